@@ -1,0 +1,124 @@
+//! One entry's content, held to its declared size and checksum.
+
+use std::ops::Range;
+
+use zlib_rs::{Inflate, InflateFlush, Status};
+
+use super::Stored;
+use crate::Code;
+use crate::bundle::layout::entry_fault;
+use crate::bundle::limits::{CONTENT_BYTES, Limit};
+use crate::fs::Source;
+use crate::report::Halt;
+
+const READ_BYTES: usize = 256 << 10;
+
+/// Decoder state and an input buffer, reused from entry to entry.
+#[derive(Default)]
+pub(super) struct Inflater {
+    decoder: Option<Inflate>,
+    input: Vec<u8>,
+}
+
+/// Reads an entry in one piece or several. All of them must use the same [`Inflater`].
+pub(super) struct EntryReader<'a> {
+    source: &'a Source<'a>,
+    name: &'a str,
+    stored: &'a Stored,
+    /// How far past its declared size the entry could go before the limit on content is reached.
+    spare_bytes: u64,
+    unread: Range<u64>,
+    produced: u64,
+    ended: bool,
+    crc: crc32fast::Hasher,
+}
+
+impl<'a> EntryReader<'a> {
+    pub(super) fn new(source: &'a Source<'a>, name: &'a str, stored: &'a Stored, spare_bytes: u64) -> Self {
+        let unread = stored.data.clone();
+        Self { source, name, stored, spare_bytes, unread, produced: 0, ended: false, crc: crc32fast::Hasher::new() }
+    }
+
+    /// Fills `out`. The call that reaches the declared size also checks that the entry ends there.
+    pub(super) fn read(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<(), Halt> {
+        if self.produce(inflater, out)? < out.len() {
+            return Err(self.fault(Code::ArchiveAmbiguous, "is shorter than its declared size"));
+        }
+        self.crc.update(out);
+        if self.produced == self.stored.size { self.finish(inflater) } else { Ok(()) }
+    }
+
+    fn finish(&mut self, inflater: &mut Inflater) -> Result<(), Halt> {
+        if self.produce(inflater, &mut [0])? > 0 {
+            self.measure_excess(inflater)?;
+            return Err(self.fault(Code::ArchiveAmbiguous, "is longer than its declared size"));
+        }
+        if !self.unread.is_empty() {
+            return Err(self.fault(Code::ArchiveAmbiguous, "has bytes after the end of its compressed data"));
+        }
+        if self.crc.clone().finalize() != self.stored.crc {
+            return Err(self.fault(Code::ArchiveUnreadable, "is damaged: its checksum does not match"));
+        }
+        Ok(())
+    }
+
+    /// The limit counts real output, so a bomb is called a bomb whatever size it declares.
+    fn measure_excess(&mut self, inflater: &mut Inflater) -> Result<(), Halt> {
+        let mut discard = vec![0; READ_BYTES];
+        while self.produce(inflater, &mut discard)? > 0 {
+            Limit::Content.check(CONTENT_BYTES - self.spare_bytes + (self.produced - self.stored.size))?;
+        }
+        Ok(())
+    }
+
+    /// Fills `out`, or as much of it as the entry has left.
+    fn produce(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<usize, Halt> {
+        let count = if self.stored.deflated { self.inflate(inflater, out)? } else { self.copy(inflater, out)? };
+        self.produced += count as u64;
+        Ok(count)
+    }
+
+    fn copy(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<usize, Halt> {
+        let mut count = 0;
+        for chunk in out.chunks_mut(READ_BYTES) {
+            let input = self.source.read(self.unread.start, self.unread_up_to(chunk.len()), &mut inflater.input)?;
+            chunk[..input.len()].copy_from_slice(input);
+            self.unread.start += input.len() as u64;
+            count += input.len();
+        }
+        Ok(count)
+    }
+
+    fn inflate(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<usize, Halt> {
+        // Some writers mark an empty entry as deflated and store nothing at all.
+        self.ended |= self.stored.data.is_empty();
+        let decoder = inflater.decoder.get_or_insert_with(|| Inflate::new(false, 15));
+        if self.unread == self.stored.data {
+            decoder.reset(false);
+        }
+        let mut count = 0;
+        while count < out.len() && !self.ended {
+            // Input that the decoder leaves is read again, so ask for little more than it can use.
+            let wanted = self.unread_up_to(READ_BYTES.min(out.len() - count + 1024));
+            let input = self.source.read(self.unread.start, wanted, &mut inflater.input)?;
+            let before = (decoder.total_in(), decoder.total_out());
+            let status = decoder.decompress(input, &mut out[count..], InflateFlush::NoFlush);
+            let (consumed, made) = (decoder.total_in() - before.0, decoder.total_out() - before.1);
+            self.ended = status == Ok(Status::StreamEnd);
+            if status.is_err() || (consumed == 0 && made == 0 && !self.ended) {
+                return Err(self.fault(Code::ArchiveUnreadable, "is damaged: its compressed data cannot be inflated"));
+            }
+            self.unread.start += consumed;
+            count += usize::try_from(made).unwrap_or(out.len());
+        }
+        Ok(count)
+    }
+
+    fn unread_up_to(&self, len: usize) -> usize {
+        usize::try_from(self.unread.end - self.unread.start).map_or(len, |left| left.min(len))
+    }
+
+    fn fault(&self, code: Code, fault: &str) -> Halt {
+        entry_fault(code, self.name, fault).into()
+    }
+}

@@ -1,0 +1,114 @@
+//! A zip reader that accepts only what every reader would see alike.
+//!
+//! General readers search for records and forgive what they can, which is how two of them come to
+//! disagree. Here every byte must belong to exactly one record, and whatever is stated twice must
+//! be stated the same. Section numbers are those of PKWARE's APPNOTE.
+
+mod central;
+mod content;
+mod end;
+mod inflate;
+mod local;
+mod record;
+
+use std::ops::Range;
+
+use central::{Entry, Kind};
+use end::Directory;
+use inflate::{EntryReader, Inflater};
+
+use super::layout::{self, FileEntry, MANIFEST};
+use super::limits::{ARCHIVE_BYTES, CONTENT_BYTES, Limit};
+use crate::fs::Source;
+use crate::report::{Findings, Halt};
+use crate::{Code, Input, Reason};
+
+/// A well-formed zip, of which nothing has been inflated yet.
+pub(super) struct Archive<'a> {
+    source: Source<'a>,
+    /// Every file but the manifest, sorted by name. `stored` runs parallel to it.
+    files: Vec<FileEntry>,
+    stored: Vec<Stored>,
+    manifest: Option<Stored>,
+    /// What is left of the limit on content, if every declared size is true.
+    spare_bytes: u64,
+}
+
+/// Where an entry's bytes lie, and what they must inflate to.
+struct Stored {
+    data: Range<u64>,
+    deflated: bool,
+    size: u64,
+    crc: u32,
+}
+
+impl<'a> Archive<'a> {
+    pub(super) fn open(input: Input<'a>) -> Result<Self, Halt> {
+        let source = Source::open(input, ARCHIVE_BYTES)?;
+        Limit::Archive.check(source.len())?;
+        let directory = Directory::find(&source)?;
+        let mut buffer = Vec::new();
+        let entries = central::read(&source, &directory, &mut buffer)?;
+        let located = local::locate(&source, entries, directory.start)?;
+        let (mut files, mut stored) = list_files(&source, located)?;
+
+        let spare_bytes = CONTENT_BYTES - layout::total_size(&files);
+        let manifest = files.iter().position(|file| file.path == MANIFEST).map(|index| {
+            files.remove(index);
+            stored.remove(index)
+        });
+        Ok(Self { source, files, stored, manifest, spare_bytes })
+    }
+
+    pub(super) fn files(&self) -> &[FileEntry] {
+        &self.files
+    }
+
+    pub(super) fn into_files(self) -> Vec<FileEntry> {
+        self.files
+    }
+
+    pub(super) fn read_manifest(&self) -> Result<Vec<u8>, Halt> {
+        let paths = self.files.iter().map(|file| file.path.as_str());
+        let stored = self.manifest.as_ref().ok_or_else(|| super::manifest::missing(paths))?;
+        Limit::Manifest.check(stored.size)?;
+        let mut bytes = vec![0; usize::try_from(stored.size).unwrap_or_default()];
+        EntryReader::new(&self.source, MANIFEST, stored, self.spare_bytes)
+            .read(&mut Inflater::default(), &mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// The files among the entries, sorted by name, once they are known to form one tree.
+fn list_files(
+    source: &Source<'_>,
+    mut located: Vec<(Entry<'_>, Stored)>,
+) -> Result<(Vec<FileEntry>, Vec<Stored>), Halt> {
+    located.sort_unstable_by_key(|(entry, _)| entry.path);
+    let (mut files, mut stored, mut folders) = (Vec::new(), Vec::new(), Vec::new());
+    let mut inflater = Inflater::default();
+    for (entry, place) in located {
+        match entry.kind {
+            Kind::File => {
+                files.push(FileEntry { path: entry.path.to_owned(), size: place.size });
+                stored.push(place);
+            }
+            Kind::Folder => {
+                // It says that it is empty. It must be, or it could hide a record.
+                EntryReader::new(source, entry.name, &place, CONTENT_BYTES).read(&mut inflater, &mut [])?;
+                folders.push(format!("{}/", entry.path));
+            }
+        }
+    }
+    folders.sort_unstable();
+    let faults: Findings = layout::check_tree(&files, &folders).collect();
+    Ok(faults.into_proof(|| (files, stored))?)
+}
+
+fn unreadable(message: &str) -> Reason {
+    Reason::new(Code::ArchiveUnreadable, message)
+}
+
+fn ambiguous(message: &str) -> Reason {
+    Reason::new(Code::ArchiveAmbiguous, message)
+}

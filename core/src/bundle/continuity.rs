@@ -1,0 +1,68 @@
+//! Whether one hop of an agent follows from an earlier one.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::hashes::ContentDigests;
+use super::layout::{HISTORY, MANIFEST};
+use super::manifest::Manifest;
+use crate::{Code, Digest, PublicKey, Reason};
+
+/// All that is needed of one hop to judge a later one. Store it in place of the bundle.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Checkpoint {
+    /// The agent's id.
+    agent_id: String,
+    /// The agent's owner.
+    owner: PublicKey,
+    /// Hops made by then.
+    hop_count: u64,
+    /// Its `history.log` by then.
+    history: History,
+}
+
+/// A `history.log`. One that is absent is empty.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct History {
+    /// Its length in bytes.
+    pub(super) len: u64,
+    /// Its SHA-256.
+    pub(super) digest: Digest,
+}
+
+impl Checkpoint {
+    pub(super) fn new(manifest: &Manifest, history: History) -> Self {
+        let agent = &manifest.agent;
+        Self { agent_id: agent.id.clone(), owner: agent.owner_pubkey, hop_count: manifest.migration.hop_count, history }
+    }
+
+    pub(super) fn history_len(&self) -> u64 {
+        self.history.len
+    }
+
+    /// `content` must have been hashed with its mark at [`Self::history_len`].
+    pub(super) fn check(&self, later: &Manifest, content: &ContentDigests) -> Vec<Reason> {
+        let mut reasons = Vec::new();
+        let field = |code, pointer, message| Reason::new(code, message).in_file(MANIFEST).at(pointer);
+        if later.agent.id != self.agent_id {
+            let reason = field(Code::ContinuityAgent, "/agent/id", "This is not the agent of the earlier hop.");
+            reasons.push(reason.expected(&self.agent_id).found(&later.agent.id));
+        }
+        if later.agent.owner_pubkey != self.owner {
+            let reason =
+                field(Code::ContinuityOwner, "/agent/owner_pubkey", "The owner has changed since the earlier hop.");
+            reasons.push(reason.expected(self.owner).found(later.agent.owner_pubkey));
+        }
+        if later.migration.hop_count <= self.hop_count {
+            let reason = field(Code::ContinuityHop, "/migration/hop_count", "The hop count has not advanced.");
+            reasons
+                .push(reason.expected(format_args!("more than {}", self.hop_count)).found(later.migration.hop_count));
+        }
+        if content.history_at_mark != Some(self.history.digest) {
+            let reason =
+                Reason::new(Code::ContinuityHistory, "The history does not begin with that of the earlier hop.");
+            reasons.push(reason.in_file(HISTORY));
+        }
+        reasons
+    }
+}

@@ -1,0 +1,127 @@
+//! What a bundle's names may be, and what its well-known ones mean.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::limits::Limit;
+use crate::text::excerpt;
+use crate::{Code, Reason};
+
+pub(super) const MANIFEST: &str = "manifest.json";
+pub(super) const HISTORY: &str = "history.log";
+pub(super) const CODE: &str = "code";
+pub(super) const INSTRUCTIONS: &str = "instructions";
+pub(super) const STATE: &str = "state";
+/// The folders that have a hash of their own.
+pub(super) const HASHED_FOLDERS: [&str; 3] = [CODE, INSTRUCTIONS, STATE];
+
+/// A file of a bundle.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FileEntry {
+    /// From the top of the bundle, with `/` between parts.
+    pub path: String,
+    /// Its length in bytes, inflated.
+    pub size: u64,
+}
+
+/// The rest of `path`, if it lies inside `folder`.
+pub(super) fn within<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    path.strip_prefix(folder)?.strip_prefix('/')
+}
+
+/// Whether the owner's signature covers the file.
+pub(super) fn is_in_core(path: &str) -> bool {
+    within(CODE, path).or(within(INSTRUCTIONS, path)).is_some()
+}
+
+pub(super) fn without_leading_dot(mut name: &str) -> &str {
+    while let Some(rest) = name.strip_prefix("./") {
+        name = rest;
+    }
+    name
+}
+
+pub(super) fn find<'a>(sorted: &'a [FileEntry], path: &str) -> Option<&'a FileEntry> {
+    sorted.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|index| &sorted[index])
+}
+
+pub(super) fn total_size(files: &[FileEntry]) -> u64 {
+    files.iter().fold(0, |total, file| total.saturating_add(file.size))
+}
+
+/// A fault of one entry. `fault` completes a sentence that begins with the entry's name.
+pub(super) fn entry_fault(code: Code, name: &str, fault: &str) -> Reason {
+    Reason::new(code, format!("\"{}\" {fault}.", excerpt(name))).in_file(name)
+}
+
+pub(super) fn not_unicode(lossy_name: &str) -> Reason {
+    entry_fault(Code::ArchiveAmbiguous, lossy_name, "is not a UTF-8 name, so each reader would guess another")
+}
+
+/// Checks a name that has neither a leading `./` nor a trailing `/`.
+pub(super) fn check_name(name: &str) -> Result<(), Reason> {
+    Limit::Name.check(name.len())?;
+    let (code, fault) = if name.starts_with('/') {
+        (Code::ArchiveUnsafePath, "is an absolute path")
+    } else if name.contains('\\') {
+        (Code::ArchiveUnsafePath, "has a backslash in its name")
+    } else if name.contains(':') {
+        (Code::ArchiveUnsafePath, "has a colon in its name")
+    } else if name.contains(char::is_control) {
+        (Code::ArchiveUnsafePath, "has a control character in its name")
+    } else if name.split('/').any(|part| part == "..") {
+        (Code::ArchiveUnsafePath, "has a `..` part, which leads to a parent folder")
+    } else if name.split('/').any(|part| part.is_empty() || part == ".") {
+        (Code::ArchiveAmbiguous, "has an empty or `.` part, which only some readers drop")
+    } else {
+        return Ok(());
+    };
+    Err(entry_fault(code, name, fault))
+}
+
+/// Checks that files, sorted by name, and explicit folders can all exist in one tree.
+pub(super) fn check_tree<'a>(files: &'a [FileEntry], folders: &'a [String]) -> impl Iterator<Item = Reason> + 'a {
+    let repeated = files.windows(2).filter(|pair| pair[0].path == pair[1].path);
+    let repeated = repeated.map(|pair| entry_fault(Code::ArchiveAmbiguous, &pair[0].path, "occurs twice"));
+
+    let is_folder = move |path: &str| {
+        let inside = format!("{path}/");
+        let next_file = files.get(files.partition_point(|file| file.path < inside));
+        let next_folder = folders.get(folders.partition_point(|folder| *folder < inside));
+        next_file.is_some_and(|file| file.path.starts_with(&inside))
+            || next_folder.is_some_and(|folder| folder.starts_with(&inside))
+    };
+    // `state` must be a folder or absent: the original cannot hash it otherwise.
+    let doubled = files.iter().filter(move |file| file.path == STATE || is_folder(&file.path));
+    let doubled = doubled.map(|file| entry_fault(Code::ArchiveAmbiguous, &file.path, "names both a file and a folder"));
+
+    let limits = [Limit::Content.check(total_size(files)), Limit::Folders.check(implied_folders(files))];
+    limits.into_iter().filter_map(Result::err).chain(repeated).chain(doubled)
+}
+
+/// How many folders unpacking would create. A few deep names can ask for millions.
+fn implied_folders(sorted: &[FileEntry]) -> usize {
+    let mut previous = "";
+    let mut count = 0;
+    for file in sorted {
+        let shared = previous.bytes().zip(file.path.bytes()).take_while(|(a, b)| a == b).count();
+        count += memchr::memchr_iter(b'/', &file.path.as_bytes()[shared..]).count();
+        previous = &file.path;
+    }
+    count
+}
+
+/// If some tool seems to have added a file, a sentence that says which and whose.
+pub(super) fn litter_among<'a>(mut paths: impl Iterator<Item = &'a str>) -> Option<String> {
+    paths.find_map(|path| {
+        let culprit = path.split('/').find_map(|part| match part {
+            "__MACOSX" | ".DS_Store" => Some("macOS Finder's"),
+            "Thumbs.db" | "desktop.ini" => Some("Windows Explorer's"),
+            "__pycache__" => Some("Python's"),
+            ".git" => Some("git's"),
+            _ => part.starts_with("._").then_some("macOS Finder's"),
+        })?;
+        Some(format!("{} looks like {culprit} work.", excerpt(path)))
+    })
+}

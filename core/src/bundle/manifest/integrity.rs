@@ -1,0 +1,97 @@
+//! The manifest's `integrity` block: three hashes and two signatures.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::bundle::layout::MANIFEST;
+use crate::json::{Fields, Object};
+use crate::{Code, Digest, PublicKey, Reason, Signature};
+
+/// What a bundle claims of its own content, and who vouches for that.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Integrity {
+    /// Covers `code/`, `instructions/` and the owner's blocks of the manifest.
+    pub core_hash: Digest,
+    /// The owner's signature on `core_hash`.
+    pub core_signature: Signature,
+    /// When the owner signed. No signature covers this.
+    pub core_signed_at: Option<String>,
+    /// Covers `state/`.
+    pub state_hash: Digest,
+    /// Covers every file, and all of the manifest but this block.
+    pub bundle_hash: Digest,
+    /// The last packer's signature on `bundle_hash`.
+    pub hop_signature: Signature,
+    /// The last packer.
+    pub hop_pubkey: PublicKey,
+    /// When that packer signed. No signature covers this.
+    pub hop_signed_at: Option<String>,
+}
+
+impl Integrity {
+    pub(super) fn read(block: &Fields<'_, '_>) -> Option<Self> {
+        // Signatures cover the text of a hash, so it has one spelling.
+        let hash = |key| {
+            block.required_as(key, "`sha256:` and 64 lower-case hex digits", |value| {
+                value.as_str().filter(|text| !text.contains(char::is_uppercase))?.parse().ok()
+            })
+        };
+        let (core_hash, core_signature) = (hash("core_hash"), block.required("core_signature"));
+        let (state_hash, bundle_hash) = (hash("state_hash"), hash("bundle_hash"));
+        let (hop_signature, hop_pubkey) = (block.required("hop_signature"), block.required("hop_pubkey"));
+        Some(Self {
+            core_hash: core_hash?,
+            core_signature: core_signature?,
+            core_signed_at: block.remark("core_signed_at"),
+            state_hash: state_hash?,
+            bundle_hash: bundle_hash?,
+            hop_signature: hop_signature?,
+            hop_pubkey: hop_pubkey?,
+            hop_signed_at: block.remark("hop_signed_at"),
+        })
+    }
+
+    pub(super) fn to_object(&self) -> Object {
+        Object::of(self)
+    }
+
+    /// Checks both signatures against the claimed hashes. Whether the content has those hashes is
+    /// a separate question.
+    pub(in crate::bundle) fn check_signatures(&self, owner: PublicKey) -> impl Iterator<Item = Reason> {
+        let check = |code, field, message, key: PublicKey, hash: Digest, signature| {
+            (!key.signed(&hash.to_string(), signature)).then(|| {
+                let reason = Reason::new(code, message)
+                    .in_file(MANIFEST)
+                    .at(field)
+                    .expected(format_args!("a signature by {key}"));
+                if key.is_sound() {
+                    reason
+                } else {
+                    reason.hint("That is not a usable Ed25519 key: it is of small order, or no point of the curve.")
+                }
+            })
+        };
+        let core = "The owner did not sign this code, these instructions and these grants.";
+        let hop = "The key that is named as the packer did not sign this bundle.";
+        let checks = [
+            check(
+                Code::IntegrityCoreSignature,
+                "/integrity/core_signature",
+                core,
+                owner,
+                self.core_hash,
+                &self.core_signature,
+            ),
+            check(
+                Code::IntegrityHopSignature,
+                "/integrity/hop_signature",
+                hop,
+                self.hop_pubkey,
+                self.bundle_hash,
+                &self.hop_signature,
+            ),
+        ];
+        checks.into_iter().flatten()
+    }
+}

@@ -1,0 +1,32 @@
+//! Signed `.claw` bundles: an agent's code, instructions, memory and history in one zip.
+//!
+//! The owner signs the *core* once: `code/`, `instructions/` and the grants in the manifest. Whoever
+//! sends the agent on signs the whole. [`Packer`] makes bundles, and [`Verifier`] judges them.
+
+mod archive;
+mod batch;
+mod continuity;
+mod hashes;
+mod inspect;
+mod layout;
+pub mod limits;
+mod manifest;
+mod new_agent;
+mod pack;
+mod policy;
+mod sealed;
+mod trust;
+mod unpack;
+mod verify;
+
+pub use continuity::Checkpoint;
+pub use inspect::{Inspection, inspect};
+pub use layout::FileEntry;
+pub use manifest::{Agent, Amount, Endpoint, Integrity, Manifest, Migration, Permissions, Resources, Runtime};
+pub use new_agent::NewAgent;
+pub use pack::{LeftOut, Omission, PackDetails, PackReport, Packed, Packer};
+pub use policy::Policy;
+pub use sealed::Summary;
+pub use trust::Trust;
+pub use unpack::{UnpackReport, VerifiedTree};
+pub use verify::{BundleDetails, BundleReport, VerifiedBundle, Verifier};

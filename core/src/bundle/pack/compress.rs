@@ -1,0 +1,52 @@
+//! How each file is compressed.
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System};
+use zlib_rs::{Deflate, DeflateFlush, Status};
+
+use crate::Error;
+
+/// Three times as fast as the usual level 6, for under a tenth more on prose.
+const LEVEL: i64 = 2;
+/// Below this, setting up the encoder costs more time than the few bytes are worth.
+const SMALLEST_DEFLATED: u64 = 256;
+/// More than deflate's window, so that a probe sees any repetition that deflate could use.
+const PROBE_BYTES: usize = 40 << 10;
+const PROBE_STRIDE: usize = 1 << 20;
+
+/// The options for a file of `size` bytes. Times and modes are fixed, since nothing signs them.
+///
+/// Deflating noise is slow and gains nothing, so a large file is probed first, through `read_at`,
+/// once in each MiB. It is stored as it is unless some probe shrinks.
+pub(super) fn options(
+    size: u64,
+    mut read_at: impl FnMut(u64, &mut [u8]) -> Result<(), Error>,
+) -> Result<SimpleFileOptions, Error> {
+    let stored = SimpleFileOptions::DEFAULT
+        .system(System::Unix)
+        .last_modified_time(DateTime::DEFAULT)
+        .unix_permissions(0o644)
+        .compression_method(CompressionMethod::Stored);
+    let deflated = stored.compression_method(CompressionMethod::Deflated).compression_level(Some(LEVEL));
+    if size < 4 * PROBE_BYTES as u64 {
+        return Ok(if size < SMALLEST_DEFLATED { stored } else { deflated });
+    }
+
+    let (mut sample, mut shrunk) = (vec![0; PROBE_BYTES], vec![0; PROBE_BYTES - PROBE_BYTES / 64]);
+    let last = size - PROBE_BYTES as u64;
+    for offset in (0..last).step_by(PROBE_STRIDE).chain([last / 2, last]) {
+        read_at(offset, &mut sample)?;
+        if Deflate::new(2, false, 15).compress(&sample, &mut shrunk, DeflateFlush::Finish) == Ok(Status::StreamEnd) {
+            return Ok(deflated);
+        }
+    }
+    Ok(stored)
+}
+
+/// A `read_at` for [`options`] over bytes that are in memory.
+pub(super) fn reading(bytes: &[u8]) -> impl FnMut(u64, &mut [u8]) -> Result<(), Error> {
+    |offset, sample| {
+        sample.copy_from_slice(&bytes[usize::try_from(offset).unwrap_or_default()..][..sample.len()]);
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! The one pass over a folder's files. Each byte is read once, then hashed and compressed, so
+//! what is signed is what is stored even if the file is changing.
+
+use zip::write::PreparedZipFile;
+
+use super::compress;
+use super::output::{self, Output};
+use super::secrets::{Secret, SecretSearch};
+use super::select::Selection;
+use crate::Work;
+use crate::bundle::batch::{Batch, Piece};
+use crate::bundle::hashes::{ContentDigests, PartHashers, TreeHasher};
+use crate::bundle::layout::total_size;
+use crate::fs::Folder;
+use crate::report::Halt;
+use crate::work::Pipeline;
+
+/// Files up to this size are compressed side by side. Larger ones stream through the writer.
+const WHOLE_BYTES: usize = 16 << 20;
+
+#[derive(Default)]
+struct Scratch {
+    content: Vec<u8>,
+    compressed: Vec<PreparedZipFile>,
+}
+
+/// Writes the selected files. Returns their digests, and the secrets among them.
+pub(super) fn write<'s>(
+    folder: &Folder,
+    selection: &'s Selection,
+    output: &mut Output<'_>,
+    work: Work<'_>,
+) -> Result<(ContentDigests, Vec<Secret<'s>>), Halt> {
+    let read_at = |piece: &Piece<'_>, offset, slot: &mut [u8]| {
+        folder.read_at(&piece.file.path, selection.stamps[piece.index], offset, slot)
+    };
+    let (mut tree, mut parts, mut search) = (TreeHasher::default(), PartHashers::default(), SecretSearch::default());
+    let (mut done, total) = (0, total_size(&selection.files));
+    let staged = output.staged();
+    let batches = Batch::plan(&selection.files, WHOLE_BYTES);
+    // A lone batch has nothing to run beside, and the writer reuses one encoder where each
+    // prepared file sets up its own.
+    let is_streamed = |piece: &Piece<'_>| batches.len() == 1 || !piece.is_whole();
+
+    Pipeline::<Batch<'s>, Scratch, Halt>::new()
+        .in_parallel(|batch, scratch| {
+            for (piece, slot) in batch.slots(&mut scratch.content) {
+                read_at(piece, piece.offset, slot)?;
+                if !is_streamed(piece) {
+                    let options = compress::options(piece.file.size, compress::reading(slot))?;
+                    let file = PreparedZipFile::from_data(&piece.file.path, options, slot);
+                    scratch.compressed.push(file.map_err(|error| output::failed(staged, error))?);
+                }
+            }
+            Ok(())
+        })
+        .in_order(|batch, scratch| {
+            tree.update(batch, &scratch.content);
+            Ok(())
+        })
+        .in_order(|batch, scratch| {
+            parts.update(batch, &scratch.content);
+            batch.contents(&scratch.content).for_each(|(piece, bytes)| search.update(piece, bytes));
+            Ok(())
+        })
+        .in_order(|batch, scratch| {
+            scratch.compressed.drain(..).try_for_each(|file| output.add(file))?;
+            for (piece, bytes) in batch.contents(&scratch.content).filter(|(piece, _)| is_streamed(piece)) {
+                if piece.is_first() {
+                    let options = compress::options(piece.file.size, |offset, sample| read_at(piece, offset, sample))?;
+                    output.start(&piece.file.path, options)?;
+                }
+                output.append(bytes)?;
+            }
+            done += batch.len();
+            Ok(work.report(done, total)?)
+        })
+        .run(work.threads(), &batches)?;
+    Ok((ContentDigests::new(tree, parts), search.found))
+}

@@ -1,0 +1,249 @@
+//! From an agent's folder to a signed bundle.
+
+mod compress;
+mod content;
+mod output;
+mod secrets;
+mod select;
+
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use output::Output;
+use secrets::Secret;
+pub(super) use select::IGNORE_FILE;
+pub use select::{LeftOut, Omission};
+use select::{Selection, Selector};
+
+use super::hashes::ContentDigests;
+use super::layout::{self, FileEntry, MANIFEST};
+use super::limits::Limit;
+use super::manifest::{Integrity, Manifest, ManifestText};
+use super::sealed::Summary;
+use crate::fs::{Folder, IfExists, StagedFile};
+use crate::report::{Findings, Halt};
+use crate::{Code, Error, PrivateKey, Reason, Report, Timestamp, Work};
+
+/// The verdict on a folder that was to be packed.
+pub type PackReport = Report<Packed, PackDetails>;
+
+/// What packing did with a folder's files, whatever the verdict.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "Pack")]
+#[non_exhaustive]
+pub struct PackDetails {
+    /// The bundle, if one was written.
+    pub bundle: Option<Summary>,
+    /// What was not packed, and why.
+    pub left_out: Vec<LeftOut>,
+    /// Files with secrets that were packed because that was allowed.
+    pub secrets: Vec<String>,
+}
+
+/// Proof that a bundle was written.
+#[derive(Debug, Clone)]
+pub struct Packed {
+    manifest: Manifest,
+    integrity: Integrity,
+    size: u64,
+}
+
+impl Packed {
+    /// The manifest that went into it.
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// Its hashes and signatures.
+    pub fn integrity(&self) -> &Integrity {
+        &self.integrity
+    }
+
+    /// The size of its file in bytes.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+}
+
+/// Packs folders. The same folder, key and time give the same bytes.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Packer<'a> {
+    key: &'a PrivateKey,
+    now: Timestamp,
+    if_exists: IfExists,
+    allow_secrets: bool,
+    resign: bool,
+    work: Work<'a>,
+}
+
+impl<'a> Packer<'a> {
+    /// A packer that signs with `key`, on one thread, and replaces no file.
+    pub fn new(key: &'a PrivateKey, now: Timestamp) -> Self {
+        Self { key, now, if_exists: IfExists::Fail, allow_secrets: false, resign: false, work: Work::default() }
+    }
+
+    /// What to do if the output file is already there.
+    pub fn if_exists(self, if_exists: IfExists) -> Self {
+        Self { if_exists, ..self }
+    }
+
+    /// Packs private keys and `.env` files in place of refusing them.
+    pub fn allow_secrets(self, allow_secrets: bool) -> Self {
+        Self { allow_secrets, ..self }
+    }
+
+    /// Treats an unpacked folder as a first pack, so that its owner can sign a changed core.
+    pub fn resign(self, resign: bool) -> Self {
+        Self { resign, ..self }
+    }
+
+    /// Sets the threads and the progress observer.
+    pub fn work(self, work: Work<'a>) -> Self {
+        Self { work, ..self }
+    }
+
+    /// Packs `folder` into the file `out`, which appears whole or not at all.
+    ///
+    /// A first pack needs the owner's key, and leaves out litter and what `.clawignore` names. A
+    /// folder that was unpacked from a bundle keeps its owner's signature and all of its files.
+    pub fn pack(&self, folder: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<PackReport, Error> {
+        self.report(folder.as_ref(), out.as_ref(), None)
+    }
+
+    /// As [`Self::pack`], and records a hop away from `sender`, which is `<node id>:<port>`.
+    /// The folder itself is not changed.
+    pub fn repack(&self, folder: impl AsRef<Path>, out: impl AsRef<Path>, sender: &str) -> Result<PackReport, Error> {
+        self.report(folder.as_ref(), out.as_ref(), Some(sender))
+    }
+
+    fn report(&self, folder: &Path, out: &Path, sender: Option<&str>) -> Result<PackReport, Error> {
+        let mut details = PackDetails::default();
+        let outcome = self.run(folder, out, sender, &mut details);
+        Report::try_new(outcome, details)
+    }
+
+    fn run(&self, folder: &Path, out: &Path, sender: Option<&str>, details: &mut PackDetails) -> Result<Packed, Halt> {
+        let folder = Folder::open(folder)?;
+        let selector = Selector::new(&folder)?;
+        let manifest_file = selector.read_manifest()?;
+        let text = ManifestText::typed(&manifest_file)?;
+        let (mut manifest, carried) = text.read_source()?;
+        let carried = carried.filter(|_| !self.resign);
+        let is_first = carried.is_none();
+
+        let staged = StagedFile::new(out, self.if_exists)?;
+        let mut findings = Findings::default();
+        let mut selection = selector.select(is_first, staged.destination(), &mut findings)?;
+        details.left_out = std::mem::take(&mut selection.left_out);
+        findings.extend(
+            self.prepare(&mut manifest, is_first, sender, &selection.files)
+                .into_iter()
+                .map(|reason| text.locate(reason)),
+        );
+        findings.into_proof(|| ())?;
+
+        let mut output = Output::new(&staged);
+        let (content, secrets) = content::write(&folder, &selection, &mut output, self.work)?;
+        self.judge_secrets(secrets, is_first, details)?;
+        let integrity = self.sign(&manifest, &content, carried, &selection)?;
+        let sealed = manifest.seal(&integrity);
+        Limit::Manifest.check(sealed.len())?;
+        Limit::Content.check(layout::total_size(&selection.files) + sealed.len() as u64)?;
+        let size = output.finish(&sealed)?;
+        staged.commit()?;
+
+        details.bundle = Some(Summary::new(&manifest, &integrity, &selection.files));
+        Ok(Packed { manifest, integrity, size })
+    }
+
+    /// Brings the manifest to the form that will be signed, or says why it cannot be.
+    fn prepare(
+        &self,
+        manifest: &mut Manifest,
+        is_first: bool,
+        sender: Option<&str>,
+        files: &[FileEntry],
+    ) -> Vec<Reason> {
+        let mut reasons: Vec<Reason> = manifest.check_entrypoint(files).collect();
+        reasons.extend(sender.and_then(|sender| manifest.record_hop(sender).err()));
+        if !is_first {
+            return reasons;
+        }
+        manifest.normalise_owner();
+        if manifest.agent.owner_pubkey != self.key.public_key() {
+            reasons.push(
+                Reason::new(
+                    Code::PackNotOwner,
+                    "Only the owner can sign an agent's core, and this key is not the owner's.",
+                )
+                .in_file(MANIFEST)
+                .at("/agent/owner_pubkey")
+                .expected(self.key.public_key())
+                .found(manifest.agent.owner_pubkey)
+                .hint("Pack with the owner's key. If the agent is yours, put this key in `agent.owner_pubkey`."),
+            );
+        }
+        reasons
+    }
+
+    /// Refuses secrets, or notes them where they are allowed. A signed core was its owner's choice.
+    fn judge_secrets(
+        &self,
+        mut found: Vec<Secret<'_>>,
+        is_first: bool,
+        details: &mut PackDetails,
+    ) -> Result<(), Findings> {
+        found.retain(|secret| is_first || !layout::is_in_core(secret.path));
+        if self.allow_secrets {
+            details.secrets = found.iter().map(|secret| secret.path.to_owned()).collect();
+            return Ok(());
+        }
+        found.iter().map(Secret::refusal).collect::<Findings>().into_proof(|| ())
+    }
+
+    fn sign(
+        &self,
+        manifest: &Manifest,
+        content: &ContentDigests,
+        carried: Option<Integrity>,
+        selection: &Selection,
+    ) -> Result<Integrity, Reason> {
+        let (core_hash, bundle_hash) = (content.core_hash(manifest), content.bundle_hash(manifest));
+        let signed_at = Some(self.now.isoformat());
+        let (core_signature, core_signed_at) = match carried {
+            None => (self.key.sign(&core_hash.to_string()), signed_at.clone()),
+            Some(carried) if manifest.agent.owner_pubkey.signed(&core_hash.to_string(), &carried.core_signature) => {
+                (carried.core_signature, carried.core_signed_at)
+            }
+            Some(carried) => return Err(core_changed(&selection.files).expected(carried.core_hash).found(core_hash)),
+        };
+        Ok(Integrity {
+            core_hash,
+            core_signature,
+            core_signed_at,
+            state_hash: content.state,
+            bundle_hash,
+            hop_signature: self.key.sign(&bundle_hash.to_string()),
+            hop_pubkey: self.key.public_key(),
+            hop_signed_at: signed_at,
+        })
+    }
+}
+
+fn core_changed(files: &[FileEntry]) -> Reason {
+    let core = files.iter().map(|file| file.path.as_str()).filter(|path| layout::is_in_core(path));
+    let hint = match layout::litter_among(core) {
+        Some(litter) => format!("{litter} Remove it, and pack again."),
+        None => "Undo the change, or have the owner sign the core again.".to_owned(),
+    };
+    Reason::new(
+        Code::PackCoreChanged,
+        "The code, the instructions or the grants have changed since the owner signed them.",
+    )
+    .in_file(MANIFEST)
+    .at("/integrity/core_signature")
+    .hint(hint)
+}

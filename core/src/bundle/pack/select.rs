@@ -1,0 +1,193 @@
+//! Which of a folder's files go into the bundle.
+
+use std::fmt;
+use std::path::Path;
+
+use ignore::Match;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::bundle::layout::{self, FileEntry, HASHED_FOLDERS, MANIFEST, entry_fault};
+use crate::bundle::limits::{Limit, MANIFEST_BYTES};
+use crate::bundle::manifest;
+use crate::fs::{self, Folder, Found, Kind, STAGING_PREFIX, Stamp};
+use crate::report::{Findings, Halt};
+use crate::{Code, Error, Reason, text};
+
+pub(in crate::bundle) const IGNORE_FILE: &str = ".clawignore";
+const MAX_IGNORE_BYTES: usize = 64 << 10;
+const LITTER: [&str; 3] = [".git", ".DS_Store", "__pycache__"];
+
+/// A file or folder that was not packed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// From the top of the agent's folder. A folder ends in `/`.
+    pub path: String,
+    /// Why.
+    pub why: Omission,
+}
+
+/// Why something was not packed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Omission {
+    /// `.git`, `.DS_Store` or `__pycache__`.
+    Litter,
+    /// `.clawignore` names it.
+    Ignored,
+    /// The output of this pack or of an earlier one.
+    Output,
+}
+
+impl fmt::Display for Omission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Litter => "left by a tool",
+            Self::Ignored => "named in .clawignore",
+            Self::Output => "the output of a pack",
+        })
+    }
+}
+
+/// The files to pack, sorted by name and without the manifest. `stamps` runs parallel to `files`.
+pub(super) struct Selection {
+    pub(super) files: Vec<FileEntry>,
+    pub(super) stamps: Vec<Stamp>,
+    pub(super) left_out: Vec<LeftOut>,
+}
+
+pub(super) struct Selector<'a> {
+    folder: &'a Folder,
+    top: Vec<Found>,
+}
+
+impl<'a> Selector<'a> {
+    pub(super) fn new(folder: &'a Folder) -> Result<Self, Error> {
+        Ok(Self { folder, top: folder.list("")? })
+    }
+
+    pub(super) fn read_manifest(&self) -> Result<Vec<u8>, Halt> {
+        let limit = usize::try_from(MANIFEST_BYTES).unwrap_or_default();
+        self.read_top(MANIFEST, limit)?.ok_or_else(|| {
+            let folders = self.top.iter().filter(|found| found.kind == Kind::Folder);
+            let below: Vec<Found> =
+                folders.flat_map(|found| self.folder.list(&found.path).unwrap_or_default()).collect();
+            manifest::missing(self.top.iter().chain(&below).map(|found| found.path.as_str())).into()
+        })
+    }
+
+    /// Walks the folder. Only a first pack leaves anything out but `output`: later ones must lose nothing.
+    pub(super) fn select(self, is_first: bool, output: &Path, findings: &mut Findings) -> Result<Selection, Halt> {
+        let rules = Rules {
+            first_pack: is_first.then(|| self.read_ignore()).transpose()?,
+            output: self.folder.name_of(output),
+        };
+        let (mut chosen, mut left_out) = (Vec::new(), Vec::new());
+        let mut pending = self.top;
+        pending.retain(|found| found.path != MANIFEST && !is_staging(found));
+        pending.reverse();
+        while let Some(found) = pending.pop() {
+            if let Some(why) = rules.omission(&found) {
+                let slash = if found.kind == Kind::Folder { "/" } else { "" };
+                left_out.push(LeftOut { path: found.path + slash, why });
+                continue;
+            }
+            match (check(&found), found.kind) {
+                (Err(reason), _) => findings.push(reason),
+                (Ok(()), Kind::File(stamp)) => chosen.push((FileEntry { path: found.path, size: stamp.size }, stamp)),
+                (Ok(()), _) => {
+                    pending.extend(self.folder.list(&found.path)?.into_iter().rev().filter(|found| !is_staging(found)));
+                }
+            }
+            Limit::Entries.check(chosen.len() + 1)?;
+        }
+        chosen.sort_unstable_by(|(a, _), (b, _)| a.path.cmp(&b.path));
+        let (files, stamps): (Vec<_>, _) = chosen.into_iter().unzip();
+        findings.extend(layout::check_tree(&files, &[]));
+        Ok(Selection { files, stamps, left_out })
+    }
+
+    fn read_top(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, Halt> {
+        let Some(found) = self.top.iter().find(|found| found.path == name) else { return Ok(None) };
+        check(found)?;
+        let Kind::File(stamp) = found.kind else { return Ok(None) };
+        Ok(Some(self.folder.read_past(name, stamp, limit)?))
+    }
+
+    fn read_ignore(&self) -> Result<Gitignore, Halt> {
+        let Some(bytes) = self.read_top(IGNORE_FILE, MAX_IGNORE_BYTES)? else { return Ok(Gitignore::empty()) };
+        Ok(parse_ignore(&bytes).map_err(|error| error.in_file(&self.folder.path_of(IGNORE_FILE)))?)
+    }
+}
+
+fn parse_ignore(bytes: &[u8]) -> Result<Gitignore, Error> {
+    fs::check_size(bytes.len(), MAX_IGNORE_BYTES, "a list of patterns")?;
+    let mistake =
+        |error: ignore::Error| Error::invalid(text::excerpt(&error.to_string()), "Write patterns as in .gitignore.");
+    let mut builder = GitignoreBuilder::new(".");
+    for (index, line) in text::lines(&text::decode(bytes)?).enumerate() {
+        builder.add_line(None, &with_slashes(line.trim_start())).map_err(|error| mistake(error).at_line(index + 1))?;
+    }
+    builder.build().map_err(mistake)
+}
+
+/// On Windows people type `state\cache`. Read as an escape, that would silently match nothing.
+fn with_slashes(pattern: &str) -> String {
+    let escapes = |at: usize| pattern[at + 1..].starts_with(['#', '!', ' ', '[', ']', '?']);
+    pattern.char_indices().map(|(at, c)| if c == '\\' && !escapes(at) { '/' } else { c }).collect()
+}
+
+struct Rules {
+    /// The patterns of `.clawignore`, on a first pack only.
+    first_pack: Option<Gitignore>,
+    output: Option<String>,
+}
+
+impl Rules {
+    fn omission(&self, found: &Found) -> Option<Omission> {
+        if self.output.as_ref() == Some(&found.path) {
+            return Some(Omission::Output);
+        }
+        match self.first_pack.as_ref()?.matched(&found.path, found.kind == Kind::Folder) {
+            Match::Ignore(_) => Some(Omission::Ignored),
+            Match::Whitelist(_) => None,
+            Match::None if LITTER.contains(&file_name(found)) => Some(Omission::Litter),
+            Match::None => is_earlier_output(found).then_some(Omission::Output),
+        }
+    }
+}
+
+/// An agent may carry bundles in its own folders; elsewhere one is what an earlier pack left.
+fn is_earlier_output(found: &Found) -> bool {
+    found.kind != Kind::Folder
+        && Path::new(&found.path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("claw"))
+        && !HASHED_FOLDERS.iter().any(|folder| layout::within(folder, &found.path).is_some())
+}
+
+/// This pack's unfinished output, or that of one that was killed.
+fn is_staging(found: &Found) -> bool {
+    file_name(found).starts_with(STAGING_PREFIX)
+}
+
+fn file_name(found: &Found) -> &str {
+    found.path.rsplit('/').next().unwrap_or_default()
+}
+
+/// Passes only files and folders with names that a bundle can hold.
+fn check(found: &Found) -> Result<(), Reason> {
+    let (reason, remedy) = match found.kind {
+        Kind::Link => (entry_fault(Code::ArchiveLink, &found.path, "is a symbolic link"), "Put a copy in its place"),
+        Kind::Special => {
+            (entry_fault(Code::PackSpecialFile, &found.path, "is a pipe, a socket or a device"), "Remove it")
+        }
+        _ if !found.is_unicode => (layout::not_unicode(&found.path), "Rename it"),
+        _ => match layout::check_name(&found.path) {
+            Ok(()) => return Ok(()),
+            Err(reason) => (reason, "Rename it"),
+        },
+    };
+    Err(reason.hint(format!("{remedy}, or name it in {IGNORE_FILE}.")))
+}

@@ -1,0 +1,124 @@
+//! An opened bundle and its claims: the steps that verifying, unpacking and inspecting share.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::archive::Archive;
+use super::hashes::ContentDigests;
+use super::layout::{self, FileEntry, MANIFEST};
+use super::manifest::{Integrity, Manifest, ManifestText};
+use crate::report::Halt;
+use crate::{Code, Digest, PublicKey, Reason};
+
+/// What a bundle says of itself, in brief.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The agent's id.
+    pub agent_id: String,
+    /// The agent's name.
+    pub name: String,
+    /// The agent's version.
+    pub version: String,
+    /// Who signed the core.
+    pub owner: PublicKey,
+    /// Who packed this hop.
+    pub packer: PublicKey,
+    /// Hops made so far.
+    pub hop_count: u64,
+    /// The same on every hop.
+    pub core_hash: Digest,
+    /// The same however the bundle is zipped.
+    pub bundle_hash: Digest,
+    /// The number of files, not counting the manifest.
+    pub files: u64,
+    /// Their size in bytes.
+    pub bytes: u64,
+}
+
+impl Summary {
+    pub(super) fn new(manifest: &Manifest, integrity: &Integrity, files: &[FileEntry]) -> Self {
+        Self {
+            agent_id: manifest.agent.id.clone(),
+            name: manifest.agent.name.clone(),
+            version: manifest.agent.version.clone(),
+            owner: manifest.agent.owner_pubkey,
+            packer: integrity.hop_pubkey,
+            hop_count: manifest.migration.hop_count,
+            core_hash: integrity.core_hash,
+            bundle_hash: integrity.bundle_hash,
+            files: files.len() as u64,
+            bytes: layout::total_size(files),
+        }
+    }
+}
+
+/// A well-formed archive with a well-formed manifest. Nothing about it is believed yet.
+pub(super) struct Sealed<'a> {
+    pub(super) archive: Archive<'a>,
+    pub(super) manifest: Manifest,
+    pub(super) integrity: Integrity,
+    /// The bytes that `manifest` was read from, kept so that they are never read twice.
+    pub(super) manifest_file: Vec<u8>,
+}
+
+impl<'a> Sealed<'a> {
+    pub(super) fn read(archive: Archive<'a>) -> Result<Self, Halt> {
+        let manifest_file = archive.read_manifest()?;
+        let (manifest, integrity) = ManifestText::packed(&manifest_file)?.read_signed()?;
+        Ok(Self { archive, manifest, integrity, manifest_file })
+    }
+
+    pub(super) fn summary(&self) -> Summary {
+        Summary::new(&self.manifest, &self.integrity, self.archive.files())
+    }
+
+    pub(super) fn check_entrypoint(&self) -> impl Iterator<Item = Reason> {
+        self.manifest.check_entrypoint(self.archive.files())
+    }
+
+    pub(super) fn check_signatures(&self) -> impl Iterator<Item = Reason> {
+        self.integrity.check_signatures(self.manifest.agent.owner_pubkey)
+    }
+
+    /// Compares the claimed hashes with those of the content.
+    pub(super) fn check_hashes(&self, content: &ContentDigests) -> Vec<Reason> {
+        let check = |code, field, message, claimed: Digest, actual: Digest, covers: fn(&str) -> bool| {
+            (claimed != actual).then(|| {
+                let reason = Reason::new(code, message).in_file(MANIFEST).at(field).expected(claimed).found(actual);
+                let covered = self.archive.files().iter().map(|file| file.path.as_str()).filter(|path| covers(path));
+                match layout::litter_among(covered) {
+                    Some(litter) => reason.hint(format!("{litter} Send the original file, or pack again.")),
+                    None => reason,
+                }
+            })
+        };
+        let checks = [
+            check(
+                Code::IntegrityCoreHash,
+                "/integrity/core_hash",
+                "The code, the instructions or the grants are not the ones that were signed.",
+                self.integrity.core_hash,
+                content.core_hash(&self.manifest),
+                layout::is_in_core,
+            ),
+            check(
+                Code::IntegrityBundleHash,
+                "/integrity/bundle_hash",
+                "The files are not the ones that were signed.",
+                self.integrity.bundle_hash,
+                content.bundle_hash(&self.manifest),
+                |_| true,
+            ),
+            check(
+                Code::IntegrityStateHash,
+                "/integrity/state_hash",
+                "The agent's memory in state/ is not the one that was packed.",
+                self.integrity.state_hash,
+                content.state,
+                |path| layout::within(layout::STATE, path).is_some(),
+            ),
+        ];
+        checks.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,59 @@
+//! Verifying a bundle while writing it out.
+
+use std::path::{Path, PathBuf};
+
+use super::layout::{HASHED_FOLDERS, MANIFEST};
+use super::verify::{BundleDetails, VerifiedBundle, Verifier};
+use crate::fs::{IfExists, StagedFolder};
+use crate::{Error, Input, Report};
+
+/// The verdict on a bundle that was to be unpacked.
+pub type UnpackReport = Report<VerifiedTree, BundleDetails>;
+
+/// Proof that a folder was filled with exactly the bytes of a [`VerifiedBundle`].
+#[derive(Debug)]
+pub struct VerifiedTree {
+    bundle: VerifiedBundle,
+    path: PathBuf,
+}
+
+impl VerifiedTree {
+    /// The bundle that it came from.
+    pub fn bundle(&self) -> &VerifiedBundle {
+        &self.bundle
+    }
+
+    /// The folder, as an absolute path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl Verifier<'_> {
+    /// Judges a bundle and, if it is accepted, makes `folder` hold its files.
+    ///
+    /// The files are written to private staging as they are hashed, and reach `folder` in one step
+    /// after the verdict. An empty folder counts as absent. [`IfExists::Replace`] replaces only a
+    /// folder that has a `manifest.json`.
+    pub fn unpack<'i>(
+        &self,
+        bundle: impl Into<Input<'i>>,
+        folder: impl AsRef<Path>,
+        if_exists: IfExists,
+    ) -> Result<UnpackReport, Error> {
+        let input = bundle.into();
+        let mut staging = StagedFolder::new(folder.as_ref(), if_exists, MANIFEST)?;
+        if matches!(input, Input::File(file) if staging.would_delete(file)) {
+            let problem = "replacing it would delete the bundle itself";
+            return Err(Error::invalid(problem, "Move the bundle out of it first.").in_file(folder.as_ref()));
+        }
+
+        let mut details = BundleDetails::default();
+        let outcome = self.judge(input, Some(&mut staging), &mut details).and_then(|bundle| {
+            // Where case is folded, a relay's `Instructions/` must not pass for the owner's folder.
+            HASHED_FOLDERS.iter().try_for_each(|name| staging.check_unaliased(name))?;
+            Ok(VerifiedTree { bundle, path: staging.commit()? })
+        });
+        Report::try_new(outcome, details)
+    }
+}

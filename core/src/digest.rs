@@ -1,0 +1,74 @@
+//! SHA-256 digests.
+
+use std::fmt;
+use std::str::FromStr;
+
+use sha2::{Digest as _, Sha256};
+
+use crate::ParseError;
+use crate::json::FromText;
+use crate::text::{prefixed_hex, string_form};
+
+const PREFIX: &str = "sha256:";
+
+/// A SHA-256 digest, written `sha256:<hex>`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Digest([u8; 32]);
+
+impl Digest {
+    /// The digest of some bytes.
+    pub fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self(Sha256::digest(bytes).into())
+    }
+
+    /// The raw digest.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{PREFIX}{}", hex::encode(self.0))
+    }
+}
+
+impl FromText for Digest {
+    const EXPECTED: &'static str = "`sha256:` and 64 hex digits";
+}
+
+impl FromStr for Digest {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        prefixed_hex(text, PREFIX).filter(|_| text.starts_with(PREFIX)).map(Self).ok_or(Self::MISMATCH)
+    }
+}
+
+string_form!(Digest, "description": "A SHA-256 digest.", "pattern": "^sha256:[0-9a-fA-F]{64}$");
+
+/// A digest in the making.
+#[derive(Default, Clone)]
+pub(crate) struct Hasher(Sha256);
+
+impl Hasher {
+    pub(crate) fn update(&mut self, bytes: impl AsRef<[u8]>) {
+        self.0.update(bytes);
+    }
+
+    pub(crate) fn finish(self) -> Digest {
+        Digest(self.0.finalize().into())
+    }
+
+    /// The digest of `parts` with a zero byte between each two.
+    pub(crate) fn zero_separated(parts: &[&str]) -> Digest {
+        let mut hasher = Self::default();
+        for (index, part) in parts.iter().enumerate() {
+            if index > 0 {
+                hasher.update([0]);
+            }
+            hasher.update(part);
+        }
+        hasher.finish()
+    }
+}

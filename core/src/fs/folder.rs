@@ -1,0 +1,127 @@
+//! Reading a folder that someone else may be changing. Links are reported and never followed.
+
+use std::fs::{self, File, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::input::read_exact_at;
+use crate::Error;
+
+pub(crate) struct Folder {
+    /// Absolute and free of links.
+    root: PathBuf,
+}
+
+/// One entry of a folder.
+pub(crate) struct Found {
+    /// From the root, with `/` between parts. Lossy unless `is_unicode`.
+    pub(crate) path: String,
+    pub(crate) is_unicode: bool,
+    pub(crate) kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    File(Stamp),
+    Folder,
+    Link,
+    Special,
+}
+
+/// What a file was when it was listed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    pub(crate) size: u64,
+    modified: Option<SystemTime>,
+    #[cfg(unix)]
+    inode: u64,
+}
+
+impl Stamp {
+    fn of(metadata: &Metadata) -> Self {
+        Self {
+            size: metadata.len(),
+            modified: metadata.modified().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(metadata),
+        }
+    }
+}
+
+impl Folder {
+    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+        Ok(Self { root: path.canonicalize().map_err(Error::io("read", path))? })
+    }
+
+    pub(crate) fn path_of(&self, relative: &str) -> PathBuf {
+        self.root.join(relative)
+    }
+
+    /// The name within this folder of an absolute, link-free path, if it lies inside.
+    pub(crate) fn name_of(&self, path: &Path) -> Option<String> {
+        let parts = path.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_str());
+        Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
+    }
+
+    /// The entries of the folder at `relative`, by name. The root is the empty path.
+    pub(crate) fn list(&self, relative: &str) -> Result<Vec<Found>, Error> {
+        let folder = self.path_of(relative);
+        let mut found = Vec::new();
+        for entry in fs::read_dir(&folder).map_err(Error::io("list", &folder))? {
+            let entry = entry.map_err(Error::io("list", &folder))?;
+            // Windows keeps stale sizes in the listing itself.
+            let metadata = if cfg!(windows) { entry.path().symlink_metadata() } else { entry.metadata() };
+            let metadata = metadata.map_err(|error| vanished_or_io(error, &entry.path()))?;
+            let kind = match metadata.file_type() {
+                kind if kind.is_file() => Kind::File(Stamp::of(&metadata)),
+                kind if kind.is_dir() => Kind::Folder,
+                kind if kind.is_symlink() => Kind::Link,
+                _ => Kind::Special,
+            };
+            let name = entry.file_name();
+            let separator = if relative.is_empty() { "" } else { "/" };
+            let path = [relative, separator, &name.to_string_lossy()].concat();
+            found.push(Found { path, is_unicode: name.to_str().is_some(), kind });
+        }
+        found.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        Ok(found)
+    }
+
+    /// Fills `buffer` from a file, and fails unless it is still the file that was listed.
+    pub(crate) fn read_at(&self, relative: &str, stamp: Stamp, offset: u64, buffer: &mut [u8]) -> Result<(), Error> {
+        let path = self.path_of(relative);
+        let file = open_unfollowed(&path).map_err(|error| vanished_or_io(error, &path))?;
+        read_exact_at(&file, &path, offset, buffer)?;
+        let metadata = file.metadata().map_err(Error::io("read", &path))?;
+        if Stamp::of(&metadata) == stamp { Ok(()) } else { Err(Error::Changed(path)) }
+    }
+
+    /// A listed file, to one byte past `limit`.
+    pub(crate) fn read_past(&self, relative: &str, stamp: Stamp, limit: usize) -> Result<Vec<u8>, Error> {
+        let mut bytes = vec![0; usize::try_from(stamp.size).unwrap_or(usize::MAX).min(limit + 1)];
+        self.read_at(relative, stamp, 0, &mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// Since the listing, the file may have become a link, or a pipe that would block for ever.
+#[cfg(unix)]
+fn open_unfollowed(path: &Path) -> io::Result<File> {
+    use rustix::fs::{Mode, OFlags};
+    let flags = OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NOFOLLOW | OFlags::NONBLOCK;
+    Ok(rustix::fs::open(path, flags, Mode::empty())?.into())
+}
+
+#[cfg(not(unix))]
+fn open_unfollowed(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
+fn vanished_or_io(error: io::Error, path: &Path) -> Error {
+    if error.kind() == io::ErrorKind::NotFound {
+        Error::Changed(path.to_owned())
+    } else {
+        Error::io("read", path)(error)
+    }
+}

@@ -1,0 +1,68 @@
+//! The only module that touches files. Reads have a limit; writes are all or nothing.
+
+mod folder;
+mod input;
+mod seek_buffer;
+mod staged_file;
+mod staged_folder;
+mod target;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub(crate) use folder::{Folder, Found, Kind, Stamp};
+pub use input::Input;
+pub(crate) use input::Source;
+pub(crate) use seek_buffer::SeekBuffer;
+pub(crate) use staged_file::StagedFile;
+pub use staged_file::{write, write_private};
+pub(crate) use staged_folder::StagedFolder;
+
+use crate::Error;
+
+/// How the names of staging files and folders begin.
+pub(crate) const STAGING_PREFIX: &str = ".clawmark-staging-";
+
+/// What to do when the target of a write is already there.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum IfExists {
+    /// Fail with [`Error::Exists`].
+    #[default]
+    Fail,
+    /// Put the new one in its place, in one step.
+    Replace,
+}
+
+/// Reads a whole file or pipe, and fails if it has more than `limit` bytes.
+pub fn read(path: impl AsRef<Path>, limit: usize) -> Result<Vec<u8>, Error> {
+    let path = path.as_ref();
+    let bytes = read_past(path, limit)?;
+    check_size(bytes.len(), limit, "a file of this kind").map_err(|error| error.in_file(path))?;
+    Ok(bytes)
+}
+
+/// Reads at most one byte more than `limit`, so that a reader can tell that there was too much.
+pub(crate) fn read_past(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+    let file = File::open(path).map_err(Error::io("read", path))?;
+    drain(&file, path, limit as u64, 1024)
+}
+
+fn drain(file: &File, path: &Path, limit: u64, expected_len: usize) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::with_capacity(expected_len + 1);
+    file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
+    Ok(bytes)
+}
+
+/// Hands a file to a parser that enforces `limit`, and adds the file's name to any mistake.
+pub(crate) fn load<T>(path: &Path, limit: usize, parse: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
+    parse(&read_past(path, limit)?).map_err(|error| error.in_file(path))
+}
+
+pub(crate) fn check_size(len: usize, limit: usize, what: &str) -> Result<(), Error> {
+    if len <= limit {
+        return Ok(());
+    }
+    let problem = format!("it is past the limit of {} for {what}", crate::text::Size(limit as u64));
+    Err(Error::invalid(problem, "Check that this is the right file."))
+}

@@ -1,0 +1,85 @@
+//! A file that appears whole or not at all.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use super::target::Target;
+use super::{IfExists, STAGING_PREFIX};
+use crate::Error;
+
+/// Writes a whole file in one step and flushes it to disk, creating folders as needed.
+pub fn write(path: impl AsRef<Path>, content: impl AsRef<[u8]>, if_exists: IfExists) -> Result<(), Error> {
+    StagedFile::new(path.as_ref(), if_exists)?.fill(content.as_ref())
+}
+
+/// As [`write()`], for a file that on Unix only its owner may read.
+pub fn write_private(path: impl AsRef<Path>, content: impl AsRef<[u8]>, if_exists: IfExists) -> Result<(), Error> {
+    StagedFile::with_privacy(path.as_ref(), if_exists, true)?.fill(content.as_ref())
+}
+
+/// Removed when dropped, unless it was committed.
+pub(crate) struct StagedFile {
+    staged: NamedTempFile,
+    target: Target,
+}
+
+impl StagedFile {
+    pub(crate) fn new(path: &Path, if_exists: IfExists) -> Result<Self, Error> {
+        Self::with_privacy(path, if_exists, false)
+    }
+
+    fn with_privacy(path: &Path, if_exists: IfExists, private: bool) -> Result<Self, Error> {
+        let target = Target::locate(path)?;
+        match &target.occupant {
+            Some(occupant) if !occupant.is_file() => {
+                return Err(Error::invalid("it is there already, and is not a file", "Name a file.").in_file(path));
+            }
+            Some(_) if if_exists == IfExists::Fail => return Err(target.exists()),
+            _ => {}
+        }
+        let mut options = OpenOptions::new();
+        options.write(true).create_new(true);
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, if private { 0o600 } else { 0o666 });
+        let staged = tempfile::Builder::new().prefix(STAGING_PREFIX).make_in(&target.beside, |path| options.open(path));
+        let staged = staged.map_err(|error| target.failed(error))?;
+        if let Some(occupant) = target.occupant.as_ref().filter(|_| !private) {
+            staged.as_file().set_permissions(occupant.permissions()).map_err(|error| target.failed(error))?;
+        }
+        Ok(Self { staged, target })
+    }
+
+    pub(crate) fn file(&self) -> &File {
+        self.staged.as_file()
+    }
+
+    /// Where the file will be: absolute and free of links.
+    pub(crate) fn destination(&self) -> &Path {
+        &self.target.resolved
+    }
+
+    pub(crate) fn failed(&self, error: io::Error) -> Error {
+        self.target.failed(error)
+    }
+
+    pub(crate) fn commit(self) -> Result<(), Error> {
+        let Self { staged, target } = self;
+        target.create_parents()?;
+        let placed = if target.occupant.is_some() {
+            // A power cut must not cost both the old file and the new.
+            staged.as_file().sync_data().map_err(|error| target.failed(error))?;
+            staged.persist(&target.resolved)
+        } else {
+            staged.persist_noclobber(&target.resolved)
+        };
+        placed.map(drop).map_err(|refusal| target.failed(refusal.error))
+    }
+
+    fn fill(self, content: &[u8]) -> Result<(), Error> {
+        self.file().write_all(content).and_then(|()| self.file().sync_data()).map_err(|error| self.failed(error))?;
+        self.commit()
+    }
+}

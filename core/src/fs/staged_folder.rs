@@ -1,0 +1,157 @@
+//! A folder that is filled in private, and appears whole or not at all.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::target::Target;
+use super::{IfExists, STAGING_PREFIX};
+use crate::Error;
+
+/// Removed when dropped, unless it was committed.
+pub(crate) struct StagedFolder {
+    /// Only its owner can enter it. The tree inside has ordinary permissions.
+    private: TempDir,
+    tree: PathBuf,
+    target: Target,
+    replacing: bool,
+    folders: BTreeSet<String>,
+    current: Option<(File, String)>,
+}
+
+impl StagedFolder {
+    /// An empty folder at `path` counts as absent. A full one is replaced only if it holds the
+    /// file `marker`, so that a mistyped path cannot cost someone their documents.
+    pub(crate) fn new(path: &Path, if_exists: IfExists, marker: &str) -> Result<Self, Error> {
+        let target = Target::locate(path)?;
+        let is_empty = || fs::read_dir(&target.resolved).is_ok_and(|mut entries| entries.next().is_none());
+        let replacing = target.occupant.as_ref().is_some_and(|occupant| !(occupant.is_dir() && is_empty()));
+        if replacing && if_exists == IfExists::Fail {
+            return Err(target.exists());
+        }
+        if replacing && !target.resolved.join(marker).is_file() {
+            let problem = format!("it has no {marker}, so it is not an earlier copy that may be replaced");
+            return Err(Error::invalid(problem, "Name a new or empty folder.").in_file(path));
+        }
+
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        // tempfile's own message would name the staging folder, which means nothing to the caller.
+        let private = builder.prefix(STAGING_PREFIX).tempdir_in(&target.beside);
+        let private = private.map_err(|error| target.failed(error.kind().into()))?;
+        let tree = private.path().join("new");
+        fs::create_dir(&tree).map_err(|error| target.failed(error))?;
+        Ok(Self { private, tree, target, replacing, folders: BTreeSet::new(), current: None })
+    }
+
+    /// Whether committing would delete the file at `path`.
+    pub(crate) fn would_delete(&self, path: &Path) -> bool {
+        self.replacing && path.canonicalize().is_ok_and(|path| path.starts_with(&self.target.resolved))
+    }
+
+    /// Starts a file. `name` must be a checked relative path.
+    ///
+    /// Each file and folder is created exactly once and must be new. So where the file system
+    /// takes two names for one, this fails, and `Code/x` can never land in `code/`.
+    pub(crate) fn create(&mut self, name: &str) -> Result<(), Error> {
+        for (end, _) in name.match_indices('/') {
+            let folder = &name[..end];
+            if !self.folders.contains(folder) {
+                fs::create_dir(self.inside(folder)).map_err(|error| self.failed(folder, error))?;
+                self.folders.insert(folder.to_owned());
+            }
+        }
+        let file = File::create_new(self.inside(name)).map_err(|error| self.failed(name, error))?;
+        self.current = Some((file, name.to_owned()));
+        Ok(())
+    }
+
+    /// Adds to the file that was created last.
+    pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let (file, name) = self.current.as_ref().expect("a file was created first");
+        (&*file).write_all(bytes).map_err(|error| self.failed(name, error))
+    }
+
+    pub(crate) fn add(&mut self, name: &str, content: &[u8]) -> Result<(), Error> {
+        self.create(name)?;
+        self.append(content)
+    }
+
+    /// Fails if the file system finds a folder under `name` although none was created by that name.
+    pub(crate) fn check_unaliased(&self, name: &str) -> Result<(), Error> {
+        let aliased = !self.folders.contains(name) && self.inside(name).is_dir();
+        if aliased { Err(Error::NameClash(name.into())) } else { Ok(()) }
+    }
+
+    /// Puts the tree in place, and returns its absolute path.
+    pub(crate) fn commit(mut self) -> Result<PathBuf, Error> {
+        self.current = None;
+        self.target.create_parents()?;
+        let placed = if self.replacing { self.swap() } else { self.fill_vacancy() };
+        placed.map_err(|error| self.target.failed(error))?;
+        Ok(self.target.resolved)
+    }
+
+    /// Renaming a folder fails if anything but an empty folder has appeared at the target.
+    fn fill_vacancy(&self) -> io::Result<()> {
+        if let Some(empty) = &self.target.occupant {
+            fs::set_permissions(&self.tree, empty.permissions())?;
+            if cfg!(windows) {
+                fs::remove_dir(&self.target.resolved)?;
+            }
+        }
+        fs::rename(&self.tree, &self.target.resolved)
+    }
+
+    /// Leaves the old tree in staging, to be removed with it.
+    fn swap(&mut self) -> io::Result<()> {
+        let target = &self.target.resolved;
+        #[cfg(any(target_os = "linux", target_vendor = "apple"))]
+        {
+            use rustix::fs::{CWD, RenameFlags, renameat_with};
+            if renameat_with(CWD, &self.tree, CWD, target, RenameFlags::EXCHANGE).is_ok() {
+                return Ok(());
+            }
+        }
+        let old = self.private.path().join("old");
+        fs::rename(target, &old)?;
+        fs::rename(&self.tree, target).inspect_err(|_| {
+            let stranded = fs::rename(&old, target).is_err();
+            self.private.disable_cleanup(stranded);
+        })
+    }
+
+    fn inside(&self, name: &str) -> PathBuf {
+        self.tree.iter().chain(name.split('/').map(AsRef::as_ref)).collect()
+    }
+
+    fn failed(&self, name: &str, error: io::Error) -> Error {
+        match error.kind() {
+            io::ErrorKind::AlreadyExists => Error::NameClash(name.into()),
+            _ => Error::io("write", &self.target.given.join(name))(error),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A folding file system answers "exists" for a name that we never created. So does this one.
+    #[test]
+    fn a_name_that_the_file_system_already_knows_is_a_clash() {
+        let parent = tempfile::tempdir().unwrap();
+        let mut staged = StagedFolder::new(&parent.path().join("out"), IfExists::Fail, "marker").unwrap();
+        fs::write(staged.inside("readme"), "first").unwrap();
+        fs::create_dir(staged.inside("code")).unwrap();
+
+        assert!(matches!(staged.add("readme", b"second"), Err(Error::NameClash(_))));
+        assert!(matches!(staged.add("code/x", b""), Err(Error::NameClash(_))));
+        assert!(matches!(staged.check_unaliased("code"), Err(Error::NameClash(_))));
+        assert_eq!(fs::read(staged.inside("readme")).unwrap(), b"first");
+    }
+}

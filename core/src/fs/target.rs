@@ -1,0 +1,56 @@
+//! Where a write is to end up, and where it can be staged so that one rename puts it there.
+
+use std::fs::{self, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+
+pub(super) struct Target {
+    /// As the caller wrote it, for messages.
+    pub(super) given: PathBuf,
+    /// Absolute and free of links.
+    pub(super) resolved: PathBuf,
+    /// The nearest folder above it that exists.
+    pub(super) beside: PathBuf,
+    /// What is there now.
+    pub(super) occupant: Option<Metadata>,
+}
+
+impl Target {
+    pub(super) fn locate(given: &Path) -> Result<Self, Error> {
+        let failed = |error| Error::io("write", given)(error);
+        let absolute = std::path::absolute(given).map_err(failed)?;
+        for ancestor in absolute.ancestors() {
+            let existing = match ancestor.canonicalize() {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                other => other.map_err(failed)?,
+            };
+            let missing = absolute.strip_prefix(ancestor).unwrap_or(&absolute);
+            let resolved: PathBuf = existing.iter().chain(missing).collect();
+            let beside =
+                if resolved == existing { existing.parent().unwrap_or(&existing).to_owned() } else { existing };
+            return Ok(Self { given: given.to_owned(), occupant: resolved.symlink_metadata().ok(), resolved, beside });
+        }
+        Err(failed(io::ErrorKind::NotFound.into()))
+    }
+
+    /// Left until the last moment, so that a rejection leaves no empty folders behind.
+    pub(super) fn create_parents(&self) -> Result<(), Error> {
+        match self.resolved.parent() {
+            Some(parent) if parent != self.beside => fs::create_dir_all(parent).map_err(Error::io("create", parent)),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn exists(&self) -> Error {
+        Error::Exists(self.given.clone())
+    }
+
+    pub(super) fn failed(&self, error: io::Error) -> Error {
+        match error.kind() {
+            io::ErrorKind::AlreadyExists | io::ErrorKind::DirectoryNotEmpty => self.exists(),
+            _ => Error::io("write", &self.given)(error),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Typed reading that finds every fault in one pass, where serde would stop at the first.
+
+use std::cell::RefCell;
+use std::str::FromStr;
+
+use super::{Object, Value};
+use crate::text::excerpt;
+use crate::{Error, ParseError};
+
+/// A type that one JSON value can stand for.
+pub(crate) trait FromJson: Sized {
+    /// Completes "must be …".
+    const EXPECTED: &'static str;
+
+    fn from_json(value: &Value) -> Option<Self>;
+}
+
+/// A type that a JSON string can stand for.
+pub(crate) trait FromText: FromStr {
+    /// Completes "must be …".
+    const EXPECTED: &'static str;
+    const MISMATCH: ParseError = ParseError { expected: Self::EXPECTED };
+}
+
+impl<T: FromText> FromJson for T {
+    const EXPECTED: &'static str = <T as FromText>::EXPECTED;
+
+    fn from_json(value: &Value) -> Option<Self> {
+        value.as_str()?.parse().ok()
+    }
+}
+
+impl FromText for String {
+    const EXPECTED: &'static str = "text";
+}
+
+impl FromJson for Option<String> {
+    const EXPECTED: &'static str = "text or null";
+
+    fn from_json(value: &Value) -> Option<Self> {
+        if *value == Value::Null { Some(None) } else { String::from_json(value).map(Some) }
+    }
+}
+
+impl FromJson for bool {
+    const EXPECTED: &'static str = "true or false";
+
+    fn from_json(value: &Value) -> Option<Self> {
+        if let Value::Bool(value) = value { Some(*value) } else { None }
+    }
+}
+
+impl FromJson for u64 {
+    const EXPECTED: &'static str = "a whole number, 0 or more";
+
+    fn from_json(value: &Value) -> Option<Self> {
+        value.as_number()?.to_count()
+    }
+}
+
+/// A field that is absent or breaks its rule.
+#[derive(Debug)]
+pub(crate) struct Fault<'a> {
+    pub(crate) pointer: String,
+    pub(crate) expected: &'static str,
+    pub(crate) kind: FaultKind<'a>,
+}
+
+#[derive(Debug)]
+pub(crate) enum FaultKind<'a> {
+    Absent,
+    Invalid(&'a Value),
+}
+
+impl Fault<'_> {
+    /// The fault as a clause, such as "`agent.id` is missing".
+    pub(crate) fn describe(&self) -> String {
+        let name = excerpt(&self.pointer.trim_start_matches('/').replace('/', "."));
+        match self.kind {
+            FaultKind::Absent => format!("`{name}` is missing"),
+            FaultKind::Invalid(_) => format!("`{name}` must be {}", self.expected),
+        }
+    }
+}
+
+/// Where the readers of one document leave their faults.
+#[derive(Default)]
+pub(crate) struct Faults<'a>(RefCell<Vec<Fault<'a>>>);
+
+impl<'a> Faults<'a> {
+    pub(crate) fn reader<'f>(&'f self, root: &'a Object) -> Fields<'f, 'a> {
+        Fields { object: root, parent: None, faults: self }
+    }
+
+    pub(crate) fn into_vec(self) -> Vec<Fault<'a>> {
+        self.0.into_inner()
+    }
+
+    /// The first fault, as a mistake in a file that the caller supplied.
+    pub(crate) fn into_error(self, text: &str, hint: &str) -> Error {
+        let fault = self.into_vec().into_iter().next().expect("a reader that fails leaves a fault");
+        Error::invalid(fault.describe(), hint).at_line(super::line_of(text, &fault.pointer))
+    }
+}
+
+/// Reads the members of one object. A method that returns `None` has left a fault.
+pub(crate) struct Fields<'f, 'a> {
+    object: &'a Object,
+    parent: Option<(&'f Fields<'f, 'a>, &'static str)>,
+    faults: &'f Faults<'a>,
+}
+
+impl<'a> Fields<'_, 'a> {
+    pub(crate) fn get(&self, key: &str) -> Option<&'a Value> {
+        self.object.get(key)
+    }
+
+    pub(crate) fn required<T: FromJson>(&self, key: &str) -> Option<T> {
+        self.required_as(key, T::EXPECTED, T::from_json)
+    }
+
+    /// A required field that must also pass `rule`, which `expected` puts in words.
+    pub(crate) fn required_where<T: FromJson>(
+        &self,
+        key: &str,
+        expected: &'static str,
+        rule: impl FnOnce(&T) -> bool,
+    ) -> Option<T> {
+        self.required_as(key, expected, |value| T::from_json(value).filter(rule))
+    }
+
+    pub(crate) fn required_as<T>(
+        &self,
+        key: &str,
+        expected: &'static str,
+        read: impl FnOnce(&'a Value) -> Option<T>,
+    ) -> Option<T> {
+        let value = self.object.get(key);
+        value.and_then(read).or_else(|| self.fault(self.pointer(key), expected, value))
+    }
+
+    /// A required list. Only its first bad item is reported, so that faults stay few.
+    pub(crate) fn list<T: FromJson>(&self, key: &str) -> Option<Vec<T>> {
+        let items = self.required_as(key, "a list", Value::as_array)?;
+        let read = |(index, item)| {
+            T::from_json(item).or_else(|| self.fault(format!("{}/{index}", self.pointer(key)), T::EXPECTED, Some(item)))
+        };
+        items.iter().enumerate().map(read).collect()
+    }
+
+    /// A required object, read by `read`.
+    pub(crate) fn block<T>(&self, key: &'static str, read: impl FnOnce(&Fields<'_, 'a>) -> Option<T>) -> Option<T> {
+        let object = self.required_as(key, "an object", Value::as_object)?;
+        read(&Fields { object, parent: Some((self, key)), faults: self.faults })
+    }
+
+    /// `default` where the key is absent, and otherwise whatever `read` makes of it.
+    pub(crate) fn or_default<T>(
+        &self,
+        key: &str,
+        default: T,
+        read: impl FnOnce(&Self, &str) -> Option<T>,
+    ) -> Option<T> {
+        if self.object.get(key).is_some() { read(self, key) } else { Some(default) }
+    }
+
+    /// A field that only describes: anything but text reads as absent.
+    pub(crate) fn remark(&self, key: &str) -> Option<String> {
+        self.object.get(key).and_then(String::from_json)
+    }
+
+    fn fault<T>(&self, pointer: String, expected: &'static str, value: Option<&'a Value>) -> Option<T> {
+        let kind = value.map_or(FaultKind::Absent, FaultKind::Invalid);
+        self.faults.0.borrow_mut().push(Fault { pointer, expected, kind });
+        None
+    }
+
+    fn pointer(&self, key: &str) -> String {
+        let parent = self.parent.map(|(parent, name)| parent.pointer(name)).unwrap_or_default();
+        pointer_to(&parent, key)
+    }
+}
+
+/// The JSON pointer of the member `key` of the object at `parent`.
+pub(crate) fn pointer_to(parent: &str, key: &str) -> String {
+    format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
+}

@@ -1,0 +1,15 @@
+//! JSON that is signed or must be kept exactly.
+//!
+//! `serde_json::Value` keeps the last of a repeated key and rounds large integers, and its features
+//! that help would change `serde_json` for everyone who embeds us. So `serde_json` checks the syntax,
+//! and the tree is ours.
+
+mod fields;
+mod parse;
+mod python;
+mod value;
+
+pub(crate) use fields::{Fault, FaultKind, Faults, Fields, FromJson, FromText, pointer_to};
+pub(crate) use parse::{SyntaxError, line_of, parse_object, parse_typed};
+pub(crate) use python::python_canonical;
+pub(crate) use value::{Number, Object, Value};

@@ -1,0 +1,159 @@
+//! The tree: members stay in their order, and numbers in their spelling.
+
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Value {
+    Null,
+    Bool(bool),
+    Number(Number),
+    String(String),
+    Array(Vec<Value>),
+    Object(Object),
+}
+
+impl Value {
+    pub(crate) fn as_str(&self) -> Option<&str> {
+        if let Self::String(text) = self { Some(text) } else { None }
+    }
+
+    pub(crate) fn as_number(&self) -> Option<&Number> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
+    pub(crate) fn as_array(&self) -> Option<&[Self]> {
+        if let Self::Array(items) = self { Some(items) } else { None }
+    }
+
+    pub(crate) fn as_object(&self) -> Option<&Object> {
+        if let Self::Object(object) = self { Some(object) } else { None }
+    }
+
+    /// The value as a message shows it: scalars in full, containers by their kind.
+    pub(crate) fn describe(&self) -> String {
+        match self {
+            Self::Null => "null".to_owned(),
+            Self::Bool(value) => value.to_string(),
+            Self::Number(number) => number.spelling().to_owned(),
+            Self::String(text) => format!("\"{text}\""),
+            Self::Array(_) => "a list".to_owned(),
+            Self::Object(_) => "an object".to_owned(),
+        }
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::String(text)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::String(text.to_owned())
+    }
+}
+
+impl From<u64> for Value {
+    fn from(number: u64) -> Self {
+        Self::Number(Number(number.to_string().into()))
+    }
+}
+
+impl From<Object> for Value {
+    fn from(object: Object) -> Self {
+        Self::Object(object)
+    }
+}
+
+/// A finite number, as it was written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Number(Box<str>);
+
+impl Number {
+    /// `spelling` must be a JSON number. `None` if it is a double that overflows to infinity.
+    pub(super) fn new(spelling: &str) -> Option<Self> {
+        let number = Self(spelling.into());
+        (number.is_integer() || spelling.parse().is_ok_and(f64::is_finite)).then_some(number)
+    }
+
+    pub(crate) fn spelling(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether it is written without fraction or exponent.
+    pub(crate) fn is_integer(&self) -> bool {
+        !self.0.contains(['.', 'e', 'E'])
+    }
+
+    /// The nearest finite double.
+    pub(crate) fn to_f64(&self) -> f64 {
+        self.0.parse().unwrap_or(f64::MAX).clamp(f64::MIN, f64::MAX)
+    }
+
+    /// An integer that is not negative. One that is too large reads as the largest.
+    pub(crate) fn to_count(&self) -> Option<u64> {
+        let digits = if &*self.0 == "-0" { "0" } else { &self.0 };
+        digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().unwrap_or(u64::MAX))
+    }
+}
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<&RawValue>(&self.0).map_err(serde::ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+/// Members in document order, no key twice. Lookup is linear: readers ask for a few known keys.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Object(pub(super) Vec<(String, Value)>);
+
+impl Object {
+    /// The document that one of our own structs serialises to.
+    pub(crate) fn of(model: &impl Serialize) -> Self {
+        let text = serde_json::to_string(model).expect("our models serialise");
+        super::parse_object(&text).expect("our models are shallow objects")
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Value> {
+        self.iter().find_map(|(name, value)| (name == key).then_some(value))
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(key, value)| (key.as_str(), value))
+    }
+
+    /// Replaces a member where it stands, or adds it at the end.
+    pub(crate) fn set(&mut self, key: &str, value: impl Into<Value>) {
+        *self.slot(key) = value.into();
+    }
+
+    /// [`Self::set`] inside the object at `outer`, which is made if there is none.
+    pub(crate) fn set_within(&mut self, outer: &str, key: &str, value: impl Into<Value>) {
+        match self.slot(outer) {
+            Value::Object(inner) => inner.set(key, value),
+            other => *other = Self(vec![(key.to_owned(), value.into())]).into(),
+        }
+    }
+
+    fn slot(&mut self, key: &str) -> &mut Value {
+        let index = self.0.iter().position(|(name, _)| name == key).unwrap_or_else(|| {
+            self.0.push((key.to_owned(), Value::Null));
+            self.0.len() - 1
+        });
+        &mut self.0[index].1
+    }
+
+    /// Indented by two spaces, with a final newline.
+    pub(crate) fn to_pretty(&self) -> String {
+        serde_json::to_string_pretty(self).expect("keys are strings and numbers are valid JSON") + "\n"
+    }
+}
+
+impl Serialize for Object {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}

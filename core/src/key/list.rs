@@ -1,0 +1,198 @@
+//! Key lists: one key a line, `#` comments, and `revoked` before a key that must never count again.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::PublicKey;
+use crate::{Error, fs, text};
+
+const REVOKED: &str = "revoked";
+
+/// What a list says of a key.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    /// Its signatures count.
+    Trusted,
+    /// Its signatures never count, even if another line trusts it.
+    Revoked,
+}
+
+/// One key of a list.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct KeyEntry {
+    /// The key.
+    pub key: PublicKey,
+    /// What its line says of it.
+    pub standing: Standing,
+    /// The comment after it.
+    pub comment: Option<String>,
+}
+
+/// Trusted and revoked keys. `Display` writes the file again, with its comments and order.
+#[derive(Debug, Clone, Default)]
+pub struct KeyList {
+    lines: Vec<Line>,
+    standings: BTreeMap<PublicKey, Standing>,
+}
+
+#[derive(Debug, Clone)]
+enum Line {
+    Key(KeyEntry),
+    Remark(String),
+}
+
+impl KeyList {
+    /// The largest list that is read.
+    pub const MAX_FILE_BYTES: usize = 16 << 20;
+
+    /// Reads a list from a file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        fs::load(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
+    }
+
+    /// Reads a list from its bytes.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        fs::check_size(bytes.len(), Self::MAX_FILE_BYTES, "a key list")?;
+        // Keys are ASCII, so a comment in some old code page need not stop us.
+        let text = text::decode(bytes).or_else(|error| match bytes.contains(&0) {
+            true => Err(error),
+            false => Ok(Cow::Owned(bytes.iter().copied().map(char::from).collect())),
+        })?;
+        let mut list = Self::default();
+        for (index, line) in text::lines(&text).enumerate() {
+            list.push(Line::parse(line).map_err(|error| error.at_line(index + 1))?);
+        }
+        Ok(list)
+    }
+
+    /// What the list says of a key, if anything.
+    pub fn standing(&self, key: &PublicKey) -> Option<Standing> {
+        self.standings.get(key).copied()
+    }
+
+    /// The keys, in the order of the file.
+    pub fn entries(&self) -> impl Iterator<Item = &KeyEntry> {
+        self.lines.iter().filter_map(|line| if let Line::Key(entry) = line { Some(entry) } else { None })
+    }
+
+    /// Adds a key, or gives a listed one a new comment. Unsound and revoked keys are refused.
+    pub fn trust(&mut self, key: PublicKey, comment: Option<&str>) -> Result<(), Error> {
+        if !key.is_sound() {
+            return Err(Error::invalid(format!("{key} is not a usable Ed25519 key"), "Copy it again from its owner."));
+        }
+        if self.standing(&key) == Some(Standing::Revoked) {
+            return Err(Error::invalid(format!("{key} is revoked"), "If that was a mistake, remove the key first."));
+        }
+        self.set(key, Standing::Trusted, comment);
+        Ok(())
+    }
+
+    /// Marks a key as revoked, whether or not it was listed.
+    pub fn revoke(&mut self, key: PublicKey, comment: Option<&str>) {
+        self.set(key, Standing::Revoked, comment);
+    }
+
+    /// Forgets a key, and returns what the list said of it.
+    pub fn remove(&mut self, key: &PublicKey) -> Option<Standing> {
+        self.lines.retain(|line| !matches!(line, Line::Key(entry) if entry.key == *key));
+        self.standings.remove(key)
+    }
+
+    fn set(&mut self, key: PublicKey, standing: Standing, comment: Option<&str>) {
+        // A line break in a comment would start a line of its own, and could trust another key.
+        let comment = comment.map(|comment| text::printable(comment.trim()).into_owned());
+        if self.standings.insert(key, standing).is_none() {
+            return self.lines.push(Line::Key(KeyEntry { key, standing, comment }));
+        }
+        for line in &mut self.lines {
+            if let Line::Key(entry) = line
+                && entry.key == key
+            {
+                entry.standing = standing;
+                entry.comment = comment.clone().or(entry.comment.take());
+            }
+        }
+    }
+
+    fn push(&mut self, line: Line) {
+        if let Line::Key(entry) = &line {
+            let standing = self.standings.entry(entry.key).or_insert(entry.standing);
+            *standing = entry.standing.max(*standing);
+        }
+        self.lines.push(line);
+    }
+}
+
+impl Line {
+    fn parse(line: &str) -> Result<Self, Error> {
+        let (content, comment) =
+            line.split_once('#').map_or((line, None), |(key, comment)| (key, Some(comment.trim())));
+        // Joined files carry a byte order mark in the middle, and pasted keys a zero-width space.
+        let is_gap = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}');
+        let words: Vec<&str> = content.split(is_gap).filter(|word| !word.is_empty()).collect();
+        let (standing, key) = match words[..] {
+            [] => return Ok(Self::Remark(line.to_owned())),
+            [key] => (Standing::Trusted, key),
+            [first, key] if first.eq_ignore_ascii_case(REVOKED) => (Standing::Revoked, key),
+            _ => return Err(Self::mistake(content, "Write one key a line, and start anything after it with `#`.")),
+        };
+        let key = key.parse().map_err(|_| Self::mistake(content, "A key is `ed25519:` and 64 hex digits."))?;
+        Ok(Self::Key(KeyEntry { key, standing, comment: comment.map(str::to_owned) }))
+    }
+
+    /// Never repeats the line: it could be part of a private key that was given by mistake.
+    fn mistake(content: &str, usual_hint: &str) -> Error {
+        let hint = if content.contains("-----BEGIN") {
+            "This is a PEM file, not a key list. `clawmark key show FILE` prints the line to list."
+        } else if content.contains('\0') {
+            "The file mixes UTF-8 and UTF-16, as PowerShell's `>>` does. Save it as UTF-8."
+        } else {
+            usual_hint
+        };
+        Error::invalid("this line is not a public key", hint)
+    }
+}
+
+impl FromIterator<PublicKey> for KeyList {
+    fn from_iter<I: IntoIterator<Item = PublicKey>>(keys: I) -> Self {
+        let mut list = Self::default();
+        for key in keys {
+            list.push(Line::Key(KeyEntry { key, standing: Standing::Trusted, comment: None }));
+        }
+        list
+    }
+}
+
+impl<const N: usize> From<[PublicKey; N]> for KeyList {
+    fn from(keys: [PublicKey; N]) -> Self {
+        keys.into_iter().collect()
+    }
+}
+
+impl fmt::Display for KeyList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for line in &self.lines {
+            match line {
+                Line::Remark(text) => f.write_str(text)?,
+                Line::Key(KeyEntry { key, standing, comment }) => {
+                    if *standing == Standing::Revoked {
+                        write!(f, "{REVOKED} ")?;
+                    }
+                    write!(f, "{key}")?;
+                    if let Some(comment) = comment {
+                        write!(f, "  # {comment}")?;
+                    }
+                }
+            }
+            f.write_str("\n")?;
+        }
+        Ok(())
+    }
+}

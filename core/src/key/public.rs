@@ -1,0 +1,83 @@
+//! Public keys and signatures.
+
+use std::fmt;
+use std::str::FromStr;
+
+use ed25519_dalek::VerifyingKey;
+use ed25519_dalek::pkcs8::PublicKeyBytes;
+use pkcs8::{DecodePublicKey, EncodePublicKey, LineEnding};
+
+use super::pem;
+use crate::json::FromText;
+use crate::text::{prefixed_hex, string_form};
+use crate::{Error, ParseError};
+
+const PREFIX: &str = "ed25519:";
+
+/// An Ed25519 public key, written `ed25519:<hex>`.
+///
+/// Any 32 bytes can be named. Those that are no sound key verify nothing.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PublicKey(pub(super) [u8; 32]);
+
+impl PublicKey {
+    /// Reads a `PUBLIC KEY` PEM file.
+    pub fn from_pem(pem: &[u8]) -> Result<Self, Error> {
+        let block = pem::first_key(pem)?;
+        let key = PublicKeyBytes::from_public_key_der(&block.der).map_err(|_| {
+            Error::invalid(
+                "this is not an Ed25519 public key",
+                "Give a `PUBLIC KEY` file, or the `ed25519:<hex>` form.",
+            )
+        })?;
+        Ok(Self(key.to_bytes()))
+    }
+
+    /// The key as a `PUBLIC KEY` PEM file.
+    #[expect(clippy::missing_panics_doc, reason = "the encoding has a fixed size")]
+    pub fn to_pem(&self) -> String {
+        PublicKeyBytes(self.0).to_public_key_pem(LineEnding::LF).expect("32 bytes always encode")
+    }
+
+    /// Whether this is a point of the curve, and not one of small order, for which anyone can sign.
+    pub fn is_sound(&self) -> bool {
+        VerifyingKey::from_bytes(&self.0).is_ok_and(|key| !key.is_weak())
+    }
+
+    /// Strict verification: small-order keys and malleable signatures fail.
+    pub(crate) fn signed(&self, message: &str, signature: &Signature) -> bool {
+        let signature = ed25519_dalek::Signature::from_bytes(&signature.0);
+        VerifyingKey::from_bytes(&self.0).is_ok_and(|key| key.verify_strict(message.as_bytes(), &signature).is_ok())
+    }
+}
+
+/// An Ed25519 signature, written `ed25519:<hex>`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Signature(pub(super) [u8; 64]);
+
+macro_rules! hex_form {
+    ($type:ident, $digits:literal, $description:literal) => {
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{PREFIX}{}", hex::encode(self.0))
+            }
+        }
+
+        impl FromText for $type {
+            const EXPECTED: &'static str = concat!("`ed25519:` and ", $digits, " hex digits");
+        }
+
+        impl FromStr for $type {
+            type Err = ParseError;
+
+            fn from_str(text: &str) -> Result<Self, ParseError> {
+                prefixed_hex(text, PREFIX).map(Self).ok_or(Self::MISMATCH)
+            }
+        }
+
+        string_form!($type, "description": $description, "pattern": concat!("^[eE][dD]25519:[0-9a-fA-F]{", $digits, "}$"));
+    };
+}
+
+hex_form!(PublicKey, 64, "An Ed25519 public key.");
+hex_form!(Signature, 128, "An Ed25519 signature.");

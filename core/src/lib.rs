@@ -1,0 +1,51 @@
+//! Checks for what AI agents pass each other, written once.
+//!
+//! ```
+//! use clawmark::bundle::{NewAgent, Packer, Trust, Verifier};
+//! use clawmark::{Code, PrivateKey};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let temporary = tempfile::tempdir()?;
+//! # let (folder, file) = (temporary.path().join("tally"), temporary.path().join("tally.claw"));
+//! # let entropy = [7; 32];
+//! let key = PrivateKey::generate(&entropy);
+//! let now = "2026-12-01T00:00:00Z".parse()?;
+//! NewAgent::new("tally", key.public_key(), now, [1; 8]).create(&folder)?;
+//! Packer::new(&key, now).pack(&folder, &file)?.into_result()?;
+//!
+//! let trust = Trust::new([key.public_key()], []);
+//! let bundle = Verifier::new(&trust).verify(&file)?.into_result()?;
+//! assert_eq!(bundle.manifest().agent.name, "tally");
+//!
+//! let report = Verifier::new(&Trust::default()).verify(&file)?;
+//! assert!(report.has(&Code::TrustUnknownOwner));
+//! assert!(report.details().intact);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! A rejection is a value: a [`Report`] with every independent [`Reason`]. An [`Error`] means that
+//! the call could not be carried out.
+//!
+//! The crate reads no clock, environment or network. Time, entropy and trust are arguments.
+
+pub mod bundle;
+mod digest;
+mod error;
+pub mod fs;
+mod json;
+mod key;
+mod reason;
+mod report;
+pub mod text;
+mod time;
+mod work;
+
+pub use digest::Digest;
+pub use error::{Error, InvalidInput, ParseError};
+pub use fs::Input;
+pub use key::{KeyEntry, KeyList, PrivateKey, PublicKey, Signature, Standing};
+pub use reason::{Code, Explanation, Place, Reason, UnknownCode};
+pub use report::{NoDetails, Rejection, Report, Verdict};
+pub use time::Timestamp;
+pub use work::{Progress, Work};

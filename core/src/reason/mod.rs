@@ -1,0 +1,115 @@
+//! Why something was rejected.
+
+mod code;
+mod table;
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use code::{Explanation, UnknownCode};
+pub use table::Code;
+
+use crate::text::{excerpt, printable};
+
+/// One independent ground for a rejection.
+///
+/// The code is for programs and never changes. The texts are for people, and those that this crate
+/// writes are safe to print.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The permanent name of this kind of fault.
+    pub code: Code,
+    /// The fault, in a sentence.
+    pub message: String,
+    /// Where it is.
+    #[serde(default, skip_serializing_if = "Place::is_nowhere")]
+    pub place: Place,
+    /// What should have been there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+    /// What was there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub found: Option<String>,
+    /// The usual cause, or the next step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+}
+
+impl Reason {
+    pub(crate) fn new(code: Code, message: impl AsRef<str>) -> Self {
+        let message = printable(message.as_ref()).into_owned();
+        Self { code, message, place: Place::default(), expected: None, found: None, hint: None }
+    }
+
+    pub(crate) fn in_file(mut self, file: impl Into<String>) -> Self {
+        self.place.file = Some(file.into());
+        self
+    }
+
+    pub(crate) fn at(mut self, pointer: impl Into<String>) -> Self {
+        self.place.pointer = Some(pointer.into());
+        self
+    }
+
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.place.line = u32::try_from(line).ok();
+        self
+    }
+
+    pub(crate) fn expected(mut self, expected: impl fmt::Display) -> Self {
+        self.expected = Some(excerpt(&expected.to_string()));
+        self
+    }
+
+    pub(crate) fn found(mut self, found: impl fmt::Display) -> Self {
+        self.found = Some(excerpt(&found.to_string()));
+        self
+    }
+
+    pub(crate) fn hint(mut self, hint: impl AsRef<str>) -> Self {
+        self.hint = Some(printable(hint.as_ref()).into_owned());
+        self
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", printable(self.code.as_str()), printable(&self.message))
+    }
+}
+
+/// Where a fault is. The fields hold exact names; `Display` makes them safe to print.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Place {
+    /// A file within the thing that was judged. Never a path of the judge's own machine.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// A line of that file or document, counted from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// A JSON pointer (RFC 6901) into it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pointer: Option<String>,
+}
+
+impl Place {
+    /// Whether the fault concerns the whole, and no one part.
+    pub fn is_nowhere(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [
+            self.file.as_deref().map(excerpt),
+            self.line.map(|line| format!("line {line}")),
+            self.pointer.as_deref().map(excerpt),
+        ];
+        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}

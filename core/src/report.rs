@@ -1,0 +1,221 @@
+//! The one shape that every judgement takes.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Code, Error, Reason};
+
+/// A hostile input can repeat one fault without end, and a report must stay small.
+const REASONS_PER_CODE: usize = 32;
+
+/// The answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// Every check passed.
+    Accepted,
+    /// At least one did not.
+    Rejected,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Accepted => "accepted",
+            Self::Rejected => "rejected",
+        })
+    }
+}
+
+/// A verdict with every independent reason for it.
+///
+/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+/// facts learned along the way, whatever the verdict.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(bound = "Details: Serialize")]
+#[schemars(bound = "Details: JsonSchema", rename = "{Details}Report")]
+#[must_use = "a report may be a rejection"]
+pub struct Report<Proof, Details = NoDetails> {
+    verdict: Verdict,
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    reasons: Vec<Reason>,
+    #[serde(flatten)]
+    details: Details,
+    #[serde(skip)]
+    proof: Option<Proof>,
+}
+
+/// The details of a report that has none.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct NoDetails {}
+
+impl<Proof, Details> Report<Proof, Details> {
+    /// The answer.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// Whether every check passed.
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// Every independent reason for a rejection, at most 32 of each code.
+    pub fn reasons(&self) -> &[Reason] {
+        &self.reasons
+    }
+
+    /// Whether some reason has this code.
+    pub fn has(&self, code: &Code) -> bool {
+        self.reasons.iter().any(|reason| reason.code == *code)
+    }
+
+    /// What was learned along the way. In a rejected report these are claims, not facts.
+    pub fn details(&self) -> &Details {
+        &self.details
+    }
+
+    /// The proof, if the verdict is accepted.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+
+    /// The proof, or the rejection as an error for `?`.
+    pub fn into_result(self) -> Result<Proof, Rejection> {
+        self.proof.ok_or(Rejection { reasons: self.reasons })
+    }
+
+    pub(crate) fn new(outcome: Result<Proof, Findings>, details: Details) -> Self {
+        match outcome {
+            Ok(proof) => Self { verdict: Verdict::Accepted, reasons: Vec::new(), details, proof: Some(proof) },
+            Err(Findings(reasons)) => Self { verdict: Verdict::Rejected, reasons, details, proof: None },
+        }
+    }
+
+    /// The report of an operation that can also fail without a verdict.
+    pub(crate) fn try_new(outcome: Result<Proof, Halt>, details: Details) -> Result<Self, Error> {
+        match outcome {
+            Ok(proof) => Ok(Self::new(Ok(proof), details)),
+            Err(Halt::Rejected(findings)) => Ok(Self::new(Err(findings), details)),
+            Err(Halt::Failed(error)) => Err(error),
+        }
+    }
+}
+
+/// A rejected [`Report`], as an error.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub struct Rejection {
+    reasons: Vec<Reason>,
+}
+
+impl Rejection {
+    /// Every independent reason. There is at least one.
+    pub fn reasons(&self) -> &[Reason] {
+        &self.reasons
+    }
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("rejected")?;
+        self.reasons.iter().try_for_each(|reason| write!(f, "\n  {reason}"))
+    }
+}
+
+/// The reasons found so far.
+#[derive(Debug, Default)]
+pub(crate) struct Findings(Vec<Reason>);
+
+impl Findings {
+    pub(crate) fn push(&mut self, reason: Reason) {
+        if self.has_room_for(&reason.code) {
+            self.0.push(reason);
+        }
+    }
+
+    /// Adds the reasons of one check, and says whether it had none.
+    pub(crate) fn passes(&mut self, check: impl IntoIterator<Item = Reason>) -> bool {
+        let mut reasons = check.into_iter().peekable();
+        let passed = reasons.peek().is_none();
+        self.extend(reasons);
+        passed
+    }
+
+    pub(crate) fn has_room_for(&self, code: &Code) -> bool {
+        self.0.iter().filter(|reason| reason.code == *code).count() < REASONS_PER_CODE
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The proof, but only if nothing was found.
+    pub(crate) fn into_proof<Proof>(self, proof: impl FnOnce() -> Proof) -> Result<Proof, Self> {
+        if self.is_empty() { Ok(proof()) } else { Err(self) }
+    }
+
+    /// Passes a step's value on. If the step stopped at a rejection, earlier findings join it.
+    pub(crate) fn through<T>(&mut self, step: Result<T, Halt>) -> Result<T, Halt> {
+        step.map_err(|halt| match halt {
+            Halt::Rejected(later) => Halt::Rejected(std::mem::take(self).into_iter().chain(later).collect()),
+            failed @ Halt::Failed(_) => failed,
+        })
+    }
+}
+
+impl Extend<Reason> for Findings {
+    fn extend<I: IntoIterator<Item = Reason>>(&mut self, reasons: I) {
+        reasons.into_iter().for_each(|reason| self.push(reason));
+    }
+}
+
+impl FromIterator<Reason> for Findings {
+    fn from_iter<I: IntoIterator<Item = Reason>>(reasons: I) -> Self {
+        let mut findings = Self::default();
+        findings.extend(reasons);
+        findings
+    }
+}
+
+impl IntoIterator for Findings {
+    type Item = Reason;
+    type IntoIter = std::vec::IntoIter<Reason>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl From<Reason> for Findings {
+    fn from(reason: Reason) -> Self {
+        Self(vec![reason])
+    }
+}
+
+/// Why an operation stopped short: with a verdict, or without one.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    Rejected(Findings),
+    Failed(Error),
+}
+
+impl From<Findings> for Halt {
+    fn from(findings: Findings) -> Self {
+        Self::Rejected(findings)
+    }
+}
+
+impl From<Reason> for Halt {
+    fn from(reason: Reason) -> Self {
+        Self::Rejected(reason.into())
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}

@@ -1,0 +1,201 @@
+//! Text as people save it, and text that is safe to show them.
+
+use std::borrow::Cow;
+use std::fmt::{self, Write as _};
+use std::path::Path;
+
+use crate::Error;
+
+const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+/// How much of an outside value a message repeats.
+const QUOTED_CHARS: usize = 200;
+
+/// Reads UTF-8 or UTF-16, with or without a byte order mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    decode_or_locate(bytes)
+        .map_err(|line| Error::invalid("this is not UTF-8 or UTF-16 text", "Save the file as UTF-8.").at_line(line))
+}
+
+/// As [`decode`], failing with the line of the first bad byte.
+pub(crate) fn decode_or_locate(bytes: &[u8]) -> Result<Cow<'_, str>, usize> {
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        // Every file that we read starts with ASCII, so a zero byte gives the order away.
+        [1..0x80, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0, 1..0x80, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => utf8(bytes).map(Cow::Borrowed),
+    }
+}
+
+/// Reads UTF-8 past any byte order mark, failing with the line of the first bad byte.
+pub(crate) fn utf8(bytes: &[u8]) -> Result<&str, usize> {
+    let bytes = bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes);
+    str::from_utf8(bytes).map_err(|error| line_at(bytes, error.valid_up_to()))
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, usize> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let mut text = String::with_capacity(pairs.len());
+    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        let character = decoded.map_err(|_| line_at(text.as_bytes(), text.len()))?;
+        text.push(character);
+    }
+    if odd_byte.is_empty() { Ok(text.into()) } else { Err(line_at(text.as_bytes(), text.len())) }
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub(crate) fn line_at(bytes: &[u8], offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &bytes[..offset.min(bytes.len())]).count()
+}
+
+/// Lines ended by LF, CRLF or a lone CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// Whether a character can steer a terminal, reorder what is around it, or pass unseen.
+fn is_hidden(character: char) -> bool {
+    character.is_control()
+        || matches!(character,
+            '\u{AD}' | '\u{61C}' | '\u{180E}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}'
+            | '\u{2060}'..='\u{206F}' | '\u{FEFF}' | '\u{FFF9}'..='\u{FFFB}' | '\u{E0000}'..='\u{E007F}')
+}
+
+/// The text with control, direction-changing and invisible characters spelt out, as in `\u{1b}`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    replace(text, is_hidden, |out, character| out.extend(character.escape_default()))
+}
+
+/// [`printable`] for a path.
+pub fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+/// The same JSON document, with the characters that [`printable`] spells out written as escapes.
+pub fn printable_json(json: &str) -> Cow<'_, str> {
+    // Raw characters below a space can only be the layout between tokens.
+    escape_json(json, |character| character > ' ' && is_hidden(character))
+}
+
+/// Escapes characters of a JSON document. `escaped` may only pick ones that occur inside strings.
+pub(crate) fn escape_json(json: &str, escaped: impl Fn(char) -> bool) -> Cow<'_, str> {
+    replace(json, escaped, |out, character| {
+        for unit in character.encode_utf16(&mut [0; 2]) {
+            let _ = write!(out, "\\u{unit:04x}");
+        }
+    })
+}
+
+fn replace(text: &str, picked: impl Fn(char) -> bool, spell: impl Fn(&mut String, char)) -> Cow<'_, str> {
+    if !text.contains(&picked) {
+        return text.into();
+    }
+    let mut out = String::with_capacity(text.len() + 8);
+    for character in text.chars() {
+        if picked(character) { spell(&mut out, character) } else { out.push(character) }
+    }
+    out.into()
+}
+
+/// An outside value as a message repeats it: printable, and cut short if it is long.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARS) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
+}
+
+/// A limit in bytes, shown in the largest binary unit that divides it.
+pub(crate) struct Size(pub(crate) u64);
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
+        let (shift, unit) =
+            units.into_iter().find(|(shift, _)| self.0.trailing_zeros() >= *shift).unwrap_or((0, "bytes"));
+        write!(f, "{} {unit}", self.0 >> shift)
+    }
+}
+
+/// The `N` bytes of a text such as `sha256:<hex>`, in either letter case.
+pub(crate) fn prefixed_hex<const N: usize>(text: &str, prefix: &str) -> Option<[u8; N]> {
+    let (start, digits) = text.split_at_checked(prefix.len())?;
+    let mut bytes = [0; N];
+    (start.eq_ignore_ascii_case(prefix) && hex::decode_to_slice(digits, &mut bytes).is_ok()).then_some(bytes)
+}
+
+/// Gives a type with `Display` and `FromStr` the form of a string in `Debug`, serde and schemas.
+macro_rules! string_form {
+    ($type:ident, $($schema:tt)*) => {
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "{}({self})", stringify!($type))
+            }
+        }
+
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string", $($schema)* })
+            }
+        }
+    };
+}
+pub(crate) use string_form;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decodes_what_editors_and_shells_save() {
+        let little: Vec<u8> = "a é\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = "a é\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let saved = [
+            "\u{feff}a é\n".as_bytes().to_vec(),
+            [b"\xFF\xFE", &little[..]].concat(),
+            [b"\xFE\xFF", &big[..]].concat(),
+            little,
+            big,
+        ];
+        for bytes in saved {
+            assert_eq!(decode(&bytes).unwrap(), "a é\n");
+        }
+    }
+
+    #[test]
+    fn names_the_line_of_a_bad_byte() {
+        assert_eq!(decode_or_locate(b"one\ntwo\nthr\xE9e"), Err(3));
+        assert_eq!(decode_or_locate(b"\xFF\xFEa\0\n\0b"), Err(2));
+    }
+
+    #[test]
+    fn spells_out_what_a_terminal_would_obey() {
+        assert_eq!(printable("a\u{1b}[2J\u{9b}\u{202e}é\n"), r"a\u{1b}[2J\u{9b}\u{202e}é\n");
+    }
+
+    #[test]
+    fn printable_json_is_the_same_document() {
+        let document = serde_json::json!({"name": "\u{9b}\u{7f}\u{e0041}é"});
+        let pretty = serde_json::to_string_pretty(&document).unwrap();
+        let shown = printable_json(&pretty);
+        assert!(shown.contains(r"\u009b\u007f\udb40\udc41é"), "{shown}");
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&shown).unwrap(), document);
+    }
+}

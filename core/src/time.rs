@@ -1,0 +1,113 @@
+//! Moments in time. The crate never reads a clock; callers pass one of these.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::SystemTime;
+
+use crate::ParseError;
+use crate::json::FromText;
+use crate::text::string_form;
+
+/// 0000-01-01T00:00:00Z, before which RFC 3339 has no spelling.
+const EARLIEST_SECOND: i64 = -62_167_219_200;
+
+/// A moment, written in RFC 3339 with a zone.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Timestamp(jiff::Timestamp);
+
+impl Timestamp {
+    /// The moment this many seconds after 1970 began, if it falls in the years 0 to 9999.
+    pub fn from_unix_seconds(seconds: i64) -> Option<Self> {
+        jiff::Timestamp::from_second(seconds).ok().and_then(Self::writable)
+    }
+
+    /// The moment that a system clock shows, if it falls in the years 0 to 9999.
+    pub fn from_system_time(time: SystemTime) -> Option<Self> {
+        jiff::Timestamp::try_from(time).ok().and_then(Self::writable)
+    }
+
+    /// Whole seconds since 1970 began.
+    pub fn unix_seconds(self) -> i64 {
+        self.0.as_second()
+    }
+
+    /// As Python's `isoformat` writes a UTC time to the second, which `.claw` manifests follow.
+    pub(crate) fn isoformat(self) -> String {
+        self.0.strftime("%Y-%m-%dT%H:%M:%S+00:00").to_string()
+    }
+
+    fn writable(moment: jiff::Timestamp) -> Option<Self> {
+        (moment.as_second() >= EARLIEST_SECOND).then_some(Self(moment))
+    }
+}
+
+impl fmt::Display for Timestamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromText for Timestamp {
+    const EXPECTED: &'static str = "an RFC 3339 time with a zone, such as 2026-08-27T00:00:00Z";
+}
+
+impl FromStr for Timestamp {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (seconds, fraction, zone) = split_rfc_3339(text).ok_or(Self::MISMATCH)?;
+        // RFC 3339 allows any precision, and jiff stops at nanoseconds.
+        let moment = match fraction.get(..".123456789".len()) {
+            Some(nanoseconds) => [seconds, nanoseconds, zone].concat().parse(),
+            None => text.parse(),
+        };
+        moment.ok().and_then(Self::writable).ok_or(Self::MISMATCH)
+    }
+}
+
+/// Checks the shape alone, because jiff also reads many ISO 8601 forms that RFC 3339 excludes.
+fn split_rfc_3339(text: &str) -> Option<(&str, &str, &str)> {
+    let fits = |text: &str, shape: &str| {
+        text.len() == shape.len()
+            && text.bytes().zip(shape.bytes()).all(|(byte, wanted)| match wanted {
+                b'0' => byte.is_ascii_digit(),
+                _ => byte.to_ascii_uppercase() == wanted,
+            })
+    };
+    let (seconds, rest) = text.split_at_checked(19)?;
+    let zone = rest.strip_prefix('.').map_or(rest, |digits| digits.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let zone_fits = fits(zone, "Z") || ((fits(zone, "+00:00") || fits(zone, "-00:00")) && &zone[1..3] < "24");
+    (fits(seconds, "0000-00-00T00:00:00") && zone_fits).then(|| (seconds, &rest[..rest.len() - zone.len()], zone))
+}
+
+string_form!(Timestamp, "description": "An RFC 3339 time with a zone.", "format": "date-time");
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_rfc_3339() {
+        for text in ["2026-08-27T00:00:00Z", "2026-08-27t05:30:00+05:30", "2026-08-27T00:00:00.0000000000001z"] {
+            assert_eq!(text.parse::<Timestamp>().unwrap().to_string(), "2026-08-27T00:00:00Z");
+        }
+    }
+
+    #[test]
+    fn refuses_other_iso_8601() {
+        let others = [
+            "2026-08-27",
+            "2026-08-27T00:00:00",
+            "2026-08-27T00:00Z",
+            "20260827T000000Z",
+            "2026-08-27T00:00:00+05",
+            "2026-08-27T00:00:00+24:00",
+            "2026-08-27T00:00:00.Z",
+            "2026-08-27T00:00:00Z[UTC]",
+            "2026-02-30T00:00:00Z",
+        ];
+        for text in others {
+            assert!(text.parse::<Timestamp>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! How long work is carried out: on how many threads, and who is told of its progress.
+
+mod pipeline;
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+pub(crate) use pipeline::Pipeline;
+
+use crate::Error;
+
+/// How far an operation has come, in bytes of content.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Bytes dealt with.
+    pub done: u64,
+    /// Bytes in all.
+    pub total: u64,
+}
+
+type Observer<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
+
+/// How long work is carried out. It never changes a result. The default is the calling thread alone.
+#[derive(Clone, Copy)]
+pub struct Work<'a> {
+    threads: NonZeroUsize,
+    observer: Option<Observer<'a>>,
+}
+
+impl<'a> Work<'a> {
+    /// Each thread holds a buffer, and past this many they would only queue to hash in order.
+    pub const MAX_THREADS: usize = 8;
+
+    /// Uses up to `threads` threads, the calling one included. Small jobs start none.
+    pub fn on_threads(threads: NonZeroUsize) -> Self {
+        Self { threads, observer: None }
+    }
+
+    /// Calls `observer` as the work advances, from any of its threads.
+    /// Breaking ends the operation with [`Error::Cancelled`].
+    #[must_use]
+    pub fn observed_by(self, observer: Observer<'a>) -> Self {
+        Self { observer: Some(observer), ..self }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.get().min(Self::MAX_THREADS)
+    }
+
+    pub(crate) fn report(&self, done: u64, total: u64) -> Result<(), Error> {
+        let stop = self.observer.is_some_and(|observer| observer(Progress { done, total }).is_break());
+        if stop { Err(Error::Cancelled) } else { Ok(()) }
+    }
+}
+
+impl Default for Work<'_> {
+    fn default() -> Self {
+        Self::on_threads(NonZeroUsize::MIN)
+    }
+}
+
+impl fmt::Debug for Work<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Work").field("threads", &self.threads).finish_non_exhaustive()
+    }
+}

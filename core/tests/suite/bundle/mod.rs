@@ -1,0 +1,10 @@
+mod archive;
+mod cases;
+mod continuity;
+mod limits;
+mod manifest;
+mod pack;
+mod policy;
+mod properties;
+mod trust;
+mod unpack;

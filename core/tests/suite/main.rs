@@ -1,0 +1,6 @@
+//! The core, tested through its public API. One binary, because linking is the slow part.
+#![allow(clippy::unwrap_used, clippy::needless_pass_by_value)]
+
+mod bundle;
+mod keys;
+mod support;
