@@ -1,0 +1,61 @@
+//! `clawmark demo`: the product's story, played for real in a temporary folder.
+
+mod bundles;
+
+use std::path::{Path, PathBuf};
+
+use clawmark::{Code, Report, Timestamp};
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::failure::{Failure, Result};
+use crate::ui::Page;
+use crate::{Context, Status, system};
+
+pub(super) fn run(context: &Context) -> Result<Status> {
+    let folder = tempfile::tempdir().map_err(|error| Failure::because("cannot make a temporary folder", error))?;
+    let mut stage = Stage { folder, now: system::now()?, page: Page::default(), scenes: Vec::new() };
+    stage.page.line("Everything here happens for real, in a temporary folder that is removed at the end.");
+
+    bundles::play(&mut stage)?;
+
+    stage.page.line("");
+    stage.page.heading("Now with your own agent");
+    for command in ["key new", "init my-agent", "pack my-agent", "verify my-agent.claw"] {
+        stage.page.line(format_args!("  clawmark {command}"));
+    }
+    context.ui.show(&json!({ "scenes": stage.scenes }), |page| *page = stage.page)?;
+    Ok(Status::Success)
+}
+
+struct Stage {
+    folder: TempDir,
+    now: Timestamp,
+    page: Page,
+    scenes: Vec<serde_json::Value>,
+}
+
+impl Stage {
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Shows a report under its caption. The demo fails if the report does not bear the caption out.
+    fn scene<Proof, Details: serde::Serialize>(
+        &mut self,
+        caption: &str,
+        report: &Report<Proof, Details>,
+        refusal: Option<&Code>,
+        describe: impl FnOnce(&mut Page),
+    ) -> Result<()> {
+        if !refusal.map_or(report.is_accepted(), |code| report.has(code)) {
+            let outcome = format!("{} with {:?}", report.verdict(), report.reasons());
+            return Err(Failure::because(&format!("the scene \"{caption}\" went wrong"), outcome));
+        }
+        self.scenes.push(json!({ "caption": caption, "report": report }));
+        self.page.line("");
+        self.page.heading(format_args!("{}. {caption}", self.scenes.len()));
+        describe(&mut self.page);
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! `clawmark init`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clawmark::PublicKey;
+use clawmark::bundle::NewAgent;
+use serde_json::json;
+
+use super::{folder_name, refuse_current_folder};
+use crate::failure::Result;
+use crate::keys::KeyOptions;
+use crate::ui::shell_word;
+use crate::{Context, Status, system};
+
+#[derive(Args)]
+pub(crate) struct Init {
+    /// A folder that is new or empty
+    dir: PathBuf,
+    /// The agent's name [default: the folder's]
+    #[arg(long)]
+    name: Option<String>,
+    /// The owner's public key, in place of that of --key
+    #[arg(long, value_name = "KEY", conflicts_with = "key")]
+    owner: Option<PublicKey>,
+    #[command(flatten)]
+    signer: KeyOptions,
+}
+
+impl Init {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        refuse_current_folder(&self.dir)?;
+        let owner = self.owner.map_or_else(|| self.signer.public_key(&context.data), Ok)?;
+        let name = self.name.unwrap_or_else(|| folder_name(&self.dir).to_string_lossy().into_owned());
+        let agent = NewAgent::new(&name, owner, system::now()?, system::entropy()?);
+        agent.create(&self.dir)?;
+
+        let created =
+            json!({ "folder": self.dir.to_string_lossy(), "agent_id": agent.id(), "name": name, "owner": owner });
+        context.ui.show(&created, |page| {
+            page.headline(true, "created", self.dir.display());
+            page.field("agent", format_args!("{name} ({})", agent.id()));
+            page.field("owner", owner);
+            let key = self.signer.key.as_ref().map(|key| format!(" --key {}", shell_word(key))).unwrap_or_default();
+            page.next_step(format_args!("clawmark pack {}{key}", shell_word(&self.dir)));
+        })?;
+        Ok(Status::Success)
+    }
+}

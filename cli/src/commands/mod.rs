@@ -1,0 +1,95 @@
+//! One module for each command.
+
+mod demo;
+mod explain;
+mod init;
+mod inspect;
+mod key;
+mod pack;
+mod trust;
+mod verify;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::{CommandFactory, Subcommand};
+use clawmark::fs::IfExists;
+
+use crate::failure::{Failure, Result};
+use crate::{Cli, Context, Status, ui};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Pack, relay, verify and tamper with an agent, in a temporary folder
+    Demo,
+    /// Make, show and export keys
+    #[command(subcommand)]
+    Key(key::Key),
+    /// Choose whose agents you accept, and who may pass them on
+    #[command(subcommand)]
+    Trust(trust::Trust),
+    /// Make a new agent folder that packs as it is
+    Init(init::Init),
+    /// Sign an agent folder into a .claw bundle
+    Pack(pack::Pack),
+    /// Pack an unpacked agent for its next hop
+    Repack(pack::Repack),
+    /// Judge a bundle, without extracting it
+    Verify(verify::Verify),
+    /// Judge a bundle, and extract it if it is accepted
+    Unpack(verify::Unpack),
+    /// Show what a bundle holds and whose it is, trusting nobody
+    Inspect(inspect::Inspect),
+    /// Say what a reason code means, or list them all
+    Explain(explain::Explain),
+    /// Print the script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(clawmark completions bash)")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        match self {
+            Self::Demo => demo::run(context),
+            Self::Key(command) => command.run(context),
+            Self::Trust(command) => command.run(context),
+            Self::Init(command) => command.run(context),
+            Self::Pack(command) => command.run(context, None),
+            Self::Repack(command) => command.run(context),
+            Self::Verify(command) => command.run(context),
+            Self::Unpack(command) => command.run(context),
+            Self::Inspect(command) => command.run(context),
+            Self::Explain(command) => command.run(context),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "clawmark", &mut script);
+                ui::print(&String::from_utf8_lossy(&script)).map(|()| Status::Success)
+            }
+        }
+    }
+}
+
+fn replace_if(force: bool) -> IfExists {
+    if force { IfExists::Replace } else { IfExists::Fail }
+}
+
+/// The last part of a folder's path, even where it is written `.`.
+fn folder_name(folder: &Path) -> OsString {
+    let resolved = || Some(folder.canonicalize().ok()?.file_name()?.to_owned());
+    folder.file_name().map(ToOwned::to_owned).or_else(resolved).unwrap_or_else(|| "agent".into())
+}
+
+/// A folder appears by being renamed into place, which would strand the shell in the old one.
+fn refuse_current_folder(folder: &Path) -> Result<()> {
+    let current = std::env::current_dir().and_then(|current| current.canonicalize());
+    match (folder.canonicalize(), current) {
+        (Ok(folder), Ok(current)) if current.starts_with(&folder) => Err(Failure::new(
+            "you are inside the folder that would be written",
+            "Name a new folder, or run this from the one above.",
+        )),
+        _ => Ok(()),
+    }
+}

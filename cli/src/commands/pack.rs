@@ -1,0 +1,111 @@
+//! `clawmark pack` and `clawmark repack`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clawmark::bundle::{PackReport, Packer};
+use clawmark::{Code, Timestamp};
+
+use super::{folder_name, replace_if};
+use crate::failure::{Failure, Result};
+use crate::keys::KeyOptions;
+use crate::ui::{Page, size};
+use crate::{Context, Status, system};
+
+/// A person is shown this many of the files that were left out; `--json` has them all.
+const LEFT_OUT_SHOWN: usize = 20;
+
+#[derive(Args)]
+pub(crate) struct Pack {
+    /// The agent's folder
+    dir: PathBuf,
+    /// The bundle to write [default: the folder's name, with .claw]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    signer: KeyOptions,
+    /// Replace the bundle if it is already there
+    #[arg(long, short)]
+    force: bool,
+    /// Pack private keys and .env files, which anyone with the bundle can then read
+    #[arg(long)]
+    allow_secrets: bool,
+    /// As the owner, sign an unpacked folder's core again after changing it
+    #[arg(long)]
+    resign: bool,
+    /// The time of signing, in RFC 3339 [default: SOURCE_DATE_EPOCH, else the clock]
+    #[arg(long, value_name = "TIME")]
+    now: Option<Timestamp>,
+}
+
+#[derive(Args)]
+pub(crate) struct Repack {
+    /// The node that sends the agent on
+    #[arg(long, value_name = "NODE:PORT")]
+    from: String,
+    #[command(flatten)]
+    pack: Pack,
+}
+
+impl Repack {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        self.pack.run(context, Some(&self.from))
+    }
+}
+
+impl Pack {
+    pub(crate) fn run(self, context: &Context, sender: Option<&str>) -> Result<Status> {
+        let key = self.signer.private_key(&context.data)?;
+        let out = self.out.unwrap_or_else(|| PathBuf::from(folder_name(&self.dir)).with_added_extension("claw"));
+        let packer = Packer::new(&key, self.now.map_or_else(signing_time, Ok)?)
+            .if_exists(replace_if(self.force))
+            .allow_secrets(self.allow_secrets)
+            .resign(self.resign);
+
+        system::defer_interruptions();
+        let report = context.with_progress("packing", |work| match sender {
+            Some(sender) => packer.work(work).repack(&self.dir, &out, sender),
+            None => packer.work(work).pack(&self.dir, &out),
+        });
+        let report = report.map_err(Failure::offering_force)?;
+        context.ui.show(&report, |page| describe(page, &report, &self.dir, &out))?;
+        Ok(Status::success_if(report.is_accepted()))
+    }
+}
+
+/// Follows the convention of reproducible builds.
+fn signing_time() -> Result<Timestamp> {
+    let Some(seconds) = std::env::var_os("SOURCE_DATE_EPOCH").filter(|value| !value.is_empty()) else {
+        return system::now();
+    };
+    let time = seconds.to_str().and_then(|text| text.parse().ok()).and_then(Timestamp::from_unix_seconds);
+    time.ok_or_else(|| {
+        Failure::new("SOURCE_DATE_EPOCH is not a time", "Set it to whole seconds since 1970, or unset it.")
+    })
+}
+
+pub(super) fn describe(page: &mut Page, report: &PackReport, folder: &Path, out: &Path) {
+    let details = report.details();
+    if let (Some(packed), Some(bundle)) = (report.proof(), &details.bundle) {
+        page.headline(true, "packed", format_args!("{} ({})", out.display(), size(packed.size())));
+        page.bundle(bundle);
+        details
+            .secrets
+            .iter()
+            .for_each(|path| page.notice("secret", format_args!("{path} is readable by anyone with the bundle")));
+    } else {
+        page.verdict(report, folder.display());
+    }
+    for left_out in details.left_out.iter().take(LEFT_OUT_SHOWN) {
+        page.notice("left out", format_args!("{} ({})", left_out.path, left_out.why));
+    }
+    if let Some(more @ 1..) = details.left_out.len().checked_sub(LEFT_OUT_SHOWN) {
+        page.notice("left out", format_args!("{more} more, which --json lists"));
+    }
+    if report.has(&Code::PackSecret) {
+        page.next_step("If those files are meant to travel, pass --allow-secrets.");
+    }
+    if report.has(&Code::PackCoreChanged) {
+        page.next_step("If you are the owner and meant the change, pass --resign.");
+    }
+}

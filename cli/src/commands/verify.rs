@@ -1,0 +1,108 @@
+//! `clawmark verify` and `clawmark unpack`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clawmark::bundle::{BundleDetails, Checkpoint, Policy, Trust, Verifier, limits};
+use clawmark::text::printable_path;
+use clawmark::{Error, Input, Report};
+
+use super::{refuse_current_folder, replace_if};
+use crate::failure::{Failure, Result};
+use crate::keys::TrustOptions;
+use crate::ui::Page;
+use crate::{Context, Status, system};
+
+#[derive(Args)]
+pub(crate) struct Verify {
+    /// The .claw bundle, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    lists: TrustOptions,
+    /// Ceilings on what an agent may ask for: a policy or a node_config.json [default: the built-in policy]
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
+    /// An earlier hop of the same agent, which this one must continue
+    #[arg(long, value_name = "FILE")]
+    after: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Unpack {
+    #[command(flatten)]
+    verify: Verify,
+    /// The folder to fill [default: the bundle's name, without .claw]
+    #[arg(long, short, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace the folder if it holds an earlier agent
+    #[arg(long, short)]
+    force: bool,
+}
+
+impl Verify {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let report = self.judge(context, "verifying", |verifier, input| verifier.verify(input))?;
+        context.ui.show(&report, |page| describe(page, &report, &self.file))?;
+        Ok(Status::success_if(report.is_accepted()))
+    }
+
+    fn judge<T>(
+        &self,
+        context: &Context,
+        activity: &'static str,
+        operation: impl FnOnce(Verifier<'_>, Input<'_>) -> Result<T, Error>,
+    ) -> Result<T> {
+        let trust = self.lists.load(&context.data)?;
+        let policy = self.policy.as_ref().map(Policy::load).transpose()?.unwrap_or_default();
+        let earlier_hop = self.after.as_ref().map(|file| checkpoint(context, file, &trust, &policy)).transpose()?;
+        let verifier = Verifier::new(&trust).policy(&policy);
+        let verifier = earlier_hop.iter().fold(verifier, Verifier::after);
+        system::with_input(&self.file, limits::ARCHIVE_BYTES, |input| {
+            context
+                .with_progress(activity, |work| operation(verifier.work(work), input))
+                .map_err(Failure::offering_force)
+        })
+    }
+}
+
+impl Unpack {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let file = &self.verify.file;
+        let out = self.out.or_else(|| file.extension().and(file.file_stem()).map(PathBuf::from));
+        let out =
+            out.ok_or_else(|| Failure::new("the bundle's name suggests no folder", "Name one with --out DIR."))?;
+        refuse_current_folder(&out)?;
+
+        let report = self.verify.judge(context, "unpacking", |verifier, input| {
+            system::defer_interruptions();
+            verifier.unpack(input, &out, replace_if(self.force))
+        })?;
+        context.ui.show(&report, |page| {
+            describe(page, &report, file);
+            if report.is_accepted() {
+                page.field("unpacked to", out.display());
+            }
+        })?;
+        Ok(Status::success_if(report.is_accepted()))
+    }
+}
+
+fn checkpoint(context: &Context, file: &Path, trust: &Trust, policy: &Policy) -> Result<Checkpoint> {
+    let report = context.with_progress("verifying the earlier hop", |work| {
+        Verifier::new(trust).policy(policy).work(work).verify(file)
+    })?;
+    report.into_result().map(|bundle| bundle.checkpoint()).map_err(|rejection| {
+        let message =
+            format!("the earlier hop {} is itself {}", printable_path(file), Failure::from(rejection).message);
+        Failure::new(message, "Give --after a bundle that is accepted.")
+    })
+}
+
+pub(super) fn describe<Proof>(page: &mut Page, report: &Report<Proof, BundleDetails>, file: &Path) {
+    page.verdict(report, file.display());
+    match &report.details().bundle {
+        Some(bundle) if report.is_accepted() => page.bundle(bundle),
+        _ if report.details().intact => page.field("intact", "It has not changed since it was signed."),
+        _ => {}
+    }
+}

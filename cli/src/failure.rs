@@ -1,0 +1,47 @@
+//! Why a command could not do its job.
+
+use clawmark::{Error, Rejection};
+use serde::Serialize;
+
+pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// A cause and, where there is one, the next step.
+#[derive(Debug, Serialize)]
+pub(crate) struct Failure {
+    pub(crate) message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) hint: Option<String>,
+}
+
+impl Failure {
+    pub(crate) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { message: message.into(), hint: Some(hint.into()) }
+    }
+
+    pub(crate) fn because(what_failed: &str, cause: impl std::fmt::Display) -> Self {
+        Self { message: format!("{what_failed}: {cause}"), hint: None }
+    }
+
+    /// For commands that have `--force`.
+    pub(crate) fn offering_force(error: Error) -> Self {
+        match error {
+            Error::Exists(_) => {
+                Self::new(error.to_string(), "Choose another name with --out, or pass --force to replace it.")
+            }
+            other => other.into(),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { message: error.to_string(), hint: error.hint().map(str::to_owned) }
+    }
+}
+
+impl From<Rejection> for Failure {
+    fn from(rejection: Rejection) -> Self {
+        let reasons: Vec<String> = rejection.reasons().iter().map(ToString::to_string).collect();
+        Self::because("rejected", reasons.join(" "))
+    }
+}

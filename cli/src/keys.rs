@@ -1,0 +1,160 @@
+//! Finding keys and trust lists from options, the data folder and the terminal.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clawmark::bundle::Trust;
+use clawmark::text::{self, printable_path};
+use clawmark::{Error, KeyList, PrivateKey, PublicKey, fs};
+use zeroize::Zeroizing;
+
+use crate::data_folder::DataFolder;
+use crate::failure::{Failure, Result};
+
+const MAX_PASSPHRASE_BYTES: usize = 4 << 10;
+
+#[derive(Args)]
+pub(crate) struct KeyOptions {
+    /// Your private key [default: keys/node.pem in the data folder]
+    #[arg(long, value_name = "PEM")]
+    pub(crate) key: Option<PathBuf>,
+    /// Read the key's passphrase from a file, in place of asking for it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) passphrase_file: Option<PathBuf>,
+}
+
+impl KeyOptions {
+    pub(crate) fn private_key(&self, data: &DataFolder) -> Result<PrivateKey> {
+        let (path, pem) = self.read(data)?;
+        self.open(&path, &pem)
+    }
+
+    /// The public key in a key file of either kind.
+    pub(crate) fn public_key(&self, data: &DataFolder) -> Result<PublicKey> {
+        let (path, pem) = self.read(data)?;
+        PublicKey::from_pem(&pem).or_else(|_| Ok(self.open(&path, &pem)?.public_key()))
+    }
+
+    fn read(&self, data: &DataFolder) -> Result<(PathBuf, Zeroizing<Vec<u8>>)> {
+        let path = self.key.clone().map_or_else(|| data.key(), Ok)?;
+        if self.key.is_none() && is_absent(&path) {
+            let message = format!("you have no key yet: there is no {}", printable_path(&path));
+            return Err(Failure::new(message, "Make one with `clawmark key new`, or pass --key PEM."));
+        }
+        let pem = Zeroizing::new(fs::read(&path, PrivateKey::MAX_FILE_BYTES)?);
+        Ok((path, pem))
+    }
+
+    fn open(&self, path: &Path, pem: &[u8]) -> Result<PrivateKey> {
+        let opened = match PrivateKey::from_pem(pem, None) {
+            Err(Error::PassphraseNeeded) => {
+                let question = format!("Passphrase for {}: ", printable_path(path));
+                let passphrase = match &self.passphrase_file {
+                    Some(file) => read_passphrase(file)?,
+                    None => ask(&question, "--passphrase-file")?,
+                };
+                PrivateKey::from_pem(pem, Some(&passphrase))
+            }
+            other => other,
+        };
+        opened
+            .map_err(Failure::from)
+            .map_err(|failure| Failure { message: format!("{}: {}", printable_path(path), failure.message), ..failure })
+    }
+}
+
+/// A key as people give it on the command line: `ed25519:<hex>`, or the path of a PEM file.
+pub(crate) fn named_key(argument: &str, data: &DataFolder) -> Result<PublicKey> {
+    argument.trim().parse().or_else(|mismatch| {
+        if is_absent(Path::new(argument)) {
+            let message = format!("`{}` is neither a key nor a file: {mismatch}", text::printable(argument));
+            return Err(Failure::new(message, "Its owner sees it with `clawmark key show`."));
+        }
+        KeyOptions { key: Some(argument.into()), passphrase_file: None }.public_key(data)
+    })
+}
+
+/// The first line of a file.
+pub(crate) fn read_passphrase(file: &Path) -> Result<Zeroizing<String>> {
+    let bytes = Zeroizing::new(fs::read(file, MAX_PASSPHRASE_BYTES)?);
+    Ok(Zeroizing::new(text::decode(&bytes)?.lines().next().unwrap_or_default().to_owned()))
+}
+
+/// Asks on the terminal. Where there is none, points to `option`.
+pub(crate) fn ask(question: &str, option: &str) -> Result<Zeroizing<String>> {
+    if !std::io::stdin().is_terminal() {
+        return Err(Failure::new(
+            "a passphrase is needed, and there is no terminal to ask on",
+            format!("Pass {option} FILE."),
+        ));
+    }
+    rpassword::prompt_password(question)
+        .map(Zeroizing::new)
+        .map_err(|error| Failure::because("cannot read the passphrase", error))
+}
+
+#[derive(Args)]
+pub(crate) struct TrustOptions {
+    /// The owners whose agents you accept [default: trusted_keys.txt in the data folder]
+    #[arg(long, value_name = "FILE")]
+    trust: Option<PathBuf>,
+    /// The peers that may pass agents on [default: none with --trust, else trusted_peers.txt in the data folder]
+    #[arg(long, value_name = "FILE")]
+    peers: Option<PathBuf>,
+}
+
+impl TrustOptions {
+    pub(crate) fn load(&self, data: &DataFolder) -> Result<Trust> {
+        let owners = self.owners_file(data)?;
+        if self.trust.is_none() && is_absent(&owners) {
+            let message = format!("you trust nobody yet: there is no {}", printable_path(&owners));
+            let hint = "Add an owner with `clawmark trust add KEY`, or pass --trust FILE. `clawmark inspect` shows whose a bundle is.";
+            return Err(Failure::new(message, hint));
+        }
+        let peers = match self.peers_file(data)? {
+            Some(file) if self.peers.is_some() => KeyList::load(file)?,
+            Some(file) => load_or_empty(&file)?,
+            None => KeyList::default(),
+        };
+        Ok(Trust::new(KeyList::load(owners)?, peers))
+    }
+
+    pub(crate) fn owners_file(&self, data: &DataFolder) -> Result<PathBuf> {
+        self.trust.clone().map_or_else(|| data.owners(), Ok)
+    }
+
+    /// With `--trust` the data folder plays no part, so that a script gets one verdict everywhere.
+    pub(crate) fn peers_file(&self, data: &DataFolder) -> Result<Option<PathBuf>> {
+        if self.peers.is_some() || self.trust.is_some() { Ok(self.peers.clone()) } else { data.peers().map(Some) }
+    }
+}
+
+pub(crate) fn load_or_empty(file: &Path) -> Result<KeyList> {
+    Ok(if is_absent(file) { KeyList::default() } else { KeyList::load(file)? })
+}
+
+/// Changes a key list on disk, and writes it only if it did change.
+pub(crate) fn edit_list<T>(file: &Path, edit: impl FnOnce(&mut KeyList) -> Result<T>) -> Result<T> {
+    // Two edits at once must not lose a revocation. The file itself is replaced, so its folder is locked.
+    let folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.to_owned()));
+    let _lock = folder.and_then(|folder| {
+        std::fs::create_dir_all(&folder)
+            .and_then(|()| std::fs::File::open(folder))
+            .ok()
+            .filter(|handle| handle.lock().is_ok())
+    });
+    let mut list = load_or_empty(file)?;
+    let before = list.to_string();
+    let outcome = edit(&mut list)?;
+    let after = list.to_string();
+    if after != before {
+        fs::write(file, after, fs::IfExists::Replace)?;
+    }
+    Ok(outcome)
+}
+
+/// Only a file that is surely not there. One that we may not read must not pass for empty.
+fn is_absent(path: &Path) -> bool {
+    path.symlink_metadata().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
+}

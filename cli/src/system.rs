@@ -1,0 +1,59 @@
+//! What the core never touches itself: the clock, entropy, standard input and signals.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+use std::time::SystemTime;
+
+use clawmark::{Input, Timestamp};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::failure::{Failure, Result};
+
+/// The signal that asked us to stop, or 0.
+static INTERRUPTION: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+pub(crate) fn now() -> Result<Timestamp> {
+    Timestamp::from_system_time(SystemTime::now())
+        .ok_or_else(|| Failure::new("the clock is out of range", "Set the system's time."))
+}
+
+pub(crate) fn entropy<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(|error| Failure::because("the system gave no random bytes", error))?;
+    Ok(bytes)
+}
+
+/// Runs `judge` on a file, or on standard input for `-`. The core refuses what is past `limit`.
+pub(crate) fn with_input<T>(file: &Path, limit: u64, judge: impl FnOnce(Input<'_>) -> Result<T>) -> Result<T> {
+    if file != Path::new("-") {
+        return judge(Input::File(file));
+    }
+    let mut bytes = Vec::new();
+    let read = std::io::stdin().take(limit + 1).read_to_end(&mut bytes);
+    read.map_err(|error| Failure::because("cannot read standard input", error))?;
+    judge(Input::Bytes(&bytes))
+}
+
+/// Turns the first Ctrl-C into a request to stop, so that staging is removed. A second one kills.
+pub(crate) fn defer_interruptions() {
+    let asked_before = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        // Without the handlers the target is still safe; only staging would be left behind.
+        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&asked_before));
+        let _ = signal_hook::flag::register(signal, Arc::clone(&asked_before));
+        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&INTERRUPTION), signal.unsigned_abs() as usize);
+    }
+}
+
+pub(crate) fn is_interrupted() -> bool {
+    INTERRUPTION.load(SeqCst) != 0
+}
+
+/// Ends as the deferred signal would have, which is what makes a calling script stop too.
+pub(crate) fn die_if_interrupted() {
+    if let Ok(signal @ 1..) = i32::try_from(INTERRUPTION.load(SeqCst)) {
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
+}

@@ -1,0 +1,63 @@
+//! What the person or the script sees. Results go to standard output, all else to standard error.
+
+mod page;
+mod progress;
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use clawmark::text::{printable, printable_json};
+use serde::Serialize;
+
+pub(crate) use page::{Page, count, shell_word, size};
+
+use crate::failure::{Failure, Result};
+
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const NOTICE: Style = AnsiColor::Yellow.on_default();
+const STRONG: Style = Style::new().bold();
+const FAINT: Style = Style::new().dimmed();
+
+pub(crate) struct Ui {
+    json: bool,
+}
+
+impl Ui {
+    pub(crate) fn new(json: bool) -> Self {
+        Self { json }
+    }
+
+    /// Shows a command's result: `value` to a script, or what `write` makes of it to a person.
+    pub(crate) fn show(&self, value: &impl Serialize, write: impl FnOnce(&mut Page)) -> Result<()> {
+        if self.json {
+            let json =
+                serde_json::to_string_pretty(value).map_err(|error| Failure::because("cannot write JSON", error))?;
+            return print(&format!("{}\n", printable_json(&json)));
+        }
+        let mut page = Page::default();
+        write(&mut page);
+        print(page.text())
+    }
+
+    pub(crate) fn fail(&self, failure: &Failure) {
+        let mut stderr = anstream::stderr();
+        let _ = writeln!(stderr, "{BAD}error:{BAD:#} {}", printable(&failure.message));
+        if let Some(hint) = &failure.hint {
+            let _ = writeln!(stderr, "  {NOTICE}hint:{NOTICE:#} {}", printable(hint));
+        }
+        let _ = self.show(&serde_json::json!({ "error": failure }), |_| {});
+    }
+}
+
+/// Writes to standard output, in colour only where that is wanted.
+pub(crate) fn print(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        // `| head` has seen enough, and the exit status should still be the verdict.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::because("cannot write the output", error))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,102 @@
+//! Text for a person. Everything passes through `printable` here, so no command can forget to.
+
+use std::fmt::{Display, Write};
+use std::path::Path;
+
+use anstyle::Style;
+use clawmark::bundle::Summary;
+use clawmark::text::printable;
+use clawmark::{Reason, Report};
+
+use super::{BAD, FAINT, GOOD, NOTICE, STRONG};
+
+#[derive(Default)]
+pub(crate) struct Page(String);
+
+impl Page {
+    pub(crate) fn text(&self) -> &str {
+        &self.0
+    }
+
+    pub(crate) fn line(&mut self, text: impl Display) {
+        self.row(0, Style::new(), "", text);
+    }
+
+    pub(crate) fn heading(&mut self, text: impl Display) {
+        self.row(0, STRONG, text, "");
+    }
+
+    /// The first line of a result, such as `accepted  tally.claw`.
+    pub(crate) fn headline(&mut self, is_good: bool, word: &str, subject: impl Display) {
+        self.row(0, if is_good { GOOD } else { BAD }, word, format_args!("  {subject}"));
+    }
+
+    pub(crate) fn field(&mut self, name: &str, value: impl Display) {
+        self.row(2, FAINT, format_args!("{name:<11} "), value);
+    }
+
+    pub(crate) fn notice(&mut self, name: &str, value: impl Display) {
+        self.row(2, NOTICE, format_args!("{name:<11} "), value);
+    }
+
+    pub(crate) fn next_step(&mut self, command: impl Display) {
+        self.notice("next", command);
+    }
+
+    /// The verdict and its reasons.
+    pub(crate) fn verdict<Proof, Details>(&mut self, report: &Report<Proof, Details>, subject: impl Display) {
+        self.headline(report.is_accepted(), &report.verdict().to_string(), subject);
+        self.reasons(report.reasons());
+    }
+
+    pub(crate) fn reasons(&mut self, reasons: &[Reason]) {
+        for reason in reasons {
+            self.row(2, STRONG, &reason.code, format_args!("  {}", reason.message));
+            let place = (!reason.place.is_nowhere()).then(|| reason.place.to_string());
+            for (name, value) in [("at: ", &place), ("expected: ", &reason.expected), ("found: ", &reason.found)] {
+                if let Some(value) = value {
+                    self.row(4, FAINT, format_args!("{name}{value}"), "");
+                }
+            }
+            let usual_step = reason.code.explanation().map(|explanation| explanation.next_step);
+            if let Some(hint) = reason.hint.as_deref().or(usual_step) {
+                self.row(4, NOTICE, "hint: ", hint);
+            }
+        }
+    }
+
+    pub(crate) fn bundle(&mut self, bundle: &Summary) {
+        self.field("agent", format_args!("{} {} ({})", bundle.name, bundle.version, bundle.agent_id));
+        self.field("owner", bundle.owner);
+        if bundle.packer != bundle.owner {
+            self.field("packed by", bundle.packer);
+        }
+        self.field(
+            "content",
+            format_args!("{}, {}, hop {}", count(bundle.files, "file"), size(bundle.bytes), bundle.hop_count),
+        );
+    }
+
+    fn row(&mut self, indent: usize, style: Style, label: impl Display, text: impl Display) {
+        let (label, text) = (label.to_string(), text.to_string());
+        let _ = writeln!(self.0, "{:indent$}{style}{}{style:#}{}", "", printable(&label), printable(&text));
+    }
+}
+
+pub(crate) fn size(bytes: u64) -> impl Display {
+    indicatif::HumanBytes(bytes)
+}
+
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+/// A path as it can be pasted into a shell.
+pub(crate) fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c)) {
+        text.into_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}

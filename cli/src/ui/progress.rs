@@ -1,0 +1,41 @@
+//! Long work: its threads, its progress bar, and stopping it with Ctrl-C.
+
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use clawmark::{Progress, Work};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{Context, system};
+
+/// Work that is smaller than this and ends sooner than that shows no bar, which would only flicker.
+const LARGE_BYTES: u64 = 64 << 20;
+const PATIENCE: Duration = Duration::from_millis(150);
+
+impl Context {
+    pub(crate) fn with_progress<T>(&self, activity: &'static str, operation: impl FnOnce(Work<'_>) -> T) -> T {
+        let on_terminal = std::io::stderr().is_terminal();
+        let (started, bar) = (Instant::now(), OnceLock::new());
+        let observe = |progress: Progress| {
+            if on_terminal && (progress.total >= LARGE_BYTES || started.elapsed() >= PATIENCE) {
+                bar.get_or_init(|| new_bar(activity, progress.total)).set_position(progress.done);
+            }
+            if system::is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+        let outcome = operation(Work::on_threads(threads).observed_by(&observe));
+        if let Some(bar) = bar.get() {
+            bar.finish_and_clear();
+        }
+        outcome
+    }
+}
+
+fn new_bar(activity: &'static str, total: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} [{wide_bar}] {bytes} of {total_bytes}").expect("the template is valid");
+    ProgressBar::new(total).with_style(style.progress_chars("=> ")).with_message(activity)
+}

@@ -1,0 +1,8 @@
+//! The built `clawmark` command, used as a person or a script would.
+#![allow(clippy::unwrap_used)]
+
+mod bundles;
+mod first_steps;
+mod other_tools;
+mod support;
+mod terminal;

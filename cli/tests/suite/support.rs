@@ -1,0 +1,122 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) const CLAWMARK: &str = env!("CARGO_BIN_EXE_clawmark");
+
+/// A working folder, with a data folder of its own inside.
+pub(crate) struct Home(TempDir);
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub(crate) status: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Home {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With a key, the agent `tally`, and `tally.claw`.
+    pub(crate) fn with_bundle() -> Self {
+        let home = Self::new();
+        for arguments in ["key new", "init tally", "pack tally"] {
+            home.run(arguments).exits(0);
+        }
+        home
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn has_staging(&self) -> bool {
+        self.0
+            .path()
+            .read_dir()
+            .unwrap()
+            .any(|entry| entry.unwrap().file_name().to_string_lossy().starts_with(".clawmark"))
+    }
+
+    pub(crate) fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.0.path())
+            .stdin(Stdio::null())
+            .env("CLAWP2P_DATA_DIR", self.path("data"))
+            .env("CLAWMARK", CLAWMARK);
+        for variable in ["SOURCE_DATE_EPOCH", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    /// Runs `clawmark` with arguments that are split at spaces.
+    pub(crate) fn run(&self, arguments: &str) -> Run {
+        Run::of(self.command(CLAWMARK).args(arguments.split(' ')))
+    }
+
+    /// Runs a shell script, in which `$CLAWMARK` is the command.
+    pub(crate) fn shell(&self, script: &str) -> Run {
+        Run::of(self.command("sh").args(["-ec", script]))
+    }
+}
+
+impl Run {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
+    #[track_caller]
+    pub(crate) fn exits(&self, status: i32) -> &Self {
+        assert_eq!(self.status, Some(status), "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn says(&self, words: &str) -> &Self {
+        let stream = if self.status == Some(2) { &self.stderr } else { &self.stdout };
+        assert!(stream.contains(words), "{words:?} is not in {self:#?}");
+        self
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
+
+pub(crate) fn cases(kind: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../conformance/cases").join(kind)
+}
+
+/// Whether a test can use `what`. If not, says that it is skipped, or in CI fails.
+pub(crate) fn is_available(what: &str, available: bool) -> bool {
+    if !available {
+        assert!(std::env::var_os("CI").is_none(), "CI needs {what}");
+        // Unlike `eprintln!`, this is shown for a test that passes.
+        let _ = writeln!(std::io::stderr(), "skipped: a test that needs {what}");
+    }
+    available
+}
+
+pub(crate) fn has_tool(name: &str) -> bool {
+    let found =
+        Command::new("sh").args(["-c", "command -v \"$0\"", name]).output().is_ok_and(|output| output.status.success());
+    is_available(name, found)
+}
