@@ -49,3 +49,7 @@ pub use reason::{Code, Explanation, Place, Reason, UnknownCode};
 pub use report::{NoDetails, Rejection, Report, Verdict};
 pub use time::Timestamp;
 pub use work::{Progress, Work};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
