@@ -1,6 +1,6 @@
 //! The data folder, laid out as a ClawP2P node's is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::failure::{Failure, Result};
 
@@ -10,7 +10,13 @@ pub(crate) struct DataFolder {
 
 impl DataFolder {
     pub(crate) fn new(chosen: Option<PathBuf>) -> Self {
-        Self { chosen }
+        let from_environment = || std::env::var_os("CLAWP2P_DATA_DIR").filter(|value| !value.is_empty());
+        Self { chosen: chosen.or_else(|| from_environment().map(PathBuf::from)) }
+    }
+
+    /// The folder, unless it is the default one.
+    pub(crate) fn chosen(&self) -> Option<&Path> {
+        self.chosen.as_deref()
     }
 
     pub(crate) fn key(&self) -> Result<PathBuf> {

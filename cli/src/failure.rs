@@ -1,6 +1,9 @@
 //! Why a command could not do its job.
 
-use clawmark::{Error, Rejection};
+use std::path::Path;
+
+use clawmark::text::printable_path;
+use clawmark::{Error, ParseError, Rejection};
 use serde::Serialize;
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -22,6 +25,11 @@ impl Failure {
         Self { message: format!("{what_failed}: {cause}"), hint: None }
     }
 
+    /// Says which file it concerns.
+    pub(crate) fn in_file(self, file: &Path) -> Self {
+        Self { message: format!("{}: {}", printable_path(file), self.message), ..self }
+    }
+
     /// For commands that have `--force`.
     pub(crate) fn offering_force(error: Error) -> Self {
         match error {
@@ -36,6 +44,12 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self { message: error.to_string(), hint: error.hint().map(str::to_owned) }
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Self {
+        Self::because("a value has the wrong form", error)
     }
 }
 

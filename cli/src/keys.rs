@@ -58,9 +58,7 @@ impl KeyOptions {
             }
             other => other,
         };
-        opened
-            .map_err(Failure::from)
-            .map_err(|failure| Failure { message: format!("{}: {}", printable_path(path), failure.message), ..failure })
+        opened.map_err(|error| Failure::from(error).in_file(path))
     }
 }
 
@@ -78,7 +76,8 @@ pub(crate) fn named_key(argument: &str, data: &DataFolder) -> Result<PublicKey> 
 /// The first line of a file.
 pub(crate) fn read_passphrase(file: &Path) -> Result<Zeroizing<String>> {
     let bytes = Zeroizing::new(fs::read(file, MAX_PASSPHRASE_BYTES)?);
-    Ok(Zeroizing::new(text::decode(&bytes)?.lines().next().unwrap_or_default().to_owned()))
+    let text = text::decode(&bytes).map_err(|error| Failure::from(error).in_file(file))?;
+    Ok(Zeroizing::new(text.lines().next().unwrap_or_default().to_owned()))
 }
 
 /// Asks on the terminal. Where there is none, points to `option`.
@@ -118,6 +117,23 @@ impl TrustOptions {
             None => KeyList::default(),
         };
         Ok(Trust::new(KeyList::load(owners)?, peers))
+    }
+
+    /// Whether the list of peers is named, and that of owners is not.
+    pub(crate) fn names_only_peers(&self) -> bool {
+        self.peers.is_some() && self.trust.is_none()
+    }
+
+    /// Fails for a list or a data folder that is named and not there. A revocation must not land in a misspelt file.
+    pub(crate) fn require_named(&self, data: &DataFolder) -> Result<()> {
+        let folder = data.chosen().filter(|_| self.trust.is_none());
+        match [self.trust.as_deref(), self.peers.as_deref(), folder].into_iter().flatten().find(|path| is_absent(path))
+        {
+            Some(path) => {
+                Err(Failure::new(format!("there is no {}", printable_path(path)), "Check the spelling of the path."))
+            }
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn owners_file(&self, data: &DataFolder) -> Result<PathBuf> {

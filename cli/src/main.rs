@@ -44,8 +44,8 @@ struct Common {
     /// Print one JSON object
     #[arg(long, global = true)]
     json: bool,
-    /// The folder with your key and trust lists [default: ~/.clawp2p]
-    #[arg(long, global = true, value_name = "DIR", env = "CLAWP2P_DATA_DIR")]
+    /// The folder with your key and trust lists [default: CLAWP2P_DATA_DIR, else ~/.clawp2p]
+    #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
     /// How many threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N")]

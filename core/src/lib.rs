@@ -15,7 +15,7 @@
 //!
 //! let trust = Trust::new([key.public_key()], []);
 //! let bundle = Verifier::new(&trust).verify(&file)?.into_result()?;
-//! assert_eq!(bundle.manifest().agent.name, "tally");
+//! assert_eq!(bundle.manifest().agent().name, "tally");
 //!
 //! let report = Verifier::new(&Trust::default()).verify(&file)?;
 //! assert!(report.has(&Code::TrustUnknownOwner));

@@ -30,8 +30,12 @@ pub(crate) fn decode_or_locate(bytes: &[u8]) -> Result<Cow<'_, str>, usize> {
 
 /// Reads UTF-8 past any byte order mark, failing with the line of the first bad byte.
 pub(crate) fn utf8(bytes: &[u8]) -> Result<&str, usize> {
-    let bytes = bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes);
+    let bytes = without_bom(bytes);
     str::from_utf8(bytes).map_err(|error| line_at(bytes, error.valid_up_to()))
+}
+
+pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes)
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, usize> {

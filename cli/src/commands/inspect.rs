@@ -42,7 +42,8 @@ impl Inspect {
 }
 
 fn describe_manifest(page: &mut Page, manifest: &Manifest, integrity: &Integrity) {
-    let Manifest { agent, runtime, resources, permissions, migration, .. } = manifest;
+    let (agent, runtime, resources) = (manifest.agent(), manifest.runtime(), manifest.resources());
+    let (permissions, migration) = (manifest.permissions(), manifest.migration());
     page.field("agent", format_args!("{} {} ({})", agent.name, agent.version, agent.id));
     page.field("created", &agent.created_at);
     page.field("owner", agent.owner_pubkey);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::bundle::{PackReport, Packer};
+use clawmark::bundle::{Endpoint, PackReport, Packer};
 use clawmark::{Code, Timestamp};
 
 use super::{folder_name, replace_if};
@@ -42,7 +42,7 @@ pub(crate) struct Pack {
 pub(crate) struct Repack {
     /// The node that sends the agent on
     #[arg(long, value_name = "NODE:PORT")]
-    from: String,
+    from: Endpoint,
     #[command(flatten)]
     pack: Pack,
 }
@@ -54,9 +54,12 @@ impl Repack {
 }
 
 impl Pack {
-    pub(crate) fn run(self, context: &Context, sender: Option<&str>) -> Result<Status> {
+    pub(crate) fn run(self, context: &Context, sender: Option<&Endpoint>) -> Result<Status> {
         let key = self.signer.private_key(&context.data)?;
         let out = self.out.unwrap_or_else(|| PathBuf::from(folder_name(&self.dir)).with_added_extension("claw"));
+        if out == Path::new("-") {
+            return Err(Failure::new("a bundle cannot be written to standard output", "Name a file with --out."));
+        }
         let packer = Packer::new(&key, self.now.map_or_else(signing_time, Ok)?)
             .if_exists(replace_if(self.force))
             .allow_secrets(self.allow_secrets)
@@ -89,10 +92,12 @@ pub(super) fn describe(page: &mut Page, report: &PackReport, folder: &Path, out:
     if let (Some(packed), Some(bundle)) = (report.proof(), &details.bundle) {
         page.headline(true, "packed", format_args!("{} ({})", out.display(), size(packed.size())));
         page.bundle(bundle);
-        details
-            .secrets
-            .iter()
-            .for_each(|path| page.notice("secret", format_args!("{path} is readable by anyone with the bundle")));
+        for path in &details.secrets {
+            page.notice("secret", format_args!("{path} is readable by anyone with the bundle"));
+        }
+        for path in details.litter.iter().take(LEFT_OUT_SHOWN) {
+            page.notice("litter", format_args!("{path} was packed too; remove it if it should not travel"));
+        }
     } else {
         page.verdict(report, folder.display());
     }

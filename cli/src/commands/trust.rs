@@ -53,26 +53,36 @@ struct Lists {
 
 impl Trust {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let (word, key, files) = match self {
-            Self::List(options) => return list(context, &Lists::new(context, &options)?),
+        let (word, key, files, remark) = match self {
+            Self::List(options) => return list(context, &Lists::existing(context, &options)?),
             Self::Add { subject, peer, comment } => {
-                let (key, lists) = subject.resolve(context)?;
-                ("trusted", key, vec![lists.add(key, peer, comment.as_deref())?])
+                if subject.lists.names_only_peers() && !peer {
+                    let hint = "Pass --peer to add it there, or leave --peers out to trust it as an owner.";
+                    return Err(Failure::new("--peers names the list of peers, and the key would be an owner", hint));
+                }
+                let (key, lists) = (subject.key(context)?, Lists::new(context, &subject.lists)?);
+                let role = if peer { "As a peer: it may pass agents on." } else { "As an owner: it may sign code." };
+                ("trusted", key, vec![lists.add(key, peer, comment.as_deref())?], Some(role))
             }
             Self::Revoke { subject, comment } => {
-                let (key, lists) = subject.resolve(context)?;
-                ("revoked", key, lists.revoke(key, comment.as_deref())?)
+                let (key, lists) = (subject.key(context)?, Lists::existing(context, &subject.lists)?);
+                let remark =
+                    (!lists.know(key)?).then_some("It was in neither list. Check that it is the key you meant.");
+                ("revoked", key, lists.revoke(key, comment.as_deref())?, remark)
             }
             Self::Remove(subject) => {
-                let (key, lists) = subject.resolve(context)?;
-                ("removed", key, lists.remove(key)?)
+                let key = subject.key(context)?;
+                ("removed", key, Lists::existing(context, &subject.lists)?.remove(key)?, None)
             }
         };
         let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
-        context.ui.show(&json!({ word: key, "files": names }), |page| {
+        context.ui.show(&json!({ word: key, "files": names, "note": remark }), |page| {
             page.headline(true, word, key);
             for name in &names {
                 page.field("list", name);
+            }
+            if let Some(remark) = remark {
+                page.notice("note", remark);
             }
         })?;
         Ok(Status::Success)
@@ -80,14 +90,23 @@ impl Trust {
 }
 
 impl Subject {
-    fn resolve(&self, context: &Context) -> Result<(PublicKey, Lists)> {
-        Ok((keys::named_key(&self.key, &context.data)?, Lists::new(context, &self.lists)?))
+    fn key(&self, context: &Context) -> Result<PublicKey> {
+        keys::named_key(&self.key, &context.data)
     }
 }
 
 impl Lists {
     fn new(context: &Context, options: &TrustOptions) -> Result<Self> {
         Ok(Self { owners: options.owners_file(&context.data)?, peers: options.peers_file(&context.data)? })
+    }
+
+    fn existing(context: &Context, options: &TrustOptions) -> Result<Self> {
+        options.require_named(&context.data)?;
+        Self::new(context, options)
+    }
+
+    fn know(&self, key: PublicKey) -> Result<bool> {
+        self.both().try_fold(false, |known, file| Ok(known || keys::load_or_empty(file)?.standing(&key).is_some()))
     }
 
     fn both(&self) -> impl Iterator<Item = &PathBuf> {

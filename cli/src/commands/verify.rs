@@ -34,7 +34,7 @@ pub(crate) struct Unpack {
     /// The folder to fill [default: the bundle's name, without .claw]
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Replace the folder if it holds an earlier agent
+    /// Replace the folder if it was unpacked before
     #[arg(long, short)]
     force: bool,
 }

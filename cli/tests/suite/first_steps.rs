@@ -27,7 +27,11 @@ fn nothing_is_overwritten_unasked() {
     home.run("key new").exits(2).says("never overwritten");
     assert_eq!(home.read("data/keys/node.pem"), key);
     home.run("init tally").exits(2).says("already exists");
-    for command in ["pack tally", "unpack tally.claw"] {
+    assert!(!home.run("unpack tally.claw").exits(2).says("already exists").stderr.contains("--force"));
+    home.run("pack tally --force --out data/keys/node.pem").exits(2).says("Only an earlier bundle");
+    home.run("pack tally --out -").exits(2).says("standard output");
+    home.run("unpack tally.claw --out copy").exits(0);
+    for command in ["pack tally", "unpack tally.claw --out copy"] {
         home.run(command).exits(2).says("--force");
         home.run(&format!("{command} --force")).exits(0);
     }
@@ -73,10 +77,25 @@ fn trust_is_given_revoked_and_forgotten() {
     home.run("trust add ed25519:abc").exits(2).says("64 hex digits");
 }
 
+#[test]
+fn a_slip_in_a_trust_command_changes_nothing() {
+    let home = Home::with_bundle();
+    home.run("key new --out other.pem").exits(0);
+    home.run("trust add other.pem --peers peers.txt").exits(2).says("--peer ");
+    home.run("trust add other.pem --peers peers.txt --peer").exits(0).says("As a peer");
+    for slip in ["revoke other.pem --trust trsted.txt", "revoke other.pem --data dta", "list --peers pers.txt"] {
+        home.run(&format!("trust {slip}")).exits(2).says("there is no");
+    }
+    home.run("trust revoke other.pem").exits(0).says("neither list");
+    home.write("old.txt", [b"\xEF\xBB\xBF# caf\xE9\n", home.run("key show").stdout.as_bytes()].concat());
+    home.run("verify tally.claw --trust old.txt").exits(0);
+}
+
 #[cfg(unix)]
 #[test]
 fn revocations_at_the_same_moment_all_land() {
     let home = Home::new();
+    home.write("data/trusted_keys.txt", "");
     home.shell(r#"for n in $(seq 20); do "$CLAWMARK" trust revoke "ed25519:$(printf %064d "$n")" & done; wait"#)
         .exits(0);
     assert_eq!(home.run("trust list --json").json()["owners"].as_array().unwrap().len(), 20);

@@ -21,6 +21,8 @@ pub struct Inspection {
     pub reasons: Vec<Reason>,
     /// The manifest, if it could be read.
     pub manifest: Option<Manifest>,
+    /// The same as JSON text, with the fields that we do not know and each number as it was spelt.
+    pub manifest_json: Option<String>,
     /// The hashes and signatures that it claims.
     pub integrity: Option<Integrity>,
     /// Every file but the manifest, by name, if the archive could be read.
@@ -42,6 +44,7 @@ fn look(input: Input<'_>, work: Work<'_>, inspection: &mut Inspection) -> Result
     inspection.files = archive.files().to_vec();
     let sealed = Sealed::read(archive)?;
     inspection.manifest = Some(sealed.manifest.clone());
+    inspection.manifest_json = Some(sealed.manifest.to_json());
     inspection.integrity = Some(sealed.integrity.clone());
 
     let mut findings: Findings = sealed.check_entrypoint().collect();

@@ -45,7 +45,7 @@ impl NewAgent {
 
     /// Writes the agent into a folder that is new or empty.
     pub fn create(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        let mut staging = StagedFolder::new(folder.as_ref(), IfExists::Fail, MANIFEST)?;
+        let mut staging = StagedFolder::new(folder.as_ref(), IfExists::Fail, |_| true)?;
         let files = [
             (MANIFEST, &*self.manifest()),
             (super::pack::IGNORE_FILE, IGNORE),

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::layout::{HASHED_FOLDERS, MANIFEST};
+use super::limits::MANIFEST_BYTES;
+use super::manifest::ManifestText;
 use super::verify::{BundleDetails, VerifiedBundle, Verifier};
-use crate::fs::{IfExists, StagedFolder};
+use crate::fs::{self, IfExists, StagedFolder};
 use crate::{Error, Input, Report};
 
 /// The verdict on a bundle that was to be unpacked.
@@ -34,7 +36,7 @@ impl Verifier<'_> {
     ///
     /// The files are written to private staging as they are hashed, and reach `folder` in one step
     /// after the verdict. An empty folder counts as absent. [`IfExists::Replace`] replaces only a
-    /// folder that has a `manifest.json`.
+    /// folder that was unpacked before.
     pub fn unpack<'i>(
         &self,
         bundle: impl Into<Input<'i>>,
@@ -42,7 +44,7 @@ impl Verifier<'_> {
         if_exists: IfExists,
     ) -> Result<UnpackReport, Error> {
         let input = bundle.into();
-        let mut staging = StagedFolder::new(folder.as_ref(), if_exists, MANIFEST)?;
+        let mut staging = StagedFolder::new(folder.as_ref(), if_exists, was_unpacked)?;
         if matches!(input, Input::File(file) if staging.would_delete(file)) {
             let problem = "replacing it would delete the bundle itself";
             return Err(Error::invalid(problem, "Move the bundle out of it first.").in_file(folder.as_ref()));
@@ -56,4 +58,12 @@ impl Verifier<'_> {
         });
         Report::try_new(outcome, details)
     }
+}
+
+/// A source folder's manifest has no signatures: packing never writes to it.
+fn was_unpacked(folder: &Path) -> bool {
+    let manifest = folder.join(MANIFEST);
+    let limit = usize::try_from(MANIFEST_BYTES).unwrap_or_default();
+    let is_signed = |bytes: Vec<u8>| ManifestText::packed(&bytes).is_ok_and(|text| text.read_signed().is_ok());
+    fs::is_file(&manifest) && fs::read_past(&manifest, limit).is_ok_and(is_signed)
 }

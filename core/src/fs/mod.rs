@@ -48,6 +48,11 @@ pub(crate) fn read_past(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
     drain(&file, path, limit as u64, 1024)
 }
 
+/// Whether `path` leads to a plain file, which can be read without waiting.
+pub(crate) fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
 fn drain(file: &File, path: &Path, limit: u64, expected_len: usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::with_capacity(expected_len + 1);
     file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(Error::io("read", path))?;

@@ -1,13 +1,13 @@
 //! A file that appears whole or not at all.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{File, Metadata, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
 
 use super::target::Target;
-use super::{IfExists, STAGING_PREFIX};
+use super::{IfExists, STAGING_PREFIX, read_past};
 use crate::Error;
 
 /// Writes a whole file in one step and flushes it to disk, creating folders as needed.
@@ -31,7 +31,20 @@ impl StagedFile {
         Self::with_privacy(path, if_exists, false)
     }
 
+    /// Replaces only an empty file or a zip, so that a mistyped name cannot cost someone their key.
+    pub(crate) fn for_zip(path: &Path, if_exists: IfExists) -> Result<Self, Error> {
+        let target = Target::locate(path)?;
+        let is_file = target.occupant.as_ref().is_some_and(Metadata::is_file);
+        if is_file && !b"PK".starts_with(&read_past(path, 1)?) {
+            return Err(target.irreplaceable("an earlier bundle"));
+        }
+        Self::new(path, if_exists)
+    }
+
     fn with_privacy(path: &Path, if_exists: IfExists, private: bool) -> Result<Self, Error> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(Error::invalid("that is the name of a folder", "Name a file.").in_file(path));
+        }
         let target = Target::locate(path)?;
         match &target.occupant {
             Some(occupant) if !occupant.is_file() => {
@@ -59,6 +72,11 @@ impl StagedFile {
     /// Where the file will be: absolute and free of links.
     pub(crate) fn destination(&self) -> &Path {
         &self.target.resolved
+    }
+
+    /// Where it is until then.
+    pub(crate) fn staging(&self) -> &Path {
+        self.staged.path()
     }
 
     pub(crate) fn failed(&self, error: io::Error) -> Error {

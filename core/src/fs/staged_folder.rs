@@ -23,18 +23,17 @@ pub(crate) struct StagedFolder {
 }
 
 impl StagedFolder {
-    /// An empty folder at `path` counts as absent. A full one is replaced only if it holds the
-    /// file `marker`, so that a mistyped path cannot cost someone their documents.
-    pub(crate) fn new(path: &Path, if_exists: IfExists, marker: &str) -> Result<Self, Error> {
+    /// An empty folder at `path` counts as absent. A full one is replaced only if it passes
+    /// `is_earlier_copy`, so that a mistyped path cannot cost someone their documents.
+    pub(crate) fn new(path: &Path, if_exists: IfExists, is_earlier_copy: fn(&Path) -> bool) -> Result<Self, Error> {
         let target = Target::locate(path)?;
         let is_empty = || fs::read_dir(&target.resolved).is_ok_and(|mut entries| entries.next().is_none());
         let replacing = target.occupant.as_ref().is_some_and(|occupant| !(occupant.is_dir() && is_empty()));
+        if replacing && !is_earlier_copy(&target.resolved) {
+            return Err(target.irreplaceable("a folder that was unpacked before"));
+        }
         if replacing && if_exists == IfExists::Fail {
             return Err(target.exists());
-        }
-        if replacing && !target.resolved.join(marker).is_file() {
-            let problem = format!("it has no {marker}, so it is not an earlier copy that may be replaced");
-            return Err(Error::invalid(problem, "Name a new or empty folder.").in_file(path));
         }
 
         let mut builder = tempfile::Builder::new();
@@ -145,7 +144,7 @@ mod tests {
     #[test]
     fn a_name_that_the_file_system_already_knows_is_a_clash() {
         let parent = tempfile::tempdir().unwrap();
-        let mut staged = StagedFolder::new(&parent.path().join("out"), IfExists::Fail, "marker").unwrap();
+        let mut staged = StagedFolder::new(&parent.path().join("out"), IfExists::Fail, |_| false).unwrap();
         fs::write(staged.inside("readme"), "first").unwrap();
         fs::create_dir(staged.inside("code")).unwrap();
 

@@ -47,6 +47,12 @@ impl Target {
         Error::Exists(self.given.clone())
     }
 
+    /// The occupant is not what this write may take the place of, whatever the caller asks.
+    pub(super) fn irreplaceable(&self, replaceable: &str) -> Error {
+        let hint = format!("Choose another name. Only {replaceable} is ever replaced.");
+        Error::invalid("it already exists", hint).in_file(&self.given)
+    }
+
     pub(super) fn failed(&self, error: io::Error) -> Error {
         match error.kind() {
             io::ErrorKind::AlreadyExists | io::ErrorKind::DirectoryNotEmpty => self.exists(),

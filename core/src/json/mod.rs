@@ -1,8 +1,7 @@
 //! JSON that is signed or must be kept exactly.
 //!
 //! `serde_json::Value` keeps the last of a repeated key and rounds large integers, and its features
-//! that help would change `serde_json` for everyone who embeds us. So `serde_json` checks the syntax,
-//! and the tree is ours.
+//! that help would change `serde_json` for everyone who embeds us. So the tree is ours.
 
 mod fields;
 mod parse;

@@ -1,18 +1,17 @@
-//! Strict parsing, one level at a time.
-//!
-//! `serde_json` splits a container into the raw text of its members. That text is what keeps a
-//! number's spelling, and its address is what gives a fault its line.
+//! Strict parsing in one pass. `jiter` reads the tokens; the limits and the tree are ours.
 
-use std::fmt;
+use std::collections::BTreeSet;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
+use compact_str::CompactString;
+use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
 use super::{Number, Object, Value};
 use crate::Error;
 use crate::text::{excerpt, line_at};
 
 const MAX_DEPTH: usize = 64;
+/// What bounds the memory of a tree. No text under 2 MiB can reach it.
+const MAX_VALUES: usize = 1 << 20;
 
 /// Why a text is not JSON that we accept.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,12 +28,13 @@ impl SyntaxError {
 
 /// Parses one object with no repeated key, no infinite number and at most 64 levels.
 pub(crate) fn parse_object(text: &str) -> Result<Object, SyntaxError> {
-    let parser = Parser { text };
-    if text.trim_start().starts_with('{') {
-        return parser.object(text, 1);
-    }
-    let whole: &RawValue = parser.deserialize(text)?;
-    Err(parser.error(whole.get(), "it is not an object"))
+    parse_nested(text.as_bytes(), MAX_DEPTH)
+}
+
+/// As [`parse_object`], with another number of levels, and for bytes that may not be UTF-8.
+fn parse_nested(bytes: &[u8], max_depth: usize) -> Result<Object, SyntaxError> {
+    let mut parser = Parser { tokens: Jiter::new(bytes), max_depth, values: 0 };
+    parser.document().map_err(|Stop { problem, offset }| SyntaxError { problem, line: line_at(bytes, offset) })
 }
 
 /// As [`parse_object`], for a file that the caller supplied: a mistake is an error, not a verdict.
@@ -47,114 +47,140 @@ pub(crate) fn parse_typed(text: &str) -> Result<Object, Error> {
 
 /// The line of the value at `pointer`, or of the nearest container if the value is absent.
 pub(crate) fn line_of(text: &str, pointer: &str) -> usize {
-    let parser = Parser { text };
-    let mut raw = text.trim_start();
-    for token in pointer.split('/').skip(1) {
-        match parser.child(raw, &token.replace("~1", "/").replace("~0", "~")) {
-            Some(child) => raw = child,
+    let mut tokens = Jiter::new(text.as_bytes());
+    let start_of_next = |tokens: &mut Jiter<'_>| tokens.peek().map(|_| tokens.current_index()).ok();
+    let mut offset = start_of_next(&mut tokens).unwrap_or_default();
+    for step in pointer.split('/').skip(1) {
+        let entered = enter(&mut tokens, &step.replace("~1", "/").replace("~0", "~"));
+        match entered.and_then(|()| start_of_next(&mut tokens)) {
+            Some(start) => offset = start,
             None => break,
         }
     }
-    parser.line(raw)
+    line_at(text.as_bytes(), offset)
 }
 
-/// Every `raw` that its methods take is a slice of `text`.
-struct Parser<'a> {
-    text: &'a str,
+/// Moves from the start of a container to the start of one of its values.
+fn enter(tokens: &mut Jiter<'_>, step: &str) -> Option<()> {
+    if tokens.peek().ok()? == Peek::Array {
+        tokens.known_array().ok()??;
+        return (0..step.parse().ok()?).try_for_each(|_: usize| {
+            tokens.next_skip().ok()?;
+            tokens.array_step().ok()?.map(drop)
+        });
+    }
+    let mut found = tokens.next_object().ok()?? == step;
+    while !found {
+        tokens.next_skip().ok()?;
+        found = tokens.next_key().ok()?? == step;
+    }
+    Some(())
 }
 
-impl<'a> Parser<'a> {
-    fn value(&self, raw: &'a str, depth: usize) -> Result<Value, SyntaxError> {
-        Ok(match raw.as_bytes().first() {
-            Some(b'{' | b'[') if depth > MAX_DEPTH => {
-                return Err(self.error(raw, format!("it is nested deeper than the limit of {MAX_DEPTH} levels")));
-            }
-            Some(b'{') => Value::Object(self.object(raw, depth)?),
-            Some(b'[') => {
-                let items: Vec<&RawValue> = self.deserialize(raw)?;
-                Value::Array(items.iter().map(|item| self.value(item.get(), depth + 1)).collect::<Result<_, _>>()?)
-            }
-            Some(b'"') if raw.contains('\\') => Value::String(self.deserialize(raw)?),
-            Some(b'"') => Value::from(&raw[1..raw.len() - 1]),
-            Some(b't') => Value::Bool(true),
-            Some(b'f') => Value::Bool(false),
-            Some(b'n') => Value::Null,
-            _ => Value::Number(Number::new(raw).ok_or_else(|| self.error(raw, "a number is too large for a double"))?),
-        })
-    }
+/// A [`SyntaxError`] before its line is counted.
+struct Stop {
+    problem: String,
+    offset: usize,
+}
 
-    fn object(&self, raw: &'a str, depth: usize) -> Result<Object, SyntaxError> {
-        let Members(members) = self.deserialize(raw)?;
-        if let Some((key, value)) = repeated(&members) {
-            return Err(self.error(value.get(), format!("the key \"{}\" occurs twice", excerpt(key))));
-        }
-        let mut object = Vec::with_capacity(members.len());
-        for (key, value) in members {
-            object.push((key, self.value(value.get(), depth + 1)?));
-        }
-        Ok(Object(object))
-    }
-
-    fn child(&self, raw: &'a str, token: &str) -> Option<&'a str> {
-        let child = if raw.starts_with('[') {
-            *self.deserialize::<Vec<&RawValue>>(raw).ok()?.get(token.parse::<usize>().ok()?)?
-        } else {
-            self.deserialize::<Members<'_>>(raw).ok()?.0.iter().find(|(key, _)| key == token)?.1
+impl From<JiterError> for Stop {
+    fn from(error: JiterError) -> Self {
+        use JsonErrorType::{EofWhileParsingList, EofWhileParsingObject, EofWhileParsingString, EofWhileParsingValue};
+        let problem = match error.error_type {
+            JiterErrorType::JsonError(
+                EofWhileParsingList | EofWhileParsingObject | EofWhileParsingString | EofWhileParsingValue,
+            ) => "it ends too soon".to_owned(),
+            other => other.to_string(),
         };
-        Some(child.get())
+        Self { problem, offset: error.index }
+    }
+}
+
+struct Parser<'a> {
+    tokens: Jiter<'a>,
+    max_depth: usize,
+    values: usize,
+}
+
+impl Parser<'_> {
+    fn document(&mut self) -> Result<Object, Stop> {
+        let first = self.tokens.peek()?;
+        let offset = self.tokens.current_index();
+        let Value::Object(object) = self.value(first, 1)? else {
+            return Err(Stop { problem: "it is not an object".to_owned(), offset });
+        };
+        self.tokens.finish()?;
+        Ok(object)
     }
 
-    fn deserialize<T: Deserialize<'a>>(&self, raw: &'a str) -> Result<T, SyntaxError> {
-        serde_json::from_str(raw).map_err(|error| {
-            let message = error.to_string();
-            let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
-            let problem = if error.is_eof() { "it ends too soon" } else { problem };
-            SyntaxError { problem: problem.to_owned(), line: self.line(raw) + error.line().saturating_sub(1) }
+    fn value(&mut self, first: Peek, depth: usize) -> Result<Value, Stop> {
+        self.values += 1;
+        if self.values > MAX_VALUES {
+            return Err(self.stop(format!("it is past the limit of {MAX_VALUES} values")));
+        }
+        Ok(match first {
+            Peek::Object | Peek::Array if depth > self.max_depth => {
+                return Err(self.stop(format!("it is nested deeper than the limit of {} levels", self.max_depth)));
+            }
+            Peek::Object => Value::Object(self.object(depth)?),
+            Peek::Array => Value::Array(self.array(depth)?),
+            Peek::String => self.tokens.known_str()?.into(),
+            Peek::True | Peek::False => Value::Bool(self.tokens.known_bool(first)?),
+            Peek::Null => self.tokens.known_null().map(|()| Value::Null)?,
+            _ => {
+                let number = str::from_utf8(self.tokens.known_number_bytes(first)?).ok().and_then(Number::new);
+                Value::Number(number.ok_or_else(|| self.stop("a number is too large for a double".to_owned()))?)
+            }
         })
     }
 
-    fn error(&self, raw: &str, problem: impl Into<String>) -> SyntaxError {
-        SyntaxError { problem: problem.into(), line: self.line(raw) }
-    }
-
-    fn line(&self, raw: &str) -> usize {
-        line_at(self.text.as_bytes(), raw.as_ptr().addr() - self.text.as_ptr().addr())
-    }
-}
-
-type Member<'a> = (String, &'a RawValue);
-
-/// A member whose key an earlier one has.
-fn repeated<'m, 'a>(members: &'m [Member<'a>]) -> Option<&'m Member<'a>> {
-    if members.len() <= 16 {
-        let is_repeat = |index: &usize| members[..*index].iter().any(|(key, _)| *key == members[*index].0);
-        return (0..members.len()).find(is_repeat).map(|index| &members[index]);
-    }
-    let mut seen = std::collections::BTreeSet::new();
-    members.iter().find(|(key, _)| !seen.insert(key))
-}
-
-/// An object's members, repeats included.
-struct Members<'a>(Vec<Member<'a>>);
-
-impl<'a> Deserialize<'a> for Members<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Members(Vec::with_capacity(8)))
-    }
-}
-
-impl<'a> Visitor<'a> for Members<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
+    fn array(&mut self, depth: usize) -> Result<Vec<Value>, Stop> {
+        let mut items = Vec::new();
+        let mut next = self.tokens.known_array()?;
+        while let Some(first) = next {
+            items.push(self.value(first, depth + 1)?);
+            next = self.tokens.array_step()?;
         }
-        Ok(self)
+        Ok(snug(items))
+    }
+
+    fn object(&mut self, depth: usize) -> Result<Object, Stop> {
+        let (mut members, mut keys) = (Vec::new(), Keys::default());
+        let mut next = self.tokens.known_object()?.map(CompactString::from);
+        while let Some(key) = next {
+            if keys.repeats(&key, &members) {
+                return Err(self.stop(format!("the key \"{}\" occurs twice", excerpt(&key))));
+            }
+            let first = self.tokens.peek()?;
+            members.push((key, self.value(first, depth + 1)?));
+            next = self.tokens.next_key()?.map(CompactString::from);
+        }
+        Ok(Object(snug(members)))
+    }
+
+    fn stop(&self, problem: String) -> Stop {
+        Stop { problem, offset: self.tokens.current_index() }
+    }
+}
+
+/// A vector starts with room for four, which a million containers of one item would waste.
+fn snug<T>(mut items: Vec<T>) -> Vec<T> {
+    if items.len() == 1 {
+        items.shrink_to_fit();
+    }
+    items
+}
+
+/// Finds repeats: by looking through an object's first few members, and in a set of the rest.
+#[derive(Default)]
+struct Keys(BTreeSet<CompactString>);
+
+impl Keys {
+    const FEW: usize = 16;
+
+    fn repeats(&mut self, key: &CompactString, members: &[(CompactString, Value)]) -> bool {
+        members.iter().take(Self::FEW).any(|(earlier, _)| earlier == key)
+            || (members.len() >= Self::FEW && !self.0.insert(key.clone()))
     }
 }
 
@@ -178,6 +204,7 @@ mod tests {
         let cases = [
             ("{\"a\": {\n\"b\": 1,\n\"\\u0062\": 2}}", 3, "occurs twice"),
             (&format!("{{{}}}", many_keys.join(",\n")), 40, "\"k0\" occurs twice"),
+            (&format!("{{{},\n\"k30\": 0}}", many_keys[..39].join(",")), 2, "\"k30\" occurs twice"),
             ("{\n\"a\": NaN}", 2, "expected value"),
             ("{\n\"a\": [\n1e999]}", 3, "too large"),
             ("{\"a\": [\n\"\\ud800\"]}", 2, "escape"),
@@ -198,6 +225,13 @@ mod tests {
         for levels in [65, 200_000] {
             assert!(parse_object(&nested(levels)).unwrap_err().problem.contains("64 levels"));
         }
+    }
+
+    #[test]
+    fn allows_a_million_values_and_no_more() {
+        let with = |values: usize| parse_object(&format!("{{\"a\":[{}0]}}", "0,".repeat(values - 3)));
+        assert!(with(MAX_VALUES).is_ok());
+        assert!(with(MAX_VALUES + 1).unwrap_err().problem.contains("1048576 values"));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The tree: members stay in their order, and numbers in their spelling.
 
+use compact_str::{CompactString, ToCompactString};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -9,7 +10,7 @@ pub(crate) enum Value {
     Null,
     Bool(bool),
     Number(Number),
-    String(String),
+    String(CompactString),
     Array(Vec<Value>),
     Object(Object),
 }
@@ -46,19 +47,19 @@ impl Value {
 
 impl From<String> for Value {
     fn from(text: String) -> Self {
-        Self::String(text)
+        Self::String(text.into())
     }
 }
 
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
-        Self::String(text.to_owned())
+        Self::String(text.into())
     }
 }
 
 impl From<u64> for Value {
     fn from(number: u64) -> Self {
-        Self::Number(Number(number.to_string().into()))
+        Self::Number(Number(number.to_compact_string()))
     }
 }
 
@@ -70,7 +71,7 @@ impl From<Object> for Value {
 
 /// A finite number, as it was written.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Number(Box<str>);
+pub(crate) struct Number(CompactString);
 
 impl Number {
     /// `spelling` must be a JSON number. `None` if it is a double that overflows to infinity.
@@ -95,7 +96,7 @@ impl Number {
 
     /// An integer that is not negative. One that is too large reads as the largest.
     pub(crate) fn to_count(&self) -> Option<u64> {
-        let digits = if &*self.0 == "-0" { "0" } else { &self.0 };
+        let digits = if self.0 == "-0" { "0" } else { self.spelling() };
         digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().unwrap_or(u64::MAX))
     }
 }
@@ -108,7 +109,7 @@ impl Serialize for Number {
 
 /// Members in document order, no key twice. Lookup is linear: readers ask for a few known keys.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Object(pub(super) Vec<(String, Value)>);
+pub(crate) struct Object(pub(super) Vec<(CompactString, Value)>);
 
 impl Object {
     /// The document that one of our own structs serialises to.
@@ -134,13 +135,13 @@ impl Object {
     pub(crate) fn set_within(&mut self, outer: &str, key: &str, value: impl Into<Value>) {
         match self.slot(outer) {
             Value::Object(inner) => inner.set(key, value),
-            other => *other = Self(vec![(key.to_owned(), value.into())]).into(),
+            other => *other = Self(vec![(key.into(), value.into())]).into(),
         }
     }
 
     fn slot(&mut self, key: &str) -> &mut Value {
-        let index = self.0.iter().position(|(name, _)| name == key).unwrap_or_else(|| {
-            self.0.push((key.to_owned(), Value::Null));
+        let index = self.0.iter().position(|(name, _)| *name == key).unwrap_or_else(|| {
+            self.0.push((key.into(), Value::Null));
             self.0.len() - 1
         });
         &mut self.0[index].1

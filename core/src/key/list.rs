@@ -63,7 +63,7 @@ impl KeyList {
         // Keys are ASCII, so a comment in some old code page need not stop us.
         let text = text::decode(bytes).or_else(|error| match bytes.contains(&0) {
             true => Err(error),
-            false => Ok(Cow::Owned(bytes.iter().copied().map(char::from).collect())),
+            false => Ok(Cow::Owned(text::without_bom(bytes).iter().copied().map(char::from).collect())),
         })?;
         let mut list = Self::default();
         for (index, line) in text::lines(&text).enumerate() {

@@ -39,8 +39,9 @@ pub(super) fn play(stage: &mut Stage) -> Result<VerifiedBundle> {
 
     fs::write(tree.path().join("state/tally.txt"), "1\n", IfExists::Replace)?;
     fs::write(tree.path().join("history.log"), format!("{}\tstart node=relay hop=0\n", stage.now), IfExists::Replace)?;
+    let sender = "relay:7777".parse()?;
     let relay_packer = Packer::new(&relay, stage.now);
-    let repacked = relay_packer.repack(tree.path(), stage.path(second_hop), "relay:7777")?;
+    let repacked = relay_packer.repack(tree.path(), stage.path(second_hop), &sender)?;
     stage.scene("The agent's memory changes. The relay signs the hop with its own key.", &repacked, None, |page| {
         pack::describe(page, &repacked, at_relay, second_hop);
     })?;
@@ -63,7 +64,7 @@ pub(super) fn play(stage: &mut Stage) -> Result<VerifiedBundle> {
     )?;
 
     fs::write(tree.path().join("code/main.py"), ROGUE_CODE, IfExists::Replace)?;
-    let refused = relay_packer.repack(tree.path(), stage.path("rogue.claw"), "relay:7777")?;
+    let refused = relay_packer.repack(tree.path(), stage.path("rogue.claw"), &sender)?;
     stage.scene(
         "Not even the trusted relay can sign for changed code.",
         &refused,

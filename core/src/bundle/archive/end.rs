@@ -99,10 +99,13 @@ fn read_end(record: &[u8]) -> Result<Claim, Reason> {
         Some(Claim { disk, directory_disk, entries_on_disk, directory: Directory { start, len, entries } })
     };
     let claim = read().ok_or_else(cut_short)?;
-    if cursor.0.is_empty() {
-        Ok(claim)
-    } else {
-        Err(ambiguous("The archive has bytes outside any record, after its end."))
+    let trailing = ambiguous("The archive has bytes outside any record, after its end.");
+    match cursor.0 {
+        [] => Ok(claim),
+        padding if padding.iter().all(|&byte| byte == 0) => {
+            Err(trailing.hint("They are zeros, as bsdtar adds when it writes to a pipe. Have it write to a file."))
+        }
+        _ => Err(trailing),
     }
 }
 

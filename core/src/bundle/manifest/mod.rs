@@ -23,17 +23,17 @@ const CORE_BLOCKS: [&str; 5] = ["schema_version", "agent", "runtime", "resources
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Manifest {
     /// Always `1.0`.
-    pub schema_version: String,
+    pub(super) schema_version: String,
     /// Who the agent is. Signed by the owner.
-    pub agent: Agent,
+    pub(super) agent: Agent,
     /// How it is started. Signed by the owner.
-    pub runtime: Runtime,
+    pub(super) runtime: Runtime,
     /// What it needs. Signed by the owner.
-    pub resources: Resources,
+    pub(super) resources: Resources,
     /// What it may do. Signed by the owner.
-    pub permissions: Permissions,
+    pub(super) permissions: Permissions,
     /// Where it has been. Signed by the last packer.
-    pub migration: Migration,
+    pub(super) migration: Migration,
     /// What is hashed: the fields above as they were written, and those that we do not know.
     #[serde(skip)]
     document: Object,
@@ -65,6 +65,19 @@ pub struct Runtime {
     pub interpreter: String,
     /// The container image that has the interpreter.
     pub image: String,
+}
+
+impl Runtime {
+    /// The entrypoint as a name in the bundle: without the empty and `.` parts that a file system skips.
+    pub fn entrypoint_file(&self) -> String {
+        let parts: Vec<&str> = self.entrypoint.split('/').collect();
+        // An empty part at either end is kept: the path is absolute, or that of a folder.
+        let counts = |(index, part): &(usize, &&str)| match **part {
+            "" => *index == 0 || *index == parts.len() - 1,
+            other => other != ".",
+        };
+        parts.iter().enumerate().filter(counts).map(|(_, part)| *part).collect::<Vec<_>>().join("/")
+    }
 }
 
 /// What an agent needs. Each is more than zero.
@@ -112,6 +125,31 @@ pub struct Migration {
 }
 
 impl Manifest {
+    /// Who the agent is.
+    pub fn agent(&self) -> &Agent {
+        &self.agent
+    }
+
+    /// How it is started.
+    pub fn runtime(&self) -> &Runtime {
+        &self.runtime
+    }
+
+    /// What it needs.
+    pub fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    /// What it may do.
+    pub fn permissions(&self) -> &Permissions {
+        &self.permissions
+    }
+
+    /// Where it has been.
+    pub fn migration(&self) -> &Migration {
+        &self.migration
+    }
+
     /// The whole document, with unknown fields kept and numbers spelt as they were.
     pub fn to_json(&self) -> String {
         self.document.to_pretty()
@@ -127,7 +165,7 @@ impl Manifest {
 
     /// Checks that the entrypoint is one of `files`, and one that the owner signs.
     pub(super) fn check_entrypoint(&self, files: &[FileEntry]) -> impl Iterator<Item = Reason> {
-        let path = layout::without_leading_dot(&self.runtime.entrypoint);
+        let path = &self.runtime.entrypoint_file();
         let fault = |code, message: &str, hint: &str| {
             Reason::new(code, message).in_file(MANIFEST).at("/runtime/entrypoint").found(path).hint(hint)
         };

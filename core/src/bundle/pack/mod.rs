@@ -15,12 +15,12 @@ use output::Output;
 use secrets::Secret;
 pub(super) use select::IGNORE_FILE;
 pub use select::{LeftOut, Omission};
-use select::{Selection, Selector};
+use select::{Occasion, Selection, Selector};
 
 use super::hashes::ContentDigests;
 use super::layout::{self, FileEntry, MANIFEST};
 use super::limits::Limit;
-use super::manifest::{Integrity, Manifest, ManifestText};
+use super::manifest::{Endpoint, Integrity, Manifest, ManifestText};
 use super::sealed::Summary;
 use crate::fs::{Folder, IfExists, StagedFile};
 use crate::report::{Findings, Halt};
@@ -38,6 +38,8 @@ pub struct PackDetails {
     pub bundle: Option<Summary>,
     /// What was not packed, and why.
     pub left_out: Vec<LeftOut>,
+    /// What tools left in an unpacked folder. It was packed, because a repack must lose nothing.
+    pub litter: Vec<String>,
     /// Files with secrets that were packed because that was allowed.
     pub secrets: Vec<String>,
 }
@@ -85,7 +87,7 @@ impl<'a> Packer<'a> {
         Self { key, now, if_exists: IfExists::Fail, allow_secrets: false, resign: false, work: Work::default() }
     }
 
-    /// What to do if the output file is already there.
+    /// What to do if the output file is already there. Only an earlier bundle is ever replaced.
     pub fn if_exists(self, if_exists: IfExists) -> Self {
         Self { if_exists, ..self }
     }
@@ -115,39 +117,49 @@ impl<'a> Packer<'a> {
 
     /// As [`Self::pack`], and records a hop away from `sender`, which is `<node id>:<port>`.
     /// The folder itself is not changed.
-    pub fn repack(&self, folder: impl AsRef<Path>, out: impl AsRef<Path>, sender: &str) -> Result<PackReport, Error> {
+    pub fn repack(
+        &self,
+        folder: impl AsRef<Path>,
+        out: impl AsRef<Path>,
+        sender: &Endpoint,
+    ) -> Result<PackReport, Error> {
         self.report(folder.as_ref(), out.as_ref(), Some(sender))
     }
 
-    fn report(&self, folder: &Path, out: &Path, sender: Option<&str>) -> Result<PackReport, Error> {
+    fn report(&self, folder: &Path, out: &Path, sender: Option<&Endpoint>) -> Result<PackReport, Error> {
         let mut details = PackDetails::default();
         let outcome = self.run(folder, out, sender, &mut details);
         Report::try_new(outcome, details)
     }
 
-    fn run(&self, folder: &Path, out: &Path, sender: Option<&str>, details: &mut PackDetails) -> Result<Packed, Halt> {
+    fn run(
+        &self,
+        folder: &Path,
+        out: &Path,
+        sender: Option<&Endpoint>,
+        details: &mut PackDetails,
+    ) -> Result<Packed, Halt> {
         let folder = Folder::open(folder)?;
         let selector = Selector::new(&folder)?;
         let manifest_file = selector.read_manifest()?;
         let text = ManifestText::typed(&manifest_file)?;
         let (mut manifest, carried) = text.read_source()?;
         let carried = carried.filter(|_| !self.resign);
-        let is_first = carried.is_none();
+        let agent_id = &manifest.agent.id.clone();
+        let occasion = if carried.is_some() { Occasion::Repack { agent_id } } else { Occasion::FirstPack };
 
-        let staged = StagedFile::new(out, self.if_exists)?;
+        let staged = StagedFile::for_zip(out, self.if_exists)?;
         let mut findings = Findings::default();
-        let mut selection = selector.select(is_first, staged.destination(), &mut findings)?;
+        let mut selection = selector.select(occasion, &staged, &mut findings)?;
         details.left_out = std::mem::take(&mut selection.left_out);
-        findings.extend(
-            self.prepare(&mut manifest, is_first, sender, &selection.files)
-                .into_iter()
-                .map(|reason| text.locate(reason)),
-        );
+        details.litter = std::mem::take(&mut selection.litter);
+        let faults = self.prepare(&mut manifest, occasion, sender, &selection.files);
+        findings.extend(faults.into_iter().map(|reason| text.locate(reason)));
         findings.into_proof(|| ())?;
 
         let mut output = Output::new(&staged);
         let (content, secrets) = content::write(&folder, &selection, &mut output, self.work)?;
-        self.judge_secrets(secrets, is_first, details)?;
+        self.judge_secrets(secrets, occasion, details)?;
         let integrity = self.sign(&manifest, &content, carried, &selection)?;
         let sealed = manifest.seal(&integrity);
         Limit::Manifest.check(sealed.len())?;
@@ -163,13 +175,13 @@ impl<'a> Packer<'a> {
     fn prepare(
         &self,
         manifest: &mut Manifest,
-        is_first: bool,
-        sender: Option<&str>,
+        occasion: Occasion<'_>,
+        sender: Option<&Endpoint>,
         files: &[FileEntry],
     ) -> Vec<Reason> {
         let mut reasons: Vec<Reason> = manifest.check_entrypoint(files).collect();
-        reasons.extend(sender.and_then(|sender| manifest.record_hop(sender).err()));
-        if !is_first {
+        reasons.extend(sender.and_then(|sender| manifest.record_hop(&sender.to_string()).err()));
+        if !occasion.is_first() {
             return reasons;
         }
         manifest.normalise_owner();
@@ -193,15 +205,15 @@ impl<'a> Packer<'a> {
     fn judge_secrets(
         &self,
         mut found: Vec<Secret<'_>>,
-        is_first: bool,
+        occasion: Occasion<'_>,
         details: &mut PackDetails,
     ) -> Result<(), Findings> {
-        found.retain(|secret| is_first || !layout::is_in_core(secret.path));
+        found.retain(|secret| occasion.is_first() || !layout::is_in_core(secret.path));
         if self.allow_secrets {
             details.secrets = found.iter().map(|secret| secret.path.to_owned()).collect();
             return Ok(());
         }
-        found.iter().map(Secret::refusal).collect::<Findings>().into_proof(|| ())
+        found.iter().map(|secret| secret.refusal(occasion)).collect::<Findings>().into_proof(|| ())
     }
 
     fn sign(

@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::IGNORE_FILE;
+use super::select::Occasion;
 use crate::bundle::batch::Piece;
 use crate::bundle::layout::entry_fault;
 use crate::{Code, Reason, text};
@@ -20,9 +20,9 @@ pub(super) struct Secret<'a> {
 }
 
 impl Secret<'_> {
-    pub(super) fn refusal(&self) -> Reason {
+    pub(super) fn refusal(&self, occasion: Occasion<'_>) -> Reason {
         entry_fault(Code::PackSecret, self.path, &format!("{}, and whoever has the bundle could read it", self.fault))
-            .hint(format!("Move it away, or name it in {IGNORE_FILE}."))
+            .hint(occasion.hint("Move it away"))
     }
 }
 

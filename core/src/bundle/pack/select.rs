@@ -8,12 +8,14 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::bundle::archive::Archive;
 use crate::bundle::layout::{self, FileEntry, HASHED_FOLDERS, MANIFEST, entry_fault};
 use crate::bundle::limits::{Limit, MANIFEST_BYTES};
 use crate::bundle::manifest;
-use crate::fs::{self, Folder, Found, Kind, STAGING_PREFIX, Stamp};
+use crate::bundle::sealed::Sealed;
+use crate::fs::{self, Folder, Found, Kind, STAGING_PREFIX, StagedFile, Stamp};
 use crate::report::{Findings, Halt};
-use crate::{Code, Error, Reason, text};
+use crate::{Code, Error, Input, Reason, text};
 
 pub(in crate::bundle) const IGNORE_FILE: &str = ".clawignore";
 const MAX_IGNORE_BYTES: usize = 64 << 10;
@@ -57,6 +59,25 @@ pub(super) struct Selection {
     pub(super) files: Vec<FileEntry>,
     pub(super) stamps: Vec<Stamp>,
     pub(super) left_out: Vec<LeftOut>,
+    pub(super) litter: Vec<String>,
+}
+
+/// Whether the owner signs the core now, or its signature came with the folder.
+#[derive(Clone, Copy)]
+pub(super) enum Occasion<'a> {
+    FirstPack,
+    Repack { agent_id: &'a str },
+}
+
+impl Occasion<'_> {
+    pub(super) fn is_first(self) -> bool {
+        matches!(self, Self::FirstPack)
+    }
+
+    /// A hint for a file that cannot be packed. Only a first pack reads `.clawignore`.
+    pub(super) fn hint(self, remedy: &str) -> String {
+        if self.is_first() { format!("{remedy}, or name it in {IGNORE_FILE}.") } else { format!("{remedy}.") }
+    }
 }
 
 pub(super) struct Selector<'a> {
@@ -79,40 +100,50 @@ impl<'a> Selector<'a> {
         })
     }
 
-    /// Walks the folder. Only a first pack leaves anything out but `output`: later ones must lose nothing.
-    pub(super) fn select(self, is_first: bool, output: &Path, findings: &mut Findings) -> Result<Selection, Halt> {
+    /// Walks the folder. A repack must lose nothing, so it leaves out only this agent's own bundles.
+    pub(super) fn select(
+        self,
+        occasion: Occasion<'_>,
+        output: &StagedFile,
+        findings: &mut Findings,
+    ) -> Result<Selection, Halt> {
         let rules = Rules {
-            first_pack: is_first.then(|| self.read_ignore()).transpose()?,
-            output: self.folder.name_of(output),
+            folder: self.folder,
+            occasion,
+            ignore: if occasion.is_first() { self.read_ignore()? } else { Gitignore::empty() },
+            output: self.folder.name_of(output.destination()),
         };
-        let (mut chosen, mut left_out) = (Vec::new(), Vec::new());
+        let staging = self.folder.name_of(output.staging());
+        let (mut chosen, mut left_out, mut litter) = (Vec::new(), Vec::new(), Vec::new());
         let mut pending = self.top;
-        pending.retain(|found| found.path != MANIFEST && !is_staging(found));
         pending.reverse();
         while let Some(found) = pending.pop() {
-            if let Some(why) = rules.omission(&found) {
-                let slash = if found.kind == Kind::Folder { "/" } else { "" };
-                left_out.push(LeftOut { path: found.path + slash, why });
+            if found.path == MANIFEST || staging.as_ref() == Some(&found.path) {
                 continue;
             }
-            match (check(&found), found.kind) {
+            if let Some(why) = rules.omission(&found) {
+                left_out.push(LeftOut { path: shown(&found), why });
+                continue;
+            }
+            if !occasion.is_first() && is_litter(&found) {
+                litter.push(shown(&found));
+            }
+            match (check(&found, occasion), found.kind) {
                 (Err(reason), _) => findings.push(reason),
                 (Ok(()), Kind::File(stamp)) => chosen.push((FileEntry { path: found.path, size: stamp.size }, stamp)),
-                (Ok(()), _) => {
-                    pending.extend(self.folder.list(&found.path)?.into_iter().rev().filter(|found| !is_staging(found)));
-                }
+                (Ok(()), _) => pending.extend(self.folder.list(&found.path)?.into_iter().rev()),
             }
             Limit::Entries.check(chosen.len() + 1)?;
         }
         chosen.sort_unstable_by(|(a, _), (b, _)| a.path.cmp(&b.path));
         let (files, stamps): (Vec<_>, _) = chosen.into_iter().unzip();
         findings.extend(layout::check_tree(&files, &[]));
-        Ok(Selection { files, stamps, left_out })
+        Ok(Selection { files, stamps, left_out, litter })
     }
 
     fn read_top(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, Halt> {
         let Some(found) = self.top.iter().find(|found| found.path == name) else { return Ok(None) };
-        check(found)?;
+        check(found, Occasion::FirstPack)?;
         let Kind::File(stamp) = found.kind else { return Ok(None) };
         Ok(Some(self.folder.read_past(name, stamp, limit)?))
     }
@@ -140,36 +171,54 @@ fn with_slashes(pattern: &str) -> String {
     pattern.char_indices().map(|(at, c)| if c == '\\' && !escapes(at) { '/' } else { c }).collect()
 }
 
-struct Rules {
-    /// The patterns of `.clawignore`, on a first pack only.
-    first_pack: Option<Gitignore>,
+struct Rules<'a> {
+    folder: &'a Folder,
+    occasion: Occasion<'a>,
+    ignore: Gitignore,
     output: Option<String>,
 }
 
-impl Rules {
+impl Rules<'_> {
     fn omission(&self, found: &Found) -> Option<Omission> {
         if self.output.as_ref() == Some(&found.path) {
             return Some(Omission::Output);
         }
-        match self.first_pack.as_ref()?.matched(&found.path, found.kind == Kind::Folder) {
+        if let Occasion::Repack { agent_id } = self.occasion {
+            return (is_earlier_output(found) && self.is_bundle_of(agent_id, found)).then_some(Omission::Output);
+        }
+        match self.ignore.matched(&found.path, found.kind == Kind::Folder) {
             Match::Ignore(_) => Some(Omission::Ignored),
             Match::Whitelist(_) => None,
-            Match::None if LITTER.contains(&file_name(found)) => Some(Omission::Litter),
-            Match::None => is_earlier_output(found).then_some(Omission::Output),
+            Match::None if is_litter(found) => Some(Omission::Litter),
+            Match::None => (is_earlier_output(found) || is_staging(found)).then_some(Omission::Output),
         }
     }
+
+    fn is_bundle_of(&self, agent_id: &str, found: &Found) -> bool {
+        let path = self.folder.path_of(&found.path);
+        let sealed = Archive::open(Input::File(&path)).and_then(Sealed::read);
+        sealed.is_ok_and(|sealed| sealed.manifest.agent.id == agent_id)
+    }
+}
+
+fn is_litter(found: &Found) -> bool {
+    LITTER.contains(&file_name(found))
 }
 
 /// An agent may carry bundles in its own folders; elsewhere one is what an earlier pack left.
 fn is_earlier_output(found: &Found) -> bool {
-    found.kind != Kind::Folder
+    matches!(found.kind, Kind::File(_))
         && Path::new(&found.path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("claw"))
         && !HASHED_FOLDERS.iter().any(|folder| layout::within(folder, &found.path).is_some())
 }
 
-/// This pack's unfinished output, or that of one that was killed.
+/// The unfinished output of a pack that was killed.
 fn is_staging(found: &Found) -> bool {
     file_name(found).starts_with(STAGING_PREFIX)
+}
+
+fn shown(found: &Found) -> String {
+    if found.kind == Kind::Folder { format!("{}/", found.path) } else { found.path.clone() }
 }
 
 fn file_name(found: &Found) -> &str {
@@ -177,7 +226,7 @@ fn file_name(found: &Found) -> &str {
 }
 
 /// Passes only files and folders with names that a bundle can hold.
-fn check(found: &Found) -> Result<(), Reason> {
+fn check(found: &Found, occasion: Occasion<'_>) -> Result<(), Reason> {
     let (reason, remedy) = match found.kind {
         Kind::Link => (entry_fault(Code::ArchiveLink, &found.path, "is a symbolic link"), "Put a copy in its place"),
         Kind::Special => {
@@ -189,5 +238,5 @@ fn check(found: &Found) -> Result<(), Reason> {
             Err(reason) => (reason, "Rename it"),
         },
     };
-    Err(reason.hint(format!("{remedy}, or name it in {IGNORE_FILE}.")))
+    Err(reason.hint(occasion.hint(remedy)))
 }

@@ -15,7 +15,10 @@ const FIELDS: [&str; 7] = [
     "allowed_egress",
     "max_hops",
 ];
+/// The keys that make a file a `node_config.json`.
 const NODE_FIELDS: [&str; 2] = ["policy", "allowed_peers"];
+/// What else a node's file may say, none of it policy.
+const NODE_SETTINGS: [&str; 3] = ["node_id", "host", "port"];
 
 impl Policy {
     /// The largest policy file that is read.
@@ -69,11 +72,9 @@ fn misplaced_key(document: &Object, is_node_config: bool) -> Option<(String, Err
     if !is_node_config {
         return unknown_key(document, "");
     }
-    let block = document.get("policy").and_then(Value::as_object);
-    // Beside a `policy` block, keys that resemble none of ours are the node's own business.
-    let mut others = document.iter().map(|(key, _)| key).filter(|key| !NODE_FIELDS.contains(key));
-    let Some(stray) = others.find(|key| block.is_none() || nearest(key).is_some()) else {
-        return unknown_key(block?, "/policy");
+    let is_known = |key: &&str| NODE_FIELDS.contains(key) || NODE_SETTINGS.contains(key);
+    let Some(stray) = document.iter().map(|(key, _)| key).find(|key| !is_known(key)) else {
+        return unknown_key(document.get("policy").and_then(Value::as_object)?, "/policy");
     };
     let problem = format!("`{}` would have no effect here", text::excerpt(stray));
     Some((

@@ -84,6 +84,41 @@ fn a_repack_leaves_nothing_out() {
 }
 
 #[test]
+fn a_repack_leaves_out_only_the_agents_own_bundles_and_names_its_litter() {
+    let first = Agent::new().with(".clawignore", "!.clawmark-*").with("code/.clawmark-staging-x", "signed").pack();
+    let cargo = Agent::new().with_field("/agent/id", "did:claw:other").pack();
+    let agent = Agent::unpacked_from(&first).with("hop-0.claw", &first).with("cargo.claw", cargo).with(".git/HEAD", "");
+
+    let report = agent.try_repack();
+    assert_eq!(report.details().left_out.iter().map(|file| &file.path).collect::<Vec<_>>(), ["hop-0.claw"]);
+    assert_eq!(report.details().litter, [".git/"]);
+    let packed = unzip(&agent.take(report));
+    assert!(packed.contains_key("cargo.claw") && packed.contains_key("code/.clawmark-staging-x"));
+    let hint = agent.with("state/.env", "").try_repack().reasons()[0].hint.clone();
+    assert_eq!(hint.unwrap(), "Move it away.");
+}
+
+#[test]
+fn the_entrypoint_is_read_as_a_file_system_would() {
+    let with = |entrypoint| Agent::new().with_field("/runtime/entrypoint", entrypoint);
+    for entrypoint in ["code//main.py", "code/./main.py", ".//code/main.py"] {
+        assert!(verify(&with(entrypoint).pack()).is_accepted(), "{entrypoint}");
+    }
+    for entrypoint in ["/code/main.py", "code/main.py/", "code/../code/main.py"] {
+        assert!(!with(entrypoint).try_pack().is_accepted(), "{entrypoint}");
+    }
+}
+
+#[test]
+fn the_private_keys_of_serde_json_are_ordinary_keys() {
+    let agent = Agent::new();
+    let extra = r#"{"x": {"$serde_json::private::RawValue": "[1"}, "y": {"$serde_json::private::Number": "z"},"#;
+    let manifest = agent.manifest().replacen('{', extra, 1);
+    let bundle = verify(&agent.with("manifest.json", manifest).pack()).into_result().unwrap();
+    assert!(bundle.manifest().to_json().contains(r#""$serde_json::private::RawValue": "[1""#));
+}
+
+#[test]
 fn never_packs_its_own_output() {
     let (agent, key) = (Agent::new(), owner());
     let packer = Packer::new(&key, now()).if_exists(IfExists::Replace);
@@ -171,14 +206,17 @@ fn a_changed_core_is_refused_until_its_owner_signs_again() {
 fn a_hop_advances_the_migration_block_until_the_last_one() {
     let first = Agent::new().with_field("/migration/max_hops", 2).with_field("/migration/requested_next", "b:1").pack();
     let at_origin = Agent::unpacked_from(&first);
-    let second = at_origin
-        .take(Packer::new(&relay(), now()).repack(at_origin.folder(), at_origin.beside("out.claw"), "a:1").unwrap());
+    let second = at_origin.take(
+        Packer::new(&relay(), now())
+            .repack(at_origin.folder(), at_origin.beside("out.claw"), &"a:1".parse().unwrap())
+            .unwrap(),
+    );
     let third = Agent::unpacked_from(&second).repack();
 
     let (before, after) = (verify(&first).into_result().unwrap(), verify(&third).into_result().unwrap());
     assert_eq!(after.integrity().core_signature, before.integrity().core_signature);
     assert_eq!(
-        serde_json::to_value(&after.manifest().migration).unwrap(),
+        serde_json::to_value(after.manifest().migration()).unwrap(),
         serde_json::json!({"hop_count": 2, "max_hops": 2, "origin_node": "a:1", "previous_node": "relay:7777", "requested_next": null})
     );
     assert_eq!(codes(&Agent::unpacked_from(&third).try_repack()), ["pack.hop_limit"]);
@@ -188,15 +226,19 @@ fn a_hop_advances_the_migration_block_until_the_last_one() {
 fn overwrites_only_when_asked_and_only_with_a_whole_bundle() {
     let (agent, key) = (Agent::new(), owner());
     let out = agent.beside("out.claw");
-    fs::write(&out, "precious").unwrap();
     let packer = Packer::new(&key, now());
+    fs::write(&out, "no bundle").unwrap();
+    assert!(matches!(packer.clone().if_exists(IfExists::Replace).pack(agent.folder(), &out), Err(Error::Invalid(_))));
+    assert!(matches!(packer.pack(agent.folder(), agent.beside("folder/")), Err(Error::Invalid(_))));
+
+    fs::write(&out, "PK precious").unwrap();
     assert!(matches!(packer.pack(agent.folder(), &out), Err(Error::Exists(_))));
 
     let replacing = packer.if_exists(IfExists::Replace);
     let cancelled =
         replacing.clone().work(threads(1).observed_by(&|_| ControlFlow::Break(()))).pack(agent.folder(), &out);
     assert!(matches!(cancelled, Err(Error::Cancelled)));
-    assert_eq!(fs::read(&out).unwrap(), b"precious");
+    assert_eq!(fs::read(&out).unwrap(), b"PK precious");
 
     assert!(replacing.pack(agent.folder(), &out).unwrap().is_accepted());
     assert_eq!(agent.names_beside(), ["out.claw"]);

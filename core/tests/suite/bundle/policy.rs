@@ -66,7 +66,7 @@ fn a_key_that_would_have_no_effect_is_an_error() {
     );
     assert!(mistake(r#"{"polcy": {}}"#).contains("Did you mean `policy`"));
     assert!(mistake(r#"{"limits": {}, "allowed_peers": []}"#).contains("`limits` would have no effect"));
-    assert!(mistake(r#"{"policy": {}, "max_hops": 1}"#).contains("`max_hops` would have no effect"));
+    assert!(mistake(r#"{"policy": {}, "max_cpu": 1}"#).contains("`max_cpu` would have no effect"));
 }
 
 #[test]

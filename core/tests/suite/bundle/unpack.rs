@@ -41,8 +41,8 @@ fn writes_exactly_the_signed_files_on_any_number_of_threads() {
 
 #[test]
 fn a_rejected_bundle_leaves_no_trace_and_spares_the_old_folder() {
-    let agent = Agent::new();
-    let mut files = unzip(&agent.pack());
+    let bundle = Agent::new().pack();
+    let (agent, mut files) = (Agent::unpacked_from(&bundle), unzip(&bundle));
     files.insert("state/added".to_owned(), Vec::new());
     let (tampered, before) = (RawZip::of(&files).build(), read_tree(&agent.folder()));
 
@@ -53,9 +53,12 @@ fn a_rejected_bundle_leaves_no_trace_and_spares_the_old_folder() {
 }
 
 #[test]
-fn replaces_only_when_asked_and_only_an_agent() {
-    let bundle = Agent::new().pack();
-    let agent = Agent::new().with("state/old", "old");
+fn replaces_only_when_asked_and_only_an_unpacked_agent() {
+    let source = Agent::new();
+    let bundle = source.pack();
+    assert!(matches!(unpack(&source, &bundle, "tally", IfExists::Replace), Err(Error::Invalid(_))));
+
+    let agent = Agent::unpacked_from(&bundle).with("state/old", "old");
     assert!(matches!(unpack(&agent, &bundle, "tally", IfExists::Fail), Err(Error::Exists(_))));
     assert!(matches!(unpack(&agent, &bundle, "tally/state", IfExists::Replace), Err(Error::Invalid(_))));
     assert!(matches!(unpack(&agent, &bundle, "tally/state/old", IfExists::Replace), Err(Error::Invalid(_))));

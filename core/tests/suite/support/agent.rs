@@ -68,7 +68,9 @@ impl Agent {
     }
 
     pub(crate) fn try_repack(&self) -> PackReport {
-        Packer::new(&relay(), now()).repack(self.folder(), self.beside("out.claw"), "relay:7777").unwrap()
+        Packer::new(&relay(), now())
+            .repack(self.folder(), self.beside("out.claw"), &"relay:7777".parse().unwrap())
+            .unwrap()
     }
 
     pub(crate) fn repack(&self) -> Vec<u8> {
