@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::Serialize;
 use sha2::{Digest as _, Sha256};
 
 use crate::ParseError;
@@ -19,6 +20,12 @@ impl Digest {
     /// The digest of some bytes.
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self(Sha256::digest(bytes).into())
+    }
+
+    /// SHA-256 of `label`, a zero byte, and the RFC 8785 form of `content`.
+    pub(crate) fn labelled(label: &str, content: &impl Serialize) -> Self {
+        let canonical = serde_json_canonicalizer::to_string(content).expect("keys are strings and numbers are finite");
+        Hasher::zero_separated(&[label, &canonical])
     }
 
     /// The raw digest.

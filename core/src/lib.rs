@@ -29,25 +29,37 @@
 //!
 //! The crate reads no clock, environment or network. Time, entropy and trust are arguments.
 
+pub mod arena;
+pub mod avatar;
+pub mod binding;
 pub mod bundle;
 mod digest;
+mod document;
 mod error;
 pub mod fs;
+mod id;
 mod json;
 mod key;
+pub mod listing;
 mod reason;
+pub mod receipt;
+pub mod registry;
 mod report;
+pub mod scan;
 pub mod text;
 mod time;
+mod vocabulary;
 mod work;
 
 pub use digest::Digest;
 pub use error::{Error, InvalidInput, ParseError};
 pub use fs::Input;
+pub use id::Id;
 pub use key::{KeyEntry, KeyList, PrivateKey, PublicKey, Signature, Standing};
 pub use reason::{Code, Explanation, Place, Reason, UnknownCode};
 pub use report::{NoDetails, Rejection, Report, Verdict};
 pub use time::Timestamp;
+pub use vocabulary::UnknownWord;
 pub use work::{Progress, Work};
 
 #[cfg(doctest)]

@@ -144,8 +144,27 @@ impl Findings {
         passed
     }
 
+    /// Adds the reasons of a check that concerns one place.
+    pub(crate) fn extend_at(&mut self, pointer: &str, reasons: impl IntoIterator<Item = Reason>) {
+        self.extend(reasons.into_iter().map(|reason| reason.at(pointer)));
+    }
+
+    /// The value of a step, or `None` once its reasons have been added.
+    pub(crate) fn absorb<T>(&mut self, step: Result<T, impl Into<Self>>) -> Option<T> {
+        step.map_err(|findings| self.extend(findings.into())).ok()
+    }
+
+    /// The value, but only if nothing was found. Whatever left it absent must have added a reason.
+    pub(crate) fn conclude<T>(self, value: Option<T>) -> Result<T, Self> {
+        value.filter(|_| self.is_empty()).ok_or(self)
+    }
+
+    pub(crate) fn codes(&self) -> impl Iterator<Item = &Code> {
+        self.0.iter().map(|reason| &reason.code)
+    }
+
     pub(crate) fn has_room_for(&self, code: &Code) -> bool {
-        self.0.iter().filter(|reason| reason.code == *code).count() < REASONS_PER_CODE
+        self.codes().filter(|found| *found == code).count() < REASONS_PER_CODE
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use crate::ParseError;
 use crate::json::FromText;
@@ -29,6 +29,21 @@ impl Timestamp {
     /// Whole seconds since 1970 began.
     pub fn unix_seconds(self) -> i64 {
         self.0.as_second()
+    }
+
+    /// The moment `duration` later, or the last one that can be written.
+    pub(crate) fn plus(self, duration: Duration) -> Self {
+        Self(self.0.checked_add(duration).unwrap_or(jiff::Timestamp::MAX))
+    }
+
+    /// Without any fraction of a second.
+    pub(crate) fn whole(self) -> Self {
+        Self::from_unix_seconds(self.unix_seconds()).unwrap_or(self)
+    }
+
+    /// Whether it is later than `now` by more than two honest clocks differ: five minutes.
+    pub(crate) fn is_ahead_of(self, now: Self) -> bool {
+        self > now.plus(Duration::from_mins(5))
     }
 
     /// As Python's `isoformat` writes a UTC time to the second, which `.claw` manifests follow.

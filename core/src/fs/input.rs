@@ -20,6 +20,17 @@ pub enum Input<'a> {
     File(&'a Path),
 }
 
+impl<'a> Input<'a> {
+    /// The bytes of a small document. A file is read to one byte past `limit`, which is enough for
+    /// the document's reader to refuse it.
+    pub fn read(self, limit: usize) -> Result<Cow<'a, [u8]>, Error> {
+        match self {
+            Self::Bytes(bytes) => Ok(bytes.into()),
+            Self::File(path) => super::read_past(path, limit).map(Cow::Owned),
+        }
+    }
+}
+
 impl<'a> From<&'a [u8]> for Input<'a> {
     fn from(bytes: &'a [u8]) -> Self {
         Self::Bytes(bytes)

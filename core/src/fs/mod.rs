@@ -53,6 +53,10 @@ pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
 }
 
+pub(crate) fn require_folder(path: &Path) -> Result<(), Error> {
+    std::fs::read_dir(path).map(drop).map_err(Error::io("read", path))
+}
+
 fn drain(file: &File, path: &Path, limit: u64, expected_len: usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::with_capacity(expected_len + 1);
     file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(Error::io("read", path))?;

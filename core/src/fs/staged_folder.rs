@@ -80,6 +80,11 @@ impl StagedFolder {
         self.append(content)
     }
 
+    pub(crate) fn rename(&mut self, name: &str, new_name: &str) -> Result<(), Error> {
+        self.current = None;
+        fs::rename(self.inside(name), self.inside(new_name)).map_err(|error| self.failed(new_name, error))
+    }
+
     /// Fails if the file system finds a folder under `name` although none was created by that name.
     pub(crate) fn check_unaliased(&self, name: &str) -> Result<(), Error> {
         let aliased = !self.folders.contains(name) && self.inside(name).is_dir();

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::str::FromStr;
 
 use super::{Object, Value};
-use crate::text::excerpt;
+use crate::text::{decode, excerpt};
 use crate::{Error, ParseError};
 
 /// A type that one JSON value can stand for.
@@ -73,6 +73,15 @@ pub(crate) enum FaultKind<'a> {
 }
 
 impl Fault<'_> {
+    /// Whether the field is absent or null.
+    pub(crate) fn is_missing(&self) -> bool {
+        matches!(self.kind, FaultKind::Absent | FaultKind::Invalid(Value::Null))
+    }
+
+    /// Whether the field is text that should have been a `T`.
+    pub(crate) fn is_misspelt<T: FromText>(&self) -> bool {
+        self.expected == T::EXPECTED && matches!(self.kind, FaultKind::Invalid(Value::String(_)))
+    }
     /// The fault as a clause, such as "`agent.id` is missing".
     pub(crate) fn describe(&self) -> String {
         let name = excerpt(&self.pointer.trim_start_matches('/').replace('/', "."));
@@ -139,6 +148,32 @@ impl<'a> Fields<'_, 'a> {
         value.and_then(read).or_else(|| self.fault(self.pointer(key), expected, value))
     }
 
+    /// Required text with more than spaces in it.
+    pub(crate) fn filled(&self, key: &str) -> Option<String> {
+        self.required_where(key, "text that is not blank", |text: &String| !text.trim().is_empty())
+    }
+
+    /// A required field that can only be `word`.
+    pub(crate) fn fixed(&self, key: &str, word: &'static str) -> Option<&'static str> {
+        self.required_as(key, word, |value| (value.as_str() == Some(word)).then_some(word))
+    }
+
+    /// A field that may be absent or null.
+    #[expect(clippy::option_option, reason = "the outer one is a fault, as everywhere here")]
+    pub(crate) fn optional<T: FromJson>(&self, key: &str) -> Option<Option<T>> {
+        self.object.given(key).map_or(Some(None), |_| self.required(key).map(Some))
+    }
+
+    /// An object that may be absent or null.
+    #[expect(clippy::option_option, reason = "the outer one is a fault, as everywhere here")]
+    pub(crate) fn optional_block<T>(
+        &self,
+        key: &'static str,
+        read: impl FnOnce(&Fields<'_, 'a>) -> Option<T>,
+    ) -> Option<Option<T>> {
+        self.object.given(key).map_or(Some(None), |_| self.block(key, read).map(Some))
+    }
+
     /// A required list. Only its first bad item is reported, so that faults stay few.
     pub(crate) fn list<T: FromJson>(&self, key: &str) -> Option<Vec<T>> {
         let items = self.required_as(key, "a list", Value::as_array)?;
@@ -164,6 +199,16 @@ impl<'a> Fields<'_, 'a> {
         if self.object.get(key).is_some() { read(self, key) } else { Some(default) }
     }
 
+    /// Refuses any key but these.
+    pub(crate) fn only(&self, keys: &[&str]) -> Option<()> {
+        match self.object.iter().find(|(key, _)| !keys.contains(key)) {
+            Some((key, value)) => {
+                self.fault(self.pointer(key), "left out or respelt: there is no such field", Some(value))
+            }
+            None => Some(()),
+        }
+    }
+
     /// A field that only describes: anything but text reads as absent.
     pub(crate) fn remark(&self, key: &str) -> Option<String> {
         self.object.get(key).and_then(String::from_json)
@@ -179,6 +224,27 @@ impl<'a> Fields<'_, 'a> {
         let parent = self.parent.map(|(parent, name)| parent.pointer(name)).unwrap_or_default();
         pointer_to(&parent, key)
     }
+}
+
+/// Builds a struct from readers that each return an `Option`. All of them run, so all faults are found.
+macro_rules! read_all {
+    ($type:ident { $($field:ident: $read:expr),+ $(,)? }) => {{
+        $(let $field = $read;)+
+        Some($type { $($field: $field?),+ })
+    }};
+}
+pub(crate) use read_all;
+
+/// Reads a file that the caller supplied: its first mistake is an error, not a verdict.
+pub(crate) fn parse_fields<T>(
+    bytes: &[u8],
+    hint: &str,
+    read: impl FnOnce(&Fields<'_, '_>) -> Option<T>,
+) -> Result<T, Error> {
+    let text = decode(bytes)?;
+    let root = super::parse_typed(&text)?;
+    let faults = Faults::default();
+    read(&faults.reader(&root)).ok_or_else(|| faults.into_error(&text, hint))
 }
 
 /// The JSON pointer of the member `key` of the object at `parent`.

@@ -6,9 +6,11 @@
 mod fields;
 mod parse;
 mod python;
+mod trail;
 mod value;
 
-pub(crate) use fields::{Fault, FaultKind, Faults, Fields, FromJson, FromText, pointer_to};
-pub(crate) use parse::{SyntaxError, line_of, parse_object, parse_typed};
+pub(crate) use fields::{Fault, FaultKind, Faults, Fields, FromJson, FromText, parse_fields, pointer_to, read_all};
+pub(crate) use parse::{MAX_DEPTH, SyntaxError, line_of, parse_nested, parse_object, parse_typed};
 pub(crate) use python::python_canonical;
+pub(crate) use trail::Trail;
 pub(crate) use value::{Number, Object, Value};

@@ -1,6 +1,7 @@
 //! Strict parsing in one pass. `jiter` reads the tokens; the limits and the tree are ours.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
+use std::hash::BuildHasher;
 
 use compact_str::CompactString;
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
@@ -9,7 +10,7 @@ use super::{Number, Object, Value};
 use crate::Error;
 use crate::text::{excerpt, line_at};
 
-const MAX_DEPTH: usize = 64;
+pub(crate) const MAX_DEPTH: usize = 64;
 /// What bounds the memory of a tree. No text under 2 MiB can reach it.
 const MAX_VALUES: usize = 1 << 20;
 
@@ -32,7 +33,7 @@ pub(crate) fn parse_object(text: &str) -> Result<Object, SyntaxError> {
 }
 
 /// As [`parse_object`], with another number of levels, and for bytes that may not be UTF-8.
-fn parse_nested(bytes: &[u8], max_depth: usize) -> Result<Object, SyntaxError> {
+pub(crate) fn parse_nested(bytes: &[u8], max_depth: usize) -> Result<Object, SyntaxError> {
     let mut parser = Parser { tokens: Jiter::new(bytes), max_depth, values: 0 };
     parser.document().map_err(|Stop { problem, offset }| SyntaxError { problem, line: line_at(bytes, offset) })
 }
@@ -163,24 +164,26 @@ impl Parser<'_> {
     }
 }
 
-/// A vector starts with room for four, which a million containers of one item would waste.
+/// A vector starts with room for four, which a million containers of one or two items would waste.
 fn snug<T>(mut items: Vec<T>) -> Vec<T> {
-    if items.len() == 1 {
+    if items.len() <= 2 {
         items.shrink_to_fit();
     }
     items
 }
 
-/// Finds repeats: by looking through an object's first few members, and in a set of the rest.
+/// Finds repeats: by looking through an object's first few members, and by the hashes of the rest.
 #[derive(Default)]
-struct Keys(BTreeSet<CompactString>);
+struct Keys(Option<HashSet<u64>>);
 
 impl Keys {
     const FEW: usize = 16;
 
     fn repeats(&mut self, key: &CompactString, members: &[(CompactString, Value)]) -> bool {
-        members.iter().take(Self::FEW).any(|(earlier, _)| earlier == key)
-            || (members.len() >= Self::FEW && !self.0.insert(key.clone()))
+        let is_among = |members: &[(CompactString, Value)]| members.iter().any(|(earlier, _)| earlier == key);
+        let Some((first, rest)) = members.split_at_checked(Self::FEW) else { return is_among(members) };
+        let hashes = self.0.get_or_insert_default();
+        is_among(first) || (!hashes.insert(hashes.hasher().hash_one(key)) && is_among(rest))
     }
 }
 

@@ -32,6 +32,17 @@ impl Value {
         if let Self::Object(object) = self { Some(object) } else { None }
     }
 
+    fn with_doubles(&self) -> serde_json::Value {
+        match self {
+            Self::Null => serde_json::Value::Null,
+            Self::Bool(value) => (*value).into(),
+            Self::Number(number) => number.to_f64().into(),
+            Self::String(text) => text.as_str().into(),
+            Self::Array(items) => items.iter().map(Self::with_doubles).collect(),
+            Self::Object(object) => object.with_doubles(),
+        }
+    }
+
     /// The value as a message shows it: scalars in full, containers by their kind.
     pub(crate) fn describe(&self) -> String {
         match self {
@@ -77,7 +88,9 @@ impl Number {
     /// `spelling` must be a JSON number. `None` if it is a double that overflows to infinity.
     pub(super) fn new(spelling: &str) -> Option<Self> {
         let number = Self(spelling.into());
-        (number.is_integer() || spelling.parse().is_ok_and(f64::is_finite)).then_some(number)
+        // Models hold thousands of short decimals, and parsing each would cost more than all the rest.
+        let is_short = spelling.len() < 300 && !spelling.bytes().any(|byte| matches!(byte, b'e' | b'E'));
+        (is_short || number.is_integer() || spelling.parse().is_ok_and(f64::is_finite)).then_some(number)
     }
 
     pub(crate) fn spelling(&self) -> &str {
@@ -92,6 +105,13 @@ impl Number {
     /// The nearest finite double.
     pub(crate) fn to_f64(&self) -> f64 {
         self.0.parse().unwrap_or(f64::MAX).clamp(f64::MIN, f64::MAX)
+    }
+
+    /// A whole number below 2^53, however it is written.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "whole, and in range")]
+    pub(crate) fn to_safe_integer(&self) -> Option<u64> {
+        let value = self.to_f64();
+        (value.fract() == 0.0 && (0.0..9_007_199_254_740_992.0).contains(&value)).then_some(value as u64)
     }
 
     /// An integer that is not negative. One that is too large reads as the largest.
@@ -122,6 +142,30 @@ impl Object {
         self.iter().find_map(|(name, value)| (name == key).then_some(value))
     }
 
+    /// The member, unless it is absent or null.
+    pub(crate) fn given(&self, key: &str) -> Option<&Value> {
+        self.get(key).filter(|value| **value != Value::Null)
+    }
+
+    /// [`Self::given`] inside the object at `outer`.
+    pub(crate) fn given_within(&self, outer: &str, key: &str) -> Option<&Value> {
+        self.get(outer)?.as_object()?.given(key)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// A copy with only the members whose keys pass `keep`.
+    pub(crate) fn filtered(&self, keep: impl Fn(&str) -> bool) -> Self {
+        Self(self.0.iter().filter(|(key, _)| keep(key)).cloned().collect())
+    }
+
+    pub(crate) fn remove(&mut self, key: &str) -> Option<Value> {
+        let index = self.0.iter().position(|(name, _)| *name == key)?;
+        Some(self.0.remove(index).1)
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.0.iter().map(|(key, value)| (key.as_str(), value))
     }
@@ -145,6 +189,15 @@ impl Object {
             self.0.len() - 1
         });
         &mut self.0[index].1
+    }
+
+    /// The document with every number as a double, which is how RFC 8785 reads it.
+    pub(crate) fn with_doubles(&self) -> serde_json::Value {
+        self.iter().map(|(key, value)| (key, value.with_doubles())).collect()
+    }
+
+    pub(crate) fn to_compact(&self) -> String {
+        serde_json::to_string(self).expect("keys are strings and numbers are valid JSON")
     }
 
     /// Indented by two spaces, with a final newline.

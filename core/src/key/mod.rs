@@ -4,7 +4,9 @@ mod list;
 mod pem;
 mod private;
 mod public;
+mod statement;
 
 pub use list::{KeyEntry, KeyList, Standing};
 pub use private::PrivateKey;
 pub use public::{PublicKey, Signature};
+pub(crate) use statement::Statement;

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use code::{Explanation, UnknownCode};
 pub use table::Code;
 
+use crate::scan;
 use crate::text::{excerpt, printable};
 
 /// One independent ground for a rejection.
@@ -42,6 +43,19 @@ impl Reason {
     pub(crate) fn new(code: Code, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref()).into_owned();
         Self { code, message, place: Place::default(), expected: None, found: None, hint: None }
+    }
+
+    /// A reason that shows both values, if they differ.
+    pub(crate) fn unless_equal<T>(code: Code, message: &str, expected: &T, found: &T) -> Option<Self>
+    where
+        T: PartialEq + fmt::Display + ?Sized,
+    {
+        let shown = |value: &T| {
+            Some(value.to_string())
+                .filter(|text| !scan::is_forbidden(text))
+                .unwrap_or_else(|| scan::WITHHELD.to_owned())
+        };
+        (expected != found).then(|| Self::new(code, message).expected(shown(expected)).found(shown(found)))
     }
 
     pub(crate) fn in_file(mut self, file: impl Into<String>) -> Self {

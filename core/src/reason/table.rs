@@ -111,4 +111,158 @@ codes! {
     PackHopLimit = "pack.hop_limit",
         "One more hop would pass the `max_hops` of the agent's own manifest.",
         "Return the agent to its owner: its journey is over.";
+
+    BindingMalformed = "binding.malformed",
+        "The profile is not JSON that we accept: one object, no repeated key, at most 64 levels.",
+        "Mend the line that the reason names.";
+    BindingTooLarge = "binding.too_large",
+        "The profile is past the limit of 256 KiB.",
+        "Refer to large content by its hash, and leave it out.";
+    BindingUnsupportedVersion = "binding.unsupported_version",
+        "`schemaVersion` is not `arena.agent.visual-binding.v1`, or `evidence.profileVersion` has a major other than 1.",
+        "Use a newer Clawmark, or ask for a profile of version 1.";
+    BindingUnbound = "binding.unbound",
+        "No agent version binds this avatar: none is named, none exists, or it binds another package.",
+        "Make an agent version that binds the package, and name it.";
+    BindingMissingField = "binding.missing_field",
+        "A required field is absent or null.",
+        "Add the field that the reason names.";
+    BindingMalformedId = "binding.malformed_id",
+        "An id is not a letter or digit followed by at most 127 letters, digits, `.`, `_`, `:` or `-`.",
+        "Copy the id exactly as it was issued.";
+    BindingMalformedHash = "binding.malformed_hash",
+        "A hash is not `sha256:` and 64 hex digits.",
+        "Copy the whole hash, with its prefix.";
+    BindingInvalidField = "binding.invalid_field",
+        "A field has the wrong type or is blank, a time is not RFC 3339 with a zone, or `verifiedAt` is not before `expiresAt`.",
+        "Mend the field that the reason names.";
+    BindingExpired = "binding.expired",
+        "The profile's evidence has expired.",
+        "Have the binding issued again.";
+    BindingNotYetValid = "binding.not_yet_valid",
+        "`verifiedAt` is more than five minutes ahead.",
+        "Check both clocks.";
+    BindingClaimsAuthority = "binding.claims_authority",
+        "`authority` is not the RFC's, or a field is named for a rating, winner, payout, combat or role statistic, or grant.",
+        "Take the claim out: an avatar is cosmetic, and those belong to the destination.";
+    BindingForbiddenContent = "binding.forbidden_content",
+        "A field is named for a credential or biometric, or some text looks like a credential, a local path or inline pixels.",
+        "Take it out. If it is a credential and the document was sent anywhere, replace the credential.";
+    BindingAgentMismatch = "binding.agent_mismatch",
+        "The agent version belongs to another agent.",
+        "Name a version of this agent.";
+    BindingOwnerMismatch = "binding.owner_mismatch",
+        "The version's owner, the profile's owner and the authenticated subject are not one.",
+        "Have the version's owner present it.";
+    BindingVersionRevoked = "binding.version_revoked",
+        "The agent version's status is not `active`.",
+        "Bind the avatar to an active version.";
+    BindingIncompatible = "binding.incompatible",
+        "The destination does not support the profile's `compatibilityProfile`.",
+        "Make the binding for a protocol that the destination lists.";
+    BindingCoreMismatch = "binding.core_mismatch",
+        "The bundle is not the code that the agent version pins, or the version pins none.",
+        "Use the bundle that was pinned, or make a new version for the new code.";
+
+    VersionMalformed = "version.malformed",
+        "The agent version is not a `clawmark.agent.version.v1` document of at most 64 KiB.",
+        "Fetch it again, or make it again.";
+    VersionAltered = "version.altered",
+        "The agent version's content does not give its id, or its pin is not signed by the key that it names.",
+        "A version never changes. Fetch the original, or make a new one.";
+
+    PackageMalformed = "package.malformed",
+        "The package lacks a file, or its `package.json` is not an `arena.avatar.package.v1` document of at most 64 KiB.",
+        "Fetch the whole package again, or make it again.";
+    PackageUnknown = "package.unknown",
+        "The registry has no such package and version.",
+        "Give the package to the destination first.";
+    PackageRevoked = "package.revoked",
+        "The package is revoked.",
+        "Bind another package in a new agent version.";
+    PackageNotVerified = "package.not_verified",
+        "The package's lifecycle is neither `verified` nor `approved`.",
+        "Have the package verified.";
+    PackageArtifactHash = "package.artifact_hash",
+        "The avatar is not the one that was bound.",
+        "Use the original file. A changed avatar needs a new package version.";
+    PackageRuntimeManifestHash = "package.runtime_manifest_hash",
+        "The runtime manifest is not the one that was bound.",
+        "Use the original file. A changed manifest needs a new package version.";
+    PackageRightsConflict = "package.rights_conflict",
+        "The package declares a right that the avatar's own file withholds.",
+        "Declare less, or have the author export the model with wider rights.";
+
+    AvatarMalformed = "avatar.malformed",
+        "The file is not a sound binary glTF: its header, chunks, JSON, buffers or views are wrong, or its JSON is past a limit.",
+        "Export the model again as GLB or VRM.";
+    AvatarUnsupportedVersion = "avatar.unsupported_version",
+        "The container or the asset is not glTF 2.",
+        "Export the model as glTF 2.0.";
+    AvatarExternalResource = "avatar.external_resource",
+        "The model refers to a file outside itself, which its hash would not cover.",
+        "Export it again with its textures and buffers embedded.";
+    AvatarTooLarge = "avatar.too_large",
+        "The avatar is past the limit of 256 MiB, or its runtime manifest past 1 MiB.",
+        "Shrink its textures or meshes.";
+
+    ListingUnknownState = "listing.unknown_state",
+        "The marketplace state is not one of the profile's five, or the receipt's state is not one of the server's three.",
+        "Set the state by projecting the destination's receipt.";
+    ListingNoReceipt = "listing.no_receipt",
+        "`listed` or `active` lacks a usable `listing_id`, `gate_hash` or `manifest_digest`.",
+        "Ask the destination for its receipt, and project that.";
+    ListingMissingEvidence = "listing.missing_evidence",
+        "One of the four evidence references is absent or blank.",
+        "Supply consent, approval, outcome and settlement references.";
+    ListingWrongAgentVersion = "listing.wrong_agent_version",
+        "The receipt is for another agent or version.",
+        "Ask for the receipt of this agent version.";
+    ListingDuplicate = "listing.duplicate",
+        "The agent version already has another active listing.",
+        "Withdraw that listing first.";
+    ListingInReview = "listing.in_review",
+        "No moderator has decided yet. The listing's state is `review`.",
+        "Wait for the moderator.";
+    ListingModeration = "listing.moderation",
+        "Moderation refused the listing, or its state is unknown.",
+        "Ask the destination's moderators why.";
+    ListingNotApproved = "listing.not_approved",
+        "A commercial listing needs an `approved` package, and this one is only `verified`. The listing's state is `review`.",
+        "Wait for the destination to approve the package, or list it as non-commercial.";
+    ListingRights = "listing.rights",
+        "The package declares no rights, or the listing is commercial and the rights do not allow that.",
+        "List it as non-commercial, or use a model whose rights allow it.";
+
+    ReceiptMalformed = "receipt.malformed",
+        "The receipt is not JSON that we accept, is past 64 KiB, is of another kind, or lacks a field.",
+        "Ask the destination for it again.";
+    ReceiptUnsigned = "receipt.unsigned",
+        "A destination's key was given, and the receipt has no signature.",
+        "Ask the destination for a signed receipt.";
+    ReceiptUnknownKey = "receipt.unknown_key",
+        "The receipt's key is not one of the destination's, or is revoked.",
+        "Fetch the destination's current keys, and a new receipt.";
+    ReceiptSignature = "receipt.signature",
+        "The receipt was changed after it was signed.",
+        "Use it exactly as it was issued, or ask for it again.";
+    ReceiptWrongDestination = "receipt.wrong_destination",
+        "The receipt was issued by another destination.",
+        "Ask this destination for its own.";
+    ReceiptExpired = "receipt.expired",
+        "The receipt has expired.",
+        "Ask the destination for a new one.";
+    ReceiptNotYetValid = "receipt.not_yet_valid",
+        "The receipt's `issued_at` is more than five minutes ahead.",
+        "Check both clocks.";
+    ReceiptWrongPackage = "receipt.wrong_package",
+        "The receipt is for another package or package version.",
+        "Ask for the receipt of this package.";
+
+    HandoffMalformed = "handoff.malformed",
+        "The envelope is not an `arena.agent.package.upsert` with a `destination` and a `binding`.",
+        "Make it again from the profile.";
+    HandoffWrongDestination = "handoff.wrong_destination",
+        "The envelope is addressed to another destination.",
+        "Make one for this destination.";
 }

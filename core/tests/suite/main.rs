@@ -1,6 +1,13 @@
 //! The core, tested through its public API. One binary, because linking is the slow part.
 #![allow(clippy::unwrap_used, clippy::needless_pass_by_value)]
 
+mod arena;
+mod avatar;
+mod binding;
 mod bundle;
 mod keys;
+mod listing;
+mod receipts;
+mod requirements;
 mod support;
+mod versions;

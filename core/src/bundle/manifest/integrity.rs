@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::bundle::layout::MANIFEST;
-use crate::json::{Fields, Object};
+use crate::json::{Fields, Object, read_all};
 use crate::{Code, Digest, PublicKey, Reason, Signature};
 
 /// What a bundle claims of its own content, and who vouches for that.
@@ -37,18 +37,15 @@ impl Integrity {
                 value.as_str().filter(|text| !text.contains(char::is_uppercase))?.parse().ok()
             })
         };
-        let (core_hash, core_signature) = (hash("core_hash"), block.required("core_signature"));
-        let (state_hash, bundle_hash) = (hash("state_hash"), hash("bundle_hash"));
-        let (hop_signature, hop_pubkey) = (block.required("hop_signature"), block.required("hop_pubkey"));
-        Some(Self {
-            core_hash: core_hash?,
-            core_signature: core_signature?,
-            core_signed_at: block.remark("core_signed_at"),
-            state_hash: state_hash?,
-            bundle_hash: bundle_hash?,
-            hop_signature: hop_signature?,
-            hop_pubkey: hop_pubkey?,
-            hop_signed_at: block.remark("hop_signed_at"),
+        read_all!(Self {
+            core_hash: hash("core_hash"),
+            core_signature: block.required("core_signature"),
+            core_signed_at: Some(block.remark("core_signed_at")),
+            state_hash: hash("state_hash"),
+            bundle_hash: hash("bundle_hash"),
+            hop_signature: block.required("hop_signature"),
+            hop_pubkey: block.required("hop_pubkey"),
+            hop_signed_at: Some(block.remark("hop_signed_at")),
         })
     }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::bundle::layout::MANIFEST;
 use crate::bundle::limits::Limit;
-use crate::json::{self, Fault, FaultKind, Faults, Fields, FromJson, Object, SyntaxError, Value};
+use crate::json::{self, Fault, FaultKind, Faults, Fields, FromJson, Object, SyntaxError, Value, read_all};
 use crate::report::Findings;
 use crate::{Code, Reason, text};
 
@@ -83,7 +83,7 @@ impl<'a> ManifestText<'a> {
 }
 
 fn is_blank(block: &Value) -> bool {
-    *block == Value::Null || block.as_object().is_some_and(|object| object.iter().next().is_none())
+    *block == Value::Null || block.as_object().is_some_and(Object::is_empty)
 }
 
 /// Comes first: the other rules of a version that we do not know are not ours to apply.
@@ -102,19 +102,24 @@ fn check_version(document: &Object) -> Result<(), Reason> {
 
 fn agent(block: &Fields<'_, '_>) -> Option<Agent> {
     let is_id = |id: &String| id.strip_prefix("did:claw:").is_some_and(|rest| !rest.is_empty());
-    let id = block.required_where("id", "text of the form `did:claw:<text>`", is_id);
-    let (name, version) = (block.required("name"), block.required("version"));
-    let (created_at, owner_pubkey) = (block.required("created_at"), block.required("owner_pubkey"));
-    Some(Agent { id: id?, name: name?, version: version?, created_at: created_at?, owner_pubkey: owner_pubkey? })
+    read_all!(Agent {
+        id: block.required_where("id", "text of the form `did:claw:<text>`", is_id),
+        name: block.required("name"),
+        version: block.required("version"),
+        created_at: block.required("created_at"),
+        owner_pubkey: block.required("owner_pubkey"),
+    })
 }
 
 fn runtime(block: &Fields<'_, '_>) -> Option<Runtime> {
     // These become arguments of a command, where a leading `-` would make them options.
     let is_argument = |text: &String| !text.is_empty() && !text.starts_with('-') && !text.contains(char::is_control);
     let argument = |key| block.required_where(key, "one line of text that does not start with `-`", is_argument);
-    let entrypoint = block.required_where("entrypoint", "the path of a file", |path: &String| !path.is_empty());
-    let (interpreter, image) = (argument("interpreter"), argument("image"));
-    Some(Runtime { entrypoint: entrypoint?, interpreter: interpreter?, image: image? })
+    read_all!(Runtime {
+        entrypoint: block.required_where("entrypoint", "the path of a file", |path: &String| !path.is_empty()),
+        interpreter: argument("interpreter"),
+        image: argument("image"),
+    })
 }
 
 fn resources(block: &Fields<'_, '_>) -> Option<Resources> {

@@ -1,12 +1,16 @@
 pub(crate) mod agent;
+pub(crate) mod glb;
 pub(crate) mod raw_zip;
+pub(crate) mod rfc;
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clawmark::{Digest, PrivateKey, Report, Timestamp, Work};
 use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
 
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
@@ -32,6 +36,36 @@ pub(crate) fn threads(count: usize) -> Work<'static> {
 
 pub(crate) fn cases(kind: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../conformance/cases").join(kind)
+}
+
+/// A folder of other people's files, kept beside the checkout. Without it a test says that it is skipped.
+pub(crate) fn shared_vectors(kind: &str) -> Option<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/vectors").join(kind);
+    if !folder.is_dir() {
+        // Unlike `eprintln!`, this is shown for a test that passes.
+        let _ = writeln!(std::io::stderr(), "skipped: the cases in ../shared/vectors/{kind}");
+        assert!(std::env::var_os("CI").is_none(), "CI needs ../shared/vectors/{kind}");
+    }
+    folder.is_dir().then_some(folder)
+}
+
+/// Holds a report against a case's `verdict`, `any_of`, `message_mentions` and `never_prints`.
+#[track_caller]
+pub(crate) fn assert_as_expected(case: &Value, report: &Value) {
+    let reasons = report["reasons"].as_array().unwrap();
+    assert_eq!(report["verdict"], case["verdict"], "{case}\n{report:#}");
+    if let Some(codes) = case["any_of"].as_array() {
+        assert!(reasons.iter().any(|reason| codes.contains(&reason["code"])), "{case}\n{report:#}");
+    }
+    if let Some(words) = case["message_mentions"].as_str() {
+        assert!(
+            reasons.iter().any(|reason| format!("{} {}", reason["message"], reason["hint"]).contains(words)),
+            "{report:#}"
+        );
+    }
+    if let Some(secret) = case["never_prints"].as_str() {
+        assert!(!report.to_string().contains(secret), "{report:#}");
+    }
 }
 
 /// Seeded, with `PROPTEST_CASES` (256 by default) scaled by the given ratio.

@@ -1,0 +1,60 @@
+//! An avatar and its runtime manifest, as they really are, held against what was bound.
+
+use super::{Avatar, PackageRef, limits};
+use crate::fs::StagedFolder;
+use crate::report::{Findings, Halt};
+use crate::text::{Size, without_bom};
+use crate::{Code, Digest, Error, Input, Reason};
+
+/// What places call the model, when it is judged beside a document.
+const AVATAR: &str = "avatar";
+
+pub(crate) struct Files<'a> {
+    avatar: Result<Avatar, Findings>,
+    runtime_manifest: &'a [u8],
+}
+
+impl<'a> Files<'a> {
+    pub(crate) fn read(artifact: Input<'_>, runtime_manifest: &'a [u8]) -> Result<Self, Error> {
+        Ok(Self { avatar: judge_artifact(artifact, None)?, runtime_manifest })
+    }
+
+    /// Holds both against `bound`, which stands at `pointer` in its document.
+    pub(crate) fn check(self, bound: &PackageRef, pointer: &str) -> Result<Avatar, Findings> {
+        let mut findings = Findings::default();
+        let avatar = findings.absorb(self.avatar);
+        let swapped = avatar.as_ref().and_then(|avatar| bound.check_artifact(avatar.artifact_hash, "here"));
+        findings.extend_at(&format!("{pointer}/artifactHash"), swapped);
+
+        let runtime_hash = findings.absorb(hash_runtime_manifest(self.runtime_manifest));
+        let changed = runtime_hash.and_then(|hash| bound.check_runtime_manifest(hash, "here")).map(|reason| {
+            let as_written = String::from_utf8_lossy(without_bom(self.runtime_manifest)).replace("\r\n", "\n");
+            match Digest::of(as_written) == bound.runtime_manifest_hash {
+                true => reason.hint("An editor or Git has added CRLF line ends or a byte order mark. Undo that."),
+                false => reason,
+            }
+        });
+        findings.extend_at(&format!("{pointer}/runtimeManifestHash"), changed);
+        findings.conclude(avatar)
+    }
+}
+
+pub(super) fn judge_artifact(
+    artifact: Input<'_>,
+    copy: Option<&mut StagedFolder>,
+) -> Result<Result<Avatar, Findings>, Error> {
+    match Avatar::read(artifact, copy) {
+        Ok(avatar) => Ok(Ok(avatar)),
+        Err(Halt::Rejected(findings)) => Ok(Err(findings.into_iter().map(|reason| reason.in_file(AVATAR)).collect())),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+/// The manifest is the renderer's, so its content is not ours to judge.
+pub(super) fn hash_runtime_manifest(bytes: &[u8]) -> Result<Digest, Reason> {
+    if bytes.len() <= limits::RUNTIME_MANIFEST_BYTES {
+        return Ok(Digest::of(bytes));
+    }
+    let message = format!("The runtime manifest is past the limit of {}.", Size(limits::RUNTIME_MANIFEST_BYTES as u64));
+    Err(Reason::new(Code::AvatarTooLarge, message).hint("Check that this is the right file."))
+}

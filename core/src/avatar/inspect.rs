@@ -1,0 +1,113 @@
+//! The verdict on a model file.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::container::Container;
+use super::rights::{FileRights, VRM_0, VRM_1};
+use super::{external, model};
+use crate::fs::StagedFolder;
+use crate::json::{FromJson, Object, Value};
+use crate::report::Halt;
+use crate::{Digest, Error, Input, Report};
+
+/// The verdict on a model file.
+pub type AvatarReport = Report<Avatar, AvatarDetails>;
+
+/// What inspecting a model found out.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "Avatar")]
+#[non_exhaustive]
+pub struct AvatarDetails {
+    /// The model, if it is accepted.
+    pub avatar: Option<Avatar>,
+}
+
+/// A sound binary glTF with all of its content inside.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Avatar {
+    /// Which kind of binary glTF it is.
+    pub format: Format,
+    /// The hash of the whole file.
+    pub artifact_hash: Digest,
+    /// The length of the whole file.
+    pub bytes: u64,
+    /// Counted once for each mesh, however often it is placed.
+    pub triangles: u64,
+    /// How many materials it has.
+    pub materials: u64,
+    /// How many animations it has.
+    pub animations: u64,
+    /// What the file says of its rights.
+    #[serde(flatten)]
+    pub rights: FileRights,
+}
+
+/// A kind of binary glTF.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    /// Plain glTF 2.0.
+    Glb,
+    /// VRM 0.x.
+    Vrm0,
+    /// VRM 1.0.
+    Vrm1,
+}
+
+impl Format {
+    /// The word, as documents spell it.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Glb => "glb",
+            Self::Vrm0 => "vrm0",
+            Self::Vrm1 => "vrm1",
+        }
+    }
+
+    fn of(model: &Object) -> Self {
+        let has = |extension| model.given_within("extensions", extension).is_some();
+        match (has(VRM_1), has(VRM_0)) {
+            (true, _) => Self::Vrm1,
+            (false, true) => Self::Vrm0,
+            (false, false) => Self::Glb,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl FromJson for Format {
+    const EXPECTED: &'static str = "`glb`, `vrm0` or `vrm1`";
+
+    fn from_json(value: &Value) -> Option<Self> {
+        [Self::Glb, Self::Vrm0, Self::Vrm1].into_iter().find(|format| value.as_str() == Some(format.as_str()))
+    }
+}
+
+/// Checks a model's container, hashes it, and reads its counts and rights, in one streaming pass.
+pub fn inspect<'i>(artifact: impl Into<Input<'i>>) -> Result<AvatarReport, Error> {
+    let outcome = Avatar::read(artifact.into(), None);
+    let avatar = outcome.as_ref().ok().cloned();
+    Report::try_new(outcome, AvatarDetails { avatar })
+}
+
+impl Avatar {
+    /// Appends the bytes that it judges to `copy`.
+    pub(super) fn read(artifact: Input<'_>, copy: Option<&mut StagedFolder>) -> Result<Self, Halt> {
+        let Container { json, bin_len, len, hash } = Container::read(artifact, copy)?;
+        let mut findings = external::find(&json);
+        let counts = findings.absorb(model::check(&json, bin_len));
+        let model::Counts { triangles, materials, animations } = findings.conclude(counts)?;
+        let (format, rights) = (Format::of(&json), FileRights::read(&json));
+        Ok(Self { format, artifact_hash: hash, bytes: len, triangles, materials, animations, rights })
+    }
+}

@@ -1,0 +1,14 @@
+//! What bounds the time and memory that an avatar can cost.
+
+/// The whole file. It is streamed, never held.
+pub const ARTIFACT_BYTES: u64 = 256 << 20;
+/// Its JSON chunk, which also has at most 64 levels and 1,048,576 values.
+pub const JSON_BYTES: usize = 32 << 20;
+/// Its chunks. A real model has two.
+pub const CHUNKS: usize = 64;
+/// The elements of one accessor.
+pub const ACCESSOR_COUNT: u64 = 1 << 28;
+/// A package's runtime manifest.
+pub const RUNTIME_MANIFEST_BYTES: usize = 1 << 20;
+/// A package's `package.json`.
+pub const PACKAGE_BYTES: usize = 64 << 10;

@@ -1,0 +1,28 @@
+//! Avatars: binary glTF models (GLB, VRM 0.x and VRM 1.0), and the packages that carry them.
+//!
+//! An avatar is only a look. It belongs to an agent through a [`binding`](crate::binding).
+
+mod container;
+mod external;
+mod files;
+mod generate;
+mod inspect;
+pub mod limits;
+mod model;
+mod package;
+mod rights;
+
+pub(crate) use files::Files;
+pub use generate::generate;
+pub use inspect::{Avatar, AvatarDetails, AvatarReport, Format, inspect};
+pub use package::{
+    Lifecycle, NewPackage, Package, PackageDetails, PackageFolder, PackageRef, PackageReport, VerifiedPackage,
+    verify_package,
+};
+pub use rights::{FileRights, Rights};
+
+use crate::{Code, Reason};
+
+fn malformed(message: impl AsRef<str>) -> Reason {
+    Reason::new(Code::AvatarMalformed, message)
+}

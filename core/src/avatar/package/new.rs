@@ -1,0 +1,123 @@
+//! Making a package from a model.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::folder::{GLB_FILE, RUNTIME_FILE, artifact_file};
+use super::{
+    Lifecycle, PACKAGE, PACKAGE_FILE, Package, PackageRef, PackageReport, SCHEMA_VERSION, VerifiedPackage, report,
+};
+use crate::avatar::files::{hash_runtime_manifest, judge_artifact};
+use crate::avatar::{Avatar, Format, Rights};
+use crate::fs::{IfExists, StagedFolder};
+use crate::json::Object;
+use crate::report::Findings;
+use crate::{Digest, Error, Id, Input};
+
+/// Makes a package. Rights that are not declared here are those that the model's file states.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct NewPackage<'a> {
+    id: Id,
+    version: &'a str,
+    runtime_manifest: Option<&'a [u8]>,
+    license: Option<&'a str>,
+    commercial_use: Option<bool>,
+    redistribution: Option<bool>,
+}
+
+impl<'a> NewPackage<'a> {
+    /// One version of the package `id`.
+    pub fn new(id: Id, version: &'a str) -> Self {
+        Self { id, version, runtime_manifest: None, license: None, commercial_use: None, redistribution: None }
+    }
+
+    /// The renderer's own manifest, in place of [`Avatar::default_runtime_manifest`].
+    pub fn runtime_manifest(self, bytes: &'a [u8]) -> Self {
+        Self { runtime_manifest: Some(bytes), ..self }
+    }
+
+    /// Declares the name or address of the licence.
+    pub fn license(self, license: &'a str) -> Self {
+        Self { license: Some(license), ..self }
+    }
+
+    /// Declares whether it may be used for profit.
+    pub fn commercial_use(self, allowed: bool) -> Self {
+        Self { commercial_use: Some(allowed), ..self }
+    }
+
+    /// Declares whether it may be passed on.
+    pub fn redistribution(self, allowed: bool) -> Self {
+        Self { redistribution: Some(allowed), ..self }
+    }
+
+    /// Judges the package that the model would make, and writes nothing.
+    pub fn describe<'i>(&self, artifact: impl Into<Input<'i>>) -> Result<PackageReport, Error> {
+        Ok(report(judge_artifact(artifact.into(), None)?.and_then(|avatar| self.around(avatar))))
+    }
+
+    /// As [`Self::describe`], and if it is accepted writes a new folder with the very bytes that were judged.
+    pub fn create<'i>(&self, artifact: impl Into<Input<'i>>, folder: impl AsRef<Path>) -> Result<PackageReport, Error> {
+        let mut staged = StagedFolder::new(folder.as_ref(), IfExists::Fail, |_| true)?;
+        staged.create(GLB_FILE)?;
+        let outcome = judge_artifact(artifact.into(), Some(&mut staged))?.and_then(|avatar| self.around(avatar));
+        if let Ok(VerifiedPackage { package, avatar }) = &outcome {
+            staged.rename(GLB_FILE, artifact_file(avatar.format))?;
+            staged.add(RUNTIME_FILE, &self.runtime_manifest_for(avatar))?;
+            staged.add(PACKAGE_FILE, package.to_json().as_bytes())?;
+            staged.commit()?;
+        }
+        Ok(report(outcome))
+    }
+
+    fn around(&self, avatar: Avatar) -> Result<VerifiedPackage, Findings> {
+        let stated = Rights::stated_by(&avatar.rights);
+        let runtime_manifest_hash = hash_runtime_manifest(&self.runtime_manifest_for(&avatar))?;
+        let document = Object::of(&Package {
+            schema_version: SCHEMA_VERSION,
+            reference: PackageRef::new(self.id.clone(), self.version, avatar.artifact_hash, runtime_manifest_hash),
+            artifact_format: avatar.format,
+            lifecycle_status: Lifecycle::Draft,
+            rights: Rights {
+                license: self.license.map_or(stated.license, str::to_owned),
+                commercial_use: self.commercial_use.unwrap_or(stated.commercial_use),
+                redistribution: self.redistribution.unwrap_or(stated.redistribution),
+            },
+        });
+        PACKAGE.check_size(document.to_pretty().len())?;
+        Package::from_document(&document)?.check_against(avatar)
+    }
+
+    fn runtime_manifest_for(&self, avatar: &Avatar) -> Cow<'a, [u8]> {
+        self.runtime_manifest.map_or_else(|| avatar.default_runtime_manifest().into_bytes().into(), Cow::Borrowed)
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct RuntimeManifest {
+    schema_version: &'static str,
+    artifact_hash: Digest,
+    artifact_format: Format,
+    units: &'static str,
+    up: &'static str,
+    forward: &'static str,
+}
+
+impl Avatar {
+    /// A runtime manifest that says only what the format does: its units and axes.
+    pub fn default_runtime_manifest(&self) -> String {
+        let manifest = RuntimeManifest {
+            schema_version: "clawmark.avatar.runtime.v1",
+            artifact_hash: self.artifact_hash,
+            artifact_format: self.format,
+            units: "metres",
+            up: "+Y",
+            forward: if self.format == Format::Vrm0 { "-Z" } else { "+Z" },
+        };
+        Object::of(&manifest).to_pretty()
+    }
+}

@@ -1,0 +1,57 @@
+//! Check: is the profile well formed and current?
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::read::{PROFILE, read};
+use super::{Profile, derefs_to_profile};
+use crate::json::Object;
+use crate::report::Findings;
+use crate::{Report, Timestamp};
+
+/// The verdict on a profile alone.
+pub type CheckReport = Report<CheckedProfile, BindingDetails>;
+
+/// What judging a profile found out.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "Binding")]
+#[non_exhaustive]
+pub struct BindingDetails {
+    /// The profile, if it is accepted. A rejected one is never repeated.
+    pub binding: Option<Profile>,
+}
+
+/// Proof that a profile was well formed and current. It only describes, and admits nothing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CheckedProfile {
+    pub(super) profile: Profile,
+}
+
+derefs_to_profile!(CheckedProfile);
+
+/// Judges whether a profile is well formed and current.
+pub fn check(profile: &[u8], now: Timestamp) -> CheckReport {
+    let outcome = check_then(profile, now, |profile| Ok(CheckedProfile { profile }));
+    let binding = outcome.as_ref().ok().map(|checked| checked.profile.clone());
+    Report::new(outcome, BindingDetails { binding })
+}
+
+/// All of check, and all of `further`, whose value counts only if neither finds anything.
+pub(crate) fn check_then<T>(
+    profile: &[u8],
+    now: Timestamp,
+    further: impl FnOnce(Profile) -> Result<T, Findings>,
+) -> Result<T, Findings> {
+    PROFILE.read(profile, |document| check_document_then(document, now, further))
+}
+
+/// [`check_then`] for a profile that arrived inside another document.
+pub(crate) fn check_document_then<T>(
+    document: Object,
+    now: Timestamp,
+    further: impl FnOnce(Profile) -> Result<T, Findings>,
+) -> Result<T, Findings> {
+    let mut findings = Findings::default();
+    let value = read(document, Some(now), &mut findings).and_then(|profile| findings.absorb(further(profile)));
+    findings.conclude(value)
+}

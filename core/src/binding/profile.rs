@@ -1,0 +1,236 @@
+//! The profile `arena.agent.visual-binding.v1`.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Serialize, Serializer};
+
+use super::destinations::ARENA_GLOBAL;
+use super::read::{PROFILE, read};
+use super::{ArenaState, BindingDetails, Destinations, SCHEMA_VERSION};
+use crate::avatar::{Lifecycle, PackageRef};
+use crate::json::Object;
+use crate::listing::ListingFields;
+use crate::report::Findings;
+use crate::{Code, Id, Reason, Report, Timestamp};
+
+/// A profile that is well formed. It may have expired, and it proves nothing.
+///
+/// It keeps its whole document, so writing it again loses no field, order or spelling of a number.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Profile(Arc<(Parts, Object)>);
+
+/// A visual binding (RFC-0007). Any object may have further fields, which are kept.
+#[derive(Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Parts {
+    #[schemars(extend("const" = SCHEMA_VERSION))]
+    pub(super) schema_version: &'static str,
+    pub(super) binding_id: Id,
+    pub(super) agent: Agent,
+    pub(super) avatar_package: AvatarPackage,
+    pub(super) ownership: Ownership,
+    pub(super) destinations: Destinations,
+    pub(super) authority: Authority,
+    pub(super) evidence: Evidence,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) marketplace_listing: Option<ListingFields>,
+}
+
+/// The agent version that an avatar is bound to.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "BoundAgent")]
+#[non_exhaustive]
+pub struct Agent {
+    /// The agent, as its destination names it.
+    pub agent_id: Id,
+    /// The immutable version.
+    pub agent_version_id: Id,
+    /// The owner's own name for that version.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    /// Any framework's name. It only describes, and none has special rights.
+    pub framework_id: String,
+    /// The client's own id for the agent. It never stands in for `agentId`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub external_agent_id: Option<String>,
+    /// The adapter between the framework and Arena.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub adapter_id: Option<String>,
+    /// That adapter's version.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub adapter_version: Option<String>,
+}
+
+/// The avatar that is bound.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct AvatarPackage {
+    /// Its id, version and two hashes.
+    #[serde(flatten)]
+    pub reference: PackageRef,
+    /// What the profile claims of its lifecycle.
+    pub lifecycle_status: Lifecycle,
+    /// The protocol that it is made for, such as `arena-protocol:1.1`.
+    pub compatibility_profile: String,
+}
+
+/// Whose the binding claims to be.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Ownership {
+    /// The destination's opaque name for the owner. Never a credential.
+    pub owner_subject_ref: String,
+    /// The destination's opaque name for its record of the binding.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub binding_evidence_ref: Option<String>,
+}
+
+/// The profile's disclaimer of all authority. It has one possible value.
+#[derive(Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub(super) struct Authority {
+    #[schemars(extend("const" = Authority::NONE.avatar))]
+    pub(super) avatar: &'static str,
+    #[schemars(extend("const" = Authority::NONE.marketplace))]
+    pub(super) marketplace: &'static str,
+    #[schemars(extend("const" = Authority::NONE.gameplay))]
+    pub(super) gameplay: &'static str,
+}
+
+impl Authority {
+    pub(super) const NONE: Self = Self {
+        avatar: "cosmetic-projection-only",
+        marketplace: "destination-owned",
+        gameplay: "arena-relay-authoritative",
+    };
+}
+
+/// When the binding was verified, and for how long that counts.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Evidence {
+    /// Its major is 1.
+    pub profile_version: String,
+    /// When it was verified.
+    pub verified_at: Timestamp,
+    /// From this moment it is expired.
+    pub expires_at: Timestamp,
+    /// Codes that came with it, each as text or as an object with a `code`. They are kept, and decide nothing.
+    #[schemars(extend("items" = { "type": ["string", "object"] }))]
+    pub reason_codes: Vec<Code>,
+}
+
+impl Profile {
+    /// Reads a profile: all of [`check`](super::check) but the time and the package's lifecycle.
+    pub fn parse(bytes: &[u8]) -> Report<Self, BindingDetails> {
+        let outcome = PROFILE.read(bytes, Self::from_document);
+        let binding = outcome.as_ref().ok().cloned();
+        Report::new(outcome, BindingDetails { binding })
+    }
+
+    /// The binding's own id.
+    pub fn binding_id(&self) -> &Id {
+        &self.parts().binding_id
+    }
+
+    /// The agent version.
+    pub fn agent(&self) -> &Agent {
+        &self.parts().agent
+    }
+
+    /// The avatar.
+    pub fn avatar_package(&self) -> &AvatarPackage {
+        &self.parts().avatar_package
+    }
+
+    /// The owner.
+    pub fn ownership(&self) -> &Ownership {
+        &self.parts().ownership
+    }
+
+    /// The states that it claims.
+    pub fn destinations(&self) -> &Destinations {
+        &self.parts().destinations
+    }
+
+    /// Its time of validity.
+    pub fn evidence(&self) -> &Evidence {
+        &self.parts().evidence
+    }
+
+    /// What it keeps of its listing receipt.
+    pub fn marketplace_listing(&self) -> Option<&ListingFields> {
+        self.parts().marketplace_listing.as_ref()
+    }
+
+    /// The whole document.
+    pub fn to_json(&self) -> String {
+        PROFILE.write(self.document())
+    }
+
+    pub(super) fn new(parts: Parts, document: Object) -> Self {
+        Self(Arc::new((parts, document)))
+    }
+
+    pub(crate) fn document(&self) -> &Object {
+        &self.0.1
+    }
+
+    pub(crate) fn package(&self) -> &PackageRef {
+        &self.avatar_package().reference
+    }
+
+    /// Whether a receipt that names this agent and version is about this profile.
+    pub(crate) fn check_is_of(&self, agent_id: &Id, version_id: &Id, code: &Code) -> impl Iterator<Item = Reason> {
+        let compare = |what, key, ours, theirs: &Id| {
+            let reason =
+                Reason::unless_equal(code.clone(), &format!("The receipt is for another {what}."), ours, theirs)?;
+            Some(reason.at(format!("/agent/{key}")).hint("Ask for the receipt of this agent version."))
+        };
+        let agent = compare("agent", "agentId", &self.agent().agent_id, agent_id);
+        agent.into_iter().chain(compare("version", "agentVersionId", &self.agent().agent_version_id, version_id))
+    }
+
+    pub(crate) fn with_arena_state(&self, state: &ArenaState) -> Result<Self, Findings> {
+        self.edited(|document| document.set_within("destinations", ARENA_GLOBAL, state.as_str()))
+    }
+
+    /// A changed copy, read afresh, so that the typed parts and the limit hold for it too.
+    pub(super) fn edited(&self, edit: impl FnOnce(&mut Object)) -> Result<Self, Findings> {
+        let mut document = self.document().clone();
+        edit(&mut document);
+        PROFILE.check_size(document.to_compact().len())?;
+        Self::from_document(document)
+    }
+
+    fn from_document(document: Object) -> Result<Self, Findings> {
+        let mut findings = Findings::default();
+        let profile = read(document, None, &mut findings);
+        findings.conclude(profile)
+    }
+
+    fn parts(&self) -> &Parts {
+        &self.0.0
+    }
+}
+
+impl Serialize for Profile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.document().serialize(serializer)
+    }
+}
+
+impl JsonSchema for Profile {
+    fn schema_name() -> Cow<'static, str> {
+        "Profile".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Parts::json_schema(generator)
+    }
+}

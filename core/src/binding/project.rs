@@ -1,0 +1,102 @@
+//! Project: set a profile's marketplace state from a listing receipt.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::destinations::MARKETPLACE;
+use super::read::LISTING;
+use super::{CheckedProfile, Profile, check_then};
+use crate::listing::{Marketplace, Receipt};
+use crate::receipt::{self, Destination, Provenance};
+use crate::report::Findings;
+use crate::{Code, Report, Timestamp};
+
+/// The verdict on a profile and its listing receipt. The proof is the projected profile.
+pub type ProjectReport = Report<CheckedProfile, ProjectDetails>;
+
+/// What projecting gave. All of it is null if the verdict is rejected.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "Project")]
+#[non_exhaustive]
+pub struct ProjectDetails {
+    /// The state.
+    pub marketplace: Option<Marketplace>,
+    /// Whether the receipt was authenticated, or is only well formed. Null if none was given.
+    pub receipt: Option<Provenance>,
+    /// The profile with `destinations.marketplace` and `marketplaceListing` set, and all else as it was.
+    pub binding: Option<Profile>,
+}
+
+/// Projects a listing onto a profile. With no receipt the state is `not-listed`.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Projector<'a> {
+    now: Timestamp,
+    receipt: Option<&'a [u8]>,
+    destination: Option<&'a Destination>,
+    blocked: bool,
+}
+
+impl<'a> Projector<'a> {
+    /// A projector at the moment `now`.
+    pub fn new(now: Timestamp) -> Self {
+        Self { now, receipt: None, destination: None, blocked: false }
+    }
+
+    /// Takes the state from this receipt, given as the bytes that the destination sent.
+    pub fn receipt(self, receipt: &'a [u8]) -> Self {
+        Self { receipt: Some(receipt), ..self }
+    }
+
+    /// Requires that this destination signed the receipt. Without it, a receipt is at best well formed.
+    pub fn destination(self, destination: &'a Destination) -> Self {
+        Self { destination: Some(destination), ..self }
+    }
+
+    /// Sets the moderation flag, which gives `blocked` over any state. It does not excuse a bad receipt.
+    pub fn blocked(self, blocked: bool) -> Self {
+        Self { blocked, ..self }
+    }
+
+    /// Judges the profile as [`check`](super::check) does, then the receipt, and projects the one onto the other.
+    pub fn project(&self, profile: &[u8]) -> ProjectReport {
+        let mut of_receipt = Findings::default();
+        let receipt =
+            self.receipt.and_then(|bytes| of_receipt.absorb(Receipt::read(bytes, self.destination, self.now)));
+        let marketplace = Marketplace::of(receipt.as_ref(), self.blocked);
+
+        let mut findings = Findings::default();
+        let projected = findings.absorb(check_then(profile, self.now, |profile| {
+            receipt.iter().try_for_each(|receipt| check_is_for(receipt, &profile))?;
+            projected(&profile, &marketplace, receipt.as_ref())
+        }));
+        findings.extend(of_receipt);
+
+        let outcome = findings.conclude(projected);
+        let details = outcome.as_ref().map(|profile| ProjectDetails {
+            marketplace: Some(marketplace),
+            receipt: receipt.map(|receipt| receipt.provenance().clone()),
+            binding: Some(profile.clone()),
+        });
+        let details = details.unwrap_or_default();
+        Report::new(outcome.map(|profile| CheckedProfile { profile }), details)
+    }
+}
+
+fn check_is_for(receipt: &Receipt, profile: &Profile) -> Result<(), Findings> {
+    let body = receipt.body();
+    let mut findings: Findings =
+        profile.check_is_of(&body.agent_id, &body.agent_version_id, &Code::ListingWrongAgentVersion).collect();
+    findings.extend(body.avatar_package.iter().flat_map(|package| receipt::check_package(package, profile.package())));
+    findings.into_proof(|| ())
+}
+
+fn projected(profile: &Profile, marketplace: &Marketplace, receipt: Option<&Receipt>) -> Result<Profile, Findings> {
+    profile.edited(|document| {
+        document.set_within("destinations", MARKETPLACE, marketplace.as_str());
+        match receipt.map(Receipt::projected).filter(|fields| !fields.is_empty()) {
+            Some(fields) => document.set(LISTING, fields.clone()),
+            None => drop(document.remove(LISTING)),
+        }
+    })
+}

@@ -1,0 +1,109 @@
+//! Small JSON documents that arrive from outside and get a verdict: profiles, receipts and the like.
+
+use crate::json::{self, Fault, FaultKind, Faults, Fields, Object, SyntaxError, Value};
+use crate::report::Findings;
+use crate::text::{self, Size};
+use crate::{Code, Digest, Id, Reason, scan};
+
+/// One kind of document, with its limits and codes.
+pub(crate) struct Document {
+    /// Completes "The …".
+    pub(crate) name: &'static str,
+    /// What places call it, where an operation takes it beside another document.
+    pub(crate) file: Option<&'static str>,
+    pub(crate) max_bytes: usize,
+    pub(crate) max_depth: usize,
+    pub(crate) malformed: Code,
+    pub(crate) too_large: Code,
+}
+
+impl Document {
+    /// Parses `bytes` for `judge`, and gives each reason that points into them its line.
+    pub(crate) fn read<T>(
+        &self,
+        bytes: &[u8],
+        judge: impl FnOnce(Object) -> Result<T, Findings>,
+    ) -> Result<T, Findings> {
+        self.check_size(bytes.len())?;
+        let text = text::decode_or_locate(bytes).map_err(|line| self.unparsed(&SyntaxError::encoding(line)))?;
+        let root = json::parse_nested(text.as_bytes(), self.max_depth).map_err(|error| self.unparsed(&error))?;
+        judge(root).map_err(|findings| findings.into_iter().map(|reason| self.locate(&text, reason)).collect())
+    }
+
+    /// Reads typed fields, of which any that is absent or wrong makes the document malformed.
+    pub(crate) fn fields<T>(
+        &self,
+        root: &Object,
+        read: impl FnOnce(&Fields<'_, '_>) -> Option<T>,
+    ) -> Result<T, Findings> {
+        read_fields(root, read, |_| self.malformed.clone())
+    }
+
+    pub(crate) fn check_size(&self, len: usize) -> Result<(), Reason> {
+        if len <= self.max_bytes {
+            return Ok(());
+        }
+        let message = format!("The {} is past the limit of {}.", self.name, Size(self.max_bytes as u64));
+        Err(self.claim(Reason::new(self.too_large.clone(), message)))
+    }
+
+    /// The text of a document: indented, unless that alone would take it past the limit.
+    pub(crate) fn write(&self, root: &Object) -> String {
+        Some(root.to_pretty()).filter(|text| text.len() <= self.max_bytes).unwrap_or_else(|| root.to_compact())
+    }
+
+    /// Says that a reason concerns this document.
+    pub(crate) fn claim(&self, mut reason: Reason) -> Reason {
+        reason.place.file = self.file.map(str::to_owned);
+        reason
+    }
+
+    fn unparsed(&self, error: &SyntaxError) -> Reason {
+        // The only outside text that a syntax error repeats is a key.
+        let problem = if scan::is_forbidden(&error.problem) { "a key occurs twice" } else { &error.problem };
+        let message = format!("The {} is not JSON that we accept: {problem}.", self.name);
+        self.claim(Reason::new(self.malformed.clone(), message).on_line(error.line))
+    }
+
+    fn locate(&self, text: &str, reason: Reason) -> Reason {
+        match &reason.place.pointer {
+            Some(pointer) if reason.place.file.is_none() => {
+                let line = json::line_of(text, pointer);
+                self.claim(reason.on_line(line))
+            }
+            _ => reason,
+        }
+    }
+}
+
+/// Reads typed fields. Each one that is absent or wrong is a reason, with the code that `code_of` picks.
+pub(crate) fn read_fields<T>(
+    root: &Object,
+    read: impl FnOnce(&Fields<'_, '_>) -> Option<T>,
+    code_of: impl Fn(&Fault<'_>) -> Code,
+) -> Result<T, Findings> {
+    let faults = Faults::default();
+    let reason = |fault: &Fault<'_>| {
+        let reason = Reason::new(code_of(fault), format!("{}.", fault.describe())).at(&fault.pointer);
+        match fault.kind {
+            FaultKind::Absent => reason.expected(fault.expected),
+            FaultKind::Invalid(value) => reason.found(shown(value)),
+        }
+    };
+    read(&faults.reader(root)).ok_or_else(|| faults.into_vec().iter().map(reason).collect())
+}
+
+/// The code that RFC-0007's documents give a field that is absent or wrong.
+pub(crate) fn code_of_form(fault: &Fault<'_>) -> Code {
+    match fault {
+        _ if fault.is_missing() => Code::BindingMissingField,
+        _ if fault.is_misspelt::<Id>() => Code::BindingMalformedId,
+        _ if fault.is_misspelt::<Digest>() => Code::BindingMalformedHash,
+        _ => Code::BindingInvalidField,
+    }
+}
+
+/// An outside value as a reason may repeat it.
+pub(crate) fn shown(value: &Value) -> String {
+    if value.as_str().is_some_and(scan::is_forbidden) { scan::WITHHELD.to_owned() } else { value.describe() }
+}

@@ -1,0 +1,34 @@
+//! Signatures on JSON documents that we define.
+//!
+//! The message is `<label> sha256:<hex>`, where the digest is [`Digest::labelled`] of the document.
+//! So a signature for one purpose never fits another, nor the bare digest that `.claw` signs.
+
+use super::{PrivateKey, PublicKey, Signature};
+use crate::Digest;
+use crate::json::Object;
+
+/// A document, and what it is signed as.
+pub(crate) struct Statement {
+    label: &'static str,
+    pub(crate) digest: Digest,
+}
+
+impl Statement {
+    pub(crate) fn new(label: &'static str, document: &Object) -> Self {
+        Self { label, digest: Digest::labelled(label, &document.with_doubles()) }
+    }
+
+    pub(crate) fn sign(&self, key: &PrivateKey) -> Signature {
+        key.sign(&self.message())
+    }
+
+    /// No signature covers its own spelling, so only the lower-case one counts.
+    pub(crate) fn is_signed(&self, key: PublicKey, signature: &str) -> bool {
+        let parsed = signature.parse::<Signature>().ok().filter(|parsed| parsed.to_string() == signature);
+        parsed.is_some_and(|signature| key.signed(&self.message(), &signature))
+    }
+
+    fn message(&self) -> String {
+        format!("{} {}", self.label, self.digest)
+    }
+}

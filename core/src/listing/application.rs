@@ -1,0 +1,101 @@
+//! Everything that the gate is told.
+
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::EvidenceRefs;
+use crate::json::{self, Fields, read_all};
+use crate::registry::Facts;
+use crate::vocabulary::vocabulary;
+use crate::{Error, Id, fs};
+
+vocabulary! {
+    /// What a destination's moderators have said of a listing.
+    pub enum Moderation {
+        /// Nothing yet.
+        Pending = "pending",
+        /// Yes.
+        Approved = "approved",
+        /// No.
+        Rejected = "rejected",
+    }
+}
+
+/// An owner's request to list an agent version, with what the destination knows of it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Application {
+    /// The agent to list. A request without one is for a naked avatar, and is rejected.
+    pub agent_id: Option<Id>,
+    /// The version to list. The same holds.
+    pub agent_version_id: Option<Id>,
+    /// Whether it is offered for money.
+    pub commercial: bool,
+    /// The creator's name, as the public may see it.
+    pub creator_name: Option<String>,
+    /// The four references. Approval may be absent while moderation is pending.
+    #[serde(default)]
+    pub evidence: EvidenceRefs,
+    /// What the moderators have said.
+    pub moderation: Moderation,
+    /// The listing of this version that is active now, if there is one.
+    pub active_listing_id: Option<Id>,
+    /// Who is asking, the version, and the package that it binds.
+    pub registry: Facts,
+}
+
+impl Application {
+    const KEYS: [&str; 8] = [
+        "agentId",
+        "agentVersionId",
+        "commercial",
+        "creatorName",
+        "evidence",
+        "moderation",
+        "activeListingId",
+        "registry",
+    ];
+
+    /// A non-commercial request that names nothing yet, with no evidence and moderation pending.
+    pub fn new(registry: Facts) -> Self {
+        Self {
+            agent_id: None,
+            agent_version_id: None,
+            commercial: false,
+            creator_name: None,
+            evidence: EvidenceRefs::default(),
+            moderation: Moderation::Pending,
+            active_listing_id: None,
+            registry,
+        }
+    }
+
+    /// Reads an application from a JSON file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        fs::load(path.as_ref(), Facts::MAX_FILE_BYTES, Self::parse)
+    }
+
+    /// Reads an application from JSON of at most [`Facts::MAX_FILE_BYTES`].
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        fs::check_size(bytes.len(), Facts::MAX_FILE_BYTES, "an application")?;
+        json::parse_fields(bytes, "schemas/listing-application.schema.json describes each field.", Self::read)
+    }
+
+    fn read(root: &Fields<'_, '_>) -> Option<Self> {
+        // A misspelt `activeListingId` would otherwise let a second listing through.
+        root.only(&Self::KEYS)?;
+        read_all!(Self {
+            agent_id: root.optional("agentId"),
+            agent_version_id: root.optional("agentVersionId"),
+            commercial: root.required("commercial"),
+            creator_name: root.optional("creatorName"),
+            evidence: root.optional_block("evidence", EvidenceRefs::read).map(Option::unwrap_or_default),
+            moderation: root.required("moderation"),
+            active_listing_id: root.optional("activeListingId"),
+            registry: root.block("registry", Facts::read),
+        })
+    }
+}

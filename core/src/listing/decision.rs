@@ -1,0 +1,154 @@
+//! What the gate decided, and the three digests that stand for it.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Application, EvidenceRefs, RECEIPT_SCHEMA, ServerState};
+use crate::avatar::{PackageRef, Rights};
+use crate::receipt::{Issuer, Signed};
+use crate::registry::{PackageRecord, VersionRecord};
+use crate::{Code, Digest, Error, Id};
+
+/// What is listed. `manifest_digest` is the digest of exactly this.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The agent.
+    pub agent_id: Id,
+    /// Its version.
+    pub agent_version_id: Id,
+    /// The avatar that the version binds.
+    pub avatar_package: PackageRef,
+    /// The `.claw` core that the version pins, or null.
+    pub core_hash: Option<Digest>,
+    /// Whether it is offered for money.
+    pub commercial: bool,
+    /// The package's declared rights, or null.
+    pub rights: Option<Rights>,
+}
+
+/// The gate's decision on one listing. Only the gate makes one, so only its decisions get signed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Decision {
+    state: ServerState,
+    /// Why it is not active: each code once, sorted.
+    reason_codes: Vec<Code>,
+    #[serde(flatten)]
+    offer: Offer,
+    /// The same whenever one subject asks for one offer.
+    listing_id: Id,
+    /// The digest of the decision and its grounds.
+    gate_hash: Digest,
+    /// The digest of the offer.
+    manifest_digest: Digest,
+    #[serde(flatten)]
+    evidence: EvidenceRefs,
+    #[serde(skip)]
+    pub(super) creator_name: Option<String>,
+    #[serde(skip)]
+    pub(super) framework_id: Option<String>,
+}
+
+impl Decision {
+    /// The listing's state.
+    pub fn state(&self) -> ServerState {
+        self.state
+    }
+
+    /// Why it is not active: each code once, sorted.
+    pub fn reason_codes(&self) -> &[Code] {
+        &self.reason_codes
+    }
+
+    /// What is listed.
+    pub fn offer(&self) -> &Offer {
+        &self.offer
+    }
+
+    /// The same whenever one subject asks for one offer, whatever the evidence and the outcome.
+    pub fn listing_id(&self) -> &Id {
+        &self.listing_id
+    }
+
+    /// The digest of the decision and its grounds.
+    pub fn gate_hash(&self) -> Digest {
+        self.gate_hash
+    }
+
+    /// The digest of the offer.
+    pub fn manifest_digest(&self) -> Digest {
+        self.manifest_digest
+    }
+
+    /// The evidence that the gate was given.
+    pub fn evidence(&self) -> &EvidenceRefs {
+        &self.evidence
+    }
+
+    /// The signed receipt, in whichever state the listing is.
+    pub fn receipt(&self, issuer: &Issuer<'_>) -> Result<Signed<Self>, Error> {
+        issuer.sign(RECEIPT_SCHEMA, self.clone(), None)
+    }
+}
+
+/// An application whose version and package the registry has.
+pub(super) struct Candidate<'a> {
+    application: &'a Application,
+    pub(super) version: &'a VersionRecord,
+    pub(super) package: &'a PackageRecord,
+    offer: Offer,
+    manifest_digest: Digest,
+    pub(super) listing_id: Id,
+}
+
+impl<'a> Candidate<'a> {
+    pub(super) fn new(
+        application: &'a Application,
+        agent_id: &Id,
+        version: &'a VersionRecord,
+        package: &'a PackageRecord,
+    ) -> Self {
+        let offer = Offer {
+            agent_id: agent_id.clone(),
+            agent_version_id: version.agent_version_id.clone(),
+            avatar_package: package.reference.clone(),
+            core_hash: version.core_hash(),
+            commercial: application.commercial,
+            rights: package.rights.clone(),
+        };
+        let manifest_digest = Digest::labelled("clawmark.listing.manifest.v1", &offer);
+        // With the subject in it, a stranger's refused request never has the id of the owner's listing.
+        let request =
+            json!({ "manifest_digest": manifest_digest, "subject": application.registry.authenticated_subject });
+        let listing_id = Id::derived("lst_", Digest::labelled("clawmark.listing.id.v1", &request));
+        Self { application, version, package, offer, manifest_digest, listing_id }
+    }
+
+    pub(super) fn decide<'c>(self, state: ServerState, codes: impl Iterator<Item = &'c Code>) -> Decision {
+        let Self { application, version, package, offer, manifest_digest, listing_id } = self;
+        let mut reason_codes: Vec<Code> = codes.cloned().collect();
+        reason_codes.sort_by(|a, b| a.as_str().cmp(b.as_str()));
+        reason_codes.dedup();
+        let grounds = json!({
+            "listing_id": listing_id,
+            "manifest_digest": manifest_digest,
+            "state": state,
+            "reason_codes": reason_codes,
+            "lifecycle_status": package.lifecycle_status,
+            "moderation": application.moderation,
+            "evidence": application.evidence,
+        });
+        Decision {
+            state,
+            reason_codes,
+            offer,
+            listing_id,
+            gate_hash: Digest::labelled("clawmark.listing.gate.v1", &grounds),
+            manifest_digest,
+            evidence: application.evidence.clone(),
+            creator_name: application.creator_name.clone(),
+            framework_id: version.framework_id.clone(),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The seven fields that a receipt gives a profile.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::json::{Fields, FromJson, Object, pointer_to, read_all};
+use crate::report::Findings;
+use crate::{Code, Digest, Id, Reason};
+
+const LISTING_ID: &str = "listing_id";
+const GATE_HASH: &str = "gate_hash";
+const MANIFEST_DIGEST: &str = "manifest_digest";
+const CONSENT: &str = "consent_evidence_ref";
+pub(super) const APPROVAL: &str = "approval_evidence_ref";
+const OUTCOME: &str = "outcome_evidence_ref";
+const SETTLEMENT: &str = "settlement_evidence_ref";
+pub(super) const ALL: [&str; 7] = [LISTING_ID, GATE_HASH, MANIFEST_DIGEST, CONSENT, APPROVAL, OUTCOME, SETTLEMENT];
+
+/// Opaque references to the records behind a listing. An active listing has all four.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct EvidenceRefs {
+    /// The owner's consent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub consent_evidence_ref: Option<String>,
+    /// The moderator's approval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approval_evidence_ref: Option<String>,
+    /// The outcome of verification.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome_evidence_ref: Option<String>,
+    /// The terms of settlement.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settlement_evidence_ref: Option<String>,
+}
+
+impl EvidenceRefs {
+    pub(super) fn read(block: &Fields<'_, '_>) -> Option<Self> {
+        read_all!(Self {
+            consent_evidence_ref: block.optional(CONSENT),
+            approval_evidence_ref: block.optional(APPROVAL),
+            outcome_evidence_ref: block.optional(OUTCOME),
+            settlement_evidence_ref: block.optional(SETTLEMENT),
+        })
+    }
+
+    /// The names of those that are absent or blank.
+    pub(super) fn lacking(&self) -> impl Iterator<Item = &'static str> {
+        let named = [
+            (CONSENT, &self.consent_evidence_ref),
+            (APPROVAL, &self.approval_evidence_ref),
+            (OUTCOME, &self.outcome_evidence_ref),
+            (SETTLEMENT, &self.settlement_evidence_ref),
+        ];
+        named
+            .into_iter()
+            .filter(|(_, text)| text.as_ref().is_none_or(|text| text.trim().is_empty()))
+            .map(|(key, _)| key)
+    }
+}
+
+pub(super) fn missing_evidence(parent: &str, key: &str) -> Reason {
+    Reason::new(Code::ListingMissingEvidence, format!("The listing has no `{key}`.")).at(pointer_to(parent, key))
+}
+
+/// A profile's `marketplaceListing`: whichever of the seven fields its receipt had.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ListingFields {
+    /// The destination's id for the listing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub listing_id: Option<Id>,
+    /// The digest of the gate's decision.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gate_hash: Option<Digest>,
+    /// The digest of what is listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manifest_digest: Option<Digest>,
+    /// The four evidence references.
+    #[serde(flatten)]
+    pub evidence: EvidenceRefs,
+}
+
+impl ListingFields {
+    pub(crate) fn read(block: &Fields<'_, '_>) -> Option<Self> {
+        read_all!(Self {
+            listing_id: block.optional(LISTING_ID),
+            gate_hash: block.optional(GATE_HASH),
+            manifest_digest: block.optional(MANIFEST_DIGEST),
+            evidence: EvidenceRefs::read(block),
+        })
+    }
+}
+
+/// All seven fields of an active listing's receipt. It has no public constructor.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Listing(Arc<Complete>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Complete {
+    id: Id,
+    gate_hash: Digest,
+    manifest_digest: Digest,
+    evidence: EvidenceRefs,
+}
+
+impl Listing {
+    /// The destination's id for it.
+    pub fn id(&self) -> &Id {
+        &self.0.id
+    }
+
+    /// The digest of the gate's decision.
+    pub fn gate_hash(&self) -> Digest {
+        self.0.gate_hash
+    }
+
+    /// The digest of what is listed.
+    pub fn manifest_digest(&self) -> Digest {
+        self.0.manifest_digest
+    }
+
+    /// The four references, none of them absent or blank.
+    pub fn evidence(&self) -> &EvidenceRefs {
+        &self.0.evidence
+    }
+
+    /// Reads the fields of the object at `pointer`. One of the wrong form is as good as absent.
+    pub(super) fn read(fields: &Object, pointer: &str) -> Result<Self, Findings> {
+        fn usable<T: FromJson>(fields: &Object, key: &str) -> Option<T> {
+            T::from_json(fields.get(key)?)
+        }
+        let no_receipt = |key| {
+            let message = format!("The listing has no usable `{key}`, so nothing shows that a destination made it.");
+            Reason::new(Code::ListingNoReceipt, message).at(pointer_to(pointer, key))
+        };
+        let digest = |key| usable(fields, key).ok_or_else(|| no_receipt(key));
+        let evidence = EvidenceRefs {
+            consent_evidence_ref: usable(fields, CONSENT),
+            approval_evidence_ref: usable(fields, APPROVAL),
+            outcome_evidence_ref: usable(fields, OUTCOME),
+            settlement_evidence_ref: usable(fields, SETTLEMENT),
+        };
+
+        let mut findings = Findings::default();
+        let id = findings.absorb(usable(fields, LISTING_ID).ok_or_else(|| no_receipt(LISTING_ID)));
+        let digests = findings.absorb(digest(GATE_HASH)).zip(findings.absorb(digest(MANIFEST_DIGEST)));
+        findings.extend(evidence.lacking().map(|key| missing_evidence(pointer, key)));
+        let (id, (gate_hash, manifest_digest)) = findings.conclude(id.zip(digests))?;
+        Ok(Self(Arc::new(Complete { id, gate_hash, manifest_digest, evidence })))
+    }
+}

@@ -1,0 +1,112 @@
+//! The listing gate: a pure function from facts to a decision.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::decision::Candidate;
+use super::fields::{APPROVAL, missing_evidence};
+use super::{Application, Decision, Moderation, ServerState};
+use crate::avatar::Lifecycle;
+use crate::document::shown;
+use crate::json::Object;
+use crate::registry::PackageRecord;
+use crate::report::Findings;
+use crate::{Code, Reason, Report, scan};
+
+/// The gate's verdict. Only an `active` listing is accepted.
+pub type GateReport = Report<Decision, GateDetails>;
+
+/// What the gate decided, whatever the verdict.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "Gate")]
+#[non_exhaustive]
+pub struct GateDetails {
+    /// `review` if nothing stands in the way but a decision that the destination has yet to make.
+    pub state: ServerState,
+    /// Null where there is nothing to list, or the request holds forbidden content.
+    pub listing: Option<Decision>,
+}
+
+/// Decides a listing.
+pub fn gate(application: &Application) -> GateReport {
+    let mut findings = scan::scan(&Object::of(application));
+    let candidate = if findings.is_empty() { resolve(application, &mut findings) } else { None };
+    if let Some(candidate) = &candidate {
+        findings.extend_at("/registry/package/lifecycleStatus", candidate.package.check_lifecycle());
+        findings.extend_at("/registry/package", candidate.version.check_hashes(&candidate.package.reference));
+        findings.extend_at("/registry/package/lifecycleStatus", check_approval(application, candidate.package));
+        findings.extend_at("/registry/package/rights", check_rights(application, candidate.package));
+        findings.extend_at("/activeListingId", check_only_listing(application, candidate));
+    }
+    findings.extend_at("/moderation", check_moderation(&application.moderation));
+    findings.extend(check_evidence(application));
+
+    let state = state_after(&findings);
+    let listing = candidate.map(|candidate| candidate.decide(state, findings.codes()));
+    Report::new(findings.conclude(listing.clone()), GateDetails { state, listing })
+}
+
+/// Follows the request to its version and that to its package, checking whose the version is.
+fn resolve<'a>(application: &'a Application, findings: &mut Findings) -> Option<Candidate<'a>> {
+    let registry = &application.registry;
+    let target = application.agent_id.as_ref().zip(application.agent_version_id.as_ref());
+    let naked = || Reason::new(Code::BindingUnbound, "A listing is of an agent version, never of an avatar alone.");
+    let (agent_id, version_id) = findings.absorb(target.ok_or_else(naked))?;
+
+    let version = findings.absorb(registry.version(version_id).map_err(|reason| reason.at("/agentVersionId")))?;
+    findings.extend_at("/agentId", version.check_agent(agent_id));
+    findings.extend_at("/registry/authenticatedSubject", registry.check_subject_is(&version.owner_subject_ref));
+    findings.extend_at("/registry/agentVersion/status", version.check_status());
+
+    let package = version.bound_package().and_then(|(id, package_version)| registry.package(id, package_version));
+    let package = findings.absorb(package.map_err(|reason| reason.at("/registry/package")))?;
+    Some(Candidate::new(application, agent_id, version, package))
+}
+
+fn check_approval(application: &Application, package: &PackageRecord) -> Option<Reason> {
+    (application.commercial && package.lifecycle_status == Lifecycle::Verified)
+        .then(|| Reason::new(Code::ListingNotApproved, "The package is verified, which is no commercial approval."))
+}
+
+fn check_rights(application: &Application, package: &PackageRecord) -> Option<Reason> {
+    let message = match &package.rights {
+        None => "The package declares no rights.",
+        Some(rights) if application.commercial && !rights.commercial_use => {
+            "The package's rights do not allow commercial use."
+        }
+        Some(_) => return None,
+    };
+    Some(Reason::new(Code::ListingRights, message))
+}
+
+/// Asking again for the listing that is already active is no second listing.
+fn check_only_listing(application: &Application, candidate: &Candidate<'_>) -> Option<Reason> {
+    let other = application.active_listing_id.as_ref().filter(|active| **active != candidate.listing_id)?;
+    Some(Reason::new(Code::ListingDuplicate, "The agent version already has an active listing.").found(other))
+}
+
+fn check_moderation(moderation: &Moderation) -> Option<Reason> {
+    match moderation {
+        Moderation::Approved => None,
+        Moderation::Pending => Some(Reason::new(Code::ListingInReview, "No moderator has decided yet.")),
+        other => Some(
+            Reason::new(Code::ListingModeration, "Moderation has not approved the listing.")
+                .found(shown(&other.as_str().into())),
+        ),
+    }
+}
+
+/// There can be no evidence of an approval that has not been given.
+fn check_evidence(application: &Application) -> impl Iterator<Item = Reason> {
+    let is_due = |key: &&str| *key != APPROVAL || application.moderation == Moderation::Approved;
+    application.evidence.lacking().filter(is_due).map(|key| missing_evidence("/evidence", key))
+}
+
+fn state_after(findings: &Findings) -> ServerState {
+    let only_waiting = findings.codes().all(|code| matches!(code, Code::ListingInReview | Code::ListingNotApproved));
+    match (findings.is_empty(), only_waiting) {
+        (true, _) => ServerState::Active,
+        (false, true) => ServerState::Review,
+        (false, false) => ServerState::Rejected,
+    }
+}

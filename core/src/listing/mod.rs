@@ -1,0 +1,22 @@
+//! Marketplace listings: the server's three states, the profile's five, and the gate between.
+//!
+//! A destination runs [`gate`] and signs the [`Decision`]. A client verifies that [`Receipt`], and
+//! [projects](crate::binding::Projector) it onto its profile as a [`Marketplace`] state.
+
+mod application;
+mod decision;
+mod fields;
+mod gate;
+mod public;
+mod receipt;
+mod state;
+
+pub use application::{Application, Moderation};
+pub use decision::{Decision, Offer};
+pub use fields::{EvidenceRefs, Listing, ListingFields};
+pub use gate::{GateDetails, GateReport, gate};
+pub use public::PublicListing;
+pub use receipt::{Receipt, ReceiptBody, ReceiptDetails, ReceiptReport};
+pub use state::{Marketplace, ServerState};
+
+const RECEIPT_SCHEMA: &str = "clawmark.listing.receipt.v1";

@@ -1,0 +1,58 @@
+//! What anyone may see of a listing.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Decision, Offer, ServerState};
+use crate::avatar::{PackageRef, Rights};
+use crate::{Digest, Id};
+
+/// The public projection of a listing. Its fields are the allowlist: it has no room for any other,
+/// so no owner's subject, evidence reference or unknown field can get through.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PublicListing {
+    /// The destination's id for it.
+    pub listing_id: Id,
+    /// `review` or `active`.
+    pub state: ServerState,
+    /// Whether a moderator has blocked it, whatever its state.
+    pub blocked: bool,
+    /// The agent.
+    pub agent_id: Id,
+    /// Its version.
+    pub agent_version_id: Id,
+    /// The framework that it runs in.
+    pub framework_id: Option<String>,
+    /// The creator's name.
+    pub creator_name: Option<String>,
+    /// The avatar. A destination finds the preview by `artifactHash`.
+    pub avatar_package: PackageRef,
+    /// The `.claw` core that the version pins.
+    pub core_hash: Option<Digest>,
+    /// Whether it is offered for money.
+    pub commercial: bool,
+    /// What others may do with the avatar.
+    pub rights: Rights,
+}
+
+impl Decision {
+    /// What anyone may see. A rejected listing has no public face: it may name someone else's agent.
+    pub fn public(&self, blocked: bool) -> Option<PublicListing> {
+        let Offer { agent_id, agent_version_id, avatar_package, core_hash, commercial, rights } = self.offer().clone();
+        Some(PublicListing {
+            listing_id: self.listing_id().clone(),
+            state: Some(self.state()).filter(|state| *state != ServerState::Rejected)?,
+            blocked,
+            agent_id,
+            agent_version_id,
+            framework_id: self.framework_id.clone(),
+            creator_name: self.creator_name.clone(),
+            avatar_package,
+            core_hash,
+            commercial,
+            rights: rights?,
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! Signed receipts: a destination's decision, in a form that a client can store and verify again offline.
+//!
+//! A listing [`Decision`](crate::listing::Decision) and an [`Admission`](crate::arena::Admission) each give one.
+
+mod issue;
+mod verify;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub use issue::{Issuer, Signed};
+pub use verify::{Assurance, Destination, Provenance};
+
+pub(crate) use verify::check_package;
+
+use crate::document::Document;
+use crate::{Code, PublicKey, Timestamp, json};
+
+/// The largest receipt that is read.
+pub const MAX_BYTES: usize = 64 << 10;
+
+const SIGNATURE: &str = "signature";
+pub(crate) const RECEIPT: Document = Document {
+    name: "receipt",
+    file: Some("receipt"),
+    max_bytes: MAX_BYTES,
+    max_depth: json::MAX_DEPTH,
+    malformed: Code::ReceiptMalformed,
+    too_large: Code::ReceiptMalformed,
+};
+
+/// Who signed a receipt, and for how long.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Seal {
+    /// The destination's name for itself.
+    pub destination: String,
+    /// When it signed.
+    pub issued_at: Timestamp,
+    /// From this moment the receipt counts for nothing. Offline, that is how a revocation arrives.
+    pub expires_at: Timestamp,
+    /// The key that it signed with.
+    pub key: PublicKey,
+}

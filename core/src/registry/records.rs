@@ -1,0 +1,155 @@
+//! What a registry holds of an agent version and of a package.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Pin;
+use crate::avatar::{Lifecycle, PackageRef, Rights, VerifiedPackage};
+use crate::json::{Fields, read_all};
+use crate::vocabulary::vocabulary;
+use crate::{Code, Digest, Id, Reason};
+
+vocabulary! {
+    /// Whether an agent version may still be used. It is the one thing about a version that changes.
+    pub enum VersionStatus {
+        /// It may.
+        Active = "active",
+        /// It has been withdrawn.
+        Revoked = "revoked",
+    }
+}
+
+/// An agent version, as a registry holds it. An `AgentVersion` document with a `status` added is one.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct VersionRecord {
+    /// The agent that it belongs to.
+    pub agent_id: Id,
+    /// Its own id.
+    pub agent_version_id: Id,
+    /// Whether it may still be used.
+    pub status: VersionStatus,
+    /// Its owner.
+    pub owner_subject_ref: String,
+    /// The framework that it runs in. This only describes.
+    pub framework_id: Option<String>,
+    /// The package that it binds, if any.
+    pub package_id: Option<Id>,
+    /// The version of that package.
+    pub package_version: Option<String>,
+    /// The model that it binds, where the registry keeps that with the version.
+    pub artifact_hash: Option<Digest>,
+    /// The runtime manifest, likewise.
+    pub runtime_manifest_hash: Option<Digest>,
+    /// The `.claw` core that it pins, if any.
+    pub pin: Option<Pin>,
+}
+
+impl VersionRecord {
+    /// A version that binds no package.
+    pub fn new(agent_id: Id, agent_version_id: Id, owner: impl Into<String>, status: VersionStatus) -> Self {
+        Self {
+            agent_id,
+            agent_version_id,
+            status,
+            owner_subject_ref: owner.into(),
+            framework_id: None,
+            package_id: None,
+            package_version: None,
+            artifact_hash: None,
+            runtime_manifest_hash: None,
+            pin: None,
+        }
+    }
+
+    /// The same version, bound to `package`.
+    #[must_use]
+    pub fn binding(self, package: &PackageRef) -> Self {
+        Self {
+            package_id: Some(package.package_id.clone()),
+            package_version: Some(package.package_version.clone()),
+            artifact_hash: Some(package.artifact_hash),
+            runtime_manifest_hash: Some(package.runtime_manifest_hash),
+            ..self
+        }
+    }
+
+    pub(super) fn read(block: &Fields<'_, '_>) -> Option<Self> {
+        read_all!(Self {
+            agent_id: block.required("agentId"),
+            agent_version_id: block.required("agentVersionId"),
+            status: block.required("status"),
+            owner_subject_ref: block.filled("ownerSubjectRef"),
+            framework_id: block.optional("frameworkId"),
+            package_id: block.optional("packageId"),
+            package_version: block.optional("packageVersion"),
+            artifact_hash: block.optional("artifactHash"),
+            runtime_manifest_hash: block.optional("runtimeManifestHash"),
+            pin: block.optional_block("pin", Pin::read),
+        })
+    }
+
+    pub(crate) fn core_hash(&self) -> Option<Digest> {
+        self.pin.as_ref().map(|pin| pin.core_hash)
+    }
+
+    pub(crate) fn bound_package(&self) -> Result<(&Id, &str), Reason> {
+        let bound = self.package_id.as_ref().zip(self.package_version.as_deref());
+        bound.ok_or_else(|| Reason::new(Code::BindingUnbound, "The agent version binds no avatar package."))
+    }
+
+    pub(crate) fn check_agent(&self, agent_id: &Id) -> Option<Reason> {
+        let message = "The agent version belongs to another agent.";
+        Reason::unless_equal(Code::BindingAgentMismatch, message, &self.agent_id, agent_id)
+    }
+
+    pub(crate) fn check_status(&self) -> Option<Reason> {
+        let message = "The agent version is not active.";
+        Reason::unless_equal(Code::BindingVersionRevoked, message, &VersionStatus::Active, &self.status)
+    }
+
+    pub(crate) fn check_hashes(&self, package: &PackageRef) -> impl Iterator<Item = Reason> {
+        package.check_hashes([self.artifact_hash, self.runtime_manifest_hash], "in the agent version")
+    }
+}
+
+/// A package, as a registry holds it. A `package.json` is one.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PackageRecord {
+    /// Its id, version and two hashes.
+    #[serde(flatten)]
+    pub reference: PackageRef,
+    /// How far it has come at this destination.
+    pub lifecycle_status: Lifecycle,
+    /// Its declared rights, which only a listing needs.
+    pub rights: Option<Rights>,
+}
+
+impl PackageRecord {
+    /// A package with no declared rights.
+    pub fn new(reference: PackageRef, lifecycle_status: Lifecycle) -> Self {
+        Self { reference, lifecycle_status, rights: None }
+    }
+
+    pub(super) fn read(block: &Fields<'_, '_>) -> Option<Self> {
+        read_all!(Self {
+            reference: PackageRef::read(block),
+            lifecycle_status: block.required("lifecycleStatus"),
+            rights: block.optional_block("rights", Rights::read),
+        })
+    }
+
+    pub(crate) fn check_lifecycle(&self) -> Option<Reason> {
+        self.lifecycle_status.check("The registry")
+    }
+}
+
+impl From<&VerifiedPackage> for PackageRecord {
+    fn from(verified: &VerifiedPackage) -> Self {
+        let package = verified.package();
+        Self { rights: Some(package.rights.clone()), ..Self::new(package.reference.clone(), Lifecycle::Verified) }
+    }
+}

@@ -1,0 +1,63 @@
+//! Sets of words to which other implementations may add.
+
+/// A word from a newer release or another implementation. It is kept, and never means success.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct UnknownWord(pub(crate) String);
+
+/// Defines an enum with a variant for each word that we know, and `Unknown` for any other.
+macro_rules! vocabulary {
+    ($(#[doc = $doc:literal])+ pub enum $type:ident { $($(#[$meta:meta])+ $variant:ident = $word:literal,)+ }) => {
+        $(#[doc = $doc])+
+        #[derive(Clone, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $type {
+            $($(#[$meta])+ $variant,)+
+            /// A word that this release does not know.
+            Unknown($crate::UnknownWord),
+        }
+
+        impl $type {
+            /// The word, as documents spell it.
+            pub fn as_str(&self) -> &str {
+                match self {
+                    $(Self::$variant => $word,)+
+                    Self::Unknown($crate::UnknownWord(word)) => word,
+                }
+            }
+        }
+
+        impl From<&str> for $type {
+            fn from(word: &str) -> Self {
+                match word {
+                    $($word => Self::$variant,)+
+                    _ => Self::Unknown($crate::UnknownWord(word.to_owned())),
+                }
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = std::convert::Infallible;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                Ok(word.into())
+            }
+        }
+
+        impl $crate::json::FromText for $type {
+            const EXPECTED: &'static str = "text";
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+
+        $crate::text::string_form!(
+            $type,
+            "description": (concat!($($doc),+, " Any other word is kept, and never means success.").trim_start()),
+            "examples": [$($word),+]
+        );
+    };
+}
+pub(crate) use vocabulary;

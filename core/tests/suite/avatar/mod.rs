@@ -1,0 +1,4 @@
+mod container;
+mod model;
+mod package;
+mod rights;

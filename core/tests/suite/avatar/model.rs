@@ -1,0 +1,88 @@
+use serde_json::json;
+
+use crate::support::glb::{inspect_model, model};
+use crate::support::rfc::Json;
+use crate::support::{assert_refused, codes};
+
+#[test]
+fn what_reaches_past_its_bounds_is_refused_at_its_place() {
+    let cases = [
+        ("/buffers/0/byteLength", json!(73), "the data that the file holds"),
+        ("/bufferViews/0/byteLength", json!(73), "its buffer"),
+        ("/bufferViews/0/buffer", json!(1), "refers to nothing"),
+        ("/bufferViews/0/byteLength", json!(-1), "whole number"),
+        ("/bufferViews/0/byteOffset", json!(u64::MAX), "whole number"),
+        ("/accessors/0/count", json!(7), "its view"),
+        ("/accessors/0/count", json!(1_u64 << 52), "the limit"),
+        ("/accessors/0/bufferView", json!(0.5), "whole number"),
+        ("/meshes/0/primitives/0/indices", json!(9), "refers to nothing"),
+        ("/materials", json!(4_000_000_000_u64), "list of objects"),
+        ("/asset/version", json!(2), "must be text"),
+        ("/asset/version", json!("2"), "such as"),
+    ];
+    for (pointer, value, words) in cases {
+        let report = inspect_model(&model().with(pointer, value));
+        assert_refused(&report, "avatar.malformed", words);
+        assert_eq!(report.reasons()[0].place.pointer.as_deref(), Some(pointer));
+    }
+    for (pointer, value) in
+        [("/bufferViews/0/byteOffset", 4), ("/bufferViews/0/byteStride", 16), ("/accessors/0/byteOffset", 4)]
+    {
+        assert_refused(&inspect_model(&model().with(pointer, value)), "avatar.malformed", "goes past");
+    }
+}
+
+#[test]
+fn a_second_buffer_must_hold_what_it_says() {
+    let with_buffer = |buffer| inspect_model(&model().with("/buffers", [json!({ "byteLength": 72 }), buffer]));
+    let inline = "data:application/octet-stream;base64,AAAAAA==";
+    assert!(with_buffer(json!({ "byteLength": 4, "uri": inline })).is_accepted());
+    assert_refused(&with_buffer(json!({ "byteLength": 5, "uri": inline })), "avatar.malformed", "goes past");
+    assert_refused(&with_buffer(json!({ "byteLength": 4 })), "avatar.malformed", "no binary chunk");
+    assert!(
+        with_buffer(json!({ "byteLength": 4, "extensions": { "EXT_meshopt_compression": { "fallback": true } } }))
+            .is_accepted()
+    );
+}
+
+#[test]
+fn only_gltf_2_is_supported() {
+    assert!(inspect_model(&model().with("/asset/version", "2.1")).is_accepted());
+    for (key, version) in [("version", "1.0"), ("version", "3.0"), ("minVersion", "2.1")] {
+        assert_eq!(
+            codes(&inspect_model(&model().with(&format!("/asset/{key}"), version))),
+            ["avatar.unsupported_version"]
+        );
+    }
+}
+
+#[test]
+fn content_outside_the_file_is_named_wherever_it_is() {
+    let outside = [
+        model().with("/images", [json!({ "uri": "skin.png" })]),
+        model().with("/buffers/0/uri", "skin.png"),
+        model().with("/extensions/KHR_audio/sources", [json!({ "uri": "https://example.com/skin.png" })]),
+    ];
+    for model in outside {
+        assert_refused(&inspect_model(&model), "avatar.external_resource", "skin.png");
+    }
+    let under_a_huge_key = inspect_model(&model().with(&format!("/extensions/{}/uri", "k".repeat(9999)), "a"));
+    assert_eq!(under_a_huge_key.reasons()[0].place.pointer.as_deref(), Some("/extensions"));
+
+    let inside =
+        model().with("/images", [json!({ "uri": "DATA:image/png;base64,AA==" })]).with("/extras/uri", "notes.txt");
+    assert!(inspect_model(&inside).is_accepted());
+}
+
+#[test]
+fn triangles_are_counted_by_mode_and_once_a_mesh() {
+    let placed_twice = model().with("/nodes", [json!({ "mesh": 0 }), json!({ "mesh": 0 })]);
+    for (mode, triangles) in [(0, 0), (1, 0), (4, 2), (5, 4), (6, 4)] {
+        let report = inspect_model(&placed_twice.clone().with("/meshes/0/primitives/0/mode", mode));
+        assert_eq!(report.into_result().unwrap().triangles, triangles, "mode {mode}");
+    }
+    let indexed = model()
+        .with("/accessors", json!([{ "count": 3 }, { "count": 30.0 }]))
+        .with("/meshes/0/primitives/0/indices", 1);
+    assert_eq!(inspect_model(&indexed).into_result().unwrap().triangles, 10);
+}

@@ -1,0 +1,6 @@
+mod check;
+mod local;
+mod project;
+mod properties;
+mod scan;
+mod verify;

@@ -1,0 +1,90 @@
+use clawmark::binding::{self, Projector};
+use clawmark::listing::{Marketplace, Receipt, ServerState};
+use serde_json::json;
+
+use crate::support::rfc::{Json, check, listed_profile, plain_receipt, profile, project};
+use crate::support::{assert_refused, codes, now, utf16};
+
+#[test]
+fn each_server_state_maps_to_its_profile_state_and_back() {
+    let mapping =
+        [(ServerState::Review, "review"), (ServerState::Active, "listed"), (ServerState::Rejected, "rejected")];
+    for (state, word) in mapping {
+        let receipt =
+            Receipt::verify(&plain_receipt().with("/state", state).bytes(), None, now()).into_result().unwrap();
+        let marketplace = Marketplace::of(Some(&receipt), false);
+        assert_eq!((marketplace.as_str(), marketplace.server_state()), (word, Some(state)));
+        assert_eq!(Marketplace::of(Some(&receipt), true), Marketplace::Blocked);
+    }
+    assert_eq!(
+        [Marketplace::of(None, false), Marketplace::of(None, true)],
+        [Marketplace::NotListed, Marketplace::Blocked]
+    );
+}
+
+#[test]
+fn the_two_vocabularies_do_not_mix() {
+    for word in ["listed", "blocked", "not-listed", "Active"] {
+        assert_eq!(codes(&project(&profile(), &plain_receipt().with("/state", word))), ["listing.unknown_state"]);
+    }
+    for word in ["active", "Listed", "not_listed"] {
+        assert_eq!(codes(&check(&profile().with("/destinations/marketplace", word))), ["listing.unknown_state"]);
+    }
+}
+
+#[test]
+fn the_seven_fields_are_kept_and_nothing_else_of_a_receipt() {
+    let receipt = plain_receipt().with("/payout", 5).with("/sessionToken", "hush");
+    let stale = profile().with("/marketplaceListing", json!({ "listing_id": "old", "x_old": 1 }));
+    let report = Projector::new(now()).receipt(&utf16(&receipt.to_string())).project(&stale.bytes());
+    assert_eq!(json!(report)["binding"], listed_profile());
+    assert_eq!(json!(report)["receipt"], json!({ "assurance": "well_formed", "seal": null }));
+}
+
+#[test]
+fn without_a_receipt_nothing_stays_listed() {
+    assert_eq!(json!(Projector::new(now()).project(&listed_profile().bytes()))["binding"], profile());
+}
+
+#[test]
+fn an_active_receipt_needs_all_of_its_fields() {
+    for key in plain_receipt().as_object().unwrap().keys() {
+        let code = match key.as_str() {
+            "state" => "listing.unknown_state",
+            "agent_id" | "agent_version_id" => "listing.wrong_agent_version",
+            _ if key.ends_with("_ref") => "listing.missing_evidence",
+            _ => "listing.no_receipt",
+        };
+        let report = project(&profile(), &plain_receipt().without(&format!("/{key}")));
+        assert_eq!(codes(&report), [code], "{key}");
+        assert_eq!(report.reasons()[0].place.file.as_deref(), Some("receipt"));
+    }
+    let bare_review =
+        json!({ "state": "review", "agent_id": "arena-agent-42", "agent_version_id": "arena-agent-42-v3" });
+    assert_eq!(
+        json!(project(&listed_profile(), &bare_review))["binding"],
+        profile().with("/destinations/marketplace", "review")
+    );
+}
+
+#[test]
+fn a_bad_receipt_is_refused_even_when_blocked() {
+    let cases = [
+        (plain_receipt().with("/agent_id", "other"), "listing.wrong_agent_version"),
+        (plain_receipt().with("/consent_evidence_ref", "/home/kim/consent.pdf"), "binding.forbidden_content"),
+        (json!([]), "receipt.malformed"),
+    ];
+    for (receipt, code) in cases {
+        let report = Projector::new(now()).blocked(true).receipt(&receipt.bytes()).project(&profile().bytes());
+        assert_eq!(codes(&report), [code]);
+        assert_eq!(report.details().marketplace, None);
+    }
+}
+
+#[test]
+fn a_projection_never_makes_a_profile_that_check_refuses() {
+    let room = binding::MAX_BYTES - profile().with("/x", "").to_string().len();
+    let full = profile().with("/x", "a".repeat(room)).to_string();
+    let report = Projector::new(now()).receipt(&plain_receipt().bytes()).project(full.as_bytes());
+    assert_refused(&report, "binding.too_large", "256 KiB");
+}
