@@ -1,5 +1,8 @@
-//! Times one operation in process, and prints the median in seconds.
+//! Times the core in process.
+//!
+//! `bindings` prints its own table. Any other operation prints its median in seconds, for `bench/bundles.py`.
 
+mod bindings;
 mod bundles;
 
 use std::time::Instant;
@@ -9,7 +12,12 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    let [runs, operation @ ..] = &arguments[..] else { return Err("usage: clawmark-bench RUNS OPERATION…".into()) };
+    if arguments == ["bindings"] {
+        return bindings::report();
+    }
+    let [runs, operation @ ..] = &arguments[..] else {
+        return Err("usage: clawmark-bench bindings | RUNS OPERATION…".into());
+    };
     let timer = Timer { runs: runs.parse()? };
     let seconds = match *operation {
         ["verify", bundle, trust] => bundles::verify(&timer, bundle, trust),

@@ -5,6 +5,7 @@ mod commands;
 mod data_folder;
 mod failure;
 mod keys;
+mod options;
 mod system;
 mod ui;
 
@@ -28,7 +29,7 @@ Start here:
 
 Exit status: 0 accepted or done, 1 rejected, 2 the command could not do its job.";
 
-/// Pack, verify and unpack signed AI-agent bundles
+/// Check what AI agents pass each other: signed bundles, avatars, listings and admissions
 #[derive(Parser)]
 #[command(name = "clawmark", version, after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {

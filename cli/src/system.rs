@@ -36,6 +36,11 @@ pub(crate) fn with_input<T>(file: &Path, limit: u64, judge: impl FnOnce(Input<'_
     judge(Input::Bytes(&bytes))
 }
 
+/// A small document from a file, or from standard input for `-`. The core refuses what is past `limit`.
+pub(crate) fn document(file: &Path, limit: usize) -> Result<Vec<u8>> {
+    with_input(file, limit as u64, |input| Ok(input.read(limit)?.into_owned()))
+}
+
 /// Turns the first Ctrl-C into a request to stop, so that staging is removed. A second one kills.
 pub(crate) fn defer_interruptions() {
     let asked_before = Arc::new(AtomicBool::new(false));

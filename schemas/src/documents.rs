@@ -1,6 +1,12 @@
 //! A JSON Schema (2020-12) for each document and report.
 
+use clawmark::arena::{Admission, AdmissionReport, Handoff, HandoffReport, Session};
+use clawmark::avatar::{AvatarReport, Package, PackageReport};
+use clawmark::binding::{CheckReport, LocalReport, Profile, ProjectReport};
 use clawmark::bundle::{BundleReport, Checkpoint, Inspection, Manifest, PackReport, Policy};
+use clawmark::listing::{Application, Decision, GateReport, PublicListing, ReceiptBody, ReceiptReport};
+use clawmark::receipt::Signed;
+use clawmark::registry::{AgentVersion, Facts, VersionReport};
 use schemars::JsonSchema;
 
 use crate::{Generated, pretty};
@@ -13,6 +19,27 @@ pub(crate) fn schemas() -> Vec<Generated> {
         schema::<BundleReport>("bundle-report"),
         schema::<Inspection>("bundle-inspection"),
         schema::<PackReport>("pack-report"),
+        schema::<AvatarReport>("avatar-report"),
+        schema::<Package>("avatar-package"),
+        schema::<PackageReport>("avatar-package-report"),
+        schema::<AgentVersion>("agent-version"),
+        schema::<VersionReport>("agent-version-report"),
+        schema::<Facts>("registry-facts"),
+        schema::<Profile>("binding-profile"),
+        schema::<CheckReport>("binding-report"),
+        schema::<LocalReport>("binding-local-report"),
+        schema::<ProjectReport>("binding-project-report"),
+        schema::<Application>("listing-application"),
+        schema::<GateReport>("listing-gate-report"),
+        schema::<PublicListing>("listing-public"),
+        schema::<ReceiptBody>("listing-receipt"),
+        schema::<Signed<Decision>>("listing-receipt-signed"),
+        schema::<ReceiptReport>("listing-receipt-report"),
+        schema::<Handoff>("arena-handoff"),
+        schema::<HandoffReport>("arena-handoff-report"),
+        schema::<Signed<Admission>>("arena-admission-receipt"),
+        schema::<AdmissionReport>("arena-admission-report"),
+        schema::<Session>("arena-session"),
     ]
 }
 

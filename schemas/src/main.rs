@@ -6,6 +6,8 @@ mod documents;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use clawmark::scan;
+
 /// A path from the top of the checkout, and what belongs there.
 type Generated = (String, String);
 
@@ -14,7 +16,8 @@ fn main() -> io::Result<()> {
 }
 
 fn generated() -> Vec<Generated> {
-    [codes::tables(), documents::schemas()].concat()
+    let scan = serde_json::json!({ "names": scan::NAME_RULES, "texts": scan::TEXT_RULES });
+    [codes::tables(), documents::schemas(), vec![("schemas/content-scan.json".to_owned(), pretty(&scan))]].concat()
 }
 
 fn checkout() -> PathBuf {

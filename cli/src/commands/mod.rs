@@ -1,10 +1,14 @@
 //! One module for each command.
 
+mod arena;
+mod avatar;
+mod binding;
 mod demo;
 mod explain;
 mod init;
 mod inspect;
 mod key;
+mod listing;
 mod pack;
 mod trust;
 mod verify;
@@ -13,14 +17,17 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::{CommandFactory, Subcommand};
+use clawmark::Report;
 use clawmark::fs::IfExists;
+use serde::Serialize;
 
 use crate::failure::{Failure, Result};
+use crate::ui::Page;
 use crate::{Cli, Context, Status, ui};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Pack, relay, verify and tamper with an agent, in a temporary folder
+    /// Pack, relay, bind, list and tamper with an agent, in a temporary folder
     Demo,
     /// Make, show and export keys
     #[command(subcommand)]
@@ -40,6 +47,18 @@ pub(crate) enum Command {
     Unpack(verify::Unpack),
     /// Show what a bundle holds and whose it is, trusting nobody
     Inspect(inspect::Inspect),
+    /// Inspect GLB and VRM models, and make and verify avatar packages
+    #[command(subcommand)]
+    Avatar(avatar::Avatar),
+    /// Bind an avatar to an agent version, and judge bindings (RFC-0007)
+    #[command(subcommand)]
+    Binding(binding::Binding),
+    /// Decide marketplace listings, and verify their receipts
+    #[command(subcommand)]
+    Listing(listing::Listing),
+    /// Hand a binding to Arena, decide its admission, and find an agent's look
+    #[command(subcommand)]
+    Arena(arena::Arena),
     /// Say what a reason code means, or list them all
     Explain(explain::Explain),
     /// Print the script that completes these commands in a shell
@@ -62,6 +81,10 @@ impl Command {
             Self::Verify(command) => command.run(context),
             Self::Unpack(command) => command.run(context),
             Self::Inspect(command) => command.run(context),
+            Self::Avatar(command) => command.run(context),
+            Self::Binding(command) => command.run(context),
+            Self::Listing(command) => command.run(context),
+            Self::Arena(command) => command.run(context),
             Self::Explain(command) => command.run(context),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
@@ -69,6 +92,27 @@ impl Command {
                 ui::print(&String::from_utf8_lossy(&script)).map(|()| Status::Success)
             }
         }
+    }
+}
+
+impl Context {
+    /// Shows a report, with what `describe` adds below its verdict, and turns it into the exit status.
+    fn conclude<Proof, Details: Serialize>(
+        &self,
+        report: &Report<Proof, Details>,
+        subject: &Path,
+        describe: impl FnOnce(&mut Page, &Details),
+    ) -> Result<Status> {
+        self.ui.show(report, |page| {
+            page.verdict(report, subject.display());
+            describe(page, report.details());
+        })?;
+        Ok(Status::success_if(report.is_accepted()))
+    }
+
+    /// Ends a command with the rejection of something that it needed on the way.
+    fn refuse<Proof, Details: Serialize>(&self, report: &Report<Proof, Details>, subject: &Path) -> Result<Status> {
+        self.conclude(report, subject, |_, _| {})
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::bundle::{BundleDetails, Checkpoint, Policy, Trust, Verifier, limits};
+use clawmark::bundle::{BundleDetails, BundleReport, Checkpoint, Policy, Trust, Verifier, limits};
 use clawmark::text::printable_path;
 use clawmark::{Error, Input, Report};
 
@@ -18,13 +18,32 @@ pub(crate) struct Verify {
     /// The .claw bundle, or - for standard input
     file: PathBuf,
     #[command(flatten)]
+    standards: Standards,
+    /// An earlier hop of the same agent, which this one must continue
+    #[arg(long, value_name = "FILE")]
+    after: Option<PathBuf>,
+}
+
+/// What a bundle is judged by.
+#[derive(Args)]
+pub(super) struct Standards {
+    #[command(flatten)]
     lists: TrustOptions,
     /// Ceilings on what an agent may ask for: a policy or a node_config.json [default: the built-in policy]
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
-    /// An earlier hop of the same agent, which this one must continue
-    #[arg(long, value_name = "FILE")]
-    after: Option<PathBuf>,
+}
+
+impl Standards {
+    /// The verdict on a bundle that a command needs beside its main input.
+    pub(super) fn verify(&self, context: &Context, file: &Path) -> Result<BundleReport> {
+        let (trust, policy) = self.load(context)?;
+        Ok(context.with_progress("verifying", |work| Verifier::new(&trust).policy(&policy).work(work).verify(file))?)
+    }
+
+    fn load(&self, context: &Context) -> Result<(Trust, Policy)> {
+        Ok((self.lists.load(&context.data)?, self.policy.as_ref().map(Policy::load).transpose()?.unwrap_or_default()))
+    }
 }
 
 #[derive(Args)]
@@ -52,8 +71,7 @@ impl Verify {
         activity: &'static str,
         operation: impl FnOnce(Verifier<'_>, Input<'_>) -> Result<T, Error>,
     ) -> Result<T> {
-        let trust = self.lists.load(&context.data)?;
-        let policy = self.policy.as_ref().map(Policy::load).transpose()?.unwrap_or_default();
+        let (trust, policy) = self.standards.load(context)?;
         let earlier_hop = self.after.as_ref().map(|file| checkpoint(context, file, &trust, &policy)).transpose()?;
         let verifier = Verifier::new(&trust).policy(&policy);
         let verifier = earlier_hop.iter().fold(verifier, Verifier::after);

@@ -1,5 +1,6 @@
 //! What the person or the script sees. Results go to standard output, all else to standard error.
 
+mod bindings;
 mod page;
 mod progress;
 
@@ -31,9 +32,7 @@ impl Ui {
     /// Shows a command's result: `value` to a script, or what `write` makes of it to a person.
     pub(crate) fn show(&self, value: &impl Serialize, write: impl FnOnce(&mut Page)) -> Result<()> {
         if self.json {
-            let json =
-                serde_json::to_string_pretty(value).map_err(|error| Failure::because("cannot write JSON", error))?;
-            return print(&format!("{}\n", printable_json(&json)));
+            return print_json(value);
         }
         let mut page = Page::default();
         write(&mut page);
@@ -48,6 +47,11 @@ impl Ui {
         }
         let _ = self.show(&serde_json::json!({ "error": failure }), |_| {});
     }
+}
+
+pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
+    let json = serde_json::to_string_pretty(value).map_err(|error| Failure::because("cannot write JSON", error))?;
+    print(&format!("{}\n", printable_json(&json)))
 }
 
 /// Writes to standard output, in colour only where that is wanted.

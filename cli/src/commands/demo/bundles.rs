@@ -17,8 +17,15 @@ use crate::system;
 
 const ROGUE_CODE: &str = "print('all your memory is ours')\n";
 
-/// Returns the agent as it arrived after its first hop.
-pub(super) fn play(stage: &mut Stage) -> Result<VerifiedBundle> {
+/// The agent that the rest of the story is about.
+pub(super) struct Agent {
+    pub(super) owner: PrivateKey,
+    pub(super) as_packed: VerifiedBundle,
+    /// With the same code, and a memory that has changed.
+    pub(super) after_a_hop: VerifiedBundle,
+}
+
+pub(super) fn play(stage: &mut Stage) -> Result<Agent> {
     let (owner, relay) = (PrivateKey::generate(&system::entropy()?), PrivateKey::generate(&system::entropy()?));
     let trust = Trust::new([owner.public_key()], [relay.public_key()]);
     let verifier = Verifier::new(&trust);
@@ -73,7 +80,7 @@ pub(super) fn play(stage: &mut Stage) -> Result<VerifiedBundle> {
             page.verdict(&refused, at_relay.display());
         },
     )?;
-    Ok(arrived.into_result()?)
+    Ok(Agent { as_packed: tree.bundle().clone(), after_a_hop: arrived.into_result()?, owner })
 }
 
 /// Does what anyone with a zip tool could.

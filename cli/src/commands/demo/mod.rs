@@ -1,5 +1,6 @@
 //! `clawmark demo`: the product's story, played for real in a temporary folder.
 
+mod bindings;
 mod bundles;
 
 use std::path::{Path, PathBuf};
@@ -12,16 +13,27 @@ use crate::failure::{Failure, Result};
 use crate::ui::Page;
 use crate::{Context, Status, system};
 
+const FIRST_STEPS: [&str; 7] = [
+    "key new",
+    "init my-agent",
+    "pack my-agent",
+    "verify my-agent.claw",
+    "avatar sample crab.glb",
+    "avatar package crab.glb",
+    "binding new crab --agent my-agent --owner me --pin my-agent.claw",
+];
+
 pub(super) fn run(context: &Context) -> Result<Status> {
     let folder = tempfile::tempdir().map_err(|error| Failure::because("cannot make a temporary folder", error))?;
     let mut stage = Stage { folder, now: system::now()?, page: Page::default(), scenes: Vec::new() };
     stage.page.line("Everything here happens for real, in a temporary folder that is removed at the end.");
 
-    bundles::play(&mut stage)?;
+    let agent = bundles::play(&mut stage)?;
+    bindings::play(&mut stage, &agent)?;
 
     stage.page.line("");
     stage.page.heading("Now with your own agent");
-    for command in ["key new", "init my-agent", "pack my-agent", "verify my-agent.claw"] {
+    for command in FIRST_STEPS {
         stage.page.line(format_args!("  clawmark {command}"));
     }
     context.ui.show(&json!({ "scenes": stage.scenes }), |page| *page = stage.page)?;
@@ -38,6 +50,21 @@ struct Stage {
 impl Stage {
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(name)
+    }
+
+    /// [`Self::scene`] for a report that is shown as its verdict on `subject`, and then its details.
+    fn verdict<Proof, Details: serde::Serialize>(
+        &mut self,
+        caption: &str,
+        subject: &str,
+        report: &Report<Proof, Details>,
+        refusal: Option<&Code>,
+        describe: impl FnOnce(&mut Page, &Details),
+    ) -> Result<()> {
+        self.scene(caption, report, refusal, |page| {
+            page.verdict(report, subject);
+            describe(page, report.details());
+        })
     }
 
     /// Shows a report under its caption. The demo fails if the report does not bear the caption out.

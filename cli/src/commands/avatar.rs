@@ -1,0 +1,133 @@
+//! `clawmark avatar`
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use clawmark::avatar::{self, NewPackage, PackageFolder, limits};
+use clawmark::{Error, Id};
+
+use super::refuse_current_folder;
+use crate::failure::{Failure, Result};
+use crate::ui::{Page, shell_word};
+use crate::{Context, Status, options, system};
+
+#[derive(Subcommand)]
+pub(crate) enum Avatar {
+    /// Judge a GLB or VRM file, and show its hash, counts and rights
+    Inspect {
+        /// The model, or - for standard input
+        file: PathBuf,
+    },
+    /// Make an avatar package from a GLB or VRM file
+    Package(Package),
+    /// Judge an avatar package
+    Verify {
+        /// The package's folder
+        folder: PathBuf,
+    },
+    /// Write a small model to try things with
+    Sample {
+        /// The file to write
+        #[arg(default_value = "crab.glb")]
+        file: PathBuf,
+        /// Any text; it picks the colour [default: the file's name]
+        #[arg(long)]
+        seed: Option<String>,
+        /// Replace the file if it exists
+        #[arg(long, short)]
+        force: bool,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Package {
+    /// The model, or - for standard input
+    file: PathBuf,
+    /// The package's id [default: the model's name, without its ending]
+    #[arg(long)]
+    id: Option<Id>,
+    /// The package's version. Any change needs a new one
+    #[arg(long = "package-version", default_value = "1.0.0")]
+    version: String,
+    /// The renderer's runtime manifest [default: one that gives only units and axes]
+    #[arg(long, value_name = "FILE")]
+    runtime: Option<PathBuf>,
+    /// The name or address of its licence [default: what the model states]
+    #[arg(long, alias = "licence", value_name = "NAME")]
+    license: Option<String>,
+    /// Declare that it may be used for profit [default: what the model states, else false]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    commercial_use: Option<bool>,
+    /// Declare that it may be passed on [default: what the model states, else false]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    redistribution: Option<bool>,
+    /// The folder to make [default: the id]
+    #[arg(long, short, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Avatar {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        match self {
+            Self::Inspect { file } => {
+                let report = system::with_input(&file, limits::ARTIFACT_BYTES, |input| Ok(avatar::inspect(input)?))?;
+                context.conclude(&report, &file, Page::avatar)
+            }
+            Self::Package(package) => package.run(context),
+            Self::Verify { folder } => context.conclude(&open_package(&folder)?.verify()?, &folder, Page::package),
+            Self::Sample { file, seed, force } => {
+                let model = avatar::generate(&seed.unwrap_or_else(|| stem(&file)));
+                options::save(&file, &model, force)?;
+                context.conclude(&avatar::inspect(&model)?, &file, |page, details| {
+                    page.avatar(details);
+                    page.next_step(format_args!("clawmark avatar package {}", shell_word(&file)));
+                })
+            }
+        }
+    }
+}
+
+impl Package {
+    fn run(self, context: &Context) -> Result<Status> {
+        let id = self.id.or_else(|| stem(&self.file).replace(' ', "-").parse().ok());
+        let id =
+            id.ok_or_else(|| Failure::new("the model's name makes no id", "Give one with --id, such as --id scout."))?;
+        let out = self.out.unwrap_or_else(|| id.as_str().into());
+        refuse_current_folder(&out)?;
+
+        let runtime = self.runtime.map(|file| system::document(&file, limits::RUNTIME_MANIFEST_BYTES)).transpose()?;
+        let package = NewPackage::new(id, &self.version);
+        let package = runtime.as_deref().into_iter().fold(package, NewPackage::runtime_manifest);
+        let package = self.license.as_deref().into_iter().fold(package, NewPackage::license);
+        let package = self.commercial_use.into_iter().fold(package, NewPackage::commercial_use);
+        let package = self.redistribution.into_iter().fold(package, NewPackage::redistribution);
+        let report = system::with_input(&self.file, limits::ARTIFACT_BYTES, |input| {
+            system::defer_interruptions();
+            package.create(input, &out).map_err(|error| match error {
+                Error::Exists(_) => {
+                    Failure::new(error.to_string(), "A package never changes. Name a new folder with --out.")
+                }
+                other => other.into(),
+            })
+        })?;
+        context.conclude(&report, &self.file, |page, details| {
+            page.package(details);
+            if report.is_accepted() {
+                page.written(Some(&out));
+                page.next_step(format_args!("clawmark binding new {} --agent ID --owner REF", shell_word(&out)));
+            }
+        })
+    }
+}
+
+pub(super) fn open_package(folder: &Path) -> Result<PackageFolder> {
+    if folder.is_file() {
+        let hint = "Name the package's folder. `clawmark avatar package MODEL` makes one.";
+        return Err(Failure::new("this is a file, not a package", hint).in_file(folder));
+    }
+    Ok(PackageFolder::new(folder))
+}
+
+fn stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

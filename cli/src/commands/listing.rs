@@ -1,0 +1,85 @@
+//! `clawmark listing`
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use clawmark::listing::{self, Application, Receipt};
+use clawmark::receipt;
+
+use crate::failure::Result;
+use crate::options::{Clock, DestinationOptions, Signing};
+use crate::ui::{self, Page};
+use crate::{Context, Status, system};
+
+#[derive(Subcommand)]
+pub(crate) enum Listing {
+    /// Decide a listing, as its destination. Only `active` is accepted
+    Gate {
+        /// The request and the destination's facts, as JSON
+        file: PathBuf,
+        /// Your name as a destination, for the receipt
+        #[arg(long, value_name = "NAME", requires = "out")]
+        destination: Option<String>,
+        #[command(flatten)]
+        clock: Clock,
+        #[command(flatten)]
+        signing: Signing,
+    },
+    /// Decide a listing, and print as JSON only what anyone may see of it
+    Public {
+        /// The request and the destination's facts, as JSON
+        file: PathBuf,
+        /// A moderator has blocked the listing
+        #[arg(long)]
+        blocked: bool,
+    },
+    /// Verify a stored listing receipt, offline
+    Receipt {
+        /// The receipt, or - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        destination: DestinationOptions,
+        #[command(flatten)]
+        clock: Clock,
+    },
+}
+
+impl Listing {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        match self {
+            Self::Gate { file, destination, clock, signing } => {
+                let report = listing::gate(&Application::load(&file)?);
+                let written = match (&report.details().listing, destination) {
+                    (Some(decision), Some(name)) => signing
+                        .issue(&context.data, &name, clock.now()?, |issuer| Ok(decision.receipt(issuer)?.to_json()))?,
+                    _ => None,
+                };
+                context.conclude(&report, &file, |page, details| {
+                    page.gate(details);
+                    page.written(written);
+                })
+            }
+            Self::Public { file, blocked } => {
+                let report = listing::gate(&Application::load(&file)?);
+                match report.details().listing.as_ref().and_then(|decision| decision.public(blocked)) {
+                    Some(public) => ui::print_json(&public).map(|()| Status::Success),
+                    None => context.conclude(&report, &file, Page::gate),
+                }
+            }
+            Self::Receipt { file, destination, clock } => {
+                let destination = destination.load(&context.data)?;
+                let report =
+                    Receipt::verify(&system::document(&file, receipt::MAX_BYTES)?, destination.as_ref(), clock.now()?);
+                context.conclude(&report, &file, |page, details| {
+                    if let Some(listing) = &details.listing {
+                        page.field("state", listing.state);
+                        page.field("agent", &listing.agent_id);
+                        page.field("version", &listing.agent_version_id);
+                        page.listing_fields(&listing.fields);
+                    }
+                    page.provenance(details.receipt.as_ref());
+                })
+            }
+        }
+    }
+}

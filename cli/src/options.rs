@@ -1,0 +1,133 @@
+//! Options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clawmark::binding::Profile;
+use clawmark::fs::{self, IfExists};
+use clawmark::receipt::{Destination, Issuer};
+use clawmark::text::printable_path;
+use clawmark::{Error, Input, KeyList, Timestamp};
+
+use crate::data_folder::DataFolder;
+use crate::failure::{Failure, Result};
+use crate::keys::{KeyOptions, named_key};
+use crate::system;
+
+#[derive(Args)]
+pub(crate) struct Clock {
+    /// The time to act at, such as 2026-08-28T00:00:00Z [default: the clock's]
+    #[arg(long, value_name = "TIME")]
+    now: Option<Timestamp>,
+}
+
+impl Clock {
+    pub(crate) fn now(&self) -> Result<Timestamp> {
+        self.now.map_or_else(system::now, Ok)
+    }
+}
+
+/// Whose signature a receipt must have.
+#[derive(Args)]
+pub(crate) struct DestinationOptions {
+    /// The destination's key, as ed25519:<hex> or a PEM file. May be repeated
+    #[arg(long, value_name = "KEY", group = "keys")]
+    destination_key: Vec<String>,
+    /// A list of the destination's keys, written as a trust list is
+    #[arg(long, value_name = "FILE", group = "keys")]
+    destination_keys: Option<PathBuf>,
+    /// The name that the receipt must give its destination
+    #[arg(long, value_name = "NAME", requires = "keys")]
+    destination: Option<String>,
+}
+
+impl DestinationOptions {
+    pub(crate) fn load(&self, data: &DataFolder) -> Result<Option<Destination>> {
+        let keys: KeyList = match &self.destination_keys {
+            Some(file) => KeyList::load(file)?,
+            None if self.destination_key.is_empty() => return Ok(None),
+            None => self.destination_key.iter().map(|key| named_key(key, data)).collect::<Result<_>>()?,
+        };
+        Ok(Some(self.destination.iter().fold(Destination::new(keys), Destination::named)))
+    }
+
+    pub(crate) fn require(&self, data: &DataFolder) -> Result<Destination> {
+        self.load(data)?.ok_or_else(|| {
+            Failure::new("an admission counts only with its destination's signature", "Pass --destination-key KEY.")
+        })
+    }
+}
+
+/// How a destination signs its decision.
+#[derive(Args)]
+#[command(next_help_heading = "Signing a receipt")]
+pub(crate) struct Signing {
+    /// Sign a receipt, and write it to this file
+    #[arg(long, value_name = "FILE", requires = "destination")]
+    out: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long, short, requires = "out")]
+    force: bool,
+    /// How long the receipt lasts, such as 12h or 30d [default: 1d]
+    #[arg(long, value_name = "SPAN", requires = "out")]
+    valid_for: Option<humantime::Duration>,
+    #[command(flatten)]
+    key: KeyOptions,
+}
+
+impl Signing {
+    /// Writes what `receipt` signs, if a file was asked for, and returns that file.
+    pub(crate) fn issue(
+        &self,
+        data: &DataFolder,
+        destination: &str,
+        now: Timestamp,
+        receipt: impl FnOnce(&Issuer<'_>) -> Result<String, Error>,
+    ) -> Result<Option<&Path>> {
+        let Some(out) = &self.out else { return Ok(None) };
+        let key = self.key.private_key(data)?;
+        let lifetime = self.valid_for.map_or(Issuer::DEFAULT_LIFETIME, Into::into);
+        save(out, receipt(&Issuer::new(&key, destination, now).lifetime(lifetime))?, self.force)?;
+        Ok(Some(out))
+    }
+}
+
+/// Where a command that changes a profile's states puts the result.
+#[derive(Args)]
+pub(crate) struct Rewrite {
+    /// Write the updated profile to this file, which may be the one that was read
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace that file if it is another one, and exists
+    #[arg(long, short, requires = "out")]
+    force: bool,
+}
+
+impl Rewrite {
+    /// Writes an accepted profile that was read from `source`, if that was asked for, and returns the file.
+    pub(crate) fn save(&self, source: &Path, profile: Option<&Profile>) -> Result<Option<&Path>> {
+        let (Some(out), Some(profile)) = (&self.out, profile) else { return Ok(None) };
+        let in_place = out.canonicalize().is_ok_and(|out| source.canonicalize().is_ok_and(|source| source == out));
+        save(out, profile.to_json(), self.force || in_place)?;
+        Ok(Some(out))
+    }
+}
+
+/// Writes a file. Even `force` replaces only one that begins alike, so that a mistyped name cannot cost someone their key.
+pub(crate) fn save(path: &Path, content: impl AsRef<[u8]>, force: bool) -> Result<()> {
+    check_replaceable(path, content.as_ref(), force)?;
+    fs::write(path, content, if force { IfExists::Replace } else { IfExists::Fail }).map_err(Failure::offering_force)
+}
+
+/// What [`save`] would refuse, for a command that must write two files or neither.
+pub(crate) fn check_replaceable(path: &Path, content: &[u8], force: bool) -> Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let first_sign = |bytes: &[u8]| bytes.iter().copied().find(u8::is_ascii_graphic);
+    if first_sign(&Input::File(path).read(64)?).is_some_and(|sign| Some(sign) != first_sign(content)) {
+        let message = format!("{} already exists, and is another kind of file", printable_path(path));
+        return Err(Failure::new(message, "Choose another name."));
+    }
+    if force { Ok(()) } else { Err(Failure::offering_force(Error::Exists(path.to_owned()))) }
+}

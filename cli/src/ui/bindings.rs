@@ -1,0 +1,155 @@
+//! How avatars, bindings, listings and admissions look to a person.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use clawmark::arena::{AdmissionDetails, Look, Session};
+use clawmark::avatar::{Avatar, AvatarDetails, PackageDetails, PackageRef};
+use clawmark::binding::{LocalDetails, Profile, ProjectDetails};
+use clawmark::listing::{GateDetails, ListingFields};
+use clawmark::receipt::{Assurance, Provenance};
+
+use super::{Page, count, size};
+
+impl Page {
+    pub(crate) fn avatar(&mut self, details: &AvatarDetails) {
+        let Some(avatar) = &details.avatar else { return };
+        let Avatar { format, bytes, triangles, materials, animations, artifact_hash, rights, .. } = avatar;
+        self.field("format", format_args!("{format}, {}", size(*bytes)));
+        let counts = [(triangles, "triangle"), (materials, "material"), (animations, "animation")];
+        self.field("content", counts.map(|(number, noun)| count(*number, noun)).join(", "));
+        self.field("hash", artifact_hash);
+        self.optional("title", rights.title.as_ref());
+        self.optional("authors", Some(rights.authors.join(", ")).filter(|authors| !authors.is_empty()));
+        self.optional("licence", rights.license.as_ref());
+        match &rights.commercial_usage {
+            Some(word) => {
+                self.field("commerce", format_args!("{} ({word})", permission(rights.commercial_use)));
+                self.field("passing on", permission(rights.redistribution));
+            }
+            None => self.field("rights", "A plain GLB states none."),
+        }
+    }
+
+    pub(crate) fn package(&mut self, details: &PackageDetails) {
+        let Some(package) = &details.package else { return };
+        self.package_ref(&package.reference);
+        self.field("runtime", package.reference.runtime_manifest_hash);
+        self.field("licence", &package.rights.license);
+        self.field("commerce", permission(Some(package.rights.commercial_use)));
+        self.field("passing on", permission(Some(package.rights.redistribution)));
+    }
+
+    pub(crate) fn binding(&mut self, profile: Option<&Profile>) {
+        let Some(profile) = profile else { return };
+        let agent = profile.agent();
+        self.field("agent", format_args!("{} ({})", agent.agent_id, agent.framework_id));
+        self.field("version", &agent.agent_version_id);
+        self.package_ref(&profile.avatar_package().reference);
+        self.field("expires", profile.evidence().expires_at);
+    }
+
+    /// The states that a profile gives itself, which checking and verifying do not confirm.
+    pub(crate) fn claims(&mut self, profile: Option<&Profile>) {
+        let Some(claimed) = profile.map(Profile::destinations) else { return };
+        let states = [
+            claimed.local_mite_claw.as_ref().map(|state| format!("local {state}")),
+            claimed.marketplace.as_ref().map(|state| format!("marketplace {state}")),
+            claimed.arena_global.as_ref().map(|state| format!("Arena {state}")),
+        ];
+        let states: Vec<String> = states.into_iter().flatten().collect();
+        self.optional("it claims", Some(states.join(", ")).filter(|states| !states.is_empty()));
+    }
+
+    pub(crate) fn local(&mut self, details: &LocalDetails) {
+        self.binding(details.binding.as_ref());
+        self.optional("code", details.core_hash);
+        let LocalDetails { local_mite_claw, home, office3d, .. } = details;
+        self.field("local", format_args!("{local_mite_claw}; Home {home}; 3D Office {office3d}"));
+    }
+
+    pub(crate) fn projection(&mut self, details: &ProjectDetails) {
+        self.optional("marketplace", details.marketplace.as_ref());
+        if let Some(fields) = details.binding.as_ref().and_then(Profile::marketplace_listing) {
+            self.listing_fields(fields);
+        }
+        self.provenance(details.receipt.as_ref());
+    }
+
+    pub(crate) fn listing_fields(&mut self, fields: &ListingFields) {
+        self.optional("listing", fields.listing_id.as_ref());
+        self.optional("gate", fields.gate_hash);
+        self.optional("manifest", fields.manifest_digest);
+    }
+
+    pub(crate) fn gate(&mut self, details: &GateDetails) {
+        self.field("state", details.state);
+        if let Some(decision) = &details.listing {
+            self.field("listing", decision.listing_id());
+            self.field("gate", decision.gate_hash());
+            self.field("manifest", decision.manifest_digest());
+        }
+    }
+
+    pub(crate) fn admission(&mut self, details: &AdmissionDetails) {
+        self.field("arena", &details.arena_global);
+        if let Some(admission) = &details.admission {
+            self.field("agent", admission.agent_id());
+            self.field("version", admission.agent_version_id());
+            self.package_ref(admission.avatar_package());
+        }
+        self.provenance(details.receipt.as_ref());
+    }
+
+    pub(crate) fn session(&mut self, session: &Session) {
+        match &session.look {
+            Look::Avatar(package) => {
+                self.headline(true, "avatar", &session.agent_id);
+                self.package_ref(package);
+            }
+            Look::Default => self.headline(session.reasons.is_empty(), "default look", &session.agent_id),
+        }
+        self.reasons(&session.reasons);
+    }
+
+    pub(crate) fn provenance(&mut self, provenance: Option<&Provenance>) {
+        match provenance.map(|provenance| (provenance.assurance, &provenance.seal)) {
+            Some((Assurance::Authenticated, Some(seal))) => {
+                self.field(
+                    "receipt",
+                    format_args!("authenticated: from {}, until {}", seal.destination, seal.expires_at),
+                );
+            }
+            Some((_, Some(_))) => {
+                self.notice("receipt", "only well formed. Pass --destination-key to learn who signed it.");
+            }
+            Some((_, None)) => {
+                self.notice("receipt", "only well formed. It is not signed, so anyone could have written it.");
+            }
+            None => {}
+        }
+    }
+
+    pub(crate) fn written(&mut self, file: Option<&Path>) {
+        self.optional("written to", file.map(Path::display));
+    }
+
+    fn package_ref(&mut self, package: &PackageRef) {
+        self.field("package", format_args!("{} {}", package.package_id, package.package_version));
+        self.field("avatar", package.artifact_hash);
+    }
+
+    fn optional(&mut self, name: &str, value: Option<impl Display>) {
+        if let Some(value) = value {
+            self.field(name, value);
+        }
+    }
+}
+
+fn permission(allowed: Option<bool>) -> &'static str {
+    match allowed {
+        Some(true) => "allowed",
+        Some(false) => "not allowed",
+        None => "see the licence",
+    }
+}
