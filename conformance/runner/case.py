@@ -1,0 +1,40 @@
+"""One request, and what its answer must be."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .documents import Json
+from .inputs import Input
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """A case's `expect`. README.md says what each field means."""
+
+    verdict: str | None = None
+    codes: Sequence[str] = ()
+    any_of: Sequence[str] = ()
+    message_mentions: str | None = None
+    never_prints: str | None = None
+    values: Mapping[str, Json] = field(default_factory=dict)
+    keeps: Mapping[str, Json] | None = None
+    writes: Mapping[str, Input | None] = field(default_factory=dict)
+    writes_manifest: Mapping[str, Json] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Case:
+    group: str
+    name: str
+    operation: str
+    arguments: Mapping[str, Json]
+    expect: Expectation
+
+    @property
+    def title(self) -> str:
+        return f"{self.group}: {self.name}"
+
+    @property
+    def inputs(self) -> dict[str, Input]:
+        """The arguments that are passed as paths."""
+        return {name: value for name, value in self.arguments.items() if isinstance(value, dict)}

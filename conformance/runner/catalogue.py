@@ -1,0 +1,54 @@
+"""Loads every case. `claw/` and `binding/` have formats of their own, because the Rust tests read them too."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from . import documents
+from .case import Case, Expectation
+from .documents import Json
+from .inputs import CASES
+
+
+def load_cases() -> list[Case]:
+    areas = [case for path in sorted(CASES.glob("*.json")) for case in _area(path)]
+    return [
+        *map(_claw_case, _read(CASES / "claw/cases.json")),
+        *map(_rfc_case, _read(CASES / "binding/cases.json")),
+        *areas,
+    ]
+
+
+def _read(path: Path) -> Json:
+    return documents.parse(path.read_bytes())
+
+
+def _area(path: Path) -> Iterator[Case]:
+    for section in _read(path):
+        for case in section["cases"]:
+            arguments = section.get("arguments", {}) | case.get("arguments", {})
+            given = {name: value for name, value in arguments.items() if value is not None}
+            yield Case(path.stem, case["name"], section["operation"], given, Expectation(**case["expect"]))
+
+
+def _claw_case(case: Json) -> Case:
+    files = {"bundle": case["file"], "owners": "trusted_keys.txt", "peers": "trusted_peers.txt"}
+    arguments = {name: {"file": f"claw/{file}"} for name, file in files.items()}
+    expect = Expectation(case["verdict"], any_of=case.get("any_of", ()), message_mentions=case.get("message_mentions"))
+    return Case("claw", case["file"], "verify_bundle", arguments, expect)
+
+
+def _rfc_case(case: Json) -> Case:
+    arguments = {
+        "profile": {"json": case["binding"]} if "binding" in case else {"text": case["binding_text"]},
+        **{name: {"json": case[name]} for name in ("facts", "receipt") if name in case},
+        **{name: case[name] for name in ("now", "blocked") if name in case},
+    }
+    is_unchanged = case["verdict"] == "accepted" and case["command"] != "project"
+    expect = Expectation(
+        case["verdict"],
+        any_of=case.get("any_of", ()),
+        never_prints=case.get("never_prints"),
+        values={"/marketplace": case["marketplace"]} if "marketplace" in case else {},
+        keeps={} if is_unchanged else None,
+    )
+    return Case("binding", case["name"], f"{case['command']}_binding", arguments, expect)

@@ -1,0 +1,51 @@
+"""Compares reports under the key rule of PROTOCOL.md."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from . import documents
+from .documents import Json
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    subject: str
+    expected: str
+    found: str
+
+
+def normalised(value: Json) -> Json:
+    """Without null members, and with every key in lower case and without `_`."""
+    if isinstance(value, dict):
+        members = ((_key(key), normalised(member)) for key, member in value.items() if member is not None)
+        return documents.unique_members(members)
+    if isinstance(value, list):
+        return [normalised(item) for item in value]
+    return value
+
+
+def value_at(report: Json, pointer: str) -> Json:
+    """What a normalised report has at a pointer in any spelling, or None."""
+    return documents.follow(report, map(_key, documents.steps(pointer)))
+
+
+def differences(expected: Json, found: Json, pointer: str = "") -> Iterator[Mismatch]:
+    """Each place where two values differ. Members may be in any order, and 1 equals 1.0."""
+    if isinstance(expected, dict) and isinstance(found, dict):
+        for key in expected | found:
+            yield from differences(expected.get(key), found.get(key), f"{pointer}/{key}")
+    elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
+        for index, (expected_item, found_item) in enumerate(zip(expected, found, strict=True)):
+            yield from differences(expected_item, found_item, f"{pointer}/{index}")
+    # To Python, True equals 1.
+    elif expected != found or isinstance(expected, bool) != isinstance(found, bool):
+        yield Mismatch(pointer, shown(expected), shown(found))
+
+
+def shown(value: Json) -> str:
+    return "nothing" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def _key(key: str) -> str:
+    return key.replace("_", "").lower()
