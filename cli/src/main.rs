@@ -1,6 +1,7 @@
 //! The `clawmark` command. It gathers facts, calls the core, and shows the answer.
 #![expect(clippy::doc_markdown, reason = "doc comments here are help text, where backticks would show")]
 
+mod builder;
 mod commands;
 mod data_folder;
 mod failure;

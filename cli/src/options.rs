@@ -9,6 +9,7 @@ use clawmark::receipt::{Destination, Issuer};
 use clawmark::text::printable_path;
 use clawmark::{Error, Input, KeyList, Timestamp};
 
+use crate::builder::Builder;
 use crate::data_folder::DataFolder;
 use crate::failure::{Failure, Result};
 use crate::keys::{KeyOptions, named_key};
@@ -48,7 +49,7 @@ impl DestinationOptions {
             None if self.destination_key.is_empty() => return Ok(None),
             None => self.destination_key.iter().map(|key| named_key(key, data)).collect::<Result<_>>()?,
         };
-        Ok(Some(self.destination.iter().fold(Destination::new(keys), Destination::named)))
+        Ok(Some(Destination::new(keys).maybe(self.destination.as_ref(), Destination::named)))
     }
 
     pub(crate) fn require(&self, data: &DataFolder) -> Result<Destination> {
@@ -60,7 +61,7 @@ impl DestinationOptions {
 
 /// How a destination signs its decision.
 #[derive(Args)]
-#[command(next_help_heading = "Signing a receipt")]
+#[command(next_help_heading = "Signing a receipt", mut_arg("key", |key| key.requires("out")))]
 pub(crate) struct Signing {
     /// Sign a receipt, and write it to this file
     #[arg(long, value_name = "FILE", requires = "destination")]

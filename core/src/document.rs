@@ -59,8 +59,10 @@ impl Document {
     }
 
     fn unparsed(&self, error: &SyntaxError) -> Reason {
-        // The only outside text that a syntax error repeats is a key.
-        let problem = if scan::is_forbidden(&error.problem) { "a key occurs twice" } else { &error.problem };
+        // The only outside text that a syntax error repeats is a key, which could be a secret.
+        let is_a_word = |key: &str| key.len() <= 24 && key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+        let key = error.problem.strip_prefix("the key \"").and_then(|rest| rest.strip_suffix("\" occurs twice"));
+        let problem = if key.is_none_or(is_a_word) { &error.problem } else { "a key occurs twice" };
         let message = format!("The {} is not JSON that we accept: {problem}.", self.name);
         self.claim(Reason::new(self.malformed.clone(), message).on_line(error.line))
     }

@@ -11,7 +11,7 @@ use crate::text::string_form;
 /// 0000-01-01T00:00:00Z, before which RFC 3339 has no spelling.
 const EARLIEST_SECOND: i64 = -62_167_219_200;
 
-/// A moment, written in RFC 3339 with a zone.
+/// A moment, written in RFC 3339 with a zone. Any after 9999-12-30T22:00:00Z reads as the last one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Timestamp(jiff::Timestamp);
 
@@ -76,7 +76,10 @@ impl FromStr for Timestamp {
             Some(nanoseconds) => [seconds, nanoseconds, zone].concat().parse(),
             None => text.parse(),
         };
-        moment.ok().and_then(Self::writable).ok_or(Self::MISMATCH)
+        // jiff stops a day short of the end of 9999, which is how people write "never". 9995 has the same days.
+        let at_the_end = || format!("9995{}{zone}", seconds.strip_prefix("9999")?).parse::<Self>().ok();
+        let moment = moment.ok().or_else(|| at_the_end().map(|_| jiff::Timestamp::MAX));
+        moment.and_then(Self::writable).ok_or(Self::MISMATCH)
     }
 }
 
@@ -106,6 +109,12 @@ mod tests {
         for text in ["2026-08-27T00:00:00Z", "2026-08-27t05:30:00+05:30", "2026-08-27T00:00:00.0000000000001z"] {
             assert_eq!(text.parse::<Timestamp>().unwrap().to_string(), "2026-08-27T00:00:00Z");
         }
+    }
+
+    #[test]
+    fn reads_the_end_of_time() {
+        assert!("9999-12-31T23:59:59Z".parse::<Timestamp>().unwrap() > "9999-12-30T00:00:00Z".parse().unwrap());
+        assert!("9999-12-32T00:00:00Z".parse::<Timestamp>().is_err());
     }
 
     #[test]

@@ -7,6 +7,7 @@ use clawmark::avatar::{self, NewPackage, PackageFolder, limits};
 use clawmark::{Error, Id};
 
 use super::refuse_current_folder;
+use crate::builder::Builder;
 use crate::failure::{Failure, Result};
 use crate::ui::{Page, shell_word};
 use crate::{Context, Status, options, system};
@@ -97,10 +98,10 @@ impl Package {
 
         let runtime = self.runtime.map(|file| system::document(&file, limits::RUNTIME_MANIFEST_BYTES)).transpose()?;
         let package = NewPackage::new(id, &self.version);
-        let package = runtime.as_deref().into_iter().fold(package, NewPackage::runtime_manifest);
-        let package = self.license.as_deref().into_iter().fold(package, NewPackage::license);
-        let package = self.commercial_use.into_iter().fold(package, NewPackage::commercial_use);
-        let package = self.redistribution.into_iter().fold(package, NewPackage::redistribution);
+        let package = package.maybe(runtime.as_deref(), NewPackage::runtime_manifest);
+        let package = package.maybe(self.license.as_deref(), NewPackage::license);
+        let package = package.maybe(self.commercial_use, NewPackage::commercial_use);
+        let package = package.maybe(self.redistribution, NewPackage::redistribution);
         let report = system::with_input(&self.file, limits::ARTIFACT_BYTES, |input| {
             system::defer_interruptions();
             package.create(input, &out).map_err(|error| match error {

@@ -1,21 +1,23 @@
 //! `clawmark listing`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use clawmark::listing::{self, Application, Receipt};
 use clawmark::receipt;
+use clawmark::registry::Facts;
+use serde_json::json;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::options::{Clock, DestinationOptions, Signing};
-use crate::ui::{self, Page};
+use crate::ui;
 use crate::{Context, Status, system};
 
 #[derive(Subcommand)]
 pub(crate) enum Listing {
     /// Decide a listing, as its destination. Only `active` is accepted
     Gate {
-        /// The request and the destination's facts, as JSON
+        /// The request and the destination's facts as JSON, or - for standard input
         file: PathBuf,
         /// Your name as a destination, for the receipt
         #[arg(long, value_name = "NAME", requires = "out")]
@@ -27,7 +29,7 @@ pub(crate) enum Listing {
     },
     /// Decide a listing, and print as JSON only what anyone may see of it
     Public {
-        /// The request and the destination's facts, as JSON
+        /// The request and the destination's facts as JSON, or - for standard input
         file: PathBuf,
         /// A moderator has blocked the listing
         #[arg(long)]
@@ -48,8 +50,8 @@ impl Listing {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
             Self::Gate { file, destination, clock, signing } => {
-                let report = listing::gate(&Application::load(&file)?);
-                let written = match (&report.details().listing, destination) {
+                let report = listing::gate(&application(&file)?);
+                let written = match (&report.details().decision, destination) {
                     (Some(decision), Some(name)) => signing
                         .issue(&context.data, &name, clock.now()?, |issuer| Ok(decision.receipt(issuer)?.to_json()))?,
                     _ => None,
@@ -60,11 +62,12 @@ impl Listing {
                 })
             }
             Self::Public { file, blocked } => {
-                let report = listing::gate(&Application::load(&file)?);
-                match report.details().listing.as_ref().and_then(|decision| decision.public(blocked)) {
-                    Some(public) => ui::print_json(&public).map(|()| Status::Success),
-                    None => context.conclude(&report, &file, Page::gate),
-                }
+                let report = listing::gate(&application(&file)?);
+                let public = report.details().decision.as_ref().and_then(|decision| decision.public(blocked));
+                // Reasons may repeat what is not public, so only their codes are shown.
+                let reasons: Vec<_> = report.reasons().iter().map(|reason| json!({ "code": reason.code })).collect();
+                ui::print_json(&json!({ "verdict": report.verdict(), "reasons": reasons, "public": public }))?;
+                Ok(Status::success_if(report.is_accepted()))
             }
             Self::Receipt { file, destination, clock } => {
                 let destination = destination.load(&context.data)?;
@@ -82,4 +85,9 @@ impl Listing {
             }
         }
     }
+}
+
+fn application(file: &Path) -> Result<Application> {
+    Application::parse(&system::document(file, Facts::MAX_FILE_BYTES)?)
+        .map_err(|error| Failure::from(error).in_file(file))
 }

@@ -8,6 +8,7 @@ use clawmark::text::printable_path;
 use clawmark::{Error, Input, Report};
 
 use super::{refuse_current_folder, replace_if};
+use crate::builder::Builder;
 use crate::failure::{Failure, Result};
 use crate::keys::TrustOptions;
 use crate::ui::Page;
@@ -74,7 +75,7 @@ impl Verify {
         let (trust, policy) = self.standards.load(context)?;
         let earlier_hop = self.after.as_ref().map(|file| checkpoint(context, file, &trust, &policy)).transpose()?;
         let verifier = Verifier::new(&trust).policy(&policy);
-        let verifier = earlier_hop.iter().fold(verifier, Verifier::after);
+        let verifier = verifier.maybe(earlier_hop.as_ref(), Verifier::after);
         system::with_input(&self.file, limits::ARCHIVE_BYTES, |input| {
             context
                 .with_progress(activity, |work| operation(verifier.work(work), input))

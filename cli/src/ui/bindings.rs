@@ -5,9 +5,11 @@ use std::path::Path;
 
 use clawmark::arena::{AdmissionDetails, Look, Session};
 use clawmark::avatar::{Avatar, AvatarDetails, PackageDetails, PackageRef};
-use clawmark::binding::{LocalDetails, Profile, ProjectDetails};
+use clawmark::binding::{LocalDetails, Profile, ProjectDetails, Tie};
 use clawmark::listing::{GateDetails, ListingFields};
 use clawmark::receipt::{Assurance, Provenance};
+
+use clawmark::registry::VersionDetails;
 
 use super::{Page, count, size};
 
@@ -40,6 +42,14 @@ impl Page {
         self.field("passing on", permission(Some(package.rights.redistribution)));
     }
 
+    pub(crate) fn version(&mut self, details: &VersionDetails) {
+        let Some(version) = &details.agent_version else { return };
+        self.field("agent", version.agent_id());
+        self.field("version", version.id());
+        self.package_ref(version.package());
+        self.optional("pins", version.pin().map(|pin| format!("{}, signed by {}", pin.core_hash, pin.owner_key)));
+    }
+
     pub(crate) fn binding(&mut self, profile: Option<&Profile>) {
         let Some(profile) = profile else { return };
         let agent = profile.agent();
@@ -64,6 +74,9 @@ impl Page {
     pub(crate) fn local(&mut self, details: &LocalDetails) {
         self.binding(details.binding.as_ref());
         self.optional("code", details.core_hash);
+        if details.tie == Some(Tie::Profile) {
+            self.notice("unproven", "Only the profile says whose avatar this is. Pass --agent-version to check that.");
+        }
         let LocalDetails { local_mite_claw, home, office3d, .. } = details;
         self.field("local", format_args!("{local_mite_claw}; Home {home}; 3D Office {office3d}"));
     }
@@ -84,7 +97,7 @@ impl Page {
 
     pub(crate) fn gate(&mut self, details: &GateDetails) {
         self.field("state", details.state);
-        if let Some(decision) = &details.listing {
+        if let Some(decision) = &details.decision {
             self.field("listing", decision.listing_id());
             self.field("gate", decision.gate_hash());
             self.field("manifest", decision.manifest_digest());

@@ -78,6 +78,7 @@ fn the_manual_runs_as_written_and_other_tools_get_the_same_digests() {
             "listing.manifest",
             "{agent_id, agent_version_id, avatar_package, core_hash, commercial, rights}",
         ),
+        ("listing.json", "owner_digest", "receipt.owner", r#"[.agent_version_id, "owner-7"]"#),
         ("listing.json", "listing_id", "listing.id", r#"{manifest_digest, subject: "owner-7"}"#),
         (
             "listing.json",
@@ -104,12 +105,16 @@ fn a_swapped_avatar_or_other_code_is_refused() {
 
     home.write("tally/code/main.py", "print('new')");
     home.run("pack tally --force").exits(0);
+    home.run(local).exits(1).says("binding.core_mismatch").says("unbound; Home not-ready");
+    home.run("binding version binding.version.json").exits(0).says("signed by");
+
+    home.run("avatar sample crab/avatar.vrm --seed crab").exits(0);
     home.run("avatar sample crab/avatar.glb --seed other --force").exits(0);
-    home.run(local)
+    home.run("binding local binding.json --package crab").exits(1).says("package.malformed");
+    std::fs::remove_file(home.path("crab/avatar.vrm")).unwrap();
+    home.run("binding local binding.json --artifact crab/avatar.glb --runtime crab/runtime.json")
         .exits(1)
-        .says("binding.core_mismatch")
-        .says("package.artifact_hash")
-        .says("unbound; Home not-ready");
+        .says("package.artifact_hash");
     home.run("avatar verify crab").exits(1).says("package.artifact_hash");
     home.run(&format!("{NEW} --force")).exits(1).says("package.artifact_hash");
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::handoff::{ENVELOPE, open, within_envelope};
 use crate::avatar::PackageRef;
 use crate::binding::{self, ArenaState, Profile};
-use crate::receipt::Provenance;
+use crate::receipt::{Provenance, owner_digest};
 use crate::registry::Facts;
 use crate::report::Findings;
 use crate::{Digest, Id, Report, Timestamp};
@@ -19,6 +19,8 @@ pub struct Admission {
     pub(super) agent_id: Id,
     pub(super) agent_version_id: Id,
     pub(super) avatar_package: PackageRef,
+    /// The digest of its owner.
+    pub(super) owner_digest: Option<Digest>,
     /// The protocol that it is admitted for.
     pub(super) compatibility_profile: String,
     /// The `.claw` core that the version pins, or null.
@@ -98,6 +100,7 @@ fn decide(profile: Profile, facts: &Facts) -> Result<(Admission, Profile), Findi
         agent_version_id: verified.agent().agent_version_id.clone(),
         avatar_package: verified.package().clone(),
         compatibility_profile: verified.avatar_package().compatibility_profile.clone(),
+        owner_digest: Some(owner_digest(&verified.agent().agent_version_id, &verified.ownership().owner_subject_ref)),
         core_hash: verified.core_hash(),
         expires_at: verified.evidence().expires_at,
     };

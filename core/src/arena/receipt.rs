@@ -43,6 +43,7 @@ impl Admission {
                     agent_version_id: root.required("agent_version_id"),
                     avatar_package: root.block("avatar_package", PackageRef::read),
                     compatibility_profile: root.filled("compatibility_profile"),
+                    owner_digest: root.optional("owner_digest"),
                     core_hash: root.optional("core_hash"),
                     expires_at: root.required("expires_at"),
                 })
@@ -55,6 +56,7 @@ impl Admission {
         let mut findings: Findings =
             profile.check_is_of(&self.agent_id, &self.agent_version_id, &Code::BindingUnbound).collect();
         findings.extend(receipt::check_package(&self.avatar_package, profile.package()));
+        findings.extend(profile.check_owner_is(&self.agent_version_id, self.owner_digest));
         let (message, claimed) =
             ("The admission is for another protocol.", &profile.avatar_package().compatibility_profile);
         let other_protocol =

@@ -26,10 +26,20 @@ fn find_in_object(object: &Object, trail: Trail<'_>, findings: &mut Findings) {
         let member = Trail::Member(&trail, key);
         let outside = value.as_str().filter(|uri| key == "uri" && inline_data(uri).is_none());
         if let Some(uri) = outside.filter(|_| findings.has_room_for(&Code::AvatarExternalResource)) {
-            let message = format!("The model needs \"{}\", which its hash would not cover.", excerpt(uri));
+            let message =
+                format!("The model needs \"{}\", which its hash would not cover.", excerpt(&without_secrets(uri)));
             findings.push(Reason::new(Code::AvatarExternalResource, message).at(member.pointer()).hint(HOW_TO_EMBED));
         }
         find_in(value, member, findings);
+    }
+}
+
+/// An address keeps its credentials before its host, or in its query.
+fn without_secrets(uri: &str) -> String {
+    let address = uri.split('?').next().unwrap_or_default();
+    match address.split_once("://") {
+        Some((scheme, rest)) => format!("{scheme}://{}", rest.rsplit('@').next().unwrap_or_default()),
+        None => address.to_owned(),
     }
 }
 

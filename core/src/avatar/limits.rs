@@ -6,8 +6,10 @@ pub const ARTIFACT_BYTES: u64 = 256 << 20;
 pub const JSON_BYTES: usize = 32 << 20;
 /// Its chunks. A real model has two.
 pub const CHUNKS: usize = 64;
-/// The elements of one accessor.
-pub const ACCESSOR_COUNT: u64 = 1 << 28;
+/// The elements of one accessor, and the triangles of the whole model.
+pub const COUNT: u64 = 1 << 26;
+/// What one compressed buffer may claim to unpack to.
+pub const UNPACKED_BYTES: u64 = 1 << 30;
 /// A package's runtime manifest.
 pub const RUNTIME_MANIFEST_BYTES: usize = 1 << 20;
 /// A package's `package.json`.

@@ -9,6 +9,7 @@ mod generate;
 mod inspect;
 pub mod limits;
 mod model;
+mod node;
 mod package;
 mod rights;
 

@@ -1,8 +1,9 @@
 //! What we check of a model's JSON: its version, and that every length and index is within bounds.
 
 use super::external::inline_data;
-use super::{limits, malformed};
-use crate::json::{Object, Trail, Value};
+use super::limits;
+use super::node::Node;
+use crate::json::{Object, Trail};
 use crate::{Code, Reason};
 
 /// These keep a view's compressed bytes in one buffer, and name another that holds nothing.
@@ -21,7 +22,7 @@ pub(super) struct Counts {
 pub(super) fn check(json: &Object, bin_len: Option<u64>) -> Result<Counts, Reason> {
     let root = Node { object: json, trail: Trail::Root };
     check_version(&root.child("asset")?.ok_or_else(|| root.fault("asset", "is missing"))?)?;
-    let buffers = root.each("buffers", |index, buffer| buffer_len(buffer, bin_len.filter(|_| index == 0)))?;
+    let buffers = root.each("buffers", |index, buffer| Buffer::read(buffer, bin_len.filter(|_| index == 0)))?;
     let views = root.each("bufferViews", |_, view| View::read(view, &buffers))?;
     let accessors = root.each("accessors", |_, accessor| accessor_count(accessor, &views))?;
     root.each("images", |_, image| image.text("uri").and(image.refer("bufferView", &views)).map(drop))?;
@@ -29,7 +30,9 @@ pub(super) fn check(json: &Object, bin_len: Option<u64>) -> Result<Counts, Reaso
         Ok(mesh.each("primitives", |_, primitive| triangles(primitive, &accessors))?.into_iter().sum::<u64>())
     })?;
     let count = |key| root.each(key, |_, _| Ok(())).map(|items| items.len() as u64);
-    Ok(Counts { triangles: meshes.into_iter().sum(), materials: count("materials")?, animations: count("animations")? })
+    let triangles = meshes.into_iter().sum();
+    root.within("meshes", triangles, limits::COUNT, "the limit of triangles")?;
+    Ok(Counts { triangles, materials: count("materials")?, animations: count("animations")? })
 }
 
 fn check_version(asset: &Node<'_>) -> Result<(), Reason> {
@@ -51,22 +54,41 @@ fn check_version(asset: &Node<'_>) -> Result<(), Reason> {
     }
 }
 
-fn buffer_len(buffer: &Node<'_>, bin_len: Option<u64>) -> Result<u64, Reason> {
-    let len = buffer.required_number("byteLength")?;
-    let held = match (buffer.text("uri")?, bin_len) {
-        // One outside the file has a reason of its own.
-        (Some(uri), _) => inline_data(uri).map_or(len, decoded_len),
-        (None, Some(bin_len)) => bin_len,
-        (None, None) if MESHOPT.iter().any(|name| buffer.object.given_within("extensions", name).is_some()) => len,
-        (None, None) => return Err(buffer.fault("uri", "is missing, and no binary chunk stands for this buffer")),
-    };
-    buffer.within("byteLength", len, held, "the data that the file holds").map(|()| len)
+struct Buffer {
+    len: u64,
+    /// It only gives compressed views somewhere to be unpacked.
+    is_fallback: bool,
 }
 
-fn decoded_len(data: &str) -> u64 {
+impl Buffer {
+    fn read(buffer: &Node<'_>, bin_len: Option<u64>) -> Result<Self, Reason> {
+        let len = buffer.required_number("byteLength")?;
+        let is_meshopt = MESHOPT.iter().any(|name| buffer.object.given_within("extensions", name).is_some());
+        let (held, is_fallback) = match (buffer.text("uri")?.map(inline_data), bin_len) {
+            (Some(Some(data)), _) => {
+                (decoded_len(data).ok_or_else(|| buffer.fault("uri", "is not valid base64"))?, false)
+            }
+            // One outside the file has a reason of its own.
+            (Some(None), _) => (len, false),
+            (None, Some(bin_len)) => (bin_len, false),
+            (None, None) if is_meshopt => (limits::UNPACKED_BYTES, true),
+            (None, None) => return Err(buffer.fault("uri", "is missing, and no binary chunk stands for this buffer")),
+        };
+        let bound = if is_fallback { "the limit" } else { "the data that the file holds" };
+        buffer.within("byteLength", len, held, bound).map(|()| Self { len, is_fallback })
+    }
+}
+
+fn decoded_len(data: &str) -> Option<u64> {
     let (media_type, payload) = data.split_once(',').unwrap_or_default();
-    let is_base64 = media_type.ends_with(";base64");
-    (if is_base64 { payload.trim_end_matches('=').len() * 3 / 4 } else { payload.len() }) as u64
+    if !media_type.ends_with(";base64") {
+        return Some(payload.len() as u64);
+    }
+    let digits = payload.trim_end_matches('=');
+    digits
+        .bytes()
+        .all(|digit| digit.is_ascii_alphanumeric() || matches!(digit, b'+' | b'/'))
+        .then_some(digits.len() as u64 * 3 / 4)
 }
 
 struct View {
@@ -75,35 +97,59 @@ struct View {
 }
 
 impl View {
-    fn read(view: &Node<'_>, buffers: &[u64]) -> Result<Self, Reason> {
+    fn read(view: &Node<'_>, buffers: &[Buffer]) -> Result<Self, Reason> {
+        let mut is_compressed = false;
         if let Some(extensions) = view.child("extensions")? {
             for name in MESHOPT {
-                extensions.child(name)?.map(|compressed| Self::len_within(&compressed, buffers)).transpose()?;
+                is_compressed |= extensions
+                    .child(name)?
+                    .map(|source| Self::len_within(&source, buffers, false))
+                    .transpose()?
+                    .is_some();
             }
         }
         // Some exporters write 0 for "tightly packed".
-        Ok(Self {
-            len: Self::len_within(view, buffers)?,
-            stride: view.number("byteStride")?.filter(|stride| *stride > 0),
-        })
+        let stride = view.number("byteStride")?.filter(|stride| *stride > 0);
+        Ok(Self { len: Self::len_within(view, buffers, is_compressed)?, stride })
     }
 
-    fn len_within(view: &Node<'_>, buffers: &[u64]) -> Result<u64, Reason> {
-        let buffer_len = view.refer("buffer", buffers)?.ok_or_else(|| view.fault("buffer", "is missing"))?;
+    fn len_within(view: &Node<'_>, buffers: &[Buffer], is_compressed: bool) -> Result<u64, Reason> {
+        let buffer = view.refer("buffer", buffers)?.ok_or_else(|| view.fault("buffer", "is missing"))?;
+        if buffer.is_fallback && !is_compressed {
+            return Err(view.fault("buffer", "refers to a buffer that holds nothing"));
+        }
         let len = view.required_number("byteLength")?;
-        view.within("byteLength", view.number("byteOffset")?.unwrap_or(0) + len, *buffer_len, "its buffer")
-            .map(|()| len)
+        view.within("byteLength", view.number("byteOffset")?.unwrap_or(0) + len, buffer.len, "its buffer").map(|()| len)
+    }
+
+    /// Checks that `count` elements of `size` bytes fit in the view that `user` names, if it names one.
+    fn check_holds(user: &Node<'_>, count: u64, size: u64, views: &[Self], blamed: &str) -> Result<(), Reason> {
+        let (Some(view), Some(others)) = (user.refer("bufferView", views)?, count.checked_sub(1)) else {
+            return Ok(());
+        };
+        let start_of_last = others.saturating_mul(view.stride.unwrap_or(size));
+        user.within(
+            blamed,
+            start_of_last.saturating_add(user.number("byteOffset")?.unwrap_or(0) + size),
+            view.len,
+            "its view",
+        )
     }
 }
 
 fn accessor_count(accessor: &Node<'_>, views: &[View]) -> Result<u64, Reason> {
-    let count = accessor.required_number("count")?;
-    accessor.within("count", count, limits::ACCESSOR_COUNT, "the limit")?;
-    if let (Some(view), Some(others)) = (accessor.refer("bufferView", views)?, count.checked_sub(1)) {
-        let size = element_size(accessor)?;
-        let start_of_last = others.saturating_mul(view.stride.unwrap_or(size));
-        let end = start_of_last.saturating_add(accessor.number("byteOffset")?.unwrap_or(0) + size);
-        accessor.within("count", end, view.len, "its view")?;
+    let (count, size) = (accessor.required_number("count")?, element_size(accessor)?);
+    accessor.within("count", count, limits::COUNT, "the limit")?;
+    View::check_holds(accessor, count, size, views, "count")?;
+    if let Some(sparse) = accessor.child("sparse")? {
+        let changed = sparse.required_number("count")?;
+        sparse.within("count", changed, count, "that of its accessor")?;
+        if let Some(indices) = sparse.child("indices")? {
+            View::check_holds(&indices, changed, element_size(&indices)?, views, "bufferView")?;
+        }
+        if let Some(values) = sparse.child("values")? {
+            View::check_holds(&values, changed, size, views, "bufferView")?;
+        }
     }
     Ok(count)
 }
@@ -135,66 +181,4 @@ fn triangles(primitive: &Node<'_>, accessors: &[u64]) -> Result<u64, Reason> {
         TRIANGLE_STRIP | TRIANGLE_FAN => corners.saturating_sub(2),
         _ => 0,
     })
-}
-
-/// An object of the model, and the way to it. A member may be absent, but never of the wrong type.
-struct Node<'a> {
-    object: &'a Object,
-    trail: Trail<'a>,
-}
-
-impl<'a> Node<'a> {
-    fn child<'n>(&'n self, key: &'n str) -> Result<Option<Node<'n>>, Reason> {
-        let object = self.member(key, "must be an object", Value::as_object)?;
-        Ok(object.map(|object| Node { object, trail: Trail::Member(&self.trail, key) }))
-    }
-
-    /// Reads each object of a list.
-    fn each<T>(&self, key: &str, read: impl Fn(usize, &Node<'_>) -> Result<T, Reason>) -> Result<Vec<T>, Reason> {
-        const RULE: &str = "must be a list of objects";
-        let trail = Trail::Member(&self.trail, key);
-        let read_item = |(index, item): (usize, &Value)| {
-            let object = item.as_object().ok_or_else(|| self.fault(key, RULE))?;
-            read(index, &Node { object, trail: Trail::Item(&trail, index) })
-        };
-        self.member(key, RULE, Value::as_array)?.unwrap_or_default().iter().enumerate().map(read_item).collect()
-    }
-
-    fn text(&self, key: &str) -> Result<Option<&'a str>, Reason> {
-        self.member(key, "must be text", Value::as_str)
-    }
-
-    /// Below 2^53, so that sums of a few cannot overflow.
-    fn number(&self, key: &str) -> Result<Option<u64>, Reason> {
-        self.member(key, "must be a whole number from 0 to 2^53", |value| value.as_number()?.to_safe_integer())
-    }
-
-    fn required_number(&self, key: &str) -> Result<u64, Reason> {
-        self.number(key)?.ok_or_else(|| self.fault(key, "is missing"))
-    }
-
-    /// The item of `list` whose index is at `key`.
-    fn refer<'l, T>(&self, key: &str, list: &'l [T]) -> Result<Option<&'l T>, Reason> {
-        let find = |index| usize::try_from(index).ok().and_then(|index| list.get(index));
-        self.number(key)?.map(|index| find(index).ok_or_else(|| self.fault(key, "refers to nothing"))).transpose()
-    }
-
-    fn within(&self, key: &str, end: u64, bound: u64, what: &str) -> Result<(), Reason> {
-        if end <= bound {
-            return Ok(());
-        }
-        Err(self.fault(key, &format!("goes past {what}")).expected(format_args!("at most {bound}")).found(end))
-    }
-
-    fn member<T>(&self, key: &str, rule: &str, read: impl FnOnce(&'a Value) -> Option<T>) -> Result<Option<T>, Reason> {
-        self.object.get(key).map(|value| read(value).ok_or_else(|| self.fault(key, rule))).transpose()
-    }
-
-    fn fault(&self, key: &str, problem: &str) -> Reason {
-        malformed(format!("`{key}` {problem}.")).at(self.pointer(key))
-    }
-
-    fn pointer(&self, key: &str) -> String {
-        Trail::Member(&self.trail, key).pointer()
-    }
 }

@@ -39,6 +39,11 @@ impl FileRights {
         };
         match (meta(VRM_1).map(Self::of_vrm_1), meta(VRM_0).map(Self::of_vrm_0)) {
             (Some(new), Some(old)) => Self {
+                commercial_usage: if old.commercial_use == Some(false) {
+                    old.commercial_usage.clone()
+                } else {
+                    new.commercial_usage.clone()
+                },
                 commercial_use: Some(!new.withholds_commerce() && !old.withholds_commerce()),
                 redistribution: new.redistribution.map(|allowed| allowed && old.redistribution != Some(false)),
                 ..new

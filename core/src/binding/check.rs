@@ -24,7 +24,7 @@ pub struct BindingDetails {
 /// Proof that a profile was well formed and current. It only describes, and admits nothing.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CheckedProfile {
-    pub(super) profile: Profile,
+    profile: Profile,
 }
 
 derefs_to_profile!(CheckedProfile);

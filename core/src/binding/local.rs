@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::destinations::{HOME, LOCAL_MITE_CLAW, OFFICE_3D};
 use super::verify::check_version;
 use super::{LocalState, Profile, Readiness, check_then, derefs_to_profile};
-use crate::avatar::{Avatar, Files};
+use crate::avatar::{Avatar, Files, PackageRef, VerifiedPackage};
 use crate::bundle::VerifiedBundle;
 use crate::registry::{AgentVersion, VersionStatus};
 use crate::report::Findings;
@@ -14,6 +14,18 @@ use crate::{Code, Digest, Error, Input, Reason, Report, Timestamp};
 
 /// The local verifier's verdict.
 pub type LocalReport = Report<LocalBinding, LocalDetails>;
+
+/// What a local binding was shown to belong to. Each includes those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Tie {
+    /// The files are those that the profile names. Whose they are is only the profile's word.
+    Profile,
+    /// The agent version binds them too.
+    Version,
+    /// That version pins the bundle's code, and the bundle's owner signed it.
+    Code,
+}
 
 /// What the three local destinations may show. It has no word for the marketplace or Arena.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -26,10 +38,19 @@ pub struct LocalDetails {
     pub home: Readiness,
     /// `ready` likewise.
     pub office3d: Readiness,
+    /// What the avatar was shown to belong to, if it is accepted.
+    pub tie: Option<Tie>,
     /// The running code that the avatar was shown to be tied to, if a bundle was given.
     pub core_hash: Option<Digest>,
     /// If it is accepted, the profile with these three states set, and all else as it was.
     pub binding: Option<Profile>,
+}
+
+impl Default for LocalDetails {
+    fn default() -> Self {
+        let (home, office3d) = (Readiness::NotReady, Readiness::NotReady);
+        Self { local_mite_claw: LocalState::Unbound, home, office3d, tie: None, core_hash: None, binding: None }
+    }
 }
 
 /// Proof that a current profile binds the very bytes that were hashed. It is neither a listing nor an admission.
@@ -37,11 +58,16 @@ pub struct LocalDetails {
 pub struct LocalBinding {
     profile: Profile,
     avatar: Avatar,
+    tie: Tie,
 }
 
 derefs_to_profile!(LocalBinding);
 
 impl LocalBinding {
+    /// What the avatar was shown to belong to.
+    pub fn tie(&self) -> Tie {
+        self.tie
+    }
     /// The model that was hashed.
     pub fn avatar(&self) -> &Avatar {
         &self.avatar
@@ -63,7 +89,7 @@ impl<'a> LocalVerifier<'a> {
         Self { now, version: None, bundle: None }
     }
 
-    /// Also requires that the profile names this version, and says what it says.
+    /// Also requires that the profile names this version, and its agent, owner and avatar.
     pub fn version(self, version: &'a AgentVersion) -> Self {
         Self { version: Some(version), ..self }
     }
@@ -81,19 +107,40 @@ impl<'a> LocalVerifier<'a> {
         runtime_manifest: &[u8],
     ) -> Result<LocalReport, Error> {
         let files = Files::read(artifact.into(), runtime_manifest)?;
+        Ok(self.judge(profile, |bound| files.check(bound, "/avatarPackage")))
+    }
+
+    /// As [`Self::verify`], for the files of a package that has just been verified.
+    pub fn verify_package(&self, profile: &[u8], package: &VerifiedPackage) -> LocalReport {
+        self.judge(profile, |bound| {
+            let findings: Findings = bound.check_hashes(package.package().reference.hashes(), "here").collect();
+            findings.into_proof(|| package.avatar().clone())
+        })
+    }
+
+    fn judge(&self, profile: &[u8], check_files: impl FnOnce(&PackageRef) -> Result<Avatar, Findings>) -> LocalReport {
+        let tie = match (self.version, self.bundle) {
+            (None, _) => Tie::Profile,
+            (Some(_), None) => Tie::Version,
+            (Some(_), Some(_)) => Tie::Code,
+        };
         let outcome = check_then(profile, self.now, |profile| {
             let mut findings = self.check_agent(&profile);
-            let avatar = findings.absorb(files.check(profile.package(), "/avatarPackage"));
-            Ok(LocalBinding { avatar: findings.conclude(avatar)?, profile: bound_locally(&profile)? })
+            let avatar = findings.absorb(check_files(profile.package()));
+            Ok(LocalBinding { avatar: findings.conclude(avatar)?, profile: bound_locally(&profile)?, tie })
         });
-
-        let binding = outcome.as_ref().ok().map(|local| local.profile.clone());
-        let (local_mite_claw, home) = match binding {
-            Some(_) => (LocalState::Bound, Readiness::Ready),
-            None => (LocalState::Unbound, Readiness::NotReady),
-        };
-        let core_hash = binding.as_ref().and(self.bundle).map(|bundle| bundle.integrity().core_hash);
-        Ok(Report::new(outcome, LocalDetails { local_mite_claw, office3d: home.clone(), home, core_hash, binding }))
+        let details = outcome.as_ref().map_or_else(
+            |_| LocalDetails::default(),
+            |local| LocalDetails {
+                local_mite_claw: LocalState::Bound,
+                home: Readiness::Ready,
+                office3d: Readiness::Ready,
+                tie: Some(tie),
+                core_hash: self.bundle.map(|bundle| bundle.integrity().core_hash),
+                binding: Some(local.profile.clone()),
+            },
+        );
+        Report::new(outcome, details)
     }
 
     fn check_agent(&self, profile: &Profile) -> Findings {
@@ -101,7 +148,7 @@ impl<'a> LocalVerifier<'a> {
         let (message, named) = ("The profile names another agent version.", &profile.agent().agent_version_id);
         let mut findings = match Reason::unless_equal(Code::BindingUnbound, message, version.id(), named) {
             Some(reason) => reason.at("/agent/agentVersionId").into(),
-            // Only a registry knows of a revocation. Offline, the evidence's expiry stands in for it.
+            // Only a registry knows of a revocation.
             None => check_version(profile, &version.record(VersionStatus::Active)),
         };
         findings.extend(self.bundle.and_then(|bundle| version.mismatch_with(bundle)));

@@ -5,7 +5,7 @@
 //! | [`check`] | | [`CheckedProfile`] | |
 //! | [`verify`] | the destination's facts | [`VerifiedProfile`] | |
 //! | [`LocalVerifier`] | the avatar's files | [`LocalBinding`] | `bound` and `ready` |
-//! | [`Projector`] | a listing receipt | [`CheckedProfile`] | `listed` |
+//! | [`Projector`] | a listing receipt | [`ProjectedProfile`] | `listed` |
 //! | [`arena::admit`](crate::arena::admit) | the destination's facts | [`Admission`](crate::arena::Admission) | `admitted` |
 //!
 //! ```
@@ -42,10 +42,10 @@ mod verify;
 
 pub use check::{BindingDetails, CheckReport, CheckedProfile, check};
 pub use destinations::{ArenaState, Destinations, LocalState, Readiness};
-pub use local::{LocalBinding, LocalDetails, LocalReport, LocalVerifier};
+pub use local::{LocalBinding, LocalDetails, LocalReport, LocalVerifier, Tie};
 pub use new::NewBinding;
 pub use profile::{Agent, AvatarPackage, Evidence, Ownership, Profile};
-pub use project::{ProjectDetails, ProjectReport, Projector};
+pub use project::{ProjectDetails, ProjectReport, ProjectedProfile, Projector};
 pub use verify::{VerifiedProfile, VerifyReport, verify};
 
 pub(crate) use check::{check_document_then, check_then};

@@ -13,7 +13,7 @@ use crate::avatar::{Lifecycle, PackageRef};
 use crate::json::Object;
 use crate::listing::ListingFields;
 use crate::report::Findings;
-use crate::{Code, Id, Reason, Report, Timestamp};
+use crate::{Code, Digest, Id, Reason, Report, Timestamp, receipt};
 
 /// A profile that is well formed. It may have expired, and it proves nothing.
 ///
@@ -194,6 +194,15 @@ impl Profile {
         };
         let agent = compare("agent", "agentId", &self.agent().agent_id, agent_id);
         agent.into_iter().chain(compare("version", "agentVersionId", &self.agent().agent_version_id, version_id))
+    }
+
+    /// Whether the owner digest in a receipt for `version_id` is that of this profile's owner.
+    pub(crate) fn check_owner_is(&self, version_id: &Id, digest: Option<Digest>) -> Option<Reason> {
+        (digest? != receipt::owner_digest(version_id, &self.ownership().owner_subject_ref)).then(|| {
+            let reason =
+                Reason::new(Code::BindingOwnerMismatch, "The receipt is for another owner than the profile names.");
+            reason.at("/ownership/ownerSubjectRef")
+        })
     }
 
     pub(crate) fn with_arena_state(&self, state: &ArenaState) -> Result<Self, Findings> {

@@ -5,14 +5,36 @@ use serde::Serialize;
 
 use super::destinations::MARKETPLACE;
 use super::read::LISTING;
-use super::{CheckedProfile, Profile, check_then};
+use super::{Profile, check_then, derefs_to_profile};
 use crate::listing::{Marketplace, Receipt};
 use crate::receipt::{self, Destination, Provenance};
 use crate::report::Findings;
 use crate::{Code, Report, Timestamp};
 
-/// The verdict on a profile and its listing receipt. The proof is the projected profile.
-pub type ProjectReport = Report<CheckedProfile, ProjectDetails>;
+/// The verdict on a profile and its listing receipt.
+pub type ProjectReport = Report<ProjectedProfile, ProjectDetails>;
+
+/// Proof that a current profile's marketplace state comes from its receipt, and not from its own claim.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ProjectedProfile {
+    profile: Profile,
+    marketplace: Marketplace,
+    receipt: Option<Provenance>,
+}
+
+derefs_to_profile!(ProjectedProfile);
+
+impl ProjectedProfile {
+    /// The state.
+    pub fn marketplace(&self) -> &Marketplace {
+        &self.marketplace
+    }
+
+    /// Whether the receipt was authenticated, or is only well formed. `None` if there was none.
+    pub fn provenance(&self) -> Option<&Provenance> {
+        self.receipt.as_ref()
+    }
+}
 
 /// What projecting gave. All of it is null if the verdict is rejected.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -72,14 +94,12 @@ impl<'a> Projector<'a> {
         }));
         findings.extend(of_receipt);
 
-        let outcome = findings.conclude(projected);
-        let details = outcome.as_ref().map(|profile| ProjectDetails {
-            marketplace: Some(marketplace),
-            receipt: receipt.map(|receipt| receipt.provenance().clone()),
-            binding: Some(profile.clone()),
+        let receipt = receipt.map(|receipt| receipt.provenance().clone());
+        let outcome = findings.conclude(projected).map(|profile| ProjectedProfile { profile, marketplace, receipt });
+        let details = outcome.as_ref().ok().cloned().map(|ProjectedProfile { profile, marketplace, receipt }| {
+            ProjectDetails { marketplace: Some(marketplace), receipt, binding: Some(profile) }
         });
-        let details = details.unwrap_or_default();
-        Report::new(outcome.map(|profile| CheckedProfile { profile }), details)
+        Report::new(outcome, details.unwrap_or_default())
     }
 }
 
@@ -88,6 +108,7 @@ fn check_is_for(receipt: &Receipt, profile: &Profile) -> Result<(), Findings> {
     let mut findings: Findings =
         profile.check_is_of(&body.agent_id, &body.agent_version_id, &Code::ListingWrongAgentVersion).collect();
     findings.extend(body.avatar_package.iter().flat_map(|package| receipt::check_package(package, profile.package())));
+    findings.extend(profile.check_owner_is(&body.agent_version_id, body.owner_digest));
     findings.into_proof(|| ())
 }
 

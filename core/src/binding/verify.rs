@@ -45,7 +45,7 @@ pub(crate) fn hold_against(profile: Profile, facts: &Facts) -> Result<VerifiedPr
         findings.extend(package.reference.check_hashes(bound.hashes(), "in the profile"));
     }
     findings.extend_at("/avatarPackage/compatibilityProfile", check_compatibility(&profile, facts));
-    findings.into_proof(|| VerifiedProfile { profile, core_hash: version.and_then(VersionRecord::core_hash) })
+    findings.into_proof(|| VerifiedProfile { profile, core_hash: version.and_then(|version| version.core_hash) })
 }
 
 /// Whether `version`, which has the id that the profile names, says what the profile says.

@@ -73,9 +73,10 @@ pub(crate) enum FaultKind<'a> {
 }
 
 impl Fault<'_> {
-    /// Whether the field is absent or null.
+    /// Whether the field is absent or null. A null in a list is there, and wrong.
     pub(crate) fn is_missing(&self) -> bool {
-        matches!(self.kind, FaultKind::Absent | FaultKind::Invalid(Value::Null))
+        let is_item = self.pointer.ends_with(|last: char| last.is_ascii_digit());
+        matches!(self.kind, FaultKind::Absent | FaultKind::Invalid(Value::Null)) && !is_item
     }
 
     /// Whether the field is text that should have been a `T`.
@@ -172,6 +173,11 @@ impl<'a> Fields<'_, 'a> {
         read: impl FnOnce(&Fields<'_, 'a>) -> Option<T>,
     ) -> Option<Option<T>> {
         self.object.given(key).map_or(Some(None), |_| self.block(key, read).map(Some))
+    }
+
+    /// A list that is empty if it is absent or null.
+    pub(crate) fn optional_list<T: FromJson>(&self, key: &str) -> Option<Vec<T>> {
+        self.object.given(key).map_or(Some(Vec::new()), |_| self.list(key))
     }
 
     /// A required list. Only its first bad item is reported, so that faults stay few.

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Application, EvidenceRefs, RECEIPT_SCHEMA, ServerState};
 use crate::avatar::{PackageRef, Rights};
-use crate::receipt::{Issuer, Signed};
+use crate::receipt::{self, Issuer, Signed};
 use crate::registry::{PackageRecord, VersionRecord};
 use crate::{Code, Digest, Error, Id};
 
@@ -36,7 +36,9 @@ pub struct Decision {
     reason_codes: Vec<Code>,
     #[serde(flatten)]
     offer: Offer,
-    /// The same whenever one subject asks for one offer.
+    /// The digest of the version's owner.
+    owner_digest: Digest,
+    /// The same whenever its owner asks for one offer.
     listing_id: Id,
     /// The digest of the decision and its grounds.
     gate_hash: Digest,
@@ -66,7 +68,7 @@ impl Decision {
         &self.offer
     }
 
-    /// The same whenever one subject asks for one offer, whatever the evidence and the outcome.
+    /// The same whenever its owner asks for one offer, whatever the evidence and the outcome.
     pub fn listing_id(&self) -> &Id {
         &self.listing_id
     }
@@ -113,12 +115,11 @@ impl<'a> Candidate<'a> {
             agent_id: agent_id.clone(),
             agent_version_id: version.agent_version_id.clone(),
             avatar_package: package.reference.clone(),
-            core_hash: version.core_hash(),
+            core_hash: version.core_hash,
             commercial: application.commercial,
             rights: package.rights.clone(),
         };
         let manifest_digest = Digest::labelled("clawmark.listing.manifest.v1", &offer);
-        // With the subject in it, a stranger's refused request never has the id of the owner's listing.
         let request =
             json!({ "manifest_digest": manifest_digest, "subject": application.registry.authenticated_subject });
         let listing_id = Id::derived("lst_", Digest::labelled("clawmark.listing.id.v1", &request));
@@ -142,6 +143,7 @@ impl<'a> Candidate<'a> {
         Decision {
             state,
             reason_codes,
+            owner_digest: receipt::owner_digest(&version.agent_version_id, &version.owner_subject_ref),
             offer,
             listing_id,
             gate_hash: Digest::labelled("clawmark.listing.gate.v1", &grounds),

@@ -23,8 +23,8 @@ pub type GateReport = Report<Decision, GateDetails>;
 pub struct GateDetails {
     /// `review` if nothing stands in the way but a decision that the destination has yet to make.
     pub state: ServerState,
-    /// Null where there is nothing to list, or the request holds forbidden content.
-    pub listing: Option<Decision>,
+    /// Null where there is nothing of the caller's own to list, or the request holds forbidden content.
+    pub decision: Option<Decision>,
 }
 
 /// Decides a listing.
@@ -42,8 +42,11 @@ pub fn gate(application: &Application) -> GateReport {
     findings.extend(check_evidence(application));
 
     let state = state_after(&findings);
-    let listing = candidate.map(|candidate| candidate.decide(state, findings.codes()));
-    Report::new(findings.conclude(listing.clone()), GateDetails { state, listing })
+    // A signed refusal would let a stranger speak of someone else's version.
+    let is_a_stranger =
+        findings.codes().any(|code| matches!(code, Code::BindingOwnerMismatch | Code::BindingAgentMismatch));
+    let decision = candidate.filter(|_| !is_a_stranger).map(|candidate| candidate.decide(state, findings.codes()));
+    Report::new(findings.conclude(decision.clone()), GateDetails { state, decision })
 }
 
 /// Follows the request to its version and that to its package, checking whose the version is.

@@ -38,7 +38,9 @@ pub struct PublicListing {
 }
 
 impl Decision {
-    /// What anyone may see. A rejected listing has no public face: it may name someone else's agent.
+    /// What anyone may see. A rejected listing has no public face.
+    ///
+    /// Whether to show one that is in review or blocked is the destination's policy.
     pub fn public(&self, blocked: bool) -> Option<PublicListing> {
         let Offer { agent_id, agent_version_id, avatar_package, core_hash, commercial, rights } = self.offer().clone();
         Some(PublicListing {

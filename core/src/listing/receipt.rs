@@ -6,10 +6,10 @@ use serde::Serialize;
 use super::{Listing, ListingFields, Marketplace, RECEIPT_SCHEMA, ServerState, fields};
 use crate::avatar::PackageRef;
 use crate::document::{code_of_form, read_fields};
-use crate::json::{Fault, Fields, Object, read_all};
+use crate::json::{Fault, Fields, Object, Value, read_all};
 use crate::receipt::{Destination, Provenance, RECEIPT};
 use crate::report::Findings;
-use crate::{Code, Id, Report, Timestamp, scan};
+use crate::{Code, Digest, Id, Report, Timestamp, scan};
 
 /// A listing receipt that is well formed and, if it is signed, intact and current.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -34,6 +34,9 @@ pub struct ReceiptBody {
     /// The avatar that it binds. Every signed receipt has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub avatar_package: Option<PackageRef>,
+    /// The digest of its owner, which ours have too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner_digest: Option<Digest>,
     /// The seven fields, all of which `active` needs.
     #[serde(flatten)]
     pub fields: ListingFields,
@@ -84,24 +87,32 @@ impl Receipt {
 
     pub(crate) fn read(bytes: &[u8], destination: Option<&Destination>, now: Timestamp) -> Result<Self, Findings> {
         RECEIPT.read(bytes, |document| {
-            let projected = document.filtered(|key| fields::ALL.contains(&key) && document.given(key).is_some());
-            let mut findings = scan::scan(&projected);
+            let mut findings = Findings::default();
             let provenance = findings.absorb(Provenance::of(&document, RECEIPT_SCHEMA, destination, now));
             let is_signed = provenance.as_ref().is_some_and(|provenance| provenance.seal.is_some());
-            let state = findings.absorb(ServerState::read(document.get("state")));
-            let body = findings.absorb(ReceiptBody::read(&document, state.unwrap_or(ServerState::Rejected), is_signed));
-            let marketplace = state.and_then(|state| match state {
-                ServerState::Review => Some(Marketplace::Review),
-                ServerState::Active => findings.absorb(Listing::read(&document, "")).map(Marketplace::Listed),
-                ServerState::Rejected => Some(Marketplace::Rejected),
+
+            // Servers often write "" for a field that a listing does not have yet.
+            let is_blank = |value: &Value| value.as_str().is_some_and(|text| text.trim().is_empty());
+            let kept = document.filtered(|key| {
+                (fields::ALL.contains(&key) || ReceiptBody::KEYS.contains(&key))
+                    && document.given(key).is_some_and(|value| !is_blank(value))
             });
+            findings.extend(scan::scan(&kept));
+            let Some(state) = findings.absorb(ServerState::read(document.get("state"))) else { return Err(findings) };
+            let body = findings.absorb(ReceiptBody::read(&kept, state, is_signed));
+            let marketplace = match state {
+                ServerState::Review => Some(Marketplace::Review),
+                ServerState::Active => findings.absorb(Listing::read(&kept, "")).map(Marketplace::Listed),
+                ServerState::Rejected => Some(Marketplace::Rejected),
+            };
             let ((body, marketplace), provenance) = findings.conclude(body.zip(marketplace).zip(provenance))?;
-            Ok(Self { body, marketplace, provenance, projected })
+            Ok(Self { body, marketplace, provenance, projected: kept.filtered(|key| fields::ALL.contains(&key)) })
         })
     }
 }
 
 impl ReceiptBody {
+    const KEYS: [&str; 4] = ["agent_id", "agent_version_id", "avatar_package", "owner_digest"];
     fn read(document: &Object, state: ServerState, is_signed: bool) -> Result<Self, Findings> {
         let code_of = |fault: &Fault<'_>| match fault.pointer.as_str() {
             "/agent_id" | "/agent_version_id" if fault.is_missing() => Code::ListingWrongAgentVersion,
@@ -117,6 +128,7 @@ impl ReceiptBody {
                     true => root.block("avatar_package", PackageRef::read).map(Some),
                     false => root.optional_block("avatar_package", PackageRef::read),
                 },
+                owner_digest: root.optional("owner_digest"),
                 fields: ListingFields::read(root),
             })
         };

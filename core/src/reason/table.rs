@@ -166,7 +166,7 @@ codes! {
 
     VersionMalformed = "version.malformed",
         "The agent version is not a `clawmark.agent.version.v1` document of at most 64 KiB.",
-        "Fetch it again, or make it again.";
+        "Mend the field that the reason names, and make the version again.";
     VersionAltered = "version.altered",
         "The agent version's content does not give its id, or its pin is not signed by the key that it names.",
         "A version never changes. Fetch the original, or make a new one.";

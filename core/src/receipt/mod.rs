@@ -14,7 +14,7 @@ pub use verify::{Assurance, Destination, Provenance};
 pub(crate) use verify::check_package;
 
 use crate::document::Document;
-use crate::{Code, PublicKey, Timestamp, json};
+use crate::{Code, Digest, Id, PublicKey, Timestamp, json};
 
 /// The largest receipt that is read.
 pub const MAX_BYTES: usize = 64 << 10;
@@ -41,4 +41,9 @@ pub struct Seal {
     pub expires_at: Timestamp,
     /// The key that it signed with.
     pub key: PublicKey,
+}
+
+/// Lets a receipt cover its owner without naming them.
+pub(crate) fn owner_digest(agent_version_id: &Id, owner: &str) -> Digest {
+    Digest::labelled("clawmark.receipt.owner.v1", &(agent_version_id, owner))
 }

@@ -43,7 +43,7 @@ impl Facts {
     pub(crate) fn read(block: &Fields<'_, '_>) -> Option<Self> {
         read_all!(Self {
             authenticated_subject: block.optional("authenticatedSubject"),
-            compatibility_profiles: block.or_default("compatibilityProfiles", Vec::new(), Fields::list),
+            compatibility_profiles: block.optional_list("compatibilityProfiles"),
             agent_version: block.optional_block("agentVersion", VersionRecord::read),
             package: block.optional_block("package", PackageRecord::read),
         })

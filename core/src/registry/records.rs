@@ -3,7 +3,6 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Pin;
 use crate::avatar::{Lifecycle, PackageRef, Rights, VerifiedPackage};
 use crate::json::{Fields, read_all};
 use crate::vocabulary::vocabulary;
@@ -42,8 +41,8 @@ pub struct VersionRecord {
     pub artifact_hash: Option<Digest>,
     /// The runtime manifest, likewise.
     pub runtime_manifest_hash: Option<Digest>,
-    /// The `.claw` core that it pins, if any.
-    pub pin: Option<Pin>,
+    /// The `.claw` core that it pins, which the registry has verified. It is also read from `pin.coreHash`.
+    pub core_hash: Option<Digest>,
 }
 
 impl VersionRecord {
@@ -59,7 +58,7 @@ impl VersionRecord {
             package_version: None,
             artifact_hash: None,
             runtime_manifest_hash: None,
-            pin: None,
+            core_hash: None,
         }
     }
 
@@ -86,12 +85,11 @@ impl VersionRecord {
             package_version: block.optional("packageVersion"),
             artifact_hash: block.optional("artifactHash"),
             runtime_manifest_hash: block.optional("runtimeManifestHash"),
-            pin: block.optional_block("pin", Pin::read),
+            core_hash: match block.get("pin") {
+                Some(_) => block.optional_block("pin", |pin| pin.required("coreHash")),
+                None => block.optional("coreHash"),
+            },
         })
-    }
-
-    pub(crate) fn core_hash(&self) -> Option<Digest> {
-        self.pin.as_ref().map(|pin| pin.core_hash)
     }
 
     pub(crate) fn bound_package(&self) -> Result<(&Id, &str), Reason> {

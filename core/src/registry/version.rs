@@ -10,13 +10,13 @@ use crate::document::Document;
 use crate::json::{self, Fields, Object, Value, read_all};
 use crate::key::Statement;
 use crate::report::Findings;
-use crate::{Code, Digest, Id, PrivateKey, PublicKey, Reason, Report, Signature, scan};
+use crate::{Code, Digest, Id, PublicKey, Reason, Report, Signature, scan};
 
-const SCHEMA_VERSION: &str = "clawmark.agent.version.v1";
-const ID: &str = "agentVersionId";
-const PIN: &str = "pin";
-const SIGNATURE: &str = "signature";
-const VERSION: Document = Document {
+pub(super) const SCHEMA_VERSION: &str = "clawmark.agent.version.v1";
+pub(super) const ID: &str = "agentVersionId";
+pub(super) const PIN: &str = "pin";
+pub(super) const SIGNATURE: &str = "signature";
+pub(super) const VERSION: Document = Document {
     name: "agent version",
     file: Some("agent version"),
     max_bytes: AgentVersion::MAX_BYTES,
@@ -66,7 +66,7 @@ pub struct Pin {
 }
 
 impl Pin {
-    pub(super) fn read(block: &Fields<'_, '_>) -> Option<Self> {
+    fn read(block: &Fields<'_, '_>) -> Option<Self> {
         read_all!(Self {
             core_hash: block.required("coreHash"),
             owner_key: block.required("ownerKey"),
@@ -141,7 +141,7 @@ impl AgentVersion {
         let bare = VersionRecord::new(self.agent_id.clone(), self.id().clone(), &self.owner_subject_ref, status);
         VersionRecord {
             framework_id: Some(self.framework_id.clone()),
-            pin: self.pin.clone(),
+            core_hash: self.pin.as_ref().map(|pin| pin.core_hash),
             ..bare.binding(&self.package)
         }
     }
@@ -169,7 +169,7 @@ impl AgentVersion {
             })
     }
 
-    fn from_document(document: Object) -> Result<Self, Findings> {
+    pub(super) fn from_document(document: Object) -> Result<Self, Findings> {
         let mut findings = scan::scan(&document);
         let version = findings.absorb(VERSION.fields(&document, |root| {
             read_all!(Self {
@@ -213,7 +213,7 @@ impl Serialize for AgentVersion {
 }
 
 /// All of a version but its id and its pin's signature, which both follow from the rest.
-fn content_of(document: &Object) -> Statement {
+pub(super) fn content_of(document: &Object) -> Statement {
     let mut content = document.filtered(|key| key != ID);
     if let Some(pin) = document.get(PIN).and_then(Value::as_object) {
         content.set(PIN, pin.filtered(|key| key != SIGNATURE));
@@ -221,75 +221,11 @@ fn content_of(document: &Object) -> Statement {
     Statement::new(SCHEMA_VERSION, &content)
 }
 
-fn id_of(content: &Statement) -> Id {
+pub(super) fn id_of(content: &Statement) -> Id {
     Id::derived("ver_", content.digest)
 }
 
-fn report(outcome: Result<AgentVersion, Findings>) -> VersionReport {
+pub(super) fn report(outcome: Result<AgentVersion, Findings>) -> VersionReport {
     let agent_version = outcome.as_ref().ok().cloned();
     Report::new(outcome, VersionDetails { agent_version })
-}
-
-/// Makes an agent version. The same content always gives the same version.
-#[derive(Debug, Clone)]
-#[must_use]
-pub struct NewVersion<'a> {
-    agent_id: Id,
-    owner: &'a str,
-    package: &'a PackageRef,
-    framework_id: &'a str,
-    version: Option<&'a str>,
-    pin: Option<(&'a VerifiedBundle, &'a PrivateKey)>,
-}
-
-impl<'a> NewVersion<'a> {
-    /// A version of the agent that binds `package`. The agent's id and its owner's are the destination's to give.
-    pub fn new(agent_id: Id, owner: &'a str, package: &'a PackageRef) -> Self {
-        Self { agent_id, owner, package, framework_id: "custom", version: None, pin: None }
-    }
-
-    /// Names the framework, which is otherwise `custom`.
-    pub fn framework(self, framework_id: &'a str) -> Self {
-        Self { framework_id, ..self }
-    }
-
-    /// Gives it the owner's own name, such as `3.0.0`.
-    pub fn version(self, version: &'a str) -> Self {
-        Self { version: Some(version), ..self }
-    }
-
-    /// Pins the bundle's core. `key` must be its owner's, and signs the version.
-    pub fn pin(self, bundle: &'a VerifiedBundle, key: &'a PrivateKey) -> Self {
-        Self { pin: Some((bundle, key)), ..self }
-    }
-
-    /// Makes the version, and judges it as any reader will.
-    pub fn create(&self) -> VersionReport {
-        let document = self.document();
-        let outcome = VERSION.check_size(document.to_compact().len()).map_err(Findings::from);
-        report(outcome.and_then(|()| AgentVersion::from_document(document)).and_then(|version| {
-            let mismatch = self.pin.and_then(|(bundle, _)| version.mismatch_with(bundle));
-            mismatch.map_or(Ok(version), |reason| Err(reason.hint("Sign with the key of the bundle's owner.").into()))
-        }))
-    }
-
-    fn document(&self) -> Object {
-        let mut document = Object::default();
-        document.set("schemaVersion", SCHEMA_VERSION);
-        document.set(ID, Value::Null);
-        document.set("agentId", self.agent_id.as_str());
-        if let Some(version) = self.version {
-            document.set("version", version);
-        }
-        document.set("frameworkId", self.framework_id);
-        document.set("ownerSubjectRef", self.owner);
-        Object::of(self.package).iter().for_each(|(key, value)| document.set(key, value.clone()));
-        if let Some((bundle, key)) = self.pin {
-            document.set_within(PIN, "coreHash", bundle.integrity().core_hash.to_string());
-            document.set_within(PIN, "ownerKey", key.public_key().to_string());
-            document.set_within(PIN, SIGNATURE, content_of(&document).sign(key).to_string());
-        }
-        document.set(ID, id_of(&content_of(&document)).as_str());
-        document
-    }
 }

@@ -5,7 +5,7 @@ use crate::support::codes;
 use crate::support::rfc::{Json, application, gate, other_hash};
 
 fn decision(application: &Value) -> Decision {
-    gate(application).details().listing.clone().unwrap()
+    gate(application).details().decision.clone().unwrap()
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn each_rule_of_the_gate_rejects_with_its_code() {
     for (pointer, value, code) in cases {
         let report = gate(&application().with(pointer, value));
         assert_eq!((codes(&report), report.details().state), (vec![code], ServerState::Rejected), "{pointer}");
-        assert!(report.details().listing.as_ref().is_none_or(|decision| decision.public(false).is_none()));
+        assert!(report.details().decision.as_ref().is_none_or(|decision| decision.public(false).is_none()));
         assert!(!json!(report).to_string().contains("hush"));
     }
 }
@@ -43,7 +43,14 @@ fn each_rule_of_the_gate_rejects_with_its_code() {
 #[test]
 fn a_naked_avatar_is_no_listing_target() {
     let report = gate(&application().without("/agentId").without("/agentVersionId"));
-    assert_eq!((codes(&report), &report.details().listing), (vec!["binding.unbound"], &None));
+    assert_eq!((codes(&report), &report.details().decision), (vec!["binding.unbound"], &None));
+}
+
+#[test]
+fn a_stranger_gets_no_decision_to_have_signed() {
+    for subject in [json!("stranger"), json!(null)] {
+        assert_eq!(gate(&application().with("/registry/authenticatedSubject", subject)).details().decision, None);
+    }
 }
 
 #[test]
@@ -83,7 +90,6 @@ fn each_digest_follows_what_it_stands_for() {
         ("/creatorName", json!("Another Name"), [false, false, false]),
         ("/evidence/consent_evidence_ref", json!("other"), [false, false, true]),
         ("/moderation", json!("pending"), [false, false, true]),
-        ("/registry/authenticatedSubject", json!("stranger"), [false, true, true]),
         ("/registry/package/artifactHash", json!(other_hash()), [true, true, true]),
         ("/registry/package/rights/license", json!("MIT"), [true, true, true]),
     ];

@@ -88,6 +88,14 @@ fn a_real_receipt_does_not_vouch_for_a_swapped_avatar() {
 }
 
 #[test]
+fn a_real_receipt_does_not_vouch_for_another_owner() {
+    let stolen = profile().with("/ownership/ownerSubjectRef", "thief");
+    assert_eq!(codes(&project(&stolen, &receipt())), ["binding.owner_mismatch"]);
+    let admitted = Admission::project(&stolen.bytes(), &admission_receipt().bytes(), &market(), now());
+    assert_eq!(codes(&admitted), ["binding.owner_mismatch"]);
+}
+
+#[test]
 fn a_refusal_is_signed_with_its_reasons() {
     let refusal = signed_receipt(&application().with("/registry/agentVersion/status", "revoked").without("/evidence"));
     assert_eq!(refusal["reason_codes"], json!(["binding.version_revoked", "listing.missing_evidence"]));

@@ -41,11 +41,6 @@ pub(crate) struct Local {
 
 impl Local {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let (artifact, runtime) = match self.artifact.zip(self.runtime) {
-            Some(files) => files,
-            None => open_package(&self.package.unwrap_or_default())
-                .map(|folder| (folder.artifact(), folder.runtime_manifest()))?,
-        };
         let mut verifier = LocalVerifier::new(self.subject.clock.now()?);
         let (version, bundle);
         if let Some(file) = &self.agent_version {
@@ -58,8 +53,15 @@ impl Local {
                 verifier = verifier.running(version, bundle);
             }
         }
-        let runtime = system::document(&runtime, limits::RUNTIME_MANIFEST_BYTES)?;
-        let report = verifier.verify(&self.subject.read()?, &artifact, &runtime)?;
+        let profile = self.subject.read()?;
+        let report = if let Some((artifact, runtime)) = self.artifact.zip(self.runtime) {
+            verifier.verify(&profile, &artifact, &system::document(&runtime, limits::RUNTIME_MANIFEST_BYTES)?)?
+        } else {
+            let folder = self.package.unwrap_or_default();
+            let package = open_package(&folder)?.verify()?;
+            let Some(package) = package.proof() else { return context.refuse(&package, &folder) };
+            verifier.verify_package(&profile, package)
+        };
 
         let written = self.rewrite.save(&self.subject.file, report.details().binding.as_ref())?;
         context.conclude(&report, &self.subject.file, |page, details| {

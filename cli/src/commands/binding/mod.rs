@@ -8,8 +8,9 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use clawmark::binding::{self, BindingDetails, Projector};
 use clawmark::receipt;
-use clawmark::registry::Facts;
+use clawmark::registry::{AgentVersion, Facts};
 
+use crate::builder::Builder;
 use crate::failure::Result;
 use crate::options::{Clock, DestinationOptions, Rewrite};
 use crate::ui::Page;
@@ -19,6 +20,11 @@ use crate::{Context, Status, system};
 pub(crate) enum Binding {
     /// Make an agent version that binds a package, and its profile
     New(Box<new::New>),
+    /// Judge an agent version: is it as it was made, and its pin signed?
+    Version {
+        /// The agent version, or - for standard input
+        file: PathBuf,
+    },
     /// Is the profile well formed and current? This admits nothing
     Check(Subject),
     /// Check it, and hold it against a destination's facts
@@ -70,6 +76,11 @@ impl Binding {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
             Self::New(new) => new.run(context),
+            Self::Version { file } => context.conclude(
+                &AgentVersion::parse(&system::document(&file, AgentVersion::MAX_BYTES)?),
+                &file,
+                Page::version,
+            ),
             Self::Check(subject) => {
                 let report = binding::check(&subject.read()?, subject.clock.now()?);
                 context.conclude(&report, &subject.file, describe)
@@ -94,8 +105,8 @@ impl Project {
         let receipt = self.receipt.map(|file| system::document(&file, receipt::MAX_BYTES)).transpose()?;
         let destination = self.destination.load(&context.data)?;
         let projector = Projector::new(self.subject.clock.now()?).blocked(self.blocked);
-        let projector = receipt.as_deref().into_iter().fold(projector, Projector::receipt);
-        let report = destination.iter().fold(projector, Projector::destination).project(&self.subject.read()?);
+        let projector = projector.maybe(receipt.as_deref(), Projector::receipt);
+        let report = projector.maybe(destination.as_ref(), Projector::destination).project(&self.subject.read()?);
 
         let written = self.rewrite.save(&self.subject.file, report.details().binding.as_ref())?;
         context.conclude(&report, &self.subject.file, |page, details| {

@@ -9,6 +9,7 @@ use clawmark::binding::{CheckReport, NewBinding};
 use clawmark::registry::{AgentVersion, NewVersion};
 use serde::Serialize;
 
+use crate::builder::Builder;
 use crate::commands::avatar::open_package;
 use crate::commands::verify::Standards;
 use crate::failure::{Failure, Result};
@@ -85,7 +86,7 @@ impl New {
         let package = &verified.package().reference;
         let Some(version_id) = self.version_id.clone() else { return self.with_new_version(context, package) };
         let binding = NewBinding::new(self.agent.clone(), version_id, &self.owner, package).framework(&self.framework);
-        self.finish(context, self.version_name.as_deref().into_iter().fold(binding, NewBinding::version), None)
+        self.finish(context, binding.maybe(self.version_name.as_deref(), NewBinding::version), None)
     }
 
     fn with_new_version(&self, context: &Context, package: &PackageRef) -> Result<Status> {
@@ -96,7 +97,7 @@ impl New {
             let Some(bundle) = bundle.proof() else { return context.refuse(&bundle, file) };
             version = version.pin(bundle, &key).version(&bundle.manifest().agent().version);
         }
-        let report = self.version_name.as_deref().into_iter().fold(version, NewVersion::version).create();
+        let report = version.maybe(self.version_name.as_deref(), NewVersion::version).create();
         match report.proof() {
             Some(version) => self.finish(context, NewBinding::of(version), Some(version)),
             None => context.refuse(&report, &self.version_file()),
@@ -106,9 +107,9 @@ impl New {
     fn finish(&self, context: &Context, binding: NewBinding, version: Option<&AgentVersion>) -> Result<Status> {
         let lifetime = self.valid_for.map_or(NewBinding::DEFAULT_LIFETIME, Into::into);
         let binding = binding.compatibility(&self.compatibility).lifetime(lifetime);
-        let binding = self.external_id.as_deref().into_iter().fold(binding, NewBinding::external_agent_id);
+        let binding = binding.maybe(self.external_id.as_deref(), NewBinding::external_agent_id);
         let binding =
-            self.adapter.iter().fold(binding, |binding, id| binding.adapter(id, self.adapter_version.as_deref()));
+            binding.maybe(self.adapter.as_ref(), |binding, id| binding.adapter(id, self.adapter_version.as_deref()));
         let report = binding.create(self.clock.now()?);
         let Some(profile) = report.proof() else { return context.refuse(&report, &self.out) };
 
@@ -123,7 +124,9 @@ impl New {
             page.written(Some(&self.out));
             page.written(version.and(Some(&version_file)));
             let (profile, package) = (shell_word(&self.out), shell_word(&self.package));
-            page.next_step(format_args!("clawmark binding local {profile} --package {package}"));
+            let version =
+                version.map(|_| format!(" --agent-version {}", shell_word(&version_file))).unwrap_or_default();
+            page.next_step(format_args!("clawmark binding local {profile} --package {package}{version}"));
         })?;
         Ok(Status::Success)
     }

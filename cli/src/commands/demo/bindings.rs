@@ -66,7 +66,7 @@ fn list(stage: &mut Stage, bound: &Bound) -> Result<()> {
     let key = PrivateKey::generate(&system::entropy()?);
     let issuer = Issuer::new(&key, MARKET, stage.now);
     let mut application = application(bound);
-    let in_review = listing::gate(&application).details().listing.clone().expect("the registry has the version");
+    let in_review = listing::gate(&application).details().decision.clone().expect("the registry has the version");
     let early_receipt = in_review.receipt(&issuer)?.to_json();
 
     application.moderation = Moderation::Approved;

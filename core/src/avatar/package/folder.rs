@@ -20,16 +20,6 @@ impl PackageFolder {
         Self(path.into())
     }
 
-    /// The path of its model.
-    pub fn artifact(&self) -> PathBuf {
-        self.0.join(if self.has(VRM_FILE) { VRM_FILE } else { GLB_FILE })
-    }
-
-    /// The path of its runtime manifest.
-    pub fn runtime_manifest(&self) -> PathBuf {
-        self.0.join(RUNTIME_FILE)
-    }
-
     /// Judges the package.
     pub fn verify(&self) -> Result<PackageReport, Error> {
         fs::require_folder(&self.0)?;
@@ -38,8 +28,8 @@ impl PackageFolder {
             return Ok(report(Err(Reason::new(Code::PackageMalformed, problem).hint(hint).into())));
         }
         let package = fs::read_past(&self.0.join(PACKAGE_FILE), limits::PACKAGE_BYTES)?;
-        let runtime_manifest = fs::read_past(&self.runtime_manifest(), limits::RUNTIME_MANIFEST_BYTES)?;
-        verify_package(&package, &self.artifact(), &runtime_manifest)
+        let runtime_manifest = fs::read_past(&self.0.join(RUNTIME_FILE), limits::RUNTIME_MANIFEST_BYTES)?;
+        verify_package(&package, &self.0.join(if self.has(VRM_FILE) { VRM_FILE } else { GLB_FILE }), &runtime_manifest)
     }
 
     fn layout_problem(&self) -> Option<String> {

@@ -1,13 +1,13 @@
 //! How every other document names a package.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::json::{Fields, read_all};
 use crate::{Code, Digest, Id, Reason};
 
 /// One version of one package, down to its bytes.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct PackageRef {

@@ -39,10 +39,36 @@ fn a_second_buffer_must_hold_what_it_says() {
     assert!(with_buffer(json!({ "byteLength": 4, "uri": inline })).is_accepted());
     assert_refused(&with_buffer(json!({ "byteLength": 5, "uri": inline })), "avatar.malformed", "goes past");
     assert_refused(&with_buffer(json!({ "byteLength": 4 })), "avatar.malformed", "no binary chunk");
-    assert!(
-        with_buffer(json!({ "byteLength": 4, "extensions": { "EXT_meshopt_compression": { "fallback": true } } }))
-            .is_accepted()
+    let not_base64 = json!({ "byteLength": 1, "uri": "data:;base64,!!!!" });
+    assert_refused(&with_buffer(not_base64), "avatar.malformed", "base64");
+}
+
+#[test]
+fn only_a_compressed_view_may_use_a_buffer_that_holds_nothing() {
+    let fallback = json!({ "byteLength": 720, "extensions": { "EXT_meshopt_compression": { "fallback": true } } });
+    let plain = model().with("/buffers", [json!({ "byteLength": 72 }), fallback]).with("/bufferViews/0/buffer", 1);
+    assert_refused(&inspect_model(&plain), "avatar.malformed", "holds nothing");
+    let compressed =
+        plain.with("/bufferViews/0/extensions/EXT_meshopt_compression", json!({ "buffer": 0, "byteLength": 72 }));
+    assert!(inspect_model(&compressed).is_accepted());
+    assert_refused(
+        &inspect_model(&compressed.with("/buffers/1/byteLength", 1_u64 << 40)),
+        "avatar.malformed",
+        "the limit",
     );
+}
+
+#[test]
+fn counts_that_no_data_backs_are_bounded() {
+    let sparse =
+        |count, view| model().with("/accessors/0/sparse", json!({ "count": count, "values": { "bufferView": view } }));
+    assert!(inspect_model(&sparse(6, 0)).is_accepted());
+    assert_refused(&inspect_model(&sparse(7, 0)), "avatar.malformed", "its accessor");
+    assert_refused(&inspect_model(&sparse(6, 9)), "avatar.malformed", "refers to nothing");
+
+    let many =
+        model().with("/accessors/0", json!({ "count": 1 << 26 })).with("/meshes", vec![&model()["meshes"][0]; 4]);
+    assert_refused(&inspect_model(&many), "avatar.malformed", "limit of triangles");
 }
 
 #[test]
@@ -66,6 +92,8 @@ fn content_outside_the_file_is_named_wherever_it_is() {
     for model in outside {
         assert_refused(&inspect_model(&model), "avatar.external_resource", "skin.png");
     }
+    let private = model().with("/images", [json!({ "uri": "https://kim:hush@example.com/a.png?sig=hush" })]);
+    assert_refused(&inspect_model(&private), "avatar.external_resource", "\"https://example.com/a.png\"");
     let under_a_huge_key = inspect_model(&model().with(&format!("/extensions/{}/uri", "k".repeat(9999)), "a"));
     assert_eq!(under_a_huge_key.reasons()[0].place.pointer.as_deref(), Some("/extensions"));
 

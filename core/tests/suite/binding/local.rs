@@ -1,5 +1,5 @@
 use clawmark::avatar;
-use clawmark::binding::{LocalReport, LocalVerifier};
+use clawmark::binding::{LocalReport, LocalVerifier, Tie};
 use serde_json::{Value, json};
 
 use crate::support::rfc::{Json, SCOUT, at, new_package, new_version};
@@ -18,6 +18,10 @@ fn verify(profile: &Value, model: &[u8], runtime: &[u8]) -> LocalReport {
 fn only_hashing_both_files_makes_the_local_destinations_ready() {
     let report = verify(&SCOUT.profile, &SCOUT.model, &SCOUT.runtime);
     assert_eq!(states(&report), ["bound", "ready", "ready"]);
+    assert_eq!(report.details().tie, Some(Tie::Profile));
+    let with_version =
+        LocalVerifier::new(now()).version(&SCOUT.version).verify_package(&SCOUT.profile.bytes(), &SCOUT.package);
+    assert_eq!(with_version.into_result().unwrap().tie(), Tie::Version);
 
     let claims_ready = json!(report.details().binding);
     let late = LocalVerifier::new(at("2027-01-01T00:00:00Z"));

@@ -59,8 +59,7 @@ fn an_active_receipt_needs_all_of_its_fields() {
         assert_eq!(codes(&report), [code], "{key}");
         assert_eq!(report.reasons()[0].place.file.as_deref(), Some("receipt"));
     }
-    let bare_review =
-        json!({ "state": "review", "agent_id": "arena-agent-42", "agent_version_id": "arena-agent-42-v3" });
+    let bare_review = json!({ "state": "review", "agent_id": "arena-agent-42", "agent_version_id": "arena-agent-42-v3", "gate_hash": "" });
     assert_eq!(
         json!(project(&listed_profile(), &bare_review))["binding"],
         profile().with("/destinations/marketplace", "review")
@@ -72,6 +71,7 @@ fn a_bad_receipt_is_refused_even_when_blocked() {
     let cases = [
         (plain_receipt().with("/agent_id", "other"), "listing.wrong_agent_version"),
         (plain_receipt().with("/consent_evidence_ref", "/home/kim/consent.pdf"), "binding.forbidden_content"),
+        (plain_receipt().with("/agent_id", "sk-live-12345678"), "binding.forbidden_content"),
         (json!([]), "receipt.malformed"),
     ];
     for (receipt, code) in cases {

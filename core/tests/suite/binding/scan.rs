@@ -47,6 +47,12 @@ fn forbidden_text_is_refused_and_never_repeated() {
         ("a local path", "d:/hush/a.glb".to_owned()),
         ("a local path", r"\\server\hush".to_owned()),
         ("a local path", "~/hush".to_owned()),
+        ("a local path", "/projects/hush.glb".to_owned()),
+        ("a local path", "path:/home/hush/a".to_owned()),
+        ("a credential", "Bearer hush12".to_owned()),
+        ("a credential", "Basic dXNlcjpwYXNzhush".to_owned()),
+        ("a credential", "password=hush".to_owned()),
+        ("a credential", "sid=hush; Path=/; HttpOnly".to_owned()),
         ("a local path", "../../hush".to_owned()),
         ("a local path", "FILE:///hush".to_owned()),
         ("inline pixels", "data:image/svg+xml,hush".to_owned()),
@@ -71,7 +77,7 @@ fn forbidden_text_is_refused_and_never_repeated() {
             assert!(!report.is_accepted() && !json!(report).to_string().contains("hush"), "{:#?}", report.reasons());
         }
     }
-    let twice = binding::check(br#"{"/home/hush/a": 1, "/home/hush/a": 2}"#, now());
+    let twice = binding::check(br#"{"Bearer hush-hush": 1, "Bearer hush-hush": 2}"#, now());
     assert_refused(&twice, "binding.malformed", "a key occurs twice");
 }
 
@@ -84,6 +90,11 @@ fn ordinary_words_are_left_alone() {
         "tokenizer-bot",
         "the ring bearer extraordinaire",
         "Basic humanoid",
+        "Bearer Champion",
+        "sk-translation-agent-slovak",
+        "https://example.com/?next=/home/x",
+        "https://example.com:8080?x=a@b",
+        "https://example.com/data:image/x",
         "password",
         "task-runner-with-a-rather-long-name",
         "https://example.com/home/user/guide?page=2",

@@ -135,7 +135,7 @@ pub(crate) fn market() -> Destination {
 }
 
 pub(crate) fn signed_receipt(application: &Value) -> Value {
-    json!(gate(application).details().listing.as_ref().unwrap().receipt(&issuer()).unwrap())
+    json!(gate(application).details().decision.as_ref().unwrap().receipt(&issuer()).unwrap())
 }
 
 pub(crate) fn admission_receipt() -> Value {
