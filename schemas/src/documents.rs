@@ -40,6 +40,7 @@ pub(crate) fn schemas() -> Vec<Generated> {
         schema::<Signed<Admission>>("arena-admission-receipt"),
         schema::<AdmissionReport>("arena-admission-report"),
         schema::<Session>("arena-session"),
+        ("schemas/results.schema.json".to_owned(), pretty(&clawmark_bridge::results::schema())),
     ]
 }
 

@@ -16,7 +16,7 @@ use crate::text::{excerpt, printable};
 
 /// One independent ground for a rejection.
 ///
-/// The code is for programs and never changes. The texts are for people, and those that this crate
+/// The code is for programs and never changes. The texts are for people, and those that Clawmark
 /// writes are safe to print.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]

@@ -1,0 +1,174 @@
+// Generated from schemas/results.schema.json by scripts/generate.
+
+/** Every reason code that this release can give. */
+export const Code = Object.freeze({
+  /** The file is not a zip, is cut short or damaged, or uses encryption or a method other than stored and deflate. */
+  ArchiveUnreadable: "archive.unreadable",
+  /** The archive, its content, its number of entries, a name or the manifest is past a limit. The message names the limit. */
+  ArchiveTooLarge: "archive.too_large",
+  /** A name is absolute, has a `..` part, or holds a backslash, a colon or a control character. */
+  ArchiveUnsafePath: "archive.unsafe_path",
+  /** An entry is a symbolic link. */
+  ArchiveLink: "archive.link",
+  /** Two zip readers could find different files in the archive: a name occurs twice, headers disagree, entries overlap, or bytes lie outside any record. */
+  ArchiveAmbiguous: "archive.ambiguous",
+  /** There is no `manifest.json` at the top. */
+  ManifestMissing: "manifest.missing",
+  /** The manifest is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 64 levels. */
+  ManifestMalformed: "manifest.malformed",
+  /** `schema_version` is not one that this release reads. */
+  ManifestUnsupportedVersion: "manifest.unsupported_version",
+  /** A required field is absent or breaks its rule. The message names it. */
+  ManifestInvalidField: "manifest.invalid_field",
+  /** The entrypoint is outside `code/` and `instructions/`, so the owner did not sign it and any relay could replace it. */
+  ManifestUnsignedEntrypoint: "manifest.unsigned_entrypoint",
+  /** The owner's key is not among the trusted owners. */
+  TrustUnknownOwner: "trust.unknown_owner",
+  /** The last packer is neither the owner nor a trusted peer. */
+  TrustUnknownRelay: "trust.unknown_relay",
+  /** The owner's key or the last packer's key is marked as revoked. */
+  TrustRevokedKey: "trust.revoked_key",
+  /** The code, the instructions or the signed part of the manifest is not what `core_hash` describes. */
+  IntegrityCoreHash: "integrity.core_hash",
+  /** The owner did not sign this `core_hash`. */
+  IntegrityCoreSignature: "integrity.core_signature",
+  /** The files or the manifest are not what `bundle_hash` describes: something was added, removed or changed after packing. */
+  IntegrityBundleHash: "integrity.bundle_hash",
+  /** `state/` is not what `state_hash` describes. */
+  IntegrityStateHash: "integrity.state_hash",
+  /** The key in `hop_pubkey` did not sign this `bundle_hash`. */
+  IntegrityHopSignature: "integrity.hop_signature",
+  /** The agent asks for more memory than the policy allows. */
+  PolicyMemory: "policy.memory",
+  /** The agent asks for more cores than the policy allows. */
+  PolicyCpu: "policy.cpu",
+  /** The agent asks for more disk than the policy allows. */
+  PolicyDisk: "policy.disk",
+  /** The agent asks for a longer run than the policy allows. */
+  PolicyRuntime: "policy.runtime",
+  /** The agent asks to replicate, and the policy does not allow it. */
+  PolicyReplication: "policy.replication",
+  /** The agent asks to reach an address that the policy does not list. */
+  PolicyEgress: "policy.egress",
+  /** The agent has made more hops than the policy allows. */
+  PolicyHops: "policy.hops",
+  /** The bundle has another agent id than the earlier hop. */
+  ContinuityAgent: "continuity.agent",
+  /** The bundle has another owner than the earlier hop. */
+  ContinuityOwner: "continuity.owner",
+  /** The hop count has not advanced since the earlier hop. */
+  ContinuityHop: "continuity.hop",
+  /** `history.log` does not begin with the history of the earlier hop. */
+  ContinuityHistory: "continuity.history",
+  /** Only the owner can sign the core, and the key is not the one in `agent.owner_pubkey`. */
+  PackNotOwner: "pack.not_owner",
+  /** The folder carries an owner's signature that no longer fits its code, instructions or grants. */
+  PackCoreChanged: "pack.core_changed",
+  /** A file holds a private key or is a `.env` file. Whoever has a bundle can read all of it. */
+  PackSecret: "pack.secret",
+  /** The folder holds a pipe, a socket or a device. */
+  PackSpecialFile: "pack.special_file",
+  /** One more hop would pass the `max_hops` of the agent's own manifest. */
+  PackHopLimit: "pack.hop_limit",
+  /** The profile is not JSON that we accept: one object, no repeated key, at most 64 levels. */
+  BindingMalformed: "binding.malformed",
+  /** The profile is past the limit of 256 KiB. */
+  BindingTooLarge: "binding.too_large",
+  /** `schemaVersion` is not `arena.agent.visual-binding.v1`, or `evidence.profileVersion` has a major other than 1. */
+  BindingUnsupportedVersion: "binding.unsupported_version",
+  /** No agent version binds this avatar: none is named, none exists, or it binds another package. */
+  BindingUnbound: "binding.unbound",
+  /** A required field is absent or null. */
+  BindingMissingField: "binding.missing_field",
+  /** An id is not a letter or digit followed by at most 127 letters, digits, `.`, `_`, `:` or `-`. */
+  BindingMalformedId: "binding.malformed_id",
+  /** A hash is not `sha256:` and 64 hex digits. */
+  BindingMalformedHash: "binding.malformed_hash",
+  /** A field has the wrong type or is blank, a time is not RFC 3339 with a zone, or `verifiedAt` is not before `expiresAt`. */
+  BindingInvalidField: "binding.invalid_field",
+  /** The profile's evidence has expired. */
+  BindingExpired: "binding.expired",
+  /** `verifiedAt` is more than five minutes ahead. */
+  BindingNotYetValid: "binding.not_yet_valid",
+  /** `authority` is not the RFC's, or a field is named for a rating, winner, payout, combat or role statistic, or grant. */
+  BindingClaimsAuthority: "binding.claims_authority",
+  /** A field is named for a credential or biometric, or some text looks like a credential, a local path or inline pixels. */
+  BindingForbiddenContent: "binding.forbidden_content",
+  /** The agent version belongs to another agent. */
+  BindingAgentMismatch: "binding.agent_mismatch",
+  /** The version's owner, the profile's owner and the authenticated subject are not one. */
+  BindingOwnerMismatch: "binding.owner_mismatch",
+  /** The agent version's status is not `active`. */
+  BindingVersionRevoked: "binding.version_revoked",
+  /** The destination does not support the profile's `compatibilityProfile`. */
+  BindingIncompatible: "binding.incompatible",
+  /** The bundle is not the code that the agent version pins, or the version pins none. */
+  BindingCoreMismatch: "binding.core_mismatch",
+  /** The agent version is not a `clawmark.agent.version.v1` document of at most 64 KiB. */
+  VersionMalformed: "version.malformed",
+  /** The agent version's content does not give its id, or its pin is not signed by the key that it names. */
+  VersionAltered: "version.altered",
+  /** The package lacks a file, or its `package.json` is not an `arena.avatar.package.v1` document of at most 64 KiB. */
+  PackageMalformed: "package.malformed",
+  /** The registry has no such package and version. */
+  PackageUnknown: "package.unknown",
+  /** The package is revoked. */
+  PackageRevoked: "package.revoked",
+  /** The package's lifecycle is neither `verified` nor `approved`. */
+  PackageNotVerified: "package.not_verified",
+  /** The avatar is not the one that was bound. */
+  PackageArtifactHash: "package.artifact_hash",
+  /** The runtime manifest is not the one that was bound. */
+  PackageRuntimeManifestHash: "package.runtime_manifest_hash",
+  /** The package declares a right that the avatar's own file withholds. */
+  PackageRightsConflict: "package.rights_conflict",
+  /** The file is not a sound binary glTF: its header, chunks, JSON, buffers or views are wrong, or its JSON is past a limit. */
+  AvatarMalformed: "avatar.malformed",
+  /** The container or the asset is not glTF 2. */
+  AvatarUnsupportedVersion: "avatar.unsupported_version",
+  /** The model refers to a file outside itself, which its hash would not cover. */
+  AvatarExternalResource: "avatar.external_resource",
+  /** The avatar is past the limit of 256 MiB, or its runtime manifest past 1 MiB. */
+  AvatarTooLarge: "avatar.too_large",
+  /** The marketplace state is not one of the profile's five, or the receipt's state is not one of the server's three. */
+  ListingUnknownState: "listing.unknown_state",
+  /** `listed` or `active` lacks a usable `listing_id`, `gate_hash` or `manifest_digest`. */
+  ListingNoReceipt: "listing.no_receipt",
+  /** One of the four evidence references is absent or blank. */
+  ListingMissingEvidence: "listing.missing_evidence",
+  /** The receipt is for another agent or version. */
+  ListingWrongAgentVersion: "listing.wrong_agent_version",
+  /** The agent version already has another active listing. */
+  ListingDuplicate: "listing.duplicate",
+  /** No moderator has decided yet. The listing's state is `review`. */
+  ListingInReview: "listing.in_review",
+  /** Moderation refused the listing, or its state is unknown. */
+  ListingModeration: "listing.moderation",
+  /** A commercial listing needs an `approved` package, and this one is only `verified`. The listing's state is `review`. */
+  ListingNotApproved: "listing.not_approved",
+  /** The package declares no rights, or the listing is commercial and the rights do not allow that. */
+  ListingRights: "listing.rights",
+  /** The receipt is not JSON that we accept, is past 64 KiB, is of another kind, or lacks a field. */
+  ReceiptMalformed: "receipt.malformed",
+  /** A destination's key was given, and the receipt has no signature. */
+  ReceiptUnsigned: "receipt.unsigned",
+  /** The receipt's key is not one of the destination's, or is revoked. */
+  ReceiptUnknownKey: "receipt.unknown_key",
+  /** The receipt was changed after it was signed. */
+  ReceiptSignature: "receipt.signature",
+  /** The receipt was issued by another destination. */
+  ReceiptWrongDestination: "receipt.wrong_destination",
+  /** The receipt has expired. */
+  ReceiptExpired: "receipt.expired",
+  /** The receipt's `issued_at` is more than five minutes ahead. */
+  ReceiptNotYetValid: "receipt.not_yet_valid",
+  /** The receipt is for another package or package version. */
+  ReceiptWrongPackage: "receipt.wrong_package",
+  /** The envelope is not an `arena.agent.package.upsert` with a `destination` and a `binding`. */
+  HandoffMalformed: "handoff.malformed",
+  /** The envelope is addressed to another destination. */
+  HandoffWrongDestination: "handoff.wrong_destination",
+} as const);
+
+/** A reason code. Later releases add codes; an unknown one never means success. */
+export type Code = (typeof Code)[keyof typeof Code] | (string & {});

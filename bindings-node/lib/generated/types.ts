@@ -1,0 +1,1668 @@
+// Generated from schemas/results.schema.json by scripts/generate.
+
+import type { Code } from "./codes.js";
+
+/**
+ * Proof that a destination's registry agreed with a profile. It is no listing.
+ *
+ * It comes from `admit`, or from a receipt that the destination signed.
+ */
+export interface Admission {
+  agentId: string;
+  agentVersionId: string;
+  avatarPackage: PackageRef;
+  /**
+   * The protocol that it is admitted for.
+   */
+  compatibilityProfile: string;
+  /**
+   * The `.claw` core that the version pins, or null.
+   */
+  coreHash?: string;
+  /**
+   * The digest of its owner.
+   */
+  ownerDigest?: string;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface AdmissionReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * `admitted` if the verdict is accepted, and otherwise `rejected`, whatever the profile claimed.
+   */
+  arenaGlobal: ArenaState;
+  /**
+   * What was admitted.
+   */
+  admission?: Admission;
+  /**
+   * The admitted profile with `arenaGlobal` set.
+   */
+  binding?: Profile;
+  /**
+   * Who signed the receipt, where one was judged.
+   */
+  receipt?: Provenance;
+  /**
+   * The receipt for a handoff that was admitted, if a key was given.
+   */
+  signedReceipt?: SignedReceipt;
+}
+
+/**
+ * Who an agent is.
+ */
+export interface Agent {
+  /**
+   * `did:claw:<text>`, the same on every hop.
+   */
+  id: string;
+  /**
+   * For people.
+   */
+  name: string;
+  /**
+   * Any text; it need not be semver.
+   */
+  version: string;
+  /**
+   * When it was made, as its owner wrote it.
+   */
+  createdAt: string;
+  /**
+   * The key that signs the core.
+   */
+  ownerPubkey: string;
+}
+
+/**
+ * An agent version whose content gives its id.
+ */
+export interface AgentVersion {
+  /**
+   * `ver_` and 32 hex digits of the content's digest.
+   */
+  agentVersionId: string;
+  /**
+   * The agent that it belongs to.
+   */
+  agentId: string;
+  /**
+   * The framework that it runs in.
+   */
+  frameworkId: string;
+  /**
+   * Its owner.
+   */
+  ownerSubjectRef: string;
+  /**
+   * The avatar that it binds.
+   */
+  avatarPackage: PackageRef;
+  /**
+   * The whole document. Store this.
+   */
+  json: string;
+  /**
+   * The code that it pins.
+   */
+  pin?: Pin;
+  /**
+   * The owner's own name for this version.
+   */
+  version?: string;
+}
+
+/**
+ * An owner's request to list an agent version, with what the destination knows of it.
+ */
+export interface Application {
+  /**
+   * Whether it is offered for money.
+   */
+  commercial: boolean;
+  /**
+   * What the moderators have said.
+   */
+  moderation: Moderation;
+  /**
+   * Who is asking, the version, and the package that it binds.
+   */
+  registry: Facts;
+  /**
+   * The listing of this version that is active now, if there is one.
+   */
+  activeListingId?: string;
+  /**
+   * The agent to list. A request without one is for a naked avatar, and is rejected.
+   */
+  agentId?: string;
+  /**
+   * The version to list. The same holds.
+   */
+  agentVersionId?: string;
+  /**
+   * The creator's name, as the public may see it.
+   */
+  creatorName?: string;
+  /**
+   * The four references. Approval may be absent while moderation is pending.
+   */
+  evidence?: EvidenceRefs;
+}
+
+/**
+ * How far a handoff to Arena has come. Any other word is kept, and never means success.
+ */
+export type ArenaState = "not-submitted" | "submitted" | "admitted" | "rejected" | (string & {});
+
+/**
+ * How much is known of where a receipt came from.
+ */
+export type Assurance = "authenticated" | "well_formed";
+
+/**
+ * A sound binary glTF with all of its content inside.
+ */
+export interface Avatar {
+  /**
+   * Which kind of binary glTF it is.
+   */
+  format: Format;
+  /**
+   * The hash of the whole file.
+   */
+  artifactHash: string;
+  /**
+   * The length of the whole file.
+   */
+  bytes: number;
+  /**
+   * Counted once for each mesh, however often it is placed.
+   */
+  triangles: number;
+  /**
+   * How many materials it has.
+   */
+  materials: number;
+  /**
+   * How many animations it has.
+   */
+  animations: number;
+  /**
+   * Who made it: at most 16 names.
+   */
+  authors: string[];
+  /**
+   * The file's own word for that. `personalProfit` does not extend to companies.
+   */
+  commercialUsage?: string;
+  /**
+   * True for `Allow`, `personalProfit` and `corporation`, and false for any other VRM.
+   */
+  commercialUse?: boolean;
+  /**
+   * The name or address of its licence.
+   */
+  license?: string;
+  /**
+   * Whether the model may be passed on. Null where only the licence's text can tell.
+   */
+  redistribution?: boolean;
+  /**
+   * The model's name.
+   */
+  title?: string;
+}
+
+/**
+ * The avatar that is bound.
+ */
+export interface AvatarPackage {
+  /**
+   * The same for every version.
+   */
+  packageId: string;
+  /**
+   * A version never changes.
+   */
+  packageVersion: string;
+  /**
+   * The hash of the model file.
+   */
+  artifactHash: string;
+  /**
+   * The hash of the runtime manifest.
+   */
+  runtimeManifestHash: string;
+  /**
+   * What the profile claims of its lifecycle.
+   */
+  lifecycleStatus: Lifecycle;
+  /**
+   * The protocol that it is made for, such as `arena-protocol:1.1`.
+   */
+  compatibilityProfile: string;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ *
+ * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+ * facts learned along the way, whatever the verdict.
+ */
+export interface AvatarReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * The model, if it is accepted.
+   */
+  avatar?: Avatar;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface BindingReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * The profile, if it is accepted.
+   */
+  binding?: Profile;
+}
+
+/**
+ * The agent version that an avatar is bound to.
+ */
+export interface BoundAgent {
+  /**
+   * The agent, as its destination names it.
+   */
+  agentId: string;
+  /**
+   * The immutable version.
+   */
+  agentVersionId: string;
+  /**
+   * Any framework's name. It only describes, and none has special rights.
+   */
+  frameworkId: string;
+  /**
+   * The adapter between the framework and Arena.
+   */
+  adapterId?: string;
+  /**
+   * That adapter's version.
+   */
+  adapterVersion?: string;
+  /**
+   * The client's own id for the agent. It never stands in for `agentId`.
+   */
+  externalAgentId?: string;
+  /**
+   * The owner's own name for that version.
+   */
+  version?: string;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface BundleReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * All three hashes and both signatures hold.
+   */
+  intact: boolean;
+  /**
+   * The keys that the bundle names are trusted. That proves nothing unless it is also intact.
+   */
+  trusted: boolean;
+  /**
+   * What the bundle says of itself, if its manifest could be read.
+   */
+  bundle?: Summary;
+  /**
+   * What a later hop must continue from, if the bundle is accepted.
+   */
+  checkpoint?: Checkpoint;
+  /**
+   * The manifest, if the bundle is accepted.
+   */
+  manifest?: Manifest;
+}
+
+/**
+ * All that is needed of one hop to judge a later one. Store it in place of the bundle.
+ */
+export interface Checkpoint {
+  /**
+   * The agent's id.
+   */
+  agentId: string;
+  /**
+   * The agent's owner.
+   */
+  owner: string;
+  /**
+   * Hops made by then.
+   */
+  hopCount: number;
+  /**
+   * Its `history.log` by then.
+   */
+  history: History;
+}
+
+/**
+ * The gate's decision on one listing. Only the gate makes one, so only its decisions get signed.
+ */
+export interface Decision {
+  state: ServerState;
+  /**
+   * Why it is not active: each code once, sorted.
+   */
+  reasonCodes: Code[];
+  /**
+   * The agent.
+   */
+  agentId: string;
+  /**
+   * Its version.
+   */
+  agentVersionId: string;
+  /**
+   * The avatar that the version binds.
+   */
+  avatarPackage: PackageRef;
+  /**
+   * Whether it is offered for money.
+   */
+  commercial: boolean;
+  /**
+   * The digest of the version's owner.
+   */
+  ownerDigest: string;
+  /**
+   * The same whenever its owner asks for one offer.
+   */
+  listingId: string;
+  /**
+   * The digest of the decision and its grounds.
+   */
+  gateHash: string;
+  /**
+   * The digest of the offer.
+   */
+  manifestDigest: string;
+  /**
+   * The moderator's approval.
+   */
+  approvalEvidenceRef?: string;
+  /**
+   * The owner's consent.
+   */
+  consentEvidenceRef?: string;
+  /**
+   * The `.claw` core that the version pins, or null.
+   */
+  coreHash?: string;
+  /**
+   * The outcome of verification.
+   */
+  outcomeEvidenceRef?: string;
+  /**
+   * The package's declared rights, or null.
+   */
+  rights?: Rights;
+  /**
+   * The terms of settlement.
+   */
+  settlementEvidenceRef?: string;
+}
+
+/**
+ * The states that a profile claims. Anyone can write them, so act only on an operation's proof.
+ */
+export interface Destinations {
+  /**
+   * Arena.
+   */
+  arenaGlobal?: ArenaState;
+  /**
+   * Its Home.
+   */
+  home?: Readiness;
+  /**
+   * The local client.
+   */
+  localMiteClaw?: LocalState;
+  /**
+   * The marketplace.
+   */
+  marketplace?: Marketplace;
+  /**
+   * Its 3D Office.
+   */
+  office3d?: Readiness;
+}
+
+/**
+ * A profile on its way to an Arena destination.
+ */
+export interface Envelope {
+  /**
+   * The profile, with `arenaGlobal` set to `submitted`.
+   */
+  binding: Profile;
+  /**
+   * The whole envelope. Send this.
+   */
+  json: string;
+}
+
+/**
+ * When the binding was verified, and for how long that counts.
+ */
+export interface Evidence {
+  /**
+   * Its major is 1.
+   */
+  profileVersion: string;
+  /**
+   * When it was verified.
+   */
+  verifiedAt: Date;
+  /**
+   * From this moment it is expired.
+   */
+  expiresAt: Date;
+  /**
+   * Codes that came with it, each as text or as an object with a `code`. They are kept, and decide nothing.
+   */
+  reasonCodes: Code[];
+}
+
+/**
+ * Opaque references to the records behind a listing. An active listing has all four.
+ */
+export interface EvidenceRefs {
+  /**
+   * The moderator's approval.
+   */
+  approvalEvidenceRef?: string;
+  /**
+   * The owner's consent.
+   */
+  consentEvidenceRef?: string;
+  /**
+   * The outcome of verification.
+   */
+  outcomeEvidenceRef?: string;
+  /**
+   * The terms of settlement.
+   */
+  settlementEvidenceRef?: string;
+}
+
+/**
+ * What a reason code means.
+ */
+export interface Explanation {
+  /**
+   * When the code is given.
+   */
+  meaning: string;
+  /**
+   * What to do about it.
+   */
+  nextStep: string;
+}
+
+/**
+ * What a destination resolved, from its own registry, for one profile or listing.
+ */
+export interface Facts {
+  /**
+   * The agent version that was named, if it exists.
+   */
+  agentVersion?: VersionRecord;
+  /**
+   * Who is asking, if the destination has authenticated anyone.
+   */
+  authenticatedSubject?: string;
+  /**
+   * The protocols that the destination supports.
+   */
+  compatibilityProfiles?: string[];
+  /**
+   * The package that was named, if it exists.
+   */
+  package?: PackageRecord;
+}
+
+/**
+ * A file of a bundle.
+ */
+export interface FileEntry {
+  /**
+   * From the top of the bundle, with `/` between parts.
+   */
+  path: string;
+  /**
+   * Its length in bytes, inflated.
+   */
+  size: number;
+}
+
+/**
+ * A kind of binary glTF.
+ */
+export type Format = "glb" | "vrm0" | "vrm1" | (string & {});
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface GateReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * `review` if nothing stands in the way but a decision that the destination has yet to make.
+   */
+  state: ServerState;
+  /**
+   * Null where there is nothing of the caller's own to list, or the request holds forbidden content.
+   */
+  decision?: Decision;
+  /**
+   * What anyone may see. A rejected listing has none.
+   */
+  publicListing?: PublicListing;
+  /**
+   * The receipt, in whichever state the listing is, if a key was given.
+   */
+  signedReceipt?: SignedReceipt;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface HandoffReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * The envelope, if the profile is accepted.
+   */
+  envelope?: Envelope;
+}
+
+/**
+ * A `history.log`. One that is absent is empty.
+ */
+export interface History {
+  /**
+   * Its length in bytes.
+   */
+  len: number;
+  /**
+   * Its SHA-256.
+   */
+  digest: string;
+}
+
+/**
+ * What a bundle holds. It has no verdict, because anyone can make a bundle that is intact.
+ */
+export interface Inspection {
+  /**
+   * All three hashes and both signatures hold.
+   */
+  intact: boolean;
+  /**
+   * The faults that every verifier would find, whatever its trust and policy.
+   */
+  reasons: Reason[];
+  /**
+   * Every file but the manifest, by name, if the archive could be read.
+   */
+  files: FileEntry[];
+  /**
+   * The hashes and signatures that it claims.
+   */
+  integrity?: Integrity;
+  /**
+   * The manifest, if it could be read.
+   */
+  manifest?: Manifest;
+  /**
+   * The same as JSON text, with the fields that we do not know and each number as it was spelt.
+   */
+  manifestJson?: string;
+}
+
+/**
+ * What a bundle claims of its own content, and who vouches for that.
+ */
+export interface Integrity {
+  /**
+   * Covers `code/`, `instructions/` and the owner's blocks of the manifest.
+   */
+  coreHash: string;
+  /**
+   * The owner's signature on `core_hash`.
+   */
+  coreSignature: string;
+  /**
+   * Covers `state/`.
+   */
+  stateHash: string;
+  /**
+   * Covers every file, and all of the manifest but this block.
+   */
+  bundleHash: string;
+  /**
+   * The last packer's signature on `bundle_hash`.
+   */
+  hopSignature: string;
+  /**
+   * The last packer.
+   */
+  hopPubkey: string;
+  /**
+   * When the owner signed. No signature covers this.
+   */
+  coreSignedAt?: string;
+  /**
+   * When that packer signed. No signature covers this.
+   */
+  hopSignedAt?: string;
+}
+
+/**
+ * One key of a list.
+ */
+export interface KeyEntry {
+  /**
+   * The key.
+   */
+  key: string;
+  /**
+   * What its line says of it.
+   */
+  standing: Standing;
+  /**
+   * The comment after it.
+   */
+  comment?: string;
+}
+
+/**
+ * Trusted and revoked keys.
+ */
+export interface KeyList {
+  /**
+   * The keys, in the order of the file.
+   */
+  entries: KeyEntry[];
+  /**
+   * The file, with its comments. This is what counts when the list is passed back.
+   */
+  text: string;
+}
+
+/**
+ * A file or folder that was not packed.
+ */
+export interface LeftOut {
+  /**
+   * From the top of the agent's folder. A folder ends in `/`.
+   */
+  path: string;
+  /**
+   * Why.
+   */
+  why: Omission;
+}
+
+/**
+ * How far a package has come. Any other word is kept, and never means success.
+ */
+export type Lifecycle = "draft" | "verified" | "approved" | "revoked" | (string & {});
+
+/**
+ * A profile's `marketplaceListing`: whichever of the seven fields its receipt had.
+ */
+export interface ListingFields {
+  /**
+   * The moderator's approval.
+   */
+  approvalEvidenceRef?: string;
+  /**
+   * The owner's consent.
+   */
+  consentEvidenceRef?: string;
+  /**
+   * The digest of the gate's decision.
+   */
+  gateHash?: string;
+  /**
+   * The destination's id for the listing.
+   */
+  listingId?: string;
+  /**
+   * The digest of what is listed.
+   */
+  manifestDigest?: string;
+  /**
+   * The outcome of verification.
+   */
+  outcomeEvidenceRef?: string;
+  /**
+   * The terms of settlement.
+   */
+  settlementEvidenceRef?: string;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ *
+ * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+ * facts learned along the way, whatever the verdict.
+ */
+export interface ListingReceiptReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * What it says, if it is accepted. An accepted receipt may well say `rejected`.
+   */
+  listing?: ReceiptBody;
+  /**
+   * Whether it was authenticated, or is only well formed.
+   */
+  receipt?: Provenance;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface LocalReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * `bound` only if the verdict is accepted, whatever the profile claimed.
+   */
+  localMiteClaw: LocalState;
+  /**
+   * `ready` likewise.
+   */
+  home: Readiness;
+  /**
+   * `ready` likewise.
+   */
+  office3d: Readiness;
+  /**
+   * If it is accepted, the profile with these three states set.
+   */
+  binding?: Profile;
+  /**
+   * The running code that the avatar was shown to be tied to, if a bundle was given.
+   */
+  coreHash?: string;
+  /**
+   * What the avatar was shown to belong to, if it is accepted.
+   */
+  tie?: Tie;
+}
+
+/**
+ * Whether the client holds the very files that the profile binds. Any other word is kept, and never means success.
+ */
+export type LocalState = "unbound" | "bound" | (string & {});
+
+/**
+ * The destination's own default, or the avatar that the version was admitted with.
+ */
+export type Look = "default" | "avatar";
+
+/**
+ * A manifest whose fields all keep their rules. That alone says nothing of its signatures.
+ */
+export interface Manifest {
+  /**
+   * Always `1.0`.
+   */
+  schemaVersion: string;
+  /**
+   * Who the agent is. Signed by the owner.
+   */
+  agent: Agent;
+  /**
+   * How it is started. Signed by the owner.
+   */
+  runtime: Runtime;
+  /**
+   * What it needs. Signed by the owner.
+   */
+  resources: Resources;
+  /**
+   * What it may do. Signed by the owner.
+   */
+  permissions: Permissions;
+  /**
+   * Where it has been. Signed by the last packer.
+   */
+  migration: Migration;
+}
+
+/**
+ * A profile's marketplace state.
+ */
+export type Marketplace = "not-listed" | "review" | "listed" | "rejected" | "blocked";
+
+/**
+ * Where an agent has been.
+ */
+export interface Migration {
+  /**
+   * Hops made so far.
+   */
+  hopCount: number;
+  /**
+   * The most that it may make.
+   */
+  maxHops: number;
+  /**
+   * The first node that sent it on.
+   */
+  originNode?: string;
+  /**
+   * The last node that sent it on.
+   */
+  previousNode?: string;
+  /**
+   * Where it would like to go.
+   */
+  requestedNext?: string;
+}
+
+/**
+ * What a destination's moderators have said of a listing. Any other word is kept, and never means success.
+ */
+export type Moderation = "pending" | "approved" | "rejected" | (string & {});
+
+/**
+ * Why something was not packed.
+ */
+export type Omission = "litter" | "ignored" | "output" | (string & {});
+
+/**
+ * Whose the binding claims to be.
+ */
+export interface Ownership {
+  /**
+   * The destination's opaque name for the owner. Never a credential.
+   */
+  ownerSubjectRef: string;
+  /**
+   * The destination's opaque name for its record of the binding.
+   */
+  bindingEvidenceRef?: string;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ *
+ * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+ * facts learned along the way, whatever the verdict.
+ */
+export interface PackReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * What was not packed, and why.
+   */
+  leftOut: LeftOut[];
+  /**
+   * What tools left in an unpacked folder. It was packed, because a repack must lose nothing.
+   */
+  litter: string[];
+  /**
+   * Files with secrets that were packed because that was allowed.
+   */
+  secrets: string[];
+  /**
+   * The bundle, if one was written.
+   */
+  bundle?: Summary;
+}
+
+/**
+ * An avatar package's `package.json`.
+ */
+export interface PackageFile {
+  schemaVersion: string;
+  /**
+   * The same for every version.
+   */
+  packageId: string;
+  /**
+   * A version never changes.
+   */
+  packageVersion: string;
+  /**
+   * The hash of the model file.
+   */
+  artifactHash: string;
+  /**
+   * The hash of the runtime manifest.
+   */
+  runtimeManifestHash: string;
+  /**
+   * Which kind of model the artifact is.
+   */
+  artifactFormat: Format;
+  /**
+   * The maker's word. Only a destination's registry can say `approved`.
+   */
+  lifecycleStatus: Lifecycle;
+  /**
+   * What others may do with it.
+   */
+  rights: Rights;
+  /**
+   * The document. Store this.
+   */
+  json: string;
+}
+
+/**
+ * A package, as a registry holds it. A `package.json` is one.
+ */
+export interface PackageRecord {
+  /**
+   * The same for every version.
+   */
+  packageId: string;
+  /**
+   * A version never changes.
+   */
+  packageVersion: string;
+  /**
+   * The hash of the model file.
+   */
+  artifactHash: string;
+  /**
+   * The hash of the runtime manifest.
+   */
+  runtimeManifestHash: string;
+  /**
+   * How far it has come at this destination.
+   */
+  lifecycleStatus: Lifecycle;
+  /**
+   * Its declared rights, which only a listing needs.
+   */
+  rights?: Rights;
+}
+
+/**
+ * One version of one package, down to its bytes.
+ */
+export interface PackageRef {
+  /**
+   * The same for every version.
+   */
+  packageId: string;
+  /**
+   * A version never changes.
+   */
+  packageVersion: string;
+  /**
+   * The hash of the model file.
+   */
+  artifactHash: string;
+  /**
+   * The hash of the runtime manifest.
+   */
+  runtimeManifestHash: string;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface PackageReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * Its model.
+   */
+  avatar?: Avatar;
+  /**
+   * The package, if it is accepted.
+   */
+  package?: PackageFile;
+  /**
+   * What a registry would hold of it, as `verified`.
+   */
+  record?: PackageRecord;
+  /**
+   * The runtime manifest that was made for a new package, if none was given.
+   */
+  runtimeManifest?: string;
+}
+
+/**
+ * What an agent may do.
+ */
+export interface Permissions {
+  /**
+   * The addresses that it may reach.
+   */
+  networkEgress: string[];
+  /**
+   * The paths that it means to write.
+   */
+  filesystemWrite: string[];
+  /**
+   * Whether it asks to be copied.
+   */
+  mayReplicate: boolean;
+  /**
+   * 0 unless it may replicate, and then at least 1.
+   */
+  maxReplicas: number;
+}
+
+/**
+ * A `.claw` core, and its owner's word that this version is that code.
+ *
+ * The core leaves out memory and history, so the pin holds from hop to hop.
+ */
+export interface Pin {
+  /**
+   * The bundle's `core_hash`.
+   */
+  coreHash: string;
+  /**
+   * The key that signed that core.
+   */
+  ownerKey: string;
+  /**
+   * That key's signature on the whole version.
+   */
+  signature: string;
+}
+
+/**
+ * Where a fault is. The fields hold exact names; `Display` makes them safe to print.
+ */
+export interface Place {
+  /**
+   * A file within the thing that was judged. Never a path of the judge's own machine.
+   */
+  file?: string;
+  /**
+   * A line of that file or document, counted from 1.
+   */
+  line?: number;
+  /**
+   * A JSON pointer (RFC 6901) into it.
+   */
+  pointer?: string;
+}
+
+/**
+ * Ceilings on what an agent may ask for. A request over one is refused, never clamped.
+ */
+export interface Policy {
+  /**
+   * Whether an agent may ask to replicate.
+   */
+  allowReplication?: boolean;
+  /**
+   * The addresses that an agent may ask to reach.
+   */
+  allowedEgress?: string[];
+  /**
+   * Processor cores.
+   */
+  maxCpuCores?: number;
+  /**
+   * Disk, in megabytes.
+   */
+  maxDiskMb?: number;
+  /**
+   * A ceiling on the hops made so far, not on the manifest's own `max_hops`.
+   */
+  maxHops?: number;
+  /**
+   * Memory, in megabytes.
+   */
+  maxMemoryMb?: number;
+  /**
+   * The longest run, in seconds.
+   */
+  maxRuntimeSeconds?: number;
+}
+
+/**
+ * A visual binding (RFC-0007).
+ */
+export interface Profile {
+  /**
+   * The binding's own id.
+   */
+  bindingId: string;
+  /**
+   * The agent version.
+   */
+  agent: BoundAgent;
+  /**
+   * The avatar.
+   */
+  avatarPackage: AvatarPackage;
+  /**
+   * The owner.
+   */
+  ownership: Ownership;
+  /**
+   * The states that it claims.
+   */
+  destinations: Destinations;
+  /**
+   * Its time of validity.
+   */
+  evidence: Evidence;
+  /**
+   * The whole document, unknown fields included. Store this.
+   */
+  json: string;
+  /**
+   * What it keeps of its listing receipt.
+   */
+  marketplaceListing?: ListingFields;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface ProjectReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * The profile with its marketplace state and listing set.
+   */
+  binding?: Profile;
+  /**
+   * The state, if the verdict is accepted.
+   */
+  marketplace?: Marketplace;
+  /**
+   * Whether the receipt was authenticated, or is only well formed.
+   */
+  receipt?: Provenance;
+}
+
+/**
+ * Where an accepted receipt came from.
+ */
+export interface Provenance {
+  /**
+   * Whether that is proven.
+   */
+  assurance: Assurance;
+  /**
+   * Null for a plain receipt.
+   */
+  seal?: Seal;
+}
+
+/**
+ * The public projection of a listing. Its fields are the allowlist: it has no room for any other,
+ * so no owner's subject, evidence reference or unknown field can get through.
+ */
+export interface PublicListing {
+  /**
+   * The destination's id for it.
+   */
+  listingId: string;
+  /**
+   * `review` or `active`.
+   */
+  state: ServerState;
+  /**
+   * Whether a moderator has blocked it, whatever its state.
+   */
+  blocked: boolean;
+  /**
+   * The agent.
+   */
+  agentId: string;
+  /**
+   * Its version.
+   */
+  agentVersionId: string;
+  /**
+   * The avatar. A destination finds the preview by `artifactHash`.
+   */
+  avatarPackage: PackageRef;
+  /**
+   * Whether it is offered for money.
+   */
+  commercial: boolean;
+  /**
+   * What others may do with the avatar.
+   */
+  rights: Rights;
+  /**
+   * The `.claw` core that the version pins.
+   */
+  coreHash?: string;
+  /**
+   * The creator's name.
+   */
+  creatorName?: string;
+  /**
+   * The framework that it runs in.
+   */
+  frameworkId?: string;
+}
+
+/**
+ * Whether a local place may show the avatar. Any other word is kept, and never means success.
+ */
+export type Readiness = "not-ready" | "ready" | (string & {});
+
+/**
+ * One independent ground for a rejection.
+ *
+ * The code is for programs and never changes. The texts are for people, and those that Clawmark
+ * writes are safe to print.
+ */
+export interface Reason {
+  /**
+   * The permanent name of this kind of fault.
+   */
+  code: Code;
+  /**
+   * The fault, in a sentence.
+   */
+  message: string;
+  /**
+   * What should have been there.
+   */
+  expected?: string;
+  /**
+   * What was there.
+   */
+  found?: string;
+  /**
+   * The usual cause, or the next step.
+   */
+  hint?: string;
+  /**
+   * Where it is.
+   */
+  place?: Place;
+}
+
+/**
+ * What a listing receipt says. A plain receipt is only this.
+ */
+export interface ReceiptBody {
+  /**
+   * The listing's state at its destination.
+   */
+  state: ServerState;
+  /**
+   * The agent that is listed.
+   */
+  agentId: string;
+  /**
+   * The version that is listed.
+   */
+  agentVersionId: string;
+  /**
+   * The moderator's approval.
+   */
+  approvalEvidenceRef?: string;
+  /**
+   * The avatar that it binds. Every signed receipt has this.
+   */
+  avatarPackage?: PackageRef;
+  /**
+   * The owner's consent.
+   */
+  consentEvidenceRef?: string;
+  /**
+   * The digest of the gate's decision.
+   */
+  gateHash?: string;
+  /**
+   * The destination's id for the listing.
+   */
+  listingId?: string;
+  /**
+   * The digest of what is listed.
+   */
+  manifestDigest?: string;
+  /**
+   * The outcome of verification.
+   */
+  outcomeEvidenceRef?: string;
+  /**
+   * The digest of its owner, which ours have too.
+   */
+  ownerDigest?: string;
+  /**
+   * The terms of settlement.
+   */
+  settlementEvidenceRef?: string;
+}
+
+/**
+ * What an agent needs. Each is more than zero.
+ */
+export interface Resources {
+  /**
+   * Memory, in megabytes.
+   */
+  memoryMb: number;
+  /**
+   * Processor cores.
+   */
+  cpuCores: number;
+  /**
+   * Disk, in megabytes.
+   */
+  diskMb: number;
+  /**
+   * The longest run, in seconds.
+   */
+  maxRuntimeSeconds: number;
+}
+
+/**
+ * What a package's maker declares that others may do with it. It never exceeds what the file allows.
+ */
+export interface Rights {
+  /**
+   * The name or address of the licence.
+   */
+  license: string;
+  /**
+   * Whether it may be used for profit.
+   */
+  commercialUse: boolean;
+  /**
+   * Whether it may be passed on.
+   */
+  redistribution: boolean;
+}
+
+/**
+ * How an agent is started.
+ */
+export interface Runtime {
+  /**
+   * A file in `code/` or `instructions/`.
+   */
+  entrypoint: string;
+  /**
+   * The program that is given the entrypoint.
+   */
+  interpreter: string;
+  /**
+   * The container image that has the interpreter.
+   */
+  image: string;
+}
+
+/**
+ * Who signed a receipt, and for how long.
+ */
+export interface Seal {
+  /**
+   * The destination's name for itself.
+   */
+  destination: string;
+  /**
+   * When it signed.
+   */
+  issuedAt: Date;
+  /**
+   * From this moment the receipt counts for nothing. Offline, that is how a revocation arrives.
+   */
+  expiresAt: Date;
+  /**
+   * The key that it signed with.
+   */
+  key: string;
+}
+
+/**
+ * A listing's state at its destination.
+ */
+export type ServerState = "review" | "active" | "rejected";
+
+/**
+ * One competitor's look. It has no verdict: an agent competes with an avatar or without one.
+ */
+export interface Session {
+  /**
+   * The agent.
+   */
+  agentId: string;
+  /**
+   * The version that competes.
+   */
+  agentVersionId: string;
+  /**
+   * What to draw.
+   */
+  look: Look;
+  /**
+   * Why a receipt that was offered did not count.
+   */
+  reasons: Reason[];
+  /**
+   * The avatar, unless the look is the default.
+   */
+  avatarPackage?: PackageRef;
+}
+
+/**
+ * A receipt that you have just signed.
+ */
+export interface SignedReceipt {
+  /**
+   * The destination's name for itself.
+   */
+  destination: string;
+  /**
+   * When it signed.
+   */
+  issuedAt: Date;
+  /**
+   * From this moment the receipt counts for nothing. Offline, that is how a revocation arrives.
+   */
+  expiresAt: Date;
+  /**
+   * The key that it signed with.
+   */
+  key: string;
+  /**
+   * The receipt. Send this.
+   */
+  json: string;
+}
+
+/**
+ * What a list says of a key.
+ */
+export type Standing = "trusted" | "revoked";
+
+/**
+ * What a bundle says of itself, in brief.
+ */
+export interface Summary {
+  /**
+   * The agent's id.
+   */
+  agentId: string;
+  /**
+   * The agent's name.
+   */
+  name: string;
+  /**
+   * The agent's version.
+   */
+  version: string;
+  /**
+   * Who signed the core.
+   */
+  owner: string;
+  /**
+   * Who packed this hop.
+   */
+  packer: string;
+  /**
+   * Hops made so far.
+   */
+  hopCount: number;
+  /**
+   * The same on every hop.
+   */
+  coreHash: string;
+  /**
+   * The same however the bundle is zipped.
+   */
+  bundleHash: string;
+  /**
+   * The number of files, not counting the manifest.
+   */
+  files: number;
+  /**
+   * Their size in bytes.
+   */
+  bytes: number;
+}
+
+/**
+ * What a local binding was shown to belong to. Each includes those before it.
+ */
+export type Tie = "profile" | "version" | "code";
+
+/**
+ * The answer.
+ */
+export type Verdict = "accepted" | "rejected";
+
+/**
+ * An agent version, as a registry holds it. An `AgentVersion` document with a `status` added is one.
+ */
+export interface VersionRecord {
+  /**
+   * The agent that it belongs to.
+   */
+  agentId: string;
+  /**
+   * Its own id.
+   */
+  agentVersionId: string;
+  /**
+   * Whether it may still be used.
+   */
+  status: VersionStatus;
+  /**
+   * Its owner.
+   */
+  ownerSubjectRef: string;
+  /**
+   * The model that it binds, where the registry keeps that with the version.
+   */
+  artifactHash?: string;
+  /**
+   * The `.claw` core that it pins, which the registry has verified. It is also read from `pin.coreHash`.
+   */
+  coreHash?: string;
+  /**
+   * The framework that it runs in. This only describes.
+   */
+  frameworkId?: string;
+  /**
+   * The package that it binds, if any.
+   */
+  packageId?: string;
+  /**
+   * The version of that package.
+   */
+  packageVersion?: string;
+  /**
+   * The runtime manifest, likewise.
+   */
+  runtimeManifestHash?: string;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface VersionReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * The version, if it is accepted.
+   */
+  agentVersion?: AgentVersion;
+  /**
+   * What a registry would hold of it, as `active`.
+   */
+  record?: VersionRecord;
+}
+
+/**
+ * Whether an agent version may still be used. It is the one thing about a version that changes. Any other word is kept, and never means success.
+ */
+export type VersionStatus = "active" | "revoked" | (string & {});

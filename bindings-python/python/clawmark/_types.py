@@ -1,0 +1,1233 @@
+# Generated from schemas/results.schema.json by scripts/generate.
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from clawmark._record import Record, Word
+from clawmark._report import Report
+
+
+class Agent(Record):
+    """Who an agent is."""
+
+    id: str
+    """`did:claw:<text>`, the same on every hop."""
+    name: str
+    """For people."""
+    version: str
+    """Any text; it need not be semver."""
+    created_at: str
+    """When it was made, as its owner wrote it."""
+    owner_pubkey: str
+    """The key that signs the core."""
+
+
+class ArenaState(str, Word):
+    """How far a handoff to Arena has come. Any other word is kept, and never means success."""
+
+    NOT_SUBMITTED = "not-submitted"
+    SUBMITTED = "submitted"
+    ADMITTED = "admitted"
+    REJECTED = "rejected"
+
+
+class Assurance(str, Word):
+    """How much is known of where a receipt came from."""
+
+    AUTHENTICATED = "authenticated"
+    WELL_FORMED = "well_formed"
+
+
+class BoundAgent(Record):
+    """The agent version that an avatar is bound to."""
+
+    agent_id: str
+    """The agent, as its destination names it."""
+    agent_version_id: str
+    """The immutable version."""
+    framework_id: str
+    """Any framework's name. It only describes, and none has special rights."""
+    adapter_id: str | None = None
+    """The adapter between the framework and Arena."""
+    adapter_version: str | None = None
+    """That adapter's version."""
+    external_agent_id: str | None = None
+    """The client's own id for the agent. It never stands in for `agentId`."""
+    version: str | None = None
+    """The owner's own name for that version."""
+
+
+class Code(str, Word):
+    """A reason code. Later releases add codes; an unknown one never means success."""
+
+    ARCHIVE_UNREADABLE = "archive.unreadable"
+    ARCHIVE_TOO_LARGE = "archive.too_large"
+    ARCHIVE_UNSAFE_PATH = "archive.unsafe_path"
+    ARCHIVE_LINK = "archive.link"
+    ARCHIVE_AMBIGUOUS = "archive.ambiguous"
+    MANIFEST_MISSING = "manifest.missing"
+    MANIFEST_MALFORMED = "manifest.malformed"
+    MANIFEST_UNSUPPORTED_VERSION = "manifest.unsupported_version"
+    MANIFEST_INVALID_FIELD = "manifest.invalid_field"
+    MANIFEST_UNSIGNED_ENTRYPOINT = "manifest.unsigned_entrypoint"
+    TRUST_UNKNOWN_OWNER = "trust.unknown_owner"
+    TRUST_UNKNOWN_RELAY = "trust.unknown_relay"
+    TRUST_REVOKED_KEY = "trust.revoked_key"
+    INTEGRITY_CORE_HASH = "integrity.core_hash"
+    INTEGRITY_CORE_SIGNATURE = "integrity.core_signature"
+    INTEGRITY_BUNDLE_HASH = "integrity.bundle_hash"
+    INTEGRITY_STATE_HASH = "integrity.state_hash"
+    INTEGRITY_HOP_SIGNATURE = "integrity.hop_signature"
+    POLICY_MEMORY = "policy.memory"
+    POLICY_CPU = "policy.cpu"
+    POLICY_DISK = "policy.disk"
+    POLICY_RUNTIME = "policy.runtime"
+    POLICY_REPLICATION = "policy.replication"
+    POLICY_EGRESS = "policy.egress"
+    POLICY_HOPS = "policy.hops"
+    CONTINUITY_AGENT = "continuity.agent"
+    CONTINUITY_OWNER = "continuity.owner"
+    CONTINUITY_HOP = "continuity.hop"
+    CONTINUITY_HISTORY = "continuity.history"
+    PACK_NOT_OWNER = "pack.not_owner"
+    PACK_CORE_CHANGED = "pack.core_changed"
+    PACK_SECRET = "pack.secret"
+    PACK_SPECIAL_FILE = "pack.special_file"
+    PACK_HOP_LIMIT = "pack.hop_limit"
+    BINDING_MALFORMED = "binding.malformed"
+    BINDING_TOO_LARGE = "binding.too_large"
+    BINDING_UNSUPPORTED_VERSION = "binding.unsupported_version"
+    BINDING_UNBOUND = "binding.unbound"
+    BINDING_MISSING_FIELD = "binding.missing_field"
+    BINDING_MALFORMED_ID = "binding.malformed_id"
+    BINDING_MALFORMED_HASH = "binding.malformed_hash"
+    BINDING_INVALID_FIELD = "binding.invalid_field"
+    BINDING_EXPIRED = "binding.expired"
+    BINDING_NOT_YET_VALID = "binding.not_yet_valid"
+    BINDING_CLAIMS_AUTHORITY = "binding.claims_authority"
+    BINDING_FORBIDDEN_CONTENT = "binding.forbidden_content"
+    BINDING_AGENT_MISMATCH = "binding.agent_mismatch"
+    BINDING_OWNER_MISMATCH = "binding.owner_mismatch"
+    BINDING_VERSION_REVOKED = "binding.version_revoked"
+    BINDING_INCOMPATIBLE = "binding.incompatible"
+    BINDING_CORE_MISMATCH = "binding.core_mismatch"
+    VERSION_MALFORMED = "version.malformed"
+    VERSION_ALTERED = "version.altered"
+    PACKAGE_MALFORMED = "package.malformed"
+    PACKAGE_UNKNOWN = "package.unknown"
+    PACKAGE_REVOKED = "package.revoked"
+    PACKAGE_NOT_VERIFIED = "package.not_verified"
+    PACKAGE_ARTIFACT_HASH = "package.artifact_hash"
+    PACKAGE_RUNTIME_MANIFEST_HASH = "package.runtime_manifest_hash"
+    PACKAGE_RIGHTS_CONFLICT = "package.rights_conflict"
+    AVATAR_MALFORMED = "avatar.malformed"
+    AVATAR_UNSUPPORTED_VERSION = "avatar.unsupported_version"
+    AVATAR_EXTERNAL_RESOURCE = "avatar.external_resource"
+    AVATAR_TOO_LARGE = "avatar.too_large"
+    LISTING_UNKNOWN_STATE = "listing.unknown_state"
+    LISTING_NO_RECEIPT = "listing.no_receipt"
+    LISTING_MISSING_EVIDENCE = "listing.missing_evidence"
+    LISTING_WRONG_AGENT_VERSION = "listing.wrong_agent_version"
+    LISTING_DUPLICATE = "listing.duplicate"
+    LISTING_IN_REVIEW = "listing.in_review"
+    LISTING_MODERATION = "listing.moderation"
+    LISTING_NOT_APPROVED = "listing.not_approved"
+    LISTING_RIGHTS = "listing.rights"
+    RECEIPT_MALFORMED = "receipt.malformed"
+    RECEIPT_UNSIGNED = "receipt.unsigned"
+    RECEIPT_UNKNOWN_KEY = "receipt.unknown_key"
+    RECEIPT_SIGNATURE = "receipt.signature"
+    RECEIPT_WRONG_DESTINATION = "receipt.wrong_destination"
+    RECEIPT_EXPIRED = "receipt.expired"
+    RECEIPT_NOT_YET_VALID = "receipt.not_yet_valid"
+    RECEIPT_WRONG_PACKAGE = "receipt.wrong_package"
+    HANDOFF_MALFORMED = "handoff.malformed"
+    HANDOFF_WRONG_DESTINATION = "handoff.wrong_destination"
+
+
+class Evidence(Record):
+    """When the binding was verified, and for how long that counts."""
+
+    profile_version: str
+    """Its major is 1."""
+    verified_at: datetime
+    """When it was verified."""
+    expires_at: datetime
+    """From this moment it is expired."""
+    reason_codes: list[Code]
+    """Codes that came with it, each as text or as an object with a `code`. They are kept, and decide nothing."""
+
+
+class EvidenceRefs(Record):
+    """Opaque references to the records behind a listing. An active listing has all four."""
+
+    approval_evidence_ref: str | None = None
+    """The moderator's approval."""
+    consent_evidence_ref: str | None = None
+    """The owner's consent."""
+    outcome_evidence_ref: str | None = None
+    """The outcome of verification."""
+    settlement_evidence_ref: str | None = None
+    """The terms of settlement."""
+
+
+class Explanation(Record):
+    """What a reason code means."""
+
+    meaning: str
+    """When the code is given."""
+    next_step: str
+    """What to do about it."""
+
+
+class FileEntry(Record):
+    """A file of a bundle."""
+
+    path: str
+    """From the top of the bundle, with `/` between parts."""
+    size: int
+    """Its length in bytes, inflated."""
+
+
+class Format(str, Word):
+    """A kind of binary glTF."""
+
+    GLB = "glb"
+    VRM0 = "vrm0"
+    VRM1 = "vrm1"
+
+
+class History(Record):
+    """A `history.log`. One that is absent is empty."""
+
+    len: int
+    """Its length in bytes."""
+    digest: str
+    """Its SHA-256."""
+
+
+class Integrity(Record):
+    """What a bundle claims of its own content, and who vouches for that."""
+
+    core_hash: str
+    """Covers `code/`, `instructions/` and the owner's blocks of the manifest."""
+    core_signature: str
+    """The owner's signature on `core_hash`."""
+    state_hash: str
+    """Covers `state/`."""
+    bundle_hash: str
+    """Covers every file, and all of the manifest but this block."""
+    hop_signature: str
+    """The last packer's signature on `bundle_hash`."""
+    hop_pubkey: str
+    """The last packer."""
+    core_signed_at: str | None = None
+    """When the owner signed. No signature covers this."""
+    hop_signed_at: str | None = None
+    """When that packer signed. No signature covers this."""
+
+
+class Lifecycle(str, Word):
+    """How far a package has come. Any other word is kept, and never means success."""
+
+    DRAFT = "draft"
+    VERIFIED = "verified"
+    APPROVED = "approved"
+    REVOKED = "revoked"
+
+
+class ListingFields(Record):
+    """A profile's `marketplaceListing`: whichever of the seven fields its receipt had."""
+
+    approval_evidence_ref: str | None = None
+    """The moderator's approval."""
+    consent_evidence_ref: str | None = None
+    """The owner's consent."""
+    gate_hash: str | None = None
+    """The digest of the gate's decision."""
+    listing_id: str | None = None
+    """The destination's id for the listing."""
+    manifest_digest: str | None = None
+    """The digest of what is listed."""
+    outcome_evidence_ref: str | None = None
+    """The outcome of verification."""
+    settlement_evidence_ref: str | None = None
+    """The terms of settlement."""
+
+
+class LocalState(str, Word):
+    """Whether the client holds the very files that the profile binds. Any other word is kept, and never means success."""
+
+    UNBOUND = "unbound"
+    BOUND = "bound"
+
+
+class Look(str, Word):
+    """The destination's own default, or the avatar that the version was admitted with."""
+
+    DEFAULT = "default"
+    AVATAR = "avatar"
+
+
+class Marketplace(str, Word):
+    """A profile's marketplace state."""
+
+    NOT_LISTED = "not-listed"
+    REVIEW = "review"
+    LISTED = "listed"
+    REJECTED = "rejected"
+    BLOCKED = "blocked"
+
+
+class Migration(Record):
+    """Where an agent has been."""
+
+    hop_count: int
+    """Hops made so far."""
+    max_hops: int
+    """The most that it may make."""
+    origin_node: str | None = None
+    """The first node that sent it on."""
+    previous_node: str | None = None
+    """The last node that sent it on."""
+    requested_next: str | None = None
+    """Where it would like to go."""
+
+
+class Moderation(str, Word):
+    """What a destination's moderators have said of a listing. Any other word is kept, and never means success."""
+
+    PENDING = "pending"
+    APPROVED = "approved"
+    REJECTED = "rejected"
+
+
+class Omission(str, Word):
+    """Why something was not packed."""
+
+    LITTER = "litter"
+    IGNORED = "ignored"
+    OUTPUT = "output"
+
+
+class Ownership(Record):
+    """Whose the binding claims to be."""
+
+    owner_subject_ref: str
+    """The destination's opaque name for the owner. Never a credential."""
+    binding_evidence_ref: str | None = None
+    """The destination's opaque name for its record of the binding."""
+
+
+class PackageRef(Record):
+    """One version of one package, down to its bytes."""
+
+    package_id: str
+    """The same for every version."""
+    package_version: str
+    """A version never changes."""
+    artifact_hash: str
+    """The hash of the model file."""
+    runtime_manifest_hash: str
+    """The hash of the runtime manifest."""
+
+
+class Permissions(Record):
+    """What an agent may do."""
+
+    network_egress: list[str]
+    """The addresses that it may reach."""
+    filesystem_write: list[str]
+    """The paths that it means to write."""
+    may_replicate: bool
+    """Whether it asks to be copied."""
+    max_replicas: int
+    """0 unless it may replicate, and then at least 1."""
+
+
+class Pin(Record):
+    """
+    A `.claw` core, and its owner's word that this version is that code.
+
+    The core leaves out memory and history, so the pin holds from hop to hop.
+    """
+
+    core_hash: str
+    """The bundle's `core_hash`."""
+    owner_key: str
+    """The key that signed that core."""
+    signature: str
+    """That key's signature on the whole version."""
+
+
+class Place(Record):
+    """Where a fault is. The fields hold exact names; `Display` makes them safe to print."""
+
+    file: str | None = None
+    """A file within the thing that was judged. Never a path of the judge's own machine."""
+    line: int | None = None
+    """A line of that file or document, counted from 1."""
+    pointer: str | None = None
+    """A JSON pointer (RFC 6901) into it."""
+
+
+class Policy(Record):
+    """Ceilings on what an agent may ask for. A request over one is refused, never clamped."""
+
+    allow_replication: bool | None = None
+    """Whether an agent may ask to replicate."""
+    allowed_egress: list[str] | None = None
+    """The addresses that an agent may ask to reach."""
+    max_cpu_cores: float | None = None
+    """Processor cores."""
+    max_disk_mb: float | None = None
+    """Disk, in megabytes."""
+    max_hops: int | None = None
+    """A ceiling on the hops made so far, not on the manifest's own `max_hops`."""
+    max_memory_mb: float | None = None
+    """Memory, in megabytes."""
+    max_runtime_seconds: float | None = None
+    """The longest run, in seconds."""
+
+
+class Readiness(str, Word):
+    """Whether a local place may show the avatar. Any other word is kept, and never means success."""
+
+    NOT_READY = "not-ready"
+    READY = "ready"
+
+
+class Reason(Record):
+    """
+    One independent ground for a rejection.
+
+    The code is for programs and never changes. The texts are for people, and those that Clawmark
+    writes are safe to print.
+    """
+
+    code: Code
+    """The permanent name of this kind of fault."""
+    message: str
+    """The fault, in a sentence."""
+    expected: str | None = None
+    """What should have been there."""
+    found: str | None = None
+    """What was there."""
+    hint: str | None = None
+    """The usual cause, or the next step."""
+    place: Place | None = None
+    """Where it is."""
+
+
+class Resources(Record):
+    """What an agent needs. Each is more than zero."""
+
+    memory_mb: float
+    """Memory, in megabytes."""
+    cpu_cores: float
+    """Processor cores."""
+    disk_mb: float
+    """Disk, in megabytes."""
+    max_runtime_seconds: float
+    """The longest run, in seconds."""
+
+
+class Rights(Record):
+    """What a package's maker declares that others may do with it. It never exceeds what the file allows."""
+
+    license: str
+    """The name or address of the licence."""
+    commercial_use: bool
+    """Whether it may be used for profit."""
+    redistribution: bool
+    """Whether it may be passed on."""
+
+
+class Runtime(Record):
+    """How an agent is started."""
+
+    entrypoint: str
+    """A file in `code/` or `instructions/`."""
+    interpreter: str
+    """The program that is given the entrypoint."""
+    image: str
+    """The container image that has the interpreter."""
+
+
+class Seal(Record):
+    """Who signed a receipt, and for how long."""
+
+    destination: str
+    """The destination's name for itself."""
+    issued_at: datetime
+    """When it signed."""
+    expires_at: datetime
+    """From this moment the receipt counts for nothing. Offline, that is how a revocation arrives."""
+    key: str
+    """The key that it signed with."""
+
+
+class ServerState(str, Word):
+    """A listing's state at its destination."""
+
+    REVIEW = "review"
+    ACTIVE = "active"
+    REJECTED = "rejected"
+
+
+class Session(Record):
+    """One competitor's look. It has no verdict: an agent competes with an avatar or without one."""
+
+    agent_id: str
+    """The agent."""
+    agent_version_id: str
+    """The version that competes."""
+    look: Look
+    """What to draw."""
+    reasons: list[Reason]
+    """Why a receipt that was offered did not count."""
+    avatar_package: PackageRef | None = None
+    """The avatar, unless the look is the default."""
+
+
+class SignedReceipt(Record):
+    """A receipt that you have just signed."""
+
+    destination: str
+    """The destination's name for itself."""
+    issued_at: datetime
+    """When it signed."""
+    expires_at: datetime
+    """From this moment the receipt counts for nothing. Offline, that is how a revocation arrives."""
+    key: str
+    """The key that it signed with."""
+    json: str
+    """The receipt. Send this."""
+
+
+class Standing(str, Word):
+    """What a list says of a key."""
+
+    TRUSTED = "trusted"
+    REVOKED = "revoked"
+
+
+class Summary(Record):
+    """What a bundle says of itself, in brief."""
+
+    agent_id: str
+    """The agent's id."""
+    name: str
+    """The agent's name."""
+    version: str
+    """The agent's version."""
+    owner: str
+    """Who signed the core."""
+    packer: str
+    """Who packed this hop."""
+    hop_count: int
+    """Hops made so far."""
+    core_hash: str
+    """The same on every hop."""
+    bundle_hash: str
+    """The same however the bundle is zipped."""
+    files: int
+    """The number of files, not counting the manifest."""
+    bytes: int
+    """Their size in bytes."""
+
+
+class Tie(str, Word):
+    """What a local binding was shown to belong to. Each includes those before it."""
+
+    PROFILE = "profile"
+    VERSION = "version"
+    CODE = "code"
+
+
+class Verdict(str, Word):
+    """The answer."""
+
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+
+
+class VersionStatus(str, Word):
+    """Whether an agent version may still be used. It is the one thing about a version that changes. Any other word is kept, and never means success."""
+
+    ACTIVE = "active"
+    REVOKED = "revoked"
+
+
+class Admission(Record):
+    """
+    Proof that a destination's registry agreed with a profile. It is no listing.
+
+    It comes from `admit`, or from a receipt that the destination signed.
+    """
+
+    agent_id: str
+    agent_version_id: str
+    avatar_package: PackageRef
+    compatibility_profile: str
+    """The protocol that it is admitted for."""
+    core_hash: str | None = None
+    """The `.claw` core that the version pins, or null."""
+    owner_digest: str | None = None
+    """The digest of its owner."""
+
+
+class AgentVersion(Record):
+    """An agent version whose content gives its id."""
+
+    agent_version_id: str
+    """`ver_` and 32 hex digits of the content's digest."""
+    agent_id: str
+    """The agent that it belongs to."""
+    framework_id: str
+    """The framework that it runs in."""
+    owner_subject_ref: str
+    """Its owner."""
+    avatar_package: PackageRef
+    """The avatar that it binds."""
+    json: str
+    """The whole document. Store this."""
+    pin: Pin | None = None
+    """The code that it pins."""
+    version: str | None = None
+    """The owner's own name for this version."""
+
+
+class Avatar(Record):
+    """A sound binary glTF with all of its content inside."""
+
+    format: Format
+    """Which kind of binary glTF it is."""
+    artifact_hash: str
+    """The hash of the whole file."""
+    bytes: int
+    """The length of the whole file."""
+    triangles: int
+    """Counted once for each mesh, however often it is placed."""
+    materials: int
+    """How many materials it has."""
+    animations: int
+    """How many animations it has."""
+    authors: list[str]
+    """Who made it: at most 16 names."""
+    commercial_usage: str | None = None
+    """The file's own word for that. `personalProfit` does not extend to companies."""
+    commercial_use: bool | None = None
+    """True for `Allow`, `personalProfit` and `corporation`, and false for any other VRM."""
+    license: str | None = None
+    """The name or address of its licence."""
+    redistribution: bool | None = None
+    """Whether the model may be passed on. Null where only the licence's text can tell."""
+    title: str | None = None
+    """The model's name."""
+
+
+class AvatarPackage(Record):
+    """The avatar that is bound."""
+
+    package_id: str
+    """The same for every version."""
+    package_version: str
+    """A version never changes."""
+    artifact_hash: str
+    """The hash of the model file."""
+    runtime_manifest_hash: str
+    """The hash of the runtime manifest."""
+    lifecycle_status: Lifecycle
+    """What the profile claims of its lifecycle."""
+    compatibility_profile: str
+    """The protocol that it is made for, such as `arena-protocol:1.1`."""
+
+
+class AvatarReport(Report):
+    """
+    A verdict with every independent reason for it.
+
+    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+    facts learned along the way, whatever the verdict.
+    """
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    avatar: Avatar | None = None
+    """The model, if it is accepted."""
+
+
+class Checkpoint(Record):
+    """All that is needed of one hop to judge a later one. Store it in place of the bundle."""
+
+    agent_id: str
+    """The agent's id."""
+    owner: str
+    """The agent's owner."""
+    hop_count: int
+    """Hops made by then."""
+    history: History
+    """Its `history.log` by then."""
+
+
+class Decision(Record):
+    """The gate's decision on one listing. Only the gate makes one, so only its decisions get signed."""
+
+    state: ServerState
+    reason_codes: list[Code]
+    """Why it is not active: each code once, sorted."""
+    agent_id: str
+    """The agent."""
+    agent_version_id: str
+    """Its version."""
+    avatar_package: PackageRef
+    """The avatar that the version binds."""
+    commercial: bool
+    """Whether it is offered for money."""
+    owner_digest: str
+    """The digest of the version's owner."""
+    listing_id: str
+    """The same whenever its owner asks for one offer."""
+    gate_hash: str
+    """The digest of the decision and its grounds."""
+    manifest_digest: str
+    """The digest of the offer."""
+    approval_evidence_ref: str | None = None
+    """The moderator's approval."""
+    consent_evidence_ref: str | None = None
+    """The owner's consent."""
+    core_hash: str | None = None
+    """The `.claw` core that the version pins, or null."""
+    outcome_evidence_ref: str | None = None
+    """The outcome of verification."""
+    rights: Rights | None = None
+    """The package's declared rights, or null."""
+    settlement_evidence_ref: str | None = None
+    """The terms of settlement."""
+
+
+class Destinations(Record):
+    """The states that a profile claims. Anyone can write them, so act only on an operation's proof."""
+
+    arena_global: ArenaState | None = None
+    """Arena."""
+    home: Readiness | None = None
+    """Its Home."""
+    local_mite_claw: LocalState | None = None
+    """The local client."""
+    marketplace: Marketplace | None = None
+    """The marketplace."""
+    office3d: Readiness | None = None
+    """Its 3D Office."""
+
+
+class KeyEntry(Record):
+    """One key of a list."""
+
+    key: str
+    """The key."""
+    standing: Standing
+    """What its line says of it."""
+    comment: str | None = None
+    """The comment after it."""
+
+
+class KeyList(Record):
+    """Trusted and revoked keys."""
+
+    entries: list[KeyEntry]
+    """The keys, in the order of the file."""
+    text: str
+    """The file, with its comments. This is what counts when the list is passed back."""
+
+
+class LeftOut(Record):
+    """A file or folder that was not packed."""
+
+    path: str
+    """From the top of the agent's folder. A folder ends in `/`."""
+    why: Omission
+    """Why."""
+
+
+class Manifest(Record):
+    """A manifest whose fields all keep their rules. That alone says nothing of its signatures."""
+
+    schema_version: str
+    """Always `1.0`."""
+    agent: Agent
+    """Who the agent is. Signed by the owner."""
+    runtime: Runtime
+    """How it is started. Signed by the owner."""
+    resources: Resources
+    """What it needs. Signed by the owner."""
+    permissions: Permissions
+    """What it may do. Signed by the owner."""
+    migration: Migration
+    """Where it has been. Signed by the last packer."""
+
+
+class PackReport(Report):
+    """
+    A verdict with every independent reason for it.
+
+    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+    facts learned along the way, whatever the verdict.
+    """
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    left_out: list[LeftOut]
+    """What was not packed, and why."""
+    litter: list[str]
+    """What tools left in an unpacked folder. It was packed, because a repack must lose nothing."""
+    secrets: list[str]
+    """Files with secrets that were packed because that was allowed."""
+    bundle: Summary | None = None
+    """The bundle, if one was written."""
+
+
+class PackageFile(Record):
+    """An avatar package's `package.json`."""
+
+    schema_version: str
+    package_id: str
+    """The same for every version."""
+    package_version: str
+    """A version never changes."""
+    artifact_hash: str
+    """The hash of the model file."""
+    runtime_manifest_hash: str
+    """The hash of the runtime manifest."""
+    artifact_format: Format
+    """Which kind of model the artifact is."""
+    lifecycle_status: Lifecycle
+    """The maker's word. Only a destination's registry can say `approved`."""
+    rights: Rights
+    """What others may do with it."""
+    json: str
+    """The document. Store this."""
+
+
+class PackageRecord(Record):
+    """A package, as a registry holds it. A `package.json` is one."""
+
+    package_id: str
+    """The same for every version."""
+    package_version: str
+    """A version never changes."""
+    artifact_hash: str
+    """The hash of the model file."""
+    runtime_manifest_hash: str
+    """The hash of the runtime manifest."""
+    lifecycle_status: Lifecycle
+    """How far it has come at this destination."""
+    rights: Rights | None = None
+    """Its declared rights, which only a listing needs."""
+
+
+class PackageReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    avatar: Avatar | None = None
+    """Its model."""
+    package: PackageFile | None = None
+    """The package, if it is accepted."""
+    record: PackageRecord | None = None
+    """What a registry would hold of it, as `verified`."""
+    runtime_manifest: str | None = None
+    """The runtime manifest that was made for a new package, if none was given."""
+
+
+class Profile(Record):
+    """A visual binding (RFC-0007)."""
+
+    binding_id: str
+    """The binding's own id."""
+    agent: BoundAgent
+    """The agent version."""
+    avatar_package: AvatarPackage
+    """The avatar."""
+    ownership: Ownership
+    """The owner."""
+    destinations: Destinations
+    """The states that it claims."""
+    evidence: Evidence
+    """Its time of validity."""
+    json: str
+    """The whole document, unknown fields included. Store this."""
+    marketplace_listing: ListingFields | None = None
+    """What it keeps of its listing receipt."""
+
+
+class Provenance(Record):
+    """Where an accepted receipt came from."""
+
+    assurance: Assurance
+    """Whether that is proven."""
+    seal: Seal | None = None
+    """Null for a plain receipt."""
+
+
+class PublicListing(Record):
+    """
+    The public projection of a listing. Its fields are the allowlist: it has no room for any other,
+    so no owner's subject, evidence reference or unknown field can get through.
+    """
+
+    listing_id: str
+    """The destination's id for it."""
+    state: ServerState
+    """`review` or `active`."""
+    blocked: bool
+    """Whether a moderator has blocked it, whatever its state."""
+    agent_id: str
+    """The agent."""
+    agent_version_id: str
+    """Its version."""
+    avatar_package: PackageRef
+    """The avatar. A destination finds the preview by `artifactHash`."""
+    commercial: bool
+    """Whether it is offered for money."""
+    rights: Rights
+    """What others may do with the avatar."""
+    core_hash: str | None = None
+    """The `.claw` core that the version pins."""
+    creator_name: str | None = None
+    """The creator's name."""
+    framework_id: str | None = None
+    """The framework that it runs in."""
+
+
+class ReceiptBody(Record):
+    """What a listing receipt says. A plain receipt is only this."""
+
+    state: ServerState
+    """The listing's state at its destination."""
+    agent_id: str
+    """The agent that is listed."""
+    agent_version_id: str
+    """The version that is listed."""
+    approval_evidence_ref: str | None = None
+    """The moderator's approval."""
+    avatar_package: PackageRef | None = None
+    """The avatar that it binds. Every signed receipt has this."""
+    consent_evidence_ref: str | None = None
+    """The owner's consent."""
+    gate_hash: str | None = None
+    """The digest of the gate's decision."""
+    listing_id: str | None = None
+    """The destination's id for the listing."""
+    manifest_digest: str | None = None
+    """The digest of what is listed."""
+    outcome_evidence_ref: str | None = None
+    """The outcome of verification."""
+    owner_digest: str | None = None
+    """The digest of its owner, which ours have too."""
+    settlement_evidence_ref: str | None = None
+    """The terms of settlement."""
+
+
+class VersionRecord(Record):
+    """An agent version, as a registry holds it. An `AgentVersion` document with a `status` added is one."""
+
+    agent_id: str
+    """The agent that it belongs to."""
+    agent_version_id: str
+    """Its own id."""
+    status: VersionStatus
+    """Whether it may still be used."""
+    owner_subject_ref: str
+    """Its owner."""
+    artifact_hash: str | None = None
+    """The model that it binds, where the registry keeps that with the version."""
+    core_hash: str | None = None
+    """The `.claw` core that it pins, which the registry has verified. It is also read from `pin.coreHash`."""
+    framework_id: str | None = None
+    """The framework that it runs in. This only describes."""
+    package_id: str | None = None
+    """The package that it binds, if any."""
+    package_version: str | None = None
+    """The version of that package."""
+    runtime_manifest_hash: str | None = None
+    """The runtime manifest, likewise."""
+
+
+class VersionReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    agent_version: AgentVersion | None = None
+    """The version, if it is accepted."""
+    record: VersionRecord | None = None
+    """What a registry would hold of it, as `active`."""
+
+
+class AdmissionReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    arena_global: ArenaState
+    """`admitted` if the verdict is accepted, and otherwise `rejected`, whatever the profile claimed."""
+    admission: Admission | None = None
+    """What was admitted."""
+    binding: Profile | None = None
+    """The admitted profile with `arenaGlobal` set."""
+    receipt: Provenance | None = None
+    """Who signed the receipt, where one was judged."""
+    signed_receipt: SignedReceipt | None = None
+    """The receipt for a handoff that was admitted, if a key was given."""
+
+
+class BindingReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    binding: Profile | None = None
+    """The profile, if it is accepted."""
+
+
+class BundleReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    intact: bool
+    """All three hashes and both signatures hold."""
+    trusted: bool
+    """The keys that the bundle names are trusted. That proves nothing unless it is also intact."""
+    bundle: Summary | None = None
+    """What the bundle says of itself, if its manifest could be read."""
+    checkpoint: Checkpoint | None = None
+    """What a later hop must continue from, if the bundle is accepted."""
+    manifest: Manifest | None = None
+    """The manifest, if the bundle is accepted."""
+
+
+class Envelope(Record):
+    """A profile on its way to an Arena destination."""
+
+    binding: Profile
+    """The profile, with `arenaGlobal` set to `submitted`."""
+    json: str
+    """The whole envelope. Send this."""
+
+
+class Facts(Record):
+    """What a destination resolved, from its own registry, for one profile or listing."""
+
+    agent_version: VersionRecord | None = None
+    """The agent version that was named, if it exists."""
+    authenticated_subject: str | None = None
+    """Who is asking, if the destination has authenticated anyone."""
+    compatibility_profiles: list[str] | None = None
+    """The protocols that the destination supports."""
+    package: PackageRecord | None = None
+    """The package that was named, if it exists."""
+
+
+class GateReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    state: ServerState
+    """`review` if nothing stands in the way but a decision that the destination has yet to make."""
+    decision: Decision | None = None
+    """Null where there is nothing of the caller's own to list, or the request holds forbidden content."""
+    public_listing: PublicListing | None = None
+    """What anyone may see. A rejected listing has none."""
+    signed_receipt: SignedReceipt | None = None
+    """The receipt, in whichever state the listing is, if a key was given."""
+
+
+class HandoffReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    envelope: Envelope | None = None
+    """The envelope, if the profile is accepted."""
+
+
+class Inspection(Record):
+    """What a bundle holds. It has no verdict, because anyone can make a bundle that is intact."""
+
+    intact: bool
+    """All three hashes and both signatures hold."""
+    reasons: list[Reason]
+    """The faults that every verifier would find, whatever its trust and policy."""
+    files: list[FileEntry]
+    """Every file but the manifest, by name, if the archive could be read."""
+    integrity: Integrity | None = None
+    """The hashes and signatures that it claims."""
+    manifest: Manifest | None = None
+    """The manifest, if it could be read."""
+    manifest_json: str | None = None
+    """The same as JSON text, with the fields that we do not know and each number as it was spelt."""
+
+
+class ListingReceiptReport(Report):
+    """
+    A verdict with every independent reason for it.
+
+    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+    facts learned along the way, whatever the verdict.
+    """
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    listing: ReceiptBody | None = None
+    """What it says, if it is accepted. An accepted receipt may well say `rejected`."""
+    receipt: Provenance | None = None
+    """Whether it was authenticated, or is only well formed."""
+
+
+class LocalReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    local_mite_claw: LocalState
+    """`bound` only if the verdict is accepted, whatever the profile claimed."""
+    home: Readiness
+    """`ready` likewise."""
+    office3d: Readiness
+    """`ready` likewise."""
+    binding: Profile | None = None
+    """If it is accepted, the profile with these three states set."""
+    core_hash: str | None = None
+    """The running code that the avatar was shown to be tied to, if a bundle was given."""
+    tie: Tie | None = None
+    """What the avatar was shown to belong to, if it is accepted."""
+
+
+class ProjectReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    binding: Profile | None = None
+    """The profile with its marketplace state and listing set."""
+    marketplace: Marketplace | None = None
+    """The state, if the verdict is accepted."""
+    receipt: Provenance | None = None
+    """Whether the receipt was authenticated, or is only well formed."""
+
+
+class Application(Record):
+    """An owner's request to list an agent version, with what the destination knows of it."""
+
+    commercial: bool
+    """Whether it is offered for money."""
+    moderation: Moderation
+    """What the moderators have said."""
+    registry: Facts
+    """Who is asking, the version, and the package that it binds."""
+    active_listing_id: str | None = None
+    """The listing of this version that is active now, if there is one."""
+    agent_id: str | None = None
+    """The agent to list. A request without one is for a naked avatar, and is rejected."""
+    agent_version_id: str | None = None
+    """The version to list. The same holds."""
+    creator_name: str | None = None
+    """The creator's name, as the public may see it."""
+    evidence: EvidenceRefs | None = None
+    """The four references. Approval may be absent while moderation is pending."""
+
+
+__all__ = [
+    "Admission",
+    "AdmissionReport",
+    "Agent",
+    "AgentVersion",
+    "Application",
+    "ArenaState",
+    "Assurance",
+    "Avatar",
+    "AvatarPackage",
+    "AvatarReport",
+    "BindingReport",
+    "BoundAgent",
+    "BundleReport",
+    "Checkpoint",
+    "Code",
+    "Decision",
+    "Destinations",
+    "Envelope",
+    "Evidence",
+    "EvidenceRefs",
+    "Explanation",
+    "Facts",
+    "FileEntry",
+    "Format",
+    "GateReport",
+    "HandoffReport",
+    "History",
+    "Inspection",
+    "Integrity",
+    "KeyEntry",
+    "KeyList",
+    "LeftOut",
+    "Lifecycle",
+    "ListingFields",
+    "ListingReceiptReport",
+    "LocalReport",
+    "LocalState",
+    "Look",
+    "Manifest",
+    "Marketplace",
+    "Migration",
+    "Moderation",
+    "Omission",
+    "Ownership",
+    "PackReport",
+    "PackageFile",
+    "PackageRecord",
+    "PackageRef",
+    "PackageReport",
+    "Permissions",
+    "Pin",
+    "Place",
+    "Policy",
+    "Profile",
+    "ProjectReport",
+    "Provenance",
+    "PublicListing",
+    "Readiness",
+    "Reason",
+    "ReceiptBody",
+    "Resources",
+    "Rights",
+    "Runtime",
+    "Seal",
+    "ServerState",
+    "Session",
+    "SignedReceipt",
+    "Standing",
+    "Summary",
+    "Tie",
+    "Verdict",
+    "VersionRecord",
+    "VersionReport",
+    "VersionStatus",
+]

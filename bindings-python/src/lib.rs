@@ -1,0 +1,31 @@
+//! `clawmark._native`: the bridge, without the GIL.
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use clawmark_bridge::{Argument, Kind, Spelling};
+    use pyo3::exceptions::PyValueError;
+    use pyo3::prelude::*;
+    use pyo3::pybacked::PyBackedStr;
+    use pyo3::types::PyBytes;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs an operation. Each argument is its name, its kind and its value.
+    #[pyfunction]
+    #[expect(clippy::needless_pass_by_value, reason = "PyO3 hands a list over whole")]
+    fn call(
+        py: Python<'_>,
+        operation: &str,
+        arguments: Vec<(PyBackedStr, PyBackedStr, Bound<'_, PyBytes>)>,
+    ) -> PyResult<String> {
+        // `bytes` cannot change, so they are safe to borrow while other threads run.
+        let borrowed = arguments
+            .iter()
+            .map(|(name, kind, value)| Some(Argument { name, kind: Kind::named(kind)?, value: value.as_bytes() }));
+        let borrowed: Vec<_> = borrowed.collect::<Option<_>>().ok_or_else(|| PyValueError::new_err("unknown kind"))?;
+        Ok(py.detach(|| clawmark_bridge::call(operation, &borrowed, Spelling::Snake)))
+    }
+}

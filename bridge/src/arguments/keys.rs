@@ -1,0 +1,63 @@
+//! Keys, and whom they make trusted.
+
+use clawmark::bundle::Trust;
+use clawmark::receipt::Destination;
+use clawmark::{KeyList, PrivateKey, PublicKey};
+use serde_json::Value;
+
+use super::{Argument, Arguments, FromArgument, Kind, Text, wrong_value};
+use crate::failure::Result;
+
+impl FromArgument<'_> for PrivateKey {
+    const EXPECTED: &'static str = "a PrivateKey";
+
+    fn read(argument: &Argument<'_>) -> Result<Option<Self>> {
+        Ok((argument.kind == Kind::Key).then(|| Self::from_pem(argument.value, None)).transpose()?)
+    }
+}
+
+impl<'a> FromArgument<'a> for PublicKey {
+    const EXPECTED: &'static str = "a public key, as a string";
+
+    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
+        <&str>::read(argument)?.map(|text| text.trim().parse().map_err(wrong_value)).transpose()
+    }
+}
+
+impl<'a> FromArgument<'a> for KeyList {
+    const EXPECTED: &'static str = "a list of public keys as strings, a KeyList, or a key list's bytes, text or file";
+
+    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
+        let text = match argument.json()? {
+            // Each item is a line, so `revoked …` and comments mean what they do in a file.
+            Value::Array(items) => {
+                let lines: Option<Vec<&str>> = items.iter().map(|item| Some(item.as_str()?.trim_end())).collect();
+                lines.map(|lines| lines.join("\n").into_bytes().into())
+            }
+            Value::Object(list) => list.get("text").and_then(Value::as_str).map(|text| text.as_bytes().to_vec().into()),
+            _ => Text::read_up_to(argument, Self::MAX_FILE_BYTES)?.map(|text| text.0),
+        };
+        Ok(text.map(|text| Self::parse(&text)).transpose()?)
+    }
+}
+
+impl Arguments<'_> {
+    /// `owners` and `peers`.
+    pub(crate) fn trust(&self, owners: KeyList) -> Result<Trust> {
+        Ok(Trust::new(owners, self.optional::<KeyList>("peers")?.unwrap_or_default()))
+    }
+
+    /// `destination_keys`, and the `destination` that narrows them.
+    pub(crate) fn destination(&self) -> Result<Option<Destination>> {
+        self.only_with("destination_keys", &["destination"])?;
+        self.optional("destination_keys")?.map(|keys| self.destination_of(keys)).transpose()
+    }
+
+    pub(crate) fn required_destination(&self) -> Result<Destination> {
+        self.destination_of(self.required("destination_keys")?)
+    }
+
+    fn destination_of(&self, keys: KeyList) -> Result<Destination> {
+        self.apply("destination", Destination::new(keys), |destination, name: &str| destination.named(name))
+    }
+}

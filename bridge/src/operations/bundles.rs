@@ -1,0 +1,84 @@
+//! `.claw` bundles.
+
+use std::path::Path;
+
+use clawmark::bundle::{self, BundleReport, Checkpoint, NewAgent, Packer, Policy, Trust, VerifiedTree, Verifier};
+use clawmark::{KeyList, PrivateKey};
+
+use super::{entropy, operations};
+use crate::arguments::{Arguments, Artifact};
+use crate::failure::Result;
+use crate::reply::Reply;
+use crate::results::BundleView;
+
+operations! {
+    verify_bundle(data, owners, peers, policy, after, threads);
+    unpack_bundle(data, out, owners, peers, policy, after, replace, threads);
+    inspect_bundle(data, threads);
+    new_agent(folder, name, owner, now);
+    pack_bundle(folder, out, key, replace, allow_secrets, resign, now, threads);
+    repack_bundle(folder, out, key, sender, replace, allow_secrets, now, threads);
+}
+
+fn verify_bundle(call: &Arguments<'_>) -> Result<Reply> {
+    let Artifact(data) = call.required("data")?;
+    let report = with_verifier(call, |verifier| call.blame("data", verifier.verify(data)))?;
+    call.reply(&BundleView::report(&report, report.proof()))
+}
+
+fn unpack_bundle(call: &Arguments<'_>) -> Result<Reply> {
+    let (Artifact(data), out) = (call.required("data")?, call.required::<&Path>("out")?);
+    let report = with_verifier(call, |verifier| Ok(verifier.unpack(data, out, call.if_exists()?)?))?;
+    call.reply(&BundleView::report(&report, report.proof().map(VerifiedTree::bundle)))
+}
+
+fn inspect_bundle(call: &Arguments<'_>) -> Result<Reply> {
+    let Artifact(data) = call.required("data")?;
+    call.reply(&call.blame("data", bundle::inspect(data, call.work()?))?)
+}
+
+fn with_verifier<T>(call: &Arguments<'_>, judge: impl FnOnce(&Verifier<'_>) -> Result<T>) -> Result<T> {
+    let (trust, policy) = standards(call, call.required("owners")?)?;
+    let earlier_hop: Option<Checkpoint> = call.optional("after")?;
+    judge(&earlier_hop.iter().fold(Verifier::new(&trust).policy(&policy).work(call.work()?), Verifier::after))
+}
+
+fn standards(call: &Arguments<'_>, owners: KeyList) -> Result<(Trust, Policy)> {
+    Ok((call.trust(owners)?, call.optional("policy")?.unwrap_or_default()))
+}
+
+/// The verdict on the `bundle` that an operation takes beside its main input.
+pub(super) fn verify_beside(
+    call: &Arguments<'_>,
+    owners: impl FnOnce() -> Result<KeyList>,
+) -> Result<Option<BundleReport>> {
+    let Some(Artifact(bundle)) = call.optional("bundle")? else { return Ok(None) };
+    let (trust, policy) = standards(call, owners()?)?;
+    call.blame("bundle", Verifier::new(&trust).policy(&policy).verify(bundle)).map(Some)
+}
+
+fn new_agent(call: &Arguments<'_>) -> Result<Reply> {
+    let agent = NewAgent::new(call.required::<&str>("name")?, call.required("owner")?, call.now()?, entropy()?);
+    call.blame("folder", agent.create(call.required::<&Path>("folder")?))?;
+    call.reply(&agent.id())
+}
+
+fn pack_bundle(call: &Arguments<'_>) -> Result<Reply> {
+    let key = call.required("key")?;
+    let packer = packer(call, &key)?.resign(call.flag("resign")?);
+    call.reply(&packer.pack(call.required::<&Path>("folder")?, call.required::<&Path>("out")?)?)
+}
+
+fn repack_bundle(call: &Arguments<'_>) -> Result<Reply> {
+    let (key, sender) = (call.required("key")?, call.required("sender")?);
+    call.reply(&packer(call, &key)?.repack(
+        call.required::<&Path>("folder")?,
+        call.required::<&Path>("out")?,
+        &sender,
+    )?)
+}
+
+fn packer<'k>(call: &Arguments<'_>, key: &'k PrivateKey) -> Result<Packer<'k>> {
+    let packer = Packer::new(key, call.now()?).work(call.work()?);
+    Ok(packer.if_exists(call.if_exists()?).allow_secrets(call.flag("allow_secrets")?))
+}

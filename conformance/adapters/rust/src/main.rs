@@ -1,0 +1,42 @@
+//! The core's conformance adapter. It goes through the bridge, whose reports the packages must match.
+
+use std::io::{self, BufRead};
+
+use clawmark_bridge::{Argument, Kind, Spelling};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+#[derive(Deserialize)]
+struct Request {
+    id: Value,
+    operation: String,
+    arguments: Map<String, Value>,
+}
+
+fn main() -> io::Result<()> {
+    for line in io::stdin().lock().lines() {
+        let request: Request = serde_json::from_str(&line?)?;
+        let mut answer = answer(&request)?;
+        let answer = match answer.get_mut("result") {
+            Some(report) => json!({ "id": request.id, "report": report.take() }),
+            None => json!({ "id": request.id, "error": answer["failure"]["message"] }),
+        };
+        println!("{answer}");
+    }
+    Ok(())
+}
+
+fn answer(request: &Request) -> io::Result<Value> {
+    let mut encoded = Vec::new();
+    for (name, value) in &request.arguments {
+        let name = if name == "bundle" && request.operation.ends_with("_bundle") { "data" } else { name };
+        encoded.push(match (value["path"].as_str(), value.as_str()) {
+            (Some(path), _) if name == "key" => (name, Kind::Key, std::fs::read(path)?),
+            (Some(path), _) => (name, Kind::Path, path.into()),
+            (None, Some(text)) => (name, Kind::Text, text.into()),
+            (None, None) => (name, Kind::Json, value.to_string().into()),
+        });
+    }
+    let arguments: Vec<_> = encoded.iter().map(|(name, kind, value)| Argument { name, kind: *kind, value }).collect();
+    Ok(serde_json::from_str(&clawmark_bridge::call(&request.operation, &arguments, Spelling::Snake))?)
+}

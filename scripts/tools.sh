@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# The linters, generators and test tools, installed inside the checkout. Sourced from its top.
+
+python_tools=$PWD/target/python-tools
+PATH=$python_tools/bin:$PWD/scripts/node_modules/.bin:$PATH
+
+install_python_tools() {
+  cmp --silent scripts/requirements.txt "$python_tools/installed" && return
+  python3 -m venv "$python_tools" &&
+    "$python_tools/bin/pip" install --quiet --requirement scripts/requirements.txt &&
+    cp scripts/requirements.txt "$python_tools/installed"
+}
+
+# install_node_modules FOLDER
+install_node_modules() {
+  cmp --silent "$1/package-lock.json" "$1/node_modules/.installed" && return
+  npm ci --silent --ignore-scripts --prefix "$1" && cp "$1/package-lock.json" "$1/node_modules/.installed"
+}
+
+install_node_tools() {
+  install_node_modules scripts && install_node_modules bindings-node
+}

@@ -1,0 +1,38 @@
+// Python's types, by datamodel-code-generator.
+
+import { execFileSync } from "node:child_process";
+
+import { NOTICE, definitions, isReport, snake } from "./shape.js";
+
+const PATH = "bindings-python/python/clawmark/_types.py";
+
+export function python() {
+  const $defs = definitions(snake);
+  for (const schema of Object.values($defs)) {
+    if (isReport(schema)) {
+      schema.customBasePath = "clawmark._report.Report";
+    }
+  }
+  // The Pydantic flavour is bare annotated classes, which our own light bases bring to life.
+  const options = `--input-file-type jsonschema --output-model-type pydantic_v2.BaseModel --target-python-version 3.10
+    --base-class clawmark._record.Record --skip-root-model --no-formatters
+    --use-subclass-enum --capitalise-enum-members --open-enums all --output-datetime-class datetime
+    --use-schema-description --use-field-description --use-single-line-docstring`.split(/\s+/);
+  const run = (program, args, input) => execFileSync(program, args, { input, encoding: "utf8" });
+  const source = run(
+    "datamodel-codegen",
+    [
+      ...options,
+      "--open-enum-base-class-map",
+      '{"Enum": "clawmark._record.Word"}',
+      "--custom-file-header",
+      `# ${NOTICE}`,
+    ],
+    JSON.stringify({ $defs }, (key, value) => (key === "additionalProperties" ? undefined : value)),
+  );
+  // `json` is a method of Pydantic's models, and not of ours.
+  const plain = source.replaceAll(/json_: str = Field\(.*\)/g, "json: str");
+  const exports = `\n\n__all__ = ${JSON.stringify(Object.keys($defs))}\n`;
+  const ruff = (args, input) => run("ruff", [...args, "--quiet", "--stdin-filename", PATH], input);
+  return { [PATH]: ruff(["format"], ruff(["check", "--fix-only"], plain + exports)) };
+}
