@@ -9,7 +9,7 @@ from .inputs import Input
 
 @dataclass(frozen=True)
 class Expectation:
-    """A case's `expect`. README.md says what each field means."""
+    """A case's `expect`. cases/README.md says what each field means."""
 
     verdict: str | None = None
     codes: Sequence[str] = ()

@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import re
 import shlex
+import signal
 from collections.abc import Sequence
 
 from . import display, suite
@@ -29,6 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             for name, command in options.adapters
         ]
         outcomes = list(suite.run(cases, adapters, options.partial, options.identical))
+    # Only now, with the adapters gone: a reader such as `head` may then leave without causing a traceback.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     print(display.as_json(outcomes) if options.json else display.as_text(outcomes))
     return int(any(outcome.status == "failed" for outcome in outcomes))
 
@@ -47,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="REGEX",
         help="run the cases whose `group: name (operation)` has it",
     )
-    add("--partial", action="append", default=[], metavar="NAME", help="let this adapter answer `unsupported`")
+    add("--partial", action="append", default=[], metavar="NAME", help="let this adapter lack operations and details")
     add("--identical", type=_names, default=[], metavar="A,B,...", help="require equal reports from these adapters")
     add("--timeout", type=_seconds, default=30, metavar="SECONDS", help="the wait for each answer (default: 30)")
     add("--json", action="store_true", help="print every outcome as JSON")

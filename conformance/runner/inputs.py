@@ -1,4 +1,4 @@
-"""Turns a case's description of an input into a file or a folder. README.md lists the forms."""
+"""Turns a case's description of an input into a file or a folder. cases/README.md lists the forms."""
 
 import base64
 import io

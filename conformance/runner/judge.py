@@ -12,23 +12,23 @@ from .documents import Json
 from .reports import Mismatch, differences, normalised, shown, value_at
 
 
-def judge(case: Case, report: Json, folder: Path) -> Iterator[Mismatch]:
+def judge(case: Case, report: Json, folder: Path, *, is_partial: bool = False) -> Iterator[Mismatch]:
     """`report` is normalised, and `folder` holds the case's inputs as the adapter left them."""
     expect = case.expect
     if report.get("verdict") != expect.verdict:
         yield Mismatch("verdict", shown(expect.verdict), shown(report.get("verdict")))
-    yield from _reasons(expect, report.get("reasons"))
+    yield from _reasons(expect, report.get("reasons"), is_partial)
     if expect.never_prints and shown(expect.never_prints)[1:-1] in shown(report):
         yield Mismatch("the report", f"no {shown(expect.never_prints)}", shown(report))
-    yield from _values(expect.values, report)
+    yield from _values(expect.values, report, is_partial)
     if expect.keeps is not None:
         yield from _kept_profile(case, expect.keeps, report)
     if "out" in case.arguments:
         yield from _output(expect, folder / "out")
 
 
-def _reasons(expect: Expectation, reasons: Json) -> Iterator[Mismatch]:
-    if not isinstance(reasons, list) or not all(isinstance(value_at(reason, "/code"), str) for reason in reasons):
+def _reasons(expect: Expectation, reasons: Json, is_partial: bool) -> Iterator[Mismatch]:
+    if not isinstance(reasons, list) or not all(map(_has_code, reasons)):
         yield Mismatch("reasons", "a list of objects, each with a code", shown(reasons))
         return
     codes = sorted({reason["code"] for reason in reasons})
@@ -38,13 +38,22 @@ def _reasons(expect: Expectation, reasons: Json) -> Iterator[Mismatch]:
     elif codes != sorted(expect.codes):
         yield Mismatch("codes", shown(sorted(expect.codes)), shown(codes))
     texts = [str(reason[key]) for reason in reasons for key in ("message", "hint") if key in reason]
+    if is_partial and not texts:
+        return
     if expect.message_mentions and not any(expect.message_mentions in text for text in texts):
         yield Mismatch("messages and hints", f"a mention of {shown(expect.message_mentions)}", shown(texts))
 
 
-def _values(values: Mapping[str, Json], report: Json) -> Iterator[Mismatch]:
+def _has_code(reason: Json) -> bool:
+    return isinstance(reason, dict) and isinstance(reason.get("code"), str)
+
+
+def _values(values: Mapping[str, Json], report: Json, is_partial: bool) -> Iterator[Mismatch]:
+    """A partial adapter may leave a value out, but one that it gives must be right."""
     for pointer, value in values.items():
-        yield from differences(normalised(documents.plain(value)), value_at(report, pointer), pointer)
+        for mismatch in differences(normalised(documents.plain(value)), value_at(report, pointer), pointer):
+            if not (is_partial and mismatch.found == shown(None)):
+                yield mismatch
 
 
 def _kept_profile(case: Case, edits: Mapping[str, Json], report: Json) -> Iterator[Mismatch]:

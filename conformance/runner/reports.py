@@ -1,5 +1,6 @@
 """Compares reports under the key rule of PROTOCOL.md."""
 
+import contextlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,8 +27,14 @@ def normalised(value: Json) -> Json:
 
 
 def value_at(report: Json, pointer: str) -> Json:
-    """What a normalised report has at a pointer in any spelling, or None."""
-    return documents.follow(report, map(_key, documents.steps(pointer)))
+    """What a normalised report has at a pointer in any spelling, or None. It may lead on into a text of JSON."""
+    value = report
+    for step in documents.steps(pointer):
+        if isinstance(value, str):
+            with contextlib.suppress(ValueError, RecursionError):
+                value = normalised(json.loads(value))
+        value = documents.follow(value, [_key(step)])
+    return value
 
 
 def differences(expected: Json, found: Json, pointer: str = "") -> Iterator[Mismatch]:

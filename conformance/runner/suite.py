@@ -51,7 +51,7 @@ def _attempt(case: Case, adapter: Adapter, folder: Path, is_partial: bool) -> Ou
     paths = {name: {"path": str(folder / name)} for name in case.inputs}
     try:
         outcome.report = adapter.ask(case.operation, {**case.arguments, **paths})
-        outcome.mismatches += judge(case, outcome.report, folder)
+        outcome.mismatches += judge(case, outcome.report, folder, is_partial=is_partial)
     except Unsupported:
         if not is_partial:
             outcome.mismatches.append(Mismatch("the answer", "a report", f"{case.operation} is unsupported"))
