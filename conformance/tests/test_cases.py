@@ -1,0 +1,72 @@
+"""The cases cover what they must, and their inputs are what they say."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+from runner import documents, inputs
+from runner.catalogue import load_cases
+
+ROOT = inputs.CASES.parent.parent
+CASES = load_cases()
+
+
+def test_every_code_is_required_by_a_case():
+    known = {row["code"] for row in json.loads((ROOT / "schemas/reason-codes.json").read_bytes())}
+    assert {code for case in CASES for code in case.expect.codes} == known
+
+
+def test_every_operation_has_a_case_without_reasons():
+    table = (ROOT / "conformance/PROTOCOL.md").read_text(encoding="utf-8").partition("| operation |")[2]
+    operations = set(re.findall(r"^\| `(\w+)` \|", table.partition("\n\n")[0], re.MULTILINE))
+    assert {case.operation for case in CASES if not case.expect.codes and not case.expect.any_of} == operations
+
+
+@pytest.mark.parametrize("framework", ["miteclaw", "hermes", "openclaw", "claude-cowork", "grok-bot", "custom"])
+def test_each_frameworks_profile_is_kept_at_every_step(framework):
+    own = [case for case in CASES if case.group == f"framework-{framework}"]
+    steps = {"parse_binding", "check_binding", "verify_binding", "project_binding", "new_handoff", "admit_handoff"}
+    assert {case.operation for case in own if case.expect.keeps is not None} == steps
+
+
+def test_titles_are_unique():
+    assert [title for title, count in Counter(case.title for case in CASES).items() if count > 1] == []
+
+
+def test_every_input_can_be_made(tmp_path):
+    for number, case in enumerate(CASES):
+        for name, described in case.inputs.items():
+            path = tmp_path / str(number) / name
+            inputs.create(described, path)
+            assert path.exists() != ("absent" in described), case.title
+
+
+@pytest.mark.parametrize(
+    ("described", "content"),
+    [
+        ('{"json": {"b": 1.0, "a": [1E2, -0]}}', b'{"b": 1.0, "a": [1E2, -0]}'),
+        ('{"json": {"a": 1, "b": 2}, "set": {"/c~1d": 0.10}, "remove": ["/a"]}', b'{"b": 2, "c/d": 0.10}'),
+        ('{"json": {}, "embed": {"/a": {"text": "[1]"}}, "set": {"/a/0": 2}}', b'{"a": [2]}'),
+        ('{"text": "a", "bom": true, "encoding": "utf-16-be"}', b"\xfe\xff\0a"),
+        ('{"text": "aa", "replace": {"a": "b"}, "pad_to": 3, "zeros_to": 4}', b"ba \0"),
+    ],
+)
+def test_an_input_has_the_bytes_that_it_describes(described, content, tmp_path):
+    inputs.create(documents.parse(described), tmp_path / "input")
+    assert (tmp_path / "input").read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    "described",
+    [
+        {"text": "a", "pad-to": 4},
+        {"text": "a", "replace": {"b": "c"}},
+        {"json": {}, "set": {"/a/b": 1}},
+        {"json": {}, "remove": ["/a"]},
+        {"zip": "no-such-folder"},
+    ],
+)
+def test_a_mistake_in_an_input_is_not_passed_over(described):
+    with pytest.raises((ValueError, LookupError)):
+        inputs.content(described)
