@@ -1,0 +1,19 @@
+"""Seeded changes to the sample cases."""
+
+from random import Random
+
+from .bindings import profile_case, projection_case, receipt_case, registry_case
+from .bundles import content_case
+from .case import Case
+from .zips import zip_case
+
+__all__ = ["Case", "generate"]
+
+FAMILIES = [content_case] * 3 + [zip_case] * 3 + [profile_case, projection_case] * 2 + [registry_case, receipt_case]
+
+
+def generate(seed: int, number: int) -> Case:
+    """A case depends on these two numbers alone, so it can be made again without those before it."""
+    case = Case(Random(f"{seed}/{number}"))
+    case.random.choice(FAMILIES)(case)
+    return case

@@ -1,0 +1,1 @@
+"""A verifier of bundles, profiles and listing receipts, written from the docs alone."""

@@ -1,0 +1,110 @@
+"""The operations on profiles and listing receipts."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from .facts import read_facts, registry_faults
+from .jsontext import Object, without, write
+from .keys import KeyList
+from .outcome import Mistake, Rejected, Report, report
+from .profile import check_faults, is_well_formed, parse_faults, read_profile
+from .receipt import MARKETPLACE_OF_STATE, Issuer, listing_of, read_receipt, receipt_faults, subject_faults
+from .times import instant
+
+
+def parse_binding(profile: bytes) -> Report:
+    fields = read_profile(profile)
+    return _profile_report(parse_faults(fields), fields)
+
+
+def check_binding(profile: bytes, now: str) -> Report:
+    fields = read_profile(profile)
+    return _profile_report(check_faults(fields, _instant(now)), fields)
+
+
+def verify_binding(profile: bytes, facts: bytes, now: str) -> Report:
+    resolved = read_facts(facts)
+    fields = read_profile(profile)
+    codes = list(check_faults(fields, _instant(now)))
+    if is_well_formed(fields):
+        codes += registry_faults(fields, resolved)
+    return _profile_report(codes, fields)
+
+
+def project_binding(
+    profile: bytes,
+    now: str,
+    receipt: bytes | None = None,
+    blocked: bool = False,
+    destination_keys: bytes | None = None,
+    destination: str | None = None,
+) -> Report:
+    issuer = _issuer(destination_keys, destination)
+    fields, codes = _checked_profile(profile, _instant(now))
+    state, listing, provenance = "not-listed", {}, None
+    if receipt is not None:
+        claims, receipt_codes = _checked_receipt(receipt, _instant(now), issuer)
+        codes += receipt_codes
+        if fields and claims:
+            codes += subject_faults(claims, fields)
+            state, listing = MARKETPLACE_OF_STATE[str(claims["state"])], listing_of(claims)
+            provenance = _provenance(issuer)
+    if codes or not fields:
+        return report(codes)
+    state = "blocked" if blocked else state
+    return _profile_report([], _projected(fields, state, listing), marketplace=state, receipt=provenance)
+
+
+def verify_listing_receipt(
+    receipt: bytes, now: str, destination_keys: bytes | None = None, destination: str | None = None
+) -> Report:
+    issuer = _issuer(destination_keys, destination)
+    claims, codes = _checked_receipt(receipt, _instant(now), issuer)
+    return report(codes, receipt=_provenance(issuer) if claims else None)
+
+
+def _checked_profile(data: bytes, now: Fraction) -> tuple[Object | None, list[str]]:
+    """The profile if its form is sound, and all of its faults."""
+    try:
+        profile = read_profile(data)
+    except Rejected as fault:
+        return None, [fault.code]
+    return profile if is_well_formed(profile) else None, list(check_faults(profile, now))
+
+
+def _checked_receipt(data: bytes, now: Fraction, issuer: Issuer | None) -> tuple[Object | None, list[str]]:
+    """The receipt, or its faults."""
+    try:
+        receipt = read_receipt(data)
+    except Rejected as fault:
+        return None, [fault.code]
+    codes = receipt_faults(receipt, now, issuer)
+    return None if codes else receipt, codes
+
+
+def _issuer(keys: bytes | None, name: str | None) -> Issuer | None:
+    if keys is None and name is not None:
+        raise Mistake("a destination's name proves nothing without its keys")
+    return None if keys is None else Issuer(KeyList.read(keys), name)
+
+
+def _projected(profile: Object, state: str, listing: Object) -> Object:
+    destinations = profile["destinations"]
+    assert isinstance(destinations, dict)
+    projected = {**profile, "destinations": {**destinations, "marketplace": state}, "marketplaceListing": listing}
+    return projected if listing else without(projected, "marketplaceListing")
+
+
+def _provenance(issuer: Issuer | None) -> dict[str, str]:
+    return {"assurance": "authenticated" if issuer else "well_formed"}
+
+
+def _profile_report(faults: Iterable[str], profile: Object, **details: object) -> Report:
+    codes = list(faults)
+    return report(codes) if codes else report([], binding={"json": write(profile)}, **details)
+
+
+def _instant(now: str) -> Fraction:
+    if (seconds := instant(now)) is None:
+        raise Mistake("`now` is not an RFC 3339 time")
+    return seconds

@@ -1,0 +1,81 @@
+"""The verdict on a bundle, in the order of docs/bundle-format.md."""
+
+from collections.abc import Container, Iterator
+
+from .archive import inflate, list_files
+from .continuity import Checkpoint
+from .hashes import MANIFEST, bundle_hashes
+from .jsontext import Object
+from .keys import KeyList, signed
+from .manifest import Manifest
+from .outcome import Rejected, Report, report
+from .policy import DEFAULT_POLICY, policy_faults, read_policy
+from .zip_records import Entry, too_large
+
+MAX_MANIFEST_BYTES = 1 << 20
+
+
+def verify_bundle(
+    bundle: bytes, owners: bytes, peers: bytes = b"", policy: bytes | None = None, after: bytes | None = None
+) -> Report:
+    ceilings = DEFAULT_POLICY if policy is None else read_policy(policy)
+    checkpoint = None if after is None else Checkpoint.read(after)
+    codes = []
+    try:
+        for code in _faults(bundle, KeyList.read(owners), KeyList.read(peers), ceilings, checkpoint):
+            codes.append(code)
+    except Rejected as last:
+        codes.append(last.code)
+    return report(codes)
+
+
+def _faults(bundle: bytes, owners: KeyList, peers: KeyList, policy: Object, after: Checkpoint | None) -> Iterator[str]:
+    entries = list_files(bundle)
+    manifest = _read_manifest(entries)
+    yield from _entrypoint_faults(manifest, entries)
+    yield from _trust_faults(manifest, owners, peers)
+    yield from _signature_faults(manifest)
+    yield from policy_faults(policy, manifest)
+    files = {path: inflate(entry) for path, entry in entries.items()}
+    for name, actual in bundle_hashes(manifest.fields, files).items():
+        if manifest.text(f"integrity.{name}") != actual:
+            yield f"integrity.{name}"
+    if after:
+        yield from after.faults(manifest, files.get("history.log", b""))
+
+
+def _read_manifest(entries: dict[str, Entry]) -> Manifest:
+    if MANIFEST not in entries:
+        raise Rejected("manifest.missing", "none at the top")
+    if entries[MANIFEST].header.size > MAX_MANIFEST_BYTES:
+        raise too_large("the manifest")
+    return Manifest.read(inflate(entries[MANIFEST]))
+
+
+def _entrypoint_faults(manifest: Manifest, files: Container[str]) -> Iterator[str]:
+    *folders, name = manifest.text("runtime.entrypoint").split("/")
+    root = "/" if folders[:1] == [""] else ""
+    path = root + "/".join([*(folder for folder in folders if folder not in ("", ".")), name])
+    if ".." in path.split("/") or not path.startswith(("code/", "instructions/")):
+        yield "manifest.unsigned_entrypoint"
+    if path == MANIFEST or path not in files:
+        yield "manifest.invalid_field"
+
+
+def _trust_faults(manifest: Manifest, owners: KeyList, peers: KeyList) -> Iterator[str]:
+    revoked = owners.revoked | peers.revoked
+    if {manifest.owner, manifest.packer} & revoked:
+        yield "trust.revoked_key"
+    if manifest.owner not in owners.listed | revoked:
+        yield "trust.unknown_owner"
+    if manifest.packer not in peers.listed | revoked | {manifest.owner}:
+        yield "trust.unknown_relay"
+
+
+def _signature_faults(manifest: Manifest) -> Iterator[str]:
+    for key, claim, signature in [
+        (manifest.owner, "integrity.core_hash", "integrity.core_signature"),
+        (manifest.packer, "integrity.bundle_hash", "integrity.hop_signature"),
+    ]:
+        if not signed(key, manifest.text(claim), manifest.text(signature)):
+            yield signature  # The code is the field's path.

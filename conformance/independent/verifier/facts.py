@@ -1,0 +1,101 @@
+"""The rules of Verify in docs/binding-format.md: a profile against a registry's facts."""
+
+from collections.abc import Iterator
+
+from .forms import (
+    is_boolean,
+    is_filled_text,
+    is_hash,
+    is_id,
+    is_key,
+    is_signature,
+    is_text,
+    list_of,
+    object_with,
+    optional,
+    same_hash,
+)
+from .jsontext import Json, Object, at, decode, parse
+from .outcome import Mistake
+from .profile import MAX_BYTES, lifecycle_faults
+
+CODE_OF_HASH = {"artifactHash": "package.artifact_hash", "runtimeManifestHash": "package.runtime_manifest_hash"}
+PACKAGE_FIELDS = {"packageId": is_id, "packageVersion": is_filled_text, **dict.fromkeys(CODE_OF_HASH, is_hash)}
+
+_is_rights = object_with({"license": is_filled_text, "commercialUse": is_boolean, "redistribution": is_boolean})
+_is_version = object_with(
+    {
+        "agentId": is_id,
+        "agentVersionId": is_id,
+        "status": is_text,
+        "ownerSubjectRef": is_filled_text,
+        "frameworkId": optional(is_text),
+        "pin": optional(object_with({"coreHash": is_hash, "ownerKey": is_key, "signature": is_signature})),
+        "packageId": optional(is_id),
+        "packageVersion": optional(is_text),
+        **dict.fromkeys(CODE_OF_HASH, optional(is_hash)),
+    }
+)
+_is_facts = object_with(
+    {
+        "authenticatedSubject": optional(is_text),
+        "compatibilityProfiles": optional(list_of(is_text)),
+        "agentVersion": optional(_is_version),
+        "package": optional(
+            object_with({**PACKAGE_FIELDS, "lifecycleStatus": is_text, "rights": optional(_is_rights)})
+        ),
+    }
+)
+
+
+def read_facts(data: bytes) -> Object:
+    if len(data) > MAX_BYTES:
+        raise Mistake("the facts are too large")
+    try:
+        facts = parse(decode(data))
+    except ValueError as error:
+        raise Mistake(f"the facts are not JSON: {error}") from error
+    if not _is_facts(facts):
+        raise Mistake("the facts do not fit their schema")
+    return facts
+
+
+def registry_faults(profile: Object, facts: Object) -> Iterator[str]:
+    yield from _version_faults(profile, facts.get("agentVersion"))
+    if facts.get("authenticatedSubject") != at(profile, "ownership.ownerSubjectRef"):
+        yield "binding.owner_mismatch"
+    bound, package = profile["avatarPackage"], facts.get("package")
+    if same_package(package, bound):
+        yield from lifecycle_faults(at(package, "lifecycleStatus"))
+        yield from hash_faults(package, bound)
+    else:
+        yield "package.unknown"
+    supported = facts.get("compatibilityProfiles")
+    if not isinstance(supported, list) or at(bound, "compatibilityProfile") not in supported:
+        yield "binding.incompatible"
+
+
+def same_package(record: Json, bound: Json) -> bool:
+    return all(at(record, name) == at(bound, name) for name in ("packageId", "packageVersion"))
+
+
+def hash_faults(record: Json, bound: Json) -> Iterator[str]:
+    for name, code in CODE_OF_HASH.items():
+        if at(record, name) is not None and not same_hash(at(record, name), at(bound, name)):
+            yield code
+
+
+def _version_faults(profile: Object, version: Json) -> Iterator[str]:
+    bound = profile["avatarPackage"]
+    if at(version, "agentVersionId") != at(profile, "agent.agentVersionId"):
+        yield "binding.unbound"
+        return
+    if not same_package(version, bound):
+        yield "binding.unbound"
+    if at(version, "agentId") != at(profile, "agent.agentId"):
+        yield "binding.agent_mismatch"
+    if at(version, "ownerSubjectRef") != at(profile, "ownership.ownerSubjectRef"):
+        yield "binding.owner_mismatch"
+    if at(version, "status") != "active":
+        yield "binding.version_revoked"
+    yield from hash_faults(version, bound)

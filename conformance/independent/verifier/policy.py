@@ -1,0 +1,72 @@
+"""Ceilings on what an agent may ask for."""
+
+from collections.abc import Iterator
+
+from .forms import is_boolean, is_count, list_of, object_with
+from .jsontext import Json, Number, Object, at, decode, parse
+from .manifest import Manifest, endpoint, is_endpoint
+from .outcome import Mistake
+
+MAX_BYTES = 1 << 20
+NODE_CONFIG_KEYS = {"policy", "allowed_peers", "node_id", "host", "port"}
+
+DEFAULT_POLICY: Object = {
+    "max_memory_mb": Number("1024"),
+    "max_cpu_cores": Number("1"),
+    "max_disk_mb": Number("512"),
+    "max_runtime_seconds": Number("600"),
+    "max_hops": Number("50"),
+    "allow_replication": False,
+    "allowed_egress": [],
+}
+CEILINGS = [
+    ("max_memory_mb", "resources.memory_mb", "policy.memory"),
+    ("max_cpu_cores", "resources.cpu_cores", "policy.cpu"),
+    ("max_disk_mb", "resources.disk_mb", "policy.disk"),
+    ("max_runtime_seconds", "resources.max_runtime_seconds", "policy.runtime"),
+    ("max_hops", "migration.hop_count", "policy.hops"),
+]
+
+
+def _is_amount(value: Json) -> bool:
+    return isinstance(value, Number) and value.value >= 0
+
+
+_is_policy = object_with(
+    {
+        **{ceiling: _is_amount for ceiling, _, _ in CEILINGS},
+        "max_hops": is_count,
+        "allow_replication": is_boolean,
+        "allowed_egress": list_of(is_endpoint),
+    }
+)
+
+
+def read_policy(data: bytes) -> Object:
+    if len(data) > MAX_BYTES:
+        raise Mistake("the policy is too large")
+    try:
+        document = parse(decode(data))
+    except ValueError as error:
+        raise Mistake(f"the policy is not JSON: {error}") from error
+    given = document.get("policy", {}) if document.keys() <= NODE_CONFIG_KEYS else document
+    if not isinstance(given, dict) or given.keys() - DEFAULT_POLICY.keys() or not _is_policy(DEFAULT_POLICY | given):
+        raise Mistake("the policy has an unknown key, or a value of the wrong form")
+    return DEFAULT_POLICY | given
+
+
+def policy_faults(policy: Object, manifest: Manifest) -> Iterator[str]:
+    for name, request, code in CEILINGS:
+        ceiling = policy[name]
+        assert isinstance(ceiling, Number)
+        if manifest.number(request) > ceiling.value:
+            yield code
+    if manifest.may_replicate and not policy["allow_replication"]:
+        yield "policy.replication"
+    if _endpoints(at(manifest.fields, "permissions.network_egress")) - _endpoints(policy["allowed_egress"]):
+        yield "policy.egress"
+
+
+def _endpoints(addresses: Json) -> set[tuple[bytes, int] | None]:
+    assert isinstance(addresses, list)
+    return set(map(endpoint, addresses))

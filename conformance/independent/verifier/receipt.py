@@ -1,0 +1,138 @@
+"""Listing receipts, plain and signed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import rfc8785
+
+from .facts import PACKAGE_FIELDS, hash_faults, same_package
+from .forms import is_blank, is_filled_text, is_id, is_key, is_text, matching, object_with, optional
+from .hashes import sha256
+from .jsontext import Json, Object, at, decode, native, parse, without
+from .keys import KeyList, signed
+from .outcome import Rejected
+from .profile import LISTING_FIELDS, Fields, field_faults, listed_faults
+from .scan import scan_faults
+from .times import CLOCK_SKEW, instant, is_time
+
+MAX_BYTES = 64 << 10
+LABEL = "clawmark.listing.receipt.v1"
+MARKETPLACE_OF_STATE = {"review": "review", "active": "listed", "rejected": "rejected"}
+MALFORMED = "receipt.malformed"
+SUBJECT_FIELDS: Fields = dict.fromkeys(("agent_id", "agent_version_id"), ("listing.wrong_agent_version", is_id))
+
+_is_package = object_with(PACKAGE_FIELDS)
+_is_sealed = object_with(
+    {
+        "schema": lambda schema: schema == LABEL,
+        "destination": is_filled_text,
+        "issued_at": is_time,
+        "expires_at": is_time,
+        "key": is_key,
+        "signature": is_text,
+    }
+)
+_is_lower_case_signature = matching("ed25519:[0-9a-f]{128}")
+
+
+@dataclass(frozen=True)
+class Issuer:
+    """Whom the caller expects a receipt from."""
+
+    keys: KeyList
+    name: str | None
+
+
+def read_receipt(data: bytes) -> Object:
+    if len(data) > MAX_BYTES:
+        raise Rejected(MALFORMED, "too large")
+    try:
+        return parse(decode(data))
+    except ValueError as error:
+        raise Rejected(MALFORMED, str(error)) from error
+
+
+def signed_text(receipt: Object) -> str:
+    """What a receipt's signature is over. To RFC 8785 every number is a double."""
+    content: Any = native(without(receipt, "signature"), lambda number: float(number.spelling))
+    return f"{LABEL} " + sha256(LABEL.encode() + b"\0" + rfc8785.dumps(content))
+
+
+def listing_of(receipt: Object) -> Object:
+    return _given(receipt, LISTING_FIELDS)
+
+
+def receipt_faults(receipt: Object, now: Fraction, issuer: Issuer | None) -> list[str]:
+    codes = list(_body_faults(receipt))
+    if _is_signed(receipt):
+        codes += _seal_faults(receipt, now, issuer)
+        if not codes and not _package_of(receipt):
+            codes.append(MALFORMED)
+    elif issuer:
+        codes.append("receipt.unsigned")
+    return [*codes, *scan_faults(_given(receipt, [*SUBJECT_FIELDS, *LISTING_FIELDS, "avatar_package"]))]
+
+
+def subject_faults(receipt: Object, profile: Object) -> Iterator[str]:
+    """Whether the receipt is about this profile."""
+    named = at(profile, "agent.agentId"), at(profile, "agent.agentVersionId")
+    if (receipt["agent_id"], receipt["agent_version_id"]) != named:
+        yield "listing.wrong_agent_version"
+    if package := _package_of(receipt):
+        if not same_package(package, profile["avatarPackage"]):
+            yield "receipt.wrong_package"
+        yield from hash_faults(package, profile["avatarPackage"])
+
+
+def _is_signed(receipt: Object) -> bool:
+    schema = receipt.get("schema")
+    return isinstance(schema, str) and schema.startswith("clawmark.")
+
+
+def _given(receipt: Object, names: Iterable[str]) -> Object:
+    return {name: receipt[name] for name in names if receipt.get(name) is not None and not is_blank(receipt[name])}
+
+
+def _package_of(receipt: Object) -> Json:
+    return _given(receipt, ["avatar_package"]).get("avatar_package")
+
+
+def _body_faults(receipt: Object) -> Iterator[str]:
+    state = receipt.get("state")
+    if not isinstance(state, str) or state not in MARKETPLACE_OF_STATE:
+        yield "listing.unknown_state"
+        return
+    if state == "active":
+        yield from listed_faults(receipt)
+    yield from field_faults(_given(receipt, SUBJECT_FIELDS), SUBJECT_FIELDS)
+    yield from field_faults(listing_of(receipt), LISTING_FIELDS)
+    if not optional(_is_package)(_package_of(receipt)):
+        yield MALFORMED
+
+
+def _signature_holds(receipt: Object, key: str, signature: str) -> bool:
+    try:
+        return _is_lower_case_signature(signature) and signed(key, signed_text(receipt), signature)
+    except rfc8785.FloatDomainError:  # An integer past the doubles has no canonical form, so nobody signed it.
+        return False
+
+
+def _seal_faults(receipt: Object, now: Fraction, issuer: Issuer | None) -> Iterator[str]:
+    if not _is_sealed(receipt):
+        yield MALFORMED
+        return
+    key, signature = str(receipt["key"]).lower(), str(receipt["signature"])
+    if not _signature_holds(receipt, key, signature):
+        yield "receipt.signature"
+    issued, expires = instant(receipt["issued_at"]), instant(receipt["expires_at"])
+    assert issued is not None and expires is not None
+    if now >= expires:
+        yield "receipt.expired"
+    if issued > now + CLOCK_SKEW:
+        yield "receipt.not_yet_valid"
+    if issuer and key not in issuer.keys.listed - issuer.keys.revoked:
+        yield "receipt.unknown_key"
+    if issuer and issuer.name not in (None, receipt["destination"]):
+        yield "receipt.wrong_destination"
