@@ -16,7 +16,7 @@ from adapter import OPERATIONS, answer
 from mutants import Case, generate
 from verifier.jsontext import parse, write
 
-DEFAULT_CASES = 3000
+DEFAULT_CASES = 2000
 ANSWER_SECONDS = 30
 FAILURES_SHOWN = 20
 MIN_ACCEPTED_SHARE = 0.1

@@ -37,7 +37,7 @@ def zip_case(case: Case) -> None:
         agent.sign()
     members = agent.members()
     case.random.shuffle(members)
-    _restyle(case, members)
+    _restyle(case, members, stored_and_streamed=has_lookalike and case.chance(0.7))
     zip64, comment = case.note("Zip64 end", case.chance(0.2)), case.pick([b"", b"", b"a comment"])
     # One change at most, so that the code for it is certain.
     change = "none" if has_lookalike else case.pick(["entries"] * 15 + ["bytes"] * 4 + ["comment"])
@@ -50,10 +50,10 @@ def zip_case(case: Case) -> None:
     case.arguments["bundle"] = _damage_zip(case, data) if change == "bytes" else data
 
 
-def _restyle(case: Case, members: list[Member]) -> None:
+def _restyle(case: Case, members: list[Member], stored_and_streamed: bool) -> None:
     """Write the same files as another zip tool might."""
-    method = case.choose("method", [STORED, DEFLATED])
-    descriptor = case.choose("descriptor", [None, None, b"", DESCRIPTOR_MARK])
+    method = case.choose("method", [STORED] if stored_and_streamed else [STORED, DEFLATED])
+    descriptor = case.choose("descriptor", [b"", DESCRIPTOR_MARK] + ([] if stored_and_streamed else [None, None]))
     zip64, prefix, flags = case.note("Zip64", case.chance(0.2)), case.pick([b"", b"", b"./"]), case.pick([0, 1 << 11])
     for member in members:
         member.method, member.descriptor, member.zip64, member.flags = method, descriptor, zip64, flags

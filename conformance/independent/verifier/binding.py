@@ -78,7 +78,7 @@ def _checked_receipt(data: bytes, now: Fraction, issuer: Issuer | None) -> tuple
         receipt = read_receipt(data)
     except Rejected as fault:
         return None, [fault.code]
-    codes = receipt_faults(receipt, now, issuer)
+    codes = list(receipt_faults(receipt, now, issuer))
     return None if codes else receipt, codes
 
 

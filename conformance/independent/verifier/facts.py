@@ -90,7 +90,9 @@ def _version_faults(profile: Object, version: Json) -> Iterator[str]:
     if at(version, "agentVersionId") != at(profile, "agent.agentVersionId"):
         yield "binding.unbound"
         return
-    if not same_package(version, bound):
+    if same_package(version, bound):
+        yield from hash_faults(version, bound)
+    else:
         yield "binding.unbound"
     if at(version, "agentId") != at(profile, "agent.agentId"):
         yield "binding.agent_mismatch"
@@ -98,4 +100,3 @@ def _version_faults(profile: Object, version: Json) -> Iterator[str]:
         yield "binding.owner_mismatch"
     if at(version, "status") != "active":
         yield "binding.version_revoked"
-    yield from hash_faults(version, bound)

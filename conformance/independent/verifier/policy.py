@@ -49,7 +49,7 @@ def read_policy(data: bytes) -> Object:
         document = parse(decode(data))
     except ValueError as error:
         raise Mistake(f"the policy is not JSON: {error}") from error
-    given = document.get("policy", {}) if document.keys() <= NODE_CONFIG_KEYS else document
+    given = document.get("policy", document) if document.keys() <= NODE_CONFIG_KEYS else document
     if not isinstance(given, dict) or given.keys() - DEFAULT_POLICY.keys() or not _is_policy(DEFAULT_POLICY | given):
         raise Mistake("the policy has an unknown key, or a value of the wrong form")
     return DEFAULT_POLICY | given

@@ -8,7 +8,7 @@ from typing import Any
 import rfc8785
 
 from .facts import PACKAGE_FIELDS, hash_faults, same_package
-from .forms import is_blank, is_filled_text, is_id, is_key, is_text, matching, object_with, optional
+from .forms import is_blank, is_filled_text, is_id, is_key, is_text, matching, object_with
 from .hashes import sha256
 from .jsontext import Json, Object, at, decode, native, parse, without
 from .keys import KeyList, signed
@@ -64,15 +64,15 @@ def listing_of(receipt: Object) -> Object:
     return _given(receipt, LISTING_FIELDS)
 
 
-def receipt_faults(receipt: Object, now: Fraction, issuer: Issuer | None) -> list[str]:
-    codes = list(_body_faults(receipt))
-    if _is_signed(receipt):
-        codes += _seal_faults(receipt, now, issuer)
-        if not codes and not _package_of(receipt):
-            codes.append(MALFORMED)
-    elif issuer:
-        codes.append("receipt.unsigned")
-    return [*codes, *scan_faults(_given(receipt, [*SUBJECT_FIELDS, *LISTING_FIELDS, "avatar_package"]))]
+def receipt_faults(receipt: Object, now: Fraction, issuer: Issuer | None) -> Iterator[str]:
+    yield from scan_faults(_given(receipt, [*SUBJECT_FIELDS, *LISTING_FIELDS, "avatar_package"]))
+    signing_faults = list(_signing_faults(receipt, now, issuer))
+    yield from signing_faults
+    state = receipt.get("state")
+    if isinstance(state, str) and state in MARKETPLACE_OF_STATE:
+        yield from _body_faults(receipt, needs_package=_is_signed(receipt) and not signing_faults)
+    else:
+        yield "listing.unknown_state"
 
 
 def subject_faults(receipt: Object, profile: Object) -> Iterator[str]:
@@ -99,16 +99,13 @@ def _package_of(receipt: Object) -> Json:
     return _given(receipt, ["avatar_package"]).get("avatar_package")
 
 
-def _body_faults(receipt: Object) -> Iterator[str]:
-    state = receipt.get("state")
-    if not isinstance(state, str) or state not in MARKETPLACE_OF_STATE:
-        yield "listing.unknown_state"
-        return
-    if state == "active":
+def _body_faults(receipt: Object, needs_package: bool) -> Iterator[str]:
+    if receipt["state"] == "active":
         yield from listed_faults(receipt)
     yield from field_faults(_given(receipt, SUBJECT_FIELDS), SUBJECT_FIELDS)
     yield from field_faults(listing_of(receipt), LISTING_FIELDS)
-    if not optional(_is_package)(_package_of(receipt)):
+    package = _package_of(receipt)
+    if (needs_package or package is not None) and not _is_package(package):
         yield MALFORMED
 
 
@@ -117,6 +114,13 @@ def _signature_holds(receipt: Object, key: str, signature: str) -> bool:
         return _is_lower_case_signature(signature) and signed(key, signed_text(receipt), signature)
     except rfc8785.FloatDomainError:  # An integer past the doubles has no canonical form, so nobody signed it.
         return False
+
+
+def _signing_faults(receipt: Object, now: Fraction, issuer: Issuer | None) -> Iterator[str]:
+    if _is_signed(receipt):
+        yield from _seal_faults(receipt, now, issuer)
+    elif issuer:
+        yield "receipt.unsigned"
 
 
 def _seal_faults(receipt: Object, now: Fraction, issuer: Issuer | None) -> Iterator[str]:
