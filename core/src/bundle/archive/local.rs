@@ -111,20 +111,26 @@ fn descriptor_of(header: &Header) -> (u32, u64, u64) {
     (header.crc, header.compressed_size, header.size)
 }
 
-/// Stored data has no end of its own, so a streaming reader stops at the first descriptor that
-/// states the right length, and would read whatever follows it as further entries.
+/// Stored data has no end of its own, so a streaming reader stops at the first descriptor that fits
+/// what came before, and would read whatever follows it as further entries. Some go by the length,
+/// and libarchive by the checksum.
 fn has_early_descriptor(source: &Source<'_>, data: &Range<u64>, buffer: &mut Vec<u8>) -> Result<bool, Error> {
     const WINDOW: usize = 64 << 10;
+    let mut checksum = crc32fast::Hasher::new();
     for start in data.clone().step_by(WINDOW) {
         let len = usize::try_from(data.end - start).map_or(WINDOW, |left| left.min(WINDOW));
         let window = source.read(start, len + LONGEST_DESCRIPTOR, buffer)?;
-        let states_its_offset = |found: usize| {
-            let stated = window.get(found + 8..).and_then(|rest| Cursor(rest).u32());
-            found < len && stated.map(u64::from) == Some(start - data.start + found as u64)
-        };
-        if memchr::memmem::find_iter(window, DESCRIPTOR).any(states_its_offset) {
-            return Ok(true);
+        let mut summed = 0;
+        for found in memchr::memmem::find_iter(window, DESCRIPTOR).take_while(|found| *found < len) {
+            checksum.update(&window[std::mem::replace(&mut summed, found)..found]);
+            let mut stated = Cursor(&window[found + DESCRIPTOR.len()..]);
+            if stated.u32() == Some(checksum.clone().finalize())
+                || stated.u32().map(u64::from) == Some(start - data.start + found as u64)
+            {
+                return Ok(true);
+            }
         }
+        checksum.update(&window[summed..len]);
     }
     Ok(false)
 }

@@ -149,7 +149,11 @@ fn permissions(block: &Fields<'_, '_>) -> Option<Permissions> {
 
 fn migration(block: &Fields<'_, '_>) -> Option<Migration> {
     let max_hops = block.required::<u64>("max_hops");
-    let is_within = |count: &u64| max_hops.is_none_or(|max| *count <= max);
+    // Counts past 64 bits all read as the largest, so their digits are compared.
+    let digits = |key| {
+        block.get(key)?.as_number().map(|count| count.spelling().trim_start_matches('-')).map(|text| (text.len(), text))
+    };
+    let is_within = |_: &u64| max_hops.is_none() || digits("hop_count") <= digits("max_hops");
     let hop_count = block.required_where("hop_count", "a whole number from 0 to `max_hops`", is_within);
     let [origin, previous, next] = ["origin_node", "previous_node", "requested_next"].map(|key| block.required(key));
     Some(Migration {

@@ -139,6 +139,16 @@ fn refuses_headers_that_disagree() {
 }
 
 #[test]
+fn refuses_stored_content_with_a_descriptor_whose_checksum_alone_fits() {
+    for before in [vec![], vec![7; 200_000], [b"PK\x07\x08".to_vec(), vec![7; 65_530]].concat()] {
+        let content = [&before[..], b"PK\x07\x08", &crc32fast::hash(&before).to_le_bytes(), &[9; 8]].concat();
+        let mut ends_early = Entry::stored("state/n", &content);
+        ends_early.use_descriptor(true, false);
+        assert_refused(&with_added(ends_early), "archive.ambiguous", "streaming reader");
+    }
+}
+
+#[test]
 fn refuses_bytes_that_belong_to_no_record_or_to_two() {
     let plain = RawZip::of(&SIGNED).build();
     let hidden = Entry { unlisted: true, ..Entry::stored(MAIN, b"evil") };
