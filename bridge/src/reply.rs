@@ -8,7 +8,7 @@ use serde_json::ser::{CompactFormatter, Formatter};
 use crate::{Failure, Spelling};
 
 /// Past this, JavaScript would round a number and Swift's `Int` might not hold it.
-const LARGEST_INTEGER: u64 = (1 << 53) - 1;
+pub(crate) const LARGEST_INTEGER: u64 = (1 << 53) - 1;
 
 pub(crate) struct Reply(Vec<u8>);
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from . import documents, inputs
 from .case import Case, Expectation
 from .documents import Json
-from .reports import Mismatch, differences, normalised, shown, value_at
+from .reports import Mismatch, differences, normalised_at, shown, value_at
 
 
 def judge(case: Case, report: Json, folder: Path, *, is_partial: bool = False) -> Iterator[Mismatch]:
@@ -51,7 +51,7 @@ def _has_code(reason: Json) -> bool:
 def _values(values: Mapping[str, Json], report: Json, is_partial: bool) -> Iterator[Mismatch]:
     """A partial adapter may leave a value out, but one that it gives must be right."""
     for pointer, value in values.items():
-        for mismatch in differences(normalised(documents.plain(value)), value_at(report, pointer), pointer):
+        for mismatch in differences(normalised_at(pointer, documents.plain(value)), value_at(report, pointer), pointer):
             if not (is_partial and mismatch.found == shown(None)):
                 yield mismatch
 

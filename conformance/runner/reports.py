@@ -2,11 +2,15 @@
 
 import contextlib
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import documents
 from .documents import Json
+
+TIME_KEYS = {"expiresat", "issuedat", "verifiedat"}
+TIME = re.compile(r"(.{19})(?:\.(\d+))?Z")
 
 
 @dataclass(frozen=True)
@@ -17,13 +21,18 @@ class Mismatch:
 
 
 def normalised(value: Json) -> Json:
-    """Without null members, and with every key in lower case and without `_`."""
+    """Without null members, with every key in lower case and without `_`, and with times in milliseconds."""
     if isinstance(value, dict):
-        members = ((_key(key), normalised(member)) for key, member in value.items() if member is not None)
+        members = (_member(key, normalised(member)) for key, member in value.items() if member is not None)
         return documents.unique_members(members)
     if isinstance(value, list):
         return [normalised(item) for item in value]
     return value
+
+
+def normalised_at(pointer: str, value: Json) -> Json:
+    """A value as a normalised report would have it at that pointer."""
+    return _member(pointer.rpartition("/")[2], normalised(value))[1]
 
 
 def value_at(report: Json, pointer: str) -> Json:
@@ -56,3 +65,10 @@ def shown(value: Json) -> str:
 
 def _key(key: str) -> str:
     return key.replace("_", "").lower()
+
+
+def _member(key: str, value: Json) -> tuple[str, Json]:
+    """A JavaScript date has nothing finer than milliseconds."""
+    if _key(key) in TIME_KEYS and isinstance(value, str) and (time := TIME.fullmatch(value)):
+        return _key(key), f"{time[1]}.{time[2] or '':0<3.3}Z"
+    return _key(key), value

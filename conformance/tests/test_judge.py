@@ -99,3 +99,11 @@ def test_what_is_written(form, tmp_path):
     assert not holds(writes={"a": {"text": "2"}})
     assert not holds(writes={"a": None})
     assert not holds(writes_manifest={"/n": 2})
+
+
+def test_times_are_compared_to_the_millisecond():
+    def at(fraction):
+        return normalised({"expires_at": f"2026-08-28T00:00:00{fraction}Z"})
+
+    assert at("") == at(".000") and at(".5") == at(".500999")
+    assert at(".5") != at(".501")

@@ -8,13 +8,11 @@ const requireTool = createRequire(join(__dirname, "../../scripts/package.json"))
 const Ajv = requireTool("ajv/dist/2020");
 const addFormats = requireTool("ajv-formats");
 
-// schemars marks integers with formats that ajv-formats lacks. To the standard, an unknown format is only a note.
-const formats = { uint32: true, uint64: true };
 const validators = new Map();
 
 function objections([schemaFile, document]) {
   if (!validators.has(schemaFile)) {
-    const ajv = addFormats(new Ajv({ formats, allowUnionTypes: true }));
+    const ajv = addFormats(new Ajv());
     validators.set(schemaFile, ajv.compile(JSON.parse(readFileSync(schemaFile, "utf8"))));
   }
   const validate = validators.get(schemaFile);

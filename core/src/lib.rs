@@ -61,7 +61,3 @@ pub use report::{NoDetails, Rejection, Report, Verdict};
 pub use time::Timestamp;
 pub use vocabulary::UnknownWord;
 pub use work::{Progress, Work};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;

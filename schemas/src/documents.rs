@@ -7,7 +7,8 @@ use clawmark::bundle::{BundleReport, Checkpoint, Inspection, Manifest, PackRepor
 use clawmark::listing::{Application, Decision, GateReport, PublicListing, ReceiptBody, ReceiptReport};
 use clawmark::receipt::Signed;
 use clawmark::registry::{AgentVersion, Facts, VersionReport};
-use schemars::JsonSchema;
+use schemars::transform::{RecursiveTransform, Transform};
+use schemars::{JsonSchema, Schema};
 
 use crate::{Generated, pretty};
 
@@ -40,10 +41,21 @@ pub(crate) fn schemas() -> Vec<Generated> {
         schema::<Signed<Admission>>("arena-admission-receipt"),
         schema::<AdmissionReport>("arena-admission-report"),
         schema::<Session>("arena-session"),
-        ("schemas/results.schema.json".to_owned(), pretty(&clawmark_bridge::results::schema())),
+        ("schemas/results.schema.json".to_owned(), portable(clawmark_bridge::results::schema())),
     ]
 }
 
 fn schema<T: JsonSchema>(name: &str) -> Generated {
-    (format!("schemas/{name}.schema.json"), pretty(&schemars::schema_for!(T)))
+    (format!("schemas/{name}.schema.json"), portable(schemars::schema_for!(T)))
+}
+
+/// Without the formats that only Rust knows, such as `uint64`, which Ajv refuses by default.
+fn portable(mut schema: Schema) -> String {
+    let mut standard_formats_only = RecursiveTransform(|part: &mut Schema| {
+        if part.get("format").is_some_and(|format| format != "date-time") {
+            part.remove("format");
+        }
+    });
+    standard_formats_only.transform(&mut schema);
+    pretty(&schema)
 }

@@ -30,8 +30,8 @@ export function python() {
     ],
     JSON.stringify({ $defs }, (key, value) => (key === "additionalProperties" ? undefined : value)),
   );
-  // `json` is a method of Pydantic's models, and not of ours.
-  const plain = source.replaceAll(/json_: str = Field\(.*\)/g, "json: str");
+  // `json` is a method of Pydantic's models, and not of ours. `Word` is a `str` already.
+  const plain = source.replaceAll(/json_: str = Field\(.*\)/g, "json: str").replaceAll("(str, Word)", "(Word)");
   const exports = `\n\n__all__ = ${JSON.stringify(Object.keys($defs))}\n`;
   const ruff = (args, input) => run("ruff", [...args, "--quiet", "--stdin-filename", PATH], input);
   return { [PATH]: ruff(["format"], ruff(["check", "--fix-only"], plain + exports)) };

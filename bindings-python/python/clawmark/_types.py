@@ -23,7 +23,7 @@ class Agent(Record):
     """The key that signs the core."""
 
 
-class ArenaState(str, Word):
+class ArenaState(Word):
     """How far a handoff to Arena has come. Any other word is kept, and never means success."""
 
     NOT_SUBMITTED = "not-submitted"
@@ -32,7 +32,7 @@ class ArenaState(str, Word):
     REJECTED = "rejected"
 
 
-class Assurance(str, Word):
+class Assurance(Word):
     """How much is known of where a receipt came from."""
 
     AUTHENTICATED = "authenticated"
@@ -58,7 +58,7 @@ class BoundAgent(Record):
     """The owner's own name for that version."""
 
 
-class Code(str, Word):
+class Code(Word):
     """A reason code. Later releases add codes; an unknown one never means success."""
 
     ARCHIVE_UNREADABLE = "archive.unreadable"
@@ -190,7 +190,7 @@ class FileEntry(Record):
     """Its length in bytes, inflated."""
 
 
-class Format(str, Word):
+class Format(Word):
     """A kind of binary glTF."""
 
     GLB = "glb"
@@ -228,7 +228,7 @@ class Integrity(Record):
     """When that packer signed. No signature covers this."""
 
 
-class Lifecycle(str, Word):
+class Lifecycle(Word):
     """How far a package has come. Any other word is kept, and never means success."""
 
     DRAFT = "draft"
@@ -256,21 +256,21 @@ class ListingFields(Record):
     """The terms of settlement."""
 
 
-class LocalState(str, Word):
+class LocalState(Word):
     """Whether the client holds the very files that the profile binds. Any other word is kept, and never means success."""
 
     UNBOUND = "unbound"
     BOUND = "bound"
 
 
-class Look(str, Word):
+class Look(Word):
     """The destination's own default, or the avatar that the version was admitted with."""
 
     DEFAULT = "default"
     AVATAR = "avatar"
 
 
-class Marketplace(str, Word):
+class Marketplace(Word):
     """A profile's marketplace state."""
 
     NOT_LISTED = "not-listed"
@@ -295,7 +295,7 @@ class Migration(Record):
     """Where it would like to go."""
 
 
-class Moderation(str, Word):
+class Moderation(Word):
     """What a destination's moderators have said of a listing. Any other word is kept, and never means success."""
 
     PENDING = "pending"
@@ -303,7 +303,7 @@ class Moderation(str, Word):
     REJECTED = "rejected"
 
 
-class Omission(str, Word):
+class Omission(Word):
     """Why something was not packed."""
 
     LITTER = "litter"
@@ -391,7 +391,7 @@ class Policy(Record):
     """The longest run, in seconds."""
 
 
-class Readiness(str, Word):
+class Readiness(Word):
     """Whether a local place may show the avatar. Any other word is kept, and never means success."""
 
     NOT_READY = "not-ready"
@@ -468,7 +468,7 @@ class Seal(Record):
     """The key that it signed with."""
 
 
-class ServerState(str, Word):
+class ServerState(Word):
     """A listing's state at its destination."""
 
     REVIEW = "review"
@@ -506,7 +506,7 @@ class SignedReceipt(Record):
     """The receipt. Send this."""
 
 
-class Standing(str, Word):
+class Standing(Word):
     """What a list says of a key."""
 
     TRUSTED = "trusted"
@@ -538,7 +538,7 @@ class Summary(Record):
     """Their size in bytes."""
 
 
-class Tie(str, Word):
+class Tie(Word):
     """What a local binding was shown to belong to. Each includes those before it."""
 
     PROFILE = "profile"
@@ -546,14 +546,14 @@ class Tie(str, Word):
     CODE = "code"
 
 
-class Verdict(str, Word):
+class Verdict(Word):
     """The answer."""
 
     ACCEPTED = "accepted"
     REJECTED = "rejected"
 
 
-class VersionStatus(str, Word):
+class VersionStatus(Word):
     """Whether an agent version may still be used. It is the one thing about a version that changes. Any other word is kept, and never means success."""
 
     ACTIVE = "active"

@@ -9,10 +9,12 @@ use clawmark::listing::Application;
 use clawmark::registry::Facts;
 use clawmark::{Input, text};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::{Argument, FromArgument, Kind, wrong_value};
 use crate::Spelling;
 use crate::failure::{Failure, Result};
+use crate::reply::LARGEST_INTEGER;
 
 /// The largest of the small documents. Each one's own reader has a limit at or below this.
 const DOCUMENT_BYTES: usize = 1 << 20;
@@ -98,6 +100,15 @@ fn deserialize<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     serde_json::from_str(&text::decode(bytes)?).map_err(|error| wrong_value(text::printable(&error.to_string())))
 }
 
+/// A result shows any larger count as [`LARGEST_INTEGER`], so no hop can be known to come after that one.
+fn checkpoint(bytes: &[u8]) -> Result<Checkpoint> {
+    let mut fields: Value = deserialize(bytes)?;
+    if let Some(count) = fields.get_mut("hop_count").filter(|count| **count == LARGEST_INTEGER) {
+        *count = u64::MAX.into();
+    }
+    deserialize(fields.to_string().as_bytes())
+}
+
 macro_rules! read_as_settings {
     ($($type:ty: $spelling:ident, $parse:path, $expected:literal;)+) => {$(
         impl<'a> FromArgument<'a> for $type {
@@ -112,7 +123,7 @@ macro_rules! read_as_settings {
 
 read_as_settings! {
     Policy: Snake, Policy::parse, "a Policy";
-    Checkpoint: Snake, deserialize, "a Checkpoint";
+    Checkpoint: Snake, checkpoint, "a Checkpoint";
     Facts: Camel, Facts::parse, "Facts";
     Application: Camel, Application::parse, "an Application";
     PackageRef: Camel, deserialize, "a PackageFile or a PackageRef";

@@ -5,7 +5,7 @@ import copy
 from verifier.facts import CODE_OF_HASH, PACKAGE_FIELDS
 from verifier.jsontext import Object, at, parse
 from verifier.profile import MAX_BYTES as MAX_PROFILE_BYTES
-from verifier.receipt import LABEL, listing_of, signed_text
+from verifier.receipt import LABEL, listing_of, owner_digest, signed_text
 from verifier.receipt import MAX_BYTES as MAX_RECEIPT_BYTES
 
 from .case import OWNER, SAMPLES, STRANGER, Case
@@ -93,6 +93,7 @@ def _give_receipt(case: Case) -> None:
         receipt["avatar_package"] = {
             name: at(SAMPLE_CASES[0], f"binding.avatarPackage.{name}") for name in PACKAGE_FIELDS
         }
+        receipt["owner_digest"] = owner_digest("arena-agent-42-v3", "destination-subject-ref")
     if is_signed:
         _seal(case, receipt)
     else:

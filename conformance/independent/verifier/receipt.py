@@ -8,12 +8,12 @@ from typing import Any
 import rfc8785
 
 from .facts import PACKAGE_FIELDS, hash_faults, same_package
-from .forms import is_blank, is_filled_text, is_id, is_key, is_text, matching, object_with
+from .forms import is_blank, is_filled_text, is_hash, is_id, is_key, is_text, matching, object_with
 from .hashes import sha256
 from .jsontext import Json, Object, at, decode, native, parse, without
 from .keys import KeyList, signed
 from .outcome import Rejected
-from .profile import LISTING_FIELDS, Fields, field_faults, listed_faults
+from .profile import LISTING_FIELDS, OPTIONAL, Fields, field_faults, listed_faults
 from .scan import scan_faults
 from .times import CLOCK_SKEW, instant, is_time
 
@@ -22,6 +22,7 @@ LABEL = "clawmark.listing.receipt.v1"
 MARKETPLACE_OF_STATE = {"review": "review", "active": "listed", "rejected": "rejected"}
 MALFORMED = "receipt.malformed"
 SUBJECT_FIELDS: Fields = dict.fromkeys(("agent_id", "agent_version_id"), ("listing.wrong_agent_version", is_id))
+OWNER_FIELDS: Fields = {"owner_digest": (OPTIONAL, is_hash)}
 
 _is_package = object_with(PACKAGE_FIELDS)
 _is_sealed = object_with(
@@ -60,12 +61,16 @@ def signed_text(receipt: Object) -> str:
     return f"{LABEL} " + sha256(LABEL.encode() + b"\0" + rfc8785.dumps(content))
 
 
+def owner_digest(version_id: Any, owner: Any) -> str:
+    return sha256(b"clawmark.receipt.owner.v1\0" + rfc8785.dumps([version_id, owner]))
+
+
 def listing_of(receipt: Object) -> Object:
     return _given(receipt, LISTING_FIELDS)
 
 
 def receipt_faults(receipt: Object, now: Fraction, issuer: Issuer | None) -> Iterator[str]:
-    yield from scan_faults(_given(receipt, [*SUBJECT_FIELDS, *LISTING_FIELDS, "avatar_package"]))
+    yield from scan_faults(_given(receipt, [*SUBJECT_FIELDS, *LISTING_FIELDS, *OWNER_FIELDS, "avatar_package"]))
     signing_faults = list(_signing_faults(receipt, now, issuer))
     yield from signing_faults
     state = receipt.get("state")
@@ -80,6 +85,10 @@ def subject_faults(receipt: Object, profile: Object) -> Iterator[str]:
     named = at(profile, "agent.agentId"), at(profile, "agent.agentVersionId")
     if (receipt["agent_id"], receipt["agent_version_id"]) != named:
         yield "listing.wrong_agent_version"
+    stated = _given(receipt, OWNER_FIELDS).get("owner_digest")
+    actual = owner_digest(receipt["agent_version_id"], at(profile, "ownership.ownerSubjectRef"))
+    if isinstance(stated, str) and stated.lower() != actual:
+        yield "binding.owner_mismatch"
     if package := _package_of(receipt):
         if not same_package(package, profile["avatarPackage"]):
             yield "receipt.wrong_package"
@@ -104,6 +113,7 @@ def _body_faults(receipt: Object, needs_package: bool) -> Iterator[str]:
         yield from listed_faults(receipt)
     yield from field_faults(_given(receipt, SUBJECT_FIELDS), SUBJECT_FIELDS)
     yield from field_faults(listing_of(receipt), LISTING_FIELDS)
+    yield from field_faults(_given(receipt, OWNER_FIELDS), OWNER_FIELDS)
     package = _package_of(receipt)
     if (needs_package or package is not None) and not _is_package(package):
         yield MALFORMED

@@ -121,7 +121,7 @@ pub struct Evidence {
     /// From this moment it is expired.
     pub expires_at: Timestamp,
     /// Codes that came with it, each as text or as an object with a `code`. They are kept, and decide nothing.
-    #[schemars(extend("items" = { "type": ["string", "object"] }))]
+    #[schemars(extend("items" = { "anyOf": [{ "type": "string" }, { "type": "object" }] }))]
     pub reason_codes: Vec<Code>,
 }
 

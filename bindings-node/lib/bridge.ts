@@ -1,0 +1,98 @@
+// The way to the addon: arguments go as their kind and bytes, and the answer comes as JSON.
+
+import { fileURLToPath } from "node:url";
+import { types } from "node:util";
+
+import { TIME_KEYS } from "./generated/time-keys.js";
+import { type Argument, native } from "./native.js";
+
+/** No reader takes more than 256 MiB, so one byte more gets the same verdict as any amount. */
+const MOST_BYTES = (256 << 20) + 1;
+
+/** The unencrypted PEM of each `PrivateKey`, where no inspection or serialisation finds it. */
+export const secrets = new WeakMap<object, Uint8Array>();
+
+interface Failure {
+  kind: "wrong_type" | "wrong_value" | "passphrase" | "file" | "unexpected";
+  message: string;
+  argument?: string | null;
+  errno?: string | null;
+  path?: string | null;
+}
+
+export function call<Result>(operation: string, subject: object, options: object = {}): Result {
+  return decode(native.call(operation, encodeAll(subject, options)));
+}
+
+export async function callAsync<Result>(operation: string, subject: object, options: object = {}): Promise<Result> {
+  return decode(await native.callAsync(operation, encodeAll(subject, options)));
+}
+
+function encodeAll(subject: object, options: unknown): Argument[] {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw exception({ kind: "wrong_type", argument: "options", message: "options: it must be an object" });
+  }
+  const given = Object.entries({ ...options, ...subject }).filter(([, value]) => value !== undefined && value !== null);
+  return given.map(([name, value]) => {
+    try {
+      return encode(name, value);
+    } catch (cause) {
+      const message = `${name}: ${cause instanceof Error ? cause.message : "it cannot be read"}`;
+      throw exception({ kind: "wrong_value", argument: name, message });
+    }
+  });
+}
+
+function encode(name: string, value: unknown): Argument {
+  if (typeof value === "string") return [name, "text", Buffer.from(value)];
+  if (types.isUint8Array(value)) return [name, "bytes", steady(value)];
+  if (types.isAnyArrayBuffer(value)) return [name, "bytes", steady(new Uint8Array(value))];
+  if (value instanceof URL) return [name, "path", Buffer.from(fileURLToPath(value))];
+  const pem = secrets.get(value as object);
+  if (pem) return [name, "key", pem];
+  return [name, "json", Buffer.from(JSON.stringify(value, faithful) ?? "null")];
+}
+
+/** Left alone, these would turn into null or `{}`, and a limit that was meant would silently go. */
+function faithful(_: string, item: unknown): unknown {
+  if (typeof item === "number" && !Number.isFinite(item)) throw new Error(`${item} cannot be used here`);
+  if (types.isMap(item) || types.isPromise(item)) throw new Error("a Map or a Promise cannot be used here");
+  return types.isSet(item) ? [...item] : item;
+}
+
+/** Another thread can write to shared memory while it is being judged, so that is copied first. */
+function steady(bytes: Uint8Array): Uint8Array {
+  const enough = bytes.length > MOST_BYTES ? bytes.subarray(0, MOST_BYTES) : bytes;
+  return types.isSharedArrayBuffer(enough.buffer) ? new Uint8Array(enough) : enough;
+}
+
+function decode<Result>(text: string): Result {
+  const answer = JSON.parse(text) as { result?: unknown; failure?: Failure };
+  if (answer.failure) throw exception(answer.failure);
+  return revive(answer.result ?? undefined) as Result;
+}
+
+/** Leaves out nulls, and turns times into dates. */
+function revive(value: unknown): unknown {
+  if (typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map(revive);
+  const [fields, revived] = [value as Record<string, unknown>, {} as Record<string, unknown>];
+  for (const key of Object.keys(fields)) {
+    const field = fields[key];
+    if (field !== null) revived[key] = TIME_KEYS.has(key) ? new Date(field as string) : revive(field);
+  }
+  return revived;
+}
+
+/** The class and `code` that Node's own functions would use. */
+function exception({ kind, message, argument, errno, path }: Failure): Error {
+  const codes = {
+    wrong_type: "ERR_INVALID_ARG_TYPE",
+    wrong_value: "ERR_INVALID_ARG_VALUE",
+    passphrase: "ERR_CLAWMARK_PASSPHRASE",
+    file: errno,
+    unexpected: "ERR_CLAWMARK_UNEXPECTED",
+  };
+  const error = kind === "wrong_type" || kind === "wrong_value" ? new TypeError(message) : new Error(message);
+  return Object.assign(error, revive({ code: codes[kind], argument: argument ?? null, path: path ?? null }));
+}

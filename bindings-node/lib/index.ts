@@ -1,0 +1,12 @@
+// Checks for what AI agents pass each other: signed bundles, avatar bindings and marketplace receipts.
+
+export * from "./arena.js";
+export * from "./avatars.js";
+export * from "./bindings.js";
+export * from "./bundles.js";
+export * from "./generated/codes.js";
+export * from "./keys.js";
+export * from "./listings.js";
+export * from "./report.js";
+export type * from "./generated/types.js";
+export type * from "./inputs.js";

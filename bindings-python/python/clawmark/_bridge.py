@@ -1,0 +1,100 @@
+"""The way to the native module: arguments go as their kind and bytes, and the answer comes as JSON."""
+
+from __future__ import annotations
+
+import errno
+import json
+import os
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from typing import Any, TypeAlias, TypeVar, cast
+
+from clawmark import _native
+from clawmark._record import Record, converter, rfc_3339
+
+T = TypeVar("T")
+
+Path: TypeAlias = str | os.PathLike[str]
+Binary: TypeAlias = bytes | bytearray | memoryview | Path
+"""A bundle or a model: its bytes, or its path."""
+Document: TypeAlias = bytes | bytearray | memoryview | str | os.PathLike[str]
+"""A document: its bytes, its text, or a path object. A string is never taken for a path."""
+
+
+class PassphraseError(ValueError):
+    """A private key is encrypted, and its passphrase is missing or wrong."""
+
+
+class Secret:
+    """Holds an unencrypted PEM, which travels apart from all other values."""
+
+    __slots__ = ("_pem",)
+    _pem: bytes
+
+
+def call(operation: str, arguments: Mapping[str, object]) -> Any:
+    """Runs an operation, leaving out the arguments that are None."""
+    encoded = [_encode(name, value) for name, value in arguments.items() if value is not None]
+    answer = _DECODER.raw_decode(_native.call(operation, encoded))[0]
+    if "failure" in answer:
+        raise _exception(**answer["failure"])
+    return answer["result"]
+
+
+def call_for(result: type[T], operation: str, arguments: Mapping[str, object]) -> T:
+    value = call(operation, arguments)
+    convert = converter(result)
+    return cast(T, convert(value) if convert else value)
+
+
+def _encode(name: str, value: object) -> tuple[str, str, bytes]:
+    try:
+        if isinstance(value, (bytes, bytearray, memoryview)):
+            return name, "bytes", bytes(value)
+        if isinstance(value, str):
+            return name, "text", _utf8(value)
+        if isinstance(value, Secret):
+            return name, "key", value._pem
+        if hasattr(value, "__fspath__"):
+            return name, "path", os.fsencode(cast("os.PathLike[str]", value))
+        return name, "json", _ENCODER.encode(value).encode()
+    except TypeError as error:
+        raise TypeError(f"{name}: {error}") from None
+    except (ValueError, OverflowError, RecursionError) as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def _utf8(text: str) -> bytes:
+    """Half a surrogate pair stays invalid, so that it gets the verdict that such a file would."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode(errors="surrogatepass")
+
+
+def _as_json(value: object) -> object:
+    match value:
+        case Record():
+            return value.to_dict()
+        case datetime():
+            return rfc_3339(value)
+        case timedelta():
+            return value.total_seconds()
+        case Mapping():
+            return dict(value)
+        # An open file is iterable too, but its lines are not what its owner meant.
+        case Iterable() if not isinstance(value, (bytes, bytearray)) and not hasattr(value, "read"):
+            return list(value)
+    raise TypeError(f"a {type(value).__name__} cannot be used here")
+
+
+_ENCODER = json.JSONEncoder(default=_as_json, allow_nan=False)
+_DECODER = json.JSONDecoder()
+
+
+def _exception(kind: str, message: str, **details: Any) -> Exception:
+    if kind == "file":
+        # OSError picks the subclass, such as FileNotFoundError, from the number.
+        return OSError(getattr(errno, details["errno"]), message, details["path"])
+    usual = {"wrong_type": TypeError, "wrong_value": ValueError, "passphrase": PassphraseError}
+    return usual.get(kind, RuntimeError)(message)

@@ -1,0 +1,87 @@
+"""Signed `.claw` bundles."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from clawmark._bridge import Binary, Document, Path, call_for
+from clawmark._keys import Keys, PolicyLike, PrivateKey
+from clawmark._types import BundleReport, Checkpoint, Inspection, PackReport
+
+
+def verify_bundle(
+    data: Binary,
+    *,
+    owners: Keys,
+    peers: Keys | None = None,
+    policy: PolicyLike | None = None,
+    after: Checkpoint | Document | None = None,
+    threads: int | None = None,
+) -> BundleReport:
+    """Judges whether a bundle is intact, trusted and within policy. It writes nothing.
+
+    `owners` may sign an agent's code, and `peers` may pass an agent on. With `after`, the checkpoint
+    of an earlier hop, the bundle must also continue that hop.
+    """
+    return call_for(BundleReport, "verify_bundle", locals())
+
+
+def unpack_bundle(
+    data: Binary,
+    *,
+    out: Path,
+    owners: Keys,
+    peers: Keys | None = None,
+    policy: PolicyLike | None = None,
+    after: Checkpoint | Document | None = None,
+    replace: bool = False,
+    threads: int | None = None,
+) -> BundleReport:
+    """As `verify_bundle`, and fills the folder `out` only if the bundle is accepted.
+
+    `replace` replaces only a folder that was unpacked before.
+    """
+    return call_for(BundleReport, "unpack_bundle", locals())
+
+
+def inspect_bundle(data: Binary, *, threads: int | None = None) -> Inspection:
+    """What a bundle holds, and whether it is intact. It has no verdict: anyone can make an intact bundle."""
+    return call_for(Inspection, "inspect_bundle", locals())
+
+
+def new_agent(folder: Path, *, name: str, owner: str, now: datetime | None = None) -> str:
+    """Writes an agent that packs as it is into a new folder, and returns its id. `owner` is a public key."""
+    return call_for(str, "new_agent", locals())
+
+
+def pack_bundle(
+    folder: Path,
+    *,
+    out: Path,
+    key: PrivateKey,
+    replace: bool = False,
+    allow_secrets: bool = False,
+    resign: bool = False,
+    now: datetime | None = None,
+    threads: int | None = None,
+) -> PackReport:
+    """Signs a folder into the file `out`, which appears whole or not at all.
+
+    A first pack needs the owner's key. `resign` lets the owner sign an unpacked agent whose code has changed.
+    """
+    return call_for(PackReport, "pack_bundle", locals())
+
+
+def repack_bundle(
+    folder: Path,
+    *,
+    out: Path,
+    key: PrivateKey,
+    sender: str,
+    replace: bool = False,
+    allow_secrets: bool = False,
+    now: datetime | None = None,
+    threads: int | None = None,
+) -> PackReport:
+    """Packs an unpacked agent for its next hop, away from `sender`, which is `<node id>:<port>`."""
+    return call_for(PackReport, "repack_bundle", locals())

@@ -1,0 +1,5 @@
+__all__ = ["VERSION", "call"]
+
+VERSION: str
+
+def call(operation: str, arguments: list[tuple[str, str, bytes]]) -> str: ...

@@ -1,0 +1,34 @@
+from dataclasses import dataclass
+from pathlib import Path
+
+import clawmark
+import pytest
+
+
+@dataclass
+class Tally:
+    key: clawmark.PrivateKey
+    folder: Path
+    file: Path
+
+    @property
+    def owners(self):
+        return [self.key.public_key]
+
+
+@pytest.fixture
+def tally(tmp_path):
+    made = Tally(clawmark.PrivateKey.generate(), tmp_path / "tally", tmp_path / "tally.claw")
+    clawmark.new_agent(made.folder, name="tally", owner=made.key.public_key)
+    clawmark.pack_bundle(made.folder, out=made.file, key=made.key).raise_if_rejected()
+    return made
+
+
+@pytest.fixture
+def package():
+    return clawmark.new_package(clawmark.generate_avatar("scout"), id="scout", version="1").raise_if_rejected()
+
+
+@pytest.fixture
+def profile(package):
+    return clawmark.bind_package(package.package, agent_id="a", agent_version_id="a-1", owner="me").binding

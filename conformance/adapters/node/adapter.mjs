@@ -1,0 +1,44 @@
+// The Node package's conformance adapter. It takes the Promise form of an operation where there is one.
+
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+
+import * as clawmark from "../../../bindings-node/dist/index.mjs";
+
+/** The first of these that a request has is the function's first parameter. */
+const SUBJECTS = [
+  "folder",
+  "envelope",
+  "application",
+  "agentId",
+  "profile",
+  "receipt",
+  "artifact",
+  "version",
+  "bundle",
+];
+
+const camel = (name) => name.replaceAll(/_(\w)/g, (_, letter) => letter.toUpperCase());
+
+function argument(name, value) {
+  if (name === "now") return new Date(value);
+  if (value.path === undefined) return value;
+  if (name === "folder" || name === "out") return value.path;
+  return name === "key" ? clawmark.PrivateKey.fromPem(readFileSync(value.path)) : readFileSync(value.path);
+}
+
+function run(operation, given) {
+  const all = Object.fromEntries(Object.entries(given).map(([name, value]) => [camel(name), argument(name, value)]));
+  const first = operation.endsWith("Receipt") ? "receipt" : SUBJECTS.find((name) => name in all);
+  const { [first]: subject, ...options } = all;
+  return (clawmark[`${operation}Async`] ?? clawmark[operation])(subject, options);
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { id, operation, arguments: given } = JSON.parse(line);
+  try {
+    console.log(JSON.stringify({ id, report: await run(camel(operation), given) }));
+  } catch (error) {
+    console.log(JSON.stringify({ id, error: error.message }));
+  }
+}

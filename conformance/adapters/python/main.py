@@ -1,0 +1,39 @@
+"""The Python package's conformance adapter."""
+
+import json
+import sys
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+import clawmark
+
+
+def argument(name: str, value: Any) -> object:
+    match name, value:
+        case "key", {"path": path}:
+            return clawmark.PrivateKey.from_pem(Path(path))
+        case "folder" | "out", {"path": path}:
+            return Path(path)
+        case _, {"path": path}:
+            return Path(path).read_bytes()
+        case "now", _:
+            return datetime.fromisoformat(value.replace("Z", "+00:00"))
+        case "lifetime", _:
+            return timedelta(seconds=value)
+    return value
+
+
+def answer(operation: str, given: dict[str, Any]) -> dict[str, Any]:
+    try:
+        arguments = {name: argument(name, value) for name, value in given.items()}
+        if operation.endswith("_bundle") and "bundle" in arguments:
+            arguments["data"] = arguments.pop("bundle")
+        return {"report": getattr(clawmark, operation)(**arguments).to_dict()}
+    except (OSError, TypeError, ValueError) as error:
+        return {"error": str(error)}
+
+
+for line in sys.stdin.buffer:
+    request = json.loads(line)
+    print(json.dumps({"id": request["id"], **answer(request["operation"], request["arguments"])}), flush=True)
