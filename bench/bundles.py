@@ -144,32 +144,37 @@ class Bench:
         }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("original", type=Path, help="a checkout of github.com/bdebruin/clawp2p")
+def holding(name: str) -> Callable[[str], Path]:
+    def path(argument: str) -> Path:
+        if not Path(argument, name).is_file():
+            raise argparse.ArgumentTypeError(f"there is no {Path(argument, name)}")
+        return Path(argument).resolve()
+
+    return path
+
+
+def parser_of_peers(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("original", type=holding("bundle.py"), help="a checkout of github.com/bdebruin/clawp2p")
     parser.add_argument(
         "--make-agents",
-        type=Path,
-        default=CHECKOUT.parent / "shared/bench/make-agents.py",
+        type=holding(""),
+        default=str(CHECKOUT.parent / "shared/bench/make-agents.py"),
         help="the script that writes the benchmark agents",
     )
+    return parser
+
+
+def build() -> None:
+    places = ["--manifest-path", CHECKOUT / "Cargo.toml", "--target-dir", CHECKOUT / "target"]
+    run("cargo", "build", "--release", *places, "--package", "clawmark-cli", "--package", "clawmark-bench")
+
+
+def main() -> None:
+    parser = parser_of_peers(__doc__)
     parser.add_argument("--only", choices=[agent.name for agent in AGENTS], help="time one agent")
     arguments = parser.parse_args()
-    for needed in (arguments.original / "bundle.py", arguments.make_agents):
-        if not needed.is_file():
-            parser.error(f"there is no {needed}")
-
-    packages = ["--package", "clawmark-cli", "--package", "clawmark-bench"]
-    run(
-        "cargo",
-        "build",
-        "--release",
-        "--manifest-path",
-        CHECKOUT / "Cargo.toml",
-        "--target-dir",
-        CHECKOUT / "target",
-        *packages,
-    )
+    build()
     agents = [agent for agent in AGENTS if arguments.only in (None, agent.name)]
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments.original, arguments.make_agents, Path(scratch))

@@ -24,17 +24,32 @@ available() {
   return 1
 }
 
-# rust_tests NAME COMMAND...: counts each test that cargo reports.
-rust_tests() {
+# Adds up the closing lines of cargo, node, XCTest, pytest and the conformance runner.
+totals() {
+  awk '
+    /^test result:/ { ok += $4; bad += $6 }
+    /^ℹ pass / { ok += $3 }
+    /^ℹ fail / { bad += $3 }
+    /Executed [0-9]+ tests?,/ { swift_bad = $5; swift_ok = $2 - $5 }
+    /^[0-9]+ (passed|failed)/ {
+      for (i = 2; i <= NF; i++) { if ($i ~ /^passed/) ok += $(i - 1); if ($i ~ /^failed/) bad += $(i - 1) }
+    }
+    END { print ok + swift_ok, bad + swift_bad }'
+}
+
+# counted NAME COMMAND...: counts each test that the command reports. To report none is to fail.
+counted() {
   echo "== $1"
   local log status ok bad skip
   log=$(mktemp)
   "${@:2}" 2>&1 | tee "$log"
   status=${PIPESTATUS[0]}
-  read -r ok bad < <(awk '/^test result:/ { ok += $4; bad += $6 } END { print ok + 0, bad + 0 }' "$log")
+  read -r ok bad < <(totals <"$log")
+  [ "$ok" -gt 0 ] || status=1
   while read -r skip; do
     skips+=("$skip")
-    ok=$((ok - 1))
+    # Cargo counts a test that says it was skipped as passed.
+    ! grep --quiet '^test result:' "$log" || ok=$((ok - 1))
   done < <(sed -n 's/.*skipped: //p' "$log")
   rm "$log"
   passed=$((passed + ok))

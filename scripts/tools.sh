@@ -2,13 +2,15 @@
 # The linters, generators and test tools, installed inside the checkout. Sourced from its top.
 
 python_tools=$PWD/target/python-tools
-PATH=$python_tools/bin:$PWD/scripts/node_modules/.bin:$PATH
+PATH=$python_tools/bin:$PWD/scripts/node_modules/.bin:$PATH:$PWD/target/actionlint/bin
 
 install_python_tools() {
-  cmp --silent scripts/requirements.txt "$python_tools/installed" && return
+  local wanted
+  wanted=$(cat scripts/requirements.txt conformance/independent/requirements.txt)
+  [ "$wanted" = "$(cat "$python_tools/installed" 2>/dev/null)" ] && return
   python3 -m venv "$python_tools" &&
     "$python_tools/bin/pip" install --quiet --requirement scripts/requirements.txt &&
-    cp scripts/requirements.txt "$python_tools/installed"
+    echo "$wanted" >"$python_tools/installed"
 }
 
 # install_node_modules FOLDER
