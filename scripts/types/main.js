@@ -3,10 +3,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 
 import { python } from "./python.js";
+import { swift } from "./swift.js";
 import { typescript } from "./typescript.js";
 
 const isCheck = process.argv.includes("--check");
-const generated = Object.assign({}, ...(await Promise.all([python(), typescript()])));
+const generated = Object.assign({}, ...(await Promise.all([python(), swift(), typescript()])));
 
 for (const [path, content] of Object.entries(generated)) {
   const file = new URL(`../../${path}`, import.meta.url);

@@ -1,0 +1,47 @@
+import Foundation
+
+/// A call that has no verdict, because it could not be carried out. A rejection is a ``Report``, not this.
+public struct ClawmarkError: Error, Hashable {
+    /// What kind of thing went wrong.
+    public enum Kind: String, Codable, Hashable, Sendable {
+        /// An argument is missing beside another that needs it, or is of a type that Clawmark does not read.
+        case wrongType = "wrong_type"
+        /// An argument has the right type, and a value that will not do.
+        case wrongValue = "wrong_value"
+        /// A private key's passphrase is missing or wrong.
+        case passphrase
+        /// A file could not be read or written.
+        case file
+        /// A bug in Clawmark, or a system with no clock or entropy.
+        case unexpected
+    }
+
+    public let kind: Kind
+    /// The cause and the next step, beginning with the argument's name where one is at fault.
+    public let message: String
+    /// That argument.
+    public let argument: String?
+    /// For a file, the system's reason.
+    public let posixCode: POSIXErrorCode?
+    /// That file.
+    public let path: String?
+
+    init(
+        _ kind: Kind, _ message: String, argument: String? = nil, posixCode: POSIXErrorCode? = nil, path: String? = nil
+    ) {
+        self.kind = kind
+        self.message = message
+        self.argument = argument
+        self.posixCode = posixCode
+        self.path = path
+    }
+
+    init(_ kind: Kind = .wrongValue, blaming argument: String, _ problem: String) {
+        self.init(kind, "\(argument): \(problem)", argument: argument)
+    }
+}
+
+extension ClawmarkError: LocalizedError, CustomStringConvertible {
+    public var description: String { message }
+    public var errorDescription: String? { message }
+}

@@ -1,0 +1,2069 @@
+// Generated from schemas/results.schema.json by scripts/generate.
+
+import Foundation
+
+/// A verdict with every independent reason for it.
+public struct AdmissionReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// `admitted` if the verdict is accepted, and otherwise `rejected`, whatever the profile claimed.
+    public let arenaGlobal: ArenaState
+    /// What was admitted.
+    public let admission: Admission?
+    /// The admitted profile with `arenaGlobal` set.
+    public let binding: Profile?
+    /// Who signed the receipt, where one was judged.
+    public let receipt: Provenance?
+    /// The receipt for a handoff that was admitted, if a key was given.
+    public let signedReceipt: SignedReceipt?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        arenaGlobal: ArenaState,
+        admission: Admission? = nil,
+        binding: Profile? = nil,
+        receipt: Provenance? = nil,
+        signedReceipt: SignedReceipt? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.arenaGlobal = arenaGlobal
+        self.admission = admission
+        self.binding = binding
+        self.receipt = receipt
+        self.signedReceipt = signedReceipt
+    }
+}
+
+/// Proof that a destination's registry agreed with a profile. It is no listing.
+///
+/// It comes from `admit`, or from a receipt that the destination signed.
+public struct Admission: Codable, Hashable, Sendable {
+    public var agentId: String
+    public var agentVersionId: String
+    public var avatarPackage: PackageRef
+    /// The protocol that it is admitted for.
+    public var compatibilityProfile: String
+    /// The `.claw` core that the version pins, or null.
+    public var coreHash: String?
+    /// The digest of its owner.
+    public var ownerDigest: String?
+
+    public init(
+        agentId: String,
+        agentVersionId: String,
+        avatarPackage: PackageRef,
+        compatibilityProfile: String,
+        coreHash: String? = nil,
+        ownerDigest: String? = nil
+    ) {
+        self.agentId = agentId
+        self.agentVersionId = agentVersionId
+        self.avatarPackage = avatarPackage
+        self.compatibilityProfile = compatibilityProfile
+        self.coreHash = coreHash
+        self.ownerDigest = ownerDigest
+    }
+}
+
+/// One version of one package, down to its bytes.
+public struct PackageRef: Codable, Hashable, Sendable {
+    /// The same for every version.
+    public var packageId: String
+    /// A version never changes.
+    public var packageVersion: String
+    /// The hash of the model file.
+    public var artifactHash: String
+    /// The hash of the runtime manifest.
+    public var runtimeManifestHash: String
+
+    public init(
+        packageId: String,
+        packageVersion: String,
+        artifactHash: String,
+        runtimeManifestHash: String
+    ) {
+        self.packageId = packageId
+        self.packageVersion = packageVersion
+        self.artifactHash = artifactHash
+        self.runtimeManifestHash = runtimeManifestHash
+    }
+}
+
+/// How far a handoff to Arena has come. Any other word is kept, and never means success.
+public struct ArenaState: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let notSubmitted: Self = "not-submitted"
+    public static let submitted: Self = "submitted"
+    public static let admitted: Self = "admitted"
+    public static let rejected: Self = "rejected"
+}
+
+/// A visual binding (RFC-0007).
+public struct Profile: Codable, Hashable, Sendable {
+    /// The binding's own id.
+    public let bindingId: String
+    /// The agent version.
+    public let agent: BoundAgent
+    /// The avatar.
+    public let avatarPackage: AvatarPackage
+    /// The owner.
+    public let ownership: Ownership
+    /// The states that it claims.
+    public let destinations: Destinations
+    /// Its time of validity.
+    public let evidence: Evidence
+    /// The whole document, unknown fields included. Store this.
+    public let json: String
+    /// What it keeps of its listing receipt.
+    public let marketplaceListing: ListingFields?
+
+    public init(
+        bindingId: String,
+        agent: BoundAgent,
+        avatarPackage: AvatarPackage,
+        ownership: Ownership,
+        destinations: Destinations,
+        evidence: Evidence,
+        json: String,
+        marketplaceListing: ListingFields? = nil
+    ) {
+        self.bindingId = bindingId
+        self.agent = agent
+        self.avatarPackage = avatarPackage
+        self.ownership = ownership
+        self.destinations = destinations
+        self.evidence = evidence
+        self.json = json
+        self.marketplaceListing = marketplaceListing
+    }
+}
+
+/// The agent version that an avatar is bound to.
+public struct BoundAgent: Codable, Hashable, Sendable {
+    /// The agent, as its destination names it.
+    public var agentId: String
+    /// The immutable version.
+    public var agentVersionId: String
+    /// Any framework's name. It only describes, and none has special rights.
+    public var frameworkId: String
+    /// The adapter between the framework and Arena.
+    public var adapterId: String?
+    /// That adapter's version.
+    public var adapterVersion: String?
+    /// The client's own id for the agent. It never stands in for `agentId`.
+    public var externalAgentId: String?
+    /// The owner's own name for that version.
+    public var version: String?
+
+    public init(
+        agentId: String,
+        agentVersionId: String,
+        frameworkId: String,
+        adapterId: String? = nil,
+        adapterVersion: String? = nil,
+        externalAgentId: String? = nil,
+        version: String? = nil
+    ) {
+        self.agentId = agentId
+        self.agentVersionId = agentVersionId
+        self.frameworkId = frameworkId
+        self.adapterId = adapterId
+        self.adapterVersion = adapterVersion
+        self.externalAgentId = externalAgentId
+        self.version = version
+    }
+}
+
+/// The avatar that is bound.
+public struct AvatarPackage: Codable, Hashable, Sendable {
+    /// The same for every version.
+    public var packageId: String
+    /// A version never changes.
+    public var packageVersion: String
+    /// The hash of the model file.
+    public var artifactHash: String
+    /// The hash of the runtime manifest.
+    public var runtimeManifestHash: String
+    /// What the profile claims of its lifecycle.
+    public var lifecycleStatus: Lifecycle
+    /// The protocol that it is made for, such as `arena-protocol:1.1`.
+    public var compatibilityProfile: String
+
+    public init(
+        packageId: String,
+        packageVersion: String,
+        artifactHash: String,
+        runtimeManifestHash: String,
+        lifecycleStatus: Lifecycle,
+        compatibilityProfile: String
+    ) {
+        self.packageId = packageId
+        self.packageVersion = packageVersion
+        self.artifactHash = artifactHash
+        self.runtimeManifestHash = runtimeManifestHash
+        self.lifecycleStatus = lifecycleStatus
+        self.compatibilityProfile = compatibilityProfile
+    }
+}
+
+/// How far a package has come. Any other word is kept, and never means success.
+public struct Lifecycle: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let draft: Self = "draft"
+    public static let verified: Self = "verified"
+    public static let approved: Self = "approved"
+    public static let revoked: Self = "revoked"
+}
+
+/// The states that a profile claims. Anyone can write them, so act only on an operation's proof.
+public struct Destinations: Codable, Hashable, Sendable {
+    /// Arena.
+    public var arenaGlobal: ArenaState?
+    /// Its Home.
+    public var home: Readiness?
+    /// The local client.
+    public var localMiteClaw: LocalState?
+    /// The marketplace.
+    public var marketplace: Marketplace?
+    /// Its 3D Office.
+    public var office3d: Readiness?
+
+    public init(
+        arenaGlobal: ArenaState? = nil,
+        home: Readiness? = nil,
+        localMiteClaw: LocalState? = nil,
+        marketplace: Marketplace? = nil,
+        office3d: Readiness? = nil
+    ) {
+        self.arenaGlobal = arenaGlobal
+        self.home = home
+        self.localMiteClaw = localMiteClaw
+        self.marketplace = marketplace
+        self.office3d = office3d
+    }
+}
+
+/// Whether a local place may show the avatar. Any other word is kept, and never means success.
+public struct Readiness: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let notReady: Self = "not-ready"
+    public static let ready: Self = "ready"
+}
+
+/// Whether the client holds the very files that the profile binds. Any other word is kept, and never means success.
+public struct LocalState: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let unbound: Self = "unbound"
+    public static let bound: Self = "bound"
+}
+
+/// A profile's marketplace state.
+public enum Marketplace: String, Codable, Hashable, Sendable, CaseIterable {
+    case notListed = "not-listed"
+    case review
+    case listed
+    case rejected
+    case blocked
+}
+
+/// When the binding was verified, and for how long that counts.
+public struct Evidence: Codable, Hashable, Sendable {
+    /// Its major is 1.
+    public var profileVersion: String
+    /// When it was verified.
+    public var verifiedAt: Date
+    /// From this moment it is expired.
+    public var expiresAt: Date
+    /// Codes that came with it, each as text or as an object with a `code`. They are kept, and decide nothing.
+    public var reasonCodes: [Code]
+
+    public init(
+        profileVersion: String,
+        verifiedAt: Date,
+        expiresAt: Date,
+        reasonCodes: [Code]
+    ) {
+        self.profileVersion = profileVersion
+        self.verifiedAt = verifiedAt
+        self.expiresAt = expiresAt
+        self.reasonCodes = reasonCodes
+    }
+}
+
+/// A reason code. Later releases add codes; an unknown one never means success.
+public struct Code: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    /// The file is not a zip, is cut short or damaged, or uses encryption or a method other than stored and deflate.
+    public static let archiveUnreadable: Self = "archive.unreadable"
+    /// The archive, its content, its number of entries, a name or the manifest is past a limit. The message names the limit.
+    public static let archiveTooLarge: Self = "archive.too_large"
+    /// A name is absolute, has a `..` part, or holds a backslash, a colon or a control character.
+    public static let archiveUnsafePath: Self = "archive.unsafe_path"
+    /// An entry is a symbolic link.
+    public static let archiveLink: Self = "archive.link"
+    /// Two zip readers could find different files in the archive: a name occurs twice, headers disagree, entries overlap, or bytes lie outside any record.
+    public static let archiveAmbiguous: Self = "archive.ambiguous"
+    /// There is no `manifest.json` at the top.
+    public static let manifestMissing: Self = "manifest.missing"
+    /// The manifest is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 64 levels.
+    public static let manifestMalformed: Self = "manifest.malformed"
+    /// `schema_version` is not one that this release reads.
+    public static let manifestUnsupportedVersion: Self = "manifest.unsupported_version"
+    /// A required field is absent or breaks its rule. The message names it.
+    public static let manifestInvalidField: Self = "manifest.invalid_field"
+    /// The entrypoint is outside `code/` and `instructions/`, so the owner did not sign it and any relay could replace it.
+    public static let manifestUnsignedEntrypoint: Self = "manifest.unsigned_entrypoint"
+    /// The owner's key is not among the trusted owners.
+    public static let trustUnknownOwner: Self = "trust.unknown_owner"
+    /// The last packer is neither the owner nor a trusted peer.
+    public static let trustUnknownRelay: Self = "trust.unknown_relay"
+    /// The owner's key or the last packer's key is marked as revoked.
+    public static let trustRevokedKey: Self = "trust.revoked_key"
+    /// The code, the instructions or the signed part of the manifest is not what `core_hash` describes.
+    public static let integrityCoreHash: Self = "integrity.core_hash"
+    /// The owner did not sign this `core_hash`.
+    public static let integrityCoreSignature: Self = "integrity.core_signature"
+    /// The files or the manifest are not what `bundle_hash` describes: something was added, removed or changed after packing.
+    public static let integrityBundleHash: Self = "integrity.bundle_hash"
+    /// `state/` is not what `state_hash` describes.
+    public static let integrityStateHash: Self = "integrity.state_hash"
+    /// The key in `hop_pubkey` did not sign this `bundle_hash`.
+    public static let integrityHopSignature: Self = "integrity.hop_signature"
+    /// The agent asks for more memory than the policy allows.
+    public static let policyMemory: Self = "policy.memory"
+    /// The agent asks for more cores than the policy allows.
+    public static let policyCpu: Self = "policy.cpu"
+    /// The agent asks for more disk than the policy allows.
+    public static let policyDisk: Self = "policy.disk"
+    /// The agent asks for a longer run than the policy allows.
+    public static let policyRuntime: Self = "policy.runtime"
+    /// The agent asks to replicate, and the policy does not allow it.
+    public static let policyReplication: Self = "policy.replication"
+    /// The agent asks to reach an address that the policy does not list.
+    public static let policyEgress: Self = "policy.egress"
+    /// The agent has made more hops than the policy allows.
+    public static let policyHops: Self = "policy.hops"
+    /// The bundle has another agent id than the earlier hop.
+    public static let continuityAgent: Self = "continuity.agent"
+    /// The bundle has another owner than the earlier hop.
+    public static let continuityOwner: Self = "continuity.owner"
+    /// The hop count has not advanced since the earlier hop.
+    public static let continuityHop: Self = "continuity.hop"
+    /// `history.log` does not begin with the history of the earlier hop.
+    public static let continuityHistory: Self = "continuity.history"
+    /// Only the owner can sign the core, and the key is not the one in `agent.owner_pubkey`.
+    public static let packNotOwner: Self = "pack.not_owner"
+    /// The folder carries an owner's signature that no longer fits its code, instructions or grants.
+    public static let packCoreChanged: Self = "pack.core_changed"
+    /// A file holds a private key or is a `.env` file. Whoever has a bundle can read all of it.
+    public static let packSecret: Self = "pack.secret"
+    /// The folder holds a pipe, a socket or a device.
+    public static let packSpecialFile: Self = "pack.special_file"
+    /// One more hop would pass the `max_hops` of the agent's own manifest.
+    public static let packHopLimit: Self = "pack.hop_limit"
+    /// The profile is not JSON that we accept: one object, no repeated key, at most 64 levels.
+    public static let bindingMalformed: Self = "binding.malformed"
+    /// The profile is past the limit of 256 KiB.
+    public static let bindingTooLarge: Self = "binding.too_large"
+    /// `schemaVersion` is not `arena.agent.visual-binding.v1`, or `evidence.profileVersion` has a major other than 1.
+    public static let bindingUnsupportedVersion: Self = "binding.unsupported_version"
+    /// No agent version binds this avatar: none is named, none exists, or it binds another package.
+    public static let bindingUnbound: Self = "binding.unbound"
+    /// A required field is absent or null.
+    public static let bindingMissingField: Self = "binding.missing_field"
+    /// An id is not a letter or digit followed by at most 127 letters, digits, `.`, `_`, `:` or `-`.
+    public static let bindingMalformedId: Self = "binding.malformed_id"
+    /// A hash is not `sha256:` and 64 hex digits.
+    public static let bindingMalformedHash: Self = "binding.malformed_hash"
+    /// A field has the wrong type or is blank, a time is not RFC 3339 with a zone, or `verifiedAt` is not before `expiresAt`.
+    public static let bindingInvalidField: Self = "binding.invalid_field"
+    /// The profile's evidence has expired.
+    public static let bindingExpired: Self = "binding.expired"
+    /// `verifiedAt` is more than five minutes ahead.
+    public static let bindingNotYetValid: Self = "binding.not_yet_valid"
+    /// `authority` is not the RFC's, or a field is named for a rating, winner, payout, combat or role statistic, or grant.
+    public static let bindingClaimsAuthority: Self = "binding.claims_authority"
+    /// A field is named for a credential or biometric, or some text looks like a credential, a local path or inline pixels.
+    public static let bindingForbiddenContent: Self = "binding.forbidden_content"
+    /// The agent version belongs to another agent.
+    public static let bindingAgentMismatch: Self = "binding.agent_mismatch"
+    /// The version's owner, the profile's owner and the authenticated subject are not one.
+    public static let bindingOwnerMismatch: Self = "binding.owner_mismatch"
+    /// The agent version's status is not `active`.
+    public static let bindingVersionRevoked: Self = "binding.version_revoked"
+    /// The destination does not support the profile's `compatibilityProfile`.
+    public static let bindingIncompatible: Self = "binding.incompatible"
+    /// The bundle is not the code that the agent version pins, or the version pins none.
+    public static let bindingCoreMismatch: Self = "binding.core_mismatch"
+    /// The agent version is not a `clawmark.agent.version.v1` document of at most 64 KiB.
+    public static let versionMalformed: Self = "version.malformed"
+    /// The agent version's content does not give its id, or its pin is not signed by the key that it names.
+    public static let versionAltered: Self = "version.altered"
+    /// The package lacks a file, or its `package.json` is not an `arena.avatar.package.v1` document of at most 64 KiB.
+    public static let packageMalformed: Self = "package.malformed"
+    /// The registry has no such package and version.
+    public static let packageUnknown: Self = "package.unknown"
+    /// The package is revoked.
+    public static let packageRevoked: Self = "package.revoked"
+    /// The package's lifecycle is neither `verified` nor `approved`.
+    public static let packageNotVerified: Self = "package.not_verified"
+    /// The avatar is not the one that was bound.
+    public static let packageArtifactHash: Self = "package.artifact_hash"
+    /// The runtime manifest is not the one that was bound.
+    public static let packageRuntimeManifestHash: Self = "package.runtime_manifest_hash"
+    /// The package declares a right that the avatar's own file withholds.
+    public static let packageRightsConflict: Self = "package.rights_conflict"
+    /// The file is not a sound binary glTF: its header, chunks, JSON, buffers or views are wrong, or its JSON is past a limit.
+    public static let avatarMalformed: Self = "avatar.malformed"
+    /// The container or the asset is not glTF 2.
+    public static let avatarUnsupportedVersion: Self = "avatar.unsupported_version"
+    /// The model refers to a file outside itself, which its hash would not cover.
+    public static let avatarExternalResource: Self = "avatar.external_resource"
+    /// The avatar is past the limit of 256 MiB, or its runtime manifest past 1 MiB.
+    public static let avatarTooLarge: Self = "avatar.too_large"
+    /// The marketplace state is not one of the profile's five, or the receipt's state is not one of the server's three.
+    public static let listingUnknownState: Self = "listing.unknown_state"
+    /// `listed` or `active` lacks a usable `listing_id`, `gate_hash` or `manifest_digest`.
+    public static let listingNoReceipt: Self = "listing.no_receipt"
+    /// One of the four evidence references is absent or blank.
+    public static let listingMissingEvidence: Self = "listing.missing_evidence"
+    /// The receipt is for another agent or version.
+    public static let listingWrongAgentVersion: Self = "listing.wrong_agent_version"
+    /// The agent version already has another active listing.
+    public static let listingDuplicate: Self = "listing.duplicate"
+    /// No moderator has decided yet. The listing's state is `review`.
+    public static let listingInReview: Self = "listing.in_review"
+    /// Moderation refused the listing, or its state is unknown.
+    public static let listingModeration: Self = "listing.moderation"
+    /// A commercial listing needs an `approved` package, and this one is only `verified`. The listing's state is `review`.
+    public static let listingNotApproved: Self = "listing.not_approved"
+    /// The package declares no rights, or the listing is commercial and the rights do not allow that.
+    public static let listingRights: Self = "listing.rights"
+    /// The receipt is not JSON that we accept, is past 64 KiB, is of another kind, or lacks a field.
+    public static let receiptMalformed: Self = "receipt.malformed"
+    /// A destination's key was given, and the receipt has no signature.
+    public static let receiptUnsigned: Self = "receipt.unsigned"
+    /// The receipt's key is not one of the destination's, or is revoked.
+    public static let receiptUnknownKey: Self = "receipt.unknown_key"
+    /// The receipt was changed after it was signed.
+    public static let receiptSignature: Self = "receipt.signature"
+    /// The receipt was issued by another destination.
+    public static let receiptWrongDestination: Self = "receipt.wrong_destination"
+    /// The receipt has expired.
+    public static let receiptExpired: Self = "receipt.expired"
+    /// The receipt's `issued_at` is more than five minutes ahead.
+    public static let receiptNotYetValid: Self = "receipt.not_yet_valid"
+    /// The receipt is for another package or package version.
+    public static let receiptWrongPackage: Self = "receipt.wrong_package"
+    /// The envelope is not an `arena.agent.package.upsert` with a `destination` and a `binding`.
+    public static let handoffMalformed: Self = "handoff.malformed"
+    /// The envelope is addressed to another destination.
+    public static let handoffWrongDestination: Self = "handoff.wrong_destination"
+}
+
+/// A profile's `marketplaceListing`: whichever of the seven fields its receipt had.
+public struct ListingFields: Codable, Hashable, Sendable {
+    /// The moderator's approval.
+    public var approvalEvidenceRef: String?
+    /// The owner's consent.
+    public var consentEvidenceRef: String?
+    /// The digest of the gate's decision.
+    public var gateHash: String?
+    /// The destination's id for the listing.
+    public var listingId: String?
+    /// The digest of what is listed.
+    public var manifestDigest: String?
+    /// The outcome of verification.
+    public var outcomeEvidenceRef: String?
+    /// The terms of settlement.
+    public var settlementEvidenceRef: String?
+
+    public init(
+        approvalEvidenceRef: String? = nil,
+        consentEvidenceRef: String? = nil,
+        gateHash: String? = nil,
+        listingId: String? = nil,
+        manifestDigest: String? = nil,
+        outcomeEvidenceRef: String? = nil,
+        settlementEvidenceRef: String? = nil
+    ) {
+        self.approvalEvidenceRef = approvalEvidenceRef
+        self.consentEvidenceRef = consentEvidenceRef
+        self.gateHash = gateHash
+        self.listingId = listingId
+        self.manifestDigest = manifestDigest
+        self.outcomeEvidenceRef = outcomeEvidenceRef
+        self.settlementEvidenceRef = settlementEvidenceRef
+    }
+}
+
+/// Whose the binding claims to be.
+public struct Ownership: Codable, Hashable, Sendable {
+    /// The destination's opaque name for the owner. Never a credential.
+    public var ownerSubjectRef: String
+    /// The destination's opaque name for its record of the binding.
+    public var bindingEvidenceRef: String?
+
+    public init(
+        ownerSubjectRef: String,
+        bindingEvidenceRef: String? = nil
+    ) {
+        self.ownerSubjectRef = ownerSubjectRef
+        self.bindingEvidenceRef = bindingEvidenceRef
+    }
+}
+
+/// One independent ground for a rejection.
+///
+/// The code is for programs and never changes. The texts are for people, and those that Clawmark
+/// writes are safe to print.
+public struct Reason: Codable, Hashable, Sendable {
+    /// The permanent name of this kind of fault.
+    public var code: Code
+    /// The fault, in a sentence.
+    public var message: String
+    /// What should have been there.
+    public var expected: String?
+    /// What was there.
+    public var found: String?
+    /// The usual cause, or the next step.
+    public var hint: String?
+    /// Where it is.
+    public var place: Place?
+
+    public init(
+        code: Code,
+        message: String,
+        expected: String? = nil,
+        found: String? = nil,
+        hint: String? = nil,
+        place: Place? = nil
+    ) {
+        self.code = code
+        self.message = message
+        self.expected = expected
+        self.found = found
+        self.hint = hint
+        self.place = place
+    }
+}
+
+/// Where a fault is. The fields hold exact names; `Display` makes them safe to print.
+public struct Place: Codable, Hashable, Sendable {
+    /// A file within the thing that was judged. Never a path of the judge's own machine.
+    public var file: String?
+    /// A line of that file or document, counted from 1.
+    public var line: Int?
+    /// A JSON pointer (RFC 6901) into it.
+    public var pointer: String?
+
+    public init(
+        file: String? = nil,
+        line: Int? = nil,
+        pointer: String? = nil
+    ) {
+        self.file = file
+        self.line = line
+        self.pointer = pointer
+    }
+}
+
+/// Where an accepted receipt came from.
+public struct Provenance: Codable, Hashable, Sendable {
+    /// Whether that is proven.
+    public var assurance: Assurance
+    /// Null for a plain receipt.
+    public var seal: Seal?
+
+    public init(
+        assurance: Assurance,
+        seal: Seal? = nil
+    ) {
+        self.assurance = assurance
+        self.seal = seal
+    }
+}
+
+/// How much is known of where a receipt came from.
+public enum Assurance: String, Codable, Hashable, Sendable, CaseIterable {
+    case authenticated
+    case wellFormed = "well_formed"
+}
+
+/// Who signed a receipt, and for how long.
+public struct Seal: Codable, Hashable, Sendable {
+    /// The destination's name for itself.
+    public var destination: String
+    /// When it signed.
+    public var issuedAt: Date
+    /// From this moment the receipt counts for nothing. Offline, that is how a revocation arrives.
+    public var expiresAt: Date
+    /// The key that it signed with.
+    public var key: String
+
+    public init(
+        destination: String,
+        issuedAt: Date,
+        expiresAt: Date,
+        key: String
+    ) {
+        self.destination = destination
+        self.issuedAt = issuedAt
+        self.expiresAt = expiresAt
+        self.key = key
+    }
+}
+
+/// A receipt that you have just signed.
+public struct SignedReceipt: Codable, Hashable, Sendable {
+    /// The destination's name for itself.
+    public let destination: String
+    /// When it signed.
+    public let issuedAt: Date
+    /// From this moment the receipt counts for nothing. Offline, that is how a revocation arrives.
+    public let expiresAt: Date
+    /// The key that it signed with.
+    public let key: String
+    /// The receipt. Send this.
+    public let json: String
+
+    public init(
+        destination: String,
+        issuedAt: Date,
+        expiresAt: Date,
+        key: String,
+        json: String
+    ) {
+        self.destination = destination
+        self.issuedAt = issuedAt
+        self.expiresAt = expiresAt
+        self.key = key
+        self.json = json
+    }
+}
+
+/// The answer.
+public enum Verdict: String, Codable, Hashable, Sendable, CaseIterable {
+    case accepted
+    case rejected
+}
+
+/// An owner's request to list an agent version, with what the destination knows of it.
+public struct Application: Codable, Hashable, Sendable {
+    /// Whether it is offered for money.
+    public var commercial: Bool
+    /// What the moderators have said.
+    public var moderation: Moderation
+    /// Who is asking, the version, and the package that it binds.
+    public var registry: Facts
+    /// The listing of this version that is active now, if there is one.
+    public var activeListingId: String?
+    /// The agent to list. A request without one is for a naked avatar, and is rejected.
+    public var agentId: String?
+    /// The version to list. The same holds.
+    public var agentVersionId: String?
+    /// The creator's name, as the public may see it.
+    public var creatorName: String?
+    /// The four references. Approval may be absent while moderation is pending.
+    public var evidence: EvidenceRefs?
+
+    public init(
+        commercial: Bool,
+        moderation: Moderation,
+        registry: Facts,
+        activeListingId: String? = nil,
+        agentId: String? = nil,
+        agentVersionId: String? = nil,
+        creatorName: String? = nil,
+        evidence: EvidenceRefs? = nil
+    ) {
+        self.commercial = commercial
+        self.moderation = moderation
+        self.registry = registry
+        self.activeListingId = activeListingId
+        self.agentId = agentId
+        self.agentVersionId = agentVersionId
+        self.creatorName = creatorName
+        self.evidence = evidence
+    }
+}
+
+/// Opaque references to the records behind a listing. An active listing has all four.
+public struct EvidenceRefs: Codable, Hashable, Sendable {
+    /// The moderator's approval.
+    public var approvalEvidenceRef: String?
+    /// The owner's consent.
+    public var consentEvidenceRef: String?
+    /// The outcome of verification.
+    public var outcomeEvidenceRef: String?
+    /// The terms of settlement.
+    public var settlementEvidenceRef: String?
+
+    public init(
+        approvalEvidenceRef: String? = nil,
+        consentEvidenceRef: String? = nil,
+        outcomeEvidenceRef: String? = nil,
+        settlementEvidenceRef: String? = nil
+    ) {
+        self.approvalEvidenceRef = approvalEvidenceRef
+        self.consentEvidenceRef = consentEvidenceRef
+        self.outcomeEvidenceRef = outcomeEvidenceRef
+        self.settlementEvidenceRef = settlementEvidenceRef
+    }
+}
+
+/// What a destination's moderators have said of a listing. Any other word is kept, and never means success.
+public struct Moderation: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let pending: Self = "pending"
+    public static let approved: Self = "approved"
+    public static let rejected: Self = "rejected"
+}
+
+/// What a destination resolved, from its own registry, for one profile or listing.
+public struct Facts: Codable, Hashable, Sendable {
+    /// The agent version that was named, if it exists.
+    public var agentVersion: VersionRecord?
+    /// Who is asking, if the destination has authenticated anyone.
+    public var authenticatedSubject: String?
+    /// The protocols that the destination supports.
+    public var compatibilityProfiles: [String]?
+    /// The package that was named, if it exists.
+    public var package: PackageRecord?
+
+    public init(
+        agentVersion: VersionRecord? = nil,
+        authenticatedSubject: String? = nil,
+        compatibilityProfiles: [String]? = nil,
+        package: PackageRecord? = nil
+    ) {
+        self.agentVersion = agentVersion
+        self.authenticatedSubject = authenticatedSubject
+        self.compatibilityProfiles = compatibilityProfiles
+        self.package = package
+    }
+}
+
+/// An agent version, as a registry holds it. An `AgentVersion` document with a `status` added is one.
+public struct VersionRecord: Codable, Hashable, Sendable {
+    /// The agent that it belongs to.
+    public var agentId: String
+    /// Its own id.
+    public var agentVersionId: String
+    /// Whether it may still be used.
+    public var status: VersionStatus
+    /// Its owner.
+    public var ownerSubjectRef: String
+    /// The model that it binds, where the registry keeps that with the version.
+    public var artifactHash: String?
+    /// The `.claw` core that it pins, which the registry has verified. It is also read from `pin.coreHash`.
+    public var coreHash: String?
+    /// The framework that it runs in. This only describes.
+    public var frameworkId: String?
+    /// The package that it binds, if any.
+    public var packageId: String?
+    /// The version of that package.
+    public var packageVersion: String?
+    /// The runtime manifest, likewise.
+    public var runtimeManifestHash: String?
+
+    public init(
+        agentId: String,
+        agentVersionId: String,
+        status: VersionStatus,
+        ownerSubjectRef: String,
+        artifactHash: String? = nil,
+        coreHash: String? = nil,
+        frameworkId: String? = nil,
+        packageId: String? = nil,
+        packageVersion: String? = nil,
+        runtimeManifestHash: String? = nil
+    ) {
+        self.agentId = agentId
+        self.agentVersionId = agentVersionId
+        self.status = status
+        self.ownerSubjectRef = ownerSubjectRef
+        self.artifactHash = artifactHash
+        self.coreHash = coreHash
+        self.frameworkId = frameworkId
+        self.packageId = packageId
+        self.packageVersion = packageVersion
+        self.runtimeManifestHash = runtimeManifestHash
+    }
+}
+
+/// Whether an agent version may still be used. It is the one thing about a version that changes. Any other word is kept, and never means success.
+public struct VersionStatus: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let active: Self = "active"
+    public static let revoked: Self = "revoked"
+}
+
+/// A package, as a registry holds it. A `package.json` is one.
+public struct PackageRecord: Codable, Hashable, Sendable {
+    /// The same for every version.
+    public var packageId: String
+    /// A version never changes.
+    public var packageVersion: String
+    /// The hash of the model file.
+    public var artifactHash: String
+    /// The hash of the runtime manifest.
+    public var runtimeManifestHash: String
+    /// How far it has come at this destination.
+    public var lifecycleStatus: Lifecycle
+    /// Its declared rights, which only a listing needs.
+    public var rights: Rights?
+
+    public init(
+        packageId: String,
+        packageVersion: String,
+        artifactHash: String,
+        runtimeManifestHash: String,
+        lifecycleStatus: Lifecycle,
+        rights: Rights? = nil
+    ) {
+        self.packageId = packageId
+        self.packageVersion = packageVersion
+        self.artifactHash = artifactHash
+        self.runtimeManifestHash = runtimeManifestHash
+        self.lifecycleStatus = lifecycleStatus
+        self.rights = rights
+    }
+}
+
+/// What a package's maker declares that others may do with it. It never exceeds what the file allows.
+public struct Rights: Codable, Hashable, Sendable {
+    /// The name or address of the licence.
+    public var license: String
+    /// Whether it may be used for profit.
+    public var commercialUse: Bool
+    /// Whether it may be passed on.
+    public var redistribution: Bool
+
+    public init(
+        license: String,
+        commercialUse: Bool,
+        redistribution: Bool
+    ) {
+        self.license = license
+        self.commercialUse = commercialUse
+        self.redistribution = redistribution
+    }
+}
+
+/// A verdict with every independent reason for it.
+///
+/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+/// facts learned along the way, whatever the verdict.
+public struct AvatarReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// The model, if it is accepted.
+    public let avatar: Avatar?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        avatar: Avatar? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.avatar = avatar
+    }
+}
+
+/// A sound binary glTF with all of its content inside.
+public struct Avatar: Codable, Hashable, Sendable {
+    /// Which kind of binary glTF it is.
+    public var format: Format
+    /// The hash of the whole file.
+    public var artifactHash: String
+    /// The length of the whole file.
+    public var bytes: Int
+    /// Counted once for each mesh, however often it is placed.
+    public var triangles: Int
+    /// How many materials it has.
+    public var materials: Int
+    /// How many animations it has.
+    public var animations: Int
+    /// Who made it: at most 16 names.
+    public var authors: [String]
+    /// The file's own word for that. `personalProfit` does not extend to companies.
+    public var commercialUsage: String?
+    /// True for `Allow`, `personalProfit` and `corporation`, and false for any other VRM.
+    public var commercialUse: Bool?
+    /// The name or address of its licence.
+    public var license: String?
+    /// Whether the model may be passed on. Null where only the licence's text can tell.
+    public var redistribution: Bool?
+    /// The model's name.
+    public var title: String?
+
+    public init(
+        format: Format,
+        artifactHash: String,
+        bytes: Int,
+        triangles: Int,
+        materials: Int,
+        animations: Int,
+        authors: [String],
+        commercialUsage: String? = nil,
+        commercialUse: Bool? = nil,
+        license: String? = nil,
+        redistribution: Bool? = nil,
+        title: String? = nil
+    ) {
+        self.format = format
+        self.artifactHash = artifactHash
+        self.bytes = bytes
+        self.triangles = triangles
+        self.materials = materials
+        self.animations = animations
+        self.authors = authors
+        self.commercialUsage = commercialUsage
+        self.commercialUse = commercialUse
+        self.license = license
+        self.redistribution = redistribution
+        self.title = title
+    }
+}
+
+/// A kind of binary glTF.
+public struct Format: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let glb: Self = "glb"
+    public static let vrm0: Self = "vrm0"
+    public static let vrm1: Self = "vrm1"
+}
+
+/// A verdict with every independent reason for it.
+public struct BindingReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// The profile, if it is accepted.
+    public let binding: Profile?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        binding: Profile? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.binding = binding
+    }
+}
+
+/// A verdict with every independent reason for it.
+public struct BundleReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// All three hashes and both signatures hold.
+    public let intact: Bool
+    /// The keys that the bundle names are trusted. That proves nothing unless it is also intact.
+    public let trusted: Bool
+    /// What the bundle says of itself, if its manifest could be read.
+    public let bundle: Summary?
+    /// What a later hop must continue from, if the bundle is accepted.
+    public let checkpoint: Checkpoint?
+    /// The manifest, if the bundle is accepted.
+    public let manifest: Manifest?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        intact: Bool,
+        trusted: Bool,
+        bundle: Summary? = nil,
+        checkpoint: Checkpoint? = nil,
+        manifest: Manifest? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.intact = intact
+        self.trusted = trusted
+        self.bundle = bundle
+        self.checkpoint = checkpoint
+        self.manifest = manifest
+    }
+}
+
+/// What a bundle says of itself, in brief.
+public struct Summary: Codable, Hashable, Sendable {
+    /// The agent's id.
+    public var agentId: String
+    /// The agent's name.
+    public var name: String
+    /// The agent's version.
+    public var version: String
+    /// Who signed the core.
+    public var owner: String
+    /// Who packed this hop.
+    public var packer: String
+    /// Hops made so far.
+    public var hopCount: Int
+    /// The same on every hop.
+    public var coreHash: String
+    /// The same however the bundle is zipped.
+    public var bundleHash: String
+    /// The number of files, not counting the manifest.
+    public var files: Int
+    /// Their size in bytes.
+    public var bytes: Int
+
+    public init(
+        agentId: String,
+        name: String,
+        version: String,
+        owner: String,
+        packer: String,
+        hopCount: Int,
+        coreHash: String,
+        bundleHash: String,
+        files: Int,
+        bytes: Int
+    ) {
+        self.agentId = agentId
+        self.name = name
+        self.version = version
+        self.owner = owner
+        self.packer = packer
+        self.hopCount = hopCount
+        self.coreHash = coreHash
+        self.bundleHash = bundleHash
+        self.files = files
+        self.bytes = bytes
+    }
+}
+
+/// All that is needed of one hop to judge a later one. Store it in place of the bundle.
+public struct Checkpoint: Codable, Hashable, Sendable {
+    /// The agent's id.
+    public var agentId: String
+    /// The agent's owner.
+    public var owner: String
+    /// Hops made by then.
+    public var hopCount: Int
+    /// Its `history.log` by then.
+    public var history: History
+
+    public init(
+        agentId: String,
+        owner: String,
+        hopCount: Int,
+        history: History
+    ) {
+        self.agentId = agentId
+        self.owner = owner
+        self.hopCount = hopCount
+        self.history = history
+    }
+}
+
+/// A `history.log`. One that is absent is empty.
+public struct History: Codable, Hashable, Sendable {
+    /// Its length in bytes.
+    public var len: Int
+    /// Its SHA-256.
+    public var digest: String
+
+    public init(
+        len: Int,
+        digest: String
+    ) {
+        self.len = len
+        self.digest = digest
+    }
+}
+
+/// A manifest whose fields all keep their rules. That alone says nothing of its signatures.
+public struct Manifest: Codable, Hashable, Sendable {
+    /// Always `1.0`.
+    public var schemaVersion: String
+    /// Who the agent is. Signed by the owner.
+    public var agent: Agent
+    /// How it is started. Signed by the owner.
+    public var runtime: Runtime
+    /// What it needs. Signed by the owner.
+    public var resources: Resources
+    /// What it may do. Signed by the owner.
+    public var permissions: Permissions
+    /// Where it has been. Signed by the last packer.
+    public var migration: Migration
+
+    public init(
+        schemaVersion: String,
+        agent: Agent,
+        runtime: Runtime,
+        resources: Resources,
+        permissions: Permissions,
+        migration: Migration
+    ) {
+        self.schemaVersion = schemaVersion
+        self.agent = agent
+        self.runtime = runtime
+        self.resources = resources
+        self.permissions = permissions
+        self.migration = migration
+    }
+}
+
+/// Who an agent is.
+public struct Agent: Codable, Hashable, Sendable {
+    /// `did:claw:<text>`, the same on every hop.
+    public var id: String
+    /// For people.
+    public var name: String
+    /// Any text; it need not be semver.
+    public var version: String
+    /// When it was made, as its owner wrote it.
+    public var createdAt: String
+    /// The key that signs the core.
+    public var ownerPubkey: String
+
+    public init(
+        id: String,
+        name: String,
+        version: String,
+        createdAt: String,
+        ownerPubkey: String
+    ) {
+        self.id = id
+        self.name = name
+        self.version = version
+        self.createdAt = createdAt
+        self.ownerPubkey = ownerPubkey
+    }
+}
+
+/// Where an agent has been.
+public struct Migration: Codable, Hashable, Sendable {
+    /// Hops made so far.
+    public var hopCount: Int
+    /// The most that it may make.
+    public var maxHops: Int
+    /// The first node that sent it on.
+    public var originNode: String?
+    /// The last node that sent it on.
+    public var previousNode: String?
+    /// Where it would like to go.
+    public var requestedNext: String?
+
+    public init(
+        hopCount: Int,
+        maxHops: Int,
+        originNode: String? = nil,
+        previousNode: String? = nil,
+        requestedNext: String? = nil
+    ) {
+        self.hopCount = hopCount
+        self.maxHops = maxHops
+        self.originNode = originNode
+        self.previousNode = previousNode
+        self.requestedNext = requestedNext
+    }
+}
+
+/// What an agent may do.
+public struct Permissions: Codable, Hashable, Sendable {
+    /// The addresses that it may reach.
+    public var networkEgress: [String]
+    /// The paths that it means to write.
+    public var filesystemWrite: [String]
+    /// Whether it asks to be copied.
+    public var mayReplicate: Bool
+    /// 0 unless it may replicate, and then at least 1.
+    public var maxReplicas: Int
+
+    public init(
+        networkEgress: [String],
+        filesystemWrite: [String],
+        mayReplicate: Bool,
+        maxReplicas: Int
+    ) {
+        self.networkEgress = networkEgress
+        self.filesystemWrite = filesystemWrite
+        self.mayReplicate = mayReplicate
+        self.maxReplicas = maxReplicas
+    }
+}
+
+/// What an agent needs. Each is more than zero.
+public struct Resources: Codable, Hashable, Sendable {
+    /// Memory, in megabytes.
+    public var memoryMb: Double
+    /// Processor cores.
+    public var cpuCores: Double
+    /// Disk, in megabytes.
+    public var diskMb: Double
+    /// The longest run, in seconds.
+    public var maxRuntimeSeconds: Double
+
+    public init(
+        memoryMb: Double,
+        cpuCores: Double,
+        diskMb: Double,
+        maxRuntimeSeconds: Double
+    ) {
+        self.memoryMb = memoryMb
+        self.cpuCores = cpuCores
+        self.diskMb = diskMb
+        self.maxRuntimeSeconds = maxRuntimeSeconds
+    }
+}
+
+/// How an agent is started.
+public struct Runtime: Codable, Hashable, Sendable {
+    /// A file in `code/` or `instructions/`.
+    public var entrypoint: String
+    /// The program that is given the entrypoint.
+    public var interpreter: String
+    /// The container image that has the interpreter.
+    public var image: String
+
+    public init(
+        entrypoint: String,
+        interpreter: String,
+        image: String
+    ) {
+        self.entrypoint = entrypoint
+        self.interpreter = interpreter
+        self.image = image
+    }
+}
+
+/// What a reason code means.
+public struct Explanation: Codable, Hashable, Sendable {
+    /// When the code is given.
+    public var meaning: String
+    /// What to do about it.
+    public var nextStep: String
+
+    public init(
+        meaning: String,
+        nextStep: String
+    ) {
+        self.meaning = meaning
+        self.nextStep = nextStep
+    }
+}
+
+/// A verdict with every independent reason for it.
+public struct GateReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// `review` if nothing stands in the way but a decision that the destination has yet to make.
+    public let state: ServerState
+    /// Null where there is nothing of the caller's own to list, or the request holds forbidden content.
+    public let decision: Decision?
+    /// What anyone may see. A rejected listing has none.
+    public let publicListing: PublicListing?
+    /// The receipt, in whichever state the listing is, if a key was given.
+    public let signedReceipt: SignedReceipt?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        state: ServerState,
+        decision: Decision? = nil,
+        publicListing: PublicListing? = nil,
+        signedReceipt: SignedReceipt? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.state = state
+        self.decision = decision
+        self.publicListing = publicListing
+        self.signedReceipt = signedReceipt
+    }
+}
+
+/// The gate's decision on one listing. Only the gate makes one, so only its decisions get signed.
+public struct Decision: Codable, Hashable, Sendable {
+    public var state: ServerState
+    /// Why it is not active: each code once, sorted.
+    public var reasonCodes: [Code]
+    /// The agent.
+    public var agentId: String
+    /// Its version.
+    public var agentVersionId: String
+    /// The avatar that the version binds.
+    public var avatarPackage: PackageRef
+    /// Whether it is offered for money.
+    public var commercial: Bool
+    /// The digest of the version's owner.
+    public var ownerDigest: String
+    /// The same whenever its owner asks for one offer.
+    public var listingId: String
+    /// The digest of the decision and its grounds.
+    public var gateHash: String
+    /// The digest of the offer.
+    public var manifestDigest: String
+    /// The moderator's approval.
+    public var approvalEvidenceRef: String?
+    /// The owner's consent.
+    public var consentEvidenceRef: String?
+    /// The `.claw` core that the version pins, or null.
+    public var coreHash: String?
+    /// The outcome of verification.
+    public var outcomeEvidenceRef: String?
+    /// The package's declared rights, or null.
+    public var rights: Rights?
+    /// The terms of settlement.
+    public var settlementEvidenceRef: String?
+
+    public init(
+        state: ServerState,
+        reasonCodes: [Code],
+        agentId: String,
+        agentVersionId: String,
+        avatarPackage: PackageRef,
+        commercial: Bool,
+        ownerDigest: String,
+        listingId: String,
+        gateHash: String,
+        manifestDigest: String,
+        approvalEvidenceRef: String? = nil,
+        consentEvidenceRef: String? = nil,
+        coreHash: String? = nil,
+        outcomeEvidenceRef: String? = nil,
+        rights: Rights? = nil,
+        settlementEvidenceRef: String? = nil
+    ) {
+        self.state = state
+        self.reasonCodes = reasonCodes
+        self.agentId = agentId
+        self.agentVersionId = agentVersionId
+        self.avatarPackage = avatarPackage
+        self.commercial = commercial
+        self.ownerDigest = ownerDigest
+        self.listingId = listingId
+        self.gateHash = gateHash
+        self.manifestDigest = manifestDigest
+        self.approvalEvidenceRef = approvalEvidenceRef
+        self.consentEvidenceRef = consentEvidenceRef
+        self.coreHash = coreHash
+        self.outcomeEvidenceRef = outcomeEvidenceRef
+        self.rights = rights
+        self.settlementEvidenceRef = settlementEvidenceRef
+    }
+}
+
+/// A listing's state at its destination.
+public enum ServerState: String, Codable, Hashable, Sendable, CaseIterable {
+    case review
+    case active
+    case rejected
+}
+
+/// The public projection of a listing. Its fields are the allowlist: it has no room for any other,
+/// so no owner's subject, evidence reference or unknown field can get through.
+public struct PublicListing: Codable, Hashable, Sendable {
+    /// The destination's id for it.
+    public var listingId: String
+    /// `review` or `active`.
+    public var state: ServerState
+    /// Whether a moderator has blocked it, whatever its state.
+    public var blocked: Bool
+    /// The agent.
+    public var agentId: String
+    /// Its version.
+    public var agentVersionId: String
+    /// The avatar. A destination finds the preview by `artifactHash`.
+    public var avatarPackage: PackageRef
+    /// Whether it is offered for money.
+    public var commercial: Bool
+    /// What others may do with the avatar.
+    public var rights: Rights
+    /// The `.claw` core that the version pins.
+    public var coreHash: String?
+    /// The creator's name.
+    public var creatorName: String?
+    /// The framework that it runs in.
+    public var frameworkId: String?
+
+    public init(
+        listingId: String,
+        state: ServerState,
+        blocked: Bool,
+        agentId: String,
+        agentVersionId: String,
+        avatarPackage: PackageRef,
+        commercial: Bool,
+        rights: Rights,
+        coreHash: String? = nil,
+        creatorName: String? = nil,
+        frameworkId: String? = nil
+    ) {
+        self.listingId = listingId
+        self.state = state
+        self.blocked = blocked
+        self.agentId = agentId
+        self.agentVersionId = agentVersionId
+        self.avatarPackage = avatarPackage
+        self.commercial = commercial
+        self.rights = rights
+        self.coreHash = coreHash
+        self.creatorName = creatorName
+        self.frameworkId = frameworkId
+    }
+}
+
+/// A verdict with every independent reason for it.
+public struct HandoffReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// The envelope, if the profile is accepted.
+    public let envelope: Envelope?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        envelope: Envelope? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.envelope = envelope
+    }
+}
+
+/// A profile on its way to an Arena destination.
+public struct Envelope: Codable, Hashable, Sendable {
+    /// The profile, with `arenaGlobal` set to `submitted`.
+    public let binding: Profile
+    /// The whole envelope. Send this.
+    public let json: String
+
+    public init(
+        binding: Profile,
+        json: String
+    ) {
+        self.binding = binding
+        self.json = json
+    }
+}
+
+/// What a bundle holds. It has no verdict, because anyone can make a bundle that is intact.
+public struct Inspection: Codable, Hashable, Sendable {
+    /// All three hashes and both signatures hold.
+    public let intact: Bool
+    /// The faults that every verifier would find, whatever its trust and policy.
+    public let reasons: [Reason]
+    /// Every file but the manifest, by name, if the archive could be read.
+    public let files: [FileEntry]
+    /// The hashes and signatures that it claims.
+    public let integrity: Integrity?
+    /// The manifest, if it could be read.
+    public let manifest: Manifest?
+    /// The same as JSON text, with the fields that we do not know and each number as it was spelt.
+    public let manifestJson: String?
+
+    public init(
+        intact: Bool,
+        reasons: [Reason],
+        files: [FileEntry],
+        integrity: Integrity? = nil,
+        manifest: Manifest? = nil,
+        manifestJson: String? = nil
+    ) {
+        self.intact = intact
+        self.reasons = reasons
+        self.files = files
+        self.integrity = integrity
+        self.manifest = manifest
+        self.manifestJson = manifestJson
+    }
+}
+
+/// A file of a bundle.
+public struct FileEntry: Codable, Hashable, Sendable {
+    /// From the top of the bundle, with `/` between parts.
+    public var path: String
+    /// Its length in bytes, inflated.
+    public var size: Int
+
+    public init(
+        path: String,
+        size: Int
+    ) {
+        self.path = path
+        self.size = size
+    }
+}
+
+/// What a bundle claims of its own content, and who vouches for that.
+public struct Integrity: Codable, Hashable, Sendable {
+    /// Covers `code/`, `instructions/` and the owner's blocks of the manifest.
+    public var coreHash: String
+    /// The owner's signature on `core_hash`.
+    public var coreSignature: String
+    /// Covers `state/`.
+    public var stateHash: String
+    /// Covers every file, and all of the manifest but this block.
+    public var bundleHash: String
+    /// The last packer's signature on `bundle_hash`.
+    public var hopSignature: String
+    /// The last packer.
+    public var hopPubkey: String
+    /// When the owner signed. No signature covers this.
+    public var coreSignedAt: String?
+    /// When that packer signed. No signature covers this.
+    public var hopSignedAt: String?
+
+    public init(
+        coreHash: String,
+        coreSignature: String,
+        stateHash: String,
+        bundleHash: String,
+        hopSignature: String,
+        hopPubkey: String,
+        coreSignedAt: String? = nil,
+        hopSignedAt: String? = nil
+    ) {
+        self.coreHash = coreHash
+        self.coreSignature = coreSignature
+        self.stateHash = stateHash
+        self.bundleHash = bundleHash
+        self.hopSignature = hopSignature
+        self.hopPubkey = hopPubkey
+        self.coreSignedAt = coreSignedAt
+        self.hopSignedAt = hopSignedAt
+    }
+}
+
+/// Trusted and revoked keys.
+public struct KeyList: Codable, Hashable, Sendable {
+    /// The keys, in the order of the file.
+    public let entries: [KeyEntry]
+    /// The file, with its comments. This is what counts when the list is passed back.
+    public let text: String
+
+    public init(
+        entries: [KeyEntry],
+        text: String
+    ) {
+        self.entries = entries
+        self.text = text
+    }
+}
+
+/// One key of a list.
+public struct KeyEntry: Codable, Hashable, Sendable {
+    /// The key.
+    public var key: String
+    /// What its line says of it.
+    public var standing: Standing
+    /// The comment after it.
+    public var comment: String?
+
+    public init(
+        key: String,
+        standing: Standing,
+        comment: String? = nil
+    ) {
+        self.key = key
+        self.standing = standing
+        self.comment = comment
+    }
+}
+
+/// What a list says of a key.
+public enum Standing: String, Codable, Hashable, Sendable, CaseIterable {
+    case trusted
+    case revoked
+}
+
+/// A verdict with every independent reason for it.
+///
+/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+/// facts learned along the way, whatever the verdict.
+public struct ListingReceiptReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// What it says, if it is accepted. An accepted receipt may well say `rejected`.
+    public let listing: ReceiptBody?
+    /// Whether it was authenticated, or is only well formed.
+    public let receipt: Provenance?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        listing: ReceiptBody? = nil,
+        receipt: Provenance? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.listing = listing
+        self.receipt = receipt
+    }
+}
+
+/// What a listing receipt says. A plain receipt is only this.
+public struct ReceiptBody: Codable, Hashable, Sendable {
+    /// The listing's state at its destination.
+    public var state: ServerState
+    /// The agent that is listed.
+    public var agentId: String
+    /// The version that is listed.
+    public var agentVersionId: String
+    /// The moderator's approval.
+    public var approvalEvidenceRef: String?
+    /// The avatar that it binds. Every signed receipt has this.
+    public var avatarPackage: PackageRef?
+    /// The owner's consent.
+    public var consentEvidenceRef: String?
+    /// The digest of the gate's decision.
+    public var gateHash: String?
+    /// The destination's id for the listing.
+    public var listingId: String?
+    /// The digest of what is listed.
+    public var manifestDigest: String?
+    /// The outcome of verification.
+    public var outcomeEvidenceRef: String?
+    /// The digest of its owner, which ours have too.
+    public var ownerDigest: String?
+    /// The terms of settlement.
+    public var settlementEvidenceRef: String?
+
+    public init(
+        state: ServerState,
+        agentId: String,
+        agentVersionId: String,
+        approvalEvidenceRef: String? = nil,
+        avatarPackage: PackageRef? = nil,
+        consentEvidenceRef: String? = nil,
+        gateHash: String? = nil,
+        listingId: String? = nil,
+        manifestDigest: String? = nil,
+        outcomeEvidenceRef: String? = nil,
+        ownerDigest: String? = nil,
+        settlementEvidenceRef: String? = nil
+    ) {
+        self.state = state
+        self.agentId = agentId
+        self.agentVersionId = agentVersionId
+        self.approvalEvidenceRef = approvalEvidenceRef
+        self.avatarPackage = avatarPackage
+        self.consentEvidenceRef = consentEvidenceRef
+        self.gateHash = gateHash
+        self.listingId = listingId
+        self.manifestDigest = manifestDigest
+        self.outcomeEvidenceRef = outcomeEvidenceRef
+        self.ownerDigest = ownerDigest
+        self.settlementEvidenceRef = settlementEvidenceRef
+    }
+}
+
+/// A verdict with every independent reason for it.
+public struct LocalReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// `bound` only if the verdict is accepted, whatever the profile claimed.
+    public let localMiteClaw: LocalState
+    /// `ready` likewise.
+    public let home: Readiness
+    /// `ready` likewise.
+    public let office3d: Readiness
+    /// If it is accepted, the profile with these three states set.
+    public let binding: Profile?
+    /// The running code that the avatar was shown to be tied to, if a bundle was given.
+    public let coreHash: String?
+    /// What the avatar was shown to belong to, if it is accepted.
+    public let tie: Tie?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        localMiteClaw: LocalState,
+        home: Readiness,
+        office3d: Readiness,
+        binding: Profile? = nil,
+        coreHash: String? = nil,
+        tie: Tie? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.localMiteClaw = localMiteClaw
+        self.home = home
+        self.office3d = office3d
+        self.binding = binding
+        self.coreHash = coreHash
+        self.tie = tie
+    }
+}
+
+/// What a local binding was shown to belong to. Each includes those before it.
+public enum Tie: String, Codable, Hashable, Sendable, CaseIterable {
+    case profile
+    case version
+    case code
+}
+
+/// A verdict with every independent reason for it.
+///
+/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+/// facts learned along the way, whatever the verdict.
+public struct PackReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// What was not packed, and why.
+    public let leftOut: [LeftOut]
+    /// What tools left in an unpacked folder. It was packed, because a repack must lose nothing.
+    public let litter: [String]
+    /// Files with secrets that were packed because that was allowed.
+    public let secrets: [String]
+    /// The bundle, if one was written.
+    public let bundle: Summary?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        leftOut: [LeftOut],
+        litter: [String],
+        secrets: [String],
+        bundle: Summary? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.leftOut = leftOut
+        self.litter = litter
+        self.secrets = secrets
+        self.bundle = bundle
+    }
+}
+
+/// A file or folder that was not packed.
+public struct LeftOut: Codable, Hashable, Sendable {
+    /// From the top of the agent's folder. A folder ends in `/`.
+    public var path: String
+    /// Why.
+    public var why: Omission
+
+    public init(
+        path: String,
+        why: Omission
+    ) {
+        self.path = path
+        self.why = why
+    }
+}
+
+/// Why something was not packed.
+public struct Omission: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let litter: Self = "litter"
+    public static let ignored: Self = "ignored"
+    public static let output: Self = "output"
+}
+
+/// A verdict with every independent reason for it.
+public struct PackageReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// Its model.
+    public let avatar: Avatar?
+    /// The package, if it is accepted.
+    public let package: PackageFile?
+    /// What a registry would hold of it, as `verified`.
+    public let record: PackageRecord?
+    /// The runtime manifest that was made for a new package, if none was given.
+    public let runtimeManifest: String?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        avatar: Avatar? = nil,
+        package: PackageFile? = nil,
+        record: PackageRecord? = nil,
+        runtimeManifest: String? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.avatar = avatar
+        self.package = package
+        self.record = record
+        self.runtimeManifest = runtimeManifest
+    }
+}
+
+/// An avatar package's `package.json`.
+public struct PackageFile: Codable, Hashable, Sendable {
+    public let schemaVersion: String
+    /// The same for every version.
+    public let packageId: String
+    /// A version never changes.
+    public let packageVersion: String
+    /// The hash of the model file.
+    public let artifactHash: String
+    /// The hash of the runtime manifest.
+    public let runtimeManifestHash: String
+    /// Which kind of model the artifact is.
+    public let artifactFormat: Format
+    /// The maker's word. Only a destination's registry can say `approved`.
+    public let lifecycleStatus: Lifecycle
+    /// What others may do with it.
+    public let rights: Rights
+    /// The document. Store this.
+    public let json: String
+
+    public init(
+        schemaVersion: String,
+        packageId: String,
+        packageVersion: String,
+        artifactHash: String,
+        runtimeManifestHash: String,
+        artifactFormat: Format,
+        lifecycleStatus: Lifecycle,
+        rights: Rights,
+        json: String
+    ) {
+        self.schemaVersion = schemaVersion
+        self.packageId = packageId
+        self.packageVersion = packageVersion
+        self.artifactHash = artifactHash
+        self.runtimeManifestHash = runtimeManifestHash
+        self.artifactFormat = artifactFormat
+        self.lifecycleStatus = lifecycleStatus
+        self.rights = rights
+        self.json = json
+    }
+}
+
+/// Ceilings on what an agent may ask for. A request over one is refused, never clamped.
+public struct Policy: Codable, Hashable, Sendable {
+    /// Whether an agent may ask to replicate.
+    public var allowReplication: Bool?
+    /// The addresses that an agent may ask to reach.
+    public var allowedEgress: [String]?
+    /// Processor cores.
+    public var maxCpuCores: Double?
+    /// Disk, in megabytes.
+    public var maxDiskMb: Double?
+    /// A ceiling on the hops made so far, not on the manifest's own `max_hops`.
+    public var maxHops: Int?
+    /// Memory, in megabytes.
+    public var maxMemoryMb: Double?
+    /// The longest run, in seconds.
+    public var maxRuntimeSeconds: Double?
+
+    public init(
+        allowReplication: Bool? = nil,
+        allowedEgress: [String]? = nil,
+        maxCpuCores: Double? = nil,
+        maxDiskMb: Double? = nil,
+        maxHops: Int? = nil,
+        maxMemoryMb: Double? = nil,
+        maxRuntimeSeconds: Double? = nil
+    ) {
+        self.allowReplication = allowReplication
+        self.allowedEgress = allowedEgress
+        self.maxCpuCores = maxCpuCores
+        self.maxDiskMb = maxDiskMb
+        self.maxHops = maxHops
+        self.maxMemoryMb = maxMemoryMb
+        self.maxRuntimeSeconds = maxRuntimeSeconds
+    }
+}
+
+/// A verdict with every independent reason for it.
+public struct ProjectReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// The profile with its marketplace state and listing set.
+    public let binding: Profile?
+    /// The state, if the verdict is accepted.
+    public let marketplace: Marketplace?
+    /// Whether the receipt was authenticated, or is only well formed.
+    public let receipt: Provenance?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        binding: Profile? = nil,
+        marketplace: Marketplace? = nil,
+        receipt: Provenance? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.binding = binding
+        self.marketplace = marketplace
+        self.receipt = receipt
+    }
+}
+
+/// One competitor's look. It has no verdict: an agent competes with an avatar or without one.
+public struct Session: Codable, Hashable, Sendable {
+    /// The agent.
+    public let agentId: String
+    /// The version that competes.
+    public let agentVersionId: String
+    /// What to draw.
+    public let look: Look
+    /// Why a receipt that was offered did not count.
+    public let reasons: [Reason]
+    /// The avatar, unless the look is the default.
+    public let avatarPackage: PackageRef?
+
+    public init(
+        agentId: String,
+        agentVersionId: String,
+        look: Look,
+        reasons: [Reason],
+        avatarPackage: PackageRef? = nil
+    ) {
+        self.agentId = agentId
+        self.agentVersionId = agentVersionId
+        self.look = look
+        self.reasons = reasons
+        self.avatarPackage = avatarPackage
+    }
+}
+
+/// The destination's own default, or the avatar that the version was admitted with.
+public enum Look: String, Codable, Hashable, Sendable, CaseIterable {
+    case `default`
+    case avatar
+}
+
+/// A verdict with every independent reason for it.
+public struct VersionReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// The version, if it is accepted.
+    public let agentVersion: AgentVersion?
+    /// What a registry would hold of it, as `active`.
+    public let record: VersionRecord?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        agentVersion: AgentVersion? = nil,
+        record: VersionRecord? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.agentVersion = agentVersion
+        self.record = record
+    }
+}
+
+/// An agent version whose content gives its id.
+public struct AgentVersion: Codable, Hashable, Sendable {
+    /// `ver_` and 32 hex digits of the content's digest.
+    public let agentVersionId: String
+    /// The agent that it belongs to.
+    public let agentId: String
+    /// The framework that it runs in.
+    public let frameworkId: String
+    /// Its owner.
+    public let ownerSubjectRef: String
+    /// The avatar that it binds.
+    public let avatarPackage: PackageRef
+    /// The whole document. Store this.
+    public let json: String
+    /// The code that it pins.
+    public let pin: Pin?
+    /// The owner's own name for this version.
+    public let version: String?
+
+    public init(
+        agentVersionId: String,
+        agentId: String,
+        frameworkId: String,
+        ownerSubjectRef: String,
+        avatarPackage: PackageRef,
+        json: String,
+        pin: Pin? = nil,
+        version: String? = nil
+    ) {
+        self.agentVersionId = agentVersionId
+        self.agentId = agentId
+        self.frameworkId = frameworkId
+        self.ownerSubjectRef = ownerSubjectRef
+        self.avatarPackage = avatarPackage
+        self.json = json
+        self.pin = pin
+        self.version = version
+    }
+}
+
+/// A `.claw` core, and its owner's word that this version is that code.
+///
+/// The core leaves out memory and history, so the pin holds from hop to hop.
+public struct Pin: Codable, Hashable, Sendable {
+    /// The bundle's `core_hash`.
+    public var coreHash: String
+    /// The key that signed that core.
+    public var ownerKey: String
+    /// That key's signature on the whole version.
+    public var signature: String
+
+    public init(
+        coreHash: String,
+        ownerKey: String,
+        signature: String
+    ) {
+        self.coreHash = coreHash
+        self.ownerKey = ownerKey
+        self.signature = signature
+    }
+}

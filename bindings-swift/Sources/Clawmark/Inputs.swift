@@ -1,0 +1,61 @@
+import Foundation
+
+// These protocols only say which of the types below an argument takes. They are not for types of your own.
+
+/// A bundle or a model: its `Data`, or its file `URL`.
+public protocol ArtifactInput: Sendable {}
+
+/// A document: its `Data`, its text as a `String`, or its file `URL`. A `String` is never taken as a path.
+public protocol DocumentInput: ApplicationInput, CheckpointInput, EnvelopeInput, FactsInput, KeyListInput,
+    PackageFileInput, PolicyInput, ProfileInput, ReceiptInput, VersionInput
+{}
+
+/// An ``Application``, or its JSON as a ``DocumentInput``.
+public protocol ApplicationInput: Sendable {}
+
+/// A ``Checkpoint``, or its JSON as a ``DocumentInput``.
+public protocol CheckpointInput: Sendable {}
+
+/// An ``Envelope``, or its JSON as a ``DocumentInput``.
+public protocol EnvelopeInput: Sendable {}
+
+/// ``Facts``, or their JSON as a ``DocumentInput``.
+public protocol FactsInput: Sendable {}
+
+/// An array of public keys, a ``KeyList``, or a key list's file as a ``DocumentInput``.
+public protocol KeyListInput: Sendable {}
+
+/// A ``PackageRef``, or any ``PackageFileInput``.
+public protocol PackageInput: Sendable {}
+
+/// A ``PackageFile``, or a `package.json` as a ``DocumentInput``.
+public protocol PackageFileInput: PackageInput {}
+
+/// A ``Policy``, or its JSON as a ``DocumentInput``.
+public protocol PolicyInput: Sendable {}
+
+/// A ``Profile``, or its JSON as a ``DocumentInput``.
+public protocol ProfileInput: Sendable {}
+
+/// A ``SignedReceipt``, or a receipt's JSON as a ``DocumentInput``.
+public protocol ReceiptInput: Sendable {}
+
+/// An ``AgentVersion``, or its JSON as a ``DocumentInput``.
+public protocol VersionInput: Sendable {}
+
+extension Data: ArtifactInput, DocumentInput {}
+extension URL: ArtifactInput, DocumentInput {}
+extension String: DocumentInput {}
+extension [String]: KeyListInput {}
+
+extension AgentVersion: VersionInput {}
+extension Application: ApplicationInput {}
+extension Checkpoint: CheckpointInput {}
+extension Envelope: EnvelopeInput {}
+extension Facts: FactsInput {}
+extension KeyList: KeyListInput {}
+extension PackageFile: PackageFileInput {}
+extension PackageRef: PackageInput {}
+extension Policy: PolicyInput {}
+extension Profile: ProfileInput {}
+extension SignedReceipt: ReceiptInput {}

@@ -1,0 +1,127 @@
+import Foundation
+
+/// Judges whether a bundle is intact, from someone you trust, and within your policy.
+///
+/// - Parameters:
+///   - data: The `.claw` file.
+///   - owners: The keys that may own the agent.
+///   - peers: The keys that may pass it on.
+///   - policy: The most that it may ask for, in place of the default policy.
+///   - after: The checkpoint of an earlier hop, which this one must continue from.
+///   - threads: How many threads may work. Without it, only the calling one does.
+public func verifyBundle(
+    _ data: some ArtifactInput,
+    owners: some KeyListInput,
+    peers: (any KeyListInput)? = nil,
+    policy: (any PolicyInput)? = nil,
+    after: (any CheckpointInput)? = nil,
+    threads: Int? = nil
+) throws -> BundleReport {
+    try call(
+        "verify_bundle",
+        ["data": data, "owners": owners, "peers": peers, "policy": policy, "after": after, "threads": threads])
+}
+
+/// Verifies a bundle, and writes its files to a folder only if it is accepted.
+///
+/// - Parameters:
+///   - data: The `.claw` file.
+///   - out: The folder to make.
+///   - owners: The keys that may own the agent.
+///   - peers: The keys that may pass it on.
+///   - policy: The most that it may ask for, in place of the default policy.
+///   - after: The checkpoint of an earlier hop, which this one must continue from.
+///   - replace: Whether to replace what is at `out`.
+///   - threads: How many threads may work. Without it, only the calling one does.
+public func unpackBundle(
+    _ data: some ArtifactInput,
+    out: URL,
+    owners: some KeyListInput,
+    peers: (any KeyListInput)? = nil,
+    policy: (any PolicyInput)? = nil,
+    after: (any CheckpointInput)? = nil,
+    replace: Bool = false,
+    threads: Int? = nil
+) throws -> BundleReport {
+    try call(
+        "unpack_bundle",
+        [
+            "data": data, "out": out, "owners": owners, "peers": peers, "policy": policy, "after": after,
+            "replace": replace.ifSet, "threads": threads,
+        ])
+}
+
+/// Says what a bundle holds and whether it is intact. It judges neither trust nor policy, so it gives no verdict.
+public func inspectBundle(_ data: some ArtifactInput, threads: Int? = nil) throws -> Inspection {
+    try call("inspect_bundle", ["data": data, "threads": threads])
+}
+
+/// Makes a folder with a small agent in it, and returns the agent's id.
+///
+/// - Parameters:
+///   - folder: The folder to make.
+///   - name: The agent's name.
+///   - owner: The owner's public key.
+///   - now: The time to record, if it is not the present.
+@discardableResult
+public func newAgent(_ folder: URL, name: String, owner: String, now: Date? = nil) throws -> String {
+    try call("new_agent", ["folder": folder, "name": name, "owner": owner, "now": now])
+}
+
+/// Signs an agent's folder as its owner, and writes the bundle.
+///
+/// - Parameters:
+///   - folder: The agent.
+///   - out: The file to write.
+///   - key: The owner's key.
+///   - replace: Whether to replace what is at `out`.
+///   - allowSecrets: Whether to pack files that look like secrets.
+///   - resign: Whether to treat an unpacked folder as a first pack, so that its owner can sign a changed core.
+///   - now: The time to record, if it is not the present.
+///   - threads: How many threads may work. Without it, only the calling one does.
+public func packBundle(
+    _ folder: URL,
+    out: URL,
+    key: PrivateKey,
+    replace: Bool = false,
+    allowSecrets: Bool = false,
+    resign: Bool = false,
+    now: Date? = nil,
+    threads: Int? = nil
+) throws -> PackReport {
+    try call(
+        "pack_bundle",
+        [
+            "folder": folder, "out": out, "key": key, "replace": replace.ifSet, "allowSecrets": allowSecrets.ifSet,
+            "resign": resign.ifSet, "now": now, "threads": threads,
+        ])
+}
+
+/// Packs an unpacked agent for its next hop, keeping its owner's signature.
+///
+/// - Parameters:
+///   - folder: The agent, as it was unpacked and then run.
+///   - out: The file to write.
+///   - key: This node's key.
+///   - sender: This node, as `<node id>:<port>`.
+///   - replace: Whether to replace what is at `out`.
+///   - allowSecrets: Whether to pack files that look like secrets.
+///   - now: The time to record, if it is not the present.
+///   - threads: How many threads may work. Without it, only the calling one does.
+public func repackBundle(
+    _ folder: URL,
+    out: URL,
+    key: PrivateKey,
+    sender: String,
+    replace: Bool = false,
+    allowSecrets: Bool = false,
+    now: Date? = nil,
+    threads: Int? = nil
+) throws -> PackReport {
+    try call(
+        "repack_bundle",
+        [
+            "folder": folder, "out": out, "key": key, "sender": sender, "replace": replace.ifSet,
+            "allowSecrets": allowSecrets.ifSet, "now": now, "threads": threads,
+        ])
+}
