@@ -1,0 +1,80 @@
+import Clawmark
+
+/// The typed result of an operation, or nil if there is no such operation.
+func perform(_ operation: String, with given: Arguments) throws -> (any Encodable)? {
+    switch operation {
+    case "verify_bundle":
+        try verifyBundle(
+            given.file("bundle"), owners: given.file("owners"), peers: given.optionalFile("peers"),
+            policy: given.optionalFile("policy"), after: given.optionalFile("after"))
+    case "unpack_bundle":
+        try unpackBundle(
+            given.file("bundle"), out: given.file("out"), owners: given.file("owners"),
+            peers: given.optionalFile("peers"), policy: given.optionalFile("policy"), after: given.optionalFile("after")
+        )
+    case "inspect_bundle":
+        try inspectBundle(given.file("bundle"))
+    case "pack_bundle":
+        try packBundle(
+            given.file("folder"), out: given.file("out"), key: given.key(), allowSecrets: given.flag("allow_secrets"),
+            resign: given.flag("resign"), now: given.optional("now"))
+    case "repack_bundle":
+        try repackBundle(
+            given.file("folder"), out: given.file("out"), key: given.key(), sender: given.value("sender"),
+            now: given.optional("now"))
+    case "inspect_avatar":
+        try inspectAvatar(given.file("artifact"))
+    case "new_package":
+        try newPackage(
+            given.file("artifact"), id: given.value("id"), version: given.value("version"),
+            runtimeManifest: given.optionalFile("runtime_manifest"), license: given.optional("license"),
+            commercialUse: given.optional("commercial_use"), redistribution: given.optional("redistribution"))
+    case "verify_package":
+        try verifyPackage(given.file("folder"))
+    case "read_version":
+        try readVersion(given.file("version"))
+    case "parse_binding":
+        try parseBinding(given.file("profile"))
+    case "check_binding":
+        try checkBinding(given.file("profile"), now: given.optional("now"))
+    case "verify_binding":
+        try verifyBinding(given.file("profile"), facts: given.file("facts"), now: given.optional("now"))
+    case "verify_local_binding":
+        try verifyLocalBinding(
+            given.file("profile"), artifact: given.file("artifact"), runtimeManifest: given.file("runtime_manifest"),
+            version: given.optionalFile("version"), bundle: given.optionalFile("bundle"),
+            owners: given.optionalFile("owners"), peers: given.optionalFile("peers"), now: given.optional("now"))
+    case "project_binding":
+        try projectBinding(
+            given.file("profile"), receipt: given.optionalFile("receipt"), blocked: given.flag("blocked"),
+            destinationKeys: given.optionalFile("destination_keys"), destination: given.optional("destination"),
+            now: given.optional("now"))
+    case "gate_listing":
+        try gateListing(
+            given.file("application"), blocked: given.flag("blocked"), key: given.optionalKey(),
+            destination: given.optional("destination"), lifetime: given.optional("lifetime"), now: given.optional("now")
+        )
+    case "verify_listing_receipt":
+        try verifyListingReceipt(
+            given.file("receipt"), destinationKeys: given.optionalFile("destination_keys"),
+            destination: given.optional("destination"), now: given.optional("now"))
+    case "new_handoff":
+        try newHandoff(given.file("profile"), destination: given.value("destination"), now: given.optional("now"))
+    case "admit_handoff":
+        try admitHandoff(
+            given.file("envelope"), destination: given.value("destination"), facts: given.file("facts"),
+            key: given.optionalKey(), lifetime: given.optional("lifetime"), now: given.optional("now"))
+    case "verify_admission_receipt":
+        try verifyAdmissionReceipt(
+            given.file("receipt"), destinationKeys: given.file("destination_keys"),
+            destination: given.optional("destination"), profile: given.optionalFile("profile"),
+            now: given.optional("now"))
+    case "session_look":
+        try sessionLook(
+            given.value("agent_id"), agentVersionId: given.value("agent_version_id"),
+            receipt: given.optionalFile("receipt"), destinationKeys: given.optionalFile("destination_keys"),
+            destination: given.optional("destination"), now: given.optional("now"))
+    default:
+        nil
+    }
+}
