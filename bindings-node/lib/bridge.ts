@@ -9,15 +9,17 @@ import { type Argument, native } from "./native.js";
 /** No reader takes more than 256 MiB, so one byte more gets the same verdict as any amount. */
 const MOST_BYTES = (256 << 20) + 1;
 
+const HAS_A_TIME = new RegExp([...TIME_KEYS].join("|"));
+
 /** The unencrypted PEM of each `PrivateKey`, where no inspection or serialisation finds it. */
 export const secrets = new WeakMap<object, Uint8Array>();
 
 interface Failure {
   kind: "wrong_type" | "wrong_value" | "passphrase" | "file" | "unexpected";
   message: string;
-  argument?: string | null;
-  errno?: string | null;
-  path?: string | null;
+  argument?: string;
+  errno?: string;
+  path?: string;
 }
 
 export function call<Result>(operation: string, subject: object, options: object = {}): Result {
@@ -32,19 +34,22 @@ function encodeAll(subject: object, options: unknown): Argument[] {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw exception({ kind: "wrong_type", argument: "options", message: "options: it must be an object" });
   }
-  const given = Object.entries({ ...options, ...subject }).filter(([, value]) => value !== undefined && value !== null);
-  return given.map(([name, value]) => {
+  const all: Record<string, unknown> = { ...options, ...subject };
+  const encoded: Argument[] = [];
+  for (const name of Object.keys(all)) {
     try {
-      return encode(name, value);
+      if (all[name] !== undefined && all[name] !== null) encoded.push(encode(name, all[name]));
     } catch (cause) {
       const message = `${name}: ${cause instanceof Error ? cause.message : "it cannot be read"}`;
       throw exception({ kind: "wrong_value", argument: name, message });
     }
-  });
+  }
+  return encoded;
 }
 
 function encode(name: string, value: unknown): Argument {
   if (typeof value === "string") return [name, "text", Buffer.from(value)];
+  if (Array.isArray(value)) return [name, "json", Buffer.from(JSON.stringify(value))];
   if (types.isUint8Array(value)) return [name, "bytes", steady(value)];
   if (types.isAnyArrayBuffer(value)) return [name, "bytes", steady(new Uint8Array(value))];
   if (value instanceof URL) return [name, "path", Buffer.from(fileURLToPath(value))];
@@ -67,21 +72,17 @@ function steady(bytes: Uint8Array): Uint8Array {
 }
 
 function decode<Result>(text: string): Result {
-  const answer = JSON.parse(text) as { result?: unknown; failure?: Failure };
+  // A reviver makes parsing several times slower, and most answers have no time in them.
+  const answer = JSON.parse(text, HAS_A_TIME.test(text) ? reviveTimes : undefined) as {
+    result?: unknown;
+    failure?: Failure;
+  };
   if (answer.failure) throw exception(answer.failure);
-  return revive(answer.result ?? undefined) as Result;
+  return (answer.result ?? undefined) as Result;
 }
 
-/** Leaves out nulls, and turns times into dates. */
-function revive(value: unknown): unknown {
-  if (typeof value !== "object") return value;
-  if (Array.isArray(value)) return value.map(revive);
-  const [fields, revived] = [value as Record<string, unknown>, {} as Record<string, unknown>];
-  for (const key of Object.keys(fields)) {
-    const field = fields[key];
-    if (field !== null) revived[key] = TIME_KEYS.has(key) ? new Date(field as string) : revive(field);
-  }
-  return revived;
+function reviveTimes(key: string, value: unknown): unknown {
+  return TIME_KEYS.has(key) ? new Date(value as string) : value;
 }
 
 /** The class and `code` that Node's own functions would use. */
@@ -94,5 +95,5 @@ function exception({ kind, message, argument, errno, path }: Failure): Error {
     unexpected: "ERR_CLAWMARK_UNEXPECTED",
   };
   const error = kind === "wrong_type" || kind === "wrong_value" ? new TypeError(message) : new Error(message);
-  return Object.assign(error, revive({ code: codes[kind], argument: argument ?? null, path: path ?? null }));
+  return Object.assign(error, { code: codes[kind] }, argument && { argument }, path && { path });
 }

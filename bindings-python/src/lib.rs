@@ -1,5 +1,7 @@
 //! `clawmark._native`: the bridge, without the GIL.
 
+mod objects;
+
 use pyo3::prelude::*;
 
 #[pymodule]
@@ -16,16 +18,16 @@ mod _native {
     /// Runs an operation. Each argument is its name, its kind and its value.
     #[pyfunction]
     #[expect(clippy::needless_pass_by_value, reason = "PyO3 hands a list over whole")]
-    fn call(
-        py: Python<'_>,
+    fn call<'py>(
+        py: Python<'py>,
         operation: &str,
         arguments: Vec<(PyBackedStr, PyBackedStr, Bound<'_, PyBytes>)>,
-    ) -> PyResult<String> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         // `bytes` cannot change, so they are safe to borrow while other threads run.
         let borrowed = arguments
             .iter()
             .map(|(name, kind, value)| Some(Argument { name, kind: Kind::named(kind)?, value: value.as_bytes() }));
         let borrowed: Vec<_> = borrowed.collect::<Option<_>>().ok_or_else(|| PyValueError::new_err("unknown kind"))?;
-        Ok(py.detach(|| clawmark_bridge::call(operation, &borrowed, Spelling::Snake)))
+        crate::objects::from_json(py, &py.detach(|| clawmark_bridge::call(operation, &borrowed, Spelling::Snake)))
     }
 }

@@ -1,6 +1,5 @@
 //! Each language spells names its own way.
 
-use heck::{ToLowerCamelCase, ToSnakeCase};
 use serde_json::Value;
 
 /// How names of several words are written.
@@ -15,9 +14,20 @@ pub enum Spelling {
 impl Spelling {
     /// A name, in this spelling.
     pub fn of(self, name: &str) -> String {
-        match self {
-            Self::Snake => name.to_snake_case(),
-            Self::Camel => name.to_lower_camel_case(),
+        let mut spelt = Vec::with_capacity(name.len() + 4);
+        self.write(name, &mut spelt);
+        String::from_utf8(spelt).expect("only ASCII is changed")
+    }
+
+    /// The same, without allocating: every key of every answer passes through here.
+    pub(crate) fn write(self, name: &str, out: &mut Vec<u8>) {
+        let mut letters = name.bytes();
+        while let Some(letter) = letters.next() {
+            match (self, letter) {
+                (Self::Snake, b'A'..=b'Z') => out.extend([b'_', letter.to_ascii_lowercase()]),
+                (Self::Camel, b'_') => out.extend(letters.next().map(|first| first.to_ascii_uppercase())),
+                _ => out.push(letter),
+            }
         }
     }
 
@@ -25,7 +35,7 @@ impl Spelling {
     pub(crate) fn fits(self, name: &str) -> bool {
         match self {
             Self::Snake => !name.bytes().any(|byte| byte.is_ascii_uppercase()),
-            Self::Camel => !name.contains('_'),
+            Self::Camel => !name.bytes().any(|byte| byte == b'_'),
         }
     }
 

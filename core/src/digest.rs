@@ -8,7 +8,7 @@ use sha2::{Digest as _, Sha256};
 
 use crate::ParseError;
 use crate::json::FromText;
-use crate::text::{prefixed_hex, string_form};
+use crate::text::{prefixed_hex, string_form, write_prefixed_hex};
 
 const PREFIX: &str = "sha256:";
 
@@ -36,7 +36,7 @@ impl Digest {
 
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{PREFIX}{}", hex::encode(self.0))
+        write_prefixed_hex(f, PREFIX, &self.0)
     }
 }
 

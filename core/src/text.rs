@@ -129,6 +129,14 @@ pub(crate) fn prefixed_hex<const N: usize>(text: &str, prefix: &str) -> Option<[
     (start.eq_ignore_ascii_case(prefix) && hex::decode_to_slice(digits, &mut bytes).is_ok()).then_some(bytes)
 }
 
+/// The reverse, in lower case, for at most 64 bytes.
+pub(crate) fn write_prefixed_hex(f: &mut fmt::Formatter<'_>, prefix: &str, bytes: &[u8]) -> fmt::Result {
+    let digits = &mut [0; 128][..bytes.len() * 2];
+    hex::encode_to_slice(bytes, digits).map_err(|_| fmt::Error)?;
+    f.write_str(prefix)?;
+    f.write_str(str::from_utf8(digits).map_err(|_| fmt::Error)?)
+}
+
 /// Gives a type with `Display` and `FromStr` the form of a string in `Debug`, serde and schemas.
 macro_rules! string_form {
     ($type:ident, $($schema:tt)*) => {

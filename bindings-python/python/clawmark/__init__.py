@@ -4,150 +4,27 @@ A rejection is a falsy report with every reason. An exception means that there i
 """
 
 from clawmark import _native
-from clawmark._arena import admit_handoff, new_handoff, session_look, verify_admission_receipt
-from clawmark._avatars import generate_avatar, inspect_avatar, new_package, verify_package, verify_package_files
-from clawmark._bindings import (
-    bind_package,
-    check_binding,
-    new_binding,
-    new_version,
-    parse_binding,
-    project_binding,
-    read_version,
-    verify_binding,
-    verify_local_binding,
-)
-from clawmark._bridge import PassphraseError
-from clawmark._bundles import inspect_bundle, new_agent, pack_bundle, repack_bundle, unpack_bundle, verify_bundle
-from clawmark._codes import explain
-from clawmark._keys import (
-    PrivateKey,
-    read_key_list,
-    read_policy,
-    read_public_key,
-    remove_key,
-    revoke_key,
-    trust_key,
-    write_public_key,
-)
-from clawmark._listings import gate_listing, verify_listing_receipt
-from clawmark._record import Record
-from clawmark._report import RejectedError, Report
-from clawmark._types import *
 
 __version__: str = _native.VERSION
-__all__ = [
-    "Admission",
-    "AdmissionReport",
-    "Agent",
-    "AgentVersion",
-    "Application",
-    "ArenaState",
-    "Assurance",
-    "Avatar",
-    "AvatarPackage",
-    "AvatarReport",
-    "BindingReport",
-    "BoundAgent",
-    "BundleReport",
-    "Checkpoint",
-    "Code",
-    "Decision",
-    "Destinations",
-    "Envelope",
-    "Evidence",
-    "EvidenceRefs",
-    "Explanation",
-    "Facts",
-    "FileEntry",
-    "Format",
-    "GateReport",
-    "HandoffReport",
-    "History",
-    "Inspection",
-    "Integrity",
-    "KeyEntry",
-    "KeyList",
-    "LeftOut",
-    "Lifecycle",
-    "ListingFields",
-    "ListingReceiptReport",
-    "LocalReport",
-    "LocalState",
-    "Look",
-    "Manifest",
-    "Marketplace",
-    "Migration",
-    "Moderation",
-    "Omission",
-    "Ownership",
-    "PackReport",
-    "PackageFile",
-    "PackageRecord",
-    "PackageRef",
-    "PackageReport",
-    "PassphraseError",
-    "Permissions",
-    "Pin",
-    "Place",
-    "Policy",
-    "PrivateKey",
-    "Profile",
-    "ProjectReport",
-    "Provenance",
-    "PublicListing",
-    "Readiness",
-    "Reason",
-    "ReceiptBody",
-    "Record",
-    "RejectedError",
-    "Report",
-    "Resources",
-    "Rights",
-    "Runtime",
-    "Seal",
-    "ServerState",
-    "Session",
-    "SignedReceipt",
-    "Standing",
-    "Summary",
-    "Tie",
-    "Verdict",
-    "VersionRecord",
-    "VersionReport",
-    "VersionStatus",
-    "admit_handoff",
-    "bind_package",
-    "check_binding",
-    "explain",
-    "gate_listing",
-    "generate_avatar",
-    "inspect_avatar",
-    "inspect_bundle",
-    "new_agent",
-    "new_binding",
-    "new_handoff",
-    "new_package",
-    "new_version",
-    "pack_bundle",
-    "parse_binding",
-    "project_binding",
-    "read_key_list",
-    "read_policy",
-    "read_public_key",
-    "read_version",
-    "remove_key",
-    "repack_bundle",
-    "revoke_key",
-    "session_look",
-    "trust_key",
-    "unpack_bundle",
-    "verify_admission_receipt",
-    "verify_binding",
-    "verify_bundle",
-    "verify_listing_receipt",
-    "verify_local_binding",
-    "verify_package",
-    "verify_package_files",
-    "write_public_key",
-]
+
+# A framework imports its plugins at every start, so the functions and types load when one is first used.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from clawmark._api import *
+    from clawmark._api import __all__ as __all__
+else:
+
+    def _load() -> dict[str, object]:
+        import importlib
+
+        api = importlib.import_module("clawmark._api")
+        globals().update({name: getattr(api, name) for name in [*api.__all__, "__all__"]})
+        return globals()
+
+    def __getattr__(name: str) -> object:
+        if (name == "__all__" or not name.startswith("_")) and name in _load():
+            return globals()[name]
+        raise AttributeError(f"module 'clawmark' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted(_load())

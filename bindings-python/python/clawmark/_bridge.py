@@ -1,4 +1,4 @@
-"""The way to the native module: arguments go as their kind and bytes, and the answer comes as JSON."""
+"""The way to the native module: arguments go as their kind and bytes, and the answer comes as plain values."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
-from typing import Any, TypeAlias, TypeVar, cast
+from json.encoder import encode_basestring_ascii
+from typing import Any, TypeAlias, TypeVar
 
 from clawmark import _native
 from clawmark._record import Record, converter, rfc_3339
@@ -35,7 +36,7 @@ class Secret:
 def call(operation: str, arguments: Mapping[str, object]) -> Any:
     """Runs an operation, leaving out the arguments that are None."""
     encoded = [_encode(name, value) for name, value in arguments.items() if value is not None]
-    answer = _DECODER.raw_decode(_native.call(operation, encoded))[0]
+    answer = _native.call(operation, encoded)
     if "failure" in answer:
         raise _exception(**answer["failure"])
     return answer["result"]
@@ -44,11 +45,15 @@ def call(operation: str, arguments: Mapping[str, object]) -> Any:
 def call_for(result: type[T], operation: str, arguments: Mapping[str, object]) -> T:
     value = call(operation, arguments)
     convert = converter(result)
-    return cast(T, convert(value) if convert else value)
+    converted: T = convert(value) if convert else value
+    return converted
 
 
 def _encode(name: str, value: object) -> tuple[str, str, bytes]:
     try:
+        # Every verification passes a list of keys, and `json` takes longer to start than to write it.
+        if type(value) is list and set(map(type, value)) == {str}:
+            return name, "json", f"[{','.join(map(encode_basestring_ascii, value))}]".encode()
         if isinstance(value, (bytes, bytearray, memoryview)):
             return name, "bytes", bytes(value)
         if isinstance(value, str):
@@ -56,7 +61,7 @@ def _encode(name: str, value: object) -> tuple[str, str, bytes]:
         if isinstance(value, Secret):
             return name, "key", value._pem
         if hasattr(value, "__fspath__"):
-            return name, "path", os.fsencode(cast("os.PathLike[str]", value))
+            return name, "path", os.fsencode(value)
         return name, "json", _ENCODER.encode(value).encode()
     except TypeError as error:
         raise TypeError(f"{name}: {error}") from None
@@ -89,7 +94,6 @@ def _as_json(value: object) -> object:
 
 
 _ENCODER = json.JSONEncoder(default=_as_json, allow_nan=False)
-_DECODER = json.JSONDecoder()
 
 
 def _exception(kind: str, message: str, **details: Any) -> Exception:

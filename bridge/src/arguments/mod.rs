@@ -80,19 +80,19 @@ pub(crate) trait FromArgument<'a>: Sized {
 
 pub(crate) struct Arguments<'a> {
     given: Vec<(&'static str, Argument<'a>)>,
-    takes: &'static str,
+    takes: &'static [&'static str],
     spelling: Spelling,
 }
 
 impl<'a> Arguments<'a> {
     /// Refuses a name that is not among those in `takes`: a misspelt `destination_keys` must not pass for none.
-    pub(crate) fn new(given: &[Argument<'a>], takes: &'static str, spelling: Spelling) -> Result<Self> {
+    pub(crate) fn new(given: &[Argument<'a>], takes: &'static [&'static str], spelling: Spelling) -> Result<Self> {
         let identify = |argument: &Argument<'a>| {
             let is_it = |name: &&str| {
                 if spelling.fits(name) { *name == argument.name } else { spelling.of(name) == argument.name }
             };
-            takes.split(' ').find(is_it).map(|name| (name, *argument)).ok_or_else(|| {
-                let known: Vec<String> = takes.split(' ').map(|name| spelling.of(name)).collect();
+            takes.iter().copied().find(is_it).map(|name| (name, *argument)).ok_or_else(|| {
+                let known: Vec<String> = takes.iter().copied().map(|name| spelling.of(name)).collect();
                 let message = format!("there is no such argument. This call takes {}.", known.join(", "));
                 Failure::new(FailureKind::WrongType, message).blaming(printable(argument.name).into_owned())
             })
@@ -101,7 +101,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub(crate) fn optional<T: FromArgument<'a>>(&self, name: &str) -> Result<Option<T>> {
-        debug_assert!(self.takes.split(' ').any(|known| known == name), "{name} is not declared");
+        debug_assert!(self.takes.contains(&name), "{name} is not declared");
         let Some((_, argument)) = self.given.iter().find(|(given, _)| *given == name) else { return Ok(None) };
         self.blame(name, T::read(argument).and_then(|value| value.ok_or_else(must_be::<T>))).map(Some)
     }

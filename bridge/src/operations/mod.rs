@@ -19,8 +19,7 @@ use crate::results::Explanation;
 
 pub(crate) struct Operation {
     name: &'static str,
-    /// With a space between each two.
-    pub(crate) takes: &'static str,
+    pub(crate) takes: &'static [&'static str],
     pub(crate) run: fn(&Arguments<'_>) -> Result<Reply>,
 }
 
@@ -29,14 +28,14 @@ macro_rules! operations {
     ($($function:ident($($argument:ident),*);)+) => {
         pub(super) const OPERATIONS: &[super::Operation] = &[$(super::Operation {
             name: stringify!($function),
-            takes: concat!($(stringify!($argument), " "),*).trim_ascii_end(),
+            takes: &[$(stringify!($argument)),*],
             run: $function,
         }),+];
     };
 }
 use operations;
 
-const EXPLAIN: Operation = Operation { name: "explain", takes: "code", run: explain };
+const EXPLAIN: Operation = Operation { name: "explain", takes: &["code"], run: explain };
 
 pub(crate) fn find(name: &str) -> Result<&'static Operation> {
     let areas = [

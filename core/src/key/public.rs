@@ -9,7 +9,7 @@ use pkcs8::{DecodePublicKey, EncodePublicKey, LineEnding};
 
 use super::pem;
 use crate::json::FromText;
-use crate::text::{prefixed_hex, string_form};
+use crate::text::{prefixed_hex, string_form, write_prefixed_hex};
 use crate::{Error, ParseError};
 
 const PREFIX: &str = "ed25519:";
@@ -59,7 +59,7 @@ macro_rules! hex_form {
     ($type:ident, $digits:literal, $description:literal) => {
         impl fmt::Display for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{PREFIX}{}", hex::encode(self.0))
+                write_prefixed_hex(f, PREFIX, &self.0)
             }
         }
 
