@@ -20,7 +20,7 @@ from pathlib import Path
 
 from bundles import CHECKOUT, IN_PROCESS, Bench, build, duration, in_turns, median_seconds, parser_of_peers, run
 
-ROUNDS = 15
+ROUNDS = 31
 RUNS = 1001
 
 

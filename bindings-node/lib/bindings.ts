@@ -11,7 +11,7 @@ import type {
   SignedReceipt,
   VersionReport,
 } from "./generated/types.js";
-import type { Binary, Clock, DestinationOptions, Document, FactsLike, Keys, PolicyLike } from "./inputs.js";
+import type { Binary, Clock, ListingReceiptOptions, Document, FactsLike, Keys, PolicyLike } from "./inputs.js";
 import type { PrivateKey } from "./keys.js";
 import type { AvatarFiles } from "./avatars.js";
 
@@ -77,7 +77,7 @@ export interface LocalOptions extends AvatarFiles, Clock {
   policy?: PolicyLike | undefined;
 }
 
-export interface ProjectOptions extends DestinationOptions {
+export interface ProjectOptions extends ListingReceiptOptions {
   /** The destination's receipt. With none, the state is `not-listed`. */
   receipt?: SignedReceipt | Document | undefined;
   /** A moderator has blocked the listing. */

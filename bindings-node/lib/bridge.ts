@@ -9,6 +9,7 @@ import { type Argument, native } from "./native.js";
 /** No reader takes more than 256 MiB, so one byte more gets the same verdict as any amount. */
 const MOST_BYTES = (256 << 20) + 1;
 
+const SECRET_NAMES = new Set(["pem", "passphrase"]);
 const HAS_A_TIME = new RegExp([...TIME_KEYS].join("|"));
 
 /** The unencrypted PEM of each `PrivateKey`, where no inspection or serialisation finds it. */
@@ -31,8 +32,8 @@ export async function callAsync<Result>(operation: string, subject: object, opti
 }
 
 function encodeAll(subject: object, options: unknown): Argument[] {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw exception({ kind: "wrong_type", argument: "options", message: "options: it must be an object" });
+  if (!isPlain(options)) {
+    throw exception({ kind: "wrong_type", argument: "options", message: "options: it must be a plain object" });
   }
   const all: Record<string, unknown> = { ...options, ...subject };
   const encoded: Argument[] = [];
@@ -48,21 +49,35 @@ function encodeAll(subject: object, options: unknown): Argument[] {
 }
 
 function encode(name: string, value: unknown): Argument {
-  if (typeof value === "string") return [name, "text", Buffer.from(value)];
+  if (typeof value === "string") return [name, "text", utf8(value, SECRET_NAMES.has(name))];
   if (Array.isArray(value)) return [name, "json", Buffer.from(JSON.stringify(value))];
   if (types.isUint8Array(value)) return [name, "bytes", steady(value)];
   if (types.isAnyArrayBuffer(value)) return [name, "bytes", steady(new Uint8Array(value))];
   if (value instanceof URL) return [name, "path", Buffer.from(fileURLToPath(value))];
   const pem = secrets.get(value as object);
-  if (pem) return [name, "key", pem];
-  return [name, "json", Buffer.from(JSON.stringify(value, faithful) ?? "null")];
+  return pem ? [name, "key", pem] : [name, "json", Buffer.from(JSON.stringify(value, faithful))];
 }
 
-/** Left alone, these would turn into null or `{}`, and a limit that was meant would silently go. */
+function utf8(text: string, isSecret: boolean): Uint8Array {
+  // Half a surrogate pair stays invalid, so that it gets the verdict that such a file would.
+  if (!text.isWellFormed()) return Buffer.concat([Buffer.from(text), Uint8Array.of(0xed)]);
+  // Small Buffers share their memory with the rest of the process.
+  return isSecret ? new TextEncoder().encode(text) : Buffer.from(text);
+}
+
+/** JSON would turn anything else into null or `{}`, and a limit that was meant would silently go. */
 function faithful(_: string, item: unknown): unknown {
-  if (typeof item === "number" && !Number.isFinite(item)) throw new Error(`${item} cannot be used here`);
-  if (types.isMap(item) || types.isPromise(item)) throw new Error("a Map or a Promise cannot be used here");
-  return types.isSet(item) ? [...item] : item;
+  if (types.isSet(item)) return [...item];
+  const isScalar = ["string", "boolean", "undefined"].includes(typeof item) || item === null || Number.isFinite(item);
+  if (isScalar || Array.isArray(item) || isPlain(item)) return item;
+  throw new Error("only plain objects, arrays, sets, strings, booleans and finite numbers can be used here");
+}
+
+/** Whether all its fields are its own, in whichever realm it was made. */
+function isPlain(value: unknown): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: object | null = Object.getPrototypeOf(value);
+  return prototype === null || (Object.getPrototypeOf(prototype) === null && Object.keys(prototype).length === 0);
 }
 
 /** Another thread can write to shared memory while it is being judged, so that is copied first. */

@@ -28,8 +28,13 @@ export interface Threads {
 
 /** Whose signature a receipt must have. */
 export interface DestinationOptions extends Clock {
-  /** The destination's keys. Without them a receipt is at best well formed: anyone could have written it. */
+  /** The destination's keys. A receipt needs them, since anyone can write one. */
   destinationKeys?: Keys | undefined;
   /** The name that the receipt must give its destination. */
   destination?: string | undefined;
+}
+
+export interface ListingReceiptOptions extends DestinationOptions {
+  /** Takes a receipt without `destinationKeys`. It is then at best well formed. */
+  allowUnauthenticated?: boolean | undefined;
 }

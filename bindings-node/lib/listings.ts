@@ -1,6 +1,6 @@
 import { call } from "./bridge.js";
 import type { Application, GateReport, ListingReceiptReport, SignedReceipt } from "./generated/types.js";
-import type { Clock, DestinationOptions, Document } from "./inputs.js";
+import type { Clock, ListingReceiptOptions, Document } from "./inputs.js";
 import type { PrivateKey } from "./keys.js";
 
 export interface SigningOptions extends Clock {
@@ -25,7 +25,7 @@ export function gateListing(application: Application | Document, options?: GateO
 /** Judges a receipt on its own. `projectBinding` also shows that it is for your version and avatar. */
 export function verifyListingReceipt(
   receipt: SignedReceipt | Document,
-  options?: DestinationOptions,
+  options?: ListingReceiptOptions,
 ): ListingReceiptReport {
   return call("verify_listing_receipt", { receipt }, options);
 }

@@ -1,5 +1,6 @@
 import { call } from "./bridge.js";
 import type { Code } from "./generated/codes.js";
+import type { FoundKey } from "./generated/found.js";
 import type { Explanation, Reason, Verdict } from "./generated/types.js";
 
 /** What every report has. Reports are plain data, which can be logged, cloned and sent. */
@@ -8,23 +9,7 @@ export interface Report {
   reasons: Reason[];
 }
 
-/** The keys that are never absent from an accepted report that has them. */
-type Found<R> =
-  | "admission"
-  | "agentVersion"
-  | "avatar"
-  | "bundle"
-  | "checkpoint"
-  | "decision"
-  | "envelope"
-  | "listing"
-  | "manifest"
-  | "marketplace"
-  | "package"
-  | "publicListing"
-  | "record"
-  | "tie"
-  | ("admission" extends keyof R ? never : "binding");
+type Found<R> = FoundKey | ("admission" extends keyof R ? never : "binding");
 
 /** A report that is known to be accepted. */
 export type Accepted<R extends Report> = R & { verdict: "accepted" } & Required<Pick<R, keyof R & Found<R>>>;
@@ -43,13 +28,15 @@ export class RejectedError extends Error {
 
 /** Whether every check passed. Test this, never the report itself: any object is truthy. */
 export function isAccepted<R extends Report>(report: R): report is Accepted<R> {
+  if (report?.verdict !== "accepted" && report?.verdict !== "rejected") {
+    throw new TypeError("report: it must be a report with a verdict. Is an `await` missing?");
+  }
   return report.verdict === "accepted";
 }
 
 /** Returns the report, or throws a {@link RejectedError}. */
 export function requireAccepted<R extends Report>(report: R): Accepted<R> {
   if (isAccepted(report)) return report;
-  if (!Array.isArray(report.reasons)) throw new TypeError("report: it must be a report. Is an `await` missing?");
   throw new RejectedError(report);
 }
 

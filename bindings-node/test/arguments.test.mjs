@@ -32,6 +32,7 @@ test("a string is never read as a file for a document", (t) => {
   writeFileSync(file, profile.json);
   assert.equal(clawmark.checkBinding(pathToFileURL(file)).verdict, "accepted");
   assert.deepEqual(codes(clawmark.checkBinding(file)), ["binding.malformed"]);
+  assert.deepEqual(codes(clawmark.checkBinding(profile.json.replace("custom", "\ud800"))), ["binding.malformed"]);
   assert.throws(() => clawmark.checkBinding("binding.json"), /^TypeError: profile: .*file URL/);
   assert.throws(() => clawmark.checkBinding(JSON.parse(profile.json)), /^TypeError: profile: .*original bytes/);
 });
@@ -43,7 +44,7 @@ test("a wrong argument is a TypeError that names it, thrown or rejected", async 
   const cases = [
     ["data", 7, "TYPE"],
     ["data", undefined, "TYPE"],
-    ["data", new Float64Array(1), "TYPE"],
+    ["data", new Float64Array(1), "VALUE"],
     ["data", new URL("https://example.com/a.claw"), "VALUE"],
     ["owners", [7], "TYPE"],
     ["owners", ["ed25519:short"], "VALUE"],
@@ -51,6 +52,9 @@ test("a wrong argument is a TypeError that names it, thrown or rejected", async 
     ["peers", loop, "VALUE"],
     ["policy", { maxRam: 1 }, "VALUE"],
     ["policy", { maxHops: Number.NaN }, "VALUE"],
+    ["policy", Object.create({ maxHops: 1 }), "VALUE"],
+    ["policy", new Blob(["{}"]), "VALUE"],
+    ["policy", { maxHops: () => 1 }, "VALUE"],
     ["threads", 0, "VALUE"],
     ["threads", 2n, "VALUE"],
   ];
@@ -66,11 +70,19 @@ test("a wrong argument is a TypeError that names it, thrown or rejected", async 
     await assert.rejects(clawmark.verifyBundleAsync(data, options), expected);
   };
   await Promise.all(cases.map(check));
-  assert.throws(() => clawmark.verifyBundle(file, owners), { argument: "options" });
+  for (const options of [owners, new Date(), Promise.resolve({ owners }), Object.create({ owners })]) {
+    assert.throws(() => clawmark.checkBinding(profile, options), { argument: "options" });
+  }
   assert.throws(() => clawmark.checkBinding(profile, { now: new Date("never") }), { argument: "now" });
 });
 
-test("a misspelt option cannot switch a check off", () => {
+test("a misspelt or unset option, or an edited list, cannot switch a check off", () => {
+  assert.throws(
+    () => clawmark.projectBinding(profile, { receipt: "{}", destinationKeys: undefined }),
+    /allowUnauthenticated/,
+  );
+  const emptied = { ...clawmark.readKeyList([clawmark.PrivateKey.generate().publicKey]), entries: [] };
+  assert.throws(() => clawmark.readKeyList(emptied), /keys: its entries/);
   assert.throws(() => clawmark.projectBinding(profile, { destinationKey: [] }), /destinationKey: .*destinationKeys/);
 });
 

@@ -45,6 +45,8 @@ test("a private key is saved encrypted and never shown", async (t) => {
   assert.throws(() => PrivateKey.fromPem(file), { code: "ERR_CLAWMARK_PASSPHRASE" });
   assert.throws(() => key.save(file), { code: "EEXIST" });
   assert.doesNotMatch(inspect(key, { showHidden: true }) + JSON.stringify(key), /PRIVATE|Uint8Array/);
+  PrivateKey.fromPem(key.toPem());
+  assert.ok(!Buffer.from(Buffer.from("a").buffer).includes(new TextEncoder().encode(key.toPem().split("\n")[1])));
   assert.equal(clawmark.readPublicKey(clawmark.writePublicKey(key.publicKey)), key.publicKey);
 });
 

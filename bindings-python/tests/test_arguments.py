@@ -54,6 +54,7 @@ def test_a_string_is_never_read_as_a_file_for_a_document(profile, tmp_path):
         ("peers", LOOP, ValueError),
         ("policy", {"max_ram": 1}, ValueError),
         ("policy", {"max_hops": float("nan")}, ValueError),
+        ("policy", {"maxHops": 1, "max_hops": 9}, ValueError),
         ("after", {"agent_id": "a"}, ValueError),
         ("threads", 0, ValueError),
         ("threads", "2", TypeError),
@@ -71,13 +72,15 @@ def test_times_and_options_that_cannot_work_are_refused(profile, package):
         clawmark.bind_package(package.package, agent_id="a", agent_version_id="b", owner="c", lifetime=timedelta(-1))
     with pytest.raises(TypeError, match=r"^destination: it needs destination_keys"):
         clawmark.project_binding(profile, destination="market.example")
+    with pytest.raises(TypeError, match=r"^destination_keys: .*allow_unauthenticated"):
+        clawmark.project_binding(profile, receipt="{}")
 
 
 def test_file_errors_are_the_usual_ones(tally):
     with pytest.raises(FileNotFoundError, match="data: ") as raised:
         clawmark.verify_bundle("absent.claw", owners=[])
     assert raised.value.filename == "absent.claw"
-    with pytest.raises(FileExistsError):
+    with pytest.raises(FileExistsError, match="out: "):
         clawmark.pack_bundle(tally.folder, out=tally.file, key=tally.key)
     assert clawmark.pack_bundle(tally.folder, out=tally.file, key=tally.key, replace=True)
 

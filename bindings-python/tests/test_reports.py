@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+import typing
 from datetime import datetime, timedelta, timezone
 
 import clawmark
@@ -28,6 +29,16 @@ def test_an_accepted_report_is_typed_all_the_way_down(tally):
     assert f"owner='{tally.key.public_key}'" in repr(report.bundle)
 
 
+def test_a_result_without_a_verdict_cannot_pass_for_one():
+    with pytest.raises(TypeError, match="no verdict"):
+        bool(clawmark.inspect_bundle(b"junk"))
+
+
+def test_annotations_resolve():
+    assert typing.get_type_hints(clawmark.BundleReport)["verdict"] is clawmark.Verdict
+    assert typing.get_type_hints(clawmark.verify_bundle)["owners"] == clawmark.Keys
+
+
 def test_words_behave_as_their_strings():
     code = Code.BINDING_EXPIRED
     assert (code, str(code), f"{code}", json.dumps(code)) == ("binding.expired",) * 3 + ('"binding.expired"',)
@@ -46,8 +57,10 @@ def test_records_are_immutable_values(profile):
     assert len({profile, copy.deepcopy(profile), pickle.loads(pickle.dumps(profile))}) == 1
     assert json.loads(json.dumps(profile.to_dict()))["agent"]["agent_id"] == "a"
     assert profile.agent.replace(agent_id="b") != profile.agent
-    with pytest.raises(AttributeError, match="replace"):
+    with pytest.raises(AttributeError, match="read-only"):
         profile.json = "{}"
+    with pytest.raises(TypeError, match="change the text"):
+        profile.replace(binding_id="b")
     with pytest.raises(TypeError, match="max_ram"):
         clawmark.Policy(max_ram=1)
     with pytest.raises(TypeError, match="commercial"):

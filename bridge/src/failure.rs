@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt::Display;
 use std::io::ErrorKind;
+use std::path::Path;
 
 use clawmark::Error;
 use schemars::JsonSchema;
@@ -71,6 +72,15 @@ impl From<Error> for Failure {
             path: Some(path.to_string_lossy().into_owned()),
             ..Self::new(FailureKind::File, message)
         }
+    }
+}
+
+/// The file that an error is about.
+pub(crate) fn file_of(error: &Error) -> Option<&Path> {
+    match error {
+        Error::Io { path, .. } | Error::Exists(path) | Error::Changed(path) => Some(path),
+        Error::Invalid(invalid) => invalid.file.as_deref(),
+        _ => None,
     }
 }
 

@@ -1,6 +1,10 @@
 //! Each language spells names its own way.
 
-use serde_json::Value;
+use clawmark::text::printable;
+use serde_json::{Map, Value};
+
+use crate::arguments::wrong_value;
+use crate::failure::Result;
 
 /// How names of several words are written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,7 +20,7 @@ impl Spelling {
     pub fn of(self, name: &str) -> String {
         let mut spelt = Vec::with_capacity(name.len() + 4);
         self.write(name, &mut spelt);
-        String::from_utf8(spelt).expect("only ASCII is changed")
+        String::from_utf8_lossy(&spelt).into_owned()
     }
 
     /// The same, without allocating: every key of every answer passes through here.
@@ -40,12 +44,16 @@ impl Spelling {
     }
 
     /// A caller's own object, with every key in this spelling and without its nulls.
-    pub(crate) fn of_keys(self, value: Value) -> Value {
-        let Value::Object(members) = value else { return value };
-        let given = members.into_iter().filter(|(_, value)| !value.is_null());
-        // The RFC's evidence references are the one place where a document changes its spelling.
-        let respelt = given
-            .map(|(key, value)| (self.of(&key), if key == "evidence" { Self::Snake } else { self }.of_keys(value)));
-        respelt.collect()
+    pub(crate) fn of_keys(self, value: Value) -> Result<Value> {
+        let Value::Object(members) = value else { return Ok(value) };
+        let mut respelt = Map::new();
+        for (key, value) in members.into_iter().filter(|(_, value)| !value.is_null()) {
+            // The RFC's evidence references are the one place where a document changes its spelling.
+            let value = if key == "evidence" { Self::Snake } else { self }.of_keys(value)?;
+            if respelt.insert(self.of(&key), value).is_some() {
+                return Err(wrong_value(format_args!("it has `{}` in two spellings", printable(&key))));
+            }
+        }
+        Ok(respelt.into())
     }
 }

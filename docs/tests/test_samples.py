@@ -12,15 +12,15 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 BUILT = CHECKOUT / "target/debug"
 # The command's own tests run the first of these, and the Swift package's tests the second.
 RUN_ELSEWHERE = {"bindings.md", "swift.md"}
-# These build, test or benchmark the checkout itself. scripts/release-check runs the README's.
-DEVELOPER_COMMANDS = ("cargo ", "scripts/", "bench/")
+# These build, test or benchmark the checkout itself. scripts/test and scripts/release-check run their like.
+DEVELOPER_COMMANDS = ("cargo ", "scripts/", "bench/", "pip install -r conformance/")
 NOT_CODE = {"text", "json"}
 
 PAGES = [
     page
-    for pattern in ("README.md", "docs/*.md", "bindings-*/README.md", "conformance/*.md")
+    for pattern in ("README.md", "docs/*.md", "bindings-*/README.md", "conformance/**/README.md")
     for page in sorted(CHECKOUT.glob(pattern))
-    if page.name not in RUN_ELSEWHERE
+    if page.name not in RUN_ELSEWHERE and ".build" not in page.parts
 ]
 
 

@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 
-import { NOTICE, definitions, isReport, snake } from "./shape.js";
+import { NOTICE, definitions, foundKeys, isReport, snake } from "./shape.js";
 
 const PATH = "bindings-python/python/clawmark/_types.py";
 
@@ -11,6 +11,8 @@ export function python() {
   for (const schema of Object.values($defs)) {
     if (isReport(schema)) {
       schema.customBasePath = "clawmark._report.Report";
+    } else if (schema.properties?.reasons) {
+      schema.customBasePath = "clawmark._report.NoVerdict";
     }
   }
   // The Pydantic flavour is bare annotated classes, which our own light bases bring to life.
@@ -34,5 +36,23 @@ export function python() {
   const plain = source.replaceAll(/json_: str = Field\(.*\)/g, "json: str").replaceAll("(str, Word)", "(Word)");
   const exports = `\n\n__all__ = ${JSON.stringify(Object.keys($defs))}\n`;
   const ruff = (args, input) => run("ruff", [...args, "--quiet", "--stdin-filename", PATH], input);
-  return { [PATH]: ruff(["format"], ruff(["check", "--fix-only"], plain + exports)) };
+  return { [PATH]: ruff(["format"], ruff(["check", "--fix-only"], withAccepted(plain, $defs) + exports)) };
+}
+
+/** Tells type checkers which fields are there once `raise_if_rejected()` has returned. */
+function withAccepted(source, $defs) {
+  let accepted = "\nif TYPE_CHECKING:\n";
+  let told = source.replace("from datetime", "from typing import TYPE_CHECKING\nfrom datetime");
+  for (const [name, schema] of Object.entries($defs).filter(([, each]) => isReport(each))) {
+    const fields = foundKeys(schema).map(
+      (key) => `        ${snake(key)}: ${schema.properties[key].$ref.split("/").at(-1)}\n`,
+    );
+    accepted += `    class _Accepted${name}(${name}):\n${fields.join("")}\n`;
+    const method = `    if TYPE_CHECKING:\n        def raise_if_rejected(self) -> _Accepted${name}: ...\n`;
+    told = told.replace(
+      new RegExp(`^class ${name}\\(Report\\):\\n(?:(?: .*)?\\n)*`, "m"),
+      (block) => `${block}${method}\n\n`,
+    );
+  }
+  return told + accepted;
 }

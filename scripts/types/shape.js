@@ -68,4 +68,15 @@ export function definitions(spell) {
 
 export const isReport = (schema) => schema.properties?.verdict !== undefined;
 
+/** The keys that are never absent from an accepted report that has them. An admission may have no `binding`. */
+export const FOUND =
+  "admission agentVersion avatar bundle checkpoint decision envelope listing manifest marketplace package publicListing record tie".split(
+    " ",
+  );
+
+export function foundKeys({ properties }) {
+  const isFound = (key) => FOUND.includes(camel(key)) || (key === "binding" && !properties.admission);
+  return Object.keys(properties).filter(isFound);
+}
+
 export const NOTICE = "Generated from schemas/results.schema.json by scripts/generate.";

@@ -3,7 +3,7 @@
 import { compile } from "json-schema-to-typescript";
 import { format } from "prettier";
 
-import { NOTICE, camel, codes, definitions } from "./shape.js";
+import { FOUND, NOTICE, camel, codes, definitions } from "./shape.js";
 
 const STYLE = { printWidth: 120 };
 const HEADER = `// ${NOTICE}`;
@@ -34,6 +34,8 @@ export async function typescript() {
   const constants = codes.map(({ code, meaning }) => `/** ${meaning} */\n${constant(code)}: ${JSON.stringify(code)},`);
   const files = {
     "types.ts": `import type { Code } from "./codes.js";\n\n${types.join("\n")}`,
+    "found.ts": `/** The keys that are never absent from an accepted report that has them. */
+ export type FoundKey = ${FOUND.map((key) => JSON.stringify(key)).join(" | ")};`,
     "codes.ts": `/** Every reason code that this release can give. */
       export const Code = Object.freeze({\n${constants.join("\n")}\n} as const);\n
       /** A reason code. Later releases add codes; an unknown one never means success. */

@@ -3,6 +3,7 @@
 from clawmark._arena import admit_handoff, new_handoff, session_look, verify_admission_receipt
 from clawmark._avatars import generate_avatar, inspect_avatar, new_package, verify_package, verify_package_files
 from clawmark._bindings import (
+    FactsLike,
     bind_package,
     check_binding,
     new_binding,
@@ -13,10 +14,12 @@ from clawmark._bindings import (
     verify_binding,
     verify_local_binding,
 )
-from clawmark._bridge import PassphraseError
+from clawmark._bridge import Binary, Document, PassphraseError
 from clawmark._bundles import inspect_bundle, new_agent, pack_bundle, repack_bundle, unpack_bundle, verify_bundle
 from clawmark._codes import explain
 from clawmark._keys import (
+    Keys,
+    PolicyLike,
     PrivateKey,
     read_key_list,
     read_policy,
@@ -42,6 +45,7 @@ __all__ = [
     "Avatar",
     "AvatarPackage",
     "AvatarReport",
+    "Binary",
     "BindingReport",
     "BoundAgent",
     "BundleReport",
@@ -49,11 +53,13 @@ __all__ = [
     "Code",
     "Decision",
     "Destinations",
+    "Document",
     "Envelope",
     "Evidence",
     "EvidenceRefs",
     "Explanation",
     "Facts",
+    "FactsLike",
     "FileEntry",
     "Format",
     "GateReport",
@@ -63,6 +69,7 @@ __all__ = [
     "Integrity",
     "KeyEntry",
     "KeyList",
+    "Keys",
     "LeftOut",
     "Lifecycle",
     "ListingFields",
@@ -86,6 +93,7 @@ __all__ = [
     "Pin",
     "Place",
     "Policy",
+    "PolicyLike",
     "PrivateKey",
     "Profile",
     "ProjectReport",

@@ -12,7 +12,7 @@ from clawmark._types import AdmissionReport, Envelope, HandoffReport, Profile, S
 
 def new_handoff(profile: Profile | Document, *, destination: str, now: datetime | None = None) -> HandoffReport:
     """Checks a profile, and puts it in an envelope for an Arena destination."""
-    return call_for(HandoffReport, "new_handoff", locals())
+    return call_for(HandoffReport, "new_handoff", profile=profile, destination=destination, now=now)
 
 
 def admit_handoff(
@@ -25,7 +25,16 @@ def admit_handoff(
     now: datetime | None = None,
 ) -> AdmissionReport:
     """Decides a handoff, as its destination. With `key`, an admission has a signed receipt."""
-    return call_for(AdmissionReport, "admit_handoff", locals())
+    return call_for(
+        AdmissionReport,
+        "admit_handoff",
+        envelope=envelope,
+        destination=destination,
+        facts=facts,
+        key=key,
+        lifetime=lifetime,
+        now=now,
+    )
 
 
 def verify_admission_receipt(
@@ -37,7 +46,15 @@ def verify_admission_receipt(
     now: datetime | None = None,
 ) -> AdmissionReport:
     """Verifies a stored admission offline. With `profile` it must be for that, which becomes `admitted`."""
-    return call_for(AdmissionReport, "verify_admission_receipt", locals())
+    return call_for(
+        AdmissionReport,
+        "verify_admission_receipt",
+        receipt=receipt,
+        destination_keys=destination_keys,
+        destination=destination,
+        profile=profile,
+        now=now,
+    )
 
 
 def session_look(
@@ -50,4 +67,13 @@ def session_look(
     now: datetime | None = None,
 ) -> Session:
     """What a competition shows of an agent: the avatar that it was admitted with, or the default look."""
-    return call_for(Session, "session_look", locals())
+    return call_for(
+        Session,
+        "session_look",
+        agent_id=agent_id,
+        agent_version_id=agent_version_id,
+        receipt=receipt,
+        destination_keys=destination_keys,
+        destination=destination,
+        now=now,
+    )

@@ -10,12 +10,12 @@ from clawmark._types import AvatarReport, PackageFile, PackageReport
 
 def inspect_avatar(artifact: Binary) -> AvatarReport:
     """Judges a GLB or VRM, and reads its hash, counts and rights."""
-    return call_for(AvatarReport, "inspect_avatar", locals())
+    return call_for(AvatarReport, "inspect_avatar", artifact=artifact)
 
 
 def generate_avatar(seed: str) -> bytes:
     """A small GLB to try things with. The seed picks its colour."""
-    return binascii.a2b_base64(call("generate_avatar", locals()))
+    return binascii.a2b_base64(call("generate_avatar", seed=seed))
 
 
 def new_package(
@@ -33,16 +33,29 @@ def new_package(
 
     Rights that are not declared here are those that the model's file states.
     """
-    return call_for(PackageReport, "new_package", locals())
+    return call_for(
+        PackageReport,
+        "new_package",
+        artifact=artifact,
+        id=id,
+        version=version,
+        out=out,
+        runtime_manifest=runtime_manifest,
+        license=license,
+        commercial_use=commercial_use,
+        redistribution=redistribution,
+    )
 
 
 def verify_package(folder: Path) -> PackageReport:
     """Judges a package's folder."""
-    return call_for(PackageReport, "verify_package", locals())
+    return call_for(PackageReport, "verify_package", folder=folder)
 
 
 def verify_package_files(
     package: PackageFile | Document, *, artifact: Binary, runtime_manifest: Document
 ) -> PackageReport:
     """Judges a package from its three parts."""
-    return call_for(PackageReport, "verify_package_files", locals())
+    return call_for(
+        PackageReport, "verify_package_files", package=package, artifact=artifact, runtime_manifest=runtime_manifest
+    )

@@ -40,12 +40,24 @@ def new_version(
 
     With `bundle` and its owner's `key`, the bundle is verified, and the version pins its code.
     """
-    return call_for(VersionReport, "new_version", locals())
+    return call_for(
+        VersionReport,
+        "new_version",
+        package=package,
+        agent_id=agent_id,
+        owner=owner,
+        framework=framework,
+        name=name,
+        bundle=bundle,
+        key=key,
+        peers=peers,
+        policy=policy,
+    )
 
 
 def read_version(version: AgentVersion | Document) -> VersionReport:
     """Judges whether an agent version is as it was made, and its pin signed."""
-    return call_for(VersionReport, "read_version", locals())
+    return call_for(VersionReport, "read_version", version=version)
 
 
 def new_binding(
@@ -61,7 +73,19 @@ def new_binding(
     now: datetime | None = None,
 ) -> BindingReport:
     """Makes the profile that an agent version stands for. Its evidence lasts seven days by default."""
-    return call_for(BindingReport, "new_binding", locals())
+    return call_for(
+        BindingReport,
+        "new_binding",
+        version=version,
+        external_agent_id=external_agent_id,
+        adapter_id=adapter_id,
+        adapter_version=adapter_version,
+        lifecycle=lifecycle,
+        compatibility=compatibility,
+        evidence_ref=evidence_ref,
+        lifetime=lifetime,
+        now=now,
+    )
 
 
 def bind_package(
@@ -82,22 +106,39 @@ def bind_package(
     now: datetime | None = None,
 ) -> BindingReport:
     """As `new_binding`, for a version whose id a destination has issued."""
-    return call_for(BindingReport, "bind_package", locals())
+    return call_for(
+        BindingReport,
+        "bind_package",
+        package=package,
+        agent_id=agent_id,
+        agent_version_id=agent_version_id,
+        owner=owner,
+        framework=framework,
+        name=name,
+        external_agent_id=external_agent_id,
+        adapter_id=adapter_id,
+        adapter_version=adapter_version,
+        lifecycle=lifecycle,
+        compatibility=compatibility,
+        evidence_ref=evidence_ref,
+        lifetime=lifetime,
+        now=now,
+    )
 
 
 def parse_binding(profile: Profile | Document) -> BindingReport:
     """Reads a profile: all of `check_binding` but the time and the package's lifecycle."""
-    return call_for(BindingReport, "parse_binding", locals())
+    return call_for(BindingReport, "parse_binding", profile=profile)
 
 
 def check_binding(profile: Profile | Document, *, now: datetime | None = None) -> BindingReport:
     """Judges whether a profile is well formed and current. The states in it are still its own claims."""
-    return call_for(BindingReport, "check_binding", locals())
+    return call_for(BindingReport, "check_binding", profile=profile, now=now)
 
 
 def verify_binding(profile: Profile | Document, *, facts: FactsLike, now: datetime | None = None) -> BindingReport:
     """Checks a profile, and holds it against what a destination's registry says."""
-    return call_for(BindingReport, "verify_binding", locals())
+    return call_for(BindingReport, "verify_binding", profile=profile, facts=facts, now=now)
 
 
 def verify_local_binding(
@@ -116,7 +157,19 @@ def verify_local_binding(
 
     With `version` the profile must agree with that, and with `bundle` and `owners` the version must pin its code.
     """
-    return call_for(LocalReport, "verify_local_binding", locals())
+    return call_for(
+        LocalReport,
+        "verify_local_binding",
+        profile=profile,
+        artifact=artifact,
+        runtime_manifest=runtime_manifest,
+        version=version,
+        bundle=bundle,
+        owners=owners,
+        peers=peers,
+        policy=policy,
+        now=now,
+    )
 
 
 def project_binding(
@@ -126,10 +179,22 @@ def project_binding(
     blocked: bool = False,
     destination_keys: Keys | None = None,
     destination: str | None = None,
+    allow_unauthenticated: bool = False,
     now: datetime | None = None,
 ) -> ProjectReport:
     """Checks a profile, and sets its marketplace state from a listing receipt.
 
-    Without `destination_keys` a receipt is at best well formed: anyone could have written it.
+    A receipt needs `destination_keys`, since anyone can write one. With `allow_unauthenticated` it is taken
+    without them, and is then at best well formed.
     """
-    return call_for(ProjectReport, "project_binding", locals())
+    return call_for(
+        ProjectReport,
+        "project_binding",
+        profile=profile,
+        receipt=receipt,
+        blocked=blocked,
+        destination_keys=destination_keys,
+        destination=destination,
+        allow_unauthenticated=allow_unauthenticated,
+        now=now,
+    )

@@ -33,20 +33,23 @@ class Secret:
     _pem: bytes
 
 
-def call(operation: str, arguments: Mapping[str, object]) -> Any:
+def call(operation: str, /, **arguments: object) -> Any:
     """Runs an operation, leaving out the arguments that are None."""
-    encoded = [_encode(name, value) for name, value in arguments.items() if value is not None]
-    answer = _native.call(operation, encoded)
+    return _run(operation, arguments)
+
+
+def call_for(result: type[T], operation: str, /, **arguments: object) -> T:
+    """As `call`, with the answer as a `result`."""
+    value, convert = _run(operation, arguments), converter(result)
+    converted: T = convert(value) if convert else value
+    return converted
+
+
+def _run(operation: str, arguments: dict[str, object]) -> Any:
+    answer = _native.call(operation, [_encode(name, value) for name, value in arguments.items() if value is not None])
     if "failure" in answer:
         raise _exception(**answer["failure"])
     return answer["result"]
-
-
-def call_for(result: type[T], operation: str, arguments: Mapping[str, object]) -> T:
-    value = call(operation, arguments)
-    convert = converter(result)
-    converted: T = convert(value) if convert else value
-    return converted
 
 
 def _encode(name: str, value: object) -> tuple[str, str, bytes]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from clawmark._bridge import Binary, Document, Path, call_for
 from clawmark._keys import Keys, PolicyLike, PrivateKey
@@ -15,7 +17,7 @@ def verify_bundle(
     owners: Keys,
     peers: Keys | None = None,
     policy: PolicyLike | None = None,
-    after: Checkpoint | Document | None = None,
+    after: Checkpoint | Mapping[str, Any] | Document | None = None,
     threads: int | None = None,
 ) -> BundleReport:
     """Judges whether a bundle is intact, trusted and within policy. It writes nothing.
@@ -23,7 +25,16 @@ def verify_bundle(
     `owners` may sign an agent's code, and `peers` may pass an agent on. With `after`, the checkpoint
     of an earlier hop, the bundle must also continue that hop.
     """
-    return call_for(BundleReport, "verify_bundle", locals())
+    return call_for(
+        BundleReport,
+        "verify_bundle",
+        data=data,
+        owners=owners,
+        peers=peers,
+        policy=policy,
+        after=after,
+        threads=threads,
+    )
 
 
 def unpack_bundle(
@@ -33,7 +44,7 @@ def unpack_bundle(
     owners: Keys,
     peers: Keys | None = None,
     policy: PolicyLike | None = None,
-    after: Checkpoint | Document | None = None,
+    after: Checkpoint | Mapping[str, Any] | Document | None = None,
     replace: bool = False,
     threads: int | None = None,
 ) -> BundleReport:
@@ -41,17 +52,28 @@ def unpack_bundle(
 
     `replace` replaces only a folder that was unpacked before.
     """
-    return call_for(BundleReport, "unpack_bundle", locals())
+    return call_for(
+        BundleReport,
+        "unpack_bundle",
+        data=data,
+        out=out,
+        owners=owners,
+        peers=peers,
+        policy=policy,
+        after=after,
+        replace=replace,
+        threads=threads,
+    )
 
 
 def inspect_bundle(data: Binary, *, threads: int | None = None) -> Inspection:
     """What a bundle holds, and whether it is intact. It has no verdict: anyone can make an intact bundle."""
-    return call_for(Inspection, "inspect_bundle", locals())
+    return call_for(Inspection, "inspect_bundle", data=data, threads=threads)
 
 
 def new_agent(folder: Path, *, name: str, owner: str, now: datetime | None = None) -> str:
     """Writes an agent that packs as it is into a new folder, and returns its id. `owner` is a public key."""
-    return call_for(str, "new_agent", locals())
+    return call_for(str, "new_agent", folder=folder, name=name, owner=owner, now=now)
 
 
 def pack_bundle(
@@ -69,7 +91,18 @@ def pack_bundle(
 
     A first pack needs the owner's key. `resign` lets the owner sign an unpacked agent whose code has changed.
     """
-    return call_for(PackReport, "pack_bundle", locals())
+    return call_for(
+        PackReport,
+        "pack_bundle",
+        folder=folder,
+        out=out,
+        key=key,
+        replace=replace,
+        allow_secrets=allow_secrets,
+        resign=resign,
+        now=now,
+        threads=threads,
+    )
 
 
 def repack_bundle(
@@ -84,4 +117,15 @@ def repack_bundle(
     threads: int | None = None,
 ) -> PackReport:
     """Packs an unpacked agent for its next hop, away from `sender`, which is `<node id>:<port>`."""
-    return call_for(PackReport, "repack_bundle", locals())
+    return call_for(
+        PackReport,
+        "repack_bundle",
+        folder=folder,
+        out=out,
+        key=key,
+        sender=sender,
+        replace=replace,
+        allow_secrets=allow_secrets,
+        now=now,
+        threads=threads,
+    )

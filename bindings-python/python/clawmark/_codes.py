@@ -8,5 +8,5 @@ from clawmark._types import Explanation
 
 def explain(code: str) -> Explanation | None:
     """What a reason code means and what to do about it, unless it is unknown."""
-    known = call("explain", locals())
+    known = call("explain", code=code)
     return Explanation(**known) if known else None

@@ -25,12 +25,12 @@ class PrivateKey(Secret):
     @classmethod
     def generate(cls) -> PrivateKey:
         """A new key, from the system's random source."""
-        return cls._of(call("generate_key", {}))
+        return cls._of(call("generate_key"))
 
     @classmethod
     def from_pem(cls, pem: Document, *, passphrase: str | None = None) -> PrivateKey:
         """Reads a PKCS#8 PEM: its bytes, its text, or a path object."""
-        return cls._of(call("read_private_key", {"pem": pem, "passphrase": passphrase}))
+        return cls._of(call("read_private_key", pem=pem, passphrase=passphrase))
 
     @property
     def public_key(self) -> str:
@@ -39,11 +39,11 @@ class PrivateKey(Secret):
 
     def to_pem(self, *, passphrase: str | None = None) -> str:
         """The key as a PKCS#8 PEM, encrypted if there is a passphrase."""
-        return call_for(str, "write_private_key", {"key": self, "passphrase": passphrase})
+        return call_for(str, "write_private_key", key=self, passphrase=passphrase)
 
     def save(self, path: Path, *, passphrase: str | None = None) -> None:
         """Writes a new file that only its owner may read. It never replaces one."""
-        call("save_private_key", {"key": self, "path": path, "passphrase": passphrase})
+        call("save_private_key", key=self, path=path, passphrase=passphrase)
 
     def __repr__(self) -> str:
         return f"<PrivateKey for {self.public_key}>"
@@ -60,34 +60,34 @@ class PrivateKey(Secret):
 
 def read_public_key(pem: Document) -> str:
     """The key in a `PUBLIC KEY` PEM, as `ed25519:<hex>`."""
-    return call_for(str, "read_public_key", locals())
+    return call_for(str, "read_public_key", pem=pem)
 
 
 def write_public_key(public_key: str) -> str:
     """A key as a `PUBLIC KEY` PEM."""
-    return call_for(str, "write_public_key", locals())
+    return call_for(str, "write_public_key", public_key=public_key)
 
 
 def read_key_list(keys: Keys) -> KeyList:
     """Reads a list of trusted and revoked keys, such as `Path("trusted_keys.txt")`."""
-    return call_for(KeyList, "read_key_list", locals())
+    return call_for(KeyList, "read_key_list", keys=keys)
 
 
 def trust_key(keys: Keys, public_key: str, *, comment: str | None = None) -> KeyList:
     """The list with one more key. An unsound or revoked one is refused."""
-    return call_for(KeyList, "trust_key", locals())
+    return call_for(KeyList, "trust_key", keys=keys, public_key=public_key, comment=comment)
 
 
 def revoke_key(keys: Keys, public_key: str, *, comment: str | None = None) -> KeyList:
     """The list with a key marked as revoked, whether or not it was listed."""
-    return call_for(KeyList, "revoke_key", locals())
+    return call_for(KeyList, "revoke_key", keys=keys, public_key=public_key, comment=comment)
 
 
 def remove_key(keys: Keys, public_key: str) -> KeyList:
     """The list without any line for a key."""
-    return call_for(KeyList, "remove_key", locals())
+    return call_for(KeyList, "remove_key", keys=keys, public_key=public_key)
 
 
 def read_policy(policy: PolicyLike | None = None) -> Policy:
     """A policy or a `node_config.json`, with its defaults filled in. With no argument, the default policy."""
-    return call_for(Policy, "read_policy", locals())
+    return call_for(Policy, "read_policy", policy=policy)

@@ -24,7 +24,16 @@ def gate_listing(
 
     With `key` and your name as `destination`, the report has a signed receipt. It lasts one day by default.
     """
-    return call_for(GateReport, "gate_listing", locals())
+    return call_for(
+        GateReport,
+        "gate_listing",
+        application=application,
+        blocked=blocked,
+        key=key,
+        destination=destination,
+        lifetime=lifetime,
+        now=now,
+    )
 
 
 def verify_listing_receipt(
@@ -32,7 +41,16 @@ def verify_listing_receipt(
     *,
     destination_keys: Keys | None = None,
     destination: str | None = None,
+    allow_unauthenticated: bool = False,
     now: datetime | None = None,
 ) -> ListingReceiptReport:
     """Judges a receipt on its own. `project_binding` also shows that it is for your version and avatar."""
-    return call_for(ListingReceiptReport, "verify_listing_receipt", locals())
+    return call_for(
+        ListingReceiptReport,
+        "verify_listing_receipt",
+        receipt=receipt,
+        destination_keys=destination_keys,
+        destination=destination,
+        allow_unauthenticated=allow_unauthenticated,
+        now=now,
+    )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from datetime import datetime, timezone
 from enum import Enum
@@ -55,7 +54,7 @@ class Word(str, Enum):
 # Real dataclasses would cost more to define than the rest of the package costs to import.
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 class Record:
-    """Immutable named fields. Records compare by value, and can be pickled."""
+    """Frozen named fields. Records compare by value, and can be pickled."""
 
     def __init__(self, **fields: Any) -> None:
         cls = type(self)
@@ -67,6 +66,8 @@ class Record:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
+        if not {"json", "text"}.isdisjoint(_fields(type(self))):
+            raise TypeError(f"a {type(self).__name__} is read from its document, and only that counts: change the text")
         return type(self)(**{**vars(self), **changes})
 
     __replace__ = replace
@@ -91,7 +92,7 @@ class Record:
     if not TYPE_CHECKING:
 
         def __setattr__(self, name: str, value: object) -> NoReturn:
-            raise AttributeError(f"{type(self).__name__} cannot be changed: use replace({name}=...)")
+            raise AttributeError(f"{type(self).__name__} cannot be changed: {name} is read-only")
 
         def __delattr__(self, name: str) -> NoReturn:
             self.__setattr__(name, None)
@@ -102,7 +103,7 @@ _HINTS: dict[type, dict[str, Any]] = {}
 
 def _fields(cls: type) -> dict[str, Any]:
     if cls not in _HINTS:
-        _HINTS[cls] = get_type_hints(cls, vars(sys.modules["clawmark._types"]))
+        _HINTS[cls] = get_type_hints(cls)
     return _HINTS[cls]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from clawmark._record import Record
 
@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 class Report(Record):
     """A verdict with every independent reason for it. A rejected report is falsy."""
 
-    verdict: Verdict
-    reasons: list[Reason]
+    # Each report declares these again, where their types can be resolved at run time.
+    if TYPE_CHECKING:
+        verdict: Verdict
+        reasons: list[Reason]
 
     def __bool__(self) -> bool:
         return self.verdict == "accepted"
@@ -42,6 +44,13 @@ class Report(Record):
     def __repr__(self) -> str:
         codes = ", ".join(dict.fromkeys(str(reason.code) for reason in self.reasons))
         return f"<{type(self).__name__} {self.verdict}{codes and ': '}{codes}>"
+
+
+class NoVerdict(Record):
+    """A result that has reasons and no verdict, so that `if result:` must not pass for a check."""
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(f"{type(self).__name__} has no verdict: test one of its fields, such as `intact` or `look`")
 
 
 class RejectedError(Exception):

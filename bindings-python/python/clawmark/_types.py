@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from clawmark._record import Record, Word
-from clawmark._report import Report
+from clawmark._report import NoVerdict, Report
 
 
 class Agent(Record):
@@ -476,7 +477,7 @@ class ServerState(Word):
     REJECTED = "rejected"
 
 
-class Session(Record):
+class Session(NoVerdict):
     """One competitor's look. It has no verdict: an agent competes with an avatar or without one."""
 
     agent_id: str
@@ -659,6 +660,10 @@ class AvatarReport(Report):
     avatar: Avatar | None = None
     """The model, if it is accepted."""
 
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedAvatarReport: ...
+
 
 class Checkpoint(Record):
     """All that is needed of one hop to judge a later one. Store it in place of the bundle."""
@@ -790,6 +795,10 @@ class PackReport(Report):
     bundle: Summary | None = None
     """The bundle, if one was written."""
 
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedPackReport: ...
+
 
 class PackageFile(Record):
     """An avatar package's `package.json`."""
@@ -844,6 +853,10 @@ class PackageReport(Report):
     """What a registry would hold of it, as `verified`."""
     runtime_manifest: str | None = None
     """The runtime manifest that was made for a new package, if none was given."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedPackageReport: ...
 
 
 class Profile(Record):
@@ -971,6 +984,10 @@ class VersionReport(Report):
     record: VersionRecord | None = None
     """What a registry would hold of it, as `active`."""
 
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedVersionReport: ...
+
 
 class AdmissionReport(Report):
     """A verdict with every independent reason for it."""
@@ -989,6 +1006,10 @@ class AdmissionReport(Report):
     signed_receipt: SignedReceipt | None = None
     """The receipt for a handoff that was admitted, if a key was given."""
 
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedAdmissionReport: ...
+
 
 class BindingReport(Report):
     """A verdict with every independent reason for it."""
@@ -998,6 +1019,10 @@ class BindingReport(Report):
     """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
     binding: Profile | None = None
     """The profile, if it is accepted."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedBindingReport: ...
 
 
 class BundleReport(Report):
@@ -1016,6 +1041,10 @@ class BundleReport(Report):
     """What a later hop must continue from, if the bundle is accepted."""
     manifest: Manifest | None = None
     """The manifest, if the bundle is accepted."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedBundleReport: ...
 
 
 class Envelope(Record):
@@ -1055,6 +1084,10 @@ class GateReport(Report):
     signed_receipt: SignedReceipt | None = None
     """The receipt, in whichever state the listing is, if a key was given."""
 
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedGateReport: ...
+
 
 class HandoffReport(Report):
     """A verdict with every independent reason for it."""
@@ -1065,8 +1098,12 @@ class HandoffReport(Report):
     envelope: Envelope | None = None
     """The envelope, if the profile is accepted."""
 
+    if TYPE_CHECKING:
 
-class Inspection(Record):
+        def raise_if_rejected(self) -> _AcceptedHandoffReport: ...
+
+
+class Inspection(NoVerdict):
     """What a bundle holds. It has no verdict, because anyone can make a bundle that is intact."""
 
     intact: bool
@@ -1099,6 +1136,10 @@ class ListingReceiptReport(Report):
     receipt: Provenance | None = None
     """Whether it was authenticated, or is only well formed."""
 
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedListingReceiptReport: ...
+
 
 class LocalReport(Report):
     """A verdict with every independent reason for it."""
@@ -1119,6 +1160,10 @@ class LocalReport(Report):
     tie: Tie | None = None
     """What the avatar was shown to belong to, if it is accepted."""
 
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedLocalReport: ...
+
 
 class ProjectReport(Report):
     """A verdict with every independent reason for it."""
@@ -1132,6 +1177,10 @@ class ProjectReport(Report):
     """The state, if the verdict is accepted."""
     receipt: Provenance | None = None
     """Whether the receipt was authenticated, or is only well formed."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedProjectReport: ...
 
 
 class Application(Record):
@@ -1153,6 +1202,53 @@ class Application(Record):
     """The creator's name, as the public may see it."""
     evidence: EvidenceRefs | None = None
     """The four references. Approval may be absent while moderation is pending."""
+
+
+if TYPE_CHECKING:
+
+    class _AcceptedAdmissionReport(AdmissionReport):
+        admission: Admission
+
+    class _AcceptedAvatarReport(AvatarReport):
+        avatar: Avatar
+
+    class _AcceptedBindingReport(BindingReport):
+        binding: Profile
+
+    class _AcceptedBundleReport(BundleReport):
+        bundle: Summary
+        checkpoint: Checkpoint
+        manifest: Manifest
+
+    class _AcceptedGateReport(GateReport):
+        decision: Decision
+        public_listing: PublicListing
+
+    class _AcceptedHandoffReport(HandoffReport):
+        envelope: Envelope
+
+    class _AcceptedListingReceiptReport(ListingReceiptReport):
+        listing: ReceiptBody
+
+    class _AcceptedLocalReport(LocalReport):
+        binding: Profile
+        tie: Tie
+
+    class _AcceptedPackReport(PackReport):
+        bundle: Summary
+
+    class _AcceptedPackageReport(PackageReport):
+        avatar: Avatar
+        package: PackageFile
+        record: PackageRecord
+
+    class _AcceptedProjectReport(ProjectReport):
+        binding: Profile
+        marketplace: Marketplace
+
+    class _AcceptedVersionReport(VersionReport):
+        agent_version: AgentVersion
+        record: VersionRecord
 
 
 __all__ = [

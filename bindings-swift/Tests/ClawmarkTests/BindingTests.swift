@@ -70,9 +70,13 @@ final class BindingTests: TestCase {
         XCTAssertEqual(try verifyListingReceipt(receipt, destinationKeys: keys, now: now + 61).codes, [.receiptExpired])
 
         XCTAssertEqual(try projectBinding(bound.profile, now: now).marketplace, .notListed)
-        XCTAssertEqual(try projectBinding(bound.profile, receipt: receipt, now: now).marketplace, .listed)
+        assertThrows(.wrongType, blaming: "destinationKeys", try projectBinding(bound.profile, receipt: receipt))
         XCTAssertEqual(
-            try projectBinding(bound.profile, receipt: receipt, blocked: true, now: now).marketplace, .blocked)
+            try projectBinding(bound.profile, receipt: receipt, allowUnauthenticated: true, now: now).marketplace,
+            .listed)
+        XCTAssertEqual(
+            try projectBinding(bound.profile, receipt: receipt, blocked: true, destinationKeys: keys, now: now)
+                .marketplace, .blocked)
         XCTAssertEqual(try gateListing(bound.application, blocked: true).publicListing?.blocked, true)
     }
 

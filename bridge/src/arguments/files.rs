@@ -91,7 +91,7 @@ impl<'a> FromArgument<'a> for Text<'a> {
 fn settings<'a>(argument: &Argument<'a>, spelling: Spelling) -> Result<Option<Cow<'a, [u8]>>> {
     let value = argument.json()?;
     match value.is_object() {
-        true => Ok(Some(spelling.of_keys(value).to_string().into_bytes().into())),
+        true => Ok(Some(spelling.of_keys(value)?.to_string().into_bytes().into())),
         false => Ok(Text::read_up_to(argument, DOCUMENT_BYTES)?.map(|text| text.0)),
     }
 }

@@ -3,10 +3,10 @@
 use clawmark::bundle::Trust;
 use clawmark::receipt::Destination;
 use clawmark::{KeyList, PrivateKey, PublicKey};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Argument, Arguments, FromArgument, Kind, Text, wrong_value};
-use crate::failure::Result;
+use crate::failure::{Failure, FailureKind, Result};
 
 impl FromArgument<'_> for PrivateKey {
     const EXPECTED: &'static str = "a PrivateKey";
@@ -34,10 +34,24 @@ impl<'a> FromArgument<'a> for KeyList {
                 let lines: Option<Vec<&str>> = items.iter().map(|item| Some(item.as_str()?.trim_end())).collect();
                 lines.map(|lines| lines.join("\n").into_bytes().into())
             }
-            Value::Object(list) => list.get("text").and_then(Value::as_str).map(|text| text.as_bytes().to_vec().into()),
+            list @ Value::Object(_) => {
+                return list["text"].as_str().map(|text| unedited(text, &list["entries"])).transpose();
+            }
             _ => Text::read_up_to(argument, Self::MAX_FILE_BYTES)?.map(|text| text.0),
         };
         Ok(text.map(|text| Self::parse(&text)).transpose()?)
+    }
+}
+
+/// A list that comes back with an entry taken out must not go on trusting that key through its text.
+fn unedited(text: &str, entries: &Value) -> Result<KeyList> {
+    let list = KeyList::parse(text.as_bytes())?;
+    let given = entries.as_array().into_iter().flatten().map(|entry| json!([entry["key"], entry["standing"]]));
+    match given.eq(list.entries().map(|entry| json!([entry.key, entry.standing]))) {
+        true => Ok(list),
+        false => Err(wrong_value(
+            "its entries are not those of its text. Trust, revoke and remove keys with the functions for that",
+        )),
     }
 }
 
@@ -51,6 +65,17 @@ impl Arguments<'_> {
     pub(crate) fn destination(&self) -> Result<Option<Destination>> {
         self.only_with("destination_keys", &["destination"])?;
         self.optional("destination_keys")?.map(|keys| self.destination_of(keys)).transpose()
+    }
+
+    /// The same for a listing receipt, which counts without keys only if the caller says so in so many words.
+    pub(crate) fn destination_or_waiver(&self) -> Result<Option<Destination>> {
+        let (is_waived, destination) = (self.flag("allow_unauthenticated")?, self.destination()?);
+        if destination.is_some() || is_waived {
+            return Ok(destination);
+        }
+        let waiver = self.spelling.of("allow_unauthenticated");
+        let message = format!("a receipt needs them, since anyone can write one. To do without, pass {waiver}");
+        self.blame("destination_keys", Err(Failure::new(FailureKind::WrongType, message)))
     }
 
     pub(crate) fn required_destination(&self) -> Result<Destination> {

@@ -5,7 +5,9 @@ mod keys;
 mod scalars;
 
 use std::fmt::Display;
+use std::path::Path;
 
+use clawmark::Error;
 use clawmark::text::printable;
 use serde::Serialize;
 use serde_json::Value;
@@ -143,6 +145,18 @@ impl<'a> Arguments<'a> {
 
     pub(crate) fn blame<T>(&self, name: &str, outcome: Result<T, impl Into<Failure>>) -> Result<T> {
         outcome.map_err(|failure| failure.into().blaming(self.spelling.of(name)))
+    }
+
+    /// For an operation that takes several paths: blames the one of `names` that the failing file is, or is inside.
+    pub(crate) fn blame_path<T>(&self, names: &[&str], outcome: Result<T, Error>) -> Result<T> {
+        outcome.or_else(|error| {
+            let failed = crate::failure::file_of(&error);
+            let holds_it = |name: &&&str| matches!(self.optional::<&Path>(name), Ok(Some(path)) if failed.is_some_and(|file| file.starts_with(path)));
+            match names.iter().find(holds_it) {
+                Some(name) => self.blame(name, Err(error)),
+                None => Err(error.into()),
+            }
+        })
     }
 
     #[expect(clippy::unnecessary_wraps, reason = "it ends every operation")]

@@ -43,7 +43,7 @@ fn session_look(call: &Arguments<'_>) -> Result<Reply> {
         Some(Text(receipt)) => {
             Session::from_receipt(agent_id, version_id, &receipt, &call.required_destination()?, now)
         }
-        None => Session::new(agent_id, version_id, None, now),
+        None => call.destination().map(|_| Session::new(agent_id, version_id, None, now))?,
     };
     call.reply(&SessionView::from(&session))
 }

@@ -37,7 +37,7 @@ fn new_package(call: &Arguments<'_>) -> Result<Reply> {
     let package = call.apply("commercial_use", package, NewPackage::commercial_use)?;
     let package = call.apply("redistribution", package, NewPackage::redistribution)?;
     let report = match call.optional::<&Path>("out")? {
-        Some(folder) => package.create(artifact, folder)?,
+        Some(folder) => call.blame_path(&["artifact", "out"], package.create(artifact, folder))?,
         None => call.blame("artifact", package.describe(artifact))?,
     };
     let made_manifest =

@@ -25,7 +25,7 @@ operations! {
     check_binding(profile, now);
     verify_binding(profile, facts, now);
     verify_local_binding(profile, artifact, runtime_manifest, version, bundle, owners, peers, policy, now);
-    project_binding(profile, receipt, blocked, destination_keys, destination, now);
+    project_binding(profile, receipt, blocked, destination_keys, destination, allow_unauthenticated, now);
 }
 
 fn new_version(call: &Arguments<'_>) -> Result<Reply> {
@@ -114,7 +114,8 @@ fn verify_local_binding(call: &Arguments<'_>) -> Result<Reply> {
 
 fn project_binding(call: &Arguments<'_>) -> Result<Reply> {
     let Text(profile) = call.required("profile")?;
-    let (receipt, destination) = (call.optional("receipt")?, call.destination()?);
+    let receipt = call.optional("receipt")?;
+    let destination = if receipt.is_some() { call.destination_or_waiver()? } else { call.destination()? };
     let projector = Projector::new(call.now()?).blocked(call.flag("blocked")?);
     let projector = receipt.iter().fold(projector, |projector, Text(receipt)| projector.receipt(receipt));
     call.reply(&ProjectView::report(&destination.iter().fold(projector, Projector::destination).project(&profile)))

@@ -28,7 +28,9 @@ fn verify_bundle(call: &Arguments<'_>) -> Result<Reply> {
 
 fn unpack_bundle(call: &Arguments<'_>) -> Result<Reply> {
     let (Artifact(data), out) = (call.required("data")?, call.required::<&Path>("out")?);
-    let report = with_verifier(call, |verifier| Ok(verifier.unpack(data, out, call.if_exists()?)?))?;
+    let report = with_verifier(call, |verifier| {
+        call.blame_path(&["data", "out"], verifier.unpack(data, out, call.if_exists()?))
+    })?;
     call.reply(&BundleView::report(&report, report.proof().map(VerifiedTree::bundle)))
 }
 
@@ -66,16 +68,14 @@ fn new_agent(call: &Arguments<'_>) -> Result<Reply> {
 fn pack_bundle(call: &Arguments<'_>) -> Result<Reply> {
     let key = call.required("key")?;
     let packer = packer(call, &key)?.resign(call.flag("resign")?);
-    call.reply(&packer.pack(call.required::<&Path>("folder")?, call.required::<&Path>("out")?)?)
+    let (folder, out): (&Path, &Path) = (call.required("folder")?, call.required("out")?);
+    call.reply(&call.blame_path(&["out", "folder"], packer.pack(folder, out))?)
 }
 
 fn repack_bundle(call: &Arguments<'_>) -> Result<Reply> {
     let (key, sender) = (call.required("key")?, call.required("sender")?);
-    call.reply(&packer(call, &key)?.repack(
-        call.required::<&Path>("folder")?,
-        call.required::<&Path>("out")?,
-        &sender,
-    )?)
+    let (folder, out): (&Path, &Path) = (call.required("folder")?, call.required("out")?);
+    call.reply(&call.blame_path(&["out", "folder"], packer(call, &key)?.repack(folder, out, &sender))?)
 }
 
 fn packer<'k>(call: &Arguments<'_>, key: &'k PrivateKey) -> Result<Packer<'k>> {

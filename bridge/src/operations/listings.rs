@@ -10,7 +10,7 @@ use crate::results::{GateView, Report, SignedReceipt};
 
 operations! {
     gate_listing(application, blocked, key, destination, lifetime, now);
-    verify_listing_receipt(receipt, destination_keys, destination, now);
+    verify_listing_receipt(receipt, destination_keys, destination, allow_unauthenticated, now);
 }
 
 fn gate_listing(call: &Arguments<'_>) -> Result<Reply> {
@@ -31,5 +31,5 @@ fn gate_listing(call: &Arguments<'_>) -> Result<Reply> {
 
 fn verify_listing_receipt(call: &Arguments<'_>) -> Result<Reply> {
     let Text(receipt) = call.required("receipt")?;
-    call.reply(&Receipt::verify(&receipt, call.destination()?.as_ref(), call.now()?))
+    call.reply(&Receipt::verify(&receipt, call.destination_or_waiver()?.as_ref(), call.now()?))
 }

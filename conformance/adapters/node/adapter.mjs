@@ -31,6 +31,7 @@ function run(operation, given) {
   const all = Object.fromEntries(Object.entries(given).map(([name, value]) => [camel(name), argument(name, value)]));
   const first = operation.endsWith("Receipt") ? "receipt" : SUBJECTS.find((name) => name in all);
   const { [first]: subject, ...options } = all;
+  if (["projectBinding", "verifyListingReceipt"].includes(operation)) options.allowUnauthenticated = true;
   return (clawmark[`${operation}Async`] ?? clawmark[operation])(subject, options);
 }
 

@@ -29,6 +29,8 @@ def answer(operation: str, given: dict[str, Any]) -> dict[str, Any]:
         arguments = {name: argument(name, value) for name, value in given.items()}
         if operation.endswith("_bundle") and "bundle" in arguments:
             arguments["data"] = arguments.pop("bundle")
+        if operation in ("project_binding", "verify_listing_receipt"):
+            arguments["allow_unauthenticated"] = True
         return {"report": getattr(clawmark, operation)(**arguments).to_dict()}
     except (OSError, TypeError, ValueError) as error:
         return {"error": str(error)}

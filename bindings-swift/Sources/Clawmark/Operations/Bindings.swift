@@ -172,8 +172,9 @@ public func verifyLocalBinding(
 ///   - profile: The visual binding.
 ///   - receipt: The marketplace's receipt.
 ///   - blocked: Whether moderation has blocked the listing.
-///   - destinationKeys: The keys that the destination signs with. Without them, a receipt is at best well formed.
+///   - destinationKeys: The keys that the destination signs with. A receipt needs them.
 ///   - destination: The destination that must have issued the receipt.
+///   - allowUnauthenticated: Whether to take a receipt without keys. It is then at best well formed.
 ///   - now: The time to judge at, if it is not the present.
 public func projectBinding(
     _ profile: some ProfileInput,
@@ -181,12 +182,13 @@ public func projectBinding(
     blocked: Bool = false,
     destinationKeys: (any KeyListInput)? = nil,
     destination: String? = nil,
+    allowUnauthenticated: Bool = false,
     now: Date? = nil
 ) throws -> ProjectReport {
     try call(
         "project_binding",
         [
             "profile": profile, "receipt": receipt, "blocked": blocked.ifSet, "destinationKeys": destinationKeys,
-            "destination": destination, "now": now,
+            "destination": destination, "allowUnauthenticated": allowUnauthenticated.ifSet, "now": now,
         ])
 }

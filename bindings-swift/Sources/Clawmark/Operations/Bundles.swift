@@ -31,7 +31,7 @@ public func verifyBundle(
 ///   - peers: The keys that may pass it on.
 ///   - policy: The most that it may ask for, in place of the default policy.
 ///   - after: The checkpoint of an earlier hop, which this one must continue from.
-///   - replace: Whether to replace what is at `out`.
+///   - replace: Whether to replace a folder that was unpacked to `out` before.
 ///   - threads: How many threads may work. Without it, only the calling one does.
 public func unpackBundle(
     _ data: some ArtifactInput,
@@ -74,7 +74,7 @@ public func newAgent(_ folder: URL, name: String, owner: String, now: Date? = ni
 ///   - folder: The agent.
 ///   - out: The file to write.
 ///   - key: The owner's key.
-///   - replace: Whether to replace what is at `out`.
+///   - replace: Whether to replace an earlier bundle at `out`.
 ///   - allowSecrets: Whether to pack files that look like secrets.
 ///   - resign: Whether to treat an unpacked folder as a first pack, so that its owner can sign a changed core.
 ///   - now: The time to record, if it is not the present.
@@ -104,7 +104,7 @@ public func packBundle(
 ///   - out: The file to write.
 ///   - key: This node's key.
 ///   - sender: This node, as `<node id>:<port>`.
-///   - replace: Whether to replace what is at `out`.
+///   - replace: Whether to replace an earlier bundle at `out`.
 ///   - allowSecrets: Whether to pack files that look like secrets.
 ///   - now: The time to record, if it is not the present.
 ///   - threads: How many threads may work. Without it, only the calling one does.

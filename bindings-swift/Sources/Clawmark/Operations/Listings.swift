@@ -29,16 +29,21 @@ public func gateListing(
 ///
 /// - Parameters:
 ///   - receipt: The receipt.
-///   - destinationKeys: The keys that the destination signs with. Without them, a receipt is at best well formed.
+///   - destinationKeys: The keys that the destination signs with. A receipt needs them.
 ///   - destination: The destination that must have issued the receipt.
+///   - allowUnauthenticated: Whether to take a receipt without keys. It is then at best well formed.
 ///   - now: The time to judge at, if it is not the present.
 public func verifyListingReceipt(
     _ receipt: some ReceiptInput,
     destinationKeys: (any KeyListInput)? = nil,
     destination: String? = nil,
+    allowUnauthenticated: Bool = false,
     now: Date? = nil
 ) throws -> ListingReceiptReport {
     try call(
         "verify_listing_receipt",
-        ["receipt": receipt, "destinationKeys": destinationKeys, "destination": destination, "now": now])
+        [
+            "receipt": receipt, "destinationKeys": destinationKeys, "destination": destination,
+            "allowUnauthenticated": allowUnauthenticated.ifSet, "now": now,
+        ])
 }

@@ -48,7 +48,7 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
         try projectBinding(
             given.file("profile"), receipt: given.optionalFile("receipt"), blocked: given.flag("blocked"),
             destinationKeys: given.optionalFile("destination_keys"), destination: given.optional("destination"),
-            now: given.optional("now"))
+            allowUnauthenticated: true, now: given.optional("now"))
     case "gate_listing":
         try gateListing(
             given.file("application"), blocked: given.flag("blocked"), key: given.optionalKey(),
@@ -57,7 +57,7 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
     case "verify_listing_receipt":
         try verifyListingReceipt(
             given.file("receipt"), destinationKeys: given.optionalFile("destination_keys"),
-            destination: given.optional("destination"), now: given.optional("now"))
+            destination: given.optional("destination"), allowUnauthenticated: true, now: given.optional("now"))
     case "new_handoff":
         try newHandoff(given.file("profile"), destination: given.value("destination"), now: given.optional("now"))
     case "admit_handoff":

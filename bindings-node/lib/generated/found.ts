@@ -1,0 +1,18 @@
+// Generated from schemas/results.schema.json by scripts/generate.
+
+/** The keys that are never absent from an accepted report that has them. */
+export type FoundKey =
+  | "admission"
+  | "agentVersion"
+  | "avatar"
+  | "bundle"
+  | "checkpoint"
+  | "decision"
+  | "envelope"
+  | "listing"
+  | "manifest"
+  | "marketplace"
+  | "package"
+  | "publicListing"
+  | "record"
+  | "tie";
