@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::binding::Profile;
-use clawmark::fs::{self, IfExists};
 use clawmark::receipt::{Destination, Issuer};
 use clawmark::text::printable_path;
-use clawmark::{Error, Input, KeyList, Timestamp};
+use clawmark::{Error, Input, KeyList, Timestamp, fs};
 
 use crate::builder::Builder;
+use crate::commands::replace_if;
 use crate::data_folder::DataFolder;
 use crate::failure::{Failure, Result};
 use crate::keys::{KeyOptions, named_key};
@@ -117,7 +117,7 @@ impl Rewrite {
 /// Writes a file. Even `force` replaces only one that begins alike, so that a mistyped name cannot cost someone their key.
 pub(crate) fn save(path: &Path, content: impl AsRef<[u8]>, force: bool) -> Result<()> {
     check_replaceable(path, content.as_ref(), force)?;
-    fs::write(path, content, if force { IfExists::Replace } else { IfExists::Fail }).map_err(Failure::offering_force)
+    fs::write(path, content, replace_if(force)).map_err(Failure::offering_force)
 }
 
 /// What [`save`] would refuse, for a command that must write two files or neither.

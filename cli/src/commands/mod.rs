@@ -116,7 +116,7 @@ impl Context {
     }
 }
 
-fn replace_if(force: bool) -> IfExists {
+pub(crate) fn replace_if(force: bool) -> IfExists {
     if force { IfExists::Replace } else { IfExists::Fail }
 }
 

@@ -15,9 +15,10 @@ from .forms import (
     optional,
     same_hash,
 )
-from .jsontext import Json, Object, at, decode, parse
+from .jsontext import Json, Object, at
 from .outcome import Mistake
 from .profile import MAX_BYTES, lifecycle_faults
+from .settings import read_settings
 
 CODE_OF_HASH = {"artifactHash": "package.artifact_hash", "runtimeManifestHash": "package.runtime_manifest_hash"}
 PACKAGE_FIELDS = {"packageId": is_id, "packageVersion": is_filled_text, **dict.fromkeys(CODE_OF_HASH, is_hash)}
@@ -49,12 +50,7 @@ _is_facts = object_with(
 
 
 def read_facts(data: bytes) -> Object:
-    if len(data) > MAX_BYTES:
-        raise Mistake("the facts are too large")
-    try:
-        facts = parse(decode(data))
-    except ValueError as error:
-        raise Mistake(f"the facts are not JSON: {error}") from error
+    facts = read_settings(data, MAX_BYTES, "facts")
     if not _is_facts(facts):
         raise Mistake("the facts do not fit their schema")
     return facts

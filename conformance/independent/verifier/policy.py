@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from .forms import is_boolean, is_count, list_of, object_with
-from .jsontext import Json, Number, Object, at, decode, parse
+from .jsontext import Json, Number, Object, at
 from .manifest import Manifest, endpoint, is_endpoint
 from .outcome import Mistake
+from .settings import read_settings
 
 MAX_BYTES = 1 << 20
 NODE_CONFIG_KEYS = {"policy", "allowed_peers", "node_id", "host", "port"}
@@ -43,12 +44,7 @@ _is_policy = object_with(
 
 
 def read_policy(data: bytes) -> Object:
-    if len(data) > MAX_BYTES:
-        raise Mistake("the policy is too large")
-    try:
-        document = parse(decode(data))
-    except ValueError as error:
-        raise Mistake(f"the policy is not JSON: {error}") from error
+    document = read_settings(data, MAX_BYTES, "policy")
     given = document.get("policy", document) if document.keys() <= NODE_CONFIG_KEYS else document
     if not isinstance(given, dict) or given.keys() - DEFAULT_POLICY.keys() or not _is_policy(DEFAULT_POLICY | given):
         raise Mistake("the policy has an unknown key, or a value of the wrong form")
