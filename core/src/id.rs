@@ -23,7 +23,12 @@ impl Id {
 
     /// An id that stands for some content: `prefix`, and the first half of the content's digest.
     pub(crate) fn derived(prefix: &'static str, content: Digest) -> Self {
-        Self(format_compact!("{prefix}{}", hex::encode(&content.as_bytes()[..16])))
+        Self::of_bytes(prefix, &content.as_bytes()[..16])
+    }
+
+    /// `prefix`, and a few bytes in hex.
+    pub(crate) fn of_bytes(prefix: &'static str, bytes: &[u8]) -> Self {
+        Self(format_compact!("{prefix}{}", hex::encode(bytes)))
     }
 }
 

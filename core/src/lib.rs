@@ -45,6 +45,7 @@ mod reason;
 pub mod receipt;
 pub mod registry;
 mod report;
+pub mod request;
 pub mod scan;
 pub mod text;
 mod time;

@@ -103,7 +103,7 @@ fn replace(text: &str, picked: impl Fn(char) -> bool, spell: impl Fn(&mut String
 }
 
 /// An outside value as a message repeats it: printable, and cut short if it is long.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(QUOTED_CHARS) {
         Some((end, _)) => format!("{}…", printable(&text[..end])),
         None => printable(text).into_owned(),

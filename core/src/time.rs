@@ -46,8 +46,8 @@ impl Timestamp {
         self > now.plus(Duration::from_mins(5))
     }
 
-    /// As Python's `isoformat` writes a UTC time to the second, which `.claw` manifests follow.
-    pub(crate) fn isoformat(self) -> String {
+    /// As Python's `isoformat` writes a UTC time to the second, which manifests and `history.log` follow.
+    pub fn isoformat(self) -> String {
         self.0.strftime("%Y-%m-%dT%H:%M:%S+00:00").to_string()
     }
 

@@ -14,11 +14,15 @@ const INTRODUCTION: &str = "\
 
 A code is permanent. Later releases add codes, and one that you do not know never means success.
 `clawmark explain CODE` prints a row of this page; [reason-codes.json](../schemas/reason-codes.json) has them all.
+Only a host, such as a node, gives those of `service`, `run` and `migration`.
+
 ";
 
 pub(crate) fn tables() -> Vec<Generated> {
     let rows: Vec<_> = rows()
-        .map(|(code, text)| json!({ "code": code, "meaning": text.meaning, "next_step": text.next_step }))
+        .map(|(code, Explanation { meaning, next_step, .. })| {
+            json!({ "code": code, "meaning": meaning, "next_step": next_step, "from_host": code.is_from_host() })
+        })
         .collect();
     vec![("schemas/reason-codes.json".to_owned(), pretty(&rows)), ("docs/reason-codes.md".to_owned(), markdown())]
 }

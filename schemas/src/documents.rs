@@ -3,10 +3,11 @@
 use clawmark::arena::{Admission, AdmissionReport, Handoff, HandoffReport, Session};
 use clawmark::avatar::{AvatarReport, Package, PackageReport};
 use clawmark::binding::{CheckReport, LocalReport, Profile, ProjectReport};
-use clawmark::bundle::{BundleReport, Checkpoint, Inspection, Manifest, PackReport, Policy};
+use clawmark::bundle::{BundleReport, Checkpoint, Inspection, Manifest, PackReport, Policy, PolicyReport};
 use clawmark::listing::{Application, Decision, GateReport, PublicListing, ReceiptBody, ReceiptReport};
 use clawmark::receipt::Signed;
 use clawmark::registry::{AgentVersion, Facts, VersionReport};
+use clawmark::request::{RequestReport, SignedRequest};
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema};
 
@@ -20,6 +21,9 @@ pub(crate) fn schemas() -> Vec<Generated> {
         schema::<BundleReport>("bundle-report"),
         schema::<Inspection>("bundle-inspection"),
         schema::<PackReport>("pack-report"),
+        schema::<PolicyReport>("policy-report"),
+        schema::<SignedRequest>("request"),
+        schema::<RequestReport>("request-report"),
         schema::<AvatarReport>("avatar-report"),
         schema::<Package>("avatar-package"),
         schema::<PackageReport>("avatar-package-report"),

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, SystemTime};
 
-use clawmark::bundle::Endpoint;
+use clawmark::bundle::Sender;
 use clawmark::fs::IfExists;
 use clawmark::{Id, Timestamp, Work};
 
@@ -29,7 +29,7 @@ macro_rules! parsed_from_a_string {
         }
     )+};
 }
-parsed_from_a_string!(Id, Endpoint);
+parsed_from_a_string!(Id, Sender);
 
 impl FromArgument<'_> for bool {
     const EXPECTED: &'static str = "a boolean";

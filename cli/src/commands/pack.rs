@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::bundle::{Endpoint, PackReport, Packer};
+use clawmark::bundle::{PackReport, Packer, Sender};
 use clawmark::{Code, Timestamp};
 
 use super::{folder_name, replace_if};
@@ -42,7 +42,7 @@ pub(crate) struct Pack {
 pub(crate) struct Repack {
     /// The node that sends the agent on
     #[arg(long, value_name = "NODE:PORT")]
-    from: Endpoint,
+    from: Sender,
     #[command(flatten)]
     pack: Pack,
 }
@@ -54,7 +54,7 @@ impl Repack {
 }
 
 impl Pack {
-    pub(crate) fn run(self, context: &Context, sender: Option<&Endpoint>) -> Result<Status> {
+    pub(crate) fn run(self, context: &Context, sender: Option<&Sender>) -> Result<Status> {
         let key = self.signer.private_key(&context.data)?;
         let out = self.out.unwrap_or_else(|| PathBuf::from(folder_name(&self.dir)).with_added_extension("claw"));
         if out == Path::new("-") {

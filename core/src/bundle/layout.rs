@@ -7,11 +7,16 @@ use super::limits::Limit;
 use crate::text::excerpt;
 use crate::{Code, Reason};
 
-pub(super) const MANIFEST: &str = "manifest.json";
-pub(super) const HISTORY: &str = "history.log";
-pub(super) const CODE: &str = "code";
-pub(super) const INSTRUCTIONS: &str = "instructions";
-pub(super) const STATE: &str = "state";
+/// The file that says who the agent is.
+pub const MANIFEST: &str = "manifest.json";
+/// The file that each run adds to.
+pub const HISTORY: &str = "history.log";
+/// The folder of the agent's program. The owner signs it.
+pub const CODE: &str = "code";
+/// The folder of its instructions. The owner signs it.
+pub const INSTRUCTIONS: &str = "instructions";
+/// The folder of its memory.
+pub const STATE: &str = "state";
 /// The folders that have a hash of their own.
 pub(super) const HASHED_FOLDERS: [&str; 3] = [CODE, INSTRUCTIONS, STATE];
 
@@ -57,6 +62,11 @@ pub(super) fn entry_fault(code: Code, name: &str, fault: &str) -> Reason {
 
 pub(super) fn not_unicode(lossy_name: &str) -> Reason {
     entry_fault(Code::ArchiveAmbiguous, lossy_name, "is not a UTF-8 name, so each reader would guess another")
+}
+
+/// Whether a bundle can hold a file under this name, which has `/` between its parts.
+pub fn is_valid_name(name: &str) -> bool {
+    check_name(name).is_ok()
 }
 
 /// Checks a name that has neither a leading `./` nor a trailing `/`.

@@ -21,11 +21,11 @@ mod verify;
 
 pub use continuity::Checkpoint;
 pub use inspect::{Inspection, inspect};
-pub use layout::FileEntry;
-pub use manifest::{Agent, Amount, Endpoint, Integrity, Manifest, Migration, Permissions, Resources, Runtime};
+pub use layout::{CODE, FileEntry, HISTORY, INSTRUCTIONS, MANIFEST, STATE, is_valid_name};
+pub use manifest::{Agent, Amount, Endpoint, Integrity, Manifest, Migration, Permissions, Resources, Runtime, Sender};
 pub use new_agent::NewAgent;
 pub use pack::{LeftOut, Omission, PackDetails, PackReport, Packed, Packer};
-pub use policy::Policy;
+pub use policy::{Policy, PolicyDetails, PolicyReport};
 pub use sealed::Summary;
 pub use trust::Trust;
 pub use unpack::{UnpackReport, VerifiedTree};

@@ -33,6 +33,10 @@ pub struct NewAgent {
 }
 
 impl NewAgent {
+    /// The interpreter that a new agent names.
+    pub const INTERPRETER: &str = "python3.11";
+    /// The image that a new agent names.
+    pub const IMAGE: &str = "clawp2p/agent-base:0.1";
     /// `entropy` becomes the agent's id, so it should be random.
     pub fn new(name: impl Into<String>, owner: PublicKey, now: Timestamp, entropy: [u8; 8]) -> Self {
         Self { id: format!("did:claw:{}", hex::encode(entropy)), name: name.into(), owner, created_at: now }
@@ -61,6 +65,7 @@ impl NewAgent {
     /// Written out as text, so that the person who edits it finds the blocks in a sensible order.
     fn manifest(&self) -> String {
         let Self { id, owner, .. } = self;
+        let (interpreter, image) = (Self::INTERPRETER, Self::IMAGE);
         let (name, created_at) = (serde_json::Value::from(&*self.name), self.created_at.isoformat());
         format!(
             r#"{{
@@ -74,8 +79,8 @@ impl NewAgent {
   }},
   "runtime": {{
     "entrypoint": "code/main.py",
-    "interpreter": "python3.11",
-    "image": "clawp2p/agent-base:0.1"
+    "interpreter": "{interpreter}",
+    "image": "{image}"
   }},
   "resources": {{
     "memory_mb": 512,

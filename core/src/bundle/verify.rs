@@ -71,13 +71,14 @@ pub struct Verifier<'a> {
     trust: &'a Trust,
     policy: Option<&'a Policy>,
     earlier_hop: Option<&'a Checkpoint>,
+    refuse_early: bool,
     work: Work<'a>,
 }
 
 impl<'a> Verifier<'a> {
     /// A verifier with the default policy, on one thread.
     pub fn new(trust: &'a Trust) -> Self {
-        Self { trust, policy: None, earlier_hop: None, work: Work::default() }
+        Self { trust, policy: None, earlier_hop: None, refuse_early: false, work: Work::default() }
     }
 
     /// Applies this policy in place of the default.
@@ -88,6 +89,13 @@ impl<'a> Verifier<'a> {
     /// Also requires that the bundle continues an earlier hop of the same agent.
     pub fn after(self, earlier_hop: &'a Checkpoint) -> Self {
         Self { earlier_hop: Some(earlier_hop), ..self }
+    }
+
+    /// Inflates only the manifest of a bundle that no trusted key signed, so that a stranger costs little.
+    ///
+    /// The report then has no reason about the content, and `intact` is false because that is not known.
+    pub fn refuse_early(self, refuse_early: bool) -> Self {
+        Self { refuse_early, ..self }
     }
 
     /// Sets the threads and the progress observer.
@@ -117,6 +125,9 @@ impl<'a> Verifier<'a> {
             findings.passes(self.trust.check(sealed.manifest.agent.owner_pubkey, sealed.integrity.hop_pubkey));
         let signed = findings.passes(sealed.check_signatures());
         findings.extend(self.policy.unwrap_or(&Policy::default()).check(&sealed.manifest));
+        if self.refuse_early && !(details.trusted && signed) {
+            return Err(findings.into());
+        }
 
         // A bundle that is already refused is still hashed, for a full report, but never written.
         let mut staging = staging.filter(|_| findings.is_empty());

@@ -59,6 +59,11 @@ macro_rules! codes {
 pub(super) use codes;
 
 impl Code {
+    /// Whether only a host, such as a node, gives this code. No function of this crate does.
+    pub fn is_from_host(&self) -> bool {
+        matches!(self.family(), "service" | "run" | "migration")
+    }
+
     /// The part before the dot, such as `integrity`.
     pub fn family(&self) -> &str {
         self.as_str().split('.').next().unwrap_or_default()

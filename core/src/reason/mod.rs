@@ -40,7 +40,8 @@ pub struct Reason {
 }
 
 impl Reason {
-    pub(crate) fn new(code: Code, message: impl AsRef<str>) -> Self {
+    /// A reason for a host to give, beside those of the core. The message is made safe to print.
+    pub fn new(code: Code, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref()).into_owned();
         Self { code, message, place: Place::default(), expected: None, found: None, hint: None }
     }
@@ -58,7 +59,9 @@ impl Reason {
         (expected != found).then(|| Self::new(code, message).expected(shown(expected)).found(shown(found)))
     }
 
-    pub(crate) fn in_file(mut self, file: impl Into<String>) -> Self {
+    /// Names the file, within the thing that was judged.
+    #[must_use]
+    pub fn in_file(mut self, file: impl Into<String>) -> Self {
         self.place.file = Some(file.into());
         self
     }
@@ -73,17 +76,23 @@ impl Reason {
         self
     }
 
-    pub(crate) fn expected(mut self, expected: impl fmt::Display) -> Self {
+    /// Says what should have been there. A long value is cut short.
+    #[must_use]
+    pub fn expected(mut self, expected: impl fmt::Display) -> Self {
         self.expected = Some(excerpt(&expected.to_string()));
         self
     }
 
-    pub(crate) fn found(mut self, found: impl fmt::Display) -> Self {
+    /// Says what was there. A long value is cut short.
+    #[must_use]
+    pub fn found(mut self, found: impl fmt::Display) -> Self {
         self.found = Some(excerpt(&found.to_string()));
         self
     }
 
-    pub(crate) fn hint(mut self, hint: impl AsRef<str>) -> Self {
+    /// Gives the usual cause, or the next step.
+    #[must_use]
+    pub fn hint(mut self, hint: impl AsRef<str>) -> Self {
         self.hint = Some(printable(hint.as_ref()).into_owned());
         self
     }

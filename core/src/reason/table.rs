@@ -82,8 +82,14 @@ codes! {
     PolicyHops = "policy.hops",
         "The agent has made more hops than the policy allows.",
         "Raise `max_hops` in the policy.";
+    PolicyInterpreter = "policy.interpreter",
+        "The agent's interpreter is not among those that the policy allows.",
+        "Send it to a node that has that runtime, or add the interpreter to `allowed_interpreters`.";
+    PolicyImage = "policy.image",
+        "The agent's image is not among those that the policy allows.",
+        "Send it to a node that has that runtime, or add the image to `allowed_images`.";
 
-    ContinuityAgent = "continuity.agent",
+        ContinuityAgent = "continuity.agent",
         "The bundle has another agent id than the earlier hop.",
         "Compare it with an earlier hop of the same agent.";
     ContinuityOwner = "continuity.owner",
@@ -265,4 +271,93 @@ codes! {
     HandoffWrongDestination = "handoff.wrong_destination",
         "The envelope is addressed to another destination.",
         "Make one for this destination.";
+
+    RequestMalformed = "request.malformed",
+        "The signed request is not JSON that we accept, is past 4 KiB, or has a field that is absent or wrong.",
+        "Sign it again, and send the text unchanged.";
+    RequestSignature = "request.signature",
+        "The signature does not fit the request.",
+        "Sign it again, and send the text unchanged.";
+    RequestWrongKey = "request.wrong_key",
+        "The request was signed by a key that may not ask for this.",
+        "Sign it with the key of the agent's owner.";
+    RequestWrongPurpose = "request.wrong_purpose",
+        "The request was signed for another action, subject or service.",
+        "Sign one for exactly this.";
+    RequestExpired = "request.expired",
+        "The request's five minutes have passed.",
+        "Sign it again. If it is new, check both clocks.";
+    RequestNotYetValid = "request.not_yet_valid",
+        "The request expires more than ten minutes from now.",
+        "Check both clocks.";
+
+    // Only hosts give the codes from here on: they are about a service or a run, not about bytes.
+    ServiceBadRequest = "service.bad_request",
+        "The method, a parameter or the body is not what the route takes.",
+        "Mend what the message names, and ask again.";
+    ServiceMediaType = "service.media_type",
+        "The body's `Content-Type` is not the one that the route takes.",
+        "Send it with the type that the message names.";
+    ServiceNotFound = "service.not_found",
+        "There is no such route or object.",
+        "Check the id, and that this is the right service.";
+    ServiceUnauthorized = "service.unauthorized",
+        "The request needs a token or a signature, and has none that counts.",
+        "Give the credential that the message names.";
+    ServiceReplayed = "service.replayed",
+        "The signed request has been used already.",
+        "Check whether it took effect. If you mean it once more, sign a new one.";
+    ServiceConflict = "service.conflict",
+        "The object is not in a state in which that can be done.",
+        "Look at its state, and ask again when it fits.";
+    ServiceBusy = "service.busy",
+        "The service has no room for more work just now.",
+        "Ask again after the time in `Retry-After`.";
+    ServiceUnavailable = "service.unavailable",
+        "The service is stopping, its settings have a mistake, or its own storage failed.",
+        "Ask again later. Its operator finds the cause in the log.";
+
+    RunNoRuntime = "run.no_runtime",
+        "The policy allows the agent's interpreter and image, but the host does not have them.",
+        "Send it to another node, or have the operator install them; `clawmark doctor` says how.";
+    RunHostFault = "run.host_fault",
+        "The host's sandbox or storage failed, through no fault of the agent.",
+        "Ask the operator, whose log has the cause. Then send the agent again with `--again`.";
+    RunExit = "run.exit",
+        "The agent could not be started, exited with a status other than 0, or died of a signal.",
+        "Read its output with `clawmark logs`.";
+    RunTimeout = "run.timeout",
+        "The agent was stopped at its `max_runtime_seconds`.",
+        "Do less in one run, or ask for more time in the manifest.";
+    RunMemory = "run.memory",
+        "The agent was stopped for using more than its `memory_mb`.",
+        "Use less, or ask for more in the manifest.";
+    RunDisk = "run.disk",
+        "`state/` and `history.log` do not fit in the agent's `disk_mb`, or in a bundle.",
+        "Keep less, or ask for more in the manifest.";
+    RunProcesses = "run.processes",
+        "The agent tried to have more than 128 processes and threads.",
+        "Start fewer at a time.";
+    RunOutput = "run.output",
+        "The agent printed more than 1 MiB on one stream. Only the last part was kept.",
+        "Print less, or write it to `state/`.";
+    RunEgress = "run.egress",
+        "The agent tried to reach an address that is not in its `network_egress`.",
+        "List it in the manifest, and ask the operator to allow it.";
+    RunHistory = "run.history",
+        "The agent changed what was already in `history.log`, so its writes to that file were dropped.",
+        "Open the file for appending only.";
+    RunSpecialFile = "run.special_file",
+        "The agent left a link, a pipe, a socket or a device in `state/`. It was neither followed nor kept.",
+        "Keep only files and folders there.";
+    RunBadName = "run.bad_name",
+        "The agent left a file in `state/` under a name that a bundle cannot hold.",
+        "Use UTF-8 names without a colon, a backslash or a control character.";
+
+    MigrationNotAllowed = "migration.not_allowed",
+        "`state/migrate_to.txt` does not name one of the node's `allowed_peers`.",
+        "Write the value of `CLAWP2P_MIGRATE_TO`, or fetch the agent and send it on yourself.";
+    MigrationRejected = "migration.rejected",
+        "The next node refused the agent.",
+        "Mend the cause there, then `clawmark runs RUN --retry`. Or fetch the agent and send it elsewhere.";
 }

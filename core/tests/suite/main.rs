@@ -8,6 +8,7 @@ mod bundle;
 mod keys;
 mod listing;
 mod receipts;
+mod requests;
 mod requirements;
 mod support;
 mod versions;

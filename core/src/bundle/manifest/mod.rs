@@ -9,7 +9,7 @@ use serde::Serialize;
 
 pub use integrity::Integrity;
 pub(super) use read::{ManifestText, missing};
-pub use scalars::{Amount, Endpoint};
+pub use scalars::{Amount, Endpoint, Sender};
 
 use super::layout::{self, FileEntry, MANIFEST};
 use crate::json::{Object, Value, python_canonical};

@@ -96,13 +96,39 @@ impl FromStr for Endpoint {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let (host, port) = text.rsplit_once(':').ok_or(Self::MISMATCH)?;
         let is_host = !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || "-._:[]%".contains(c));
-        match port.parse() {
-            Ok(number @ 1..) if is_host && !port.starts_with('+') => {
-                Ok(Self { host: host.to_ascii_lowercase(), port: number })
-            }
-            _ => Err(Self::MISMATCH),
-        }
+        let port = parse_port(port).filter(|_| is_host).ok_or(Self::MISMATCH)?;
+        Ok(Self { host: host.to_ascii_lowercase(), port })
     }
 }
 
 string_form!(Endpoint, "description": "A network address, `host:port`.", "pattern": "^[^*\\s/]+:[0-9]+$");
+
+/// The node that passes an agent on, written `<node id>:<port>`. The id is a name, not an address.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Sender(String);
+
+impl fmt::Display for Sender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+impl FromText for Sender {
+    const EXPECTED: &'static str = "`<node id>:<port>`, with an id of at most 253 bytes and no control character";
+}
+
+impl FromStr for Sender {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (id, port) = text.rsplit_once(':').ok_or(Self::MISMATCH)?;
+        let is_id = !id.trim().is_empty() && id.len() <= 253 && !id.contains(char::is_control);
+        if is_id && parse_port(port).is_some() { Ok(Self(text.to_owned())) } else { Err(Self::MISMATCH) }
+    }
+}
+
+string_form!(Sender, "description": "A node that passes an agent on, `<node id>:<port>`.");
+
+fn parse_port(text: &str) -> Option<u16> {
+    text.parse().ok().filter(|port| *port != 0 && !text.starts_with('+'))
+}

@@ -20,7 +20,7 @@ use select::{Occasion, Selection, Selector};
 use super::hashes::ContentDigests;
 use super::layout::{self, FileEntry, MANIFEST};
 use super::limits::Limit;
-use super::manifest::{Endpoint, Integrity, Manifest, ManifestText};
+use super::manifest::{Integrity, Manifest, ManifestText, Sender};
 use super::sealed::Summary;
 use crate::fs::{Folder, IfExists, StagedFile};
 use crate::report::{Findings, Halt};
@@ -115,18 +115,17 @@ impl<'a> Packer<'a> {
         self.report(folder.as_ref(), out.as_ref(), None)
     }
 
-    /// As [`Self::pack`], and records a hop away from `sender`, which is `<node id>:<port>`.
-    /// The folder itself is not changed.
+    /// As [`Self::pack`], and records a hop away from `sender`. The folder itself is not changed.
     pub fn repack(
         &self,
         folder: impl AsRef<Path>,
         out: impl AsRef<Path>,
-        sender: &Endpoint,
+        sender: &Sender,
     ) -> Result<PackReport, Error> {
         self.report(folder.as_ref(), out.as_ref(), Some(sender))
     }
 
-    fn report(&self, folder: &Path, out: &Path, sender: Option<&Endpoint>) -> Result<PackReport, Error> {
+    fn report(&self, folder: &Path, out: &Path, sender: Option<&Sender>) -> Result<PackReport, Error> {
         let mut details = PackDetails::default();
         let outcome = self.run(folder, out, sender, &mut details);
         Report::try_new(outcome, details)
@@ -136,7 +135,7 @@ impl<'a> Packer<'a> {
         &self,
         folder: &Path,
         out: &Path,
-        sender: Option<&Endpoint>,
+        sender: Option<&Sender>,
         details: &mut PackDetails,
     ) -> Result<Packed, Halt> {
         let folder = Folder::open(folder)?;
@@ -176,7 +175,7 @@ impl<'a> Packer<'a> {
         &self,
         manifest: &mut Manifest,
         occasion: Occasion<'_>,
-        sender: Option<&Endpoint>,
+        sender: Option<&Sender>,
         files: &[FileEntry],
     ) -> Vec<Reason> {
         let mut reasons: Vec<Reason> = manifest.check_entrypoint(files).collect();

@@ -6,7 +6,7 @@ use super::Policy;
 use crate::json::{self, Faults, Fields, Object, Value, pointer_to};
 use crate::{Error, fs, text};
 
-const FIELDS: [&str; 7] = [
+const FIELDS: [&str; 9] = [
     "max_memory_mb",
     "max_cpu_cores",
     "max_disk_mb",
@@ -14,6 +14,8 @@ const FIELDS: [&str; 7] = [
     "allow_replication",
     "allowed_egress",
     "max_hops",
+    "allowed_interpreters",
+    "allowed_images",
 ];
 /// The keys that make a file a `node_config.json`.
 const NODE_FIELDS: [&str; 2] = ["policy", "allowed_peers"];
@@ -51,6 +53,7 @@ impl Policy {
     fn read(block: &Fields<'_, '_>) -> Option<Self> {
         let default = Self::default();
         let egress = |block: &Fields<'_, '_>, key: &str| Some(block.list(key)?.into_iter().collect());
+        let names = |block: &Fields<'_, '_>, key: &str| Some(Some(block.list(key)?.into_iter().collect()));
         Some(Self {
             max_memory_mb: block.or_default("max_memory_mb", default.max_memory_mb, Fields::required)?,
             max_cpu_cores: block.or_default("max_cpu_cores", default.max_cpu_cores, Fields::required)?,
@@ -63,6 +66,8 @@ impl Policy {
             allow_replication: block.or_default("allow_replication", default.allow_replication, Fields::required)?,
             allowed_egress: block.or_default("allowed_egress", default.allowed_egress, egress)?,
             max_hops: block.or_default("max_hops", default.max_hops, Fields::required)?,
+            allowed_interpreters: block.or_default("allowed_interpreters", None, names)?,
+            allowed_images: block.or_default("allowed_images", None, names)?,
         })
     }
 }

@@ -8,8 +8,21 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::layout::MANIFEST;
-use super::manifest::{Amount, Endpoint, Manifest};
-use crate::{Code, Reason};
+use super::manifest::{Amount, Endpoint, Manifest, ManifestText};
+use crate::report::Findings;
+use crate::{Code, Reason, Report};
+
+/// The verdict of a policy on a manifest alone.
+pub type PolicyReport = Report<(), PolicyDetails>;
+
+/// What checking a manifest found out, whatever the verdict.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[schemars(rename = "PolicyCheck")]
+#[non_exhaustive]
+pub struct PolicyDetails {
+    /// The manifest, if it could be read.
+    pub manifest: Option<Manifest>,
+}
 
 /// Ceilings on what an agent may ask for. A request over one is refused, never clamped.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -30,6 +43,12 @@ pub struct Policy {
     pub allowed_egress: BTreeSet<Endpoint>,
     /// A ceiling on the hops made so far, not on the manifest's own `max_hops`.
     pub max_hops: u64,
+    /// The interpreters that an agent may name. Absent means any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub allowed_interpreters: Option<BTreeSet<String>>,
+    /// The images that an agent may name. Absent means any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub allowed_images: Option<BTreeSet<String>>,
 }
 
 impl Default for Policy {
@@ -42,13 +61,29 @@ impl Default for Policy {
             allow_replication: false,
             allowed_egress: BTreeSet::new(),
             max_hops: 50,
+            allowed_interpreters: None,
+            allowed_images: None,
         }
     }
 }
 
 impl Policy {
+    /// Judges whether this policy would admit the agent of a `manifest.json`, packed or not.
+    ///
+    /// No signature is checked, so an acceptance is a forecast, and proves nothing about a bundle.
+    pub fn check_manifest(&self, manifest: &[u8]) -> PolicyReport {
+        let mut details = PolicyDetails::default();
+        let outcome = ManifestText::typed(manifest).map_err(Findings::from).and_then(|text| {
+            let (manifest, _) = text.read_source()?;
+            let findings: Findings = self.check(&manifest).map(|reason| text.locate(reason)).collect();
+            details.manifest = Some(manifest);
+            findings.into_proof(|| ())
+        });
+        Report::new(outcome, details)
+    }
+
     pub(super) fn check(&self, manifest: &Manifest) -> impl Iterator<Item = Reason> {
-        let Manifest { resources, permissions, migration, .. } = manifest;
+        let Manifest { runtime, resources, permissions, migration, .. } = manifest;
         let ceilings = [
             (Code::PolicyMemory, "memory_mb", "MB of memory", resources.memory_mb, self.max_memory_mb),
             (Code::PolicyCpu, "cpu_cores", "CPU cores", resources.cpu_cores, self.max_cpu_cores),
@@ -90,6 +125,18 @@ impl Policy {
                 .found(migration.hop_count)
         });
 
-        over.chain(replication).chain(egress).chain(hops).map(|reason| reason.in_file(MANIFEST))
+        let runtimes = [
+            (Code::PolicyInterpreter, "interpreter", &runtime.interpreter, &self.allowed_interpreters),
+            (Code::PolicyImage, "image", &runtime.image, &self.allowed_images),
+        ];
+        let runtimes = runtimes.into_iter().filter_map(|(code, field, asked, allowed)| {
+            let allowed = allowed.as_ref().filter(|allowed| !allowed.contains(asked))?;
+            let message = format!("There is no runtime for this agent here: its {field} is not an allowed one.");
+            let choices = allowed.iter().map(String::as_str).collect::<Vec<_>>().join(" or ");
+            let choices = if allowed.is_empty() { "none is allowed" } else { &choices };
+            Some(Reason::new(code, message).at(format!("/runtime/{field}")).expected(choices).found(asked))
+        });
+
+        over.chain(replication).chain(egress).chain(hops).chain(runtimes).map(|reason| reason.in_file(MANIFEST))
     }
 }

@@ -83,3 +83,21 @@ fn a_wrong_value_is_an_error_with_its_line() {
     assert!(mistake(r#"{"policy": null}"#).contains("`policy` must be an object"));
     assert!(mistake(&" ".repeat(Policy::MAX_FILE_BYTES + 1)).contains("1 MiB"));
 }
+
+#[test]
+fn runtimes_are_limited_only_where_the_policy_lists_them() {
+    let agent = Agent::new().with_field("/runtime/interpreter", "node").with_field("/runtime/image", "node:22");
+    let judge = |policy: serde_json::Value| {
+        let policy = Policy::parse(policy.to_string().as_bytes()).unwrap();
+        let (forecast, verdict) = (
+            policy.check_manifest(agent.manifest().as_bytes()),
+            Verifier::new(&trust()).policy(&policy).verify(&agent.pack()),
+        );
+        assert_eq!(codes(&forecast), codes(&verdict.unwrap()));
+        codes(&forecast).join(" ")
+    };
+    assert_eq!(judge(json!({})), "");
+    assert_eq!(judge(json!({"allowed_interpreters": ["node"], "allowed_images": ["node:22"]})), "");
+    assert_eq!(judge(json!({"allowed_interpreters": ["python3.11"]})), "policy.interpreter");
+    assert_eq!(judge(json!({"allowed_images": []})), "policy.image");
+}

@@ -61,3 +61,15 @@ fn every_independent_reason_is_reported() {
     );
     assert_eq!(codes(&verify(&bundle)), codes(&report)[1..]);
 }
+
+#[test]
+fn refusing_early_reads_none_of_a_strangers_content() {
+    let bundle = Agent::new().pack();
+    let never = |_| panic!("content was inflated");
+    let work = clawmark::Work::default().observed_by(&never);
+    let report = Verifier::new(&Trust::default()).refuse_early(true).work(work).verify(&bundle).unwrap();
+    assert_eq!((codes(&report), report.details().intact), (vec!["trust.unknown_owner"], false));
+
+    let trust = Trust::new([owner().public_key()], []);
+    assert!(Verifier::new(&trust).refuse_early(true).verify(&bundle).unwrap().is_accepted());
+}
