@@ -117,14 +117,12 @@ impl Request {
         Ok(line)
     }
 
-    /// Judges whether `signed` is this very request, made by `signer`, and still current.
-    pub fn verify(&self, signed: &[u8], signer: PublicKey, now: Timestamp) -> RequestReport {
+    /// Judges whether `request` is this very one, made by `signer`, and still current.
+    pub fn verify(&self, request: &[u8], signer: PublicKey, now: Timestamp) -> RequestReport {
         let mut details = RequestDetails::default();
-        let outcome = REQUEST.read(signed, |document| {
-            let (found, signature) = REQUEST.fields(&document, |root| {
-                let (found, signature) = (SignedRequest::read(root), root.required::<String>(SIGNATURE));
-                found.zip(signature)
-            })?;
+        let outcome = REQUEST.read(request, |document| {
+            let (found, signature) =
+                REQUEST.fields(&document, |root| SignedRequest::read(root).zip(root.remark(SIGNATURE)))?;
             let found = details.request.insert(found);
 
             let mut findings = Findings::default();
@@ -168,7 +166,7 @@ impl SignedRequest {
             nonce: root.required("nonce"),
             expires_at: root.required("expires_at"),
             key: root.required("key"),
-            signature: Some(root.remark(SIGNATURE).and_then(|text| text.parse().ok())),
+            signature: root.required(SIGNATURE).map(Some),
         })
     }
 

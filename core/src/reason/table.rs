@@ -89,7 +89,7 @@ codes! {
         "The agent's image is not among those that the policy allows.",
         "Send it to a node that has that runtime, or add the image to `allowed_images`.";
 
-        ContinuityAgent = "continuity.agent",
+    ContinuityAgent = "continuity.agent",
         "The bundle has another agent id than the earlier hop.",
         "Compare it with an earlier hop of the same agent.";
     ContinuityOwner = "continuity.owner",

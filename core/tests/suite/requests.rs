@@ -52,6 +52,13 @@ fn no_field_can_be_changed_or_added() {
 }
 
 #[test]
+fn a_report_never_shows_a_request_without_its_signature() {
+    let unsigned = signed().replace(r#""signature":"ed25519:"#, r#""signature":""#);
+    let report = request().verify(unsigned.as_bytes(), owner().public_key(), now());
+    assert_eq!((codes(&report), &report.details().request), (vec!["request.malformed"], &None));
+}
+
+#[test]
 fn any_text_fits_in_a_header() {
     let request = Request::new("a\r\nb", "蟹\u{7f}", "c");
     let signed = request.sign(&owner(), now(), &[0; 16]).unwrap();

@@ -45,9 +45,11 @@ pub struct Policy {
     pub max_hops: u64,
     /// The interpreters that an agent may name. Absent means any.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "BTreeSet<String>")]
     pub allowed_interpreters: Option<BTreeSet<String>>,
     /// The images that an agent may name. Absent means any.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "BTreeSet<String>")]
     pub allowed_images: Option<BTreeSet<String>>,
 }
 
