@@ -32,8 +32,8 @@ export function python() {
     ],
     JSON.stringify({ $defs }, (key, value) => (key === "additionalProperties" ? undefined : value)),
   );
-  // `json` is a method of Pydantic's models, and not of ours. `Word` is a `str` already.
-  const plain = source.replaceAll(/json_: str = Field\(.*\)/g, "json: str").replaceAll("(str, Word)", "(Word)");
+  // `json` and `schema` are methods of Pydantic's models, and not of ours. `Word` is a `str` already.
+  const plain = source.replaceAll(/(json|schema)_: str = Field\(.*\)/g, "$1: str").replaceAll("(str, Word)", "(Word)");
   const exports = `\n\n__all__ = ${JSON.stringify(Object.keys($defs))}\n`;
   const ruff = (args, input) => run("ruff", [...args, "--quiet", "--stdin-filename", PATH], input);
   return { [PATH]: ruff(["format"], ruff(["check", "--fix-only"], withAccepted(plain, $defs) + exports)) };

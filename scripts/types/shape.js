@@ -70,7 +70,7 @@ export const isReport = (schema) => schema.properties?.verdict !== undefined;
 
 /** The keys that are never absent from an accepted report that has them. An admission may have no `binding`. */
 export const FOUND =
-  "admission agentVersion avatar bundle checkpoint decision envelope listing manifest marketplace package publicListing record tie".split(
+  "admission agentVersion avatar bundle checkpoint decision envelope listing manifest marketplace package publicListing record request tie".split(
     " ",
   );
 

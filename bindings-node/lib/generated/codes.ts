@@ -52,6 +52,10 @@ export const Code = Object.freeze({
   PolicyEgress: "policy.egress",
   /** The agent has made more hops than the policy allows. */
   PolicyHops: "policy.hops",
+  /** The agent's interpreter is not among those that the policy allows. */
+  PolicyInterpreter: "policy.interpreter",
+  /** The agent's image is not among those that the policy allows. */
+  PolicyImage: "policy.image",
   /** The bundle has another agent id than the earlier hop. */
   ContinuityAgent: "continuity.agent",
   /** The bundle has another owner than the earlier hop. */
@@ -168,6 +172,62 @@ export const Code = Object.freeze({
   HandoffMalformed: "handoff.malformed",
   /** The envelope is addressed to another destination. */
   HandoffWrongDestination: "handoff.wrong_destination",
+  /** The signed request is not JSON that we accept, is past 4 KiB, or has a field that is absent or wrong. */
+  RequestMalformed: "request.malformed",
+  /** The signature does not fit the request. */
+  RequestSignature: "request.signature",
+  /** The request was signed by a key that may not ask for this. */
+  RequestWrongKey: "request.wrong_key",
+  /** The request was signed for another action, subject or service. */
+  RequestWrongPurpose: "request.wrong_purpose",
+  /** The request's five minutes have passed. */
+  RequestExpired: "request.expired",
+  /** The request expires more than ten minutes from now. */
+  RequestNotYetValid: "request.not_yet_valid",
+  /** The method, a parameter or the body is not what the route takes. */
+  ServiceBadRequest: "service.bad_request",
+  /** The body's `Content-Type` is not the one that the route takes. */
+  ServiceMediaType: "service.media_type",
+  /** There is no such route or object. */
+  ServiceNotFound: "service.not_found",
+  /** The request needs a token or a signature, and has none that counts. */
+  ServiceUnauthorized: "service.unauthorized",
+  /** The signed request has been used already. */
+  ServiceReplayed: "service.replayed",
+  /** The object is not in a state in which that can be done. */
+  ServiceConflict: "service.conflict",
+  /** The service has no room for more work just now. */
+  ServiceBusy: "service.busy",
+  /** The service is stopping, its settings have a mistake, or its own storage failed. */
+  ServiceUnavailable: "service.unavailable",
+  /** The policy allows the agent's interpreter and image, but the host does not have them. */
+  RunNoRuntime: "run.no_runtime",
+  /** The host's sandbox or storage failed, through no fault of the agent. */
+  RunHostFault: "run.host_fault",
+  /** The agent could not be started, exited with a status other than 0, or died of a signal. */
+  RunExit: "run.exit",
+  /** The agent was stopped at its `max_runtime_seconds`. */
+  RunTimeout: "run.timeout",
+  /** The agent was stopped for using more than its `memory_mb`. */
+  RunMemory: "run.memory",
+  /** `state/` and `history.log` do not fit in the agent's `disk_mb`, or in a bundle. */
+  RunDisk: "run.disk",
+  /** The agent tried to have more than 128 processes and threads. */
+  RunProcesses: "run.processes",
+  /** The agent printed more than 1 MiB on one stream. Only the last part was kept. */
+  RunOutput: "run.output",
+  /** The agent tried to reach an address that is not in its `network_egress`. */
+  RunEgress: "run.egress",
+  /** The agent changed what was already in `history.log`, so its writes to that file were dropped. */
+  RunHistory: "run.history",
+  /** The agent left a link, a pipe, a socket or a device in `state/`. It was neither followed nor kept. */
+  RunSpecialFile: "run.special_file",
+  /** The agent left a file in `state/` under a name that a bundle cannot hold. */
+  RunBadName: "run.bad_name",
+  /** `state/migrate_to.txt` does not name one of the node's `allowed_peers`. */
+  MigrationNotAllowed: "migration.not_allowed",
+  /** The next node refused the agent. */
+  MigrationRejected: "migration.rejected",
 } as const);
 
 /** A reason code. Later releases add codes; an unknown one never means success. */

@@ -15,4 +15,5 @@ export type FoundKey =
   | "package"
   | "publicListing"
   | "record"
+  | "request"
   | "tie";

@@ -1160,6 +1160,14 @@ export interface Policy {
    */
   allowedEgress?: string[];
   /**
+   * The images that an agent may name. Absent means any.
+   */
+  allowedImages?: string[];
+  /**
+   * The interpreters that an agent may name. Absent means any.
+   */
+  allowedInterpreters?: string[];
+  /**
    * Processor cores.
    */
   maxCpuCores?: number;
@@ -1179,6 +1187,24 @@ export interface Policy {
    * The longest run, in seconds.
    */
   maxRuntimeSeconds?: number;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ *
+ * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+ * facts learned along the way, whatever the verdict.
+ */
+export interface PolicyCheckReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * The manifest, if it could be read.
+   */
+  manifest?: Manifest;
 }
 
 /**
@@ -1400,6 +1426,24 @@ export interface ReceiptBody {
 }
 
 /**
+ * A verdict with every independent reason for it.
+ *
+ * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+ * facts learned along the way, whatever the verdict.
+ */
+export interface RequestCheckReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * What the request says, if it could be read.
+   */
+  request?: SignedRequest;
+}
+
+/**
  * What an agent needs. Each is more than zero.
  */
 export interface Resources {
@@ -1534,6 +1578,44 @@ export interface SignedReceipt {
    * The receipt. Send this.
    */
   json: string;
+}
+
+/**
+ * A request as it travels.
+ */
+export interface SignedRequest {
+  /**
+   * Always `clawmark.request.v1`. It is also the label of the signature.
+   */
+  schema: string;
+  /**
+   * What is to be done, such as `node.fetch`.
+   */
+  action: string;
+  /**
+   * What it is to be done to.
+   */
+  subject: string;
+  /**
+   * The one service that may do it.
+   */
+  audience: string;
+  /**
+   * Random. A service remembers it until `expires_at`, so that the request works once.
+   */
+  nonce: string;
+  /**
+   * From this moment the request counts for nothing.
+   */
+  expiresAt: Date;
+  /**
+   * Who asks.
+   */
+  key: string;
+  /**
+   * Covers every other field. Lower case.
+   */
+  signature: string;
 }
 
 /**

@@ -87,6 +87,8 @@ class Code(Word):
     POLICY_REPLICATION = "policy.replication"
     POLICY_EGRESS = "policy.egress"
     POLICY_HOPS = "policy.hops"
+    POLICY_INTERPRETER = "policy.interpreter"
+    POLICY_IMAGE = "policy.image"
     CONTINUITY_AGENT = "continuity.agent"
     CONTINUITY_OWNER = "continuity.owner"
     CONTINUITY_HOP = "continuity.hop"
@@ -145,6 +147,34 @@ class Code(Word):
     RECEIPT_WRONG_PACKAGE = "receipt.wrong_package"
     HANDOFF_MALFORMED = "handoff.malformed"
     HANDOFF_WRONG_DESTINATION = "handoff.wrong_destination"
+    REQUEST_MALFORMED = "request.malformed"
+    REQUEST_SIGNATURE = "request.signature"
+    REQUEST_WRONG_KEY = "request.wrong_key"
+    REQUEST_WRONG_PURPOSE = "request.wrong_purpose"
+    REQUEST_EXPIRED = "request.expired"
+    REQUEST_NOT_YET_VALID = "request.not_yet_valid"
+    SERVICE_BAD_REQUEST = "service.bad_request"
+    SERVICE_MEDIA_TYPE = "service.media_type"
+    SERVICE_NOT_FOUND = "service.not_found"
+    SERVICE_UNAUTHORIZED = "service.unauthorized"
+    SERVICE_REPLAYED = "service.replayed"
+    SERVICE_CONFLICT = "service.conflict"
+    SERVICE_BUSY = "service.busy"
+    SERVICE_UNAVAILABLE = "service.unavailable"
+    RUN_NO_RUNTIME = "run.no_runtime"
+    RUN_HOST_FAULT = "run.host_fault"
+    RUN_EXIT = "run.exit"
+    RUN_TIMEOUT = "run.timeout"
+    RUN_MEMORY = "run.memory"
+    RUN_DISK = "run.disk"
+    RUN_PROCESSES = "run.processes"
+    RUN_OUTPUT = "run.output"
+    RUN_EGRESS = "run.egress"
+    RUN_HISTORY = "run.history"
+    RUN_SPECIAL_FILE = "run.special_file"
+    RUN_BAD_NAME = "run.bad_name"
+    MIGRATION_NOT_ALLOWED = "migration.not_allowed"
+    MIGRATION_REJECTED = "migration.rejected"
 
 
 class Evidence(Record):
@@ -380,6 +410,10 @@ class Policy(Record):
     """Whether an agent may ask to replicate."""
     allowed_egress: list[str] | None = None
     """The addresses that an agent may ask to reach."""
+    allowed_images: list[str] | None = None
+    """The images that an agent may name. Absent means any."""
+    allowed_interpreters: list[str] | None = None
+    """The interpreters that an agent may name. Absent means any."""
     max_cpu_cores: float | None = None
     """Processor cores."""
     max_disk_mb: float | None = None
@@ -505,6 +539,27 @@ class SignedReceipt(Record):
     """The key that it signed with."""
     json: str
     """The receipt. Send this."""
+
+
+class SignedRequest(Record):
+    """A request as it travels."""
+
+    schema: str
+    """Always `clawmark.request.v1`. It is also the label of the signature."""
+    action: str
+    """What is to be done, such as `node.fetch`."""
+    subject: str
+    """What it is to be done to."""
+    audience: str
+    """The one service that may do it."""
+    nonce: str
+    """Random. A service remembers it until `expires_at`, so that the request works once."""
+    expires_at: datetime
+    """From this moment the request counts for nothing."""
+    key: str
+    """Who asks."""
+    signature: str
+    """Covers every other field. Lower case."""
 
 
 class Standing(Word):
@@ -859,6 +914,25 @@ class PackageReport(Report):
         def raise_if_rejected(self) -> _AcceptedPackageReport: ...
 
 
+class PolicyCheckReport(Report):
+    """
+    A verdict with every independent reason for it.
+
+    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+    facts learned along the way, whatever the verdict.
+    """
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    manifest: Manifest | None = None
+    """The manifest, if it could be read."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedPolicyCheckReport: ...
+
+
 class Profile(Record):
     """A visual binding (RFC-0007)."""
 
@@ -946,6 +1020,25 @@ class ReceiptBody(Record):
     """The digest of its owner, which ours have too."""
     settlement_evidence_ref: str | None = None
     """The terms of settlement."""
+
+
+class RequestCheckReport(Report):
+    """
+    A verdict with every independent reason for it.
+
+    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+    facts learned along the way, whatever the verdict.
+    """
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    request: SignedRequest | None = None
+    """What the request says, if it could be read."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedRequestCheckReport: ...
 
 
 class VersionRecord(Record):
@@ -1242,9 +1335,15 @@ if TYPE_CHECKING:
         package: PackageFile
         record: PackageRecord
 
+    class _AcceptedPolicyCheckReport(PolicyCheckReport):
+        manifest: Manifest
+
     class _AcceptedProjectReport(ProjectReport):
         binding: Profile
         marketplace: Marketplace
+
+    class _AcceptedRequestCheckReport(RequestCheckReport):
+        request: SignedRequest
 
     class _AcceptedVersionReport(VersionReport):
         agent_version: AgentVersion
@@ -1305,6 +1404,7 @@ __all__ = [
     "Pin",
     "Place",
     "Policy",
+    "PolicyCheckReport",
     "Profile",
     "ProjectReport",
     "Provenance",
@@ -1312,6 +1412,7 @@ __all__ = [
     "Readiness",
     "Reason",
     "ReceiptBody",
+    "RequestCheckReport",
     "Resources",
     "Rights",
     "Runtime",
@@ -1319,6 +1420,7 @@ __all__ = [
     "ServerState",
     "Session",
     "SignedReceipt",
+    "SignedRequest",
     "Standing",
     "Summary",
     "Tie",

@@ -6,15 +6,16 @@ use clawmark::bundle::{self, BundleReport, Checkpoint, NewAgent, Packer, Policy,
 use clawmark::{KeyList, PrivateKey};
 
 use super::{entropy, operations};
-use crate::arguments::{Arguments, Artifact};
+use crate::arguments::{Arguments, Artifact, Text};
 use crate::failure::Result;
 use crate::reply::Reply;
 use crate::results::BundleView;
 
 operations! {
-    verify_bundle(data, owners, peers, policy, after, threads);
-    unpack_bundle(data, out, owners, peers, policy, after, replace, threads);
+    verify_bundle(data, owners, peers, policy, after, refuse_early, threads);
+    unpack_bundle(data, out, owners, peers, policy, after, refuse_early, replace, threads);
     inspect_bundle(data, threads);
+    check_policy(manifest, policy);
     new_agent(folder, name, owner, now);
     pack_bundle(folder, out, key, replace, allow_secrets, resign, now, threads);
     repack_bundle(folder, out, key, sender, replace, allow_secrets, now, threads);
@@ -39,10 +40,16 @@ fn inspect_bundle(call: &Arguments<'_>) -> Result<Reply> {
     call.reply(&call.blame("data", bundle::inspect(data, call.work()?))?)
 }
 
+fn check_policy(call: &Arguments<'_>) -> Result<Reply> {
+    let (Text(manifest), policy) = (call.required("manifest")?, call.optional::<Policy>("policy")?);
+    call.reply(&policy.unwrap_or_default().check_manifest(&manifest))
+}
+
 fn with_verifier<T>(call: &Arguments<'_>, judge: impl FnOnce(&Verifier<'_>) -> Result<T>) -> Result<T> {
     let (trust, policy) = standards(call, call.required("owners")?)?;
     let earlier_hop: Option<Checkpoint> = call.optional("after")?;
-    judge(&earlier_hop.iter().fold(Verifier::new(&trust).policy(&policy).work(call.work()?), Verifier::after))
+    let verifier = Verifier::new(&trust).policy(&policy).refuse_early(call.flag("refuse_early")?).work(call.work()?);
+    judge(&earlier_hop.iter().fold(verifier, Verifier::after))
 }
 
 fn standards(call: &Arguments<'_>, owners: KeyList) -> Result<(Trust, Policy)> {

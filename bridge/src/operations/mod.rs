@@ -6,6 +6,7 @@ mod bindings;
 mod bundles;
 mod keys;
 mod listings;
+mod requests;
 
 use std::time::Duration;
 
@@ -44,6 +45,7 @@ pub(crate) fn find(name: &str) -> Result<&'static Operation> {
         avatars::OPERATIONS,
         listings::OPERATIONS,
         arena::OPERATIONS,
+        requests::OPERATIONS,
         keys::OPERATIONS,
         &[EXPLAIN],
     ];

@@ -8,8 +8,9 @@ mod bundles;
 mod documents;
 
 use clawmark::avatar::AvatarReport;
-use clawmark::bundle::{Inspection, PackReport, Policy};
+use clawmark::bundle::{Inspection, PackReport, Policy, PolicyReport};
 use clawmark::listing::{Application, ReceiptReport};
+use clawmark::request::RequestReport;
 use clawmark::{Reason, Verdict};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
@@ -66,6 +67,7 @@ pub fn schema() -> Schema {
     define!(Report<'_, BindingView<'_>>, Report<'_, LocalView<'_>>, Report<'_, ProjectView<'_>>);
     define!(Application, Report<'_, GateView<'_>>, ReceiptReport);
     define!(Report<'_, HandoffView<'_>>, Report<'_, AdmissionView<'_>>, SessionView<'_>);
+    define!(PolicyReport, RequestReport);
     schemars::json_schema!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Results",

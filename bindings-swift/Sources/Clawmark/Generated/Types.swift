@@ -371,6 +371,10 @@ public struct Code: OpenVocabulary {
     public static let policyEgress: Self = "policy.egress"
     /// The agent has made more hops than the policy allows.
     public static let policyHops: Self = "policy.hops"
+    /// The agent's interpreter is not among those that the policy allows.
+    public static let policyInterpreter: Self = "policy.interpreter"
+    /// The agent's image is not among those that the policy allows.
+    public static let policyImage: Self = "policy.image"
     /// The bundle has another agent id than the earlier hop.
     public static let continuityAgent: Self = "continuity.agent"
     /// The bundle has another owner than the earlier hop.
@@ -487,6 +491,62 @@ public struct Code: OpenVocabulary {
     public static let handoffMalformed: Self = "handoff.malformed"
     /// The envelope is addressed to another destination.
     public static let handoffWrongDestination: Self = "handoff.wrong_destination"
+    /// The signed request is not JSON that we accept, is past 4 KiB, or has a field that is absent or wrong.
+    public static let requestMalformed: Self = "request.malformed"
+    /// The signature does not fit the request.
+    public static let requestSignature: Self = "request.signature"
+    /// The request was signed by a key that may not ask for this.
+    public static let requestWrongKey: Self = "request.wrong_key"
+    /// The request was signed for another action, subject or service.
+    public static let requestWrongPurpose: Self = "request.wrong_purpose"
+    /// The request's five minutes have passed.
+    public static let requestExpired: Self = "request.expired"
+    /// The request expires more than ten minutes from now.
+    public static let requestNotYetValid: Self = "request.not_yet_valid"
+    /// The method, a parameter or the body is not what the route takes.
+    public static let serviceBadRequest: Self = "service.bad_request"
+    /// The body's `Content-Type` is not the one that the route takes.
+    public static let serviceMediaType: Self = "service.media_type"
+    /// There is no such route or object.
+    public static let serviceNotFound: Self = "service.not_found"
+    /// The request needs a token or a signature, and has none that counts.
+    public static let serviceUnauthorized: Self = "service.unauthorized"
+    /// The signed request has been used already.
+    public static let serviceReplayed: Self = "service.replayed"
+    /// The object is not in a state in which that can be done.
+    public static let serviceConflict: Self = "service.conflict"
+    /// The service has no room for more work just now.
+    public static let serviceBusy: Self = "service.busy"
+    /// The service is stopping, its settings have a mistake, or its own storage failed.
+    public static let serviceUnavailable: Self = "service.unavailable"
+    /// The policy allows the agent's interpreter and image, but the host does not have them.
+    public static let runNoRuntime: Self = "run.no_runtime"
+    /// The host's sandbox or storage failed, through no fault of the agent.
+    public static let runHostFault: Self = "run.host_fault"
+    /// The agent could not be started, exited with a status other than 0, or died of a signal.
+    public static let runExit: Self = "run.exit"
+    /// The agent was stopped at its `max_runtime_seconds`.
+    public static let runTimeout: Self = "run.timeout"
+    /// The agent was stopped for using more than its `memory_mb`.
+    public static let runMemory: Self = "run.memory"
+    /// `state/` and `history.log` do not fit in the agent's `disk_mb`, or in a bundle.
+    public static let runDisk: Self = "run.disk"
+    /// The agent tried to have more than 128 processes and threads.
+    public static let runProcesses: Self = "run.processes"
+    /// The agent printed more than 1 MiB on one stream. Only the last part was kept.
+    public static let runOutput: Self = "run.output"
+    /// The agent tried to reach an address that is not in its `network_egress`.
+    public static let runEgress: Self = "run.egress"
+    /// The agent changed what was already in `history.log`, so its writes to that file were dropped.
+    public static let runHistory: Self = "run.history"
+    /// The agent left a link, a pipe, a socket or a device in `state/`. It was neither followed nor kept.
+    public static let runSpecialFile: Self = "run.special_file"
+    /// The agent left a file in `state/` under a name that a bundle cannot hold.
+    public static let runBadName: Self = "run.bad_name"
+    /// `state/migrate_to.txt` does not name one of the node's `allowed_peers`.
+    public static let migrationNotAllowed: Self = "migration.not_allowed"
+    /// The next node refused the agent.
+    public static let migrationRejected: Self = "migration.rejected"
 }
 
 /// A profile's `marketplaceListing`: whichever of the seven fields its receipt had.
@@ -1892,6 +1952,10 @@ public struct Policy: Codable, Hashable, Sendable {
     public var allowReplication: Bool?
     /// The addresses that an agent may ask to reach.
     public var allowedEgress: [String]?
+    /// The images that an agent may name. Absent means any.
+    public var allowedImages: [String]?
+    /// The interpreters that an agent may name. Absent means any.
+    public var allowedInterpreters: [String]?
     /// Processor cores.
     public var maxCpuCores: Double?
     /// Disk, in megabytes.
@@ -1906,6 +1970,8 @@ public struct Policy: Codable, Hashable, Sendable {
     public init(
         allowReplication: Bool? = nil,
         allowedEgress: [String]? = nil,
+        allowedImages: [String]? = nil,
+        allowedInterpreters: [String]? = nil,
         maxCpuCores: Double? = nil,
         maxDiskMb: Double? = nil,
         maxHops: Int? = nil,
@@ -1914,11 +1980,35 @@ public struct Policy: Codable, Hashable, Sendable {
     ) {
         self.allowReplication = allowReplication
         self.allowedEgress = allowedEgress
+        self.allowedImages = allowedImages
+        self.allowedInterpreters = allowedInterpreters
         self.maxCpuCores = maxCpuCores
         self.maxDiskMb = maxDiskMb
         self.maxHops = maxHops
         self.maxMemoryMb = maxMemoryMb
         self.maxRuntimeSeconds = maxRuntimeSeconds
+    }
+}
+
+/// A verdict with every independent reason for it.
+///
+/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+/// facts learned along the way, whatever the verdict.
+public struct PolicyCheckReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// The manifest, if it could be read.
+    public let manifest: Manifest?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        manifest: Manifest? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.manifest = manifest
     }
 }
 
@@ -1946,6 +2036,68 @@ public struct ProjectReport: Report {
         self.binding = binding
         self.marketplace = marketplace
         self.receipt = receipt
+    }
+}
+
+/// A verdict with every independent reason for it.
+///
+/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+/// facts learned along the way, whatever the verdict.
+public struct RequestCheckReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// What the request says, if it could be read.
+    public let request: SignedRequest?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        request: SignedRequest? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.request = request
+    }
+}
+
+/// A request as it travels.
+public struct SignedRequest: Codable, Hashable, Sendable {
+    /// Always `clawmark.request.v1`. It is also the label of the signature.
+    public var schema: String
+    /// What is to be done, such as `node.fetch`.
+    public var action: String
+    /// What it is to be done to.
+    public var subject: String
+    /// The one service that may do it.
+    public var audience: String
+    /// Random. A service remembers it until `expires_at`, so that the request works once.
+    public var nonce: String
+    /// From this moment the request counts for nothing.
+    public var expiresAt: Date
+    /// Who asks.
+    public var key: String
+    /// Covers every other field. Lower case.
+    public var signature: String
+
+    public init(
+        schema: String,
+        action: String,
+        subject: String,
+        audience: String,
+        nonce: String,
+        expiresAt: Date,
+        key: String,
+        signature: String
+    ) {
+        self.schema = schema
+        self.action = action
+        self.subject = subject
+        self.audience = audience
+        self.nonce = nonce
+        self.expiresAt = expiresAt
+        self.key = key
+        self.signature = signature
     }
 }
 
