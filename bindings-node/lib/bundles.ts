@@ -1,17 +1,22 @@
 import { call, callAsync } from "./bridge.js";
-import type { BundleReport, Checkpoint, Inspection, PackReport } from "./generated/types.js";
+import type { BundleReport, Checkpoint, Inspection, PackReport, PolicyCheckReport } from "./generated/types.js";
 import type { Binary, Clock, Document, Keys, Path, PolicyLike, Threads } from "./inputs.js";
 import type { PrivateKey } from "./keys.js";
 
-export interface VerifyOptions extends Threads {
+export interface PolicyOptions {
+  /** Ceilings on what the agent may ask for, in place of the defaults. */
+  policy?: PolicyLike | undefined;
+}
+
+export interface VerifyOptions extends PolicyOptions, Threads {
   /** Those who may sign an agent's code. */
   owners: Keys;
   /** Those who may pass on an agent that an owner signed. */
   peers?: Keys | undefined;
-  /** Ceilings on what the agent may ask for, in place of the defaults. */
-  policy?: PolicyLike | undefined;
   /** The checkpoint of an earlier hop, which this one must continue. */
   after?: Checkpoint | Document | undefined;
+  /** Reads no content of a bundle that no trusted key signed. The report says nothing of it, and `intact` is false. */
+  refuseEarly?: boolean | undefined;
 }
 
 export interface UnpackOptions extends VerifyOptions {
@@ -74,6 +79,11 @@ export function inspectBundle(data: Binary, options?: Threads): Inspection {
 /** As {@link inspectBundle}, leaving the event loop free. */
 export function inspectBundleAsync(data: Binary, options?: Threads): Promise<Inspection> {
   return callAsync("inspect_bundle", { data }, options);
+}
+
+/** Judges whether a policy would admit the agent of a `manifest.json`. It is a forecast: no signature is checked. */
+export function checkPolicy(manifest: Document, options?: PolicyOptions): PolicyCheckReport {
+  return call("check_policy", { manifest }, options);
 }
 
 /** Writes an agent that packs as it is into a new folder, and returns its id. */

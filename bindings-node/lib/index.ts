@@ -8,5 +8,6 @@ export * from "./generated/codes.js";
 export * from "./keys.js";
 export * from "./listings.js";
 export * from "./report.js";
+export * from "./requests.js";
 export type * from "./generated/types.js";
 export type * from "./inputs.js";

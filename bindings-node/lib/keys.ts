@@ -97,7 +97,10 @@ export function removeKey(keys: Keys, options: Pick<KeyOptions, "publicKey">): K
   return call("remove_key", { keys }, options);
 }
 
+/** A policy with its defaults. The lists of runtimes have none: absent means any. */
+export type FilledPolicy = Policy & Required<Omit<Policy, "allowedImages" | "allowedInterpreters">>;
+
 /** A policy or a `node_config.json`, with its defaults filled in. With no argument, the default policy. */
-export function readPolicy(policy?: PolicyLike): Required<Policy> {
+export function readPolicy(policy?: PolicyLike): FilledPolicy {
   return call("read_policy", { policy });
 }

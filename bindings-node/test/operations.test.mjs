@@ -62,6 +62,41 @@ test("a key list trusts, revokes and forgets", (t) => {
   assert.deepEqual(clawmark.readPolicy({ maxHops: 3 }), { ...clawmark.readPolicy(), maxHops: 3 });
 });
 
+test("runtimes are limited only where the policy lists them", (t) => {
+  const { folder, file, owners } = tally(t);
+  const manifest = pathToFileURL(join(folder, "manifest.json"));
+  const policies = [
+    [{ allowedInterpreters: undefined, allowedImages: null }, []],
+    [{ allowedInterpreters: new Set(["node", "python3.11"]) }, []],
+    [{ allowedInterpreters: ["node"] }, [clawmark.Code.PolicyInterpreter]],
+    [{ allowedImages: [] }, [clawmark.Code.PolicyImage]],
+  ];
+  for (const [policy, expected] of policies) {
+    assert.deepEqual(codes(clawmark.checkPolicy(manifest, { policy })), expected);
+    assert.deepEqual(codes(clawmark.verifyBundle(file, { owners, policy: clawmark.readPolicy(policy) })), expected);
+  }
+  assert.equal("allowedImages" in clawmark.readPolicy(), false);
+  assert.equal(clawmark.checkPolicy(manifest).manifest.agent.name, "tally");
+});
+
+test("refusing early leaves a stranger's content unread", (t) => {
+  const { home, file, owners } = tally(t);
+  const out = join(home, "copy");
+  assert.equal(clawmark.verifyBundle(file, { owners: [] }).intact, true);
+  assert.equal(clawmark.verifyBundle(file, { owners: [], refuseEarly: true }).intact, false);
+  assert.equal(clawmark.unpackBundle(file, { out, owners: [], refuseEarly: true }).intact, false);
+  assert.equal(clawmark.unpackBundle(file, { out, owners, refuseEarly: true }).verdict, "accepted");
+});
+
+test("a sender keeps its spelling", (t) => {
+  const { home, file, key, owners } = tally(t);
+  const [copy, out] = [join(home, "copy"), join(home, "hop.claw")];
+  clawmark.unpackBundle(file, { out: copy, owners });
+  assert.throws(() => clawmark.repackBundle(copy, { out, key, sender: " :1" }), { argument: "sender" });
+  clawmark.repackBundle(copy, { out, key, sender: "Zoë's Mac:7777" });
+  assert.equal(clawmark.inspectBundle(out).manifest.migration.previousNode, "Zoë's Mac:7777");
+});
+
 test("a hop continues its checkpoint, and a replay does not", (t) => {
   const { home, file, owners } = tally(t);
   const [relay, copy, hop] = [PrivateKey.generate(), join(home, "copy"), join(home, "hop.claw")];

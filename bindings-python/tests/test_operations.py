@@ -53,6 +53,40 @@ def test_a_policy_is_read_with_its_defaults():
     assert policy == clawmark.read_policy().replace(max_hops=3)
 
 
+@pytest.mark.parametrize(
+    ("fields", "codes"),
+    [
+        ({}, []),
+        ({"allowed_interpreters": ["node", "python3.11"], "allowed_images": None}, []),
+        ({"allowed_interpreters": ["node"]}, ["policy.interpreter"]),
+        ({"allowed_images": []}, ["policy.image"]),
+    ],
+)
+def test_runtimes_are_limited_only_where_the_policy_lists_them(tally, fields, codes):
+    for policy in (fields, clawmark.Policy(**fields), clawmark.read_policy(fields)):
+        forecast = clawmark.check_policy(tally.folder / "manifest.json", policy=policy)
+        verdict = clawmark.verify_bundle(tally.file, owners=tally.owners, policy=policy)
+        assert [reason.code for reason in forecast.reasons] == [reason.code for reason in verdict.reasons] == codes
+        assert forecast.manifest.agent.name == "tally"
+    assert clawmark.read_policy(fields).allowed_images == fields.get("allowed_images")
+
+
+def test_refusing_early_leaves_a_strangers_content_unread(tally, tmp_path):
+    assert clawmark.verify_bundle(tally.file, owners=[]).intact
+    assert not clawmark.verify_bundle(tally.file, owners=[], refuse_early=True).intact
+    assert not clawmark.unpack_bundle(tally.file, out=tmp_path / "copy", owners=[], refuse_early=True).intact
+    assert clawmark.unpack_bundle(tally.file, out=tmp_path / "copy", owners=tally.owners, refuse_early=True)
+
+
+def test_a_sender_keeps_its_spelling(tally, tmp_path):
+    copy, hop = tmp_path / "copy", tmp_path / "hop.claw"
+    assert clawmark.unpack_bundle(tally.file, out=copy, owners=tally.owners)
+    with pytest.raises(ValueError, match=r"^sender: "):
+        clawmark.repack_bundle(copy, out=hop, key=tally.key, sender=" :1")
+    assert clawmark.repack_bundle(copy, out=hop, key=tally.key, sender="Zoë's Mac:7777")
+    assert clawmark.inspect_bundle(hop).manifest.migration.previous_node == "Zoë's Mac:7777"
+
+
 def test_a_hop_continues_its_checkpoint_and_a_replay_does_not(tally, tmp_path):
     relay, copy, hop = PrivateKey.generate(), tmp_path / "copy", tmp_path / "hop.claw"
     first = clawmark.unpack_bundle(tally.file, out=copy, owners=tally.owners)

@@ -15,7 +15,15 @@ from clawmark._bindings import (
     verify_local_binding,
 )
 from clawmark._bridge import Binary, Document, PassphraseError
-from clawmark._bundles import inspect_bundle, new_agent, pack_bundle, repack_bundle, unpack_bundle, verify_bundle
+from clawmark._bundles import (
+    check_policy,
+    inspect_bundle,
+    new_agent,
+    pack_bundle,
+    repack_bundle,
+    unpack_bundle,
+    verify_bundle,
+)
 from clawmark._codes import explain
 from clawmark._keys import (
     Keys,
@@ -32,6 +40,7 @@ from clawmark._keys import (
 from clawmark._listings import gate_listing, verify_listing_receipt
 from clawmark._record import Record
 from clawmark._report import RejectedError, Report
+from clawmark._requests import sign_request, verify_request
 from clawmark._types import *
 
 __all__ = [
@@ -93,6 +102,7 @@ __all__ = [
     "Pin",
     "Place",
     "Policy",
+    "PolicyCheckReport",
     "PolicyLike",
     "PrivateKey",
     "Profile",
@@ -105,6 +115,7 @@ __all__ = [
     "Record",
     "RejectedError",
     "Report",
+    "RequestCheckReport",
     "Resources",
     "Rights",
     "Runtime",
@@ -112,6 +123,7 @@ __all__ = [
     "ServerState",
     "Session",
     "SignedReceipt",
+    "SignedRequest",
     "Standing",
     "Summary",
     "Tie",
@@ -122,6 +134,7 @@ __all__ = [
     "admit_handoff",
     "bind_package",
     "check_binding",
+    "check_policy",
     "explain",
     "gate_listing",
     "generate_avatar",
@@ -143,6 +156,7 @@ __all__ = [
     "repack_bundle",
     "revoke_key",
     "session_look",
+    "sign_request",
     "trust_key",
     "unpack_bundle",
     "verify_admission_receipt",
@@ -152,5 +166,6 @@ __all__ = [
     "verify_local_binding",
     "verify_package",
     "verify_package_files",
+    "verify_request",
     "write_public_key",
 ]

@@ -8,7 +8,7 @@ from typing import Any
 
 from clawmark._bridge import Binary, Document, Path, call_for
 from clawmark._keys import Keys, PolicyLike, PrivateKey
-from clawmark._types import BundleReport, Checkpoint, Inspection, PackReport
+from clawmark._types import BundleReport, Checkpoint, Inspection, PackReport, PolicyCheckReport
 
 
 def verify_bundle(
@@ -18,12 +18,14 @@ def verify_bundle(
     peers: Keys | None = None,
     policy: PolicyLike | None = None,
     after: Checkpoint | Mapping[str, Any] | Document | None = None,
+    refuse_early: bool = False,
     threads: int | None = None,
 ) -> BundleReport:
     """Judges whether a bundle is intact, trusted and within policy. It writes nothing.
 
     `owners` may sign an agent's code, and `peers` may pass an agent on. With `after`, the checkpoint
-    of an earlier hop, the bundle must also continue that hop.
+    of an earlier hop, the bundle must also continue that hop. With `refuse_early`, the content of a
+    bundle that no trusted key signed is not read, so its report says nothing of that, and `intact` is false.
     """
     return call_for(
         BundleReport,
@@ -33,6 +35,7 @@ def verify_bundle(
         peers=peers,
         policy=policy,
         after=after,
+        refuse_early=refuse_early,
         threads=threads,
     )
 
@@ -45,6 +48,7 @@ def unpack_bundle(
     peers: Keys | None = None,
     policy: PolicyLike | None = None,
     after: Checkpoint | Mapping[str, Any] | Document | None = None,
+    refuse_early: bool = False,
     replace: bool = False,
     threads: int | None = None,
 ) -> BundleReport:
@@ -61,6 +65,7 @@ def unpack_bundle(
         peers=peers,
         policy=policy,
         after=after,
+        refuse_early=refuse_early,
         replace=replace,
         threads=threads,
     )
@@ -69,6 +74,11 @@ def unpack_bundle(
 def inspect_bundle(data: Binary, *, threads: int | None = None) -> Inspection:
     """What a bundle holds, and whether it is intact. It has no verdict: anyone can make an intact bundle."""
     return call_for(Inspection, "inspect_bundle", data=data, threads=threads)
+
+
+def check_policy(manifest: Document, *, policy: PolicyLike | None = None) -> PolicyCheckReport:
+    """Judges whether a policy would admit the agent of a `manifest.json`. It is a forecast: no signature is checked."""
+    return call_for(PolicyCheckReport, "check_policy", manifest=manifest, policy=policy)
 
 
 def new_agent(folder: Path, *, name: str, owner: str, now: datetime | None = None) -> str:

@@ -30,6 +30,38 @@ final class BundleTests: TestCase {
         XCTAssertEqual(try readPolicy(Policy(maxHops: 3)).maxMemoryMb, try XCTUnwrap(readPolicy().maxMemoryMb))
     }
 
+    func testRuntimesAreLimitedOnlyWhereThePolicyListsThem() throws {
+        let (bundle, manifest) = (try packedBundle(), file("tally/manifest.json"))
+        let policies: [Policy: [Code]] = [
+            Policy(): [],
+            Policy(allowedImages: nil, allowedInterpreters: ["node", "python3.11"]): [],
+            Policy(allowedInterpreters: ["node"]): [.policyInterpreter],
+            Policy(allowedImages: []): [.policyImage],
+        ]
+        for (policy, codes) in policies {
+            XCTAssertEqual(try checkPolicy(manifest, policy: policy).codes, codes)
+            XCTAssertEqual(try verifyBundle(bundle, owners: [key.publicKey], policy: readPolicy(policy)).codes, codes)
+        }
+        XCTAssertNil(try readPolicy().allowedImages)
+        XCTAssertEqual(try checkPolicy(manifest).manifest?.agent.name, "tally")
+    }
+
+    func testRefusingEarlyLeavesAStrangersContentUnread() throws {
+        let bundle = try packedBundle()
+        XCTAssert(try verifyBundle(bundle, owners: []).intact)
+        XCTAssertFalse(try verifyBundle(bundle, owners: [], refuseEarly: true).intact)
+        XCTAssertFalse(try unpackBundle(bundle, out: file("run"), owners: [], refuseEarly: true).intact)
+        XCTAssert(try unpackBundle(bundle, out: file("run"), owners: [key.publicKey], refuseEarly: true).isAccepted)
+    }
+
+    func testASenderKeepsItsSpelling() throws {
+        try unpackBundle(packedBundle(), out: file("run"), owners: [key.publicKey]).throwIfRejected()
+        try repackBundle(file("run"), out: file("next.claw"), key: key, sender: "Zoë's Mac:7777").throwIfRejected()
+        XCTAssertEqual(try inspectBundle(file("next.claw")).manifest?.migration.previousNode, "Zoë's Mac:7777")
+        assertThrows(
+            .wrongValue, blaming: "sender", try repackBundle(file("run"), out: file("x.claw"), key: key, sender: " :1"))
+    }
+
     func testAHopContinuesFromItsCheckpoint() throws {
         let (bundle, relay, owners) = (try packedBundle(), try PrivateKey.generate(), [key.publicKey])
         let first = try unpackBundle(bundle, out: file("run"), owners: owners).throwIfRejected()

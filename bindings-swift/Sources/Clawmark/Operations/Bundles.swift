@@ -8,6 +8,7 @@ import Foundation
 ///   - peers: The keys that may pass it on.
 ///   - policy: The most that it may ask for, in place of the default policy.
 ///   - after: The checkpoint of an earlier hop, which this one must continue from.
+///   - refuseEarly: Whether to leave unread the content of a bundle that no trusted key signed. `intact` is then false.
 ///   - threads: How many threads may work. Without it, only the calling one does.
 public func verifyBundle(
     _ data: some ArtifactInput,
@@ -15,11 +16,15 @@ public func verifyBundle(
     peers: (any KeyListInput)? = nil,
     policy: (any PolicyInput)? = nil,
     after: (any CheckpointInput)? = nil,
+    refuseEarly: Bool = false,
     threads: Int? = nil
 ) throws -> BundleReport {
     try call(
         "verify_bundle",
-        ["data": data, "owners": owners, "peers": peers, "policy": policy, "after": after, "threads": threads])
+        [
+            "data": data, "owners": owners, "peers": peers, "policy": policy, "after": after,
+            "refuseEarly": refuseEarly.ifSet, "threads": threads,
+        ])
 }
 
 /// Verifies a bundle, and writes its files to a folder only if it is accepted.
@@ -31,6 +36,7 @@ public func verifyBundle(
 ///   - peers: The keys that may pass it on.
 ///   - policy: The most that it may ask for, in place of the default policy.
 ///   - after: The checkpoint of an earlier hop, which this one must continue from.
+///   - refuseEarly: Whether to leave unread the content of a bundle that no trusted key signed. `intact` is then false.
 ///   - replace: Whether to replace a folder that was unpacked to `out` before.
 ///   - threads: How many threads may work. Without it, only the calling one does.
 public func unpackBundle(
@@ -40,6 +46,7 @@ public func unpackBundle(
     peers: (any KeyListInput)? = nil,
     policy: (any PolicyInput)? = nil,
     after: (any CheckpointInput)? = nil,
+    refuseEarly: Bool = false,
     replace: Bool = false,
     threads: Int? = nil
 ) throws -> BundleReport {
@@ -47,13 +54,22 @@ public func unpackBundle(
         "unpack_bundle",
         [
             "data": data, "out": out, "owners": owners, "peers": peers, "policy": policy, "after": after,
-            "replace": replace.ifSet, "threads": threads,
+            "refuseEarly": refuseEarly.ifSet, "replace": replace.ifSet, "threads": threads,
         ])
 }
 
 /// Says what a bundle holds and whether it is intact. It judges neither trust nor policy, so it gives no verdict.
 public func inspectBundle(_ data: some ArtifactInput, threads: Int? = nil) throws -> Inspection {
     try call("inspect_bundle", ["data": data, "threads": threads])
+}
+
+/// Judges whether a policy would admit an agent. It is a forecast: no signature is checked.
+///
+/// - Parameters:
+///   - manifest: The agent's `manifest.json`, packed or not.
+///   - policy: The most that it may ask for, in place of the default policy.
+public func checkPolicy(_ manifest: some DocumentInput, policy: (any PolicyInput)? = nil) throws -> PolicyCheckReport {
+    try call("check_policy", ["manifest": manifest, "policy": policy])
 }
 
 /// Makes a folder with a small agent in it, and returns the agent's id.
