@@ -7,16 +7,19 @@ from pathlib import Path
 from typing import Any
 
 from verifier.binding import check_binding, parse_binding, project_binding, verify_binding, verify_listing_receipt
-from verifier.bundle import verify_bundle
+from verifier.bundle import check_policy, verify_bundle
 from verifier.outcome import Mistake, Rejected, Report, report
+from verifier.request import verify_request
 
 OPERATIONS: dict[str, Callable[..., Report]] = {
     "verify_bundle": verify_bundle,
+    "check_policy": check_policy,
     "parse_binding": parse_binding,
     "check_binding": check_binding,
     "verify_binding": verify_binding,
     "project_binding": project_binding,
     "verify_listing_receipt": verify_listing_receipt,
+    "verify_request": verify_request,
 }
 
 

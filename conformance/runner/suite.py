@@ -16,6 +16,9 @@ from .reports import Mismatch, differences
 
 Status = Literal["passed", "failed", "unsupported"]
 
+# What differs from one call to the next.
+RANDOM = {"sign_request": ("/request/nonce", "/request/signature")}
+
 
 @dataclass
 class Outcome:
@@ -67,4 +70,6 @@ def _require_equal_reports(outcomes: Sequence[Outcome]) -> None:
     for other in reported[1:]:
         first = reported[0]
         for mismatch in differences(first.report, other.report):
-            other.mismatches.append(replace(mismatch, subject=f"{mismatch.subject}, as {first.adapter} has it"))
+            if mismatch.subject not in RANDOM.get(first.case.operation, ()):
+                subject = f"{mismatch.subject}, as {first.adapter} has it"
+                other.mismatches.append(replace(mismatch, subject=subject))

@@ -12,8 +12,9 @@ ROOT = inputs.CASES.parent.parent
 CASES = load_cases()
 
 
-def test_every_code_is_required_by_a_case():
-    known = {row["code"] for row in json.loads((ROOT / "schemas/reason-codes.json").read_bytes())}
+def test_every_code_that_is_not_a_hosts_is_required_by_a_case():
+    rows = json.loads((ROOT / "schemas/reason-codes.json").read_bytes())
+    known = {row["code"] for row in rows if not row["from_host"]}
     assert {code for case in CASES for code in case.expect.codes} == known
 
 

@@ -21,8 +21,10 @@ SCHEMA_OF_ARGUMENT = {
     "application": "listing-application",
     "envelope": "arena-handoff",
     "facts": "registry-facts",
+    "manifest": "bundle-manifest",
     "policy": "bundle-policy",
     "profile": "binding-profile",
+    "request": "request",
     "version": "agent-version",
 }
 SCHEMA_OF_FILE = {"manifest.json": "bundle-manifest", "package.json": "avatar-package"}
@@ -40,6 +42,7 @@ INVALID = {
     "profiles-refused: no agent version": "binding-profile",
     "receipts: no signature": "listing-receipt-signed",
     "receipts: the profile's word for a state": "listing-receipt",
+    "requests: no nonce": "request",
     "versions: no owner": "agent-version",
 }
 

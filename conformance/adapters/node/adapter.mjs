@@ -16,6 +16,8 @@ const SUBJECTS = [
   "artifact",
   "version",
   "bundle",
+  "manifest",
+  "request",
 ];
 
 const camel = (name) => name.replaceAll(/_(\w)/g, (_, letter) => letter.toUpperCase());
@@ -27,8 +29,13 @@ function argument(name, value) {
   return name === "key" ? clawmark.PrivateKey.fromPem(readFileSync(value.path)) : readFileSync(value.path);
 }
 
+function signAndVerify({ action, key, signer, ...shared }) {
+  return clawmark.verifyRequest(clawmark.signRequest(action, { ...shared, key }), { ...shared, action, signer });
+}
+
 function run(operation, given) {
   const all = Object.fromEntries(Object.entries(given).map(([name, value]) => [camel(name), argument(name, value)]));
+  if (operation === "signRequest") return signAndVerify(all);
   const first = operation.endsWith("Receipt") ? "receipt" : SUBJECTS.find((name) => name in all);
   const { [first]: subject, ...options } = all;
   if (["projectBinding", "verifyListingReceipt"].includes(operation)) options.allowUnauthenticated = true;

@@ -26,11 +26,15 @@ def argument(name: str, value: Any) -> object:
 
 def answer(operation: str, given: dict[str, Any]) -> dict[str, Any]:
     try:
-        arguments = {name: argument(name, value) for name, value in given.items()}
+        arguments: dict[str, Any] = {name: argument(name, value) for name, value in given.items()}
         if operation.endswith("_bundle") and "bundle" in arguments:
             arguments["data"] = arguments.pop("bundle")
         if operation in ("project_binding", "verify_listing_receipt"):
             arguments["allow_unauthenticated"] = True
+        if operation == "sign_request":
+            key, signer = arguments.pop("key"), arguments.pop("signer")
+            arguments |= {"request": clawmark.sign_request(**arguments, key=key), "signer": signer}
+            operation = "verify_request"
         return {"report": getattr(clawmark, operation)(**arguments).to_dict()}
     except (OSError, TypeError, ValueError) as error:
         return {"error": str(error)}

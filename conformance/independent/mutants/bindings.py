@@ -5,8 +5,9 @@ import copy
 from verifier.facts import CODE_OF_HASH, PACKAGE_FIELDS
 from verifier.jsontext import Object, at, parse
 from verifier.profile import MAX_BYTES as MAX_PROFILE_BYTES
-from verifier.receipt import LABEL, listing_of, owner_digest, signed_text
+from verifier.receipt import LABEL, listing_of, owner_digest
 from verifier.receipt import MAX_BYTES as MAX_RECEIPT_BYTES
+from verifier.signing import signed_text
 
 from .case import OWNER, SAMPLES, STRANGER, Case
 from .documents import edit, key_list, serialise
@@ -112,6 +113,6 @@ def _seal(case: Case, receipt: Object) -> None:
     receipt |= {"issued_at": "2026-08-27T12:00:00Z", "expires_at": "2026-08-28T12:00:00Z"}
     receipt |= {"reason_codes": [], "commercial": False, "core_hash": None, "rights": None}
     edit(case, receipt, (0, 1, 1, 2))
-    receipt["signature"] = signer.sign(signed_text(receipt))
+    receipt["signature"] = signer.sign(signed_text(LABEL, receipt))
     case.note("sealed by", signer.key[:12])
     edit(case, receipt, (0, 0, 0, 0, 1))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from verifier.bundle import MAX_MANIFEST_BYTES
 from verifier.hashes import MANIFEST, bundle_hashes, sha256
 from verifier.jsontext import Number, Object, at, parse, write
-from verifier.policy import DEFAULT_POLICY
+from verifier.policy import DEFAULT_POLICY, RUNTIMES
 
 from .case import OWNER, RELAY, SAMPLES, SIGNERS, Case
 from .documents import edit, key_list, serialise
@@ -62,7 +62,9 @@ def content_case(case: Case) -> None:
     if case.chance(0.15):
         case.arguments["after"] = _checkpoint(case, agent)
     if case.chance(0.25):
-        case.arguments["policy"] = _policy(case)
+        case.arguments["policy"] = _policy(case, agent)
+    if case.chance(0.25):
+        case.arguments["refuse_early"] = case.note("refuse early", True)
     if case.chance(0.2):
         _ask_for_more(case, agent)
     if case.chance(0.25):
@@ -77,6 +79,24 @@ def content_case(case: Case) -> None:
         case.note("wrong CRC for", members[0].name)
         members[0].crc_error = 1
     case.arguments["bundle"] = write_zip(members)
+
+
+def forecast_case(case: Case) -> None:
+    agent = Agent.sample(case)
+    case.operation = "check_policy"
+    if case.chance(0.7):
+        case.arguments["policy"] = _policy(case, agent)
+    if case.chance(0.3):
+        _ask_for_more(case, agent)
+    match case.choose("integrity", ["kept", "kept", "absent", "null", "empty"]):
+        case "absent":
+            del agent.manifest["integrity"]
+        case "null":
+            agent.manifest["integrity"] = None
+        case "empty":
+            agent.manifest["integrity"] = {}
+    edit(case, agent.manifest, (0, 0, 1, 1, 2))
+    case.arguments["manifest"] = serialise(case, agent.manifest, 0.15, MAX_MANIFEST_BYTES)
 
 
 def _ask_for_more(case: Case, agent: Agent) -> None:
@@ -113,10 +133,14 @@ def _change_file(case: Case, files: dict[str, bytes]) -> None:
         files[case.choose("write", [*files, *NEW_FILES])] = case.random.randbytes(case.pick([0, 1, 100]))
 
 
-def _policy(case: Case) -> bytes:
+def _policy(case: Case, agent: Agent) -> bytes:
     policy: Object = {name: value for name, value in DEFAULT_POLICY.items() if case.chance(0.5)}
     if case.chance(0.5):
         policy |= {"allow_replication": True, "allowed_egress": [ENDPOINTS[0]], "max_hops": Number("60")}
+    for name, (request, _) in RUNTIMES.items():
+        if case.chance(0.3):
+            asked = str(at(agent.manifest, request))
+            policy[name] = list(case.choose(name, [[asked], ["x", asked, asked], [asked.upper()], [asked[:-1]], []]))
     if case.choose("policy in", ["its own file", "a node's file"]) == "a node's file":
         policy = {"node_id": "a", "port": Number("7777"), "policy": policy}
     edit(case, policy, (0, 0, 1))

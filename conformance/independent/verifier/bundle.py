@@ -16,26 +16,42 @@ MAX_MANIFEST_BYTES = 1 << 20
 
 
 def verify_bundle(
-    bundle: bytes, owners: bytes, peers: bytes = b"", policy: bytes | None = None, after: bytes | None = None
+    bundle: bytes,
+    owners: bytes,
+    peers: bytes = b"",
+    policy: bytes | None = None,
+    after: bytes | None = None,
+    refuse_early: bool = False,
 ) -> Report:
     ceilings = DEFAULT_POLICY if policy is None else read_policy(policy)
     checkpoint = None if after is None else Checkpoint.read(after)
     codes = []
     try:
-        for code in _faults(bundle, KeyList.read(owners), KeyList.read(peers), ceilings, checkpoint):
+        for code in _faults(bundle, KeyList.read(owners), KeyList.read(peers), ceilings, checkpoint, refuse_early):
             codes.append(code)
     except Rejected as last:
         codes.append(last.code)
     return report(codes)
 
 
-def _faults(bundle: bytes, owners: KeyList, peers: KeyList, policy: Object, after: Checkpoint | None) -> Iterator[str]:
+def check_policy(manifest: bytes, policy: bytes | None = None) -> Report:
+    ceilings = DEFAULT_POLICY if policy is None else read_policy(policy)
+    if len(manifest) > MAX_MANIFEST_BYTES:
+        raise too_large("the manifest")
+    return report(policy_faults(ceilings, Manifest.read(manifest, is_packed=False)))
+
+
+def _faults(
+    bundle: bytes, owners: KeyList, peers: KeyList, policy: Object, after: Checkpoint | None, refuse_early: bool
+) -> Iterator[str]:
     entries = list_files(bundle)
     manifest = _read_manifest(entries)
     yield from _entrypoint_faults(manifest, entries)
-    yield from _trust_faults(manifest, owners, peers)
-    yield from _signature_faults(manifest)
+    doubts = [*_trust_faults(manifest, owners, peers), *_signature_faults(manifest)]
+    yield from doubts
     yield from policy_faults(policy, manifest)
+    if refuse_early and doubts:
+        return
     files = {path: inflate(entry) for path, entry in entries.items()}
     for name, actual in bundle_hashes(manifest.fields, files).items():
         if manifest.text(f"integrity.{name}") != actual:

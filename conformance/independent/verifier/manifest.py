@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from .forms import is_boolean, is_count, is_key, is_signature, is_text, list_of, matching, object_with, optional
-from .jsontext import Json, Number, Object, at, parse
+from .jsontext import Json, Number, Object, at, decode, parse
 from .outcome import Rejected
 
 ENDPOINT = re.compile(r"([\w.:\[\]%-]+):0*([1-9][0-9]{0,4})")
@@ -58,13 +58,13 @@ _has_its_fields = object_with(
         "migration": object_with(
             {"hop_count": is_count, "max_hops": is_count, **dict.fromkeys(NODES, optional(is_text))}
         ),
-        "integrity": object_with(
-            {
-                **dict.fromkeys(("core_hash", "state_hash", "bundle_hash"), _is_lower_case_hash),
-                **dict.fromkeys(("core_signature", "hop_signature"), is_signature),
-                "hop_pubkey": is_key,
-            }
-        ),
+    }
+)
+_is_integrity = object_with(
+    {
+        **dict.fromkeys(("core_hash", "state_hash", "bundle_hash"), _is_lower_case_hash),
+        **dict.fromkeys(("core_signature", "hop_signature"), is_signature),
+        "hop_pubkey": is_key,
     }
 )
 
@@ -76,14 +76,17 @@ class Manifest:
     fields: Object
 
     @classmethod
-    def read(cls, data: bytes) -> "Manifest":
+    def read(cls, data: bytes, is_packed: bool = True) -> "Manifest":
+        """Outside a bundle, a manifest may be UTF-16, and need not be signed yet."""
         try:
-            manifest = cls(parse(data.decode("utf-8-sig")))
+            manifest = cls(parse(data.decode("utf-8-sig") if is_packed else decode(data)))
         except ValueError as error:
             raise Rejected("manifest.malformed", str(error)) from error
         if manifest.fields.get("schema_version", "1.0") != "1.0":
             raise Rejected("manifest.unsupported_version", "not 1.0")
-        if not (_has_its_fields(manifest.fields) and manifest._is_consistent()):
+        integrity = manifest.fields.get("integrity")
+        integrity_fits = _is_integrity(integrity) or (not is_packed and integrity in (None, {}))
+        if not (_has_its_fields(manifest.fields) and integrity_fits and manifest._is_consistent()):
             raise Rejected("manifest.invalid_field", "a field is absent or breaks its rule")
         return manifest
 

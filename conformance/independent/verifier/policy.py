@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .forms import is_boolean, is_count, list_of, object_with
+from .forms import is_boolean, is_count, is_text, list_of, object_with
 from .jsontext import Json, Number, Object, at
 from .manifest import Manifest, endpoint, is_endpoint
 from .outcome import Mistake
@@ -27,6 +27,11 @@ CEILINGS = [
     ("max_runtime_seconds", "resources.max_runtime_seconds", "policy.runtime"),
     ("max_hops", "migration.hop_count", "policy.hops"),
 ]
+# These have no default: without its list, any is allowed.
+RUNTIMES = {
+    "allowed_interpreters": ("runtime.interpreter", "policy.interpreter"),
+    "allowed_images": ("runtime.image", "policy.image"),
+}
 
 
 def _is_amount(value: Json) -> bool:
@@ -39,6 +44,7 @@ _is_policy = object_with(
         "max_hops": is_count,
         "allow_replication": is_boolean,
         "allowed_egress": list_of(is_endpoint),
+        **dict.fromkeys(RUNTIMES, list_of(is_text)),
     }
 )
 
@@ -46,7 +52,8 @@ _is_policy = object_with(
 def read_policy(data: bytes) -> Object:
     document = read_settings(data, MAX_BYTES, "policy")
     given = document.get("policy", document) if document.keys() <= NODE_CONFIG_KEYS else document
-    if not isinstance(given, dict) or given.keys() - DEFAULT_POLICY.keys() or not _is_policy(DEFAULT_POLICY | given):
+    every_field: Object = DEFAULT_POLICY | {name: [] for name in RUNTIMES}
+    if not isinstance(given, dict) or given.keys() - every_field.keys() or not _is_policy(every_field | given):
         raise Mistake("the policy has an unknown key, or a value of the wrong form")
     return DEFAULT_POLICY | given
 
@@ -61,6 +68,10 @@ def policy_faults(policy: Object, manifest: Manifest) -> Iterator[str]:
         yield "policy.replication"
     if _endpoints(at(manifest.fields, "permissions.network_egress")) - _endpoints(policy["allowed_egress"]):
         yield "policy.egress"
+    for name, (request, code) in RUNTIMES.items():
+        allowed = policy.get(name)
+        if isinstance(allowed, list) and manifest.text(request) not in allowed:
+            yield code
 
 
 def _endpoints(addresses: Json) -> set[tuple[bytes, int] | None]:

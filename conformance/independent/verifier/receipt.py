@@ -8,13 +8,14 @@ from typing import Any
 import rfc8785
 
 from .facts import PACKAGE_FIELDS, hash_faults, same_package
-from .forms import is_blank, is_filled_text, is_hash, is_id, is_key, is_text, matching, object_with
+from .forms import is_blank, is_filled_text, is_hash, is_id, is_key, is_text, object_with
 from .hashes import sha256
-from .jsontext import Json, Object, at, decode, native, parse, without
-from .keys import KeyList, signed
+from .jsontext import Json, Object, at, decode, parse
+from .keys import KeyList
 from .outcome import Rejected
 from .profile import LISTING_FIELDS, OPTIONAL, Fields, field_faults, listed_faults
 from .scan import scan_faults
+from .signing import signature_holds
 from .times import CLOCK_SKEW, instant, is_time
 
 MAX_BYTES = 64 << 10
@@ -35,7 +36,6 @@ _is_sealed = object_with(
         "signature": is_text,
     }
 )
-_is_lower_case_signature = matching("ed25519:[0-9a-f]{128}")
 
 
 @dataclass(frozen=True)
@@ -53,12 +53,6 @@ def read_receipt(data: bytes) -> Object:
         return parse(decode(data))
     except ValueError as error:
         raise Rejected(MALFORMED, str(error)) from error
-
-
-def signed_text(receipt: Object) -> str:
-    """What a receipt's signature is over. To RFC 8785 every number is a double."""
-    content: Any = native(without(receipt, "signature"), lambda number: float(number.spelling))
-    return f"{LABEL} " + sha256(LABEL.encode() + b"\0" + rfc8785.dumps(content))
 
 
 def owner_digest(version_id: Any, owner: Any) -> str:
@@ -119,13 +113,6 @@ def _body_faults(receipt: Object, needs_package: bool) -> Iterator[str]:
         yield MALFORMED
 
 
-def _signature_holds(receipt: Object, key: str, signature: str) -> bool:
-    try:
-        return _is_lower_case_signature(signature) and signed(key, signed_text(receipt), signature)
-    except rfc8785.FloatDomainError:  # An integer past the doubles has no canonical form, so nobody signed it.
-        return False
-
-
 def _signing_faults(receipt: Object, now: Fraction, issuer: Issuer | None) -> Iterator[str]:
     if _is_signed(receipt):
         yield from _seal_faults(receipt, now, issuer)
@@ -137,8 +124,8 @@ def _seal_faults(receipt: Object, now: Fraction, issuer: Issuer | None) -> Itera
     if not _is_sealed(receipt):
         yield MALFORMED
         return
-    key, signature = str(receipt["key"]).lower(), str(receipt["signature"])
-    if not _signature_holds(receipt, key, signature):
+    key = str(receipt["key"]).lower()
+    if not signature_holds(LABEL, receipt):
         yield "receipt.signature"
     issued, expires = instant(receipt["issued_at"]), instant(receipt["expires_at"])
     assert issued is not None and expires is not None

@@ -16,7 +16,10 @@ struct Request {
 fn main() -> io::Result<()> {
     for line in io::stdin().lock().lines() {
         let request: Request = serde_json::from_str(&line?)?;
-        let mut answer = answer(&request)?;
+        let mut answer = match request.operation.as_str() {
+            "sign_request" => sign_and_verify(request.arguments)?,
+            operation => answer(operation, &request.arguments)?,
+        };
         let answer = match answer.get_mut("result") {
             Some(report) => json!({ "id": request.id, "report": report.take() }),
             None => json!({ "id": request.id, "error": answer["failure"]["message"] }),
@@ -26,10 +29,19 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-fn answer(request: &Request) -> io::Result<Value> {
+fn sign_and_verify(mut given: Map<String, Value>) -> io::Result<Value> {
+    let signer = given.remove("signer").unwrap_or_default();
+    let made = answer("sign_request", &given)?;
+    let Some(request) = made.get("result") else { return Ok(made) };
+    given.remove("key");
+    given.extend([("request".to_owned(), request.clone()), ("signer".to_owned(), signer)]);
+    answer("verify_request", &given)
+}
+
+fn answer(operation: &str, given: &Map<String, Value>) -> io::Result<Value> {
     let mut encoded = Vec::new();
-    for (name, value) in &request.arguments {
-        let name = if name == "bundle" && request.operation.ends_with("_bundle") { "data" } else { name };
+    for (name, value) in given {
+        let name = if name == "bundle" && operation.ends_with("_bundle") { "data" } else { name };
         encoded.push(match (value["path"].as_str(), value.as_str()) {
             (Some(path), _) if name == "key" => (name, Kind::Key, std::fs::read(path)?),
             (Some(path), _) => (name, Kind::Path, path.into()),
@@ -37,9 +49,9 @@ fn answer(request: &Request) -> io::Result<Value> {
             (None, None) => (name, Kind::Json, value.to_string().into()),
         });
     }
-    if ["project_binding", "verify_listing_receipt"].contains(&request.operation.as_str()) {
+    if ["project_binding", "verify_listing_receipt"].contains(&operation) {
         encoded.push(("allow_unauthenticated", Kind::Json, b"true".into()));
     }
     let arguments: Vec<_> = encoded.iter().map(|(name, kind, value)| Argument { name, kind: *kind, value }).collect();
-    Ok(serde_json::from_str(&clawmark_bridge::call(&request.operation, &arguments, Spelling::Snake))?)
+    Ok(serde_json::from_str(&clawmark_bridge::call(operation, &arguments, Spelling::Snake))?)
 }

@@ -6,14 +6,17 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
     case "verify_bundle":
         try verifyBundle(
             given.file("bundle"), owners: given.file("owners"), peers: given.optionalFile("peers"),
-            policy: given.optionalFile("policy"), after: given.optionalFile("after"))
+            policy: given.optionalFile("policy"), after: given.optionalFile("after"),
+            refuseEarly: given.flag("refuse_early"))
     case "unpack_bundle":
         try unpackBundle(
             given.file("bundle"), out: given.file("out"), owners: given.file("owners"),
-            peers: given.optionalFile("peers"), policy: given.optionalFile("policy"), after: given.optionalFile("after")
-        )
+            peers: given.optionalFile("peers"), policy: given.optionalFile("policy"),
+            after: given.optionalFile("after"), refuseEarly: given.flag("refuse_early"))
     case "inspect_bundle":
         try inspectBundle(given.file("bundle"))
+    case "check_policy":
+        try checkPolicy(given.file("manifest"), policy: given.optionalFile("policy"))
     case "pack_bundle":
         try packBundle(
             given.file("folder"), out: given.file("out"), key: given.key(), allowSecrets: given.flag("allow_secrets"),
@@ -74,7 +77,20 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
             given.value("agent_id"), agentVersionId: given.value("agent_version_id"),
             receipt: given.optionalFile("receipt"), destinationKeys: given.optionalFile("destination_keys"),
             destination: given.optional("destination"), now: given.optional("now"))
+    case "sign_request":
+        try verdict(
+            on: signRequest(
+                given.value("action"), subject: given.value("subject"), audience: given.value("audience"),
+                key: given.key(), now: given.optional("now")), with: given)
+    case "verify_request":
+        try verdict(on: given.file("request"), with: given)
     default:
         nil
     }
+}
+
+private func verdict(on request: some DocumentInput, with given: Arguments) throws -> RequestCheckReport {
+    try verifyRequest(
+        request, action: given.value("action"), subject: given.value("subject"), audience: given.value("audience"),
+        signer: given.value("signer"), now: given.optional("now"))
 }
