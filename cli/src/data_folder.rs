@@ -1,8 +1,11 @@
-//! The data folder, laid out as a ClawP2P node's is.
+//! Choosing the data folder.
 
 use std::path::{Path, PathBuf};
 
+use clawmark_node_service::Layout;
+
 use crate::failure::{Failure, Result};
+use crate::system;
 
 pub(crate) struct DataFolder {
     chosen: Option<PathBuf>,
@@ -10,8 +13,7 @@ pub(crate) struct DataFolder {
 
 impl DataFolder {
     pub(crate) fn new(chosen: Option<PathBuf>) -> Self {
-        let from_environment = || std::env::var_os("CLAWP2P_DATA_DIR").filter(|value| !value.is_empty());
-        Self { chosen: chosen.or_else(|| from_environment().map(PathBuf::from)) }
+        Self { chosen: chosen.or_else(|| system::variable("CLAWP2P_DATA_DIR").map(PathBuf::from)) }
     }
 
     /// The folder, unless it is the default one.
@@ -19,22 +21,22 @@ impl DataFolder {
         self.chosen.as_deref()
     }
 
+    pub(crate) fn layout(&self) -> Result<Layout> {
+        let at_home = || std::env::home_dir().map(|home| home.join(".clawp2p"));
+        self.chosen.clone().or_else(at_home).map(Layout::new).ok_or_else(|| {
+            Failure::new("there is no home folder to keep keys in", "Pass --data DIR, or set CLAWP2P_DATA_DIR.")
+        })
+    }
+
     pub(crate) fn key(&self) -> Result<PathBuf> {
-        Ok(self.root()?.join("keys").join("node.pem"))
+        Ok(self.layout()?.key())
     }
 
     pub(crate) fn owners(&self) -> Result<PathBuf> {
-        Ok(self.root()?.join("trusted_keys.txt"))
+        Ok(self.layout()?.owners())
     }
 
     pub(crate) fn peers(&self) -> Result<PathBuf> {
-        Ok(self.root()?.join("trusted_peers.txt"))
-    }
-
-    fn root(&self) -> Result<PathBuf> {
-        let at_home = || std::env::home_dir().map(|home| home.join(".clawp2p"));
-        self.chosen.clone().or_else(at_home).ok_or_else(|| {
-            Failure::new("there is no home folder to keep keys in", "Pass --data DIR, or set CLAWP2P_DATA_DIR.")
-        })
+        Ok(self.layout()?.peers())
     }
 }

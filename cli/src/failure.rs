@@ -59,3 +59,17 @@ impl From<Rejection> for Failure {
         Self::because("rejected", reasons.join(" "))
     }
 }
+
+#[cfg(target_os = "linux")]
+impl From<clawmark_sandbox::Fault> for Failure {
+    fn from(fault: clawmark_sandbox::Fault) -> Self {
+        Self { message: fault.message, hint: fault.hint }
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl From<clawmark_node_service::server::Error> for Failure {
+    fn from(error: clawmark_node_service::server::Error) -> Self {
+        Self { message: error.message, hint: error.hint }
+    }
+}

@@ -127,13 +127,7 @@ impl TrustOptions {
     /// Fails for a list or a data folder that is named and not there. A revocation must not land in a misspelt file.
     pub(crate) fn require_named(&self, data: &DataFolder) -> Result<()> {
         let folder = data.chosen().filter(|_| self.trust.is_none());
-        match [self.trust.as_deref(), self.peers.as_deref(), folder].into_iter().flatten().find(|path| is_absent(path))
-        {
-            Some(path) => {
-                Err(Failure::new(format!("there is no {}", printable_path(path)), "Check the spelling of the path."))
-            }
-            None => Ok(()),
-        }
+        [self.trust.as_deref(), self.peers.as_deref(), folder].into_iter().try_for_each(require_present)
     }
 
     pub(crate) fn owners_file(&self, data: &DataFolder) -> Result<PathBuf> {
@@ -143,6 +137,16 @@ impl TrustOptions {
     /// With `--trust` the data folder plays no part, so that a script gets one verdict everywhere.
     pub(crate) fn peers_file(&self, data: &DataFolder) -> Result<Option<PathBuf>> {
         if self.peers.is_some() || self.trust.is_some() { Ok(self.peers.clone()) } else { data.peers().map(Some) }
+    }
+}
+
+/// Fails for a path that was named and is not there.
+pub(crate) fn require_present(named: Option<&Path>) -> Result<()> {
+    match named.filter(|path| is_absent(path)) {
+        Some(path) => {
+            Err(Failure::new(format!("there is no {}", printable_path(path)), "Check the spelling of the path."))
+        }
+        None => Ok(()),
     }
 }
 
@@ -171,6 +175,6 @@ pub(crate) fn edit_list<T>(file: &Path, edit: impl FnOnce(&mut KeyList) -> Resul
 }
 
 /// Only a file that is surely not there. One that we may not read must not pass for empty.
-fn is_absent(path: &Path) -> bool {
+pub(crate) fn is_absent(path: &Path) -> bool {
     path.symlink_metadata().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
 }

@@ -27,6 +27,7 @@ Start here:
   clawmark init tally           Make an agent
   clawmark pack tally           Sign it into tally.claw
   clawmark verify tally.claw    Judge it
+  clawmark run tally            Try it in the sandbox
 
 Exit status: 0 accepted or done, 1 rejected, 2 the command could not do its job.";
 
@@ -75,6 +76,10 @@ impl Status {
 }
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    if let Some(status) = clawmark_sandbox::gate::enter_if_called() {
+        return status;
+    }
     let Cli { command, common } = Cli::parse();
     let context = Context { ui: Ui::new(common.json), data: DataFolder::new(common.data), threads: common.threads };
     match command.run(&context) {

@@ -1,13 +1,16 @@
-//! What the core never touches itself: the clock, entropy, standard input and signals.
+//! What the core never touches itself: the clock, entropy, the environment, standard input and signals.
 
+use std::ffi::OsString;
 use std::io::Read;
 use std::path::Path;
+use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
 use clawmark::{Input, Timestamp};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use tempfile::TempDir;
 
 use crate::failure::{Failure, Result};
 
@@ -23,6 +26,32 @@ pub(crate) fn entropy<const N: usize>() -> Result<[u8; N]> {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).map_err(|error| Failure::because("the system gave no random bytes", error))?;
     Ok(bytes)
+}
+
+/// An environment variable, unless it is empty.
+pub(crate) fn variable(name: &str) -> Option<OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
+}
+
+/// An environment variable that must be `what`, such as "a port number".
+pub(crate) fn setting<T: FromStr>(name: &str, what: &str) -> Result<Option<T>> {
+    let parse = |value: OsString| value.to_str()?.trim().parse().ok();
+    let mistake = || Failure::new(format!("{name} is not {what}"), "Mend it, or unset it.");
+    variable(name).map(|value| parse(value).ok_or_else(mistake)).transpose()
+}
+
+/// For the commands that talk to a node or to a sandbox.
+pub(crate) fn block_on<T>(task: impl Future<Output = Result<T>>) -> Result<T> {
+    let runtime = tokio::runtime::Runtime::new().map_err(|error| Failure::because("cannot start threads", error))?;
+    runtime.block_on(task)
+}
+
+/// A folder that is removed when dropped, and that only this user can enter.
+pub(crate) fn temporary_folder() -> Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("clawmark-").tempdir().map_err(|error| Failure::because("cannot make a temporary folder", error))
 }
 
 /// Runs `judge` on a file, or on standard input for `-`. The core refuses what is past `limit`.

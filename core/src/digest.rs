@@ -34,6 +34,12 @@ impl Digest {
     }
 }
 
+impl From<[u8; 32]> for Digest {
+    fn from(raw: [u8; 32]) -> Self {
+        Self(raw)
+    }
+}
+
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_prefixed_hex(f, PREFIX, &self.0)

@@ -14,7 +14,8 @@ BUILT = CHECKOUT / "target/debug"
 RUN_ELSEWHERE = {"bindings.md", "swift.md"}
 # These build, test or benchmark the checkout itself. scripts/test and scripts/release-check run their like.
 DEVELOPER_COMMANDS = ("cargo ", "scripts/", "bench/", "pip install -r conformance/")
-NOT_CODE = {"text", "json"}
+# The node's own tests run the console sessions, which need a sandbox.
+NOT_CODE = {"text", "json", "console"}
 
 PAGES = [
     page

@@ -1,1 +1,124 @@
-//! A sandbox.
+//! Runs a verified agent within its limits, under bubblewrap or in a container. There is no third way.
+//!
+//! A backend only builds the walls. The first process inside them is the [`gate`], which is this same
+//! program: it starts the agent, and hands the host its output, its `state/` and a port for the proxy.
+//! So limits, egress and the agent's contract are written once, and hold alike under both backends.
+#![cfg(target_os = "linux")]
+
+mod backend;
+mod cgroup;
+mod copy;
+mod egress;
+mod fault;
+pub mod gate;
+mod history;
+mod limits;
+mod output;
+mod plan;
+mod session;
+mod visit;
+
+use std::path::{Path, PathBuf};
+
+use clawmark::Reason;
+use clawmark::bundle::Runtime;
+use tokio_util::task::TaskTracker;
+
+use backend::Backend;
+pub use fault::Fault;
+pub use limits::{Gap, Limit};
+pub use output::{Excerpt, Output, Stream, Text};
+use plan::{Furniture, Plan};
+pub use visit::{Outcome, Visit};
+
+/// Which kind of sandbox, and its settings.
+#[derive(Debug, Clone)]
+pub enum Kind {
+    /// Namespaces by `bwrap`, with the host's system programs as the agent's runtime.
+    Bubblewrap {
+        /// More folders to show read-only, each with interpreters in its `bin/`.
+        toolchains: Vec<PathBuf>,
+    },
+    /// Containers, through the Docker API of a Docker or Podman engine on this host.
+    Containers {
+        /// The engine's socket. Without one, the usual places are tried.
+        socket: Option<PathBuf>,
+        /// The cgroup to put containers under.
+        cgroup_parent: Option<String>,
+    },
+}
+
+/// A sandbox that was tried and works, though perhaps not with every limit.
+pub struct Candidate(Sandbox);
+
+/// A sandbox that works, and whose gaps the operator has accepted.
+pub struct Sandbox {
+    backend: Backend,
+    furniture: Furniture,
+    gaps: Vec<Gap>,
+    cleanups: TaskTracker,
+}
+
+impl Candidate {
+    /// Starts an empty sandbox, to see which limits hold. Containers need one of `images` for that.
+    ///
+    /// `folder` is the sandbox's own, and only this user may be able to enter it.
+    pub async fn probe(kind: Kind, folder: &Path, images: &[String]) -> Result<Self, Fault> {
+        let furniture = Furniture::create(folder)?;
+        let backend = Backend::open(kind, furniture.folder()).await?;
+        let image = backend.image_to_probe(images).await?;
+        let mut sandbox = Sandbox { backend, furniture, gaps: Vec::new(), cleanups: TaskTracker::new() };
+        let plan = Plan::empty(&sandbox.furniture, image)?;
+        let probed = sandbox.probe(&plan).await;
+        sandbox.tidy().await;
+        sandbox.gaps = probed?.into_iter().map(|limit| sandbox.backend.explain(limit)).collect();
+        Ok(Self(sandbox))
+    }
+
+    /// The limits that cannot be enforced on this host.
+    pub fn gaps(&self) -> &[Gap] {
+        &self.0.gaps
+    }
+
+    /// The sandbox, if each of its gaps is among those that the operator accepts.
+    pub fn consent(self, accepted: &[Limit]) -> Result<Sandbox, Fault> {
+        match self.gaps().iter().find(|gap| !accepted.contains(&gap.limit)) {
+            None => Ok(self.0),
+            Some(gap) => {
+                let all = self.gaps().iter().map(|gap| gap.limit.as_str()).collect::<Vec<_>>().join(",");
+                Err(Fault::new(
+                    format!("these limits cannot be enforced here: {all}; {}", gap.cause),
+                    format!("{} Or accept that, with --allow-unenforced {all}.", gap.remedy),
+                ))
+            }
+        }
+    }
+}
+
+impl Sandbox {
+    /// `bubblewrap` or `container`.
+    pub fn name(&self) -> &'static str {
+        self.backend.name()
+    }
+
+    /// The limits that are not enforced.
+    pub fn gaps(&self) -> &[Gap] {
+        &self.gaps
+    }
+
+    /// Why this host cannot run an agent with this runtime, if it cannot.
+    pub async fn lacks(&self, runtime: &Runtime) -> Result<Option<Reason>, Fault> {
+        self.lacks_parts(&runtime.interpreter, &runtime.image).await
+    }
+
+    /// As [`Self::lacks`], for a runtime that no manifest names yet.
+    pub async fn lacks_parts(&self, interpreter: &str, image: &str) -> Result<Option<Reason>, Fault> {
+        self.backend.lacks(interpreter, image).await
+    }
+
+    /// Waits until what ended runs left on the host is gone. Call it before the program exits.
+    pub async fn tidy(&self) {
+        self.cleanups.close();
+        self.cleanups.wait().await;
+    }
+}

@@ -5,11 +5,15 @@ mod avatar;
 mod binding;
 mod demo;
 mod explain;
+#[cfg_attr(not(target_os = "linux"), path = "host/elsewhere.rs")]
+mod host;
 mod init;
 mod inspect;
 mod key;
 mod listing;
 mod pack;
+mod quarantine;
+mod remote;
 mod trust;
 mod verify;
 
@@ -27,7 +31,7 @@ use crate::{Cli, Context, Status, ui};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Pack, relay, bind, list and tamper with an agent, in a temporary folder
+    /// Pack, relay, run, bind, list and tamper with an agent, in a temporary folder
     Demo,
     /// Make, show and export keys
     #[command(subcommand)]
@@ -47,6 +51,22 @@ pub(crate) enum Command {
     Unpack(verify::Unpack),
     /// Show what a bundle holds and whose it is, trusting nobody
     Inspect(inspect::Inspect),
+    /// Try an agent here, in the same sandbox as a node's
+    Run(host::Run),
+    /// Run a node, which takes agents, runs them in a sandbox and passes them on
+    Node(host::Node),
+    /// Say whether this machine can run agents, and how to get what is missing
+    Doctor(host::Doctor),
+    /// Send a bundle to a node
+    Send(remote::Send),
+    /// List a node's runs, or show one
+    Runs(remote::Runs),
+    /// Show what an agent printed on a node
+    Logs(remote::Logs),
+    /// Get an agent back from a node, as its owner or as the operator
+    Fetch(remote::Fetch),
+    /// List, show or remove the bundles that your node refused
+    Quarantine(quarantine::Quarantine),
     /// Inspect GLB and VRM models, and make and verify avatar packages
     #[command(subcommand)]
     Avatar(avatar::Avatar),
@@ -81,6 +101,15 @@ impl Command {
             Self::Verify(command) => command.run(context),
             Self::Unpack(command) => command.run(context),
             Self::Inspect(command) => command.run(context),
+            Self::Run(command) => command.run(context),
+            Self::Node(command) => command.run(context),
+            Self::Doctor(command) => command.run(context),
+            Self::Send(command) => command.run(context),
+            Self::Runs(command) => command.run(context),
+            Self::Logs(command) => command.run(context),
+            Self::Fetch(command) => command.run(context),
+            Self::Quarantine(command) => command.run(context),
+
             Self::Avatar(command) => command.run(context),
             Self::Binding(command) => command.run(context),
             Self::Listing(command) => command.run(context),

@@ -78,7 +78,7 @@ impl Pack {
 
 /// Follows the convention of reproducible builds.
 fn signing_time() -> Result<Timestamp> {
-    let Some(seconds) = std::env::var_os("SOURCE_DATE_EPOCH").filter(|value| !value.is_empty()) else {
+    let Some(seconds) = system::variable("SOURCE_DATE_EPOCH") else {
         return system::now();
     };
     let time = seconds.to_str().and_then(|text| text.parse().ok()).and_then(Timestamp::from_unix_seconds);

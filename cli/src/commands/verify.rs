@@ -42,8 +42,12 @@ impl Standards {
         Ok(context.with_progress("verifying", |work| Verifier::new(&trust).policy(&policy).work(work).verify(file))?)
     }
 
-    fn load(&self, context: &Context) -> Result<(Trust, Policy)> {
-        Ok((self.lists.load(&context.data)?, self.policy.as_ref().map(Policy::load).transpose()?.unwrap_or_default()))
+    pub(super) fn load(&self, context: &Context) -> Result<(Trust, Policy)> {
+        Ok((self.lists.load(&context.data)?, self.policy()?))
+    }
+
+    pub(super) fn policy(&self) -> Result<Policy> {
+        Ok(self.policy.as_ref().map(Policy::load).transpose()?.unwrap_or_default())
     }
 }
 

@@ -3,6 +3,7 @@
 mod bindings;
 mod page;
 mod progress;
+mod runs;
 
 use std::io::{self, Write};
 
@@ -11,6 +12,7 @@ use clawmark::text::{printable, printable_json};
 use serde::Serialize;
 
 pub(crate) use page::{Page, count, shell_word, size};
+pub(crate) use progress::transfer_bar;
 
 use crate::failure::{Failure, Result};
 
@@ -37,6 +39,36 @@ impl Ui {
         let mut page = Page::default();
         write(&mut page);
         print(page.text())
+    }
+
+    /// Shows a person one step of a command that goes on. A script gets only the result.
+    pub(crate) fn step(&self, write: impl FnOnce(&mut Page)) -> Result<()> {
+        if self.json { Ok(()) } else { self.show(&(), write) }
+    }
+
+    /// Shows a person what an agent printed, with all but line ends and tabs made harmless.
+    pub(crate) fn relay(&self, stdout: &str, stderr: &str) -> Result<()> {
+        let harmless = |text: &str| {
+            let piece = |piece: &str| {
+                let end = if piece.ends_with("\r\n") { 2 } else { piece.ends_with(['\n', '\t']).into() };
+                let (text, end) = piece.split_at(piece.len() - end);
+                printable(text).into_owned() + end
+            };
+            text.split_inclusive(['\n', '\t']).map(piece).collect::<String>()
+        };
+        if self.json {
+            return Ok(());
+        }
+        print(&harmless(stdout))?;
+        let _ = io::stderr().write_all(harmless(stderr).as_bytes());
+        Ok(())
+    }
+
+    /// Says something beside the result.
+    pub(crate) fn note(&self, message: impl std::fmt::Display) {
+        if !self.json {
+            let _ = writeln!(anstream::stderr(), "{NOTICE}note:{NOTICE:#} {}", printable(&message.to_string()));
+        }
     }
 
     pub(crate) fn fail(&self, failure: &Failure) {

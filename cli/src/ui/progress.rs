@@ -34,6 +34,11 @@ impl Context {
     }
 }
 
+/// A bar for bytes that cross a network. Off a terminal it draws nothing.
+pub(crate) fn transfer_bar(activity: &'static str, total: u64) -> ProgressBar {
+    if total < 1 << 20 { ProgressBar::hidden() } else { new_bar(activity, total) }
+}
+
 fn new_bar(activity: &'static str, total: u64) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{msg} [{wide_bar}] {bytes} of {total_bytes}").expect("the template is valid");

@@ -1,1 +1,17 @@
-//! A node.
+//! A node that runs signed `.claw` agents in a sandbox and passes them on, and a client for one.
+//!
+//! It speaks the protocol of ClawP2P. Every verdict is the core's; the node keeps, runs and sends.
+
+mod address;
+pub mod client;
+mod layout;
+pub mod quarantine;
+#[cfg(target_os = "linux")]
+pub mod server;
+pub mod wire;
+
+pub use address::{Address, BadAddress};
+pub use layout::{Layout, read_token};
+
+/// Where a node listens unless told otherwise.
+pub const DEFAULT_PORT: u16 = 7777;

@@ -2,6 +2,8 @@
 
 mod bindings;
 mod bundles;
+#[cfg(target_os = "linux")]
+mod journey;
 
 use std::path::{Path, PathBuf};
 
@@ -13,22 +15,27 @@ use crate::failure::{Failure, Result};
 use crate::ui::Page;
 use crate::{Context, Status, system};
 
-const FIRST_STEPS: [&str; 7] = [
+const FIRST_STEPS: [&str; 8] = [
     "key new",
     "init my-agent",
     "pack my-agent",
     "verify my-agent.claw",
+    "run my-agent",
     "avatar sample crab.glb",
     "avatar package crab.glb",
     "binding new crab --agent my-agent --owner me --pin my-agent.claw",
 ];
 
 pub(super) fn run(context: &Context) -> Result<Status> {
-    let folder = tempfile::tempdir().map_err(|error| Failure::because("cannot make a temporary folder", error))?;
+    let folder = system::temporary_folder()?;
     let mut stage = Stage { folder, now: system::now()?, page: Page::default(), scenes: Vec::new() };
     stage.page.line("Everything here happens for real, in a temporary folder that is removed at the end.");
 
     let agent = bundles::play(&mut stage)?;
+    #[cfg(target_os = "linux")]
+    journey::play(&mut stage, &agent.owner)?;
+    #[cfg(not(target_os = "linux"))]
+    stage.skip_journey(&super::host::no_sandbox());
     bindings::play(&mut stage, &agent)?;
 
     stage.page.line("");
@@ -50,6 +57,14 @@ struct Stage {
 impl Stage {
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(name)
+    }
+
+    /// Says why no agent travels on this machine, and how to get what that needs.
+    fn skip_journey(&mut self, obstacle: &Failure) {
+        self.page.line("");
+        self.page.heading("With a sandbox, an agent would now go round three nodes.");
+        self.page.notice("skipped", &obstacle.message);
+        self.page.next_step(obstacle.hint.as_deref().unwrap_or("clawmark doctor"));
     }
 
     /// [`Self::scene`] for a report that is shown as its verdict on `subject`, and then its details.

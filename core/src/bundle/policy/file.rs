@@ -17,10 +17,8 @@ const FIELDS: [&str; 9] = [
     "allowed_interpreters",
     "allowed_images",
 ];
-/// The keys that make a file a `node_config.json`.
-const NODE_FIELDS: [&str; 2] = ["policy", "allowed_peers"];
-/// What else a node's file may say, none of it policy.
-const NODE_SETTINGS: [&str; 3] = ["node_id", "host", "port"];
+/// The keys of a `node_config.json`. Any one of them makes a file that.
+const NODE_FIELDS: [&str; 5] = ["policy", "allowed_peers", "node_id", "host", "port"];
 
 impl Policy {
     /// The largest policy file that is read.
@@ -77,7 +75,7 @@ fn misplaced_key(document: &Object, is_node_config: bool) -> Option<(String, Err
     if !is_node_config {
         return unknown_key(document, "");
     }
-    let is_known = |key: &&str| NODE_FIELDS.contains(key) || NODE_SETTINGS.contains(key);
+    let is_known = |key: &&str| NODE_FIELDS.contains(key);
     let Some(stray) = document.iter().map(|(key, _)| key).find(|key| !is_known(key)) else {
         return unknown_key(document.get("policy").and_then(Value::as_object)?, "/policy");
     };

@@ -1,0 +1,172 @@
+//! A counting agent goes round three real nodes.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::Duration;
+
+use clawmark::bundle::{HISTORY, MANIFEST, NewAgent, Packer, Trust, Verifier};
+use clawmark::fs::{self, IfExists};
+use clawmark::{PrivateKey, PublicKey};
+use clawmark_node_service::Layout;
+use clawmark_node_service::client::{self, Client};
+use clawmark_node_service::server::{Options, Server};
+use clawmark_node_service::wire::{self, Phase};
+use clawmark_sandbox::{Candidate, Kind, Limit, Sandbox};
+use serde_json::json;
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+
+use super::Stage;
+use crate::failure::{Failure, Result};
+use crate::system;
+
+const COUNTER: &str = include_str!("counter.py");
+const NODES: [&str; 3] = ["north", "east", "west"];
+const PATIENCE: Duration = Duration::from_mins(1);
+
+/// What this machine has to run the agent with.
+struct Means {
+    kind: Kind,
+    sandbox: Sandbox,
+    interpreter: &'static str,
+}
+
+pub(super) fn play(stage: &mut Stage, owner: &PrivateKey) -> Result<()> {
+    system::block_on(async {
+        let means = match find_means(&stage.path("probe")).await {
+            Ok(means) => means,
+            Err(failure) => {
+                stage.skip_journey(&failure);
+                return Ok(());
+            }
+        };
+        let bundle = pack_counter(stage, owner, means.interpreter)?;
+        let (stop, mut serving) = (watch::Sender::new(()), JoinSet::new());
+        let (clients, relays) = start_ring(stage, owner.public_key(), &means, &stop, &mut serving).await?;
+        let travelled =
+            tokio::time::timeout(PATIENCE, travel(&clients, &bundle, owner, &stage.path("home.claw"))).await;
+        drop(stop);
+        serving.join_all().await;
+        travelled.map_err(|late| Failure::because("the agent did not come to rest", late))??;
+        show(stage, &Trust::new([owner.public_key()], relays), &bundle, &means.sandbox)
+    })
+}
+
+async fn find_means(folder: &Path) -> Result<Means> {
+    let try_kind = async |kind: Kind| {
+        let sandbox =
+            Candidate::probe(kind.clone(), folder, &[NewAgent::IMAGE.to_owned()]).await?.consent(&Limit::ALL)?;
+        for interpreter in [NewAgent::INTERPRETER, "python3"] {
+            if sandbox.lacks_parts(interpreter, NewAgent::IMAGE).await?.is_none() {
+                return Ok(Means { kind, sandbox, interpreter });
+            }
+        }
+        Err(Failure::new("there is a sandbox, but no Python to run in it", "Install your system's package python3."))
+    };
+    match try_kind(Kind::Bubblewrap { toolchains: Vec::new() }).await {
+        Err(first) => try_kind(Kind::Containers { socket: None, cgroup_parent: None }).await.map_err(|_| first),
+        means => means,
+    }
+}
+
+fn pack_counter(stage: &Stage, owner: &PrivateKey, interpreter: &str) -> Result<std::path::PathBuf> {
+    let (folder, bundle) = (stage.path("counter"), stage.path("counter.claw"));
+    NewAgent::new("counter", owner.public_key(), stage.now, system::entropy()?).create(&folder)?;
+    fs::write(folder.join("code/main.py"), COUNTER, IfExists::Replace)?;
+    let manifest = read_text(&folder.join(MANIFEST))?.replace(NewAgent::INTERPRETER, interpreter);
+    fs::write(folder.join(MANIFEST), manifest, IfExists::Replace)?;
+    Packer::new(owner, stage.now).pack(folder, &bundle)?.into_result()?;
+    Ok(bundle)
+}
+
+/// Each node may send to the next, and the last to the first. They stop when `stop` is dropped.
+async fn start_ring(
+    stage: &Stage,
+    owner: PublicKey,
+    means: &Means,
+    stop: &watch::Sender<()>,
+    serving: &mut JoinSet<()>,
+) -> Result<(Vec<Client>, [PublicKey; 3])> {
+    let (mut clients, mut relays) = (Vec::new(), [owner; 3]);
+    for (name, relay) in NODES.into_iter().zip(&mut relays) {
+        let key = PrivateKey::generate(&system::entropy()?);
+        *relay = key.public_key();
+        let server = Server::start(Options {
+            layout: Layout::new(stage.path(name)),
+            key,
+            node_id: Some(name.to_owned()),
+            listen: "127.0.0.1:0".to_owned(),
+            token: None,
+            private_output: false,
+            sandbox: means.kind.clone(),
+            accepted_gaps: Limit::ALL.into(),
+            workers: NonZeroUsize::MIN,
+            queue: 1,
+            quarantine_quota: 0,
+            grace: Duration::ZERO,
+        })
+        .await?;
+        let address =
+            server.address().to_string().parse().map_err(|error| Failure::because("a node has no address", error))?;
+        clients.push(Client::new(address).map_err(unreachable)?);
+        let mut stopped = stop.subscribe();
+        serving.spawn(server.serve(async move { drop(stopped.changed().await) }));
+    }
+    for (name, next) in NODES.into_iter().zip(clients.iter().cycle().skip(1)) {
+        let layout = Layout::new(stage.path(name));
+        let config = json!({
+            "allowed_peers": [next.address().to_string()],
+            "policy": { "allowed_interpreters": [means.interpreter] },
+        });
+        fs::write(layout.config(), config.to_string(), IfExists::Fail)?;
+        fs::write(layout.owners(), owner.to_string(), IfExists::Fail)?;
+        fs::write(layout.peers(), relays.map(|key| key.to_string()).join("\n"), IfExists::Fail)?;
+    }
+    Ok((clients, relays))
+}
+
+/// Sends the agent off, and fetches it from wherever it comes to rest.
+async fn travel(ring: &[Client], bundle: &Path, owner: &PrivateKey, out: &Path) -> Result<()> {
+    let mut run_id = ring[0].send(bundle, None, |_| {}).await.map_err(unreachable)?.run_id;
+    let mut hop = 0;
+    let node = loop {
+        let node = &ring[hop % ring.len()];
+        let run = node.run(&run_id).await.map_err(unreachable)?.run;
+        match (run.phase(), run.delivery.and_then(|delivery| delivery.run_id)) {
+            (Phase::Completed, _) => break node,
+            (Phase::Failed, _) => return Err(Failure::because("the agent failed", run.error.unwrap_or_default())),
+            (_, Some(there)) => (run_id, hop) = (there, hop + 1),
+            (_, None) => tokio::time::sleep(Duration::from_millis(10)).await,
+        }
+    };
+    let request = wire::fetch_request(&run_id, node.status().await.map_err(unreachable)?.public_key);
+    let signed = request.sign(owner, system::now()?, &system::entropy()?)?;
+    let mut file =
+        tokio::fs::File::create(out).await.map_err(|error| Failure::because("cannot write a bundle", error))?;
+    node.fetch(&run_id, None, Some(&signed), &mut file).await.map_err(unreachable)
+}
+
+fn show(stage: &mut Stage, trust: &Trust, sent: &Path, sandbox: &Sandbox) -> Result<()> {
+    let departure = Verifier::new(trust).verify(sent)?.into_result()?.checkpoint();
+    let report =
+        Verifier::new(trust).after(&departure).unpack(&stage.path("home.claw"), stage.path("home"), IfExists::Fail)?;
+    let history = report.proof().map(|tree| read_text(&tree.path().join(HISTORY))).transpose()?.unwrap_or_default();
+    let caption = "A counting agent goes round three nodes on this machine, and its owner fetches it back.";
+    stage.verdict(caption, "counter.claw", &report, None, |page, _| {
+        page.field("sandbox", sandbox.name());
+        for gap in sandbox.gaps() {
+            page.notice("no limit", format_args!("on {}; `clawmark doctor` says why", gap.limit));
+        }
+        for (line, label) in history.lines().zip(std::iter::once("history").chain(std::iter::repeat(""))) {
+            page.field(label, line.split_once('\t').map_or(format!("  {line}"), |(_, event)| event.replace('\t', " ")));
+        }
+    })
+}
+
+fn read_text(file: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&fs::read(file, 1 << 20)?).into_owned())
+}
+
+fn unreachable(error: client::Error) -> Failure {
+    Failure::because("one of the demo's nodes failed", error)
+}

@@ -1,0 +1,85 @@
+//! The commands that run agents on this machine.
+
+mod doctor;
+mod node;
+mod run;
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use clawmark_sandbox::{Kind, Limit};
+use tokio::signal::unix::{SignalKind, signal};
+
+pub(crate) use doctor::Doctor;
+pub(crate) use node::Node;
+pub(crate) use run::Run;
+
+use crate::failure::{Failure, Result};
+
+#[derive(Args)]
+#[command(next_help_heading = "Sandbox")]
+struct SandboxOptions {
+    /// What agents run in
+    #[arg(long, value_name = "KIND", default_value = "bubblewrap")]
+    sandbox: Backend,
+    /// Run even though these limits cannot be enforced on this host
+    #[arg(long, value_name = "LIMITS", value_delimiter = ',', ignore_case = true, value_parser = limit())]
+    allow_unenforced: Vec<Limit>,
+    /// With bubblewrap: also show agents this folder, read-only, and look for interpreters in its bin/
+    #[arg(long, value_name = "DIR")]
+    toolchain: Vec<PathBuf>,
+    /// With containers: the socket of Docker or Podman [default: DOCKER_HOST, else their usual places]
+    #[arg(long, value_name = "SOCKET")]
+    engine: Option<PathBuf>,
+    /// With containers: the cgroup to put them under
+    #[arg(long, value_name = "CGROUP")]
+    cgroup_parent: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Backend {
+    /// Namespaces, seccomp and cgroups, with this machine's interpreters
+    #[value(alias = "bwrap")]
+    Bubblewrap,
+    /// The agent's image, through the Docker API of Docker or Podman
+    #[value(aliases = ["containers", "docker", "podman"])]
+    Container,
+}
+
+fn limit() -> impl TypedValueParser<Value = Limit> {
+    PossibleValuesParser::new(Limit::ALL.map(Limit::as_str)).try_map(|name| {
+        Limit::ALL.into_iter().find(|limit| name.eq_ignore_ascii_case(limit.as_str())).ok_or("no such limit")
+    })
+}
+
+impl SandboxOptions {
+    fn kind(&self) -> Result<Kind> {
+        let socket = self
+            .engine
+            .as_ref()
+            .map(|socket| socket.strip_prefix("unix://").map_or(socket.clone(), |path| PathBuf::from("/").join(path)));
+        match self.sandbox {
+            Backend::Bubblewrap if socket.is_some() || self.cgroup_parent.is_some() => {
+                Err(Failure::new("--engine and --cgroup-parent are for containers", "Add --sandbox container."))
+            }
+            Backend::Container if !self.toolchain.is_empty() => {
+                Err(Failure::new("--toolchain is for bubblewrap", "A container's interpreters come from its image."))
+            }
+            Backend::Bubblewrap => Ok(Kind::Bubblewrap { toolchains: self.toolchain.clone() }),
+            Backend::Container => Ok(Kind::Containers { socket, cgroup_parent: self.cgroup_parent.clone() }),
+        }
+    }
+}
+
+/// Ends at the next Ctrl-C or SIGTERM. Both are caught from this call on, not from the first poll.
+fn asked_to_stop() -> Result<impl Future<Output = ()>> {
+    let listen = |kind| signal(kind).map_err(|error| Failure::because("cannot catch signals", error));
+    let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}

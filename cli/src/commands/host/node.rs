@@ -1,0 +1,122 @@
+//! `clawmark node`
+
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use clawmark::PrivateKey;
+use clawmark::fs::{self, IfExists};
+use clawmark_node_service::server::{Options, Server, Settings};
+use clawmark_node_service::{DEFAULT_PORT, read_token};
+use tokio::signal::unix::{SignalKind, signal};
+use tracing::Level;
+use zeroize::Zeroizing;
+
+use super::{SandboxOptions, asked_to_stop};
+use crate::commands::remote::TOKEN_VARIABLE;
+use crate::failure::Result;
+use crate::keys::{self, KeyOptions};
+use crate::{Context, Status, system};
+
+/// ClawP2P clamps requests to these. Here the policy is the only ceiling, and it refuses.
+const UNREAD_VARIABLES: [&str; 4] =
+    ["CLAWP2P_MAX_MEMORY_MB", "CLAWP2P_MAX_CPU", "CLAWP2P_MAX_RUNTIME_SECONDS", "CLAWP2P_MAX_PIDS"];
+
+#[derive(Args)]
+pub(crate) struct Node {
+    /// host:port [default: CLAWP2P_HOST and CLAWP2P_PORT, else 127.0.0.1:7777]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+    /// The node's name [default: CLAWP2P_NODE_ID, else one from its key]
+    #[arg(long, value_name = "NAME")]
+    id: Option<String>,
+    /// How many agents run at once
+    #[arg(long, value_name = "N", default_value = "4")]
+    workers: NonZeroUsize,
+    /// How many more may wait. Past that, senders are told to come back
+    #[arg(long, value_name = "N", default_value_t = 64)]
+    queue: usize,
+    /// How much of refused bundles to keep. Past that, only their reports are kept
+    #[arg(long, value_name = "MB", default_value_t = 256)]
+    quarantine_mb: u32,
+    /// How long running agents have to finish when the node stops
+    #[arg(long, value_name = "TIME", default_value = "5s")]
+    grace: humantime::Duration,
+    /// The operator's token [default: CLAWMARK_NODE_TOKEN, else keys/operator.token, which is made if need be]
+    #[arg(long, value_name = "FILE")]
+    token_file: Option<PathBuf>,
+    /// Ask for the token before showing agents' output even on loopback, as behind a reverse proxy
+    #[arg(long)]
+    private_output: bool,
+    /// How to write the log, on standard error [default: text on a terminal, else json]
+    #[arg(long, value_name = "FORMAT")]
+    log_format: Option<LogFormat>,
+    #[command(flatten)]
+    key: KeyOptions,
+    #[command(flatten)]
+    sandbox: SandboxOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+impl Node {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        self.start_logging();
+        let options = self.options(context)?;
+        system::block_on(async {
+            // Settings are read again whenever they change, so the usual signal for that has nothing to do.
+            let _hangup = signal(SignalKind::hangup());
+            let stop = asked_to_stop()?;
+            Server::start(options).await?.serve(stop).await;
+            Ok(Status::Success)
+        })
+    }
+
+    fn start_logging(&self) {
+        let usual = if std::io::stderr().is_terminal() { LogFormat::Text } else { LogFormat::Json };
+        let log = tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(Level::INFO).with_target(false);
+        // A log that cannot be written must not stop the node.
+        let log = log.log_internal_errors(false);
+        match self.log_format.unwrap_or(usual) {
+            LogFormat::Text => log.init(),
+            LogFormat::Json => log.json().flatten_event(true).init(),
+        }
+        for name in UNREAD_VARIABLES.into_iter().filter(|name| system::variable(name).is_some()) {
+            tracing::warn!(variable = name, "this has no effect; the ceilings are those of node_config.json");
+        }
+    }
+
+    /// An option comes before the environment, and that before `node_config.json`.
+    fn options(self, context: &Context) -> Result<Options> {
+        let layout = context.data.layout()?;
+        let Settings { node_id, host, port, .. } = Settings::load(&layout, None)?;
+        let host = system::setting("CLAWP2P_HOST", "text")?.or(host).unwrap_or_else(|| "127.0.0.1".to_owned());
+        let host = if host.contains(':') && !host.starts_with('[') { format!("[{host}]") } else { host };
+        let port = system::setting("CLAWP2P_PORT", "a port number")?.or(port).unwrap_or(DEFAULT_PORT);
+
+        if self.key.key.is_none() && keys::is_absent(&layout.key()) {
+            let key = PrivateKey::generate(&Zeroizing::new(system::entropy()?));
+            fs::write_private(layout.key(), key.to_pem(), IfExists::Fail)?;
+            tracing::info!(public_key = %key.public_key(), "made the node's key");
+        }
+        Ok(Options {
+            key: self.key.private_key(&context.data)?,
+            node_id: self.id.or(system::setting("CLAWP2P_NODE_ID", "text")?).or(node_id),
+            listen: self.listen.unwrap_or_else(|| format!("{host}:{port}")),
+            token: self.token_file.as_deref().map(read_token).transpose()?.or(system::setting(TOKEN_VARIABLE, "text")?),
+            private_output: self.private_output,
+            sandbox: self.sandbox.kind()?,
+            accepted_gaps: self.sandbox.allow_unenforced,
+            workers: self.workers,
+            queue: self.queue,
+            quarantine_quota: u64::from(self.quarantine_mb) << 20,
+            grace: self.grace.into(),
+            layout,
+        })
+    }
+}

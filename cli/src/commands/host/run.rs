@@ -1,0 +1,147 @@
+//! `clawmark run`
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use clawmark::bundle::{Packer, Trust, VerifiedTree, Verifier};
+use clawmark::fs::IfExists;
+use clawmark::{PrivateKey, Verdict};
+use clawmark_sandbox::{Candidate, Outcome, Output, Visit};
+use serde_json::json;
+
+use super::{SandboxOptions, asked_to_stop};
+use crate::commands::replace_if;
+use crate::commands::verify::Standards;
+use crate::failure::{Failure, Result};
+use crate::keys::KeyOptions;
+use crate::options::check_replaceable;
+use crate::{Context, Status, system};
+
+const RELAY_INTERVAL: Duration = Duration::from_millis(50);
+
+#[derive(Args)]
+pub(crate) struct Run {
+    /// A .claw bundle, or the folder of an agent of your own. It is never changed
+    agent: PathBuf,
+    /// If the agent ends well, pack what it left into this bundle, with your key
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace that bundle if it is already there
+    #[arg(long, short, requires = "out")]
+    force: bool,
+    /// What the agent finds in CLAWP2P_MIGRATE_TO. It is sent nowhere
+    #[arg(long, value_name = "ADDR")]
+    migrate_to: Option<String>,
+    #[command(flatten)]
+    standards: Standards,
+    #[command(flatten)]
+    signer: KeyOptions,
+    #[command(flatten)]
+    sandbox: SandboxOptions,
+}
+
+impl Run {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        if let Some(out) = &self.out {
+            check_replaceable(out, b"PK", self.force)?;
+        }
+        let needs_key = self.agent.is_dir() || self.out.is_some();
+        let key = needs_key.then(|| self.signer.private_key(&context.data)).transpose()?;
+        let work = system::temporary_folder()?;
+        let tree = match self.unpack(context, key.as_ref(), work.path())? {
+            Ok(tree) => tree,
+            Err(status) => return Ok(status),
+        };
+        let output = Output::default();
+        let outcome = system::block_on(self.visit(context, tree, &output, work.path()))?;
+
+        let kept =
+            self.out.as_ref().zip(key.as_ref()).zip(outcome.folder.as_ref()).filter(|_| outcome.faults.is_empty());
+        if let Some(((out, key), folder)) = kept {
+            let packer = Packer::new(key, system::now()?).allow_secrets(true).if_exists(replace_if(self.force));
+            packer.pack(folder, out)?.into_result()?;
+        }
+        self.show(context, &outcome, &output, kept.map(|((out, _), _)| out.as_path()))
+    }
+
+    /// The verified tree, or the exit status once a rejection has been shown.
+    fn unpack(&self, context: &Context, key: Option<&PrivateKey>, work: &Path) -> Result<Result<VerifiedTree, Status>> {
+        let (bundle, (trust, policy)) = match key.filter(|_| self.agent.is_dir()) {
+            None => (self.agent.clone(), self.standards.load(context)?),
+            Some(key) => {
+                let bundle = work.join("agent.claw");
+                let packed = Packer::new(key, system::now()?).resign(true).pack(&self.agent, &bundle)?;
+                if !packed.is_accepted() {
+                    return context.refuse(&packed, &self.agent).map(Err);
+                }
+                (bundle, (Trust::new([key.public_key()], []), self.standards.policy()?))
+            }
+        };
+        let report = Verifier::new(&trust).policy(&policy).unpack(&bundle, work.join("agent"), IfExists::Fail)?;
+        if report.is_accepted() { Ok(Ok(report.into_result()?)) } else { context.refuse(&report, &self.agent).map(Err) }
+    }
+
+    async fn visit(&self, context: &Context, tree: VerifiedTree, output: &Output, work: &Path) -> Result<Outcome> {
+        let (stop, image) = (asked_to_stop()?, tree.bundle().manifest().runtime().image.clone());
+        let candidate = Candidate::probe(self.sandbox.kind()?, &work.join("sandbox"), &[image]).await?;
+        let sandbox = candidate.consent(&self.sandbox.allow_unenforced)?;
+        for gap in sandbox.gaps() {
+            context.ui.note(format_args!("the {} limit is not enforced: {}", gap.limit, gap.cause));
+        }
+
+        let mut shown = [0; 2];
+        let mut relay = |has_ended| {
+            let [stdout, stderr] =
+                [output.stdout.text_after(shown[0], has_ended), output.stderr.text_after(shown[1], has_ended)];
+            shown = [stdout.end, stderr.end];
+            context.ui.relay(&stdout.text, &stderr.text)
+        };
+        let relaying = async {
+            loop {
+                tokio::time::sleep(RELAY_INTERVAL).await;
+                if let Err(failure) = relay(false) {
+                    return failure;
+                }
+            }
+        };
+        let visit = Visit { node_id: "local".to_owned(), next_peer: self.migrate_to.clone(), again: None };
+        let outcome = tokio::select! {
+            outcome = sandbox.run(tree, visit, output) => outcome.map_err(Failure::from),
+            failure = relaying => Err(failure),
+            () = stop => Err(Failure::because("the agent was stopped", "nothing was kept")),
+        };
+        sandbox.tidy().await;
+        relay(true).and(outcome)
+    }
+
+    fn show(&self, context: &Context, outcome: &Outcome, output: &Output, written: Option<&Path>) -> Result<Status> {
+        let ended_well = outcome.faults.is_empty();
+        let result = json!({
+            "verdict": if ended_well { Verdict::Accepted } else { Verdict::Rejected },
+            "reasons": outcome.faults,
+            "warnings": outcome.warnings,
+            "exit_code": outcome.exit_code,
+            "runtime_seconds": outcome.elapsed.as_secs_f64(),
+            "migrate_to": outcome.destination,
+            "stdout": output.stdout.text_after(0, true).text,
+            "stderr": output.stderr.text_after(0, true).text,
+            "file": written.map(Path::to_string_lossy),
+        });
+        context.ui.show(&result, |page| {
+            page.headline(ended_well, if ended_well { "completed" } else { "failed" }, self.agent.display());
+            page.reasons(&outcome.faults);
+            page.warnings(&outcome.warnings);
+            page.exit(outcome.exit_code, outcome.elapsed.as_secs_f64());
+            if let Some(destination) = &outcome.destination {
+                page.field("asks to go", format_args!("to {destination}"));
+            }
+            match written {
+                Some(file) => page.field("kept in", file.display()),
+                None if ended_well => page.notice("not kept", "What it remembered is gone. --out FILE keeps it."),
+                None => {}
+            }
+        })?;
+        Ok(Status::success_if(ended_well))
+    }
+}

@@ -1,0 +1,159 @@
+//! The commands that talk to a node.
+
+mod fetch;
+mod logs;
+mod runs;
+mod send;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use clawmark::request::Request;
+use clawmark::{PrivateKey, PublicKey};
+use clawmark_node_service::client::{self, Client};
+use clawmark_node_service::wire::PageQuery;
+use clawmark_node_service::{Address, DEFAULT_PORT, read_token};
+use serde_json::json;
+
+pub(crate) use fetch::Fetch;
+pub(crate) use logs::Logs;
+pub(crate) use runs::Runs;
+pub(crate) use send::Send;
+
+use crate::failure::{Failure, Result};
+use crate::keys::KeyOptions;
+use crate::{Context, Status, system};
+
+pub(super) const TOKEN_VARIABLE: &str = "CLAWMARK_NODE_TOKEN";
+
+#[derive(Args)]
+struct NodeOptions {
+    /// host:port, or an http or https URL [default: the data folder's running node, else 127.0.0.1:7777]
+    #[arg(long, visible_alias = "to", value_name = "ADDR")]
+    node: Option<Address>,
+    /// The operator's token [default: for the data folder's own node, CLAWMARK_NODE_TOKEN or its token file]
+    #[arg(long, value_name = "FILE")]
+    token_file: Option<PathBuf>,
+}
+
+/// A node, and how its failures are worded.
+struct Remote(Client);
+
+impl NodeOptions {
+    /// A token that was not named goes only to the node that it was made for.
+    fn connect(&self, context: &Context) -> Result<Remote> {
+        let layout = context.data.layout().ok();
+        let own = layout.as_ref().and_then(clawmark_node_service::Layout::running_node);
+        let address = self.node.clone().or(own.clone()).map_or_else(usual_address, Ok)?;
+        let token = match (&self.token_file, layout.filter(|_| own.as_ref() == Some(&address))) {
+            (Some(file), _) => Some(read_token(file)?),
+            (None, Some(layout)) => {
+                system::setting(TOKEN_VARIABLE, "text")?.or_else(|| read_token(&layout.token()).ok())
+            }
+            (None, None) => None,
+        };
+        Ok(Remote(Remote::at(address)?.0.with_token(token)))
+    }
+}
+
+fn usual_address() -> Result<Address> {
+    let port = system::setting("CLAWP2P_PORT", "a port number")?.unwrap_or(DEFAULT_PORT);
+    format!("127.0.0.1:{port}").parse().map_err(|error| Failure::because("CLAWP2P_PORT names no node", error))
+}
+
+impl Remote {
+    fn at(address: Address) -> Result<Self> {
+        Client::new(address).map(Self).map_err(|error| Failure::because("cannot set up a connection", error))
+    }
+
+    /// The run that was named, or else the newest.
+    async fn choose_run(&self, named: Option<String>) -> Result<String> {
+        if let Some(run_id) = named {
+            return Ok(run_id.trim().to_ascii_lowercase());
+        }
+        let page = self
+            .0
+            .runs(&PageQuery { limit: Some(1), ..PageQuery::default() })
+            .await
+            .map_err(|error| self.failure(&error))?;
+        let newest = page.agents.into_iter().next().map(|run| run.run_id);
+        newest.ok_or_else(|| {
+            Failure::new(format!("{} has no runs", self.0.address()), "Send it one with `clawmark send`.")
+        })
+    }
+
+    fn failure(&self, error: &client::Error) -> Failure {
+        let address = self.0.address();
+        let hint = match error {
+            client::Error::File(cause) => return Failure::because("cannot use the file", cause),
+            client::Error::Unreachable(cause) => {
+                let hint = "Start one with `clawmark node`, or name another with --node.";
+                return Failure::new(format!("no answer from a node at {address}: {cause}"), hint);
+            }
+            client::Error::Refused { status: 401, .. } => {
+                Some("Pass --token-file FILE. The node keeps its own in keys/operator.token.")
+            }
+            client::Error::Refused { refusal, .. } => {
+                refusal.reasons.first().and_then(|reason| reason.code.explanation()).map(|known| known.next_step)
+            }
+            client::Error::Garbled(_) => Some("Check the address."),
+        };
+        Failure { message: format!("{address}: {error}"), hint: hint.map(str::to_owned) }
+    }
+
+    /// A refusal of the bundle or of the owner's signature is a verdict. Anything else is a failure.
+    fn refused(&self, context: &Context, error: &client::Error, subject: impl std::fmt::Display) -> Result<Status> {
+        let client::Error::Refused { status: 400 | 403, refusal, .. } = error else { return Err(self.failure(error)) };
+        let words = if refusal.reason.is_empty() { &refusal.error } else { &refusal.reason };
+        context.ui.show(&json!({ "verdict": "rejected", "reasons": refusal.reasons, "reason": words }), |page| {
+            page.headline(false, "rejected", format_args!("{subject}, by {}", self.0.address()));
+            page.reasons(&refusal.reasons);
+            if refusal.reasons.is_empty() {
+                page.field("reason", words);
+            }
+        })?;
+        Ok(Status::Rejected)
+    }
+}
+
+/// How an agent's owner proves that to a node.
+#[derive(Args)]
+struct OwnerOptions {
+    #[command(flatten)]
+    key: KeyOptions,
+    /// Sign only for the node that has this key [default: the key that the node says it has]
+    #[arg(long, value_name = "KEY")]
+    node_key: Option<PublicKey>,
+}
+
+impl OwnerOptions {
+    async fn sign(
+        &self,
+        context: &Context,
+        node: &Remote,
+        request: impl FnOnce(PublicKey) -> Request,
+    ) -> Result<String> {
+        let status = node.0.status().await.map_err(|error| node.failure(&error))?;
+        if status.sandbox.is_none() {
+            let message = format!("{} is a ClawP2P node, which takes no signed requests", node.0.address());
+            return Err(Failure::new(message, "It keeps no bundles, and runs whatever it is sent again."));
+        }
+        let key: PrivateKey = self.key.private_key(&context.data)?;
+        Ok(request(self.node_key.unwrap_or(status.public_key)).sign(&key, system::now()?, &system::entropy()?)?)
+    }
+}
+
+/// Asks often at first, since most runs are short.
+struct Polling(Duration);
+
+impl Polling {
+    fn new() -> Self {
+        Self(Duration::from_millis(10))
+    }
+
+    async fn pause(&mut self) {
+        tokio::time::sleep(self.0).await;
+        self.0 = self.0.mul_f32(1.5).min(Duration::from_millis(500));
+    }
+}

@@ -1,0 +1,177 @@
+//! `clawmark send`
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use clawmark::bundle;
+use clawmark::text::printable_path;
+use clawmark::{Digest, Input};
+use clawmark_node_service::Address;
+use clawmark_node_service::client::Error;
+use clawmark_node_service::wire::{self, Acceptance, LogPosition, Phase, Run, RunDetail};
+use serde::Serialize;
+use serde_json::json;
+
+use super::{NodeOptions, OwnerOptions, Polling, Remote};
+use crate::failure::{Failure, Result};
+use crate::ui::{shell_word, transfer_bar};
+use crate::{Context, Status, system};
+
+/// How long a node that is busy, or has stopped answering, is waited for.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// No journey is followed further, whatever the nodes say.
+const MOST_HOPS: usize = 10_000;
+
+#[derive(Args)]
+pub(crate) struct Send {
+    /// The .claw bundle
+    file: PathBuf,
+    #[command(flatten)]
+    node: NodeOptions,
+    /// Follow the agent from node to node until it comes to rest. Exit with 1 if it fails
+    #[arg(long, short)]
+    wait: bool,
+    /// As its owner, have the node run a bundle that it has run before
+    #[arg(long)]
+    again: bool,
+    #[command(flatten)]
+    owner: OwnerOptions,
+}
+
+/// One run of a journey.
+#[derive(Serialize)]
+struct Stop {
+    node: String,
+    #[serde(flatten)]
+    detail: RunDetail,
+}
+
+impl Send {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        if !self.file.is_file() {
+            let is_folder = self.file.is_dir();
+            crate::keys::require_present(Some(&self.file))?;
+            let hint = if is_folder { "Pack it first, with `clawmark pack`." } else { "Save it to a file first." };
+            return Err(Failure::new(format!("{} is not a bundle's file", printable_path(&self.file)), hint));
+        }
+        let node = self.node.connect(context)?;
+        system::block_on(async {
+            let acceptance = match self.offer(context, &node).await? {
+                Ok(acceptance) => acceptance,
+                Err(error) => return node.refused(context, &error, self.file.display()),
+            };
+            self.announce(context, &node, &acceptance)?;
+            let journey = if self.wait { follow(context, node, acceptance.run_id.clone()).await? } else { Vec::new() };
+            let has_failed = journey.last().is_some_and(|stop| stop.detail.run.phase() == Phase::Failed);
+            let result = json!({ "verdict": "accepted", "reasons": [], "run_id": acceptance.run_id, "acceptance": acceptance, "journey": journey });
+            context.ui.show(&result, |_| {})?;
+            Ok(Status::success_if(!has_failed))
+        })
+    }
+
+    async fn offer(&self, context: &Context, node: &Remote) -> Result<Result<Acceptance, Error>> {
+        let mut again = None;
+        if self.again {
+            let bundle_hash = self.bundle_hash(context)?;
+            again = Some(self.owner.sign(context, node, |node| wire::again_request(bundle_hash, node)).await?);
+        }
+        let (started, len) = (Instant::now(), self.file.metadata().map_or(0, |file| file.len()));
+        loop {
+            let bar = transfer_bar("sending", len);
+            let advance = bar.clone();
+            let sent = node.0.send(&self.file, again.as_deref(), move |bytes| advance.inc(bytes)).await;
+            bar.finish_and_clear();
+            let pause = sent.as_ref().err().and_then(Error::retry_after).map(|pause| pause.max(Duration::from_secs(1)));
+            let Some(pause) = pause.filter(|pause| started.elapsed().saturating_add(*pause) < PATIENCE) else {
+                return Ok(sent);
+            };
+            context.ui.note(format_args!("the node cannot take it yet; trying again in {} s", pause.as_secs()));
+            tokio::time::sleep(pause).await;
+        }
+    }
+
+    fn bundle_hash(&self, context: &Context) -> Result<Digest> {
+        let inspection = context.with_progress("reading", |work| bundle::inspect(Input::File(&self.file), work))?;
+        inspection.integrity.map(|integrity| integrity.bundle_hash).ok_or_else(|| {
+            Failure::new(format!("{} is not a bundle", printable_path(&self.file)), "`clawmark inspect` says why.")
+        })
+    }
+
+    fn announce(&self, context: &Context, node: &Remote, acceptance: &Acceptance) -> Result<()> {
+        context.ui.step(|page| {
+            page.headline(true, "accepted", format_args!("{}, by {}", self.file.display(), node.0.address()));
+            page.field("run", &acceptance.run_id);
+            if acceptance.duplicate {
+                page.notice("not new", "The node had this bundle already. To run it once more, pass --again.");
+            }
+            if !self.wait {
+                let word = |text: String| shell_word(text.as_ref());
+                let (run, node) = (word(acceptance.run_id.clone()), word(node.0.address().to_string()));
+                page.next_step(format_args!("clawmark runs {run} --node {node}"));
+            }
+        })
+    }
+}
+
+async fn follow(context: &Context, mut node: Remote, mut run_id: String) -> Result<Vec<Stop>> {
+    let mut journey = Vec::new();
+    while journey.len() < MOST_HOPS {
+        let detail = await_the_end(context, &node, &run_id).await?;
+        context.ui.step(|page| page.run(&detail.run))?;
+        let next = next_stop(node.0.address(), &detail.run);
+        let has_moved = detail.run.phase() == Phase::Delivered;
+        journey.push(Stop { node: node.0.address().to_string(), detail });
+        let next = next.map(|(address, run_id)| Remote::at(address).map(|node| (node, run_id))).transpose()?;
+        match next {
+            Some(next) if next.0.0.status().await.is_ok() => (node, run_id) = next,
+            _ if has_moved => {
+                context.ui.note("the agent has moved on, and cannot be followed from here");
+                break;
+            }
+            _ => break,
+        }
+    }
+    Ok(journey)
+}
+
+/// A distant node's loopback is not ours, and it has no business sending us to ours.
+fn next_stop(here: &Address, run: &Run) -> Option<(Address, String)> {
+    let delivery = run.delivery.as_ref()?;
+    let there = delivery.to.parse::<Address>().ok().filter(|there| here.is_loopback() || !there.is_loopback());
+    there.zip(delivery.run_id.clone())
+}
+
+/// Shows the agent's output as it comes, where the node lets us see it.
+async fn await_the_end(context: &Context, node: &Remote, run_id: &str) -> Result<RunDetail> {
+    let (mut polling, mut heard_at) = (Polling::new(), Instant::now());
+    let (mut position, mut has_said_why) = (Some(LogPosition::default()), false);
+    loop {
+        polling.pause().await;
+        let detail = match node.0.run(run_id).await {
+            Ok(detail) => detail,
+            Err(Error::Unreachable(_)) if heard_at.elapsed() < PATIENCE => continue,
+            Err(error) => return Err(node.failure(&error)),
+        };
+        heard_at = Instant::now();
+        if let Some(from) = position {
+            match node.0.logs(run_id, from).await {
+                Ok(logs) => position = context.ui.relay(&logs.stdout, &logs.stderr).map(|()| Some(logs.next))?,
+                Err(Error::Refused { .. }) => position = None,
+                Err(_) => {}
+            }
+        }
+        if detail.run.phase().is_final() {
+            context.ui.relay(detail.stdout.as_deref().filter(|_| position.is_none()).unwrap_or_default(), "")?;
+            return Ok(detail);
+        }
+        let stuck =
+            detail.run.delivery.as_ref().and_then(|delivery| Some((&delivery.to, delivery.last_error.as_ref()?)));
+        if let Some((peer, error)) = stuck.filter(|_| !has_said_why) {
+            context.ui.note(format_args!(
+                "{peer} has not taken it yet ({error}). The node keeps trying, even if you stop waiting."
+            ));
+            has_said_why = true;
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Making a group for each run, below the process's own.
+
+use std::fs;
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::{Group, Version, controller, locate};
+use crate::backend::is_orphan;
+use crate::limits::{Allowance, Limit};
+
+const PREFIX: &str = "clawmark-";
+/// Under version 2 a group has either processes or limited children, so this process moves to a leaf.
+const OWN_LEAF: &str = "clawmark.host";
+
+static SERIAL: AtomicU64 = AtomicU64::new(0);
+
+/// For each limit, the group to make children of, or why there is none.
+pub(crate) struct Nursery(Vec<(Limit, Result<Group, String>)>);
+
+impl Nursery {
+    pub(crate) fn open() -> Self {
+        let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+        let parent = |limit| {
+            let name = controller(limit);
+            let mut own = locate::group(&membership, limit).ok_or(format!("the kernel has no {name} cgroup"))?;
+            if own.folder.ends_with(OWN_LEAF) {
+                own.folder.pop();
+            }
+            prepare(&own, limit).map_err(|cause| format!("no {name} cgroup can be made: {cause}"))?;
+            sweep(&own);
+            Ok(own)
+        };
+        Self(Limit::ALL.map(|limit| (limit, parent(limit))).into())
+    }
+
+    pub(crate) fn obstacle(&self, limit: Limit) -> Option<&str> {
+        self.0.iter().find(|(held, _)| *held == limit)?.1.as_ref().err().map(String::as_str)
+    }
+
+    /// Makes the groups of one run. They are added to `made` at once, so that none is forgotten on failure.
+    pub(crate) fn raise(&self, allowance: &Allowance, made: &mut Vec<Group>) -> io::Result<()> {
+        let name = fresh_name();
+        for (limit, parent) in &self.0 {
+            let Ok(parent) = parent else { continue };
+            let child = Group { folder: parent.folder.join(&name), ..*parent };
+            if !made.contains(&child) {
+                fs::create_dir(&child.folder)?;
+                made.push(child.clone());
+            }
+            child.set_ceiling(*limit, allowance.ceiling(*limit))?;
+        }
+        Ok(())
+    }
+}
+
+impl Group {
+    pub(crate) fn adopt(&self, pid: i32) -> io::Result<()> {
+        self.write("cgroup.procs", pid)
+    }
+}
+
+/// A group is busy until the kernel has finished with its last process.
+pub(crate) async fn remove(group: &Group) {
+    for pause in (0..12).map(|attempt| Duration::from_millis(1 << attempt)) {
+        match fs::remove_dir(&group.folder) {
+            Err(error) if error.kind() == io::ErrorKind::ResourceBusy => tokio::time::sleep(pause).await,
+            _ => return,
+        }
+    }
+    tracing::warn!(cgroup = %group.folder.display(), "a run's cgroup is still busy");
+}
+
+fn prepare(own: &Group, limit: Limit) -> io::Result<()> {
+    if own.version == Version::Two {
+        delegate(own, controller(limit))?;
+    }
+    let trial = own.folder.join(fresh_name());
+    fs::create_dir(&trial).and_then(|()| fs::remove_dir(&trial))
+}
+
+fn delegate(own: &Group, controller: &str) -> io::Result<()> {
+    if !own.read("cgroup.controllers")?.split_whitespace().any(|name| name == controller) {
+        return Err(io::Error::other("the controller is not delegated to this process"));
+    }
+    let pid = std::process::id().to_string();
+    if own.read("cgroup.procs")?.trim() == pid {
+        let leaf = Group { folder: own.folder.join(OWN_LEAF), ..*own };
+        fs::create_dir_all(&leaf.folder)?;
+        leaf.write("cgroup.procs", pid)?;
+    }
+    // Only the root may have both, and it alone has no type.
+    if own.folder.join("cgroup.type").exists() && !own.read("cgroup.procs")?.trim().is_empty() {
+        return Err(io::Error::other("this process shares its cgroup with others"));
+    }
+    own.write("cgroup.subtree_control", format!("+{controller}"))
+}
+
+fn fresh_name() -> String {
+    format!("{PREFIX}{}-{}", std::process::id(), SERIAL.fetch_add(1, Relaxed))
+}
+
+/// Removes the empty groups of hosts that were killed.
+fn sweep(parent: &Group) {
+    for entry in fs::read_dir(&parent.folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let maker = name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.split_once('-'));
+        if maker.is_some_and(|(pid, _)| is_orphan(pid)) {
+            let _ = fs::remove_dir(entry.path());
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The agent's only way out: an HTTP proxy that reaches exactly the addresses in its manifest.
+
+mod dial;
+
+use std::collections::BTreeSet;
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use clawmark::bundle::Endpoint;
+use clawmark::text::excerpt;
+use clawmark::{Code, Reason};
+use http_body_util::{Either, Full};
+use hyper::body::{Bytes, Incoming};
+use hyper::header::{HOST, HeaderValue, PROXY_AUTHORIZATION};
+use hyper::http::uri::{Scheme, Uri};
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{Semaphore, mpsc};
+use tokio::task::JoinSet;
+
+/// More wait their turn.
+const CONNECTIONS: usize = 64;
+const REFUSALS_NAMED: usize = 8;
+
+type Reply = Response<Either<Incoming, Full<Bytes>>>;
+/// What a request leaves running: a tunnel, or a connection that a reply's body still comes through.
+type Sequel = std::pin::Pin<Box<dyn Future<Output = ()> + Send>>;
+
+pub(crate) struct Proxy {
+    allowed: Vec<Endpoint>,
+    refused: Mutex<BTreeSet<String>>,
+}
+
+impl Proxy {
+    pub(crate) fn new(allowed: &[Endpoint]) -> Arc<Self> {
+        Arc::new(Self { allowed: allowed.to_vec(), refused: Mutex::default() })
+    }
+
+    pub(crate) fn is_needed(&self) -> bool {
+        !self.allowed.is_empty()
+    }
+
+    pub(crate) fn refusals(&self) -> Vec<Reason> {
+        let reason = |address| Reason::new(Code::RunEgress, format!("The agent was kept from reaching {address}."));
+        self.refused.lock().unwrap_or_else(PoisonError::into_inner).iter().map(reason).collect()
+    }
+
+    /// Dropping this closes every connection.
+    pub(crate) async fn serve(self: Arc<Self>, listener: TcpListener) {
+        let (mut connections, room) = (JoinSet::new(), Arc::new(Semaphore::new(CONNECTIONS)));
+        while let (Ok(place), Ok((client, _))) = (Arc::clone(&room).acquire_owned().await, listener.accept().await) {
+            let proxy = Arc::clone(&self);
+            connections.spawn(async move {
+                proxy.converse(client).await;
+                drop(place);
+            });
+            while connections.try_join_next().is_some() {}
+        }
+    }
+
+    async fn converse(&self, client: TcpStream) {
+        let _ = client.set_nodelay(true);
+        let (leave, mut sequels) = mpsc::unbounded_channel::<Sequel>();
+        let service = service_fn(move |request| {
+            let leave = leave.clone();
+            async move { Ok::<_, Infallible>(self.answer(request, &leave).await.unwrap_or_else(refusal)) }
+        });
+        // One request for each connection, so that each holds at most one outside.
+        let mut server = hyper::server::conn::http1::Builder::new();
+        let conversation = server.keep_alive(false).serve_connection(TokioIo::new(client), service).with_upgrades();
+        let sequel = async {
+            if let Some(sequel) = sequels.recv().await {
+                sequel.await;
+            }
+        };
+        let _ = tokio::join!(conversation, sequel);
+    }
+
+    async fn answer(
+        &self,
+        mut request: Request<Incoming>,
+        leave: &mpsc::UnboundedSender<Sequel>,
+    ) -> Result<Reply, (StatusCode, String)> {
+        let is_tunnel = request.method() == Method::CONNECT;
+        let target = self.admit(request.uri(), is_tunnel)?;
+        let failed =
+            |error: &dyn std::error::Error| (StatusCode::BAD_GATEWAY, format!("cannot reach {target}: {error}"));
+        let mut server = dial::connect(&target).await.map_err(|error| failed(&error))?;
+
+        if is_tunnel {
+            let _ = leave.send(Box::pin(async move {
+                if let Ok(client) = hyper::upgrade::on(request).await {
+                    let _ = tokio::io::copy_bidirectional(&mut TokioIo::new(client), &mut server).await;
+                }
+            }));
+            return Ok(Response::new(Either::Right(Full::default())));
+        }
+        let (mut sender, connection) =
+            hyper::client::conn::http1::handshake(TokioIo::new(server)).await.map_err(|error| failed(&error))?;
+        let _ = leave.send(Box::pin(async move { drop(connection.await) }));
+        address_directly(&mut request);
+        Ok(sender.send_request(request).await.map_err(|error| failed(&error))?.map(Either::Left))
+    }
+
+    fn admit(&self, uri: &Uri, is_tunnel: bool) -> Result<Endpoint, (StatusCode, String)> {
+        let Some(target) = target_of(uri, is_tunnel) else {
+            return Err((StatusCode::BAD_REQUEST, "this proxy takes CONNECT host:port, or an http:// URL".to_owned()));
+        };
+        if self.allowed.contains(&target) {
+            return Ok(target);
+        }
+        let mut refused = self.refused.lock().unwrap_or_else(PoisonError::into_inner);
+        if refused.len() < REFUSALS_NAMED {
+            refused.insert(excerpt(&target.to_string()));
+        }
+        Err((StatusCode::FORBIDDEN, format!("{target} is not in this agent's network_egress")))
+    }
+}
+
+fn target_of(uri: &Uri, is_tunnel: bool) -> Option<Endpoint> {
+    let port = match is_tunnel {
+        true => uri.port_u16()?,
+        false => (uri.scheme() == Some(&Scheme::HTTP)).then(|| uri.port_u16().unwrap_or(80))?,
+    };
+    format!("{}:{port}", uri.host()?).parse().ok()
+}
+
+/// The URL decides the `Host`, so that a server that is allowed cannot be asked for its neighbours.
+fn address_directly(request: &mut Request<Incoming>) {
+    let authority = request.uri().authority().and_then(|authority| authority.as_str().rsplit('@').next());
+    if let Some(host) = authority.and_then(|host| HeaderValue::from_str(host).ok()) {
+        request.headers_mut().insert(HOST, host);
+    }
+    request.headers_mut().remove(PROXY_AUTHORIZATION);
+    request.headers_mut().remove("proxy-connection");
+    *request.uri_mut() = request.uri().path_and_query().cloned().map(Uri::from).unwrap_or_default();
+}
+
+fn refusal((status, text): (StatusCode, String)) -> Reply {
+    let mut reply = Response::new(Either::Right(Full::from(text + "\n")));
+    *reply.status_mut() = status;
+    reply
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_target_is_what_would_be_dialled() {
+        let target =
+            |uri: &str, is_tunnel| target_of(&uri.parse().unwrap(), is_tunnel).map(|target| target.to_string());
+        assert_eq!(target("API.example:443", true).as_deref(), Some("api.example:443"));
+        assert_eq!(target("[::1]:8", true).as_deref(), Some("[::1]:8"));
+        assert_eq!(target("http://good.example:80@bad.example/x", false).as_deref(), Some("bad.example:80"));
+        assert_eq!(
+            [target("api.example", true), target("/x", false), target("ftp://a:21/", false)],
+            [None, None, None]
+        );
+    }
+}

@@ -1,0 +1,170 @@
+//! The gate's life, from its orders to the host hanging up.
+
+use std::convert::Infallible;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustix::io::Errno;
+use rustix::process::{self, DumpableBehavior, Gid, Pid, Resource, Rlimit, Signal, Uid, WaitOptions};
+use rustix::thread;
+
+use super::protocol::{Handles, Launch, Orders, Report, User, VERSION, line};
+use super::{RECEIVED_STATE, SOCKET, STATE, seccomp};
+use crate::copy::{CopyError, copy_state};
+use crate::fault::{Attempt, Fault};
+use crate::limits::OPEN_FILES;
+use crate::plan::AGENT;
+
+const PROXY_PORT: u16 = 3128;
+
+pub(super) fn serve() -> Result<Infallible, Fault> {
+    // Anywhere else, ending "every other process" would end the user's own.
+    if !process::getpid().is_init() {
+        return Err(Fault::plain("the gate runs only as the first process of a sandbox"));
+    }
+    let mut host = UnixStream::connect(SOCKET).or_cannot("reach the host")?;
+    let mut from_host = BufReader::new(host.try_clone().or_cannot("listen to the host")?);
+    let orders = read_orders(&mut from_host)?;
+    restrain(&orders).or_cannot("give up privileges")?;
+    let [stdout, stderr] = hand_over(&host, orders.has_egress).or_cannot("hand the host its handles")?;
+    seccomp::install()?;
+
+    let is_stopped = Arc::new(Mutex::new(false));
+    let obeying = Arc::clone(&is_stopped);
+    std::thread::spawn(move || obey(from_host, &obeying));
+
+    let last = match &orders.launch {
+        None => Report::Exited(0),
+        Some(_) if !fill_state()? => Report::StateDoesNotFit,
+        Some(launch) => {
+            let mut command = command(launch, orders.has_egress);
+            command.stdout(stdout).stderr(stderr);
+            supervise(command, &mut host, &is_stopped)?
+        }
+    };
+    host.write_all(&line(&last)).or_cannot("report to the host")?;
+    // The host still reads the cgroup's counters, which go when the gate does.
+    loop {
+        std::thread::park();
+    }
+}
+
+fn read_orders(from_host: &mut impl BufRead) -> Result<Orders, Fault> {
+    let mut text = String::new();
+    from_host.read_line(&mut text).or_cannot("read the orders")?;
+    let orders = serde_json::from_str::<Orders>(&text).ok().filter(|orders| orders.version == VERSION);
+    orders.ok_or_else(|| Fault::plain("the program's file was replaced by another version; restart it"))
+}
+
+/// Ids are set for one thread, so this comes before the second.
+fn restrain(orders: &Orders) -> io::Result<()> {
+    // If the whole host runs short, agents go first.
+    std::fs::write("/proc/self/oom_score_adj", "1000")?;
+    if process::geteuid().is_root() {
+        let User { uid, gid } = orders.user;
+        let (uid, gid) = (Uid::from_raw(uid), Gid::from_raw(gid));
+        thread::set_thread_groups(&[])?;
+        thread::set_thread_res_gid(gid, gid, gid)?;
+        thread::set_thread_res_uid(uid, uid, uid)?;
+    }
+    // The agent is the same user, and must not reach the gate's memory or socket through /proc.
+    process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
+    for (resource, wanted) in
+        [(Resource::Fsize, orders.file_bytes), (Resource::Nofile, OPEN_FILES), (Resource::Core, 0)]
+    {
+        let most = Some(process::getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)));
+        process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
+    }
+    process::umask(0o022.into());
+    Ok(())
+}
+
+/// Returns the writing ends of the agent's two streams.
+fn hand_over(host: &UnixStream, has_egress: bool) -> io::Result<[io::PipeWriter; 2]> {
+    let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
+    let proxy = has_egress.then(|| TcpListener::bind((Ipv4Addr::LOCALHOST, PROXY_PORT))).transpose()?;
+    let state = File::open(STATE)?.into();
+    Handles { state, stdout: stdout.into(), stderr: stderr.into(), proxy: proxy.map(Into::into) }.send(host)?;
+    Ok([to_stdout, to_stderr])
+}
+
+/// When the first process exits, the kernel ends all the others. So no agent outlives its host.
+fn obey(mut from_host: impl Read, is_stopped: &Mutex<bool>) -> ! {
+    while from_host.read_exact(&mut [0]).is_ok() {
+        *is_stopped.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        kill_all_others();
+    }
+    std::process::exit(0)
+}
+
+/// Whether the state that arrived fits into the agent's disk.
+fn fill_state() -> Result<bool, Fault> {
+    let received = File::open(RECEIVED_STATE).or_cannot("read state/")?;
+    match copy_state(received.as_fd(), Path::new(STATE), u64::MAX) {
+        Ok(copied) if copied.skipped.is_empty() => Ok(true),
+        Err(CopyError::Io(error))
+            if ![io::ErrorKind::StorageFull, io::ErrorKind::FileTooLarge].contains(&error.kind()) =>
+        {
+            Err(error).or_cannot("fill state/")
+        }
+        _ => Ok(false),
+    }
+}
+
+fn command(launch: &Launch, has_egress: bool) -> Command {
+    let mut command = Command::new(&launch.interpreter);
+    command.arg(format!("{AGENT}/{}", launch.entrypoint)).current_dir(AGENT).stdin(Stdio::null());
+    // What is here is the image's own, but for the host's proxy settings, which Podman adds.
+    for (name, _) in std::env::vars_os() {
+        if name.to_string_lossy().to_ascii_lowercase().ends_with("_proxy") || name == "PWD" {
+            command.env_remove(name);
+        }
+    }
+    command.envs([("HOME", "/tmp"), ("LANG", "C.UTF-8"), ("PYTHONUNBUFFERED", "1")]);
+    if has_egress {
+        let proxy = format!("http://127.0.0.1:{PROXY_PORT}");
+        command.envs(["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"].map(|name| (name, &proxy)));
+        command.env("NODE_USE_ENV_PROXY", "1");
+    }
+    command.envs(launch.environment.iter().cloned());
+    command
+}
+
+fn supervise(mut command: Command, host: &mut UnixStream, is_stopped: &Mutex<bool>) -> Result<Report, Fault> {
+    // Held while starting, so that a stop comes wholly before the agent or wholly after.
+    let spawned = match *is_stopped.lock().unwrap_or_else(PoisonError::into_inner) {
+        true => return Ok(Report::Signalled(Signal::KILL.as_raw())),
+        false => command.spawn(),
+    };
+    drop(command);
+    let agent = match spawned {
+        Ok(child) => Pid::from_child(&child),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Report::NoInterpreter),
+        Err(error) => return Ok(Report::NotStarted(error.to_string())),
+    };
+    host.write_all(&line(&Report::Started)).or_cannot("report to the host")?;
+
+    let mut ending = None;
+    loop {
+        match process::wait(WaitOptions::empty()) {
+            Ok(Some((pid, status))) if pid == agent && ending.is_none() => {
+                ending =
+                    status.exit_status().map(Report::Exited).or(status.terminating_signal().map(Report::Signalled));
+                kill_all_others();
+            }
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return ending.filter(|_| error == Errno::CHILD).ok_or(error).or_cannot("wait for the agent"),
+        }
+    }
+}
+
+/// `kill(-1)`, which no fork can outrun.
+fn kill_all_others() {
+    let _ = process::kill_process_group(Pid::INIT, Signal::KILL);
+}

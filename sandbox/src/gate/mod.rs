@@ -1,0 +1,31 @@
+//! The first process inside a sandbox. It starts the agent, and takes everything down with it when the host hangs up.
+//!
+//! It is the host's own program, so a program that makes a sandbox must begin with [`enter_if_called`].
+
+mod inside;
+mod program;
+mod protocol;
+mod seccomp;
+
+use std::process::ExitCode;
+
+pub(crate) use program::{Portable, program};
+pub(crate) use protocol::{Handles, Launch, Orders, Report, User, VERSION, line};
+
+pub(crate) const ARGUMENT: &str = "--sandbox-gate";
+pub(crate) const FOLDER: &str = "/.gate";
+pub(crate) const PROGRAM: &str = "/.gate/program";
+pub(crate) const SOCKET: &str = "/.gate/socket";
+/// `state/` as it arrived, read-only.
+pub(crate) const RECEIVED_STATE: &str = "/.gate/state";
+pub(crate) const STATE: &str = "/agent/state";
+
+/// Acts as the gate, if this process was started as one. Call it first in `main`, and return what it gives.
+pub fn enter_if_called() -> Option<ExitCode> {
+    if std::env::args_os().nth(1)? != ARGUMENT {
+        return None;
+    }
+    let Err(fault) = inside::serve();
+    eprintln!("{fault}");
+    Some(ExitCode::FAILURE)
+}

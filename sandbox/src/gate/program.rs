@@ -1,0 +1,61 @@
+//! Finding this program, and what it needs in order to start inside any image.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use super::{ARGUMENT, FOLDER, PROGRAM};
+use crate::fault::{Attempt, Fault};
+use crate::plan::Bind;
+
+pub(crate) fn program() -> Result<PathBuf, Fault> {
+    std::env::current_exe().or_cannot("find this program's own file")
+}
+
+/// This program with the host's loader and libraries, since an image may have others or none.
+pub(crate) struct Portable {
+    pub(crate) binds: Vec<Bind>,
+    pub(crate) command: Vec<String>,
+}
+
+impl Portable {
+    pub(crate) fn locate() -> Result<Self, Fault> {
+        let program = program()?;
+        // As ldd does. A static program lists nothing: it starts, and declines to be a gate out here.
+        let mut trace = Command::new(&program);
+        trace.arg(ARGUMENT).env("LD_TRACE_LOADED_OBJECTS", "1").env_remove("LD_PRELOAD").stdin(Stdio::null());
+        let listing = trace.output().or_cannot("list this program's libraries")?.stdout;
+        Ok(Self::from_listing(program, &String::from_utf8_lossy(&listing)))
+    }
+
+    fn from_listing(program: PathBuf, listing: &str) -> Self {
+        let mut binds = vec![Bind::read_only(program, PROGRAM)];
+        let mut command = Vec::new();
+        for object in listing.lines().filter_map(|line| Some(line.trim().rsplit_once(" (")?.0)) {
+            let (name, path) = object.split_once(" => ").unwrap_or((object, object));
+            let target = format!("{FOLDER}/{}", name.rsplit('/').next().unwrap_or(name));
+            if name.starts_with('/') {
+                command = vec![target.clone(), "--library-path".to_owned(), FOLDER.to_owned()];
+            }
+            if path.starts_with('/') {
+                binds.push(Bind::read_only(path.into(), target));
+            }
+        }
+        command.push(PROGRAM.to_owned());
+        Self { binds, command }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dynamic_program_brings_its_loader_and_a_static_one_nothing() {
+        let listing = "\tlinux-vdso.so.1 (0x1)\n\tlibc.so.6 => /lib/libc-2.31.so (0x2)\n\t/lib64/ld.so.2 (0x3)\n";
+        let dynamic = Portable::from_listing("/bin/host".into(), listing);
+        assert_eq!(dynamic.command, ["/.gate/ld.so.2", "--library-path", "/.gate", PROGRAM]);
+        let targets: Vec<_> = dynamic.binds.iter().map(|bind| &bind.target).collect();
+        assert_eq!(targets, [PROGRAM, "/.gate/libc.so.6", "/.gate/ld.so.2"]);
+        assert_eq!(Portable::from_listing("/bin/host".into(), "").command, [PROGRAM]);
+    }
+}

@@ -1,0 +1,115 @@
+//! What a run may use.
+
+use std::fmt;
+use std::time::Duration;
+
+use clawmark::bundle::{Amount, Resources};
+
+pub(crate) const MIB: u64 = 1 << 20;
+/// Processes and threads, by the agent's contract.
+pub(crate) const PROCESSES: u64 = 128;
+/// `/tmp`, and likewise `/dev/shm`. What they hold counts as memory.
+pub(crate) const TMP_BYTES: u64 = 64 * MIB;
+pub(crate) const OPEN_FILES: u64 = 1024;
+/// The period over which the kernel shares out processor time.
+pub(crate) const CPU_PERIOD_MICROS: u64 = 100_000;
+
+/// What the gate and the kernel's bookkeeping take, so that the agent does not pay for it.
+const GATE_BYTES: u64 = 8 * MIB;
+const GATE_THREADS: u64 = 2;
+/// The smallest quota that the kernel takes.
+const LEAST_CPU_MICROS: u64 = 1_000;
+
+/// A limit that needs a cgroup, and so may be out of a host's reach. The others always hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Limit {
+    /// `memory_mb`
+    Memory,
+    /// `cpu_cores`
+    Cpu,
+    /// At most 128 processes and threads.
+    Processes,
+}
+
+impl Limit {
+    /// All three.
+    pub const ALL: [Self; 3] = [Self::Memory, Self::Cpu, Self::Processes];
+
+    /// Its name for operators.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Memory => "memory",
+            Self::Cpu => "cpu",
+            Self::Processes => "processes",
+        }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// A limit that cannot be enforced on this host.
+#[derive(Debug, Clone)]
+pub struct Gap {
+    /// Which.
+    pub limit: Limit,
+    /// Why not.
+    pub cause: String,
+    /// How to close it.
+    pub remedy: &'static str,
+}
+
+/// A manifest's resources, in the kernel's units.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Allowance {
+    pub(crate) memory_bytes: u64,
+    pub(crate) disk_bytes: u64,
+    pub(crate) cpu_micros: u64,
+    pub(crate) time: Duration,
+}
+
+impl Allowance {
+    pub(crate) const PROBE: Self =
+        Self { memory_bytes: 61 * MIB, disk_bytes: MIB, cpu_micros: 99_000, time: Duration::from_secs(30) };
+
+    pub(crate) fn of(resources: &Resources) -> Self {
+        Self {
+            memory_bytes: scaled(resources.memory_mb, MIB),
+            disk_bytes: scaled(resources.disk_mb, MIB),
+            cpu_micros: scaled(resources.cpu_cores, CPU_PERIOD_MICROS).max(LEAST_CPU_MICROS),
+            time: Duration::from_millis(scaled(resources.max_runtime_seconds, 1000)),
+        }
+    }
+
+    /// The number that the run's cgroup holds for `limit`.
+    ///
+    /// `state/` is a tmpfs, which the kernel charges as memory, so that number covers both grants.
+    /// The session keeps the agent to `memory_bytes` beneath it.
+    pub(crate) fn ceiling(&self, limit: Limit) -> u64 {
+        match limit {
+            Limit::Memory => (self.memory_bytes + self.disk_bytes + GATE_BYTES).next_multiple_of(MIB),
+            Limit::Cpu => self.cpu_micros,
+            Limit::Processes => PROCESSES + GATE_THREADS,
+        }
+    }
+}
+
+/// Never 0, which a tmpfs takes for no limit, and never so large that a sum overflows.
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::cast_precision_loss, reason = "saturates")]
+fn scaled(amount: Amount, unit: u64) -> u64 {
+    ((amount.get() * unit as f64).round() as u64).clamp(1, 1 << 43)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_amount_means_unlimited() {
+        let scale = |amount| scaled(Amount::new(amount).unwrap(), MIB);
+        assert_eq!([scale(1e-30), scale(0.5), scale(1e300)], [1, MIB / 2, 1 << 43]);
+    }
+}

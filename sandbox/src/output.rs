@@ -1,0 +1,123 @@
+//! What an agent prints: readable while it runs, and bounded however much there is.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tokio::io::{AsyncRead, AsyncReadExt};
+
+/// An agent's two streams.
+#[derive(Debug, Default)]
+pub struct Output {
+    /// Standard output.
+    pub stdout: Stream,
+    /// Standard error.
+    pub stderr: Stream,
+}
+
+/// The last [`Self::KEPT_BYTES`] of a stream.
+#[derive(Debug, Default)]
+pub struct Stream(Mutex<Tail>);
+
+#[derive(Debug, Default)]
+struct Tail {
+    kept: VecDeque<u8>,
+    dropped: u64,
+}
+
+/// A part of a stream.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Excerpt {
+    /// How many bytes came before it.
+    pub start: u64,
+    /// As the agent wrote them, so perhaps no text, and not safe to print.
+    pub bytes: Vec<u8>,
+}
+
+/// A part of a stream, with each byte that is not UTF-8 replaced. It is not safe to print.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Text {
+    /// What the agent wrote.
+    pub text: String,
+    /// Bytes that were asked for and are no longer kept.
+    pub dropped: u64,
+    /// The offset of what follows.
+    pub end: u64,
+}
+
+impl Stream {
+    /// How much of a stream is kept.
+    pub const KEPT_BYTES: usize = 1 << 20;
+
+    /// What is kept of all that follows the first `offset` bytes.
+    pub fn after(&self, offset: u64) -> Excerpt {
+        let tail = self.lock();
+        let skipped = usize::try_from(offset.saturating_sub(tail.dropped)).unwrap_or(usize::MAX).min(tail.kept.len());
+        Excerpt { start: tail.dropped + skipped as u64, bytes: tail.kept.range(skipped..).copied().collect() }
+    }
+
+    /// [`Self::after`] as text. Unless the stream `has_ended`, half a character is left for the next call.
+    pub fn text_after(&self, offset: u64, has_ended: bool) -> Text {
+        let Excerpt { start, mut bytes } = self.after(offset);
+        let unfinished = bytes.utf8_chunks().last().filter(|_| !has_ended).map_or(0, |chunk| chunk.invalid().len());
+        bytes.truncate(bytes.len() - unfinished);
+        let (dropped, end) = (start.saturating_sub(offset), start + bytes.len() as u64);
+        Text { text: String::from_utf8_lossy(&bytes).into_owned(), dropped, end }
+    }
+
+    /// Its last `count` characters.
+    pub fn last_chars(&self, count: usize) -> String {
+        let end = self.after(u64::MAX).start;
+        let mut text = self.text_after(end.saturating_sub(4 * (count as u64 + 1)), true).text;
+        text.split_off(text.char_indices().rev().take(count).last().map_or(text.len(), |(at, _)| at))
+    }
+
+    pub(crate) fn has_overflowed(&self) -> bool {
+        self.lock().dropped > 0
+    }
+
+    /// Reads until every writer is gone.
+    pub(crate) async fn fill(&self, mut pipe: impl AsyncRead + Unpin) {
+        let mut buffer = vec![0; 64 << 10];
+        while let Ok(len @ 1..) = pipe.read(&mut buffer).await {
+            let mut tail = self.lock();
+            let excess = (tail.kept.len() + len).saturating_sub(Self::KEPT_BYTES);
+            tail.kept.drain(..excess);
+            tail.kept.extend(&buffer[..len]);
+            tail.dropped += excess as u64;
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Tail> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl From<Excerpt> for Stream {
+    fn from(Excerpt { start, bytes }: Excerpt) -> Self {
+        Self(Mutex::new(Tail { kept: bytes.into(), dropped: start }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_cut_between_characters() {
+        let stream = Stream::from(Excerpt { start: 10, bytes: "a蟹蟹".as_bytes()[..6].to_vec() });
+        assert_eq!(stream.text_after(4, false), Text { text: "a蟹".into(), dropped: 6, end: 14 });
+        assert_eq!(stream.text_after(14, true), Text { text: "\u{fffd}".into(), dropped: 0, end: 16 });
+        assert_eq!(Stream::from(Excerpt { start: 0, bytes: "🦀".repeat(9).into() }).last_chars(2), "🦀🦀");
+    }
+
+    #[tokio::test]
+    async fn the_end_is_kept_at_its_true_offsets() {
+        let (stream, len) = (Stream::default(), 3 * Stream::KEPT_BYTES as u64);
+        stream.fill(tokio::io::repeat(b'a').take(len - 3).chain(&b"end"[..])).await;
+
+        let all = stream.after(0);
+        assert_eq!((all.start, all.bytes.len()), (len - Stream::KEPT_BYTES as u64, Stream::KEPT_BYTES));
+        assert_eq!(stream.after(len - 3), Excerpt { start: len - 3, bytes: b"end".to_vec() });
+        assert_eq!(stream.after(u64::MAX), Excerpt { start: len, bytes: Vec::new() });
+    }
+}

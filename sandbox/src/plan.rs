@@ -1,0 +1,144 @@
+//! What one sandbox holds, in terms that either backend can build.
+
+use std::fs;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use clawmark::bundle::{CODE, HISTORY, INSTRUCTIONS, MANIFEST, STATE};
+use tempfile::TempDir;
+
+use crate::fault::{Attempt, Fault};
+use crate::gate::{self, User};
+use crate::limits::{Allowance, TMP_BYTES};
+
+/// Where the agent finds itself.
+pub(crate) const AGENT: &str = "/agent";
+pub(crate) const HOSTNAME: &str = "agent";
+
+/// What all of a sandbox's runs share.
+#[derive(Clone)]
+pub(crate) struct Furniture {
+    folder: PathBuf,
+    pub(crate) user: User,
+}
+
+impl Furniture {
+    pub(crate) fn create(folder: &Path) -> Result<Self, Fault> {
+        let user = User::for_agents();
+        let files = [
+            ("passwd", format!("agent:x:{}:{}::/tmp:/bin/false\n", user.uid, user.gid)),
+            ("hosts", format!("127.0.0.1 localhost {HOSTNAME}\n::1 localhost\n")),
+        ];
+        let create = || {
+            fs::create_dir_all(folder)?;
+            for (name, content) in &files {
+                fs::write(folder.join(name), content)?;
+                set_mode(&folder.join(name), 0o644)?;
+            }
+            folder.canonicalize()
+        };
+        Ok(Self { folder: create().or_cannot("prepare the sandbox's folder")?, user })
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+}
+
+/// A host's file or folder that shows inside.
+pub(crate) struct Bind {
+    pub(crate) source: PathBuf,
+    pub(crate) target: String,
+    pub(crate) is_writable: bool,
+}
+
+impl Bind {
+    pub(crate) fn read_only(source: PathBuf, target: impl Into<String>) -> Self {
+        Self { source, target: target.into(), is_writable: false }
+    }
+}
+
+pub(crate) struct Plan {
+    pub(crate) image: String,
+    pub(crate) allowance: Allowance,
+    pub(crate) user: User,
+    pub(crate) binds: Vec<Bind>,
+    /// Holds the gate's socket, and the agent's own copy of the history.
+    scratch: TempDir,
+}
+
+impl Plan {
+    /// Shows what the owner signed, and `state/` for the gate to copy. A relay could have added anything else.
+    pub(crate) fn for_agent(
+        furniture: &Furniture,
+        tree: &Path,
+        image: &str,
+        allowance: Allowance,
+    ) -> Result<Self, Fault> {
+        let mut plan = Self { allowance, ..Self::empty(furniture, image.to_owned())? };
+        plan.admit(tree).or_cannot("prepare the agent's files")?;
+        Ok(plan)
+    }
+
+    pub(crate) fn empty(furniture: &Furniture, image: String) -> Result<Self, Fault> {
+        let scratch = tempfile::tempdir_in(&furniture.folder).or_cannot("make the run's folder")?;
+        let binds = vec![
+            Bind::read_only(furniture.folder.join("passwd"), "/etc/passwd"),
+            Bind::read_only(furniture.folder.join("hosts"), "/etc/hosts"),
+            Bind::read_only(scratch.path().join("socket"), gate::SOCKET),
+        ];
+        Ok(Self { image, allowance: Allowance::PROBE, user: furniture.user, binds, scratch })
+    }
+
+    pub(crate) fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// The file that the agent knows as `history.log`.
+    pub(crate) fn history(&self) -> PathBuf {
+        self.scratch().join(HISTORY)
+    }
+
+    /// The writable folders, each a tmpfs of so many bytes.
+    pub(crate) fn tmpfs(&self) -> [(&'static str, u64); 3] {
+        [(gate::STATE, self.allowance.disk_bytes), ("/tmp", TMP_BYTES), ("/dev/shm", TMP_BYTES)]
+    }
+
+    fn admit(&mut self, tree: &Path) -> io::Result<()> {
+        for folder in [CODE, INSTRUCTIONS, STATE] {
+            fs::create_dir_all(tree.join(folder))?;
+        }
+        // The agent may be another user than the host, whose umask then must not shut it out.
+        if fs::metadata(tree.join(CODE))?.permissions().mode() & 0o005 != 0o005 {
+            open_to_all(tree)?;
+        }
+        fs::copy(tree.join(HISTORY), self.history())?;
+        set_mode(&self.history(), 0o666)?;
+
+        for name in [CODE, INSTRUCTIONS, MANIFEST] {
+            self.binds.push(Bind::read_only(tree.join(name), format!("{AGENT}/{name}")));
+        }
+        self.binds.push(Bind::read_only(tree.join(STATE), gate::RECEIVED_STATE));
+        self.binds.push(Bind { source: self.history(), target: format!("{AGENT}/{HISTORY}"), is_writable: true });
+        Ok(())
+    }
+}
+
+/// For a verified tree, which has only files and folders.
+fn open_to_all(tree: &Path) -> io::Result<()> {
+    let mut pending = vec![tree.to_owned()];
+    while let Some(folder) = pending.pop() {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let is_folder = entry.file_type()?.is_dir();
+            set_mode(&entry.path(), if is_folder { 0o755 } else { 0o644 })?;
+            pending.extend(is_folder.then(|| entry.path()));
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    fs::set_permissions(path, fs::Permissions::from_mode(mode))
+}

@@ -1,0 +1,239 @@
+//! The host's side of one sandbox: start it, watch it, stop it.
+
+use std::fs::File;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Interest, Lines};
+use tokio::net::unix::{OwnedReadHalf, OwnedWriteHalf, pipe};
+use tokio::net::{TcpListener, UnixListener, UnixStream};
+use tokio::time::{Instant, MissedTickBehavior, timeout};
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
+
+use crate::Sandbox;
+use crate::backend::Cell;
+use crate::cgroup::Groups;
+use crate::egress::Proxy;
+use crate::fault::{Attempt, Fault};
+use crate::gate::{Handles, Launch, Orders, Report, VERSION, line};
+use crate::limits::{Limit, TMP_BYTES};
+use crate::output::Output;
+use crate::plan::{Plan, set_mode};
+
+/// For building the walls and copying the state, and again for stopping. Neither is the agent's time.
+const PATIENCE: Duration = Duration::from_mins(2);
+const WATCH_INTERVAL: Duration = Duration::from_millis(10);
+
+/// Why the host stopped an agent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Excess {
+    Time,
+    Memory,
+    History,
+}
+
+/// How a run ended. No process of the agent's is left.
+pub(crate) struct Ending {
+    pub(crate) report: Report,
+    pub(crate) excess: Option<Excess>,
+    pub(crate) elapsed: Duration,
+    pub(crate) ran_out_of_processes: bool,
+    pub(crate) ran_out_of_disk: bool,
+    /// Absent where the gate itself fell, since others may then have outlived it for a moment.
+    pub(crate) state: Option<OwnedFd>,
+}
+
+/// A gate that waits for its orders. Dropping it ends everything inside.
+struct Session<'a> {
+    socket: UnixStream,
+    groups: Groups,
+    cell: Lease<'a>,
+}
+
+/// Has a cell removed in the background, however the run ends.
+struct Lease<'a>(Option<Cell>, &'a TaskTracker);
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        if let Some(cell) = self.0.take() {
+            self.1.spawn(cell.remove());
+        }
+    }
+}
+
+impl Sandbox {
+    /// Goes through all of a run but the agent, and returns the limits that did not hold.
+    pub(crate) async fn probe(&self, plan: &Plan) -> Result<Vec<Limit>, Fault> {
+        let session = self.open(plan).await?;
+        let missing = session.groups.missing().collect();
+        session.conduct(plan, None, &Proxy::new(&[]), &Output::default()).await.map(|_| missing)
+    }
+
+    pub(crate) async fn conduct(
+        &self,
+        plan: &Plan,
+        launch: Launch,
+        proxy: &Arc<Proxy>,
+        output: &Output,
+    ) -> Result<Ending, Fault> {
+        let session = self.open(plan).await?;
+        if let Some(limit) = session.groups.missing().find(|limit| self.gaps.iter().all(|gap| gap.limit != *limit)) {
+            return Err(Fault::plain(format!("the {limit} limit did not take hold, so the agent was not started")));
+        }
+        session.conduct(plan, Some(launch), proxy, output).await
+    }
+
+    async fn open(&self, plan: &Plan) -> Result<Session<'_>, Fault> {
+        let listener = listen(plan).or_cannot("make the gate's socket")?;
+        let mut lease = Lease(None, &self.cleanups);
+        self.backend.start(plan, &mut lease.0).await?;
+        let cell = lease.0.as_mut().expect("a backend that started has a cell");
+        let (socket, _) = tokio::select! {
+            accepted = timeout(PATIENCE, listener.accept()) => accepted.or_cannot("start a sandbox")?.or_cannot("meet the gate")?,
+            fault = cell.collapse() => return Err(fault),
+        };
+        let gate = socket.peer_cred().or_cannot("identify the gate")?.pid().unwrap_or_default();
+        cell.confine(gate)?;
+        Ok(Session { socket, groups: Groups::enforcing(gate, &plan.allowance), cell: lease })
+    }
+}
+
+/// Binds through the folder's descriptor, because a socket's path may be only 107 bytes long.
+fn listen(plan: &Plan) -> std::io::Result<UnixListener> {
+    let folder = File::open(plan.scratch())?;
+    let listener = UnixListener::bind(format!("/proc/self/fd/{}/socket", folder.as_raw_fd()))?;
+    set_mode(&plan.scratch().join("socket"), 0o666).map(|()| listener)
+}
+
+impl Session<'_> {
+    async fn conduct(
+        mut self,
+        plan: &Plan,
+        launch: Option<Launch>,
+        proxy: &Arc<Proxy>,
+        output: &Output,
+    ) -> Result<Ending, Fault> {
+        let history_bytes = history_len(plan);
+        let orders = Orders {
+            version: VERSION.to_owned(),
+            user: plan.user,
+            file_bytes: history_bytes + plan.allowance.disk_bytes.max(TMP_BYTES) + (1 << 20),
+            has_egress: proxy.is_needed(),
+            launch,
+        };
+        let Ok(Ok(handles)) = timeout(PATIENCE, exchange(&mut self.socket, &orders)).await else {
+            drop(self.socket);
+            return Err(self.cell.last_words().await);
+        };
+        let _proxy = handles.proxy.map(|socket| serve(proxy, socket)).transpose().or_cannot("start the proxy")?;
+        let [stdout, stderr] = [handles.stdout, handles.stderr].map(pipe::Receiver::from_owned_fd);
+        let (stdout, stderr) = (stdout.or_cannot("read the output")?, stderr.or_cannot("read the output")?);
+
+        let (from_gate, to_gate) = self.socket.into_split();
+        let watch = Watch { plan, groups: &self.groups, state: handles.state, history_bytes };
+        let mut watching = std::pin::pin!(watch.until_the_end(BufReader::new(from_gate).lines(), to_gate));
+        let mut reading =
+            std::pin::pin!(async { tokio::join!(output.stdout.fill(stdout), output.stderr.fill(stderr)) });
+        let ending = tokio::select! {
+            ending = &mut watching => {
+                let _ = timeout(Duration::from_secs(5), reading).await;
+                ending
+            }
+            _ = &mut reading => watching.await,
+        };
+        match ending {
+            Some(ending) => Ok(ending),
+            None => Err(self.cell.last_words().await),
+        }
+    }
+}
+
+impl Lease<'_> {
+    async fn last_words(&mut self) -> Fault {
+        let cell = self.0.as_mut().expect("a session has a cell");
+        let fault = timeout(Duration::from_secs(10), cell.collapse()).await;
+        fault.unwrap_or_else(|_| Fault::plain("the sandbox stopped answering"))
+    }
+}
+
+async fn exchange(socket: &mut UnixStream, orders: &Orders) -> std::io::Result<Handles> {
+    socket.write_all(&line(orders)).await?;
+    socket.async_io(Interest::READABLE, || Handles::receive(&*socket)).await
+}
+
+fn serve(proxy: &Arc<Proxy>, socket: OwnedFd) -> std::io::Result<AbortOnDropHandle<()>> {
+    let listener = std::net::TcpListener::from(socket);
+    listener.set_nonblocking(true)?;
+    Ok(AbortOnDropHandle::new(tokio::spawn(Arc::clone(proxy).serve(TcpListener::from_std(listener)?))))
+}
+
+fn history_len(plan: &Plan) -> u64 {
+    plan.history().metadata().map_or(0, |history| history.len())
+}
+
+struct Watch<'a> {
+    plan: &'a Plan,
+    groups: &'a Groups,
+    state: OwnedFd,
+    history_bytes: u64,
+}
+
+impl Watch<'_> {
+    /// `None` if the gate failed, and not for anything that the agent did.
+    async fn until_the_end(
+        self,
+        mut reports: Lines<BufReader<OwnedReadHalf>>,
+        mut gate: OwnedWriteHalf,
+    ) -> Option<Ending> {
+        let mut ticks = tokio::time::interval(WATCH_INTERVAL);
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let (mut started, mut excess) = (None, None);
+        let mut deadline = Some(Instant::now() + PATIENCE);
+        let report = loop {
+            tokio::select! {
+                next = reports.next_line() => match next.ok().flatten().and_then(|line| serde_json::from_str(&line).ok()) {
+                    Some(Report::Started) => (started, deadline) = (Some(Instant::now()), deadline.filter(|_| excess.is_some())),
+                    last => break last,
+                },
+                now = ticks.tick() => {
+                    if deadline.is_some_and(|deadline| now > deadline) {
+                        break None;
+                    }
+                    if let Some(found) = started.filter(|_| excess.is_none()).and_then(|started| self.excess(started)) {
+                        (excess, deadline) = (Some(found), Some(now + PATIENCE));
+                        let _ = gate.write_all(&[0]).await;
+                    }
+                }
+            }
+        };
+        let excess = excess.or(self.groups.ran_out_of_memory().then_some(Excess::Memory));
+        Some(Ending {
+            excess,
+            elapsed: started.map_or(Duration::ZERO, |started| started.elapsed()),
+            ran_out_of_processes: self.groups.ran_out_of_processes(),
+            ran_out_of_disk: rustix::fs::fstatvfs(&self.state).is_ok_and(|disk| disk.f_bavail == 0),
+            state: report.is_some().then_some(self.state),
+            report: report.or(excess.map(|_| Report::Signalled(libc::SIGKILL)))?,
+        })
+    }
+
+    fn excess(&self, started: Instant) -> Option<Excess> {
+        let allowance = &self.plan.allowance;
+        if started.elapsed() >= allowance.time {
+            Some(Excess::Time)
+        } else if self.memory().is_some_and(|bytes| bytes > allowance.memory_bytes) {
+            Some(Excess::Memory)
+        } else {
+            (history_len(self.plan) > self.history_bytes + allowance.disk_bytes).then_some(Excess::History)
+        }
+    }
+
+    /// What the agent holds, apart from `state/`. That is measured twice, in case a file goes meanwhile.
+    fn memory(&self) -> Option<u64> {
+        let state =
+            || rustix::fs::fstatvfs(&self.state).map_or(0, |disk| (disk.f_blocks - disk.f_bfree) * disk.f_frsize);
+        let (before, (private, shared), after) = (state(), self.groups.memory()?, state());
+        Some(private + shared.saturating_sub(before.max(after)))
+    }
+}

@@ -1,0 +1,83 @@
+//! Who is asking.
+
+use std::net::IpAddr;
+
+use axum::http::HeaderMap;
+use axum::http::header::{AUTHORIZATION, HOST};
+use axum::http::uri::Authority;
+use clawmark::Digest;
+use subtle::ConstantTimeEq;
+
+use super::Refusal;
+use crate::server::Error;
+
+const SHORTEST_TOKEN: usize = 16;
+const FORWARDING_HEADERS: [&str; 4] = ["forwarded", "x-forwarded-for", "x-real-ip", "via"];
+
+pub(in crate::server) struct Access {
+    token: Digest,
+    /// Only programs on this machine can connect.
+    is_local: bool,
+}
+
+impl Access {
+    pub(in crate::server) fn new(token: &str, is_local: bool) -> Result<Self, Error> {
+        if token.len() < SHORTEST_TOKEN || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+            let hint = "Make one with `openssl rand -hex 32`, or give none and let the node make it.";
+            return Err(Error::new("the operator's token must be 16 or more ASCII characters, without spaces", hint));
+        }
+        Ok(Self { token: Digest::of(token), is_local })
+    }
+
+    pub(super) fn is_operator(&self, headers: &HeaderMap) -> bool {
+        let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+        credentials.is_some_and(|(scheme, token)| {
+            scheme.eq_ignore_ascii_case("bearer")
+                && Digest::of(token.trim()).as_bytes().ct_eq(self.token.as_bytes()).into()
+        })
+    }
+
+    pub(super) fn require_operator(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+        self.is_operator(headers).then_some(()).ok_or_else(|| Refusal::unauthorized("That needs the operator's token."))
+    }
+
+    pub(super) fn may_read_output(&self, headers: &HeaderMap) -> bool {
+        self.is_operator(headers) || (self.is_local && is_from_this_machine(headers))
+    }
+}
+
+/// A reverse proxy connects from loopback too, and so does a browser whose page has rebound its name to it.
+fn is_from_this_machine(headers: &HeaderMap) -> bool {
+    let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let names_loopback = host.is_some_and(|host| {
+        let name = host.host().trim_matches(['[', ']']);
+        name.eq_ignore_ascii_case("localhost") || name.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
+    });
+    names_loopback && !FORWARDING_HEADERS.iter().any(|name| headers.contains_key(*name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TOKEN: &str = "0123456789abcdef";
+
+    fn may_read(is_local: bool, headers: &[(&'static str, &str)]) -> bool {
+        let headers = headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
+        Access::new(TOKEN, is_local).unwrap().may_read_output(&headers)
+    }
+
+    #[test]
+    fn off_loopback_output_needs_the_token() {
+        assert!(!may_read(false, &[("host", "localhost")]));
+        assert!(!may_read(false, &[("authorization", "Bearer 0123456789abcdeF")]));
+        assert!(may_read(false, &[("authorization", &format!("bearer {TOKEN}"))]));
+    }
+
+    #[test]
+    fn on_loopback_it_is_open_only_to_those_who_are_really_there() {
+        assert!(["localhost:1", "127.0.0.1:1", "[::1]:1"].iter().all(|host| may_read(true, &[("host", host)])));
+        assert!(!may_read(true, &[("host", "rebound.example:1")]));
+        assert!(!may_read(true, &[("host", "127.0.0.1:1"), ("x-forwarded-for", "192.0.2.1")]));
+    }
+}

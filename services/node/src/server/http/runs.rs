@@ -1,0 +1,115 @@
+//! Runs, and what their agents printed.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{FromRequestParts, Path, Query, State};
+use axum::http::HeaderMap;
+use axum::http::request::Parts;
+use clawmark_sandbox::Output;
+
+use super::{Refusal, Shared};
+use crate::server::error::Attempt;
+use crate::server::store::Record;
+use crate::server::{Error, Node};
+use crate::wire::{LogPosition, Logs, PageQuery, Phase, Run, RunDetail, RunPage};
+
+const USUAL_PAGE: u32 = 100;
+const LARGEST_PAGE: u32 = 1000;
+const STDOUT_CHARS: usize = 4096;
+
+/// The run that the route names.
+pub(super) struct Named(pub(super) Record);
+
+impl FromRequestParts<Arc<Node>> for Named {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self, Refusal> {
+        let Path(run_id) = Path::<String>::from_request_parts(parts, node).await?;
+        node.store.run(&run_id).await?.map(Self).ok_or_else(|| Refusal::not_found("There is no such run."))
+    }
+}
+
+pub(super) async fn page(
+    State(node): Shared,
+    query: Result<Query<PageQuery>, QueryRejection>,
+) -> Result<Json<RunPage>, Refusal> {
+    let Query(PageQuery { limit, before, agent_id }) = query?;
+    let limit = Some(limit.unwrap_or(USUAL_PAGE)).filter(|limit| (1..=LARGEST_PAGE).contains(limit));
+    let limit = limit.ok_or_else(|| Refusal::bad_request("`limit` is from 1 to 1000."))?;
+    let before = before.map_or(Ok(i64::MAX), |cursor| cursor.parse());
+    let before = before.map_err(|_| Refusal::bad_request("`before` is the `next` of an earlier page."))?;
+
+    let mut runs = node.store.page(before, agent_id.as_deref(), limit + 1).await?;
+    let has_more = runs.len() > limit as usize;
+    runs.truncate(limit as usize);
+    let next = runs.last().filter(|_| has_more).map(|last| last.seq.to_string());
+    Ok(Json(RunPage { agents: runs.into_iter().map(|run| describe(&node, run)).collect(), next }))
+}
+
+pub(super) async fn detail(
+    State(node): Shared,
+    Named(run): Named,
+    headers: HeaderMap,
+) -> Result<Json<RunDetail>, Refusal> {
+    let mut stdout = None;
+    if node.access.may_read_output(&headers) {
+        stdout = Some(output(&node, &run).await?.stdout.last_chars(STDOUT_CHARS)).filter(|text| !text.is_empty());
+    }
+    Ok(Json(RunDetail { run: describe(&node, run), stdout }))
+}
+
+pub(super) async fn logs(
+    State(node): Shared,
+    Named(run): Named,
+    position: Result<Query<LogPosition>, QueryRejection>,
+    headers: HeaderMap,
+) -> Result<Json<Logs>, Refusal> {
+    let Query(from) = position?;
+    if !node.access.may_read_output(&headers) {
+        return Err(Refusal::unauthorized("On this node an agent's output needs the operator's token."));
+    }
+    let (output, ended) = (output(&node, &run).await?, run.phase != Phase::Queued);
+    let (stdout, stderr) = (output.stdout.text_after(from.stdout, ended), output.stderr.text_after(from.stderr, ended));
+    Ok(Json(Logs {
+        dropped: stdout.dropped + stderr.dropped,
+        next: LogPosition { stdout: stdout.end, stderr: stderr.end },
+        stdout: stdout.text,
+        stderr: stderr.text,
+        ended,
+    }))
+}
+
+pub(super) async fn retry(
+    State(node): Shared,
+    Named(mut run): Named,
+    headers: HeaderMap,
+) -> Result<Json<Run>, Refusal> {
+    node.access.require_operator(&headers)?;
+    run.phase = Phase::Delivering;
+    run.reasons_mut().clear();
+    // A task of its own, so that hanging up cannot leave the run marked and not posted.
+    let resumed = node.tasks.clone().spawn(async move {
+        if run.delivery.is_none() || !node.store.advance(&run, Phase::Failed).await? {
+            return Err(Refusal::conflict(
+                "Only a run whose delivery failed, and whose bundle is kept, can be tried again.",
+            ));
+        }
+        node.post(run.clone());
+        Ok(Json(run.into_wire(false)))
+    });
+    resumed.await.or_cannot("resume a delivery")?
+}
+
+fn describe(node: &Node, run: Record) -> Run {
+    let is_running = run.phase == Phase::Queued && node.runner.live_output(&run.run_id).is_some();
+    run.into_wire(is_running)
+}
+
+async fn output(node: &Node, run: &Record) -> Result<Arc<Output>, Error> {
+    match node.runner.live_output(&run.run_id) {
+        Some(live) => Ok(live),
+        None => node.store.output(&run.run_id).await.map(Arc::new),
+    }
+}

@@ -1,0 +1,164 @@
+//! From an upload to a run, a run that there was already, or the quarantine.
+
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex};
+
+use clawmark::bundle::{BundleReport, Summary, Verifier};
+use clawmark::request::VerifiedRequest;
+use clawmark::text::excerpt;
+use clawmark::{Digest, Reason};
+use tokio::sync::Semaphore;
+
+use super::error::{Attempt, Error};
+use super::http::{Refusal, Upload};
+use super::store::Record;
+use super::{Node, lock, now, off_thread};
+use crate::Layout;
+use crate::quarantine::{self, Keeping, Quarantine, short_id};
+use crate::wire::{self, Acceptance, Kept};
+
+/// Each may hold an archive's directory in memory.
+const VERIFIERS: usize = 2;
+/// All uploads together, while they are on their way in.
+const UPLOAD_MIB: usize = 1 << 10;
+const REASONS_KEPT: usize = 16;
+
+pub(super) struct Intake {
+    pub(super) upload_room: Arc<Semaphore>,
+    verifiers: Semaphore,
+    /// Held from looking a bundle up to recording it, so that two copies in a race get one run.
+    door: tokio::sync::Mutex<()>,
+    quarantine: Mutex<Quarantine>,
+    quota: u64,
+}
+
+impl Intake {
+    pub(super) fn new(layout: &Layout, quota: u64) -> Self {
+        Self {
+            upload_room: Arc::new(Semaphore::new(UPLOAD_MIB)),
+            verifiers: Semaphore::new(VERIFIERS),
+            door: tokio::sync::Mutex::default(),
+            quarantine: Mutex::new(Quarantine::new(layout.quarantine())),
+            quota,
+        }
+    }
+
+    pub(super) fn quarantine_bytes(&self) -> u64 {
+        lock(&self.quarantine).usage().map_or(0, |usage| usage.bundles)
+    }
+}
+
+impl Node {
+    /// An acceptance means that the bundle and its run are on disk. `again` is the owner's signed request.
+    pub(super) async fn receive(
+        self: Arc<Self>,
+        upload: Upload,
+        again: Option<Vec<u8>>,
+        sender: SocketAddr,
+    ) -> Result<Acceptance, Refusal> {
+        let report = self.verify(&upload).await?;
+        let details = report.details();
+        let reasons = match report.proof() {
+            Some(bundle) => {
+                self.sandbox.lacks(bundle.manifest().runtime()).await.map_err(Error::from)?.into_iter().collect()
+            }
+            None => report.reasons().to_vec(),
+        };
+        // Only now is the hash that it claims known to be its own.
+        if let Some(bundle) = details.bundle.as_ref().filter(|_| details.intact && details.trusted) {
+            if reasons.is_empty() {
+                let (request, now) = (wire::again_request(bundle.bundle_hash, self.public_key()), now()?);
+                let again = again.map(|signed| request.verify(&signed, bundle.owner, now).into_result());
+                return self.admit(upload, bundle, again.transpose()?).await;
+            }
+            // The policy may have changed since the reply that the sender missed.
+            if let Some(run) = self.store.first_run(bundle.bundle_hash).await?.filter(|_| again.is_none()) {
+                return Ok(self.acceptance(&run, true));
+            }
+        }
+        self.metrics.bundles.count("rejected");
+        if let Err(error) = self.quarantine(upload, details.bundle.as_ref(), &reasons, sender).await {
+            tracing::error!(%error, "a refused bundle was not kept");
+        }
+        Err(Refusal::bundle(reasons))
+    }
+
+    async fn verify(&self, upload: &Upload) -> Result<BundleReport, Error> {
+        let _turn = self.intake.verifiers.acquire().await;
+        let (settings, file) = (self.settings.current()?, upload.path().to_owned());
+        off_thread(move || {
+            Ok(Verifier::new(&settings.trust).policy(&settings.policy).refuse_early(true).verify(&file)?)
+        })
+        .await
+    }
+
+    async fn admit(
+        self: &Arc<Self>,
+        upload: Upload,
+        bundle: &Summary,
+        again: Option<VerifiedRequest>,
+    ) -> Result<Acceptance, Refusal> {
+        let upload = upload.flushed_if_large().await?;
+        let _door = self.intake.door.lock().await;
+        let first = self.store.first_run(bundle.bundle_hash).await?;
+        match (&first, &again) {
+            (Some(run), None) => return Ok(self.acceptance(run, true)),
+            (_, Some(request)) if self.store.has_seen(request).await? => return Err(Refusal::replayed()),
+            _ if self.runner.is_full(&self.metrics) => return Err(Refusal::busy("The node's queue is full.")),
+            _ => {}
+        }
+
+        // Derived, so that a sender who tries again after a crash overwrites what that left.
+        let nonce = again.as_ref().map_or("", |request| request.nonce().as_str());
+        let run_id = short_id(Digest::of(format!("{} {} {nonce}", self.public_key(), bundle.bundle_hash)));
+        let run = Record::new(run_id.clone(), bundle, first.is_some(), now()?);
+        let node = Arc::clone(self);
+        off_thread(move || node.shelf.put(upload.path(), &run_id, Kept::Received)).await?;
+        self.store.add(&run, again.as_ref(), now()?).await?;
+
+        let acceptance = self.acceptance(&run, false);
+        self.enqueue(run);
+        Ok(acceptance)
+    }
+
+    fn acceptance(&self, run: &Record, duplicate: bool) -> Acceptance {
+        self.metrics.bundles.count(if duplicate { "duplicate" } else { "accepted" });
+        tracing::info!(run_id = run.run_id, agent_id = excerpt(&run.agent_id), hop = run.hop, duplicate, "accepted");
+        Acceptance {
+            run_id: run.run_id.clone(),
+            agent_id: run.agent_id.clone(),
+            agent_name: run.agent_name.clone(),
+            hop: run.hop.unsigned_abs(),
+            status: "accepted".to_owned(),
+            poll_url: format!("/agents/{}", run.run_id),
+            duplicate,
+        }
+    }
+
+    async fn quarantine(
+        self: &Arc<Self>,
+        upload: Upload,
+        claims: Option<&Summary>,
+        reasons: &[Reason],
+        sender: SocketAddr,
+    ) -> Result<(), Error> {
+        let (agent_name, owner) = claims.map(|bundle| (excerpt(&bundle.name), bundle.owner)).unzip();
+        let (node, reasons) = (Arc::clone(self), reasons.iter().take(REASONS_KEPT).cloned().collect());
+        off_thread(move || {
+            let sha256 = upload.digest().or_cannot("read an upload")?;
+            let (id, size, sender) = (short_id(sha256), upload.len(), sender.ip().to_string());
+            let report =
+                quarantine::Report { id, sha256, size, received_at: now()?, sender, agent_name, owner, reasons };
+            let kept = lock(&node.intake.quarantine).keep(&report, upload.path(), node.intake.quota);
+            let kept = match kept.or_cannot("write to the quarantine")? {
+                Keeping::Everything => "the bundle and its report",
+                Keeping::Report => "only its report: the quarantine is full",
+                Keeping::Nothing => "nothing: the quarantine is full even of reports",
+            };
+            let codes = report.reasons.iter().map(|reason| reason.code.as_str()).collect::<Vec<_>>().join(",");
+            tracing::warn!(quarantine_id = report.id, sender = report.sender, codes, kept, "rejected");
+            Ok(())
+        })
+        .await
+    }
+}

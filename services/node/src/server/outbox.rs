@@ -1,0 +1,131 @@
+//! Delivering a packed hop to a peer, for as long as that takes.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use clawmark::text::excerpt;
+use clawmark::{Code, Reason};
+use tokio::sync::Semaphore;
+
+use super::backoff::{self, insist};
+use super::metrics::Counted;
+use super::runner::not_allowed;
+use super::store::Record;
+use super::{Node, lock};
+use crate::Address;
+use crate::client::{self, Client};
+use crate::wire::{Acceptance, Kept, Phase};
+
+const UPLOADS_PER_PEER: usize = 4;
+/// The most that a peer's `Retry-After` is heeded.
+const LONGEST_WAIT: Duration = Duration::from_mins(5);
+const PEER_REASONS_KEPT: usize = 8;
+
+/// Each peer has a lane of its own, so that one that is down holds up no other.
+#[derive(Default)]
+pub(super) struct Outbox(Mutex<HashMap<Address, Arc<Lane>>>);
+
+pub(super) struct Lane {
+    pub(super) client: Client,
+    uploads: Semaphore,
+}
+
+impl Outbox {
+    pub(super) fn lane(&self, peer: &Address) -> Result<Arc<Lane>, client::Error> {
+        let mut lanes = lock(&self.0);
+        if !lanes.contains_key(peer) {
+            let lane = Lane { client: Client::new(peer.clone())?, uploads: Semaphore::new(UPLOADS_PER_PEER) };
+            lanes.insert(peer.clone(), Arc::new(lane));
+        }
+        Ok(Arc::clone(&lanes[peer]))
+    }
+}
+
+enum Attempt {
+    Delivered(Acceptance),
+    Refused(Vec<Reason>),
+    Postponed(client::Error),
+}
+
+impl Node {
+    /// The same file goes out each time, so the peer knows a repeat by its hash.
+    pub(super) fn post(self: &Arc<Self>, mut run: Record) {
+        let (node, place) = (Arc::clone(self), Counted::new(&self.metrics.in_outbox));
+        self.spawn(async move {
+            let _place = place;
+            for failures in 1.. {
+                let Some(asked_for) = node.try_once(&mut run).await else { return };
+                let pause = tokio::time::sleep(backoff::pause(failures).max(asked_for.min(LONGEST_WAIT)));
+                if node.stopping.run_until_cancelled(pause).await.is_none() {
+                    return;
+                }
+            }
+        });
+    }
+
+    /// Returns the least pause before the next attempt, if there must be one.
+    async fn try_once(&self, run: &mut Record) -> Option<Duration> {
+        let to = run.delivery.as_ref()?.to.clone();
+        let attempt = self.offer(&run.run_id, &to).await;
+        let (run_id, delivery) = (&run.run_id, run.delivery.as_mut()?);
+        (delivery.attempts, delivery.last_error) = (delivery.attempts.saturating_add(1), None);
+        let (outcome, pause) = match attempt {
+            Attempt::Delivered(acceptance) => {
+                delivery.run_id = Some(excerpt(&acceptance.run_id)).filter(|id| !id.is_empty());
+                tracing::info!(run_id, to, peer_run_id = delivery.run_id, "delivered");
+                run.phase = Phase::Delivered;
+                ("delivered", None)
+            }
+            Attempt::Refused(reasons) => {
+                tracing::warn!(
+                    run_id,
+                    to,
+                    cause = crate::wire::in_sentences(&reasons),
+                    "not delivered; the agent stays here"
+                );
+                (run.phase, *run.reasons_mut()) = (Phase::Failed, reasons);
+                ("rejected", None)
+            }
+            Attempt::Postponed(error) => {
+                tracing::warn!(run_id, to, %error, attempt = delivery.attempts, "not delivered yet");
+                delivery.last_error = Some(excerpt(&error.to_string()));
+                ("postponed", Some(error.retry_after().unwrap_or_default()))
+            }
+        };
+        self.metrics.deliveries.count(outcome);
+        insist(&run.run_id, || self.store.advance(run, Phase::Delivering)).await;
+        pause
+    }
+
+    async fn offer(&self, run_id: &str, to: &str) -> Attempt {
+        let settings = insist(run_id, || async { self.settings.current() }).await;
+        let Some(peer) = settings.peer(to) else { return Attempt::Refused(vec![not_allowed(to)]) };
+        let sent = async {
+            let lane = self.outbox.lane(peer)?;
+            let _turn = lane.uploads.acquire().await;
+            lane.client.send(&self.shelf.file(run_id, Kept::Left), None, |_| {}).await
+        };
+        match sent.await {
+            Ok(acceptance) => Attempt::Delivered(acceptance),
+            Err(error) if error.is_rejection() => Attempt::Refused(rejected_by(to, &error)),
+            Err(error) => Attempt::Postponed(error),
+        }
+    }
+}
+
+/// The peer's own reasons follow ours, cut down to what is safe to keep and to show.
+fn rejected_by(peer: &str, error: &client::Error) -> Vec<Reason> {
+    let client::Error::Refused { refusal, .. } = error else { return Vec::new() };
+    let mut theirs =
+        refusal.reasons.iter().filter(|reason| reason.code.explanation().is_some()).take(PEER_REASONS_KEPT).peekable();
+    let message = match theirs.peek() {
+        Some(_) => format!("{peer} refused the agent."),
+        None => format!("{peer} refused the agent: {error}"),
+    };
+    let theirs = theirs.map(|reason| {
+        let ours = Reason::new(reason.code.clone(), excerpt(&reason.message));
+        reason.found.iter().fold(ours, Reason::found)
+    });
+    std::iter::once(Reason::new(Code::MigrationRejected, message)).chain(theirs).collect()
+}

@@ -1,0 +1,73 @@
+//! Taking a data folder for one node.
+
+use std::fs::{self, File, OpenOptions, Permissions, TryLockError};
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::os::unix::fs::PermissionsExt;
+use std::time::Duration;
+
+use clawmark::fs::IfExists;
+use clawmark::text::printable_path;
+
+use super::error::{Attempt, Error};
+use crate::Layout;
+
+/// Holds the folder's lock.
+pub(super) struct Premises(File);
+
+impl Premises {
+    pub(super) async fn occupy(layout: &Layout) -> Result<Self, Error> {
+        for folder in [layout.agents(), layout.quarantine()] {
+            let private =
+                fs::create_dir_all(&folder).and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o700)));
+            private.or_cannot(&format!("make {}", printable_path(&folder)))?;
+        }
+        let lock = OpenOptions::new().write(true).create(true).truncate(false).open(layout.lock());
+        let lock = lock.or_cannot("lock the data folder")?;
+        // A node that was just killed, or a command that is looking for one, lets go in a moment.
+        for attempts_left in (0..20).rev() {
+            match lock.try_lock() {
+                Err(TryLockError::WouldBlock) if attempts_left > 0 => {
+                    tokio::time::sleep(Duration::from_millis(50)).await;
+                }
+                Err(TryLockError::WouldBlock) => {
+                    return Err(Error::new(
+                        "another node runs from this data folder",
+                        "Give each its own, with --data.",
+                    ));
+                }
+                locked => {
+                    locked
+                        .and_then(|()| lock.set_len(0).map_err(TryLockError::Error))
+                        .or_cannot("lock the data folder")?;
+                    break;
+                }
+            }
+        }
+        let cleared = match fs::remove_dir_all(layout.work()) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => fs::create_dir(layout.work()),
+        };
+        cleared.or_cannot("clear the work folder").map(|()| Self(lock))
+    }
+
+    /// Lets commands that are given this folder find the node.
+    pub(super) fn announce(&self, mut address: SocketAddr) -> Result<(), Error> {
+        if address.ip().is_unspecified() {
+            address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+        }
+        (&self.0).write_all(format!("{address}\n").as_bytes()).or_cannot("write the node's address")
+    }
+}
+
+/// The folder's token, which is made on first use.
+pub(super) fn token(layout: &Layout) -> Result<String, Error> {
+    let file = layout.token();
+    if !file.exists() {
+        let mut secret = [0; 32];
+        getrandom::fill(&mut secret).or_cannot("get random bytes")?;
+        clawmark::fs::write_private(&file, hex::encode(secret) + "\n", IfExists::Fail)?;
+        tracing::info!(file = printable_path(&file), "made the operator's token");
+    }
+    Ok(crate::read_token(&file)?)
+}

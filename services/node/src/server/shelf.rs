@@ -1,0 +1,47 @@
+//! The bundles of runs, as files.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::error::{Attempt, Error};
+use crate::Layout;
+use crate::wire::Kept;
+
+pub(super) struct Shelf {
+    folder: PathBuf,
+    work: PathBuf,
+}
+
+impl Shelf {
+    pub(super) fn new(layout: &Layout) -> Self {
+        Self { folder: layout.agents(), work: layout.work() }
+    }
+
+    /// A folder on the same disk, for what may come to the shelf.
+    pub(super) fn work(&self) -> &Path {
+        &self.work
+    }
+
+    /// `run_id` is one that the node made.
+    pub(super) fn file(&self, run_id: &str, kept: Kept) -> PathBuf {
+        self.folder.join(format!("{run_id}.{}.claw", kept.as_str()))
+    }
+
+    /// Moves a file in, to outlast a power cut. What a crash left under that name was never acknowledged.
+    pub(super) fn put(&self, file: &Path, run_id: &str, kept: Kept) -> Result<(), Error> {
+        let put = || {
+            File::open(file)?.sync_data()?;
+            fs::rename(file, self.file(run_id, kept))?;
+            File::open(&self.folder)?.sync_all()
+        };
+        put().or_cannot("keep a bundle")
+    }
+
+    pub(super) fn discard(&self, run_id: &str) -> Result<(), Error> {
+        [Kept::Received, Kept::Left].into_iter().try_for_each(|kept| match fs::remove_file(self.file(run_id, kept)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed.or_cannot("delete a bundle"),
+        })
+    }
+}
