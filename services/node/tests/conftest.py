@@ -1,0 +1,98 @@
+"""Black-box tests of the node: the real command, real sandboxes, and servers on loopback.
+
+They run `target/debug/clawmark`, or the program that the variable CLAWMARK names.
+"""
+
+import contextlib
+import functools
+
+import pytest
+from nodekit import Key, Node, Sandbox, pack_agent
+from nodekit.sandboxes import SKIPPED, private_podman
+
+
+def pytest_terminal_summary(terminalreporter):
+    for what in sorted(SKIPPED):
+        terminalreporter.write_line(f"skipped: {what}")
+
+
+@pytest.fixture(autouse=True)
+def _work_in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def _probe(tmp_path_factory, kind, *options):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp(kind))
+        return Sandbox(kind, *options)
+
+
+@pytest.fixture(scope="session")
+def bubblewrap(tmp_path_factory):
+    return _probe(tmp_path_factory, "bubblewrap")
+
+
+@pytest.fixture(scope="session")
+def container(tmp_path_factory):
+    with private_podman() as options:
+        yield _probe(tmp_path_factory, "container", *options)
+
+
+@pytest.fixture(params=["bubblewrap", "container"])
+def sandbox(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def owner(tmp_path):
+    """Every node of a test trusts this key, and `pack` signs with it."""
+    return Key(tmp_path / "owner.pem")
+
+
+@pytest.fixture
+def stranger(tmp_path):
+    return Key(tmp_path / "stranger.pem")
+
+
+@pytest.fixture
+def pack(owner):
+    return functools.partial(pack_agent, owner)
+
+
+@pytest.fixture
+def run(sandbox, owner, pack):
+    """Packs a function as an agent, and tries it with `clawmark run`. The test runs under each sandbox."""
+    return lambda *agent, **fields: sandbox.run(pack(*agent, **fields), owner)
+
+
+@pytest.fixture
+def new_node(request, tmp_path, owner):
+    """Makes nodes that have not started yet. A failed test shows their logs."""
+
+    def dismiss(node):
+        if node.is_up:
+            node.stop()
+        if node.log_file.exists():
+            print(f"--- {node.name}\n{node.log_file.read_text()[-8000:]}")
+
+    def make(name="north", *options, sandbox=None, env=None):
+        sandbox = sandbox or request.getfixturevalue("bubblewrap")
+        # A test that is about the grace gives its own. For the others it would only be a wait.
+        grace = [] if "--grace" in options else ["--grace", "0s"]
+        node = Node(tmp_path / name, [*sandbox.options, *grace, *options], env)
+        node.trust(owner)
+        nodes.callback(dismiss, node)
+        return node
+
+    with contextlib.ExitStack() as nodes:
+        yield make
+
+
+@pytest.fixture
+def start_node(new_node):
+    return lambda *arguments, **options: new_node(*arguments, **options).start()
+
+
+@pytest.fixture
+def node(start_node):
+    return start_node()

@@ -1,0 +1,27 @@
+"""What the node's tests stand on. It knows the product only through its command, its routes and its files."""
+
+import pytest
+
+pytest.register_assert_rewrite("nodekit.command", "nodekit.node", "nodekit.sandboxes")
+
+from .agents import Bundle, pack_agent  # noqa: E402
+from .command import ROOT, clawmark, codes, wait_until  # noqa: E402
+from .keys import Key  # noqa: E402
+from .node import Node, Reply, follow, link  # noqa: E402
+from .sandboxes import Sandbox, require  # noqa: E402
+
+__all__ = [
+    "ROOT",
+    "Bundle",
+    "Key",
+    "Node",
+    "Reply",
+    "Sandbox",
+    "clawmark",
+    "codes",
+    "follow",
+    "link",
+    "pack_agent",
+    "require",
+    "wait_until",
+]

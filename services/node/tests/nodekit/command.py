@@ -1,0 +1,66 @@
+"""Running the command, and waiting for things."""
+
+import json
+import os
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[4]
+CLAWMARK = Path(os.environ.get("CLAWMARK", ROOT / "target/debug/clawmark")).resolve()
+# Only a test that is failing waits this long, so it can allow for a machine that is very busy.
+PATIENCE = 60
+
+
+def environment(**more):
+    """Nothing of the developer's, and no default that leads to a node or an engine that a test did not start."""
+    home = Path.cwd()
+    usual = {
+        "PATH": os.environ["PATH"],
+        "HOME": home,
+        "TMPDIR": home,
+        "CLAWP2P_PORT": 0,
+        "DOCKER_HOST": f"unix://{home}/absent.sock",
+    }
+    return {name: str(value) for name, value in (usual | more).items() if value is not None}
+
+
+@dataclass
+class Result:
+    status: int
+    stdout: str
+    stderr: str
+
+    @property
+    def json(self):
+        assert self.stdout, self.stderr
+        return json.loads(self.stdout)
+
+    @property
+    def text(self):
+        return self.stdout + self.stderr
+
+
+def clawmark(*arguments, status=0, env=None, program=CLAWMARK, **popen):
+    """Runs the command, and checks its exit status unless `status` is None."""
+    command = [program, *map(str, arguments)]
+    env = environment(**env or {})
+    done = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE, **popen)
+    result = Result(done.returncode, done.stdout.decode(), done.stderr.decode())
+    assert status in (None, result.status), result.text
+    return result
+
+
+def codes(reasons):
+    return [reason["code"] for reason in reasons]
+
+
+def wait_until(condition, what, patience=PATIENCE):
+    """Returns the first true value of `condition()`."""
+    deadline, pause = time.monotonic() + patience, 0.005
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting until {what}"
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.1)
+    return value
