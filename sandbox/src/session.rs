@@ -94,7 +94,7 @@ impl Sandbox {
             fault = cell.collapse() => return Err(fault),
         };
         let gate = socket.peer_cred().or_cannot("identify the gate")?.pid().unwrap_or_default();
-        cell.confine(gate)?;
+        cell.confine(&plan.allowance)?;
         Ok(Session { socket, groups: Groups::enforcing(gate, &plan.allowance), cell: lease })
     }
 }

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use tokio::io::AsyncReadExt;
-use tokio::process::{Child, Command};
+use tokio::process::{Child, ChildStdout, Command};
 
 use super::Cell;
-use crate::cgroup::{self, Group, Nursery};
+use crate::cgroup::{Nest, Nursery};
 use crate::fault::{Attempt, Fault};
 use crate::gate;
-use crate::limits::{Gap, Limit};
+use crate::limits::{Allowance, Gap, Limit};
 use crate::plan::{AGENT, HOSTNAME, Plan};
 
 /// What an interpreter needs of the host: the distribution's programs, and the public certificate authorities.
@@ -48,8 +48,8 @@ pub(crate) struct Bubblewrap {
 }
 
 pub(crate) struct Jail {
-    process: Option<Child>,
-    groups: Vec<Group>,
+    process: Child,
+    nest: Nest,
 }
 
 impl Bubblewrap {
@@ -85,14 +85,20 @@ impl Bubblewrap {
         }
     }
 
-    pub(super) fn start(&self, plan: &Plan, cell: &mut Option<Cell>) -> Result<(), Fault> {
-        let mut jail = Jail { process: None, groups: Vec::new() };
-        let started = self.spawn(plan).and_then(|process| {
-            jail.process = Some(process);
-            self.nursery.raise(&plan.allowance, &mut jail.groups).or_cannot("make the run's cgroups")
-        });
-        *cell = Some(Cell::Bubblewrap(jail));
-        started
+    pub(super) async fn start(&self, plan: &Plan, cell: &mut Option<Cell>) -> Result<(), Fault> {
+        let mut process = self.spawn(plan)?;
+        let info = process.stdout.take().expect("it was piped");
+        let nest = self.nursery.nest();
+        *cell = Some(Cell::Bubblewrap(Jail { process, nest: nest.clone() }));
+        nest.create().or_cannot("make the run's cgroups")?;
+
+        // Moving a process waits some 10 ms for the kernel, so that is done while bubblewrap mounts.
+        // If there is no such process, bubblewrap has failed, and will say why.
+        let Some(gate) = first_process(info).await else { return Ok(()) };
+        match tokio::task::spawn_blocking(move || nest.adopt(gate)).await.or_cannot("finish a task")? {
+            Err(error) if error.raw_os_error() == Some(libc::ESRCH) => Ok(()),
+            adopted => adopted.or_cannot("put the run into its cgroups"),
+        }
     }
 
     fn spawn(&self, plan: &Plan) -> Result<Child, Fault> {
@@ -100,7 +106,7 @@ impl Bubblewrap {
         let mut command = Command::new(&self.program);
         command.args(self.arguments(plan)).env_clear().env("PATH", search_path).current_dir("/");
         // Its own group, so that Ctrl-C reaches the host alone, which then stops runs in order.
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).process_group(0);
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
         command.spawn().map_err(|error| match error.kind() {
             ErrorKind::NotFound => Fault::new("there is no sandbox: bwrap is gone", INSTALL),
             _ => Fault::plain(format!("cannot start bwrap: {error}")),
@@ -113,7 +119,7 @@ impl Bubblewrap {
             ($($argument:expr),+) => { all.extend([$(OsString::from($argument)),+]) };
         }
         all.extend(NAMESPACES.map(OsString::from));
-        add!("--as-pid-1", "--new-session", "--hostname", HOSTNAME, "--cap-drop", "ALL");
+        add!("--as-pid-1", "--info-fd", "1", "--new-session", "--hostname", HOSTNAME, "--cap-drop", "ALL");
         if rustix::process::geteuid().is_root() {
             // In a user namespace of root's the agent would still own root's files. So the gate becomes nobody.
             add!("--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID");
@@ -143,13 +149,14 @@ impl Bubblewrap {
 }
 
 impl Jail {
-    pub(super) fn confine(&self, gate: i32) -> Result<(), Fault> {
-        self.groups.iter().try_for_each(|group| group.adopt(gate)).or_cannot("put the run into its cgroups")
+    /// Only now, so that building the walls is not charged to the agent's share of the processor.
+    pub(super) fn confine(&self, allowance: &Allowance) -> Result<(), Fault> {
+        self.nest.limit(allowance).or_cannot("set the run's limits")
     }
 
     pub(super) async fn collapse(&mut self) -> Fault {
         let mut said = String::new();
-        if let Some(stderr) = self.process.as_mut().and_then(|process| process.stderr.as_mut()) {
+        if let Some(stderr) = &mut self.process.stderr {
             let _ = stderr.take(4 << 10).read_to_string(&mut said).await;
         }
         Fault::new(
@@ -160,12 +167,15 @@ impl Jail {
     }
 
     /// The gate ends once the host hangs up, and the kernel then ends all that is inside.
-    pub(super) async fn remove(self) {
-        if let Some(mut process) = self.process {
-            let _ = process.kill().await;
-        }
-        for group in &self.groups {
-            cgroup::remove(group).await;
-        }
+    pub(super) async fn remove(mut self) {
+        let _ = self.process.kill().await;
+        self.nest.remove().await;
     }
+}
+
+/// Reads the JSON that `--info-fd` gives, after which bubblewrap closes the pipe.
+async fn first_process(info: ChildStdout) -> Option<u64> {
+    let mut text = Vec::new();
+    info.take(4 << 10).read_to_end(&mut text).await.ok()?;
+    serde_json::from_slice::<serde_json::Value>(&text).ok()?["child-pid"].as_u64()
 }

@@ -11,7 +11,7 @@ use clawmark::{Code, Reason};
 
 use crate::Kind;
 use crate::fault::Fault;
-use crate::limits::{Gap, Limit};
+use crate::limits::{Allowance, Gap, Limit};
 use crate::plan::Plan;
 
 pub(crate) enum Backend {
@@ -69,17 +69,17 @@ impl Backend {
     /// Leaves whatever it has made in `cell`, even when it fails or is cancelled, to be removed.
     pub(crate) async fn start(&self, plan: &Plan, cell: &mut Option<Cell>) -> Result<(), Fault> {
         match self {
-            Self::Bubblewrap(bubblewrap) => bubblewrap.start(plan, cell),
+            Self::Bubblewrap(bubblewrap) => bubblewrap.start(plan, cell).await,
             Self::Containers(engine) => engine.start(plan, cell).await,
         }
     }
 }
 
 impl Cell {
-    /// Puts the gate under the run's limits, unless it began there.
-    pub(crate) fn confine(&self, gate: i32) -> Result<(), Fault> {
+    /// Sets the run's limits, unless the cell began with them.
+    pub(crate) fn confine(&self, allowance: &Allowance) -> Result<(), Fault> {
         match self {
-            Self::Bubblewrap(jail) => jail.confine(gate),
+            Self::Bubblewrap(jail) => jail.confine(allowance),
             Self::Container(_) => Ok(()),
         }
     }

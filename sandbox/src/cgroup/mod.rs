@@ -8,7 +8,7 @@ use std::fs;
 use std::io;
 use std::path::PathBuf;
 
-pub(crate) use nursery::{Nursery, remove};
+pub(crate) use nursery::{Nest, Nursery};
 
 use crate::limits::{Allowance, CPU_PERIOD_MICROS, Limit};
 

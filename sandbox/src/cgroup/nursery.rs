@@ -38,37 +38,43 @@ impl Nursery {
         self.0.iter().find(|(held, _)| *held == limit)?.1.as_ref().err().map(String::as_str)
     }
 
-    /// Makes the groups of one run. They are added to `made` at once, so that none is forgotten on failure.
-    pub(crate) fn raise(&self, allowance: &Allowance, made: &mut Vec<Group>) -> io::Result<()> {
+    /// Names the groups of one run.
+    pub(crate) fn nest(&self) -> Nest {
         let name = fresh_name();
-        for (limit, parent) in &self.0 {
-            let Ok(parent) = parent else { continue };
-            let child = Group { folder: parent.folder.join(&name), ..*parent };
-            if !made.contains(&child) {
-                fs::create_dir(&child.folder)?;
-                made.push(child.clone());
+        let child = |parent: &Group| Group { folder: parent.folder.join(&name), ..*parent };
+        Nest(self.0.iter().filter_map(|(limit, parent)| Some((*limit, child(parent.as_ref().ok()?)))).collect())
+    }
+}
+
+/// The groups of one run. Under version 2 they are all the same one.
+#[derive(Clone)]
+pub(crate) struct Nest(Vec<(Limit, Group)>);
+
+impl Nest {
+    pub(crate) fn create(&self) -> io::Result<()> {
+        self.0.iter().try_for_each(|(_, group)| fs::create_dir_all(&group.folder))
+    }
+
+    pub(crate) fn adopt(&self, pid: u64) -> io::Result<()> {
+        self.0.iter().try_for_each(|(_, group)| group.write("cgroup.procs", pid))
+    }
+
+    pub(crate) fn limit(&self, allowance: &Allowance) -> io::Result<()> {
+        self.0.iter().try_for_each(|(limit, group)| group.set_ceiling(*limit, allowance.ceiling(*limit)))
+    }
+
+    /// A group is busy until the kernel has finished with its last process.
+    pub(crate) async fn remove(&self) {
+        let mut pauses = (2..13).map(|attempt| Duration::from_millis(1 << attempt));
+        for (_, group) in &self.0 {
+            while fs::remove_dir(&group.folder).is_err_and(|error| error.kind() == io::ErrorKind::ResourceBusy) {
+                let Some(pause) = pauses.next() else {
+                    return tracing::warn!(cgroup = %group.folder.display(), "a run's cgroup is still busy");
+                };
+                tokio::time::sleep(pause).await;
             }
-            child.set_ceiling(*limit, allowance.ceiling(*limit))?;
-        }
-        Ok(())
-    }
-}
-
-impl Group {
-    pub(crate) fn adopt(&self, pid: i32) -> io::Result<()> {
-        self.write("cgroup.procs", pid)
-    }
-}
-
-/// A group is busy until the kernel has finished with its last process.
-pub(crate) async fn remove(group: &Group) {
-    for pause in (0..12).map(|attempt| Duration::from_millis(1 << attempt)) {
-        match fs::remove_dir(&group.folder) {
-            Err(error) if error.kind() == io::ErrorKind::ResourceBusy => tokio::time::sleep(pause).await,
-            _ => return,
         }
     }
-    tracing::warn!(cgroup = %group.folder.display(), "a run's cgroup is still busy");
 }
 
 fn prepare(own: &Group, limit: Limit) -> io::Result<()> {

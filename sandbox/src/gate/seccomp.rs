@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-#[allow(clippy::wildcard_imports, reason = "some 250 constants")]
+#[allow(clippy::wildcard_imports, reason = "some 200 constants")]
 use libc::*;
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq};
 use seccompiler::{
