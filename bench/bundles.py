@@ -154,8 +154,13 @@ def holding(name: str) -> Callable[[str], Path]:
 
 
 def parser_of_peers(description: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
+    parser = parser_of_agents(description)
     parser.add_argument("original", type=holding("bundle.py"), help="a checkout of github.com/bdebruin/clawp2p")
+    return parser
+
+
+def parser_of_agents(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument(
         "--make-agents",
         type=holding(""),
