@@ -1,14 +1,17 @@
 """Black-box tests of the node: the real command, real sandboxes, and servers on loopback.
 
-They run `target/debug/clawmark`, or the program that the variable CLAWMARK names.
+They run `target/debug/clawmark`, or the program that the variable CLAWMARK names. What this machine lacks is skipped,
+or with CI set fails. CLAWMARK_SLOW_TESTS adds the one test that takes a minute.
 """
 
 import contextlib
 import functools
+import shutil
 
 import pytest
-from nodekit import Key, Node, Sandbox, pack_agent
+from nodekit import Key, Node, Sandbox, pack_agent, require
 from nodekit.sandboxes import SKIPPED, private_podman
+from nodekit.servers import Certificate, Server
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -96,3 +99,22 @@ def start_node(new_node):
 @pytest.fixture
 def node(start_node):
     return start_node()
+
+
+@pytest.fixture
+def serve():
+    """Starts servers on loopback. By default one greets whoever asks."""
+
+    def start(answer=lambda request: (200, b"greetings"), certificate=None):
+        server = Server(answer, certificate)
+        servers.callback(server.close)
+        return server
+
+    with contextlib.ExitStack() as servers:
+        yield start
+
+
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    require(shutil.which("openssl"), "openssl")
+    return Certificate(tmp_path_factory.mktemp("certificate"))

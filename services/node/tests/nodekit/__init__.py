@@ -5,7 +5,7 @@ import pytest
 pytest.register_assert_rewrite("nodekit.command", "nodekit.node", "nodekit.sandboxes")
 
 from .agents import Bundle, pack_agent  # noqa: E402
-from .command import ROOT, clawmark, codes, wait_until  # noqa: E402
+from .command import ROOT, clawmark, codes, processes_with, wait_until  # noqa: E402
 from .keys import Key  # noqa: E402
 from .node import Node, Reply, follow, link  # noqa: E402
 from .sandboxes import Sandbox, require  # noqa: E402
@@ -22,6 +22,7 @@ __all__ = [
     "follow",
     "link",
     "pack_agent",
+    "processes_with",
     "require",
     "wait_until",
 ]

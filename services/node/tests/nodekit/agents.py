@@ -1,5 +1,6 @@
 """Bundles, and the agents that more than one topic needs."""
 
+import errno
 import io
 import json
 import os
@@ -112,6 +113,15 @@ def _new_folder(files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
+
+
+def attempt(action, *arguments):
+    """For use in an agent: "done", or the name of the error with which the system refused."""
+    try:
+        action(*arguments)
+    except OSError as error:
+        return errno.errorcode.get(error.errno, str(error))
+    return "done"
 
 
 def remember():

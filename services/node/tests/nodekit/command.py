@@ -1,5 +1,6 @@
 """Running the command, and waiting for things."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -50,6 +51,16 @@ def clawmark(*arguments, status=0, env=None, program=CLAWMARK, **popen):
     result = Result(done.returncode, done.stdout.decode(), done.stderr.decode())
     assert status in (None, result.status), result.text
     return result
+
+
+def processes_with(marker):
+    """The ids of this machine's live processes that have `marker` among their arguments."""
+    found = []
+    for file in Path("/proc").glob("[0-9]*/cmdline"):
+        with contextlib.suppress(OSError):
+            if marker.encode() in file.read_bytes().split(b"\0"):
+                found.append(int(file.parent.name))
+    return found
 
 
 def codes(reasons):

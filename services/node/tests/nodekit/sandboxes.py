@@ -19,14 +19,19 @@ LIMITS = ("memory", "cpu", "processes")
 SKIPPED = set()
 
 
+def skip(what):
+    """The run then ends with a line `skipped: <what>`, which scripts/test reports."""
+    SKIPPED.add(what)
+    pytest.skip(what)
+
+
 def require(condition, what):
     """Without `what` the test is skipped, or in CI fails."""
     if condition:
         return
     if os.environ.get("CI"):
         pytest.fail(f"missing: {what}", pytrace=False)
-    SKIPPED.add(what)
-    pytest.skip(what)
+    skip(what)
 
 
 @dataclass
@@ -99,10 +104,12 @@ def private_podman():
     with tempfile.TemporaryDirectory() as folder:
         address = f"{folder}/podman.sock"
         command = ["podman", "--cgroup-manager", "cgroupfs", "system", "service", "--time", "0", f"unix://{address}"]
-        engine = subprocess.Popen(command, stdin=subprocess.DEVNULL, cwd=folder)
+        log = Path(folder, "log")
+        with log.open("wb") as stderr:
+            engine = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=stderr, cwd=folder)
         try:
             wait_until(lambda: engine.poll() is not None or _answers(address), "podman listens")
-            require(engine.poll() is None, "podman's API service")
+            require(engine.poll() is None, f"podman's API service ({' '.join(log.read_text().split())})")
             yield ["--engine", address, *_cgroup_parent()]
         finally:
             engine.terminate()

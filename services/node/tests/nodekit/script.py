@@ -12,8 +12,8 @@ from pathlib import Path
 
 
 def script(function):
-    call = [f"if (value := {function.__name__}()) is not None:", "    print(__import__('json').dumps(value))"]
-    return "\n".join([*dict.fromkeys(_definitions(function)), *call, ""])
+    call = [f"if (value := {function.__name__}()) is not None:", "    print(json.dumps(value))"]
+    return "\n".join(["import json", *dict.fromkeys(_definitions(function)), *call, ""])
 
 
 def _definitions(function):
@@ -33,7 +33,8 @@ def _definitions(function):
 
 def _names(code):
     nested = (_names(constant) for constant in code.co_consts if inspect.iscode(constant))
-    return {*code.co_names, *code.co_freevars}.union(*nested)
+    # Pytest rewrites an `assert` with names of its own, which are not identifiers.
+    return set(filter(str.isidentifier, code.co_names + code.co_freevars)).union(*nested)
 
 
 @functools.cache

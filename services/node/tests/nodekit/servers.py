@@ -1,0 +1,90 @@
+"""Servers on loopback, for agents and nodes to call."""
+
+import http.client
+import json
+import ssl
+import subprocess
+import threading
+from contextlib import closing
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+
+@dataclass
+class Request:
+    method: str
+    path: str
+    headers: http.client.HTTPMessage
+    body: bytes
+
+
+class Server(ThreadingHTTPServer):
+    """Answers with `answer(request)`: a status, a body (bytes, or a value for JSON), and perhaps headers."""
+
+    def __init__(self, answer, certificate=None):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.answer, self.requests, self.connections = answer, [], 0
+        self.port = self.server_address[1]
+        self.address = f"127.0.0.1:{self.port}"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate.chain, certificate.key)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def verify_request(self, *_):
+        self.connections += 1
+        return True
+
+    def close(self):
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def serve(self):
+        request = Request(
+            self.command, self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"] or 0))
+        )
+        self.server.requests.append(request)
+        status, body, *more = self.server.answer(request)
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        self.send_response(status)
+        for name, value in dict(*more, **{"Content-Length": len(body)}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    do_GET = do_POST = serve
+
+    def log_message(self, *_):
+        pass
+
+
+def forward_to(node):
+    """The answer of a reverse proxy in front of `node`."""
+
+    def answer(request):
+        with closing(http.client.HTTPConnection(node.address)) as connection:
+            connection.request(request.method, request.path, request.body, dict(request.headers))
+            reply = connection.getresponse()
+            return reply.status, reply.read(), {"Content-Type": reply.headers["Content-Type"]}
+
+    return answer
+
+
+class Certificate:
+    """For `localhost`, from an authority of its own."""
+
+    def __init__(self, folder: Path):
+        self.authority, self.chain, self.key = (folder / name for name in ("ca.pem", "server.pem", "server.key"))
+
+        def issue(subject, key, out, *more):
+            new_key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", key]
+            command = ["openssl", "req", "-x509", "-days", "2", "-subj", f"/CN={subject}", *new_key, "-out", out, *more]
+            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+
+        issue("Test authority", "ca.key", self.authority, "-addext", "keyUsage=critical,keyCertSign")
+        extensions = ["-addext", "subjectAltName=DNS:localhost", "-addext", "basicConstraints=critical,CA:FALSE"]
+        issue("localhost", self.key, self.chain, "-CA", self.authority, "-CAkey", "ca.key", *extensions)
