@@ -1,0 +1,23 @@
+"""No conformance case can provoke a code that only a host gives, so this suite must."""
+
+import ast
+import json
+from pathlib import Path
+
+from nodekit import ROOT
+
+
+def expected_texts():
+    """The texts in this suite's assertions, and in the tables of cases that feed them."""
+    for file in Path(__file__).parent.glob("test_*.py"):
+        for node in ast.walk(ast.parse(file.read_text())):
+            for holder in [node] if isinstance(node, ast.Assert) else getattr(node, "decorator_list", []):
+                yield from (part.value for part in ast.walk(holder) if isinstance(part, ast.Constant))
+
+
+def test_every_code_that_a_host_gives_is_asserted_somewhere():
+    # The test of `run.host_fault` takes a minute, and so runs only with CLAWMARK_SLOW_TESTS set.
+    catalogue = json.loads((ROOT / "schemas/reason-codes.json").read_text())
+    from_host = {entry["code"] for entry in catalogue if entry["from_host"]}
+    assert from_host
+    assert from_host - set(expected_texts()) == set()
