@@ -5,7 +5,7 @@ import json
 import ssl
 import subprocess
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -57,6 +57,11 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     do_GET = do_POST = serve
+
+    def handle(self):
+        # Some tests kill the caller while it waits for its answer.
+        with suppress(ConnectionError):
+            super().handle()
 
     def log_message(self, *_):
         pass
