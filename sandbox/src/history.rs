@@ -34,7 +34,7 @@ impl History {
     }
 
     /// Takes over what was appended to `copy`. False, and nothing is taken, if its beginning was changed.
-    pub(crate) fn adopt(&mut self, mut copy: File) -> io::Result<bool> {
+    pub(crate) fn adopt(&mut self, mut copy: &File) -> io::Result<bool> {
         let (mut ours, mut theirs) = (vec![0; 32 << 10], vec![0; 32 << 10]);
         if copy.metadata()?.len() < self.len()? {
             return Ok(false);
@@ -63,7 +63,7 @@ mod tests {
         fs::write(&real, "received\n").unwrap();
         fs::write(&copy, agent_left).unwrap();
         let mut history = History::open(tree.path()).unwrap();
-        let adopted = history.adopt(File::open(copy).unwrap()).unwrap();
+        let adopted = history.adopt(&File::open(copy).unwrap()).unwrap();
         history.record("exit").unwrap();
         let text = fs::read_to_string(real).unwrap();
         let (before, last_line) = text.trim_end().rsplit_once('\n').unwrap();

@@ -1,6 +1,6 @@
 //! What one sandbox holds, in terms that either backend can build.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -64,7 +64,9 @@ pub(crate) struct Plan {
     pub(crate) allowance: Allowance,
     pub(crate) user: User,
     pub(crate) binds: Vec<Bind>,
-    /// Holds the gate's socket, and the agent's own copy of the history.
+    /// What the agent knows as `history.log`. It is open already, since the agent may own it and lock it.
+    pub(crate) history: File,
+    /// Holds that file, and the gate's socket.
     scratch: TempDir,
 }
 
@@ -83,21 +85,21 @@ impl Plan {
 
     pub(crate) fn empty(furniture: &Furniture, image: String) -> Result<Self, Fault> {
         let scratch = tempfile::tempdir_in(&furniture.folder).or_cannot("make the run's folder")?;
+        let history = File::create_new(scratch.path().join(HISTORY)).or_cannot("make the agent's history")?;
         let binds = vec![
             Bind::read_only(furniture.folder.join("passwd"), "/etc/passwd"),
             Bind::read_only(furniture.folder.join("hosts"), "/etc/hosts"),
             Bind::read_only(scratch.path().join("socket"), gate::SOCKET),
         ];
-        Ok(Self { image, allowance: Allowance::PROBE, user: furniture.user, binds, scratch })
+        Ok(Self { image, allowance: Allowance::PROBE, user: furniture.user, binds, history, scratch })
     }
 
     pub(crate) fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
-    /// The file that the agent knows as `history.log`.
-    pub(crate) fn history(&self) -> PathBuf {
-        self.scratch().join(HISTORY)
+    pub(crate) fn history_len(&self) -> u64 {
+        self.history.metadata().map_or(0, |history| history.len())
     }
 
     /// The writable folders, each a tmpfs of so many bytes.
@@ -113,14 +115,15 @@ impl Plan {
         if fs::metadata(tree.join(CODE))?.permissions().mode() & 0o005 != 0o005 {
             open_to_all(tree)?;
         }
-        fs::copy(tree.join(HISTORY), self.history())?;
-        set_mode(&self.history(), 0o666)?;
+        let history = self.scratch().join(HISTORY);
+        fs::copy(tree.join(HISTORY), &history)?;
+        set_mode(&history, 0o666)?;
 
         for name in [CODE, INSTRUCTIONS, MANIFEST] {
             self.binds.push(Bind::read_only(tree.join(name), format!("{AGENT}/{name}")));
         }
         self.binds.push(Bind::read_only(tree.join(STATE), gate::RECEIVED_STATE));
-        self.binds.push(Bind { source: self.history(), target: format!("{AGENT}/{HISTORY}"), is_writable: true });
+        self.binds.push(Bind { source: history, target: format!("{AGENT}/{HISTORY}"), is_writable: true });
         Ok(())
     }
 }

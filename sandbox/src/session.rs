@@ -114,7 +114,7 @@ impl Session<'_> {
         proxy: &Arc<Proxy>,
         output: &Output,
     ) -> Result<Ending, Fault> {
-        let history_bytes = history_len(plan);
+        let history_bytes = plan.history_len();
         let orders = Orders {
             version: VERSION.to_owned(),
             user: plan.user,
@@ -166,10 +166,6 @@ fn serve(proxy: &Arc<Proxy>, socket: OwnedFd) -> std::io::Result<AbortOnDropHand
     let listener = std::net::TcpListener::from(socket);
     listener.set_nonblocking(true)?;
     Ok(AbortOnDropHandle::new(tokio::spawn(Arc::clone(proxy).serve(TcpListener::from_std(listener)?))))
-}
-
-fn history_len(plan: &Plan) -> u64 {
-    plan.history().metadata().map_or(0, |history| history.len())
 }
 
 struct Watch<'a> {
@@ -225,7 +221,7 @@ impl Watch<'_> {
         } else if self.memory().is_some_and(|bytes| bytes > allowance.memory_bytes) {
             Some(Excess::Memory)
         } else {
-            (history_len(self.plan) > self.history_bytes + allowance.disk_bytes).then_some(Excess::History)
+            (self.plan.history_len() > self.history_bytes + allowance.disk_bytes).then_some(Excess::History)
         }
     }
 

@@ -73,8 +73,12 @@ impl Sandbox {
         .await?;
 
         let ending = self.conduct(&plan, stay.launch(), &proxy, output).await?;
-        let mut outcome =
-            off_thread(move || stay.conclude(&plan, ending).or_cannot("keep what the agent left")).await?;
+        let concluded = off_thread(move || stay.conclude(&plan, ending).or_cannot("keep what the agent left")).await;
+        // Not a fault, which would invite another run of an agent that has already acted.
+        let mut outcome = concluded.unwrap_or_else(|fault| {
+            tracing::error!(%fault, "a run's result is lost");
+            Outcome::of_failure(vec![Reason::new(Code::RunHostFault, "The host could not keep what the agent left.")])
+        });
         outcome.warnings.extend(proxy.refusals());
         if output.stdout.has_overflowed() || output.stderr.has_overflowed() {
             outcome.warnings.push(Reason::new(Code::RunOutput, "Only the last 1 MiB of the agent's output was kept."));
@@ -88,7 +92,12 @@ async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T, Fault> +
 }
 
 impl Outcome {
-    /// Of a visit that ended before the agent began.
+    /// Whether a signal ended the agent, and no limit did.
+    pub fn was_signalled(&self) -> bool {
+        self.exit_code.is_some_and(|code| code > 128) && self.faults.iter().all(|fault| fault.code == Code::RunExit)
+    }
+
+    /// Of a visit that left nothing.
     pub fn of_failure(faults: Vec<Reason>) -> Self {
         Self { faults, warnings: Vec::new(), exit_code: None, elapsed: Duration::ZERO, destination: None, folder: None }
     }
@@ -205,8 +214,7 @@ impl Stay {
         history: &mut History,
         outcome: &mut Outcome,
     ) -> Result<(), CopyError> {
-        let agents_history = File::open(plan.history())?;
-        let appended = agents_history.metadata()?.len().saturating_sub(history.len()?);
+        let appended = plan.history_len().saturating_sub(history.len()?);
         let budget = plan.allowance.disk_bytes.checked_sub(appended).ok_or(CopyError::TooMuch)?;
 
         let kept = self.folder.join(STATE);
@@ -216,7 +224,7 @@ impl Stay {
             let list = if reason.code == Code::RunBadName { &mut outcome.faults } else { &mut outcome.warnings };
             list.push(reason);
         }
-        if !history.adopt(agents_history)? {
+        if !history.adopt(&plan.history)? {
             let message = "The agent changed what was in history.log. Its writes to that file were dropped.";
             outcome.warnings.push(Reason::new(Code::RunHistory, message));
         }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use bollard::Docker;
 use bollard::errors::Error::DockerResponseServerError;
@@ -51,7 +52,9 @@ impl Engine {
         let options = docker.info().await.map_err(unreachable)?.security_options.unwrap_or_default();
         let is_rootless = options.iter().any(|option| option == "name=rootless");
         let engine = Self { docker, gate: Portable::locate()?, cgroup_parent, is_rootless };
-        engine.sweep().await?;
+        if let Err(fault) = engine.sweep().await {
+            tracing::warn!(%fault, "containers that earlier runs left may still be there");
+        }
         Ok(engine)
     }
 
@@ -115,6 +118,8 @@ impl Engine {
             |name: &str, value| ResourcesUlimits { name: Some(name.into()), soft: number(value), hard: number(value) };
         let user_processes = getrlimit(Resource::Nproc).maximum.map_or(USER_PROCESSES, |most| most.min(USER_PROCESSES));
         let tmpfs = plan.tmpfs().map(|(target, bytes)| (target.to_owned(), format!("size={bytes},mode=1777,exec")));
+        // Even with a read-only root, an engine would make these writable.
+        let closed = ["/run", "/var/tmp", "/dev/mqueue"].map(|target| (target.to_owned(), "ro".to_owned()));
         HostConfig {
             memory: ceiling(Limit::Memory),
             memory_swap: ceiling(Limit::Memory),
@@ -130,7 +135,7 @@ impl Engine {
             security_opt: Some(vec!["no-new-privileges".to_owned(), "label=disable".to_owned()]),
             userns_mode: self.is_rootless.then(|| "keep-id".to_owned()),
             init: Some(false),
-            tmpfs: Some(tmpfs.into()),
+            tmpfs: Some(tmpfs.into_iter().chain(closed).collect()),
             mounts: Some(plan.binds.iter().chain(&self.gate.binds).map(mount).collect()),
             ..HostConfig::default()
         }
@@ -138,7 +143,9 @@ impl Engine {
 
     /// Removes the containers of hosts that were killed. Each stopped by itself when its host went.
     async fn sweep(&self) -> Result<(), Fault> {
-        let ours = ListContainersOptionsBuilder::new().all(true).filters(&HashMap::from([("label", vec![LABEL])]));
+        // Podman has states of its own, which the API's types would refuse.
+        let filters = HashMap::from([("label", vec![LABEL]), ("status", vec!["created", "exited"])]);
+        let ours = ListContainersOptionsBuilder::new().all(true).filters(&filters);
         for found in self.docker.list_containers(Some(ours.build())).await.or_cannot("list containers")? {
             let maker = found.labels.as_ref().and_then(|labels| labels.get(LABEL));
             if let Some(id) = found.id.clone().filter(|_| maker.is_some_and(|pid| is_orphan(pid))) {
@@ -151,21 +158,26 @@ impl Engine {
 
 impl Container {
     pub(super) async fn collapse(&self) -> Fault {
-        let options = LogsOptionsBuilder::new().follow(true).stdout(true).stderr(true).build();
+        self.docker.wait_container(&self.id, None).next().await;
+        let options = LogsOptionsBuilder::new().stdout(true).stderr(true).build();
         let lines = self.docker.logs(&self.id, Some(options)).take(16).collect::<Vec<_>>().await;
         let said: String = lines.iter().flatten().map(ToString::to_string).collect();
-        self.docker.wait_container(&self.id, None).next().await;
         Fault::new(
             format!("the container ended at once: {}", said.trim()),
             "The engine must run on this host, see its files, and have images for this processor.",
         )
     }
 
+    /// Podman refuses while it is still clearing up after the gate's own exit.
     pub(super) async fn remove(self) {
         let options = RemoveContainerOptionsBuilder::new().force(true).v(true).build();
-        match self.docker.remove_container(&self.id, Some(options)).await {
-            Ok(()) | Err(DockerResponseServerError { status_code: 404, .. }) => {}
-            Err(error) => tracing::warn!(container = self.id, %error, "a run's container was not removed"),
+        let mut pauses = [20, 200, 2000].map(Duration::from_millis).into_iter();
+        loop {
+            match (self.docker.remove_container(&self.id, Some(options.clone())).await, pauses.next()) {
+                (Ok(()) | Err(DockerResponseServerError { status_code: 404, .. }), _) => return,
+                (Err(DockerResponseServerError { .. }), Some(pause)) => tokio::time::sleep(pause).await,
+                (Err(error), _) => return tracing::warn!(container = self.id, %error, "a container was not removed"),
+            }
         }
     }
 }

@@ -31,6 +31,7 @@ pub(super) fn serve() -> Result<Infallible, Fault> {
     let mut host = UnixStream::connect(SOCKET).or_cannot("reach the host")?;
     let mut from_host = BufReader::new(host.try_clone().or_cannot("listen to the host")?);
     let orders = read_orders(&mut from_host)?;
+    let expendable = Expendable::mark().or_cannot("rank the agent for the kernel")?;
     restrain(&orders).or_cannot("give up privileges")?;
     let [stdout, stderr] = hand_over(&host, orders.has_egress).or_cannot("hand the host its handles")?;
     seccomp::install()?;
@@ -45,7 +46,7 @@ pub(super) fn serve() -> Result<Infallible, Fault> {
         Some(launch) => {
             let mut command = command(launch, orders.has_egress);
             command.stdout(stdout).stderr(stderr);
-            supervise(command, &mut host, &is_stopped)?
+            supervise(command, &mut host, &is_stopped, expendable)?
         }
     };
     host.write_all(&line(&last)).or_cannot("report to the host")?;
@@ -62,10 +63,28 @@ fn read_orders(from_host: &mut impl BufRead) -> Result<Orders, Fault> {
     orders.ok_or_else(|| Fault::plain("the program's file was replaced by another version; restart it"))
 }
 
+/// While this lives, the gate is the first that the kernel kills for want of memory. What it starts stays so.
+struct Expendable {
+    file: File,
+    usual: String,
+}
+
+impl Expendable {
+    fn mark() -> io::Result<Self> {
+        let mut file = File::options().read(true).write(true).open("/proc/self/oom_score_adj")?;
+        let usual = io::read_to_string(&file)?;
+        file.write_all(b"1000").map(|()| Self { file, usual })
+    }
+}
+
+impl Drop for Expendable {
+    fn drop(&mut self) {
+        let _ = self.file.write_all(self.usual.as_bytes());
+    }
+}
+
 /// Ids are set for one thread, so this comes before the second.
 fn restrain(orders: &Orders) -> io::Result<()> {
-    // If the whole host runs short, agents go first.
-    std::fs::write("/proc/self/oom_score_adj", "1000")?;
     if process::geteuid().is_root() {
         let User { uid, gid } = orders.user;
         let (uid, gid) = (Uid::from_raw(uid), Gid::from_raw(gid));
@@ -136,13 +155,18 @@ fn command(launch: &Launch, has_egress: bool) -> Command {
     command
 }
 
-fn supervise(mut command: Command, host: &mut UnixStream, is_stopped: &Mutex<bool>) -> Result<Report, Fault> {
+fn supervise(
+    mut command: Command,
+    host: &mut UnixStream,
+    is_stopped: &Mutex<bool>,
+    expendable: Expendable,
+) -> Result<Report, Fault> {
     // Held while starting, so that a stop comes wholly before the agent or wholly after.
     let spawned = match *is_stopped.lock().unwrap_or_else(PoisonError::into_inner) {
         true => return Ok(Report::Signalled(Signal::KILL.as_raw())),
         false => command.spawn(),
     };
-    drop(command);
+    drop((command, expendable));
     let agent = match spawned {
         Ok(child) => Pid::from_child(&child),
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Report::NoInterpreter),

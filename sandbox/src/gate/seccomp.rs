@@ -23,18 +23,18 @@ const ALLOWED: &[c_long] = &[
     SYS_fstatfs, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_mknodat, SYS_unlinkat,
     SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_readlinkat, SYS_faccessat, SYS_faccessat2, SYS_fchmod, SYS_fchmodat,
     SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_umask, SYS_copy_file_range, SYS_pipe2, SYS_readahead,
-    SYS_inotify_init1, SYS_inotify_add_watch, SYS_inotify_rm_watch,
+    SYS_splice, SYS_tee, SYS_inotify_init1, SYS_inotify_add_watch, SYS_inotify_rm_watch,
     // Memory
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mlock, SYS_munlock,
     SYS_memfd_create, SYS_membarrier, SYS_shmget, SYS_shmat, SYS_shmdt, SYS_shmctl, SYS_semget, SYS_semop,
-    SYS_semtimedop, SYS_semctl,
+    SYS_mincore, SYS_semtimedop, SYS_semctl,
     // Processes and threads
     SYS_execve, SYS_execveat, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_getpid, SYS_getppid, SYS_gettid,
     SYS_setsid, SYS_getsid, SYS_setpgid, SYS_getpgid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getresuid,
     SYS_getresgid, SYS_getgroups, SYS_setuid, SYS_setgid, SYS_setresuid, SYS_setresgid, SYS_capget, SYS_prctl,
     SYS_getrusage, SYS_getpriority, SYS_times, SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq,
     SYS_sched_yield, SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_max,
-    SYS_sched_get_priority_min, SYS_getcpu, SYS_pidfd_open, SYS_pidfd_send_signal,
+    SYS_sched_get_priority_min, SYS_setpriority, SYS_getcpu, SYS_pidfd_open, SYS_pidfd_send_signal,
     // Signals, time and waiting
     SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigpending,
     SYS_rt_sigsuspend, SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_signalfd4, SYS_restart_syscall, SYS_clock_gettime,
@@ -63,12 +63,29 @@ const BY_PROCESSOR: &[c_long] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const BY_PROCESSOR: &[c_long] = &[38, 71, 223];
 
+/// Programs that copy files expect to be told that these are not supported, in other words than `ENOSYS`.
+#[rustfmt::skip]
+const EXTENDED_ATTRIBUTES: &[c_long] = &[
+    SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr, SYS_listxattr, SYS_llistxattr, SYS_flistxattr, SYS_setxattr,
+    SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr,
+];
+
+/// A filter has only one way to refuse, so there are two. A call must pass both.
 pub(super) fn install() -> Result<(), Fault> {
-    let program = compile().or_cannot("build the seccomp filter")?;
-    seccompiler::apply_filter(&program).or_cannot("install the seccomp filter")
+    for program in [unsupported(), allowed()] {
+        let program = program.or_cannot("build the seccomp filter")?;
+        seccompiler::apply_filter(&program).or_cannot("install the seccomp filter")?;
+    }
+    Ok(())
 }
 
-fn compile() -> Result<BpfProgram, BackendError> {
+fn unsupported() -> Result<BpfProgram, BackendError> {
+    let rules = EXTENDED_ATTRIBUTES.iter().map(|call| (*call, Vec::new())).collect();
+    let refusal = SeccompAction::Errno(ENOTSUP.unsigned_abs());
+    SeccompFilter::new(rules, SeccompAction::Allow, refusal, std::env::consts::ARCH.try_into()?)?.try_into()
+}
+
+fn allowed() -> Result<BpfProgram, BackendError> {
     let when = |argument, test: SeccompCmpOp, value: c_int| {
         SeccompRule::new(vec![SeccompCondition::new(
             argument,
@@ -88,10 +105,11 @@ fn compile() -> Result<BpfProgram, BackendError> {
         // Those of terminals and pipes, and of sockets. A file system's own could reserve disk past the limit.
         (SYS_ioctl, vec![when(1, MaskedEq(0xff00), 0x5400)?, when(1, MaskedEq(0xff00), 0x8900)?]),
         (SYS_fallocate, vec![when(1, Eq, 0)?]),
-        // Its own limits, and not the gate's.
+        // Its own limits and standing, and not the gate's.
+        (SYS_sched_setaffinity, vec![when(0, Eq, 0)?]),
         (SYS_prlimit64, vec![when(0, Eq, 0)?]),
     ];
-    let plain = ALLOWED.iter().chain(BY_PROCESSOR).map(|call| (*call, Vec::new()));
+    let plain = ALLOWED.iter().chain(BY_PROCESSOR).chain(EXTENDED_ATTRIBUTES).map(|call| (*call, Vec::new()));
     let rules: BTreeMap<_, _> = plain.chain(conditional).collect();
     let refusal = SeccompAction::Errno(ENOSYS.unsigned_abs());
     SeccompFilter::new(rules, refusal, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?.try_into()

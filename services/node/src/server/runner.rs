@@ -62,7 +62,7 @@ impl Node {
                 () = node.stopping.cancelled() => return,
                 turn = node.runner.workers.acquire() => turn,
             };
-            let (run, work) = node.perform(run).await;
+            let Some((run, work)) = node.perform(run).await else { return };
             drop((turn, place));
             if run.phase == Phase::Delivering {
                 node.post(run);
@@ -71,21 +71,26 @@ impl Node {
         });
     }
 
-    async fn perform(self: &Arc<Self>, mut run: Record) -> (Record, Option<TempDir>) {
+    /// `None` if the run is left for the next start.
+    async fn perform(self: &Arc<Self>, mut run: Record) -> Option<(Record, Option<TempDir>)> {
         let _running = Counted::new(&self.metrics.running);
         let (Visited { outcome, work }, output) = self.visit_until_it_counts(&run).await;
+        // A service manager that stops the node may signal its agents too. That is not their failure.
+        if self.stopping.is_cancelled() && outcome.was_signalled() {
+            return None;
+        }
         self.metrics.run_seconds.observe(outcome.elapsed.as_secs_f64());
 
         // The agent has acted. From here on a failure of the host's is waited out, and never runs it twice.
-        let settled = insist(&run.run_id, || self.settle(&run.run_id, &outcome)).await;
-        (run.phase, run.ending, run.delivery) = (settled.0, Some(Json(settled.1)), settled.2.map(Json));
+        let (phase, ending, delivery) = insist(&run.run_id, || self.settle(&run.run_id, &outcome)).await;
+        (run.phase, run.ending, run.delivery) = (phase, Some(Json(ending)), delivery.map(Json));
         insist(&run.run_id, || self.store.end(&run, &output)).await;
         lock(&self.runner.live).remove(&run.run_id);
 
         self.metrics.runs.count(run.phase.as_str());
         let code = run.reasons_mut().first().map(|reason| reason.code.to_string());
         tracing::info!(run_id = run.run_id, phase = run.phase.as_str(), exit_code = outcome.exit_code, code, "ended");
-        (run, work)
+        Some((run, work))
     }
 
     async fn visit_until_it_counts(&self, run: &Record) -> (Visited, Arc<Output>) {
