@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
-from nodekit import Bundle, codes, link, wait_until
+from nodekit import Bundle, codes, link, processes_with, wait_until
 from nodekit.agents import counter, linger
 from nodekit.sandboxes import skip
 
@@ -108,6 +108,24 @@ def test_a_run_that_is_cut_off_starts_again_from_the_bundle_as_received(sandbox,
     assert left.state == {"attempts": b"x"}
     assert left.history == ["start node=north hop=0", "exit code=0 node=north hop=0"]
     assert len(gate.server.requests) == 2, "what it did outside the sandbox happens twice, as the docs warn"
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=["SIGTERM", "SIGKILL"])
+def test_a_node_that_stops_while_it_builds_sandboxes_leaves_no_process_behind(node, pack, how):
+    for _ in range(4):
+        node.send(pack(linger))
+    # Each start takes those runs up again at once, so each stop falls while their walls are going up.
+    for _ in range(20):
+        node.stop(how)
+        node.start()
+    node.stop(how)
+
+    sandboxes = str(node.data / "agents")
+    try:
+        wait_until(lambda: not processes_with(sandboxes), "its sandboxes have ended", patience=15)
+    finally:
+        for stray in processes_with(sandboxes):
+            os.kill(stray, signal.SIGKILL)
 
 
 def test_a_second_node_cannot_use_the_same_data_folder(node, pack):

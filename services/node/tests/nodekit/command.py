@@ -54,11 +54,11 @@ def clawmark(*arguments, status=0, env=None, program=CLAWMARK, **popen):
 
 
 def processes_with(marker):
-    """The ids of this machine's live processes that have `marker` among their arguments."""
+    """The ids of this machine's live processes that have `marker` in their arguments."""
     found = []
     for file in Path("/proc").glob("[0-9]*/cmdline"):
         with contextlib.suppress(OSError):
-            if marker.encode() in file.read_bytes().split(b"\0"):
+            if marker.encode() in file.read_bytes():
                 found.append(int(file.parent.name))
     return found
 

@@ -5,6 +5,7 @@ enclosed. It prints what the function returns, as one line of JSON.
 """
 
 import ast
+import dis
 import functools
 import inspect
 import textwrap
@@ -33,8 +34,9 @@ def _definitions(function):
 
 def _names(code):
     nested = (_names(constant) for constant in code.co_consts if inspect.iscode(constant))
+    loaded = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
     # Pytest rewrites an `assert` with names of its own, which are not identifiers.
-    return set(filter(str.isidentifier, code.co_names + code.co_freevars)).union(*nested)
+    return set(filter(str.isidentifier, loaded.union(code.co_freevars))).union(*nested)
 
 
 @functools.cache
