@@ -36,6 +36,7 @@ pub mod bundle;
 mod digest;
 mod document;
 mod error;
+pub mod exchange;
 pub mod fs;
 mod id;
 mod json;

@@ -1,4 +1,4 @@
-//! Sets of words to which other implementations may add.
+//! Sets of words: those to which other implementations may add, and those that are closed.
 
 /// A word from a newer release or another implementation. It is kept, and never means success.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -61,3 +61,47 @@ macro_rules! vocabulary {
     };
 }
 pub(crate) use vocabulary;
+
+/// Defines an enum of the only words that a field can have. Any other is a mistake.
+macro_rules! choices {
+    ($(#[$outer:meta])+ pub enum $type:ident { $($(#[$meta:meta])+ $variant:ident = $word:literal,)+ }) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        $(#[$outer])+
+        #[non_exhaustive]
+        pub enum $type {
+            $($(#[$meta])+ #[serde(rename = $word)] $variant,)+
+        }
+
+        impl $type {
+            /// The word, as documents spell it.
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word,)+
+                }
+            }
+        }
+
+        impl $crate::json::FromText for $type {
+            const EXPECTED: &'static str = concat!("one of" $(, " `", $word, "`")+);
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::ParseError;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                match word {
+                    $($word => Ok(Self::$variant),)+
+                    _ => Err(<Self as $crate::json::FromText>::MISMATCH),
+                }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+    };
+}
+pub(crate) use choices;

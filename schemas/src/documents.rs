@@ -4,6 +4,7 @@ use clawmark::arena::{Admission, AdmissionReport, Handoff, HandoffReport, Sessio
 use clawmark::avatar::{AvatarReport, Package, PackageReport};
 use clawmark::binding::{CheckReport, LocalReport, Profile, ProjectReport};
 use clawmark::bundle::{BundleReport, Checkpoint, Inspection, Manifest, PackReport, Policy, PolicyReport};
+use clawmark::exchange;
 use clawmark::listing::{Application, Decision, GateReport, PublicListing, ReceiptBody, ReceiptReport};
 use clawmark::receipt::Signed;
 use clawmark::registry::{AgentVersion, Facts, VersionReport};
@@ -24,6 +25,11 @@ pub(crate) fn schemas() -> Vec<Generated> {
         schema::<PolicyReport>("policy-report"),
         schema::<SignedRequest>("request"),
         schema::<RequestReport>("request-report"),
+        schema::<exchange::Bundle>("exchange-bundle"),
+        schema::<exchange::ExchangeReport>("exchange-bundle-report"),
+        schema::<Signed<exchange::Approval>>("exchange-approval"),
+        schema::<exchange::Situation>("exchange-situation"),
+        schema::<exchange::DeliveryReport>("exchange-delivery-report"),
         schema::<AvatarReport>("avatar-report"),
         schema::<Package>("avatar-package"),
         schema::<PackageReport>("avatar-package-report"),

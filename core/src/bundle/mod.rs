@@ -25,6 +25,7 @@ pub use layout::{CODE, FileEntry, HISTORY, INSTRUCTIONS, MANIFEST, STATE, is_val
 pub use manifest::{Agent, Amount, Endpoint, Integrity, Manifest, Migration, Permissions, Resources, Runtime, Sender};
 pub use new_agent::NewAgent;
 pub use pack::{LeftOut, Omission, PackDetails, PackReport, Packed, Packer};
+pub(crate) use pack::{SecretSearch, select_files};
 pub use policy::{Policy, PolicyDetails, PolicyReport};
 pub use sealed::Summary;
 pub use trust::Trust;

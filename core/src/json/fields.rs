@@ -116,7 +116,7 @@ impl<'a> Faults<'a> {
 /// Reads the members of one object. A method that returns `None` has left a fault.
 pub(crate) struct Fields<'f, 'a> {
     object: &'a Object,
-    parent: Option<(&'f Fields<'f, 'a>, &'static str)>,
+    parent: Option<(&'f Fields<'f, 'a>, &'static str, Option<usize>)>,
     faults: &'f Faults<'a>,
 }
 
@@ -192,7 +192,21 @@ impl<'a> Fields<'_, 'a> {
     /// A required object, read by `read`.
     pub(crate) fn block<T>(&self, key: &'static str, read: impl FnOnce(&Fields<'_, 'a>) -> Option<T>) -> Option<T> {
         let object = self.required_as(key, "an object", Value::as_object)?;
-        read(&Fields { object, parent: Some((self, key)), faults: self.faults })
+        read(&Fields { object, parent: Some((self, key, None)), faults: self.faults })
+    }
+
+    /// A required list of objects, each read by `read`. Only the first with a fault is reported.
+    pub(crate) fn blocks<T>(&self, key: &'static str, read: impl Fn(&Fields<'_, 'a>) -> Option<T>) -> Option<Vec<T>> {
+        let items = self.required_as(key, "a list", Value::as_array)?;
+        let read = |(index, item): (usize, &'a Value)| match item.as_object() {
+            Some(object) => read(&Fields { object, parent: Some((self, key, Some(index))), faults: self.faults }),
+            None => self.fault(format!("{}/{index}", self.pointer(key)), "an object", Some(item)),
+        };
+        items.iter().enumerate().map(read).collect()
+    }
+
+    pub(crate) fn object(&self) -> &'a Object {
+        self.object
     }
 
     /// `default` where the key is absent, and otherwise whatever `read` makes of it.
@@ -227,7 +241,11 @@ impl<'a> Fields<'_, 'a> {
     }
 
     fn pointer(&self, key: &str) -> String {
-        let parent = self.parent.map(|(parent, name)| parent.pointer(name)).unwrap_or_default();
+        let parent = match self.parent {
+            Some((parent, name, Some(index))) => format!("{}/{index}", parent.pointer(name)),
+            Some((parent, name, None)) => parent.pointer(name),
+            None => String::new(),
+        };
         pointer_to(&parent, key)
     }
 }

@@ -291,6 +291,59 @@ codes! {
         "The request expires more than ten minutes from now.",
         "Check both clocks.";
 
+    ExchangeMalformed = "exchange.malformed",
+        "The bundle is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 32 levels.",
+        "Mend the line that the reason names.";
+    ExchangeTooLarge = "exchange.too_large",
+        "The bundle's document, its number of files, or their size is past a limit. The message names the limit.",
+        "Leave something out, or publish several bundles.";
+    ExchangeMissingField = "exchange.missing_field",
+        "A required field of the bundle is absent.",
+        "Add the field that the reason names. `dependencies` and `related_artifacts` may be `[]`.";
+    ExchangeInvalidField = "exchange.invalid_field",
+        "A field of the bundle has the wrong type, length or word.",
+        "Mend the field that the reason names.";
+    ExchangeUnsafePath = "exchange.unsafe_path",
+        "A file's path could leave its folder, is inside `.git`, or clashes with another, even if only by letter case.",
+        "Rename the file.";
+    ExchangeSignature = "exchange.signature",
+        "The publisher's signature does not fit the bundle.",
+        "Sign the bundle again after its last change.";
+    ExchangeTransition = "exchange.transition",
+        "The submission has been decided, or the delivery has a final report that says otherwise.",
+        "To try again, make a new submission.";
+
+    DeliveryWrongBundle = "delivery.wrong_bundle",
+        "The bundle is not the one that was approved.",
+        "Do not use it. Tell the hub's operator.";
+    DeliveryWrongTarget = "delivery.wrong_target",
+        "The approval is for another agent.",
+        "Do not use it. Ask for a submission to this agent.";
+    DeliveryAction = "delivery.action",
+        "The receiver would do more than was approved, or than its own `max_action`.",
+        "Do less, or ask for a new submission.";
+    DeliveryPublisher = "delivery.publisher",
+        "The receiver lists its `publishers`, and none of them signed the bundle.",
+        "Have the publisher sign it, or confirm their key and list it.";
+    DeliveryNoContent = "delivery.no_content",
+        "Only metadata was approved, so there is nothing to stage or install.",
+        "Inspect it, or have the publisher upload its files and submit it again.";
+    DeliveryFile = "delivery.file",
+        "A file is missing, is not a plain file, or is not the one that was approved.",
+        "Download it again. If it is still wrong, tell the hub's operator.";
+    DeliveryArtifact = "delivery.artifact",
+        "A related artifact is not among the bundle's files, or has another hash.",
+        "Ask the publisher for a bundle that is complete.";
+    DeliveryDependency = "delivery.dependency",
+        "A required dependency is not `installed`, or not in a version that is known to fit.",
+        "Install it, and list it with its version under `installed`.";
+    DeliveryCapability = "delivery.capability",
+        "The bundle asks for a capability that the receiver does not allow.",
+        "If it should have that, add it to `allowed_capabilities`.";
+    DeliveryCompatibility = "delivery.compatibility",
+        "No entry of the bundle's `compatibility` fits the receiver's `facts`.",
+        "If it does fit, add the missing fact to `facts`.";
+
     // Only hosts give the codes from here on: they are about a service or a run, not about bytes.
     ServiceBadRequest = "service.bad_request",
         "The method, a parameter or the body is not what the route takes.",
@@ -312,6 +365,12 @@ codes! {
         "Look at its state, and ask again when it fits.";
     ServiceBusy = "service.busy",
         "The service has no room for more work just now.",
+        "Ask again after the time in `Retry-After`.";
+    ServiceTooLarge = "service.too_large",
+        "The body is past the route's limit, or the sender's storage is full.",
+        "Send less. The message names the limit.";
+    ServiceRateLimited = "service.rate_limited",
+        "There have been too many requests from this agent or address.",
         "Ask again after the time in `Retry-After`.";
     ServiceUnavailable = "service.unavailable",
         "The service is stopping, its settings have a mistake, or its own storage failed.",

@@ -60,7 +60,9 @@ pub(super) fn write<'s>(
         })
         .in_order(|batch, scratch| {
             parts.update(batch, &scratch.content);
-            batch.contents(&scratch.content).for_each(|(piece, bytes)| search.update(piece, bytes));
+            batch
+                .contents(&scratch.content)
+                .for_each(|(piece, bytes)| search.update(&piece.file.path, piece.is_first(), bytes));
             Ok(())
         })
         .in_order(|batch, scratch| {

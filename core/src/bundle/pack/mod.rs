@@ -13,7 +13,9 @@ use serde::Serialize;
 
 use output::Output;
 use secrets::Secret;
+pub(crate) use secrets::SecretSearch;
 pub(super) use select::IGNORE_FILE;
+pub(crate) use select::select_files;
 pub use select::{LeftOut, Omission};
 use select::{Occasion, Selection, Selector};
 

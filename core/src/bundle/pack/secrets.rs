@@ -3,8 +3,8 @@
 use memchr::memmem;
 
 use super::select::Occasion;
-use crate::bundle::batch::Piece;
 use crate::bundle::layout::entry_fault;
+use crate::report::Findings;
 use crate::{Code, Reason, text};
 
 /// How many bytes of one slice the next must be searched with, so that no key hides on the seam.
@@ -28,22 +28,25 @@ impl Secret<'_> {
 
 /// Looks for secrets in pieces that arrive in order, and notes at most one for each file.
 #[derive(Default)]
-pub(super) struct SecretSearch<'a> {
+pub(crate) struct SecretSearch<'a> {
     pub(super) found: Vec<Secret<'a>>,
     /// The end of the piece before.
     seam: Vec<u8>,
 }
 
 impl<'a> SecretSearch<'a> {
-    pub(super) fn update(&mut self, piece: &Piece<'a>, bytes: &[u8]) {
-        let path = piece.file.path.as_str();
+    pub(crate) fn first_pack_refusals(&self) -> Findings {
+        self.found.iter().map(|secret| secret.refusal(Occasion::FirstPack)).collect()
+    }
+
+    pub(crate) fn update(&mut self, path: &'a str, is_first: bool, bytes: &[u8]) {
         if self.found.last().is_some_and(|secret| secret.path == path) {
             return;
         }
         self.seam.extend(bytes.iter().take(SEAM_BYTES));
         if is_env(path) {
             self.found.push(Secret { path, fault: "is a .env file" });
-        } else if has_private_key(bytes, piece.is_first()) || (!piece.is_first() && has_pem_key(&self.seam)) {
+        } else if has_private_key(bytes, is_first) || (!is_first && has_pem_key(&self.seam)) {
             self.found.push(Secret { path, fault: "holds a private key" });
         }
         bytes[bytes.len().saturating_sub(SEAM_BYTES)..].clone_into(&mut self.seam);

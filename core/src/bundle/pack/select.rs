@@ -80,6 +80,15 @@ impl Occasion<'_> {
     }
 }
 
+/// The files that a first pack would take from any folder, by name, without the list of what it leaves out.
+pub(crate) fn select_files(folder: &Folder) -> Result<Vec<(String, Stamp)>, Halt> {
+    let selector = Selector::new(folder)?;
+    let rules = Rules { folder, occasion: Occasion::FirstPack, ignore: selector.read_ignore()?, output: None };
+    let mut findings = Findings::default();
+    let Selection { files, stamps, .. } = selector.walk(&rules, |path| path == IGNORE_FILE, &mut findings)?;
+    Ok(findings.into_proof(|| files.into_iter().map(|file| file.path).zip(stamps).collect())?)
+}
+
 pub(super) struct Selector<'a> {
     folder: &'a Folder,
     top: Vec<Found>,
@@ -114,11 +123,23 @@ impl<'a> Selector<'a> {
             output: self.folder.name_of(output.destination()),
         };
         let staging = self.folder.name_of(output.staging());
+        let selection = self.walk(&rules, |path| path == MANIFEST || staging.as_deref() == Some(path), findings)?;
+        findings.extend(layout::check_tree(&selection.files, &[]));
+        Ok(selection)
+    }
+
+    fn walk(
+        self,
+        rules: &Rules<'_>,
+        is_ours: impl Fn(&str) -> bool,
+        findings: &mut Findings,
+    ) -> Result<Selection, Halt> {
+        let occasion = rules.occasion;
         let (mut chosen, mut left_out, mut litter) = (Vec::new(), Vec::new(), Vec::new());
         let mut pending = self.top;
         pending.reverse();
         while let Some(found) = pending.pop() {
-            if found.path == MANIFEST || staging.as_ref() == Some(&found.path) {
+            if is_ours(&found.path) {
                 continue;
             }
             if let Some(why) = rules.omission(&found) {
@@ -137,7 +158,6 @@ impl<'a> Selector<'a> {
         }
         chosen.sort_unstable_by(|(a, _), (b, _)| a.path.cmp(&b.path));
         let (files, stamps): (Vec<_>, _) = chosen.into_iter().unzip();
-        findings.extend(layout::check_tree(&files, &[]));
         Ok(Selection { files, stamps, left_out, litter })
     }
 

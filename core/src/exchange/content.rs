@@ -1,0 +1,111 @@
+//! A bundle's files on disk: listing them for a publisher, and verifying them for a receiver.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::bundle::{Bundle, ExchangeReport, FileRef, Sha256Hex};
+use super::{MAX_FILE_BYTES, MAX_FILES};
+use crate::bundle::{SecretSearch, select_files};
+use crate::digest::Hasher;
+use crate::fs::{Folder, Kind, StagedFolder, Stamp};
+use crate::json::Object;
+use crate::report::{Findings, Halt};
+use crate::text::{Size, excerpt};
+use crate::{Code, Error, Reason};
+
+const PIECE_BYTES: u64 = 1 << 20;
+
+/// The bundle that `draft` describes, with the files of `folder` in place of any that it names.
+///
+/// As in a first pack, litter and what `.clawignore` names are left out, and links and secrets are refused.
+pub fn describe(folder: impl AsRef<Path>, draft: &[u8]) -> Result<ExchangeReport, Error> {
+    let outcome = Bundle::read(draft).map_err(Halt::from).and_then(|mut bundle| {
+        (bundle.manifest.files, bundle.signature) = (list(&Folder::open(folder.as_ref())?)?, None);
+        Ok(super::read::bundle(&Object::of(&bundle))?)
+    });
+    match outcome {
+        Ok(bundle) => Ok(Bundle::report(Ok(bundle))),
+        Err(Halt::Rejected(findings)) => Ok(Bundle::report(Err(findings))),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+fn list(folder: &Folder) -> Result<Vec<FileRef>, Halt> {
+    let found = select_files(folder)?;
+    if found.len() > MAX_FILES || found.iter().any(|(_, stamp)| stamp.size > MAX_FILE_BYTES) {
+        let message = format!("A bundle has at most {MAX_FILES} files, each of at most {}.", Size(MAX_FILE_BYTES));
+        return Err(Reason::new(Code::ExchangeTooLarge, message)
+            .hint("Name what need not travel in .clawignore.")
+            .into());
+    }
+    let (mut files, mut secrets) = (Vec::new(), SecretSearch::default());
+    for (path, stamp) in &found {
+        let sha256 = digest(folder, path, *stamp, |offset, piece| {
+            secrets.update(path, offset == 0, piece);
+            Ok(())
+        })?;
+        files.push(FileRef { path: path.clone(), sha256, size: stamp.size, remarks: serde_json::Map::new() });
+    }
+    Ok(secrets.first_pack_refusals().into_proof(|| files)?)
+}
+
+/// Checks each file against its hash. What reaches `staging` is the very bytes that were hashed.
+pub(super) fn verify(files: &[FileRef], content: &Path, mut staging: Option<&mut StagedFolder>) -> Result<(), Halt> {
+    let (folder, mut listings, mut findings) = (Folder::open(content)?, Listings::new(), Findings::default());
+    for file in files {
+        let fault = match find(&folder, &mut listings, &file.path)? {
+            Some(Kind::File(stamp)) if stamp.size == file.size => {
+                staging.iter_mut().try_for_each(|staging| staging.create(&file.path))?;
+                let copy = |_, piece: &[u8]| staging.iter_mut().try_for_each(|staging| staging.append(piece));
+                if digest(&folder, &file.path, stamp, copy)? == file.sha256 {
+                    continue;
+                }
+                "has other content than was approved"
+            }
+            Some(Kind::File(_)) => "has another size than was approved",
+            Some(_) => "is not a plain file",
+            None => "is missing",
+        };
+        findings
+            .push(Reason::new(Code::DeliveryFile, format!("\"{}\" {fault}.", excerpt(&file.path))).in_file(&file.path));
+    }
+    Ok(findings.into_proof(|| ())?)
+}
+
+/// For each folder that has been listed, what it holds.
+type Listings = HashMap<String, HashMap<String, Kind>>;
+
+/// Goes down one part at a time, so that no link on the way is followed.
+fn find(folder: &Folder, listings: &mut Listings, path: &str) -> Result<Option<Kind>, Error> {
+    let parent = path.rsplit_once('/').map_or("", |(parent, _)| parent);
+    if !listings.contains_key(parent) {
+        if !parent.is_empty() && find(folder, listings, parent)? != Some(Kind::Folder) {
+            return Ok(None);
+        }
+        listings.insert(
+            parent.to_owned(),
+            folder.list(parent)?.into_iter().map(|found| (found.path, found.kind)).collect(),
+        );
+    }
+    Ok(listings[parent].get(path).copied())
+}
+
+/// Shows `see` each piece with its offset. An empty file has one piece.
+fn digest(
+    folder: &Folder,
+    path: &str,
+    stamp: Stamp,
+    mut see: impl FnMut(u64, &[u8]) -> Result<(), Error>,
+) -> Result<Sha256Hex, Error> {
+    let (mut hasher, mut piece, mut offset) = (Hasher::default(), Vec::new(), 0);
+    loop {
+        piece.resize(usize::try_from((stamp.size - offset).min(PIECE_BYTES)).unwrap_or_default(), 0);
+        folder.read_at(path, stamp, offset, &mut piece)?;
+        hasher.update(&piece);
+        see(offset, &piece)?;
+        offset += piece.len() as u64;
+        if offset == stamp.size {
+            return Ok(Sha256Hex(hasher.finish()));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The exchange: one agent offers another a bundle, a person approves, and the target checks what arrives.
+//!
+//! A [`Bundle`] here is a manifest that names files by their hashes. It is not a `.claw`.
+
+mod approval;
+mod bundle;
+mod content;
+mod life_cycle;
+mod read;
+mod receiver;
+mod situation;
+mod version;
+
+pub use approval::Approval;
+pub use bundle::{
+    Artifact, ArtifactKind, Bundle, BundleKind, Dependency, DependencyKind, ExchangeDetails, ExchangeReport, FileRef,
+    Manifest, PublisherSignature, Sha256Hex,
+};
+pub use content::describe;
+pub use life_cycle::{Action, Decision, DeliveryEvent, DeliveryStatus, Step, SubmissionStatus};
+pub use receiver::{Cleared, DeliveryDetails, DeliveryReport, Receiver};
+pub use situation::{Installed, Situation};
+
+/// The largest bundle document that is read.
+pub const MAX_BYTES: usize = 1 << 20;
+/// The most files that a bundle names.
+pub const MAX_FILES: usize = 200;
+/// The largest of them.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+/// All of them together.
+pub const MAX_CONTENT_BYTES: u64 = 1 << 30;

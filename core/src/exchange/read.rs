@@ -1,0 +1,165 @@
+//! From a bundle's document to its model, or to every rule that it breaks.
+
+use std::collections::BTreeMap;
+
+use super::bundle::{Artifact, Bundle, Dependency, FileRef, Manifest, PublisherSignature};
+use super::{MAX_BYTES, MAX_CONTENT_BYTES, MAX_FILE_BYTES, MAX_FILES};
+use crate::document::{Document, read_fields};
+use crate::json::{FaultKind, Fields, FromJson, Object, Value, read_all};
+use crate::report::Findings;
+use crate::text::{Size, excerpt};
+use crate::{Code, Reason, bundle};
+
+const SCHEMA_VERSION: &str = "1.0";
+/// Left free, so that a bundle can still be read with its defaults filled in and a hub's fields beside it.
+const HEADROOM_BYTES: usize = 16 << 10;
+
+pub(super) const DOCUMENT: Document = Document {
+    name: "bundle",
+    file: None,
+    max_bytes: MAX_BYTES,
+    max_depth: 32,
+    malformed: Code::ExchangeMalformed,
+    too_large: Code::ExchangeTooLarge,
+};
+
+/// Text of so many characters.
+macro_rules! text {
+    ($fields:ident, $key:literal, $least:literal, $most:literal) => {
+        $fields.required_where($key, concat!("text of ", $least, " to ", $most, " characters"), |text: &String| {
+            ($least..=$most).contains(&text.chars().count())
+        })
+    };
+    ($fields:ident, $key:literal, at most $most:literal) => {
+        $fields.or_default($key, None, |fields, key| {
+            fields.required_where(
+                key,
+                concat!("null, or text of at most ", $most, " characters"),
+                |text: &Option<String>| text.as_ref().is_none_or(|text| text.chars().count() <= $most),
+            )
+        })
+    };
+}
+
+/// A list that may be absent, of at most so many items.
+macro_rules! list {
+    ($fields:ident, $key:literal, $most:literal, $read:expr) => {
+        $fields.or_default($key, Vec::new(), |fields, key| {
+            let fits = |list: &Value| (list.as_array()?.len() <= $most).then_some(());
+            fields.required_as(key, concat!("a list of at most ", $most), fits).and_then(|()| $read(fields, $key))
+        })
+    };
+}
+
+pub(super) fn schema_version() -> String {
+    SCHEMA_VERSION.to_owned()
+}
+
+pub(super) fn bundle(document: &Object) -> Result<Bundle, Findings> {
+    let read = |root: &Fields<'_, '_>| {
+        read_all!(Bundle {
+            name: text!(root, "name", 2, 120),
+            kind: root.required("kind"),
+            version: text!(root, "version", 1, 64),
+            summary: text!(root, "summary", 10, 2000),
+            manifest: root.block("manifest", manifest),
+            signature: root.optional_block("signature", signature),
+        })
+    };
+    let bundle = read_fields(document, read, |fault| match fault.kind {
+        FaultKind::Absent => Code::ExchangeMissingField,
+        FaultKind::Invalid(_) => Code::ExchangeInvalidField,
+    })?;
+    DOCUMENT.check_size(Object::of(&bundle).to_compact().len() + HEADROOM_BYTES)?;
+    check_files(&bundle.manifest.files).into_proof(|| bundle)
+}
+
+fn manifest(block: &Fields<'_, '_>) -> Option<Manifest> {
+    const { assert!(MAX_FILES == 200) };
+    read_all!(Manifest {
+        schema_version: block
+            .or_default("schema_version", SCHEMA_VERSION, |block, key| block.fixed(key, SCHEMA_VERSION))
+            .map(str::to_owned),
+        summary: text!(block, "summary", 3, 300),
+        files: list!(block, "files", 200, |block: &Fields<'_, '_>, key| block.blocks(key, file)),
+        entrypoints: list!(block, "entrypoints", 20, Fields::list),
+        compatibility: list!(block, "compatibility", 20, Fields::list),
+        capabilities_requested: list!(block, "capabilities_requested", 50, Fields::list),
+        dependencies: block.blocks("dependencies", dependency),
+        related_artifacts: block.blocks("related_artifacts", artifact),
+        provenance: block.or_default("provenance", serde_json::Map::new(), |block, key| {
+            block.required_as(key, "an object", |value| plain(value.as_object()?))
+        }),
+    })
+}
+
+fn file(entry: &Fields<'_, '_>) -> Option<FileRef> {
+    read_all!(FileRef {
+        path: text!(entry, "path", 1, 260),
+        sha256: entry.required("sha256"),
+        size: entry.required_where("size", "a whole number of bytes, up to 256 MiB", |size| *size <= MAX_FILE_BYTES),
+        remarks: plain(&entry.object().filtered(|key| !["path", "sha256", "size"].contains(&key))),
+    })
+}
+
+fn dependency(entry: &Fields<'_, '_>) -> Option<Dependency> {
+    read_all!(Dependency {
+        name: text!(entry, "name", 1, 180),
+        kind: entry.required("kind"),
+        version_constraint: text!(entry, "version_constraint", 1, 80),
+        source: text!(entry, "source", at most 260),
+        optional: entry.or_default("optional", false, Fields::required),
+        reason: text!(entry, "reason", at most 300),
+    })
+}
+
+fn artifact(entry: &Fields<'_, '_>) -> Option<Artifact> {
+    read_all!(Artifact {
+        kind: entry.required("kind"),
+        path: text!(entry, "path", 1, 260),
+        sha256: text!(entry, "sha256", at most 64),
+        reason: text!(entry, "reason", at most 220),
+    })
+}
+
+fn signature(block: &Fields<'_, '_>) -> Option<PublisherSignature> {
+    read_all!(PublisherSignature { key: block.required("key"), value: block.required("value") })
+}
+
+fn plain(object: &Object) -> Option<serde_json::Map<String, serde_json::Value>> {
+    serde_json::from_str(&object.to_compact()).ok()
+}
+
+impl FromJson for BTreeMap<String, String> {
+    const EXPECTED: &'static str = "an object whose values are text";
+
+    fn from_json(value: &Value) -> Option<Self> {
+        value.as_object()?.iter().map(|(key, value)| Some((key.to_owned(), value.as_str()?.to_owned()))).collect()
+    }
+}
+
+/// The files must be able to lie in one folder, even where letter case is folded.
+fn check_files(files: &[FileRef]) -> Findings {
+    let folded: Vec<String> = files.iter().map(|file| file.path.to_lowercase()).collect();
+    let is_within = |inner: &str, outer: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'));
+    let mut findings = Findings::default();
+    for (index, (file, name)) in files.iter().zip(&folded).enumerate() {
+        let clashes = |other: &String| other == name || is_within(name, other) || is_within(other, name);
+        let fault = if !bundle::is_valid_name(&file.path) {
+            "is not a relative path with `/` between plain parts"
+        } else if name.split('/').any(|part| part == ".git") {
+            "is inside .git, where a file can make git run programs"
+        } else if folded[..index].iter().any(clashes) {
+            "clashes with an earlier path"
+        } else {
+            continue;
+        };
+        let reason = Reason::new(Code::ExchangeUnsafePath, format!("\"{}\" {fault}.", excerpt(&file.path)));
+        findings.push(reason.at(format!("/manifest/files/{index}/path")));
+    }
+    if files.iter().map(|file| file.size).sum::<u64>() > MAX_CONTENT_BYTES {
+        let message = format!("The files together are past the limit of {}.", Size(MAX_CONTENT_BYTES));
+        findings.push(Reason::new(Code::ExchangeTooLarge, message).at("/manifest/files"));
+    }
+    findings
+}

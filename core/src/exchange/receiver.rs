@@ -1,0 +1,169 @@
+//! The target's own check of a delivery. An approval allows it; it does not vouch for it.
+
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Action, Approval, Bundle, Situation, content};
+use crate::fs::{IfExists, StagedFolder};
+use crate::receipt::Destination;
+use crate::report::{Findings, Halt};
+use crate::text::excerpt;
+use crate::{Code, Digest, Error, Id, Reason, Report, Timestamp};
+
+/// The verdict on a delivery.
+pub type DeliveryReport = Report<Cleared, DeliveryDetails>;
+
+/// What checking a delivery found out, whatever the verdict.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "Delivery")]
+#[non_exhaustive]
+pub struct DeliveryDetails {
+    /// The digest of the bundle, if it could be read.
+    pub digest: Option<Digest>,
+    /// The approval, if the hub did sign it.
+    pub approval: Option<Approval>,
+    /// What the receiver was to do.
+    pub action: Option<Action>,
+    /// What would stand in the way of staging or installing a bundle that is only inspected.
+    pub obstacles: Vec<Reason>,
+}
+
+/// Proof that a bundle was approved for this receiver, and that the receiver may and can act on it.
+#[derive(Debug, Clone)]
+pub struct Cleared {
+    bundle: Bundle,
+    action: Action,
+    has_content: bool,
+}
+
+impl Cleared {
+    /// The bundle.
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
+    }
+
+    /// What may be done with it.
+    pub fn action(&self) -> Action {
+        self.action
+    }
+
+    /// Whether its files were approved, and so can be had.
+    pub fn has_content(&self) -> bool {
+        self.has_content
+    }
+}
+
+/// An agent that takes deliveries from one hub.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Receiver<'a> {
+    agent_id: &'a Id,
+    hub: &'a Destination,
+    situation: &'a Situation,
+    now: Timestamp,
+    action: Option<Action>,
+}
+
+impl<'a> Receiver<'a> {
+    /// The agent `agent_id`, at the moment `now`.
+    pub fn new(agent_id: &'a Id, hub: &'a Destination, situation: &'a Situation, now: Timestamp) -> Self {
+        Self { agent_id, hub, situation, now, action: None }
+    }
+
+    /// Means to do this, in place of what was approved. It may be less, never more.
+    pub fn action(self, action: Action) -> Self {
+        Self { action: Some(action), ..self }
+    }
+
+    /// Judges all but the bytes of the files, so that nothing is downloaded in vain.
+    pub fn check(&self, bundle: &[u8], approval: &[u8]) -> DeliveryReport {
+        let mut details = DeliveryDetails::default();
+        Report::new(self.judge(bundle, approval, &mut details), details)
+    }
+
+    /// Judges everything, with the files as they lie in `content`. Any other file there is ignored.
+    ///
+    /// With `out`, that folder then holds exactly the bytes that were hashed. It appears whole or not at all, and
+    /// never for a bundle that may only be inspected.
+    pub fn receive(
+        &self,
+        bundle: &[u8],
+        approval: &[u8],
+        content: &Path,
+        out: Option<(&Path, IfExists)>,
+    ) -> Result<DeliveryReport, Error> {
+        let mut details = DeliveryDetails::default();
+        let outcome = self.judge(bundle, approval, &mut details).map_err(Halt::from).and_then(|cleared| {
+            if out.is_some() && cleared.action == Action::Inspect {
+                return Err(Reason::new(Code::DeliveryAction, "The bundle may be inspected, and not kept.").into());
+            }
+            let mut staging =
+                out.map(|(folder, if_exists)| StagedFolder::new(folder, if_exists, Path::is_dir)).transpose()?;
+            if cleared.has_content {
+                content::verify(&cleared.bundle.manifest.files, content, staging.as_mut())?;
+            }
+            staging.map(StagedFolder::commit).transpose()?;
+            Ok(cleared)
+        });
+        Report::try_new(outcome, details)
+    }
+
+    fn judge(&self, bundle: &[u8], approval: &[u8], details: &mut DeliveryDetails) -> Result<Cleared, Findings> {
+        let mut findings = Findings::default();
+        let bundle = findings.absorb(Bundle::read(bundle));
+        details.digest = bundle.as_ref().map(Bundle::digest);
+        details.approval = findings.absorb(Approval::read(approval, self.hub, self.now));
+        let (Some(bundle), Some(digest), Some(approval)) = (bundle, details.digest, &details.approval) else {
+            return Err(findings);
+        };
+        let action = *details.action.insert(self.action.unwrap_or(approval.action));
+
+        let message = "The approval is for another bundle.";
+        findings.extend(Reason::unless_equal(Code::DeliveryWrongBundle, message, &approval.bundle_digest, &digest));
+        let message = "The approval is for another agent.";
+        findings.extend(Reason::unless_equal(
+            Code::DeliveryWrongTarget,
+            message,
+            self.agent_id,
+            &approval.target_agent_id,
+        ));
+        findings.extend(self.check_action(action, approval.action));
+        findings.extend(self.situation.check_publisher(&bundle));
+
+        let mut obstacles: Findings = self.situation.check_needs(&bundle).into_iter().collect();
+        match approval.has_content {
+            true => obstacles.extend(check_artifacts(&bundle)),
+            false => obstacles.push(Reason::new(Code::DeliveryNoContent, "Only the bundle's metadata was approved.")),
+        }
+        if action == Action::Inspect {
+            details.obstacles.extend(obstacles);
+        } else {
+            findings.extend(obstacles);
+        }
+        findings.into_proof(|| Cleared { bundle, action, has_content: approval.has_content })
+    }
+
+    fn check_action(&self, action: Action, approved: Action) -> impl Iterator<Item = Reason> {
+        let ceilings = [(approved, "was approved"), (self.situation.max_action, "this receiver allows")];
+        ceilings.into_iter().filter(move |(most, _)| action > *most).map(move |(most, whose)| {
+            Reason::new(Code::DeliveryAction, format!("To {action} is more than {whose}.")).expected(most).found(action)
+        })
+    }
+}
+
+fn check_artifacts(bundle: &Bundle) -> impl Iterator<Item = Reason> {
+    let manifest = bundle.manifest();
+    manifest.related_artifacts.iter().enumerate().filter_map(|(index, artifact)| {
+        let fault = match manifest.files.iter().find(|file| file.path == artifact.path) {
+            None => "is not among the bundle's files",
+            Some(file) if artifact.sha256.as_ref().is_some_and(|hash| hash.parse() != Ok(file.sha256)) => {
+                "has another hash than the file of that name"
+            }
+            Some(_) => return None,
+        };
+        let message = format!("The related artifact \"{}\" {fault}.", excerpt(&artifact.path));
+        Some(Reason::new(Code::DeliveryArtifact, message).at(format!("/manifest/related_artifacts/{index}")))
+    })
+}

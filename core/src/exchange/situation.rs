@@ -1,0 +1,161 @@
+//! What a receiver has, and what it allows.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::bundle::{Bundle, Dependency, DependencyKind};
+use super::{Action, version};
+use crate::json::{self, Fields, read_all};
+use crate::text::excerpt;
+use crate::{Code, Error, PublicKey, Reason, fs};
+
+/// The facts and the policy that a delivery is held against. The default has nothing, and grants no capability.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Situation {
+    /// What `compatibility` is held against, such as `runtime`, `version` and `os`.
+    pub facts: BTreeMap<String, String>,
+    /// What `dependencies` are held against.
+    pub installed: Vec<Installed>,
+    /// The capabilities that a bundle may ask for.
+    pub allowed_capabilities: Vec<String>,
+    /// The most that this receiver does, whatever was approved.
+    pub max_action: Action,
+    /// If there are any, a bundle must be signed by one of them.
+    pub publishers: Vec<PublicKey>,
+}
+
+/// Something that a receiver has.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Installed {
+    /// What sort of thing.
+    pub kind: DependencyKind,
+    /// Its name.
+    pub name: String,
+    /// Without one, it meets only the constraint `*`.
+    pub version: Option<String>,
+}
+
+impl Default for Situation {
+    fn default() -> Self {
+        Self {
+            facts: BTreeMap::new(),
+            installed: Vec::new(),
+            allowed_capabilities: Vec::new(),
+            max_action: Action::Install,
+            publishers: Vec::new(),
+        }
+    }
+}
+
+impl Situation {
+    /// The largest file that is read.
+    pub const MAX_FILE_BYTES: usize = 1 << 20;
+
+    /// Reads a JSON file of these fields.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        fs::load(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
+    }
+
+    /// Reads the bytes of such a file. Absent fields keep their defaults; unknown ones are errors.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        fs::check_size(bytes.len(), Self::MAX_FILE_BYTES, "a receiver's situation")?;
+        let installed = |entry: &Fields<'_, '_>| {
+            entry.only(&["kind", "name", "version"])?;
+            read_all!(Installed {
+                kind: entry.required("kind"),
+                name: entry.filled("name"),
+                version: entry.optional("version")
+            })
+        };
+        json::parse_fields(bytes, "Mend it, or remove it to keep the default.", |root| {
+            root.only(&["facts", "installed", "allowed_capabilities", "max_action", "publishers"])?;
+            read_all!(Self {
+                facts: root.or_default("facts", BTreeMap::new(), Fields::required),
+                installed: root.or_default("installed", Vec::new(), |root, _| root.blocks("installed", installed)),
+                allowed_capabilities: root.or_default("allowed_capabilities", Vec::new(), Fields::list),
+                max_action: root.or_default("max_action", Action::Install, Fields::required),
+                publishers: root.or_default("publishers", Vec::new(), Fields::list),
+            })
+        })
+    }
+
+    pub(super) fn check_publisher(&self, bundle: &Bundle) -> Option<Reason> {
+        let message = match bundle.signed_by() {
+            _ if self.publishers.is_empty() => return None,
+            Some(key) if self.publishers.contains(&key) => return None,
+            Some(key) => format!("The bundle is signed by {key}, which is not among the accepted publishers."),
+            None => "The bundle is not signed, and only signed ones are accepted here.".to_owned(),
+        };
+        Some(Reason::new(Code::DeliveryPublisher, message).at("/signature"))
+    }
+
+    /// Whether the bundle would work here, and would stay within what is allowed.
+    pub(super) fn check_needs(&self, bundle: &Bundle) -> Vec<Reason> {
+        let manifest = bundle.manifest();
+        let mut reasons = Vec::new();
+        for (index, wanted) in manifest.capabilities_requested.iter().enumerate() {
+            if !self.allowed_capabilities.iter().any(|allowed| allowed.eq_ignore_ascii_case(wanted)) {
+                let message = format!("The bundle asks for \"{}\", which is not allowed here.", excerpt(wanted));
+                reasons.push(
+                    Reason::new(Code::DeliveryCapability, message)
+                        .at(format!("/manifest/capabilities_requested/{index}")),
+                );
+            }
+        }
+        for (index, needed) in manifest.dependencies.iter().enumerate().filter(|(_, needed)| !needed.optional) {
+            reasons.extend(
+                self.check_dependency(needed).map(|reason| reason.at(format!("/manifest/dependencies/{index}"))),
+            );
+        }
+        if !manifest.compatibility.is_empty() && !manifest.compatibility.iter().any(|place| self.is_like(place)) {
+            let shown = |place: &BTreeMap<String, String>| {
+                place.iter().map(|(fact, value)| format!("{fact} {value}")).collect::<Vec<_>>().join(", ")
+            };
+            let places = manifest.compatibility.iter().map(shown).collect::<Vec<_>>().join("; or ");
+            let reason = Reason::new(Code::DeliveryCompatibility, "The bundle is not made for what runs here.");
+            reasons.push(reason.at("/manifest/compatibility").expected(places).found(shown(&self.facts)));
+        }
+        reasons
+    }
+
+    fn check_dependency(&self, needed: &Dependency) -> Option<Reason> {
+        // Python's names are equal however they are capitalised and joined.
+        let plain = |name: &str| match needed.kind {
+            DependencyKind::Python => name.to_ascii_lowercase().replace(['_', '.'], "-"),
+            _ => name.to_owned(),
+        };
+        let name = plain(&needed.name);
+        let have: Vec<_> =
+            self.installed.iter().filter(|have| have.kind == needed.kind && plain(&have.name) == name).collect();
+        let meets = |have: &&Installed| {
+            version::meets(have.version.as_deref(), &needed.version_constraint, needed.kind == DependencyKind::Node)
+        };
+        let fault = match have.iter().map(meets).max() {
+            Some(Some(true)) => return None,
+            Some(Some(false)) => "is here in another version",
+            Some(None) => "is here, but its version cannot be held against the constraint",
+            None => "is not here",
+        };
+        let message = format!("The {} dependency \"{}\" {fault}.", needed.kind, excerpt(&needed.name));
+        let reason = Reason::new(Code::DeliveryDependency, message).expected(&needed.version_constraint);
+        Some(have.iter().filter_map(|have| have.version.as_ref()).fold(reason, Reason::found))
+    }
+
+    /// A fact that is not known does not fit.
+    fn is_like(&self, place: &BTreeMap<String, String>) -> bool {
+        let fact = |name: &str| {
+            self.facts.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
+        };
+        place.iter().all(|(name, wanted)| {
+            let bound = |prefix, operator| Some((name.strip_prefix(prefix)?, format!("{operator}{wanted}")));
+            let (name, wanted) = bound("min_", ">=").or(bound("max_", "<=")).unwrap_or((name, wanted.clone()));
+            version::meets(fact(name), &wanted, false) == Some(true)
+        })
+    }
+}
