@@ -381,7 +381,7 @@ codes! {
         "Send it to another node, or have the operator install them; `clawmark doctor` says how.";
     RunHostFault = "run.host_fault",
         "The host's sandbox or storage failed, through no fault of the agent.",
-        "Ask the operator, whose log has the cause. Then send the agent again with `--again`.";
+        "Ask the operator, whose log has the cause. Then `clawmark runs RUN --retry`.";
     RunExit = "run.exit",
         "The agent could not be started, exited with a status other than 0, or died of a signal.",
         "Read its output with `clawmark logs`.";
