@@ -60,16 +60,8 @@ impl From<Rejection> for Failure {
     }
 }
 
-#[cfg(target_os = "linux")]
-impl From<clawmark_sandbox::Fault> for Failure {
-    fn from(fault: clawmark_sandbox::Fault) -> Self {
+impl From<clawmark_host::Fault> for Failure {
+    fn from(fault: clawmark_host::Fault) -> Self {
         Self { message: fault.message, hint: fault.hint }
-    }
-}
-
-#[cfg(target_os = "linux")]
-impl From<clawmark_node_service::server::Error> for Failure {
-    fn from(error: clawmark_node_service::server::Error) -> Self {
-        Self { message: error.message, hint: error.hint }
     }
 }

@@ -15,7 +15,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
-
 use commands::Command;
 use data_folder::DataFolder;
 use ui::Ui;

@@ -2,12 +2,10 @@
 
 use std::fmt::Display;
 use std::fs::{File, OpenOptions};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
-use std::time::SystemTime;
 
-use clawmark::Timestamp;
 use clawmark::bundle::HISTORY;
 
 pub(crate) struct History(File);
@@ -21,10 +19,14 @@ impl History {
         Ok(self.0.metadata()?.len())
     }
 
+    /// Undoes what was added since it had this length.
+    pub(crate) fn cut_back_to(&mut self, len: u64) -> io::Result<()> {
+        self.0.set_len(len)
+    }
+
     /// Adds one of the host's own lines, which never shares a line with the agent's text.
     pub(crate) fn record(&mut self, event: impl Display) -> io::Result<()> {
-        let now =
-            Timestamp::from_system_time(SystemTime::now()).ok_or(io::Error::other("the clock is out of range"))?;
+        let now = clawmark_host::now().map_err(io::Error::other)?;
         let mut last = [b'\n'];
         if let Some(at) = self.len()?.checked_sub(1) {
             self.0.read_exact_at(&mut last, at)?;
@@ -40,6 +42,7 @@ impl History {
             return Ok(false);
         }
         let mut at = 0;
+        copy.rewind()?;
         while let len @ 1.. = self.0.read_at(&mut ours, at)? {
             copy.read_exact(&mut theirs[..len])?;
             if ours[..len] != theirs[..len] {
@@ -67,7 +70,7 @@ mod tests {
         history.record("exit").unwrap();
         let text = fs::read_to_string(real).unwrap();
         let (before, last_line) = text.trim_end().rsplit_once('\n').unwrap();
-        assert!(last_line.strip_suffix("\texit").unwrap().parse::<Timestamp>().is_ok(), "{last_line}");
+        assert!(last_line.strip_suffix("\texit").unwrap().parse::<clawmark::Timestamp>().is_ok(), "{last_line}");
         (adopted, before.to_owned())
     }
 

@@ -9,7 +9,7 @@ mod backend;
 mod cgroup;
 mod copy;
 mod egress;
-mod fault;
+
 pub mod gate;
 mod history;
 mod limits;
@@ -20,16 +20,15 @@ mod visit;
 
 use std::path::{Path, PathBuf};
 
+use backend::Backend;
 use clawmark::Reason;
 use clawmark::bundle::Runtime;
-use tokio_util::task::TaskTracker;
-
-use backend::Backend;
-pub use fault::Fault;
+use clawmark_host::Fault;
 pub use limits::{Gap, Limit};
 pub use output::{Excerpt, Output, Stream, Text};
-use plan::{Furniture, Plan};
-pub use visit::{Outcome, Visit};
+use plan::SharedFiles;
+use tokio_util::task::TaskTracker;
+pub use visit::{Ended, Outcome, Visit};
 
 /// Which kind of sandbox, and its settings.
 #[derive(Debug, Clone)]
@@ -54,7 +53,9 @@ pub struct Candidate(Sandbox);
 /// A sandbox that works, and whose gaps the operator has accepted.
 pub struct Sandbox {
     backend: Backend,
-    furniture: Furniture,
+    shared: SharedFiles,
+    /// What an empty sandbox is made from.
+    probe_image: String,
     gaps: Vec<Gap>,
     cleanups: TaskTracker,
 }
@@ -64,12 +65,11 @@ impl Candidate {
     ///
     /// `folder` is the sandbox's own, and only this user may be able to enter it.
     pub async fn probe(kind: Kind, folder: &Path, images: &[String]) -> Result<Self, Fault> {
-        let furniture = Furniture::create(folder)?;
-        let backend = Backend::open(kind, furniture.folder()).await?;
-        let image = backend.image_to_probe(images).await?;
-        let mut sandbox = Sandbox { backend, furniture, gaps: Vec::new(), cleanups: TaskTracker::new() };
-        let plan = Plan::empty(&sandbox.furniture, image)?;
-        let probed = sandbox.probe(&plan).await;
+        let shared = SharedFiles::create(folder)?;
+        let backend = Backend::open(kind, shared.folder()).await?;
+        let probe_image = backend.image_to_probe(images).await?;
+        let mut sandbox = Sandbox { backend, shared, probe_image, gaps: Vec::new(), cleanups: TaskTracker::new() };
+        let probed = sandbox.probe().await;
         sandbox.tidy().await;
         sandbox.gaps = probed?.into_iter().map(|limit| sandbox.backend.explain(limit)).collect();
         Ok(Self(sandbox))
@@ -114,6 +114,15 @@ impl Sandbox {
     /// As [`Self::lacks`], for a runtime that no manifest names yet.
     pub async fn lacks_parts(&self, interpreter: &str, image: &str) -> Result<Option<Reason>, Fault> {
         self.backend.lacks(interpreter, image).await
+    }
+
+    /// Whether an empty sandbox starts now. If not, a run's failure was not that agent's own.
+    pub async fn works(&self) -> bool {
+        self.probe().await.is_ok_and(|missing| missing.into_iter().all(|limit| self.excuses(limit)))
+    }
+
+    fn excuses(&self, limit: Limit) -> bool {
+        self.gaps.iter().any(|gap| gap.limit == limit)
     }
 
     /// Waits until what ended runs left on the host is gone. Call it before the program exits.

@@ -1,8 +1,9 @@
 //! What an agent prints: readable while it runs, and bounded however much there is.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
+use clawmark_host::lock;
 use tokio::io::{AsyncRead, AsyncReadExt};
 
 /// An agent's two streams.
@@ -42,6 +43,8 @@ pub struct Text {
     pub dropped: u64,
     /// The offset of what follows.
     pub end: u64,
+    /// Something follows already.
+    pub has_more: bool,
 }
 
 impl Stream {
@@ -50,18 +53,26 @@ impl Stream {
 
     /// What is kept of all that follows the first `offset` bytes.
     pub fn after(&self, offset: u64) -> Excerpt {
-        let tail = self.lock();
+        let tail = lock(&self.0);
         let skipped = usize::try_from(offset.saturating_sub(tail.dropped)).unwrap_or(usize::MAX).min(tail.kept.len());
         Excerpt { start: tail.dropped + skipped as u64, bytes: tail.kept.range(skipped..).copied().collect() }
     }
 
     /// [`Self::after`] as text. Unless the stream `has_ended`, half a character is left for the next call.
     pub fn text_after(&self, offset: u64, has_ended: bool) -> Text {
+        self.page_after(offset, has_ended, Self::KEPT_BYTES)
+    }
+
+    /// As [`Self::text_after`], from at most `limit` bytes.
+    pub fn page_after(&self, offset: u64, has_ended: bool, limit: usize) -> Text {
         let Excerpt { start, mut bytes } = self.after(offset);
-        let unfinished = bytes.utf8_chunks().last().filter(|_| !has_ended).map_or(0, |chunk| chunk.invalid().len());
+        let has_more = bytes.len() > limit;
+        bytes.truncate(limit);
+        let unfinished =
+            bytes.utf8_chunks().last().filter(|_| has_more || !has_ended).map_or(0, |chunk| chunk.invalid().len());
         bytes.truncate(bytes.len() - unfinished);
         let (dropped, end) = (start.saturating_sub(offset), start + bytes.len() as u64);
-        Text { text: String::from_utf8_lossy(&bytes).into_owned(), dropped, end }
+        Text { text: String::from_utf8_lossy(&bytes).into_owned(), dropped, end, has_more }
     }
 
     /// Its last `count` characters.
@@ -72,23 +83,19 @@ impl Stream {
     }
 
     pub(crate) fn has_overflowed(&self) -> bool {
-        self.lock().dropped > 0
+        lock(&self.0).dropped > 0
     }
 
     /// Reads until every writer is gone.
     pub(crate) async fn fill(&self, mut pipe: impl AsyncRead + Unpin) {
         let mut buffer = vec![0; 64 << 10];
         while let Ok(len @ 1..) = pipe.read(&mut buffer).await {
-            let mut tail = self.lock();
+            let mut tail = lock(&self.0);
             let excess = (tail.kept.len() + len).saturating_sub(Self::KEPT_BYTES);
             tail.kept.drain(..excess);
             tail.kept.extend(&buffer[..len]);
             tail.dropped += excess as u64;
         }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Tail> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -105,8 +112,9 @@ mod tests {
     #[test]
     fn text_is_cut_between_characters() {
         let stream = Stream::from(Excerpt { start: 10, bytes: "a蟹蟹".as_bytes()[..6].to_vec() });
-        assert_eq!(stream.text_after(4, false), Text { text: "a蟹".into(), dropped: 6, end: 14 });
-        assert_eq!(stream.text_after(14, true), Text { text: "\u{fffd}".into(), dropped: 0, end: 16 });
+        assert_eq!(stream.text_after(4, false), Text { text: "a蟹".into(), dropped: 6, end: 14, has_more: false });
+        assert_eq!(stream.page_after(10, true, 2), Text { text: "a".into(), dropped: 0, end: 11, has_more: true });
+        assert_eq!(stream.text_after(14, true), Text { text: "\u{fffd}".into(), dropped: 0, end: 16, has_more: false });
         assert_eq!(Stream::from(Excerpt { start: 0, bytes: "🦀".repeat(9).into() }).last_chars(2), "🦀🦀");
     }
 

@@ -6,9 +6,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use clawmark::bundle::{CODE, HISTORY, INSTRUCTIONS, MANIFEST, STATE};
+use clawmark_host::{Attempt, Fault};
 use tempfile::TempDir;
 
-use crate::fault::{Attempt, Fault};
 use crate::gate::{self, User};
 use crate::limits::{Allowance, TMP_BYTES};
 
@@ -18,12 +18,12 @@ pub(crate) const HOSTNAME: &str = "agent";
 
 /// What all of a sandbox's runs share.
 #[derive(Clone)]
-pub(crate) struct Furniture {
+pub(crate) struct SharedFiles {
     folder: PathBuf,
     pub(crate) user: User,
 }
 
-impl Furniture {
+impl SharedFiles {
     pub(crate) fn create(folder: &Path) -> Result<Self, Fault> {
         let user = User::for_agents();
         let files = [
@@ -73,25 +73,26 @@ pub(crate) struct Plan {
 impl Plan {
     /// Shows what the owner signed, and `state/` for the gate to copy. A relay could have added anything else.
     pub(crate) fn for_agent(
-        furniture: &Furniture,
+        shared: &SharedFiles,
         tree: &Path,
         image: &str,
         allowance: Allowance,
     ) -> Result<Self, Fault> {
-        let mut plan = Self { allowance, ..Self::empty(furniture, image.to_owned())? };
-        plan.admit(tree).or_cannot("prepare the agent's files")?;
+        let mut plan = Self { allowance, ..Self::empty(shared, image.to_owned())? };
+        plan.admit(tree).map_err(|cause| Fault::of_io("prepare the agent's files", &cause))?;
         Ok(plan)
     }
 
-    pub(crate) fn empty(furniture: &Furniture, image: String) -> Result<Self, Fault> {
-        let scratch = tempfile::tempdir_in(&furniture.folder).or_cannot("make the run's folder")?;
+    pub(crate) fn empty(shared: &SharedFiles, image: String) -> Result<Self, Fault> {
+        let scratch = tempfile::tempdir_in(&shared.folder).or_cannot("make the run's folder")?;
         let history = File::create_new(scratch.path().join(HISTORY)).or_cannot("make the agent's history")?;
         let binds = vec![
-            Bind::read_only(furniture.folder.join("passwd"), "/etc/passwd"),
-            Bind::read_only(furniture.folder.join("hosts"), "/etc/hosts"),
+            Bind::read_only(shared.folder.join("passwd"), "/etc/passwd"),
+            Bind::read_only(shared.folder.join("hosts"), "/etc/hosts"),
             Bind::read_only(scratch.path().join("socket"), gate::SOCKET),
+            Bind::read_only(gate::program(&shared.folder).or_cannot("find this program's file")?, gate::PROGRAM),
         ];
-        Ok(Self { image, allowance: Allowance::PROBE, user: furniture.user, binds, history, scratch })
+        Ok(Self { image, allowance: Allowance::PROBE, user: shared.user, binds, history, scratch })
     }
 
     pub(crate) fn scratch(&self) -> &Path {

@@ -5,6 +5,7 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::sync::Arc;
 use std::time::Duration;
 
+use clawmark_host::{Attempt, Fault};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Interest, Lines};
 use tokio::net::unix::{OwnedReadHalf, OwnedWriteHalf, pipe};
 use tokio::net::{TcpListener, UnixListener, UnixStream};
@@ -15,8 +16,7 @@ use crate::Sandbox;
 use crate::backend::Cell;
 use crate::cgroup::Groups;
 use crate::egress::Proxy;
-use crate::fault::{Attempt, Fault};
-use crate::gate::{Handles, Launch, Orders, Report, VERSION, line};
+use crate::gate::{Handles, Launch, News, Orders, line};
 use crate::limits::{Limit, TMP_BYTES};
 use crate::output::Output;
 use crate::plan::{Plan, set_mode};
@@ -34,8 +34,8 @@ pub(crate) enum Excess {
 }
 
 /// How a run ended. No process of the agent's is left.
-pub(crate) struct Ending {
-    pub(crate) report: Report,
+pub(crate) struct Exit {
+    pub(crate) report: News,
     pub(crate) excess: Option<Excess>,
     pub(crate) elapsed: Duration,
     pub(crate) ran_out_of_processes: bool,
@@ -48,13 +48,13 @@ pub(crate) struct Ending {
 struct Session<'a> {
     socket: UnixStream,
     groups: Groups,
-    cell: Lease<'a>,
+    cell: CellGuard<'a>,
 }
 
 /// Has a cell removed in the background, however the run ends.
-struct Lease<'a>(Option<Cell>, &'a TaskTracker);
+struct CellGuard<'a>(Option<Cell>, &'a TaskTracker);
 
-impl Drop for Lease<'_> {
+impl Drop for CellGuard<'_> {
     fn drop(&mut self) {
         if let Some(cell) = self.0.take() {
             self.1.spawn(cell.remove());
@@ -64,7 +64,8 @@ impl Drop for Lease<'_> {
 
 impl Sandbox {
     /// Goes through all of a run but the agent, and returns the limits that did not hold.
-    pub(crate) async fn probe(&self, plan: &Plan) -> Result<Vec<Limit>, Fault> {
+    pub(crate) async fn probe(&self) -> Result<Vec<Limit>, Fault> {
+        let plan = &Plan::empty(&self.shared, self.probe_image.clone())?;
         let session = self.open(plan).await?;
         let missing = session.groups.missing().collect();
         session.conduct(plan, None, &Proxy::new(&[]), &Output::default()).await.map(|_| missing)
@@ -76,9 +77,9 @@ impl Sandbox {
         launch: Launch,
         proxy: &Arc<Proxy>,
         output: &Output,
-    ) -> Result<Ending, Fault> {
+    ) -> Result<Exit, Fault> {
         let session = self.open(plan).await?;
-        if let Some(limit) = session.groups.missing().find(|limit| self.gaps.iter().all(|gap| gap.limit != *limit)) {
+        if let Some(limit) = session.groups.missing().find(|limit| !self.excuses(*limit)) {
             return Err(Fault::plain(format!("the {limit} limit did not take hold, so the agent was not started")));
         }
         session.conduct(plan, Some(launch), proxy, output).await
@@ -86,16 +87,18 @@ impl Sandbox {
 
     async fn open(&self, plan: &Plan) -> Result<Session<'_>, Fault> {
         let listener = listen(plan).or_cannot("make the gate's socket")?;
-        let mut lease = Lease(None, &self.cleanups);
-        self.backend.start(plan, &mut lease.0).await?;
-        let cell = lease.0.as_mut().expect("a backend that started has a cell");
+        let mut guard = CellGuard(None, &self.cleanups);
+        self.backend.start(plan, &mut guard.0).await?;
+        let cell = guard.0.as_mut().expect("a backend that started has a cell");
         let (socket, _) = tokio::select! {
             accepted = timeout(PATIENCE, listener.accept()) => accepted.or_cannot("start a sandbox")?.or_cannot("meet the gate")?,
             fault = cell.collapse() => return Err(fault),
         };
         let gate = socket.peer_cred().or_cannot("identify the gate")?.pid().unwrap_or_default();
         cell.confine(&plan.allowance)?;
-        Ok(Session { socket, groups: Groups::enforcing(gate, &plan.allowance), cell: lease })
+        let groups = Groups::enforcing(gate, &plan.allowance);
+        groups.count_sockets(&plan.allowance);
+        Ok(Session { socket, groups, cell: guard })
     }
 }
 
@@ -113,13 +116,13 @@ impl Session<'_> {
         launch: Option<Launch>,
         proxy: &Arc<Proxy>,
         output: &Output,
-    ) -> Result<Ending, Fault> {
+    ) -> Result<Exit, Fault> {
         let history_bytes = plan.history_len();
         let orders = Orders {
-            version: VERSION.to_owned(),
             user: plan.user,
             file_bytes: history_bytes + plan.allowance.disk_bytes.max(TMP_BYTES) + (1 << 20),
             has_egress: proxy.is_needed(),
+            proxies_loopback: proxy.reaches_loopback(),
             launch,
         };
         let Ok(Ok(handles)) = timeout(PATIENCE, exchange(&mut self.socket, &orders)).await else {
@@ -149,7 +152,7 @@ impl Session<'_> {
     }
 }
 
-impl Lease<'_> {
+impl CellGuard<'_> {
     async fn last_words(&mut self) -> Fault {
         let cell = self.0.as_mut().expect("a session has a cell");
         let fault = timeout(Duration::from_secs(10), cell.collapse()).await;
@@ -181,7 +184,7 @@ impl Watch<'_> {
         self,
         mut reports: Lines<BufReader<OwnedReadHalf>>,
         mut gate: OwnedWriteHalf,
-    ) -> Option<Ending> {
+    ) -> Option<Exit> {
         let mut ticks = tokio::time::interval(WATCH_INTERVAL);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let (mut started, mut excess) = (None, None);
@@ -189,7 +192,7 @@ impl Watch<'_> {
         let report = loop {
             tokio::select! {
                 next = reports.next_line() => match next.ok().flatten().and_then(|line| serde_json::from_str(&line).ok()) {
-                    Some(Report::Started) => (started, deadline) = (Some(Instant::now()), deadline.filter(|_| excess.is_some())),
+                    Some(News::Started) => (started, deadline) = (Some(Instant::now()), deadline.filter(|_| excess.is_some())),
                     last => break last,
                 },
                 now = ticks.tick() => {
@@ -204,13 +207,13 @@ impl Watch<'_> {
             }
         };
         let excess = excess.or(self.groups.ran_out_of_memory().then_some(Excess::Memory));
-        Some(Ending {
+        Some(Exit {
             excess,
             elapsed: started.map_or(Duration::ZERO, |started| started.elapsed()),
             ran_out_of_processes: self.groups.ran_out_of_processes(),
             ran_out_of_disk: rustix::fs::fstatvfs(&self.state).is_ok_and(|disk| disk.f_bavail == 0),
             state: report.is_some().then_some(self.state),
-            report: report.or(excess.map(|_| Report::Signalled(libc::SIGKILL)))?,
+            report: report.or(excess.map(|_| News::Signalled(libc::SIGKILL)))?,
         })
     }
 

@@ -5,22 +5,23 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clawmark::bundle::{Manifest, STATE, VerifiedTree};
 use clawmark::{Code, Reason, text};
+use clawmark_host::{Fault, off_thread};
 
 use crate::Sandbox;
 use crate::backend::no_interpreter;
 use crate::copy::{CopyError, copy_state};
 use crate::egress::Proxy;
-use crate::fault::{Attempt, Fault};
-use crate::gate::{Launch, Report};
+use crate::gate::{Launch, News};
 use crate::history::History;
 use crate::limits::{Allowance, PROCESSES};
 use crate::output::Output;
 use crate::plan::Plan;
-use crate::session::{Ending, Excess};
+use crate::session::{Excess, Exit};
 
 const MIGRATE_TO: &str = "migrate_to.txt";
 const MIGRATE_TO_BYTES: u64 = 2 << 10;
@@ -53,42 +54,59 @@ pub struct Outcome {
     pub folder: Option<PathBuf>,
 }
 
+/// An agent that has ended. What it left is held in memory until this is dropped.
+pub struct Ended(Result<Arc<Remains>, Reason>);
+
+struct Remains {
+    guest: Guest,
+    plan: Plan,
+    exit: Exit,
+    /// Of the history, when the agent began.
+    history_len: u64,
+    warnings: Vec<Reason>,
+}
+
 impl Sandbox {
     /// Runs the agent. Dropping the future stops it.
     ///
     /// The tree is used up, since the run rewrites its `state/` and `history.log`.
-    pub async fn run(&self, tree: VerifiedTree, visit: Visit, output: &Output) -> Result<Outcome, Fault> {
-        let stay = Stay { manifest: tree.bundle().manifest().clone(), folder: tree.path().to_owned(), visit };
-        if let Some(reason) = self.lacks(stay.manifest.runtime()).await? {
-            return Ok(Outcome::of_failure(vec![reason]));
+    pub async fn run(&self, tree: VerifiedTree, visit: Visit, output: &Output) -> Result<Ended, Fault> {
+        let guest = Guest { manifest: tree.bundle().manifest().clone(), folder: tree.path().to_owned(), visit };
+        if let Some(reason) = self.lacks(guest.manifest.runtime()).await? {
+            return Ok(Ended(Err(reason)));
         }
-        let proxy = Proxy::new(&stay.manifest.permissions().network_egress);
-        let furniture = self.furniture.clone();
-        let (stay, plan) = off_thread(move || {
-            stay.record_start().or_cannot("write the history")?;
-            let allowance = Allowance::of(stay.manifest.resources());
-            let plan = Plan::for_agent(&furniture, &stay.folder, &stay.manifest.runtime().image, allowance)?;
-            Ok((stay, plan))
+        let proxy = Proxy::new(&guest.manifest.permissions().network_egress);
+        let shared = self.shared.clone();
+        let (guest, plan) = off_thread(move || {
+            guest.record_start().map_err(|cause| Fault::of_io("write the history", &cause))?;
+            let allowance = Allowance::of(guest.manifest.resources());
+            let plan = Plan::for_agent(&shared, &guest.folder, &guest.manifest.runtime().image, allowance)?;
+            Ok((guest, plan))
         })
         .await?;
 
-        let ending = self.conduct(&plan, stay.launch(), &proxy, output).await?;
-        let concluded = off_thread(move || stay.conclude(&plan, ending).or_cannot("keep what the agent left")).await;
-        // Not a fault, which would invite another run of an agent that has already acted.
-        let mut outcome = concluded.unwrap_or_else(|fault| {
-            tracing::error!(%fault, "a run's result is lost");
-            Outcome::of_failure(vec![Reason::new(Code::RunHostFault, "The host could not keep what the agent left.")])
-        });
-        outcome.warnings.extend(proxy.refusals());
+        let history_len = plan.history_len();
+        let exit = self.conduct(&plan, guest.launch(), &proxy, output).await?;
+        let mut warnings = proxy.refusals();
         if output.stdout.has_overflowed() || output.stderr.has_overflowed() {
-            outcome.warnings.push(Reason::new(Code::RunOutput, "Only the last 1 MiB of the agent's output was kept."));
+            warnings.push(Reason::new(Code::RunOutput, "Only the last 1 MiB of the agent's output was kept."));
         }
-        Ok(outcome)
+        Ok(Ended(Ok(Arc::new(Remains { guest, plan, exit, history_len, warnings }))))
     }
 }
 
-async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T, Fault> + Send + 'static) -> Result<T, Fault> {
-    tokio::task::spawn_blocking(work).await.or_cannot("finish working on files")?
+impl Ended {
+    /// Writes what the agent left into its folder. If that fails, as on a full disk, it can be tried again.
+    pub async fn keep(&self) -> Result<Outcome, Fault> {
+        let remains = match &self.0 {
+            Ok(remains) => Arc::clone(remains),
+            Err(reason) => return Ok(Outcome::of_failure(vec![reason.clone()])),
+        };
+        off_thread(move || {
+            remains.guest.conclude(&remains).map_err(|cause| Fault::of_io("keep what the agent left", &cause))
+        })
+        .await
+    }
 }
 
 impl Outcome {
@@ -103,13 +121,13 @@ impl Outcome {
     }
 }
 
-struct Stay {
+struct Guest {
     manifest: Manifest,
     folder: PathBuf,
     visit: Visit,
 }
 
-impl Stay {
+impl Guest {
     fn launch(&self) -> Launch {
         let environment = [
             ("CLAWP2P_NODE_ID", self.visit.node_id.clone()),
@@ -134,44 +152,51 @@ impl Stay {
         History::open(&self.folder)?.record(format_args!("start\t{}{again}", self.whereabouts()))
     }
 
-    fn conclude(&self, plan: &Plan, ending: Ending) -> io::Result<Outcome> {
-        let exit_code = match ending.report {
-            Report::Exited(status) => status,
-            Report::Signalled(signal) => 128 + signal,
-            Report::StateDoesNotFit => return Ok(Outcome::of_failure(vec![self.over_disk("arrived with")])),
-            Report::NoInterpreter => {
+    fn conclude(&self, remains: &Remains) -> io::Result<Outcome> {
+        let Remains { plan, exit, .. } = remains;
+        let exit_code = match &exit.report {
+            News::Exited(status) => *status,
+            News::Signalled(signal) => 128 + signal,
+            News::StateDoesNotFit => return Ok(Outcome::of_failure(vec![self.over_disk("arrived with")])),
+            News::NoInterpreter => {
                 return Ok(Outcome::of_failure(vec![no_interpreter(&self.manifest.runtime().interpreter)]));
             }
-            Report::NotStarted(cause) => {
+            News::NotStarted(cause) => {
                 let reason = Reason::new(Code::RunExit, format!("The agent could not be started: {cause}."));
                 return Ok(Outcome::of_failure(vec![reason]));
             }
-            Report::Started => unreachable!("that is no ending"),
+            News::Started => unreachable!("that is no ending"),
         };
         let mut outcome = Outcome {
-            faults: self.faults(&ending),
-            warnings: Vec::new(),
+            faults: self.faults(exit),
+            warnings: remains.warnings.clone(),
             exit_code: Some(exit_code),
-            elapsed: ending.elapsed,
+            elapsed: exit.elapsed,
             destination: None,
             folder: None,
         };
-        if ending.ran_out_of_processes {
+        if exit.ran_out_of_processes {
             let message = format!("The agent was kept from having more than {PROCESSES} processes and threads.");
             outcome.warnings.push(Reason::new(Code::RunProcesses, message));
         }
-        let Some(state) = ending.state else { return Ok(outcome) };
+        // Programs often miss a failed write, and what they keep is then cut short.
+        if exit.ran_out_of_disk && outcome.faults.is_empty() {
+            let message = "state/ was full when the agent ended, so some of its writes may have failed.";
+            outcome.warnings.push(Reason::new(Code::RunDisk, message));
+        }
+        let Some(state) = &exit.state else { return Ok(outcome) };
 
         let mut history = History::open(&self.folder)?;
-        match self.collect(plan, &state, &mut history, &mut outcome) {
+        history.cut_back_to(remains.history_len)?;
+        match self.collect(plan, state, &mut history, &mut outcome) {
             Ok(()) => outcome.folder = Some(self.folder.clone()),
             Err(CopyError::TooMuch) if outcome.faults.iter().any(|fault| fault.code == Code::RunDisk) => {}
             Err(CopyError::TooMuch) => outcome.faults.push(self.over_disk("left")),
             Err(CopyError::Io(error)) => return Err(error),
         }
-        let mut event = match ending.excess {
+        let mut event = match exit.excess {
             Some(Excess::Time) => {
-                format!("timeout\t{}\telapsed={:.1}s", self.whereabouts(), ending.elapsed.as_secs_f64())
+                format!("timeout\t{}\telapsed={:.1}s", self.whereabouts(), exit.elapsed.as_secs_f64())
             }
             _ => format!("exit\tcode={exit_code}\t{}", self.whereabouts()),
         };
@@ -182,10 +207,10 @@ impl Stay {
         history.record(event).map(|()| outcome)
     }
 
-    fn faults(&self, ending: &Ending) -> Vec<Reason> {
+    fn faults(&self, exit: &Exit) -> Vec<Reason> {
         let resources = self.manifest.resources();
         let stopped = |code, limit: String| vec![Reason::new(code, format!("The agent was stopped at {limit}."))];
-        let exit = match (ending.excess, &ending.report) {
+        let how = match (exit.excess, &exit.report) {
             (Some(Excess::Time), _) => {
                 return stopped(Code::RunTimeout, format!("its time limit of {} s", resources.max_runtime_seconds));
             }
@@ -193,12 +218,12 @@ impl Stay {
                 return stopped(Code::RunMemory, format!("its memory limit of {} MB", resources.memory_mb));
             }
             (Some(Excess::History), _) => return vec![self.over_disk("wrote")],
-            (None, Report::Exited(status @ 1..)) => format!("The agent exited with status {status}."),
-            (None, Report::Signalled(signal)) => format!("The agent died of signal {signal}."),
+            (None, News::Exited(status @ 1..)) => format!("The agent exited with status {status}."),
+            (None, News::Signalled(signal)) => format!("The agent died of signal {signal}."),
             (None, _) => return Vec::new(),
         };
-        let full = ending.ran_out_of_disk.then(|| self.over_disk("tried to write"));
-        full.into_iter().chain([Reason::new(Code::RunExit, exit)]).collect()
+        let full = exit.ran_out_of_disk.then(|| self.over_disk("tried to write"));
+        full.into_iter().chain([Reason::new(Code::RunExit, how)]).collect()
     }
 
     fn over_disk(&self, verb: &str) -> Reason {
@@ -218,7 +243,10 @@ impl Stay {
         let budget = plan.allowance.disk_bytes.checked_sub(appended).ok_or(CopyError::TooMuch)?;
 
         let kept = self.folder.join(STATE);
-        fs::remove_dir_all(&kept).and_then(|()| fs::create_dir(&kept))?;
+        if kept.exists() {
+            fs::remove_dir_all(&kept)?;
+        }
+        fs::create_dir(&kept)?;
         for reason in copy_state(state.as_fd(), &kept, budget)?.skipped {
             // Going on without a link loses nothing. Going on without a file would.
             let list = if reason.code == Code::RunBadName { &mut outcome.faults } else { &mut outcome.warnings };

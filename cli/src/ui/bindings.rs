@@ -8,7 +8,6 @@ use clawmark::avatar::{Avatar, AvatarDetails, PackageDetails, PackageRef};
 use clawmark::binding::{LocalDetails, Profile, ProjectDetails, Tie};
 use clawmark::listing::{GateDetails, ListingFields};
 use clawmark::receipt::{Assurance, Provenance};
-
 use clawmark::registry::VersionDetails;
 
 use super::{Page, count, size};

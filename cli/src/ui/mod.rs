@@ -9,10 +9,9 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use clawmark::text::{printable, printable_json};
-use serde::Serialize;
-
 pub(crate) use page::{Page, count, shell_word, size};
 pub(crate) use progress::transfer_bar;
+use serde::Serialize;
 
 use crate::failure::{Failure, Result};
 
@@ -47,7 +46,7 @@ impl Ui {
     }
 
     /// Shows a person what an agent printed, with all but line ends and tabs made harmless.
-    pub(crate) fn relay(&self, stdout: &str, stderr: &str) -> Result<()> {
+    pub(crate) fn relay(&self, stdout: &str, stderr: &str, dropped: u64) -> Result<()> {
         let harmless = |text: &str| {
             let piece = |piece: &str| {
                 let end = if piece.ends_with("\r\n") { 2 } else { piece.ends_with(['\n', '\t']).into() };
@@ -58,6 +57,9 @@ impl Ui {
         };
         if self.json {
             return Ok(());
+        }
+        if dropped > 0 {
+            self.note(format_args!("{} of output was not kept here", size(dropped)));
         }
         print(&harmless(stdout))?;
         let _ = io::stderr().write_all(harmless(stderr).as_bytes());

@@ -5,12 +5,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
+use clawmark_host::{Attempt, Fault};
+use rustix::process::{Pid, Signal};
 use tokio::io::AsyncReadExt;
-use tokio::process::{Child, ChildStdout, Command};
+use tokio::net::unix::pipe;
+use tokio::process::{Child, Command};
 
 use super::Cell;
-use crate::cgroup::{Nest, Nursery};
-use crate::fault::{Attempt, Fault};
+use crate::cgroup::{OwnGroups, Parents};
 use crate::gate;
 use crate::limits::{Allowance, Gap, Limit};
 use crate::plan::{AGENT, HOSTNAME, Plan};
@@ -40,16 +42,16 @@ const INSTALL: &str = "Install the package bubblewrap, 0.7 or newer, or use --sa
 
 pub(crate) struct Bubblewrap {
     program: PathBuf,
-    gate: PathBuf,
+
     /// The host's paths that show inside, under their own names.
     shown: Vec<PathBuf>,
     search_path: Vec<PathBuf>,
-    nursery: Nursery,
+    parents: Parents,
 }
 
 pub(crate) struct Jail {
     process: Child,
-    nest: Nest,
+    groups: OwnGroups,
 }
 
 impl Bubblewrap {
@@ -67,7 +69,7 @@ impl Bubblewrap {
             let message = format!("agents can read {}, and the data folder is inside it", folder.display());
             return Err(Fault::new(message, "Keep the data somewhere else."));
         }
-        Ok(Self { program, gate: gate::program()?, shown, search_path, nursery: Nursery::open() })
+        Ok(Self { program, shown, search_path, parents: Parents::open() })
     }
 
     /// A link that leads out of what is shown would dangle inside.
@@ -79,38 +81,45 @@ impl Bubblewrap {
     pub(super) fn explain(&self, limit: Limit) -> Gap {
         Gap {
             limit,
-            cause: self.nursery.obstacle(limit).unwrap_or("its cgroup did not take the limit").to_owned(),
-            remedy: "Give the command a cgroup of its own: put `systemd-run --user --scope -p Delegate=yes` before it, \
-                     or `Delegate=yes` in its unit.",
+            cause: self.parents.obstacle(limit).unwrap_or("its cgroup did not take the limit").to_owned(),
+            remedy: if rustix::process::geteuid().is_root() {
+                "Give the command a cgroup of its own: put `systemd-run --scope -p Delegate=yes` before it, or \
+                 `Delegate=yes` in its unit."
+            } else {
+                "Give the command a cgroup of its own: put `systemd-run --user --scope -p Delegate=yes` before it. If \
+                 that is not enough, run it from a system unit with `User=` and `Delegate=yes`."
+            },
         }
     }
 
     pub(super) async fn start(&self, plan: &Plan, cell: &mut Option<Cell>) -> Result<(), Fault> {
-        let mut process = self.spawn(plan)?;
-        let info = process.stdout.take().expect("it was piped");
-        let nest = self.nursery.nest();
-        *cell = Some(Cell::Bubblewrap(Jail { process, nest: nest.clone() }));
-        nest.create().or_cannot("make the run's cgroups")?;
+        let (process, info) = self.spawn(plan)?;
+        let groups = self.parents.groups();
+        *cell = Some(Cell::Bubblewrap(Jail { process, groups: groups.clone() }));
+        groups.create().or_cannot("make the run's cgroups")?;
 
         // Moving a process waits some 10 ms for the kernel, so that is done while bubblewrap mounts.
         // If there is no such process, bubblewrap has failed, and will say why.
         let Some(gate) = first_process(info).await else { return Ok(()) };
-        match tokio::task::spawn_blocking(move || nest.adopt(gate)).await.or_cannot("finish a task")? {
+        match tokio::task::spawn_blocking(move || groups.adopt(gate)).await.or_cannot("finish a task")? {
             Err(error) if error.raw_os_error() == Some(libc::ESRCH) => Ok(()),
             adopted => adopted.or_cannot("put the run into its cgroups"),
         }
     }
 
-    fn spawn(&self, plan: &Plan) -> Result<Child, Fault> {
+    fn spawn(&self, plan: &Plan) -> Result<(Child, pipe::Receiver), Fault> {
         let search_path = std::env::join_paths(&self.search_path).or_cannot("name the toolchains")?;
         let mut command = Command::new(&self.program);
         command.args(self.arguments(plan)).env_clear().env("PATH", search_path).current_dir("/");
+        // It holds both ends of its report's pipe. Else, were the host killed, SIGPIPE would strand its child.
+        let (info, to_info) = std::io::pipe().or_cannot("make a pipe")?;
+        command.stdin(info.try_clone().or_cannot("make a pipe")?).stdout(to_info).stderr(Stdio::piped());
         // Its own group, so that Ctrl-C reaches the host alone, which then stops runs in order.
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
-        command.spawn().map_err(|error| match error.kind() {
+        let process = command.process_group(0).spawn().map_err(|error| match error.kind() {
             ErrorKind::NotFound => Fault::new("there is no sandbox: bwrap is gone", INSTALL),
             _ => Fault::plain(format!("cannot start bwrap: {error}")),
-        })
+        })?;
+        Ok((process, pipe::Receiver::from_owned_fd(info.into()).or_cannot("make a pipe")?))
     }
 
     fn arguments(&self, plan: &Plan) -> Vec<OsString> {
@@ -142,7 +151,7 @@ impl Bubblewrap {
         for bind in &plan.binds {
             add!(if bind.is_writable { "--bind" } else { "--ro-bind" }, &bind.source, &bind.target);
         }
-        add!("--ro-bind", &self.gate, gate::PROGRAM, "--remount-ro", "/dev", "--remount-ro", "/");
+        add!("--remount-ro", "/dev", "--remount-ro", "/");
         add!("--", gate::PROGRAM, gate::ARGUMENT);
         all
     }
@@ -151,7 +160,7 @@ impl Bubblewrap {
 impl Jail {
     /// Only now, so that building the walls is not charged to the agent's share of the processor.
     pub(super) fn confine(&self, allowance: &Allowance) -> Result<(), Fault> {
-        self.nest.limit(allowance).or_cannot("set the run's limits")
+        self.groups.limit(allowance).or_cannot("set the run's limits")
     }
 
     pub(super) async fn collapse(&mut self) -> Fault {
@@ -168,13 +177,17 @@ impl Jail {
 
     /// The gate ends once the host hangs up, and the kernel then ends all that is inside.
     pub(super) async fn remove(mut self) {
-        let _ = self.process.kill().await;
-        self.nest.remove().await;
+        // The whole group, since a child that bubblewrap has not yet released would wait for ever.
+        if let Some(group) = self.process.id().and_then(|id| Pid::from_raw(id.cast_signed())) {
+            let _ = rustix::process::kill_process_group(group, Signal::KILL);
+        }
+        let _ = self.process.wait().await;
+        self.groups.remove().await;
     }
 }
 
 /// Reads the JSON that `--info-fd` gives, after which bubblewrap closes the pipe.
-async fn first_process(info: ChildStdout) -> Option<u64> {
+async fn first_process(info: pipe::Receiver) -> Option<u64> {
     let mut text = Vec::new();
     info.take(4 << 10).read_to_end(&mut text).await.ok()?;
     serde_json::from_slice::<serde_json::Value>(&text).ok()?["child-pid"].as_u64()

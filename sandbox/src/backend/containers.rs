@@ -8,11 +8,11 @@ use bollard::Docker;
 use bollard::errors::Error::DockerResponseServerError;
 use bollard::models::{ContainerCreateBody, HostConfig, Mount, MountType, ResourcesUlimits};
 use bollard::query_parameters::{ListContainersOptionsBuilder, LogsOptionsBuilder, RemoveContainerOptionsBuilder};
+use clawmark_host::{Attempt, Fault};
 use futures_util::StreamExt;
 use rustix::process::{Resource, getrlimit};
 
 use super::{Cell, is_orphan};
-use crate::fault::{Attempt, Fault};
 use crate::gate::{self, Portable};
 use crate::limits::{CPU_PERIOD_MICROS, Gap, Limit, OPEN_FILES};
 use crate::plan::{Bind, HOSTNAME, Plan};
@@ -118,8 +118,10 @@ impl Engine {
             |name: &str, value| ResourcesUlimits { name: Some(name.into()), soft: number(value), hard: number(value) };
         let user_processes = getrlimit(Resource::Nproc).maximum.map_or(USER_PROCESSES, |most| most.min(USER_PROCESSES));
         let tmpfs = plan.tmpfs().map(|(target, bytes)| (target.to_owned(), format!("size={bytes},mode=1777,exec")));
-        // Even with a read-only root, an engine would make these writable.
-        let closed = ["/run", "/var/tmp", "/dev/mqueue"].map(|target| (target.to_owned(), "ro".to_owned()));
+        // Even with a read-only root, an engine would make these writable, or fill them from the host.
+        let closed =
+            ["/run", "/run/secrets", "/var/tmp", "/dev/mqueue"].map(|target| (target.to_owned(), "ro".to_owned()));
+        let no_resolver = Bind::read_only("/dev/null".into(), "/etc/resolv.conf");
         HostConfig {
             memory: ceiling(Limit::Memory),
             memory_swap: ceiling(Limit::Memory),
@@ -136,7 +138,7 @@ impl Engine {
             userns_mode: self.is_rootless.then(|| "keep-id".to_owned()),
             init: Some(false),
             tmpfs: Some(tmpfs.into_iter().chain(closed).collect()),
-            mounts: Some(plan.binds.iter().chain(&self.gate.binds).map(mount).collect()),
+            mounts: Some(plan.binds.iter().chain(&self.gate.binds).chain([&no_resolver]).map(mount).collect()),
             ..HostConfig::default()
         }
     }

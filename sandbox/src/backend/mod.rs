@@ -8,9 +8,9 @@ use std::path::Path;
 use clawmark::bundle::MANIFEST;
 use clawmark::text::excerpt;
 use clawmark::{Code, Reason};
+use clawmark_host::Fault;
 
 use crate::Kind;
-use crate::fault::Fault;
 use crate::limits::{Allowance, Gap, Limit};
 use crate::plan::Plan;
 

@@ -1,14 +1,14 @@
 //! Control groups of either version: finding them, limiting them, and reading what they counted.
 
 mod locate;
-mod nursery;
+mod parents;
 
 use std::fmt::Display;
 use std::fs;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-pub(crate) use nursery::{Nest, Nursery};
+pub(crate) use parents::{OwnGroups, Parents};
 
 use crate::limits::{Allowance, CPU_PERIOD_MICROS, Limit};
 
@@ -38,7 +38,10 @@ impl Groups {
             let own = locate::group(&membership, limit)?;
             // Some runtimes put the limits one level above the processes.
             let above = own.folder.parent().map(|folder| Group { folder: folder.to_owned(), ..own });
-            let holds = |group: &Group| group.ceiling(limit) == Some(allowance.ceiling(limit));
+            let wanted = allowance.ceiling(limit);
+            let holds = |group: &Group| {
+                group.ceiling(limit) == Some(wanted) || (limit == Limit::Cpu && group.is_slowed_to(wanted))
+            };
             std::iter::once(own).chain(above).find(holds).map(|group| (limit, group))
         };
         Self(Limit::ALL.into_iter().filter_map(find).collect())
@@ -48,11 +51,25 @@ impl Groups {
         Limit::ALL.into_iter().filter(|limit| self.get(*limit).is_none())
     }
 
-    /// Bytes of private memory, and of shared memory and tmpfs files. Caches count as neither.
+    /// Version 1 counts TCP buffers apart from all other memory, and only once they have a limit. No engine sets one.
+    pub(crate) fn count_sockets(&self, allowance: &Allowance) {
+        if let Some(group) = self.get(Limit::Memory).filter(|group| group.version == Version::One) {
+            let _ = group.write("memory.kmem.tcp.limit_in_bytes", allowance.ceiling(Limit::Memory));
+        }
+    }
+
+    /// Bytes of private memory and socket buffers, and of shared memory and tmpfs files. Caches count as neither.
     pub(crate) fn memory(&self) -> Option<(u64, u64)> {
         let group = self.get(Limit::Memory)?;
         let table = group.read("memory.stat").ok()?;
-        Some((field(&table, group.pick("total_rss", "anon"))?, field(&table, group.pick("total_shmem", "shmem"))?))
+        let sockets = match group.version {
+            Version::One => {
+                group.read("memory.kmem.tcp.usage_in_bytes").ok().and_then(|bytes| bytes.trim().parse().ok())
+            }
+            Version::Two => field(&table, "sock"),
+        };
+        let private = field(&table, group.pick("total_rss", "anon"))? + sockets.unwrap_or(0);
+        Some((private, field(&table, group.pick("total_shmem", "shmem"))?))
     }
 
     pub(crate) fn ran_out_of_memory(&self) -> bool {
@@ -82,10 +99,22 @@ impl Group {
         self.read(self.ceiling_file(limit)).ok()?.split_whitespace().next()?.parse().ok()
     }
 
+    /// Whether this group or one above it gives at most that much of each period.
+    fn is_slowed_to(&self, micros: u64) -> bool {
+        let share = |folder: &Path| {
+            let group = Self { folder: folder.to_owned(), ..*self };
+            let period = group.read("cpu.cfs_period_us").ok()?.trim().parse().ok();
+            (group.ceiling(Limit::Cpu)? * CPU_PERIOD_MICROS).checked_div(period?)
+        };
+        self.folder.ancestors().filter_map(share).any(|share| share <= micros)
+    }
+
     fn set_ceiling(&self, limit: Limit, ceiling: u64) -> io::Result<()> {
         let file = self.ceiling_file(limit);
         match (limit, self.version) {
             (Limit::Cpu, Version::Two) => self.write(file, format!("{ceiling} {CPU_PERIOD_MICROS}")),
+            // Version 1 refuses a quota above an ancestor's, which then holds the run to less anyway.
+            (Limit::Cpu, Version::One) if self.is_slowed_to(ceiling) => Ok(()),
             (Limit::Cpu | Limit::Processes, _) => self.write(file, ceiling),
             (Limit::Memory, _) => {
                 self.write(file, ceiling)?;

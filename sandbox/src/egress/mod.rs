@@ -4,11 +4,13 @@ mod dial;
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use clawmark::bundle::Endpoint;
 use clawmark::text::excerpt;
 use clawmark::{Code, Reason};
+use clawmark_host::lock;
 use http_body_util::{Either, Full};
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{HOST, HeaderValue, PROXY_AUTHORIZATION};
@@ -42,15 +44,23 @@ impl Proxy {
         !self.allowed.is_empty()
     }
 
+    pub(crate) fn reaches_loopback(&self) -> bool {
+        self.allowed.iter().any(|target| ["localhost", "127.0.0.1", "[::1]"].contains(&target.host()))
+    }
+
     pub(crate) fn refusals(&self) -> Vec<Reason> {
         let reason = |address| Reason::new(Code::RunEgress, format!("The agent was kept from reaching {address}."));
-        self.refused.lock().unwrap_or_else(PoisonError::into_inner).iter().map(reason).collect()
+        lock(&self.refused).iter().map(reason).collect()
     }
 
     /// Dropping this closes every connection.
     pub(crate) async fn serve(self: Arc<Self>, listener: TcpListener) {
         let (mut connections, room) = (JoinSet::new(), Arc::new(Semaphore::new(CONNECTIONS)));
-        while let (Ok(place), Ok((client, _))) = (Arc::clone(&room).acquire_owned().await, listener.accept().await) {
+        while let Ok(place) = Arc::clone(&room).acquire_owned().await {
+            let Ok((client, _)) = listener.accept().await else {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            };
             let proxy = Arc::clone(&self);
             connections.spawn(async move {
                 proxy.converse(client).await;
@@ -111,7 +121,7 @@ impl Proxy {
         if self.allowed.contains(&target) {
             return Ok(target);
         }
-        let mut refused = self.refused.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut refused = lock(&self.refused);
         if refused.len() < REFUSALS_NAMED {
             refused.insert(excerpt(&target.to_string()));
         }

@@ -8,16 +8,16 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use clawmark_host::{Attempt, Fault, lock};
 use rustix::io::Errno;
 use rustix::process::{self, DumpableBehavior, Gid, Pid, Resource, Rlimit, Signal, Uid, WaitOptions};
 use rustix::thread;
 
-use super::protocol::{Handles, Launch, Orders, Report, User, VERSION, line};
+use super::protocol::{Handles, Launch, News, Orders, User, line};
 use super::{RECEIVED_STATE, SOCKET, STATE, seccomp};
 use crate::copy::{CopyError, copy_state};
-use crate::fault::{Attempt, Fault};
 use crate::limits::OPEN_FILES;
 use crate::plan::AGENT;
 
@@ -41,10 +41,10 @@ pub(super) fn serve() -> Result<Infallible, Fault> {
     std::thread::spawn(move || obey(from_host, &obeying));
 
     let last = match &orders.launch {
-        None => Report::Exited(0),
-        Some(_) if !fill_state()? => Report::StateDoesNotFit,
+        None => News::Exited(0),
+        Some(_) if !fill_state()? => News::StateDoesNotFit,
         Some(launch) => {
-            let mut command = command(launch, orders.has_egress);
+            let mut command = command(launch, &orders);
             command.stdout(stdout).stderr(stderr);
             supervise(command, &mut host, &is_stopped, expendable)?
         }
@@ -59,8 +59,7 @@ pub(super) fn serve() -> Result<Infallible, Fault> {
 fn read_orders(from_host: &mut impl BufRead) -> Result<Orders, Fault> {
     let mut text = String::new();
     from_host.read_line(&mut text).or_cannot("read the orders")?;
-    let orders = serde_json::from_str::<Orders>(&text).ok().filter(|orders| orders.version == VERSION);
-    orders.ok_or_else(|| Fault::plain("the program's file was replaced by another version; restart it"))
+    serde_json::from_str(&text).or_cannot("read the orders")
 }
 
 /// While this lives, the gate is the first that the kernel kills for want of memory. What it starts stays so.
@@ -116,7 +115,7 @@ fn hand_over(host: &UnixStream, has_egress: bool) -> io::Result<[io::PipeWriter;
 /// When the first process exits, the kernel ends all the others. So no agent outlives its host.
 fn obey(mut from_host: impl Read, is_stopped: &Mutex<bool>) -> ! {
     while from_host.read_exact(&mut [0]).is_ok() {
-        *is_stopped.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        *lock(is_stopped) = true;
         kill_all_others();
     }
     std::process::exit(0)
@@ -136,7 +135,7 @@ fn fill_state() -> Result<bool, Fault> {
     }
 }
 
-fn command(launch: &Launch, has_egress: bool) -> Command {
+fn command(launch: &Launch, orders: &Orders) -> Command {
     let mut command = Command::new(&launch.interpreter);
     command.arg(format!("{AGENT}/{}", launch.entrypoint)).current_dir(AGENT).stdin(Stdio::null());
     // What is here is the image's own, but for the host's proxy settings, which Podman adds.
@@ -146,10 +145,13 @@ fn command(launch: &Launch, has_egress: bool) -> Command {
         }
     }
     command.envs([("HOME", "/tmp"), ("LANG", "C.UTF-8"), ("PYTHONUNBUFFERED", "1")]);
-    if has_egress {
+    if orders.has_egress {
         let proxy = format!("http://127.0.0.1:{PROXY_PORT}");
         command.envs(["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"].map(|name| (name, &proxy)));
         command.env("NODE_USE_ENV_PROXY", "1");
+        if !orders.proxies_loopback {
+            command.envs(["no_proxy", "NO_PROXY"].map(|name| (name, "localhost,127.0.0.1,::1")));
+        }
     }
     command.envs(launch.environment.iter().cloned());
     command
@@ -160,26 +162,25 @@ fn supervise(
     host: &mut UnixStream,
     is_stopped: &Mutex<bool>,
     expendable: Expendable,
-) -> Result<Report, Fault> {
+) -> Result<News, Fault> {
     // Held while starting, so that a stop comes wholly before the agent or wholly after.
-    let spawned = match *is_stopped.lock().unwrap_or_else(PoisonError::into_inner) {
-        true => return Ok(Report::Signalled(Signal::KILL.as_raw())),
+    let spawned = match *lock(is_stopped) {
+        true => return Ok(News::Signalled(Signal::KILL.as_raw())),
         false => command.spawn(),
     };
     drop((command, expendable));
     let agent = match spawned {
         Ok(child) => Pid::from_child(&child),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Report::NoInterpreter),
-        Err(error) => return Ok(Report::NotStarted(error.to_string())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(News::NoInterpreter),
+        Err(error) => return Ok(News::NotStarted(error.to_string())),
     };
-    host.write_all(&line(&Report::Started)).or_cannot("report to the host")?;
+    host.write_all(&line(&News::Started)).or_cannot("report to the host")?;
 
     let mut ending = None;
     loop {
         match process::wait(WaitOptions::empty()) {
             Ok(Some((pid, status))) if pid == agent && ending.is_none() => {
-                ending =
-                    status.exit_status().map(Report::Exited).or(status.terminating_signal().map(Report::Signalled));
+                ending = status.exit_status().map(News::Exited).or(status.terminating_signal().map(News::Signalled));
                 kill_all_others();
             }
             Ok(_) | Err(Errno::INTR) => {}

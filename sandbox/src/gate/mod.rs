@@ -10,7 +10,7 @@ mod seccomp;
 use std::process::ExitCode;
 
 pub(crate) use program::{Portable, program};
-pub(crate) use protocol::{Handles, Launch, Orders, Report, User, VERSION, line};
+pub(crate) use protocol::{Handles, Launch, News, Orders, User, line};
 
 pub(crate) const ARGUMENT: &str = "--sandbox-gate";
 pub(crate) const FOLDER: &str = "/.gate";

@@ -1,17 +1,33 @@
 //! Finding this program, and what it needs in order to start inside any image.
 
-use std::path::PathBuf;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use clawmark_host::{Attempt, Fault};
+use tempfile::NamedTempFile;
+
 use super::{ARGUMENT, FOLDER, PROGRAM};
-use crate::fault::{Attempt, Fault};
 use crate::plan::Bind;
 
-pub(crate) fn program() -> Result<PathBuf, Fault> {
-    std::env::current_exe().or_cannot("find this program's own file")
+/// A file of the program that is running. If an upgrade has replaced its own, that is a copy in `spare_folder`.
+pub(crate) fn program(spare_folder: &Path) -> io::Result<PathBuf> {
+    const RUNNING: &str = "/proc/self/exe";
+    let (file, spare) = (fs::read_link(RUNNING)?, spare_folder.join("program"));
+    // The kernel adds " (deleted)" to the name of a file that is gone.
+    if file.exists() {
+        return Ok(file);
+    }
+    if !spare.exists() {
+        let copy = NamedTempFile::new_in(spare_folder)?.into_temp_path();
+        fs::copy(RUNNING, &copy)?;
+        copy.persist(&spare)?;
+    }
+    Ok(spare)
 }
 
-/// This program with the host's loader and libraries, since an image may have others or none.
+/// What starts the program with the host's loader and libraries, since an image may have others or none.
 pub(crate) struct Portable {
     pub(crate) binds: Vec<Bind>,
     pub(crate) command: Vec<String>,
@@ -19,17 +35,15 @@ pub(crate) struct Portable {
 
 impl Portable {
     pub(crate) fn locate() -> Result<Self, Fault> {
-        let program = program()?;
         // As ldd does. A static program lists nothing: it starts, and declines to be a gate out here.
-        let mut trace = Command::new(&program);
+        let mut trace = Command::new(format!("/proc/{}/exe", std::process::id()));
         trace.arg(ARGUMENT).env("LD_TRACE_LOADED_OBJECTS", "1").env_remove("LD_PRELOAD").stdin(Stdio::null());
         let listing = trace.output().or_cannot("list this program's libraries")?.stdout;
-        Ok(Self::from_listing(program, &String::from_utf8_lossy(&listing)))
+        Ok(Self::from_listing(&String::from_utf8_lossy(&listing)))
     }
 
-    fn from_listing(program: PathBuf, listing: &str) -> Self {
-        let mut binds = vec![Bind::read_only(program, PROGRAM)];
-        let mut command = Vec::new();
+    fn from_listing(listing: &str) -> Self {
+        let (mut binds, mut command) = (Vec::new(), Vec::new());
         for object in listing.lines().filter_map(|line| Some(line.trim().rsplit_once(" (")?.0)) {
             let (name, path) = object.split_once(" => ").unwrap_or((object, object));
             let target = format!("{FOLDER}/{}", name.rsplit('/').next().unwrap_or(name));
@@ -52,10 +66,10 @@ mod tests {
     #[test]
     fn a_dynamic_program_brings_its_loader_and_a_static_one_nothing() {
         let listing = "\tlinux-vdso.so.1 (0x1)\n\tlibc.so.6 => /lib/libc-2.31.so (0x2)\n\t/lib64/ld.so.2 (0x3)\n";
-        let dynamic = Portable::from_listing("/bin/host".into(), listing);
+        let dynamic = Portable::from_listing(listing);
         assert_eq!(dynamic.command, ["/.gate/ld.so.2", "--library-path", "/.gate", PROGRAM]);
         let targets: Vec<_> = dynamic.binds.iter().map(|bind| &bind.target).collect();
-        assert_eq!(targets, [PROGRAM, "/.gate/libc.so.6", "/.gate/ld.so.2"]);
-        assert_eq!(Portable::from_listing("/bin/host".into(), "").command, [PROGRAM]);
+        assert_eq!(targets, ["/.gate/libc.so.6", "/.gate/ld.so.2"]);
+        assert_eq!(Portable::from_listing("").command, [PROGRAM]);
     }
 }

@@ -1,6 +1,6 @@
 //! What host and gate say to each other over their socket.
 //!
-//! The host sends [`Orders`]. The gate answers with [`Handles`], then with each [`Report`] as a line of JSON.
+//! The host sends [`Orders`]. The gate answers with [`Handles`], then with each [`News`] as a line of JSON.
 //! Any further byte from the host means "stop the agent", and hanging up means "end at once".
 
 use std::io::{self, IoSlice, IoSliceMut};
@@ -12,16 +12,14 @@ use rustix::net::{
 };
 use serde::{Deserialize, Serialize};
 
-/// The program's file may be replaced while a host runs, so the two sides compare this.
-pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
-
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Orders {
-    pub(crate) version: String,
     pub(crate) user: User,
     /// The largest that any file may grow.
     pub(crate) file_bytes: u64,
     pub(crate) has_egress: bool,
+    /// The host's loopback is among the egress, so its names cannot mean the sandbox's own.
+    pub(crate) proxies_loopback: bool,
     /// A probe has none.
     pub(crate) launch: Option<Launch>,
 }
@@ -51,7 +49,7 @@ impl User {
 
 /// After any but `Started`, no process of the agent's is left.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Report {
+pub(crate) enum News {
     Started,
     Exited(i32),
     Signalled(i32),

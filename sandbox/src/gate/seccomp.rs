@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use clawmark_host::{Attempt, Fault};
 #[allow(clippy::wildcard_imports, reason = "some 200 constants")]
 use libc::*;
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq};
@@ -11,8 +12,6 @@ use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
     SeccompRule,
 };
-
-use crate::fault::{Attempt, Fault};
 
 #[rustfmt::skip]
 const ALLOWED: &[c_long] = &[

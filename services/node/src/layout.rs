@@ -1,6 +1,6 @@
 //! The data folder, laid out as a ClawP2P node's is.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Where each thing is kept.
 #[derive(Debug, Clone)]
@@ -68,9 +68,4 @@ impl Layout {
         let is_held = matches!(lock.try_lock_shared(), Err(std::fs::TryLockError::WouldBlock));
         std::io::read_to_string(lock).ok().filter(|_| is_held)?.trim().parse().ok()
     }
-}
-
-/// Reads a token from a file of at most 4 KiB.
-pub fn read_token(file: &Path) -> Result<String, clawmark::Error> {
-    Ok(clawmark::text::decode(&clawmark::fs::read(file, 4 << 10)?)?.trim().to_owned())
 }

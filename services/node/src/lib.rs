@@ -11,7 +11,12 @@ pub mod server;
 pub mod wire;
 
 pub use address::{Address, BadAddress};
-pub use layout::{Layout, read_token};
+pub use layout::Layout;
 
 /// Where a node listens unless told otherwise.
 pub const DEFAULT_PORT: u16 = 7777;
+
+/// The first 32 hex digits of a digest, which is the form of every id that a node gives.
+fn short_id(digest: clawmark::Digest) -> String {
+    digest.to_string()["sha256:".len()..][..32].to_owned()
+}

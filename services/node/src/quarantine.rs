@@ -11,6 +11,8 @@ use clawmark::fs::IfExists;
 use clawmark::{Digest, PublicKey, Reason, Timestamp};
 use serde::{Deserialize, Serialize};
 
+use crate::short_id;
+
 /// Reports have a quota of their own. Past it a refusal is only logged.
 pub const REPORTS_QUOTA: u64 = 64 << 20;
 const REPORT_BYTES: usize = 1 << 20;
@@ -60,7 +62,7 @@ pub struct Quarantine {
 /// Bytes on disk.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
 pub struct Usage {
-    /// All but the reports.
+    /// The bundles.
     pub bundles: u64,
     /// The reports.
     pub reports: u64,
@@ -98,14 +100,12 @@ impl Quarantine {
         if let Some((_, usage)) = self.counted.filter(|(counted_at, _)| *counted_at == changed_at) {
             return Ok(usage);
         }
-        let (mut usage, mut pending) = (Usage::default(), entries(&self.folder)?);
-        while let Some(path) = pending.pop() {
-            let Ok(metadata) = path.symlink_metadata() else { continue };
-            let is_ours = is_report(&path) && path.parent() == Some(&self.folder);
-            *(if is_ours { &mut usage.reports } else { &mut usage.bundles }) += on_disk(metadata.len());
-            if metadata.is_dir() {
-                pending.extend(entries(&path).unwrap_or_default());
-            }
+        let mut usage = Usage::default();
+        // What ClawP2P left here has no report, and counts for nothing.
+        for report in entries(&self.folder)?.into_iter().filter(|file| is_report(file)) {
+            let size = |file: &Path| file.metadata().map_or(0, |file| on_disk(file.len()));
+            usage.reports += size(&report);
+            usage.bundles += size(&report.with_extension("claw"));
         }
         self.counted = Some((changed_at, usage));
         Ok(usage)
@@ -125,7 +125,9 @@ impl Quarantine {
         if self.bundle(report).is_none() && usage.bundles + on_disk(report.size) <= quota {
             let target = self.file(report, "claw");
             // An operator may well have given the quarantine a disk of its own.
-            fs::rename(bytes, &target).or_else(|_| fs::copy(bytes, &target).map(drop))?;
+            let partial = target.with_extension("partial");
+            let copy = |_| fs::copy(bytes, &partial).and_then(|_| fs::rename(&partial, &target));
+            fs::rename(bytes, &target).or_else(copy).inspect_err(|_| drop(fs::remove_file(&partial)))?;
             usage.bundles += on_disk(report.size);
         }
         self.counted = Some((self.changed_at()?, usage));
@@ -143,11 +145,6 @@ impl Quarantine {
             metadata => metadata?.modified(),
         }
     }
-}
-
-/// The first 32 hex digits of a digest, which is the form of every id that a node gives.
-pub(crate) fn short_id(digest: Digest) -> String {
-    digest.to_string()["sha256:".len()..][..32].to_owned()
 }
 
 fn on_disk(len: u64) -> u64 {

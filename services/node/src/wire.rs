@@ -40,6 +40,9 @@ pub struct Status {
     /// Agents that wait for a peer.
     #[serde(default)]
     pub agents_in_outbox: u64,
+    /// Agents that wait for the operator to mend something, such as a full disk. The log says what.
+    #[serde(default)]
+    pub agents_held_up: u64,
     /// A trust list or the configuration has a mistake, so no bundle is taken until it is mended.
     #[serde(default)]
     pub settings_broken: bool,
@@ -284,7 +287,7 @@ pub struct LogPosition {
 }
 
 /// `GET /agents/<run_id>/logs`
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Logs {
     /// The agent's standard output.
     pub stdout: String,
@@ -294,6 +297,8 @@ pub struct Logs {
     pub dropped: u64,
     /// The query that gives what follows.
     pub next: LogPosition,
+    /// Something follows already.
+    pub more: bool,
     /// Nothing will follow.
     pub ended: bool,
 }

@@ -1,7 +1,7 @@
 """Black-box tests of the node: the real command, real sandboxes, and servers on loopback.
 
 They run `target/debug/clawmark`, or the program that the variable CLAWMARK names. What this machine lacks is skipped,
-or with CI set fails. CLAWMARK_SLOW_TESTS adds the one test that takes a minute.
+or with CI set fails.
 """
 
 import contextlib

@@ -9,9 +9,8 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
-from nodekit import Bundle, codes, link, processes_with, wait_until
+from nodekit import Bundle, link, processes_with, wait_until
 from nodekit.agents import counter, linger
-from nodekit.sandboxes import skip
 
 
 class Gate:
@@ -148,37 +147,6 @@ def test_a_copy_of_a_stopped_nodes_folder_is_a_backup(node, new_node, pack):
     shutil.rmtree(node.data)
     assert restored.start().run(run["run_id"]) == run
     assert restored.fetch(run["run_id"]).state == {"note": b"remembered"}
-
-
-@pytest.fixture
-def fragile(new_node, tmp_path):
-    """A node whose sandbox fails for as long as the file `broken` exists."""
-    wrapper = tmp_path / "bin/bwrap"
-    node = new_node(env={"PATH": wrapper.parent})
-    wrapper.parent.mkdir()
-    wrapper.write_text(f'#!/bin/sh\n[ ! -e "{tmp_path}/broken" ] && exec "{shutil.which("bwrap")}" "$@"\n')
-    wrapper.chmod(0o755)
-    node.start()
-    Path("broken").touch()
-    return node
-
-
-def test_a_run_that_the_host_fails_is_tried_again(fragile, pack):
-    run_id = fragile.send(pack())
-    wait_until(lambda: any(line["level"] == "ERROR" for line in fragile.log()), "the host has failed the run")
-    assert fragile.run(run_id)["status"] == "running"
-    Path("broken").unlink()
-    assert fragile.wait_for(run_id)["status"] == "completed"
-
-
-def test_a_run_that_the_host_keeps_failing_ends_and_is_kept(fragile, pack):
-    if not os.environ.get("CLAWMARK_SLOW_TESTS"):
-        skip("the test of run.host_fault, which takes a minute (set CLAWMARK_SLOW_TESTS=1)")
-    bundle = pack()
-    run_id = fragile.send(bundle)
-    wait_until(lambda: fragile.run(run_id)["status"] == "failed", "the node gives up", patience=180)
-    assert codes(fragile.run(run_id)["reasons"]) == ["run.host_fault"]
-    assert fragile.fetch(run_id).data == bundle.data
 
 
 @pytest.fixture

@@ -16,7 +16,6 @@ def expected_texts():
 
 
 def test_every_code_that_a_host_gives_is_asserted_somewhere():
-    # The test of `run.host_fault` takes a minute, and so runs only with CLAWMARK_SLOW_TESTS set.
     catalogue = json.loads((ROOT / "schemas/reason-codes.json").read_text())
     from_host = {entry["code"] for entry in catalogue if entry["from_host"]}
     assert from_host

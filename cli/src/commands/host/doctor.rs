@@ -36,9 +36,9 @@ enum State {
 }
 
 #[derive(Default)]
-struct Chart(Vec<Finding>);
+struct Findings(Vec<Finding>);
 
-impl Chart {
+impl Findings {
     fn ok(&mut self, check: &'static str, message: impl Into<String>) {
         self.0.push(Finding { check, state: State::Ok, message: message.into(), hint: None });
     }
@@ -51,18 +51,18 @@ impl Chart {
 
 impl Doctor {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let mut chart = Chart::default();
+        let mut findings = Findings::default();
         let settings = Settings::load(&context.data.layout()?, None);
-        system::block_on(self.examine_sandbox(settings.as_ref().ok(), &mut chart))?;
+        system::block_on(self.examine_sandbox(settings.as_ref().ok(), &mut findings))?;
         match settings {
-            Ok(settings) => examine_settings(&settings, &mut chart),
-            Err(error) => chart.add("settings", State::Problem, error),
+            Ok(settings) => examine_settings(&settings, &mut findings),
+            Err(error) => findings.add("settings", State::Problem, error),
         }
 
-        let is_ready = chart.0.iter().all(|finding| finding.state != State::Problem);
-        context.ui.show(&json!({ "ready": is_ready, "checks": chart.0 }), |page| {
+        let is_ready = findings.0.iter().all(|finding| finding.state != State::Problem);
+        context.ui.show(&json!({ "ready": is_ready, "checks": findings.0 }), |page| {
             page.headline(is_ready, if is_ready { "ready" } else { "not ready" }, "to run agents");
-            for Finding { check, state, message, hint } in &chart.0 {
+            for Finding { check, state, message, hint } in &findings.0 {
                 let row = if *state == State::Ok { Page::field } else { Page::notice };
                 row(page, check, message);
                 if let Some(hint) = hint {
@@ -74,25 +74,25 @@ impl Doctor {
     }
 
     /// Builds a real sandbox, as a node does when it starts.
-    async fn examine_sandbox(&self, settings: Option<&Settings>, chart: &mut Chart) -> Result<()> {
+    async fn examine_sandbox(&self, settings: Option<&Settings>, findings: &mut Findings) -> Result<()> {
         let (folder, kind) = (system::temporary_folder()?, self.sandbox.kind()?);
         let images = settings.map_or_else(|| vec![NewAgent::IMAGE.to_owned()], Settings::images);
         let sandbox = match Candidate::probe(kind.clone(), folder.path(), &images).await {
             Ok(candidate) => candidate.consent(&Limit::ALL)?,
             Err(fault) => {
-                chart.add("sandbox", State::Problem, fault);
+                findings.add("sandbox", State::Problem, fault);
                 return Ok(());
             }
         };
-        chart.ok("sandbox", format!("{} works, with seccomp, no network, and a disk of fixed size", sandbox.name()));
+        findings.ok("sandbox", format!("{} works, with seccomp, no network, and a disk of fixed size", sandbox.name()));
         for limit in Limit::ALL {
             let Some(gap) = sandbox.gaps().iter().find(|gap| gap.limit == limit) else {
-                chart.ok(limit.as_str(), "is limited");
+                findings.ok(limit.as_str(), "is limited");
                 continue;
             };
             let state = if self.sandbox.allow_unenforced.contains(&limit) { State::Warning } else { State::Problem };
             let hint = format!("{} Or accept that, with --allow-unenforced {limit}.", gap.remedy);
-            chart.add(limit.as_str(), state, Failure::new(format!("cannot be limited: {}", gap.cause), hint));
+            findings.add(limit.as_str(), state, Failure::new(format!("cannot be limited: {}", gap.cause), hint));
         }
 
         let Some(settings) = settings else { return Ok(()) };
@@ -104,16 +104,16 @@ impl Doctor {
         };
         let lacking = settings.lacking(&sandbox).await?;
         if lacking.is_empty() {
-            chart.ok("runtimes", format!("{}, with {}", settings.interpreters().join(", "), images.join(", ")));
+            findings.ok("runtimes", format!("{}, with {}", settings.interpreters().join(", "), images.join(", ")));
         }
         for lack in lacking {
-            chart.add("runtimes", State::Problem, Failure::new(lack.message, remedy));
+            findings.add("runtimes", State::Problem, Failure::new(lack.message, remedy));
         }
         Ok(())
     }
 }
 
-fn examine_settings(settings: &Settings, chart: &mut Chart) {
+fn examine_settings(settings: &Settings, findings: &mut Findings) {
     let trusted = |list: &clawmark::KeyList| {
         list.entries().filter(|entry| entry.standing == clawmark::Standing::Trusted).count() as u64
     };
@@ -123,13 +123,13 @@ fn examine_settings(settings: &Settings, chart: &mut Chart) {
                 "no owner is trusted, so a node would refuse every bundle",
                 "`clawmark trust add KEY`, or `clawmark key new`.",
             );
-            chart.add("trust", State::Warning, trouble);
+            findings.add("trust", State::Warning, trouble);
         }
-        owners => chart
+        owners => findings
             .ok("trust", format!("{} and {}", count(owners, "owner"), count(trusted(settings.trust.peers()), "peer"))),
     }
     let peers: Vec<_> = settings.peers.iter().map(ToString::to_string).collect();
-    chart.ok(
+    findings.ok(
         "sends to",
         if peers.is_empty() { "nobody: node_config.json has no allowed_peers".to_owned() } else { peers.join(", ") },
     );

@@ -3,11 +3,10 @@
 use std::ffi::OsString;
 
 use clap::Args;
+pub(crate) use {NeedsLinux as Doctor, NeedsLinux as Node, NeedsLinux as Run};
 
 use crate::failure::{Failure, Result};
 use crate::{Context, Status};
-
-pub(crate) use {NeedsLinux as Doctor, NeedsLinux as Node, NeedsLinux as Run};
 
 #[derive(Args)]
 pub(crate) struct NeedsLinux {

@@ -9,11 +9,10 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use clawmark_sandbox::{Kind, Limit};
-use tokio::signal::unix::{SignalKind, signal};
-
 pub(crate) use doctor::Doctor;
 pub(crate) use node::Node;
 pub(crate) use run::Run;
+use tokio::signal::unix::{SignalKind, signal};
 
 use crate::failure::{Failure, Result};
 

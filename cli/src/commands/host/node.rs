@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use clawmark::PrivateKey;
 use clawmark::fs::{self, IfExists};
+use clawmark_host::secret;
+use clawmark_node_service::DEFAULT_PORT;
 use clawmark_node_service::server::{Options, Server, Settings};
-use clawmark_node_service::{DEFAULT_PORT, read_token};
 use tokio::signal::unix::{SignalKind, signal};
 use tracing::Level;
 use zeroize::Zeroizing;
@@ -19,9 +20,15 @@ use crate::failure::Result;
 use crate::keys::{self, KeyOptions};
 use crate::{Context, Status, system};
 
-/// ClawP2P clamps requests to these. Here the policy is the only ceiling, and it refuses.
-const UNREAD_VARIABLES: [&str; 4] =
-    ["CLAWP2P_MAX_MEMORY_MB", "CLAWP2P_MAX_CPU", "CLAWP2P_MAX_RUNTIME_SECONDS", "CLAWP2P_MAX_PIDS"];
+/// ClawP2P's sandbox reads these. Here the policy is the only ceiling, and the sandbox chooses the user.
+const UNREAD_VARIABLES: [&str; 6] = [
+    "CLAWP2P_MAX_MEMORY_MB",
+    "CLAWP2P_MAX_CPU",
+    "CLAWP2P_MAX_RUNTIME_SECONDS",
+    "CLAWP2P_MAX_PIDS",
+    "CLAWP2P_AGENT_IMAGE",
+    "CLAWP2P_CONTAINER_USER",
+];
 
 #[derive(Args)]
 pub(crate) struct Node {
@@ -87,7 +94,7 @@ impl Node {
             LogFormat::Json => log.json().flatten_event(true).init(),
         }
         for name in UNREAD_VARIABLES.into_iter().filter(|name| system::variable(name).is_some()) {
-            tracing::warn!(variable = name, "this has no effect; the ceilings are those of node_config.json");
+            tracing::warn!(variable = name, "this has no effect here");
         }
     }
 
@@ -108,7 +115,12 @@ impl Node {
             key: self.key.private_key(&context.data)?,
             node_id: self.id.or(system::setting("CLAWP2P_NODE_ID", "text")?).or(node_id),
             listen: self.listen.unwrap_or_else(|| format!("{host}:{port}")),
-            token: self.token_file.as_deref().map(read_token).transpose()?.or(system::setting(TOKEN_VARIABLE, "text")?),
+            token: self
+                .token_file
+                .as_deref()
+                .map(secret::read)
+                .transpose()?
+                .or(system::setting(TOKEN_VARIABLE, "text")?),
             private_output: self.private_output,
             sandbox: self.sandbox.kind()?,
             accepted_gaps: self.sandbox.allow_unenforced,

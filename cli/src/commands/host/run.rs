@@ -1,6 +1,7 @@
 //! `clawmark run`
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
@@ -53,7 +54,7 @@ impl Run {
             Ok(tree) => tree,
             Err(status) => return Ok(status),
         };
-        let output = Output::default();
+        let output = Arc::new(Output::default());
         let outcome = system::block_on(self.visit(context, tree, &output, work.path()))?;
 
         let kept =
@@ -82,7 +83,7 @@ impl Run {
         if report.is_accepted() { Ok(Ok(report.into_result()?)) } else { context.refuse(&report, &self.agent).map(Err) }
     }
 
-    async fn visit(&self, context: &Context, tree: VerifiedTree, output: &Output, work: &Path) -> Result<Outcome> {
+    async fn visit(&self, context: &Context, tree: VerifiedTree, output: &Arc<Output>, work: &Path) -> Result<Outcome> {
         let (stop, image) = (asked_to_stop()?, tree.bundle().manifest().runtime().image.clone());
         let candidate = Candidate::probe(self.sandbox.kind()?, &work.join("sandbox"), &[image]).await?;
         let sandbox = candidate.consent(&self.sandbox.allow_unenforced)?;
@@ -90,29 +91,28 @@ impl Run {
             context.ui.note(format_args!("the {} limit is not enforced: {}", gap.limit, gap.cause));
         }
 
-        let mut shown = [0; 2];
-        let mut relay = |has_ended| {
-            let [stdout, stderr] =
-                [output.stdout.text_after(shown[0], has_ended), output.stderr.text_after(shown[1], has_ended)];
-            shown = [stdout.end, stderr.end];
-            context.ui.relay(&stdout.text, &stderr.text)
-        };
-        let relaying = async {
-            loop {
-                tokio::time::sleep(RELAY_INTERVAL).await;
-                if let Err(failure) = relay(false) {
-                    return failure;
-                }
-            }
-        };
+        // A task of its own, so that the limits are watched even while whoever reads the output does not.
         let visit = Visit { node_id: "local".to_owned(), next_peer: self.migrate_to.clone(), again: None };
-        let outcome = tokio::select! {
-            outcome = sandbox.run(tree, visit, output) => outcome.map_err(Failure::from),
-            failure = relaying => Err(failure),
-            () = stop => Err(Failure::because("the agent was stopped", "nothing was kept")),
-        };
-        sandbox.tidy().await;
-        relay(true).and(outcome)
+        let printed = Arc::clone(output);
+        let mut running = tokio::spawn(async move {
+            let outcome = tokio::select! {
+                outcome = async { sandbox.run(tree, visit, &printed).await?.keep().await } => outcome.map_err(Failure::from),
+                () = stop => Err(Failure::because("the agent was stopped", "nothing was kept")),
+            };
+            sandbox.tidy().await;
+            outcome
+        });
+        let mut shown = [0; 2];
+        loop {
+            let ended = tokio::time::timeout(RELAY_INTERVAL, &mut running).await.ok();
+            let stdout = output.stdout.text_after(shown[0], ended.is_some());
+            let stderr = output.stderr.text_after(shown[1], ended.is_some());
+            shown = [stdout.end, stderr.end];
+            context.ui.relay(&stdout.text, &stderr.text, stdout.dropped + stderr.dropped)?;
+            if let Some(outcome) = ended {
+                return outcome.map_err(|error| Failure::because("the run broke off", error))?;
+            }
+        }
     }
 
     fn show(&self, context: &Context, outcome: &Outcome, output: &Output, written: Option<&Path>) -> Result<Status> {

@@ -41,23 +41,30 @@ impl Fetch {
         let node = self.node.connect(context)?;
         system::block_on(async {
             let run_id = node.choose_run(self.run.clone()).await?;
-            let run = node.0.run(&run_id).await.map_err(|error| node.failure(&error))?.run;
+            let run = node.client.run(&run_id).await.map_err(|error| node.failure(&error))?.run;
             // A node may have chosen the id, so it must not choose the folder.
             let usual =
                 || run_id.chars().filter(char::is_ascii_alphanumeric).chain(".claw".chars()).collect::<String>();
             let out = self.out.clone().unwrap_or_else(|| usual().into());
             check_replaceable(&out, b"PK", self.force)?;
 
+            let which = self.received.then_some(Kept::Received).or(self.left.then_some(Kept::Left));
+            if which == Some(Kept::Left) && run.kept == [Kept::Received] {
+                return Err(Failure::new(
+                    "the run has left nothing",
+                    "Leave --left out, to get the bundle as it was received.",
+                ));
+            }
             let mut signed = None;
-            if !node.0.has_token() || self.owner.key.key.is_some() {
+            if !node.client.has_token() || self.owner.key.key.is_some() {
                 signed = Some(self.owner.sign(context, &node, |node| wire::fetch_request(&run_id, node)).await?);
             }
             let cannot_write = |error| Failure::because(&format!("cannot write {}", printable_path(&out)), error);
             let beside = out.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+            crate::keys::require_present(Some(beside))?;
             let staged = tempfile::Builder::new().prefix(".clawmark-staging-").tempfile_in(beside);
             let (file, staged) = staged.map_err(|error| cannot_write(error.kind().into()))?.into_parts();
-            let which = self.received.then_some(Kept::Received).or(self.left.then_some(Kept::Left));
-            if let Err(error) = node.0.fetch(&run_id, which, signed.as_deref(), &mut file.into()).await {
+            if let Err(error) = node.client.fetch(&run_id, which, signed.as_deref(), &mut file.into()).await {
                 return node.refused(context, &error, format_args!("the request for {run_id}"));
             }
 
@@ -89,6 +96,12 @@ fn show(context: &Context, run: &Run, which: Option<Kept>, inspection: &Inspecti
         }
         if let Some(integrity) = &inspection.integrity {
             page.field("packed by", integrity.hop_pubkey);
+            if Some(integrity.hop_pubkey) != run.owner {
+                page.next_step(format_args!(
+                    "clawmark trust add --peer {}, if you trust that node",
+                    integrity.hop_pubkey
+                ));
+            }
         }
         page.next_step(format_args!("clawmark unpack {}", shell_word(out)));
     })?;

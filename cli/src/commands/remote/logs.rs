@@ -6,8 +6,9 @@ use clawmark_node_service::wire::{self, LogPosition};
 
 use super::{NodeOptions, Polling, Remote};
 use crate::failure::Result;
-use crate::ui::size;
 use crate::{Context, Status, system};
+
+const MOST_BYTES: usize = 8 << 20;
 
 #[derive(Args)]
 pub(crate) struct Logs {
@@ -25,30 +26,33 @@ impl Logs {
         let node = self.node.connect(context)?;
         system::block_on(async {
             let run_id = node.choose_run(self.run).await?;
-            let (mut position, mut polling) = (LogPosition::default(), Polling::new());
+            let (mut all, mut polling) = (wire::Logs::default(), Polling::new());
             loop {
-                let logs = read(&node, &run_id, position).await.map_err(|error| node.failure(&error))?;
-                if logs.dropped > 0 {
-                    context.ui.note(format_args!("{} of earlier output was not kept", size(logs.dropped)));
+                let logs = read(&node, &run_id, all.next).await.map_err(|error| node.failure(&error))?;
+                context.ui.relay(&logs.stdout, &logs.stderr, logs.dropped)?;
+                if !logs.more && self.follow && !logs.ended {
+                    polling.pause().await;
                 }
-                context.ui.relay(&logs.stdout, &logs.stderr)?;
-                if logs.ended || !self.follow {
-                    return context.ui.show(&logs, |_| {}).map(|()| Status::Success);
+                // A script gets one object. It stays bounded, however fast the agent prints.
+                let earlier = if self.follow { wire::Logs::default() } else { all };
+                let (stdout, stderr) = (earlier.stdout + &logs.stdout, earlier.stderr + &logs.stderr);
+                all = wire::Logs { stdout, stderr, dropped: earlier.dropped + logs.dropped, ..logs };
+                if all.ended || (!self.follow && (!all.more || all.stdout.len() + all.stderr.len() > MOST_BYTES)) {
+                    return context.ui.show(&all, |_| {}).map(|()| Status::Success);
                 }
-                position = logs.next;
-                polling.pause().await;
             }
         })
     }
 }
 
 async fn read(node: &Remote, run_id: &str, position: LogPosition) -> Result<wire::Logs, Error> {
-    match node.0.logs(run_id, position).await {
+    match node.client.logs(run_id, position).await {
         // ClawP2P has no such route, but gives the end of the output with a run that has ended.
-        Err(Error::Refused { status: 404, .. }) => node.0.run(run_id).await.map(|detail| wire::Logs {
+        Err(Error::Refused { status: 404, .. }) => node.client.run(run_id).await.map(|detail| wire::Logs {
             stdout: detail.stdout.unwrap_or_default(),
             stderr: String::new(),
             dropped: 0,
+            more: false,
             next: position,
             ended: detail.run.phase().is_final(),
         }),

@@ -11,21 +11,23 @@ use std::time::Duration;
 use clap::Args;
 use clawmark::request::Request;
 use clawmark::{PrivateKey, PublicKey};
+use clawmark_host::secret;
 use clawmark_node_service::client::{self, Client};
 use clawmark_node_service::wire::PageQuery;
-use clawmark_node_service::{Address, DEFAULT_PORT, read_token};
-use serde_json::json;
-
+use clawmark_node_service::{Address, DEFAULT_PORT};
 pub(crate) use fetch::Fetch;
 pub(crate) use logs::Logs;
 pub(crate) use runs::Runs;
 pub(crate) use send::Send;
+use serde_json::json;
 
 use crate::failure::{Failure, Result};
 use crate::keys::KeyOptions;
 use crate::{Context, Status, system};
 
 pub(super) const TOKEN_VARIABLE: &str = "CLAWMARK_NODE_TOKEN";
+
+const RUN_ID_LEN: usize = 32;
 
 #[derive(Args)]
 struct NodeOptions {
@@ -38,7 +40,9 @@ struct NodeOptions {
 }
 
 /// A node, and how its failures are worded.
-struct Remote(Client);
+struct Remote {
+    client: Client,
+}
 
 impl NodeOptions {
     /// A token that was not named goes only to the node that it was made for.
@@ -47,13 +51,13 @@ impl NodeOptions {
         let own = layout.as_ref().and_then(clawmark_node_service::Layout::running_node);
         let address = self.node.clone().or(own.clone()).map_or_else(usual_address, Ok)?;
         let token = match (&self.token_file, layout.filter(|_| own.as_ref() == Some(&address))) {
-            (Some(file), _) => Some(read_token(file)?),
+            (Some(file), _) => Some(secret::read(file)?),
             (None, Some(layout)) => {
-                system::setting(TOKEN_VARIABLE, "text")?.or_else(|| read_token(&layout.token()).ok())
+                system::setting(TOKEN_VARIABLE, "text")?.or_else(|| secret::read(&layout.token()).ok())
             }
             (None, None) => None,
         };
-        Ok(Remote(Remote::at(address)?.0.with_token(token)))
+        Ok(Remote { client: Remote::at(address)?.client.with_token(token) })
     }
 }
 
@@ -64,27 +68,33 @@ fn usual_address() -> Result<Address> {
 
 impl Remote {
     fn at(address: Address) -> Result<Self> {
-        Client::new(address).map(Self).map_err(|error| Failure::because("cannot set up a connection", error))
+        Client::new(address)
+            .map(|client| Self { client })
+            .map_err(|error| Failure::because("cannot set up a connection", error))
     }
 
-    /// The run that was named, or else the newest.
+    /// The run whose id begins as named, or else the newest.
     async fn choose_run(&self, named: Option<String>) -> Result<String> {
-        if let Some(run_id) = named {
-            return Ok(run_id.trim().to_ascii_lowercase());
+        let named = named.map(|run_id| run_id.trim().to_ascii_lowercase());
+        if let Some(whole) = named.clone().filter(|run_id| run_id.len() >= RUN_ID_LEN) {
+            return Ok(whole);
         }
-        let page = self
-            .0
-            .runs(&PageQuery { limit: Some(1), ..PageQuery::default() })
-            .await
-            .map_err(|error| self.failure(&error))?;
-        let newest = page.agents.into_iter().next().map(|run| run.run_id);
-        newest.ok_or_else(|| {
-            Failure::new(format!("{} has no runs", self.0.address()), "Send it one with `clawmark send`.")
-        })
+        let query = PageQuery { limit: Some(if named.is_some() { 1000 } else { 1 }), ..PageQuery::default() };
+        let page = self.client.runs(&query).await.map_err(|error| self.failure(&error))?;
+        let mut ids = page.agents.into_iter().map(|run| run.run_id);
+        let Some(start) = named else {
+            let message = format!("{} has no runs", self.client.address());
+            return ids.next().ok_or_else(|| Failure::new(message, "Send it one with `clawmark send`."));
+        };
+        match &ids.filter(|id| id.starts_with(&start)).collect::<Vec<_>>()[..] {
+            [only] => Ok(only.clone()),
+            [] => Ok(start),
+            _ => Err(Failure::new(format!("more than one run's id begins with `{start}`"), "Give more of it.")),
+        }
     }
 
     fn failure(&self, error: &client::Error) -> Failure {
-        let address = self.0.address();
+        let address = self.client.address();
         let hint = match error {
             client::Error::File(cause) => return Failure::because("cannot use the file", cause),
             client::Error::Unreachable(cause) => {
@@ -107,7 +117,7 @@ impl Remote {
         let client::Error::Refused { status: 400 | 403, refusal, .. } = error else { return Err(self.failure(error)) };
         let words = if refusal.reason.is_empty() { &refusal.error } else { &refusal.reason };
         context.ui.show(&json!({ "verdict": "rejected", "reasons": refusal.reasons, "reason": words }), |page| {
-            page.headline(false, "rejected", format_args!("{subject}, by {}", self.0.address()));
+            page.headline(false, "rejected", format_args!("{subject}, by {}", self.client.address()));
             page.reasons(&refusal.reasons);
             if refusal.reasons.is_empty() {
                 page.field("reason", words);
@@ -134,9 +144,9 @@ impl OwnerOptions {
         node: &Remote,
         request: impl FnOnce(PublicKey) -> Request,
     ) -> Result<String> {
-        let status = node.0.status().await.map_err(|error| node.failure(&error))?;
+        let status = node.client.status().await.map_err(|error| node.failure(&error))?;
         if status.sandbox.is_none() {
-            let message = format!("{} is a ClawP2P node, which takes no signed requests", node.0.address());
+            let message = format!("{} is a ClawP2P node, which takes no signed requests", node.client.address());
             return Err(Failure::new(message, "It keeps no bundles, and runs whatever it is sent again."));
         }
         let key: PrivateKey = self.key.private_key(&context.data)?;

@@ -10,7 +10,7 @@ use crate::{Context, Status, system};
 
 #[derive(Args)]
 pub(crate) struct Runs {
-    /// A run's id [default: list them, newest first]
+    /// A run's id, or its beginning [default: list them, newest first]
     run: Option<String>,
     #[command(flatten)]
     node: NodeOptions,
@@ -23,7 +23,7 @@ pub(crate) struct Runs {
     /// Go on from where an earlier list ended
     #[arg(long, value_name = "CURSOR", conflicts_with = "run")]
     before: Option<String>,
-    /// As the operator, offer the run's agent again to the peer that refused it
+    /// As the operator, try again a delivery that was refused, or a run that could not begin
     #[arg(long, group = "action", requires = "run")]
     retry: bool,
     /// As the operator, delete the run's bundles and output. If the agent rests here, that is the end of it
@@ -45,7 +45,7 @@ impl Runs {
 
     async fn list(self, context: &Context, node: &Remote) -> Result<()> {
         let query = PageQuery { limit: Some(self.limit), before: self.before, agent_id: self.agent };
-        let mut found = node.0.runs(&query).await.map_err(|error| node.failure(&error))?;
+        let mut found = node.client.runs(&query).await.map_err(|error| node.failure(&error))?;
         // ClawP2P ignores the query.
         found.agents.retain(|run| query.agent_id.as_ref().is_none_or(|id| *id == run.agent_id));
         found.agents.truncate(self.limit as usize);
@@ -64,9 +64,9 @@ impl Runs {
         let run_id = node.choose_run(self.run).await?;
         let bare = |run| RunDetail { run, stdout: None };
         let detail: Result<_, Error> = match (self.retry, self.discard) {
-            (true, _) => node.0.retry(&run_id).await.map(bare),
-            (_, true) => node.0.discard(&run_id).await.map(bare),
-            _ => node.0.run(&run_id).await,
+            (true, _) => node.client.retry(&run_id).await.map(bare),
+            (_, true) => node.client.discard(&run_id).await.map(bare),
+            _ => node.client.run(&run_id).await,
         };
         let detail = detail.map_err(|error| node.failure(&error))?;
         context.ui.show(&detail, |page| {

@@ -63,10 +63,17 @@ impl Send {
             };
             self.announce(context, &node, &acceptance)?;
             let journey = if self.wait { follow(context, node, acceptance.run_id.clone()).await? } else { Vec::new() };
-            let has_failed = journey.last().is_some_and(|stop| stop.detail.run.phase() == Phase::Failed);
-            let result = json!({ "verdict": "accepted", "reasons": [], "run_id": acceptance.run_id, "acceptance": acceptance, "journey": journey });
+            let last = journey.last().map(|stop| stop.detail.run.phase());
+            let result = json!({
+                "verdict": "accepted",
+                "reasons": [],
+                "run_id": acceptance.run_id,
+                "acceptance": acceptance,
+                "journey": journey,
+                "at_rest": matches!(last, Some(Phase::Completed | Phase::Failed)),
+            });
             context.ui.show(&result, |_| {})?;
-            Ok(Status::success_if(!has_failed))
+            Ok(Status::success_if(last != Some(Phase::Failed)))
         })
     }
 
@@ -80,7 +87,7 @@ impl Send {
         loop {
             let bar = transfer_bar("sending", len);
             let advance = bar.clone();
-            let sent = node.0.send(&self.file, again.as_deref(), move |bytes| advance.inc(bytes)).await;
+            let sent = node.client.send(&self.file, again.as_deref(), move |bytes| advance.inc(bytes)).await;
             bar.finish_and_clear();
             let pause = sent.as_ref().err().and_then(Error::retry_after).map(|pause| pause.max(Duration::from_secs(1)));
             let Some(pause) = pause.filter(|pause| started.elapsed().saturating_add(*pause) < PATIENCE) else {
@@ -100,14 +107,14 @@ impl Send {
 
     fn announce(&self, context: &Context, node: &Remote, acceptance: &Acceptance) -> Result<()> {
         context.ui.step(|page| {
-            page.headline(true, "accepted", format_args!("{}, by {}", self.file.display(), node.0.address()));
+            page.headline(true, "accepted", format_args!("{}, by {}", self.file.display(), node.client.address()));
             page.field("run", &acceptance.run_id);
             if acceptance.duplicate {
                 page.notice("not new", "The node had this bundle already. To run it once more, pass --again.");
             }
             if !self.wait {
                 let word = |text: String| shell_word(text.as_ref());
-                let (run, node) = (word(acceptance.run_id.clone()), word(node.0.address().to_string()));
+                let (run, node) = (word(acceptance.run_id.clone()), word(node.client.address().to_string()));
                 page.next_step(format_args!("clawmark runs {run} --node {node}"));
             }
         })
@@ -119,12 +126,12 @@ async fn follow(context: &Context, mut node: Remote, mut run_id: String) -> Resu
     while journey.len() < MOST_HOPS {
         let detail = await_the_end(context, &node, &run_id).await?;
         context.ui.step(|page| page.run(&detail.run))?;
-        let next = next_stop(node.0.address(), &detail.run);
+        let next = next_stop(node.client.address(), &detail.run);
         let has_moved = detail.run.phase() == Phase::Delivered;
-        journey.push(Stop { node: node.0.address().to_string(), detail });
+        journey.push(Stop { node: node.client.address().to_string(), detail });
         let next = next.map(|(address, run_id)| Remote::at(address).map(|node| (node, run_id))).transpose()?;
         match next {
-            Some(next) if next.0.0.status().await.is_ok() => (node, run_id) = next,
+            Some(next) if next.0.client.status().await.is_ok() => (node, run_id) = next,
             _ if has_moved => {
                 context.ui.note("the agent has moved on, and cannot be followed from here");
                 break;
@@ -148,21 +155,27 @@ async fn await_the_end(context: &Context, node: &Remote, run_id: &str) -> Result
     let (mut position, mut has_said_why) = (Some(LogPosition::default()), false);
     loop {
         polling.pause().await;
-        let detail = match node.0.run(run_id).await {
+        let detail = match node.client.run(run_id).await {
             Ok(detail) => detail,
             Err(Error::Unreachable(_)) if heard_at.elapsed() < PATIENCE => continue,
             Err(error) => return Err(node.failure(&error)),
         };
         heard_at = Instant::now();
+        let mut has_more = false;
         if let Some(from) = position {
-            match node.0.logs(run_id, from).await {
-                Ok(logs) => position = context.ui.relay(&logs.stdout, &logs.stderr).map(|()| Some(logs.next))?,
+            match node.client.logs(run_id, from).await {
+                Ok(logs) => {
+                    context.ui.relay(&logs.stdout, &logs.stderr, logs.dropped)?;
+                    (position, has_more) = (Some(logs.next), logs.more);
+                }
                 Err(Error::Refused { .. }) => position = None,
                 Err(_) => {}
             }
         }
-        if detail.run.phase().is_final() {
-            context.ui.relay(detail.stdout.as_deref().filter(|_| position.is_none()).unwrap_or_default(), "")?;
+        if has_more {
+            polling = Polling::new();
+        } else if detail.run.phase().is_final() {
+            context.ui.relay(detail.stdout.as_deref().filter(|_| position.is_none()).unwrap_or_default(), "", 0)?;
             return Ok(detail);
         }
         let stuck =

@@ -7,24 +7,23 @@ use clawmark::bundle::{BundleReport, Summary, Verifier};
 use clawmark::request::VerifiedRequest;
 use clawmark::text::excerpt;
 use clawmark::{Digest, Reason};
+use clawmark_host::upload::{Spool, Upload};
+use clawmark_host::{Attempt, Fault, lock, now, off_thread};
 use tokio::sync::Semaphore;
 
-use super::error::{Attempt, Error};
-use super::http::{Refusal, Upload};
+use super::Node;
+use super::http::Refusal;
 use super::store::Record;
-use super::{Node, lock, now, off_thread};
-use crate::Layout;
-use crate::quarantine::{self, Keeping, Quarantine, short_id};
+use crate::quarantine::{self, Keeping, Quarantine};
 use crate::wire::{self, Acceptance, Kept};
+use crate::{Layout, short_id};
 
 /// Each may hold an archive's directory in memory.
 const VERIFIERS: usize = 2;
-/// All uploads together, while they are on their way in.
-const UPLOAD_MIB: usize = 1 << 10;
 const REASONS_KEPT: usize = 16;
 
 pub(super) struct Intake {
-    pub(super) upload_room: Arc<Semaphore>,
+    pub(super) spool: Spool,
     verifiers: Semaphore,
     /// Held from looking a bundle up to recording it, so that two copies in a race get one run.
     door: tokio::sync::Mutex<()>,
@@ -35,7 +34,7 @@ pub(super) struct Intake {
 impl Intake {
     pub(super) fn new(layout: &Layout, quota: u64) -> Self {
         Self {
-            upload_room: Arc::new(Semaphore::new(UPLOAD_MIB)),
+            spool: Spool::new(layout.work()),
             verifiers: Semaphore::new(VERIFIERS),
             door: tokio::sync::Mutex::default(),
             quarantine: Mutex::new(Quarantine::new(layout.quarantine())),
@@ -60,7 +59,7 @@ impl Node {
         let details = report.details();
         let reasons = match report.proof() {
             Some(bundle) => {
-                self.sandbox.lacks(bundle.manifest().runtime()).await.map_err(Error::from)?.into_iter().collect()
+                self.sandbox.lacks(bundle.manifest().runtime()).await?.into_iter().collect()
             }
             None => report.reasons().to_vec(),
         };
@@ -83,7 +82,7 @@ impl Node {
         Err(Refusal::bundle(reasons))
     }
 
-    async fn verify(&self, upload: &Upload) -> Result<BundleReport, Error> {
+    async fn verify(&self, upload: &Upload) -> Result<BundleReport, Fault> {
         let _turn = self.intake.verifiers.acquire().await;
         let (settings, file) = (self.settings.current()?, upload.path().to_owned());
         off_thread(move || {
@@ -98,13 +97,13 @@ impl Node {
         bundle: &Summary,
         again: Option<VerifiedRequest>,
     ) -> Result<Acceptance, Refusal> {
-        let upload = upload.flushed_if_large().await?;
+        let upload = flushed_if_large(upload).await?;
         let _door = self.intake.door.lock().await;
         let first = self.store.first_run(bundle.bundle_hash).await?;
         match (&first, &again) {
             (Some(run), None) => return Ok(self.acceptance(run, true)),
             (_, Some(request)) if self.store.has_seen(request).await? => return Err(Refusal::replayed()),
-            _ if self.runner.is_full(&self.metrics) => return Err(Refusal::busy("The node's queue is full.")),
+            _ if self.runner.is_full() => return Err(Refusal::busy("The node's queue is full.")),
             _ => {}
         }
 
@@ -141,12 +140,12 @@ impl Node {
         claims: Option<&Summary>,
         reasons: &[Reason],
         sender: SocketAddr,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Fault> {
         let (agent_name, owner) = claims.map(|bundle| (excerpt(&bundle.name), bundle.owner)).unzip();
         let (node, reasons) = (Arc::clone(self), reasons.iter().take(REASONS_KEPT).cloned().collect());
         off_thread(move || {
             let sha256 = upload.digest().or_cannot("read an upload")?;
-            let (id, size, sender) = (short_id(sha256), upload.len(), sender.ip().to_string());
+            let (id, size, sender) = (short_id(sha256), upload.size(), sender.ip().to_string());
             let report =
                 quarantine::Report { id, sha256, size, received_at: now()?, sender, agent_name, owner, reasons };
             let kept = lock(&node.intake.quarantine).keep(&report, upload.path(), node.intake.quota);
@@ -161,4 +160,18 @@ impl Node {
         })
         .await
     }
+}
+
+/// Gets a long wait for the disk over with, before others have to wait behind it.
+async fn flushed_if_large(upload: Upload) -> Result<Upload, Fault> {
+    if upload.size() < 1 << 20 {
+        return Ok(upload);
+    }
+    off_thread(|| {
+        std::fs::File::open(upload.path())
+            .and_then(|file| file.sync_data())
+            .or_cannot("flush an upload")
+            .map(|()| upload)
+    })
+    .await
 }

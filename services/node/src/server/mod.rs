@@ -3,37 +3,39 @@
 //! A bundle goes through [`intake`] into the [`store`], from there to the [`runner`], and perhaps on through
 //! the [`outbox`]. Each step is on disk before the next begins, so a restart carries on from the last one.
 
-mod backoff;
-mod error;
+mod folder_lock;
 mod http;
 mod intake;
 mod metrics;
 mod outbox;
-mod premises;
+
 mod reachability;
 mod runner;
 mod settings;
+mod settle;
 mod shelf;
 mod store;
 
 use std::net::SocketAddr;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use clawmark::bundle::Sender;
-use clawmark::{PrivateKey, PublicKey, Timestamp};
+use clawmark::{PrivateKey, PublicKey};
+use clawmark_host::backoff::Backoff;
+use clawmark_host::metrics::Counted;
+use clawmark_host::{Fault, Tasks};
 use clawmark_sandbox::{Candidate, Kind, Limit, Sandbox};
-use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
-
-pub use error::Error;
 pub use settings::Settings;
+use tokio::net::TcpListener;
 
 use crate::Layout;
 use crate::wire::Phase;
-use error::Attempt;
+
+const BACKOFF: Backoff = Backoff { first: Duration::from_millis(250), longest: Duration::from_secs(30) };
+/// More wait in the kernel's backlog.
+const CONNECTIONS: usize = 256;
 
 /// What stays as it is until the node starts again.
 pub struct Options {
@@ -77,7 +79,7 @@ struct Node {
     sender: Sender,
     address: SocketAddr,
     started: Instant,
-    premises: premises::Premises,
+    lock: folder_lock::FolderLock,
     access: http::Access,
     settings: settings::Source,
     store: store::Store,
@@ -86,37 +88,30 @@ struct Node {
     intake: intake::Intake,
     runner: runner::Runner,
     outbox: outbox::Outbox,
-    scout: reachability::Scout,
+    peer_policies: reachability::PeerPolicies,
     metrics: metrics::Metrics,
-    tasks: TaskTracker,
-    /// Nothing new begins.
-    stopping: CancellationToken,
-    /// What has not finished by now is left for the next start.
-    stopped: CancellationToken,
+    tasks: Tasks,
 }
 
 impl Server {
     /// Takes the data folder and the address, and proves the sandbox. There is no node without all three.
-    pub async fn start(options: Options) -> Result<Self, Error> {
+    pub async fn start(options: Options) -> Result<Self, Fault> {
         let Options { layout, key, .. } = options;
-        let premises = premises::Premises::occupy(&layout).await?;
+        let lock = folder_lock::FolderLock::occupy(&layout).await?;
         let settings = settings::Source::open(layout.clone(), key.public_key())?;
         let images = settings.last_good().images();
         let sandbox = Candidate::probe(options.sandbox, &layout.work().join("sandbox"), &images).await?;
         let sandbox = sandbox.consent(&options.accepted_gaps)?;
         let store = store::Store::open(&layout.database()).await?;
 
-        let listener = TcpListener::bind(&options.listen).await.map_err(|cause| {
-            Error::new(format!("cannot listen on {}: {cause}", options.listen), "Name a free host:port with --listen.")
-        })?;
-        let address = listener.local_addr().or_cannot("learn the node's address")?;
+        let (listener, address) = clawmark_host::http::listen(&options.listen).await?;
         let id = options
             .node_id
             .unwrap_or_else(|| format!("node-{}", &key.public_key().to_string()["ed25519:".len()..][..8]));
         let sender = format!("{id}:{}", address.port()).parse().map_err(|_| {
-            Error::new("the node's id is blank, too long, or has a control character", "Give it a short, plain name.")
+            Fault::new("the node's id is blank, too long, or has a control character", "Give it a short, plain name.")
         })?;
-        let token = options.token.map_or_else(|| premises::token(&layout), Ok)?;
+        let token = options.token.map_or_else(|| folder_lock::token(&layout), Ok)?;
 
         let node = Arc::new(Node {
             access: http::Access::new(&token, address.ip().is_loopback() && !options.private_output)?,
@@ -124,22 +119,20 @@ impl Server {
             intake: intake::Intake::new(&layout, options.quarantine_quota),
             runner: runner::Runner::new(options.workers, options.queue),
             outbox: outbox::Outbox::default(),
-            scout: reachability::Scout::default(),
+            peer_policies: reachability::PeerPolicies::default(),
             metrics: metrics::Metrics::new(),
             started: Instant::now(),
-            tasks: TaskTracker::new(),
-            stopping: CancellationToken::new(),
-            stopped: CancellationToken::new(),
+            tasks: Tasks::default(),
             id,
             key,
             sender,
             address,
-            premises,
+            lock,
             settings,
             store,
             sandbox,
         });
-        node.premises.announce(address)?;
+        node.lock.announce(address)?;
         node.introduce().await;
         node.resume().await?;
         Ok(Self { node, listener, grace: options.grace })
@@ -153,15 +146,12 @@ impl Server {
     /// Serves until `stop` ends. Runs that outlast the grace then start again with the next node.
     pub async fn serve(self, stop: impl Future<Output = ()>) {
         let Self { node, listener, grace } = self;
-        node.tasks.spawn(http::serve(Arc::clone(&node), listener));
+        let routes = http::routes(Arc::clone(&node));
+        node.tasks.spawn(clawmark_host::http::serve(listener, routes, CONNECTIONS, node.tasks.clone()));
         stop.await;
 
         tracing::info!(running = node.metrics.running.get(), "stopping");
-        node.stopping.cancel();
-        node.tasks.close();
-        let _ = tokio::time::timeout(grace, node.tasks.wait()).await;
-        node.stopped.cancel();
-        node.tasks.wait().await;
+        node.tasks.stop(grace).await;
         node.sandbox.tidy().await;
         node.store.close().await;
         tracing::info!("stopped");
@@ -189,30 +179,47 @@ impl Node {
     }
 
     /// Takes up what the last node left unfinished.
-    async fn resume(self: &Arc<Self>) -> Result<(), Error> {
+    async fn resume(self: &Arc<Self>) -> Result<(), Fault> {
         for run in self.store.unfinished().await? {
             tracing::info!(run_id = run.run_id, phase = run.phase.as_str(), "resuming");
-            if run.phase == Phase::Queued { self.enqueue(run) } else { self.post(run) }
+            self.take_up(run);
         }
         Ok(())
     }
 
-    /// Runs `task` until it ends or the node has stopped.
-    fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        self.tasks.spawn(self.stopped.clone().run_until_cancelled_owned(task));
+    fn take_up(self: &Arc<Self>, run: store::Record) {
+        if run.phase == Phase::Queued { self.enqueue(run) } else { self.post(run) }
     }
-}
 
-fn now() -> Result<Timestamp, Error> {
-    Timestamp::from_system_time(SystemTime::now()).ok_or_else(|| Error::new("the clock is out of range", "Set it."))
-}
+    /// Repeats a step that must not be skipped, such as recording what an agent has already done.
+    async fn insist<T, Step: Future<Output = Result<T, Fault>>>(&self, run_id: &str, step: impl Fn() -> Step) -> T {
+        let (mut failures, mut held_up) = (0, None);
+        loop {
+            match step().await {
+                Ok(value) => return value,
+                Err(error) => {
+                    tracing::error!(run_id, %error, hint = error.hint, "a run is held up, and will be tried again");
+                }
+            }
+            held_up.get_or_insert_with(|| Counted::new(&self.metrics.held_up));
+            failures += 1;
+            tokio::time::sleep(BACKOFF.pause(failures)).await;
+        }
+    }
 
-/// Does work on files, or heavy work, away from the threads that serve.
-async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Result<T, Error> {
-    tokio::task::spawn_blocking(work).await.or_cannot("finish a task")?
-}
+    /// The settings to decide a run by, once they have no mistake.
+    async fn settings_for(&self, run_id: &str) -> Arc<Settings> {
+        self.insist(run_id, || async { self.settings.current() }).await
+    }
 
-/// What these guard stays whole even if a holder panics.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The allowed peer that `text` names. A file that is just being saved does not count as a no.
+    async fn allowed_peer(&self, run_id: &str, text: &str) -> Option<crate::Address> {
+        loop {
+            let settings = self.settings_for(run_id).await;
+            match settings.peer(text) {
+                None if !self.settings.has_lasted(&settings).await => {}
+                peer => return peer.cloned(),
+            }
+        }
+    }
 }

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use clawmark::text::excerpt;
 use clawmark::{Code, Reason};
+use clawmark_host::lock;
+use clawmark_host::metrics::Counted;
 use tokio::sync::Semaphore;
 
-use super::backoff::{self, insist};
-use super::metrics::Counted;
-use super::runner::not_allowed;
+use super::settle::not_allowed;
 use super::store::Record;
-use super::{Node, lock};
+use super::{BACKOFF, Node};
 use crate::Address;
 use crate::client::{self, Client};
 use crate::wire::{Acceptance, Kept, Phase};
@@ -42,7 +42,7 @@ impl Outbox {
     }
 }
 
-enum Attempt {
+enum Offer {
     Delivered(Acceptance),
     Refused(Vec<Reason>),
     Postponed(client::Error),
@@ -52,12 +52,12 @@ impl Node {
     /// The same file goes out each time, so the peer knows a repeat by its hash.
     pub(super) fn post(self: &Arc<Self>, mut run: Record) {
         let (node, place) = (Arc::clone(self), Counted::new(&self.metrics.in_outbox));
-        self.spawn(async move {
+        self.tasks.spawn(async move {
             let _place = place;
             for failures in 1.. {
                 let Some(asked_for) = node.try_once(&mut run).await else { return };
-                let pause = tokio::time::sleep(backoff::pause(failures).max(asked_for.min(LONGEST_WAIT)));
-                if node.stopping.run_until_cancelled(pause).await.is_none() {
+                let pause = tokio::time::sleep(BACKOFF.pause(failures).max(asked_for.min(LONGEST_WAIT)));
+                if node.tasks.unless_stopping(pause).await.is_none() {
                     return;
                 }
             }
@@ -71,13 +71,18 @@ impl Node {
         let (run_id, delivery) = (&run.run_id, run.delivery.as_mut()?);
         (delivery.attempts, delivery.last_error) = (delivery.attempts.saturating_add(1), None);
         let (outcome, pause) = match attempt {
-            Attempt::Delivered(acceptance) => {
+            Offer::Delivered(acceptance) => {
                 delivery.run_id = Some(excerpt(&acceptance.run_id)).filter(|id| !id.is_empty());
                 tracing::info!(run_id, to, peer_run_id = delivery.run_id, "delivered");
                 run.phase = Phase::Delivered;
                 ("delivered", None)
             }
-            Attempt::Refused(reasons) => {
+            Offer::Refused(mut reasons) => {
+                if let Some(reason) = reasons.first_mut().filter(|_| delivery.attempts > 1) {
+                    *reason = reason
+                        .clone()
+                        .hint("An earlier attempt may have arrived. Look there before sending it elsewhere.");
+                }
                 tracing::warn!(
                     run_id,
                     to,
@@ -87,29 +92,28 @@ impl Node {
                 (run.phase, *run.reasons_mut()) = (Phase::Failed, reasons);
                 ("rejected", None)
             }
-            Attempt::Postponed(error) => {
+            Offer::Postponed(error) => {
                 tracing::warn!(run_id, to, %error, attempt = delivery.attempts, "not delivered yet");
                 delivery.last_error = Some(excerpt(&error.to_string()));
                 ("postponed", Some(error.retry_after().unwrap_or_default()))
             }
         };
         self.metrics.deliveries.count(outcome);
-        insist(&run.run_id, || self.store.advance(run, Phase::Delivering)).await;
+        self.insist(&run.run_id, || self.store.advance(run, Phase::Delivering)).await;
         pause
     }
 
-    async fn offer(&self, run_id: &str, to: &str) -> Attempt {
-        let settings = insist(run_id, || async { self.settings.current() }).await;
-        let Some(peer) = settings.peer(to) else { return Attempt::Refused(vec![not_allowed(to)]) };
+    async fn offer(&self, run_id: &str, to: &str) -> Offer {
+        let Some(peer) = self.allowed_peer(run_id, to).await else { return Offer::Refused(vec![not_allowed(to)]) };
         let sent = async {
-            let lane = self.outbox.lane(peer)?;
+            let lane = self.outbox.lane(&peer)?;
             let _turn = lane.uploads.acquire().await;
             lane.client.send(&self.shelf.file(run_id, Kept::Left), None, |_| {}).await
         };
         match sent.await {
-            Ok(acceptance) => Attempt::Delivered(acceptance),
-            Err(error) if error.is_rejection() => Attempt::Refused(rejected_by(to, &error)),
-            Err(error) => Attempt::Postponed(error),
+            Ok(acceptance) => Offer::Delivered(acceptance),
+            Err(error) if error.is_rejection() => Offer::Refused(rejected_by(to, &error)),
+            Err(error) => Offer::Postponed(error),
         }
     }
 }

@@ -7,18 +7,19 @@ use std::time::Duration;
 use clawmark::Code;
 use clawmark::bundle::Policy;
 use clawmark::text::excerpt;
+use clawmark_host::lock;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::Node;
 use super::http::Refusal;
-use super::{Node, lock};
 use crate::Address;
 
 const PATIENCE: Duration = Duration::from_secs(3);
 
 /// Remembers each peer's last answer, to say what it would do if it were up.
 #[derive(Default)]
-pub(super) struct Scout(Mutex<HashMap<Address, (String, Policy)>>);
+pub(super) struct PeerPolicies(Mutex<HashMap<Address, (String, Policy)>>);
 
 #[derive(Serialize)]
 pub(super) struct Reachability {
@@ -76,7 +77,7 @@ impl Node {
 
     async fn sound_out(&self, peer: &Address, manifest: &[u8]) -> Detail {
         let answer = tokio::time::timeout(PATIENCE, self.ask_for_policy(peer)).await.ok().flatten();
-        let (dialable, mut known) = (answer.is_some(), lock(&self.scout.0));
+        let (dialable, mut known) = (answer.is_some(), lock(&self.peer_policies.0));
         known.extend(answer.map(|answer| (peer.clone(), answer)));
         match known.get(peer) {
             Some((id, policy)) => {

@@ -4,14 +4,16 @@ use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use clawmark::bundle::{NewAgent, Policy, Trust};
 use clawmark::text::{self, excerpt, printable_path};
 use clawmark::{KeyList, PublicKey, Reason, Standing};
+use clawmark_host::{Fault, lock};
 use clawmark_sandbox::Sandbox;
 use serde::Deserialize;
+use tokio::time::Instant;
 
-use super::{Error, lock};
 use crate::{Address, Layout};
 
 /// What a data folder's files say.
@@ -43,7 +45,7 @@ struct NodeConfig {
 
 impl Settings {
     /// An absent file trusts nobody, or leaves the defaults. A node trusts `own_key` as a peer, unless it is revoked.
-    pub fn load(layout: &Layout, own_key: Option<PublicKey>) -> Result<Self, Error> {
+    pub fn load(layout: &Layout, own_key: Option<PublicKey>) -> Result<Self, Fault> {
         let keys = |file: &Path| if is_absent(file) { Ok(KeyList::default()) } else { KeyList::load(file) };
         let (owners, mut packers) = (keys(&layout.owners())?, keys(&layout.peers())?);
         if let Some(key) = own_key.filter(|key| packers.standing(key).is_none()) {
@@ -57,7 +59,7 @@ impl Settings {
         config.allowed_peers.sort();
         let peers = config.allowed_peers.iter().map(|peer| {
             let problem = |error| format!("{}: `{}` in allowed_peers: {error}", printable_path(&file), excerpt(peer));
-            peer.trim().parse().map_err(|error| Error::new(problem(error), "Mend it, or remove it."))
+            peer.trim().parse().map_err(|error| Fault::new(problem(error), "Mend it, or remove it."))
         });
         let peers = peers.collect::<Result<_, _>>()?;
         let NodeConfig { node_id, host, port, .. } = config;
@@ -75,7 +77,7 @@ impl Settings {
     }
 
     /// What the policy allows and the sandbox does not have.
-    pub async fn lacking(&self, sandbox: &Sandbox) -> Result<Vec<Reason>, Error> {
+    pub async fn lacking(&self, sandbox: &Sandbox) -> Result<Vec<Reason>, Fault> {
         let mut all = Vec::new();
         for interpreter in self.interpreters() {
             for image in self.images() {
@@ -97,13 +99,13 @@ impl Settings {
     }
 }
 
-fn read_config(file: &Path) -> Result<(Policy, NodeConfig), Error> {
+fn read_config(file: &Path) -> Result<(Policy, NodeConfig), Fault> {
     let bytes = clawmark::fs::read(file, Policy::MAX_FILE_BYTES)?;
-    let in_file = |error: Error| Error { message: format!("{}: {}", printable_path(file), error.message), ..error };
+    let in_file = |error: Fault| Fault { message: format!("{}: {}", printable_path(file), error.message), ..error };
     let policy = Policy::parse(&bytes).map_err(|error| in_file(error.into()))?;
     let config = serde_json::from_str(&text::decode(&bytes)?).map_err(|error| {
         let shape = "`allowed_peers` is a list of texts, `node_id` and `host` are texts, and `port` is a number.";
-        in_file(Error::new(excerpt(&error.to_string()), shape))
+        in_file(Fault::new(excerpt(&error.to_string()), shape))
     })?;
     Ok((policy, config))
 }
@@ -112,6 +114,9 @@ fn read_config(file: &Path) -> Result<(Policy, NodeConfig), Error> {
 fn is_absent(file: &Path) -> bool {
     file.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound)
 }
+
+/// An editor may move a file away, or empty it, before it writes the new one.
+const SAVING_TIME: Duration = Duration::from_secs(2);
 
 /// Each file's inode, length and time of last change.
 type Stamps = [Option<(u64, u64, i64, i64)>; 3];
@@ -126,20 +131,33 @@ pub(super) struct Source {
 struct Loaded {
     stamps: Stamps,
     last_good: Arc<Settings>,
-    mistake: Option<Error>,
+    mistake: Option<Fault>,
+    /// Until then the last change may be only half of a save.
+    steady_from: Instant,
 }
 
 impl Source {
-    pub(super) fn open(layout: Layout, own_key: PublicKey) -> Result<Self, Error> {
+    pub(super) fn open(layout: Layout, own_key: PublicKey) -> Result<Self, Fault> {
         let stamps = stamps(&layout);
         let last_good = Arc::new(Settings::load(&layout, Some(own_key))?);
-        Ok(Self { layout, own_key, loaded: Mutex::new(Loaded { stamps, last_good, mistake: None }) })
+        Ok(Self {
+            layout,
+            own_key,
+            loaded: Mutex::new(Loaded { stamps, last_good, mistake: None, steady_from: Instant::now() }),
+        })
     }
 
     /// For decisions. A file with a mistake may hold a revocation, so the earlier settings do not stand in.
-    pub(super) fn current(&self) -> Result<Arc<Settings>, Error> {
+    pub(super) fn current(&self) -> Result<Arc<Settings>, Fault> {
         let (settings, mistake) = self.refresh();
         mistake.map_or(Ok(settings), Err)
+    }
+
+    /// Whether `settings` are still the current ones, once a save has had time to end. Ask before ending a run by them.
+    pub(super) async fn has_lasted(&self, settings: &Arc<Settings>) -> bool {
+        let steady_from = lock(&self.loaded).steady_from;
+        tokio::time::sleep_until(steady_from).await;
+        self.current().is_ok_and(|current| Arc::ptr_eq(&current, settings))
     }
 
     /// For describing the node.
@@ -147,10 +165,13 @@ impl Source {
         self.refresh().0
     }
 
-    fn refresh(&self) -> (Arc<Settings>, Option<Error>) {
+    fn refresh(&self) -> (Arc<Settings>, Option<Fault>) {
         let mut loaded = lock(&self.loaded);
         let stamps = stamps(&self.layout);
         let has_changed = std::mem::replace(&mut loaded.stamps, stamps) != stamps;
+        if has_changed {
+            loaded.steady_from = Instant::now() + SAVING_TIME;
+        }
         // A failure to read may pass without any change to the file.
         if has_changed || loaded.mistake.is_some() {
             loaded.mistake =

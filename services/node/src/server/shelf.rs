@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::error::{Attempt, Error};
+use clawmark_host::{Attempt, Fault};
+
 use crate::Layout;
 use crate::wire::Kept;
 
@@ -29,7 +30,7 @@ impl Shelf {
     }
 
     /// Moves a file in, to outlast a power cut. What a crash left under that name was never acknowledged.
-    pub(super) fn put(&self, file: &Path, run_id: &str, kept: Kept) -> Result<(), Error> {
+    pub(super) fn put(&self, file: &Path, run_id: &str, kept: Kept) -> Result<(), Fault> {
         let put = || {
             File::open(file)?.sync_data()?;
             fs::rename(file, self.file(run_id, kept))?;
@@ -38,7 +39,7 @@ impl Shelf {
         put().or_cannot("keep a bundle")
     }
 
-    pub(super) fn discard(&self, run_id: &str) -> Result<(), Error> {
+    pub(super) fn discard(&self, run_id: &str) -> Result<(), Fault> {
         [Kept::Received, Kept::Left].into_iter().try_for_each(|kept| match fs::remove_file(self.file(run_id, kept)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             removed => removed.or_cannot("delete a bundle"),

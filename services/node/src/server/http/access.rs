@@ -3,13 +3,12 @@
 use std::net::IpAddr;
 
 use axum::http::HeaderMap;
-use axum::http::header::{AUTHORIZATION, HOST};
+use axum::http::header::HOST;
 use axum::http::uri::Authority;
 use clawmark::Digest;
-use subtle::ConstantTimeEq;
+use clawmark_host::{Fault, secret};
 
 use super::Refusal;
-use crate::server::Error;
 
 const SHORTEST_TOKEN: usize = 16;
 const FORWARDING_HEADERS: [&str; 4] = ["forwarded", "x-forwarded-for", "x-real-ip", "via"];
@@ -21,20 +20,16 @@ pub(in crate::server) struct Access {
 }
 
 impl Access {
-    pub(in crate::server) fn new(token: &str, is_local: bool) -> Result<Self, Error> {
+    pub(in crate::server) fn new(token: &str, is_local: bool) -> Result<Self, Fault> {
         if token.len() < SHORTEST_TOKEN || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
             let hint = "Make one with `openssl rand -hex 32`, or give none and let the node make it.";
-            return Err(Error::new("the operator's token must be 16 or more ASCII characters, without spaces", hint));
+            return Err(Fault::new("the operator's token must be 16 or more ASCII characters, without spaces", hint));
         }
         Ok(Self { token: Digest::of(token), is_local })
     }
 
     pub(super) fn is_operator(&self, headers: &HeaderMap) -> bool {
-        let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        credentials.is_some_and(|(scheme, token)| {
-            scheme.eq_ignore_ascii_case("bearer")
-                && Digest::of(token.trim()).as_bytes().ct_eq(self.token.as_bytes()).into()
-        })
+        secret::bearer(headers).is_some_and(|token| secret::matches(token, self.token))
     }
 
     pub(super) fn require_operator(&self, headers: &HeaderMap) -> Result<(), Refusal> {

@@ -10,15 +10,16 @@ use axum::extract::{ConnectInfo, Query, State};
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
+use clawmark::bundle::limits::ARCHIVE_BYTES;
 use clawmark::{Code, PublicKey};
+use clawmark_host::{Attempt, now, off_thread};
 use serde::Deserialize;
 use tokio_util::io::ReaderStream;
 
 use super::runs::Named;
-use super::{Refusal, Shared, Upload};
-use crate::server::error::Attempt;
+use super::{Refusal, Shared};
+use crate::server::Node;
 use crate::server::store::Record;
-use crate::server::{Node, now, off_thread};
 use crate::wire::{self, Acceptance, Kept};
 
 pub(super) async fn receive(
@@ -32,10 +33,10 @@ pub(super) async fn receive(
         return Err(Refusal::media_type());
     }
     let again = headers.get(wire::REQUEST_HEADER).map(|signed| signed.as_bytes().to_vec());
-    let upload = Upload::spool(&node, body).await?;
+    let upload = node.intake.spool.take(body, ARCHIVE_BYTES).await?;
     // A task of its own, so that a sender who hangs up cannot leave a run recorded and not queued.
-    let acceptance = node.tasks.spawn(Arc::clone(&node).receive(upload, again, sender)).await;
-    Ok((StatusCode::ACCEPTED, Json(acceptance.or_cannot("finish taking a bundle")??)))
+    let acceptance = node.tasks.see_through(Arc::clone(&node).receive(upload, again, sender)).await??;
+    Ok((StatusCode::ACCEPTED, Json(acceptance)))
 }
 
 #[derive(Deserialize)]
@@ -85,12 +86,21 @@ pub(super) async fn discard(
     headers: HeaderMap,
 ) -> Result<Json<wire::Run>, Refusal> {
     node.access.require_operator(&headers)?;
-    if !node.store.discard(&run.run_id).await? {
+    let delete_files = || {
+        let (node, run_id) = (Arc::clone(&node), run.run_id.clone());
+        off_thread(move || node.shelf.discard(&run_id))
+    };
+    let mut marked = node.store.discard(&run.run_id).await;
+    // On a full disk even the mark needs the room that the files take.
+    if marked.is_err() && run.phase.is_final() {
+        delete_files().await?;
+        marked = node.store.discard(&run.run_id).await;
+    }
+    if !marked? {
         return Err(Refusal::conflict("The run has not ended, so the node still needs its bundles."));
     }
+    delete_files().await?;
     tracing::info!(run_id = run.run_id, "discarded");
-    let run_id = run.run_id.clone();
-    off_thread(move || node.shelf.discard(&run_id)).await?;
     run.is_discarded = true;
     Ok(Json(run.into_wire(false)))
 }

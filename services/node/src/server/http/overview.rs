@@ -5,11 +5,12 @@ use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
+use clawmark_host::metrics::MEDIA_TYPE;
+use clawmark_host::off_thread;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Refusal, Shared};
-use crate::server::off_thread;
 use crate::server::reachability::{Reachability, public_policy};
 use crate::wire::{SandboxStatus, Status};
 
@@ -28,7 +29,8 @@ pub(super) async fn status(State(node): Shared) -> Json<Status> {
             "max_disk_mb": policy.max_disk_mb,
             "max_runtime_seconds": policy.max_runtime_seconds,
         }),
-        agents_queued: metrics.unfinished.get().unsigned_abs().saturating_sub(running),
+        agents_queued: (node.runner.unfinished() as u64).saturating_sub(running),
+        agents_held_up: metrics.held_up.get().unsigned_abs(),
         agents_in_outbox: metrics.in_outbox.get().unsigned_abs(),
         settings_broken: node.settings.current().is_err(),
         sandbox: Some(SandboxStatus {
@@ -60,7 +62,8 @@ pub(super) async fn metrics(State(node): Shared) -> Result<impl IntoResponse, Re
     let text = off_thread(move || {
         node.metrics.quarantine_bytes.set(node.intake.quarantine_bytes().cast_signed());
         node.metrics.settings_broken.set(node.settings.current().is_err().into());
-        Ok(node.metrics.text())
+        node.metrics.unfinished.set((node.runner.unfinished() as u64).cast_signed());
+        Ok(node.metrics.registry.text())
     });
-    Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text.await?))
+    Ok(([(CONTENT_TYPE, MEDIA_TYPE)], text.await?))
 }

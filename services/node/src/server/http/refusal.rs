@@ -5,10 +5,12 @@ use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use clawmark::bundle::limits::ARCHIVE_BYTES;
 use clawmark::text::excerpt;
 use clawmark::{Code, Reason, Rejection};
+use clawmark_host::Fault;
+use clawmark_host::upload::Mishap;
 
-use crate::server::Error;
 use crate::wire;
 
 const RETRY_AFTER_SECONDS: &str = "2";
@@ -40,11 +42,6 @@ impl Refusal {
 
     pub(super) fn bad_request(message: &str) -> Self {
         Self::new(StatusCode::BAD_REQUEST, "bad request", Code::ServiceBadRequest, message)
-    }
-
-    /// Not a 400, since the next attempt may well get through.
-    pub(super) fn cut_short(message: &str) -> Self {
-        Self::new(StatusCode::REQUEST_TIMEOUT, "upload incomplete", Code::ServiceBadRequest, message)
     }
 
     pub(super) fn wrong_method() -> Self {
@@ -80,11 +77,28 @@ impl Refusal {
 }
 
 /// The cause goes to the log alone.
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
+impl From<Fault> for Refusal {
+    fn from(error: Fault) -> Self {
         tracing::error!(%error, hint = error.hint, "a request could not be served");
         let message = "The node cannot do that just now. Its log has the cause.";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", Code::ServiceUnavailable, message)
+    }
+}
+
+impl From<Mishap> for Refusal {
+    fn from(mishap: Mishap) -> Self {
+        match mishap {
+            Mishap::TooLarge => {
+                let message = format!("The archive is past the limit of {} MiB.", ARCHIVE_BYTES >> 20);
+                Self::bundle(vec![Reason::new(Code::ArchiveTooLarge, message)])
+            }
+            // Not a 400, since the next attempt may well get through.
+            Mishap::CutShort(how) => {
+                Self::new(StatusCode::REQUEST_TIMEOUT, "upload incomplete", Code::ServiceBadRequest, how)
+            }
+            Mishap::NoRoom => Self::busy("Too much is being uploaded at once."),
+            Mishap::Fault(fault) => fault.into(),
+        }
     }
 }
 

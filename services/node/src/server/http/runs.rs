@@ -7,16 +7,18 @@ use axum::extract::rejection::QueryRejection;
 use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::http::HeaderMap;
 use axum::http::request::Parts;
+use clawmark_host::Fault;
 use clawmark_sandbox::Output;
 
 use super::{Refusal, Shared};
-use crate::server::error::Attempt;
+use crate::server::Node;
 use crate::server::store::Record;
-use crate::server::{Error, Node};
 use crate::wire::{LogPosition, Logs, PageQuery, Phase, Run, RunDetail, RunPage};
 
 const USUAL_PAGE: u32 = 100;
 const LARGEST_PAGE: u32 = 1000;
+/// Of each stream, in one reply.
+const LOG_PAGE_BYTES: usize = 128 << 10;
 const STDOUT_CHARS: usize = 4096;
 
 /// The run that the route names.
@@ -71,13 +73,16 @@ pub(super) async fn logs(
         return Err(Refusal::unauthorized("On this node an agent's output needs the operator's token."));
     }
     let (output, ended) = (output(&node, &run).await?, run.phase != Phase::Queued);
-    let (stdout, stderr) = (output.stdout.text_after(from.stdout, ended), output.stderr.text_after(from.stderr, ended));
+    let stdout = output.stdout.page_after(from.stdout, ended, LOG_PAGE_BYTES);
+    let stderr = output.stderr.page_after(from.stderr, ended, LOG_PAGE_BYTES);
+    let more = stdout.has_more || stderr.has_more;
     Ok(Json(Logs {
         dropped: stdout.dropped + stderr.dropped,
         next: LogPosition { stdout: stdout.end, stderr: stderr.end },
         stdout: stdout.text,
         stderr: stderr.text,
-        ended,
+        more,
+        ended: ended && !more,
     }))
 }
 
@@ -87,19 +92,27 @@ pub(super) async fn retry(
     headers: HeaderMap,
 ) -> Result<Json<Run>, Refusal> {
     node.access.require_operator(&headers)?;
-    run.phase = Phase::Delivering;
-    run.reasons_mut().clear();
-    // A task of its own, so that hanging up cannot leave the run marked and not posted.
-    let resumed = node.tasks.clone().spawn(async move {
-        if run.delivery.is_none() || !node.store.advance(&run, Phase::Failed).await? {
-            return Err(Refusal::conflict(
-                "Only a run whose delivery failed, and whose bundle is kept, can be tried again.",
-            ));
+    match (&run.delivery, run.ending.as_ref().and_then(|ending| ending.exit_code)) {
+        (Some(_), _) => {
+            run.phase = Phase::Delivering;
+            run.reasons_mut().clear();
         }
-        node.post(run.clone());
+        (None, None) => (run.phase, run.ending) = (Phase::Queued, None),
+        (None, Some(_)) => return Err(not_retried()),
+    }
+    let tasks = node.tasks.clone();
+    let resume = async move {
+        if !node.store.advance(&run, Phase::Failed).await? {
+            return Err(not_retried());
+        }
+        node.take_up(run.clone());
         Ok(Json(run.into_wire(false)))
-    });
-    resumed.await.or_cannot("resume a delivery")?
+    };
+    tasks.see_through(resume).await?
+}
+
+fn not_retried() -> Refusal {
+    Refusal::conflict("Only a run that could not begin, or whose delivery failed, can be tried again.")
 }
 
 fn describe(node: &Node, run: Record) -> Run {
@@ -107,7 +120,7 @@ fn describe(node: &Node, run: Record) -> Run {
     run.into_wire(is_running)
 }
 
-async fn output(node: &Node, run: &Record) -> Result<Arc<Output>, Error> {
+async fn output(node: &Node, run: &Record) -> Result<Arc<Output>, Fault> {
     match node.runner.live_output(&run.run_id) {
         Some(live) => Ok(live),
         None => node.store.output(&run.run_id).await.map(Arc::new),

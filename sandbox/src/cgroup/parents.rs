@@ -16,9 +16,9 @@ const OWN_LEAF: &str = "clawmark.host";
 static SERIAL: AtomicU64 = AtomicU64::new(0);
 
 /// For each limit, the group to make children of, or why there is none.
-pub(crate) struct Nursery(Vec<(Limit, Result<Group, String>)>);
+pub(crate) struct Parents(Vec<(Limit, Result<Group, String>)>);
 
-impl Nursery {
+impl Parents {
     pub(crate) fn open() -> Self {
         let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
         let parent = |limit| {
@@ -39,18 +39,18 @@ impl Nursery {
     }
 
     /// Names the groups of one run.
-    pub(crate) fn nest(&self) -> Nest {
+    pub(crate) fn groups(&self) -> OwnGroups {
         let name = fresh_name();
         let child = |parent: &Group| Group { folder: parent.folder.join(&name), ..*parent };
-        Nest(self.0.iter().filter_map(|(limit, parent)| Some((*limit, child(parent.as_ref().ok()?)))).collect())
+        OwnGroups(self.0.iter().filter_map(|(limit, parent)| Some((*limit, child(parent.as_ref().ok()?)))).collect())
     }
 }
 
 /// The groups of one run. Under version 2 they are all the same one.
 #[derive(Clone)]
-pub(crate) struct Nest(Vec<(Limit, Group)>);
+pub(crate) struct OwnGroups(Vec<(Limit, Group)>);
 
-impl Nest {
+impl OwnGroups {
     pub(crate) fn create(&self) -> io::Result<()> {
         self.0.iter().try_for_each(|(_, group)| fs::create_dir_all(&group.folder))
     }

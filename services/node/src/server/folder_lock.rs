@@ -8,15 +8,15 @@ use std::time::Duration;
 
 use clawmark::fs::IfExists;
 use clawmark::text::printable_path;
+use clawmark_host::{Attempt, Fault, secret};
 
-use super::error::{Attempt, Error};
 use crate::Layout;
 
 /// Holds the folder's lock.
-pub(super) struct Premises(File);
+pub(super) struct FolderLock(File);
 
-impl Premises {
-    pub(super) async fn occupy(layout: &Layout) -> Result<Self, Error> {
+impl FolderLock {
+    pub(super) async fn occupy(layout: &Layout) -> Result<Self, Fault> {
         for folder in [layout.agents(), layout.quarantine()] {
             let private =
                 fs::create_dir_all(&folder).and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o700)));
@@ -31,7 +31,7 @@ impl Premises {
                     tokio::time::sleep(Duration::from_millis(50)).await;
                 }
                 Err(TryLockError::WouldBlock) => {
-                    return Err(Error::new(
+                    return Err(Fault::new(
                         "another node runs from this data folder",
                         "Give each its own, with --data.",
                     ));
@@ -52,7 +52,7 @@ impl Premises {
     }
 
     /// Lets commands that are given this folder find the node.
-    pub(super) fn announce(&self, mut address: SocketAddr) -> Result<(), Error> {
+    pub(super) fn announce(&self, mut address: SocketAddr) -> Result<(), Fault> {
         if address.ip().is_unspecified() {
             address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
         }
@@ -61,13 +61,11 @@ impl Premises {
 }
 
 /// The folder's token, which is made on first use.
-pub(super) fn token(layout: &Layout) -> Result<String, Error> {
+pub(super) fn token(layout: &Layout) -> Result<String, Fault> {
     let file = layout.token();
     if !file.exists() {
-        let mut secret = [0; 32];
-        getrandom::fill(&mut secret).or_cannot("get random bytes")?;
-        clawmark::fs::write_private(&file, hex::encode(secret) + "\n", IfExists::Fail)?;
+        clawmark::fs::write_private(&file, secret::generate("")? + "\n", IfExists::Fail)?;
         tracing::info!(file = printable_path(&file), "made the operator's token");
     }
-    Ok(crate::read_token(&file)?)
+    Ok(secret::read(&file)?)
 }

@@ -1,0 +1,69 @@
+//! Serving HTTP so that no client can hold a connection, or the memory behind it, for long.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ConnectInfo;
+use axum::{Extension, Router};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+use tokio_io_timeout::TimeoutWriter;
+use tower_layer::Layer;
+
+use crate::{Attempt, Fault, Tasks};
+
+/// For a request's head, and so also for a connection that is idle.
+const HEAD_PATIENCE: Duration = Duration::from_secs(15);
+/// For a client that has stopped reading.
+const WRITE_PATIENCE: Duration = Duration::from_secs(30);
+const BUFFER_BYTES: usize = 128 << 10;
+
+/// Takes `host:port`, and says which address that came to.
+pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), Fault> {
+    raise_open_file_limit();
+    let listener = TcpListener::bind(address).await.map_err(|cause| {
+        Fault::new(format!("cannot listen on {address}: {cause}"), "Name a free host:port with --listen.")
+    })?;
+    let bound = listener.local_addr().or_cannot("learn the address")?;
+    Ok((listener, bound))
+}
+
+/// Serves so many `connections` at once until `tasks` are stopping, and then lets the requests in flight finish.
+pub async fn serve(listener: TcpListener, routes: Router, connections: usize, tasks: Tasks) {
+    let (room, graceful) = (Arc::new(Semaphore::new(connections)), GracefulShutdown::new());
+    let mut server = http1::Builder::new();
+    server.timer(TokioTimer::new()).header_read_timeout(HEAD_PATIENCE).max_buf_size(BUFFER_BYTES);
+
+    let next = async || (Arc::clone(&room).acquire_owned().await, listener.accept().await);
+    while let Some((place, accepted)) = tasks.unless_stopping(next()).await {
+        let Ok((stream, client)) = accepted.inspect_err(|error| tracing::warn!(%error, "cannot take a connection"))
+        else {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let _ = stream.set_nodelay(true);
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(WRITE_PATIENCE));
+        let service = TowerToHyperService::new(Extension(ConnectInfo(client)).layer(routes.clone()));
+        let connection = graceful.watch(server.serve_connection(TokioIo::new(Box::pin(stream)), service));
+        tasks.spawn(async move { drop((connection.await, place)) });
+    }
+    drop(listener);
+    graceful.shutdown().await;
+}
+
+/// The usual 1,024 is less than a busy service's sockets and files.
+fn raise_open_file_limit() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+        let wanted = maximum.map_or(10_240, |most| most.min(10_240));
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: current.map(|now| now.max(wanted)), maximum });
+    }
+}

@@ -1,0 +1,26 @@
+//! What the sandbox and the services share, and the core may not have: clocks, threads and sockets.
+
+pub mod backoff;
+mod fault;
+pub mod http;
+pub mod metrics;
+pub mod secret;
+mod tasks;
+pub mod upload;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+use clawmark::Timestamp;
+pub use fault::{Attempt, Fault};
+pub use tasks::{Tasks, off_thread};
+
+/// What the system's clock shows.
+pub fn now() -> Result<Timestamp, Fault> {
+    Timestamp::from_system_time(SystemTime::now()).ok_or_else(|| Fault::new("the clock is out of range", "Set it."))
+}
+
+/// For a mutex whose value stays whole even if a holder panics.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,67 @@
+//! Prometheus metrics. Labels come from fixed sets, never from what a client sent.
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::registry::{self, Metric};
+
+/// The media type of [`Registry::text`].
+pub const MEDIA_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+/// A service's metrics.
+pub struct Registry(registry::Registry);
+
+impl Registry {
+    /// Every name will begin with `prefix`.
+    pub fn new(prefix: &str) -> Self {
+        Self(registry::Registry::with_prefix(prefix))
+    }
+
+    /// Adds a metric, and returns the handle to it.
+    pub fn add<M: Metric + Clone>(&mut self, name: &str, help: &str, metric: M) -> M {
+        self.0.register(name, help, metric.clone());
+        metric
+    }
+
+    /// Adds a count for each value of `label`.
+    pub fn tally(&mut self, name: &str, label: &'static str, help: &str) -> Tally {
+        Tally { label, counts: self.add(name, help, Family::default()) }
+    }
+
+    /// What Prometheus reads.
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        let _ = prometheus_client::encoding::text::encode(&mut text, &self.0);
+        text
+    }
+}
+
+/// A count for each value of one label.
+pub struct Tally {
+    label: &'static str,
+    counts: Family<[(&'static str, String); 1], Counter>,
+}
+
+impl Tally {
+    /// Adds one.
+    pub fn count(&self, value: &str) {
+        self.counts.get_or_create(&[(self.label, value.to_owned())]).inc();
+    }
+}
+
+/// Adds one to a gauge for as long as it lives.
+pub struct Counted(Gauge);
+
+impl Counted {
+    /// Begins to count.
+    pub fn new(gauge: &Gauge) -> Self {
+        gauge.inc();
+        Self(gauge.clone())
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        self.0.dec();
+    }
+}

@@ -1,0 +1,37 @@
+//! Tokens: made at random, kept as hashes, and compared in constant time.
+
+use std::path::Path;
+
+use axum::http::HeaderMap;
+use axum::http::header::AUTHORIZATION;
+use clawmark::Digest;
+use subtle::ConstantTimeEq;
+
+use crate::{Attempt, Fault};
+
+/// Fresh random bytes.
+pub fn entropy<const N: usize>() -> Result<[u8; N], Fault> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).or_cannot("get random bytes").map(|()| bytes)
+}
+
+/// `prefix`, and 256 random bits in hex.
+pub fn generate(prefix: &str) -> Result<String, Fault> {
+    Ok(prefix.to_owned() + &hex::encode(entropy::<32>()?))
+}
+
+/// Whether `token` is the one that has this hash.
+pub fn matches(token: &str, hash: Digest) -> bool {
+    Digest::of(token).as_bytes().ct_eq(hash.as_bytes()).into()
+}
+
+/// The token of an `Authorization: Bearer` header.
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+/// Reads a token from a file of at most 4 KiB.
+pub fn read(file: &Path) -> Result<String, clawmark::Error> {
+    Ok(clawmark::text::decode(&clawmark::fs::read(file, 4 << 10)?)?.trim().to_owned())
+}

@@ -1,0 +1,134 @@
+//! A large request body, on disk and never in memory.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{Body, BodyDataStream, Bytes, HttpBody};
+use clawmark::Digest;
+use futures_util::StreamExt;
+use sha2::{Digest as _, Sha256};
+use tempfile::{NamedTempFile, TempPath};
+use tokio::io::{AsyncWriteExt, BufWriter};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, timeout_at};
+
+use crate::{Attempt, Fault};
+
+const MIB: u64 = 1 << 20;
+/// All of a service's uploads together.
+const ROOM_MIB: usize = 1 << 10;
+/// How far a sender may fall behind the slowest rate.
+const PATIENCE: Duration = Duration::from_secs(30);
+const SLOWEST_BYTES_PER_SECOND: u32 = 16 << 10;
+
+/// Why a body was not taken.
+#[derive(Debug)]
+pub enum Mishap {
+    /// It is past the limit.
+    TooLarge,
+    /// It broke off, or came too slowly. The sentence says which.
+    CutShort(&'static str),
+    /// Too much is being uploaded at once.
+    NoRoom,
+    /// The host failed.
+    Fault(Fault),
+}
+
+impl From<Fault> for Mishap {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// A body's pieces, for as long as they stay within a size and keep up a pace.
+pub struct Paced {
+    pieces: BodyDataStream,
+    room: u64,
+    deadline: Instant,
+}
+
+impl Paced {
+    /// Refuses at once a body that says that it has more than `limit` bytes.
+    pub fn new(body: Body, limit: u64) -> Result<Self, Mishap> {
+        if body.size_hint().lower() > limit {
+            return Err(Mishap::TooLarge);
+        }
+        Ok(Self { pieces: body.into_data_stream(), room: limit, deadline: Instant::now() + PATIENCE })
+    }
+
+    /// `None` at the end.
+    pub async fn next(&mut self) -> Result<Option<Bytes>, Mishap> {
+        let piece = timeout_at(self.deadline, self.pieces.next())
+            .await
+            .map_err(|_| Mishap::CutShort("The upload was too slow."))?;
+        let Some(piece) = piece.transpose().map_err(|_| Mishap::CutShort("The upload broke off."))? else {
+            return Ok(None);
+        };
+        self.room = self.room.checked_sub(piece.len() as u64).ok_or(Mishap::TooLarge)?;
+        // Speed earns time, but no more than the patience, so none can be saved up.
+        let earned = Duration::from_secs(piece.len() as u64) / SLOWEST_BYTES_PER_SECOND;
+        self.deadline = (self.deadline + earned).min(Instant::now() + PATIENCE);
+        Ok(Some(piece))
+    }
+}
+
+/// Where uploads wait.
+pub struct Spool {
+    folder: PathBuf,
+    room: Arc<Semaphore>,
+}
+
+/// Deleted when dropped, unless it was moved away.
+pub struct Upload {
+    path: TempPath,
+    size: u64,
+    /// One for each MiB that has begun.
+    room: Vec<OwnedSemaphorePermit>,
+}
+
+impl Spool {
+    /// In a folder that exists.
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, room: Arc::new(Semaphore::new(ROOM_MIB)) }
+    }
+
+    /// Writes a body of at most `limit` bytes to a file.
+    pub async fn take(&self, body: Body, limit: u64) -> Result<Upload, Mishap> {
+        let mut body = Paced::new(body, limit)?;
+        let (file, path) = NamedTempFile::new_in(&self.folder).or_cannot("make a file for an upload")?.into_parts();
+        let mut file = BufWriter::with_capacity(128 << 10, tokio::fs::File::from_std(file));
+        let mut upload = Upload { path, size: 0, room: Vec::new() };
+        while let Some(piece) = body.next().await? {
+            upload.size += piece.len() as u64;
+            while (upload.room.len() as u64) * MIB < upload.size {
+                upload.room.push(Arc::clone(&self.room).try_acquire_owned().map_err(|_| Mishap::NoRoom)?);
+            }
+            file.write_all(&piece).await.or_cannot("write an upload")?;
+        }
+        file.flush().await.or_cannot("write an upload")?;
+        Ok(upload)
+    }
+}
+
+impl Upload {
+    /// Its file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// Reads the whole file, so call it off the threads that serve.
+    pub fn digest(&self) -> io::Result<Digest> {
+        let (mut file, mut hasher, mut buffer) = (std::fs::File::open(&self.path)?, Sha256::new(), vec![0; 64 << 10]);
+        while let len @ 1.. = file.read(&mut buffer)? {
+            hasher.update(&buffer[..len]);
+        }
+        Ok(<[u8; 32]>::from(hasher.finalize()).into())
+    }
+}
