@@ -11,7 +11,7 @@ use crate::text::{Size, excerpt};
 use crate::{Code, Reason, bundle};
 
 const SCHEMA_VERSION: &str = "1.0";
-/// Left free, so that a bundle can still be read with its defaults filled in and a hub's fields beside it.
+/// Left free, so that a bundle can still be read with a signature and a hub's fields beside it.
 const HEADROOM_BYTES: usize = 16 << 10;
 
 pub(super) const DOCUMENT: Document = Document {
@@ -70,7 +70,7 @@ pub(super) fn bundle(document: &Object) -> Result<Bundle, Findings> {
         FaultKind::Absent => Code::ExchangeMissingField,
         FaultKind::Invalid(_) => Code::ExchangeInvalidField,
     })?;
-    DOCUMENT.check_size(Object::of(&bundle).to_compact().len() + HEADROOM_BYTES)?;
+    DOCUMENT.check_size(Object::of(&bundle).filtered(|key| key != "signature").to_compact().len() + HEADROOM_BYTES)?;
     check_files(&bundle.manifest.files).into_proof(|| bundle)
 }
 
@@ -88,7 +88,7 @@ fn manifest(block: &Fields<'_, '_>) -> Option<Manifest> {
         dependencies: block.blocks("dependencies", dependency),
         related_artifacts: block.blocks("related_artifacts", artifact),
         provenance: block.or_default("provenance", serde_json::Map::new(), |block, key| {
-            block.required_as(key, "an object", |value| plain(value.as_object()?))
+            block.required_as(key, "an object", |value| value.as_object().map(Object::to_plain))
         }),
     })
 }
@@ -98,7 +98,7 @@ fn file(entry: &Fields<'_, '_>) -> Option<FileRef> {
         path: text!(entry, "path", 1, 260),
         sha256: entry.required("sha256"),
         size: entry.required_where("size", "a whole number of bytes, up to 256 MiB", |size| *size <= MAX_FILE_BYTES),
-        remarks: plain(&entry.object().filtered(|key| !["path", "sha256", "size"].contains(&key))),
+        remarks: Some(entry.object().filtered(|key| !["path", "sha256", "size"].contains(&key)).to_plain()),
     })
 }
 
@@ -124,10 +124,6 @@ fn artifact(entry: &Fields<'_, '_>) -> Option<Artifact> {
 
 fn signature(block: &Fields<'_, '_>) -> Option<PublisherSignature> {
     read_all!(PublisherSignature { key: block.required("key"), value: block.required("value") })
-}
-
-fn plain(object: &Object) -> Option<serde_json::Map<String, serde_json::Value>> {
-    serde_json::from_str(&object.to_compact()).ok()
 }
 
 impl FromJson for BTreeMap<String, String> {

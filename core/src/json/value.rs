@@ -43,6 +43,18 @@ impl Value {
         }
     }
 
+    fn to_plain(&self) -> serde_json::Value {
+        match self {
+            Self::Number(Number(spelling)) => {
+                let integer = spelling.parse::<u64>().map(Into::into).or(spelling.parse::<i64>().map(Into::into));
+                integer.unwrap_or_else(|_| self.with_doubles())
+            }
+            Self::Array(items) => items.iter().map(Self::to_plain).collect(),
+            Self::Object(object) => object.to_plain().into(),
+            _ => self.with_doubles(),
+        }
+    }
+
     /// The value as a message shows it: scalars in full, containers by their kind.
     pub(crate) fn describe(&self) -> String {
         match self {
@@ -194,6 +206,13 @@ impl Object {
     /// The document with every number as a double, which is how RFC 8785 reads it.
     pub(crate) fn with_doubles(&self) -> serde_json::Value {
         self.iter().map(|(key, value)| (key, value.with_doubles())).collect()
+    }
+
+    /// The document with every number as a 64-bit integer, or else as a double.
+    ///
+    /// `serde_json`'s own parser would not do: it refuses some numbers, and gives one key a meaning of its own.
+    pub(crate) fn to_plain(&self) -> serde_json::Map<String, serde_json::Value> {
+        self.iter().map(|(key, value)| (key.to_owned(), value.to_plain())).collect()
     }
 
     pub(crate) fn to_compact(&self) -> String {
