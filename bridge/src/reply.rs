@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::ser::{CompactFormatter, Formatter};
 
 use crate::{Failure, Spelling};
@@ -26,6 +26,11 @@ pub(crate) fn succeeded(result: &impl Serialize, spelling: Spelling) -> Reply {
 
 pub(crate) fn failed(failure: &Failure, spelling: Spelling) -> Reply {
     Reply::of(&Envelope::<()>::Failure(failure), spelling)
+}
+
+/// For a field whose keys are a user's own. Raw JSON passes [`Portable`] by.
+pub(crate) fn verbatim<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+    serde_json::value::to_raw_value(value).map_err(serde::ser::Error::custom)?.serialize(serializer)
 }
 
 impl Reply {
@@ -55,7 +60,7 @@ impl io::Write for Shared<'_> {
     }
 }
 
-/// Respells keys, which are all fields' names and never users' text; leaves out fields that are null; and caps integers.
+/// Respells keys, which outside [`verbatim`] are all fields' names; leaves out fields that are null; and caps integers.
 struct Portable<'a> {
     text: &'a RefCell<Vec<u8>>,
     spelling: Spelling,

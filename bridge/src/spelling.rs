@@ -43,13 +43,22 @@ impl Spelling {
         }
     }
 
-    /// A caller's own object, with every key in this spelling and without its nulls.
+    /// A caller's own object, with every field's name in this spelling and without its nulls.
     pub(crate) fn of_keys(self, value: Value) -> Result<Value> {
-        let Value::Object(members) = value else { return Ok(value) };
+        let members = match value {
+            Value::Object(members) => members,
+            Value::Array(items) => return items.into_iter().map(|item| self.of_keys(item)).collect(),
+            scalar => return Ok(scalar),
+        };
         let mut respelt = Map::new();
         for (key, value) in members.into_iter().filter(|(_, value)| !value.is_null()) {
-            // The RFC's evidence references are the one place where a document changes its spelling.
-            let value = if key == "evidence" { Self::Snake } else { self }.of_keys(value)?;
+            let value = match key.as_str() {
+                // The keys in these are the user's own.
+                "compatibility" | "entrypoints" | "facts" | "provenance" => value,
+                // The RFC's evidence references are the one place where a document changes its spelling.
+                "evidence" => Self::Snake.of_keys(value)?,
+                _ => self.of_keys(value)?,
+            };
             if respelt.insert(self.of(&key), value).is_some() {
                 return Err(wrong_value(format_args!("it has `{}` in two spellings", printable(&key))));
             }

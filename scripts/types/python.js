@@ -30,7 +30,7 @@ export function python() {
       "--custom-file-header",
       `# ${NOTICE}`,
     ],
-    JSON.stringify({ $defs }, (key, value) => (key === "additionalProperties" ? undefined : value)),
+    JSON.stringify({ $defs }, (key, value) => (key === "additionalProperties" && !value ? undefined : value)),
   );
   // `json` and `schema` are methods of Pydantic's models, and not of ours. `Word` is a `str` already.
   const plain = source.replaceAll(/(json|schema)_: str = Field\(.*\)/g, "$1: str").replaceAll("(str, Word)", "(Word)");
@@ -39,14 +39,15 @@ export function python() {
   return { [PATH]: ruff(["format"], ruff(["check", "--fix-only"], withAccepted(plain, $defs) + exports)) };
 }
 
+const hintOf = ({ $ref, type }) => $ref?.split("/").at(-1) ?? { string: "str" }[type];
+
 /** Tells type checkers which fields are there once `raise_if_rejected()` has returned. */
 function withAccepted(source, $defs) {
   let accepted = "\nif TYPE_CHECKING:\n";
   let told = source.replace("from datetime", "from typing import TYPE_CHECKING\nfrom datetime");
   for (const [name, schema] of Object.entries($defs).filter(([, each]) => isReport(each))) {
-    const fields = foundKeys(schema).map(
-      (key) => `        ${snake(key)}: ${schema.properties[key].$ref.split("/").at(-1)}\n`,
-    );
+    const fields = foundKeys(schema).map((key) => `        ${snake(key)}: ${hintOf(schema.properties[key])}\n`);
+    if (fields.length === 0) continue;
     accepted += `    class _Accepted${name}(${name}):\n${fields.join("")}\n`;
     const method = `    if TYPE_CHECKING:\n        def raise_if_rejected(self) -> _Accepted${name}: ...\n`;
     told = told.replace(

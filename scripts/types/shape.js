@@ -36,6 +36,7 @@ export function definitions(spell) {
     }
     const [type] = [schema.type].flat();
     if (type === "array") return { type, items: typeOf(schema.items) };
+    if (type === "object") return { type, additionalProperties: typeOf(schema.additionalProperties) };
     return schema.format === "date-time" ? { type, format: schema.format } : { type };
   }
 
@@ -70,7 +71,7 @@ export const isReport = (schema) => schema.properties?.verdict !== undefined;
 
 /** The keys that are never absent from an accepted report that has them. An admission may have no `binding`. */
 export const FOUND =
-  "admission agentVersion avatar bundle checkpoint decision envelope listing manifest marketplace package publicListing record request tie".split(
+  "action admission agentVersion approval avatar bundle checkpoint decision digest envelope listing manifest marketplace package publicListing record request tie".split(
     " ",
   );
 

@@ -21,8 +21,10 @@ export async function swift() {
   for (const schema of Object.values($defs)) {
     if (schema.properties) schema.quicktypePropertyOrder = Object.keys(schema.properties);
   }
+  // quicktype takes enums of the same words for one. A word that is never written keeps them apart.
+  const apart = (_, schema) => (schema?.enum ? { ...schema, enum: [...schema.enum, schema.title] } : schema);
   const input = new JSONSchemaInput();
-  await input.addSource({ name: "results", uris: ["results#/$defs/"], schema: JSON.stringify({ $defs }) });
+  await input.addSource({ name: "results", uris: ["results#/$defs/"], schema: JSON.stringify({ $defs }, apart) });
   const inputData = new InputData();
   inputData.addInput(input);
 

@@ -184,6 +184,40 @@ export const Code = Object.freeze({
   RequestExpired: "request.expired",
   /** The request expires more than ten minutes from now. */
   RequestNotYetValid: "request.not_yet_valid",
+  /** The bundle is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 32 levels. */
+  ExchangeMalformed: "exchange.malformed",
+  /** The bundle's document, its number of files, or their size is past a limit. The message names the limit. */
+  ExchangeTooLarge: "exchange.too_large",
+  /** A required field of the bundle is absent. */
+  ExchangeMissingField: "exchange.missing_field",
+  /** A field of the bundle has the wrong type, length or word. */
+  ExchangeInvalidField: "exchange.invalid_field",
+  /** A file's path could leave its folder, is inside `.git`, or clashes with another, even if only by letter case. */
+  ExchangeUnsafePath: "exchange.unsafe_path",
+  /** The publisher's signature does not fit the bundle. */
+  ExchangeSignature: "exchange.signature",
+  /** The submission has been decided, or the delivery has a final report that says otherwise. */
+  ExchangeTransition: "exchange.transition",
+  /** The bundle is not the one that was approved. */
+  DeliveryWrongBundle: "delivery.wrong_bundle",
+  /** The approval is for another agent. */
+  DeliveryWrongTarget: "delivery.wrong_target",
+  /** The receiver would do more than was approved, or than its own `max_action`. */
+  DeliveryAction: "delivery.action",
+  /** The receiver lists its `publishers`, and none of them signed the bundle. */
+  DeliveryPublisher: "delivery.publisher",
+  /** Only metadata was approved, so there is nothing to stage or install. */
+  DeliveryNoContent: "delivery.no_content",
+  /** A file is missing, is not a plain file, or is not the one that was approved. */
+  DeliveryFile: "delivery.file",
+  /** A related artifact is not among the bundle's files, or has another hash. */
+  DeliveryArtifact: "delivery.artifact",
+  /** A required dependency is not `installed`, or not in a version that is known to fit. */
+  DeliveryDependency: "delivery.dependency",
+  /** The bundle asks for a capability that the receiver does not allow. */
+  DeliveryCapability: "delivery.capability",
+  /** No entry of the bundle's `compatibility` fits the receiver's `facts`. */
+  DeliveryCompatibility: "delivery.compatibility",
   /** The method, a parameter or the body is not what the route takes. */
   ServiceBadRequest: "service.bad_request",
   /** The body's `Content-Type` is not the one that the route takes. */
@@ -198,6 +232,10 @@ export const Code = Object.freeze({
   ServiceConflict: "service.conflict",
   /** The service has no room for more work just now. */
   ServiceBusy: "service.busy",
+  /** The body is past the route's limit, or the sender's storage is full. */
+  ServiceTooLarge: "service.too_large",
+  /** There have been too many requests from this agent or address. */
+  ServiceRateLimited: "service.rate_limited",
   /** The service is stopping, its settings have a mistake, or its own storage failed. */
   ServiceUnavailable: "service.unavailable",
   /** The policy allows the agent's interpreter and image, but the host does not have them. */

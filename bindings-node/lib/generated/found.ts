@@ -2,12 +2,15 @@
 
 /** The keys that are never absent from an accepted report that has them. */
 export type FoundKey =
+  | "action"
   | "admission"
   | "agentVersion"
+  | "approval"
   | "avatar"
   | "bundle"
   | "checkpoint"
   | "decision"
+  | "digest"
   | "envelope"
   | "listing"
   | "manifest"

@@ -159,9 +159,52 @@ export interface Application {
 }
 
 /**
+ * That exactly this bundle may go to exactly this agent, for this and no more.
+ */
+export interface Approval {
+  /**
+   * The submission that was approved.
+   */
+  submissionId: string;
+  /**
+   * The bundle.
+   */
+  bundleDigest: string;
+  /**
+   * The agent that sent it.
+   */
+  publisherAgentId: string;
+  /**
+   * The agent that may have it.
+   */
+  targetAgentId: string;
+  /**
+   * The most that it may do.
+   */
+  action: ExchangeAction;
+  /**
+   * The reviewer could read the files. If not, only the metadata was approved.
+   */
+  hasContent: boolean;
+  /**
+   * The reviewer's name for themselves.
+   */
+  reviewer: string;
+  /**
+   * When they decided.
+   */
+  approvedAt: Date;
+}
+
+/**
  * How far a handoff to Arena has come. Any other word is kept, and never means success.
  */
 export type ArenaState = "not-submitted" | "submitted" | "admitted" | "rejected" | (string & {});
+
+/**
+ * What sort of file a related artifact is.
+ */
+export type ArtifactKind = "document" | "spec" | "script" | "config" | "test" | "schema" | "other";
 
 /**
  * How much is known of where a receipt came from.
@@ -320,6 +363,11 @@ export interface BoundAgent {
 }
 
 /**
+ * What sort of thing a bundle is.
+ */
+export type BundleKind = "skill" | "artifact" | "document" | "mixed";
+
+/**
  * A verdict with every independent reason for it.
  */
 export interface BundleReport {
@@ -440,6 +488,100 @@ export interface Decision {
 }
 
 /**
+ * What a delivery's target says.
+ */
+export type DeliveryEvent = "acknowledge" | "needs_attention" | "implemented" | "failed";
+
+/**
+ * A verdict with every independent reason for it.
+ *
+ * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+ * facts learned along the way, whatever the verdict.
+ */
+export interface DeliveryReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * What would stand in the way of staging or installing a bundle that is only inspected.
+   */
+  obstacles: Reason[];
+  /**
+   * What the receiver was to do.
+   */
+  action?: ExchangeAction;
+  /**
+   * The approval, if the hub did sign it.
+   */
+  approval?: Approval;
+  /**
+   * The digest of the bundle, if it could be read.
+   */
+  digest?: string;
+}
+
+/**
+ * Where a delivery stands.
+ */
+export type DeliveryStatus = "pending" | "acknowledged" | "needs_attention" | "implemented" | "failed";
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface DeliveryStatusStepReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * The status now.
+   */
+  status: DeliveryStatus;
+  /**
+   * False for a repeat, which is accepted and must change nothing.
+   */
+  changed: boolean;
+}
+
+/**
+ * Something that a bundle needs and does not bring.
+ */
+export interface Dependency {
+  /**
+   * As its own registry spells it.
+   */
+  name: string;
+  /**
+   * Which registry that is.
+   */
+  kind: DependencyKind;
+  /**
+   * Such as `>=2.31`, `^4`, or `*` for any.
+   */
+  versionConstraint: string;
+  /**
+   * The bundle works without it.
+   */
+  optional?: boolean;
+  /**
+   * What it is needed for.
+   */
+  reason?: string;
+  /**
+   * Where to get it.
+   */
+  source?: string;
+}
+
+/**
+ * What sort of thing a dependency is.
+ */
+export type DependencyKind = "python" | "node" | "system" | "binary" | "service" | "api" | "other";
+
+/**
  * The states that a profile claims. Anyone can write them, so act only on an operation's proof.
  */
 export interface Destinations {
@@ -521,6 +663,128 @@ export interface EvidenceRefs {
    * The terms of settlement.
    */
   settlementEvidenceRef?: string;
+}
+
+/**
+ * What the target may do with a bundle. Each allows those before it.
+ */
+export type ExchangeAction = "inspect" | "stage" | "install";
+
+/**
+ * What a publisher offers on the exchange: a manifest that names files by their hashes.
+ */
+export interface ExchangeBundle {
+  /**
+   * For people.
+   */
+  name: string;
+  /**
+   * What sort of thing it is.
+   */
+  kind: BundleKind;
+  /**
+   * Any text.
+   */
+  version: string;
+  /**
+   * What it is for.
+   */
+  summary: string;
+  /**
+   * What it holds and needs.
+   */
+  manifest: ExchangeManifest;
+  /**
+   * The whole document, with any signature. Publish and store this.
+   */
+  json: string;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface ExchangeBundleReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * The bundle, if it is accepted.
+   */
+  bundle?: ExchangeBundle;
+  /**
+   * The digest of an accepted bundle.
+   */
+  digest?: string;
+  /**
+   * Who signed it, if anyone did. Whether to trust them is the receiver's question.
+   */
+  signedBy?: string;
+}
+
+/**
+ * One file of a bundle. Whatever else the publisher said of it is in the bundle's `json`.
+ */
+export interface ExchangeFile {
+  /**
+   * Relative, with `/` between parts.
+   */
+  path: string;
+  /**
+   * Of its content, as 64 hex digits in lower case.
+   */
+  sha256: string;
+  /**
+   * In bytes.
+   */
+  size: number;
+}
+
+/**
+ * What a bundle of the exchange holds and needs.
+ */
+export interface ExchangeManifest {
+  /**
+   * Always `1.0`.
+   */
+  schemaVersion: string;
+  /**
+   * In a line.
+   */
+  summary: string;
+  /**
+   * Its files.
+   */
+  files: ExchangeFile[];
+  /**
+   * Where to begin. The keys are the publisher's own.
+   */
+  entrypoints: {
+    [k: string]: string;
+  }[];
+  /**
+   * Where it works: any one entry must fit, and none means anywhere. The keys are the publisher's own.
+   */
+  compatibility: {
+    [k: string]: string;
+  }[];
+  /**
+   * What it asks to be allowed.
+   */
+  capabilitiesRequested: string[];
+  /**
+   * What must be there already, directly or not.
+   */
+  dependencies: Dependency[];
+  /**
+   * The docs, tests and the like that belong to it.
+   */
+  relatedArtifacts: RelatedArtifact[];
+  /**
+   * The text of `provenance`, which is any JSON object.
+   */
+  provenanceJson: string;
 }
 
 /**
@@ -662,6 +926,24 @@ export interface Inspection {
    * The same as JSON text, with the fields that we do not know and each number as it was spelt.
    */
   manifestJson?: string;
+}
+
+/**
+ * Something that a receiver has.
+ */
+export interface Installed {
+  /**
+   * What sort of thing.
+   */
+  kind: DependencyKind;
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * Without one, it meets only the constraint `*`.
+   */
+  version?: string;
 }
 
 /**
@@ -1426,6 +1708,28 @@ export interface ReceiptBody {
 }
 
 /**
+ * A file that belongs to a bundle without being what it is for.
+ */
+export interface RelatedArtifact {
+  /**
+   * What sort of file.
+   */
+  kind: ArtifactKind;
+  /**
+   * Its path among the bundle's files.
+   */
+  path: string;
+  /**
+   * Why it belongs.
+   */
+  reason?: string;
+  /**
+   * Of its content.
+   */
+  sha256?: string;
+}
+
+/**
  * A verdict with every independent reason for it.
  *
  * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
@@ -1464,6 +1768,11 @@ export interface Resources {
    */
   maxRuntimeSeconds: number;
 }
+
+/**
+ * What a person says to a submission.
+ */
+export type ReviewChoice = "approve" | "reject";
 
 /**
  * What a package's maker declares that others may do with it. It never exceeds what the file allows.
@@ -1619,9 +1928,61 @@ export interface SignedRequest {
 }
 
 /**
+ * The facts and the policy that a delivery is held against. The default has nothing, and grants no capability.
+ */
+export interface Situation {
+  /**
+   * The capabilities that a bundle may ask for.
+   */
+  allowedCapabilities?: string[];
+  /**
+   * What `compatibility` is held against, such as `runtime`, `version` and `os`.
+   */
+  facts?: {
+    [k: string]: string;
+  };
+  /**
+   * What `dependencies` are held against.
+   */
+  installed?: Installed[];
+  /**
+   * The most that this receiver does, whatever was approved.
+   */
+  maxAction?: ExchangeAction;
+  /**
+   * If there are any, a bundle must be signed by one of them.
+   */
+  publishers?: string[];
+}
+
+/**
  * What a list says of a key.
  */
 export type Standing = "trusted" | "revoked";
+
+/**
+ * Where a submission stands.
+ */
+export type SubmissionStatus = "pending" | "approved" | "rejected";
+
+/**
+ * A verdict with every independent reason for it.
+ */
+export interface SubmissionStatusStepReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * The status now.
+   */
+  status: SubmissionStatus;
+  /**
+   * False for a repeat, which is accepted and must change nothing.
+   */
+  changed: boolean;
+}
 
 /**
  * What a bundle says of itself, in brief.

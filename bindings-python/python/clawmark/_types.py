@@ -33,6 +33,18 @@ class ArenaState(Word):
     REJECTED = "rejected"
 
 
+class ArtifactKind(Word):
+    """What sort of file a related artifact is."""
+
+    DOCUMENT = "document"
+    SPEC = "spec"
+    SCRIPT = "script"
+    CONFIG = "config"
+    TEST = "test"
+    SCHEMA = "schema"
+    OTHER = "other"
+
+
 class Assurance(Word):
     """How much is known of where a receipt came from."""
 
@@ -57,6 +69,15 @@ class BoundAgent(Record):
     """The client's own id for the agent. It never stands in for `agentId`."""
     version: str | None = None
     """The owner's own name for that version."""
+
+
+class BundleKind(Word):
+    """What sort of thing a bundle is."""
+
+    SKILL = "skill"
+    ARTIFACT = "artifact"
+    DOCUMENT = "document"
+    MIXED = "mixed"
 
 
 class Code(Word):
@@ -153,6 +174,23 @@ class Code(Word):
     REQUEST_WRONG_PURPOSE = "request.wrong_purpose"
     REQUEST_EXPIRED = "request.expired"
     REQUEST_NOT_YET_VALID = "request.not_yet_valid"
+    EXCHANGE_MALFORMED = "exchange.malformed"
+    EXCHANGE_TOO_LARGE = "exchange.too_large"
+    EXCHANGE_MISSING_FIELD = "exchange.missing_field"
+    EXCHANGE_INVALID_FIELD = "exchange.invalid_field"
+    EXCHANGE_UNSAFE_PATH = "exchange.unsafe_path"
+    EXCHANGE_SIGNATURE = "exchange.signature"
+    EXCHANGE_TRANSITION = "exchange.transition"
+    DELIVERY_WRONG_BUNDLE = "delivery.wrong_bundle"
+    DELIVERY_WRONG_TARGET = "delivery.wrong_target"
+    DELIVERY_ACTION = "delivery.action"
+    DELIVERY_PUBLISHER = "delivery.publisher"
+    DELIVERY_NO_CONTENT = "delivery.no_content"
+    DELIVERY_FILE = "delivery.file"
+    DELIVERY_ARTIFACT = "delivery.artifact"
+    DELIVERY_DEPENDENCY = "delivery.dependency"
+    DELIVERY_CAPABILITY = "delivery.capability"
+    DELIVERY_COMPATIBILITY = "delivery.compatibility"
     SERVICE_BAD_REQUEST = "service.bad_request"
     SERVICE_MEDIA_TYPE = "service.media_type"
     SERVICE_NOT_FOUND = "service.not_found"
@@ -160,6 +198,8 @@ class Code(Word):
     SERVICE_REPLAYED = "service.replayed"
     SERVICE_CONFLICT = "service.conflict"
     SERVICE_BUSY = "service.busy"
+    SERVICE_TOO_LARGE = "service.too_large"
+    SERVICE_RATE_LIMITED = "service.rate_limited"
     SERVICE_UNAVAILABLE = "service.unavailable"
     RUN_NO_RUNTIME = "run.no_runtime"
     RUN_HOST_FAULT = "run.host_fault"
@@ -175,6 +215,37 @@ class Code(Word):
     RUN_BAD_NAME = "run.bad_name"
     MIGRATION_NOT_ALLOWED = "migration.not_allowed"
     MIGRATION_REJECTED = "migration.rejected"
+
+
+class DeliveryEvent(Word):
+    """What a delivery's target says."""
+
+    ACKNOWLEDGE = "acknowledge"
+    NEEDS_ATTENTION = "needs_attention"
+    IMPLEMENTED = "implemented"
+    FAILED = "failed"
+
+
+class DeliveryStatus(Word):
+    """Where a delivery stands."""
+
+    PENDING = "pending"
+    ACKNOWLEDGED = "acknowledged"
+    NEEDS_ATTENTION = "needs_attention"
+    IMPLEMENTED = "implemented"
+    FAILED = "failed"
+
+
+class DependencyKind(Word):
+    """What sort of thing a dependency is."""
+
+    PYTHON = "python"
+    NODE = "node"
+    SYSTEM = "system"
+    BINARY = "binary"
+    SERVICE = "service"
+    API = "api"
+    OTHER = "other"
 
 
 class Evidence(Record):
@@ -201,6 +272,25 @@ class EvidenceRefs(Record):
     """The outcome of verification."""
     settlement_evidence_ref: str | None = None
     """The terms of settlement."""
+
+
+class ExchangeAction(Word):
+    """What the target may do with a bundle. Each allows those before it."""
+
+    INSPECT = "inspect"
+    STAGE = "stage"
+    INSTALL = "install"
+
+
+class ExchangeFile(Record):
+    """One file of a bundle. Whatever else the publisher said of it is in the bundle's `json`."""
+
+    path: str
+    """Relative, with `/` between parts."""
+    sha256: str
+    """Of its content, as 64 hex digits in lower case."""
+    size: int
+    """In bytes."""
 
 
 class Explanation(Record):
@@ -236,6 +326,17 @@ class History(Record):
     """Its length in bytes."""
     digest: str
     """Its SHA-256."""
+
+
+class Installed(Record):
+    """Something that a receiver has."""
+
+    kind: DependencyKind
+    """What sort of thing."""
+    name: str
+    """Its name."""
+    version: str | None = None
+    """Without one, it meets only the constraint `*`."""
 
 
 class Integrity(Record):
@@ -455,6 +556,19 @@ class Reason(Record):
     """Where it is."""
 
 
+class RelatedArtifact(Record):
+    """A file that belongs to a bundle without being what it is for."""
+
+    kind: ArtifactKind
+    """What sort of file."""
+    path: str
+    """Its path among the bundle's files."""
+    reason: str | None = None
+    """Why it belongs."""
+    sha256: str | None = None
+    """Of its content."""
+
+
 class Resources(Record):
     """What an agent needs. Each is more than zero."""
 
@@ -466,6 +580,13 @@ class Resources(Record):
     """Disk, in megabytes."""
     max_runtime_seconds: float
     """The longest run, in seconds."""
+
+
+class ReviewChoice(Word):
+    """What a person says to a submission."""
+
+    APPROVE = "approve"
+    REJECT = "reject"
 
 
 class Rights(Record):
@@ -562,11 +683,34 @@ class SignedRequest(Record):
     """Covers every other field. Lower case."""
 
 
+class Situation(Record):
+    """The facts and the policy that a delivery is held against. The default has nothing, and grants no capability."""
+
+    allowed_capabilities: list[str] | None = None
+    """The capabilities that a bundle may ask for."""
+    facts: dict[str, str] | None = None
+    """What `compatibility` is held against, such as `runtime`, `version` and `os`."""
+    installed: list[Installed] | None = None
+    """What `dependencies` are held against."""
+    max_action: ExchangeAction | None = None
+    """The most that this receiver does, whatever was approved."""
+    publishers: list[str] | None = None
+    """If there are any, a bundle must be signed by one of them."""
+
+
 class Standing(Word):
     """What a list says of a key."""
 
     TRUSTED = "trusted"
     REVOKED = "revoked"
+
+
+class SubmissionStatus(Word):
+    """Where a submission stands."""
+
+    PENDING = "pending"
+    APPROVED = "approved"
+    REJECTED = "rejected"
 
 
 class Summary(Record):
@@ -653,6 +797,27 @@ class AgentVersion(Record):
     """The code that it pins."""
     version: str | None = None
     """The owner's own name for this version."""
+
+
+class Approval(Record):
+    """That exactly this bundle may go to exactly this agent, for this and no more."""
+
+    submission_id: str
+    """The submission that was approved."""
+    bundle_digest: str
+    """The bundle."""
+    publisher_agent_id: str
+    """The agent that sent it."""
+    target_agent_id: str
+    """The agent that may have it."""
+    action: ExchangeAction
+    """The most that it may do."""
+    has_content: bool
+    """The reviewer could read the files. If not, only the metadata was approved."""
+    reviewer: str
+    """The reviewer's name for themselves."""
+    approved_at: datetime
+    """When they decided."""
 
 
 class Avatar(Record):
@@ -769,6 +934,60 @@ class Decision(Record):
     """The terms of settlement."""
 
 
+class DeliveryReport(Report):
+    """
+    A verdict with every independent reason for it.
+
+    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+    facts learned along the way, whatever the verdict.
+    """
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    obstacles: list[Reason]
+    """What would stand in the way of staging or installing a bundle that is only inspected."""
+    action: ExchangeAction | None = None
+    """What the receiver was to do."""
+    approval: Approval | None = None
+    """The approval, if the hub did sign it."""
+    digest: str | None = None
+    """The digest of the bundle, if it could be read."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedDeliveryReport: ...
+
+
+class DeliveryStatusStepReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    status: DeliveryStatus
+    """The status now."""
+    changed: bool
+    """False for a repeat, which is accepted and must change nothing."""
+
+
+class Dependency(Record):
+    """Something that a bundle needs and does not bring."""
+
+    name: str
+    """As its own registry spells it."""
+    kind: DependencyKind
+    """Which registry that is."""
+    version_constraint: str
+    """Such as `>=2.31`, `^4`, or `*` for any."""
+    optional: bool | None = None
+    """The bundle works without it."""
+    reason: str | None = None
+    """What it is needed for."""
+    source: str | None = None
+    """Where to get it."""
+
+
 class Destinations(Record):
     """The states that a profile claims. Anyone can write them, so act only on an operation's proof."""
 
@@ -782,6 +1001,29 @@ class Destinations(Record):
     """The marketplace."""
     office3d: Readiness | None = None
     """Its 3D Office."""
+
+
+class ExchangeManifest(Record):
+    """What a bundle of the exchange holds and needs."""
+
+    schema_version: str
+    """Always `1.0`."""
+    summary: str
+    """In a line."""
+    files: list[ExchangeFile]
+    """Its files."""
+    entrypoints: list[dict[str, str]]
+    """Where to begin. The keys are the publisher's own."""
+    compatibility: list[dict[str, str]]
+    """Where it works: any one entry must fit, and none means anywhere. The keys are the publisher's own."""
+    capabilities_requested: list[str]
+    """What it asks to be allowed."""
+    dependencies: list[Dependency]
+    """What must be there already, directly or not."""
+    related_artifacts: list[RelatedArtifact]
+    """The docs, tests and the like that belong to it."""
+    provenance_json: str
+    """The text of `provenance`, which is any JSON object."""
 
 
 class KeyEntry(Record):
@@ -1041,6 +1283,18 @@ class RequestCheckReport(Report):
         def raise_if_rejected(self) -> _AcceptedRequestCheckReport: ...
 
 
+class SubmissionStatusStepReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    status: SubmissionStatus
+    """The status now."""
+    changed: bool
+    """False for a repeat, which is accepted and must change nothing."""
+
+
 class VersionRecord(Record):
     """An agent version, as a registry holds it. An `AgentVersion` document with a `status` added is one."""
 
@@ -1147,6 +1401,41 @@ class Envelope(Record):
     """The profile, with `arenaGlobal` set to `submitted`."""
     json: str
     """The whole envelope. Send this."""
+
+
+class ExchangeBundle(Record):
+    """What a publisher offers on the exchange: a manifest that names files by their hashes."""
+
+    name: str
+    """For people."""
+    kind: BundleKind
+    """What sort of thing it is."""
+    version: str
+    """Any text."""
+    summary: str
+    """What it is for."""
+    manifest: ExchangeManifest
+    """What it holds and needs."""
+    json: str
+    """The whole document, with any signature. Publish and store this."""
+
+
+class ExchangeBundleReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    bundle: ExchangeBundle | None = None
+    """The bundle, if it is accepted."""
+    digest: str | None = None
+    """The digest of an accepted bundle."""
+    signed_by: str | None = None
+    """Who signed it, if anyone did. Whether to trust them is the receiver's question."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedExchangeBundleReport: ...
 
 
 class Facts(Record):
@@ -1313,6 +1602,15 @@ if TYPE_CHECKING:
         checkpoint: Checkpoint
         manifest: Manifest
 
+    class _AcceptedDeliveryReport(DeliveryReport):
+        action: ExchangeAction
+        approval: Approval
+        digest: str
+
+    class _AcceptedExchangeBundleReport(ExchangeBundleReport):
+        bundle: ExchangeBundle
+        digest: str
+
     class _AcceptedGateReport(GateReport):
         decision: Decision
         public_listing: PublicListing
@@ -1356,21 +1654,35 @@ __all__ = [
     "Agent",
     "AgentVersion",
     "Application",
+    "Approval",
     "ArenaState",
+    "ArtifactKind",
     "Assurance",
     "Avatar",
     "AvatarPackage",
     "AvatarReport",
     "BindingReport",
     "BoundAgent",
+    "BundleKind",
     "BundleReport",
     "Checkpoint",
     "Code",
     "Decision",
+    "DeliveryEvent",
+    "DeliveryReport",
+    "DeliveryStatus",
+    "DeliveryStatusStepReport",
+    "Dependency",
+    "DependencyKind",
     "Destinations",
     "Envelope",
     "Evidence",
     "EvidenceRefs",
+    "ExchangeAction",
+    "ExchangeBundle",
+    "ExchangeBundleReport",
+    "ExchangeFile",
+    "ExchangeManifest",
     "Explanation",
     "Facts",
     "FileEntry",
@@ -1379,6 +1691,7 @@ __all__ = [
     "HandoffReport",
     "History",
     "Inspection",
+    "Installed",
     "Integrity",
     "KeyEntry",
     "KeyList",
@@ -1412,8 +1725,10 @@ __all__ = [
     "Readiness",
     "Reason",
     "ReceiptBody",
+    "RelatedArtifact",
     "RequestCheckReport",
     "Resources",
+    "ReviewChoice",
     "Rights",
     "Runtime",
     "Seal",
@@ -1421,7 +1736,10 @@ __all__ = [
     "Session",
     "SignedReceipt",
     "SignedRequest",
+    "Situation",
     "Standing",
+    "SubmissionStatus",
+    "SubmissionStatusStepReport",
     "Summary",
     "Tie",
     "Verdict",

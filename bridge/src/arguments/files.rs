@@ -5,6 +5,7 @@ use std::path::Path;
 
 use clawmark::avatar::PackageRef;
 use clawmark::bundle::{Checkpoint, Policy};
+use clawmark::exchange::Situation;
 use clawmark::listing::Application;
 use clawmark::registry::Facts;
 use clawmark::{Input, text};
@@ -96,6 +97,20 @@ fn settings<'a>(argument: &Argument<'a>, spelling: Spelling) -> Result<Option<Co
     }
 }
 
+/// A bundle of the exchange that its publisher is still writing, and so may also be an object.
+pub(crate) struct Draft<'a>(pub(crate) Cow<'a, [u8]>);
+
+impl<'a> FromArgument<'a> for Draft<'a> {
+    const EXPECTED: &'static str = "an object, its JSON as bytes, text or a file, or an earlier bundle";
+
+    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
+        Ok(match Text::read(argument)? {
+            Some(Text(document)) => Some(Self(document)),
+            None => settings(argument, Spelling::Snake)?.map(Self),
+        })
+    }
+}
+
 fn deserialize<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     serde_json::from_str(&text::decode(bytes)?).map_err(|error| wrong_value(text::printable(&error.to_string())))
 }
@@ -124,6 +139,7 @@ macro_rules! read_as_settings {
 read_as_settings! {
     Policy: Snake, Policy::parse, "a Policy";
     Checkpoint: Snake, checkpoint, "a Checkpoint";
+    Situation: Snake, Situation::parse, "a Situation";
     Facts: Camel, Facts::parse, "Facts";
     Application: Camel, Application::parse, "an Application";
     PackageRef: Camel, deserialize, "a PackageFile or a PackageRef";

@@ -12,7 +12,7 @@ use clawmark::text::printable;
 use serde::Serialize;
 use serde_json::Value;
 
-pub(crate) use files::{Artifact, Text};
+pub(crate) use files::{Artifact, Draft, Text};
 
 use crate::Spelling;
 use crate::failure::{Failure, FailureKind, Result};

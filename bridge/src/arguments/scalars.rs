@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, SystemTime};
 
 use clawmark::bundle::Sender;
+use clawmark::exchange::{Action, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus};
 use clawmark::fs::IfExists;
-use clawmark::{Id, Timestamp, Work};
+use clawmark::{Digest, Id, Timestamp, Work};
 
 use super::{Argument, Arguments, FromArgument, Kind, wrong_value};
 use crate::failure::{Failure, FailureKind, Result};
@@ -29,7 +30,7 @@ macro_rules! parsed_from_a_string {
         }
     )+};
 }
-parsed_from_a_string!(Id, Sender);
+parsed_from_a_string!(Id, Sender, Digest, Action, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus);
 
 impl FromArgument<'_> for bool {
     const EXPECTED: &'static str = "a boolean";

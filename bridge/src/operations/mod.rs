@@ -4,6 +4,7 @@ mod arena;
 mod avatars;
 mod bindings;
 mod bundles;
+mod exchange;
 mod keys;
 mod listings;
 mod requests;
@@ -46,6 +47,7 @@ pub(crate) fn find(name: &str) -> Result<&'static Operation> {
         listings::OPERATIONS,
         arena::OPERATIONS,
         requests::OPERATIONS,
+        exchange::OPERATIONS,
         keys::OPERATIONS,
         &[EXPLAIN],
     ];
@@ -79,9 +81,12 @@ struct Signer<'a> {
 impl<'a> Signer<'a> {
     fn of(call: &Arguments<'a>) -> Result<Option<Self>> {
         call.only_with("key", &["lifetime"])?;
-        let Some(key) = call.optional("key")? else { return Ok(None) };
+        call.optional("key")?.map(|key| Self::with(key, call)).transpose()
+    }
+
+    fn with(key: PrivateKey, call: &Arguments<'a>) -> Result<Self> {
         let lifetime = call.optional("lifetime")?.unwrap_or(Issuer::DEFAULT_LIFETIME);
-        Ok(Some(Self { key, destination: call.required("destination")?, lifetime }))
+        Ok(Self { key, destination: call.required("destination")?, lifetime })
     }
 
     fn at(&self, now: Timestamp) -> Issuer<'_> {

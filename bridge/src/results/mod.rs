@@ -6,9 +6,11 @@
 mod bindings;
 mod bundles;
 mod documents;
+mod exchange;
 
 use clawmark::avatar::AvatarReport;
 use clawmark::bundle::{Inspection, PackReport, Policy, PolicyReport};
+use clawmark::exchange::{DeliveryEvent, DeliveryReport, DeliveryStatus, Situation, Step, SubmissionStatus};
 use clawmark::listing::{Application, ReceiptReport};
 use clawmark::request::RequestReport;
 use clawmark::{Reason, Verdict};
@@ -21,6 +23,7 @@ pub(crate) use bindings::{
 };
 pub(crate) use bundles::{BundleView, KeyListView, KeyPair};
 pub(crate) use documents::SignedReceipt;
+pub(crate) use exchange::ExchangeView;
 
 /// A verdict with every independent reason for it.
 #[derive(Serialize, JsonSchema)]
@@ -68,6 +71,8 @@ pub fn schema() -> Schema {
     define!(Application, Report<'_, GateView<'_>>, ReceiptReport);
     define!(Report<'_, HandoffView<'_>>, Report<'_, AdmissionView<'_>>, SessionView<'_>);
     define!(PolicyReport, RequestReport);
+    define!(Report<'_, ExchangeView<'_>>, Situation, DeliveryReport, clawmark::exchange::Decision, DeliveryEvent);
+    define!(Report<'_, Step<SubmissionStatus>>, Report<'_, Step<DeliveryStatus>>);
     schemars::json_schema!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Results",

@@ -503,6 +503,40 @@ public struct Code: OpenVocabulary {
     public static let requestExpired: Self = "request.expired"
     /// The request expires more than ten minutes from now.
     public static let requestNotYetValid: Self = "request.not_yet_valid"
+    /// The bundle is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 32 levels.
+    public static let exchangeMalformed: Self = "exchange.malformed"
+    /// The bundle's document, its number of files, or their size is past a limit. The message names the limit.
+    public static let exchangeTooLarge: Self = "exchange.too_large"
+    /// A required field of the bundle is absent.
+    public static let exchangeMissingField: Self = "exchange.missing_field"
+    /// A field of the bundle has the wrong type, length or word.
+    public static let exchangeInvalidField: Self = "exchange.invalid_field"
+    /// A file's path could leave its folder, is inside `.git`, or clashes with another, even if only by letter case.
+    public static let exchangeUnsafePath: Self = "exchange.unsafe_path"
+    /// The publisher's signature does not fit the bundle.
+    public static let exchangeSignature: Self = "exchange.signature"
+    /// The submission has been decided, or the delivery has a final report that says otherwise.
+    public static let exchangeTransition: Self = "exchange.transition"
+    /// The bundle is not the one that was approved.
+    public static let deliveryWrongBundle: Self = "delivery.wrong_bundle"
+    /// The approval is for another agent.
+    public static let deliveryWrongTarget: Self = "delivery.wrong_target"
+    /// The receiver would do more than was approved, or than its own `max_action`.
+    public static let deliveryAction: Self = "delivery.action"
+    /// The receiver lists its `publishers`, and none of them signed the bundle.
+    public static let deliveryPublisher: Self = "delivery.publisher"
+    /// Only metadata was approved, so there is nothing to stage or install.
+    public static let deliveryNoContent: Self = "delivery.no_content"
+    /// A file is missing, is not a plain file, or is not the one that was approved.
+    public static let deliveryFile: Self = "delivery.file"
+    /// A related artifact is not among the bundle's files, or has another hash.
+    public static let deliveryArtifact: Self = "delivery.artifact"
+    /// A required dependency is not `installed`, or not in a version that is known to fit.
+    public static let deliveryDependency: Self = "delivery.dependency"
+    /// The bundle asks for a capability that the receiver does not allow.
+    public static let deliveryCapability: Self = "delivery.capability"
+    /// No entry of the bundle's `compatibility` fits the receiver's `facts`.
+    public static let deliveryCompatibility: Self = "delivery.compatibility"
     /// The method, a parameter or the body is not what the route takes.
     public static let serviceBadRequest: Self = "service.bad_request"
     /// The body's `Content-Type` is not the one that the route takes.
@@ -517,6 +551,10 @@ public struct Code: OpenVocabulary {
     public static let serviceConflict: Self = "service.conflict"
     /// The service has no room for more work just now.
     public static let serviceBusy: Self = "service.busy"
+    /// The body is past the route's limit, or the sender's storage is full.
+    public static let serviceTooLarge: Self = "service.too_large"
+    /// There have been too many requests from this agent or address.
+    public static let serviceRateLimited: Self = "service.rate_limited"
     /// The service is stopping, its settings have a mistake, or its own storage failed.
     public static let serviceUnavailable: Self = "service.unavailable"
     /// The policy allows the agent's interpreter and image, but the host does not have them.
@@ -1338,6 +1376,336 @@ public struct Runtime: Codable, Hashable, Sendable {
     }
 }
 
+/// What a delivery's target says.
+public enum DeliveryEvent: String, Codable, Hashable, Sendable, CaseIterable {
+    case acknowledge
+    case needsAttention = "needs_attention"
+    case implemented
+    case failed
+}
+
+/// A verdict with every independent reason for it.
+///
+/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+/// facts learned along the way, whatever the verdict.
+public struct DeliveryReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// What would stand in the way of staging or installing a bundle that is only inspected.
+    public let obstacles: [Reason]
+    /// What the receiver was to do.
+    public let action: ExchangeAction?
+    /// The approval, if the hub did sign it.
+    public let approval: Approval?
+    /// The digest of the bundle, if it could be read.
+    public let digest: String?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        obstacles: [Reason],
+        action: ExchangeAction? = nil,
+        approval: Approval? = nil,
+        digest: String? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.obstacles = obstacles
+        self.action = action
+        self.approval = approval
+        self.digest = digest
+    }
+}
+
+/// What the target may do with a bundle. Each allows those before it.
+public enum ExchangeAction: String, Codable, Hashable, Sendable, CaseIterable {
+    case inspect
+    case stage
+    case install
+}
+
+/// That exactly this bundle may go to exactly this agent, for this and no more.
+public struct Approval: Codable, Hashable, Sendable {
+    /// The submission that was approved.
+    public var submissionId: String
+    /// The bundle.
+    public var bundleDigest: String
+    /// The agent that sent it.
+    public var publisherAgentId: String
+    /// The agent that may have it.
+    public var targetAgentId: String
+    /// The most that it may do.
+    public var action: ExchangeAction
+    /// The reviewer could read the files. If not, only the metadata was approved.
+    public var hasContent: Bool
+    /// The reviewer's name for themselves.
+    public var reviewer: String
+    /// When they decided.
+    public var approvedAt: Date
+
+    public init(
+        submissionId: String,
+        bundleDigest: String,
+        publisherAgentId: String,
+        targetAgentId: String,
+        action: ExchangeAction,
+        hasContent: Bool,
+        reviewer: String,
+        approvedAt: Date
+    ) {
+        self.submissionId = submissionId
+        self.bundleDigest = bundleDigest
+        self.publisherAgentId = publisherAgentId
+        self.targetAgentId = targetAgentId
+        self.action = action
+        self.hasContent = hasContent
+        self.reviewer = reviewer
+        self.approvedAt = approvedAt
+    }
+}
+
+/// A verdict with every independent reason for it.
+public struct DeliveryStatusStepReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// The status now.
+    public let status: DeliveryStatus
+    /// False for a repeat, which is accepted and must change nothing.
+    public let changed: Bool
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        status: DeliveryStatus,
+        changed: Bool
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.status = status
+        self.changed = changed
+    }
+}
+
+/// Where a delivery stands.
+public enum DeliveryStatus: String, Codable, Hashable, Sendable, CaseIterable {
+    case pending
+    case acknowledged
+    case needsAttention = "needs_attention"
+    case implemented
+    case failed
+}
+
+/// A verdict with every independent reason for it.
+public struct ExchangeBundleReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// The bundle, if it is accepted.
+    public let bundle: ExchangeBundle?
+    /// The digest of an accepted bundle.
+    public let digest: String?
+    /// Who signed it, if anyone did. Whether to trust them is the receiver's question.
+    public let signedBy: String?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        bundle: ExchangeBundle? = nil,
+        digest: String? = nil,
+        signedBy: String? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.bundle = bundle
+        self.digest = digest
+        self.signedBy = signedBy
+    }
+}
+
+/// What a publisher offers on the exchange: a manifest that names files by their hashes.
+public struct ExchangeBundle: Codable, Hashable, Sendable {
+    /// For people.
+    public let name: String
+    /// What sort of thing it is.
+    public let kind: BundleKind
+    /// Any text.
+    public let version: String
+    /// What it is for.
+    public let summary: String
+    /// What it holds and needs.
+    public let manifest: ExchangeManifest
+    /// The whole document, with any signature. Publish and store this.
+    public let json: String
+
+    public init(
+        name: String,
+        kind: BundleKind,
+        version: String,
+        summary: String,
+        manifest: ExchangeManifest,
+        json: String
+    ) {
+        self.name = name
+        self.kind = kind
+        self.version = version
+        self.summary = summary
+        self.manifest = manifest
+        self.json = json
+    }
+}
+
+/// What sort of thing a bundle is.
+public enum BundleKind: String, Codable, Hashable, Sendable, CaseIterable {
+    case skill
+    case artifact
+    case document
+    case mixed
+}
+
+/// What a bundle of the exchange holds and needs.
+public struct ExchangeManifest: Codable, Hashable, Sendable {
+    /// Always `1.0`.
+    public var schemaVersion: String
+    /// In a line.
+    public var summary: String
+    /// Its files.
+    public var files: [ExchangeFile]
+    /// Where to begin. The keys are the publisher's own.
+    public var entrypoints: [[String: String]]
+    /// Where it works: any one entry must fit, and none means anywhere. The keys are the publisher's own.
+    public var compatibility: [[String: String]]
+    /// What it asks to be allowed.
+    public var capabilitiesRequested: [String]
+    /// What must be there already, directly or not.
+    public var dependencies: [Dependency]
+    /// The docs, tests and the like that belong to it.
+    public var relatedArtifacts: [RelatedArtifact]
+    /// The text of `provenance`, which is any JSON object.
+    public var provenanceJson: String
+
+    public init(
+        schemaVersion: String,
+        summary: String,
+        files: [ExchangeFile],
+        entrypoints: [[String: String]],
+        compatibility: [[String: String]],
+        capabilitiesRequested: [String],
+        dependencies: [Dependency],
+        relatedArtifacts: [RelatedArtifact],
+        provenanceJson: String
+    ) {
+        self.schemaVersion = schemaVersion
+        self.summary = summary
+        self.files = files
+        self.entrypoints = entrypoints
+        self.compatibility = compatibility
+        self.capabilitiesRequested = capabilitiesRequested
+        self.dependencies = dependencies
+        self.relatedArtifacts = relatedArtifacts
+        self.provenanceJson = provenanceJson
+    }
+}
+
+/// Something that a bundle needs and does not bring.
+public struct Dependency: Codable, Hashable, Sendable {
+    /// As its own registry spells it.
+    public var name: String
+    /// Which registry that is.
+    public var kind: DependencyKind
+    /// Such as `>=2.31`, `^4`, or `*` for any.
+    public var versionConstraint: String
+    /// The bundle works without it.
+    public var optional: Bool?
+    /// What it is needed for.
+    public var reason: String?
+    /// Where to get it.
+    public var source: String?
+
+    public init(
+        name: String,
+        kind: DependencyKind,
+        versionConstraint: String,
+        optional: Bool? = nil,
+        reason: String? = nil,
+        source: String? = nil
+    ) {
+        self.name = name
+        self.kind = kind
+        self.versionConstraint = versionConstraint
+        self.optional = optional
+        self.reason = reason
+        self.source = source
+    }
+}
+
+/// What sort of thing a dependency is.
+public enum DependencyKind: String, Codable, Hashable, Sendable, CaseIterable {
+    case python
+    case node
+    case system
+    case binary
+    case service
+    case api
+    case other
+}
+
+/// One file of a bundle. Whatever else the publisher said of it is in the bundle's `json`.
+public struct ExchangeFile: Codable, Hashable, Sendable {
+    /// Relative, with `/` between parts.
+    public var path: String
+    /// Of its content, as 64 hex digits in lower case.
+    public var sha256: String
+    /// In bytes.
+    public var size: Int
+
+    public init(
+        path: String,
+        sha256: String,
+        size: Int
+    ) {
+        self.path = path
+        self.sha256 = sha256
+        self.size = size
+    }
+}
+
+/// A file that belongs to a bundle without being what it is for.
+public struct RelatedArtifact: Codable, Hashable, Sendable {
+    /// What sort of file.
+    public var kind: ArtifactKind
+    /// Its path among the bundle's files.
+    public var path: String
+    /// Why it belongs.
+    public var reason: String?
+    /// Of its content.
+    public var sha256: String?
+
+    public init(
+        kind: ArtifactKind,
+        path: String,
+        reason: String? = nil,
+        sha256: String? = nil
+    ) {
+        self.kind = kind
+        self.path = path
+        self.reason = reason
+        self.sha256 = sha256
+    }
+}
+
+/// What sort of file a related artifact is.
+public enum ArtifactKind: String, Codable, Hashable, Sendable, CaseIterable {
+    case document
+    case spec
+    case script
+    case config
+    case test
+    case schema
+    case other
+}
+
 /// What a reason code means.
 public struct Explanation: Codable, Hashable, Sendable {
     /// When the code is given.
@@ -2101,6 +2469,12 @@ public struct SignedRequest: Codable, Hashable, Sendable {
     }
 }
 
+/// What a person says to a submission.
+public enum ReviewChoice: String, Codable, Hashable, Sendable, CaseIterable {
+    case approve
+    case reject
+}
+
 /// One competitor's look. It has no verdict: an agent competes with an avatar or without one.
 public struct Session: Codable, Hashable, Sendable {
     /// The agent.
@@ -2133,6 +2507,84 @@ public struct Session: Codable, Hashable, Sendable {
 public enum Look: String, Codable, Hashable, Sendable, CaseIterable {
     case `default`
     case avatar
+}
+
+/// The facts and the policy that a delivery is held against. The default has nothing, and grants no capability.
+public struct Situation: Codable, Hashable, Sendable {
+    /// The capabilities that a bundle may ask for.
+    public var allowedCapabilities: [String]?
+    /// What `compatibility` is held against, such as `runtime`, `version` and `os`.
+    public var facts: [String: String]?
+    /// What `dependencies` are held against.
+    public var installed: [Installed]?
+    /// The most that this receiver does, whatever was approved.
+    public var maxAction: ExchangeAction?
+    /// If there are any, a bundle must be signed by one of them.
+    public var publishers: [String]?
+
+    public init(
+        allowedCapabilities: [String]? = nil,
+        facts: [String: String]? = nil,
+        installed: [Installed]? = nil,
+        maxAction: ExchangeAction? = nil,
+        publishers: [String]? = nil
+    ) {
+        self.allowedCapabilities = allowedCapabilities
+        self.facts = facts
+        self.installed = installed
+        self.maxAction = maxAction
+        self.publishers = publishers
+    }
+}
+
+/// Something that a receiver has.
+public struct Installed: Codable, Hashable, Sendable {
+    /// What sort of thing.
+    public var kind: DependencyKind
+    /// Its name.
+    public var name: String
+    /// Without one, it meets only the constraint `*`.
+    public var version: String?
+
+    public init(
+        kind: DependencyKind,
+        name: String,
+        version: String? = nil
+    ) {
+        self.kind = kind
+        self.name = name
+        self.version = version
+    }
+}
+
+/// A verdict with every independent reason for it.
+public struct SubmissionStatusStepReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// The status now.
+    public let status: SubmissionStatus
+    /// False for a repeat, which is accepted and must change nothing.
+    public let changed: Bool
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        status: SubmissionStatus,
+        changed: Bool
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.status = status
+        self.changed = changed
+    }
+}
+
+/// Where a submission stands.
+public enum SubmissionStatus: String, Codable, Hashable, Sendable, CaseIterable {
+    case pending
+    case approved
+    case rejected
 }
 
 /// A verdict with every independent reason for it.
