@@ -5,6 +5,7 @@ mod arena;
 mod avatar;
 mod binding;
 mod bundle;
+mod exchange;
 mod keys;
 mod listing;
 mod receipts;
