@@ -10,6 +10,8 @@ import { type Argument, native } from "./native.js";
 const MOST_BYTES = (256 << 20) + 1;
 
 const SECRET_NAMES = new Set(["pem", "passphrase"]);
+/** What these hold has a publisher's own keys, which may be spelt like a time's. */
+const VERBATIM_KEYS = new Set(["compatibility", "entrypoints"]);
 const HAS_A_TIME = new RegExp([...TIME_KEYS].join("|"));
 
 /** The unencrypted PEM of each `PrivateKey`, where no inspection or serialisation finds it. */
@@ -87,17 +89,19 @@ function steady(bytes: Uint8Array): Uint8Array {
 }
 
 function decode<Result>(text: string): Result {
-  // A reviver makes parsing several times slower, and most answers have no time in them.
-  const answer = JSON.parse(text, HAS_A_TIME.test(text) ? reviveTimes : undefined) as {
-    result?: unknown;
-    failure?: Failure;
-  };
+  const answer = JSON.parse(text) as { result?: unknown; failure?: Failure };
   if (answer.failure) throw exception(answer.failure);
+  // Most answers have no time in them.
+  if (HAS_A_TIME.test(text)) reviveTimes(answer.result);
   return (answer.result ?? undefined) as Result;
 }
 
-function reviveTimes(key: string, value: unknown): unknown {
-  return TIME_KEYS.has(key) ? new Date(value as string) : value;
+function reviveTimes(parent: unknown): void {
+  if (typeof parent !== "object" || parent === null) return;
+  for (const [key, value] of Object.entries(parent)) {
+    if (TIME_KEYS.has(key)) Object.assign(parent, { [key]: new Date(value as string) });
+    else if (!VERBATIM_KEYS.has(key)) reviveTimes(value);
+  }
 }
 
 /** The class and `code` that Node's own functions would use. */

@@ -4,6 +4,7 @@ export * from "./arena.js";
 export * from "./avatars.js";
 export * from "./bindings.js";
 export * from "./bundles.js";
+export * from "./exchange.js";
 export * from "./generated/codes.js";
 export * from "./keys.js";
 export * from "./listings.js";

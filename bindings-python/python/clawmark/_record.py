@@ -81,8 +81,7 @@ class Record:
         return self.to_dict() == other.to_dict() if isinstance(other, type(self)) else NotImplemented
 
     def __hash__(self) -> int:
-        values = (getattr(self, name) for name in _fields(type(self)))
-        return hash(tuple(tuple(value) if isinstance(value, list) else value for value in values))
+        return hash(tuple(_frozen(getattr(self, name)) for name in _fields(type(self))))
 
     def __repr__(self) -> str:
         # A whole document would bury the fields that were read from it.
@@ -105,6 +104,15 @@ def _fields(cls: type) -> dict[str, Any]:
     if cls not in _HINTS:
         _HINTS[cls] = get_type_hints(cls)
     return _HINTS[cls]
+
+
+def _frozen(value: object) -> object:
+    match value:
+        case list():
+            return tuple(map(_frozen, value))
+        case dict():
+            return frozenset(value.items())
+    return value
 
 
 def _plain(value: object) -> object:
@@ -148,6 +156,8 @@ def _new_converter(hint: Any) -> Converter | None:
     if get_origin(hint) is list:
         each = converter(get_args(hint)[0])
         return each and (lambda items: [each(item) for item in items])
+    if get_origin(hint) is dict:
+        return None
     if issubclass(hint, Record):
         return _record_converter(hint)
     if issubclass(hint, Word):

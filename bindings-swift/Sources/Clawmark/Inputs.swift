@@ -6,8 +6,8 @@ import Foundation
 public protocol ArtifactInput: Sendable {}
 
 /// A document: its `Data`, its text as a `String`, or its file `URL`. A `String` is never taken as a path.
-public protocol DocumentInput: ApplicationInput, CheckpointInput, EnvelopeInput, FactsInput, KeyListInput,
-    PackageFileInput, PolicyInput, ProfileInput, ReceiptInput, VersionInput
+public protocol DocumentInput: ApplicationInput, CheckpointInput, EnvelopeInput, ExchangeBundleInput, FactsInput,
+    KeyListInput, PackageFileInput, PolicyInput, ProfileInput, ReceiptInput, SituationInput, VersionInput
 {}
 
 /// An ``Application``, or its JSON as a ``DocumentInput``.
@@ -18,6 +18,9 @@ public protocol CheckpointInput: Sendable {}
 
 /// An ``Envelope``, or its JSON as a ``DocumentInput``.
 public protocol EnvelopeInput: Sendable {}
+
+/// An ``ExchangeBundle``, or its JSON as a ``DocumentInput``.
+public protocol ExchangeBundleInput: Sendable {}
 
 /// ``Facts``, or their JSON as a ``DocumentInput``.
 public protocol FactsInput: Sendable {}
@@ -40,6 +43,9 @@ public protocol ProfileInput: Sendable {}
 /// A ``SignedReceipt``, or a receipt's JSON as a ``DocumentInput``.
 public protocol ReceiptInput: Sendable {}
 
+/// A ``Situation``, or its JSON as a ``DocumentInput``.
+public protocol SituationInput: Sendable {}
+
 /// An ``AgentVersion``, or its JSON as a ``DocumentInput``.
 public protocol VersionInput: Sendable {}
 
@@ -52,6 +58,7 @@ extension AgentVersion: VersionInput {}
 extension Application: ApplicationInput {}
 extension Checkpoint: CheckpointInput {}
 extension Envelope: EnvelopeInput {}
+extension ExchangeBundle: ExchangeBundleInput {}
 extension Facts: FactsInput {}
 extension KeyList: KeyListInput {}
 extension PackageFile: PackageFileInput {}
@@ -59,3 +66,4 @@ extension PackageRef: PackageInput {}
 extension Policy: PolicyInput {}
 extension Profile: ProfileInput {}
 extension SignedReceipt: ReceiptInput {}
+extension Situation: SituationInput {}
