@@ -51,7 +51,7 @@ _is_policy = object_with(
 
 def read_policy(data: bytes) -> Object:
     document = read_settings(data, MAX_BYTES, "policy")
-    given = document.get("policy", document) if document.keys() <= NODE_CONFIG_KEYS else document
+    given = document.get("policy", {}) if document.keys() <= NODE_CONFIG_KEYS else document
     every_field: Object = DEFAULT_POLICY | {name: [] for name in RUNTIMES}
     if not isinstance(given, dict) or given.keys() - every_field.keys() or not _is_policy(every_field | given):
         raise Mistake("the policy has an unknown key, or a value of the wrong form")
