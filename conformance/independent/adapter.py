@@ -8,6 +8,7 @@ from typing import Any
 
 from verifier.binding import check_binding, parse_binding, project_binding, verify_binding, verify_listing_receipt
 from verifier.bundle import check_policy, verify_bundle
+from verifier.exchange import check_exchange_bundle
 from verifier.outcome import Mistake, Rejected, Report, report
 from verifier.request import verify_request
 
@@ -20,6 +21,7 @@ OPERATIONS: dict[str, Callable[..., Report]] = {
     "project_binding": project_binding,
     "verify_listing_receipt": verify_listing_receipt,
     "verify_request": verify_request,
+    "check_exchange_bundle": check_exchange_bundle,
 }
 
 

@@ -44,7 +44,7 @@ class Opinion:
 def _details(report: dict[str, Any]) -> tuple[object, ...]:
     profile = (report.get("binding") or {}).get("json")
     assurance = (report.get("receipt") or {}).get("assurance")
-    return report.get("marketplace"), assurance, profile and write(parse(profile))
+    return report.get("marketplace"), assurance, report.get("digest"), profile and write(parse(profile))
 
 
 class Adapter:

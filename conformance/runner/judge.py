@@ -17,7 +17,8 @@ def judge(case: Case, report: Json, folder: Path, *, is_partial: bool = False) -
     expect = case.expect
     if report.get("verdict") != expect.verdict:
         yield Mismatch("verdict", shown(expect.verdict), shown(report.get("verdict")))
-    yield from _reasons(expect, report.get("reasons"), is_partial)
+    if case.operation != "sign_approval":
+        yield from _reasons(expect, report.get("reasons"), is_partial)
     if expect.never_prints and shown(expect.never_prints)[1:-1] in shown(report):
         yield Mismatch("the report", f"no {shown(expect.never_prints)}", shown(report))
     yield from _values(expect.values, report, is_partial)

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from . import documents
 from .documents import Json
 
-TIME_KEYS = {"expiresat", "issuedat", "verifiedat"}
+VERBATIM_KEYS = {"compatibility", "entrypoints"}
+TIME_KEYS = {"approvedat", "expiresat", "issuedat", "verifiedat"}
 TIME = re.compile(r"(.{19})(?:\.(\d+))?Z")
 
 
@@ -23,7 +24,7 @@ class Mismatch:
 def normalised(value: Json) -> Json:
     """Without null members, with every key in lower case and without `_`, and with times in milliseconds."""
     if isinstance(value, dict):
-        members = (_member(key, normalised(member)) for key, member in value.items() if member is not None)
+        members = (_member(key, member) for key, member in value.items() if member is not None)
         return documents.unique_members(members)
     if isinstance(value, list):
         return [normalised(item) for item in value]
@@ -32,7 +33,7 @@ def normalised(value: Json) -> Json:
 
 def normalised_at(pointer: str, value: Json) -> Json:
     """A value as a normalised report would have it at that pointer."""
-    return _member(pointer.rpartition("/")[2], normalised(value))[1]
+    return _member(pointer.rpartition("/")[2], value)[1]
 
 
 def value_at(report: Json, pointer: str) -> Json:
@@ -68,7 +69,9 @@ def _key(key: str) -> str:
 
 
 def _member(key: str, value: Json) -> tuple[str, Json]:
-    """A JavaScript date has nothing finer than milliseconds."""
+    """A publisher's own keys are exact. A JavaScript date has nothing finer than milliseconds."""
+    if key in VERBATIM_KEYS:
+        return key, value
     if _key(key) in TIME_KEYS and isinstance(value, str) and (time := TIME.fullmatch(value)):
         return _key(key), f"{time[1]}.{time[2] or '':0<3.3}Z"
-    return _key(key), value
+    return _key(key), normalised(value)

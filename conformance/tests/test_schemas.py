@@ -19,12 +19,15 @@ CASES = {case.title: case for case in load_cases()}
 SCHEMA_OF_ARGUMENT = {
     "after": "bundle-checkpoint",
     "application": "listing-application",
+    "approval": "exchange-approval",
+    "draft": "exchange-bundle",
     "envelope": "arena-handoff",
     "facts": "registry-facts",
     "manifest": "bundle-manifest",
     "policy": "bundle-policy",
     "profile": "binding-profile",
     "request": "request",
+    "situation": "exchange-situation",
     "version": "agent-version",
 }
 SCHEMA_OF_FILE = {"manifest.json": "bundle-manifest", "package.json": "avatar-package"}
@@ -34,6 +37,10 @@ SCHEMA_OF_SIGNED_RECEIPT = {
 }
 INVALID = {
     "arena: another type": "arena-handoff",
+    "exchange-bundles: a hash of 63 digits": "exchange-bundle",
+    "exchange-bundles: no manifest.dependencies": "exchange-bundle",
+    "exchange-deliveries: an approval with no action": "exchange-approval",
+    "exchange-limits: name of 121 characters": "exchange-bundle",
     "manifests: true for a number": "bundle-manifest",
     "profiles-refused: a hash without its prefix": "binding-profile",
     "profiles-refused: a time without a zone": "binding-profile",
@@ -58,11 +65,13 @@ def documents_of(case):
             yield schema, receipt
             if schema == "listing-receipt-signed":
                 yield "listing-receipt", receipt
+        elif name == "bundle" and case.group.startswith("exchange-"):
+            yield "exchange-bundle", json.loads(inputs.content(described))
         elif name == "bundle":
             with zipfile.ZipFile(io.BytesIO(inputs.content(described))) as archive:
                 manifest = next(file for file in archive.namelist() if file.removeprefix("./") == "manifest.json")
                 yield "bundle-manifest", json.loads(archive.read(manifest))
-        elif name == "folder":
+        elif name == "folder" and "draft" not in case.inputs:
             for file, entry in inputs.entries(described).items():
                 if file in SCHEMA_OF_FILE:
                     yield SCHEMA_OF_FILE[file], json.loads(inputs.content(entry))

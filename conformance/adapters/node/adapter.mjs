@@ -18,14 +18,17 @@ const SUBJECTS = [
   "bundle",
   "manifest",
   "request",
+  "status",
+  "submissionId",
 ];
+const OTHER_SUBJECTS = { verifyAdmissionReceipt: "receipt", checkDelivery: "bundle", receiveDelivery: "bundle" };
 
 const camel = (name) => name.replaceAll(/_(\w)/g, (_, letter) => letter.toUpperCase());
 
 function argument(name, value) {
-  if (name === "now") return new Date(value);
+  if (name === "now" || name === "approved_at") return new Date(value);
   if (value.path === undefined) return value;
-  if (name === "folder" || name === "out") return value.path;
+  if (["folder", "content", "out"].includes(name)) return value.path;
   return name === "key" ? clawmark.PrivateKey.fromPem(readFileSync(value.path)) : readFileSync(value.path);
 }
 
@@ -36,7 +39,7 @@ function signAndVerify({ action, key, signer, ...shared }) {
 function run(operation, given) {
   const all = Object.fromEntries(Object.entries(given).map(([name, value]) => [camel(name), argument(name, value)]));
   if (operation === "signRequest") return signAndVerify(all);
-  const first = operation.endsWith("Receipt") ? "receipt" : SUBJECTS.find((name) => name in all);
+  const first = OTHER_SUBJECTS[operation] ?? SUBJECTS.find((name) => name in all);
   const { [first]: subject, ...options } = all;
   if (["projectBinding", "verifyListingReceipt"].includes(operation)) options.allowUnauthenticated = true;
   return (clawmark[`${operation}Async`] ?? clawmark[operation])(subject, options);

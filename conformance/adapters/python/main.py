@@ -13,11 +13,11 @@ def argument(name: str, value: Any) -> object:
     match name, value:
         case "key", {"path": path}:
             return clawmark.PrivateKey.from_pem(Path(path))
-        case "folder" | "out", {"path": path}:
+        case "folder" | "content" | "out", {"path": path}:
             return Path(path)
         case _, {"path": path}:
             return Path(path).read_bytes()
-        case "now", _:
+        case "now" | "approved_at", _:
             return datetime.fromisoformat(value.replace("Z", "+00:00"))
         case "lifetime", _:
             return timedelta(seconds=value)
@@ -27,7 +27,7 @@ def argument(name: str, value: Any) -> object:
 def answer(operation: str, given: dict[str, Any]) -> dict[str, Any]:
     try:
         arguments: dict[str, Any] = {name: argument(name, value) for name, value in given.items()}
-        if operation.endswith("_bundle") and "bundle" in arguments:
+        if operation in ("verify_bundle", "unpack_bundle", "inspect_bundle"):
             arguments["data"] = arguments.pop("bundle")
         if operation in ("project_binding", "verify_listing_receipt"):
             arguments["allow_unauthenticated"] = True

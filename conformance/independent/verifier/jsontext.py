@@ -36,7 +36,7 @@ def decode(data: bytes, errors: str = "strict") -> str:
     return data.decode("utf-8-sig", errors)
 
 
-def parse(text: str) -> Object:
+def parse(text: str, max_depth: int = MAX_DEPTH) -> Object:
     """Read one object. Raises ValueError."""
     try:
         value: Json = json.loads(
@@ -46,7 +46,7 @@ def parse(text: str) -> Object:
         raise ValueError("too many levels") from error
     if not isinstance(value, dict):
         raise ValueError("not an object")
-    _check_depth_and_surrogates(value, level=1)
+    _check_depth_and_surrogates(value, max_depth)
     return value
 
 
@@ -105,11 +105,11 @@ def _constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not JSON")
 
 
-def _check_depth_and_surrogates(value: Json, level: int) -> None:
+def _check_depth_and_surrogates(value: Json, levels_left: int) -> None:
     if isinstance(value, str):
         value.encode()  # Fails on half a surrogate pair.
     elif isinstance(value, list | dict):
-        if level > MAX_DEPTH:
+        if levels_left == 0:
             raise ValueError("too many levels")
         for child in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check_depth_and_surrogates(child, level + 1)
+            _check_depth_and_surrogates(child, levels_left - 1)

@@ -39,9 +39,10 @@ fn sign_and_verify(mut given: Map<String, Value>) -> io::Result<Value> {
 }
 
 fn answer(operation: &str, given: &Map<String, Value>) -> io::Result<Value> {
+    let takes_a_claw = ["verify_bundle", "unpack_bundle", "inspect_bundle"].contains(&operation);
     let mut encoded = Vec::new();
     for (name, value) in given {
-        let name = if name == "bundle" && operation.ends_with("_bundle") { "data" } else { name };
+        let name = if name == "bundle" && takes_a_claw { "data" } else { name };
         encoded.push(match (value["path"].as_str(), value.as_str()) {
             (Some(path), _) if name == "key" => (name, Kind::Key, std::fs::read(path)?),
             (Some(path), _) => (name, Kind::Path, path.into()),

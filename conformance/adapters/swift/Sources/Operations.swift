@@ -84,6 +84,34 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
                 key: given.key(), now: given.optional("now")), with: given)
     case "verify_request":
         try verdict(on: given.file("request"), with: given)
+    case "check_exchange_bundle":
+        try checkExchangeBundle(given.file("bundle"))
+    case "new_exchange_bundle":
+        try newExchangeBundle(given.file("folder"), draft: given.file("draft"), key: given.optionalKey())
+    case "sign_exchange_bundle":
+        try signExchangeBundle(given.file("bundle"), key: given.key())
+    case "advance_submission":
+        try advanceSubmission(given.value("status"), decision: given.value("decision"))
+    case "advance_delivery":
+        try advanceDelivery(given.value("status"), event: given.value("event"))
+    case "sign_approval":
+        try signApproval(
+            given.value("submission_id"), bundleDigest: given.value("bundle_digest"),
+            publisherAgentId: given.value("publisher_agent_id"), targetAgentId: given.value("target_agent_id"),
+            action: given.value("action"), hasContent: given.value("has_content"), reviewer: given.value("reviewer"),
+            approvedAt: given.value("approved_at"), key: given.key(), destination: given.value("destination"),
+            lifetime: given.optional("lifetime"), now: given.optional("now"))
+    case "check_delivery":
+        try checkDelivery(
+            given.file("bundle"), approval: given.file("approval"), agentId: given.value("agent_id"),
+            destinationKeys: given.file("destination_keys"), destination: given.optional("destination"),
+            situation: given.optionalFile("situation"), action: given.optional("action"), now: given.optional("now"))
+    case "receive_delivery":
+        try receiveDelivery(
+            given.file("bundle"), approval: given.file("approval"), agentId: given.value("agent_id"),
+            destinationKeys: given.file("destination_keys"), content: given.file("content"),
+            out: given.optionalFile("out"), replace: given.flag("replace"), destination: given.optional("destination"),
+            situation: given.optionalFile("situation"), action: given.optional("action"), now: given.optional("now"))
     default:
         nil
     }
