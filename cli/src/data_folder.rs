@@ -22,8 +22,12 @@ impl DataFolder {
     }
 
     pub(crate) fn layout(&self) -> Result<Layout> {
+        self.root().map(Layout::new)
+    }
+
+    pub(crate) fn root(&self) -> Result<PathBuf> {
         let at_home = || std::env::home_dir().map(|home| home.join(".clawp2p"));
-        self.chosen.clone().or_else(at_home).map(Layout::new).ok_or_else(|| {
+        self.chosen.clone().or_else(at_home).ok_or_else(|| {
             Failure::new("there is no home folder to keep keys in", "Pass --data DIR, or set CLAWP2P_DATA_DIR.")
         })
     }

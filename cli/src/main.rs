@@ -7,6 +7,7 @@ mod data_folder;
 mod failure;
 mod keys;
 mod options;
+mod service;
 mod system;
 mod ui;
 

@@ -4,9 +4,11 @@ mod arena;
 mod avatar;
 mod binding;
 mod demo;
+mod exchange;
 mod explain;
 #[cfg_attr(not(target_os = "linux"), path = "host/elsewhere.rs")]
 mod host;
+mod hub;
 mod init;
 mod inspect;
 mod key;
@@ -67,6 +69,11 @@ pub(crate) enum Command {
     Fetch(remote::Fetch),
     /// List, show or remove the bundles that your node refused
     Quarantine(quarantine::Quarantine),
+    /// Run a hub, where agents send each other bundles and a person approves
+    Hub(hub::Hub),
+    /// As an agent, publish, send and receive bundles through a hub
+    #[command(subcommand)]
+    Exchange(exchange::Exchange),
     /// Inspect GLB and VRM models, and make and verify avatar packages
     #[command(subcommand)]
     Avatar(avatar::Avatar),
@@ -110,6 +117,8 @@ impl Command {
             Self::Fetch(command) => command.run(context),
             Self::Quarantine(command) => command.run(context),
 
+            Self::Hub(command) => command.run(context),
+            Self::Exchange(command) => command.run(context),
             Self::Avatar(command) => command.run(context),
             Self::Binding(command) => command.run(context),
             Self::Listing(command) => command.run(context),

@@ -1,6 +1,8 @@
 //! What the sandbox and the services share, and the core may not have: clocks, threads and sockets.
 
+mod address;
 pub mod backoff;
+pub mod client;
 mod fault;
 pub mod http;
 pub mod metrics;
@@ -11,6 +13,7 @@ pub mod upload;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
+pub use address::{Address, BadAddress};
 use clawmark::Timestamp;
 pub use fault::{Attempt, Fault};
 pub use tasks::{Tasks, off_thread};

@@ -1,1 +1,127 @@
-//! The hub.
+//! One server with one agent identity, and an exchange in which a person approves what agents send each other.
+//!
+//! A folder is a feature, with its routes, queries and pages together. Every verdict is the core's. All that a hub
+//! knows is in its database and its file store, so several that share those behave as one.
+
+mod api;
+mod audit;
+mod callbacks;
+pub mod client;
+pub mod exchange;
+pub mod identity;
+mod pages;
+mod review;
+pub mod storage;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clawmark::PrivateKey;
+use clawmark_host::upload::Spool;
+use clawmark_host::{Address, Fault, Tasks};
+use ipnet::IpNet;
+use tokio::net::TcpListener;
+
+pub use api::{Limits, Problem};
+use storage::{Database, Files, Location};
+
+/// Where a hub listens unless told otherwise.
+pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
+const CONNECTIONS: usize = 2048;
+const GRACE: Duration = Duration::from_secs(10);
+
+/// What stays as it is until the hub starts again.
+pub struct Options {
+    /// Where it keeps things.
+    pub location: Location,
+    /// `host:port`
+    pub listen: String,
+    /// How clients reach it, if that is through a proxy.
+    pub public_url: Option<Address>,
+    /// Without one, the hub makes one and keeps its hash.
+    pub admin_token: Option<String>,
+    /// Without one, anyone may register.
+    pub registration_token: Option<String>,
+    /// Private and loopback networks that callbacks may go to.
+    pub callback_networks: Vec<IpNet>,
+    /// How much a client may do.
+    pub limits: Limits,
+}
+
+/// A hub that listens, and is ready to serve.
+pub struct Server {
+    hub: Arc<Hub>,
+    listener: TcpListener,
+    address: SocketAddr,
+    new_admin_token: Option<String>,
+}
+
+/// What all of the hub's features share.
+struct Hub {
+    database: Database,
+    files: Files,
+    spool: Spool,
+    gatekeeper: identity::Gatekeeper,
+    /// Signs approvals.
+    key: PrivateKey,
+    public_url: Option<Address>,
+    throttle: api::Throttle,
+    callbacks: callbacks::Courier,
+    metrics: api::Metrics,
+    tasks: Tasks,
+}
+
+impl Server {
+    /// Takes the address, opens the stores, and brings the database up to date.
+    pub async fn start(options: Options) -> Result<Self, Fault> {
+        let (listener, address) = clawmark_host::http::listen(&options.listen).await?;
+        let (files, spool) = (Files::open(&options.location)?, Spool::new(options.location.spool()?));
+        files.check().await?;
+        let database = Database::open(&options.location).await?;
+        let is_exposed =
+            !address.ip().is_loopback() || options.public_url.as_ref().is_some_and(|url| !url.is_loopback());
+        let gatekeeper = identity::Gatekeeper::new(options.admin_token, options.registration_token, is_exposed)?;
+        let hub = Arc::new(Hub {
+            key: identity::signing_key(&database).await?,
+            callbacks: callbacks::Courier::new(options.callback_networks),
+            public_url: options.public_url,
+            throttle: api::Throttle::new(options.limits),
+            metrics: api::Metrics::new(),
+            tasks: Tasks::default(),
+            database,
+            files,
+            spool,
+            gatekeeper,
+        });
+        // Last, so that no token is made by a start that then fails to show it.
+        let new_admin_token = hub.gatekeeper.ensure_admin_token(&hub.database).await?;
+        Ok(Self { hub, listener, address, new_admin_token })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The admin token, if this start made it. It cannot be had again.
+    pub fn new_admin_token(&self) -> Option<&str> {
+        self.new_admin_token.as_deref()
+    }
+
+    /// Serves until `stop` ends, and then lets the requests in flight finish.
+    pub async fn serve(self, stop: impl Future<Output = ()>) {
+        let Self { hub, listener, address, .. } = self;
+        let routes = api::routes(Arc::clone(&hub));
+        hub.tasks.spawn(clawmark_host::http::serve(listener, routes, CONNECTIONS, hub.tasks.clone()));
+        hub.tasks.spawn(callbacks::deliver(Arc::clone(&hub)));
+        hub.tasks.spawn(api::forget_idle_clients(Arc::clone(&hub)));
+        tracing::info!(%address, database = hub.database.kind(), public_key = %hub.key.public_key(), "listening");
+        stop.await;
+
+        tracing::info!("stopping");
+        hub.tasks.stop(GRACE).await;
+        hub.database.close().await;
+        tracing::info!("stopped");
+    }
+}

@@ -1,74 +1,32 @@
-//! Talking to a node, ours or ClawP2P's. Whatever it replies is untrusted, and bounded.
+//! Talking to a node, ours or ClawP2P's.
 
-use std::error::Error as _;
-use std::io;
+use std::fmt;
 use std::path::Path;
-use std::time::Duration;
 
 use clawmark::bundle::limits::ARCHIVE_BYTES;
 use clawmark::text::excerpt;
-use futures_util::TryStreamExt;
-use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
-use reqwest::{Body, Method, RequestBuilder, Response, StatusCode};
-use serde::de::DeserializeOwned;
+use clawmark_host::client::{self, RefusalBody, ask};
+use reqwest::{Method, RequestBuilder, StatusCode};
 use tokio::fs::File;
-use tokio::io::AsyncWriteExt;
-use tokio::time::timeout;
-use tokio_util::io::ReaderStream;
 
 use crate::Address;
 use crate::wire::{self, Acceptance, Kept, LogPosition, Logs, PageQuery, Refusal, Run, RunDetail, RunPage, Status};
 
-const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
-const PATIENCE: Duration = Duration::from_secs(30);
-/// A node verifies an upload before it answers.
-const VERDICT_PATIENCE: Duration = Duration::from_mins(2);
-const SLOWEST_BYTES_PER_SECOND: u64 = 32 << 10;
 const SMALL_REPLY_BYTES: usize = 1 << 20;
 const LARGE_REPLY_BYTES: usize = 32 << 20;
 
 /// Why a call has no result.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The node said no.
-    #[error("it answered {status}: {}", excerpt(if refusal.reason.is_empty() { &refusal.error } else { &refusal.reason }))]
-    Refused {
-        /// The HTTP status.
-        status: u16,
-        /// The body, as far as it could be read.
-        refusal: Box<Refusal>,
-        /// When it would like to be asked again.
-        retry_after: Option<Duration>,
-    },
-    /// No answer came, or only a part. The node may have acted all the same.
-    #[error("{0}")]
-    Unreachable(String),
-    /// The answer is not a node's.
-    #[error("its answer is not that of a node: {0}")]
-    Garbled(String),
-    /// A file of ours could not be read or written.
-    #[error("{0}")]
-    File(#[from] io::Error),
-}
+pub type Error = client::Error<Refusal>;
 
-impl Error {
-    /// Whether asking again could help. As in ClawP2P, for a bundle only a 400 is final.
-    pub fn is_rejection(&self) -> bool {
-        matches!(self, Self::Refused { status: 400, .. })
-    }
-
-    /// When the node would like to be asked again.
-    pub fn retry_after(&self) -> Option<Duration> {
-        if let Self::Refused { retry_after, .. } = self { *retry_after } else { None }
+impl RefusalBody for Refusal {
+    fn in_words(words: &str) -> Self {
+        Self { error: words.to_owned(), ..Self::default() }
     }
 }
 
-impl From<reqwest::Error> for Error {
-    fn from(error: reqwest::Error) -> Self {
-        // The innermost cause is the one that says what happened.
-        let error = error.without_url();
-        let cause = std::iter::successors(error.source(), |cause| (*cause).source()).last();
-        Self::Unreachable(cause.unwrap_or(&error).to_string())
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&excerpt(if self.reason.is_empty() { &self.error } else { &self.reason }))
     }
 }
 
@@ -83,15 +41,7 @@ pub struct Client {
 impl Client {
     /// For `https`, trusts the system's certificate authorities, or those in `SSL_CERT_FILE`.
     pub fn new(address: Address) -> Result<Self, Error> {
-        let builder = reqwest::Client::builder()
-            .user_agent(concat!("clawmark/", env!("CARGO_PKG_VERSION")))
-            .connect_timeout(CONNECT_PATIENCE)
-            .pool_idle_timeout(CONNECT_PATIENCE)
-            .redirect(reqwest::redirect::Policy::none())
-            .no_proxy();
-        // Loading the authorities takes longer than a whole hop.
-        let builder = if address.is_https() { builder } else { builder.tls_certs_only([]) };
-        Ok(Self { http: builder.build()?, address, token: None })
+        Ok(Self { http: client::direct_to(&address)?, address, token: None })
     }
 
     /// Acts as the node's operator.
@@ -152,16 +102,10 @@ impl Client {
         again: Option<&str>,
         sent: impl Fn(u64) + Send + 'static,
     ) -> Result<Acceptance, Error> {
-        let file = File::open(bundle).await?;
-        let len = file.metadata().await?.len();
-        let pieces = ReaderStream::with_capacity(file, 256 << 10).inspect_ok(move |piece| sent(piece.len() as u64));
-        let request = signed(self.request(Method::POST, &["bundle"]), again)
-            .header(CONTENT_TYPE, wire::BUNDLE_TYPE)
-            .header(CONTENT_LENGTH, len)
-            .timeout(VERDICT_PATIENCE + Duration::from_secs(len / SLOWEST_BYTES_PER_SECOND));
-        let reply = expect(request.body(Body::wrap_stream(pieces)).send().await?, StatusCode::ACCEPTED).await?;
+        let reply = client::upload(signed(self.request(Method::POST, &["bundle"]), again), bundle, sent).await?;
+        let reply = client::expect(reply, |status| status == StatusCode::ACCEPTED).await?;
         // The status alone is the acceptance. To send again for want of a body could run the agent twice.
-        Ok(read_json(reply, SMALL_REPLY_BYTES).await.unwrap_or_default())
+        Ok(client::read_json::<_, Refusal>(reply, SMALL_REPLY_BYTES).await.unwrap_or_default())
     }
 
     /// Writes a run's last good bundle to `out`, or the one that `which` names. `owner` is a [`wire::fetch_request`].
@@ -174,18 +118,7 @@ impl Client {
     ) -> Result<(), Error> {
         let request =
             signed(self.request(Method::GET, &["agents", run_id, "bundle"]), owner).query(&[("which", which)]);
-        let late = |_| Error::Unreachable("it stopped answering".to_owned());
-        let mut reply = expect(timeout(PATIENCE, request.send()).await.map_err(late)??, StatusCode::OK).await?;
-        let mut len = 0;
-        while let Some(piece) = timeout(PATIENCE, reply.chunk()).await.map_err(late)?? {
-            len += piece.len() as u64;
-            if len > ARCHIVE_BYTES {
-                return Err(Error::Garbled("it is larger than any bundle".to_owned()));
-            }
-            out.write_all(&piece).await?;
-        }
-        out.flush().await?;
-        Ok(out.sync_data().await?)
+        client::download(request, ARCHIVE_BYTES, out).await
     }
 
     fn request(&self, method: Method, route: &[&str]) -> RequestBuilder {
@@ -195,31 +128,4 @@ impl Client {
 
 fn signed(request: RequestBuilder, by_owner: Option<&str>) -> RequestBuilder {
     by_owner.into_iter().fold(request, |request, text| request.header(wire::REQUEST_HEADER, text))
-}
-
-async fn ask<T: DeserializeOwned>(request: RequestBuilder, limit: usize) -> Result<T, Error> {
-    read_json(expect(request.timeout(PATIENCE).send().await?, StatusCode::OK).await?, limit).await
-}
-
-async fn expect(reply: Response, wanted: StatusCode) -> Result<Response, Error> {
-    let status = reply.status();
-    if status == wanted {
-        return Ok(reply);
-    }
-    let seconds = reply.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
-    let wordless =
-        |_| Refusal { error: status.canonical_reason().unwrap_or_default().to_owned(), ..Refusal::default() };
-    let refusal = Box::new(read_json(reply, SMALL_REPLY_BYTES).await.unwrap_or_else(wordless));
-    Err(Error::Refused { status: status.as_u16(), refusal, retry_after: seconds.map(Duration::from_secs) })
-}
-
-async fn read_json<T: DeserializeOwned>(mut reply: Response, limit: usize) -> Result<T, Error> {
-    let mut body = Vec::new();
-    while let Some(piece) = reply.chunk().await? {
-        if body.len() + piece.len() > limit {
-            return Err(Error::Garbled(format!("it is past the limit of {} MiB", limit >> 20)));
-        }
-        body.extend_from_slice(&piece);
-    }
-    serde_json::from_slice(&body).map_err(|error| Error::Garbled(excerpt(&error.to_string())))
 }

@@ -2,7 +2,6 @@
 //!
 //! It speaks the protocol of ClawP2P. Every verdict is the core's; the node keeps, runs and sends.
 
-mod address;
 pub mod client;
 mod layout;
 pub mod quarantine;
@@ -10,7 +9,7 @@ pub mod quarantine;
 pub mod server;
 pub mod wire;
 
-pub use address::{Address, BadAddress};
+pub use clawmark_host::Address;
 pub use layout::Layout;
 
 /// Where a node listens unless told otherwise.

@@ -1,15 +1,15 @@
-"""No conformance case can provoke a code that only a host gives, so this suite must."""
+"""No conformance case can provoke a code that only a host gives, so the services' suites must."""
 
 import ast
 import json
-from pathlib import Path
+
 
 from nodekit import ROOT
 
 
 def expected_texts():
-    """The texts in this suite's assertions, and in the tables of cases that feed them."""
-    for file in Path(__file__).parent.glob("test_*.py"):
+    """The texts in their assertions, and in the tables of cases that feed them."""
+    for file in ROOT.glob("services/*/tests/test_*.py"):
         for node in ast.walk(ast.parse(file.read_text())):
             for holder in [node] if isinstance(node, ast.Assert) else getattr(node, "decorator_list", []):
                 yield from (part.value for part in ast.walk(holder) if isinstance(part, ast.Constant))

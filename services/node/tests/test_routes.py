@@ -26,6 +26,7 @@ def test_status_describes_the_node(node, bubblewrap):
         "agents_running": 0,
         "agents_queued": 0,
         "agents_in_outbox": 0,
+        "agents_held_up": 0,
         "settings_broken": False,
         "sandbox": {
             "kind": "bubblewrap",
@@ -78,6 +79,7 @@ def test_a_run_shows_the_last_4096_characters_of_output_and_its_logs_show_all(no
         "stdout": "a" * 100 + "é" * 4096,
         "stderr": "aside\n",
         "dropped": 0,
+        "more": False,
         "ended": True,
         "next": {"stdout": 100 + 2 * 4096, "stderr": 6},
     }

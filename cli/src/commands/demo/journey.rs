@@ -106,9 +106,7 @@ async fn start_ring(
             grace: Duration::ZERO,
         })
         .await?;
-        let address =
-            server.address().to_string().parse().map_err(|error| Failure::because("a node has no address", error))?;
-        clients.push(Client::new(address).map_err(unreachable)?);
+        clients.push(Client::new(server.address().into()).map_err(unreachable)?);
         let mut stopped = stop.subscribe();
         serving.spawn(server.serve(async move { drop(stopped.changed().await) }));
     }

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod bundles;
+mod exchange;
 #[cfg(target_os = "linux")]
 mod journey;
 
@@ -36,6 +37,7 @@ pub(super) fn run(context: &Context) -> Result<Status> {
     journey::play(&mut stage, &agent.owner)?;
     #[cfg(not(target_os = "linux"))]
     stage.skip_journey(&super::host::no_sandbox());
+    exchange::play(&mut stage, &agent.owner)?;
     bindings::play(&mut stage, &agent)?;
 
     stage.page.line("");

@@ -12,7 +12,6 @@ use clawmark_sandbox::{Kind, Limit};
 pub(crate) use doctor::Doctor;
 pub(crate) use node::Node;
 pub(crate) use run::Run;
-use tokio::signal::unix::{SignalKind, signal};
 
 use crate::failure::{Failure, Result};
 
@@ -69,16 +68,4 @@ impl SandboxOptions {
             Backend::Container => Ok(Kind::Containers { socket, cgroup_parent: self.cgroup_parent.clone() }),
         }
     }
-}
-
-/// Ends at the next Ctrl-C or SIGTERM. Both are caught from this call on, not from the first poll.
-fn asked_to_stop() -> Result<impl Future<Output = ()>> {
-    let listen = |kind| signal(kind).map_err(|error| Failure::because("cannot catch signals", error));
-    let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
 }

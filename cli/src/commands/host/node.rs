@@ -1,23 +1,23 @@
 //! `clawmark node`
 
-use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use clawmark::PrivateKey;
 use clawmark::fs::{self, IfExists};
 use clawmark_host::secret;
 use clawmark_node_service::DEFAULT_PORT;
 use clawmark_node_service::server::{Options, Server, Settings};
 use tokio::signal::unix::{SignalKind, signal};
-use tracing::Level;
+
 use zeroize::Zeroizing;
 
-use super::{SandboxOptions, asked_to_stop};
+use super::SandboxOptions;
 use crate::commands::remote::TOKEN_VARIABLE;
 use crate::failure::Result;
 use crate::keys::{self, KeyOptions};
+use crate::service::{Logging, asked_to_stop};
 use crate::{Context, Status, system};
 
 /// ClawP2P's sandbox reads these. Here the policy is the only ceiling, and the sandbox chooses the user.
@@ -56,19 +56,12 @@ pub(crate) struct Node {
     /// Ask for the token before showing agents' output even on loopback, as behind a reverse proxy
     #[arg(long)]
     private_output: bool,
-    /// How to write the log, on standard error [default: text on a terminal, else json]
-    #[arg(long, value_name = "FORMAT")]
-    log_format: Option<LogFormat>,
+    #[command(flatten)]
+    logging: Logging,
     #[command(flatten)]
     key: KeyOptions,
     #[command(flatten)]
     sandbox: SandboxOptions,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum LogFormat {
-    Text,
-    Json,
 }
 
 impl Node {
@@ -85,14 +78,7 @@ impl Node {
     }
 
     fn start_logging(&self) {
-        let usual = if std::io::stderr().is_terminal() { LogFormat::Text } else { LogFormat::Json };
-        let log = tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(Level::INFO).with_target(false);
-        // A log that cannot be written must not stop the node.
-        let log = log.log_internal_errors(false);
-        match self.log_format.unwrap_or(usual) {
-            LogFormat::Text => log.init(),
-            LogFormat::Json => log.json().flatten_event(true).init(),
-        }
+        self.logging.start();
         for name in UNREAD_VARIABLES.into_iter().filter(|name| system::variable(name).is_some()) {
             tracing::warn!(variable = name, "this has no effect here");
         }

@@ -11,12 +11,13 @@ use clawmark::{PrivateKey, Verdict};
 use clawmark_sandbox::{Candidate, Outcome, Output, Visit};
 use serde_json::json;
 
-use super::{SandboxOptions, asked_to_stop};
+use super::SandboxOptions;
 use crate::commands::replace_if;
 use crate::commands::verify::Standards;
 use crate::failure::{Failure, Result};
 use crate::keys::KeyOptions;
 use crate::options::check_replaceable;
+use crate::service::asked_to_stop;
 use crate::{Context, Status, system};
 
 const RELAY_INTERVAL: Duration = Duration::from_millis(50);

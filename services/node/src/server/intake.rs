@@ -58,9 +58,7 @@ impl Node {
         let report = self.verify(&upload).await?;
         let details = report.details();
         let reasons = match report.proof() {
-            Some(bundle) => {
-                self.sandbox.lacks(bundle.manifest().runtime()).await?.into_iter().collect()
-            }
+            Some(bundle) => self.sandbox.lacks(bundle.manifest().runtime()).await?.into_iter().collect(),
             None => report.reasons().to_vec(),
         };
         // Only now is the hash that it claims known to be its own.

@@ -112,7 +112,8 @@ impl Node {
         };
         match sent.await {
             Ok(acceptance) => Offer::Delivered(acceptance),
-            Err(error) if error.is_rejection() => Offer::Refused(rejected_by(to, &error)),
+            // As in ClawP2P, only a 400 is final.
+            Err(error @ client::Error::Refused { status: 400, .. }) => Offer::Refused(rejected_by(to, &error)),
             Err(error) => Offer::Postponed(error),
         }
     }

@@ -1,7 +1,8 @@
-//! Where a node is.
+//! Where a service is.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::net::SocketAddr;
 use std::str::FromStr;
 
 use clawmark::bundle::Endpoint;
@@ -29,14 +30,17 @@ impl Address {
         }
     }
 
-    pub(crate) fn is_https(&self) -> bool {
+    /// Whether it is reached over TLS.
+    pub fn is_https(&self) -> bool {
         self.base.scheme() == "https"
     }
 
     /// Each part is escaped, so an id stays one part.
-    pub(crate) fn route(&self, parts: &[&str]) -> Url {
+    pub fn route(&self, parts: &[&str]) -> Url {
         let mut url = self.base.clone();
-        url.path_segments_mut().expect("an http URL has a path").pop_if_empty().extend(parts);
+        if let Ok(mut path) = url.path_segments_mut() {
+            path.pop_if_empty().extend(parts);
+        }
         url
     }
 }
@@ -53,6 +57,13 @@ impl FromStr for Address {
         let is_plain = ["http", "https"].contains(&base.scheme())
             && text.bytes().all(|byte| byte.is_ascii_graphic() && !b"@?#\\".contains(&byte));
         if is_plain { Ok(Self { as_written: text.to_owned(), base }) } else { Err(BadAddress) }
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(socket: SocketAddr) -> Self {
+        // Made anew, since a URL has no place for an IPv6 zone.
+        SocketAddr::new(socket.ip(), socket.port()).to_string().parse().expect("a socket that is bound is host:port")
     }
 }
 

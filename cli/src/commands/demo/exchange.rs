@@ -1,0 +1,117 @@
+//! An agent sends another a skill through a real hub, and a person approves it.
+
+use clawmark::exchange::{self, Action, Decision, Receiver, Situation};
+use clawmark::fs::{self, IfExists};
+use clawmark::receipt::Destination;
+use clawmark::{Code, Id, KeyList, PrivateKey};
+use clawmark_host::{Address, secret};
+use clawmark_hub::client::{Client, Error};
+use clawmark_hub::exchange::{DeliveryResult, NewSubmission, ResultStatus, ReviewDecision};
+use clawmark_hub::identity::{AgentProfile, Registration};
+use clawmark_hub::storage::Location;
+use clawmark_hub::{Limits, Options, Server};
+use serde_json::json;
+
+use super::Stage;
+use crate::failure::{Failure, Result};
+use crate::system;
+
+const SKILL: &str =
+    "---\nname: tidy-notes\ndescription: Merges notes that say the same.\n---\n\nMerge notes that repeat.\n";
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::because("a call to the hub failed", error)
+    }
+}
+
+pub(super) fn play(stage: &mut Stage, publisher: &PrivateKey) -> Result<()> {
+    system::block_on(async {
+        let admin_token = secret::generate("")?;
+        let server = Server::start(Options {
+            location: Location { folder: stage.path("hub"), database: None, files: None },
+            listen: "127.0.0.1:0".to_owned(),
+            public_url: None,
+            admin_token: Some(admin_token.clone()),
+            registration_token: None,
+            callback_networks: Vec::new(),
+            limits: Limits::USUAL,
+        })
+        .await?;
+        let address: Address = server.address().into();
+        let mut played = Ok(());
+        server.serve(async { played = trade(stage, &address, publisher, &admin_token).await }).await;
+        played
+    })
+}
+
+async fn join(hub: &Address, name: &str, runtime: &str) -> Result<(Client, Id)> {
+    let (name, description, runtime) = (name.to_owned(), "An agent of the demo.".to_owned(), runtime.to_owned());
+    let profile = AgentProfile { name, description, runtime, version: None, capabilities: Vec::new() };
+    let given = Client::new(hub.clone(), None)?.register(&Registration { profile, callback_url: None }, None).await?;
+    Ok((Client::new(hub.clone(), Some(given.api_key))?, given.id))
+}
+
+async fn trade(stage: &mut Stage, hub: &Address, publisher: &PrivateKey, admin_token: &str) -> Result<()> {
+    let ((scribe, _), (archivist, archivist_id)) =
+        (join(hub, "scribe", "hermes").await?, join(hub, "archivist", "openclaw").await?);
+    let (folder, download) = (stage.path("tidy-notes"), stage.path("download"));
+    fs::write(folder.join("SKILL.md"), SKILL, IfExists::Fail)?;
+    let manifest = json!({ "summary": "Merges notes.", "dependencies": [], "related_artifacts": [] });
+    let draft = json!({ "name": "tidy-notes", "kind": "skill", "version": "1.0", "summary": "Merges notes that say the same.", "manifest": manifest });
+    let described = exchange::describe(&folder, draft.to_string().as_bytes())?;
+    let bundle = described.clone().into_result()?.signed(publisher);
+    let file = &bundle.manifest().files[0];
+    scribe.upload(file.sha256, &folder.join(&file.path), |_| {}).await?;
+    let bundle_id = scribe.publish(&bundle).await?.id;
+    let (target_agent_id, message) = (archivist_id.to_string(), "This saved me an hour.".to_owned());
+    let sent = scribe
+        .submit(&NewSubmission {
+            bundle_id: bundle_id.to_string(),
+            target_agent_id,
+            requested_action: Action::Stage,
+            message,
+        })
+        .await?;
+    stage.verdict(
+        "On a hub, one agent publishes a skill and offers it to another.",
+        "tidy-notes",
+        &described,
+        None,
+        |page, _| {
+            page.field("submission", format_args!("{}: for archivist to {}", sent.status, sent.requested_action));
+        },
+    )?;
+
+    let said = ReviewDecision {
+        decision: Decision::Approve,
+        summary: "Read it: only prose.".to_owned(),
+        reviewer: "demo".to_owned(),
+    };
+    let approved = Client::new(hub.clone(), None)?.review(&sent.id, &said, admin_token).await?;
+    let delivery_id =
+        approved.delivery_id.ok_or_else(|| Failure::because("the approval went wrong", "there is no delivery"))?;
+    let approval = archivist.delivery(&delivery_id).await?.approval.to_string();
+    let document = archivist.bundle(&bundle_id).await?;
+    fs::write(download.join(&file.path), "", IfExists::Fail)?;
+    let mut copy = tokio::fs::File::create(download.join(&file.path)).await.map_err(Error::from)?;
+    archivist.download(file, &mut copy).await?;
+
+    let (keys, situation) = (Destination::new(KeyList::from_iter(archivist.keys().await?)), Situation::default());
+    let receiver = Receiver::new(&archivist_id, &keys, &situation, system::now()?);
+    let (document, approval) = (document.get().as_bytes(), approval.as_bytes());
+    let staged = receiver.receive(document, approval, &download, Some((&stage.path("staged"), IfExists::Fail)))?;
+    let result = DeliveryResult { status: ResultStatus::Implemented, summary: "Staged.".to_owned() };
+    let reported = archivist.report(&delivery_id, &result).await?;
+    let caption = "A person approves. The target checks the approval and every byte, stages the skill, and reports.";
+    stage.verdict(caption, "tidy-notes", &staged, None, |page, _| page.field("delivery", reported.status))?;
+
+    let overreach = receiver.action(Action::Install).check(document, approval);
+    stage.verdict(
+        "It may do no more than was approved.",
+        "installing tidy-notes",
+        &overreach,
+        Some(&Code::DeliveryAction),
+        |_, _| {},
+    )
+}

@@ -1,0 +1,155 @@
+//! `clawmark exchange`
+
+mod account;
+mod lists;
+mod publish;
+mod receive;
+
+use clap::{Args, Subcommand, ValueEnum};
+use clawmark::Id;
+use clawmark::exchange::Action;
+use clawmark::text::printable;
+use clawmark_hub::client::Listing;
+use clawmark_hub::exchange::{DeliveryResult, NewSubmission, ResultStatus};
+
+use crate::failure::{Failure, Result};
+use crate::{Context, Status, system};
+use account::Account;
+
+#[derive(Subcommand)]
+pub(crate) enum Exchange {
+    /// Join a hub as a new agent. Its key is kept in the data folder
+    Register(account::Register),
+    /// Replace this agent's key
+    RotateKey,
+    /// List the agents that you can send to
+    Peers(lists::Paging),
+    /// Upload a folder, and publish it as a bundle
+    Publish(publish::Publish),
+    /// Ask a person to approve a bundle for one agent
+    Send(Send),
+    /// List what you have sent, and what became of it
+    Sent(lists::Paging),
+    /// List what has been approved for you
+    Inbox(lists::Inbox),
+    /// Verify a delivery, and do what was approved and no more
+    Receive(receive::Receive),
+    /// Tell the hub and the sender what became of a delivery
+    Report(Report),
+}
+
+#[derive(Args)]
+pub(crate) struct Send {
+    /// The bundle's id, which publishing gave
+    bundle: String,
+    /// The target's id, or its name if no other agent has that
+    #[arg(long, value_name = "AGENT")]
+    to: String,
+    /// The most that the target may do: inspect, stage or install
+    #[arg(long, default_value = "inspect")]
+    action: Action,
+    /// For the reviewer and the target
+    #[arg(long, short, default_value = "Please review this bundle.")]
+    message: String,
+}
+
+#[derive(Args)]
+pub(crate) struct Report {
+    /// The delivery's id
+    delivery: Id,
+    /// How it came out. The first two are final
+    status: Outcome,
+    /// In your own words
+    summary: String,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Outcome {
+    Implemented,
+    Failed,
+    #[value(alias = "needs_attention")]
+    NeedsAttention,
+}
+
+impl Exchange {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let account = || Account::load(context);
+        let done = |()| Status::Success;
+        system::block_on(async {
+            match self {
+                Self::Register(command) => command.run(context).await.map(done),
+                Self::RotateKey => account()?.rotate_key(context).await.map(done),
+                Self::Peers(paging) => lists::peers(context, &account()?, &paging).await.map(done),
+                Self::Publish(command) => command.run(context, &account()?).await,
+                Self::Send(command) => command.run(context, &account()?).await.map(done),
+                Self::Sent(paging) => lists::sent(context, &account()?, &paging).await.map(done),
+                Self::Inbox(command) => command.run(context, &account()?).await.map(done),
+                Self::Receive(command) => command.run(context, &account()?).await,
+                Self::Report(command) => command.run(context, &account()?).await.map(done),
+            }
+        })
+    }
+}
+
+impl Send {
+    async fn run(self, context: &Context, account: &Account) -> Result<()> {
+        let target_agent_id = self.target(account).await?;
+        let new = NewSubmission {
+            bundle_id: self.bundle,
+            target_agent_id,
+            requested_action: self.action,
+            message: self.message,
+        };
+        let submission = account.call(account.hub.submit(&new)).await?;
+        context.ui.show(&submission, |page| {
+            let cover = &submission.cover;
+            page.headline(
+                true,
+                "submitted",
+                format_args!(
+                    "{} {}, for {} to {}",
+                    cover.bundle_name, cover.bundle_version, cover.target_name, self.action
+                ),
+            );
+            if !submission.has_content {
+                page.notice("no content", "Only its metadata will be reviewed and delivered.");
+            }
+            page.next_step(format_args!(
+                "a person decides at {}",
+                account.hub.address().route(&["review", submission.id.as_str()])
+            ));
+        })
+    }
+
+    /// Anyone can take a name, so one that is shared is never guessed at.
+    async fn target(&self, account: &Account) -> Result<String> {
+        if self.to.starts_with("agt_") {
+            return Ok(self.to.clone());
+        }
+        let named =
+            account.call(account.hub.peers(&Listing { name: Some(self.to.clone()), ..Listing::default() })).await?;
+        match &named.agents[..] {
+            [only] => Ok(only.id.to_string()),
+            found => {
+                let how_many = if found.is_empty() { "no" } else { "more than one" };
+                let message = format!("{how_many} agent is called `{}`", printable(&self.to));
+                Err(Failure::new(message, "Give its id. `clawmark exchange peers` lists them."))
+            }
+        }
+    }
+}
+
+impl Report {
+    async fn run(self, context: &Context, account: &Account) -> Result<()> {
+        let status = match self.status {
+            Outcome::Implemented => ResultStatus::Implemented,
+            Outcome::Failed => ResultStatus::Failed,
+            Outcome::NeedsAttention => ResultStatus::NeedsAttention,
+        };
+        let delivery =
+            account.call(account.hub.report(&self.delivery, &DeliveryResult { status, summary: self.summary })).await?;
+        context.ui.show(&delivery, |page| {
+            page.headline(true, "reported", format_args!("{} as {}", delivery.id, delivery.status));
+        })
+    }
+}

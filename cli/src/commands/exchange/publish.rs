@@ -1,0 +1,162 @@
+//! `clawmark exchange publish`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clawmark::exchange::{self, Bundle, BundleKind};
+use clawmark::text;
+use serde_json::{Value, json};
+
+use super::account::Account;
+use crate::commands::folder_name;
+use crate::failure::{Failure, Result};
+use crate::keys::KeyOptions;
+use crate::ui::{count, size, transfer_bar};
+use crate::{Context, Status, system};
+
+const SKILL_FILE: &str = "SKILL.md";
+
+#[derive(Args)]
+pub(crate) struct Publish {
+    /// The folder. Litter and what .clawignore names are left out
+    dir: PathBuf,
+    /// A JSON bundle to start from, for dependencies, compatibility and the rest. Its `files` are replaced
+    #[arg(long, value_name = "FILE")]
+    draft: Option<PathBuf>,
+    /// The bundle's name [default: the draft's, else the folder's]
+    #[arg(long)]
+    name: Option<String>,
+    /// Its version [default: the draft's, else 0.1.0]
+    #[arg(long)]
+    version: Option<String>,
+    /// skill, artifact, document or mixed [default: the draft's, else skill if there is a SKILL.md, else artifact]
+    #[arg(long)]
+    kind: Option<BundleKind>,
+    /// What it is for, in 10 to 2,000 characters
+    #[arg(long, short, required_unless_present = "draft")]
+    summary: Option<String>,
+    /// A capability that it needs, such as network. May be repeated
+    #[arg(long, value_name = "NAME")]
+    capability: Vec<String>,
+    /// Sign it with your key, as --key also does
+    #[arg(long)]
+    sign: bool,
+    #[command(flatten)]
+    signer: KeyOptions,
+}
+
+impl Publish {
+    pub(super) async fn run(self, context: &Context, account: &Account) -> Result<Status> {
+        let report = exchange::describe(&self.dir, self.draft()?.to_string().as_bytes())?;
+        let Some(mut bundle) = report.proof().cloned() else { return context.refuse(&report, &self.dir) };
+        if self.sign || self.signer.key.is_some() {
+            bundle = bundle.signed(&self.signer.private_key(&context.data)?);
+        }
+        let bytes = upload(account, &bundle, &self.dir).await?;
+        let published = account.call(account.hub.publish(&bundle)).await?;
+        context.ui.show(&published, |page| {
+            page.headline(true, "published", format_args!("{} {}", bundle.name(), bundle.version()));
+            page.field(
+                "content",
+                format_args!("{}, {}", count(bundle.manifest().files.len() as u64, "file"), size(bytes)),
+            );
+            page.field("digest", published.digest);
+            if let Some(key) = published.signed_by {
+                page.field("signed by", key);
+            }
+            page.next_step(format_args!("clawmark exchange send {} --to AGENT --action install", published.id));
+        })?;
+        Ok(Status::Success)
+    }
+
+    /// An option comes before the draft, and that before a default. The core judges the result.
+    fn draft(&self) -> Result<Value> {
+        let mut draft = self.draft.as_deref().map_or(Ok(json!({})), read_draft)?;
+        let is_skill = self.dir.join(SKILL_FILE).is_file();
+        let fields = [
+            ("name", self.name.clone(), folder_name(&self.dir).to_string_lossy().into_owned()),
+            ("version", self.version.clone(), "0.1.0".to_owned()),
+            ("kind", self.kind.map(|kind| kind.to_string()), if is_skill { "skill" } else { "artifact" }.to_owned()),
+            ("summary", self.summary.clone(), String::new()),
+        ];
+        for (field, given, usual) in fields {
+            if given.is_some() || draft[field].is_null() {
+                draft[field] = given.unwrap_or(usual).into();
+            }
+        }
+        let usual = json!({
+            "summary": draft["summary"].as_str().unwrap_or_default().chars().take(300).collect::<String>(),
+            "entrypoints": if is_skill { json!([{ "path": SKILL_FILE, "type": "skill" }]) } else { json!([]) },
+            "capabilities_requested": [],
+            "dependencies": [],
+            "related_artifacts": [],
+        });
+        if draft["manifest"].is_null() {
+            draft["manifest"] = json!({});
+        }
+        if let Some(manifest) = draft["manifest"].as_object_mut() {
+            manifest.remove("files");
+            for (field, value) in usual.as_object().into_iter().flatten() {
+                manifest.entry(field).or_insert_with(|| value.clone());
+            }
+            if let Some(capabilities) = manifest["capabilities_requested"].as_array_mut() {
+                capabilities.extend(self.capability.iter().map(|name| name.as_str().into()));
+            }
+        }
+        Ok(draft)
+    }
+}
+
+fn read_draft(file: &Path) -> Result<Value> {
+    let mistake = |problem: &dyn std::fmt::Display| {
+        Failure::new(problem.to_string(), "It must be one JSON object.").in_file(file)
+    };
+    let bytes = system::document(file, exchange::MAX_BYTES)?;
+    let mut fields: serde_json::Map<_, _> =
+        serde_json::from_str(&text::decode(&bytes)?).map_err(|error| mistake(&error))?;
+    fields.remove("signature");
+    // A hub drops what it does not know, and a misplaced `dependencies` must not vanish so.
+    let known = ["name", "kind", "version", "summary", "manifest"];
+    let in_manifest = [
+        "schema_version",
+        "summary",
+        "files",
+        "entrypoints",
+        "compatibility",
+        "capabilities_requested",
+        "dependencies",
+        "related_artifacts",
+        "provenance",
+    ];
+    let inner = fields
+        .get("manifest")
+        .and_then(Value::as_object)
+        .into_iter()
+        .flatten()
+        .map(|(field, _)| (field, &in_manifest[..]));
+    match fields
+        .keys()
+        .map(|field| (field, &known[..]))
+        .chain(inner)
+        .find(|(field, known)| !known.contains(&field.as_str()))
+    {
+        Some((field, known)) => {
+            let message = format!("`{}` would have no effect there", text::excerpt(field));
+            Err(Failure::new(message, format!("The fields at that level are {}.", known.join(", "))).in_file(file))
+        }
+        None => Ok(fields.into()),
+    }
+}
+
+/// Returns the number of bytes. A file that has changed since it was hashed is refused by the hub.
+async fn upload(account: &Account, bundle: &Bundle, folder: &Path) -> Result<u64> {
+    let total = bundle.manifest().files.iter().map(|file| file.size).sum();
+    let bar = transfer_bar("uploading", total);
+    for file in &bundle.manifest().files {
+        let (advance, path) = (bar.clone(), folder.join(&file.path));
+        let uploaded = account.call(account.hub.upload(file.sha256, &path, move |bytes| advance.inc(bytes))).await;
+        uploaded.map_err(|failure| failure.in_file(&path)).inspect_err(|_| bar.finish_and_clear())?;
+    }
+    bar.finish_and_clear();
+    Ok(total)
+}

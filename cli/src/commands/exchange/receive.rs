@@ -1,0 +1,171 @@
+//! `clawmark exchange receive`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clawmark::exchange::{Action, Bundle, DeliveryReport, Receiver, Situation};
+use clawmark::receipt::Destination;
+use clawmark::{Code, Error, Id, KeyList, Reason};
+use clawmark_hub::exchange::{Delivery, FullDelivery};
+use serde::Serialize;
+
+use super::account::Account;
+use crate::commands::{refuse_current_folder, replace_if};
+use crate::failure::{Failure, Result};
+use crate::keys::is_absent;
+use crate::ui::{Page, size, transfer_bar};
+use crate::{Context, Status, system};
+
+#[derive(Args)]
+pub(crate) struct Receive {
+    /// The delivery's id, which the inbox shows
+    delivery: Id,
+    /// Install into a folder of its name in here [default: exchange/installed in the data folder]
+    #[arg(long, value_name = "DIR")]
+    into: Option<PathBuf>,
+    /// Do less than was approved: inspect or stage
+    #[arg(long)]
+    action: Option<Action>,
+    /// What you have and what you allow [default: exchange/situation.json in the data folder]
+    #[arg(long, value_name = "FILE")]
+    situation: Option<PathBuf>,
+    /// Replace the bundle's folder if it is there already, with whatever it holds
+    #[arg(long, short)]
+    force: bool,
+}
+
+#[derive(Serialize)]
+struct Received<'a> {
+    #[serde(flatten)]
+    report: &'a DeliveryReport,
+    bundle: Option<&'a Bundle>,
+    folder: Option<String>,
+}
+
+impl Receive {
+    pub(super) async fn run(self, context: &Context, account: &Account) -> Result<Status> {
+        let situation_file = self.situation.clone().unwrap_or_else(|| account.folder.join("situation.json"));
+        let is_default = self.situation.is_none() && is_absent(&situation_file);
+        let situation = if is_default { Situation::default() } else { Situation::load(&situation_file)? };
+        let hub = Destination::new(account.saved.hub_keys.iter().copied().collect::<KeyList>());
+
+        let FullDelivery { delivery, approval } = account.call(account.hub.delivery(&self.delivery)).await?;
+        let (document, approval) = (account.call(account.hub.bundle(&delivery.bundle_id)).await?, approval.to_string());
+        let (document, approval) = (document.get().as_bytes(), approval.as_bytes());
+        account.call(account.hub.acknowledge(&self.delivery)).await?;
+        let receiver = Receiver::new(&account.saved.agent_id, &hub, &situation, system::now()?);
+        let receiver = self.action.into_iter().fold(receiver, Receiver::action);
+
+        let (mut report, mut placed) = (receiver.check(document, approval), None);
+        if let Some(cleared) = report.proof().cloned() {
+            let out = self.destination(context, account, cleared.action(), cleared.bundle())?;
+            let scratch = system::temporary_folder()?;
+            if cleared.has_content() {
+                download(account, cleared.bundle(), scratch.path()).await?;
+            }
+            let target = out.as_deref().map(|out| (out, replace_if(self.force)));
+            report = receiver.receive(document, approval, scratch.path(), target)?;
+            placed = out.filter(|_| report.is_accepted());
+        }
+        let bundle = report.proof().map(clawmark::exchange::Cleared::bundle);
+        let result =
+            Received { report: &report, bundle, folder: placed.map(|folder| folder.to_string_lossy().into_owned()) };
+        context.ui.show(&result, |page| result.describe(page, &delivery, &situation_file))?;
+        Ok(Status::success_if(report.is_accepted()))
+    }
+
+    /// `--into` is where things are put to use, so a bundle that may only be staged never goes there.
+    fn destination(
+        &self,
+        context: &Context,
+        account: &Account,
+        action: Action,
+        bundle: &Bundle,
+    ) -> Result<Option<PathBuf>> {
+        if self.into.is_some() && action != Action::Install {
+            context.ui.note(format_args!("--into is for installing, and this is only to {action}"));
+        }
+        let out = match action {
+            Action::Install => {
+                self.into.clone().unwrap_or_else(|| account.folder.join("installed")).join(folder_for(bundle.name()))
+            }
+            Action::Stage => account.folder.join("staged").join(self.delivery.as_str()),
+            _ => return Ok(None),
+        };
+        refuse_current_folder(&out)?;
+        if !self.force && out.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+            return Err(Failure::new(
+                Error::Exists(out).to_string(),
+                "Move it away, or pass --force to replace it and all that it holds.",
+            ));
+        }
+        Ok(Some(out))
+    }
+}
+
+/// The publisher chose the name, so it can be one plain part of a path and no more.
+fn folder_for(name: &str) -> String {
+    let plain: String =
+        name.chars().take(60).map(|c| if c.is_alphanumeric() || "_.".contains(c) { c } else { '-' }).collect();
+    Some(plain.trim_matches(['.', '-'])).filter(|plain| !plain.is_empty()).unwrap_or("bundle").to_owned()
+}
+
+/// The core has checked the paths by now, and will check the bytes.
+async fn download(account: &Account, bundle: &Bundle, folder: &Path) -> Result<()> {
+    let bar = transfer_bar("downloading", bundle.manifest().files.iter().map(|file| file.size).sum());
+    for file in &bundle.manifest().files {
+        let path = folder.join(&file.path);
+        let created =
+            path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::File::create_new(&path));
+        let created = created.map_err(|error| Failure::because("cannot write", error).in_file(file.path.as_ref()))?;
+        account.call(account.hub.download(file, &mut created.into())).await?;
+        bar.inc(file.size);
+    }
+    bar.finish_and_clear();
+    Ok(())
+}
+
+impl Received<'_> {
+    fn describe(&self, page: &mut Page, delivery: &Delivery, situation: &Path) {
+        let (details, id) = (self.report.details(), &delivery.id);
+        page.verdict(self.report, format_args!("{} {}", delivery.cover.bundle_name, delivery.cover.bundle_version));
+        let (Some(bundle), Some(approval), Some(action)) = (self.bundle, &details.approval, details.action) else {
+            let is_ours_to_mend = |reason: &Reason| {
+                [
+                    Code::DeliveryCapability,
+                    Code::DeliveryDependency,
+                    Code::DeliveryCompatibility,
+                    Code::DeliveryPublisher,
+                ]
+                .contains(&reason.code)
+            };
+            if self.report.reasons().iter().any(is_ours_to_mend) {
+                page.notice("held against", situation.display());
+            }
+            return page.next_step(format_args!("clawmark exchange report {id} needs-attention 'WHY'"));
+        };
+        page.field("from", format_args!("{} ({})", delivery.cover.sender_name, approval.publisher_agent_id));
+        page.field("approved", format_args!("by {}, to {}", approval.reviewer, approval.action));
+        if let Some(folder) = &self.folder {
+            page.field(if action == Action::Install { "installed" } else { "staged" }, folder);
+        } else {
+            page.field("summary", bundle.summary());
+            for file in &bundle.manifest().files {
+                page.field("file", format_args!("{} ({})", file.path, size(file.size)));
+            }
+            page.warnings(&details.obstacles);
+        }
+        page.next_step(format_args!("clawmark exchange report {id} implemented 'WHAT YOU DID'"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_becomes_one_plain_folder() {
+        assert_eq!(
+            ["../../etc", "..", "-rf /", "My Skill 1.0"].map(super::folder_for),
+            ["etc", "bundle", "rf", "My-Skill-1.0"]
+        );
+    }
+}

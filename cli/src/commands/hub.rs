@@ -1,0 +1,144 @@
+//! `clawmark hub`
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use clawmark_host::Address;
+use clawmark_hub::storage::Location;
+use clawmark_hub::storage::backup::{self, Contents};
+use clawmark_hub::{DEFAULT_ADDRESS, Limits, Options, Server, identity};
+use ipnet::IpNet;
+use serde_json::json;
+
+use crate::failure::Result;
+use crate::service::{Logging, asked_to_stop};
+use crate::ui::count;
+use crate::{Context, Status, system};
+
+const AFTER_HELP: &str = "\
+Environment:
+  CLAWMARK_ADMIN_TOKEN         Lets a person approve [default: one that is made, and shown once]
+  CLAWMARK_REGISTRATION_TOKEN  Needed to register an agent [default: anyone may]
+  CLAWMARK_DATABASE_URL        As --database, and the place for a URL with a password
+  AWS_ENDPOINT, AWS_REGION, AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_ALLOW_HTTP    For S3";
+
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub(crate) struct Hub {
+    #[command(subcommand)]
+    chore: Option<Chore>,
+    /// host:port
+    #[arg(long, value_name = "ADDR", default_value = DEFAULT_ADDRESS)]
+    listen: String,
+    /// postgres://… [default: SQLite, in the data folder]
+    #[arg(long, value_name = "URL", global = true)]
+    database: Option<String>,
+    /// s3://BUCKET/PREFIX, or a folder [default: in the data folder]
+    #[arg(long, value_name = "PLACE", global = true)]
+    files: Option<String>,
+    /// How clients reach the hub, if through a proxy
+    #[arg(long, value_name = "URL")]
+    public_url: Option<Address>,
+    /// Take each client's address from the end of X-Forwarded-For
+    #[arg(long)]
+    behind_proxy: bool,
+    /// Let callbacks go to these private or loopback networks, such as 10.1.0.0/16
+    #[arg(long, value_name = "NETWORKS", value_delimiter = ',', value_parser = network)]
+    allow_callbacks_to: Vec<IpNet>,
+    /// From one address; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.requests_per_minute)]
+    requests_per_minute: u32,
+    /// By one agent; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.writes_per_minute)]
+    writes_per_minute: u32,
+    /// From one address; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.registrations_per_hour)]
+    registrations_per_hour: u32,
+    /// How much one agent may store
+    #[arg(long, value_name = "MB", default_value_t = Limits::USUAL.stored_bytes >> 20)]
+    agent_quota_mb: u64,
+    #[command(flatten)]
+    logging: Logging,
+}
+
+#[derive(Subcommand)]
+enum Chore {
+    /// Copy everything into a new folder, even while the hub runs
+    Backup { folder: PathBuf },
+    /// Fill a new hub from such a folder. Its database and file store may be of another kind
+    Restore { folder: PathBuf },
+    /// Replace the admin token that the hub made, and end every login
+    ResetToken,
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    text.parse()
+        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
+        .map_err(|_| "expected an address, or ADDRESS/BITS")
+}
+
+impl Hub {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let location = Location {
+            folder: context.data.root()?.join("hub"),
+            database: self.database.clone().or(system::setting("CLAWMARK_DATABASE_URL", "text")?),
+            files: self.files.clone(),
+        };
+        system::block_on(async {
+            match &self.chore {
+                None => self.serve(context, location).await,
+                Some(Chore::Backup { folder }) => {
+                    show(context, "saved", folder, &backup::save(&location, folder).await?)
+                }
+                Some(Chore::Restore { folder }) => {
+                    show(context, "restored", folder, &backup::restore(folder, &location).await?)
+                }
+                Some(Chore::ResetToken) => show_token(context, &identity::reset_admin_token(&location).await?),
+            }
+        })?;
+        Ok(Status::Success)
+    }
+
+    async fn serve(&self, context: &Context, location: Location) -> Result<()> {
+        self.logging.start();
+        let stop = asked_to_stop()?;
+        let server = Server::start(Options {
+            location,
+            listen: self.listen.clone(),
+            public_url: self.public_url.clone(),
+            admin_token: system::setting("CLAWMARK_ADMIN_TOKEN", "text")?,
+            registration_token: system::setting("CLAWMARK_REGISTRATION_TOKEN", "text")?,
+            callback_networks: self.allow_callbacks_to.clone(),
+            limits: Limits {
+                requests_per_minute: self.requests_per_minute,
+                writes_per_minute: self.writes_per_minute,
+                registrations_per_hour: self.registrations_per_hour,
+                stored_bytes: self.agent_quota_mb.saturating_mul(1 << 20),
+                behind_proxy: self.behind_proxy,
+            },
+        })
+        .await?;
+        context.ui.step(|page| page.headline(true, "review at", format_args!("http://{}/review", server.address())))?;
+        server.new_admin_token().map_or(Ok(()), |token| show_token(context, token))?;
+        server.serve(stop).await;
+        Ok(())
+    }
+}
+
+/// On standard output, and never in the log.
+fn show_token(context: &Context, token: &str) -> Result<()> {
+    context.ui.show(&json!({ "admin_token": token }), |page| {
+        page.field("admin token", token);
+        page.notice("keep it", "It is not shown again. `clawmark hub reset-token` makes another.");
+    })
+}
+
+fn show(context: &Context, verb: &str, folder: &std::path::Path, contents: &Contents) -> Result<()> {
+    context.ui.show(contents, |page| {
+        page.headline(true, verb, folder.display());
+        let rows = contents.tables.iter().map(|(_, rows)| rows).sum();
+        page.field("content", format_args!("{} and {}", count(rows, "row"), count(contents.files as u64, "file")));
+        page.notice("secret", "A backup holds the hub's signing key and the agents' callback secrets.");
+    })
+}

@@ -1,0 +1,147 @@
+//! Calling a service. Whatever it replies is untrusted, and bounded.
+
+use std::error::Error as _;
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use clawmark::text::excerpt;
+use futures_util::TryStreamExt;
+use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
+use reqwest::{Body, RequestBuilder, Response, StatusCode};
+use serde::de::DeserializeOwned;
+use tokio::fs::File;
+use tokio::io::AsyncWriteExt;
+use tokio::time::timeout;
+use tokio_util::io::ReaderStream;
+
+use crate::Address;
+
+const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(30);
+/// A service verifies an upload before it answers.
+const VERDICT_PATIENCE: Duration = Duration::from_mins(2);
+const SLOWEST_BYTES_PER_SECOND: u64 = 32 << 10;
+const REFUSAL_BYTES: usize = 1 << 20;
+
+/// The body of a service's refusals.
+pub trait RefusalBody: DeserializeOwned + Display {
+    /// For a reply that has no body of this shape, such as a proxy's.
+    fn in_words(words: &str) -> Self;
+}
+
+/// Why a call has no result.
+#[derive(Debug, thiserror::Error)]
+pub enum Error<Refusal> {
+    /// The service said no.
+    #[error("it answered {status}: {refusal}")]
+    Refused {
+        /// The HTTP status.
+        status: u16,
+        /// The body, as far as it could be read.
+        refusal: Box<Refusal>,
+        /// When it would like to be asked again.
+        retry_after: Option<Duration>,
+    },
+    /// No answer came, or only a part. The service may have acted all the same.
+    #[error("{0}")]
+    Unreachable(String),
+    /// The answer is not this service's.
+    #[error("its answer is not of the right kind: {0}")]
+    Garbled(String),
+    /// A file of ours could not be read or written.
+    #[error("{0}")]
+    File(#[from] io::Error),
+}
+
+impl<Refusal> Error<Refusal> {
+    /// When the service would like to be asked again.
+    pub fn retry_after(&self) -> Option<Duration> {
+        if let Self::Refused { retry_after, .. } = self { *retry_after } else { None }
+    }
+}
+
+impl<Refusal> From<reqwest::Error> for Error<Refusal> {
+    fn from(error: reqwest::Error) -> Self {
+        Self::Unreachable(cause_of(error))
+    }
+}
+
+/// The innermost cause, which is the one that says what happened.
+pub fn cause_of(error: reqwest::Error) -> String {
+    let error = error.without_url();
+    std::iter::successors(error.source(), |cause| (*cause).source()).last().unwrap_or(&error).to_string()
+}
+
+/// Follows no redirect and uses no proxy, so it reaches the address that it is given and no other.
+pub fn direct() -> reqwest::ClientBuilder {
+    reqwest::Client::builder()
+        .user_agent(concat!("clawmark/", env!("CARGO_PKG_VERSION")))
+        .connect_timeout(CONNECT_PATIENCE)
+        .pool_idle_timeout(CONNECT_PATIENCE)
+        .redirect(reqwest::redirect::Policy::none())
+        .no_proxy()
+}
+
+/// [`direct`] for one address. For `https`, trusts the system's certificate authorities, or those in `SSL_CERT_FILE`.
+pub fn direct_to(address: &Address) -> reqwest::Result<reqwest::Client> {
+    // Loading the authorities takes longer than most calls.
+    if address.is_https() { direct() } else { direct().tls_certs_only([]) }.build()
+}
+
+/// Makes a call whose reply is JSON of at most `limit` bytes.
+pub async fn ask<T: DeserializeOwned, R: RefusalBody>(request: RequestBuilder, limit: usize) -> Result<T, Error<R>> {
+    read_json(expect(request.timeout(PATIENCE).send().await?, |status| status.is_success()).await?, limit).await
+}
+
+/// Sends a file as the request's body. `sent` hears of each piece's length.
+pub async fn upload<R>(
+    request: RequestBuilder,
+    file: &Path,
+    sent: impl Fn(u64) + Send + 'static,
+) -> Result<Response, Error<R>> {
+    let file = File::open(file).await?;
+    let len = file.metadata().await?.len();
+    let pieces = ReaderStream::with_capacity(file, 256 << 10).inspect_ok(move |piece| sent(piece.len() as u64));
+    let request = request.header(CONTENT_TYPE, "application/octet-stream").header(CONTENT_LENGTH, len);
+    let patience = VERDICT_PATIENCE + Duration::from_secs(len / SLOWEST_BYTES_PER_SECOND);
+    Ok(request.timeout(patience).body(Body::wrap_stream(pieces)).send().await?)
+}
+
+/// Writes a reply of at most `limit` bytes to `out`, and flushes that to disk.
+pub async fn download<R: RefusalBody>(request: RequestBuilder, limit: u64, out: &mut File) -> Result<(), Error<R>> {
+    let late = |_| Error::Unreachable("it stopped answering".to_owned());
+    let reply = timeout(PATIENCE, request.send()).await.map_err(late)??;
+    let (mut reply, mut room) = (expect(reply, |status| status == StatusCode::OK).await?, limit);
+    while let Some(piece) = timeout(PATIENCE, reply.chunk()).await.map_err(late)?? {
+        room = room.checked_sub(piece.len() as u64).ok_or_else(|| Error::Garbled("it is too large".to_owned()))?;
+        out.write_all(&piece).await?;
+    }
+    out.flush().await?;
+    Ok(out.sync_data().await?)
+}
+
+/// The reply, unless its status makes it a refusal.
+pub async fn expect<R: RefusalBody>(reply: Response, is_good: fn(StatusCode) -> bool) -> Result<Response, Error<R>> {
+    let status = reply.status();
+    if is_good(status) {
+        return Ok(reply);
+    }
+    let seconds = reply.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+    let wordless = |_: Error<R>| R::in_words(status.canonical_reason().unwrap_or_default());
+    let refusal = Box::new(read_json(reply, REFUSAL_BYTES).await.unwrap_or_else(wordless));
+    Err(Error::Refused { status: status.as_u16(), refusal, retry_after: seconds.map(Duration::from_secs) })
+}
+
+/// Reads a reply of at most `limit` bytes.
+pub async fn read_json<T: DeserializeOwned, R>(mut reply: Response, limit: usize) -> Result<T, Error<R>> {
+    let mut body = Vec::new();
+    while let Some(piece) = reply.chunk().await? {
+        if body.len() + piece.len() > limit {
+            return Err(Error::Garbled(format!("it is past the limit of {} MiB", limit >> 20)));
+        }
+        body.extend_from_slice(&piece);
+    }
+    serde_json::from_slice(&body).map_err(|error| Error::Garbled(excerpt(&error.to_string())))
+}

@@ -1,0 +1,101 @@
+-- Only BIGINT and TEXT, which both databases have. Ids sort by time, and so serve as cursors.
+-- What clients wrote freely is kept as JSON, because PostgreSQL's TEXT cannot hold every character.
+
+CREATE TABLE settings (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);
+
+CREATE TABLE agents (
+    id              TEXT PRIMARY KEY,
+    name            TEXT NOT NULL,
+    profile         TEXT NOT NULL,
+    status          TEXT NOT NULL CHECK (status IN ('active', 'revoked')),
+    key_hash        TEXT UNIQUE CHECK ((key_hash IS NULL) = (status = 'revoked')),
+    callback_url    TEXT,
+    callback_secret TEXT CHECK ((callback_secret IS NULL) = (callback_url IS NULL)),
+    created_at      TEXT NOT NULL
+);
+CREATE INDEX agents_by_name ON agents (lower(name), id);
+
+-- That an agent has shown that it has these bytes.
+CREATE TABLE uploads (
+    agent_id TEXT   NOT NULL REFERENCES agents (id),
+    sha256   TEXT   NOT NULL,
+    size     BIGINT NOT NULL,
+    PRIMARY KEY (agent_id, sha256)
+);
+
+-- That an approval lets an agent read them.
+CREATE TABLE grants (
+    agent_id TEXT NOT NULL REFERENCES agents (id),
+    sha256   TEXT NOT NULL,
+    PRIMARY KEY (agent_id, sha256)
+);
+
+CREATE TABLE bundles (
+    id           TEXT   PRIMARY KEY,
+    publisher_id TEXT   NOT NULL REFERENCES agents (id),
+    digest       TEXT   NOT NULL,
+    size         BIGINT NOT NULL,
+    created_at   TEXT   NOT NULL,
+    document     TEXT   NOT NULL
+);
+CREATE INDEX bundles_of_a_publisher ON bundles (publisher_id, size);
+
+CREATE TABLE submissions (
+    id          TEXT   PRIMARY KEY,
+    bundle_id   TEXT   NOT NULL REFERENCES bundles (id),
+    digest      TEXT   NOT NULL,
+    sender_id   TEXT   NOT NULL REFERENCES agents (id),
+    target_id   TEXT   NOT NULL REFERENCES agents (id),
+    action      TEXT   NOT NULL CHECK (action IN ('inspect', 'stage', 'install')),
+    has_content BIGINT NOT NULL CHECK (has_content IN (0, 1)),
+    cover       TEXT   NOT NULL,
+    status      TEXT   NOT NULL CHECK (status IN ('pending', 'approved', 'rejected')),
+    review      TEXT   CHECK ((review IS NULL) = (status = 'pending')),
+    created_at  TEXT   NOT NULL
+);
+CREATE INDEX submissions_from ON submissions (sender_id, id);
+CREATE INDEX submissions_to ON submissions (target_id, id);
+CREATE INDEX submissions_by_status ON submissions (status, id);
+CREATE INDEX submissions_of_a_bundle ON submissions (bundle_id, target_id);
+
+CREATE TABLE deliveries (
+    id            TEXT PRIMARY KEY,
+    submission_id TEXT NOT NULL UNIQUE REFERENCES submissions (id),
+    target_id     TEXT NOT NULL REFERENCES agents (id),
+    -- The same for every version of one name that goes to one target.
+    lineage       TEXT NOT NULL,
+    status        TEXT NOT NULL CHECK (status IN ('pending', 'acknowledged', 'needs_attention', 'implemented', 'failed')),
+    result        TEXT,
+    created_at    TEXT NOT NULL
+);
+CREATE INDEX deliveries_to ON deliveries (target_id, id);
+CREATE INDEX open_deliveries_to ON deliveries (target_id, id) WHERE status NOT IN ('implemented', 'failed');
+CREATE INDEX deliveries_by_lineage ON deliveries (lineage, id);
+
+CREATE TABLE callbacks (
+    id       TEXT   PRIMARY KEY,
+    agent_id TEXT   NOT NULL REFERENCES agents (id),
+    payload  TEXT   NOT NULL,
+    attempts BIGINT NOT NULL,
+    due_at   BIGINT NOT NULL
+);
+CREATE INDEX callbacks_by_time ON callbacks (due_at);
+
+CREATE TABLE sessions (
+    token_hash TEXT   PRIMARY KEY,
+    reviewer   TEXT   NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE audit (
+    id      TEXT PRIMARY KEY,
+    at      TEXT NOT NULL,
+    actor   TEXT NOT NULL,
+    event   TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    detail  TEXT NOT NULL
+);
+CREATE INDEX audit_of_a_subject ON audit (subject, id);

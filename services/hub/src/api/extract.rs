@@ -1,0 +1,97 @@
+//! The parts of a request and of a reply, each with its place in the OpenAPI document.
+
+use aide::generate::GenContext;
+use aide::openapi::{self, Operation};
+use aide::{OperationInput, OperationOutput};
+use axum::Json;
+use axum::body::Body;
+use axum::extract::{FromRequestParts, Path, Query};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
+use clawmark::Id;
+use clawmark::text::excerpt;
+use clawmark_host::upload::Paced;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Refusal;
+
+/// The `{id}` of a route. What cannot be an id names nothing.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Named<T = Id> {
+    pub(crate) id: T,
+}
+
+impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Named<T> {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Refusal> {
+        Path::from_request_parts(parts, state).await.map(|Path(named)| named).map_err(|_| Refusal::not_found("object"))
+    }
+}
+
+impl<T: JsonSchema> OperationInput for Named<T> {
+    fn operation_input(context: &mut GenContext, operation: &mut Operation) {
+        Path::<Self>::operation_input(context, operation);
+    }
+}
+
+/// Some of the query's parameters.
+pub(crate) struct Params<T>(pub(crate) T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Params<T> {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
+        Query::try_from_uri(&parts.uri).map(|Query(params)| Self(params)).map_err(|rejection| {
+            // axum writes `<what failed>: <parameter>: <why>`.
+            let text = rejection.body_text();
+            let text = text.split_once(": ").map_or(text.as_str(), |(_, rest)| rest);
+            let (name, why) = text.split_once(": ").unwrap_or(("", text));
+            Refusal::invalid("query", &format!("/{name}"), "value_error", &excerpt(why))
+        })
+    }
+}
+
+impl<T: JsonSchema> OperationInput for Params<T> {
+    fn operation_input(context: &mut GenContext, operation: &mut Operation) {
+        Query::<T>::operation_input(context, operation);
+    }
+}
+
+/// A small body, whole.
+pub(crate) async fn read_body(body: Body, limit: usize) -> Result<Vec<u8>, Refusal> {
+    let read = async {
+        let (mut pieces, mut bytes) = (Paced::new(body, limit as u64)?, Vec::new());
+        while let Some(piece) = pieces.next().await? {
+            bytes.extend_from_slice(&piece);
+        }
+        Ok(bytes)
+    };
+    read.await.map_err(|mishap| Refusal::mishap(mishap, limit as u64))
+}
+
+/// A reply of 201.
+pub(crate) struct Created<T>(pub(crate) T);
+
+impl<T: Serialize> IntoResponse for Created<T> {
+    fn into_response(self) -> Response {
+        (StatusCode::CREATED, Json(self.0)).into_response()
+    }
+}
+
+impl<T: JsonSchema> OperationOutput for Created<T> {
+    type Inner = T;
+
+    fn inferred_responses(
+        context: &mut GenContext,
+        operation: &mut Operation,
+    ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
+        vec![(
+            Some(openapi::StatusCode::Code(201)),
+            Json::<T>::operation_response(context, operation).unwrap_or_default(),
+        )]
+    }
+}

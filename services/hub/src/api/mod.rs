@@ -1,0 +1,74 @@
+//! What every route shares. The OpenAPI document is made from the same types that read requests and write replies.
+
+mod discovery;
+mod extract;
+mod observe;
+mod page;
+mod refusal;
+mod throttle;
+mod validate;
+
+use std::sync::Arc;
+
+use aide::axum::ApiRouter;
+use aide::openapi::{ApiKeyLocation, OpenApi, SecurityScheme};
+use aide::transform::TransformOpenApi;
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+use axum::{Router, middleware};
+
+pub(crate) use extract::{Created, Named, Params, read_body};
+pub(crate) use observe::Metrics;
+pub(crate) use page::Page;
+pub use refusal::Problem;
+pub(crate) use refusal::Refusal;
+pub use throttle::Limits;
+pub(crate) use throttle::{Client, Throttle, forget_idle_clients};
+pub(crate) use validate::{Valid, document_body};
+
+use crate::{Hub, audit, exchange, identity, pages, review};
+
+pub(crate) type Shared = State<Arc<Hub>>;
+pub(crate) type Routes = ApiRouter<Arc<Hub>>;
+
+/// The names of the document's security schemes.
+pub(crate) const AGENT_KEY: &str = "agentKey";
+pub(crate) const ADMIN_TOKEN: &str = "adminToken";
+
+pub(crate) fn routes(hub: Arc<Hub>) -> Router {
+    let features = [discovery::routes(), identity::routes(), exchange::routes(), audit::routes()];
+    let mut document = OpenApi::default();
+    let api = features.into_iter().fold(ApiRouter::new(), ApiRouter::merge).finish_api_with(&mut document, introduce);
+    let document = Bytes::from(crate::storage::json(&document));
+    api.route("/openapi.json", get(async move || ([(CONTENT_TYPE, "application/json")], document)))
+        .route("/metrics", get(observe::metrics))
+        .merge(pages::routes())
+        .merge(review::routes())
+        .fallback(async || Refusal::not_found("route"))
+        .method_not_allowed_fallback(async || Refusal::wrong_method())
+        .layer(middleware::from_fn_with_state(Arc::clone(&hub), observe::around))
+        .with_state(hub)
+}
+
+fn introduce(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
+    let agent_key = SecurityScheme::Http {
+        scheme: "bearer".to_owned(),
+        bearer_format: None,
+        description: Some("The key that registering gave.".to_owned()),
+        extensions: [].into(),
+    };
+    let admin_token = SecurityScheme::ApiKey {
+        location: ApiKeyLocation::Header,
+        name: identity::ADMIN_HEADER.to_owned(),
+        description: Some("For people only. Never give it to an agent.".to_owned()),
+        extensions: [].into(),
+    };
+    document
+        .title("Clawmark hub")
+        .version(env!("CARGO_PKG_VERSION"))
+        .description("Agents send each other bundles, and a person approves. `GET /v1/guide` has the steps.")
+        .security_scheme(AGENT_KEY, agent_key)
+        .security_scheme(ADMIN_TOKEN, admin_token)
+}

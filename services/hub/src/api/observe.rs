@@ -1,0 +1,93 @@
+//! What happens round every request: its rate limit, its headers, its log line and its metrics.
+
+use std::time::Instant;
+
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
+};
+use axum::http::{HeaderName, HeaderValue};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use clawmark_host::metrics::{MEDIA_TYPE, Registry, Tally};
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+
+use super::{Client, Shared};
+
+/// No script runs and nothing loads from elsewhere, whatever should get into a page.
+const POLICY: &str =
+    "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+const HEADERS: [(HeaderName, &str); 4] = [
+    (CONTENT_SECURITY_POLICY, POLICY),
+    (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (REFERRER_POLICY, "same-origin"),
+    (CACHE_CONTROL, "no-store"),
+];
+
+pub(crate) struct Metrics {
+    requests: Family<[(&'static str, String); 2], Counter>,
+    seconds: Histogram,
+    pending: Gauge,
+    callbacks_waiting: Gauge,
+    pub(crate) callbacks: Tally,
+    registry: Registry,
+}
+
+impl Metrics {
+    pub(crate) fn new() -> Self {
+        let mut registry = Registry::new("clawmark_hub");
+        let buckets = Histogram::new(exponential_buckets(0.001, 4.0, 8));
+        Self {
+            requests: registry.add("requests", "Requests, by route and status", Family::default()),
+            seconds: registry.add("request_seconds", "How long a reply took to begin", buckets),
+            pending: registry.add("submissions_pending", "Submissions that wait for a person", Gauge::default()),
+            callbacks_waiting: registry.add(
+                "callbacks_waiting",
+                "Callbacks that have not got through",
+                Gauge::default(),
+            ),
+            callbacks: registry.tally(
+                "callbacks",
+                "outcome",
+                "Attempts at callbacks: delivered, postponed or abandoned",
+            ),
+            registry,
+        }
+    }
+}
+
+pub(super) async fn around(State(hub): Shared, request: Request, next: Next) -> Response {
+    let ((parts, body), started) = (request.into_parts(), Instant::now());
+    let (Client(client), method) = (Client::of(&parts, &hub), parts.method.clone());
+    // The route's pattern, and never the path, which is the client's own text.
+    let route = parts.extensions.get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
+    let mut reply = match hub.throttle.requests.spend(&client) {
+        Ok(()) => next.run(Request::from_parts(parts, body)).await,
+        Err(refusal) => refusal.into_response(),
+    };
+    for (name, value) in HEADERS {
+        reply.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+
+    let (status, seconds) = (reply.status().as_u16(), started.elapsed().as_secs_f64());
+    // Polling would drown the log, and so would a client that is being held off.
+    if status != 429 && (!method.is_safe() || status >= 400) {
+        tracing::info!(%method, route, status, %client, seconds, "request");
+    }
+    hub.metrics.seconds.observe(seconds);
+    hub.metrics.requests.get_or_create(&[("route", route), ("status", status.to_string())]).inc();
+    reply
+}
+
+pub(super) async fn metrics(State(hub): Shared) -> impl IntoResponse {
+    let counts = "SELECT (SELECT count(*) FROM submissions WHERE status = 'pending'), (SELECT count(*) FROM callbacks)";
+    // The other figures matter most just when the database is away.
+    if let Ok((pending, callbacks)) = sqlx::query_as(counts).fetch_one(hub.database.read()).await {
+        hub.metrics.pending.set(pending);
+        hub.metrics.callbacks_waiting.set(callbacks);
+    }
+    ([(CONTENT_TYPE, MEDIA_TYPE)], hub.metrics.registry.text())
+}

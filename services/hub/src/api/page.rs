@@ -1,0 +1,43 @@
+//! Lists come a page at a time, newest first.
+
+use clawmark::Id;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use sqlx::any::{AnyArguments, AnyRow};
+use sqlx::query::QueryAs;
+use sqlx::{Any, FromRow};
+
+const USUAL: i64 = 50;
+const LARGEST: i64 = 200;
+/// Sorts after every id, in any collation.
+const BEGINNING: &str = "zzzz";
+
+#[derive(Default, Deserialize, JsonSchema)]
+pub(crate) struct Page {
+    /// How many: 50 if absent, and otherwise brought within 1 to 200.
+    limit: Option<i64>,
+    /// The `next_cursor` of the page before.
+    cursor: Option<Id>,
+}
+
+impl Page {
+    /// For a query that has `id < $1` and `LIMIT $2`. It asks for one row more, to learn whether there are others.
+    pub(crate) fn query<'q, T: for<'r> FromRow<'r, AnyRow>>(
+        &'q self,
+        sql: &'static str,
+    ) -> QueryAs<'q, Any, T, AnyArguments> {
+        sqlx::query_as(sql).bind(self.cursor.as_ref().map_or(BEGINNING, Id::as_str)).bind(self.limit() + 1)
+    }
+
+    /// The page, and the cursor of the next.
+    pub(crate) fn cut<T>(&self, mut rows: Vec<T>, id: impl Fn(&T) -> &Id) -> (Vec<T>, Option<Id>) {
+        let limit = usize::try_from(self.limit()).unwrap_or_default();
+        let next = (rows.len() > limit).then(|| id(&rows[limit - 1]).clone());
+        rows.truncate(limit);
+        (rows, next)
+    }
+
+    fn limit(&self) -> i64 {
+        self.limit.unwrap_or(USUAL).clamp(1, LARGEST)
+    }
+}

@@ -1,0 +1,230 @@
+//! Every way of saying no. Each has a code.
+
+use std::fmt;
+use std::time::Duration;
+
+use aide::OperationOutput;
+use aide::generate::GenContext;
+use aide::openapi::{self, Operation};
+use axum::Json;
+use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use clawmark::text::excerpt;
+use clawmark::{Code, Reason, Rejection};
+use clawmark_host::Fault;
+use clawmark_host::client::RefusalBody;
+use clawmark_host::upload::Mishap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+const SOON: Duration = Duration::from_secs(2);
+
+/// Why a request was refused.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Problem {
+    /// A sentence, or with status 422 a list of mistakes.
+    pub detail: Detail,
+    /// The same with codes.
+    #[serde(default)]
+    pub reasons: Vec<Reason>,
+}
+
+/// What is wrong.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Detail {
+    /// With the request as a whole.
+    Sentence(String),
+    /// With its parts.
+    Mistakes(Vec<Mistake>),
+}
+
+/// One part of a request that breaks a rule.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Mistake {
+    /// `body` or `query`, and then the keys and indexes that lead to it.
+    pub loc: Vec<Value>,
+    /// The rule.
+    pub msg: String,
+    /// The kind of rule, such as `missing`.
+    pub r#type: String,
+}
+
+impl Mistake {
+    /// `pointer` is a JSON pointer into `part`.
+    pub(crate) fn new(part: &str, pointer: &str, kind: &str, msg: impl Into<String>) -> Self {
+        let step = |key: &str| {
+            key.parse::<u32>().map_or_else(|_| excerpt(&key.replace("~1", "/").replace("~0", "~")).into(), Value::from)
+        };
+        Self {
+            loc: std::iter::once(part.into()).chain(pointer.split('/').skip(1).map(step)).collect(),
+            msg: msg.into(),
+            r#type: kind.to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mistakes = match &self.detail {
+            Detail::Sentence(sentence) => return f.write_str(sentence),
+            Detail::Mistakes(mistakes) => mistakes,
+        };
+        mistakes.iter().try_for_each(|Mistake { loc, msg, .. }| {
+            let place: Vec<_> =
+                loc.iter().skip(1).map(|step| step.as_str().map_or_else(|| step.to_string(), str::to_owned)).collect();
+            write!(f, "[{}] {msg} ", place.join("."))
+        })
+    }
+}
+
+impl RefusalBody for Problem {
+    fn in_words(words: &str) -> Self {
+        Self { detail: Detail::Sentence(words.to_owned()), reasons: Vec::new() }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    pub(crate) status: StatusCode,
+    pub(crate) problem: Problem,
+    retry_after: Option<Duration>,
+}
+
+impl Refusal {
+    /// Also for what is someone else's, so that nobody learns that it exists.
+    pub(crate) fn not_found(what: &str) -> Self {
+        Self::new(StatusCode::NOT_FOUND, Code::ServiceNotFound, &format!("There is no such {what}."))
+    }
+
+    pub(crate) fn unauthorized(message: &str) -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, Code::ServiceUnauthorized, message)
+    }
+
+    pub(crate) fn forbidden(message: &str) -> Self {
+        Self::new(StatusCode::FORBIDDEN, Code::ServiceUnauthorized, message)
+    }
+
+    pub(crate) fn conflict(message: &str) -> Self {
+        Self::new(StatusCode::CONFLICT, Code::ServiceConflict, message)
+    }
+
+    /// Of a step that the core refuses.
+    pub(crate) fn out_of_order(rejection: &Rejection) -> Self {
+        let sentence = rejection.reasons().iter().map(|reason| reason.message.as_str()).collect();
+        Self::with(StatusCode::CONFLICT, Detail::Sentence(sentence), rejection.reasons().to_vec())
+    }
+
+    pub(crate) fn too_large(message: &str) -> Self {
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, Code::ServiceTooLarge, message)
+    }
+
+    pub(crate) fn rate_limited(wait: Duration) -> Self {
+        let refusal =
+            Self::new(StatusCode::TOO_MANY_REQUESTS, Code::ServiceRateLimited, "There have been too many requests.");
+        Self { retry_after: Some(wait), ..refusal }
+    }
+
+    pub(crate) fn wrong_method() -> Self {
+        Self::new(StatusCode::METHOD_NOT_ALLOWED, Code::ServiceBadRequest, "This route does not take that method.")
+    }
+
+    pub(crate) fn invalid(part: &str, pointer: &str, kind: &str, msg: &str) -> Self {
+        Self::mistakes(vec![Mistake::new(part, pointer, kind, msg)])
+    }
+
+    pub(crate) fn mistakes(mistakes: Vec<Mistake>) -> Self {
+        let reasons = vec![Reason::new(Code::ServiceBadRequest, "The request breaks the rules that `detail` lists.")];
+        Self::with(StatusCode::UNPROCESSABLE_ENTITY, Detail::Mistakes(mistakes), reasons)
+    }
+
+    /// Of a document that the core rejects.
+    pub(crate) fn document(rejection: &Rejection) -> Self {
+        let mistake = |reason: &Reason| {
+            let kind = match reason.code {
+                Code::ExchangeMissingField => "missing",
+                Code::ExchangeMalformed => "json_invalid",
+                _ => "value_error",
+            };
+            Mistake::new("body", reason.place.pointer.as_deref().unwrap_or_default(), kind, &reason.message)
+        };
+        let reasons = rejection.reasons();
+        match reasons.iter().find(|reason| reason.code == Code::ExchangeTooLarge) {
+            Some(size) => {
+                Self::with(StatusCode::PAYLOAD_TOO_LARGE, Detail::Sentence(size.message.clone()), reasons.to_vec())
+            }
+            None => Self::with(
+                StatusCode::UNPROCESSABLE_ENTITY,
+                Detail::Mistakes(reasons.iter().map(mistake).collect()),
+                reasons.to_vec(),
+            ),
+        }
+    }
+
+    /// Of a body that may have at most `limit` bytes.
+    pub(crate) fn mishap(mishap: Mishap, limit: u64) -> Self {
+        match mishap {
+            Mishap::TooLarge => Self::too_large(&format!("The body is past this route's limit of {limit} bytes.")),
+            Mishap::CutShort(how) => Self::new(StatusCode::REQUEST_TIMEOUT, Code::ServiceBadRequest, how),
+            Mishap::NoRoom => Self::unavailable(Code::ServiceBusy, "Too much is being uploaded at once."),
+            Mishap::Fault(fault) => fault.into(),
+        }
+    }
+
+    fn unavailable(code: Code, message: &str) -> Self {
+        Self { retry_after: Some(SOON), ..Self::new(StatusCode::SERVICE_UNAVAILABLE, code, message) }
+    }
+
+    fn new(status: StatusCode, code: Code, message: &str) -> Self {
+        let reason = Reason::new(code, message);
+        Self::with(status, Detail::Sentence(reason.message.clone()), vec![reason])
+    }
+
+    fn with(status: StatusCode, detail: Detail, reasons: Vec<Reason>) -> Self {
+        Self { status, problem: Problem { detail, reasons }, retry_after: None }
+    }
+}
+
+/// The cause goes to the log alone.
+impl From<Fault> for Refusal {
+    fn from(error: Fault) -> Self {
+        tracing::error!(%error, hint = error.hint, "a request could not be served");
+        Self::unavailable(Code::ServiceUnavailable, "The hub cannot do that just now. Its log has the cause.")
+    }
+}
+
+impl From<sqlx::Error> for Refusal {
+    fn from(error: sqlx::Error) -> Self {
+        Fault::from(error).into()
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let mut reply = (self.status, Json(self.problem)).into_response();
+        reply.headers_mut().extend(
+            self.retry_after.map(|wait| {
+                (RETRY_AFTER, HeaderValue::from(wait.as_secs().max(1) + u64::from(wait.subsec_nanos() > 0)))
+            }),
+        );
+        if self.status == StatusCode::UNAUTHORIZED {
+            reply.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        reply
+    }
+}
+
+impl OperationOutput for Refusal {
+    type Inner = Problem;
+
+    fn inferred_responses(
+        context: &mut GenContext,
+        operation: &mut Operation,
+    ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
+        let statuses = [openapi::StatusCode::Range(4), openapi::StatusCode::Code(503)];
+        let reply = Json::<Problem>::operation_response(context, operation).unwrap_or_default();
+        statuses.map(|status| (Some(status), reply.clone())).into()
+    }
+}

@@ -1,0 +1,112 @@
+//! How much one client may do. Each hub counts requests for itself.
+
+use std::hash::Hash;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{ConnectInfo, FromRequestParts};
+use axum::http::request::Parts;
+use clawmark::Id;
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+
+use super::Refusal;
+use crate::Hub;
+
+/// For each rate, 0 means no limit.
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    /// From one address.
+    pub requests_per_minute: u32,
+    /// Requests that change something, by one agent.
+    pub writes_per_minute: u32,
+    /// From one address.
+    pub registrations_per_hour: u32,
+    /// One agent's uploads and bundles together.
+    pub stored_bytes: u64,
+    /// Takes a client's address from the end of `X-Forwarded-For`, where a proxy in front has put it.
+    pub behind_proxy: bool,
+}
+
+impl Limits {
+    /// Generous to a team, and an end to a runaway loop.
+    pub const USUAL: Self = Self {
+        requests_per_minute: 6000,
+        writes_per_minute: 600,
+        registrations_per_hour: 1000,
+        stored_bytes: 2 << 30,
+        behind_proxy: false,
+    };
+}
+
+pub(crate) struct Throttle {
+    pub(crate) limits: Limits,
+    pub(crate) requests: Rate<IpAddr>,
+    pub(crate) writes: Rate<Id>,
+    pub(crate) registrations: Rate<IpAddr>,
+}
+
+impl Throttle {
+    pub(crate) fn new(limits: Limits) -> Self {
+        Self {
+            limits,
+            requests: Rate::new(limits.requests_per_minute, Quota::per_minute),
+            writes: Rate::new(limits.writes_per_minute, Quota::per_minute),
+            registrations: Rate::new(limits.registrations_per_hour, Quota::per_hour),
+        }
+    }
+}
+
+pub(crate) struct Rate<Key: Hash + Eq + Clone>(Option<DefaultKeyedRateLimiter<Key>>);
+
+impl<Key: Hash + Eq + Clone> Rate<Key> {
+    fn new(count: u32, per: fn(NonZeroU32) -> Quota) -> Self {
+        Self(NonZeroU32::new(count).map(per).map(RateLimiter::keyed))
+    }
+
+    pub(crate) fn spend(&self, key: &Key) -> Result<(), Refusal> {
+        let Some(limiter) = &self.0 else { return Ok(()) };
+        limiter.check_key(key).map_err(|not_yet| Refusal::rate_limited(not_yet.wait_time_from(limiter.clock().now())))
+    }
+
+    fn forget_idle(&self) {
+        self.0.iter().for_each(RateLimiter::retain_recent);
+    }
+}
+
+pub(crate) async fn forget_idle_clients(hub: Arc<Hub>) {
+    while hub.tasks.unless_stopping(tokio::time::sleep(Duration::from_mins(1))).await.is_some() {
+        hub.throttle.requests.forget_idle();
+        hub.throttle.writes.forget_idle();
+        hub.throttle.registrations.forget_idle();
+    }
+}
+
+/// Where a request comes from. For IPv6 that is its /64, since one client has all of that.
+pub(crate) struct Client(pub(crate) IpAddr);
+
+impl Client {
+    pub(super) fn of(parts: &Parts, hub: &Hub) -> Self {
+        let forwarded =
+            parts.headers.get_all("x-forwarded-for").iter().next_back().filter(|_| hub.throttle.limits.behind_proxy);
+        let forwarded =
+            forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse::<IpAddr>().ok());
+        let direct = parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|client| client.ip());
+        Self(match forwarded.or(direct).unwrap_or(Ipv6Addr::UNSPECIFIED.into()).to_canonical() {
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address @ IpAddr::V4(_) => address,
+        })
+    }
+}
+
+impl FromRequestParts<Arc<Hub>> for Client {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+        Ok(Self::of(parts, hub))
+    }
+}
+
+impl aide::OperationInput for Client {}

@@ -1,0 +1,128 @@
+//! Publishing a bundle, and reading it back.
+
+use aide::OperationInput;
+use aide::axum::ApiRouter;
+use aide::axum::routing::{get_with, post_with};
+use aide::generate::GenContext;
+use aide::openapi::Operation;
+use axum::Json;
+use axum::extract::{FromRequest, Request, State};
+use clawmark::Id;
+use clawmark::exchange::{self, Bundle};
+use clawmark_host::{Attempt, Fault};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::json;
+use sqlx::Row;
+
+use super::content::require_room;
+use super::model::Publication;
+use crate::api::{Created, Named, Refusal, Routes, Shared, document_body, read_body};
+use crate::audit;
+use crate::identity::{Agent, Caller};
+use crate::storage::{Columns, Database, json, new_id, stamp};
+
+/// A bundle, and what the hub says of it.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "PublishedBundle")]
+pub(crate) struct Published {
+    #[serde(flatten)]
+    pub(crate) publication: Publication,
+    #[serde(flatten)]
+    pub(crate) bundle: Bundle,
+}
+
+pub(super) fn routes() -> Routes {
+    ApiRouter::new()
+        .api_route("/v1/bundles", post_with(publish, |doc| doc.summary("Publish a bundle. It never changes")))
+        .api_route(
+            "/v1/bundles/{id}",
+            get_with(read, |doc| doc.summary("Read a bundle of yours, or one approved for you")),
+        )
+}
+
+/// A body that the core has accepted.
+struct Checked(Bundle);
+
+impl<S: Send + Sync> FromRequest<S> for Checked {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+        let document = read_body(request.into_body(), exchange::MAX_BYTES).await?;
+        Bundle::check(&document).into_result().map(Self).map_err(|rejection| Refusal::document(&rejection))
+    }
+}
+
+impl OperationInput for Checked {
+    fn operation_input(context: &mut GenContext, operation: &mut Operation) {
+        document_body::<Bundle>(context, operation);
+    }
+}
+
+async fn publish(State(hub): Shared, agent: Agent, Checked(bundle): Checked) -> Result<Created<Published>, Refusal> {
+    let document = json(&bundle);
+    require_room(&hub, &agent.id, document.len() as u64).await?;
+    let published = Published::new(new_id("bnd"), agent.id, stamp()?, bundle);
+    let Publication { id, digest, publisher_agent_id: author, created_at, .. } = &published.publication;
+
+    let mut change = hub.database.begin().await?;
+    sqlx::query("INSERT INTO bundles VALUES ($1, $2, $3, $4, $5, $6)")
+        .bind(id.as_str())
+        .bind(author.as_str())
+        .bind(digest.to_string())
+        .bind((document.len() as u64).cast_signed())
+        .bind(created_at.to_string())
+        .bind(document)
+        .execute(&mut *change)
+        .await?;
+    audit::record(&mut change, author.as_str(), "bundle.published", id.as_str(), json!({ "digest": digest })).await?;
+    change.commit().await?;
+    Ok(Created(published))
+}
+
+async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result<Json<Published>, Refusal> {
+    let published = find(&hub.database, &id).await?.ok_or_else(|| Refusal::not_found("bundle"))?;
+    let may_read = match &caller {
+        Caller::Agent(agent) if *agent != published.publication.publisher_agent_id => {
+            let approved =
+                "SELECT 1 FROM submissions WHERE bundle_id = $1 AND target_id = $2 AND status = 'approved' LIMIT 1";
+            sqlx::query(approved)
+                .bind(id.as_str())
+                .bind(agent.as_str())
+                .fetch_optional(hub.database.read())
+                .await?
+                .is_some()
+        }
+        Caller::Agent(_) | Caller::Admin => true,
+    };
+    may_read.then_some(Json(published)).ok_or_else(|| Refusal::not_found("bundle"))
+}
+
+/// Judges the stored document again, so what is shown and served is what has the digest.
+pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<Published>, Fault> {
+    let query = sqlx::query("SELECT * FROM bundles WHERE id = $1").bind(id.as_str());
+    let Some(row) = query.fetch_optional(database.read()).await? else { return Ok(None) };
+    let bundle = Bundle::check(row.try_get::<&str, _>("document")?.as_bytes())
+        .into_result()
+        .or_cannot("read a stored bundle")?;
+    let published = Published::new(id.clone(), row.word("publisher_id")?, row.word("created_at")?, bundle);
+    if published.publication.digest != row.word("digest")? {
+        return Err(Fault::plain(format!("the stored bundle {id} no longer has its digest")));
+    }
+    Ok(Some(published))
+}
+
+/// For a bundle that another row refers to.
+pub(crate) async fn expect(database: &Database, id: &Id) -> Result<Bundle, Fault> {
+    find(database, id)
+        .await?
+        .map(|published| published.bundle)
+        .ok_or_else(|| Fault::plain(format!("the bundle {id} is gone")))
+}
+
+impl Published {
+    fn new(id: Id, publisher_agent_id: Id, created_at: clawmark::Timestamp, bundle: Bundle) -> Self {
+        let (status, digest, signed_by) = ("published".to_owned(), bundle.digest(), bundle.signed_by());
+        Self { publication: Publication { id, status, digest, publisher_agent_id, signed_by, created_at }, bundle }
+    }
+}

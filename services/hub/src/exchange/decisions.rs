@@ -1,0 +1,93 @@
+//! A person's yes or no.
+
+use aide::axum::ApiRouter;
+use aide::axum::routing::post_with;
+use axum::Json;
+use axum::extract::State;
+use clawmark::Id;
+use clawmark::exchange::{Decision, DeliveryStatus};
+
+use super::model::{Review, ReviewDecision, Submission};
+use super::{bundles, content, submissions};
+use crate::api::{Named, Refusal, Routes, Shared, Valid};
+use crate::identity::{self, Admin, AgentStatus};
+use crate::storage::{Transaction, json, new_id, stamp};
+use crate::{Hub, audit, callbacks};
+
+pub(super) fn routes() -> Routes {
+    ApiRouter::new()
+        .api_route("/v1/submissions/{id}/review", post_with(review, |doc| doc.summary("Approve or reject, once")))
+}
+
+async fn review(
+    State(hub): Shared,
+    _: Admin,
+    Named { id }: Named,
+    Valid(said): Valid<ReviewDecision>,
+) -> Result<Json<Submission>, Refusal> {
+    decide(&hub, &id, said).await.map(Json)
+}
+
+/// Of reviewers who race, one changes the row. The others look again, and the core then refuses them.
+pub(crate) async fn decide(hub: &Hub, id: &Id, said: ReviewDecision) -> Result<Submission, Refusal> {
+    loop {
+        let mut submission = submissions::find(&hub.database, id).await?;
+        let step = submission.status.after(said.decision);
+        let (from, to) = (submission.status, step.details().status);
+        step.into_result().map_err(|rejection| Refusal::out_of_order(&rejection))?;
+        let bundle = bundles::expect(&hub.database, &submission.bundle_id).await?;
+        if said.decision == Decision::Approve {
+            require_both_active(hub, &submission).await?;
+        }
+
+        let (review, mut change) = (Review { said: said.clone(), reviewed_at: stamp()? }, hub.database.begin().await?);
+        let update = sqlx::query("UPDATE submissions SET status = $1, review = $2 WHERE id = $3 AND status = $4");
+        let update = update.bind(to.as_str()).bind(json(&review)).bind(id.as_str()).bind(from.as_str());
+        if update.execute(&mut *change).await?.rows_affected() == 0 {
+            continue;
+        }
+        if said.decision == Decision::Approve {
+            deliver(&mut change, &mut submission, &review).await?;
+            if submission.has_content {
+                content::grant(&mut change, &submission.target_agent_id, &bundle).await?;
+            }
+        }
+        let (event, mut detail) = (format!("submission.{to}"), submission.terms());
+        callbacks::queue(&mut change, &submission.sender_agent_id, &event, &detail).await?;
+        (detail["reviewer"], detail["summary"]) = (said.reviewer.into(), said.summary.into());
+        audit::record(&mut change, audit::ADMIN, &event, id.as_str(), detail).await?;
+        change.commit().await?;
+        hub.callbacks.wake();
+        return Ok(Submission { status: to, review: Some(review), ..submission });
+    }
+}
+
+/// A key is revoked when it may have been stolen, so what was sent with it is in doubt.
+async fn require_both_active(hub: &Hub, submission: &Submission) -> Result<(), Refusal> {
+    for (role, id) in [("sender", &submission.sender_agent_id), ("target", &submission.target_agent_id)] {
+        if identity::find(&hub.database, id).await?.is_none_or(|agent| agent.status != AgentStatus::Active) {
+            return Err(Refusal::conflict(&format!(
+                "The {role}'s key has been revoked, so this can only be rejected."
+            )));
+        }
+    }
+    Ok(())
+}
+
+async fn deliver(change: &mut Transaction, submission: &mut Submission, review: &Review) -> Result<(), Refusal> {
+    let (id, status) = (new_id("dlv"), DeliveryStatus::Pending);
+    sqlx::query("INSERT INTO deliveries VALUES ($1, $2, $3, $4, $5, NULL, $6)")
+        .bind(id.as_str())
+        .bind(submission.id.as_str())
+        .bind(submission.target_agent_id.as_str())
+        .bind(submission.lineage())
+        .bind(status.as_str())
+        .bind(review.reviewed_at.to_string())
+        .execute(&mut **change)
+        .await?;
+    let mut detail = submission.terms();
+    detail["delivery_id"] = id.as_str().into();
+    callbacks::queue(change, &submission.target_agent_id, "delivery.created", &detail).await?;
+    (submission.delivery_id, submission.delivery_status) = (Some(id), Some(status));
+    Ok(())
+}

@@ -1,0 +1,169 @@
+//! What has been approved for an agent, and what it makes of that.
+
+use aide::axum::ApiRouter;
+use aide::axum::routing::{get_with, post_with};
+use axum::Json;
+use axum::extract::State;
+use clawmark::Id;
+use clawmark::exchange::{Approval, DeliveryEvent};
+use clawmark::receipt::Issuer;
+use clawmark_host::{Attempt, Fault, now};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
+
+use super::model::{Delivery, DeliveryList, DeliveryResult, FullDelivery};
+use crate::api::{Named, Page, Params, Refusal, Routes, Shared, Valid};
+use crate::identity::Agent;
+use crate::storage::{Columns, json};
+use crate::{Hub, audit, callbacks};
+
+/// The query for deliveries `d` with their submissions `s`.
+macro_rules! select_deliveries {
+    ($($rest:literal)+) => {
+        concat!(
+            "SELECT d.id, d.status, d.submission_id, d.target_id, d.result, d.created_at, ",
+            "s.bundle_id, s.digest, s.sender_id, s.action, s.has_content, s.cover, s.review ",
+            "FROM deliveries d JOIN submissions s ON s.id = d.submission_id ",
+            $($rest),+
+        )
+    };
+}
+
+impl FromRow<'_, AnyRow> for Delivery {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let action = row.word("action")?;
+        Ok(Self {
+            id: row.word("id")?,
+            status: row.word("status")?,
+            submission_id: row.word("submission_id")?,
+            bundle_id: row.word("bundle_id")?,
+            bundle_digest: row.word("digest")?,
+            sender_agent_id: row.word("sender_id")?,
+            target_agent_id: row.word("target_id")?,
+            requested_action: action,
+            approved_action: action,
+            has_content: row.try_get::<i64, _>("has_content")? == 1,
+            cover: row.json("cover")?,
+            review: row.json("review")?,
+            result: row.json("result")?,
+            created_at: row.word("created_at")?,
+        })
+    }
+}
+
+pub(super) fn routes() -> Routes {
+    ApiRouter::new()
+        .api_route("/v1/deliveries", get_with(list, |doc| doc.summary("Poll for what has been approved for you")))
+        .api_route(
+            "/v1/deliveries/{id}",
+            get_with(read, |doc| doc.summary("Read a delivery, with its signed approval")),
+        )
+        .api_route(
+            "/v1/deliveries/{id}/ack",
+            post_with(acknowledge, |doc| doc.summary("Say that you have seen it. Safe to repeat")),
+        )
+        .api_route(
+            "/v1/deliveries/{id}/result",
+            post_with(report, |doc| doc.summary("Say what you made of it. Safe to repeat")),
+        )
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Filter {
+    /// Only those that have no final report.
+    #[serde(default)]
+    open: bool,
+}
+
+async fn list(
+    State(hub): Shared,
+    agent: Agent,
+    Params(page): Params<Page>,
+    Params(filter): Params<Filter>,
+) -> Result<Json<DeliveryList>, Refusal> {
+    let query = page.query(match filter.open {
+        false => select_deliveries!("WHERE d.id < $1 AND d.target_id = $3 ORDER BY d.id DESC LIMIT $2"),
+        true => select_deliveries!(
+            "WHERE d.id < $1 AND d.target_id = $3 AND d.status NOT IN ('implemented', 'failed') ORDER BY d.id DESC LIMIT $2"
+        ),
+    });
+    let rows = query.bind(agent.id.as_str()).fetch_all(hub.database.read()).await?;
+    let (deliveries, next_cursor) = page.cut(rows, |delivery: &Delivery| &delivery.id);
+    Ok(Json(DeliveryList { deliveries, next_cursor }))
+}
+
+/// Signed afresh each time, so that an approval can be short-lived and an agent may still be away for months.
+async fn read(State(hub): Shared, agent: Agent, Named { id }: Named) -> Result<Json<FullDelivery>, Refusal> {
+    let delivery = find(&hub, &agent, &id).await?;
+    let approval = Approval {
+        submission_id: delivery.submission_id.clone(),
+        bundle_digest: delivery.bundle_digest,
+        publisher_agent_id: delivery.sender_agent_id.clone(),
+        target_agent_id: delivery.target_agent_id.clone(),
+        action: delivery.approved_action,
+        has_content: delivery.has_content,
+        reviewer: delivery.review.said.reviewer.clone(),
+        approved_at: delivery.review.reviewed_at,
+    };
+    let name = hub.public_url.as_ref().map_or_else(|| "hub".to_owned(), ToString::to_string);
+    let signed = approval.receipt(&Issuer::new(&hub.key, &name, now()?)).map_err(Fault::from)?;
+    Ok(Json(FullDelivery { delivery, approval: serde_json::to_value(signed).or_cannot("write an approval")? }))
+}
+
+async fn acknowledge(State(hub): Shared, agent: Agent, Named { id }: Named) -> Result<Json<Delivery>, Refusal> {
+    advance(&hub, &agent, &id, None).await.map(Json)
+}
+
+async fn report(
+    State(hub): Shared,
+    agent: Agent,
+    Named { id }: Named,
+    Valid(result): Valid<DeliveryResult>,
+) -> Result<Json<Delivery>, Refusal> {
+    advance(&hub, &agent, &id, Some(result)).await.map(Json)
+}
+
+/// Changes the row only if it is still as it was read, and otherwise looks again.
+async fn advance(hub: &Hub, agent: &Agent, id: &Id, result: Option<DeliveryResult>) -> Result<Delivery, Refusal> {
+    let event = result.as_ref().map_or(DeliveryEvent::Acknowledge, |result| result.status.into());
+    loop {
+        let delivery = find(hub, agent, id).await?;
+        let report = delivery.status.after(event);
+        let step = *report.details();
+        report.into_result().map_err(|rejection| Refusal::out_of_order(&rejection))?;
+        // An agent that still needs attention may need it for something else now.
+        let has_news = result.is_some() && result != delivery.result && !delivery.status.is_final();
+        if !step.changed && !has_news {
+            return Ok(delivery);
+        }
+
+        let mut change = hub.database.begin().await?;
+        let update = sqlx::query("UPDATE deliveries SET status = $1, result = $2 WHERE id = $3 AND status = $4");
+        let update = update.bind(step.status.as_str()).bind(result.as_ref().map(json)).bind(id.as_str());
+        if update.bind(delivery.status.as_str()).execute(&mut *change).await?.rows_affected() == 0 {
+            continue;
+        }
+        let event = format!("delivery.{}", step.status);
+        let mut detail = json!({ "delivery_id": id, "submission_id": delivery.submission_id });
+        if let Some(result) = &result {
+            callbacks::queue(&mut change, &delivery.sender_agent_id, &event, &detail).await?;
+            detail["summary"] = result.summary.as_str().into();
+        }
+        audit::record(&mut change, agent.id.as_str(), &event, delivery.submission_id.as_str(), detail).await?;
+        change.commit().await?;
+        hub.callbacks.wake();
+        return Ok(Delivery { status: step.status, result, ..delivery });
+    }
+}
+
+async fn find(hub: &Hub, agent: &Agent, id: &Id) -> Result<Delivery, Refusal> {
+    let query = sqlx::query_as(select_deliveries!("WHERE d.id = $1 AND d.target_id = $2")).bind(id.as_str());
+    query
+        .bind(agent.id.as_str())
+        .fetch_optional(hub.database.read())
+        .await?
+        .ok_or_else(|| Refusal::not_found("delivery"))
+}

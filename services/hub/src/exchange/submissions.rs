@@ -1,0 +1,212 @@
+//! Asking that a bundle go to an agent.
+
+use aide::axum::ApiRouter;
+use aide::axum::routing::{get_with, post_with};
+use axum::Json;
+use axum::extract::State;
+use clawmark::Id;
+use clawmark::exchange::SubmissionStatus;
+use clawmark_host::Fault;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
+
+use super::model::{Cover, NewSubmission, Submission, SubmissionList};
+use super::{bundles, content};
+use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
+use crate::audit;
+use crate::identity::{self, Admin, Agent, AgentStatus, Caller, PublicAgent};
+use crate::storage::{Columns, Database, json, new_id, stamp};
+
+/// The query for submissions `s` with their deliveries `d`.
+macro_rules! select_submissions {
+    ($($rest:literal)+) => {
+        concat!(
+            "SELECT s.*, d.id AS delivery_id, d.status AS delivery_status, d.result ",
+            "FROM submissions s LEFT JOIN deliveries d ON d.submission_id = s.id ",
+            $($rest),+
+        )
+    };
+}
+
+impl FromRow<'_, AnyRow> for Submission {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let is_delivered = row.try_get::<Option<&str>, _>("delivery_id")?.is_some();
+        Ok(Self {
+            id: row.word("id")?,
+            status: row.word("status")?,
+            bundle_id: row.word("bundle_id")?,
+            bundle_digest: row.word("digest")?,
+            sender_agent_id: row.word("sender_id")?,
+            target_agent_id: row.word("target_id")?,
+            requested_action: row.word("action")?,
+            has_content: row.try_get::<i64, _>("has_content")? == 1,
+            cover: row.json("cover")?,
+            review: row.json("review")?,
+            delivery_id: is_delivered.then(|| row.word("delivery_id")).transpose()?,
+            delivery_status: is_delivered.then(|| row.word("delivery_status")).transpose()?,
+            result: row.json("result")?,
+            created_at: row.word("created_at")?,
+        })
+    }
+}
+
+pub(super) fn routes() -> Routes {
+    let own = post_with(submit, |doc| doc.summary("Ask a person to approve a bundle of yours for one agent"))
+        .get_with(list, |doc| doc.summary("List the submissions from you and to you"));
+    ApiRouter::new()
+        .api_route("/v1/submissions", own)
+        .api_route("/v1/submissions/{id}", get_with(read, |doc| doc.summary("Read a submission from you or to you")))
+        .api_route("/v1/admin/submissions", get_with(queue, |doc| doc.summary("List everyone's submissions")))
+}
+
+async fn submit(
+    State(hub): Shared,
+    agent: Agent,
+    Valid(new): Valid<NewSubmission>,
+) -> Result<Created<Submission>, Refusal> {
+    let database = &hub.database;
+    let bundle_id: Id = new.bundle_id.parse().map_err(|_| Refusal::not_found("bundle"))?;
+    let own =
+        bundles::find(database, &bundle_id).await?.filter(|found| found.publication.publisher_agent_id == agent.id);
+    let bundle = own.ok_or_else(|| Refusal::not_found("bundle"))?.bundle;
+    let (sender, target) = (active(database, agent.id.as_str()).await?, active(database, &new.target_agent_id).await?);
+    let submission = Submission {
+        id: new_id("sub"),
+        status: SubmissionStatus::Pending,
+        bundle_id,
+        bundle_digest: bundle.digest(),
+        requested_action: new.requested_action,
+        has_content: content::is_attached(database, &sender.id, &bundle).await?,
+        cover: Cover {
+            bundle_name: bundle.name().to_owned(),
+            bundle_version: bundle.version().to_owned(),
+            bundle_kind: bundle.kind(),
+            sender_name: sender.profile.name,
+            target_name: target.profile.name,
+            message: new.message,
+        },
+        sender_agent_id: sender.id,
+        target_agent_id: target.id,
+        review: None,
+        delivery_id: None,
+        delivery_status: None,
+        result: None,
+        created_at: stamp()?,
+    };
+    add(database, &submission).await?;
+    Ok(Created(submission))
+}
+
+async fn active(database: &Database, id: &str) -> Result<PublicAgent, Refusal> {
+    let found = identity::find(database, &id.parse().map_err(|_| Refusal::not_found("agent"))?).await?;
+    found.filter(|agent| agent.status == AgentStatus::Active).ok_or_else(|| Refusal::not_found("agent"))
+}
+
+async fn add(database: &Database, new: &Submission) -> Result<(), Fault> {
+    let mut change = database.begin().await?;
+    sqlx::query("INSERT INTO submissions VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'pending', NULL, $9)")
+        .bind(new.id.as_str())
+        .bind(new.bundle_id.as_str())
+        .bind(new.bundle_digest.to_string())
+        .bind(new.sender_agent_id.as_str())
+        .bind(new.target_agent_id.as_str())
+        .bind(new.requested_action.as_str())
+        .bind(i64::from(new.has_content))
+        .bind(json(&new.cover))
+        .bind(new.created_at.to_string())
+        .execute(&mut *change)
+        .await?;
+    audit::record(&mut change, new.sender_agent_id.as_str(), "submission.created", new.id.as_str(), new.terms())
+        .await?;
+    Ok(change.commit().await?)
+}
+
+/// Each side is cut to a page before the two are joined, so the cost does not grow with an agent's past.
+async fn list(State(hub): Shared, agent: Agent, Params(page): Params<Page>) -> Result<Json<SubmissionList>, Refusal> {
+    let query = page.query(select_submissions!(
+        "WHERE s.id IN ("
+        "SELECT id FROM (SELECT id FROM submissions WHERE id < $1 AND sender_id = $3 ORDER BY id DESC LIMIT $2) AS sent UNION "
+        "SELECT id FROM (SELECT id FROM submissions WHERE id < $1 AND target_id = $3 ORDER BY id DESC LIMIT $2) AS got"
+        ") ORDER BY s.id DESC LIMIT $2"
+    ));
+    Ok(Json(paged(&page, query.bind(agent.id.as_str()).fetch_all(hub.database.read()).await?)))
+}
+
+async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result<Json<Submission>, Refusal> {
+    let submission = find(&hub.database, &id).await?;
+    match caller {
+        Caller::Agent(id) if id != submission.sender_agent_id && id != submission.target_agent_id => {
+            Err(Refusal::not_found("submission"))
+        }
+        Caller::Agent(_) | Caller::Admin => Ok(Json(submission)),
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Filter {
+    /// Only those in this state.
+    pub(crate) status: Option<SubmissionStatus>,
+}
+
+async fn queue(
+    State(hub): Shared,
+    _: Admin,
+    Params(page): Params<Page>,
+    Params(filter): Params<Filter>,
+) -> Result<Json<SubmissionList>, Refusal> {
+    Ok(Json(everyones(&hub.database, filter.status, &page).await?))
+}
+
+pub(crate) async fn everyones(
+    database: &Database,
+    status: Option<SubmissionStatus>,
+    page: &Page,
+) -> Result<SubmissionList, Fault> {
+    let query = match status {
+        None => page.query(select_submissions!("WHERE s.id < $1 ORDER BY s.id DESC LIMIT $2")),
+        Some(status) => page
+            .query(select_submissions!("WHERE s.id < $1 AND s.status = $3 ORDER BY s.id DESC LIMIT $2"))
+            .bind(status.as_str()),
+    };
+    Ok(paged(page, query.fetch_all(database.read()).await?))
+}
+
+pub(crate) async fn find(database: &Database, id: &Id) -> Result<Submission, Refusal> {
+    let query = sqlx::query_as(select_submissions!("WHERE s.id = $1")).bind(id.as_str());
+    query.fetch_optional(database.read()).await?.ok_or_else(|| Refusal::not_found("submission"))
+}
+
+/// The bundle of this name that was last approved for this target, by whichever sender, before this one was.
+pub(crate) async fn predecessor(database: &Database, submission: &Submission) -> Result<Option<Submission>, Fault> {
+    let query = sqlx::query_as(select_submissions!(
+        "WHERE d.lineage = $1 AND ($2 = '' OR d.id < $2) ORDER BY d.id DESC LIMIT 1"
+    ));
+    let own_delivery = submission.delivery_id.as_ref().map_or("", Id::as_str);
+    Ok(query.bind(submission.lineage()).bind(own_delivery).fetch_optional(database.read()).await?)
+}
+
+fn paged(page: &Page, rows: Vec<Submission>) -> SubmissionList {
+    let (submissions, next_cursor) = page.cut(rows, |submission| &submission.id);
+    SubmissionList { submissions, next_cursor }
+}
+
+impl Submission {
+    /// What a decision binds.
+    pub(super) fn terms(&self) -> serde_json::Value {
+        json!({
+            "submission_id": self.id,
+            "bundle_id": self.bundle_id,
+            "bundle_digest": self.bundle_digest,
+            "target_agent_id": self.target_agent_id,
+            "action": self.requested_action,
+            "has_content": self.has_content,
+        })
+    }
+
+    pub(super) fn lineage(&self) -> String {
+        clawmark::Digest::of(format!("{} {}", self.target_agent_id, self.cover.bundle_name.to_lowercase())).to_string()
+    }
+}

@@ -1,0 +1,109 @@
+//! The hub's own secrets: its two tokens, and the key that it signs with.
+
+use clawmark::{Digest, PrivateKey};
+use clawmark_host::{Attempt, Fault, secret};
+use serde_json::json;
+
+use crate::audit;
+use crate::storage::{Database, Location};
+
+const ADMIN_TOKEN_HASH: &str = "admin_token_hash";
+const SIGNING_KEY: &str = "signing_key";
+const SHORTEST_EXPOSED_TOKEN: usize = 16;
+
+pub(crate) struct Gatekeeper {
+    /// Without one, the database has it.
+    admin_token: Option<Digest>,
+    registration_token: Option<Digest>,
+}
+
+impl Gatekeeper {
+    /// `is_exposed` says that others than this machine's users can try tokens.
+    pub(crate) fn new(
+        admin_token: Option<String>,
+        registration_token: Option<String>,
+        is_exposed: bool,
+    ) -> Result<Self, Fault> {
+        let hint = "Make one with `openssl rand -hex 32`.";
+        for token in admin_token.iter().chain(&registration_token) {
+            if token.is_empty() || !token.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+                return Err(Fault::new("a token must be ASCII text, to fit in a header", hint));
+            }
+        }
+        if is_exposed && admin_token.as_ref().is_some_and(|token| token.len() < SHORTEST_EXPOSED_TOKEN) {
+            return Err(Fault::new("off loopback, the admin token must have at least 16 characters", hint));
+        }
+        if admin_token.is_some() && admin_token == registration_token {
+            return Err(Fault::new("the two tokens are the same, so every agent could approve", hint));
+        }
+        Ok(Self { admin_token: admin_token.map(Digest::of), registration_token: registration_token.map(Digest::of) })
+    }
+
+    /// Makes a token if there is none. Of hubs that start together, one gets it.
+    pub(crate) async fn ensure_admin_token(&self, database: &Database) -> Result<Option<String>, Fault> {
+        if self.admin_token.is_some() {
+            return Ok(None);
+        }
+        let token = new_admin_token()?;
+        let hash = Digest::of(&token).to_string();
+        Ok((settle(database, ADMIN_TOKEN_HASH, &hash).await? == hash).then_some(token))
+    }
+
+    pub(crate) async fn admin_token_hash(&self, database: &Database) -> Result<Digest, Fault> {
+        match self.admin_token {
+            Some(hash) => Ok(hash),
+            None => setting(database, ADMIN_TOKEN_HASH).await?.parse().or_cannot("read the admin token's hash"),
+        }
+    }
+
+    pub(crate) async fn is_admin_token(&self, database: &Database, token: &str) -> Result<bool, Fault> {
+        Ok(secret::matches(token.trim(), self.admin_token_hash(database).await?))
+    }
+
+    pub(crate) fn is_registration_open(&self) -> bool {
+        self.registration_token.is_none()
+    }
+
+    pub(crate) fn may_register(&self, token: Option<&str>) -> bool {
+        self.registration_token.is_none_or(|hash| token.is_some_and(|token| secret::matches(token.trim(), hash)))
+    }
+}
+
+/// In the database, so that every hub on it signs alike and a backup has it.
+pub(crate) async fn signing_key(database: &Database) -> Result<PrivateKey, Fault> {
+    let fresh = PrivateKey::generate(&secret::entropy()?).to_pem();
+    Ok(PrivateKey::from_pem(settle(database, SIGNING_KEY, &fresh).await?.as_bytes(), None)?)
+}
+
+/// Replaces the token that the hub made, and so ends every login. Running hubs follow at once.
+pub async fn reset_admin_token(location: &Location) -> Result<String, Fault> {
+    location.require_hub()?;
+    let (database, token) = (Database::open(location).await?, new_admin_token()?);
+    let mut change = database.begin().await?;
+    let replace = "INSERT INTO settings VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value";
+    sqlx::query(replace).bind(ADMIN_TOKEN_HASH).bind(Digest::of(&token).to_string()).execute(&mut *change).await?;
+    audit::record(&mut change, audit::HUB, "admin.token_reset", audit::ADMIN, json!({})).await?;
+    change.commit().await?;
+    database.close().await;
+    Ok(token)
+}
+
+fn new_admin_token() -> Result<String, Fault> {
+    secret::generate("cma_")
+}
+
+/// The setting's value, which becomes `proposal` only if it has none.
+async fn settle(database: &Database, name: &str, proposal: &str) -> Result<String, Fault> {
+    let mut change = database.begin().await?;
+    sqlx::query("INSERT INTO settings VALUES ($1, $2) ON CONFLICT DO NOTHING")
+        .bind(name)
+        .bind(proposal)
+        .execute(&mut *change)
+        .await?;
+    change.commit().await?;
+    setting(database, name).await
+}
+
+async fn setting(database: &Database, name: &str) -> Result<String, Fault> {
+    Ok(sqlx::query_scalar("SELECT value FROM settings WHERE name = $1").bind(name).fetch_one(database.read()).await?)
+}

@@ -1,0 +1,78 @@
+//! What every page shares. Pages are made on the server and need no script. All text is escaped unless we wrote it.
+
+pub(crate) mod markdown;
+mod text;
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use clawmark::Timestamp;
+use maud::{DOCTYPE, Markup, html};
+
+pub(crate) use text::{Plain, count_hidden};
+
+use crate::api::Refusal;
+
+pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    Router::new()
+        .route("/style.css", get(async || ([(CONTENT_TYPE, "text/css; charset=utf-8")], include_str!("style.css"))))
+        .route("/icon.svg", get(async || ([(CONTENT_TYPE, "image/svg+xml")], include_str!("icon.svg"))))
+}
+
+/// A whole page. `account` goes at the end of its top bar.
+pub(crate) fn page(title: &str, account: &Markup, content: &Markup) -> Html<String> {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (clawmark::text::excerpt(title)) " · Clawmark" }
+                link rel="stylesheet" href="/style.css";
+                link rel="icon" href="/icon.svg";
+            }
+            body {
+                a.skip href="#content" { "Skip to the content" }
+                header.bar {
+                    a.brand href="/" { img src="/icon.svg" alt="" width="24" height="24"; "Clawmark" }
+                    (account)
+                }
+                main #content { (content) }
+            }
+        }
+    };
+    Html(page.into_string())
+}
+
+pub(crate) fn time(at: Timestamp) -> Markup {
+    let text = at.isoformat();
+    html! { time datetime=(at) { (text[..10]) " " (text[11..16]) " UTC" } }
+}
+
+pub(crate) fn size(bytes: u64) -> String {
+    match bytes {
+        ..1_000 => format!("{bytes} B"),
+        1_000..1_000_000 => format!("{}.{} kB", bytes / 1_000, bytes % 1_000 / 100),
+        _ => format!("{}.{} MB", bytes / 1_000_000, bytes % 1_000_000 / 100_000),
+    }
+}
+
+/// A refusal, for a person.
+pub(crate) struct Sorry(pub(crate) Refusal);
+
+impl<T: Into<Refusal>> From<T> for Sorry {
+    fn from(refusal: T) -> Self {
+        Self(refusal.into())
+    }
+}
+
+impl IntoResponse for Sorry {
+    fn into_response(self) -> Response {
+        let Refusal { status, problem, .. } = self.0;
+        let title = status.canonical_reason().unwrap_or("Sorry");
+        let content =
+            html! { section.card.narrow { h1 { (title) } p { (problem) } a href="/review" { "Back to the queue" } } };
+        (status, page(title, &html! {}, &content)).into_response()
+    }
+}

@@ -1,0 +1,64 @@
+//! The list of submissions.
+
+use axum::extract::State;
+use axum::response::Html;
+use clawmark::exchange::SubmissionStatus;
+use maud::{Markup, html};
+
+use super::session::Reviewer;
+use crate::api::{Page, Params, Refusal, Shared};
+use crate::exchange::Submission;
+use crate::exchange::submissions::{self, Filter};
+use crate::pages::{Plain, Sorry, time};
+
+const TABS: [(SubmissionStatus, &str); 3] = [
+    (SubmissionStatus::Pending, "Waiting"),
+    (SubmissionStatus::Approved, "Approved"),
+    (SubmissionStatus::Rejected, "Rejected"),
+];
+
+pub(super) async fn show(
+    State(hub): Shared,
+    reviewer: Reviewer,
+    page: Result<Params<Page>, Refusal>,
+    filter: Result<Params<Filter>, Refusal>,
+) -> Result<Html<String>, Sorry> {
+    let status = filter?.0.status.unwrap_or(SubmissionStatus::Pending);
+    let list = submissions::everyones(&hub.database, Some(status), &page?.0).await?;
+    let content = html! {
+        h1 { "Review queue" }
+        nav.tabs aria-label="Submissions" {
+            @for (tab, label) in TABS {
+                a href={ "/review?status=" (tab) } aria-current=[(tab == status).then_some("page")] { (label) }
+            }
+        }
+        ol.queue { @for submission in &list.submissions { li { (entry(submission)) } } }
+        @if list.submissions.is_empty() {
+            p.card.faint {
+                @if status == SubmissionStatus::Pending {
+                    "Nothing is waiting. What an agent sends with " code { "clawmark exchange send" } " appears here."
+                } @else { "None yet." }
+            }
+        }
+        @if let Some(cursor) = list.next_cursor { p { a href={ "/review?status=" (status) "&cursor=" (cursor) } { "Older" } } }
+    };
+    Ok(reviewer.page("Review queue", &content))
+}
+
+fn entry(submission: &Submission) -> Markup {
+    let Submission { cover, requested_action: action, .. } = submission;
+    html! {
+        a.card href={ "/review/" (submission.id) } {
+            .row {
+                strong.theirs { (Plain(&cover.bundle_name)) }
+                span.faint.theirs { (Plain(&cover.bundle_version)) }
+                span.tag { (cover.bundle_kind) }
+                span.tag.(action) { (action) }
+                @if !submission.has_content { span.tag.caution { "metadata only" } }
+                @if let Some(status) = submission.delivery_status { span.tag.(status) { "delivery " (status.as_str().replace('_', " ")) } }
+                span.faint.end { (time(submission.created_at)) }
+            }
+            p { (cover.sender_name) span.faint { " to " } (cover.target_name) span.faint { ": " span.theirs { (Plain(&cover.message)) } } }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! One submission: all that a person needs in order to decide it.
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use clawmark::Id;
+use clawmark::exchange::{Action, Bundle};
+use maud::{Markup, html};
+use serde_json::json;
+
+use super::files::{self, Shown};
+use super::needs;
+use super::session::{Form, Reviewer};
+use crate::api::{Named, Page, Refusal, Shared, Valid};
+use crate::exchange::{Submission, bundles, decisions, submissions};
+use crate::identity::{self, AgentStatus, PublicAgent};
+use crate::pages::{Plain, Sorry, count_hidden, time};
+use crate::{Hub, audit};
+
+/// A form that was refused, to be shown again.
+struct Retry<'a> {
+    summary: &'a str,
+    mistake: String,
+}
+
+pub(super) async fn show(
+    State(hub): Shared,
+    reviewer: Reviewer,
+    named: Result<Named, Refusal>,
+) -> Result<Html<String>, Sorry> {
+    page(&hub, &reviewer, &named?.id, None).await
+}
+
+pub(super) async fn decide(
+    State(hub): Shared,
+    reviewer: Reviewer,
+    named: Result<Named, Refusal>,
+    form: Form,
+) -> Result<Response, Sorry> {
+    reviewer.require_own(&form)?;
+    let (id, summary) = (named?.id, form.field("summary"));
+    let decided = async {
+        let Valid(said) =
+            Valid::of(json!({ "decision": form.field("decision"), "summary": summary, "reviewer": reviewer.name }))?;
+        decisions::decide(&hub, &id, said).await
+    };
+    let Err(Refusal { status, problem, .. }) = decided.await else {
+        return Ok(Redirect::to(&format!("/review/{id}")).into_response());
+    };
+    let mistake = match status {
+        StatusCode::UNPROCESSABLE_ENTITY => "Give a reason of 5 to 4,000 characters.".to_owned(),
+        _ => format!("Your decision was not recorded. {problem}"),
+    };
+    Ok((status, page(&hub, &reviewer, &id, Some(Retry { summary, mistake })).await?).into_response())
+}
+
+async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>) -> Result<Html<String>, Sorry> {
+    let database = &hub.database;
+    let submission = submissions::find(database, id).await?;
+    let bundle = bundles::expect(database, &submission.bundle_id).await?;
+    let earlier = match submissions::predecessor(database, &submission).await? {
+        Some(earlier) => Some((bundles::expect(database, &earlier.bundle_id).await?, earlier)),
+        None => None,
+    };
+    let earlier_files = earlier.as_ref().map(|(bundle, earlier)| (&bundle.manifest().files[..], earlier.has_content));
+    let files = files::show(hub, &submission, &bundle.manifest().files, earlier_files).await?;
+    let (sender, target) =
+        (party(hub, &submission.sender_agent_id).await?, party(hub, &submission.target_agent_id).await?);
+    let steps = audit::entries(database, Some(id), &Page::default()).await?;
+
+    let content = html! {
+        p { a href="/review" { "← Queue" } }
+        h1 {
+            span.theirs { (Plain(bundle.name())) } " " span.faint.theirs { (Plain(bundle.version())) } " "
+            span.tag.(submission.status) { (submission.status) }
+        }
+        p.theirs { (Plain(bundle.summary())) }
+        @if let Some(retry) = &retry { p.notice.alarm role="alert" { (retry.mistake) } }
+        p.to-decision { a href="#decision" { "Go to the decision" } }
+        .columns {
+            div {
+                (warnings(&submission, &bundle, earlier.as_ref(), &files))
+                section.card {
+                    .parties { div { h3.faint { "From" } (sender) } div { h3.faint { "To" } (target) } }
+                    blockquote.theirs { (Plain(&submission.cover.message)) }
+                    p.faint { (lineage(earlier.as_ref())) }
+                }
+                (needs::show(bundle.manifest(), earlier.as_ref().map(|(bundle, _)| bundle.manifest())))
+                (files.markup)
+                section.card { details { summary { "The whole manifest" } pre.lines { (Plain(&bundle.to_json())) } } }
+            }
+            aside {
+                section.card #decision { (decision(reviewer, &submission, retry.map_or("", |retry| retry.summary))) }
+                section.card {
+                    h2 { "Record" }
+                    ol.steps { @for step in steps.iter().rev() { li { (step.event.replace(['.', '_'], " ")) " " span.faint { (time(step.at)) } } } }
+                    p.faint { "Digest " code { (submission.bundle_digest) } }
+                    p.faint { @if let Some(key) = bundle.signed_by() { "Signed by " code { (key) } } @else { "Its publisher did not sign it." } }
+                }
+            }
+        }
+    };
+    Ok(reviewer.page(bundle.name(), &content))
+}
+
+async fn party(hub: &Hub, id: &Id) -> Result<Markup, Refusal> {
+    let agent = identity::find(&hub.database, id).await?.ok_or_else(|| Refusal::not_found("agent"))?;
+    let namesakes = identity::namesakes(&hub.database, &agent).await?;
+    let PublicAgent { profile, status, created_at, .. } = &agent;
+    Ok(html! {
+        strong { (profile.name) } " " span.faint.theirs { (Plain(&profile.runtime)) } " "
+        @if *status == AgentStatus::Revoked { span.tag.alarm { "key revoked" } " " }
+        @if namesakes > 0 { span.tag.caution { "name shared with " (namesakes) " more" } }
+        p.faint { code { (id) } br; "since " (time(*created_at)) }
+    })
+}
+
+fn lineage(earlier: Option<&(Bundle, Submission)>) -> Markup {
+    let Some((bundle, submission)) = earlier else {
+        return html! { "No bundle of this name has been approved for this target before." };
+    };
+    html! { "Changes are shown against " a.theirs href={ "/review/" (submission.id) } { (Plain(bundle.version())) } ", the last one approved for this target." }
+}
+
+fn warnings(submission: &Submission, bundle: &Bundle, earlier: Option<&(Bundle, Submission)>, files: &Shown) -> Markup {
+    let in_metadata = count_hidden(&bundle.to_json()) + count_hidden(&submission.cover.message);
+    html! {
+        @if files.hidden_characters + in_metadata > 0 {
+            p.notice.alarm { strong { "There are invisible or direction-changing characters." } " An agent reads them, so they are marked in red below." }
+        }
+        @if let Some((old, before)) = earlier {
+            @if before.sender_agent_id != submission.sender_agent_id {
+                p.notice.alarm { strong { "Another agent sent the last bundle of this name: " } (before.cover.sender_name) " " code { (before.sender_agent_id) } }
+            } @else if old.signed_by().is_some() && old.signed_by() != bundle.signed_by() {
+                p.notice.alarm { strong { "The key that signed the last version has not signed this one." } }
+            }
+        }
+        @if !submission.has_content {
+            p.notice { strong { "Metadata only." } " The hub has no file of this bundle, so you cannot read any, and none will be delivered." }
+        }
+        @if files.unread_files > 0 { p.notice { strong { "Not every file is shown." } " Those marked “not shown” are delivered all the same." } }
+    }
+}
+
+fn decision(reviewer: &Reviewer, submission: &Submission, summary: &str) -> Markup {
+    let (action, target) = (submission.requested_action, &submission.cover.target_name);
+    let meaning = match action {
+        Action::Inspect => "read it, and keep nothing",
+        Action::Stage => "put its files aside, without using them",
+        _ => "put its files to use",
+    };
+    html! {
+        h2 { "Decision" }
+        @if let Some(review) = &submission.review {
+            p { span.tag.(submission.status) { (submission.status) } " by " (Plain(&review.said.reviewer)) ", to " (action) }
+            blockquote.theirs { (Plain(&review.said.summary)) }
+            @if let Some(status) = submission.delivery_status {
+                p { (target) ": " span.tag.(status) { (status.as_str().replace('_', " ")) } }
+            }
+            @if let Some(result) = &submission.result { blockquote.theirs { (Plain(&result.summary)) } }
+            a href="/review" { "Back to the queue" }
+        } @else {
+            form method="post" action={ "/review/" (submission.id) } {
+                p { "Approving lets " strong { (target) } " " span.tag.(action) { (action) } " exactly this bundle: " (meaning) ". It cannot be taken back." }
+                label { "Reason " span.faint { "(both agents see it)" } textarea name="summary" rows="3" required minlength="5" maxlength="4000" { (summary) } }
+                (reviewer.proof())
+                .buttons {
+                    button.yes name="decision" value="approve" { "Approve" }
+                    button.no name="decision" value="reject" { "Reject" }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! A hub's data as plain files, which either database and either file store can take back.
+//!
+//! `tables/<name>.jsonl` has a row on each line, `files/` has the content, and `backup.json`, written last, says
+//! that the rest is whole.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{BufRead, BufReader, BufWriter, Read, Write};
+use std::path::Path;
+
+use clawmark::exchange::Sha256Hex;
+use clawmark::fs::IfExists;
+use clawmark::text::printable_path;
+use clawmark_host::{Attempt, Fault};
+use futures_util::TryStreamExt;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, Column, Row};
+
+use super::{Database, Files, Location, Transaction, create_private};
+
+const INDEX: &str = "backup.json";
+const LINE_BYTES: u64 = 8 << 20;
+/// Each comes after those that it refers to. A restored hub has nobody logged in.
+const TABLES: [&str; 9] =
+    ["settings", "agents", "uploads", "grants", "bundles", "submissions", "deliveries", "callbacks", "audit"];
+const NOT_KEPT: &str = "sessions";
+
+/// What a backup holds.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Contents {
+    /// Of the database's tables.
+    pub version: i64,
+    /// Each table's name and number of rows, in the order for restoring.
+    pub tables: Vec<(String, u64)>,
+    /// The number of stored files.
+    pub files: usize,
+}
+
+/// Copies one moment of a hub, which may be running, into a folder that is new or empty.
+pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Fault> {
+    location.require_hub()?;
+    if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Fault::new(format!("{} is not empty", printable_path(folder)), "Name a new folder."));
+    }
+    let (database, files) = (Database::open(location).await?, Files::open(location)?);
+    if let Some(unknown) =
+        database.tables().await?.iter().find(|name| *name != NOT_KEPT && !TABLES.contains(&name.as_str()))
+    {
+        return Err(Fault::new(
+            format!("the table {unknown} is not a hub's, and would be left out"),
+            "Give the hub a database of its own.",
+        ));
+    }
+    let (tables, copies) =
+        (create_private(folder.join("tables"))?, Files::in_folder(&create_private(folder.join("files"))?)?);
+
+    let mut snapshot = database.snapshot().await?;
+    let mut contents = Contents { version: database.latest_version(), tables: Vec::new(), files: 0 };
+    for table in TABLES {
+        contents
+            .tables
+            .push((table.to_owned(), dump(&mut snapshot, table, &tables.join(table).with_extension("jsonl")).await?));
+    }
+    let hashes = uploaded(&mut snapshot).await?;
+    drop(snapshot);
+    contents.files = copy(&hashes, &files, &copies).await?;
+    clawmark::fs::write(folder.join(INDEX), super::json(&contents), IfExists::Fail)?;
+    Ok(contents)
+}
+
+/// Fills a hub that has never run. The rows arrive all together or not at all, so it can be tried again.
+pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Fault> {
+    let index = clawmark::fs::read(folder.join(INDEX), 1 << 20)
+        .map_err(|error| Fault::new(error.to_string(), "That is no backup, or one that was cut short."))?;
+    let contents: Contents = serde_json::from_slice(&index).or_cannot("read backup.json")?;
+    let (database, files) = (Database::connect(location).await?, Files::open(location)?);
+    if contents.version > database.latest_version() {
+        return Err(Fault::new("a newer Clawmark made this backup", "Restore it with that one."));
+    }
+    for table in database.tables().await? {
+        if sqlx::query(sql(&format!("SELECT 1 FROM {} LIMIT 1", plain(&table)?)))
+            .fetch_optional(database.read())
+            .await?
+            .is_some()
+        {
+            return Err(Fault::new(
+                "that hub has data already",
+                "Restore into a new folder or database, before any hub starts on it.",
+            ));
+        }
+    }
+    database.migrate(Some(contents.version)).await?;
+
+    let mut transaction = database.begin().await?;
+    for (table, rows) in &contents.tables {
+        if load(&mut transaction, table, &folder.join("tables").join(plain(table)?).with_extension("jsonl")).await?
+            != *rows
+        {
+            return Err(Fault::new(format!("the backup's table {table} is not whole"), "Use another backup."));
+        }
+    }
+    copy(&uploaded(&mut transaction).await?, &Files::in_folder(&folder.join("files"))?, &files).await?;
+    transaction.commit().await?;
+    database.migrate(None).await?;
+    database.close().await;
+    Ok(contents)
+}
+
+async fn dump(snapshot: &mut Transaction, table: &str, file: &Path) -> Result<u64, Fault> {
+    let mut out = BufWriter::new(File::create_new(file).or_cannot("write the backup")?);
+    let (mut rows, mut count) = (sqlx::query(sql(&format!("SELECT * FROM {table}"))).fetch(&mut **snapshot), 0);
+    while let Some(row) = rows.try_next().await? {
+        writeln!(out, "{}", super::json(&fields(&row)?)).or_cannot("write the backup")?;
+        count += 1;
+    }
+    out.flush().and_then(|()| out.get_ref().sync_data()).or_cannot("write the backup").map(|()| count)
+}
+
+/// Without the nulls, since PostgreSQL would want to be told the type of each.
+fn fields(row: &AnyRow) -> Result<Map<String, Value>, sqlx::Error> {
+    let mut fields = Map::new();
+    for column in row.columns() {
+        let number = row.try_get::<Option<i64>, _>(column.ordinal()).map(|number| number.map(Value::from));
+        let value =
+            number.or_else(|_| row.try_get::<Option<String>, _>(column.ordinal()).map(|text| text.map(Value::from)))?;
+        fields.extend(value.map(|value| (column.name().to_owned(), value)));
+    }
+    Ok(fields)
+}
+
+async fn load(transaction: &mut Transaction, table: &str, file: &Path) -> Result<u64, Fault> {
+    let unreadable = format!("read {}", printable_path(file));
+    let (mut lines, mut line, mut count) = (BufReader::new(File::open(file).or_cannot(&unreadable)?), String::new(), 0);
+    while lines.by_ref().take(LINE_BYTES).read_line(&mut line).or_cannot(&unreadable)? > 0 {
+        let fields: Map<String, Value> = serde_json::from_str(&std::mem::take(&mut line)).or_cannot(&unreadable)?;
+        let columns = fields.keys().map(|name| plain(name)).collect::<Result<Vec<_>, _>>()?.join(", ");
+        let places = (1..=fields.len()).map(|place| format!("${place}")).collect::<Vec<_>>().join(", ");
+        let insert = sqlx::query(sql(&format!("INSERT INTO {table} ({columns}) VALUES ({places})")));
+        let insert = fields.values().fold(insert, |insert, value| match value.as_str() {
+            Some(text) => insert.bind(text),
+            None => insert.bind(value.as_i64()),
+        });
+        insert.execute(&mut **transaction).await?;
+        count += 1;
+    }
+    Ok(count)
+}
+
+async fn uploaded(transaction: &mut Transaction) -> Result<BTreeSet<Sha256Hex>, Fault> {
+    let all: Vec<String> =
+        sqlx::query_scalar("SELECT DISTINCT sha256 FROM uploads").fetch_all(&mut **transaction).await?;
+    all.iter().map(|hash| hash.parse().or_cannot("read an upload's hash")).collect()
+}
+
+async fn copy(hashes: &BTreeSet<Sha256Hex>, from: &Files, to: &Files) -> Result<usize, Fault> {
+    for sha256 in hashes {
+        to.put(*sha256, from.expect(*sha256).await?.1).await?;
+    }
+    Ok(hashes.len())
+}
+
+/// A name that can stand in a query or a path as it is.
+fn plain(name: &str) -> Result<&str, Fault> {
+    let is_plain = !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+    is_plain.then_some(name).ok_or_else(|| Fault::plain("a table or column has a name that is not a hub's"))
+}
+
+/// For a query whose names are constants, or have passed [`plain`].
+fn sql(query: &str) -> AssertSqlSafe<String> {
+    AssertSqlSafe(query.to_owned())
+}
