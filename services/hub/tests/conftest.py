@@ -1,0 +1,93 @@
+"""Black-box tests of the hub: the real command, real databases and file stores, and servers on loopback.
+
+They run `target/debug/clawmark`, or the program that the variable CLAWMARK names. What this machine lacks is skipped,
+or with CI set fails.
+"""
+
+import contextlib
+
+import pytest
+from hubkit import Hub, stores
+from hubkit.command import SKIPPED
+
+
+def pytest_terminal_summary(terminalreporter):
+    for what in sorted(SKIPPED):
+        terminalreporter.write_line(f"skipped: {what}")
+
+
+@pytest.fixture(autouse=True)
+def _work_in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def new_database():
+    with stores.postgres() as make:
+        yield make
+
+
+@pytest.fixture(scope="session")
+def new_bucket():
+    with stores.seaweed() as make:
+        yield make
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    """The test runs on each database."""
+    return request.getfixturevalue("new_database")() if request.param == "postgres" else None
+
+
+@pytest.fixture(params=["folder", "s3"])
+def bucket(request):
+    """The test runs on each file store."""
+    return request.getfixturevalue("new_bucket")() if request.param == "s3" else None
+
+
+@pytest.fixture
+def new_hub(request, tmp_path):
+    """Makes hubs that have not started yet, on the test's `database` and `bucket` if it uses those fixtures.
+
+    A failed test shows their logs.
+    """
+
+    def dismiss(hub):
+        if hub.is_up:
+            hub.kill()
+        if hub.log_file.exists():
+            print(f"--- {hub.name}\n{hub.log_file.read_text()[-4000:]}")
+
+    def make(*options, name="hub", env=None, **places):
+        used = {kind: request.getfixturevalue(kind) for kind in ("database", "bucket") if kind in request.fixturenames}
+        hub = Hub(tmp_path / name, options, env, **used | places)
+        hubs.callback(dismiss, hub)
+        return hub
+
+    with contextlib.ExitStack() as hubs:
+        yield make
+
+
+@pytest.fixture
+def start_hub(new_hub):
+    return lambda *options, **more: new_hub(*options, **more).start()
+
+
+@pytest.fixture
+def hub(start_hub):
+    return start_hub()
+
+
+@pytest.fixture
+def sender(hub):
+    return hub.register("scribe")
+
+
+@pytest.fixture
+def target(hub):
+    return hub.register("archivist", runtime="openclaw")
+
+
+@pytest.fixture
+def stranger(hub):
+    return hub.register("stranger")

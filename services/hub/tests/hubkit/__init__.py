@@ -1,0 +1,33 @@
+"""What the hub's tests stand on. It knows the product only through its command, its routes and its files."""
+
+import pytest
+
+pytest.register_assert_rewrite("hubkit.clients", "hubkit.command", "hubkit.hub", "hubkit.stores")
+
+from .clients import FILES, Admin, Agent, Client, Reply, document, ids, profile, sha256, verdict  # noqa: E402
+from .command import CLAWMARK, PATIENCE, ROOT, clawmark, codes, race, require, skip, wait_until  # noqa: E402
+from .hub import ADMIN_TOKEN, Hub  # noqa: E402
+
+__all__ = [
+    "ADMIN_TOKEN",
+    "CLAWMARK",
+    "FILES",
+    "PATIENCE",
+    "ROOT",
+    "Admin",
+    "Agent",
+    "Client",
+    "Hub",
+    "Reply",
+    "clawmark",
+    "codes",
+    "document",
+    "ids",
+    "profile",
+    "race",
+    "require",
+    "sha256",
+    "skip",
+    "verdict",
+    "wait_until",
+]
