@@ -39,10 +39,6 @@ class Node:
     address: str
     key: str
 
-    def peak_memory(self) -> str:
-        kibibytes = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]
-        return f"{int(kibibytes) / 1024:.0f} MiB"
-
     def post(self, bundle: Path) -> None:
         headers = {"Content-Type": "application/octet-stream", "Content-Length": str(bundle.stat().st_size)}
         with closing(http.client.HTTPConnection(self.address, blocksize=1 << 20)) as node, bundle.open("rb") as body:
@@ -56,6 +52,11 @@ class Node:
         while (phase := next_event(self.log, "ended")["phase"]) != "completed":
             if phase != "delivering":
                 raise SystemExit(f"a run ended as {phase}")
+
+
+def peak_memory(pid: int) -> str:
+    kibibytes = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]
+    return f"{int(kibibytes) / 1024:.0f} MiB"
 
 
 def next_event(log: IO[str], message: str) -> dict[str, Any]:
@@ -120,11 +121,11 @@ class Bench:
         bundle = self.fresh_bundle()
         ballast.unlink()
         with self.node("upload") as node:
-            idle = node.peak_memory()
+            idle = peak_memory(node.pid)
             node.post(bundle)
-            accepted = node.peak_memory()
+            accepted = peak_memory(node.pid)
             node.await_completion()
-            return f"**{accepted}** when accepted, {node.peak_memory()} once run and packed again ({idle} before)"
+            return f"**{accepted}** when accepted, {peak_memory(node.pid)} once run and packed again ({idle} before)"
 
     def paging(self) -> str:
         for count in (1_000, 100_000):

@@ -2,7 +2,7 @@
 # The linters, generators and test tools, installed inside the checkout. Sourced from its top.
 
 python_tools=$PWD/target/python-tools
-PATH=$python_tools/bin:$PWD/scripts/node_modules/.bin:$PATH:$PWD/target/actionlint/bin
+PATH=$python_tools/bin:$PWD/scripts/node_modules/.bin:$PATH:$PWD/target/actionlint/bin:$PWD/target/seaweedfs/bin
 
 install_python_tools() {
   local wanted

@@ -14,7 +14,7 @@ BUILT = CHECKOUT / "target/debug"
 RUN_ELSEWHERE = {"bindings.md", "swift.md"}
 # These build, test or benchmark the checkout itself. scripts/test and scripts/release-check run their like.
 DEVELOPER_COMMANDS = ("cargo ", "scripts/", "bench/", "pip install -r conformance/")
-# The node's own tests run the console sessions, which need a sandbox.
+# The services' own tests run the console sessions, which need a server.
 NOT_CODE = {"text", "json", "console"}
 
 PAGES = [

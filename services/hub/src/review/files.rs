@@ -58,7 +58,7 @@ pub(super) async fn show(
     let gone = earlier.iter().flat_map(|(old, _)| *old).filter(|old| files.iter().all(|file| file.path != old.path));
     all.markup = html! {
         section.card {
-            h2 { "Files " span.faint { (files.len()) ", " (size(files.iter().map(|file| file.size).sum())) } }
+            h2 { "Files " span.faint { "(" (files.len()) ") " (size(files.iter().map(|file| file.size).sum())) } }
             @for entry in entries { (entry) }
             @for old in gone { .file { p { code.theirs { (Plain(&old.path)) } " " span.tag.removed { "removed" } } } }
         }
