@@ -1,0 +1,161 @@
+"""Generated requests, held against the hub's own OpenAPI document and against Clawdflare's.
+
+Nothing leaves loopback: `Wire` sends to the test's hub alone, and no generated callback URL reaches the hub.
+"""
+
+import json
+
+import hypothesis
+import pytest
+import requests
+import schemathesis
+from hubkit import FILES, ROOT, require, sha256
+from hypothesis import strategies
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+SPECIFICATION = ROOT.parent / "shared/specs/clawdflare.openapi.json"
+EXAMPLES = 12
+SHAPE = [not_a_server_error, checks.content_type_conformance, checks.response_schema_conformance]
+CONTRACT = [*SHAPE, checks.status_code_conformance, checks.ignored_auth, checks.negative_data_rejection]
+
+hypothesis.configuration.set_hypothesis_home_dir(ROOT / "target/hypothesis")
+
+
+@pytest.fixture
+def hub(start_hub):
+    return start_hub("--requests-per-minute=0", "--writes-per-minute=0", "--registrations-per-hour=0")
+
+
+@pytest.fixture
+def specification():
+    require(SPECIFICATION.exists(), "../shared")
+    # It names a live server.
+    return {key: value for key, value in json.loads(SPECIFICATION.read_text()).items() if key != "servers"}
+
+
+class Wire(requests.Session):
+    def __init__(self, hub):
+        super().__init__()
+        self.hub, self.trust_env = hub, False
+
+    def send(self, request, **options):
+        assert request.url.startswith(f"{self.hub.url}/")
+        return super().send(request, **options)
+
+
+def names_a_callback(case):
+    return isinstance(case.body, dict) and isinstance(case.body.get("callback_url"), str)
+
+
+def without_callback(case):
+    if names_a_callback(case):
+        case.body = case.body | {"callback_url": None}
+    return case
+
+
+class Scene:
+    """Real credentials and ids, made anew wherever a request could use them up."""
+
+    def __init__(self, hub):
+        self.hub, self.agent, self.peer = hub, hub.register("scribe"), hub.register("archivist")
+        self.bundle = self.agent.publish()
+
+    def credentials(self, path):
+        if path.startswith("/v1/admin/") or path.endswith("/review"):
+            return self.hub.admin.headers
+        return (self.hub.register() if path == "/v1/agents/me/key" else self.agent).headers
+
+    def real_id(self, path):
+        def submission():
+            return self.peer.submit(self.peer.publish(upload=False), self.agent)
+
+        return {
+            "admin": lambda: self.hub.register().id,
+            "bundles": lambda: self.bundle["id"],
+            "content": lambda: sha256(FILES["SKILL.md"]),
+            "submissions": lambda: submission()["id"],
+            "deliveries": lambda: self.hub.admin.approve(submission())["delivery_id"],
+        }[path.split("/")[2]]()
+
+    def make_real(self, case):
+        case.path_parameters = {name: self.real_id(case.path) for name in case.path_parameters}
+        if case.method == "PUT" and "content" in case.path:
+            case.body, case.media_type = FILES["SKILL.md"], "application/octet-stream"
+        if isinstance(case.body, dict):
+            real = {"bundle_id": self.bundle["id"], "target_agent_id": self.peer.id}
+            case.body = case.body | {name: id for name, id in real.items() if isinstance(case.body.get(name), str)}
+
+
+def fuzz(hub, document, mode, checks):
+    """Returns the statuses that each operation gave."""
+    config = schemathesis.Config.from_dict({"base-url": hub.url, "generation": {"with-security-parameters": False}})
+    schema, scene, statuses, failures = schemathesis.openapi.from_dict(document, config=config), Scene(hub), {}, []
+    is_positive = mode == GenerationMode.POSITIVE
+
+    def attempt(operation):
+        cases = operation.as_strategy(generation_mode=mode)
+        # To mend a negative case could make it a valid one.
+        cases = cases.map(without_callback) if is_positive else cases.filter(lambda case: not names_a_callback(case))
+
+        @hypothesis.seed(1)
+        @hypothesis.settings(
+            max_examples=EXAMPLES * (3 if operation.body else 1),
+            database=None,
+            deadline=None,
+            phases=[hypothesis.Phase.generate],
+            suppress_health_check=list(hypothesis.HealthCheck),
+        )
+        @hypothesis.given(cases, strategies.booleans())
+        def run(case, is_made_up):
+            # A negative case keeps its ids where they may be the fault.
+            if not is_made_up and (is_positive or case.meta.components.get("path", case.meta.generation).mode != mode):
+                scene.make_real(case)
+            assert not names_a_callback(case)
+            options = {"base_url": hub.url, "session": wire, "headers": scene.credentials(case.path)}
+            reply = case.call_and_validate(checks=checks, allow_redirects=False, **options)
+            statuses.setdefault(operation.label, set()).add(reply.status_code)
+
+        run()
+
+    with Wire(hub) as wire:
+        for operation in (found.ok() for found in schema.get_all_operations()):
+            if is_positive or operation.body or operation.query:
+                try:
+                    attempt(operation)
+                except schemathesis.errors.FailureGroup as failure:
+                    failures.append(f"{operation.label}: {failure.message}")
+    assert not failures, "\n".join(failures)
+    assert not any(agent["callback_configured"] for agent in scene.agent.all("/v1/agents"))
+    return statuses
+
+
+def never_gave(statuses, *wanted):
+    assert statuses
+    return {operation: seen for operation, seen in statuses.items() if seen.isdisjoint(wanted)}
+
+
+def test_valid_requests_keep_to_our_document(hub):
+    assert never_gave(fuzz(hub, hub.read("/openapi.json"), GenerationMode.POSITIVE, CONTRACT), 200, 201) == {}
+
+
+def test_invalid_requests_are_refused_as_our_document_says(hub):
+    assert never_gave(fuzz(hub, hub.read("/openapi.json"), GenerationMode.NEGATIVE, CONTRACT), 422) == {}
+
+
+def test_valid_requests_get_the_replies_of_the_specification(hub, specification):
+    assert never_gave(fuzz(hub, specification, GenerationMode.POSITIVE, SHAPE), 200, 201) == {}
+
+
+def test_invalid_requests_get_the_replies_of_the_specification(hub, specification):
+    assert never_gave(fuzz(hub, specification, GenerationMode.NEGATIVE, SHAPE), 422) == {}
+
+
+@pytest.mark.parametrize(("path", "body"), [("agents/register", "AgentRegistration"), ("bundles", "BundleCreate")])
+def test_the_examples_of_the_specification_are_accepted(hub, sender, specification, path, body):
+    [example] = specification["components"]["schemas"][body]["examples"]
+    if "callback_url" in example:
+        # The example's own is not on loopback.
+        example["callback_url"] = f"{hub.url}/absent"
+    assert sender.post(f"/v1/{path}", example).expect(201)["id"]
