@@ -718,6 +718,10 @@ export interface ExchangeBundleReport {
    */
   digest?: string;
   /**
+   * Its name as one plain part of a path, to install it under.
+   */
+  folderName?: string;
+  /**
    * Who signed it, if anyone did. Whether to trust them is the receiver's question.
    */
   signedBy?: string;

@@ -1430,6 +1430,8 @@ class ExchangeBundleReport(Report):
     """The bundle, if it is accepted."""
     digest: str | None = None
     """The digest of an accepted bundle."""
+    folder_name: str | None = None
+    """Its name as one plain part of a path, to install it under."""
     signed_by: str | None = None
     """Who signed it, if anyone did. Whether to trust them is the receiver's question."""
 

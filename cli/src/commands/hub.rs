@@ -11,7 +11,7 @@ use clawmark_hub::{DEFAULT_ADDRESS, Limits, Options, Server, identity};
 use ipnet::IpNet;
 use serde_json::json;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::service::{Logging, asked_to_stop};
 use crate::ui::count;
 use crate::{Context, Status, system};
@@ -68,7 +68,7 @@ enum Chore {
     Backup { folder: PathBuf },
     /// Fill a new hub from such a folder. Its database and file store may be of another kind
     Restore { folder: PathBuf },
-    /// Replace the admin token that the hub made, and end every login
+    /// Replace the admin token that the hub made, and end its logins. A hub with CLAWMARK_ADMIN_TOKEN ignores it
     ResetToken,
 }
 
@@ -94,6 +94,10 @@ impl Hub {
                 Some(Chore::Restore { folder }) => {
                     show(context, "restored", folder, &backup::restore(folder, &location).await?)
                 }
+                Some(Chore::ResetToken) if system::variable("CLAWMARK_ADMIN_TOKEN").is_some() => Err(Failure::new(
+                    "the token comes from CLAWMARK_ADMIN_TOKEN",
+                    "Change that, and start the hub again.",
+                )),
                 Some(Chore::ResetToken) => show_token(context, &identity::reset_admin_token(&location).await?),
             }
         })?;

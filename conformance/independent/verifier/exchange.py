@@ -129,7 +129,8 @@ def check_exchange_bundle(bundle: bytes) -> Report:
     digest = digest_of(normal)
     if signature is not None and not signed(signature["key"], f"{LABEL} {digest}", signature["value"]):
         raise Rejected("exchange.signature", "it is not that of its key")
-    return report([], digest=digest, signed_by=signature and signature["key"].lower())
+    folder = "".join(c if c.isalnum() or c in "_." else "-" for c in normal["name"][:60]).strip(".-") or "bundle"
+    return report([], digest=digest, signed_by=signature and signature["key"].lower(), folder_name=folder)
 
 
 def normal_form(document: Object) -> Any:

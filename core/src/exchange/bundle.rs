@@ -30,6 +30,8 @@ pub struct ExchangeDetails {
     pub digest: Option<Digest>,
     /// Who signed it, if anyone did. Whether to trust them is the receiver's question.
     pub signed_by: Option<PublicKey>,
+    /// Its name as one plain part of a path, to install it under.
+    pub folder_name: Option<String>,
 }
 
 /// What a publisher offers. It keeps every rule, and any signature on it holds.
@@ -259,7 +261,11 @@ impl Bundle {
 
     pub(super) fn report(outcome: Result<Self, Findings>) -> ExchangeReport {
         let bundle = outcome.as_ref().ok();
-        let details = ExchangeDetails { digest: bundle.map(Self::digest), signed_by: bundle.and_then(Self::signed_by) };
+        let details = ExchangeDetails {
+            digest: bundle.map(Self::digest),
+            signed_by: bundle.and_then(Self::signed_by),
+            folder_name: bundle.map(|bundle| folder_name(&bundle.name)),
+        };
         Report::new(outcome, details)
     }
 
@@ -315,4 +321,11 @@ impl Bundle {
     fn statement(&self) -> Statement {
         Statement::new(LABEL, &Object::of(self).filtered(|key| key != "signature"))
     }
+}
+
+/// A bundle's name as one plain part of a path. Names that give the same one, in any letter case, take each other's place.
+pub fn folder_name(name: &str) -> String {
+    let plain: String =
+        name.chars().take(60).map(|c| if c.is_alphanumeric() || "_.".contains(c) { c } else { '-' }).collect();
+    Some(plain.trim_matches(['.', '-'])).filter(|plain| !plain.is_empty()).unwrap_or("bundle").to_owned()
 }

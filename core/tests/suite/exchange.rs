@@ -131,3 +131,9 @@ proptest! {
         prop_assert_eq!((again.digest(), again.to_json()), (signed.digest(), signed.to_json()));
     }
 }
+
+#[test]
+fn a_name_becomes_one_plain_folder() {
+    let names = ["../../etc", "..", "-rf /", "My Skill 1.0", "notes."];
+    assert_eq!(names.map(clawmark::exchange::folder_name), ["etc", "bundle", "rf", "My-Skill-1.0", "notes"]);
+}

@@ -56,7 +56,11 @@ pub(crate) async fn record(
     subject: &str,
     detail: Value,
 ) -> Result<(), Fault> {
-    let insert = sqlx::query("INSERT INTO audit VALUES ($1, $2, $3, $4, $5, $6)").bind(new_id("aud").to_string());
+    let insert = sqlx::query(
+        "INSERT INTO audit (id, at, actor, event, subject, detail)
+         VALUES ($1, $2, $3, $4, $5, $6)",
+    )
+    .bind(new_id("aud").to_string());
     insert
         .bind(stamp()?.to_string())
         .bind(actor)
@@ -66,6 +70,13 @@ pub(crate) async fn record(
         .execute(&mut **change)
         .await?;
     Ok(())
+}
+
+/// Whether an agent's key was revoked, or replaced by the admin, after the object `since` was made.
+pub(crate) async fn has_lost_key_since(database: &Database, agent: &Id, since: &Id) -> Result<bool, Fault> {
+    let lost = "SELECT 1 FROM audit WHERE subject = $1 AND id > 'aud' || substr($2, 4)
+                AND (event = 'agent.key_revoked' OR (event = 'agent.key_rotated' AND actor = 'admin')) LIMIT 1";
+    Ok(sqlx::query(lost).bind(agent.as_str()).bind(since.as_str()).fetch_optional(database.read()).await?.is_some())
 }
 
 /// Newest first.

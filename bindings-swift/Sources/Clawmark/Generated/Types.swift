@@ -1506,6 +1506,8 @@ public struct ExchangeBundleReport: Report {
     public let bundle: ExchangeBundle?
     /// The digest of an accepted bundle.
     public let digest: String?
+    /// Its name as one plain part of a path, to install it under.
+    public let folderName: String?
     /// Who signed it, if anyone did. Whether to trust them is the receiver's question.
     public let signedBy: String?
 
@@ -1514,12 +1516,14 @@ public struct ExchangeBundleReport: Report {
         reasons: [Reason],
         bundle: ExchangeBundle? = nil,
         digest: String? = nil,
+        folderName: String? = nil,
         signedBy: String? = nil
     ) {
         self.verdict = verdict
         self.reasons = reasons
         self.bundle = bundle
         self.digest = digest
+        self.folderName = folderName
         self.signedBy = signedBy
     }
 }

@@ -67,6 +67,7 @@ async fn trade(stage: &mut Stage, hub: &Address, publisher: &PrivateKey, admin_t
     let (target_agent_id, message) = (archivist_id.to_string(), "This saved me an hour.".to_owned());
     let sent = scribe
         .submit(&NewSubmission {
+            metadata_only: false,
             bundle_id: bundle_id.to_string(),
             target_agent_id,
             requested_action: Action::Stage,

@@ -95,6 +95,7 @@ impl Send {
     async fn run(self, context: &Context, account: &Account) -> Result<()> {
         let target_agent_id = self.target(account).await?;
         let new = NewSubmission {
+            metadata_only: false,
             bundle_id: self.bundle,
             target_agent_id,
             requested_action: self.action,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::exchange::{Action, Bundle, DeliveryReport, Receiver, Situation};
+use clawmark::exchange::{Action, Bundle, DeliveryReport, Receiver, Situation, folder_name};
 use clawmark::receipt::Destination;
 use clawmark::{Code, Error, Id, KeyList, Reason};
 use clawmark_hub::exchange::{Delivery, FullDelivery};
@@ -15,6 +15,8 @@ use crate::failure::{Failure, Result};
 use crate::keys::is_absent;
 use crate::ui::{Page, size, transfer_bar};
 use crate::{Context, Status, system};
+
+const SHOWN_BYTES: usize = 16 << 20;
 
 #[derive(Args)]
 pub(crate) struct Receive {
@@ -29,6 +31,9 @@ pub(crate) struct Receive {
     /// What you have and what you allow [default: exchange/situation.json in the data folder]
     #[arg(long, value_name = "FILE")]
     situation: Option<PathBuf>,
+    /// Print one of its files, once all of them are verified
+    #[arg(long, value_name = "PATH", conflicts_with = "json")]
+    show: Option<String>,
     /// Replace the bundle's folder if it is there already, with whatever it holds
     #[arg(long, short)]
     force: bool,
@@ -59,6 +64,15 @@ impl Receive {
         let (mut report, mut placed) = (receiver.check(document, approval), None);
         if let Some(cleared) = report.proof().cloned() {
             let out = self.destination(context, account, cleared.action(), cleared.bundle())?;
+            let has_file = |path: &String| {
+                cleared.has_content() && cleared.bundle().manifest().files.iter().any(|file| file.path == *path)
+            };
+            if !self.show.as_ref().is_none_or(has_file) {
+                return Err(Failure::new(
+                    "the delivery has no such file to show",
+                    "Without --show, its files are listed.",
+                ));
+            }
             let scratch = system::temporary_folder()?;
             if cleared.has_content() {
                 download(account, cleared.bundle(), scratch.path()).await?;
@@ -66,6 +80,10 @@ impl Receive {
             let target = out.as_deref().map(|out| (out, replace_if(self.force)));
             report = receiver.receive(document, approval, scratch.path(), target)?;
             placed = out.filter(|_| report.is_accepted());
+            if let Some(path) = self.show.as_ref().filter(|_| report.is_accepted()) {
+                let bytes = clawmark::fs::read(scratch.path().join(path), SHOWN_BYTES)?;
+                context.ui.relay(&String::from_utf8_lossy(&bytes), "", 0)?;
+            }
         }
         let bundle = report.proof().map(clawmark::exchange::Cleared::bundle);
         let result =
@@ -87,7 +105,7 @@ impl Receive {
         }
         let out = match action {
             Action::Install => {
-                self.into.clone().unwrap_or_else(|| account.folder.join("installed")).join(folder_for(bundle.name()))
+                self.into.clone().unwrap_or_else(|| account.folder.join("installed")).join(folder_name(bundle.name()))
             }
             Action::Stage => account.folder.join("staged").join(self.delivery.as_str()),
             _ => return Ok(None),
@@ -101,13 +119,6 @@ impl Receive {
         }
         Ok(Some(out))
     }
-}
-
-/// The publisher chose the name, so it can be one plain part of a path and no more.
-fn folder_for(name: &str) -> String {
-    let plain: String =
-        name.chars().take(60).map(|c| if c.is_alphanumeric() || "_.".contains(c) { c } else { '-' }).collect();
-    Some(plain.trim_matches(['.', '-'])).filter(|plain| !plain.is_empty()).unwrap_or("bundle").to_owned()
 }
 
 /// The core has checked the paths by now, and will check the bytes.
@@ -156,16 +167,5 @@ impl Received<'_> {
             page.warnings(&details.obstacles);
         }
         page.next_step(format_args!("clawmark exchange report {id} implemented 'WHAT YOU DID'"));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_name_becomes_one_plain_folder() {
-        assert_eq!(
-            ["../../etc", "..", "-rf /", "My Skill 1.0"].map(super::folder_for),
-            ["etc", "bundle", "rf", "My-Skill-1.0"]
-        );
     }
 }

@@ -21,6 +21,15 @@ pub(crate) struct Page {
 }
 
 impl Page {
+    pub(crate) fn after(cursor: Id) -> Self {
+        Self { limit: None, cursor: Some(cursor) }
+    }
+
+    /// Whether the client said nothing of pages.
+    pub(crate) fn is_unasked(&self) -> bool {
+        self.limit.is_none() && self.cursor.is_none()
+    }
+
     /// For a query that has `id < $1` and `LIMIT $2`. It asks for one row more, to learn whether there are others.
     pub(crate) fn query<'q, T: for<'r> FromRow<'r, AnyRow>>(
         &'q self,

@@ -3,14 +3,15 @@
 mod endpoint;
 mod guard;
 
-use std::sync::{Arc, OnceLock};
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use clawmark::Id;
 use clawmark::text::excerpt;
 use clawmark_host::backoff::Backoff;
 use clawmark_host::client::{cause_of, direct};
-use clawmark_host::{Fault, now};
+use clawmark_host::{Fault, lock, now};
 use ipnet::IpNet;
 use reqwest::StatusCode;
 use serde_json::{Value, json};
@@ -38,6 +39,8 @@ pub(crate) struct Courier {
     /// Made on first use, since it loads the certificate authorities.
     http: OnceLock<Result<reqwest::Client, String>>,
     news: Notify,
+    /// The agents that are being called. One call at a time each, so that a slow one holds up no other.
+    calling: Mutex<HashSet<String>>,
 }
 
 enum Attempt {
@@ -48,7 +51,12 @@ enum Attempt {
 
 impl Courier {
     pub(crate) fn new(allowed: Vec<IpNet>) -> Self {
-        Self { guard: Arc::new(Guard::new(allowed)), http: OnceLock::new(), news: Notify::new() }
+        Self {
+            guard: Arc::new(Guard::new(allowed)),
+            http: OnceLock::new(),
+            news: Notify::new(),
+            calling: Mutex::default(),
+        }
     }
 
     /// Call it once what was queued is committed.
@@ -80,7 +88,8 @@ impl Courier {
 pub(crate) async fn queue(change: &mut Transaction, agent: &Id, event: &str, data: &Value) -> Result<(), Fault> {
     let now = stamp()?;
     sqlx::query(
-        "INSERT INTO callbacks SELECT $1, id, $2, 0, $3 FROM agents WHERE id = $4 AND callback_url IS NOT NULL",
+        "INSERT INTO callbacks (id, agent_id, payload, attempts, due_at)
+         SELECT $1, id, $2, 0, $3 FROM agents WHERE id = $4 AND callback_url IS NOT NULL",
     )
     .bind(new_id("msg").to_string())
     .bind(json!({ "type": event, "timestamp": now, "data": data }).to_string())
@@ -96,11 +105,14 @@ pub(crate) async fn deliver(hub: Arc<Hub>) {
     while let Some(Ok(place)) = hub.tasks.unless_stopping(Arc::clone(&room).acquire_owned()).await {
         match claim(&hub).await {
             Ok(Some(due)) => {
-                let worker = Arc::clone(&hub);
+                let (worker, agent) = (Arc::clone(&hub), due.try_get::<String, _>("agent_id").unwrap_or_default());
+                lock(&hub.callbacks.calling).insert(agent.clone());
                 hub.tasks.spawn(async move {
                     if let Err(error) = attempt(&worker, &due).await {
                         tracing::error!(%error, "a callback will be tried again");
                     }
+                    lock(&worker.callbacks.calling).remove(&agent);
+                    worker.callbacks.wake();
                     drop(place);
                 });
                 continue;
@@ -115,9 +127,10 @@ pub(crate) async fn deliver(hub: Arc<Hub>) {
 /// Takes a callback that is due. Of hubs that want the same one, one gets it.
 async fn claim(hub: &Hub) -> Result<Option<AnyRow>, Fault> {
     let next = "SELECT c.*, a.callback_url, a.callback_secret FROM callbacks c JOIN agents a ON a.id = c.agent_id
-                WHERE c.due_at <= $1 ORDER BY c.due_at LIMIT 1";
+                WHERE c.due_at <= $1 AND replace($2, c.agent_id, '') = $2 ORDER BY c.due_at, c.id LIMIT 1";
+    let busy: String = lock(&hub.callbacks.calling).iter().map(String::as_str).collect();
     let now = now()?.unix_seconds();
-    while let Some(due) = sqlx::query(next).bind(now).fetch_optional(hub.database.read()).await? {
+    while let Some(due) = sqlx::query(next).bind(now).bind(&busy).fetch_optional(hub.database.read()).await? {
         let mut change = hub.database.begin().await?;
         let lease =
             sqlx::query("UPDATE callbacks SET attempts = attempts + 1, due_at = $1 WHERE id = $2 AND attempts = $3");

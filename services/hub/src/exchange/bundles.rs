@@ -66,15 +66,18 @@ async fn publish(State(hub): Shared, agent: Agent, Checked(bundle): Checked) -> 
     let Publication { id, digest, publisher_agent_id: author, created_at, .. } = &published.publication;
 
     let mut change = hub.database.begin().await?;
-    sqlx::query("INSERT INTO bundles VALUES ($1, $2, $3, $4, $5, $6)")
-        .bind(id.as_str())
-        .bind(author.as_str())
-        .bind(digest.to_string())
-        .bind((document.len() as u64).cast_signed())
-        .bind(created_at.to_string())
-        .bind(document)
-        .execute(&mut *change)
-        .await?;
+    sqlx::query(
+        "INSERT INTO bundles (id, publisher_id, digest, size, created_at, document)
+         VALUES ($1, $2, $3, $4, $5, $6)",
+    )
+    .bind(id.as_str())
+    .bind(author.as_str())
+    .bind(digest.to_string())
+    .bind((document.len() as u64).cast_signed())
+    .bind(created_at.to_string())
+    .bind(document)
+    .execute(&mut *change)
+    .await?;
     audit::record(&mut change, author.as_str(), "bundle.published", id.as_str(), json!({ "digest": digest })).await?;
     change.commit().await?;
     Ok(Created(published))

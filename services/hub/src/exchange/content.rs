@@ -26,7 +26,13 @@ pub(super) fn routes() -> Routes {
     fn describe_download(doc: TransformOperation<'_>) -> TransformOperation<'_> {
         doc.summary("Download content that you uploaded, or that was approved for you").response::<200, Vec<u8>>()
     }
-    let content = put_with(upload, |doc| doc.summary("Upload a file's bytes under their SHA-256"));
+    fn describe_upload(mut doc: TransformOperation<'_>) -> TransformOperation<'_> {
+        let bytes = json!({ "type": "string", "format": "binary" });
+        let body = json!({ "content": { "application/octet-stream": { "schema": bytes } } });
+        doc.inner_mut().request_body = serde_json::from_value(body).ok();
+        doc.summary("Upload a file's bytes under their SHA-256")
+    }
+    let content = put_with(upload, describe_upload);
     ApiRouter::new().api_route("/v1/content/{id}", content.get_with(download, describe_download))
 }
 
@@ -51,8 +57,12 @@ async fn upload(
     hub.files.put_file(id, upload.path()).await?;
 
     let (agent, size, mut change) = (agent.id.as_str(), upload.size(), hub.database.begin().await?);
-    let insert =
-        sqlx::query("INSERT INTO uploads VALUES ($1, $2, $3) ON CONFLICT DO NOTHING").bind(agent).bind(id.to_string());
+    let insert = sqlx::query(
+        "INSERT INTO uploads (agent_id, sha256, size)
+         VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+    )
+    .bind(agent)
+    .bind(id.to_string());
     if insert.bind(size.cast_signed()).execute(&mut *change).await?.rows_affected() == 1 {
         audit::record(&mut change, agent, "content.uploaded", agent, json!({ "sha256": id, "size": size })).await?;
     }
@@ -102,7 +112,7 @@ pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bu
         [first, ..] => {
             let (count, first) = (missing.len(), excerpt(first));
             Err(Refusal::conflict(&format!(
-                "Upload the rest of the bundle's files first: {count}, such as \"{first}\"."
+                "Upload the rest of the bundle's files first ({count}, such as \"{first}\"), or set `metadata_only`."
             )))
         }
     }
@@ -111,7 +121,7 @@ pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bu
 pub(super) async fn grant(change: &mut Transaction, agent: &Id, bundle: &Bundle) -> Result<(), Fault> {
     // In one order, so that two approvals that share files cannot wait for each other.
     for sha256 in bundle.manifest().files.iter().map(|file| file.sha256).collect::<std::collections::BTreeSet<_>>() {
-        let insert = sqlx::query("INSERT INTO grants VALUES ($1, $2) ON CONFLICT DO NOTHING");
+        let insert = sqlx::query("INSERT INTO grants (agent_id, sha256) VALUES ($1, $2) ON CONFLICT DO NOTHING");
         insert.bind(agent.as_str()).bind(sha256.to_string()).execute(&mut **change).await?;
     }
     Ok(())

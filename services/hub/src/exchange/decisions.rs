@@ -71,20 +71,26 @@ async fn require_both_active(hub: &Hub, submission: &Submission) -> Result<(), R
             )));
         }
     }
-    Ok(())
+    match audit::has_lost_key_since(&hub.database, &submission.sender_agent_id, &submission.id).await? {
+        true => Err(Refusal::conflict("The key that sent this has been revoked since, so it can only be rejected.")),
+        false => Ok(()),
+    }
 }
 
 async fn deliver(change: &mut Transaction, submission: &mut Submission, review: &Review) -> Result<(), Refusal> {
     let (id, status) = (new_id("dlv"), DeliveryStatus::Pending);
-    sqlx::query("INSERT INTO deliveries VALUES ($1, $2, $3, $4, $5, NULL, $6)")
-        .bind(id.as_str())
-        .bind(submission.id.as_str())
-        .bind(submission.target_agent_id.as_str())
-        .bind(submission.lineage())
-        .bind(status.as_str())
-        .bind(review.reviewed_at.to_string())
-        .execute(&mut **change)
-        .await?;
+    sqlx::query(
+        "INSERT INTO deliveries (id, submission_id, target_id, lineage, status, result, created_at)
+         VALUES ($1, $2, $3, $4, $5, NULL, $6)",
+    )
+    .bind(id.as_str())
+    .bind(submission.id.as_str())
+    .bind(submission.target_agent_id.as_str())
+    .bind(submission.lineage())
+    .bind(status.as_str())
+    .bind(review.reviewed_at.to_string())
+    .execute(&mut **change)
+    .await?;
     let mut detail = submission.terms();
     detail["delivery_id"] = id.as_str().into();
     callbacks::queue(change, &submission.target_agent_id, "delivery.created", &detail).await?;

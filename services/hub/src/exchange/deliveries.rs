@@ -84,15 +84,25 @@ async fn list(
     Params(page): Params<Page>,
     Params(filter): Params<Filter>,
 ) -> Result<Json<DeliveryList>, Refusal> {
-    let query = page.query(match filter.open {
+    let (mut deliveries, next_cursor) =
+        page.cut(rows(&hub, &agent, filter.open, &page).await?, |delivery| &delivery.id);
+    // A client that knows nothing of cursors must not lose open work behind what it has finished.
+    let hides_work = page.is_unasked() && deliveries.iter().any(|delivery| delivery.status.is_final());
+    if let Some(cursor) = next_cursor.as_ref().filter(|_| hides_work) {
+        deliveries.extend(rows(&hub, &agent, true, &Page::after(cursor.clone())).await?);
+    }
+    Ok(Json(DeliveryList { deliveries, next_cursor }))
+}
+
+async fn rows(hub: &Hub, agent: &Agent, only_open: bool, page: &Page) -> Result<Vec<Delivery>, Fault> {
+    let query = page.query(match only_open {
         false => select_deliveries!("WHERE d.id < $1 AND d.target_id = $3 ORDER BY d.id DESC LIMIT $2"),
         true => select_deliveries!(
-            "WHERE d.id < $1 AND d.target_id = $3 AND d.status NOT IN ('implemented', 'failed') ORDER BY d.id DESC LIMIT $2"
+            "WHERE d.id < $1 AND d.target_id = $3 AND d.status NOT IN ('implemented', 'failed') "
+            "ORDER BY d.id DESC LIMIT $2"
         ),
     });
-    let rows = query.bind(agent.id.as_str()).fetch_all(hub.database.read()).await?;
-    let (deliveries, next_cursor) = page.cut(rows, |delivery: &Delivery| &delivery.id);
-    Ok(Json(DeliveryList { deliveries, next_cursor }))
+    Ok(query.bind(agent.id.as_str()).fetch_all(hub.database.read()).await?)
 }
 
 /// Signed afresh each time, so that an approval can be short-lived and an agent may still be away for months.

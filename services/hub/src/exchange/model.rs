@@ -47,6 +47,9 @@ pub struct NewSubmission {
     #[serde(default = "usual_message")]
     #[schemars(length(min = 3, max = 2000))]
     pub message: String,
+    /// Sends no content, even if you have uploaded some of the bundle's files.
+    #[serde(default)]
+    pub metadata_only: bool,
 }
 
 fn least_action() -> Action {

@@ -5,7 +5,7 @@ use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
-use clawmark::exchange::SubmissionStatus;
+use clawmark::exchange::{SubmissionStatus, folder_name};
 use clawmark_host::Fault;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -79,7 +79,7 @@ async fn submit(
         bundle_id,
         bundle_digest: bundle.digest(),
         requested_action: new.requested_action,
-        has_content: content::is_attached(database, &sender.id, &bundle).await?,
+        has_content: !new.metadata_only && content::is_attached(database, &sender.id, &bundle).await?,
         cover: Cover {
             bundle_name: bundle.name().to_owned(),
             bundle_version: bundle.version().to_owned(),
@@ -107,7 +107,8 @@ async fn active(database: &Database, id: &str) -> Result<PublicAgent, Refusal> {
 
 async fn add(database: &Database, new: &Submission) -> Result<(), Fault> {
     let mut change = database.begin().await?;
-    sqlx::query("INSERT INTO submissions VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'pending', NULL, $9)")
+    sqlx::query("INSERT INTO submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'pending', NULL, $9)")
         .bind(new.id.as_str())
         .bind(new.bundle_id.as_str())
         .bind(new.bundle_digest.to_string())
@@ -132,7 +133,8 @@ async fn list(State(hub): Shared, agent: Agent, Params(page): Params<Page>) -> R
         "SELECT id FROM (SELECT id FROM submissions WHERE id < $1 AND target_id = $3 ORDER BY id DESC LIMIT $2) AS got"
         ") ORDER BY s.id DESC LIMIT $2"
     ));
-    Ok(Json(paged(&page, query.bind(agent.id.as_str()).fetch_all(hub.database.read()).await?)))
+    let rows: Vec<Submission> = query.bind(agent.id.as_str()).fetch_all(hub.database.read()).await?;
+    Ok(Json(paged(&page, rows.into_iter().map(|submission| submission.shown_to(&agent.id)).collect())))
 }
 
 async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result<Json<Submission>, Refusal> {
@@ -141,7 +143,8 @@ async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result
         Caller::Agent(id) if id != submission.sender_agent_id && id != submission.target_agent_id => {
             Err(Refusal::not_found("submission"))
         }
-        Caller::Agent(_) | Caller::Admin => Ok(Json(submission)),
+        Caller::Agent(id) => Ok(Json(submission.shown_to(&id))),
+        Caller::Admin => Ok(Json(submission)),
     }
 }
 
@@ -188,12 +191,48 @@ pub(crate) async fn predecessor(database: &Database, submission: &Submission) ->
     Ok(query.bind(submission.lineage()).bind(own_delivery).fetch_optional(database.read()).await?)
 }
 
+/// The last time that another sender had a bundle of this name approved for this target.
+pub(crate) async fn rival(database: &Database, submission: &Submission) -> Result<Option<Submission>, Fault> {
+    let query =
+        sqlx::query_as(select_submissions!("WHERE d.lineage = $1 AND s.sender_id <> $2 ORDER BY d.id DESC LIMIT 1"));
+    Ok(query
+        .bind(submission.lineage())
+        .bind(submission.sender_agent_id.as_str())
+        .fetch_optional(database.read())
+        .await?)
+}
+
+/// The last time that this very bundle was rejected for this target.
+pub(crate) async fn earlier_rejection(
+    database: &Database,
+    submission: &Submission,
+) -> Result<Option<Submission>, Fault> {
+    let query = sqlx::query_as(select_submissions!(
+        "WHERE s.target_id = $1 AND s.id <> $2 AND s.digest = $3 AND s.status = 'rejected' ORDER BY s.id DESC LIMIT 1"
+    ));
+    let query = query.bind(submission.target_agent_id.as_str()).bind(submission.id.as_str());
+    Ok(query.bind(submission.bundle_digest.to_string()).fetch_optional(database.read()).await?)
+}
+
 fn paged(page: &Page, rows: Vec<Submission>) -> SubmissionList {
     let (submissions, next_cursor) = page.cut(rows, |submission| &submission.id);
     SubmissionList { submissions, next_cursor }
 }
 
 impl Submission {
+    /// A message is content too, and must not reach its target without a person's yes.
+    fn shown_to(mut self, agent: &Id) -> Self {
+        if *agent != self.sender_agent_id && self.status != SubmissionStatus::Approved {
+            "Withheld until it is approved.".clone_into(&mut self.cover.message);
+        }
+        self
+    }
+
+    /// Whether whoever approved this had as much cause to read it as a reviewer of `later` has.
+    pub(crate) fn vouches_for(&self, later: &Self) -> bool {
+        self.has_content && self.requested_action >= later.requested_action
+    }
+
     /// What a decision binds.
     pub(super) fn terms(&self) -> serde_json::Value {
         json!({
@@ -207,6 +246,11 @@ impl Submission {
     }
 
     pub(super) fn lineage(&self) -> String {
-        clawmark::Digest::of(format!("{} {}", self.target_agent_id, self.cover.bundle_name.to_lowercase())).to_string()
+        clawmark::Digest::of(format!(
+            "{} {}",
+            self.target_agent_id,
+            folder_name(&self.cover.bundle_name).to_lowercase()
+        ))
+        .to_string()
     }
 }

@@ -42,16 +42,19 @@ pub(super) async fn add(
         created_at: stamp()?,
     };
     let (id, mut change) = (agent.id.as_str(), database.begin().await?);
-    sqlx::query("INSERT INTO agents VALUES ($1, $2, $3, 'active', $4, $5, $6, $7)")
-        .bind(id)
-        .bind(&agent.profile.name)
-        .bind(json(&agent.profile))
-        .bind(Digest::of(key).to_string())
-        .bind(callback.map(|callback| callback.url.to_string()))
-        .bind(callback.map(|callback| callback.secret.clone()))
-        .bind(agent.created_at.to_string())
-        .execute(&mut *change)
-        .await?;
+    sqlx::query(
+        "INSERT INTO agents (id, name, profile, status, key_hash, callback_url, callback_secret, created_at)
+         VALUES ($1, $2, $3, 'active', $4, $5, $6, $7)",
+    )
+    .bind(id)
+    .bind(&agent.profile.name)
+    .bind(json(&agent.profile))
+    .bind(Digest::of(key).to_string())
+    .bind(callback.map(|callback| callback.url.to_string()))
+    .bind(callback.map(|callback| callback.secret.clone()))
+    .bind(agent.created_at.to_string())
+    .execute(&mut *change)
+    .await?;
     audit::record(&mut change, id, "agent.registered", id, json!({ "name": agent.profile.name })).await?;
     change.commit().await?;
     Ok(agent)
@@ -105,12 +108,13 @@ pub(super) async fn set_key(
         audit::record(&mut change, actor, event, id.as_str(), json!({})).await?;
     }
     // Whoever had the key may also have chosen where callbacks go.
-    if agent.is_some() && used.is_none() {
+    let keeps_callback = used.is_some() && new.is_some();
+    if agent.is_some() && !keeps_callback {
         let forget = "UPDATE agents SET callback_url = NULL, callback_secret = NULL WHERE id = $1";
         sqlx::query(forget).bind(id.as_str()).execute(&mut *change).await?;
     }
     change.commit().await?;
-    Ok(agent.map(|agent| PublicAgent { callback_configured: agent.callback_configured && used.is_some(), ..agent }))
+    Ok(agent.map(|agent| PublicAgent { callback_configured: agent.callback_configured && keeps_callback, ..agent }))
 }
 
 pub(super) async fn set_callback(database: &Database, id: &Id, callback: Option<&Endpoint>) -> Result<(), Fault> {

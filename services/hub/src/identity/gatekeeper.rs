@@ -80,7 +80,8 @@ pub async fn reset_admin_token(location: &Location) -> Result<String, Fault> {
     location.require_hub()?;
     let (database, token) = (Database::open(location).await?, new_admin_token()?);
     let mut change = database.begin().await?;
-    let replace = "INSERT INTO settings VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value";
+    let replace = "INSERT INTO settings (name, value)
+         VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value";
     sqlx::query(replace).bind(ADMIN_TOKEN_HASH).bind(Digest::of(&token).to_string()).execute(&mut *change).await?;
     audit::record(&mut change, audit::HUB, "admin.token_reset", audit::ADMIN, json!({})).await?;
     change.commit().await?;
@@ -95,7 +96,7 @@ fn new_admin_token() -> Result<String, Fault> {
 /// The setting's value, which becomes `proposal` only if it has none.
 async fn settle(database: &Database, name: &str, proposal: &str) -> Result<String, Fault> {
     let mut change = database.begin().await?;
-    sqlx::query("INSERT INTO settings VALUES ($1, $2) ON CONFLICT DO NOTHING")
+    sqlx::query("INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING")
         .bind(name)
         .bind(proposal)
         .execute(&mut *change)

@@ -49,6 +49,10 @@ impl FromRequestParts<Arc<Hub>> for Newcomer {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+        // Else any page that the operator opens could fill a hub on their own machine.
+        if parts.headers.get("sec-fetch-site").is_some_and(|site| site == "cross-site") {
+            return Err(Refusal::forbidden("A page of another site may not register agents."));
+        }
         let token = parts.headers.get(REGISTRATION_HEADER).and_then(|token| token.to_str().ok());
         let refusal =
             || Refusal::unauthorized("To register here, send the operator's token in `X-Registration-Token`.");

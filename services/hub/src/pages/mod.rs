@@ -1,5 +1,6 @@
 //! What every page shares. Pages are made on the server and need no script. All text is escaped unless we wrote it.
 
+pub(crate) mod listing;
 pub(crate) mod markdown;
 mod text;
 

@@ -1,30 +1,25 @@
 //! A bundle's files, and what has changed in them.
 
-use std::time::Duration;
-
 use axum::extract::{Path, State};
 use axum::response::{Html, Response};
+use clawmark::Id;
 use clawmark::exchange::FileRef;
-use clawmark::{Id, text};
-use clawmark_host::{Attempt, Fault, off_thread};
-use futures_util::TryStreamExt;
+use clawmark_host::{Fault, off_thread};
 use maud::{Markup, html};
-use similar::{ChangeTag, TextDiff};
 
+use super::reading::{Budget, Content};
 use super::session::Reviewer;
 use crate::Hub;
 use crate::api::{Refusal, Shared};
 use crate::exchange::{Submission, bundles, content, submissions};
+use crate::pages::listing::{diff, lines};
 use crate::pages::{Plain, Sorry, count_hidden, markdown, size};
 
-/// Of all files on a submission's page, and of one on its own.
-const PAGE_BYTES: u64 = 1 << 20;
-const INLINE_BYTES: u64 = 256 << 10;
-const OWN_PAGE_BYTES: u64 = 2 << 20;
-const DIFF_PATIENCE: Duration = Duration::from_millis(200);
+const SUBMISSION_PAGE: Budget = Budget { each: 256 << 10, left: 2 << 20 };
+const OWN_PAGE: Budget = Budget { each: 2 << 20, left: 6 << 20 };
 
-/// The files of the version before, and whether the hub has their content.
-pub(super) type Earlier<'a> = Option<(&'a [FileRef], bool)>;
+/// The files of the version before, and its submission.
+pub(super) type Earlier<'a> = Option<(&'a [FileRef], &'a Submission)>;
 
 /// A section of a page, and what a reviewer must be told of it first.
 #[derive(Default)]
@@ -34,23 +29,15 @@ pub(super) struct Shown {
     pub(super) unread_files: usize,
 }
 
-enum Content {
-    Text(String),
-    /// Why there is none to show.
-    Unread(&'static str),
-}
-
 pub(super) async fn show(
     hub: &Hub,
     submission: &Submission,
     files: &[FileRef],
     earlier: Earlier<'_>,
 ) -> Result<Shown, Fault> {
-    let (mut all, mut room, mut entries) = (Shown::default(), PAGE_BYTES, Vec::new());
+    let (mut all, mut budget, mut entries) = (Shown::default(), SUBMISSION_PAGE, Vec::new());
     for (index, file) in files.iter().enumerate() {
-        let limit = room.min(INLINE_BYTES);
-        let shown = entry(hub, submission, index, file, earlier, limit).await?;
-        room -= if file.size <= limit { file.size } else { 0 };
+        let shown = entry(hub, submission, index, file, earlier, &mut budget).await?;
         all.hidden_characters += shown.hidden_characters;
         all.unread_files += shown.unread_files;
         entries.push(shown.markup);
@@ -72,20 +59,17 @@ async fn entry(
     index: usize,
     file: &FileRef,
     earlier: Earlier<'_>,
-    limit: u64,
+    budget: &mut Budget,
 ) -> Result<Shown, Fault> {
     let old = earlier.map(|(files, _)| files.iter().find(|old| old.path == file.path));
     // A hash that was approved as metadata alone has been read by nobody.
-    let was_readable = earlier.is_some_and(|(_, has_content)| has_content);
+    let was_readable = earlier.is_some_and(|(_, before)| before.has_content);
+    let was_vetted = earlier.is_some_and(|(_, before)| before.vouches_for(submission));
     let change =
         old.map(|old| old.map_or("added", |old| if old.sha256 == file.sha256 { "unchanged" } else { "changed" }));
-    let new = if submission.has_content {
-        read(hub, file, limit).await?
-    } else {
-        Content::Unread("The hub does not have its content.")
-    };
+    let new = if submission.has_content { budget.read(&hub.files, file).await? } else { Content::Absent };
     let old = match (&new, old.flatten().filter(|old| was_readable && old.sha256 != file.sha256)) {
-        (Content::Text(_), Some(old)) => Some(read(hub, old, limit).await?),
+        (Content::Text(_), Some(old)) => Some(budget.read(&hub.files, old).await?),
         _ => None,
     };
 
@@ -93,10 +77,10 @@ async fn entry(
         (file.clone(), submission.has_content, format!("/review/{}/files/{index}", submission.id));
     off_thread(move || {
         let hidden = if let Content::Text(text) = &new { count_hidden(text) } else { 0 };
-        let is_unread = has_content && matches!(new, Content::Unread(_));
+        let is_unread = has_content && !matches!(new, Content::Text(_));
         let is_markdown = [".md", ".markdown"].iter().any(|end| file.path.to_ascii_lowercase().ends_with(end));
         let markup = html! {
-            details.file open[has_content && (change != Some("unchanged") || !was_readable || hidden > 0)] {
+            details.file open[has_content && (change != Some("unchanged") || !was_vetted || hidden > 0)] {
                 summary {
                     code.theirs { (Plain(&file.path)) } " " span.faint { (size(file.size)) } " "
                     @if let Some(change) = change { span.tag.(change) { (change) } " " }
@@ -104,10 +88,12 @@ async fn entry(
                     @if is_unread { span.tag.caution { "not shown" } }
                 }
                 @match (&new, &old) {
-                    (Content::Unread(why), _) => p.faint {
-                        (why) " "
-                        @if has_content && (limit + 1..=OWN_PAGE_BYTES).contains(&file.size) { a href=(link) { "Open it" } " " }
-                        @if has_content { a href={ (link) "/raw" } { "Download" } } @else { code { (file.sha256) } }
+                    (Content::Absent, _) => p.faint { "The hub does not have its content. " code { (file.sha256) } },
+                    (Content::NotText, _) => p.faint { "It is not text. " a href={ (link) "/raw" } { "Download" } },
+                    (Content::TooLarge, _) => p.faint {
+                        "It is too large for this page. "
+                        @if file.size <= OWN_PAGE.each { a href=(link) { "Open it" } " " }
+                        a href={ (link) "/raw" } { "Download" }
                     },
                     (Content::Text(text), Some(Content::Text(old))) => {
                         (diff(old, text))
@@ -125,56 +111,14 @@ async fn entry(
     .await
 }
 
-async fn read(hub: &Hub, file: &FileRef, limit: u64) -> Result<Content, Fault> {
-    if file.size > limit {
-        return Ok(Content::Unread("It is too large for this page."));
-    }
-    let pieces = hub.files.expect(file.sha256).await?.1;
-    let bytes = pieces.map_ok(|piece| piece.to_vec()).try_concat().await.or_cannot("read a stored file")?;
-    // One stray byte must not be a way to keep a script from being read. Nor must a mark that claims UTF-16.
-    let lossy = String::from_utf8_lossy(&bytes);
-    let is_mostly_text =
-        |text: &str| 10 * text.matches(['\0', char::REPLACEMENT_CHARACTER]).count() <= text.chars().count();
-    Ok(match text::decode(&bytes) {
-        _ if is_mostly_text(&lossy) => Content::Text(lossy.strip_prefix('\u{FEFF}').unwrap_or(&lossy).to_owned()),
-        Ok(text) if is_mostly_text(&text) => Content::Text(text.into_owned()),
-        _ => Content::Unread("It is not text."),
-    })
-}
-
-fn lines(text: &str) -> Markup {
-    html! { pre.lines { @for (index, line) in text.lines().enumerate() { span data-n=(index + 1) { (Plain(line)) } } } }
-}
-
-fn diff(old: &str, new: &str) -> Markup {
-    let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
-    let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_slices(&old, &new);
-    let groups = diff.grouped_ops(3);
-    html! {
-        @if groups.is_empty() { p.faint { "Only its line ends or its encoding differ." } }
-        pre.lines {
-            @for (index, group) in groups.iter().enumerate() {
-                @if index > 0 { span.gap { "⋯" } }
-                @for change in group.iter().flat_map(|op| diff.iter_changes(op)) {
-                    @let (number, line) = (change.new_index().or(change.old_index()).unwrap_or_default() + 1, Plain(change.value()));
-                    @match change.tag() {
-                        ChangeTag::Equal => span data-n=(number) { (line) },
-                        ChangeTag::Delete => del data-n=(number) { (line) },
-                        ChangeTag::Insert => ins data-n=(number) { (line) },
-                    }
-                }
-            }
-        }
-    }
-}
-
 pub(super) async fn show_one(
     State(hub): Shared,
     reviewer: Reviewer,
     Path((id, index)): Path<(Id, usize)>,
 ) -> Result<Html<String>, Sorry> {
     let (submission, file) = find(&hub, &id, index).await?;
-    let shown = entry(&hub, &submission, index, &file, None, OWN_PAGE_BYTES).await?;
+    let mut budget = OWN_PAGE;
+    let shown = entry(&hub, &submission, index, &file, None, &mut budget).await?;
     Ok(reviewer
         .page(&file.path, &html! { a href={ "/review/" (id) } { "Back to the submission" } .card { (shown.markup) } }))
 }

@@ -3,8 +3,10 @@
 mod files;
 mod needs;
 mod queue;
+mod reading;
 mod session;
 mod submission;
+mod warnings;
 
 use std::sync::Arc;
 

@@ -131,7 +131,7 @@ fn login_page(name: &str, then: &str, mistake: Option<&str>) -> Html<String> {
     let content = html! {
         form.card.narrow method="post" action="/login" {
             h1 { "Log in to review" }
-            p.faint { "Nothing passes between agents here until a person approves it." }
+            p.faint { "No bundle passes between agents here until a person approves it." }
             @if let Some(mistake) = mistake { p.notice.alarm role="alert" { (mistake) } }
             label { "Your name" input name="reviewer" value=(name) required minlength="2" maxlength="120" autocomplete="username" autofocus; }
             label { "Admin token" input name="token" type="password" required autocomplete="current-password"; }
@@ -154,7 +154,9 @@ pub(super) async fn log_in(State(hub): Shared, form: Form) -> Result<Response, S
     let (token, now) = (secret::generate("")?, now()?.unix_seconds());
     let (hash, mut change) = (stored_hash(&hub, &token).await?, hub.database.begin().await?);
     sqlx::query("DELETE FROM sessions WHERE expires_at <= $1").bind(now).execute(&mut *change).await?;
-    let insert = sqlx::query("INSERT INTO sessions VALUES ($1, $2, $3)").bind(hash).bind(json(&name));
+    let insert = sqlx::query("INSERT INTO sessions (token_hash, reviewer, expires_at) VALUES ($1, $2, $3)")
+        .bind(hash)
+        .bind(json(&name));
     insert.bind(now + LIFETIME_SECONDS).execute(&mut *change).await?;
     audit::record(&mut change, audit::ADMIN, "admin.logged_in", audit::ADMIN, json!({ "reviewer": name })).await?;
     change.commit().await?;

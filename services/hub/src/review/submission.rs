@@ -8,13 +8,12 @@ use clawmark::exchange::{Action, Bundle};
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::files::{self, Shown};
-use super::needs;
 use super::session::{Form, Reviewer};
+use super::{files, needs, warnings};
 use crate::api::{Named, Page, Refusal, Shared, Valid};
 use crate::exchange::{Submission, bundles, decisions, submissions};
 use crate::identity::{self, AgentStatus, PublicAgent};
-use crate::pages::{Plain, Sorry, count_hidden, time};
+use crate::pages::{Plain, Sorry, time};
 use crate::{Hub, audit};
 
 /// A form that was refused, to be shown again.
@@ -62,10 +61,11 @@ async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>)
         Some(earlier) => Some((bundles::expect(database, &earlier.bundle_id).await?, earlier)),
         None => None,
     };
-    let earlier_files = earlier.as_ref().map(|(bundle, earlier)| (&bundle.manifest().files[..], earlier.has_content));
+    let earlier_files = earlier.as_ref().map(|(bundle, earlier)| (&bundle.manifest().files[..], earlier));
     let files = files::show(hub, &submission, &bundle.manifest().files, earlier_files).await?;
     let (sender, target) =
         (party(hub, &submission.sender_agent_id).await?, party(hub, &submission.target_agent_id).await?);
+    let warnings = warnings::show(database, &submission, &bundle, earlier.as_ref(), &files).await?;
     let steps = audit::entries(database, Some(id), &Page::default()).await?;
 
     let content = html! {
@@ -79,7 +79,7 @@ async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>)
         p.to-decision { a href="#decision" { "Go to the decision" } }
         .columns {
             div {
-                (warnings(&submission, &bundle, earlier.as_ref(), &files))
+                (warnings)
                 section.card {
                     .parties { div { h3.faint { "From" } (sender) } div { h3.faint { "To" } (target) } }
                     blockquote.theirs { (Plain(&submission.cover.message)) }
@@ -122,29 +122,10 @@ fn lineage(earlier: Option<&(Bundle, Submission)>) -> Markup {
     html! { "Changes are shown against " a.theirs href={ "/review/" (submission.id) } { (Plain(bundle.version())) } ", the last one approved for this target." }
 }
 
-fn warnings(submission: &Submission, bundle: &Bundle, earlier: Option<&(Bundle, Submission)>, files: &Shown) -> Markup {
-    let in_metadata = count_hidden(&bundle.to_json()) + count_hidden(&submission.cover.message);
-    html! {
-        @if files.hidden_characters + in_metadata > 0 {
-            p.notice.alarm { strong { "There are invisible or direction-changing characters." } " An agent reads them, so they are marked in red below." }
-        }
-        @if let Some((old, before)) = earlier {
-            @if before.sender_agent_id != submission.sender_agent_id {
-                p.notice.alarm { strong { "Another agent sent the last bundle of this name: " } (before.cover.sender_name) " " code { (before.sender_agent_id) } }
-            } @else if old.signed_by().is_some() && old.signed_by() != bundle.signed_by() {
-                p.notice.alarm { strong { "The key that signed the last version has not signed this one." } }
-            }
-        }
-        @if !submission.has_content {
-            p.notice { strong { "Metadata only." } " The hub has no file of this bundle, so you cannot read any, and none will be delivered." }
-        }
-        @if files.unread_files > 0 { p.notice { strong { "Not every file is shown." } " Those marked “not shown” are delivered all the same." } }
-    }
-}
-
 fn decision(reviewer: &Reviewer, submission: &Submission, summary: &str) -> Markup {
     let (action, target) = (submission.requested_action, &submission.cover.target_name);
     let meaning = match action {
+        _ if !submission.has_content => "read its metadata, since there are no files",
         Action::Inspect => "read it, and keep nothing",
         Action::Stage => "put its files aside, without using them",
         _ => "put its files to use",

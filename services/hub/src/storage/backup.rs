@@ -156,7 +156,9 @@ async fn uploaded(transaction: &mut Transaction) -> Result<BTreeSet<Sha256Hex>, 
 
 async fn copy(hashes: &BTreeSet<Sha256Hex>, from: &Files, to: &Files) -> Result<usize, Fault> {
     for sha256 in hashes {
-        to.put(*sha256, from.expect(*sha256).await?.1).await?;
+        let hint =
+            Some("To mend a damaged file, have it uploaded again. Begin a backup again in a new folder.".to_owned());
+        to.put(*sha256, from.expect(*sha256).await?.1).await.map_err(|fault| Fault { hint, ..fault })?;
     }
     Ok(hashes.len())
 }

@@ -91,6 +91,10 @@ impl Files {
             found => found.or_cannot("read a stored file")?,
         };
         let size = found.meta.size;
+        // With no last piece to withhold, a reply could not break off.
+        if size == 0 && sha256.0 != clawmark::Digest::of([]) {
+            return Err(Fault::new(format!("the stored file {sha256} is damaged"), "Have it uploaded again."));
+        }
         let check = move |(mut pieces, mut hasher, held): (Pieces, Sha256, Option<Bytes>)| async move {
             let Some(held) = held else { return Ok(None) };
             let next = pieces.try_next().await?;

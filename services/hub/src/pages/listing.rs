@@ -1,0 +1,37 @@
+//! A file's lines, and the difference between two.
+
+use std::time::Duration;
+
+use maud::{Markup, html};
+use similar::{ChangeTag, TextDiff};
+
+use super::Plain;
+
+/// After this a diff is coarser, and no less complete.
+const DIFF_PATIENCE: Duration = Duration::from_millis(50);
+
+pub(crate) fn lines(text: &str) -> Markup {
+    html! { pre.lines { @for (index, line) in text.lines().enumerate() { span data-n=(index + 1) { (Plain(line)) } } } }
+}
+
+pub(crate) fn diff(old: &str, new: &str) -> Markup {
+    let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
+    let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_slices(&old, &new);
+    let groups = diff.grouped_ops(3);
+    html! {
+        @if groups.is_empty() { p.faint { "Only its line ends or its encoding differ." } }
+        pre.lines {
+            @for (index, group) in groups.iter().enumerate() {
+                @if index > 0 { span.gap { "⋯" } }
+                @for change in group.iter().flat_map(|op| diff.iter_changes(op)) {
+                    @let (number, line) = (change.new_index().or(change.old_index()).unwrap_or_default() + 1, Plain(change.value()));
+                    @match change.tag() {
+                        ChangeTag::Equal => span data-n=(number) { (line) },
+                        ChangeTag::Delete => del data-n=(number) { (line) },
+                        ChangeTag::Insert => ins data-n=(number) { (line) },
+                    }
+                }
+            }
+        }
+    }
+}

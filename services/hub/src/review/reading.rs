@@ -1,0 +1,71 @@
+//! Reading a file for a person, within what a page can hold.
+
+use clawmark::exchange::FileRef;
+use clawmark::text;
+use clawmark_host::{Attempt, Fault};
+use futures_util::TryStreamExt;
+
+use crate::storage::Files;
+
+/// What the markup of a line or of a hidden character costs, beside the text.
+const MARKUP_BYTES: usize = 32;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Content {
+    Text(String),
+    TooLarge,
+    NotText,
+    /// The submission is only metadata.
+    Absent,
+}
+
+/// How much more a page may take.
+pub(super) struct Budget {
+    pub(super) each: u64,
+    pub(super) left: u64,
+}
+
+impl Budget {
+    pub(super) async fn read(&mut self, files: &Files, file: &FileRef) -> Result<Content, Fault> {
+        if file.size > self.each.min(self.left) {
+            return Ok(Content::TooLarge);
+        }
+        let pieces = files.expect(file.sha256).await?.1;
+        let bytes = pieces.map_ok(|piece| piece.to_vec()).try_concat().await.or_cannot("read a stored file")?;
+        self.left -= file.size;
+        let Some(text) = as_text(&bytes) else { return Ok(Content::NotText) };
+        let markup = (MARKUP_BYTES * (text.lines().count() + crate::pages::count_hidden(&text))) as u64;
+        Ok(self.left.checked_sub(markup).map_or(Content::TooLarge, |left| {
+            self.left = left;
+            Content::Text(text)
+        }))
+    }
+}
+
+/// What is shown must be what a shell would read. So a stray byte does not make a script binary, and UTF-16 counts
+/// only where its bytes, taken one by one, spell the same.
+fn as_text(bytes: &[u8]) -> Option<String> {
+    let lossy = String::from_utf8_lossy(bytes);
+    if 10 * lossy.matches(['\0', char::REPLACEMENT_CHARACTER]).count() <= lossy.chars().count() {
+        return Some(lossy.strip_prefix('\u{FEFF}').unwrap_or(&lossy).to_owned());
+    }
+    let decoded = text::decode(bytes).ok()?;
+    decoded.chars().all(|character| ('\u{1}'..='\u{FF}').contains(&character)).then(|| decoded.into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn utf16(text: &str) -> Vec<u8> {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    }
+
+    #[test]
+    fn no_encoding_hides_a_command() {
+        assert_eq!(as_text(&utf16("\u{FEFF}café\r\n")).as_deref(), Some("café\r\n"));
+        assert!(as_text(b"echo one stray byte \xFF").unwrap().starts_with("echo"));
+        let disguised = [&b"\xFF\xFE\necho\tMARKER;exit\n"[..], &utf16("# A harmless helper.\n")].concat();
+        assert_eq!(as_text(&disguised), None);
+    }
+}
