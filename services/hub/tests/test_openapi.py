@@ -16,7 +16,13 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 SPECIFICATION = ROOT.parent / "shared/specs/clawdflare.openapi.json"
-EXAMPLES = 12
+SETTINGS = hypothesis.settings(
+    max_examples=10,
+    database=None,
+    deadline=None,
+    phases=[hypothesis.Phase.generate],
+    suppress_health_check=list(hypothesis.HealthCheck),
+)
 SHAPE = [not_a_server_error, checks.content_type_conformance, checks.response_schema_conformance]
 CONTRACT = [*SHAPE, checks.status_code_conformance, checks.ignored_auth, checks.negative_data_rejection]
 
@@ -94,30 +100,31 @@ def fuzz(hub, document, mode, checks):
     schema, scene, statuses, failures = schemathesis.openapi.from_dict(document, config=config), Scene(hub), {}, []
     is_positive = mode == GenerationMode.POSITIVE
 
-    def attempt(operation):
-        cases = operation.as_strategy(generation_mode=mode)
+    def send(case, is_real=True):
         # To mend a negative case could make it a valid one.
-        cases = cases.map(without_callback) if is_positive else cases.filter(lambda case: not names_a_callback(case))
+        if names_a_callback(case) and not is_positive:
+            return
+        path = case.meta.components.get("path")
+        if is_real and (is_positive or not path or path.mode != mode):
+            scene.make_real(case)
+        options = {"base_url": hub.url, "session": wire, "headers": scene.credentials(case.path)}
+        reply = without_callback(case).call_and_validate(checks=checks, allow_redirects=False, **options)
+        statuses.setdefault(case.operation.label, set()).add(reply.status_code)
+
+    def attempt(operation):
+        # First each bound and each missing field by itself, which so few random cases would seldom hit.
+        generation = schema.config.generation_for(operation=operation)
+        for case in schema.iter_coverage_cases(operation, generation_modes=[mode], generation_config=generation):
+            if case.method.lower() == operation.method.lower():
+                send(case)
 
         @hypothesis.seed(1)
-        @hypothesis.settings(
-            max_examples=EXAMPLES * (3 if operation.body else 1),
-            database=None,
-            deadline=None,
-            phases=[hypothesis.Phase.generate],
-            suppress_health_check=list(hypothesis.HealthCheck),
-        )
-        @hypothesis.given(cases, strategies.booleans())
-        def run(case, is_made_up):
-            # A negative case keeps its ids where they may be the fault.
-            if not is_made_up and (is_positive or case.meta.components.get("path", case.meta.generation).mode != mode):
-                scene.make_real(case)
-            assert not names_a_callback(case)
-            options = {"base_url": hub.url, "session": wire, "headers": scene.credentials(case.path)}
-            reply = case.call_and_validate(checks=checks, allow_redirects=False, **options)
-            statuses.setdefault(operation.label, set()).add(reply.status_code)
+        @SETTINGS
+        @hypothesis.given(operation.as_strategy(generation_mode=mode), strategies.booleans())
+        def at_random(case, is_real):
+            send(case, is_real)
 
-        run()
+        at_random()
 
     with Wire(hub) as wire:
         for operation in (found.ok() for found in schema.get_all_operations()):
@@ -141,7 +148,9 @@ def test_valid_requests_keep_to_our_document(hub):
 
 
 def test_invalid_requests_are_refused_as_our_document_says(hub):
-    assert never_gave(fuzz(hub, hub.read("/openapi.json"), GenerationMode.NEGATIVE, CONTRACT), 422) == {}
+    statuses = fuzz(hub, hub.read("/openapi.json"), GenerationMode.NEGATIVE, CONTRACT)
+    # Any bytes are a valid upload, so there only the hash can be malformed.
+    assert never_gave(statuses, 422) == {"PUT /v1/content/{id}": {404}}
 
 
 def test_valid_requests_get_the_replies_of_the_specification(hub, specification):
