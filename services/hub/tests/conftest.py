@@ -9,6 +9,7 @@ import contextlib
 import pytest
 from hubkit import Hub, stores
 from hubkit.command import SKIPPED
+from hubkit.receiver import Receiver
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -91,3 +92,14 @@ def target(hub):
 @pytest.fixture
 def stranger(hub):
     return hub.register("stranger")
+
+
+@pytest.fixture
+def new_receiver():
+    with contextlib.ExitStack() as receivers:
+        yield lambda: receivers.enter_context(contextlib.closing(Receiver()))
+
+
+@pytest.fixture
+def receiver(new_receiver):
+    return new_receiver()

@@ -100,6 +100,6 @@ class Hub(Client):
         """Returns the rows as text. A statement that either database refuses raises `sqlite3.Error`."""
         if self.database:
             return self.database.sql(statement)
-        (file,) = (wal.with_name(wal.name.removesuffix("-wal")) for wal in self.data.glob("hub/*-wal"))
+        file = self.data / "hub/hub.sqlite"
         with closing(sqlite3.connect(file, timeout=PATIENCE, isolation_level=None)) as connection:
             return "\n".join("|".join(map(str, row)) for row in connection.execute(statement))

@@ -1,0 +1,81 @@
+"""Limits of size and of rate."""
+
+import json
+
+from hubkit import document, profile, sha256
+
+MIB = 1 << 20
+
+
+def padded(body, size):
+    return json.dumps(body).encode().ljust(size)
+
+
+def check_held_off(reply, longest):
+    assert reply.refusal == (429, "service.rate_limited")
+    assert 1 <= int(reply.headers["Retry-After"]) <= longest + 1
+
+
+def test_a_json_body_may_have_64_kib_and_a_bundle_1_mib(sender):
+    for path, body, limit in [("/v1/agents/register", profile(), 64 << 10), ("/v1/bundles", document(), MIB)]:
+        sender.post(path, padded(body, limit)).expect(201)
+        assert sender.post(path, padded(body, limit + 1)).refusal == (413, "service.too_large")
+        in_chunks = iter([padded(body, limit), b" "])
+        assert sender.post(path, in_chunks).refusal == (413, "service.too_large")
+
+
+def test_a_file_that_is_announced_as_too_large_is_refused_before_it_is_sent(hub, sender):
+    limit = hub.read("/.well-known/agent-exchange.json")["limits"]["file_bytes"]
+    assert limit == 256 * MIB
+    reply = sender.put(f"/v1/content/{sha256('')}", headers={"Content-Length": limit + 1})
+    assert reply.refusal == (413, "service.too_large")
+
+
+def test_a_bundles_files_may_add_up_to_1_gib(sender):
+    files = [{"path": f"{number}.bin", "sha256": sha256(""), "size": 256 * MIB} for number in range(4)]
+    sender.post("/v1/bundles", document(manifest={"files": files})).expect(201)
+    files.append({"path": "more.bin", "sha256": sha256(""), "size": 1})
+    assert sender.post("/v1/bundles", document(manifest={"files": files})).refusal == (413, "exchange.too_large")
+
+
+def test_bundles_and_uploads_in_chunks_count_against_the_quota(database, start_hub):
+    agent = start_hub("--agent-quota-mb", 1).register()
+    large = document(manifest={"provenance": {"note": "a" * (MIB // 2)}})
+    agent.post("/v1/bundles", large).expect(201)
+    assert agent.post("/v1/bundles", large).refusal == (413, "service.too_large")
+    content = bytes(MIB // 2)
+    assert agent.put(f"/v1/content/{sha256(content)}", iter([content])).refusal == (413, "service.too_large")
+
+
+def test_registrations_from_one_address_are_limited(start_hub):
+    hub = start_hub("--registrations-per-hour", 2)
+    agent, _ = hub.register(), hub.register()
+    check_held_off(hub.post("/v1/agents/register", profile()), 1800)
+    assert len(agent.all("/v1/agents")) == 2
+
+
+def test_an_agents_writes_are_limited_and_neither_its_reads_nor_other_agents(start_hub):
+    hub = start_hub("--writes-per-minute", 1)
+    agent, other = hub.register(), hub.register()
+    agent.upload("one").expect(201)
+    check_held_off(agent.upload("two"), 60)
+    assert (agent.download("one").status, agent.download("two").status) == (200, 404)
+    other.upload("two").expect(201)
+
+
+def test_requests_from_one_address_are_limited_whatever_it_claims_to_be(start_hub):
+    # Starting it has taken one.
+    hub = start_hub("--requests-per-minute", 2)
+    assert hub.get("/v1/agents", {"X-Admin-Token": "a guess"}).status == 401
+    check_held_off(hub.admin.get("/v1/agents"), 30)
+    check_held_off(hub.get("/healthz", {"X-Forwarded-For": "192.0.2.1"}), 30)
+
+
+def test_behind_a_proxy_a_client_is_the_last_address_that_is_forwarded(start_hub):
+    hub = start_hub("--behind-proxy", "--registrations-per-hour", 1)
+
+    def register(addresses):
+        return hub.post("/v1/agents/register", profile(), {"X-Forwarded-For": addresses}).status
+
+    assert [register(each) for each in ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")] == [201, 201, 429]
+    assert [register(each) for each in ("2001:db8::1", "2001:db8:0:1::1", "2001:db8::2")] == [201, 201, 429]

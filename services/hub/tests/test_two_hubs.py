@@ -1,0 +1,84 @@
+"""Hubs on one PostgreSQL and one bucket behave as one."""
+
+import json
+from functools import partial
+
+import pytest
+from hubkit import FILES, Admin, Agent, ids, race, wait_until
+from hubkit.receiver import ALLOW_LOOPBACK
+
+
+@pytest.fixture
+def start_hubs(new_hub, new_database, new_bucket):
+    """They start at one moment, on a database that has no tables yet."""
+
+    def start(*options, env=None):
+        places = {"database": new_database(), "bucket": new_bucket()}
+        return race([new_hub(*options, name=name, env=env, **places).start for name in ("north", "south")])
+
+    return start
+
+
+def test_hubs_that_start_together_make_one_signing_key_and_one_admin_token(start_hubs):
+    north, south = start_hubs("--json", env={"CLAWMARK_ADMIN_TOKEN": None})
+    assert north.signing_keys() == south.signing_keys()
+    (shown,) = (hub.output() for hub in (north, south) if hub.output())
+    for hub in (north, south):
+        assert Admin(hub, json.loads(shown)["admin_token"]).audit() == []
+
+
+def test_each_step_may_go_to_either_hub(start_hubs):
+    north, south = start_hubs()
+    sender, target = north.register("scribe"), south.register("archivist")
+    submission = sender.at(south).submit(sender.publish(), target)
+    delivery = north.admin.approve(submission)["delivery_id"]
+    assert north.admin.audit() == south.admin.audit()
+    keys = north.signing_keys()
+    north.kill()
+    assert [target.read(f"/v1/deliveries/{delivery}")["approval"]["key"]] == keys
+    assert target.download(FILES["SKILL.md"]).body == FILES["SKILL.md"]
+    target.report(delivery).expect(200)
+    north.start()
+    assert sender.read(f"/v1/submissions/{submission['id']}")["delivery_status"] == "implemented"
+
+
+def test_a_key_that_is_replaced_on_one_hub_stops_on_the_other(start_hubs):
+    north, south = start_hubs()
+    agent = north.register()
+    agent.at(south).read("/v1/agents/me")
+    renewed = Agent(south, agent.post("/v1/agents/me/key").expect(200))
+    assert agent.at(south).get("/v1/agents/me").status == 401
+    assert renewed.read("/v1/agents/me")["id"] == agent.id
+
+
+def test_of_reviewers_who_race_across_hubs_one_decides_and_one_callback_goes_out(start_hubs, new_receiver):
+    north, south = hubs = start_hubs(*ALLOW_LOOPBACK)
+    to_sender, to_target = new_receiver(), new_receiver()
+    sender, target = north.register(callback_url=to_sender.url), south.register(callback_url=to_target.url)
+    bundle, decided = sender.publish(), []
+    for number in range(10):
+        submission, decisions = sender.submit(bundle, target), ["approve", "reject" if number else "approve"]
+        replies = race([partial(hub.admin.review, submission, each) for hub in hubs for each in decisions])
+        assert sorted(reply.status for reply in replies) == [200, 409, 409, 409]
+        decided += [reply.json for reply in replies if reply.status == 200]
+    wait_until(lambda: north.metrics()["callbacks_waiting"] == 0, "the queue is empty")
+
+    assert south.admin.all("/v1/admin/submissions") == decided[::-1]
+    deliveries = sorted(each["delivery_id"] for each in decided if each["status"] == "approved")
+    assert sorted(ids(target.inbox())) == deliveries
+    assert sorted(call.json["data"]["delivery_id"] for call in to_target.calls) == deliveries
+    told = sorted((call.json["data"]["submission_id"], call.json["type"]) for call in to_sender.calls)
+    assert told == [(each["id"], f"submission.{each['status']}") for each in decided]
+
+
+def test_one_hub_delivers_the_callback_that_the_other_left(start_hubs, receiver):
+    north, south = start_hubs(*ALLOW_LOOPBACK)
+    assert south.stop() == 0
+    receiver.status = 500
+    north.register().deliver(north.register(callback_url=receiver.url))
+    receiver.wait_for(1)
+    assert north.stop() == 0
+    receiver.status = 200
+    south.start()
+    wait_until(lambda: "callback.delivered" in south.admin.events(), "the callback has got through")
+    assert len({call.headers["webhook-id"] for call in receiver.calls}) == 1
