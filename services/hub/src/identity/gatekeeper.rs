@@ -77,8 +77,7 @@ pub(crate) async fn signing_key(database: &Database) -> Result<PrivateKey, Fault
 
 /// Replaces the token that the hub made, and so ends every login. Running hubs follow at once.
 pub async fn reset_admin_token(location: &Location) -> Result<String, Fault> {
-    location.require_hub()?;
-    let (database, token) = (Database::open(location).await?, new_admin_token()?);
+    let (database, token) = (Database::open_existing(location).await?, new_admin_token()?);
     let mut change = database.begin().await?;
     let replace = "INSERT INTO settings (name, value)
          VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value";

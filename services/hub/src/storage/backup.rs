@@ -40,11 +40,10 @@ pub struct Contents {
 
 /// Copies one moment of a hub, which may be running, into a folder that is new or empty.
 pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Fault> {
-    location.require_hub()?;
     if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(Fault::new(format!("{} is not empty", printable_path(folder)), "Name a new folder."));
     }
-    let (database, files) = (Database::open(location).await?, Files::open(location)?);
+    let (database, files) = (Database::open_existing(location).await?, Files::open(location)?);
     if let Some(unknown) =
         database.tables().await?.iter().find(|name| *name != NOT_KEPT && !TABLES.contains(&name.as_str()))
     {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use clawmark::text::printable_path;
 use clawmark::{Id, Timestamp};
 use clawmark_host::{Attempt, Fault};
 use sqlx::any::AnyPoolOptions;
@@ -12,6 +13,7 @@ use url::Url;
 use super::Location;
 
 const PATIENCE: Duration = Duration::from_secs(10);
+const SQLITE_FILE: &str = "hub.sqlite";
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_CONNECTIONS: u32 = 16;
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;";
@@ -31,12 +33,25 @@ impl Database {
         database.migrate(None).await.map(|()| database)
     }
 
+    /// Fails where no hub has run, since a new and empty one would mislead.
+    pub(crate) async fn open_existing(location: &Location) -> Result<Self, Fault> {
+        if location.database.is_none() && !location.folder.join(SQLITE_FILE).exists() {
+            let message = format!("there is no hub in {}", printable_path(&location.folder));
+            return Err(Fault::new(message, "Name its folder with --data."));
+        }
+        let database = Self::connect(location).await?;
+        if !database.tables().await?.iter().any(|table| table == "settings") {
+            return Err(Fault::new("there is no hub in that database", "Check its URL."));
+        }
+        database.migrate(None).await.map(|()| database)
+    }
+
     /// Leaves the tables as they are, or absent.
     pub(super) async fn connect(location: &Location) -> Result<Self, Fault> {
         sqlx::any::install_default_drivers();
         let pool = |size| AnyPoolOptions::new().max_connections(size).acquire_timeout(PATIENCE);
         let Some(url) = &location.database else {
-            let file = location.private("")?.canonicalize().or_cannot("find the data folder")?.join(super::SQLITE_FILE);
+            let file = location.private("")?.canonicalize().or_cannot("find the data folder")?.join(SQLITE_FILE);
             let file = Url::from_file_path(file).map_err(|()| Fault::plain("the data folder's path is not usable"))?;
             let url = format!("sqlite://{}?mode=rwc", file.path().trim_start_matches(|c| cfg!(windows) && c == '/'));
             let sqlite = |size| {

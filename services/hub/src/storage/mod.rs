@@ -16,7 +16,6 @@ pub(crate) use database::{Database, Transaction, new_id, stamp};
 pub(crate) use files::{Files, Pieces};
 pub(crate) use row::{Columns, json};
 
-const SQLITE_FILE: &str = "hub.sqlite";
 /// An upload that has not grown for this long belongs to a hub that was killed.
 const STALE_UPLOAD: Duration = Duration::from_hours(1);
 
@@ -35,14 +34,6 @@ impl Location {
     /// The folder, or one inside it, which only this user can enter.
     fn private(&self, name: &str) -> Result<PathBuf, Fault> {
         create_private(self.folder.join(name))
-    }
-
-    /// Fails for a folder in which no hub has run, where a new and empty one would mislead.
-    pub(crate) fn require_hub(&self) -> Result<(), Fault> {
-        if self.database.is_some() || self.folder.join(SQLITE_FILE).exists() {
-            return Ok(());
-        }
-        Err(Fault::new(format!("there is no hub in {}", printable_path(&self.folder)), "Name its folder with --data."))
     }
 
     pub(crate) fn spool(&self) -> Result<PathBuf, Fault> {
