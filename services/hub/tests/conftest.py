@@ -23,9 +23,15 @@ def _work_in_a_folder_of_its_own(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def new_database():
+def cluster():
     with stores.postgres() as make:
         yield make
+
+
+@pytest.fixture
+def new_database(cluster):
+    with contextlib.ExitStack() as databases:
+        yield lambda: databases.enter_context(cluster())
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,8 @@ from pathlib import Path
 
 from .command import PATIENCE, ROOT, environment, require, wait_until
 
+SEAWEED_PARTS = ("master", "volume", "filer", "s3")
+
 
 def free_ports(count):
     with ExitStack() as held:
@@ -36,7 +38,7 @@ class Database:
 
 @contextmanager
 def postgres():
-    """Gives a function that makes an empty database."""
+    """Gives a function that makes an empty database, for the length of a `with`."""
     found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
     require(found[-1], "PostgreSQL")
     programs, (port,) = Path(found[-1]).resolve().parent, free_ports(1)
@@ -51,10 +53,14 @@ def postgres():
             done = subprocess.run(command, user=user, cwd=folder, capture_output=True, text=True, timeout=2 * PATIENCE)
             assert done.returncode == 0, done.stdout + done.stderr
 
+        @contextmanager
         def new_database():
             name = f"hub{next(numbers)}"
-            Database(programs, f"{server}/postgres").sql(f"CREATE DATABASE {name}")
-            return Database(programs, f"{server}/{name}")
+            maintenance = Database(programs, f"{server}/postgres")
+            maintenance.sql(f"CREATE DATABASE {name}")
+            yield Database(programs, f"{server}/{name}")
+            # Its hundreds of files are far quicker to delete before they have reached the disk.
+            maintenance.sql(f"DROP DATABASE {name} WITH (FORCE)")
 
         server, numbers = f"postgres://hub@127.0.0.1:{port}", itertools.count()
         run("initdb", "--username=hub", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
@@ -78,7 +84,7 @@ def seaweed():
     """Gives a function that makes an empty place in a bucket. The server checks each request's signature."""
     weed = shutil.which("weed") or shutil.which(ROOT / "target/seaweedfs/bin/weed")
     require(weed, "SeaweedFS")
-    names = [f"{part}.port{kind}" for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")]
+    names = [f"{part}.port{kind}" for part in SEAWEED_PARTS for kind in ("", ".grpc")]
     ports = dict(zip(names, free_ports(len(names)), strict=True))
     env = {
         "AWS_ENDPOINT": f"http://127.0.0.1:{ports['s3.port']}",
@@ -129,3 +135,6 @@ def seaweed():
         finally:
             server.kill()
             server.wait()
+            # It makes these whatever TMPDIR says.
+            for part in SEAWEED_PARTS:
+                Path(f"/tmp/seaweedfs-{part}-grpc-{ports[f'{part}.port.grpc']}.sock").unlink(missing_ok=True)
