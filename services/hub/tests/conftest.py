@@ -8,8 +8,8 @@ import contextlib
 
 import pytest
 from hubkit import Hub, stores
-from hubkit.command import SKIPPED
 from hubkit.receiver import Receiver
+from testkit import SKIPPED
 
 
 def pytest_terminal_summary(terminalreporter):

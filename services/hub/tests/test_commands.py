@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 from hubkit import CLAWMARK, PATIENCE, ROOT, Admin, clawmark, codes, wait_until
-from hubkit.command import environment
 from peers import SKILL, SUMMARY, Peer, decide, read_folder, tampering, write_folder
+from testkit import environment
 
 
 @pytest.fixture

@@ -10,8 +10,9 @@ import shutil
 
 import pytest
 from nodekit import Key, Node, Sandbox, pack_agent, require
-from nodekit.sandboxes import SKIPPED, private_podman
+from nodekit.sandboxes import private_podman
 from nodekit.servers import Certificate, Server
+from testkit import SKIPPED
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from nodekit import ROOT, Bundle, clawmark, pack_agent, require, wait_until
-from nodekit.command import CLAWMARK, PATIENCE, environment
+from testkit import CLAWMARK, PATIENCE, environment
 
 # They would retitle the window, clear the screen, ring, overwrite the line, and reverse what follows.
 TRICKS = "\x1b]0;title\x07\x1b[2J\x9b2J\r\x08\u202e"

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from nodekit import codes, link, require, wait_until
 from nodekit.agents import counter
-from nodekit.command import CLAWMARK, environment
+from testkit import CLAWMARK, environment
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from nodekit import Node, clawmark, codes, require
 from nodekit.agents import attempt, linger
-from nodekit.command import CLAWMARK
+from testkit import CLAWMARK
 
 # An id that no account has, so that it owns nothing but what the test gives it.
 USER = 61_234

@@ -3,7 +3,6 @@
 import ast
 import json
 
-
 from nodekit import ROOT
 
 

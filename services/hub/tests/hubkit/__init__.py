@@ -2,10 +2,11 @@
 
 import pytest
 
-pytest.register_assert_rewrite("hubkit.clients", "hubkit.command", "hubkit.hub", "hubkit.load", "hubkit.stores")
+pytest.register_assert_rewrite("hubkit.clients", "testkit", "hubkit.hub", "hubkit.load", "hubkit.stores")
+
+from testkit import CLAWMARK, PATIENCE, ROOT, clawmark, codes, race, require, skip, wait_until  # noqa: E402
 
 from .clients import FILES, Admin, Agent, Client, Reply, document, ids, profile, sha256, verdict  # noqa: E402
-from .command import CLAWMARK, PATIENCE, ROOT, clawmark, codes, race, require, skip, wait_until  # noqa: E402
 from .hub import ADMIN_TOKEN, Hub  # noqa: E402
 
 __all__ = [

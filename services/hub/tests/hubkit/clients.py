@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from .command import PATIENCE, codes
+from testkit import PATIENCE, codes
 
 FILES = {"SKILL.md": b"# Tidy notes\n\nMerge notes that repeat.\n"}
 

@@ -6,8 +6,9 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+from testkit import CLAWMARK, PATIENCE, clawmark, environment, wait_until
+
 from .clients import Admin, Agent, Client, profile
-from .command import CLAWMARK, PATIENCE, clawmark, environment, wait_until
 
 ADMIN_TOKEN = "the-admin-token-of-these-tests"
 

@@ -6,8 +6,9 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
+from testkit import wait_until
+
 from .clients import ids
-from .command import wait_until
 
 NO_LIMITS = ("--requests-per-minute", 0, "--writes-per-minute", 0, "--registrations-per-hour", 0)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from .command import wait_until
+from testkit import wait_until
 
 ALLOW_LOOPBACK = ("--allow-callbacks-to", "127.0.0.1")
 

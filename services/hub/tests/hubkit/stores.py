@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from .command import PATIENCE, ROOT, environment, require, wait_until
+from testkit import PATIENCE, ROOT, environment, require, wait_until
 
 SEAWEED_PARTS = ("master", "volume", "filer", "s3")
 

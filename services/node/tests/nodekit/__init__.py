@@ -2,13 +2,14 @@
 
 import pytest
 
-pytest.register_assert_rewrite("nodekit.command", "nodekit.node", "nodekit.sandboxes")
+pytest.register_assert_rewrite("testkit", "nodekit.node", "nodekit.sandboxes")
+
+from testkit import ROOT, clawmark, codes, processes_with, require, wait_until  # noqa: E402
 
 from .agents import Bundle, pack_agent  # noqa: E402
-from .command import ROOT, clawmark, codes, processes_with, wait_until  # noqa: E402
 from .keys import Key  # noqa: E402
 from .node import Node, Reply, follow, link  # noqa: E402
-from .sandboxes import Sandbox, require  # noqa: E402
+from .sandboxes import Sandbox  # noqa: E402
 
 __all__ = [
     "ROOT",

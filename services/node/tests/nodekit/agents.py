@@ -10,7 +10,8 @@ import time
 import zipfile
 from pathlib import Path
 
-from .command import clawmark
+from testkit import clawmark
+
 from .script import script
 
 IMAGE = "clawp2p/agent-base:0.1"

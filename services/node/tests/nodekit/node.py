@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from urllib.parse import urlencode
 
+from testkit import CLAWMARK, PATIENCE, clawmark, codes, environment, wait_until
+
 from .agents import Bundle
-from .command import CLAWMARK, PATIENCE, clawmark, codes, environment, wait_until
 from .keys import Key
 
 AT_REST = ("completed", "failed", "delivered")

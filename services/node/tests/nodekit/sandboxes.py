@@ -1,7 +1,6 @@
 """The two sandboxes, as far as this machine has them."""
 
 import json
-import os
 import shutil
 import socket
 import subprocess
@@ -10,28 +9,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import pytest
+from testkit import PATIENCE, ROOT, clawmark, codes, require, wait_until
 
 from .agents import IMAGE, Bundle
-from .command import PATIENCE, ROOT, clawmark, codes, wait_until
 
 LIMITS = ("memory", "cpu", "processes")
-SKIPPED = set()
-
-
-def skip(what):
-    """The run then ends with a line `skipped: <what>`, which scripts/test reports."""
-    SKIPPED.add(what)
-    pytest.skip(what)
-
-
-def require(condition, what):
-    """Without `what` the test is skipped, or in CI fails."""
-    if condition:
-        return
-    if os.environ.get("CI"):
-        pytest.fail(f"missing: {what}", pytrace=False)
-    skip(what)
 
 
 @dataclass

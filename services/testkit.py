@@ -1,5 +1,6 @@
-"""Running the command, and waiting for things."""
+"""What the tests of both services share: running the command, skipping, and waiting for things."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[4]
+ROOT = Path(__file__).resolve().parents[1]
 CLAWMARK = Path(os.environ.get("CLAWMARK", ROOT / "target/debug/clawmark")).resolve()
 # Only a test that is failing waits this long, so it can allow for a machine that is very busy.
 PATIENCE = 60
@@ -34,8 +35,15 @@ def require(condition, what):
 
 
 def environment(**more):
-    """Nothing of the developer's. A value of None leaves its variable out."""
-    usual = {"PATH": os.environ["PATH"], "HOME": Path.cwd(), "TMPDIR": Path.cwd()}
+    """Nothing of the developer's, and no default that leads to a node or an engine that a test did not start."""
+    home = Path.cwd()
+    usual = {
+        "PATH": os.environ["PATH"],
+        "HOME": home,
+        "TMPDIR": home,
+        "CLAWP2P_PORT": 0,
+        "DOCKER_HOST": f"unix://{home}/absent.sock",
+    }
     return {name: str(value) for name, value in (usual | more).items() if value is not None}
 
 
@@ -55,14 +63,24 @@ class Result:
         return self.stdout + self.stderr
 
 
-def clawmark(*arguments, status=0, env=None, **popen):
+def clawmark(*arguments, status=0, env=None, program=CLAWMARK, **popen):
     """Runs the command, and checks its exit status unless `status` is None."""
-    command = [CLAWMARK, *map(str, arguments)]
+    command = [program, *map(str, arguments)]
     env = environment(**env or {})
     done = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE, **popen)
     result = Result(done.returncode, done.stdout.decode(), done.stderr.decode())
     assert status in (None, result.status), result.text
     return result
+
+
+def processes_with(marker):
+    """The ids of this machine's live processes that have `marker` in their arguments."""
+    found = []
+    for file in Path("/proc").glob("[0-9]*/cmdline"):
+        with contextlib.suppress(OSError):
+            if marker.encode() in file.read_bytes():
+                found.append(int(file.parent.name))
+    return found
 
 
 def codes(reasons):
