@@ -1,7 +1,7 @@
 //! The node itself.
 //!
-//! A bundle goes through [`intake`] into the [`store`], from there to the [`runner`], and perhaps on through
-//! the [`outbox`]. Each step is on disk before the next begins, so a restart carries on from the last one.
+//! A bundle goes through `intake` into the `store`, from there to the `runner`, and perhaps on through
+//! the `outbox`. Each step is on disk before the next begins, so a restart carries on from the last one.
 
 mod folder_lock;
 mod http;
