@@ -7,7 +7,7 @@ tally = Path("state/tally.txt")
 first = int(tally.read_text()) + 1
 last = min(first + 4, 20)
 tally.write_text(f"{last}\n")
-with open("history.log", "a") as history:
+with Path("history.log").open("a") as history:
     print("counted", *range(first, last + 1), file=history)
 if last < 20:
     Path("state/migrate_to.txt").write_text(os.environ["CLAWP2P_MIGRATE_TO"])
