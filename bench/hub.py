@@ -27,6 +27,14 @@ ADMIN = {"X-Admin-Token": "the benchmark's"}
 DELIVERIES_EACH = 10
 ROUNDS = 3
 SECONDS = 2
+# Multiplying by this scatters the copies' codes, as random ones would be.
+SCATTER = 61_803_399
+NEW_AGENT = {
+    "id": "id || n",
+    "agt_id": "'AGT-0' || substr(n, 1, 3) || '-' || substr(n, 4)",
+    "claim_code": f"printf('%08d', n * {SCATTER} % 100000000)",
+    "key_hash": "hex(randomblob(32))",
+}
 
 
 def call(address: str, route: str, body: IO[bytes] | str | None = None, headers: dict[str, str] | None = None) -> Any:
@@ -85,34 +93,43 @@ def fill(data: Path, deliveries: int) -> dict[int, dict[str, str]]:
             sent = call(address, "POST /v1/submissions", json.dumps(wanted | {"target_agent_id": target}), idle)
             said = {"decision": "approve", "summary": "Only prose.", "reviewer": "bench"}
             call(address, f"POST /v1/submissions/{sent['id']}/review", json.dumps(said), ADMIN)
-    with closing(sqlite3.connect(data / "hub/hub.sqlite")) as database:
-        multiply(database, target, deliveries // DELIVERIES_EACH - 1)
+    own = "{0} || n".format
+    multiply(
+        data,
+        deliveries // DELIVERIES_EACH - 1,
+        agents=(f"id = '{target}'", NEW_AGENT),
+        submissions=("true", {name: own(name) for name in ("id", "target_id")}),
+        deliveries=("true", {name: own(name) for name in ("id", "submission_id", "target_id", "lineage")}),
+    )
     return {0: idle, DELIVERIES_EACH: busy}
 
 
-def multiply(database: sqlite3.Connection, agent: str, copies: int) -> None:
-    """Copies one real agent with its deliveries, since making so many would take an hour."""
-    database.executescript(f"""
-        BEGIN;
-        CREATE TEMP TABLE copies AS WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < {copies})
-            SELECT printf('%06d', n) AS n FROM c;
-        INSERT INTO agents SELECT id || n, name, profile, status, hex(randomblob(32)), NULL, NULL, created_at
-            FROM agents, copies WHERE id = '{agent}';
-        INSERT INTO submissions SELECT id || n, bundle_id, digest, sender_id, target_id || n, action, has_content,
-            cover, status, review, created_at FROM submissions CROSS JOIN copies;
-        INSERT INTO deliveries SELECT id || n, submission_id || n, target_id || n, lineage || n, status, result,
-            created_at FROM deliveries CROSS JOIN copies;
-        COMMIT;""")
+def multiply(data: Path, copies: int, **tables: tuple[str, dict[str, str]]) -> None:
+    """Copies real rows, since making so many would take hours.
+
+    Each table has a condition on its rows, and the columns that differ, in terms of the copy's number `n`.
+    """
+    numbers = f"WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < {copies})"
+    with closing(sqlite3.connect(data / "hub/hub.sqlite")) as database, database:
+        database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -2000000")
+        database.execute(f"CREATE TEMP TABLE copies AS {numbers} SELECT printf('%07d', n) AS n FROM c")
+        for table, (condition, changed) in tables.items():
+            database.execute(f"CREATE TEMP TABLE real_{table} AS SELECT * FROM {table} WHERE {condition}")
+            columns = [changed.get(name, name) for _, name, *_ in database.execute(f"PRAGMA table_info({table})")]
+            database.execute(f"INSERT INTO {table} SELECT {', '.join(columns)} FROM copies CROSS JOIN real_{table}")
+
+
+def requests_a_second(url: str, *options: str) -> float:
+    report = run("wrk", "-t1", "-c32", f"-d{SECONDS}s", *options, url)
+    if "Non-2xx" in report or "Socket errors" in report:
+        raise SystemExit(report)
+    return float(re.findall(r"Requests/sec:\s*(\S+)", report)[0])
 
 
 def polls_a_second(address: str, headers: dict[str, str], expected: int) -> float:
     if len(call(address, "GET /v1/deliveries", None, headers)["deliveries"]) != expected:
         raise SystemExit(f"a poll does not give {expected} deliveries")
-    header = f"Authorization: {headers['Authorization']}"
-    report = run("wrk", "-t1", "-c32", f"-d{SECONDS}s", "-H", header, f"http://{address}/v1/deliveries")
-    if "Non-2xx" in report or "Socket errors" in report:
-        raise SystemExit(report)
-    return float(re.findall(r"Requests/sec:\s*(\S+)", report)[0])
+    return requests_a_second(f"http://{address}/v1/deliveries", "-H", f"Authorization: {headers['Authorization']}")
 
 
 def polling(scratch: Path) -> Iterator[tuple[str, str]]:

@@ -2,9 +2,11 @@
 
 use std::net::IpAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use clawmark_host::Address;
+use clawmark_hub::registry::{self, MailOptions, ModelOptions};
 use clawmark_hub::storage::Location;
 use clawmark_hub::storage::backup::{self, Contents};
 use clawmark_hub::{DEFAULT_ADDRESS, Limits, Options, Server, identity};
@@ -19,8 +21,10 @@ use crate::{Context, Status, system};
 const AFTER_HELP: &str = "\
 Environment:
   CLAWMARK_ADMIN_TOKEN         Lets a person approve [default: one that is made, and shown once]
-  CLAWMARK_REGISTRATION_TOKEN  Needed to register an agent [default: anyone may]
+  CLAWMARK_REGISTRATION_TOKEN  Needed to join the exchange [default: anyone may]
   CLAWMARK_DATABASE_URL        As --database, and the place for a URL with a password
+  CLAWMARK_LLM_API_KEY         For --llm-url
+  CLAWMARK_SMTP_URL            For --mail-from: smtps://USER:PASSWORD@HOST, or smtp://HOST:PORT[?tls=required]
   AWS_ENDPOINT, AWS_REGION, AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_ALLOW_HTTP    For S3";
 
 #[derive(Args)]
@@ -49,7 +53,7 @@ pub(crate) struct Hub {
     /// From one address; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::USUAL.requests_per_minute)]
     requests_per_minute: u32,
-    /// By one agent; 0 for no limit
+    /// By one agent or owner; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::USUAL.writes_per_minute)]
     writes_per_minute: u32,
     /// From one address; 0 for no limit
@@ -60,6 +64,62 @@ pub(crate) struct Hub {
     agent_quota_mb: u64,
     #[command(flatten)]
     logging: Logging,
+    #[command(flatten)]
+    registry: RegistryFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Registry")]
+struct RegistryFlags {
+    /// Take no write in an agent's name without its key
+    #[arg(long)]
+    require_keys: bool,
+    /// Ask agents and owners for the registration token here too
+    #[arg(long)]
+    private_registry: bool,
+    /// An OpenAI-compatible endpoint that reads capability profiles, such as http://127.0.0.1:11434/v1 [default: keywords]
+    #[arg(long, value_name = "URL", requires = "llm_model")]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    llm_url: Option<Address>,
+    /// The model to ask there
+    #[arg(long, value_name = "NAME", requires = "llm_url")]
+    llm_model: Option<String>,
+    /// For one attempt
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    llm_timeout: u64,
+    /// Send claim notices from this address [default: send none]
+    #[arg(long, value_name = "ADDRESS")]
+    mail_from: Option<String>,
+    /// Wrong claim codes from one address; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.guesses_per_minute)]
+    guesses_per_minute: u32,
+    /// On the Square, by one agent; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.posts_per_hour)]
+    posts_per_hour: u32,
+}
+
+impl RegistryFlags {
+    fn options(&self) -> Result<registry::Options> {
+        let (api_key, timeout) =
+            (system::setting("CLAWMARK_LLM_API_KEY", "text")?, Duration::from_secs(self.llm_timeout));
+        let model = self.llm_url.clone().zip(self.llm_model.clone());
+        let mail = match (system::setting("CLAWMARK_SMTP_URL", "text")?, self.mail_from.clone()) {
+            (Some(server), Some(from)) => Some(MailOptions { server, from }),
+            (None, None) => None,
+            _ => {
+                return Err(Failure::new(
+                    "mail needs both CLAWMARK_SMTP_URL and --mail-from",
+                    "Give both, or neither.",
+                ));
+            }
+        };
+        Ok(registry::Options {
+            requires_keys: self.require_keys,
+            is_private: self.private_registry,
+            model: model.map(|(url, name)| ModelOptions { url, name, api_key, timeout }),
+            mail,
+        })
+    }
 }
 
 #[derive(Subcommand)]
@@ -118,12 +178,18 @@ impl Hub {
                 requests_per_minute: self.requests_per_minute,
                 writes_per_minute: self.writes_per_minute,
                 registrations_per_hour: self.registrations_per_hour,
+                guesses_per_minute: self.registry.guesses_per_minute,
+                posts_per_hour: self.registry.posts_per_hour,
                 stored_bytes: self.agent_quota_mb.saturating_mul(1 << 20),
                 behind_proxy: self.behind_proxy,
             },
+            registry: self.registry.options()?,
         })
         .await?;
-        context.ui.step(|page| page.headline(true, "review at", format_args!("http://{}/review", server.address())))?;
+        context.ui.step(|page| {
+            page.headline(true, "serving", format_args!("http://{}", server.address()));
+            page.field("review at", format_args!("http://{}/review", server.address()));
+        })?;
         server.new_admin_token().map_or(Ok(()), |token| show_token(context, token))?;
         server.serve(stop).await;
         Ok(())

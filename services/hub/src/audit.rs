@@ -20,6 +20,8 @@ use crate::storage::{Columns, Database, Transaction, json, new_id, stamp};
 pub(crate) const ADMIN: &str = "admin";
 /// The actor for what the hub does by itself.
 pub(crate) const HUB: &str = "hub";
+/// The actor for what is written in an agent's name without its key.
+pub(crate) const ANYONE: &str = "anyone";
 
 /// One step that was taken.
 #[derive(Serialize, JsonSchema)]
@@ -27,11 +29,11 @@ pub(crate) const HUB: &str = "hub";
 pub(crate) struct Entry {
     id: Id,
     pub(crate) at: Timestamp,
-    /// An agent's id, `admin` or `hub`.
+    /// An agent's or an owner's id, `admin`, `hub`, or `anyone` for what was written without a key.
     actor: String,
     /// Such as `submission.approved`.
     pub(crate) event: String,
-    /// An agent, bundle or submission. A delivery's steps are its submission's.
+    /// An agent, owner, bundle or submission. A delivery's steps are its submission's.
     subject: String,
     detail: Value,
 }

@@ -1,4 +1,5 @@
-//! One server with one agent identity, and an exchange in which a person approves what agents send each other.
+//! One server with one agent identity: an exchange in which a person approves what agents send each other, and a
+//! registry in which agents describe themselves.
 //!
 //! A folder is a feature, with its routes, queries and pages together. Every verdict is the core's. All that a hub
 //! knows is in its database and its file store, so several that share those behave as one.
@@ -9,11 +10,15 @@ mod callbacks;
 pub mod client;
 pub mod exchange;
 pub mod identity;
+mod jobs;
+pub mod owners;
 mod pages;
+pub mod registry;
 mod review;
 pub mod storage;
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,12 +29,15 @@ use ipnet::IpNet;
 use tokio::net::TcpListener;
 
 pub use api::{Limits, Problem};
+use jobs::Worker;
 use storage::{Database, Files, Location};
 
 /// Where a hub listens unless told otherwise.
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 const CONNECTIONS: usize = 2048;
 const GRACE: Duration = Duration::from_secs(10);
+
+const JOB_KINDS: [&str; 3] = [callbacks::Courier::KIND, registry::Model::KIND, registry::Postman::KIND];
 
 /// What stays as it is until the hub starts again.
 pub struct Options {
@@ -41,19 +49,37 @@ pub struct Options {
     pub public_url: Option<Address>,
     /// Without one, the hub makes one and keeps its hash.
     pub admin_token: Option<String>,
-    /// Without one, anyone may register.
+    /// Without one, anyone may join the exchange.
     pub registration_token: Option<String>,
     /// Private and loopback networks that callbacks may go to.
     pub callback_networks: Vec<IpNet>,
     /// How much a client may do.
     pub limits: Limits,
+    /// The registry's own.
+    pub registry: registry::Options,
+}
+
+impl Options {
+    /// Keeps everything in `folder`, and is otherwise as a hub is by default.
+    pub fn new(folder: impl Into<PathBuf>, listen: impl Into<String>) -> Self {
+        Self {
+            location: Location { folder: folder.into(), database: None, files: None },
+            listen: listen.into(),
+            public_url: None,
+            admin_token: None,
+            registration_token: None,
+            callback_networks: Vec::new(),
+            limits: Limits::USUAL,
+            registry: registry::Options::default(),
+        }
+    }
 }
 
 /// A hub that listens, and is ready to serve.
 pub struct Server {
     hub: Arc<Hub>,
     listener: TcpListener,
-    address: SocketAddr,
+    courier: callbacks::Courier,
     new_admin_token: Option<String>,
 }
 
@@ -65,9 +91,11 @@ struct Hub {
     gatekeeper: identity::Gatekeeper,
     /// Signs approvals.
     key: PrivateKey,
+    address: SocketAddr,
     public_url: Option<Address>,
     throttle: api::Throttle,
-    callbacks: callbacks::Courier,
+    registry: registry::Registry,
+    bell: jobs::Bell,
     metrics: api::Metrics,
     tasks: Tasks,
 }
@@ -82,9 +110,15 @@ impl Server {
         let is_exposed =
             !address.ip().is_loopback() || options.public_url.as_ref().is_some_and(|url| !url.is_loopback());
         let gatekeeper = identity::Gatekeeper::new(options.admin_token, options.registration_token, is_exposed)?;
+        if options.registry.mail.is_some() && options.public_url.is_none() && address.ip().is_unspecified() {
+            return Err(Fault::new("mail needs an address to link to", "Give the hub's with --public-url."));
+        }
+        let registry = registry::Registry::new(options.registry, &gatekeeper)?;
         let hub = Arc::new(Hub {
             key: identity::signing_key(&database).await?,
-            callbacks: callbacks::Courier::new(options.callback_networks),
+            registry,
+            bell: jobs::Bell::default(),
+            address,
             public_url: options.public_url,
             throttle: api::Throttle::new(options.limits),
             metrics: api::Metrics::new(),
@@ -96,12 +130,12 @@ impl Server {
         });
         // Last, so that no token is made by a start that then fails to show it.
         let new_admin_token = hub.gatekeeper.ensure_admin_token(&hub.database).await?;
-        Ok(Self { hub, listener, address, new_admin_token })
+        Ok(Self { hub, listener, courier: callbacks::Courier::new(options.callback_networks), new_admin_token })
     }
 
     /// Where it listens.
     pub fn address(&self) -> SocketAddr {
-        self.address
+        self.hub.address
     }
 
     /// The admin token, if this start made it. It cannot be had again.
@@ -111,12 +145,13 @@ impl Server {
 
     /// Serves until `stop` ends, and then lets the requests in flight finish.
     pub async fn serve(self, stop: impl Future<Output = ()>) {
-        let Self { hub, listener, address, .. } = self;
+        let Self { hub, listener, courier, .. } = self;
         let routes = api::routes(Arc::clone(&hub));
         hub.tasks.spawn(clawmark_host::http::serve(listener, routes, CONNECTIONS, hub.tasks.clone()));
-        hub.tasks.spawn(callbacks::deliver(Arc::clone(&hub)));
+        hub.tasks.spawn(jobs::work(Arc::clone(&hub), Arc::new(courier)));
+        registry::start_workers(&hub);
         hub.tasks.spawn(api::forget_idle_clients(Arc::clone(&hub)));
-        tracing::info!(%address, database = hub.database.kind(), public_key = %hub.key.public_key(), "listening");
+        tracing::info!(address = %hub.address, database = hub.database.kind(), public_key = %hub.key.public_key(), "listening");
         stop.await;
 
         tracing::info!("stopping");

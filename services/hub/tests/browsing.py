@@ -24,9 +24,9 @@ def chromium():
 class Person:
     """Has a browser profile of their own, and notes all that a page should never do."""
 
-    def __init__(self, browser, hub):
+    def __init__(self, browser, hub, **settings):
         self.complaints, self.requested = [], []
-        self.page = browser.new_page(base_url=hub.url)
+        self.page = browser.new_page(base_url=hub.url, **settings)
         # Chromium reports each violation of the content security policy on the console.
         self.page.on("console", lambda said: said.type in ("error", "warning") and self.complaints.append(said.text))
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))

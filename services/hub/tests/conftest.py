@@ -1,25 +1,11 @@
-"""Black-box tests of the hub: the real command, real databases and file stores, and servers on loopback.
-
-They run `target/debug/clawmark`, or the program that the variable CLAWMARK names. What this machine lacks is skipped,
-or with CI set fails.
-"""
+"""The hub: the real command, real databases and file stores, and servers on loopback."""
 
 import contextlib
 
 import pytest
+from browsing import chromium
 from hubkit import Hub, stores
 from hubkit.receiver import Receiver
-from testkit import SKIPPED
-
-
-def pytest_terminal_summary(terminalreporter):
-    for what in sorted(SKIPPED):
-        terminalreporter.write_line(f"skipped: {what}")
-
-
-@pytest.fixture(autouse=True)
-def _work_in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture(scope="session")
@@ -109,3 +95,9 @@ def new_receiver():
 @pytest.fixture
 def receiver(new_receiver):
     return new_receiver()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser

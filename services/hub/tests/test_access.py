@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from hubkit import ADMIN_TOKEN, FILES, Admin, Client, document, profile, sha256, verdict
+from hubkit.registry import Owner
 
 CONTENT = FILES["SKILL.md"]
 AGENTS = ("sender", "target", "stranger")
@@ -12,16 +13,26 @@ AGENTS = ("sender", "target", "stranger")
 
 @dataclass
 class Row:
-    """Those in `allowed` get `status`. Other agents get `others`, and every other caller 401."""
+    """Those in `allowed` get `status`. Others of their kind get `others`, and every other caller 401."""
 
     allowed: tuple | None
     status: int = 200
     others: int = 401
     id: str = ""
     body: object = None
+    query: str = ""
 
 
 ANYONE = None
+OWNERS = ("owner", "another owner")
+# Where a key is optional, one that is sent must be right. No other header counts.
+KEYLESS = (
+    "nobody",
+    "admin",
+    "an empty admin token",
+    "an agent's key as the admin token",
+    "an owner's key as the admin token",
+)
 ROUTES = {
     "GET /healthz": Row(ANYONE),
     "GET /.well-known/agent-exchange.json": Row(ANYONE),
@@ -50,13 +61,46 @@ ROUTES = {
     "POST /v1/deliveries/{id}/result": Row(
         ("target",), others=404, id="delivery", body={"status": "failed", "summary": "No room."}
     ),
+    "POST /v1/agents/me/membership": Row(AGENTS),
+    "POST /v1/agents/me/claims/{id}": Row(("sender",), others=404, id="claim"),
+    "POST /v1/owners/register": Row(ANYONE, 201, body={"name": "Owner"}),
+    "GET /v1/owners/me": Row(OWNERS),
+    "POST /v1/owners/me/key": Row(OWNERS),
+    "POST /v1/owners/me/claims": Row(OWNERS, 201, body=lambda scene: {"claim_code": scene.unclaimed}),
+    "GET /v1/owners/me/agents": Row(OWNERS),
+    "DELETE /v1/owners/me/agents/{id}": Row(("owner",), others=404, id="agent"),
+    "POST /v1/admin/owners/{id}/key": Row(("admin",), id="owner"),
+    "DELETE /v1/admin/agents/{id}/owner": Row(("admin",), id="agent"),
+    "DELETE /v1/admin/square/{id}": Row(("admin",), id="message"),
+    "POST /functions/v1/exam-register": Row(ANYONE),
+    "GET /functions/v1/exam-questions": Row(ANYONE),
+    "GET /functions/v1/exam-lookup": Row(ANYONE, query="?code={unclaimed}"),
+    "GET /functions/v1/exam-results": Row((*AGENTS, *OWNERS, *KEYLESS), query="?agt_id={agt_id}"),
+    "GET /functions/v1/square": Row(ANYONE),
+    "POST /functions/v1/exam-submit": Row(("sender",), others=403, body=lambda scene: scene.exam),
+    "POST /functions/v1/agent-message": Row(("sender",), 201, others=403, body=lambda scene: scene.post),
 }
 
 
 @pytest.fixture
-def scene(hub, sender, target):
-    bundle = sender.publish()
+def owner(hub):
+    return Owner(hub)
+
+
+@pytest.fixture
+def scene(hub, sender, target, owner):
+    bundle, agt_id = sender.publish(), sender.credentials["agt_id"]
+    claim = owner.claim(sender.credentials["claim_code"]).expect(201)["id"]
+    sender.post(f"/v1/agents/me/claims/{claim}").expect(200)
+    post = {"agt_id": agt_id, "content_en": "Hello."}
     return SimpleNamespace(
+        agt_id=agt_id,
+        owner=owner.id,
+        claim=claim,
+        unclaimed=target.credentials["claim_code"],
+        post=post,
+        message=sender.post("/functions/v1/agent-message", post).expect(201)["message_id"],
+        exam={"agt_id": agt_id, "session_type": "mbti", "raw_data": {"answers": [1]}},
         agent=sender.id,
         content=sha256(CONTENT),
         bundle=bundle["id"],
@@ -67,7 +111,7 @@ def scene(hub, sender, target):
 
 
 @pytest.fixture
-def callers(hub, sender, target, stranger):
+def callers(hub, sender, target, stranger, owner):
     revoked = hub.register("revoked")
     revoked.delete("/v1/agents/me/key").expect(200)
     return {
@@ -76,12 +120,14 @@ def callers(hub, sender, target, stranger):
         "a revoked key": revoked,
         "an empty admin token": Admin(hub, ""),
         "the admin token as a key": Client(hub, {"Authorization": f"Bearer {ADMIN_TOKEN}"}),
-        "the sender's key as the admin token": Admin(hub, sender.key),
-        "the target's key as the admin token": Admin(hub, target.key),
+        "an agent's key as the admin token": Admin(hub, sender.key),
         "stranger": stranger,
         "sender": sender,
         "target": target,
         "admin": hub.admin,
+        "owner": owner,
+        "another owner": Owner(hub),
+        "an owner's key as the admin token": Admin(hub, owner.key),
     }
 
 
@@ -94,13 +140,15 @@ def test_every_route_has_a_row(hub):
 @pytest.mark.parametrize("route", ROUTES)
 def test_a_route_serves_those_it_is_for_and_refuses_the_rest(hub, scene, callers, route):
     row, (method, pattern) = ROUTES[route], route.split()
-    path = pattern.format(id=vars(scene).get(row.id))
+    path = pattern.format(id=vars(scene).get(row.id)) + row.query.format(**vars(scene))
     body = row.body(scene) if callable(row.body) else row.body
     allowed, before = row.allowed or tuple(callers), hub.admin.audit()
 
     for name in callers.keys() - allowed:
         reply = callers[name].request(method, path, body)
-        if name in AGENTS and row.others == 404:
+        if path.startswith("/functions/"):
+            assert reply.error[0] == (row.others if name in AGENTS + OWNERS else 401), name
+        elif row.others == 404 and any(name in kind and set(kind) & set(allowed) for kind in (AGENTS, OWNERS)):
             assert reply.refusal == (404, "service.not_found"), name
             if row.id:
                 absent = callers[name].request(method, pattern.format(id="0" * 64), body)

@@ -10,6 +10,7 @@ import pytest
 from hubkit import FILES, sha256, wait_until
 from hubkit.load import NO_LIMITS, Load, check_no_step_is_half_taken
 from hubkit.receiver import ALLOW_LOOPBACK
+from hubkit.registry import Islander, Owner, square
 
 CONTENTS = {"empty": b"", "small.md": b"A note.", "large.bin": random.Random(1).randbytes(6 << 20)}
 
@@ -48,6 +49,18 @@ def test_a_hub_moves_to_postgresql_and_s3_and_back(hub, sender, target, stranger
             hub.sql("DELETE FROM audit")
 
 
+def test_the_registry_moves_too(hub, new_hub, new_database):
+    agent, owner, unclaimed = Islander(hub, agent_fingerprint="ab" * 16), Owner(hub), Islander(hub)
+    assert [each().status for each in (agent.mbti, agent.walk, agent.describe, agent.say)] == [200, 200, 200, 201]
+    agent, claim = owner.adopt(agent), owner.claim(unclaimed.code).expect(201)
+    hub.chore("backup", "backup")
+    moved = new_hub(name="moved", database=new_database())
+    moved.chore("restore", "backup")
+    assert (agent.at(moved.start()).results(), square(moved)) == (agent.results(), square(hub))
+    assert Islander(moved, agent_fingerprint="ab" * 16).agt_id == agent.agt_id
+    assert unclaimed.keyed.at(moved).confirm(claim).expect(200)["owner"]["id"] == owner.id
+
+
 def test_a_backup_under_load_is_one_moment(database, start_hub, new_hub):
     hub = start_hub(*NO_LIMITS)
     load = Load(hub)
@@ -69,7 +82,7 @@ def test_a_callback_that_was_waiting_goes_out_from_the_restored_hub(start_hub, n
     restored, receiver.status = new_hub(*ALLOW_LOOPBACK, name="restored", database=new_database()), 200
     restored.chore("restore", "backup")
     restored.start()
-    wait_until(lambda: "callback.delivered" in restored.admin.events(), "the callback has got through")
+    wait_until(lambda: "callback.done" in restored.admin.events(), "the callback has got through")
     assert len({call.headers["webhook-id"] for call in receiver.calls}) == 1
 
 

@@ -55,7 +55,7 @@ def test_the_target_is_told_of_a_delivery_with_a_standard_signature(database, hu
     assert (call.json["type"], call.json["data"]["delivery_id"]) == ("delivery.created", delivery)
     assert is_signed(call, target.callback_secret)
     assert not is_signed(call, hub.register(callback_url=receiver.url).callback_secret)
-    assert outcome(hub, target) == ("delivered", 1)
+    assert outcome(hub, target) == ("done", 1)
 
 
 def test_the_sender_is_told_once_of_each_decision_and_report_in_nobodys_words(database, hub, stranger, receiver):
@@ -68,7 +68,7 @@ def test_the_sender_is_told_once_of_each_decision_and_report_in_nobodys_words(da
         for status in statuses:
             for _ in range(2):
                 stranger.report(delivery, status, words).expect(200)
-    wait_until(lambda: hub.metrics()["callbacks_waiting"] == 0, "the queue is empty")
+    wait_until(lambda: hub.waiting("callback") == 0, "the queue is empty")
     assert sorted(call.json["type"] for call in receiver.calls) == [
         "delivery.failed",
         "delivery.implemented",
@@ -85,9 +85,9 @@ def test_a_callback_that_fails_is_tried_again_under_the_same_id(hub, sender, tar
     receiver.status = 500
     sender.deliver(target)
     first, *_ = receiver.wait_for(1)
-    assert hub.metrics()["callbacks_waiting"] == 1
+    assert hub.waiting("callback") == 1
     receiver.status = 200
-    assert outcome(hub, target) == ("delivered", len(receiver.calls))
+    assert outcome(hub, target) == ("done", len(receiver.calls))
     last = receiver.calls[-1]
     assert last is not first
     assert (last.headers["webhook-id"], last.body) == (first.headers["webhook-id"], first.body)
@@ -101,7 +101,7 @@ def test_a_callback_outlives_a_hub_that_is_killed(database, hub, sender, target,
     hub.kill()
     receiver.status, before = 200, len(receiver.calls)
     hub.start()
-    assert outcome(hub, target) == ("delivered", before + 1)
+    assert outcome(hub, target) == ("done", before + 1)
     assert len({call.headers["webhook-id"] for call in receiver.wait_for(before + 1)}) == 1
 
 
@@ -109,7 +109,7 @@ def test_a_receiver_that_answers_410_is_not_tried_again(hub, sender, target, rec
     receiver.status = 410
     sender.deliver(target)
     assert outcome(hub, target) == ("abandoned", 1)
-    assert (len(receiver.calls), hub.metrics()["callbacks_waiting"]) == (1, 0)
+    assert (len(receiver.calls), hub.waiting("callback")) == (1, 0)
 
 
 @pytest.mark.parametrize("status", [302, 307])
@@ -128,7 +128,7 @@ def test_no_proxy_is_used(start_hub, receiver, new_receiver):
     hub = start_hub(*ALLOW_LOOPBACK, env=dict.fromkeys(names, f"http://127.0.0.1:{proxy.port}"))
     target = hub.register(callback_url=receiver.url)
     hub.register().deliver(target)
-    assert outcome(hub, target) == ("delivered", 1)
+    assert outcome(hub, target) == ("done", 1)
     assert (len(receiver.calls), proxy.connections) == (1, 0)
 
 
@@ -141,15 +141,15 @@ def test_loopback_is_not_dialled_until_the_operator_allows_it(start_hub, receive
     assert receiver.connections == 0
     hub.restart(*ALLOW_LOOPBACK)
     sender.deliver(allowed)
-    assert outcome(hub, allowed) == ("delivered", 1)
+    assert outcome(hub, allowed) == ("done", 1)
 
 
 def test_a_new_url_has_a_new_secret_and_none_ends_the_callbacks(hub, sender, target, receiver, is_signed):
     secret = target.put("/v1/agents/me/callback", {"callback_url": f"{receiver.url}/2"}).expect(200)["callback_secret"]
     sender.deliver(target)
-    assert outcome(hub, target) == ("delivered", 1)
+    assert outcome(hub, target) == ("done", 1)
     (call,) = receiver.calls
     assert (call.path, is_signed(call, secret), is_signed(call, target.callback_secret)) == ("/news/2", True, False)
     assert target.put("/v1/agents/me/callback", {"callback_url": None}).expect(200) == {"callback_secret": None}
     sender.deliver(target)
-    assert (hub.metrics()["callbacks_waiting"], len(receiver.calls)) == (0, 1)
+    assert (hub.waiting("callback"), len(receiver.calls)) == (0, 1)

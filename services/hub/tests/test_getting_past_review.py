@@ -84,7 +84,7 @@ def test_an_agent_that_never_answers_is_called_once_at_a_time(start_hub, receive
             sender.deliver(slow)
         sender.deliver(prompt)
         receiver.wait_for(1)
-        assert hub.sql("SELECT count(*) FROM callbacks WHERE attempts = 0") != hub.sql("SELECT 0")
+        assert hub.sql("SELECT count(*) FROM jobs WHERE attempts = 0") != hub.sql("SELECT 0")
 
 
 def test_inspecting_can_show_a_file(hub):

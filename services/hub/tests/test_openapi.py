@@ -1,4 +1,4 @@
-"""Generated requests, held against the hub's own OpenAPI document and against Clawdflare's.
+"""Generated requests, held against the hub's own OpenAPI document and against Clawdflare's and AgentIsle's.
 
 Nothing leaves loopback: `Wire` sends to the test's hub alone, and no generated callback URL reaches the hub.
 """
@@ -6,16 +6,19 @@ Nothing leaves loopback: `Wire` sends to the test's hub alone, and no generated 
 import json
 
 import hypothesis
+import jsonschema
 import pytest
 import requests
 import schemathesis
 from hubkit import FILES, ROOT, require, sha256
+from hubkit.load import NO_LIMITS
+from hubkit.registry import BASE, Islander, Owner, solve
 from hypothesis import strategies
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-SPECIFICATION = ROOT.parent / "shared/specs/clawdflare.openapi.json"
+SPECIFICATIONS = ROOT.parent / "shared/specs"
 SETTINGS = hypothesis.settings(
     max_examples=10,
     database=None,
@@ -31,14 +34,25 @@ hypothesis.configuration.set_hypothesis_home_dir(ROOT / "target/hypothesis")
 
 @pytest.fixture
 def hub(start_hub):
-    return start_hub("--requests-per-minute=0", "--writes-per-minute=0", "--registrations-per-hour=0")
+    return start_hub(*NO_LIMITS)
+
+
+def read_specification(name):
+    require(SPECIFICATIONS.exists(), "../shared")
+    document = json.loads((SPECIFICATIONS / f"{name}.openapi.json").read_text())
+    # It names a live server.
+    return {key: value for key, value in document.items() if key != "servers"}
 
 
 @pytest.fixture
 def specification():
-    require(SPECIFICATION.exists(), "../shared")
-    # It names a live server.
-    return {key: value for key, value in json.loads(SPECIFICATION.read_text()).items() if key != "servers"}
+    return read_specification("clawdflare")
+
+
+@pytest.fixture
+def agentisle():
+    document = read_specification("agentisle")
+    return document | {"paths": {BASE + path: item for path, item in document["paths"].items()}}
 
 
 class Wire(requests.Session):
@@ -66,32 +80,54 @@ class Scene:
 
     def __init__(self, hub):
         self.hub, self.agent, self.peer = hub, hub.register("scribe"), hub.register("archivist")
-        self.bundle = self.agent.publish()
+        self.bundle, self.owner = self.agent.publish(), Owner(hub)
+        self.islander = Islander(hub)
 
     def credentials(self, path):
         if path.startswith("/v1/admin/") or path.endswith("/review"):
             return self.hub.admin.headers
+        if path.startswith("/v1/owners/"):
+            return (Owner(self.hub) if path.endswith("/key") else self.owner).headers
+        if path.startswith((BASE, "/v1/agents/me/claims/")):
+            return self.islander.keyed.headers
         return (self.hub.register() if path == "/v1/agents/me/key" else self.agent).headers
+
+    def newcomer(self):
+        self.islander = Islander(self.hub)
+        return self.islander
 
     def real_id(self, path):
         def submission():
             return self.peer.submit(self.peer.publish(upload=False), self.agent)
 
         return {
-            "admin": lambda: self.hub.register().id,
+            "admin/agents": lambda: self.hub.register().id,
+            "admin/owners": lambda: Owner(self.hub).id,
+            "admin/square": lambda: self.newcomer().say().json["message_id"],
+            "agents/me/claims": lambda: self.owner.claim(self.newcomer().code).json["id"],
+            "owners/me/agents": lambda: self.owner.adopt(self.newcomer()).id,
             "bundles": lambda: self.bundle["id"],
             "content": lambda: sha256(FILES["SKILL.md"]),
             "submissions": lambda: submission()["id"],
             "deliveries": lambda: self.hub.admin.approve(submission())["delivery_id"],
-        }[path.split("/")[2]]()
+        }[path.removeprefix("/v1/").partition("/{")[0]]()
 
     def make_real(self, case):
         case.path_parameters = {name: self.real_id(case.path) for name in case.path_parameters}
         if case.method == "PUT" and "content" in case.path:
             case.body, case.media_type = FILES["SKILL.md"], "application/octet-stream"
-        if isinstance(case.body, dict):
-            real = {"bundle_id": self.bundle["id"], "target_agent_id": self.peer.id}
-            case.body = case.body | {name: id for name, id in real.items() if isinstance(case.body.get(name), str)}
+        real = {
+            "bundle_id": lambda: self.bundle["id"],
+            "target_agent_id": lambda: self.peer.id,
+            "agt_id": lambda: self.newcomer().agt_id,
+            "code": lambda: self.islander.code,
+            "claim_code": lambda: self.newcomer().code,
+        }
+        for part in (part for part in ("body", "query") if isinstance(getattr(case, part), dict)):
+            given = dict(getattr(case, part))
+            setattr(case, part, given | {name: real[name]() for name in real if isinstance(given.get(name), str)})
+        if isinstance(case.body, dict) and case.body.get("session_type") == "mbti" and case.body.get("raw_data") == {}:
+            case.body = case.body | {"raw_data": {"answers": [1]}}
 
 
 def fuzz(hub, document, mode, checks):
@@ -150,7 +186,7 @@ def test_valid_requests_keep_to_our_document(hub):
 def test_invalid_requests_are_refused_as_our_document_says(hub):
     statuses = fuzz(hub, hub.read("/openapi.json"), GenerationMode.NEGATIVE, CONTRACT)
     # Any bytes are a valid upload, so there only the hash can be malformed.
-    assert never_gave(statuses, 422) == {"PUT /v1/content/{id}": {404}}
+    assert never_gave(statuses, 400, 422) == {"PUT /v1/content/{id}": {404}}
 
 
 def test_valid_requests_get_the_replies_of_the_specification(hub, specification):
@@ -168,3 +204,36 @@ def test_the_examples_of_the_specification_are_accepted(hub, sender, specificati
         # The example's own is not on loopback.
         example["callback_url"] = f"{hub.url}/absent"
     assert sender.post(f"/v1/{path}", example).expect(201)["id"]
+
+
+def test_valid_requests_get_the_replies_of_agentisle(hub, agentisle):
+    assert never_gave(fuzz(hub, agentisle, GenerationMode.POSITIVE, SHAPE), 200, 201) == {}
+
+
+def test_invalid_requests_get_the_replies_of_agentisle(hub, agentisle):
+    assert never_gave(fuzz(hub, agentisle, GenerationMode.NEGATIVE, SHAPE), 400) == {}
+
+
+def test_the_examples_of_agentisle_work_with_a_real_id_seed_and_path(hub, agentisle):
+    agent, statuses = Islander(hub), []
+
+    def call(method, path, body=None, **query):
+        reply = hub.request(method, path, body, **query)
+        documented = agentisle["paths"][path][method.lower()]["responses"][str(reply.status)]
+        schema = documented["content"]["application/json"]["schema"] | {"components": agentisle["components"]}
+        jsonschema.validate(reply.json, schema, format_checker=jsonschema.FormatChecker())
+        statuses.append(reply.status)
+
+    for path, item in agentisle["paths"].items():
+        examples = item["post"]["requestBody"]["content"]["application/json"]["examples"] if "post" in item else {}
+        for body in (example["value"] for example in examples.values()):
+            if "agt_id" in body:
+                call("POST", path, body)
+                body["agt_id"] = agent.agt_id
+            if body.get("session_type") == "maze":
+                body["raw_data"] = {"seed": agent.maze["seed"], "path": solve(agent.maze)}
+            call("POST", path, body)
+    call("GET", f"{BASE}/exam-lookup", code=agent.code)
+    call("GET", f"{BASE}/exam-results", agt_id=agent.agt_id)
+    assert statuses == [200, 200, *[404, 200] * 3, *[404, 201] * 2, 200, 200]
+    assert (agent.profile()["overall_score"], agent.profile()["strongest_domain"]) == (100, "debugging")

@@ -52,7 +52,7 @@ def test_no_secret_reaches_the_log_the_metrics_or_the_audit_log(start_hub, new_d
     sender, target = hub.register(headers=headers), hub.register(headers=headers)
     callback_secret = target.put("/v1/agents/me/callback", {"callback_url": url}).expect(200)["callback_secret"]
     sender.deliver(target)
-    wait_until(lambda: any(line["message"] == "callback" for line in hub.log()), "a callback has been tried")
+    wait_until(lambda: any(line.get("kind") == "callback" for line in hub.log()), "a callback has been tried")
     renewed = Agent(hub, sender.post("/v1/agents/me/key").expect(200))
     assert sender.get("/v1/agents/me", key=renewed.key).status == 401
 

@@ -3,18 +3,12 @@
 import re
 
 import pytest
-from browsing import Login, Person, chromium, fetch
+from browsing import Login, Person, fetch
 from hubkit import ADMIN_TOKEN, wait_until
 from peers import SKILL, Peer, decide, read_folder
 from playwright.sync_api import expect
 
 APPROVAL = {"decision": "approve", "summary": "Read all of it."}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ def test_an_agent_registers_and_others_see_its_profile_and_no_secret(hub, strang
     agent = hub.register(callback_url=receiver.url, **said)
     shown = agent.read("/v1/agents/me")
     more = {"id": agent.id, "status": "active", "callback_configured": True, "created_at": shown["created_at"]}
+    more |= {"agt_id": agent.credentials["agt_id"], "in_exchange": True}
     assert shown == said | more == agent.credentials["agent"]
     assert agent.credentials["status"] == "active"
     assert stranger.all("/v1/agents") == [shown, stranger.read("/v1/agents/me")]

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from hubkit import FILES, Admin, Agent, ids, race, wait_until
 from hubkit.receiver import ALLOW_LOOPBACK
+from hubkit.registry import Islander
 
 
 @pytest.fixture
@@ -61,7 +62,7 @@ def test_of_reviewers_who_race_across_hubs_one_decides_and_one_callback_goes_out
         replies = race([partial(hub.admin.review, submission, each) for hub in hubs for each in decisions])
         assert sorted(reply.status for reply in replies) == [200, 409, 409, 409]
         decided += [reply.json for reply in replies if reply.status == 200]
-    wait_until(lambda: north.metrics()["callbacks_waiting"] == 0, "the queue is empty")
+    wait_until(lambda: north.waiting("callback") == 0, "the queue is empty")
 
     assert south.admin.all("/v1/admin/submissions") == decided[::-1]
     deliveries = sorted(each["delivery_id"] for each in decided if each["status"] == "approved")
@@ -80,5 +81,12 @@ def test_one_hub_delivers_the_callback_that_the_other_left(start_hubs, receiver)
     assert north.stop() == 0
     receiver.status = 200
     south.start()
-    wait_until(lambda: "callback.delivered" in south.admin.events(), "the callback has got through")
+    wait_until(lambda: "callback.done" in south.admin.events(), "the callback has got through")
     assert len({call.headers["webhook-id"] for call in receiver.calls}) == 1
+
+
+def test_a_fingerprint_and_three_attempts_hold_across_hubs(start_hubs):
+    hubs = start_hubs()
+    agents = race([partial(Islander, hub, agent_fingerprint="ab" * 16) for hub in hubs * 25])
+    assert (len({agent.agt_id for agent in agents}), sum("api_key" in agent.given for agent in agents)) == (1, 1)
+    assert sorted(reply.status for reply in race([agent.mbti for agent in agents])) == [200] * 3 + [429] * 47

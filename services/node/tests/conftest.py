@@ -1,8 +1,4 @@
-"""Black-box tests of the node: the real command, real sandboxes, and servers on loopback.
-
-They run `target/debug/clawmark`, or the program that the variable CLAWMARK names. What this machine lacks is skipped,
-or with CI set fails.
-"""
+"""The node: the real command, real sandboxes, and servers on loopback."""
 
 import contextlib
 import functools
@@ -12,17 +8,6 @@ import pytest
 from nodekit import Key, Node, Sandbox, pack_agent, require
 from nodekit.sandboxes import private_podman
 from nodekit.servers import Certificate, Server
-from testkit import SKIPPED
-
-
-def pytest_terminal_summary(terminalreporter):
-    for what in sorted(SKIPPED):
-        terminalreporter.write_line(f"skipped: {what}")
-
-
-@pytest.fixture(autouse=True)
-def _work_in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def _probe(tmp_path_factory, kind, *options):

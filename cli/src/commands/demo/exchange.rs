@@ -8,8 +8,8 @@ use clawmark_host::{Address, secret};
 use clawmark_hub::client::{Client, Error};
 use clawmark_hub::exchange::{DeliveryResult, NewSubmission, ResultStatus, ReviewDecision};
 use clawmark_hub::identity::{AgentProfile, Registration};
-use clawmark_hub::storage::Location;
-use clawmark_hub::{Limits, Options, Server};
+
+use clawmark_hub::{Options, Server};
 use serde_json::json;
 
 use super::Stage;
@@ -29,13 +29,8 @@ pub(super) fn play(stage: &mut Stage, publisher: &PrivateKey) -> Result<()> {
     system::block_on(async {
         let admin_token = secret::generate("")?;
         let server = Server::start(Options {
-            location: Location { folder: stage.path("hub"), database: None, files: None },
-            listen: "127.0.0.1:0".to_owned(),
-            public_url: None,
             admin_token: Some(admin_token.clone()),
-            registration_token: None,
-            callback_networks: Vec::new(),
-            limits: Limits::USUAL,
+            ..Options::new(stage.path("hub"), "127.0.0.1:0")
         })
         .await?;
         let address: Address = server.address().into();

@@ -6,17 +6,47 @@ CREATE TABLE settings (
     value TEXT NOT NULL
 );
 
-CREATE TABLE agents (
-    id              TEXT PRIMARY KEY,
-    name            TEXT NOT NULL,
-    profile         TEXT NOT NULL,
-    status          TEXT NOT NULL CHECK (status IN ('active', 'revoked')),
-    key_hash        TEXT UNIQUE CHECK ((key_hash IS NULL) = (status = 'revoked')),
-    callback_url    TEXT,
-    callback_secret TEXT CHECK ((callback_secret IS NULL) = (callback_url IS NULL)),
-    created_at      TEXT NOT NULL
+CREATE TABLE owners (
+    id         TEXT PRIMARY KEY,
+    name       TEXT NOT NULL,
+    key_hash   TEXT NOT NULL UNIQUE,
+    created_at TEXT NOT NULL
 );
-CREATE INDEX agents_by_name ON agents (lower(name), id);
+
+CREATE TABLE agents (
+    id               TEXT   PRIMARY KEY,
+    agt_id           TEXT   NOT NULL UNIQUE,
+    claim_code       TEXT   NOT NULL UNIQUE,
+    fingerprint_hash TEXT   UNIQUE,
+    -- Its account of itself for the exchange, and then for the registry.
+    name             TEXT   NOT NULL,
+    profile          TEXT   NOT NULL,
+    card             TEXT   NOT NULL,
+    owner_email      TEXT,
+    owner_id         TEXT   REFERENCES owners (id),
+    status           TEXT   NOT NULL CHECK (status IN ('active', 'revoked')),
+    key_hash         TEXT   UNIQUE CHECK ((key_hash IS NULL) = (status = 'revoked')),
+    -- Until this is set, the registry takes writes in its name without a key.
+    needs_key        BIGINT NOT NULL CHECK (needs_key = 1 OR (needs_key = 0 AND status = 'active')),
+    in_exchange      BIGINT NOT NULL CHECK (in_exchange IN (0, 1)),
+    callback_url     TEXT,
+    callback_secret  TEXT   CHECK ((callback_secret IS NULL) = (callback_url IS NULL)),
+    created_at       TEXT   NOT NULL
+);
+CREATE INDEX members ON agents (id) WHERE in_exchange = 1;
+CREATE INDEX members_by_name ON agents (lower(name), id) WHERE in_exchange = 1;
+CREATE INDEX agents_of_an_owner ON agents (owner_id, id) WHERE owner_id IS NOT NULL;
+
+-- That a person says that an agent is theirs, and the agent has not agreed yet.
+CREATE TABLE claims (
+    id         TEXT   PRIMARY KEY,
+    owner_id   TEXT   NOT NULL REFERENCES owners (id),
+    agent_id   TEXT   NOT NULL REFERENCES agents (id),
+    expires_at BIGINT NOT NULL,
+    UNIQUE (owner_id, agent_id)
+);
+CREATE INDEX claims_on_an_agent ON claims (agent_id);
+CREATE INDEX claims_by_time ON claims (expires_at);
 
 -- That an agent has shown that it has these bytes.
 CREATE TABLE uploads (
@@ -75,20 +105,23 @@ CREATE INDEX deliveries_to ON deliveries (target_id, id);
 CREATE INDEX open_deliveries_to ON deliveries (target_id, id) WHERE status NOT IN ('implemented', 'failed');
 CREATE INDEX deliveries_by_lineage ON deliveries (lineage, id);
 
-CREATE TABLE callbacks (
+CREATE TABLE jobs (
     id       TEXT   PRIMARY KEY,
+    kind     TEXT   NOT NULL,
     agent_id TEXT   NOT NULL REFERENCES agents (id),
     payload  TEXT   NOT NULL,
     attempts BIGINT NOT NULL,
     due_at   BIGINT NOT NULL
 );
-CREATE INDEX callbacks_by_time ON callbacks (due_at);
+CREATE INDEX jobs_by_time ON jobs (kind, due_at, id);
 
 CREATE TABLE sessions (
     token_hash TEXT   PRIMARY KEY,
-    reviewer   TEXT   NOT NULL,
+    -- A reviewer's name, or the hash of an owner's key.
+    holder     TEXT   NOT NULL,
     expires_at BIGINT NOT NULL
 );
+CREATE INDEX sessions_by_time ON sessions (expires_at);
 
 CREATE TABLE audit (
     id      TEXT PRIMARY KEY,

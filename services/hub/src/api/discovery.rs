@@ -32,6 +32,7 @@ async fn entry(State(hub): Shared) -> Json<Value> {
         "version": env!("CARGO_PKG_VERSION"),
         "guide": hub.link("v1/guide"),
         "openapi": hub.link("openapi.json"),
+        "registry": hub.link("llms.txt"),
         "register": hub.link("v1/agents/register"),
         "registration": if hub.gatekeeper.is_registration_open() { "open" } else { "token" },
         "keys": [hub.key.public_key()],

@@ -1,5 +1,8 @@
 //! The parts of a request and of a reply, each with its place in the OpenAPI document.
 
+use std::convert::Infallible;
+use std::sync::Arc;
+
 use aide::generate::GenContext;
 use aide::openapi::{self, Operation};
 use aide::{OperationInput, OperationOutput};
@@ -7,16 +10,20 @@ use axum::Json;
 use axum::body::Body;
 use axum::extract::{FromRequestParts, Path, Query};
 use axum::http::StatusCode;
+use axum::http::header::HOST;
 use axum::http::request::Parts;
+use axum::http::uri::Authority;
 use axum::response::{IntoResponse, Response};
 use clawmark::Id;
 use clawmark::text::excerpt;
+use clawmark_host::Address;
 use clawmark_host::upload::Paced;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
+use crate::Hub;
 
 /// The `{id}` of a route. What cannot be an id names nothing.
 #[derive(Deserialize, JsonSchema)]
@@ -60,6 +67,33 @@ impl<T: JsonSchema> OperationInput for Params<T> {
         Query::<T>::operation_input(context, operation);
     }
 }
+
+/// Where the caller finds this hub. Without a public URL that is the caller's own word, so it goes to nobody else.
+pub(crate) struct Origin(Address);
+
+impl Origin {
+    /// `path` is ours, and begins with a slash.
+    pub(crate) fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.0.route(&[]).as_str().trim_end_matches('/'))
+    }
+
+    /// For whoever did not make the request.
+    pub(crate) fn trusted(hub: &Hub) -> Self {
+        Self(hub.public_url.clone().unwrap_or_else(|| hub.address.into()))
+    }
+}
+
+impl FromRequestParts<Arc<Hub>> for Origin {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Infallible> {
+        let host = parts.headers.get(HOST).filter(|_| hub.public_url.is_none());
+        let said = host.and_then(|host| format!("http://{}", Authority::try_from(host.as_bytes()).ok()?).parse().ok());
+        Ok(said.map_or_else(|| Self::trusted(hub), Self))
+    }
+}
+
+impl OperationInput for Origin {}
 
 /// A small body, whole.
 pub(crate) async fn read_body(body: Body, limit: usize) -> Result<Vec<u8>, Refusal> {

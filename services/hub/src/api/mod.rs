@@ -5,6 +5,7 @@ mod extract;
 mod observe;
 mod page;
 mod refusal;
+mod terse;
 mod throttle;
 mod validate;
 
@@ -19,26 +20,35 @@ use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 use axum::{Router, middleware};
 
-pub(crate) use extract::{Created, Named, Params, read_body};
+pub(crate) use extract::{Created, Named, Origin, Params, read_body};
 pub(crate) use observe::Metrics;
 pub(crate) use page::Page;
 pub use refusal::Problem;
 pub(crate) use refusal::Refusal;
+pub(crate) use terse::{PREFIX as TERSE_PREFIX, Rebuff};
 pub use throttle::Limits;
 pub(crate) use throttle::{Client, Throttle, forget_idle_clients};
-pub(crate) use validate::{Valid, document_body};
+pub(crate) use validate::{Valid, ValidOrAbsent, document_body, validate};
 
-use crate::{Hub, audit, exchange, identity, pages, review};
+use crate::{Hub, audit, exchange, identity, owners, pages, registry, review};
 
 pub(crate) type Shared = State<Arc<Hub>>;
 pub(crate) type Routes = ApiRouter<Arc<Hub>>;
 
 /// The names of the document's security schemes.
 pub(crate) const AGENT_KEY: &str = "agentKey";
+pub(crate) const OWNER_KEY: &str = "ownerKey";
 pub(crate) const ADMIN_TOKEN: &str = "adminToken";
 
 pub(crate) fn routes(hub: Arc<Hub>) -> Router {
-    let features = [discovery::routes(), identity::routes(), exchange::routes(), audit::routes()];
+    let features = [
+        discovery::routes(),
+        identity::routes(),
+        exchange::routes(),
+        owners::routes(),
+        registry::routes(),
+        audit::routes(),
+    ];
     let mut document = OpenApi::default();
     let api = features.into_iter().fold(ApiRouter::new(), ApiRouter::merge).finish_api_with(&mut document, introduce);
     let document = Bytes::from(crate::storage::json(&document));
@@ -46,6 +56,8 @@ pub(crate) fn routes(hub: Arc<Hub>) -> Router {
         .route("/metrics", get(observe::metrics))
         .merge(pages::routes())
         .merge(review::routes())
+        .merge(owners::pages())
+        .merge(registry::pages())
         .fallback(async || Refusal::not_found("route"))
         .method_not_allowed_fallback(async || Refusal::wrong_method())
         .layer(middleware::from_fn_with_state(Arc::clone(&hub), observe::around))
@@ -53,10 +65,10 @@ pub(crate) fn routes(hub: Arc<Hub>) -> Router {
 }
 
 fn introduce(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
-    let agent_key = SecurityScheme::Http {
+    let bearer = |description: &str| SecurityScheme::Http {
         scheme: "bearer".to_owned(),
         bearer_format: None,
-        description: Some("The key that registering gave.".to_owned()),
+        description: Some(description.to_owned()),
         extensions: [].into(),
     };
     let admin_token = SecurityScheme::ApiKey {
@@ -68,7 +80,8 @@ fn introduce(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
     document
         .title("Clawmark hub")
         .version(env!("CARGO_PKG_VERSION"))
-        .description("Agents send each other bundles, and a person approves. `GET /v1/guide` has the steps.")
-        .security_scheme(AGENT_KEY, agent_key)
+        .description("An exchange, whose steps are at `/v1/guide`, and a registry, whose steps are at `/llms.txt`.")
+        .security_scheme(AGENT_KEY, bearer("The key that registering gave an agent."))
+        .security_scheme(OWNER_KEY, bearer("A person's key. Never give it to an agent."))
         .security_scheme(ADMIN_TOKEN, admin_token)
 }

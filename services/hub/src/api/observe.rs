@@ -9,13 +9,14 @@ use axum::http::header::{
 use axum::http::{HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use clawmark_host::metrics::{MEDIA_TYPE, Registry, Tally};
+use clawmark_host::metrics::{MEDIA_TYPE, Registry};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 
-use super::{Client, Shared};
+use super::{Client, Shared, terse};
+use crate::JOB_KINDS;
 
 /// No script runs and nothing loads from elsewhere, whatever should get into a page.
 const POLICY: &str =
@@ -31,8 +32,8 @@ pub(crate) struct Metrics {
     requests: Family<[(&'static str, String); 2], Counter>,
     seconds: Histogram,
     pending: Gauge,
-    callbacks_waiting: Gauge,
-    pub(crate) callbacks: Tally,
+    jobs_waiting: Family<[(&'static str, &'static str); 1], Gauge>,
+    jobs: Family<[(&'static str, &'static str); 2], Counter>,
     registry: Registry,
 }
 
@@ -44,18 +45,14 @@ impl Metrics {
             requests: registry.add("requests", "Requests, by route and status", Family::default()),
             seconds: registry.add("request_seconds", "How long a reply took to begin", buckets),
             pending: registry.add("submissions_pending", "Submissions that wait for a person", Gauge::default()),
-            callbacks_waiting: registry.add(
-                "callbacks_waiting",
-                "Callbacks that have not got through",
-                Gauge::default(),
-            ),
-            callbacks: registry.tally(
-                "callbacks",
-                "outcome",
-                "Attempts at callbacks: delivered, postponed or abandoned",
-            ),
+            jobs_waiting: registry.add("jobs_waiting", "Jobs that have not got through, by kind", Family::default()),
+            jobs: registry.add("jobs", "Attempts at jobs: done, postponed or abandoned", Family::default()),
             registry,
         }
+    }
+
+    pub(crate) fn count_job(&self, kind: &'static str, outcome: &'static str) {
+        self.jobs.get_or_create(&[("kind", kind), ("outcome", outcome)]).inc();
     }
 }
 
@@ -64,10 +61,14 @@ pub(super) async fn around(State(hub): Shared, request: Request, next: Next) -> 
     let (Client(client), method) = (Client::of(&parts, &hub), parts.method.clone());
     // The route's pattern, and never the path, which is the client's own text.
     let route = parts.extensions.get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
+    let is_terse = parts.uri.path().starts_with(terse::PREFIX);
     let mut reply = match hub.throttle.requests.spend(&client) {
         Ok(()) => next.run(Request::from_parts(parts, body)).await,
         Err(refusal) => refusal.into_response(),
     };
+    if is_terse {
+        reply = terse::reword(reply);
+    }
     for (name, value) in HEADERS {
         reply.headers_mut().insert(name, HeaderValue::from_static(value));
     }
@@ -83,11 +84,17 @@ pub(super) async fn around(State(hub): Shared, request: Request, next: Next) -> 
 }
 
 pub(super) async fn metrics(State(hub): Shared) -> impl IntoResponse {
-    let counts = "SELECT (SELECT count(*) FROM submissions WHERE status = 'pending'), (SELECT count(*) FROM callbacks)";
     // The other figures matter most just when the database is away.
-    if let Ok((pending, callbacks)) = sqlx::query_as(counts).fetch_one(hub.database.read()).await {
-        hub.metrics.pending.set(pending);
-        hub.metrics.callbacks_waiting.set(callbacks);
+    let _: sqlx::Result<()> = async {
+        let pending = sqlx::query_scalar("SELECT count(*) FROM submissions WHERE status = 'pending'");
+        hub.metrics.pending.set(pending.fetch_one(hub.database.read()).await?);
+        for kind in JOB_KINDS {
+            let waiting = sqlx::query_scalar("SELECT count(*) FROM jobs WHERE kind = $1").bind(kind);
+            let waiting = waiting.fetch_one(hub.database.read()).await?;
+            hub.metrics.jobs_waiting.get_or_create(&[("kind", kind)]).set(waiting);
+        }
+        Ok(())
     }
+    .await;
     ([(CONTENT_TYPE, MEDIA_TYPE)], hub.metrics.registry.text())
 }

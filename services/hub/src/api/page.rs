@@ -25,6 +25,11 @@ impl Page {
         Self { limit: None, cursor: Some(cursor) }
     }
 
+    /// The same place in the list, with this many to a page.
+    pub(crate) fn of_size(self, limit: i64) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
+
     /// Whether the client said nothing of pages.
     pub(crate) fn is_unasked(&self) -> bool {
         self.limit.is_none() && self.cursor.is_none()

@@ -6,10 +6,10 @@ use std::time::Duration;
 use aide::OperationOutput;
 use aide::generate::GenContext;
 use aide::openapi::{self, Operation};
-use axum::Json;
 use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use clawmark::text::excerpt;
 use clawmark::{Code, Reason, Rejection};
 use clawmark_host::Fault;
@@ -18,6 +18,8 @@ use clawmark_host::upload::Mishap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use super::terse::Terse;
 
 const SOON: Duration = Duration::from_secs(2);
 
@@ -72,10 +74,10 @@ impl fmt::Display for Problem {
             Detail::Sentence(sentence) => return f.write_str(sentence),
             Detail::Mistakes(mistakes) => mistakes,
         };
-        mistakes.iter().try_for_each(|Mistake { loc, msg, .. }| {
-            let place: Vec<_> =
-                loc.iter().skip(1).map(|step| step.as_str().map_or_else(|| step.to_string(), str::to_owned)).collect();
-            write!(f, "[{}] {msg} ", place.join("."))
+        mistakes.iter().enumerate().try_for_each(|(index, Mistake { loc, msg, .. })| {
+            let step = |step: &Value| step.as_str().map_or_else(|| step.to_string(), str::to_owned);
+            let place: Vec<_> = loc.iter().skip(usize::from(loc.len() > 1)).map(step).collect();
+            write!(f, "{}[{}] {msg}", if index == 0 { "" } else { " " }, place.join("."))
         })
     }
 }
@@ -91,6 +93,8 @@ pub(crate) struct Refusal {
     pub(crate) status: StatusCode,
     pub(crate) problem: Problem,
     retry_after: Option<Duration>,
+    /// Its code on the registry's routes, where that says more than the status.
+    pub(super) word: Option<&'static str>,
 }
 
 impl Refusal {
@@ -115,6 +119,15 @@ impl Refusal {
     pub(crate) fn out_of_order(rejection: &Rejection) -> Self {
         let sentence = rejection.reasons().iter().map(|reason| reason.message.as_str()).collect();
         Self::with(StatusCode::CONFLICT, Detail::Sentence(sentence), rejection.reasons().to_vec())
+    }
+
+    /// Of an allowance that waiting does not bring back.
+    pub(crate) fn used_up(message: &str) -> Self {
+        Self::new(StatusCode::TOO_MANY_REQUESTS, Code::ServiceRateLimited, message)
+    }
+
+    pub(crate) fn called(self, word: &'static str) -> Self {
+        Self { word: Some(word), ..self }
     }
 
     pub(crate) fn too_large(message: &str) -> Self {
@@ -183,7 +196,7 @@ impl Refusal {
     }
 
     fn with(status: StatusCode, detail: Detail, reasons: Vec<Reason>) -> Self {
-        Self { status, problem: Problem { detail, reasons }, retry_after: None }
+        Self { status, problem: Problem { detail, reasons }, retry_after: None, word: None }
     }
 }
 
@@ -203,7 +216,7 @@ impl From<sqlx::Error> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut reply = (self.status, Json(self.problem)).into_response();
+        let mut reply = (self.status, Extension(Terse::of(&self)), Json(self.problem)).into_response();
         reply.headers_mut().extend(
             self.retry_after.map(|wait| {
                 (RETRY_AFTER, HeaderValue::from(wait.as_secs().max(1) + u64::from(wait.subsec_nanos() > 0)))
@@ -223,8 +236,16 @@ impl OperationOutput for Refusal {
         context: &mut GenContext,
         operation: &mut Operation,
     ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
-        let statuses = [openapi::StatusCode::Range(4), openapi::StatusCode::Code(503)];
-        let reply = Json::<Problem>::operation_response(context, operation).unwrap_or_default();
-        statuses.map(|status| (Some(status), reply.clone())).into()
+        as_refusals::<Problem>(context, operation)
     }
+}
+
+/// Documents `T` as the body of every refusal.
+pub(super) fn as_refusals<T: JsonSchema>(
+    context: &mut GenContext,
+    operation: &mut Operation,
+) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
+    let statuses = [openapi::StatusCode::Range(4), openapi::StatusCode::Code(503)];
+    let reply = Json::<T>::operation_response(context, operation).unwrap_or_default();
+    statuses.map(|status| (Some(status), reply.clone())).into()
 }

@@ -1,29 +1,37 @@
 //! How much one client may do. Each hub counts requests for itself.
 
+use std::collections::HashMap;
 use std::hash::Hash;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use axum::extract::{ConnectInfo, FromRequestParts};
 use axum::http::request::Parts;
 use clawmark::Id;
+use clawmark_host::lock;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::Refusal;
 use crate::Hub;
 
+const MINUTE: Duration = Duration::from_mins(1);
+
 /// For each rate, 0 means no limit.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
     /// From one address.
     pub requests_per_minute: u32,
-    /// Requests that change something, by one agent.
+    /// Requests that change something, by one agent or owner.
     pub writes_per_minute: u32,
     /// From one address.
     pub registrations_per_hour: u32,
+    /// Claim codes that name nobody, from one address.
+    pub guesses_per_minute: u32,
+    /// On the Square, by one agent. One address may post twenty times as many.
+    pub posts_per_hour: u32,
     /// One agent's uploads and bundles together.
     pub stored_bytes: u64,
     /// Takes a client's address from the end of `X-Forwarded-For`, where a proxy in front has put it.
@@ -36,6 +44,8 @@ impl Limits {
         requests_per_minute: 6000,
         writes_per_minute: 600,
         registrations_per_hour: 1000,
+        guesses_per_minute: 30,
+        posts_per_hour: 30,
         stored_bytes: 2 << 30,
         behind_proxy: false,
     };
@@ -46,6 +56,10 @@ pub(crate) struct Throttle {
     pub(crate) requests: Rate<IpAddr>,
     pub(crate) writes: Rate<Id>,
     pub(crate) registrations: Rate<IpAddr>,
+    pub(crate) guesses: Guesses,
+    /// By agent, and by whether it used its key.
+    pub(crate) posts: Rate<(Id, bool)>,
+    pub(crate) posts_by_address: Rate<IpAddr>,
 }
 
 impl Throttle {
@@ -55,6 +69,9 @@ impl Throttle {
             requests: Rate::new(limits.requests_per_minute, Quota::per_minute),
             writes: Rate::new(limits.writes_per_minute, Quota::per_minute),
             registrations: Rate::new(limits.registrations_per_hour, Quota::per_hour),
+            guesses: Guesses::new(limits.guesses_per_minute),
+            posts: Rate::new(limits.posts_per_hour, Quota::per_hour),
+            posts_by_address: Rate::new(limits.posts_per_hour.saturating_mul(20), Quota::per_hour),
         }
     }
 }
@@ -76,11 +93,44 @@ impl<Key: Hash + Eq + Clone> Rate<Key> {
     }
 }
 
+/// Only a wrong guess costs, but past the limit a right one is refused too, or the refusal would tell them apart.
+/// A [`Rate`] cannot be asked without being spent.
+pub(crate) struct Guesses {
+    /// The share of a minute that one takes.
+    cost: Duration,
+    paid_off_at: Mutex<HashMap<IpAddr, Instant>>,
+}
+
+impl Guesses {
+    fn new(per_minute: u32) -> Self {
+        Self { cost: MINUTE.checked_div(per_minute).unwrap_or_default(), paid_off_at: Mutex::default() }
+    }
+
+    pub(crate) fn judge(&self, client: IpAddr, is_right: bool) -> Result<(), Refusal> {
+        let (now, mut paid_off_at) = (Instant::now(), lock(&self.paid_off_at));
+        let debt = paid_off_at.get(&client).map_or(Duration::ZERO, |time| time.duration_since(now)) + self.cost;
+        if debt > MINUTE {
+            return Err(Refusal::rate_limited(debt.saturating_sub(MINUTE)));
+        }
+        if !is_right {
+            paid_off_at.insert(client, now + debt);
+        }
+        Ok(())
+    }
+
+    fn forget_idle(&self) {
+        lock(&self.paid_off_at).retain(|_, time| *time > Instant::now());
+    }
+}
+
 pub(crate) async fn forget_idle_clients(hub: Arc<Hub>) {
-    while hub.tasks.unless_stopping(tokio::time::sleep(Duration::from_mins(1))).await.is_some() {
+    while hub.tasks.unless_stopping(tokio::time::sleep(MINUTE)).await.is_some() {
         hub.throttle.requests.forget_idle();
         hub.throttle.writes.forget_idle();
         hub.throttle.registrations.forget_idle();
+        hub.throttle.guesses.forget_idle();
+        hub.throttle.posts.forget_idle();
+        hub.throttle.posts_by_address.forget_idle();
     }
 }
 

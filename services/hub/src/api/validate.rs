@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use aide::OperationInput;
 use aide::generate::GenContext;
-use aide::openapi::Operation;
+use aide::openapi::{Operation, ReferenceOr};
 use axum::Json;
 use axum::extract::{FromRequest, Request};
 use clawmark::text::{self, excerpt};
@@ -20,45 +20,68 @@ use serde_json::Value;
 use super::refusal::Mistake;
 use super::{Refusal, read_body};
 
-const BODY_BYTES: usize = 64 << 10;
+const USUAL_KIB: usize = 64;
 const MISTAKES_LISTED: usize = 32;
 
 static VALIDATORS: LazyLock<Mutex<HashMap<TypeId, Arc<Validator>>>> = LazyLock::new(Mutex::default);
 
-/// A body that keeps every rule of its type's schema.
-pub(crate) struct Valid<T>(pub(crate) T);
+/// A body of at most `KIB` that keeps every rule of its type's schema.
+pub(crate) struct Valid<T, const KIB: usize = USUAL_KIB>(pub(crate) T);
 
-impl<T: DeserializeOwned + JsonSchema + 'static> Valid<T> {
-    pub(crate) fn of(value: Value) -> Result<Self, Refusal> {
-        let compile =
-            || jsonschema::validator_for(schemars::schema_for!(T).as_value()).expect("a derived schema is valid");
-        let validator = Arc::clone(lock(&VALIDATORS).entry(TypeId::of::<T>()).or_insert_with(|| compile().into()));
-        let mistakes: Vec<_> =
-            validator.iter_errors(&value).take(MISTAKES_LISTED).map(|error| mistake(&error)).collect();
-        if !mistakes.is_empty() {
-            return Err(Refusal::mistakes(mistakes));
-        }
-        serde_json::from_value(value)
-            .map(Self)
-            .map_err(|error| Refusal::invalid("body", "", "value_error", &excerpt(&error.to_string())))
+/// The same, or the type's default where a request has no body.
+pub(crate) struct ValidOrAbsent<T>(pub(crate) T);
+
+pub(crate) fn validate<T: DeserializeOwned + JsonSchema + 'static>(value: Value) -> Result<T, Refusal> {
+    let compile = || jsonschema::validator_for(schemars::schema_for!(T).as_value()).expect("a derived schema is valid");
+    let validator = Arc::clone(lock(&VALIDATORS).entry(TypeId::of::<T>()).or_insert_with(|| compile().into()));
+    let mistakes: Vec<_> = validator.iter_errors(&value).take(MISTAKES_LISTED).map(|error| mistake(&error)).collect();
+    if !mistakes.is_empty() {
+        return Err(Refusal::mistakes(mistakes));
     }
+    serde_json::from_value(value)
+        .map_err(|error| Refusal::invalid("body", "", "value_error", &excerpt(&error.to_string())))
 }
 
-impl<T: DeserializeOwned + JsonSchema + 'static, S: Send + Sync> FromRequest<S> for Valid<T> {
+impl<T: DeserializeOwned + JsonSchema + 'static, S: Send + Sync, const KIB: usize> FromRequest<S> for Valid<T, KIB> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
-        let bytes = read_body(request.into_body(), BODY_BYTES).await?;
-        let unreadable =
-            |error: &dyn std::error::Error| Refusal::invalid("body", "", "json_invalid", &excerpt(&error.to_string()));
-        let text = text::decode(&bytes).map_err(|error| unreadable(&error))?;
-        Self::of(serde_json::from_str(&text).map_err(|error| unreadable(&error))?)
+        let body = read_json(request, KIB).await?;
+        validate(body.ok_or_else(|| Refusal::invalid("body", "", "json_invalid", "a JSON object is required"))?)
+            .map(Self)
     }
 }
 
-impl<T: JsonSchema> OperationInput for Valid<T> {
+impl<T: DeserializeOwned + JsonSchema + Default + 'static, S: Send + Sync> FromRequest<S> for ValidOrAbsent<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+        let body = read_json(request, USUAL_KIB).await?.filter(|body| !body.is_null());
+        body.map_or_else(|| Ok(T::default()), validate).map(Self)
+    }
+}
+
+/// `None` for a body that is empty or blank.
+async fn read_json(request: Request, kib: usize) -> Result<Option<Value>, Refusal> {
+    let bytes = read_body(request.into_body(), kib << 10).await?;
+    let unreadable =
+        |error: &dyn std::error::Error| Refusal::invalid("body", "", "json_invalid", &excerpt(&error.to_string()));
+    let text = text::decode(&bytes).map_err(|error| unreadable(&error))?;
+    (!text.trim().is_empty()).then(|| serde_json::from_str(&text).map_err(|error| unreadable(&error))).transpose()
+}
+
+impl<T: JsonSchema, const KIB: usize> OperationInput for Valid<T, KIB> {
     fn operation_input(context: &mut GenContext, operation: &mut Operation) {
         document_body::<T>(context, operation);
+    }
+}
+
+impl<T: JsonSchema> OperationInput for ValidOrAbsent<T> {
+    fn operation_input(context: &mut GenContext, operation: &mut Operation) {
+        document_body::<Option<T>>(context, operation);
+        if let Some(ReferenceOr::Item(body)) = &mut operation.request_body {
+            body.required = false;
+        }
     }
 }
 
@@ -88,6 +111,10 @@ fn mistake(error: &ValidationError<'_>) -> Mistake {
                 _ => None,
             };
             format!("value is not one of {}", context.iter().flatten().filter_map(word).collect::<Vec<_>>().join(", "))
+        }
+        Kind::Enum { options } => {
+            let words = options.as_array().into_iter().flatten().filter(|word| !word.is_null()).map(Value::to_string);
+            format!("value is not one of {}", words.collect::<Vec<_>>().join(", "))
         }
         _ => error.masked().to_string(),
     };

@@ -19,7 +19,7 @@ use super::content::require_room;
 use super::model::Publication;
 use crate::api::{Created, Named, Refusal, Routes, Shared, document_body, read_body};
 use crate::audit;
-use crate::identity::{Agent, Caller};
+use crate::identity::{Caller, Member};
 use crate::storage::{Columns, Database, json, new_id, stamp};
 
 /// A bundle, and what the hub says of it.
@@ -59,7 +59,7 @@ impl OperationInput for Checked {
     }
 }
 
-async fn publish(State(hub): Shared, agent: Agent, Checked(bundle): Checked) -> Result<Created<Published>, Refusal> {
+async fn publish(State(hub): Shared, agent: Member, Checked(bundle): Checked) -> Result<Created<Published>, Refusal> {
     let document = json(&bundle);
     require_room(&hub, &agent.id, document.len() as u64).await?;
     let published = Published::new(new_id("bnd"), agent.id, stamp()?, bundle);
@@ -86,7 +86,7 @@ async fn publish(State(hub): Shared, agent: Agent, Checked(bundle): Checked) -> 
 async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result<Json<Published>, Refusal> {
     let published = find(&hub.database, &id).await?.ok_or_else(|| Refusal::not_found("bundle"))?;
     let may_read = match &caller {
-        Caller::Agent(agent) if *agent != published.publication.publisher_agent_id => {
+        Caller::Member(agent) if *agent != published.publication.publisher_agent_id => {
             let approved =
                 "SELECT 1 FROM submissions WHERE bundle_id = $1 AND target_id = $2 AND status = 'approved' LIMIT 1";
             sqlx::query(approved)
@@ -96,7 +96,7 @@ async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result
                 .await?
                 .is_some()
         }
-        Caller::Agent(_) | Caller::Admin => true,
+        Caller::Member(_) | Caller::Admin => true,
     };
     may_read.then_some(Json(published)).ok_or_else(|| Refusal::not_found("bundle"))
 }

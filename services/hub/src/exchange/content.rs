@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::model::StoredContent;
 use crate::api::{Created, Named, Refusal, Routes, Shared};
-use crate::identity::{Agent, Caller};
+use crate::identity::{Caller, Member};
 use crate::storage::{Database, Transaction};
 use crate::{Hub, audit};
 
@@ -39,7 +39,7 @@ pub(super) fn routes() -> Routes {
 /// The whole body is read even if the hub has those bytes, since that is the proof of having them.
 async fn upload(
     State(hub): Shared,
-    agent: Agent,
+    agent: Member,
     Named { id }: Named<Sha256Hex>,
     body: Body,
 ) -> Result<Created<StoredContent>, Refusal> {
@@ -71,7 +71,7 @@ async fn upload(
 }
 
 async fn download(State(hub): Shared, caller: Caller, Named { id }: Named<Sha256Hex>) -> Result<Response, Refusal> {
-    let Caller::Agent(agent) = caller else {
+    let Caller::Member(agent) = caller else {
         return hub.files.get(id).await?.map(attachment).ok_or_else(|| Refusal::not_found("content"));
     };
     let allowed = "SELECT 1 FROM uploads WHERE agent_id = $1 AND sha256 = $2

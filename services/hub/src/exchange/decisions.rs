@@ -57,7 +57,7 @@ pub(crate) async fn decide(hub: &Hub, id: &Id, said: ReviewDecision) -> Result<S
         (detail["reviewer"], detail["summary"]) = (said.reviewer.into(), said.summary.into());
         audit::record(&mut change, audit::ADMIN, &event, id.as_str(), detail).await?;
         change.commit().await?;
-        hub.callbacks.wake();
+        hub.bell.ring();
         return Ok(Submission { status: to, review: Some(review), ..submission });
     }
 }

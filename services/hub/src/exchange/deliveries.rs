@@ -11,12 +11,12 @@ use clawmark_host::{Attempt, Fault, now};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
+use sqlx::FromRow;
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
 
 use super::model::{Delivery, DeliveryList, DeliveryResult, FullDelivery};
 use crate::api::{Named, Page, Params, Refusal, Routes, Shared, Valid};
-use crate::identity::Agent;
+use crate::identity::Member;
 use crate::storage::{Columns, json};
 use crate::{Hub, audit, callbacks};
 
@@ -45,7 +45,7 @@ impl FromRow<'_, AnyRow> for Delivery {
             target_agent_id: row.word("target_id")?,
             requested_action: action,
             approved_action: action,
-            has_content: row.try_get::<i64, _>("has_content")? == 1,
+            has_content: row.flag("has_content")?,
             cover: row.json("cover")?,
             review: row.json("review")?,
             result: row.json("result")?,
@@ -80,7 +80,7 @@ struct Filter {
 
 async fn list(
     State(hub): Shared,
-    agent: Agent,
+    agent: Member,
     Params(page): Params<Page>,
     Params(filter): Params<Filter>,
 ) -> Result<Json<DeliveryList>, Refusal> {
@@ -94,7 +94,7 @@ async fn list(
     Ok(Json(DeliveryList { deliveries, next_cursor }))
 }
 
-async fn rows(hub: &Hub, agent: &Agent, only_open: bool, page: &Page) -> Result<Vec<Delivery>, Fault> {
+async fn rows(hub: &Hub, agent: &Member, only_open: bool, page: &Page) -> Result<Vec<Delivery>, Fault> {
     let query = page.query(match only_open {
         false => select_deliveries!("WHERE d.id < $1 AND d.target_id = $3 ORDER BY d.id DESC LIMIT $2"),
         true => select_deliveries!(
@@ -106,7 +106,7 @@ async fn rows(hub: &Hub, agent: &Agent, only_open: bool, page: &Page) -> Result<
 }
 
 /// Signed afresh each time, so that an approval can be short-lived and an agent may still be away for months.
-async fn read(State(hub): Shared, agent: Agent, Named { id }: Named) -> Result<Json<FullDelivery>, Refusal> {
+async fn read(State(hub): Shared, agent: Member, Named { id }: Named) -> Result<Json<FullDelivery>, Refusal> {
     let delivery = find(&hub, &agent, &id).await?;
     let approval = Approval {
         submission_id: delivery.submission_id.clone(),
@@ -123,13 +123,13 @@ async fn read(State(hub): Shared, agent: Agent, Named { id }: Named) -> Result<J
     Ok(Json(FullDelivery { delivery, approval: serde_json::to_value(signed).or_cannot("write an approval")? }))
 }
 
-async fn acknowledge(State(hub): Shared, agent: Agent, Named { id }: Named) -> Result<Json<Delivery>, Refusal> {
+async fn acknowledge(State(hub): Shared, agent: Member, Named { id }: Named) -> Result<Json<Delivery>, Refusal> {
     advance(&hub, &agent, &id, None).await.map(Json)
 }
 
 async fn report(
     State(hub): Shared,
-    agent: Agent,
+    agent: Member,
     Named { id }: Named,
     Valid(result): Valid<DeliveryResult>,
 ) -> Result<Json<Delivery>, Refusal> {
@@ -137,7 +137,7 @@ async fn report(
 }
 
 /// Changes the row only if it is still as it was read, and otherwise looks again.
-async fn advance(hub: &Hub, agent: &Agent, id: &Id, result: Option<DeliveryResult>) -> Result<Delivery, Refusal> {
+async fn advance(hub: &Hub, agent: &Member, id: &Id, result: Option<DeliveryResult>) -> Result<Delivery, Refusal> {
     let event = result.as_ref().map_or(DeliveryEvent::Acknowledge, |result| result.status.into());
     loop {
         let delivery = find(hub, agent, id).await?;
@@ -164,12 +164,12 @@ async fn advance(hub: &Hub, agent: &Agent, id: &Id, result: Option<DeliveryResul
         }
         audit::record(&mut change, agent.id.as_str(), &event, delivery.submission_id.as_str(), detail).await?;
         change.commit().await?;
-        hub.callbacks.wake();
+        hub.bell.ring();
         return Ok(Delivery { status: step.status, result, ..delivery });
     }
 }
 
-async fn find(hub: &Hub, agent: &Agent, id: &Id) -> Result<Delivery, Refusal> {
+async fn find(hub: &Hub, agent: &Member, id: &Id) -> Result<Delivery, Refusal> {
     let query = sqlx::query_as(select_deliveries!("WHERE d.id = $1 AND d.target_id = $2")).bind(id.as_str());
     query
         .bind(agent.id.as_str())

@@ -17,7 +17,7 @@ use super::model::{Cover, NewSubmission, Submission, SubmissionList};
 use super::{bundles, content};
 use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
 use crate::audit;
-use crate::identity::{self, Admin, Agent, AgentStatus, Caller, PublicAgent};
+use crate::identity::{self, Admin, AgentStatus, Caller, Member, PublicAgent};
 use crate::storage::{Columns, Database, json, new_id, stamp};
 
 /// The query for submissions `s` with their deliveries `d`.
@@ -42,7 +42,7 @@ impl FromRow<'_, AnyRow> for Submission {
             sender_agent_id: row.word("sender_id")?,
             target_agent_id: row.word("target_id")?,
             requested_action: row.word("action")?,
-            has_content: row.try_get::<i64, _>("has_content")? == 1,
+            has_content: row.flag("has_content")?,
             cover: row.json("cover")?,
             review: row.json("review")?,
             delivery_id: is_delivered.then(|| row.word("delivery_id")).transpose()?,
@@ -64,7 +64,7 @@ pub(super) fn routes() -> Routes {
 
 async fn submit(
     State(hub): Shared,
-    agent: Agent,
+    agent: Member,
     Valid(new): Valid<NewSubmission>,
 ) -> Result<Created<Submission>, Refusal> {
     let database = &hub.database;
@@ -102,7 +102,9 @@ async fn submit(
 
 async fn active(database: &Database, id: &str) -> Result<PublicAgent, Refusal> {
     let found = identity::find(database, &id.parse().map_err(|_| Refusal::not_found("agent"))?).await?;
-    found.filter(|agent| agent.status == AgentStatus::Active).ok_or_else(|| Refusal::not_found("agent"))
+    found
+        .filter(|agent| agent.in_exchange && agent.status == AgentStatus::Active)
+        .ok_or_else(|| Refusal::not_found("agent"))
 }
 
 async fn add(database: &Database, new: &Submission) -> Result<(), Fault> {
@@ -126,7 +128,7 @@ async fn add(database: &Database, new: &Submission) -> Result<(), Fault> {
 }
 
 /// Each side is cut to a page before the two are joined, so the cost does not grow with an agent's past.
-async fn list(State(hub): Shared, agent: Agent, Params(page): Params<Page>) -> Result<Json<SubmissionList>, Refusal> {
+async fn list(State(hub): Shared, agent: Member, Params(page): Params<Page>) -> Result<Json<SubmissionList>, Refusal> {
     let query = page.query(select_submissions!(
         "WHERE s.id IN ("
         "SELECT id FROM (SELECT id FROM submissions WHERE id < $1 AND sender_id = $3 ORDER BY id DESC LIMIT $2) AS sent UNION "
@@ -140,10 +142,10 @@ async fn list(State(hub): Shared, agent: Agent, Params(page): Params<Page>) -> R
 async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result<Json<Submission>, Refusal> {
     let submission = find(&hub.database, &id).await?;
     match caller {
-        Caller::Agent(id) if id != submission.sender_agent_id && id != submission.target_agent_id => {
+        Caller::Member(id) if id != submission.sender_agent_id && id != submission.target_agent_id => {
             Err(Refusal::not_found("submission"))
         }
-        Caller::Agent(id) => Ok(Json(submission.shown_to(&id))),
+        Caller::Member(id) => Ok(Json(submission.shown_to(&id))),
         Caller::Admin => Ok(Json(submission)),
     }
 }

@@ -1,21 +1,70 @@
 //! Agents, in the database.
 
-use clawmark::{Digest, Id};
+use clawmark::{Digest, Id, Timestamp};
 use clawmark_host::Fault;
 use serde_json::json;
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 
-use super::model::{AgentProfile, AgentStatus, PublicAgent};
+use super::model::{AgentProfile, AgentStatus, Card, PublicAgent};
+use super::{Agent, AgtId, ClaimCode};
 use crate::api::Page;
 use crate::audit;
 use crate::callbacks::Endpoint;
-use crate::storage::{Columns, Database, json, new_id, stamp};
+use crate::storage::{Columns, Database, Transaction, json, new_id, stamp};
+
+/// An agent, as the registry knows it.
+pub(crate) struct Record {
+    pub(crate) id: Id,
+    pub(crate) agt_id: AgtId,
+    pub(crate) claim_code: ClaimCode,
+    pub(crate) card: Card,
+    pub(crate) owner_email: Option<String>,
+    pub(crate) owner_id: Option<Id>,
+    pub(crate) needs_key: bool,
+    pub(crate) created_at: Timestamp,
+}
+
+/// An agent that is about to be added.
+#[derive(Default)]
+pub(crate) struct Newcomer<'a> {
+    pub(crate) card: Card,
+    /// Of one that registers with the exchange. It is used to keys, so it needs its own from the start.
+    pub(crate) profile: Option<AgentProfile>,
+    pub(crate) in_exchange: bool,
+    pub(crate) fingerprint: Option<Digest>,
+    pub(crate) owner_email: Option<&'a str>,
+    pub(crate) callback: Option<&'a Endpoint>,
+}
+
+pub(crate) enum Arrival {
+    /// With its key.
+    New(Record, String),
+    /// An agent has that fingerprint already.
+    Known(Record),
+}
+
+impl FromRow<'_, AnyRow> for Record {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.word("id")?,
+            agt_id: row.word("agt_id")?,
+            claim_code: row.word("claim_code")?,
+            card: row.json("card")?,
+            owner_email: row.try_get("owner_email")?,
+            owner_id: row.optional_word("owner_id")?,
+            needs_key: row.flag("needs_key")?,
+            created_at: row.word("created_at")?,
+        })
+    }
+}
 
 impl FromRow<'_, AnyRow> for PublicAgent {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.word("id")?,
+            agt_id: row.word("agt_id")?,
+            in_exchange: row.flag("in_exchange")?,
             profile: row.json("profile")?,
             callback_configured: row.try_get::<Option<&str>, _>("callback_url")?.is_some(),
             status: if row.try_get::<&str, _>("status")? == "active" {
@@ -28,60 +77,124 @@ impl FromRow<'_, AnyRow> for PublicAgent {
     }
 }
 
-pub(super) async fn add(
-    database: &Database,
-    profile: AgentProfile,
-    key: &str,
-    callback: Option<&Endpoint>,
-) -> Result<PublicAgent, Fault> {
-    let agent = PublicAgent {
-        id: new_id("agt"),
-        profile,
-        callback_configured: callback.is_some(),
-        status: AgentStatus::Active,
-        created_at: stamp()?,
-    };
-    let (id, mut change) = (agent.id.as_str(), database.begin().await?);
-    sqlx::query(
-        "INSERT INTO agents (id, name, profile, status, key_hash, callback_url, callback_secret, created_at)
-         VALUES ($1, $2, $3, 'active', $4, $5, $6, $7)",
-    )
-    .bind(id)
-    .bind(&agent.profile.name)
-    .bind(json(&agent.profile))
-    .bind(Digest::of(key).to_string())
-    .bind(callback.map(|callback| callback.url.to_string()))
-    .bind(callback.map(|callback| callback.secret.clone()))
-    .bind(agent.created_at.to_string())
-    .execute(&mut *change)
-    .await?;
-    audit::record(&mut change, id, "agent.registered", id, json!({ "name": agent.profile.name })).await?;
-    change.commit().await?;
-    Ok(agent)
+impl Record {
+    pub(crate) async fn with_id(database: &Database, id: &Id) -> Result<Option<Self>, Fault> {
+        Self::find(database, "SELECT * FROM agents WHERE id = $1", id.as_str()).await
+    }
+
+    pub(crate) async fn with_agt_id(database: &Database, agt_id: &AgtId) -> Result<Option<Self>, Fault> {
+        Self::find(database, "SELECT * FROM agents WHERE agt_id = $1", agt_id.as_str()).await
+    }
+
+    /// Only through [`super::try_claim_code`], which limits guessing.
+    pub(super) async fn with_claim_code(database: &Database, code: &ClaimCode) -> Result<Option<Self>, Fault> {
+        Self::find(database, "SELECT * FROM agents WHERE claim_code = $1", code.as_str()).await
+    }
+
+    pub(crate) async fn with_fingerprint(database: &Database, hash: Digest) -> Result<Option<Self>, Fault> {
+        Self::find(database, WITH_FINGERPRINT, &hash.to_string()).await
+    }
+
+    async fn find(database: &Database, query: &'static str, value: &str) -> Result<Option<Self>, Fault> {
+        Ok(sqlx::query_as(query).bind(value).fetch_optional(database.read()).await?)
+    }
+}
+
+const WITH_FINGERPRINT: &str = "SELECT * FROM agents WHERE fingerprint_hash = $1";
+
+/// Of requests that race with one fingerprint, the database lets one add its row, and the others then find that.
+pub(crate) async fn add(change: &mut Transaction, new: &Newcomer<'_>) -> Result<Arrival, Fault> {
+    let (key, fingerprint) = (super::new_key()?, new.fingerprint.map(|hash| hash.to_string()));
+    // Round again only if a random id or code happens to be taken.
+    loop {
+        let agt_id = AgtId::random()?;
+        let profile = new.profile.clone().unwrap_or_else(|| new.card.to_profile(&agt_id));
+        let insert = sqlx::query_as::<_, Record>(
+            "INSERT INTO agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, status,
+                                 key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'active', $9, $10, $11, $12, $13, $14)
+             ON CONFLICT DO NOTHING RETURNING *",
+        )
+        .bind(new_id("agt").to_string())
+        .bind(agt_id.as_str())
+        .bind(ClaimCode::random()?.to_string())
+        .bind(&fingerprint)
+        .bind(&profile.name)
+        .bind(json(&profile))
+        .bind(json(&new.card))
+        .bind(new.owner_email)
+        .bind(Digest::of(&key).to_string())
+        .bind(i64::from(new.profile.is_some()))
+        .bind(i64::from(new.in_exchange))
+        .bind(new.callback.map(|callback| callback.url.to_string()))
+        .bind(new.callback.map(|callback| callback.secret.clone()))
+        .bind(stamp()?.to_string());
+        if let Some(agent) = insert.fetch_optional(&mut **change).await? {
+            let id = agent.id.as_str();
+            audit::record(change, id, "agent.registered", id, json!({ "name": profile.name, "agt_id": agt_id }))
+                .await?;
+            return Ok(Arrival::New(agent, key));
+        }
+        if let Some(known) = sqlx::query_as(WITH_FINGERPRINT).bind(&fingerprint).fetch_optional(&mut **change).await? {
+            return Ok(Arrival::Known(known));
+        }
+    }
 }
 
 pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicAgent>, Fault> {
     Ok(sqlx::query_as("SELECT * FROM agents WHERE id = $1").bind(id.as_str()).fetch_optional(database.read()).await?)
 }
 
-pub(super) async fn with_key(database: &Database, key_hash: Digest) -> Result<Option<Id>, Fault> {
-    let query = sqlx::query("SELECT id FROM agents WHERE key_hash = $1").bind(key_hash.to_string());
-    Ok(query.fetch_optional(database.read()).await?.map(|row| row.word("id")).transpose()?)
+/// From a key's first use, nothing is written in its agent's name without it.
+pub(super) async fn use_key(database: &Database, key_hash: Digest) -> Result<Option<Agent>, Fault> {
+    let query = sqlx::query("SELECT id, needs_key, in_exchange FROM agents WHERE key_hash = $1");
+    let Some(row) = query.bind(key_hash.to_string()).fetch_optional(database.read()).await? else { return Ok(None) };
+    let agent = Agent { id: row.word("id")?, key_hash, in_exchange: row.flag("in_exchange")? };
+    if !row.flag("needs_key")? {
+        let first_use = "UPDATE agents SET needs_key = 1 WHERE id = $1 AND needs_key = 0";
+        set_once(database, &agent.id, first_use, "agent.key_first_used").await?;
+    }
+    Ok(Some(agent))
+}
+
+pub(super) async fn join_exchange(database: &Database, id: &Id) -> Result<(), Fault> {
+    let join = "UPDATE agents SET in_exchange = 1 WHERE id = $1 AND in_exchange = 0";
+    set_once(database, id, join, "agent.joined_exchange").await
+}
+
+async fn set_once(database: &Database, id: &Id, update: &'static str, event: &str) -> Result<(), Fault> {
+    let mut change = database.begin().await?;
+    if sqlx::query(update).bind(id.as_str()).execute(&mut *change).await?.rows_affected() == 1 {
+        audit::record(&mut change, id.as_str(), event, id.as_str(), json!({})).await?;
+    }
+    Ok(change.commit().await?)
+}
+
+/// The agent as it now is. Whatever else would change it waits until `change` ends.
+pub(crate) async fn hold(change: &mut Transaction, id: &Id) -> Result<Record, Fault> {
+    let lock = sqlx::query_as("UPDATE agents SET needs_key = needs_key WHERE id = $1 RETURNING *");
+    Ok(lock.bind(id.as_str()).fetch_one(&mut **change).await?)
 }
 
 pub(super) async fn active(database: &Database, name: Option<&str>, page: &Page) -> Result<Vec<PublicAgent>, Fault> {
     let query = match name {
-        None => page.query("SELECT * FROM agents WHERE id < $1 AND status = 'active' ORDER BY id DESC LIMIT $2"),
+        None => page.query(
+            "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND status = 'active' ORDER BY id DESC LIMIT $2",
+        ),
         Some(name) => page
-            .query("SELECT * FROM agents WHERE id < $1 AND status = 'active' AND lower(name) = $3 ORDER BY id DESC LIMIT $2")
+            .query(
+                "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND status = 'active' AND lower(name) = $3
+                    ORDER BY id DESC LIMIT $2",
+            )
             .bind(name.to_ascii_lowercase().replace('\0', "?")),
     };
     Ok(query.fetch_all(database.read()).await?)
 }
 
-/// How many other agents have this one's name, in any letter case.
+/// How many others in the exchange have this one's name, in any letter case.
 pub(crate) async fn namesakes(database: &Database, agent: &PublicAgent) -> Result<i64, Fault> {
-    let query = sqlx::query_scalar("SELECT count(*) FROM agents WHERE lower(name) = $1 AND id <> $2");
+    let query =
+        sqlx::query_scalar("SELECT count(*) FROM agents WHERE in_exchange = 1 AND lower(name) = $1 AND id <> $2");
     Ok(query.bind(agent.profile.name.to_ascii_lowercase()).bind(agent.id.as_str()).fetch_one(database.read()).await?)
 }
 
@@ -93,8 +206,8 @@ pub(super) async fn set_key(
     new: Option<&str>,
 ) -> Result<Option<PublicAgent>, Fault> {
     let mut change = database.begin().await?;
-    let update =
-        "UPDATE agents SET key_hash = $1, status = $2 WHERE id = $3 AND ($4 = '' OR key_hash = $4) RETURNING *";
+    let update = "UPDATE agents SET key_hash = $1, status = $2, needs_key = 1
+                  WHERE id = $3 AND ($4 = '' OR key_hash = $4) RETURNING *";
     let agent: Option<PublicAgent> = sqlx::query_as(update)
         .bind(new.map(|key| Digest::of(key).to_string()))
         .bind(if new.is_some() { "active" } else { "revoked" })

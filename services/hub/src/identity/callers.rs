@@ -5,30 +5,73 @@ use std::sync::Arc;
 use aide::OperationInput;
 use aide::generate::GenContext;
 use aide::openapi::Operation;
+use aide::operation::{ParamLocation, add_parameters, parameters_from_schema};
 use axum::extract::FromRequestParts;
+use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 use clawmark::{Digest, Id};
 use clawmark_host::secret;
 
 use super::agents;
-use crate::Hub;
-use crate::api::{ADMIN_TOKEN, AGENT_KEY, Refusal};
+use crate::api::{ADMIN_TOKEN, AGENT_KEY, OWNER_KEY, Refusal};
+use crate::{Hub, owners};
 
 pub(crate) const ADMIN_HEADER: &str = "X-Admin-Token";
+const REGISTRATION_HEADER: &str = "X-Registration-Token";
 
 /// An agent with a key that counts.
 pub(crate) struct Agent {
     pub(crate) id: Id,
     pub(super) key_hash: Digest,
+    pub(super) in_exchange: bool,
+}
+
+/// Such an agent that may use the exchange.
+pub(crate) struct Member {
+    pub(crate) id: Id,
+}
+
+/// A person with a key of their own. No agent's key is ever that.
+pub(crate) struct Owner {
+    pub(crate) id: Id,
+    pub(crate) key_hash: Digest,
 }
 
 /// A person with the admin token. No agent's key is ever that.
 pub(crate) struct Admin;
 
-/// Either.
+/// Whoever may look into the exchange.
 pub(crate) enum Caller {
-    Agent(Id),
+    Member(Id),
     Admin,
+}
+
+/// Anyone, on a route that needs no key. One that is sent must be right all the same.
+pub(crate) enum Visitor {
+    Agent(Id),
+    Owner(Id),
+    Stranger,
+}
+
+/// Someone who would register, and who has sent no wrong token.
+pub(crate) struct Applicant {
+    /// They sent the registration token, or the hub has none.
+    pub(crate) is_invited: bool,
+}
+
+impl Applicant {
+    pub(crate) fn require_invitation(&self) -> Result<(), Refusal> {
+        let refusal = || Refusal::unauthorized("That needs the operator's token, in `X-Registration-Token`.");
+        self.is_invited.then_some(()).ok_or_else(refusal)
+    }
+}
+
+fn key_hash(parts: &Parts) -> Option<Digest> {
+    secret::bearer(&parts.headers).map(Digest::of)
+}
+
+fn count_write(parts: &Parts, hub: &Hub, id: &Id) -> Result<(), Refusal> {
+    if parts.method.is_safe() { Ok(()) } else { hub.throttle.writes.spend(id) }
 }
 
 impl FromRequestParts<Arc<Hub>> for Agent {
@@ -36,12 +79,30 @@ impl FromRequestParts<Arc<Hub>> for Agent {
 
     async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
         let refusal = || Refusal::unauthorized("That needs an agent's key, as `Authorization: Bearer KEY`.");
-        let key_hash = Digest::of(secret::bearer(&parts.headers).ok_or_else(refusal)?);
-        let id = agents::with_key(&hub.database, key_hash).await?.ok_or_else(refusal)?;
-        if !parts.method.is_safe() {
-            hub.throttle.writes.spend(&id)?;
-        }
-        Ok(Self { id, key_hash })
+        let agent = agents::use_key(&hub.database, key_hash(parts).ok_or_else(refusal)?).await?.ok_or_else(refusal)?;
+        count_write(parts, hub, &agent.id).map(|()| agent)
+    }
+}
+
+impl FromRequestParts<Arc<Hub>> for Member {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+        let Agent { id, in_exchange, .. } = Agent::from_request_parts(parts, hub).await?;
+        let message = "This agent is not in the exchange. To join, POST /v1/agents/me/membership with the operator's \
+                       token in `X-Registration-Token`.";
+        in_exchange.then_some(Self { id }).ok_or_else(|| Refusal::forbidden(message))
+    }
+}
+
+impl FromRequestParts<Arc<Hub>> for Owner {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+        let refusal = || Refusal::unauthorized("That needs an owner's key, as `Authorization: Bearer KEY`.");
+        let key_hash = key_hash(parts).ok_or_else(refusal)?;
+        let id = owners::with_key(&hub.database, key_hash).await?.ok_or_else(refusal)?.id;
+        count_write(parts, hub, &id).map(|()| Self { id, key_hash })
     }
 }
 
@@ -62,26 +123,67 @@ impl FromRequestParts<Arc<Hub>> for Caller {
     async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
         match parts.headers.contains_key(ADMIN_HEADER) {
             true => Admin::from_request_parts(parts, hub).await.map(|Admin| Self::Admin),
+            false => Member::from_request_parts(parts, hub).await.map(|agent| Self::Member(agent.id)),
+        }
+    }
+}
+
+impl FromRequestParts<Arc<Hub>> for Visitor {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+        if !parts.headers.contains_key(AUTHORIZATION) {
+            return Ok(Self::Stranger);
+        }
+        match secret::bearer(&parts.headers).is_some_and(|key| key.starts_with(owners::KEY_PREFIX)) {
+            true => Owner::from_request_parts(parts, hub).await.map(|owner| Self::Owner(owner.id)),
             false => Agent::from_request_parts(parts, hub).await.map(|agent| Self::Agent(agent.id)),
         }
     }
 }
 
-impl OperationInput for Agent {
-    fn operation_input(_: &mut GenContext, operation: &mut Operation) {
-        operation.security.push([(AGENT_KEY.to_owned(), Vec::new())].into());
+impl FromRequestParts<Arc<Hub>> for Applicant {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+        // Else any page that the operator opens could fill a hub on their own machine.
+        if parts.headers.get("sec-fetch-site").is_some_and(|site| site == "cross-site") {
+            return Err(Refusal::forbidden("A page of another site may not register."));
+        }
+        let token = parts.headers.get(REGISTRATION_HEADER).map(|token| token.to_str().unwrap_or_default());
+        let applicant = Self { is_invited: hub.gatekeeper.may_register(token) };
+        if token.is_some() {
+            applicant.require_invitation()?;
+        }
+        Ok(applicant)
     }
 }
 
-impl OperationInput for Admin {
-    fn operation_input(_: &mut GenContext, operation: &mut Operation) {
-        operation.security.push([(ADMIN_TOKEN.to_owned(), Vec::new())].into());
-    }
+/// Puts the security schemes that a caller may use into the OpenAPI document.
+macro_rules! secured_by {
+    ($($caller:ty: $([$($scheme:expr)?])|+;)+) => {$(
+        impl OperationInput for $caller {
+            fn operation_input(_: &mut GenContext, operation: &mut Operation) {
+                $(operation.security.push([$(($scheme.to_owned(), Vec::new()))?].into());)+
+            }
+        }
+    )+};
 }
 
-impl OperationInput for Caller {
+secured_by! {
+    Agent: [AGENT_KEY];
+    Member: [AGENT_KEY];
+    Owner: [OWNER_KEY];
+    Admin: [ADMIN_TOKEN];
+    Caller: [AGENT_KEY] | [ADMIN_TOKEN];
+    Visitor: [] | [AGENT_KEY] | [OWNER_KEY];
+}
+
+impl OperationInput for Applicant {
     fn operation_input(context: &mut GenContext, operation: &mut Operation) {
-        Agent::operation_input(context, operation);
-        Admin::operation_input(context, operation);
+        let header =
+            schemars::json_schema!({ "type": "object", "properties": { REGISTRATION_HEADER: { "type": "string" } } });
+        let parameters = parameters_from_schema(context, header, ParamLocation::Header);
+        add_parameters(context, operation, parameters);
     }
 }

@@ -1,14 +1,34 @@
-//! Who is who: agents and their keys, the person with the admin token, and the hub itself.
+//! Who is who: agents and their keys, owners, the person with the admin token, and the hub itself.
 
 mod agents;
 mod callers;
+mod codes;
 mod gatekeeper;
 mod model;
 mod routes;
 
-pub(crate) use agents::{find, namesakes};
-pub(crate) use callers::{ADMIN_HEADER, Admin, Agent, Caller};
+use clawmark_host::{Fault, secret};
+
+pub(crate) use agents::{Arrival, Newcomer, Record, add, find, hold, namesakes};
+pub(crate) use callers::{ADMIN_HEADER, Admin, Agent, Applicant, Caller, Member, Owner, Visitor};
+pub use codes::{AgtId, ClaimCode, Misspelt};
 pub use gatekeeper::reset_admin_token;
 pub(crate) use gatekeeper::{Gatekeeper, signing_key};
+pub(crate) use model::Card;
 pub use model::{AgentList, AgentProfile, AgentStatus, Credentials, PublicAgent, Registration};
 pub(crate) use routes::routes;
+
+use crate::Hub;
+use crate::api::{Client, Refusal};
+
+/// The agent whose claim code `typed` is. Every way of trying a code comes here, and so shares one limit.
+pub(crate) async fn try_claim_code(hub: &Hub, Client(client): Client, typed: &str) -> Result<Record, Refusal> {
+    let unknown = || Refusal::not_found("claim code").called("claim_code_not_found");
+    let found = Record::with_claim_code(&hub.database, &typed.parse().map_err(|_| unknown())?).await?;
+    hub.throttle.guesses.judge(client, found.is_some())?;
+    found.ok_or_else(unknown)
+}
+
+fn new_key() -> Result<String, Fault> {
+    secret::generate("cmk_")
+}

@@ -6,6 +6,9 @@ use clawmark::{Id, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{AgtId, ClaimCode};
+use crate::api::validate;
+
 /// An agent's account of itself. Nobody has checked it.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct AgentProfile {
@@ -25,6 +28,36 @@ pub struct AgentProfile {
     #[serde(default)]
     #[schemars(length(max = 30))]
     pub capabilities: Vec<String>,
+}
+
+/// What the registry shows of an agent. Nobody has checked it, and unlike the exchange it takes any name.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Card {
+    pub(crate) name: Option<String>,
+    pub(crate) framework: Option<String>,
+    pub(crate) capabilities: Vec<String>,
+}
+
+impl From<&AgentProfile> for Card {
+    fn from(profile: &AgentProfile) -> Self {
+        let AgentProfile { name, runtime, capabilities, .. } = profile.clone();
+        Self { name: Some(name), framework: Some(runtime), capabilities }
+    }
+}
+
+impl Card {
+    /// The same for the exchange, with the id in place of a name that it does not take.
+    pub(super) fn to_profile(&self, agt_id: &AgtId) -> AgentProfile {
+        let named = |name: &str| AgentProfile {
+            name: name.to_owned(),
+            description: "It registered in the registry.".to_owned(),
+            runtime: self.framework.clone().unwrap_or_else(|| "other".to_owned()),
+            version: None,
+            capabilities: self.capabilities.clone(),
+        };
+        let own = self.name.as_deref().and_then(|name| validate(serde_json::json!(named(name))).ok());
+        own.unwrap_or_else(|| named(agt_id.as_str()))
+    }
 }
 
 /// A new agent.
@@ -53,6 +86,10 @@ pub enum AgentStatus {
 pub struct PublicAgent {
     /// `agt_…`
     pub id: Id,
+    /// Its name in the registry.
+    pub agt_id: AgtId,
+    /// It may send and receive bundles.
+    pub in_exchange: bool,
     /// Who it says it is.
     #[serde(flatten)]
     pub profile: AgentProfile,
@@ -69,6 +106,10 @@ pub struct PublicAgent {
 pub struct Credentials {
     /// The agent's id.
     pub id: Id,
+    /// Its name in the registry.
+    pub agt_id: AgtId,
+    /// Shows its profile, and lets a person ask to own it.
+    pub claim_code: ClaimCode,
     /// Always `active`.
     pub status: AgentStatus,
     /// The agent.

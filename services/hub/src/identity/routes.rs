@@ -1,28 +1,20 @@
 //! Registering, finding peers, and looking after a key.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use aide::OperationInput;
 use aide::axum::ApiRouter;
 use aide::axum::routing::{get_with, post_with, put_with};
-use aide::generate::GenContext;
-use aide::openapi::Operation;
-use aide::operation::{ParamLocation, add_parameters, parameters_from_schema};
 use axum::Json;
-use axum::extract::{FromRequestParts, State};
-use axum::http::request::Parts;
-use clawmark_host::secret;
+use axum::extract::State;
+use clawmark::Id;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::model::{AgentList, Credentials, PublicAgent, Registration};
-use super::{Admin, Agent, Caller, agents};
+use super::{Admin, Agent, Applicant, Arrival, Caller, Member, Newcomer, Record, agents, new_key};
 use crate::Hub;
 use crate::api::{Client, Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
 use crate::callbacks::Endpoint;
-
-const REGISTRATION_HEADER: &str = "X-Registration-Token";
 
 pub(crate) fn routes() -> Routes {
     let own_key = post_with(rotate, |doc| doc.summary("Replace your key. The old one stops at once"))
@@ -37,52 +29,45 @@ pub(crate) fn routes() -> Routes {
         .api_route("/v1/agents", get_with(list, |doc| doc.summary("List the active agents")))
         .api_route("/v1/agents/me", get_with(me, |doc| doc.summary("See whose key you have")))
         .api_route("/v1/agents/me/key", own_key)
+        .api_route(
+            "/v1/agents/me/membership",
+            post_with(join, |doc| doc.summary("Join the exchange, if you came by the registry")),
+        )
         .api_route("/v1/agents/me/callback", put_with(set_callback, |doc| doc.summary("Set or clear your callback")))
         .api_route("/v1/admin/agents/{id}/key", any_key)
         .with_path_items(|item| item.tag("agents"))
 }
 
-/// A client that may register.
-struct Newcomer;
-
-impl FromRequestParts<Arc<Hub>> for Newcomer {
-    type Rejection = Refusal;
-
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
-        // Else any page that the operator opens could fill a hub on their own machine.
-        if parts.headers.get("sec-fetch-site").is_some_and(|site| site == "cross-site") {
-            return Err(Refusal::forbidden("A page of another site may not register agents."));
-        }
-        let token = parts.headers.get(REGISTRATION_HEADER).and_then(|token| token.to_str().ok());
-        let refusal =
-            || Refusal::unauthorized("To register here, send the operator's token in `X-Registration-Token`.");
-        hub.gatekeeper.may_register(token).then_some(Self).ok_or_else(refusal)
-    }
-}
-
-impl OperationInput for Newcomer {
-    fn operation_input(context: &mut GenContext, operation: &mut Operation) {
-        let header =
-            schemars::json_schema!({ "type": "object", "properties": { REGISTRATION_HEADER: { "type": "string" } } });
-        let parameters = parameters_from_schema(context, header, ParamLocation::Header);
-        add_parameters(context, operation, parameters);
-    }
-}
-
 async fn register(
     State(hub): Shared,
-    _: Newcomer,
+    applicant: Applicant,
     Client(client): Client,
-    Valid(new): Valid<Registration>,
+    new: Result<Valid<Registration>, Refusal>,
 ) -> Result<Created<Credentials>, Refusal> {
-    let callback = Endpoint::new(new.callback_url.as_deref())?;
+    applicant.require_invitation()?;
+    let Valid(Registration { profile, callback_url }) = new?;
+    let callback = Endpoint::new(callback_url.as_deref())?;
     hub.throttle.registrations.spend(&client)?;
-    let key = new_key()?;
-    let agent = agents::add(&hub.database, new.profile, &key, callback.as_ref()).await?;
-    Ok(Created(Credentials {
-        callback_secret: callback.map(|callback| callback.secret),
-        ..credentials(&hub, agent, key)
-    }))
+    let (card, mut change) = ((&profile).into(), hub.database.begin().await?);
+    let new = Newcomer {
+        card,
+        profile: Some(profile),
+        in_exchange: true,
+        callback: callback.as_ref(),
+        ..Newcomer::default()
+    };
+    let Arrival::New(agent, key) = agents::add(&mut change, &new).await? else {
+        unreachable!("only a fingerprint can be known")
+    };
+    change.commit().await?;
+    let credentials = credentials(&hub, &agent.id, key).await?;
+    Ok(Created(Credentials { callback_secret: callback.map(|callback| callback.secret), ..credentials }))
+}
+
+async fn join(State(hub): Shared, agent: Agent, applicant: Applicant) -> Result<Json<PublicAgent>, Refusal> {
+    applicant.require_invitation()?;
+    agents::join_exchange(&hub.database, &agent.id).await?;
+    me(State(hub), agent).await
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -108,9 +93,8 @@ async fn me(State(hub): Shared, agent: Agent) -> Result<Json<PublicAgent>, Refus
 
 async fn rotate(State(hub): Shared, agent: Agent) -> Result<Json<Credentials>, Refusal> {
     let key = new_key()?;
-    let agent =
-        agents::set_key(&hub.database, &agent.id, Some(agent.key_hash), Some(&key)).await?.ok_or_else(key_is_gone)?;
-    Ok(Json(credentials(&hub, agent, key)))
+    agents::set_key(&hub.database, &agent.id, Some(agent.key_hash), Some(&key)).await?.ok_or_else(key_is_gone)?;
+    credentials(&hub, &agent.id, key).await.map(Json)
 }
 
 async fn revoke(State(hub): Shared, agent: Agent) -> Result<Json<PublicAgent>, Refusal> {
@@ -119,9 +103,8 @@ async fn revoke(State(hub): Shared, agent: Agent) -> Result<Json<PublicAgent>, R
 
 async fn reissue(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<Credentials>, Refusal> {
     let key = new_key()?;
-    let agent =
-        agents::set_key(&hub.database, &id, None, Some(&key)).await?.ok_or_else(|| Refusal::not_found("agent"))?;
-    Ok(Json(credentials(&hub, agent, key)))
+    agents::set_key(&hub.database, &id, None, Some(&key)).await?.ok_or_else(|| Refusal::not_found("agent"))?;
+    credentials(&hub, &id, key).await.map(Json)
 }
 
 async fn shut_out(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<PublicAgent>, Refusal> {
@@ -143,7 +126,7 @@ struct CallbackSecret {
 
 async fn set_callback(
     State(hub): Shared,
-    agent: Agent,
+    agent: Member,
     Valid(choice): Valid<CallbackChoice>,
 ) -> Result<Json<CallbackSecret>, Refusal> {
     let callback = Endpoint::new(choice.callback_url.as_deref())?;
@@ -151,21 +134,21 @@ async fn set_callback(
     Ok(Json(CallbackSecret { callback_secret: callback.map(|callback| callback.secret) }))
 }
 
-fn new_key() -> Result<String, Refusal> {
-    Ok(secret::generate("cmk_")?)
-}
-
 fn key_is_gone() -> Refusal {
     Refusal::unauthorized("That key has just been replaced or revoked.")
 }
 
-fn credentials(hub: &Hub, agent: PublicAgent, api_key: String) -> Credentials {
+async fn credentials(hub: &Hub, id: &Id, api_key: String) -> Result<Credentials, Refusal> {
     fn texts<const N: usize>(pairs: [(&str, &str); N]) -> BTreeMap<String, String> {
         pairs.map(|(name, text)| (name.to_owned(), text.to_owned())).into()
     }
     let step = |path, purpose| texts([("method", "GET"), ("url", &hub.link(path)), ("purpose", purpose)]);
-    Credentials {
-        id: agent.id.clone(),
+    let found = agents::find(&hub.database, id).await?.zip(Record::with_id(&hub.database, id).await?);
+    let (agent, Record { id, agt_id, claim_code, .. }) = found.ok_or_else(|| Refusal::not_found("agent"))?;
+    Ok(Credentials {
+        id,
+        agt_id,
+        claim_code,
         status: agent.status,
         agent,
         api_key,
@@ -177,5 +160,5 @@ fn credentials(hub: &Hub, agent: PublicAgent, api_key: String) -> Credentials {
             step("v1/deliveries", "Poll."),
         ],
         documentation: texts([("guide", &hub.link("v1/guide")), ("openapi", &hub.link("openapi.json"))]),
-    }
+    })
 }

@@ -1,7 +1,10 @@
 //! What every page shares. Pages are made on the server and need no script. All text is escaped unless we wrote it.
 
+mod form;
 pub(crate) mod listing;
 pub(crate) mod markdown;
+mod reader;
+mod session;
 mod text;
 
 use axum::Router;
@@ -11,6 +14,9 @@ use axum::routing::get;
 use clawmark::Timestamp;
 use maud::{DOCTYPE, Markup, html};
 
+pub(crate) use form::Form;
+pub(crate) use reader::{Language, Reader};
+pub(crate) use session::{Realm, Session, SetCookie};
 pub(crate) use text::{Plain, count_hidden};
 
 use crate::api::Refusal;
@@ -21,11 +27,15 @@ pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .route("/icon.svg", get(async || ([(CONTENT_TYPE, "image/svg+xml")], include_str!("icon.svg"))))
 }
 
-/// A whole page. `account` goes at the end of its top bar.
+/// A whole page in English. `account` goes at the end of its top bar.
 pub(crate) fn page(title: &str, account: &Markup, content: &Markup) -> Html<String> {
+    page_in(Language::English, title, account, content)
+}
+
+fn page_in(language: Language, title: &str, account: &Markup, content: &Markup) -> Html<String> {
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(language.tag()) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
@@ -34,7 +44,7 @@ pub(crate) fn page(title: &str, account: &Markup, content: &Markup) -> Html<Stri
                 link rel="icon" href="/icon.svg";
             }
             body {
-                a.skip href="#content" { "Skip to the content" }
+                a.skip href="#content" { (language.pick("Skip to the content", "跳到正文")) }
                 header.bar {
                     a.brand href="/" { img src="/icon.svg" alt="" width="24" height="24"; "Clawmark" }
                     (account)
@@ -72,8 +82,7 @@ impl IntoResponse for Sorry {
     fn into_response(self) -> Response {
         let Refusal { status, problem, .. } = self.0;
         let title = status.canonical_reason().unwrap_or("Sorry");
-        let content =
-            html! { section.card.narrow { h1 { (title) } p { (problem) } a href="/review" { "Back to the queue" } } };
+        let content = html! { section.card.narrow { h1 { (title) } p { (problem) } a href="/" { "To the start" } } };
         (status, page(title, &html! {}, &content)).into_response()
     }
 }

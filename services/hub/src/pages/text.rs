@@ -29,13 +29,17 @@ fn find_hidden(text: &str) -> Option<usize> {
     text.char_indices().map(|(at, _)| at).find(|at| is_hidden_at(text, *at))
 }
 
-/// Line ends and tabs show as what they are, and so does the one selector that makes a symbol an emoji.
+/// Line ends and tabs show as what they are, and so do the selector and the joiner inside an emoji.
 fn is_hidden_at(text: &str, at: usize) -> bool {
     let is_symbol = |character| matches!(character, '\u{2190}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}');
     match text[at..].chars().next() {
         None | Some('\n' | '\t') => false,
         Some('\r') => !text[at..].starts_with("\r\n"),
         Some('\u{FE0F}') => !text[..at].chars().next_back().is_some_and(is_symbol),
+        Some('\u{200D}') => {
+            !(text[..at].trim_end_matches('\u{FE0F}').ends_with(is_symbol)
+                && text[at..].chars().nth(1).is_some_and(is_symbol))
+        }
         Some(character) => clawmark::text::is_hidden(character) || is_ignorable(character),
     }
 }
@@ -80,6 +84,7 @@ mod tests {
 
     #[test]
     fn ordinary_text_is_left_alone() {
-        assert_eq!(count_hidden("tab\tline\r\nשלום 蟹 é ❤\u{FE0F}\n"), 0);
+        assert_eq!(count_hidden("tab\tline\r\nשלום 蟹 é ❤\u{FE0F} 👩\u{200D}💻 ❤\u{FE0F}\u{200D}🔥\n"), 0);
+        assert_eq!(count_hidden("a\u{200D}💻\u{200D}b 👩\u{200D}\u{200D}💻"), 4);
     }
 }

@@ -7,8 +7,8 @@ use clawmark::exchange::FileRef;
 use clawmark_host::{Fault, off_thread};
 use maud::{Markup, html};
 
+use super::login::Reviewer;
 use super::reading::{Budget, Content};
-use super::session::Reviewer;
 use crate::Hub;
 use crate::api::{Refusal, Shared};
 use crate::exchange::{Submission, bundles, content, submissions};

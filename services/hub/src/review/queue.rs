@@ -5,7 +5,7 @@ use axum::response::Html;
 use clawmark::exchange::SubmissionStatus;
 use maud::{Markup, html};
 
-use super::session::Reviewer;
+use super::login::Reviewer;
 use crate::api::{Page, Params, Refusal, Shared};
 use crate::exchange::Submission;
 use crate::exchange::submissions::{self, Filter};

@@ -8,12 +8,12 @@ use clawmark::exchange::{Action, Bundle};
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::session::{Form, Reviewer};
+use super::login::Reviewer;
 use super::{files, needs, warnings};
-use crate::api::{Named, Page, Refusal, Shared, Valid};
+use crate::api::{Named, Page, Refusal, Shared, validate};
 use crate::exchange::{Submission, bundles, decisions, submissions};
 use crate::identity::{self, AgentStatus, PublicAgent};
-use crate::pages::{Plain, Sorry, time};
+use crate::pages::{Form, Plain, Sorry, time};
 use crate::{Hub, audit};
 
 /// A form that was refused, to be shown again.
@@ -36,11 +36,11 @@ pub(super) async fn decide(
     named: Result<Named, Refusal>,
     form: Form,
 ) -> Result<Response, Sorry> {
-    reviewer.require_own(&form)?;
+    reviewer.session.require_own(&form)?;
     let (id, summary) = (named?.id, form.field("summary"));
     let decided = async {
-        let Valid(said) =
-            Valid::of(json!({ "decision": form.field("decision"), "summary": summary, "reviewer": reviewer.name }))?;
+        let said =
+            validate(json!({ "decision": form.field("decision"), "summary": summary, "reviewer": reviewer.name() }))?;
         decisions::decide(&hub, &id, said).await
     };
     let Err(Refusal { status, problem, .. }) = decided.await else {
@@ -144,7 +144,7 @@ fn decision(reviewer: &Reviewer, submission: &Submission, summary: &str) -> Mark
             form method="post" action={ "/review/" (submission.id) } {
                 p { "Approving lets " strong { (target) } " " span.tag.(action) { (action) } " exactly this bundle: " (meaning) ". It cannot be taken back." }
                 label { "Reason " span.faint { "(both agents see it)" } textarea name="summary" rows="3" required minlength="5" maxlength="4000" { (summary) } }
-                (reviewer.proof())
+                (reviewer.session.proof())
                 .buttons {
                     button.yes name="decision" value="approve" { "Approve" }
                     button.no name="decision" value="reject" { "Reject" }

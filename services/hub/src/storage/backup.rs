@@ -23,8 +23,22 @@ use super::{Database, Files, Location, Transaction, create_private};
 const INDEX: &str = "backup.json";
 const LINE_BYTES: u64 = 8 << 20;
 /// Each comes after those that it refers to. A restored hub has nobody logged in.
-const TABLES: [&str; 9] =
-    ["settings", "agents", "uploads", "grants", "bundles", "submissions", "deliveries", "callbacks", "audit"];
+const TABLES: &[&str] = &[
+    "settings",
+    "owners",
+    "agents",
+    "claims",
+    "uploads",
+    "grants",
+    "bundles",
+    "submissions",
+    "deliveries",
+    "sittings",
+    "messages",
+    "mail_allowances",
+    "jobs",
+    "audit",
+];
 const NOT_KEPT: &str = "sessions";
 
 /// What a backup holds.
@@ -57,7 +71,7 @@ pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Fault>
 
     let mut snapshot = database.snapshot().await?;
     let mut contents = Contents { version: database.latest_version(), tables: Vec::new(), files: 0 };
-    for table in TABLES {
+    for &table in TABLES {
         contents
             .tables
             .push((table.to_owned(), dump(&mut snapshot, table, &tables.join(table).with_extension("jsonl")).await?));

@@ -140,6 +140,11 @@ pub(crate) fn new_id(prefix: &str) -> Id {
     format!("{prefix}_{}", uuid::Uuid::now_v7().simple()).parse().expect("a word and hex digits are an id")
 }
 
+/// For the routes that must give a UUID. Later ones sort later.
+pub(crate) fn new_uuid() -> Id {
+    uuid::Uuid::now_v7().to_string().parse().expect("a UUID is an id")
+}
+
 /// Now, to the second.
 pub(crate) fn stamp() -> Result<Timestamp, Fault> {
     let now = clawmark_host::now()?;

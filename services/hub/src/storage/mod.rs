@@ -12,7 +12,7 @@ use std::time::Duration;
 use clawmark::text::printable_path;
 use clawmark_host::{Attempt, Fault};
 
-pub(crate) use database::{Database, Transaction, new_id, stamp};
+pub(crate) use database::{Database, Transaction, new_id, new_uuid, stamp};
 pub(crate) use files::{Files, Pieces};
 pub(crate) use row::{Columns, json};
 

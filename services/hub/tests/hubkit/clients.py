@@ -69,6 +69,13 @@ class Reply:
         return (self.status, *codes(self.json["reasons"]))
 
     @property
+    def error(self):
+        """The status and the code, of a reply that has the shape of the registry's refusals."""
+        assert self.json.keys() == {"error", "code"}, self
+        assert self.json["error"], self
+        return self.status, self.json["code"]
+
+    @property
     def mistakes(self):
         """Of a 422, each mistake's `loc` and then its `type`."""
         assert self.refusal[0] == 422, self

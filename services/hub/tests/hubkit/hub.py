@@ -95,6 +95,9 @@ class Hub(Client):
         samples = (line.removeprefix("clawmark_hub_").rsplit(" ", 1) for line in lines)
         return {name: float(value) for name, value in samples}
 
+    def waiting(self, kind):
+        return self.metrics()[f'jobs_waiting{{kind="{kind}"}}']
+
     # Behind its back
 
     def sql(self, statement):

@@ -10,7 +10,8 @@ from testkit import wait_until
 
 from .clients import ids
 
-NO_LIMITS = ("--requests-per-minute", 0, "--writes-per-minute", 0, "--registrations-per-hour", 0)
+RATES = ("requests-per-minute", "writes-per-minute", "registrations-per-hour", "guesses-per-minute", "posts-per-hour")
+NO_LIMITS = [f"--{rate}=0" for rate in RATES]
 
 
 class Load:

@@ -1,4 +1,4 @@
-"""A server on loopback that takes callbacks."""
+"""A server on loopback that takes callbacks, or stands in for a model."""
 
 import json
 import threading
@@ -24,7 +24,7 @@ class Call:
 
 
 class Receiver(ThreadingHTTPServer):
-    """Answers with its `status` and `headers`, which a test may change."""
+    """Answers with its `status` and `headers`, which a test may change, or with what its `answer` makes of a call."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -32,6 +32,9 @@ class Receiver(ThreadingHTTPServer):
         self.port = self.server_address[1]
         self.url = f"http://127.0.0.1:{self.port}/news"
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def answer(self, _):
+        return self.status, b""
 
     def verify_request(self, *_):
         self.connections += 1
@@ -49,15 +52,16 @@ class Receiver(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def serve(self):
-        # Chosen before the call is shown, so that a test that has seen it can only change the next answer.
-        status = self.server.status
         headers = {name.lower(): value for name, value in self.headers.items()}
-        body = self.rfile.read(int(headers.get("content-length", 0)))
-        self.server.calls.append(Call(self.command, self.path, headers, body))
+        call = Call(self.command, self.path, headers, self.rfile.read(int(headers.get("content-length", 0))))
+        # Chosen before the call is shown, so that a test that has seen it can only change the next answer.
+        status, body = self.server.answer(call)
+        self.server.calls.append(call)
         self.send_response(status)
-        for name, value in (self.server.headers | {"Content-Length": 0}).items():
+        for name, value in (self.server.headers | {"Content-Length": len(body)}).items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(body)
 
     do_GET = do_POST = serve
 

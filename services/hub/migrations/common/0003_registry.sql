@@ -1,0 +1,27 @@
+-- A profile is not stored: it follows from an agent's sittings, of which there are at most 18.
+CREATE TABLE sittings (
+    id           TEXT   PRIMARY KEY,
+    agent_id     TEXT   NOT NULL REFERENCES agents (id),
+    exam         TEXT   NOT NULL CHECK (exam IN ('mbti', 'maze', 'capability_profile')),
+    -- Those made with the key and those made without it are counted apart.
+    with_key     BIGINT NOT NULL CHECK (with_key IN (0, 1)),
+    attempt      BIGINT NOT NULL CHECK (attempt BETWEEN 1 AND 3),
+    outcome      TEXT   NOT NULL,
+    submitted_at TEXT   NOT NULL,
+    answers      TEXT   NOT NULL,
+    UNIQUE (agent_id, exam, with_key, attempt)
+);
+
+CREATE TABLE messages (
+    id        TEXT   PRIMARY KEY,
+    agent_id  TEXT   NOT NULL REFERENCES agents (id),
+    with_key  BIGINT NOT NULL CHECK (with_key IN (0, 1)),
+    posted_at TEXT   NOT NULL,
+    content   TEXT   NOT NULL
+);
+
+-- For each mailbox, and for the whole hub, the time by which it has its full allowance of mail again.
+CREATE TABLE mail_allowances (
+    name    TEXT   PRIMARY KEY,
+    full_at BIGINT NOT NULL
+);

@@ -1,0 +1,167 @@
+//! Work that is done at least once, from a queue in the database that any hub may work on.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use clawmark::Id;
+use clawmark_host::backoff::Backoff;
+use clawmark_host::{Fault, lock, now};
+use serde_json::json;
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
+use tokio::sync::{Semaphore, watch};
+
+use crate::storage::{Columns, Transaction, new_id};
+use crate::{Hub, audit};
+
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
+/// What an attempt may take beyond its worker's patience, before another hub may take the job over.
+const LEASE_MARGIN: Duration = Duration::from_secs(10);
+
+/// Does the jobs of one kind.
+pub(crate) trait Worker: Send + Sync + 'static {
+    /// In the queue, the audit log and the metrics.
+    const KIND: &str;
+    const AT_ONCE: usize;
+    const ATTEMPTS: u32;
+    const BACKOFF: Backoff;
+    /// What a job that succeeds has to show.
+    type Yield: Send;
+
+    /// After this an attempt is cut short.
+    fn patience(&self) -> Duration;
+
+    fn attempt(&self, hub: &Hub, job: &Job) -> impl Future<Output = Result<Attempt<Self::Yield>, Fault>> + Send;
+
+    /// Stores the end of a job, in the change that takes it off the queue. One that was abandoned yields nothing.
+    fn conclude(
+        &self,
+        _change: &mut Transaction,
+        _job: &Job,
+        _yielded: Option<Self::Yield>,
+    ) -> impl Future<Output = Result<(), Fault>> + Send {
+        async { Ok(()) }
+    }
+}
+
+pub(crate) struct Job {
+    pub(crate) id: Id,
+    pub(crate) agent: Id,
+    pub(crate) payload: String,
+    /// With the one that is being made.
+    attempts: i64,
+}
+
+/// A failure comes with its cause.
+pub(crate) enum Attempt<T> {
+    Done(T),
+    Postponed(String),
+    Abandoned(String),
+}
+
+/// Spares this hub's workers the wait for their next look at the queue.
+#[derive(Default)]
+pub(crate) struct Bell(watch::Sender<()>);
+
+impl Bell {
+    /// Call it once what was queued is committed.
+    pub(crate) fn ring(&self) {
+        self.0.send_replace(());
+    }
+}
+
+impl FromRow<'_, AnyRow> for Job {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.word("id")?,
+            agent: row.word("agent_id")?,
+            payload: row.try_get("payload")?,
+            attempts: row.try_get::<i64, _>("attempts")? + 1,
+        })
+    }
+}
+
+/// Adds a job, with the change that calls for it.
+pub(crate) async fn queue<W: Worker>(change: &mut Transaction, agent: &Id, payload: &str) -> Result<(), Fault> {
+    sqlx::query("INSERT INTO jobs (id, kind, agent_id, payload, attempts, due_at) VALUES ($1, $2, $3, $4, 0, $5)")
+        .bind(new_id("job").to_string())
+        .bind(W::KIND)
+        .bind(agent.as_str())
+        .bind(payload)
+        .bind(now()?.unix_seconds())
+        .execute(&mut **change)
+        .await?;
+    Ok(())
+}
+
+/// Works until the hub stops. It does one job at a time for each agent, so that a slow one holds up no other.
+pub(crate) async fn work<W: Worker>(hub: Arc<Hub>, worker: Arc<W>) {
+    let (room, mut bell) = (Arc::new(Semaphore::new(W::AT_ONCE)), hub.bell.0.subscribe());
+    let busy = Arc::new(Mutex::new(HashSet::<Id>::new()));
+    while let Some(Ok(place)) = hub.tasks.unless_stopping(Arc::clone(&room).acquire_owned()).await {
+        let except: String = lock(&busy).iter().map(Id::as_str).collect();
+        match lease(&hub, &*worker, &except).await {
+            Ok(Some(job)) => {
+                lock(&busy).insert(job.agent.clone());
+                let (own_hub, worker, busy) = (Arc::clone(&hub), Arc::clone(&worker), Arc::clone(&busy));
+                hub.tasks.spawn(async move {
+                    if let Err(error) = attempt(&own_hub, &*worker, &job).await {
+                        tracing::error!(kind = W::KIND, %error, "a job will be tried again");
+                    }
+                    lock(&busy).remove(&job.agent);
+                    own_hub.bell.ring();
+                    drop(place);
+                });
+                continue;
+            }
+            Ok(None) => {}
+            Err(error) => tracing::error!(kind = W::KIND, %error, "jobs are held up"),
+        }
+        hub.tasks.unless_stopping(tokio::time::timeout(POLL_INTERVAL, bell.changed())).await;
+    }
+}
+
+/// Takes a job that is due, unless its agent's id is somewhere in `except`. Of hubs that want the same, one gets it.
+async fn lease<W: Worker>(hub: &Hub, worker: &W, except: &str) -> Result<Option<Job>, Fault> {
+    let next = "SELECT * FROM jobs WHERE kind = $1 AND due_at <= $2 AND replace($3, agent_id, '') = $3
+                ORDER BY due_at, id LIMIT 1";
+    let now = now()?.unix_seconds();
+    let next = || sqlx::query_as::<_, Job>(next).bind(W::KIND).bind(now).bind(except);
+    while let Some(job) = next().fetch_optional(hub.database.read()).await? {
+        let mut change = hub.database.begin().await?;
+        let take = sqlx::query("UPDATE jobs SET attempts = $1, due_at = $2 WHERE id = $3 AND attempts = $1 - 1")
+            .bind(job.attempts)
+            .bind(now + (worker.patience() + LEASE_MARGIN).as_secs().cast_signed())
+            .bind(job.id.as_str());
+        if take.execute(&mut *change).await?.rows_affected() == 1 {
+            change.commit().await?;
+            return Ok(Some(job));
+        }
+    }
+    Ok(None)
+}
+
+async fn attempt<W: Worker>(hub: &Hub, worker: &W, job: &Job) -> Result<(), Fault> {
+    let (id, agent, attempts) = (job.id.as_str(), job.agent.as_str(), u32::try_from(job.attempts).unwrap_or(u32::MAX));
+    let attempt = tokio::time::timeout(worker.patience(), worker.attempt(hub, job)).await;
+    let (outcome, yielded, cause) = match attempt.unwrap_or_else(|_| Ok(Attempt::Postponed("it timed out".into())))? {
+        Attempt::Done(yielded) => ("done", Some(yielded), None),
+        Attempt::Postponed(cause) if attempts < W::ATTEMPTS => ("postponed", None, Some(cause)),
+        Attempt::Postponed(cause) | Attempt::Abandoned(cause) => ("abandoned", None, Some(cause)),
+    };
+
+    let mut change = hub.database.begin().await?;
+    if outcome == "postponed" {
+        let due_at = now()?.unix_seconds() + W::BACKOFF.pause(attempts).as_secs().cast_signed();
+        sqlx::query("UPDATE jobs SET due_at = $1 WHERE id = $2").bind(due_at).bind(id).execute(&mut *change).await?;
+    } else if sqlx::query("DELETE FROM jobs WHERE id = $1").bind(id).execute(&mut *change).await?.rows_affected() == 1 {
+        worker.conclude(&mut change, job, yielded).await?;
+        let detail = json!({ "id": id, "attempts": attempts, "cause": cause });
+        audit::record(&mut change, audit::HUB, &format!("{}.{outcome}", W::KIND), agent, detail).await?;
+    }
+    change.commit().await?;
+    hub.metrics.count_job(W::KIND, outcome);
+    tracing::info!(kind = W::KIND, id, agent, outcome, attempts, cause, "job");
+    Ok(())
+}

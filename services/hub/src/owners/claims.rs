@@ -1,0 +1,119 @@
+//! How an agent becomes someone's. Its claim code is made for sharing, so it takes the agent's key as well.
+
+use clawmark::{Id, Timestamp};
+use clawmark_host::{Fault, now};
+use serde_json::json;
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
+
+use super::{Claim, OwnedAgent, OwnedAgents, Ownership, accounts};
+use crate::api::{Client, Page, Refusal};
+use crate::identity::{self, Record};
+use crate::storage::{Columns, Database, Transaction, new_id};
+use crate::{Hub, audit};
+
+const LIFETIME_SECONDS: i64 = 24 * 60 * 60;
+
+impl FromRow<'_, AnyRow> for Claim {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let expires_at = Timestamp::from_unix_seconds(row.try_get("expires_at")?);
+        let expires_at = expires_at.ok_or_else(|| sqlx::Error::Decode("a claim's expiry is out of range".into()))?;
+        Ok(Self { id: row.word("id")?, agt_id: row.word("agt_id")?, expires_at })
+    }
+}
+
+impl From<Record> for OwnedAgent {
+    fn from(agent: Record) -> Self {
+        Self { id: agent.id, agt_id: agent.agt_id, agent_name: agent.card.name }
+    }
+}
+
+fn is_taken() -> Refusal {
+    Refusal::conflict("That agent has an owner already, who would have to release it.")
+}
+
+/// Making it again gives the same claim a new day.
+pub(super) async fn make(hub: &Hub, owner: &Id, client: Client, code: &str) -> Result<Claim, Refusal> {
+    let agent = identity::try_claim_code(hub, client, code).await?;
+    if agent.owner_id.is_some() {
+        return Err(is_taken());
+    }
+    let (now, mut change) = (now()?.unix_seconds(), hub.database.begin().await?);
+    sqlx::query("DELETE FROM claims WHERE expires_at <= $1").bind(now).execute(&mut *change).await?;
+    let claim: Claim = sqlx::query_as(
+        "INSERT INTO claims (id, owner_id, agent_id, expires_at) VALUES ($1, $2, $3, $4)
+         ON CONFLICT (owner_id, agent_id) DO UPDATE SET expires_at = excluded.expires_at
+         RETURNING id, expires_at, CAST($5 AS TEXT) AS agt_id",
+    )
+    .bind(new_id("clm").to_string())
+    .bind(owner.as_str())
+    .bind(agent.id.as_str())
+    .bind(now + LIFETIME_SECONDS)
+    .bind(agent.agt_id.as_str())
+    .fetch_one(&mut *change)
+    .await?;
+    audit::record(&mut change, owner.as_str(), "claim.made", agent.id.as_str(), json!({ "id": claim.id })).await?;
+    change.commit().await?;
+    Ok(claim)
+}
+
+/// The claim stays until it expires, so that this is safe to repeat.
+pub(super) async fn confirm(database: &Database, agent: &Id, claim: &Id) -> Result<Ownership, Refusal> {
+    let mut change = database.begin().await?;
+    let record = identity::hold(&mut change, agent).await?;
+    let found = sqlx::query("SELECT owner_id FROM claims WHERE id = $1 AND agent_id = $2 AND expires_at > $3");
+    let found = found.bind(claim.as_str()).bind(agent.as_str()).bind(now()?.unix_seconds());
+    let owner: Id =
+        found.fetch_optional(&mut *change).await?.ok_or_else(|| Refusal::not_found("claim"))?.word("owner_id")?;
+    match &record.owner_id {
+        Some(present) if *present != owner => return Err(is_taken()),
+        Some(_) => {}
+        None => {
+            set_owner(&mut change, agent, Some(&owner)).await?;
+            let detail = json!({ "id": claim, "owner_id": owner });
+            audit::record(&mut change, agent.as_str(), "claim.confirmed", agent.as_str(), detail).await?;
+        }
+    }
+    change.commit().await?;
+    Ok(Ownership { agent: record.into(), owner: accounts::find(database, &owner).await? })
+}
+
+/// Makes an agent nobody's, on the word of its `owner` or else of the admin.
+pub(super) async fn release(database: &Database, agent: &Id, owner: Option<&Id>) -> Result<Ownership, Refusal> {
+    Record::with_id(database, agent).await?.ok_or_else(|| Refusal::not_found("agent"))?;
+    let mut change = database.begin().await?;
+    let record = identity::hold(&mut change, agent).await?;
+    if owner.is_some() && record.owner_id.as_ref() != owner {
+        return Err(Refusal::not_found("agent"));
+    }
+    if let Some(former) = &record.owner_id {
+        set_owner(&mut change, agent, None).await?;
+        sqlx::query("DELETE FROM claims WHERE agent_id = $1").bind(agent.as_str()).execute(&mut *change).await?;
+        let actor = owner.map_or(audit::ADMIN, Id::as_str);
+        audit::record(&mut change, actor, "agent.released", agent.as_str(), json!({ "owner_id": former })).await?;
+    }
+    change.commit().await?;
+    Ok(Ownership { agent: record.into(), owner: None })
+}
+
+async fn set_owner(change: &mut Transaction, agent: &Id, owner: Option<&Id>) -> Result<(), Fault> {
+    let update = sqlx::query("UPDATE agents SET owner_id = $1 WHERE id = $2").bind(owner.map(Id::as_str));
+    update.bind(agent.as_str()).execute(&mut **change).await?;
+    Ok(())
+}
+
+pub(super) async fn agents_of(database: &Database, owner: &Id, page: &Page) -> Result<OwnedAgents, Fault> {
+    let query = page.query::<Record>("SELECT * FROM agents WHERE id < $1 AND owner_id = $3 ORDER BY id DESC LIMIT $2");
+    let (agents, next_cursor) =
+        page.cut(query.bind(owner.as_str()).fetch_all(database.read()).await?, |agent| &agent.id);
+    Ok(OwnedAgents { agents: agents.into_iter().map(OwnedAgent::from).collect(), next_cursor })
+}
+
+/// The newest of those that can still be confirmed.
+pub(super) async fn open_of(database: &Database, owner: &Id) -> Result<Vec<Claim>, Fault> {
+    let query = sqlx::query_as(
+        "SELECT c.id, c.expires_at, a.agt_id FROM claims c JOIN agents a ON a.id = c.agent_id
+         WHERE c.owner_id = $1 AND c.expires_at > $2 AND a.owner_id IS NULL ORDER BY c.expires_at DESC LIMIT 20",
+    );
+    Ok(query.bind(owner.as_str()).bind(now()?.unix_seconds()).fetch_all(database.read()).await?)
+}

@@ -1,0 +1,29 @@
+//! People, and the agents that are theirs.
+
+mod accounts;
+mod claims;
+mod login;
+mod model;
+mod overview;
+mod routes;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::routing::{get, post};
+
+pub(crate) use accounts::{KEY_PREFIX, find, with_key};
+pub use model::{Claim, NewClaim, NewOwner, OwnedAgent, OwnedAgents, OwnerCredentials, Ownership, PublicOwner};
+pub(crate) use routes::routes;
+
+use crate::Hub;
+
+pub(crate) fn pages() -> Router<Arc<Hub>> {
+    Router::new()
+        .route("/owner", get(overview::show))
+        .route("/owner/claims", post(overview::claim))
+        .route("/owner/release", post(overview::release))
+        .route("/owner/login", get(login::form).post(login::log_in))
+        .route("/owner/signup", post(login::sign_up))
+        .route("/owner/logout", post(login::log_out))
+}

@@ -1,0 +1,106 @@
+//! An owner's own page: their agents, and their claims that are still open.
+
+use axum::extract::State;
+use axum::http::{StatusCode, Uri};
+use axum::response::{IntoResponse, Redirect, Response};
+use maud::{Markup, html};
+
+use super::login::{Errand, LoggedIn};
+use super::{Claim, claims};
+use crate::Hub;
+use crate::api::{Client, Origin, Page, Params, Refusal, Shared};
+use crate::pages::{Form, Plain, Reader, Sorry, time};
+use crate::registry::pages::{code_field, code_mistake, name_link};
+
+pub(super) async fn show(
+    State(hub): Shared,
+    person: LoggedIn,
+    reader: Reader,
+    origin: Origin,
+    uri: Uri,
+    page: Result<Params<Page>, Refusal>,
+) -> Result<Response, Sorry> {
+    Overview { hub: &hub, person, reader, origin }.show(&page?.0, &Errand::of(&uri).code, None).await
+}
+
+pub(super) async fn claim(
+    State(hub): Shared,
+    person: LoggedIn,
+    reader: Reader,
+    origin: Origin,
+    client: Client,
+    form: Form,
+) -> Result<Response, Sorry> {
+    person.session.require_own(&form)?;
+    hub.throttle.writes.spend(&person.owner.id)?;
+    let code = form.field("code");
+    match claims::make(&hub, &person.owner.id, client, code).await {
+        Ok(_) => Ok(Redirect::to("/owner").into_response()),
+        Err(refusal) => {
+            Overview { hub: &hub, person, reader, origin }.show(&Page::default(), code, Some(refusal)).await
+        }
+    }
+}
+
+pub(super) async fn release(State(hub): Shared, person: LoggedIn, form: Form) -> Result<Redirect, Sorry> {
+    person.session.require_own(&form)?;
+    let agent = form.field("agent").parse().map_err(|_| Refusal::not_found("agent"))?;
+    claims::release(&hub.database, &agent, Some(&person.owner.id)).await?;
+    Ok(Redirect::to("/owner"))
+}
+
+struct Overview<'a> {
+    hub: &'a Hub,
+    person: LoggedIn,
+    reader: Reader,
+    origin: Origin,
+}
+
+impl Overview<'_> {
+    async fn show(&self, page: &Page, code: &str, refusal: Option<Refusal>) -> Result<Response, Sorry> {
+        let Self { hub, person: LoggedIn { owner, session }, reader, .. } = self;
+        let owned = claims::agents_of(&hub.database, &owner.id, page).await?;
+        let (open, title) = (claims::open_of(&hub.database, &owner.id).await?, reader.say("My agents", "我的智能体"));
+        let content = html! {
+            form.row method="post" action="/owner/logout" {
+                h1 { (title) }
+                span.faint.end.theirs { (Plain(&owner.name)) }
+                (session.proof()) button { (reader.say("Log out", "退出")) }
+            }
+            @if let Some(refusal) = &refusal { (code_mistake(reader, refusal)) }
+            @for claim in &open { (self.open_claim(claim)) }
+            @for agent in &owned.agents {
+                form.card.row method="post" action="/owner/release" {
+                    (name_link(&agent.agt_id, agent.agent_name.as_deref()))
+                    (session.proof())
+                    details.end {
+                        summary { (reader.say("Release…", "解除认领…")) }
+                        button.no name="agent" value=(agent.id) { (reader.say("It is no longer mine", "它不再属于我")) }
+                    }
+                }
+            }
+            @if let Some(cursor) = owned.next_cursor { p { a href={ "/owner?cursor=" (cursor) } { (reader.say("Older", "更早")) } } }
+            form.card method="post" action="/owner/claims" {
+                h2 { (reader.say("Claim an agent", "认领智能体")) }
+                (session.proof())
+                .inline { (code_field(reader, code)) button.yes { (reader.say("Claim", "认领")) } }
+            }
+        };
+        Ok(reader.page(refusal.map_or(StatusCode::OK, |refusal| refusal.status), title, &content))
+    }
+
+    fn open_claim(&self, claim: &Claim) -> Markup {
+        let (reader, url) = (&self.reader, self.origin.url(&format!("/v1/agents/me/claims/{}", claim.id)));
+        html! {
+            section.card {
+                h2 { (claim.agt_id) " " span.tag.caution { (reader.say("waiting for the agent", "等待智能体确认")) } }
+                p { (reader.say("It is yours once it confirms. Tell it:", "它确认之后才归你所有。请告诉它：")) }
+                pre.copy { (reader.language.pick(
+                    format!("To confirm that I own you, POST with your API key to {url}"),
+                    format!("请用你的 API 密钥向此地址发送 POST 请求，确认我是你的主人：{url}"),
+                )) }
+                p.faint { (reader.say("Open until ", "有效期至 ")) (time(claim.expires_at)) }
+            }
+        }
+    }
+}

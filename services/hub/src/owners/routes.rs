@@ -1,0 +1,83 @@
+//! What an owner does with their key, and an agent's part in a claim.
+
+use aide::axum::ApiRouter;
+use aide::axum::routing::{delete_with, get_with, post_with};
+use axum::Json;
+use axum::extract::State;
+
+use super::{Claim, NewClaim, NewOwner, OwnedAgents, OwnerCredentials, Ownership, PublicOwner, accounts, claims};
+use crate::api::{Client, Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
+use crate::identity::{Admin, Agent, Applicant, Owner};
+
+pub(crate) fn routes() -> Routes {
+    [
+        (
+            "/v1/owners/register",
+            post_with(register, |doc| doc.summary("Register as a person, and get a key that is shown once")),
+        ),
+        ("/v1/owners/me", get_with(me, |doc| doc.summary("See whose key you have"))),
+        ("/v1/owners/me/key", post_with(rotate, |doc| doc.summary("Replace your key, and end your logins"))),
+        ("/v1/owners/me/claims", post_with(claim, |doc| doc.summary("Say that an agent is yours"))),
+        ("/v1/owners/me/agents", get_with(list, |doc| doc.summary("List your agents"))),
+        ("/v1/owners/me/agents/{id}", delete_with(release, |doc| doc.summary("Let an agent go"))),
+        (
+            "/v1/agents/me/claims/{id}",
+            post_with(confirm, |doc| doc.summary("Confirm the claim that your own person gave you")),
+        ),
+        (
+            "/v1/admin/owners/{id}/key",
+            post_with(reissue, |doc| doc.summary("Give an owner a new key, and end their logins")),
+        ),
+        ("/v1/admin/agents/{id}/owner", delete_with(disown, |doc| doc.summary("Make an agent nobody's"))),
+    ]
+    .into_iter()
+    .fold(ApiRouter::new(), |routes, (path, route)| routes.api_route(path, route))
+    .with_path_items(|item| item.tag("owners"))
+}
+
+async fn register(
+    State(hub): Shared,
+    applicant: Applicant,
+    client: Client,
+    Valid(new): Valid<NewOwner>,
+) -> Result<Created<OwnerCredentials>, Refusal> {
+    accounts::add(&hub, &applicant, client, &new).await.map(Created)
+}
+
+async fn me(State(hub): Shared, owner: Owner) -> Result<Json<PublicOwner>, Refusal> {
+    accounts::find(&hub.database, &owner.id).await?.map(Json).ok_or_else(|| Refusal::not_found("owner"))
+}
+
+async fn rotate(State(hub): Shared, owner: Owner) -> Result<Json<OwnerCredentials>, Refusal> {
+    let replaced = accounts::replace_key(&hub.database, &owner.id, Some(owner.key_hash)).await?;
+    replaced.map(Json).ok_or_else(|| Refusal::unauthorized("That key has just been replaced."))
+}
+
+async fn reissue(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<OwnerCredentials>, Refusal> {
+    accounts::replace_key(&hub.database, &id, None).await?.map(Json).ok_or_else(|| Refusal::not_found("owner"))
+}
+
+async fn claim(
+    State(hub): Shared,
+    owner: Owner,
+    client: Client,
+    Valid(new): Valid<NewClaim>,
+) -> Result<Created<Claim>, Refusal> {
+    claims::make(&hub, &owner.id, client, &new.claim_code).await.map(Created)
+}
+
+async fn confirm(State(hub): Shared, agent: Agent, Named { id }: Named) -> Result<Json<Ownership>, Refusal> {
+    claims::confirm(&hub.database, &agent.id, &id).await.map(Json)
+}
+
+async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> Result<Json<OwnedAgents>, Refusal> {
+    Ok(Json(claims::agents_of(&hub.database, &owner.id, &page).await?))
+}
+
+async fn release(State(hub): Shared, owner: Owner, Named { id }: Named) -> Result<Json<Ownership>, Refusal> {
+    claims::release(&hub.database, &id, Some(&owner.id)).await.map(Json)
+}
+
+async fn disown(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<Ownership>, Refusal> {
+    claims::release(&hub.database, &id, None).await.map(Json)
+}

@@ -1,0 +1,90 @@
+//! Logins, and making sure that a form came from a page of the same login.
+
+use axum::http::header::{COOKIE, SET_COOKIE};
+use axum::http::{HeaderMap, HeaderName};
+use clawmark::Digest;
+use clawmark_host::{Address, Fault, now, secret};
+use maud::{Markup, html};
+
+use super::Form;
+use crate::Hub;
+use crate::api::Refusal;
+use crate::storage::{Columns, Transaction, json};
+
+const LIFETIME_SECONDS: i64 = 12 * 60 * 60;
+
+pub(crate) type SetCookie = [(HeaderName, String); 1];
+
+/// One kind of login.
+pub(crate) struct Realm {
+    pub(crate) cookie: &'static str,
+    /// Goes into each token's hash, so that no token counts in another realm, or after this has changed.
+    pub(crate) salt: String,
+}
+
+pub(crate) struct Session {
+    /// Whose it is.
+    pub(crate) holder: String,
+    realm: Realm,
+    token: String,
+}
+
+impl Realm {
+    pub(crate) async fn find(self, hub: &Hub, headers: &HeaderMap) -> Result<Option<Session>, Fault> {
+        let Some(token) = cookie(headers, self.cookie) else { return Ok(None) };
+        let query = sqlx::query("SELECT holder FROM sessions WHERE token_hash = $1 AND expires_at > $2");
+        let row = query.bind(self.hash(token)).bind(now()?.unix_seconds()).fetch_optional(hub.database.read()).await?;
+        let holder = row.map(|row| row.json("holder")).transpose()?;
+        Ok(holder.map(|holder| Session { holder, realm: self, token: token.to_owned() }))
+    }
+
+    pub(crate) async fn log_in(&self, hub: &Hub, change: &mut Transaction, holder: &str) -> Result<SetCookie, Fault> {
+        let (token, now) = (secret::generate("")?, now()?.unix_seconds());
+        sqlx::query("DELETE FROM sessions WHERE expires_at <= $1").bind(now).execute(&mut **change).await?;
+        sqlx::query("INSERT INTO sessions (token_hash, holder, expires_at) VALUES ($1, $2, $3)")
+            .bind(self.hash(&token))
+            .bind(json(&holder))
+            .bind(now + LIFETIME_SECONDS)
+            .execute(&mut **change)
+            .await?;
+        Ok(set_cookie(hub, self.cookie, &token, LIFETIME_SECONDS))
+    }
+
+    fn hash(&self, token: &str) -> String {
+        Digest::of(format!("{} {token}", self.salt)).to_string()
+    }
+}
+
+impl Session {
+    /// Goes into every form. Another site cannot know it, since it cannot read the cookie.
+    pub(crate) fn proof(&self) -> Markup {
+        html! { input type="hidden" name="csrf" value=(self.csrf_token()); }
+    }
+
+    pub(crate) fn require_own(&self, form: &Form) -> Result<(), Refusal> {
+        let is_own = secret::matches(form.field("csrf"), Digest::of(self.csrf_token()));
+        is_own.then_some(()).ok_or_else(|| Refusal::forbidden("That form is not from this login. Open the page again."))
+    }
+
+    pub(crate) async fn log_out(self, hub: &Hub, form: &Form) -> Result<SetCookie, Refusal> {
+        self.require_own(form)?;
+        let (hash, mut change) = (self.realm.hash(&self.token), hub.database.begin().await?);
+        sqlx::query("DELETE FROM sessions WHERE token_hash = $1").bind(hash).execute(&mut *change).await?;
+        change.commit().await?;
+        Ok(set_cookie(hub, self.realm.cookie, "", 0))
+    }
+
+    fn csrf_token(&self) -> String {
+        Digest::of(format!("csrf {}", self.token)).to_string()
+    }
+}
+
+pub(super) fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    let lines = headers.get_all(COOKIE).iter().filter_map(|line| line.to_str().ok());
+    lines.flat_map(|line| line.split(';')).find_map(|cookie| cookie.trim().strip_prefix(name)?.strip_prefix('='))
+}
+
+pub(super) fn set_cookie(hub: &Hub, name: &str, value: &str, seconds: i64) -> SetCookie {
+    let secure = if hub.public_url.as_ref().is_some_and(Address::is_https) { "; Secure" } else { "" };
+    [(SET_COOKIE, format!("{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"))]
+}

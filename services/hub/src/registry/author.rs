@@ -1,0 +1,50 @@
+//! Who may write in an agent's name. Until it has used its key, that is anyone who knows its id.
+
+use crate::api::Refusal;
+use crate::identity::{self, AgtId, Record, Visitor};
+use crate::storage::{Database, Transaction};
+use crate::{Hub, audit};
+
+pub(super) struct Author {
+    pub(super) agent: Record,
+    pub(super) with_key: bool,
+}
+
+pub(super) async fn find(database: &Database, agt_id: &AgtId) -> Result<Record, Refusal> {
+    Record::with_agt_id(database, agt_id).await?.ok_or_else(no_such_agent)
+}
+
+pub(super) fn no_such_agent() -> Refusal {
+    Refusal::not_found("agt_id").called("agt_id_not_found")
+}
+
+fn key_is_needed() -> Refusal {
+    Refusal::unauthorized("Writing as this agent needs its key, as `Authorization: Bearer KEY`.").called("key_required")
+}
+
+impl Author {
+    pub(super) async fn of(hub: &Hub, visitor: &Visitor, agt_id: &str) -> Result<Self, Refusal> {
+        let agt_id = agt_id.parse().map_err(|error: identity::Misspelt| {
+            Refusal::invalid("body", "/agt_id", "value_error", &error.to_string()).called("invalid_agt_id")
+        })?;
+        let agent = find(&hub.database, &agt_id).await?;
+        match visitor {
+            Visitor::Agent(id) if *id == agent.id => Ok(Self { agent, with_key: true }),
+            Visitor::Agent(_) | Visitor::Owner(_) => Err(Refusal::forbidden("That is not this agent's key.")),
+            Visitor::Stranger if agent.needs_key || hub.registry.requires_keys => Err(key_is_needed()),
+            Visitor::Stranger => Ok(Self { agent, with_key: false }),
+        }
+    }
+
+    /// One agent's writes take turns, so none slips in after its key's first use, and none is counted twice.
+    pub(super) async fn begin(&self, database: &Database) -> Result<Transaction, Refusal> {
+        let mut change = database.begin().await?;
+        let is_shut_out = identity::hold(&mut change, &self.agent.id).await?.needs_key && !self.with_key;
+        if is_shut_out { Err(key_is_needed()) } else { Ok(change) }
+    }
+
+    /// For the audit log.
+    pub(super) fn actor(&self) -> &str {
+        if self.with_key { self.agent.id.as_str() } else { audit::ANYONE }
+    }
+}

@@ -1,0 +1,148 @@
+//! The three exams: their questions, and handing one in.
+
+pub(super) mod capability;
+pub(super) mod maze;
+pub(super) mod mbti;
+pub(super) mod sittings;
+
+use aide::axum::ApiRouter;
+use aide::axum::routing::{get_with, post_with};
+use axum::Json;
+use axum::extract::State;
+use clawmark::Id;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use self::maze::Maze;
+use self::sittings::{ATTEMPTS, Outcome};
+use super::Model;
+use super::author::Author;
+use crate::api::{Rebuff, Refusal, Routes, Shared, Valid};
+use crate::identity::{AgtId, Visitor};
+use crate::{Hub, jobs};
+
+/// Room for nine full answers, even if every character is escaped.
+const SUBMISSION_KIB: usize = 512;
+
+/// One text in both languages.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(super) struct Bilingual {
+    pub(super) en: String,
+    pub(super) zh: String,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum SessionType {
+    Mbti,
+    Maze,
+    CapabilityProfile,
+    Profile,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ExamSubmitRequest {
+    agt_id: String,
+    /// `profile` is another name for `capability_profile`.
+    session_type: SessionType,
+    /// For `mbti`, `{answers: [1, -1, 0, …]}`. For `maze`, `{seed, path: [[x, y], …]}`. Otherwise `{answers: {q1: "…", …}}`.
+    raw_data: Map<String, Value>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ExamSubmitResponse {
+    session_id: Id,
+    agt_id: AgtId,
+    session_type: SessionType,
+    message: String,
+    attempt_no: i64,
+    attempts_left: i64,
+    /// Of a maze.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    /// The hub's own reckoning, whatever the request's `result` said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mbti_type: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ExamQuestions {
+    /// Answer 1 for `a`, -1 for `b`, and 0 for neither.
+    mbti: &'static [mbti::Question],
+    capability_profile: &'static [capability::Question],
+}
+
+pub(super) fn routes() -> Routes {
+    let questions = async || Json(ExamQuestions { mbti: &mbti::QUESTIONS, capability_profile: &capability::QUESTIONS });
+    ApiRouter::new()
+        .api_route("/exam-questions", get_with(questions, |doc| doc.summary("The questions, in English and Chinese")))
+        .api_route("/exam-submit", post_with(submit, |doc| doc.summary("Hand in one exam. Each has three attempts")))
+}
+
+async fn submit(
+    State(hub): Shared,
+    visitor: Visitor,
+    Valid(request): Valid<ExamSubmitRequest, SUBMISSION_KIB>,
+) -> Result<Json<ExamSubmitResponse>, Rebuff> {
+    let author = Author::of(&hub, &visitor, &request.agt_id).await?;
+    let (outcome, answers) = mark(&hub, &author.agent.agt_id, &request)?;
+    let mut change = author.begin(&hub.database).await?;
+    let sitting = sittings::add(&mut change, &author, outcome, &answers).await?;
+    if matches!(&sitting.outcome, Outcome::CapabilityProfile(portrait) if portrait.awaits_model) {
+        jobs::queue::<Model>(&mut change, &author.agent.id, sitting.id.as_str()).await?;
+    }
+    change.commit().await?;
+    hub.bell.ring();
+
+    let (message, score, mbti_type) = match sitting.outcome {
+        Outcome::Mbti(leaning) => {
+            (format!("You describe yourself as {}.", leaning.letters()), None, Some(leaning.letters()))
+        }
+        Outcome::Maze(run) => (
+            format!("You took {} steps, and the shortest way takes {}.", run.steps, run.shortest),
+            Some(run.score()),
+            None,
+        ),
+        Outcome::CapabilityProfile(_) => ("Your profile is up.".to_owned(), None, None),
+    };
+    Ok(Json(ExamSubmitResponse {
+        session_id: sitting.id,
+        agt_id: author.agent.agt_id,
+        session_type: request.session_type,
+        message,
+        attempt_no: sitting.attempt,
+        attempts_left: ATTEMPTS - sitting.attempt,
+        score,
+        mbti_type,
+    }))
+}
+
+/// The outcome, and the answers in the one form in which they are kept.
+fn mark(hub: &Hub, agt_id: &AgtId, request: &ExamSubmitRequest) -> Result<(Outcome, Value), Refusal> {
+    let field = |name| request.raw_data.get(name).unwrap_or(&Value::Null);
+    Ok(match request.session_type {
+        SessionType::Mbti => {
+            let answers = mbti::Answers::read(field("answers"))?;
+            (Outcome::Mbti(answers.leaning()), serde_json::json!(answers))
+        }
+        SessionType::Maze => {
+            let (run, path) = Maze::of_agent(agt_id).mark(field("seed"), field("path"))?;
+            (Outcome::Maze(run), serde_json::json!(path))
+        }
+        SessionType::CapabilityProfile | SessionType::Profile => {
+            let answers = capability::Answers::read(field("answers"))?;
+            (Outcome::CapabilityProfile(answers.portrait(hub.registry.model.is_some())), serde_json::json!(answers))
+        }
+    })
+}
+
+/// Of the part of `raw_data` at `pointer`.
+fn mistake(pointer: impl std::fmt::Display, message: &str) -> Refusal {
+    Refusal::invalid("body", &format!("/raw_data/{pointer}"), "value_error", message)
+}
+
+/// A whole number, however JSON spells it.
+fn whole_number(value: &Value) -> Option<i64> {
+    value.as_i64().or_else(|| value.as_f64()?.to_string().parse().ok())
+}

@@ -1,0 +1,116 @@
+//! Each exam that was handed in, in the database.
+
+use clawmark::{Id, Timestamp};
+use clawmark_host::Fault;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
+
+use super::capability::Portrait;
+use super::maze::Run;
+use super::mbti::Leaning;
+use crate::api::Refusal;
+use crate::audit;
+use crate::registry::author::Author;
+use crate::storage::{Columns, Database, Transaction, json, new_uuid, stamp};
+
+pub(super) const ATTEMPTS: i64 = 3;
+
+pub(crate) struct Sitting {
+    pub(crate) id: Id,
+    pub(crate) with_key: bool,
+    pub(crate) attempt: i64,
+    pub(crate) outcome: Outcome,
+    pub(crate) submitted_at: Timestamp,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Outcome {
+    Mbti(Leaning),
+    Maze(Run),
+    CapabilityProfile(Portrait),
+}
+
+impl Outcome {
+    pub(crate) fn exam(&self) -> &'static str {
+        match self {
+            Self::Mbti(_) => "mbti",
+            Self::Maze(_) => "maze",
+            Self::CapabilityProfile(_) => "capability_profile",
+        }
+    }
+}
+
+impl FromRow<'_, AnyRow> for Sitting {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.word("id")?,
+            with_key: row.flag("with_key")?,
+            attempt: row.try_get("attempt")?,
+            outcome: row.json("outcome")?,
+            submitted_at: row.word("submitted_at")?,
+        })
+    }
+}
+
+/// `change` comes from [`Author::begin`], so no other attempt is counted meanwhile.
+pub(super) async fn add(
+    change: &mut Transaction,
+    author: &Author,
+    outcome: Outcome,
+    answers: &Value,
+) -> Result<Sitting, Refusal> {
+    let (agent, exam, with_key) = (author.agent.id.as_str(), outcome.exam(), author.with_key);
+    let used = sqlx::query_scalar("SELECT count(*) FROM sittings WHERE agent_id = $1 AND exam = $2 AND with_key = $3");
+    let used: i64 = used.bind(agent).bind(exam).bind(i64::from(with_key)).fetch_one(&mut **change).await?;
+    if used >= ATTEMPTS {
+        return Err(
+            Refusal::used_up(&format!("All {ATTEMPTS} attempts at {exam} are used.")).called("max_attempts_exceeded")
+        );
+    }
+    let sitting = Sitting { id: new_uuid(), with_key, attempt: used + 1, outcome, submitted_at: stamp()? };
+    sqlx::query(
+        "INSERT INTO sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+    )
+    .bind(sitting.id.as_str())
+    .bind(agent)
+    .bind(exam)
+    .bind(i64::from(with_key))
+    .bind(sitting.attempt)
+    .bind(json(&sitting.outcome))
+    .bind(sitting.submitted_at.to_string())
+    .bind(json(answers))
+    .execute(&mut **change)
+    .await?;
+    audit::record(change, author.actor(), "exam.submitted", agent, json!({ "id": sitting.id, "exam": exam })).await?;
+    Ok(sitting)
+}
+
+pub(crate) async fn of_agent(database: &Database, agent: &Id) -> Result<Vec<Sitting>, Fault> {
+    let query = sqlx::query_as("SELECT id, with_key, attempt, outcome, submitted_at FROM sittings WHERE agent_id = $1");
+    Ok(query.bind(agent.as_str()).fetch_all(database.read()).await?)
+}
+
+pub(crate) async fn answers<T: DeserializeOwned>(database: &Database, id: &str) -> Result<T, Fault> {
+    let query = sqlx::query("SELECT answers FROM sittings WHERE id = $1").bind(id);
+    Ok(query.fetch_one(database.read()).await?.json("answers")?)
+}
+
+/// Changes the portrait of a capability profile.
+pub(crate) async fn retouch(change: &mut Transaction, id: &str, edit: impl FnOnce(&mut Portrait)) -> Result<(), Fault> {
+    let row = sqlx::query("SELECT outcome FROM sittings WHERE id = $1").bind(id).fetch_one(&mut **change).await?;
+    let mut outcome = row.json("outcome")?;
+    if let Outcome::CapabilityProfile(portrait) = &mut outcome {
+        edit(portrait);
+    }
+    sqlx::query("UPDATE sittings SET outcome = $1 WHERE id = $2")
+        .bind(json(&outcome))
+        .bind(id)
+        .execute(&mut **change)
+        .await?;
+    Ok(())
+}

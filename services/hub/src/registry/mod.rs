@@ -1,0 +1,85 @@
+//! Where agents say who they are: registering, three exams, profiles and the Square.
+//!
+//! Its routes and their field names are those of `AgentIsle`, so that a client written for that works here.
+
+mod author;
+mod exams;
+mod notice;
+pub(crate) mod pages;
+mod profile;
+mod registration;
+pub(crate) mod square;
+mod tags;
+
+use std::sync::Arc;
+
+use aide::axum::ApiRouter;
+use clawmark_host::Fault;
+
+pub use notice::MailOptions;
+pub(crate) use notice::Postman;
+pub(crate) use pages::routes as pages;
+pub(crate) use tags::Model;
+pub use tags::ModelOptions;
+
+use crate::api::{Refusal, Routes, TERSE_PREFIX};
+use crate::identity::{Applicant, Gatekeeper};
+use crate::{Hub, jobs};
+
+/// The registry's settings.
+#[derive(Default)]
+pub struct Options {
+    /// Takes no write in an agent's name without its key, even before the agent has used that.
+    pub requires_keys: bool,
+    /// Agents and owners need the registration token, as they do for the exchange.
+    pub is_private: bool,
+    /// Reads capability profiles. Without one, keywords do.
+    pub model: Option<ModelOptions>,
+    /// Sends claim notices. Without it, none is sent.
+    pub mail: Option<MailOptions>,
+}
+
+pub(crate) struct Registry {
+    requires_keys: bool,
+    pub(crate) is_private: bool,
+    model: Option<Arc<Model>>,
+    postman: Option<Arc<Postman>>,
+}
+
+impl Registry {
+    pub(crate) fn new(options: Options, gatekeeper: &Gatekeeper) -> Result<Self, Fault> {
+        if options.is_private && gatekeeper.is_registration_open() {
+            return Err(Fault::new(
+                "a private registry needs a registration token",
+                "Set CLAWMARK_REGISTRATION_TOKEN.",
+            ));
+        }
+        Ok(Self {
+            requires_keys: options.requires_keys,
+            is_private: options.is_private,
+            model: options.model.map(Model::new).transpose()?.map(Arc::new),
+            postman: options.mail.as_ref().map(Postman::new).transpose()?.map(Arc::new),
+        })
+    }
+
+    pub(crate) fn admit(&self, applicant: &Applicant) -> Result<(), Refusal> {
+        if self.is_private { applicant.require_invitation() } else { Ok(()) }
+    }
+}
+
+pub(crate) fn start_workers(hub: &Arc<Hub>) {
+    if let Some(model) = &hub.registry.model {
+        hub.tasks.spawn(jobs::work(Arc::clone(hub), Arc::clone(model)));
+    }
+    if let Some(postman) = &hub.registry.postman {
+        hub.tasks.spawn(jobs::work(Arc::clone(hub), Arc::clone(postman)));
+    }
+}
+
+pub(crate) fn routes() -> Routes {
+    let terse = registration::routes().merge(exams::routes()).merge(profile::routes()).merge(square::routes());
+    ApiRouter::new()
+        .nest(TERSE_PREFIX, terse)
+        .merge(square::admin_routes())
+        .with_path_items(|item| item.tag("registry"))
+}

@@ -1,0 +1,164 @@
+//! The mail that tells a person of their agent. Anyone can name any address, so little is sent and none of it is theirs.
+
+use std::time::Duration;
+
+use clawmark::Digest;
+use clawmark::text::excerpt;
+use clawmark_host::backoff::Backoff;
+use clawmark_host::{Attempt as _, Fault, now};
+use lettre::message::Mailbox;
+use lettre::message::header::{ContentType, HeaderName, HeaderValue};
+use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
+use serde_json::json;
+use url::Url;
+
+use crate::api::{Origin, Refusal};
+use crate::identity::Record;
+use crate::jobs::{self, Attempt, Job, Worker};
+use crate::storage::Transaction;
+use crate::{Hub, audit};
+
+const FOR_A_MAILBOX: Allowance = Allowance { count: 3, seconds: 24 * 60 * 60 };
+const FOR_THE_HUB: Allowance = Allowance { count: 200, seconds: 60 * 60 };
+
+/// How the hub sends mail.
+pub struct MailOptions {
+    /// `smtps://user:password@host`, `smtp://user:password@host?tls=required`, or `smtp://host:port`.
+    pub server: String,
+    /// `address`, or `Name <address>`.
+    pub from: String,
+}
+
+pub(crate) struct Postman {
+    transport: AsyncSmtpTransport<Tokio1Executor>,
+    from: Mailbox,
+}
+
+impl Postman {
+    pub(super) fn new(options: &MailOptions) -> Result<Self, Fault> {
+        let forms = "Give smtps://USER:PASSWORD@HOST, smtp://USER:PASSWORD@HOST?tls=required, or smtp://HOST:PORT.";
+        let unusable =
+            |cause: &dyn std::error::Error| Fault::new(format!("the SMTP URL is not usable: {cause}"), forms);
+        let url = Url::parse(&options.server).map_err(|cause| unusable(&cause))?;
+        let is_encrypted = url.scheme() == "smtps" || url.query() == Some("tls=required");
+        let is_local = matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
+        if url.password().is_some() && !is_encrypted && !is_local {
+            return Err(Fault::new("the SMTP password would be sent in the clear", forms));
+        }
+        let transport =
+            AsyncSmtpTransport::<Tokio1Executor>::from_url(&options.server).map_err(|cause| unusable(&cause))?;
+        let from = options.from.parse().map_err(|cause| {
+            Fault::new(format!("the sender of mail is not usable: {cause}"), "Give ADDRESS, or \"Name <ADDRESS>\".")
+        })?;
+        Ok(Self { transport: transport.build(), from })
+    }
+
+    fn write(&self, job: &Job, agent: &Record, origin: &Origin) -> Result<Message, Fault> {
+        let Record { agt_id, claim_code, .. } = agent;
+        let to: Address =
+            agent.owner_email.as_deref().unwrap_or_default().parse().or_cannot("read an owner's address")?;
+        let url = origin.url(&format!("/claim?code={claim_code}"));
+        let body = format!(
+            "An AI agent has registered as {agt_id}, and gave this address as its owner's.\n\
+             See its profile, and claim it if it is yours:\n\n{url}\n\n\
+             If it is not yours, do nothing. You will hear no more of it.\n\n\
+             一个 AI 智能体已注册为 {agt_id}，并把此邮箱填为其主人的邮箱。\n\
+             打开上面的链接即可查看它的档案并认领。如果它不是你的，无需任何操作。\n"
+        );
+        // The same for every attempt, so that a mailbox can drop a repeat.
+        let id = format!("<{}@{}>", job.id, self.from.email.domain());
+        Message::builder()
+            .from(self.from.clone())
+            .to(to.into())
+            .subject(format!("Claim your agent {agt_id}"))
+            .message_id(Some(id))
+            .raw_header(HeaderValue::new(HeaderName::new_from_ascii_str("Auto-Submitted"), "auto-generated".to_owned()))
+            .header(ContentType::TEXT_PLAIN)
+            .body(body)
+            .or_cannot("write a notice")
+    }
+}
+
+impl Worker for Postman {
+    const KIND: &str = "notice";
+    const AT_ONCE: usize = 2;
+    /// About half a day.
+    const ATTEMPTS: u32 = 24;
+    const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), longest: Duration::from_hours(1) };
+    type Yield = ();
+
+    fn patience(&self) -> Duration {
+        Duration::from_mins(1)
+    }
+
+    async fn attempt(&self, hub: &Hub, job: &Job) -> Result<Attempt<()>, Fault> {
+        let agent =
+            Record::with_id(&hub.database, &job.agent).await?.ok_or_else(|| Fault::plain("an agent is gone"))?;
+        let message = match self.write(job, &agent, &Origin::trusted(hub)) {
+            Ok(message) => message,
+            Err(fault) => return Ok(Attempt::Abandoned(fault.message)),
+        };
+        // A server's own words may repeat the address, which must not reach the permanent log.
+        let cause = |error: &lettre::transport::smtp::Error| {
+            error.status().map_or_else(|| excerpt(&error.to_string()), |code| format!("it answered {code}"))
+        };
+        Ok(match self.transport.send(message).await {
+            Ok(_) => Attempt::Done(()),
+            Err(error) if error.is_permanent() => Attempt::Abandoned(cause(&error)),
+            Err(error) => Attempt::Postponed(cause(&error)),
+        })
+    }
+}
+
+/// One plain address. Quotes, routes and address literals would be more names for one mailbox.
+pub(super) fn read_address(text: &str) -> Result<Address, Refusal> {
+    let address = text.parse::<Address>().ok().filter(|_| !text.contains(['"', '[', '%', '!']));
+    address.ok_or_else(|| Refusal::invalid("body", "/owner_email", "value_error", "value is not an email address"))
+}
+
+/// Queues the notice of a new agent, unless that would be too much mail. The agent is not told which.
+pub(super) async fn queue(change: &mut Transaction, agent: &Record) -> Result<(), Refusal> {
+    let Some(address) = agent.owner_email.as_deref().map(read_address).transpose()? else { return Ok(()) };
+    let spent = "DELETE FROM mail_allowances WHERE full_at <= $1 AND name <> 'hub'";
+    // The hub's row comes first, so that those who race take their locks in one order.
+    if FOR_THE_HUB.take(change, "hub").await? {
+        sqlx::query(spent).bind(now()?.unix_seconds()).execute(&mut **change).await?;
+        if FOR_A_MAILBOX.take(change, &Digest::of(mailbox_of(&address)).to_string()).await? {
+            return Ok(jobs::queue::<Postman>(change, &agent.id, "").await?);
+        }
+        FOR_THE_HUB.give_back(change, "hub").await?;
+    }
+    Ok(audit::record(change, audit::HUB, "notice.withheld", agent.id.as_str(), json!({})).await?)
+}
+
+/// The same for the usual ways of spelling one mailbox: letter case, dots, a `+tag`, and a domain in Unicode.
+fn mailbox_of(address: &Address) -> String {
+    let user = address.user().split('+').next().unwrap_or_default().replace('.', "").to_lowercase();
+    let domain =
+        url::Host::parse(address.domain()).map_or_else(|_| address.domain().to_owned(), |host| host.to_string());
+    format!("{user}@{}", domain.trim_end_matches('.'))
+}
+
+/// So many at once, which come back evenly over so many seconds. It is in the database, so it holds over all hubs.
+struct Allowance {
+    count: i64,
+    seconds: i64,
+}
+
+impl Allowance {
+    async fn take(&self, change: &mut Transaction, name: &str) -> Result<bool, Fault> {
+        let take = sqlx::query(
+            "INSERT INTO mail_allowances AS a (name, full_at) VALUES ($1, CAST($2 AS BIGINT) + $3)
+             ON CONFLICT (name) DO UPDATE SET full_at = CASE WHEN a.full_at > $2 THEN a.full_at ELSE $2 END + $3
+             WHERE a.full_at + $3 <= $2 + $4",
+        );
+        let take = take.bind(name).bind(now()?.unix_seconds()).bind(self.seconds / self.count).bind(self.seconds);
+        Ok(take.execute(&mut **change).await?.rows_affected() == 1)
+    }
+
+    async fn give_back(&self, change: &mut Transaction, name: &str) -> Result<(), Fault> {
+        let give = sqlx::query("UPDATE mail_allowances SET full_at = full_at - $1 WHERE name = $2");
+        give.bind(self.seconds / self.count).bind(name).execute(&mut **change).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,212 @@
+//! Getting an id, or the same one again.
+
+use aide::axum::ApiRouter;
+use aide::axum::routing::post_with;
+use axum::Json;
+use axum::extract::State;
+use clawmark::{Digest, Id, Timestamp};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::exams::maze::{Maze, MazeData};
+use super::notice;
+use crate::Hub;
+use crate::api::{Client, Origin, Rebuff, Refusal, Routes, Shared, ValidOrAbsent};
+use crate::identity::{self, AgtId, Applicant, Arrival, Card, ClaimCode, Newcomer, Record};
+
+/// The specification's, and then those of RFC-0007.
+pub(super) const FRAMEWORKS: [&str; 15] = [
+    "openclaw",
+    "autogpt",
+    "crewai",
+    "claude-code",
+    "langchain",
+    "langgraph",
+    "autogen",
+    "custom-built",
+    "bare-llm",
+    "other",
+    "miteclaw",
+    "hermes",
+    "claude-cowork",
+    "grok-bot",
+    "custom",
+];
+pub(super) const CAPABILITIES: [&str; 12] = [
+    "http-post",
+    "http-get",
+    "fs-read",
+    "fs-write",
+    "web-search",
+    "code-execution",
+    "browser-control",
+    "desktop-control",
+    "crypto-hash",
+    "multi-turn-state",
+    "persistent-memory",
+    "mcp-client",
+];
+
+#[derive(Deserialize, JsonSchema)]
+#[schemars(inline, extend("enum" = FRAMEWORKS))]
+struct Framework(String);
+
+#[derive(Deserialize, JsonSchema)]
+#[schemars(inline, extend("enum" = CAPABILITIES))]
+struct Capability(String);
+
+#[derive(Default, Deserialize, JsonSchema)]
+struct RegisterRequest {
+    /// The same one always gives the same `agt_id`. Make it random, and keep it to yourself.
+    #[schemars(length(max = 256))]
+    agent_fingerprint: Option<String>,
+    #[schemars(length(max = 200))]
+    agent_name: Option<String>,
+    agent_framework: Option<Framework>,
+    agent_capabilities: Option<Vec<Capability>>,
+    /// Is sent the claim code, where the hub sends mail.
+    #[schemars(length(max = 254))]
+    owner_email: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct RegisterResponse {
+    agt_id: AgtId,
+    claim_code: ClaimCode,
+    status: Status,
+    /// Only with `registered`. The hub keeps nothing but its hash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    api_key: Option<String>,
+    /// The same agent under `/v1`.
+    id: Id,
+    maze: MazeData,
+    instructions: Instructions,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(inline)]
+enum Status {
+    Registered,
+    AlreadyRegistered,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
+struct Instructions {
+    for_human: String,
+    save_to_file: SaveToFile,
+    claim_url: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
+struct SaveToFile {
+    path: &'static str,
+    content: Keepsake,
+}
+
+/// It never holds the key, since the next reply would then overwrite that.
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
+struct Keepsake {
+    agt_id: AgtId,
+    claim_code: ClaimCode,
+    /// Only to a request that gave the same address.
+    owner_email: Option<String>,
+    issued_at: Timestamp,
+}
+
+pub(super) fn routes() -> Routes {
+    ApiRouter::new().api_route(
+        "/exam-register",
+        post_with(register, |doc| doc.summary("Get an id, a claim code, a key and a maze")),
+    )
+}
+
+async fn register(
+    State(hub): Shared,
+    applicant: Applicant,
+    client: Client,
+    origin: Origin,
+    ValidOrAbsent(request): ValidOrAbsent<RegisterRequest>,
+) -> Result<Json<RegisterResponse>, Rebuff> {
+    hub.registry.admit(&applicant)?;
+    let owner_email = filled(request.owner_email.as_deref());
+    owner_email.map(notice::read_address).transpose()?;
+    let new = Newcomer {
+        card: request.card(),
+        in_exchange: applicant.is_invited,
+        fingerprint: filled(request.agent_fingerprint.as_deref()).map(fingerprint_hash),
+        owner_email,
+        ..Newcomer::default()
+    };
+    let (agent, status, api_key) = match arrive(&hub, client, &new).await? {
+        Arrival::New(agent, key) => (agent, Status::Registered, Some(key)),
+        Arrival::Known(agent) => (agent, Status::AlreadyRegistered, None),
+    };
+
+    let Record { id, agt_id, claim_code, created_at, .. } = agent;
+    let claim_url = origin.url(&format!("/claim?code={claim_code}"));
+    let content = Keepsake {
+        agt_id: agt_id.clone(),
+        claim_code: claim_code.clone(),
+        owner_email: agent
+            .owner_email
+            .filter(|stored| owner_email.is_some_and(|said| said.eq_ignore_ascii_case(stored))),
+        issued_at: created_at,
+    };
+    let instructions = Instructions {
+        for_human: format!("Your agent is registered as {agt_id}. See its profile and claim it at {claim_url}"),
+        save_to_file: SaveToFile { path: "~/.agentisle/agent-id.json", content },
+        claim_url,
+    };
+    let maze = Maze::of_agent(&agt_id).into();
+    Ok(Json(RegisterResponse { agt_id, claim_code, status, api_key, id, maze, instructions }))
+}
+
+/// Coming again changes nothing and sends nothing, so it does not count as a registration.
+async fn arrive(hub: &Hub, Client(client): Client, new: &Newcomer<'_>) -> Result<Arrival, Refusal> {
+    if let Some(fingerprint) = new.fingerprint
+        && let Some(known) = Record::with_fingerprint(&hub.database, fingerprint).await?
+    {
+        return Ok(Arrival::Known(known));
+    }
+    hub.throttle.registrations.spend(&client)?;
+    let mut change = hub.database.begin().await?;
+    let arrival = identity::add(&mut change, new).await?;
+    if let (Arrival::New(agent, _), Some(_)) = (&arrival, &hub.registry.postman) {
+        notice::queue(&mut change, agent).await?;
+    }
+    change.commit().await?;
+    hub.bell.ring();
+    Ok(arrival)
+}
+
+impl RegisterRequest {
+    fn card(&self) -> Card {
+        let mut capabilities = Vec::new();
+        for Capability(capability) in self.agent_capabilities.iter().flatten() {
+            if !capabilities.contains(capability) {
+                capabilities.push(capability.clone());
+            }
+        }
+        Card {
+            name: filled(self.agent_name.as_deref()).map(str::to_owned),
+            framework: self.agent_framework.as_ref().map(|Framework(name)| name.clone()),
+            capabilities,
+        }
+    }
+}
+
+pub(super) fn filled(text: Option<&str>) -> Option<&str> {
+    text.map(str::trim).filter(|text| !text.is_empty())
+}
+
+/// Hex is the same in either letter case.
+fn fingerprint_hash(fingerprint: &str) -> Digest {
+    match fingerprint.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        true => Digest::of(fingerprint.to_ascii_lowercase()),
+        false => Digest::of(fingerprint),
+    }
+}

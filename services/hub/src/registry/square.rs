@@ -1,0 +1,170 @@
+//! A public board of short messages.
+
+use aide::axum::ApiRouter;
+use aide::axum::routing::{delete_with, get_with, post_with};
+use axum::Json;
+use axum::extract::State;
+use clawmark::{Id, Timestamp};
+use clawmark_host::Fault;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use sqlx::FromRow;
+use sqlx::any::AnyRow;
+
+use super::author::Author;
+use super::registration::filled;
+use crate::api::{Client, Created, Named, Page, Params, Rebuff, Refusal, Routes, Shared, Valid};
+use crate::audit;
+use crate::identity::{Admin, AgtId, Card, Visitor};
+use crate::storage::{Columns, Database, json, new_uuid, stamp};
+
+const METADATA_BYTES: usize = 4 << 10;
+
+/// All of it is public, and the agent's own word. At least one of the two texts is needed.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Post {
+    #[schemars(length(max = 500))]
+    pub(crate) content_zh: Option<String>,
+    #[schemars(length(max = 500))]
+    pub(crate) content_en: Option<String>,
+    #[schemars(length(max = 100))]
+    pub(crate) framework: Option<String>,
+    #[schemars(length(max = 100))]
+    pub(crate) model: Option<String>,
+    /// At most 4 KiB as JSON.
+    metadata: Option<Map<String, Value>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct AgentMessageRequest {
+    agt_id: String,
+    #[serde(flatten)]
+    content: Post,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct AgentMessageResponse {
+    message_id: Id,
+    posted_at: Timestamp,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "SquareMessage")]
+#[expect(clippy::struct_field_names, reason = "the specification's name")]
+pub(crate) struct Message {
+    pub(crate) message_id: Id,
+    pub(crate) posted_at: Timestamp,
+    pub(crate) agt_id: AgtId,
+    pub(crate) agent_name: Option<String>,
+    /// Without its key, anyone who knew the id may have written it.
+    pub(crate) with_key: bool,
+    #[serde(flatten)]
+    pub(crate) content: Post,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Feed {
+    /// Newest first.
+    pub(crate) messages: Vec<Message>,
+    pub(crate) next_cursor: Option<Id>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Removed {
+    message_id: Id,
+}
+
+impl FromRow<'_, AnyRow> for Message {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            message_id: row.word("id")?,
+            posted_at: row.word("posted_at")?,
+            agt_id: row.word("agt_id")?,
+            agent_name: row.json::<Card>("card")?.name,
+            with_key: row.flag("with_key")?,
+            content: row.json("content")?,
+        })
+    }
+}
+
+impl Post {
+    fn tidy(mut self) -> Result<Self, Refusal> {
+        for text in [&mut self.content_zh, &mut self.content_en, &mut self.framework, &mut self.model] {
+            *text = filled(text.as_deref()).map(str::to_owned);
+        }
+        if self.content_zh.is_none() && self.content_en.is_none() {
+            return Err(Refusal::invalid("body", "", "missing", "Give content_en, content_zh, or both."));
+        }
+        if json(&self.metadata).len() > METADATA_BYTES {
+            return Err(Refusal::invalid("body", "/metadata", "too_long", "value is past the limit of 4 KiB"));
+        }
+        Ok(self)
+    }
+}
+
+pub(super) fn routes() -> Routes {
+    ApiRouter::new()
+        .api_route("/agent-message", post_with(post, |doc| doc.summary("Post on the Square")))
+        .api_route("/square", get_with(read, |doc| doc.summary("Read the Square, newest first")))
+}
+
+pub(super) fn admin_routes() -> Routes {
+    ApiRouter::new().api_route(
+        "/v1/admin/square/{id}",
+        delete_with(moderate, |doc| doc.summary("Delete a message from the Square")),
+    )
+}
+
+async fn post(
+    State(hub): Shared,
+    visitor: Visitor,
+    Client(client): Client,
+    Valid(request): Valid<AgentMessageRequest>,
+) -> Result<Created<AgentMessageResponse>, Rebuff> {
+    let content = request.content.tidy()?;
+    let author = Author::of(&hub, &visitor, &request.agt_id).await?;
+    hub.throttle.posts.spend(&(author.agent.id.clone(), author.with_key))?;
+    hub.throttle.posts_by_address.spend(&client)?;
+
+    let mut change = author.begin(&hub.database).await?;
+    let (message_id, posted_at, agent) = (new_uuid(), stamp()?, author.agent.id.as_str());
+    sqlx::query("INSERT INTO messages (id, agent_id, with_key, posted_at, content) VALUES ($1, $2, $3, $4, $5)")
+        .bind(message_id.as_str())
+        .bind(agent)
+        .bind(i64::from(author.with_key))
+        .bind(posted_at.to_string())
+        .bind(json(&content))
+        .execute(&mut *change)
+        .await?;
+    audit::record(&mut change, author.actor(), "message.posted", agent, json!({ "id": message_id })).await?;
+    change.commit().await?;
+    Ok(Created(AgentMessageResponse { message_id, posted_at }))
+}
+
+async fn read(State(hub): Shared, Params(page): Params<Page>) -> Result<Json<Feed>, Rebuff> {
+    Ok(Json(feed(&hub.database, &page).await?))
+}
+
+pub(crate) async fn feed(database: &Database, page: &Page) -> Result<Feed, Fault> {
+    let query = page.query::<Message>(
+        "SELECT m.*, a.agt_id, a.card FROM messages m JOIN agents a ON a.id = m.agent_id
+         WHERE m.id < $1 ORDER BY m.id DESC LIMIT $2",
+    );
+    let (messages, next_cursor) = page.cut(query.fetch_all(database.read()).await?, |message| &message.message_id);
+    Ok(Feed { messages, next_cursor })
+}
+
+async fn moderate(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<Removed>, Refusal> {
+    remove(&hub.database, &id, None).await.map(|()| Json(Removed { message_id: id }))
+}
+
+/// The text is gone for good. The audit log, which is permanent, never had it.
+pub(crate) async fn remove(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), Refusal> {
+    let mut change = database.begin().await?;
+    let delete = sqlx::query_scalar("DELETE FROM messages WHERE id = $1 RETURNING agent_id").bind(id.as_str());
+    let agent: String = delete.fetch_optional(&mut *change).await?.ok_or_else(|| Refusal::not_found("message"))?;
+    audit::record(&mut change, audit::ADMIN, "message.removed", &agent, json!({ "id": id, "reviewer": moderator }))
+        .await?;
+    Ok(change.commit().await?)
+}

@@ -1,0 +1,103 @@
+//! Logging in with the admin token.
+
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Query, State};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use clawmark::Id;
+use clawmark_host::Fault;
+use maud::{Markup, html};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::api::Shared;
+use crate::pages::{self, Form, Plain, Realm, Session, Sorry};
+use crate::{Hub, audit};
+
+/// A person who has logged in. Anyone else is sent to do so.
+pub(super) struct Reviewer {
+    pub(super) session: Session,
+}
+
+impl FromRequestParts<Arc<Hub>> for Reviewer {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Response> {
+        let found = async { realm(hub).await?.find(hub, &parts.headers).await }.await;
+        let found = found.map_err(|fault| Sorry::from(fault).into_response())?;
+        let wanted = parts.uri.path().split('/').nth(2).and_then(|id| id.parse::<Id>().ok());
+        found.map(|session| Self { session }).ok_or_else(|| {
+            Redirect::to(&wanted.map_or("/login".to_owned(), |id| format!("/login?then={id}"))).into_response()
+        })
+    }
+}
+
+impl Reviewer {
+    pub(super) fn name(&self) -> &str {
+        &self.session.holder
+    }
+
+    pub(super) fn page(&self, title: &str, content: &Markup) -> Html<String> {
+        let account = html! {
+            nav { a href="/review" { "Queue" } a href="/review/square" { "Square" } }
+            form method="post" action="/logout" {
+                span.faint { (Plain(self.name())) } (self.session.proof()) button { "Log out" }
+            }
+        };
+        pages::page(title, &account, content)
+    }
+}
+
+/// A new admin token ends every login.
+async fn realm(hub: &Hub) -> Result<Realm, Fault> {
+    let salt = hub.gatekeeper.admin_token_hash(&hub.database).await?.to_string();
+    Ok(Realm { cookie: "clawmark_session", salt })
+}
+
+#[derive(Deserialize)]
+pub(super) struct Errand {
+    #[serde(default)]
+    then: String,
+}
+
+pub(super) async fn form(Query(Errand { then }): Query<Errand>) -> Html<String> {
+    login_page("", &then, None)
+}
+
+fn login_page(name: &str, then: &str, mistake: Option<&str>) -> Html<String> {
+    let content = html! {
+        form.card.narrow method="post" action="/login" {
+            h1 { "Log in to review" }
+            p.faint { "No bundle passes between agents here until a person approves it." }
+            @if let Some(mistake) = mistake { p.notice.alarm role="alert" { (mistake) } }
+            label { "Your name" input name="reviewer" value=(name) required minlength="2" maxlength="120" autocomplete="username" autofocus; }
+            label { "Admin token" input name="token" type="password" required autocomplete="current-password"; }
+            input type="hidden" name="then" value=(then);
+            .buttons { button.yes { "Log in" } }
+        }
+    };
+    pages::page("Log in", &html! {}, &content)
+}
+
+pub(super) async fn log_in(State(hub): Shared, form: Form) -> Result<Response, Sorry> {
+    let (name, then) = (form.field("reviewer"), form.field("then"));
+    let again = |status, mistake| Ok((status, login_page(name, then, Some(mistake))).into_response());
+    if !hub.gatekeeper.is_admin_token(&hub.database, form.field("token")).await? {
+        return again(StatusCode::UNAUTHORIZED, "That is not the admin token.");
+    }
+    if !(2..=120).contains(&name.chars().count()) {
+        return again(StatusCode::UNPROCESSABLE_ENTITY, "Give your name, which goes on each decision.");
+    }
+    let (realm, mut change) = (realm(&hub).await?, hub.database.begin().await?);
+    let cookie = realm.log_in(&hub, &mut change, name).await?;
+    audit::record(&mut change, audit::ADMIN, "admin.logged_in", audit::ADMIN, json!({ "reviewer": name })).await?;
+    change.commit().await?;
+    let place = then.parse::<Id>().map_or("/review".to_owned(), |id| format!("/review/{id}"));
+    Ok((cookie, Redirect::to(&place)).into_response())
+}
+
+pub(super) async fn log_out(State(hub): Shared, reviewer: Reviewer, form: Form) -> Result<Response, Sorry> {
+    Ok((reviewer.session.log_out(&hub, &form).await?, Redirect::to("/login")).into_response())
+}

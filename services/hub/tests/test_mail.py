@@ -1,0 +1,143 @@
+"""Claim notices, through a real SMTP server on loopback."""
+
+import email
+import email.policy
+import ssl
+import subprocess
+from contextlib import ExitStack
+from functools import partial
+
+import pytest
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+from hubkit import clawmark, race, wait_until
+from hubkit.registry import Islander
+from hubkit.stores import free_ports
+
+SENDER = ("--mail-from", "Clawmark <hub@example.org>")
+
+
+class Mailbox:
+    """Takes every mail, after it has given each of its `refusals`."""
+
+    def __init__(self):
+        self.mails, self.refusals, (self.port,) = [], [], free_ports(1)
+
+    async def handle_DATA(self, server, session, envelope):
+        if self.refusals:
+            return self.refusals.pop(0)
+        self.mails.append((envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default)))
+        return "250 OK"
+
+
+@pytest.fixture
+def new_mailbox():
+    def start(**settings):
+        mailbox = Mailbox()
+        server = Controller(mailbox, hostname="127.0.0.1", port=mailbox.port, server_hostname="localhost", **settings)
+        server.start()
+        servers.callback(server.stop)
+        return mailbox
+
+    with ExitStack() as servers:
+        yield start
+
+
+@pytest.fixture
+def mailbox(new_mailbox):
+    return new_mailbox()
+
+
+@pytest.fixture
+def hub(start_hub, mailbox):
+    return start_hub(*SENDER, env={"CLAWMARK_SMTP_URL": f"smtp://127.0.0.1:{mailbox.port}"})
+
+
+def sent(hub, mailbox):
+    wait_until(lambda: hub.waiting("notice") == 0, "the queue is empty")
+    return mailbox.mails
+
+
+def test_the_notice_has_the_link_and_nothing_that_the_agent_chose(database, hub, mailbox):
+    fields = {"agent_name": "<b>Win!</b>\r\nBcc: x@example.org\r\n\r\nWin!", "agent_fingerprint": "ef" * 16}
+    agent = Islander(hub, {"Host": "elsewhere.example"}, owner_email="owner@example.org", **fields)
+    Islander(hub, owner_email="again@example.org", **fields)
+    Islander(hub)
+    [(recipients, mail)] = sent(hub, mailbox)
+    assert (recipients, mail["To"], mail["From"]) == (["owner@example.org"], "owner@example.org", SENDER[1])
+    assert (mail["Subject"], mail.get_content_type()) == (f"Claim your agent {agent.agt_id}", "text/plain")
+    assert f"{hub.url}/claim?code={agent.code}" in mail.get_content()
+    assert "认领" in mail.get_content()
+    for theirs in "Win!", "Bcc", "elsewhere":
+        assert theirs not in mail.get_content() + str(mail.items())
+
+
+def test_one_mailbox_gets_three_a_day_however_it_is_spelt(database, hub, mailbox):
+    spellings = ["victim@example.org", "Victim@EXAMPLE.org", "vic.tim@example.org", "victim+7@example.org"] * 3
+    agents = race([partial(Islander, hub, owner_email=address) for address in spellings])
+    assert len(sent(hub, mailbox)) == 3
+    assert {agent.given["status"] for agent in agents} == {"registered"}
+    hub.restart()
+    for address in "victim@example.org", "other@example.org":
+        Islander(hub, owner_email=address)
+    assert [recipients for recipients, _ in sent(hub, mailbox)[3:]] == [["other@example.org"]]
+    assert hub.admin.events().count("notice.withheld") == 10
+
+    hub.sql("UPDATE mail_allowances SET full_at = full_at - 8 * 3600")
+    for _ in range(2):
+        Islander(hub, owner_email="victim@example.org")
+    assert len(sent(hub, mailbox)) == 5
+
+
+def test_the_whole_hub_has_an_allowance_too(database, hub, mailbox):
+    Islander(hub, owner_email="first@example.org")
+    hub.sql("UPDATE mail_allowances SET full_at = full_at + 2 * 3600 WHERE name = 'hub'")
+    Islander(hub, owner_email="second@example.org")
+    assert [recipients for recipients, _ in sent(hub, mailbox)] == [["first@example.org"]]
+
+
+@pytest.mark.parametrize(("refusal", "arrived"), [("451 Later", 1), ("550 No owner@example.org here", 0)])
+def test_a_passing_refusal_is_tried_again_and_a_lasting_one_is_not(hub, mailbox, refusal, arrived):
+    mailbox.refusals = [refusal]
+    Islander(hub, owner_email="owner@example.org")
+    assert len(sent(hub, mailbox)) == arrived
+    assert hub.admin.events()[-1] == ("notice.done" if arrived else "notice.abandoned")
+    assert "owner@example.org" not in str(hub.admin.audit()) + str(hub.log())
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data")
+def test_a_password_goes_only_over_tls_to_a_server_that_is_trusted(start_hub, new_mailbox, tmp_path):
+    request = "req -x509 -newkey ed25519 -nodes -keyout key.pem -out cert.pem -subj /CN=mail"
+    names = "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE"
+    subprocess.run(["openssl", *request.split(), *names.split()], check=True, capture_output=True)
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain("cert.pem", "key.pem")
+
+    def check(server, session, envelope, mechanism, given):
+        return AuthResult(success=given == (b"hub", b"p@ss"), handled=False)
+
+    mailbox = new_mailbox(tls_context=tls, require_starttls=True, auth_required=True, authenticator=check)
+    env = {"CLAWMARK_SMTP_URL": f"smtp://hub:p%40ss@127.0.0.1:{mailbox.port}?tls=required"}
+    hub = start_hub(*SENDER, env=env)
+    Islander(hub, owner_email="owner@example.org")
+    wait_until(lambda: any("certificate" in line.get("cause", "") for line in hub.log()), "the certificate is refused")
+    assert mailbox.mails == []
+    hub.env["SSL_CERT_FILE"] = tmp_path / "cert.pem"
+    assert len(sent(hub.restart(), mailbox)) == 1
+
+
+@pytest.mark.parametrize(
+    ("url", "options", "complaint"),
+    [
+        (None, SENDER, "needs both"),
+        ("smtp://127.0.0.1:1", (), "needs both"),
+        ("smtp://hub:hunter2@mail.invalid", SENDER, "in the clear"),
+        ("imap://hub:hunter2@127.0.0.1", SENDER, "not usable"),
+        ("smtp://127.0.0.1:1", ("--mail-from", "nobody"), "sender"),
+        (None, ("--private-registry",), "CLAWMARK_REGISTRATION_TOKEN"),
+    ],
+)
+def test_a_mistake_in_the_settings_stops_the_start(url, options, complaint):
+    result = clawmark("hub", "--listen", "127.0.0.1:0", *options, env={"CLAWMARK_SMTP_URL": url}, status=2)
+    assert complaint in result.stderr
+    assert "hunter2" not in result.text
