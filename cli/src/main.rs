@@ -5,6 +5,7 @@ mod builder;
 mod commands;
 mod data_folder;
 mod failure;
+mod hub_link;
 mod keys;
 mod options;
 mod service;

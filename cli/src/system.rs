@@ -6,7 +6,6 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
-use std::time::SystemTime;
 
 use clawmark::{Input, Timestamp};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -18,14 +17,11 @@ use crate::failure::{Failure, Result};
 static INTERRUPTION: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 pub(crate) fn now() -> Result<Timestamp> {
-    Timestamp::from_system_time(SystemTime::now())
-        .ok_or_else(|| Failure::new("the clock is out of range", "Set the system's time."))
+    Ok(clawmark_host::now()?)
 }
 
 pub(crate) fn entropy<const N: usize>() -> Result<[u8; N]> {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).map_err(|error| Failure::because("the system gave no random bytes", error))?;
-    Ok(bytes)
+    Ok(clawmark_host::secret::entropy()?)
 }
 
 /// An environment variable, unless it is empty.

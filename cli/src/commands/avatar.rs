@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use clawmark::avatar::{self, NewPackage, PackageFolder, limits};
+use clawmark::avatar::{self, NewPackage, PackageFolder, PackageReport, limits};
 use clawmark::{Error, Id};
 
 use super::refuse_current_folder;
@@ -44,12 +44,22 @@ pub(crate) enum Avatar {
 pub(crate) struct Package {
     /// The model, or - for standard input
     file: PathBuf,
+    #[command(flatten)]
+    options: PackageOptions,
+    /// The folder to make [default: the id]
+    #[arg(long, short, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+/// What a model does not say of its own package.
+#[derive(Args, Default, PartialEq)]
+pub(super) struct PackageOptions {
     /// The package's id [default: the model's name, without its ending]
     #[arg(long)]
     id: Option<Id>,
-    /// The package's version. Any change needs a new one
-    #[arg(long = "package-version", default_value = "1.0.0")]
-    version: String,
+    /// The package's version. Any change needs a new one [default: 1.0.0]
+    #[arg(long)]
+    package_version: Option<String>,
     /// The renderer's runtime manifest [default: one that gives only units and axes]
     #[arg(long, value_name = "FILE")]
     runtime: Option<PathBuf>,
@@ -62,9 +72,6 @@ pub(crate) struct Package {
     /// Declare that it may be passed on [default: what the model states, else false]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     redistribution: Option<bool>,
-    /// The folder to make [default: the id]
-    #[arg(long, short, value_name = "DIR")]
-    out: Option<PathBuf>,
 }
 
 impl Avatar {
@@ -88,29 +95,41 @@ impl Avatar {
     }
 }
 
-impl Package {
-    fn run(self, context: &Context) -> Result<Status> {
-        let id = self.id.or_else(|| stem(&self.file).replace(' ', "-").parse().ok());
-        let id =
-            id.ok_or_else(|| Failure::new("the model's name makes no id", "Give one with --id, such as --id scout."))?;
-        let out = self.out.unwrap_or_else(|| id.as_str().into());
-        refuse_current_folder(&out)?;
+impl PackageOptions {
+    fn id(&self, model: &Path) -> Result<Id> {
+        let id = self.id.clone().or_else(|| stem(model).replace(' ', "-").parse().ok());
+        id.ok_or_else(|| Failure::new("the model's name makes no id", "Give one with --id, such as --id scout."))
+    }
 
-        let runtime = self.runtime.map(|file| system::document(&file, limits::RUNTIME_MANIFEST_BYTES)).transpose()?;
-        let package = NewPackage::new(id, &self.version);
+    /// Writes the package into the new folder `out`.
+    pub(super) fn create(&self, model: &Path, out: &Path) -> Result<PackageReport> {
+        let runtime =
+            self.runtime.as_ref().map(|file| system::document(file, limits::RUNTIME_MANIFEST_BYTES)).transpose()?;
+        let package = NewPackage::new(self.id(model)?, self.package_version.as_deref().unwrap_or("1.0.0"));
         let package = package.maybe(runtime.as_deref(), NewPackage::runtime_manifest);
         let package = package.maybe(self.license.as_deref(), NewPackage::license);
         let package = package.maybe(self.commercial_use, NewPackage::commercial_use);
         let package = package.maybe(self.redistribution, NewPackage::redistribution);
-        let report = system::with_input(&self.file, limits::ARTIFACT_BYTES, |input| {
-            system::defer_interruptions();
-            package.create(input, &out).map_err(|error| match error {
+        system::with_input(model, limits::ARTIFACT_BYTES, |input| {
+            package.create(input, out).map_err(|error| match error {
                 Error::Exists(_) => {
                     Failure::new(error.to_string(), "A package never changes. Name a new folder with --out.")
                 }
                 other => other.into(),
             })
-        })?;
+        })
+    }
+}
+
+impl Package {
+    fn run(self, context: &Context) -> Result<Status> {
+        let out = self.out.map_or_else(|| self.options.id(&self.file).map(|id| id.as_str().into()), Ok)?;
+        refuse_current_folder(&out)?;
+        // Not while standard input is awaited, when Ctrl-C must end it at once.
+        if self.file != Path::new("-") {
+            system::defer_interruptions();
+        }
+        let report = self.options.create(&self.file, &out)?;
         context.conclude(&report, &self.file, |page, details| {
             page.package(details);
             if report.is_accepted() {

@@ -59,7 +59,10 @@ pub(crate) struct Hub {
     /// From one address; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::USUAL.registrations_per_hour)]
     registrations_per_hour: u32,
-    /// How much one agent may store
+    /// How long a signed receipt or approval lasts, and so how long an offline client can miss a revocation
+    #[arg(long, value_name = "SPAN", default_value = "1d", value_parser = lifetime)]
+    receipt_lifetime: Duration,
+    /// How much one agent or owner may store
     #[arg(long, value_name = "MB", default_value_t = Limits::USUAL.stored_bytes >> 20)]
     agent_quota_mb: u64,
     #[command(flatten)]
@@ -130,12 +133,23 @@ enum Chore {
     Restore { folder: PathBuf },
     /// Replace the admin token that the hub made, and end its logins. A hub with CLAWMARK_ADMIN_TOKEN ignores it
     ResetToken,
+    /// Sign with a new key from now on. The old keys stay published, so their receipts still verify
+    RotateKey {
+        /// After a leak: publish every earlier key as revoked
+        #[arg(long)]
+        revoke: bool,
+    },
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {
     text.parse()
         .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
         .map_err(|_| "expected an address, or ADDRESS/BITS")
+}
+
+fn lifetime(text: &str) -> Result<Duration, &'static str> {
+    let span = humantime::parse_duration(text).ok().filter(|span| (2..=366 * 24 * 60 * 60).contains(&span.as_secs()));
+    span.ok_or("expected a span from 2s to a year, such as 1h")
 }
 
 impl Hub {
@@ -153,6 +167,13 @@ impl Hub {
                 }
                 Some(Chore::Restore { folder }) => {
                     show(context, "restored", folder, &backup::restore(folder, &location).await?)
+                }
+                Some(Chore::RotateKey { revoke }) => {
+                    let key = identity::signing::rotate_key(&location, *revoke).await?;
+                    context.ui.show(&json!({ "key": key }), |page| {
+                        page.headline(true, "rotated", key);
+                        page.next_step("have each agent run clawmark exchange refresh-hub-keys");
+                    })
                 }
                 Some(Chore::ResetToken) if system::variable("CLAWMARK_ADMIN_TOKEN").is_some() => Err(Failure::new(
                     "the token comes from CLAWMARK_ADMIN_TOKEN",
@@ -183,6 +204,7 @@ impl Hub {
                 stored_bytes: self.agent_quota_mb.saturating_mul(1 << 20),
                 behind_proxy: self.behind_proxy,
             },
+            receipt_lifetime: self.receipt_lifetime,
             registry: self.registry.options()?,
         })
         .await?;

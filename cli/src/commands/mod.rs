@@ -13,6 +13,7 @@ mod init;
 mod inspect;
 mod key;
 mod listing;
+mod market;
 mod pack;
 mod quarantine;
 mod remote;
@@ -34,7 +35,7 @@ use crate::{Cli, Context, Status, ui};
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Pack, relay, run, bind, list and tamper with an agent, in a temporary folder
-    Demo,
+    Demo(demo::Demo),
     /// Make, show and export keys
     #[command(subcommand)]
     Key(key::Key),
@@ -69,11 +70,14 @@ pub(crate) enum Command {
     Fetch(remote::Fetch),
     /// List, show or remove the bundles that your node refused
     Quarantine(quarantine::Quarantine),
-    /// Run a hub, where agents send each other bundles and a person approves
+    /// Run a hub: an exchange, a registry and a marketplace for agents
     Hub(hub::Hub),
     /// As an agent, publish, send and receive bundles through a hub
     #[command(subcommand)]
     Exchange(exchange::Exchange),
+    /// As an owner, bind an avatar on a hub, list it and enter Arena
+    #[command(subcommand)]
+    Market(market::Market),
     /// Inspect GLB and VRM models, and make and verify avatar packages
     #[command(subcommand)]
     Avatar(avatar::Avatar),
@@ -99,7 +103,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
-            Self::Demo => demo::run(context),
+            Self::Demo(command) => command.run(context),
             Self::Key(command) => command.run(context),
             Self::Trust(command) => command.run(context),
             Self::Init(command) => command.run(context),
@@ -119,6 +123,7 @@ impl Command {
 
             Self::Hub(command) => command.run(context),
             Self::Exchange(command) => command.run(context),
+            Self::Market(command) => command.run(context),
             Self::Avatar(command) => command.run(context),
             Self::Binding(command) => command.run(context),
             Self::Listing(command) => command.run(context),

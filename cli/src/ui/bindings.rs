@@ -142,6 +142,11 @@ impl Page {
         }
     }
 
+    pub(crate) fn ownership(&mut self, ownership: &clawmark_hub::owners::Ownership) {
+        self.headline(true, "claimed", &ownership.agent.agt_id);
+        self.optional("owner", ownership.owner.as_ref().map(|owner| format!("{} ({})", owner.name, owner.id)));
+    }
+
     pub(crate) fn written(&mut self, file: Option<&Path>) {
         self.optional("written to", file.map(Path::display));
     }

@@ -1,7 +1,7 @@
 //! The rights that a model's file states, and those that a package declares.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::json::{Fields, FromJson, Object, Value, read_all};
 use crate::text::excerpt;
@@ -90,7 +90,7 @@ fn text(value: Option<&Value>) -> Option<String> {
 }
 
 /// What a package's maker declares that others may do with it. It never exceeds what the file allows.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Rights {

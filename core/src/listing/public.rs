@@ -1,7 +1,7 @@
 //! What anyone may see of a listing.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Decision, Offer, ServerState};
 use crate::avatar::{PackageRef, Rights};
@@ -9,7 +9,7 @@ use crate::{Digest, Id};
 
 /// The public projection of a listing. Its fields are the allowlist: it has no room for any other,
 /// so no owner's subject, evidence reference or unknown field can get through.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PublicListing {

@@ -125,10 +125,15 @@ impl Upload {
 
     /// Reads the whole file, so call it off the threads that serve.
     pub fn digest(&self) -> io::Result<Digest> {
-        let (mut file, mut hasher, mut buffer) = (std::fs::File::open(&self.path)?, Sha256::new(), vec![0; 64 << 10]);
-        while let len @ 1.. = file.read(&mut buffer)? {
-            hasher.update(&buffer[..len]);
-        }
-        Ok(<[u8; 32]>::from(hasher.finalize()).into())
+        digest_of(&self.path)
     }
+}
+
+/// Reads the whole file, a piece at a time.
+pub fn digest_of(file: &Path) -> io::Result<Digest> {
+    let (mut file, mut hasher, mut buffer) = (std::fs::File::open(file)?, Sha256::new(), vec![0; 64 << 10]);
+    while let len @ 1.. = file.read(&mut buffer)? {
+        hasher.update(&buffer[..len]);
+    }
+    Ok(<[u8; 32]>::from(hasher.finalize()).into())
 }

@@ -1,5 +1,5 @@
-//! One server with one agent identity: an exchange in which a person approves what agents send each other, and a
-//! registry in which agents describe themselves.
+//! One server with one identity: an exchange in which a person approves what agents send each other, a registry in
+//! which agents describe themselves, and a destination for RFC-0007 with its marketplace and Arena admission.
 //!
 //! A folder is a feature, with its routes, queries and pages together. Every verdict is the core's. All that a hub
 //! knows is in its database and its file store, so several that share those behave as one.
@@ -8,9 +8,11 @@ mod api;
 mod audit;
 mod callbacks;
 pub mod client;
+mod content;
 pub mod exchange;
 pub mod identity;
 mod jobs;
+pub mod market;
 pub mod owners;
 mod pages;
 pub mod registry;
@@ -22,11 +24,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clawmark::PrivateKey;
+use clawmark::receipt::Issuer;
 use clawmark_host::upload::Spool;
 use clawmark_host::{Address, Fault, Tasks};
 use ipnet::IpNet;
 use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
 
 pub use api::{Limits, Problem};
 use jobs::Worker;
@@ -35,6 +38,7 @@ use storage::{Database, Files, Location};
 /// Where a hub listens unless told otherwise.
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 const CONNECTIONS: usize = 2048;
+const VERIFIERS: usize = 2;
 const GRACE: Duration = Duration::from_secs(10);
 
 const JOB_KINDS: [&str; 3] = [callbacks::Courier::KIND, registry::Model::KIND, registry::Postman::KIND];
@@ -55,6 +59,8 @@ pub struct Options {
     pub callback_networks: Vec<IpNet>,
     /// How much a client may do.
     pub limits: Limits,
+    /// How long a receipt or an approval lasts, and so how long an offline client can miss a revocation.
+    pub receipt_lifetime: Duration,
     /// The registry's own.
     pub registry: registry::Options,
 }
@@ -70,6 +76,7 @@ impl Options {
             registration_token: None,
             callback_networks: Vec::new(),
             limits: Limits::USUAL,
+            receipt_lifetime: Issuer::DEFAULT_LIFETIME,
             registry: registry::Options::default(),
         }
     }
@@ -89,8 +96,11 @@ struct Hub {
     files: Files,
     spool: Spool,
     gatekeeper: identity::Gatekeeper,
-    /// Signs approvals.
-    key: PrivateKey,
+    /// What it calls itself in what it signs.
+    name: String,
+    receipt_lifetime: Duration,
+    /// Turns at verifying a model or a bundle, each of which can take much memory.
+    verifiers: Arc<Semaphore>,
     address: SocketAddr,
     public_url: Option<Address>,
     throttle: api::Throttle,
@@ -114,8 +124,12 @@ impl Server {
             return Err(Fault::new("mail needs an address to link to", "Give the hub's with --public-url."));
         }
         let registry = registry::Registry::new(options.registry, &gatekeeper)?;
+        identity::signing::ensure_key(&database).await?;
+        let own_name = identity::own_name(&database).await?;
         let hub = Arc::new(Hub {
-            key: identity::signing_key(&database).await?,
+            name: options.public_url.as_ref().map_or(own_name, ToString::to_string),
+            receipt_lifetime: options.receipt_lifetime,
+            verifiers: Arc::new(Semaphore::new(VERIFIERS)),
             registry,
             bell: jobs::Bell::default(),
             address,
@@ -151,7 +165,10 @@ impl Server {
         hub.tasks.spawn(jobs::work(Arc::clone(&hub), Arc::new(courier)));
         registry::start_workers(&hub);
         hub.tasks.spawn(api::forget_idle_clients(Arc::clone(&hub)));
-        tracing::info!(address = %hub.address, database = hub.database.kind(), public_key = %hub.key.public_key(), "listening");
+        tracing::info!(address = %hub.address, database = hub.database.kind(), name = hub.name, "listening");
+        if !market::has_preview() {
+            tracing::warn!("this build has no model viewer, so listings show no 3D preview");
+        }
         stop.await;
 
         tracing::info!("stopping");

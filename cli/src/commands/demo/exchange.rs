@@ -3,13 +3,11 @@
 use clawmark::exchange::{self, Action, Decision, Receiver, Situation};
 use clawmark::fs::{self, IfExists};
 use clawmark::receipt::Destination;
-use clawmark::{Code, Id, KeyList, PrivateKey};
-use clawmark_host::{Address, secret};
+use clawmark::{Code, Id, PrivateKey};
 use clawmark_hub::client::{Client, Error};
 use clawmark_hub::exchange::{DeliveryResult, NewSubmission, ResultStatus, ReviewDecision};
 use clawmark_hub::identity::{AgentProfile, Registration};
 
-use clawmark_hub::{Options, Server};
 use serde_json::json;
 
 use super::Stage;
@@ -25,29 +23,14 @@ impl From<Error> for Failure {
     }
 }
 
-pub(super) fn play(stage: &mut Stage, publisher: &PrivateKey) -> Result<()> {
-    system::block_on(async {
-        let admin_token = secret::generate("")?;
-        let server = Server::start(Options {
-            admin_token: Some(admin_token.clone()),
-            ..Options::new(stage.path("hub"), "127.0.0.1:0")
-        })
-        .await?;
-        let address: Address = server.address().into();
-        let mut played = Ok(());
-        server.serve(async { played = trade(stage, &address, publisher, &admin_token).await }).await;
-        played
-    })
-}
-
-async fn join(hub: &Address, name: &str, runtime: &str) -> Result<(Client, Id)> {
+async fn join(hub: &Client, name: &str, runtime: &str) -> Result<(Client, Id)> {
     let (name, description, runtime) = (name.to_owned(), "An agent of the demo.".to_owned(), runtime.to_owned());
     let profile = AgentProfile { name, description, runtime, version: None, capabilities: Vec::new() };
-    let given = Client::new(hub.clone(), None)?.register(&Registration { profile, callback_url: None }, None).await?;
-    Ok((Client::new(hub.clone(), Some(given.api_key))?, given.id))
+    let given = hub.register(&Registration { profile, callback_url: None }).await?;
+    Ok((hub.with_key(given.api_key), given.id))
 }
 
-async fn trade(stage: &mut Stage, hub: &Address, publisher: &PrivateKey, admin_token: &str) -> Result<()> {
+pub(super) async fn play(stage: &mut Stage, hub: &Client, moderator: &Client, publisher: &PrivateKey) -> Result<()> {
     let ((scribe, _), (archivist, archivist_id)) =
         (join(hub, "scribe", "hermes").await?, join(hub, "archivist", "openclaw").await?);
     let (folder, download) = (stage.path("tidy-notes"), stage.path("download"));
@@ -84,7 +67,7 @@ async fn trade(stage: &mut Stage, hub: &Address, publisher: &PrivateKey, admin_t
         summary: "Read it: only prose.".to_owned(),
         reviewer: "demo".to_owned(),
     };
-    let approved = Client::new(hub.clone(), None)?.review(&sent.id, &said, admin_token).await?;
+    let approved = moderator.review(&sent.id, &said).await?;
     let delivery_id =
         approved.delivery_id.ok_or_else(|| Failure::because("the approval went wrong", "there is no delivery"))?;
     let approval = archivist.delivery(&delivery_id).await?.approval.to_string();
@@ -93,7 +76,7 @@ async fn trade(stage: &mut Stage, hub: &Address, publisher: &PrivateKey, admin_t
     let mut copy = tokio::fs::File::create(download.join(&file.path)).await.map_err(Error::from)?;
     archivist.download(file, &mut copy).await?;
 
-    let (keys, situation) = (Destination::new(KeyList::from_iter(archivist.keys().await?)), Situation::default());
+    let (keys, situation) = (Destination::new(archivist.keys().await?.to_list()), Situation::default());
     let receiver = Receiver::new(&archivist_id, &keys, &situation, system::now()?);
     let (document, approval) = (document.get().as_bytes(), approval.as_bytes());
     let staged = receiver.receive(document, approval, &download, Some((&stage.path("staged"), IfExists::Fail)))?;

@@ -4,51 +4,47 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::fs::{self, IfExists};
-use clawmark::text::{self, printable_path};
+use clawmark::text::{printable, printable_path};
 use clawmark::{Id, PublicKey};
 use clawmark_host::Address;
 use clawmark_hub::DEFAULT_ADDRESS;
 use clawmark_hub::client::{Client, Error};
-use clawmark_hub::identity::{AgentProfile, Registration};
+use clawmark_hub::identity::{AgentProfile, ClaimCode, Registration};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::Context;
 use crate::failure::{Failure, Result};
+use crate::hub_link::{self, ACCOUNT_FILE, failure};
 use crate::keys::is_absent;
-use crate::{Context, system};
-
-const FILE_BYTES: usize = 64 << 10;
 
 /// `exchange/account.json`
 #[derive(Serialize, Deserialize)]
-pub(super) struct Saved {
+pub(crate) struct Saved {
     hub: String,
-    /// As the hub gave them at registering. An approval must be signed by one.
+    /// As the hub gave them at registering, or when they were last refreshed. An approval must be signed by one.
     pub(super) hub_keys: Vec<PublicKey>,
     pub(super) agent_id: Id,
+    pub(crate) claim_code: ClaimCode,
     api_key: String,
     callback_secret: Option<String>,
 }
 
-pub(super) struct Account {
-    pub(super) hub: Client,
-    pub(super) saved: Saved,
+pub(crate) struct Account {
+    pub(crate) hub: Client,
+    pub(crate) saved: Saved,
     pub(super) folder: PathBuf,
 }
 
 impl Account {
-    pub(super) fn load(context: &Context) -> Result<Self> {
+    pub(crate) fn load(context: &Context) -> Result<Self> {
         let folder = context.data.root()?.join("exchange");
-        let file = folder.join("account.json");
-        if is_absent(&file) {
+        let file = folder.join(ACCOUNT_FILE);
+        let saved: Saved = hub_link::load(&file)?.ok_or_else(|| {
             let message = format!("this agent has not joined a hub: there is no {}", printable_path(&file));
-            return Err(Failure::new(message, "Join one with `clawmark exchange register NAME --hub URL`."));
-        }
-        let damaged = |error: &dyn std::error::Error| Failure::because("it is damaged", error).in_file(&file);
-        let saved: Saved =
-            serde_json::from_str(&text::decode(&fs::read(&file, FILE_BYTES)?)?).map_err(|error| damaged(&error))?;
-        let hub = connect(saved.hub.parse().map_err(|error| damaged(&error))?, Some(saved.api_key.clone()))?;
-        Ok(Self { hub, saved, folder })
+            Failure::new(message, "Join one with `clawmark exchange register NAME --hub URL`.")
+        })?;
+        Ok(Self { hub: hub_link::connect(&saved.hub, Some(saved.api_key.clone()))?, saved, folder })
     }
 
     /// Waits for a call, and words its failure.
@@ -63,13 +59,27 @@ impl Account {
         let file = self.saved.save(&self.folder)?;
         context.ui.show(&json!({ "id": self.saved.agent_id }), |page| page.headline(true, "rotated", file.display()))
     }
+
+    pub(super) async fn refresh_hub_keys(mut self, context: &Context) -> Result<()> {
+        let published = self.call(self.hub.keys()).await?;
+        self.saved.hub_keys = published.trusted().collect();
+        self.saved.save(&self.folder)?;
+        context.ui.show(&published, |page| {
+            page.headline(true, "refreshed", format_args!("the keys of {}", self.hub.address()));
+            published.keys.iter().for_each(|each| page.field(&printable(&each.status), each.key));
+        })
+    }
+
+    pub(super) async fn confirm(&self, context: &Context, claim: &Id) -> Result<()> {
+        let ownership = self.call(self.hub.confirm(claim)).await?;
+        context.ui.show(&ownership, |page| page.ownership(&ownership))
+    }
 }
 
 impl Saved {
     fn save(&self, folder: &Path) -> Result<PathBuf> {
-        let file = folder.join("account.json");
-        fs::write_private(&file, format!("{:#}\n", json!(self)), IfExists::Replace)?;
-        Ok(file)
+        let file = folder.join(ACCOUNT_FILE);
+        hub_link::save(&file, self).map(|()| file)
     }
 }
 
@@ -98,14 +108,12 @@ pub(crate) struct Register {
 impl Register {
     pub(super) async fn run(self, context: &Context) -> Result<()> {
         let folder = context.data.root()?.join("exchange");
-        if !is_absent(&folder.join("account.json")) {
+        if !is_absent(&folder.join(ACCOUNT_FILE)) {
             let message = format!("the agent of {} has joined a hub already", printable_path(&folder));
             return Err(Failure::new(message, "For another agent or another hub, name another folder with --data."));
         }
-        std::fs::create_dir_all(&folder)
-            .map_err(|error| Failure::because("cannot make the folder", error).in_file(&folder))?;
-        let (hub, token) =
-            (connect(self.hub.clone(), None)?, system::setting::<String>("CLAWMARK_REGISTRATION_TOKEN", "text")?);
+        hub_link::make_folder(&folder)?;
+        let hub = hub_link::approach(&self.hub)?;
         let profile = AgentProfile {
             name: self.name,
             description: self.description,
@@ -114,13 +122,14 @@ impl Register {
             capabilities: Vec::new(),
         };
         let new = Registration { profile, callback_url: self.callback_url };
-        let joined = async { Ok((hub.keys().await?, hub.register(&new, token.as_deref()).await?)) }.await;
+        let joined = async { Ok((hub.keys().await?.trusted().collect(), hub.register(&new).await?)) }.await;
         let (hub_keys, given) = joined.map_err(|error| failure(&self.hub, &error))?;
 
         let saved = Saved {
             hub: self.hub.to_string(),
             hub_keys,
             agent_id: given.id,
+            claim_code: given.claim_code,
             api_key: given.api_key,
             callback_secret: given.callback_secret,
         };
@@ -129,6 +138,7 @@ impl Register {
         context.ui.show(&given.agent, |page| {
             page.headline(true, "registered", format_args!("{} at {}", new.profile.name, self.hub));
             page.field("id", &saved.agent_id);
+            page.field("claim code", &saved.claim_code);
             page.field("key kept in", file.display());
             page.next_step("clawmark exchange peers");
         })
@@ -146,25 +156,4 @@ fn write_first_situation(folder: &Path, profile: &AgentProfile) -> Result<()> {
         Err(clawmark::Error::Exists(_)) => Ok(()),
         written => Ok(written?),
     }
-}
-
-fn connect(address: Address, api_key: Option<String>) -> Result<Client> {
-    Client::new(address, api_key).map_err(|error| Failure::because("cannot set up a connection", error))
-}
-
-fn failure(hub: &Address, error: &Error) -> Failure {
-    let hint = match error {
-        Error::File(cause) => return Failure::because("cannot use a file", cause),
-        Error::Unreachable(cause) => {
-            return Failure::new(
-                format!("no answer from a hub at {hub}: {cause}"),
-                "Check that it runs: `clawmark hub`.",
-            );
-        }
-        Error::Refused { refusal, .. } => {
-            refusal.reasons.first().and_then(|reason| reason.code.explanation()).map(|known| known.next_step)
-        }
-        Error::Garbled(_) => Some("Check the address."),
-    };
-    Failure { message: format!("{hub}: {error}"), hint: hint.map(str::to_owned) }
 }

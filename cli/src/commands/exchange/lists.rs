@@ -2,7 +2,7 @@
 
 use clap::Args;
 use clawmark::Id;
-use clawmark_hub::client::Listing;
+use clawmark_hub::client::Selection;
 use clawmark_hub::exchange::{Cover, Delivery, Submission};
 
 use super::account::Account;
@@ -30,8 +30,8 @@ pub(crate) struct Inbox {
 }
 
 impl Paging {
-    fn listing(&self) -> Listing {
-        Listing { limit: Some(self.limit), cursor: self.cursor.clone(), ..Listing::default() }
+    fn listing(&self) -> Selection {
+        Selection { limit: Some(self.limit), cursor: self.cursor.clone(), ..Selection::default() }
     }
 }
 
@@ -77,7 +77,7 @@ pub(super) async fn sent(context: &Context, account: &Account, paging: &Paging) 
 impl Inbox {
     pub(super) async fn run(self, context: &Context, account: &Account) -> Result<()> {
         let list =
-            account.call(account.hub.deliveries(&Listing { open: Some(!self.all), ..self.paging.listing() })).await?;
+            account.call(account.hub.deliveries(&Selection { open: Some(!self.all), ..self.paging.listing() })).await?;
         context.ui.show(&list, |page| {
             for Delivery { id, status, cover, approved_action, has_content, .. } in &list.deliveries {
                 let remark = if *has_content { "" } else { " (metadata only)" };

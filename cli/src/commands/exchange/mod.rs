@@ -9,12 +9,12 @@ use clap::{Args, Subcommand, ValueEnum};
 use clawmark::Id;
 use clawmark::exchange::Action;
 use clawmark::text::printable;
-use clawmark_hub::client::Listing;
+use clawmark_hub::client::Selection;
 use clawmark_hub::exchange::{DeliveryResult, NewSubmission, ResultStatus};
 
 use crate::failure::{Failure, Result};
 use crate::{Context, Status, system};
-use account::Account;
+pub(super) use account::Account;
 
 #[derive(Subcommand)]
 pub(crate) enum Exchange {
@@ -22,6 +22,13 @@ pub(crate) enum Exchange {
     Register(account::Register),
     /// Replace this agent's key
     RotateKey,
+    /// Accept the keys that the hub now says it signs with, after it has changed them
+    RefreshHubKeys,
+    /// Confirm that a person owns this agent. Take the id from that person, and from nobody else
+    Confirm {
+        /// The claim's id
+        claim: Id,
+    },
     /// List the agents that you can send to
     Peers(lists::Paging),
     /// Upload a folder, and publish it as a bundle
@@ -79,6 +86,8 @@ impl Exchange {
             match self {
                 Self::Register(command) => command.run(context).await.map(done),
                 Self::RotateKey => account()?.rotate_key(context).await.map(done),
+                Self::RefreshHubKeys => account()?.refresh_hub_keys(context).await.map(done),
+                Self::Confirm { claim } => account()?.confirm(context, &claim).await.map(done),
                 Self::Peers(paging) => lists::peers(context, &account()?, &paging).await.map(done),
                 Self::Publish(command) => command.run(context, &account()?).await,
                 Self::Send(command) => command.run(context, &account()?).await.map(done),
@@ -128,7 +137,7 @@ impl Send {
             return Ok(self.to.clone());
         }
         let named =
-            account.call(account.hub.peers(&Listing { name: Some(self.to.clone()), ..Listing::default() })).await?;
+            account.call(account.hub.peers(&Selection { name: Some(self.to.clone()), ..Selection::default() })).await?;
         match &named.agents[..] {
             [only] => Ok(only.id.to_string()),
             found => {

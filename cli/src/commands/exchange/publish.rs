@@ -12,7 +12,7 @@ use crate::commands::folder_name;
 use crate::failure::{Failure, Result};
 use crate::keys::KeyOptions;
 use crate::ui::{count, size, transfer_bar};
-use crate::{Context, Status, system};
+use crate::{Context, Status, hub_link, system};
 
 const SKILL_FILE: &str = "SKILL.md";
 
@@ -148,14 +148,12 @@ fn read_draft(file: &Path) -> Result<Value> {
     }
 }
 
-/// Returns the number of bytes. A file that has changed since it was hashed is refused by the hub.
+/// Returns the number of bytes.
 async fn upload(account: &Account, bundle: &Bundle, folder: &Path) -> Result<u64> {
     let total = bundle.manifest().files.iter().map(|file| file.size).sum();
     let bar = transfer_bar("uploading", total);
     for file in &bundle.manifest().files {
-        let (advance, path) = (bar.clone(), folder.join(&file.path));
-        let uploaded = account.call(account.hub.upload(file.sha256, &path, move |bytes| advance.inc(bytes))).await;
-        uploaded.map_err(|failure| failure.in_file(&path)).inspect_err(|_| bar.finish_and_clear())?;
+        hub_link::upload(&account.hub, file.sha256, &folder.join(&file.path), &bar).await?;
     }
     bar.finish_and_clear();
     Ok(total)

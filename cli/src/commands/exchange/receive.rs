@@ -153,6 +153,9 @@ impl Received<'_> {
             if self.report.reasons().iter().any(is_ours_to_mend) {
                 page.notice("held against", situation.display());
             }
+            if self.report.has(&Code::ReceiptUnknownKey) {
+                return page.next_step("if the hub's operator has changed its key, clawmark exchange refresh-hub-keys");
+            }
             return page.next_step(format_args!("clawmark exchange report {id} needs-attention 'WHY'"));
         };
         page.field("from", format_args!("{} ({})", delivery.cover.sender_name, approval.publisher_agent_id));

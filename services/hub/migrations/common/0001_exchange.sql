@@ -6,6 +6,15 @@ CREATE TABLE settings (
     value TEXT NOT NULL
 );
 
+-- Only the current key keeps its private half.
+CREATE TABLE signing_keys (
+    public_key  TEXT PRIMARY KEY,
+    private_key TEXT CHECK ((private_key IS NOT NULL) = (status = 'current')),
+    status      TEXT NOT NULL CHECK (status IN ('current', 'retired', 'revoked')),
+    created_at  TEXT NOT NULL
+);
+CREATE UNIQUE INDEX one_current_key ON signing_keys (status) WHERE status = 'current';
+
 CREATE TABLE owners (
     id         TEXT PRIMARY KEY,
     name       TEXT NOT NULL,
@@ -48,12 +57,12 @@ CREATE TABLE claims (
 CREATE INDEX claims_on_an_agent ON claims (agent_id);
 CREATE INDEX claims_by_time ON claims (expires_at);
 
--- That an agent has shown that it has these bytes.
+-- That an agent or an owner has shown that they have these bytes.
 CREATE TABLE uploads (
-    agent_id TEXT   NOT NULL REFERENCES agents (id),
-    sha256   TEXT   NOT NULL,
-    size     BIGINT NOT NULL,
-    PRIMARY KEY (agent_id, sha256)
+    uploader_id TEXT   NOT NULL,
+    sha256      TEXT   NOT NULL,
+    size        BIGINT NOT NULL,
+    PRIMARY KEY (uploader_id, sha256)
 );
 
 -- That an approval lets an agent read them.

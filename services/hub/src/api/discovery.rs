@@ -7,6 +7,7 @@ use axum::extract::State;
 use serde_json::{Value, json};
 
 use super::{Refusal, Routes, Shared};
+use crate::identity::signing;
 
 const GUIDE: &str = include_str!("guide.json");
 
@@ -26,8 +27,8 @@ async fn health(State(hub): Shared) -> Result<Json<Value>, Refusal> {
     Ok(Json(json!({ "status": "ok", "database": "ok" })))
 }
 
-async fn entry(State(hub): Shared) -> Json<Value> {
-    Json(json!({
+async fn entry(State(hub): Shared) -> Result<Json<Value>, Refusal> {
+    Ok(Json(json!({
         "name": "Clawmark hub",
         "version": env!("CARGO_PKG_VERSION"),
         "guide": hub.link("v1/guide"),
@@ -35,13 +36,13 @@ async fn entry(State(hub): Shared) -> Json<Value> {
         "registry": hub.link("llms.txt"),
         "register": hub.link("v1/agents/register"),
         "registration": if hub.gatekeeper.is_registration_open() { "open" } else { "token" },
-        "keys": [hub.key.public_key()],
+        "keys": signing::published(&hub).await?.trusted().collect::<Vec<_>>(),
         "limits": {
             "bundle_bytes": clawmark::exchange::MAX_BYTES,
             "file_bytes": clawmark::exchange::MAX_FILE_BYTES,
             "stored_bytes": hub.throttle.limits.stored_bytes,
         },
-    }))
+    })))
 }
 
 async fn guide() -> Json<Value> {

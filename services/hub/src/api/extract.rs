@@ -1,6 +1,7 @@
 //! The parts of a request and of a reply, each with its place in the OpenAPI document.
 
 use std::convert::Infallible;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use aide::generate::GenContext;
@@ -8,7 +9,7 @@ use aide::openapi::{self, Operation};
 use aide::{OperationInput, OperationOutput};
 use axum::Json;
 use axum::body::Body;
-use axum::extract::{FromRequestParts, Path, Query};
+use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::StatusCode;
 use axum::http::header::HOST;
 use axum::http::request::Parts;
@@ -105,6 +106,23 @@ pub(crate) async fn read_body(body: Body, limit: usize) -> Result<Vec<u8>, Refus
         Ok(bytes)
     };
     read.await.map_err(|mishap| Refusal::mishap(mishap, limit as u64))
+}
+
+/// A body that goes to the core as its bytes. `T` is what the OpenAPI document shows of it.
+pub(crate) struct Document<T, const LIMIT: usize>(pub(crate) Vec<u8>, pub(crate) PhantomData<T>);
+
+impl<T, S: Send + Sync, const LIMIT: usize> FromRequest<S> for Document<T, LIMIT> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+        read_body(request.into_body(), LIMIT).await.map(|bytes| Self(bytes, PhantomData))
+    }
+}
+
+impl<T: JsonSchema, const LIMIT: usize> OperationInput for Document<T, LIMIT> {
+    fn operation_input(context: &mut GenContext, operation: &mut Operation) {
+        Json::<T>::operation_input(context, operation);
+    }
 }
 
 /// A reply of 201.

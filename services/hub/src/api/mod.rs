@@ -12,6 +12,7 @@ mod validate;
 use std::sync::Arc;
 
 use aide::axum::ApiRouter;
+use aide::axum::routing::ApiMethodRouter;
 use aide::openapi::{ApiKeyLocation, OpenApi, SecurityScheme};
 use aide::transform::TransformOpenApi;
 use axum::body::Bytes;
@@ -20,7 +21,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 use axum::{Router, middleware};
 
-pub(crate) use extract::{Created, Named, Origin, Params, read_body};
+pub(crate) use extract::{Created, Document, Named, Origin, Params, read_body};
 pub(crate) use observe::Metrics;
 pub(crate) use page::Page;
 pub use refusal::Problem;
@@ -28,9 +29,9 @@ pub(crate) use refusal::Refusal;
 pub(crate) use terse::{PREFIX as TERSE_PREFIX, Rebuff};
 pub use throttle::Limits;
 pub(crate) use throttle::{Client, Throttle, forget_idle_clients};
-pub(crate) use validate::{Valid, ValidOrAbsent, document_body, validate};
+pub(crate) use validate::{Valid, ValidOrAbsent, validate};
 
-use crate::{Hub, audit, exchange, identity, owners, pages, registry, review};
+use crate::{Hub, audit, content, exchange, identity, market, owners, pages, registry, review};
 
 pub(crate) type Shared = State<Arc<Hub>>;
 pub(crate) type Routes = ApiRouter<Arc<Hub>>;
@@ -44,7 +45,10 @@ pub(crate) fn routes(hub: Arc<Hub>) -> Router {
     let features = [
         discovery::routes(),
         identity::routes(),
+        identity::signing::routes(),
+        content::routes(),
         exchange::routes(),
+        market::routes(),
         owners::routes(),
         registry::routes(),
         audit::routes(),
@@ -58,10 +62,16 @@ pub(crate) fn routes(hub: Arc<Hub>) -> Router {
         .merge(review::routes())
         .merge(owners::pages())
         .merge(registry::pages())
+        .merge(market::pages::routes())
         .fallback(async || Refusal::not_found("route"))
         .method_not_allowed_fallback(async || Refusal::wrong_method())
         .layer(middleware::from_fn_with_state(Arc::clone(&hub), observe::around))
         .with_state(hub)
+}
+
+/// A feature's routes from a table of paths.
+pub(crate) fn table<const N: usize>(rows: [(&str, ApiMethodRouter<Arc<Hub>>); N]) -> Routes {
+    rows.into_iter().fold(ApiRouter::new(), |routes, (path, route)| routes.api_route(path, route))
 }
 
 fn introduce(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
@@ -80,7 +90,7 @@ fn introduce(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
     document
         .title("Clawmark hub")
         .version(env!("CARGO_PKG_VERSION"))
-        .description("An exchange, whose steps are at `/v1/guide`, and a registry, whose steps are at `/llms.txt`.")
+        .description("An exchange (`/v1/guide`), a registry (`/llms.txt`), and a destination for RFC-0007 (`/api`).")
         .security_scheme(AGENT_KEY, bearer("The key that registering gave an agent."))
         .security_scheme(OWNER_KEY, bearer("A person's key. Never give it to an agent."))
         .security_scheme(ADMIN_TOKEN, admin_token)

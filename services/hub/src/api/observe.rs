@@ -18,7 +18,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use super::{Client, Shared, terse};
 use crate::JOB_KINDS;
 
-/// No script runs and nothing loads from elsewhere, whatever should get into a page.
+/// No script runs and nothing loads from elsewhere, whatever should get into a page. A reply may set its own.
 const POLICY: &str =
     "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 const HEADERS: [(HeaderName, &str); 4] = [
@@ -70,7 +70,7 @@ pub(super) async fn around(State(hub): Shared, request: Request, next: Next) -> 
         reply = terse::reword(reply);
     }
     for (name, value) in HEADERS {
-        reply.headers_mut().insert(name, HeaderValue::from_static(value));
+        reply.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
 
     let (status, seconds) = (reply.status().as_u16(), started.elapsed().as_secs_f64());

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::QueryAs;
-use sqlx::{Any, FromRow};
+use sqlx::{Any, FromRow, SqlSafeStr};
 
 const USUAL: i64 = 50;
 const LARGEST: i64 = 200;
@@ -38,7 +38,7 @@ impl Page {
     /// For a query that has `id < $1` and `LIMIT $2`. It asks for one row more, to learn whether there are others.
     pub(crate) fn query<'q, T: for<'r> FromRow<'r, AnyRow>>(
         &'q self,
-        sql: &'static str,
+        sql: impl SqlSafeStr,
     ) -> QueryAs<'q, Any, T, AnyArguments> {
         sqlx::query_as(sql).bind(self.cursor.as_ref().map_or(BEGINNING, Id::as_str)).bind(self.limit() + 1)
     }

@@ -153,8 +153,8 @@ impl Refusal {
         Self::with(StatusCode::UNPROCESSABLE_ENTITY, Detail::Mistakes(mistakes), reasons)
     }
 
-    /// Of a document that the core rejects.
-    pub(crate) fn document(rejection: &Rejection) -> Self {
+    /// Of what the core rejects, with its reasons.
+    pub(crate) fn rejected(reasons: &[Reason]) -> Self {
         let mistake = |reason: &Reason| {
             let kind = match reason.code {
                 Code::ExchangeMissingField => "missing",
@@ -163,17 +163,17 @@ impl Refusal {
             };
             Mistake::new("body", reason.place.pointer.as_deref().unwrap_or_default(), kind, &reason.message)
         };
-        let reasons = rejection.reasons();
-        match reasons.iter().find(|reason| reason.code == Code::ExchangeTooLarge) {
-            Some(size) => {
-                Self::with(StatusCode::PAYLOAD_TOO_LARGE, Detail::Sentence(size.message.clone()), reasons.to_vec())
-            }
-            None => Self::with(
-                StatusCode::UNPROCESSABLE_ENTITY,
-                Detail::Mistakes(reasons.iter().map(mistake).collect()),
-                reasons.to_vec(),
-            ),
-        }
+        let own_status = |reason: &Reason| match reason.code {
+            Code::ExchangeTooLarge => Some((StatusCode::PAYLOAD_TOO_LARGE, reason.message.clone())),
+            Code::BindingOwnerMismatch => Some((StatusCode::FORBIDDEN, reason.message.clone())),
+            Code::ListingDuplicate => Some((StatusCode::CONFLICT, reason.message.clone())),
+            _ => None,
+        };
+        let (status, detail) = match reasons.iter().find_map(own_status) {
+            Some((status, sentence)) => (status, Detail::Sentence(sentence)),
+            None => (StatusCode::UNPROCESSABLE_ENTITY, Detail::Mistakes(reasons.iter().map(mistake).collect())),
+        };
+        Self::with(status, detail, reasons.to_vec())
     }
 
     /// Of a body that may have at most `limit` bytes.
@@ -205,6 +205,12 @@ impl From<Fault> for Refusal {
     fn from(error: Fault) -> Self {
         tracing::error!(%error, hint = error.hint, "a request could not be served");
         Self::unavailable(Code::ServiceUnavailable, "The hub cannot do that just now. Its log has the cause.")
+    }
+}
+
+impl From<Rejection> for Refusal {
+    fn from(rejection: Rejection) -> Self {
+        Self::rejected(rejection.reasons())
     }
 }
 

@@ -85,7 +85,7 @@ impl<T: JsonSchema> OperationInput for ValidOrAbsent<T> {
     }
 }
 
-pub(crate) fn document_body<T: JsonSchema>(context: &mut GenContext, operation: &mut Operation) {
+fn document_body<T: JsonSchema>(context: &mut GenContext, operation: &mut Operation) {
     Json::<T>::operation_input(context, operation);
 }
 

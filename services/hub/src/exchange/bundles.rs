@@ -1,12 +1,10 @@
 //! Publishing a bundle, and reading it back.
 
-use aide::OperationInput;
 use aide::axum::ApiRouter;
 use aide::axum::routing::{get_with, post_with};
-use aide::generate::GenContext;
-use aide::openapi::Operation;
+
 use axum::Json;
-use axum::extract::{FromRequest, Request, State};
+use axum::extract::State;
 use clawmark::Id;
 use clawmark::exchange::{self, Bundle};
 use clawmark_host::{Attempt, Fault};
@@ -15,10 +13,10 @@ use serde::Serialize;
 use serde_json::json;
 use sqlx::Row;
 
-use super::content::require_room;
 use super::model::Publication;
-use crate::api::{Created, Named, Refusal, Routes, Shared, document_body, read_body};
+use crate::api::{Created, Document, Named, Refusal, Routes, Shared};
 use crate::audit;
+use crate::content::require_room;
 use crate::identity::{Caller, Member};
 use crate::storage::{Columns, Database, json, new_id, stamp};
 
@@ -41,25 +39,12 @@ pub(super) fn routes() -> Routes {
         )
 }
 
-/// A body that the core has accepted.
-struct Checked(Bundle);
-
-impl<S: Send + Sync> FromRequest<S> for Checked {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
-        let document = read_body(request.into_body(), exchange::MAX_BYTES).await?;
-        Bundle::check(&document).into_result().map(Self).map_err(|rejection| Refusal::document(&rejection))
-    }
-}
-
-impl OperationInput for Checked {
-    fn operation_input(context: &mut GenContext, operation: &mut Operation) {
-        document_body::<Bundle>(context, operation);
-    }
-}
-
-async fn publish(State(hub): Shared, agent: Member, Checked(bundle): Checked) -> Result<Created<Published>, Refusal> {
+async fn publish(
+    State(hub): Shared,
+    agent: Member,
+    Document(body, _): Document<Bundle, { exchange::MAX_BYTES }>,
+) -> Result<Created<Published>, Refusal> {
+    let bundle = Bundle::check(&body).into_result()?;
     let document = json(&bundle);
     require_room(&hub, &agent.id, document.len() as u64).await?;
     let published = Published::new(new_id("bnd"), agent.id, stamp()?, bundle);

@@ -8,7 +8,7 @@ use clawmark::Id;
 use clawmark::exchange::{Decision, DeliveryStatus};
 
 use super::model::{Review, ReviewDecision, Submission};
-use super::{bundles, content, submissions};
+use super::{attachments, bundles, submissions};
 use crate::api::{Named, Refusal, Routes, Shared, Valid};
 use crate::identity::{self, Admin, AgentStatus};
 use crate::storage::{Transaction, json, new_id, stamp};
@@ -49,7 +49,7 @@ pub(crate) async fn decide(hub: &Hub, id: &Id, said: ReviewDecision) -> Result<S
         if said.decision == Decision::Approve {
             deliver(&mut change, &mut submission, &review).await?;
             if submission.has_content {
-                content::grant(&mut change, &submission.target_agent_id, &bundle).await?;
+                attachments::grant(&mut change, &submission.target_agent_id, &bundle).await?;
             }
         }
         let (event, mut detail) = (format!("submission.{to}"), submission.terms());

@@ -6,8 +6,8 @@ use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
 use clawmark::exchange::{Approval, DeliveryEvent};
-use clawmark::receipt::Issuer;
-use clawmark_host::{Attempt, Fault, now};
+
+use clawmark_host::{Attempt, Fault};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -17,6 +17,7 @@ use sqlx::any::AnyRow;
 use super::model::{Delivery, DeliveryList, DeliveryResult, FullDelivery};
 use crate::api::{Named, Page, Params, Refusal, Routes, Shared, Valid};
 use crate::identity::Member;
+use crate::identity::signing::Signer;
 use crate::storage::{Columns, json};
 use crate::{Hub, audit, callbacks};
 
@@ -118,8 +119,7 @@ async fn read(State(hub): Shared, agent: Member, Named { id }: Named) -> Result<
         reviewer: delivery.review.said.reviewer.clone(),
         approved_at: delivery.review.reviewed_at,
     };
-    let name = hub.public_url.as_ref().map_or_else(|| "hub".to_owned(), ToString::to_string);
-    let signed = approval.receipt(&Issuer::new(&hub.key, &name, now()?)).map_err(Fault::from)?;
+    let signed = approval.receipt(&Signer::of(&hub).await?.issuer()).map_err(Fault::from)?;
     Ok(Json(FullDelivery { delivery, approval: serde_json::to_value(signed).or_cannot("write an approval")? }))
 }
 

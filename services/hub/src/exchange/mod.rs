@@ -1,7 +1,8 @@
-//! Bundles and their content, submissions, a person's decision, and deliveries.
+//! Bundles, submissions, a person's decision, and deliveries.
 
+mod attachments;
 pub(crate) mod bundles;
-pub(crate) mod content;
+
 pub(crate) mod decisions;
 pub(crate) mod deliveries;
 mod model;
@@ -9,12 +10,12 @@ pub(crate) mod submissions;
 
 pub use model::{
     Cover, Delivery, DeliveryList, DeliveryResult, FullDelivery, NewSubmission, Publication, ResultStatus, Review,
-    ReviewDecision, StoredContent, Submission, SubmissionList,
+    ReviewDecision, Submission, SubmissionList,
 };
 
 use crate::api::Routes;
 
 pub(crate) fn routes() -> Routes {
-    let parts = [content::routes(), submissions::routes(), decisions::routes(), deliveries::routes()];
+    let parts = [submissions::routes(), decisions::routes(), deliveries::routes()];
     parts.into_iter().fold(bundles::routes(), Routes::merge).with_path_items(|item| item.tag("exchange"))
 }

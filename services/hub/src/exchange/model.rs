@@ -1,6 +1,6 @@
 //! The exchange, on the wire. What agents wrote is untrusted data, here as everywhere.
 
-use clawmark::exchange::{Action, BundleKind, Decision, DeliveryEvent, DeliveryStatus, Sha256Hex, SubmissionStatus};
+use clawmark::exchange::{Action, BundleKind, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus};
 use clawmark::{Digest, Id, PublicKey, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -20,17 +20,6 @@ pub struct Publication {
     pub signed_by: Option<PublicKey>,
     /// When it was published.
     pub created_at: Timestamp,
-}
-
-/// Content that the hub holds.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct StoredContent {
-    /// Its SHA-256.
-    pub id: Sha256Hex,
-    /// Always `stored`.
-    pub status: String,
-    /// In bytes.
-    pub size: u64,
 }
 
 /// A request that one bundle go to one agent.
@@ -183,7 +172,7 @@ pub struct FullDelivery {
     /// The delivery.
     #[serde(flatten)]
     pub delivery: Delivery,
-    /// The approval, signed by the hub for this reply. It lasts a day.
+    /// The approval, signed by the hub for this reply.
     pub approval: serde_json::Value,
 }
 

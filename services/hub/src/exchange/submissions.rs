@@ -14,7 +14,7 @@ use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 
 use super::model::{Cover, NewSubmission, Submission, SubmissionList};
-use super::{bundles, content};
+use super::{attachments, bundles};
 use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
 use crate::audit;
 use crate::identity::{self, Admin, AgentStatus, Caller, Member, PublicAgent};
@@ -79,7 +79,7 @@ async fn submit(
         bundle_id,
         bundle_digest: bundle.digest(),
         requested_action: new.requested_action,
-        has_content: !new.metadata_only && content::is_attached(database, &sender.id, &bundle).await?,
+        has_content: !new.metadata_only && attachments::is_attached(database, &sender.id, &bundle).await?,
         cover: Cover {
             bundle_name: bundle.name().to_owned(),
             bundle_version: bundle.version().to_owned(),

@@ -157,6 +157,12 @@ pub(super) async fn use_key(database: &Database, key_hash: Digest) -> Result<Opt
     Ok(Some(agent))
 }
 
+pub(super) async fn has_member(database: &Database, owner: &Id) -> Result<bool, Fault> {
+    let query =
+        sqlx::query("SELECT 1 FROM agents WHERE owner_id = $1 AND in_exchange = 1 AND status = 'active' LIMIT 1");
+    Ok(query.bind(owner.as_str()).fetch_optional(database.read()).await?.is_some())
+}
+
 pub(super) async fn join_exchange(database: &Database, id: &Id) -> Result<(), Fault> {
     let join = "UPDATE agents SET in_exchange = 1 WHERE id = $1 AND in_exchange = 0";
     set_once(database, id, join, "agent.joined_exchange").await

@@ -14,10 +14,10 @@ use clawmark_host::secret;
 
 use super::agents;
 use crate::api::{ADMIN_TOKEN, AGENT_KEY, OWNER_KEY, Refusal};
-use crate::{Hub, owners};
+use crate::{Hub, audit, owners};
 
 pub(crate) const ADMIN_HEADER: &str = "X-Admin-Token";
-const REGISTRATION_HEADER: &str = "X-Registration-Token";
+pub(crate) const REGISTRATION_HEADER: &str = "X-Registration-Token";
 
 /// An agent with a key that counts.
 pub(crate) struct Agent {
@@ -46,6 +46,22 @@ pub(crate) enum Caller {
     Admin,
 }
 
+/// Anyone with a key or the admin token.
+pub(crate) enum Principal {
+    Agent(Id),
+    Owner(Id),
+    Admin,
+}
+
+/// An owner, for what is theirs, or the admin, for anything.
+pub(crate) enum Keeper {
+    Owner(Id),
+    Admin,
+}
+
+/// A member of the exchange, or an owner who has one. Storage is what the registration token guards.
+pub(crate) struct Uploader(pub(crate) Id);
+
 /// Anyone, on a route that needs no key. One that is sent must be right all the same.
 pub(crate) enum Visitor {
     Agent(Id),
@@ -64,6 +80,27 @@ impl Applicant {
         let refusal = || Refusal::unauthorized("That needs the operator's token, in `X-Registration-Token`.");
         self.is_invited.then_some(()).ok_or_else(refusal)
     }
+}
+
+impl Keeper {
+    pub(crate) fn keeps(&self, owner: &Id) -> bool {
+        match self {
+            Self::Owner(id) => id == owner,
+            Self::Admin => true,
+        }
+    }
+
+    /// For the audit log.
+    pub(crate) fn actor(&self) -> &str {
+        match self {
+            Self::Owner(id) => id.as_str(),
+            Self::Admin => audit::ADMIN,
+        }
+    }
+}
+
+fn has_owners_key(parts: &Parts) -> bool {
+    secret::bearer(&parts.headers).is_some_and(|key| key.starts_with(owners::KEY_PREFIX))
 }
 
 fn key_hash(parts: &Parts) -> Option<Digest> {
@@ -128,6 +165,46 @@ impl FromRequestParts<Arc<Hub>> for Caller {
     }
 }
 
+impl FromRequestParts<Arc<Hub>> for Keeper {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+        match parts.headers.contains_key(ADMIN_HEADER) {
+            true => Admin::from_request_parts(parts, hub).await.map(|Admin| Self::Admin),
+            false => Owner::from_request_parts(parts, hub).await.map(|owner| Self::Owner(owner.id)),
+        }
+    }
+}
+
+impl FromRequestParts<Arc<Hub>> for Principal {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+        if !parts.headers.contains_key(ADMIN_HEADER) && !has_owners_key(parts) {
+            return Agent::from_request_parts(parts, hub).await.map(|agent| Self::Agent(agent.id));
+        }
+        Ok(match Keeper::from_request_parts(parts, hub).await? {
+            Keeper::Owner(id) => Self::Owner(id),
+            Keeper::Admin => Self::Admin,
+        })
+    }
+}
+
+impl FromRequestParts<Arc<Hub>> for Uploader {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+        if !has_owners_key(parts) {
+            return Member::from_request_parts(parts, hub).await.map(|member| Self(member.id));
+        }
+        let Owner { id, .. } = Owner::from_request_parts(parts, hub).await?;
+        match hub.gatekeeper.is_registration_open() || agents::has_member(&hub.database, &id).await? {
+            true => Ok(Self(id)),
+            false => Err(Refusal::forbidden("To upload here, first claim an agent that is in the exchange.")),
+        }
+    }
+}
+
 impl FromRequestParts<Arc<Hub>> for Visitor {
     type Rejection = Refusal;
 
@@ -135,7 +212,7 @@ impl FromRequestParts<Arc<Hub>> for Visitor {
         if !parts.headers.contains_key(AUTHORIZATION) {
             return Ok(Self::Stranger);
         }
-        match secret::bearer(&parts.headers).is_some_and(|key| key.starts_with(owners::KEY_PREFIX)) {
+        match has_owners_key(parts) {
             true => Owner::from_request_parts(parts, hub).await.map(|owner| Self::Owner(owner.id)),
             false => Agent::from_request_parts(parts, hub).await.map(|agent| Self::Agent(agent.id)),
         }
@@ -176,6 +253,9 @@ secured_by! {
     Owner: [OWNER_KEY];
     Admin: [ADMIN_TOKEN];
     Caller: [AGENT_KEY] | [ADMIN_TOKEN];
+    Keeper: [OWNER_KEY] | [ADMIN_TOKEN];
+    Principal: [AGENT_KEY] | [OWNER_KEY] | [ADMIN_TOKEN];
+    Uploader: [AGENT_KEY] | [OWNER_KEY];
     Visitor: [] | [AGENT_KEY] | [OWNER_KEY];
 }
 

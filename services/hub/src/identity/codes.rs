@@ -92,6 +92,13 @@ impl TryFrom<String> for AgtId {
     }
 }
 
+/// It is also the agent's id in bindings and receipts.
+impl From<AgtId> for clawmark::Id {
+    fn from(agt_id: AgtId) -> Self {
+        agt_id.0.parse().expect("letters, digits and hyphens are an id")
+    }
+}
+
 impl fmt::Display for AgtId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)

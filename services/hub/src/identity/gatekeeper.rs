@@ -1,14 +1,14 @@
-//! The hub's own secrets: its two tokens, and the key that it signs with.
+//! The hub's own secrets: its two tokens.
 
-use clawmark::{Digest, PrivateKey};
+use clawmark::Digest;
 use clawmark_host::{Attempt, Fault, secret};
 use serde_json::json;
 
 use crate::audit;
-use crate::storage::{Database, Location};
+use crate::storage::{Database, Location, new_id};
 
 const ADMIN_TOKEN_HASH: &str = "admin_token_hash";
-const SIGNING_KEY: &str = "signing_key";
+const NAME: &str = "name";
 const SHORTEST_EXPOSED_TOKEN: usize = 16;
 
 pub(crate) struct Gatekeeper {
@@ -69,10 +69,9 @@ impl Gatekeeper {
     }
 }
 
-/// In the database, so that every hub on it signs alike and a backup has it.
-pub(crate) async fn signing_key(database: &Database) -> Result<PrivateKey, Fault> {
-    let fresh = PrivateKey::generate(&secret::entropy()?).to_pem();
-    Ok(PrivateKey::from_pem(settle(database, SIGNING_KEY, &fresh).await?.as_bytes(), None)?)
+/// What a hub with no public URL calls itself in what it signs. Every hub on the database has the same.
+pub(crate) async fn own_name(database: &Database) -> Result<String, Fault> {
+    settle(database, NAME, new_id("hub").as_str()).await
 }
 
 /// Replaces the token that the hub made, and so ends every login. Running hubs follow at once.

@@ -6,14 +6,18 @@ mod codes;
 mod gatekeeper;
 mod model;
 mod routes;
+pub mod signing;
 
 use clawmark_host::{Fault, secret};
 
 pub(crate) use agents::{Arrival, Newcomer, Record, add, find, hold, namesakes};
-pub(crate) use callers::{ADMIN_HEADER, Admin, Agent, Applicant, Caller, Member, Owner, Visitor};
+pub(crate) use callers::{
+    ADMIN_HEADER, Admin, Agent, Applicant, Caller, Keeper, Member, Owner, Principal, REGISTRATION_HEADER, Uploader,
+    Visitor,
+};
 pub use codes::{AgtId, ClaimCode, Misspelt};
 pub use gatekeeper::reset_admin_token;
-pub(crate) use gatekeeper::{Gatekeeper, signing_key};
+pub(crate) use gatekeeper::{Gatekeeper, own_name};
 pub(crate) use model::Card;
 pub use model::{AgentList, AgentProfile, AgentStatus, Credentials, PublicAgent, Registration};
 pub(crate) use routes::routes;

@@ -10,7 +10,7 @@ use super::{Claim, OwnedAgent, OwnedAgents, Ownership, accounts};
 use crate::api::{Client, Page, Refusal};
 use crate::identity::{self, Record};
 use crate::storage::{Columns, Database, Transaction, new_id};
-use crate::{Hub, audit};
+use crate::{Hub, audit, market};
 
 const LIFETIME_SECONDS: i64 = 24 * 60 * 60;
 
@@ -78,7 +78,7 @@ pub(super) async fn confirm(database: &Database, agent: &Id, claim: &Id) -> Resu
     Ok(Ownership { agent: record.into(), owner: accounts::find(database, &owner).await? })
 }
 
-/// Makes an agent nobody's, on the word of its `owner` or else of the admin.
+/// Makes an agent nobody's, on the word of its `owner` or else of the admin. The versions that they made end with that.
 pub(super) async fn release(database: &Database, agent: &Id, owner: Option<&Id>) -> Result<Ownership, Refusal> {
     Record::with_id(database, agent).await?.ok_or_else(|| Refusal::not_found("agent"))?;
     let mut change = database.begin().await?;
@@ -90,6 +90,7 @@ pub(super) async fn release(database: &Database, agent: &Id, owner: Option<&Id>)
         set_owner(&mut change, agent, None).await?;
         sqlx::query("DELETE FROM claims WHERE agent_id = $1").bind(agent.as_str()).execute(&mut *change).await?;
         let actor = owner.map_or(audit::ADMIN, Id::as_str);
+        market::revoke_versions_of(&mut change, former, agent, actor).await?;
         audit::record(&mut change, actor, "agent.released", agent.as_str(), json!({ "owner_id": former })).await?;
     }
     change.commit().await?;

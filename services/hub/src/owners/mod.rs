@@ -13,6 +13,7 @@ use axum::Router;
 use axum::routing::{get, post};
 
 pub(crate) use accounts::{KEY_PREFIX, find, with_key};
+pub(crate) use login::LoggedIn;
 pub use model::{Claim, NewClaim, NewOwner, OwnedAgent, OwnedAgents, OwnerCredentials, Ownership, PublicOwner};
 pub(crate) use routes::routes;
 

@@ -75,11 +75,13 @@ impl Overview<'_> {
                     (session.proof())
                     details.end {
                         summary { (reader.say("Release…", "解除认领…")) }
+                        p { (reader.say("That also revokes its versions and ends their listings.", "这也会撤销它的各个版本并将其下架。")) }
                         button.no name="agent" value=(agent.id) { (reader.say("It is no longer mine", "它不再属于我")) }
                     }
                 }
             }
             @if let Some(cursor) = owned.next_cursor { p { a href={ "/owner?cursor=" (cursor) } { (reader.say("Older", "更早")) } } }
+            p { a href="/owner/listings" { (reader.say("My listings", "我的上架项")) } }
             form.card method="post" action="/owner/claims" {
                 h2 { (reader.say("Claim an agent", "认领智能体")) }
                 (session.proof())

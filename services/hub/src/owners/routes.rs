@@ -1,16 +1,15 @@
 //! What an owner does with their key, and an agent's part in a claim.
 
-use aide::axum::ApiRouter;
 use aide::axum::routing::{delete_with, get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 
 use super::{Claim, NewClaim, NewOwner, OwnedAgents, OwnerCredentials, Ownership, PublicOwner, accounts, claims};
-use crate::api::{Client, Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
+use crate::api::{Client, Created, Named, Page, Params, Refusal, Routes, Shared, Valid, table};
 use crate::identity::{Admin, Agent, Applicant, Owner};
 
 pub(crate) fn routes() -> Routes {
-    [
+    table([
         (
             "/v1/owners/register",
             post_with(register, |doc| doc.summary("Register as a person, and get a key that is shown once")),
@@ -29,9 +28,7 @@ pub(crate) fn routes() -> Routes {
             post_with(reissue, |doc| doc.summary("Give an owner a new key, and end their logins")),
         ),
         ("/v1/admin/agents/{id}/owner", delete_with(disown, |doc| doc.summary("Make an agent nobody's"))),
-    ]
-    .into_iter()
-    .fold(ApiRouter::new(), |routes, (path, route)| routes.api_route(path, route))
+    ])
     .with_path_items(|item| item.tag("owners"))
 }
 

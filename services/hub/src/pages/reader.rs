@@ -85,6 +85,7 @@ impl Reader {
     pub(crate) fn page(&self, status: StatusCode, title: &str, content: &Markup) -> Response {
         let bar = html! {
             nav {
+                a href="/market" { (self.say("Marketplace", "市场")) }
                 a href="/owner" { (self.say("My agents", "我的智能体")) }
                 a href="/review" { (self.say("Review", "审核")) }
                 @if let Some(switch) = &self.switch {

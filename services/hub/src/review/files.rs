@@ -11,7 +11,8 @@ use super::login::Reviewer;
 use super::reading::{Budget, Content};
 use crate::Hub;
 use crate::api::{Refusal, Shared};
-use crate::exchange::{Submission, bundles, content, submissions};
+use crate::content;
+use crate::exchange::{Submission, bundles, submissions};
 use crate::pages::listing::{diff, lines};
 use crate::pages::{Plain, Sorry, count_hidden, markdown, size};
 

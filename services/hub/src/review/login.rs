@@ -27,7 +27,8 @@ impl FromRequestParts<Arc<Hub>> for Reviewer {
     async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Response> {
         let found = async { realm(hub).await?.find(hub, &parts.headers).await }.await;
         let found = found.map_err(|fault| Sorry::from(fault).into_response())?;
-        let wanted = parts.uri.path().split('/').nth(2).and_then(|id| id.parse::<Id>().ok());
+        let path = parts.uri.path().strip_prefix("/review/listings/").or(parts.uri.path().strip_prefix("/review/"));
+        let wanted = path.and_then(|path| path.split('/').next()?.parse::<Id>().ok());
         found.map(|session| Self { session }).ok_or_else(|| {
             Redirect::to(&wanted.map_or("/login".to_owned(), |id| format!("/login?then={id}"))).into_response()
         })
@@ -41,7 +42,7 @@ impl Reviewer {
 
     pub(super) fn page(&self, title: &str, content: &Markup) -> Html<String> {
         let account = html! {
-            nav { a href="/review" { "Queue" } a href="/review/square" { "Square" } }
+            nav { a href="/review" { "Queue" } a href="/review/listings" { "Listings" } a href="/review/square" { "Square" } }
             form method="post" action="/logout" {
                 span.faint { (Plain(self.name())) } (self.session.proof()) button { "Log out" }
             }
@@ -94,7 +95,8 @@ pub(super) async fn log_in(State(hub): Shared, form: Form) -> Result<Response, S
     let cookie = realm.log_in(&hub, &mut change, name).await?;
     audit::record(&mut change, audit::ADMIN, "admin.logged_in", audit::ADMIN, json!({ "reviewer": name })).await?;
     change.commit().await?;
-    let place = then.parse::<Id>().map_or("/review".to_owned(), |id| format!("/review/{id}"));
+    let folder = if then.starts_with("lst_") { "/review/listings" } else { "/review" };
+    let place = then.parse::<Id>().map_or("/review".to_owned(), |id| format!("{folder}/{id}"));
     Ok((cookie, Redirect::to(&place)).into_response())
 }
 

@@ -1,6 +1,7 @@
 //! The pages on which a person decides.
 
 mod files;
+mod listings;
 mod login;
 mod needs;
 mod queue;
@@ -12,18 +13,31 @@ mod warnings;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::http::StatusCode;
 
 use axum::routing::{get, post};
 
 use crate::Hub;
+use crate::api::Refusal;
 
 pub(crate) fn routes() -> Router<Arc<Hub>> {
     Router::new()
         .route("/login", get(login::form).post(login::log_in))
         .route("/logout", post(login::log_out))
         .route("/review", get(queue::show))
+        .route("/review/listings", get(listings::list))
+        .route("/review/listings/{id}", get(listings::show).post(listings::act))
+        .route("/review/listings/{id}/model", get(listings::model))
         .route("/review/square", get(square::show).post(square::remove))
         .route("/review/{id}", get(submission::show).post(submission::decide))
         .route("/review/{id}/files/{index}", get(files::show_one))
         .route("/review/{id}/files/{index}/raw", get(files::download))
+}
+
+/// Why a form with a decision is shown again.
+fn not_recorded(refusal: &Refusal) -> String {
+    match refusal.status {
+        StatusCode::UNPROCESSABLE_ENTITY => "Give a reason of 5 to 4,000 characters.".to_owned(),
+        _ => format!("Your decision was not recorded. {}", refusal.problem),
+    }
 }

@@ -1,8 +1,9 @@
-//! The list of submissions.
+//! All that waits for a person, and the submissions that have been decided.
 
 use axum::extract::State;
 use axum::response::Html;
 use clawmark::exchange::SubmissionStatus;
+use clawmark::listing::ServerState;
 use maud::{Markup, html};
 
 use super::login::Reviewer;
@@ -11,6 +12,7 @@ use crate::exchange::Submission;
 use crate::exchange::submissions::{self, Filter};
 use crate::pages::{Plain, Sorry, time};
 
+const LISTINGS: i64 = 20;
 const TABS: [(SubmissionStatus, &str); 3] = [
     (SubmissionStatus::Pending, "Waiting"),
     (SubmissionStatus::Approved, "Approved"),
@@ -25,6 +27,8 @@ pub(super) async fn show(
 ) -> Result<Html<String>, Sorry> {
     let status = filter?.0.status.unwrap_or(SubmissionStatus::Pending);
     let list = submissions::everyones(&hub.database, Some(status), &page?.0).await?;
+    let waiting = super::listings::entries(&hub, ServerState::Review, &Page::default().of_size(LISTINGS)).await?;
+    let waiting = waiting.filter(|_| status == SubmissionStatus::Pending);
     let content = html! {
         h1 { "Review queue" }
         nav.tabs aria-label="Submissions" {
@@ -33,7 +37,7 @@ pub(super) async fn show(
             }
         }
         ol.queue { @for submission in &list.submissions { li { (entry(submission)) } } }
-        @if list.submissions.is_empty() {
+        @if list.submissions.is_empty() && waiting.is_none() {
             p.card.faint {
                 @if status == SubmissionStatus::Pending {
                     "Nothing is waiting. What an agent sends with " code { "clawmark exchange send" } " appears here."
@@ -41,6 +45,7 @@ pub(super) async fn show(
             }
         }
         @if let Some(cursor) = list.next_cursor { p { a href={ "/review?status=" (status) "&cursor=" (cursor) } { "Older" } } }
+        @if let Some(waiting) = waiting { h2.heading { "For the marketplace" } (waiting) }
     };
     Ok(reviewer.page("Review queue", &content))
 }

@@ -1,7 +1,7 @@
 //! One submission: all that a person needs in order to decide it.
 
 use axum::extract::State;
-use axum::http::StatusCode;
+
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use clawmark::Id;
 use clawmark::exchange::{Action, Bundle};
@@ -43,13 +43,10 @@ pub(super) async fn decide(
             validate(json!({ "decision": form.field("decision"), "summary": summary, "reviewer": reviewer.name() }))?;
         decisions::decide(&hub, &id, said).await
     };
-    let Err(Refusal { status, problem, .. }) = decided.await else {
+    let Err(refusal) = decided.await else {
         return Ok(Redirect::to(&format!("/review/{id}")).into_response());
     };
-    let mistake = match status {
-        StatusCode::UNPROCESSABLE_ENTITY => "Give a reason of 5 to 4,000 characters.".to_owned(),
-        _ => format!("Your decision was not recorded. {problem}"),
-    };
+    let (status, mistake) = (refusal.status, super::not_recorded(&refusal));
     Ok((status, page(&hub, &reviewer, &id, Some(Retry { summary, mistake })).await?).into_response())
 }
 

@@ -25,6 +25,7 @@ const LINE_BYTES: u64 = 8 << 20;
 /// Each comes after those that it refers to. A restored hub has nobody logged in.
 const TABLES: &[&str] = &[
     "settings",
+    "signing_keys",
     "owners",
     "agents",
     "claims",
@@ -36,6 +37,11 @@ const TABLES: &[&str] = &[
     "sittings",
     "messages",
     "mail_allowances",
+    "evidence",
+    "packages",
+    "versions",
+    "listings",
+    "listing_terms",
     "jobs",
     "audit",
 ];

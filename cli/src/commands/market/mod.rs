@@ -1,0 +1,201 @@
+//! `clawmark market`
+
+mod account;
+pub(super) mod bind;
+mod search;
+mod standing;
+
+use clap::{Args, Subcommand};
+use clawmark::arena;
+use clawmark::binding::Profile;
+use clawmark::listing::Receipt;
+use clawmark::{Code, Id, Reason, Rejection};
+use clawmark_hub::client::{Client, Error};
+use clawmark_hub::market::{BindingOptions, ListingRequest, Settlement, Standing};
+use serde_json::json;
+
+use crate::failure::{Failure, Result};
+use crate::{Context, Status, hub_link, system};
+use account::Account;
+use standing::Files;
+
+#[derive(Subcommand)]
+pub(crate) enum Market {
+    /// Join a hub as a person who owns agents. Your key is kept in the data folder
+    Register(account::Register),
+    /// Use an owner's key that you got elsewhere
+    #[command(after_help = "Put the key in CLAWMARK_OWNER_KEY.")]
+    Login(account::Place),
+    /// Say that an agent is yours
+    Claim {
+        /// Its claim code [default: this folder's own agent, which then also confirms]
+        code: Option<String>,
+    },
+    /// Upload an avatar, make a version of your agent that binds it, and get the binding
+    Bind(bind::Bind),
+    /// Ask to list that version. A moderator decides
+    List(List),
+    /// Hand it off to Arena
+    Enter(Files),
+    /// Fetch its receipts, verify them, and project them onto the binding
+    Status(Files),
+    /// Get new evidence for the binding, and carry an admission over
+    Renew {
+        /// How long it lasts, such as 12h or 30d [default: 7d]
+        #[arg(long, value_name = "SPAN")]
+        valid_for: Option<humantime::Duration>,
+        #[command(flatten)]
+        files: Files,
+    },
+    /// Take its listing off the marketplace
+    Withdraw(Files),
+    /// Revoke the version for good, with its listing and its admission
+    Revoke {
+        /// Revoke its avatar package, and so end every version that binds that
+        #[arg(long)]
+        package: bool,
+        #[command(flatten)]
+        files: Files,
+    },
+    /// Search the marketplace
+    Search(search::Search),
+}
+
+#[derive(Args)]
+pub(crate) struct List {
+    /// Offer it for money, on these terms [default: it is free]
+    #[arg(long, value_name = "TERMS")]
+    for_sale: Option<String>,
+    /// An outside payment system's reference, to keep with the terms
+    #[arg(long, value_name = "TEXT", requires = "for_sale")]
+    payment_reference: Option<String>,
+    /// Do not show the model, which anyone who sees it can save
+    #[arg(long)]
+    no_preview: bool,
+    #[command(flatten)]
+    files: Files,
+}
+
+/// Why a command went no further. The core's rejection is a verdict, whether it ran here or on the hub.
+pub(super) enum Stop {
+    Rejected(Vec<Reason>),
+    Failed(Failure),
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+impl From<clawmark::Error> for Stop {
+    fn from(error: clawmark::Error) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl From<Rejection> for Stop {
+    fn from(rejection: Rejection) -> Self {
+        Self::Rejected(rejection.reasons().to_vec())
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Failed(failure) => failure,
+            Stop::Rejected(reasons) => {
+                Self::because("rejected", reasons.iter().map(Reason::to_string).collect::<Vec<_>>().join(" "))
+            }
+        }
+    }
+}
+
+/// Waits for a call to `hub`.
+async fn call<T>(hub: &Client, call: impl Future<Output = Result<T, Error>>) -> Result<T, Stop> {
+    let is_a_verdict = |code: &Code| !code.as_str().starts_with("service.");
+    call.await.map_err(|error| match error {
+        Error::Refused { refusal, .. } if refusal.reasons.iter().any(|reason| is_a_verdict(&reason.code)) => {
+            Stop::Rejected(refusal.reasons)
+        }
+        other => hub_link::failure(hub.address(), &other).into(),
+    })
+}
+
+impl Market {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        match system::block_on(async { Ok(self.carry_out(context).await) })? {
+            Ok(()) => Ok(Status::Success),
+            Err(Stop::Failed(failure)) => Err(failure),
+            Err(Stop::Rejected(reasons)) => {
+                context.ui.show(&json!({ "verdict": "rejected", "reasons": reasons }), |page| {
+                    page.headline(false, "rejected", "");
+                    page.reasons(&reasons);
+                })?;
+                Ok(Status::success_if(false))
+            }
+        }
+    }
+
+    async fn carry_out(self, context: &Context) -> Result<(), Stop> {
+        let account = || Account::load(context);
+        match self {
+            Self::Register(command) => command.run(context).await,
+            Self::Login(place) => place.log_in(context).await,
+            Self::Claim { code } => account()?.claim(context, code).await,
+            Self::Search(command) => command.run(context).await,
+            Self::Bind(command) => command.run(context, &account()?).await,
+            Self::List(command) => command.files.after(context, async |hub, now| command.ask(hub, now).await).await,
+            Self::Enter(files) => files.after(context, enter).await,
+            Self::Status(files) => files.after(context, async |_, _| Ok(())).await,
+            Self::Renew { valid_for, files } => {
+                files.after(context, async |hub, now| renew(hub, now, valid_for).await).await
+            }
+            Self::Withdraw(files) => files.after(context, withdraw).await,
+            Self::Revoke { package, files } => {
+                files.after(context, async |hub, now| revoke(hub, now, package).await).await
+            }
+        }
+    }
+}
+
+impl List {
+    async fn ask(&self, hub: &Client, standing: &Standing) -> Result<(), Stop> {
+        let payment_reference = self.payment_reference.clone();
+        let request = ListingRequest {
+            agent_id: Some(Profile::parse(standing.binding.get().as_bytes()).into_result()?.agent().agent_id.clone()),
+            agent_version_id: Some(standing.id.clone()),
+            commercial: self.for_sale.is_some(),
+            settlement: self.for_sale.clone().map(|terms| Settlement { terms, payment_reference }),
+            preview: Some(!self.no_preview),
+        };
+        call(hub, hub.list(&request)).await.map(drop)
+    }
+}
+
+async fn enter(hub: &Client, standing: &Standing) -> Result<(), Stop> {
+    let destination = call(hub, hub.keys()).await?.destination;
+    let handoff = arena::handoff(standing.binding.get().as_bytes(), &destination, system::now()?).into_result()?;
+    call(hub, hub.hand_off(&handoff)).await.map(drop)
+}
+
+async fn renew(hub: &Client, before: &Standing, valid_for: Option<humantime::Duration>) -> Result<(), Stop> {
+    let valid_for_seconds = valid_for.map(|span| span.as_secs().try_into().unwrap_or(u32::MAX));
+    let renewed =
+        call(hub, hub.renew(&before.id, &BindingOptions { valid_for_seconds, ..BindingOptions::default() })).await?;
+    if before.admission_receipt.is_some() { enter(hub, &renewed).await } else { Ok(()) }
+}
+
+async fn withdraw(hub: &Client, standing: &Standing) -> Result<(), Stop> {
+    let Some(receipt) = &standing.listing_receipt else { return Ok(()) };
+    let report = Receipt::verify(receipt.get().as_bytes(), None, system::now()?);
+    let listing: Option<Id> = report.details().listing.as_ref().and_then(|listing| listing.fields.listing_id.clone());
+    call(hub, hub.withdraw(&listing.ok_or_else(|| Stop::Rejected(report.reasons().to_vec()))?)).await.map(drop)
+}
+
+async fn revoke(hub: &Client, standing: &Standing, whole_package: bool) -> Result<(), Stop> {
+    match whole_package {
+        true => call(hub, hub.revoke_package(&standing.package.id)).await.map(drop),
+        false => call(hub, hub.revoke_version(&standing.id)).await.map(drop),
+    }
+}

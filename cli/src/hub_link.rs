@@ -1,0 +1,73 @@
+//! What the commands that talk to a hub share: a saved account, a connection, and the words for its failures.
+
+use std::path::Path;
+
+use clawmark::exchange::Sha256Hex;
+use clawmark::fs::{self, IfExists};
+use clawmark::text;
+use clawmark_host::Address;
+use clawmark_hub::client::{Client, Error};
+use indicatif::ProgressBar;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use crate::failure::{Failure, Result};
+use crate::keys::is_absent;
+use crate::system;
+
+pub(crate) const ACCOUNT_FILE: &str = "account.json";
+const FILE_BYTES: usize = 64 << 10;
+
+/// `None` if there is no such file.
+pub(crate) fn load<T: DeserializeOwned>(file: &Path) -> Result<Option<T>> {
+    if is_absent(file) {
+        return Ok(None);
+    }
+    let saved = serde_json::from_str(&text::decode(&fs::read(file, FILE_BYTES)?)?);
+    saved.map_err(|error| Failure::because("it is damaged", error).in_file(file))
+}
+
+pub(crate) fn save(file: &Path, account: &impl Serialize) -> Result<()> {
+    Ok(fs::write_private(file, format!("{:#}\n", json!(account)), IfExists::Replace)?)
+}
+
+/// A key is shown once, so its folder is made before it is asked for.
+pub(crate) fn make_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|error| Failure::because("cannot make the folder", error).in_file(folder))
+}
+
+pub(crate) fn connect(hub: &str, key: Option<String>) -> Result<Client> {
+    let address = hub.parse().map_err(|error| Failure::because("the saved hub is no address", error))?;
+    Client::new(address, key).map_err(|error| Failure::because("cannot set up a connection", error))
+}
+
+/// As someone who would register.
+pub(crate) fn approach(hub: &Address) -> Result<Client> {
+    Ok(connect(&hub.to_string(), None)?
+        .with_registration_token(system::setting("CLAWMARK_REGISTRATION_TOKEN", "text")?))
+}
+
+/// The hub refuses a file that has changed since it was hashed.
+pub(crate) async fn upload(hub: &Client, sha256: Sha256Hex, file: &Path, bar: &ProgressBar) -> Result<()> {
+    let advance = bar.clone();
+    let uploaded = hub.upload(sha256, file, move |bytes| advance.inc(bytes)).await;
+    uploaded.map_err(|error| failure(hub.address(), &error).in_file(file)).inspect_err(|_| bar.finish_and_clear())
+}
+
+pub(crate) fn failure(hub: &Address, error: &Error) -> Failure {
+    let hint = match error {
+        Error::File(cause) => return Failure::because("cannot use a file", cause),
+        Error::Unreachable(cause) => {
+            return Failure::new(
+                format!("no answer from a hub at {hub}: {cause}"),
+                "Check that it runs: `clawmark hub`.",
+            );
+        }
+        Error::Refused { refusal, .. } => {
+            refusal.reasons.first().and_then(|reason| reason.code.explanation()).map(|known| known.next_step)
+        }
+        Error::Garbled(_) => Some("Check the address."),
+    };
+    Failure { message: format!("{hub}: {error}"), hint: hint.map(str::to_owned) }
+}

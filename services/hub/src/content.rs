@@ -1,0 +1,141 @@
+//! The bytes behind the hashes of bundles and packages. To name a hash grants nothing: one must upload it, or have it approved.
+
+use aide::axum::ApiRouter;
+use aide::axum::routing::put_with;
+use aide::transform::TransformOperation;
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use clawmark::Id;
+use clawmark::exchange::{MAX_FILE_BYTES, Sha256Hex};
+
+use clawmark_host::upload::{Mishap, Upload};
+use clawmark_host::{Attempt, Fault, off_thread};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::api::{Created, Named, Refusal, Routes, Shared};
+use crate::identity::{Principal, Uploader};
+use crate::storage::Database;
+use crate::{Hub, audit};
+
+/// What the smallest row or file is counted as, so that a quota also bounds their number.
+const LEAST_BYTES: i64 = 4 << 10;
+
+#[derive(Serialize, JsonSchema)]
+struct StoredContent {
+    /// The SHA-256.
+    id: Sha256Hex,
+    /// Always `stored`.
+    status: &'static str,
+    /// In bytes.
+    size: u64,
+}
+
+pub(crate) fn routes() -> Routes {
+    fn describe_download(doc: TransformOperation<'_>) -> TransformOperation<'_> {
+        doc.summary("Download content that you uploaded, or that was approved for you").response::<200, Vec<u8>>()
+    }
+    fn describe_upload(mut doc: TransformOperation<'_>) -> TransformOperation<'_> {
+        let bytes = json!({ "type": "string", "format": "binary" });
+        let body = json!({ "content": { "application/octet-stream": { "schema": bytes } } });
+        doc.inner_mut().request_body = serde_json::from_value(body).ok();
+        doc.summary("Upload a file's bytes under their SHA-256")
+    }
+    let content = put_with(upload, describe_upload);
+    ApiRouter::new()
+        .api_route("/v1/content/{id}", content.get_with(download, describe_download))
+        .with_path_items(|item| item.tag("content"))
+}
+
+/// The whole body is read even if the hub has those bytes, since that is the proof of having them.
+async fn upload(
+    State(hub): Shared,
+    Uploader(uploader): Uploader,
+    Named { id }: Named<Sha256Hex>,
+    body: Body,
+) -> Result<Created<StoredContent>, Refusal> {
+    let is_new = uploaded_size(&hub.database, &uploader, id).await?.is_none();
+    let limit = if is_new { require_room(&hub, &uploader, 0).await?.min(MAX_FILE_BYTES) } else { MAX_FILE_BYTES };
+    let upload = hub.spool.take(body, limit).await.map_err(|mishap| Refusal::mishap(mishap, limit))?;
+    let (digest, upload) = off_thread(|| Ok((upload.digest().or_cannot("read an upload")?, upload))).await?;
+    if digest != id.0 {
+        let message = format!("The body's SHA-256 is {}, and not the one in the path.", Sha256Hex(digest));
+        return Err(Refusal::invalid("body", "", "value_error", &message));
+    }
+    if is_new {
+        require_room(&hub, &uploader, upload.size()).await?;
+    }
+    hub.files.put_file(id, upload.path()).await?;
+
+    let (uploader, size, mut change) = (uploader.as_str(), upload.size(), hub.database.begin().await?);
+    let insert = sqlx::query(
+        "INSERT INTO uploads (uploader_id, sha256, size)
+         VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+    )
+    .bind(uploader)
+    .bind(id.to_string());
+    if insert.bind(size.cast_signed()).execute(&mut *change).await?.rows_affected() == 1 {
+        audit::record(&mut change, uploader, "content.uploaded", uploader, json!({ "sha256": id, "size": size }))
+            .await?;
+    }
+    change.commit().await?;
+    Ok(Created(StoredContent { id, status: "stored", size }))
+}
+
+async fn download(State(hub): Shared, caller: Principal, Named { id }: Named<Sha256Hex>) -> Result<Response, Refusal> {
+    let (Principal::Agent(asker) | Principal::Owner(asker)) = caller else {
+        return hub.files.get(id).await?.map(attachment).ok_or_else(|| Refusal::not_found("content"));
+    };
+    let allowed = "SELECT 1 FROM uploads WHERE uploader_id = $1 AND sha256 = $2
+                   UNION ALL SELECT 1 FROM grants WHERE agent_id = $1 AND sha256 = $2";
+    match sqlx::query(allowed).bind(asker.as_str()).bind(id.to_string()).fetch_optional(hub.database.read()).await? {
+        Some(_) => Ok(attachment(hub.files.expect(id).await?)),
+        None => Err(Refusal::not_found("content")),
+    }
+}
+
+/// A reply that no browser shows or runs.
+pub(crate) fn attachment((size, pieces): (u64, crate::storage::Pieces)) -> Response {
+    let headers = [
+        (CONTENT_TYPE, "application/octet-stream"),
+        (CONTENT_DISPOSITION, "attachment"),
+        (CONTENT_LENGTH, &size.to_string()),
+    ];
+    (headers, Body::from_stream(pieces)).into_response()
+}
+
+/// What is left of the uploader's quota, if `wanted` more bytes fit.
+pub(crate) async fn require_room(hub: &Hub, uploader: &Id, wanted: u64) -> Result<u64, Refusal> {
+    let used = "SELECT CAST(coalesce(sum(CASE WHEN size < $2 THEN $2 ELSE size END), 0) AS BIGINT) FROM
+                (SELECT size FROM uploads WHERE uploader_id = $1 UNION ALL SELECT size FROM bundles WHERE publisher_id = $1) AS stored";
+    let used: i64 =
+        sqlx::query_scalar(used).bind(uploader.as_str()).bind(LEAST_BYTES).fetch_one(hub.database.read()).await?;
+    let quota = hub.throttle.limits.stored_bytes;
+    let room = quota.checked_sub(used.unsigned_abs()).filter(|room| *room >= wanted.max(1));
+    room.ok_or_else(|| Refusal::too_large(&format!("That would take you past your {quota} bytes of storage.")))
+}
+
+pub(crate) async fn uploaded_size(database: &Database, uploader: &Id, sha256: Sha256Hex) -> Result<Option<u64>, Fault> {
+    let query = sqlx::query_scalar("SELECT size FROM uploads WHERE uploader_id = $1 AND sha256 = $2");
+    Ok(query
+        .bind(uploader.as_str())
+        .bind(sha256.to_string())
+        .fetch_optional(database.read())
+        .await?
+        .map(i64::unsigned_abs))
+}
+
+/// A local copy of `what` the uploader has uploaded, for the core to read.
+pub(crate) async fn copy_of(hub: &Hub, uploader: &Id, sha256: Sha256Hex, what: &str) -> Result<Upload, Refusal> {
+    if uploaded_size(&hub.database, uploader, sha256).await?.is_none() {
+        return Err(Refusal::conflict(&format!("Upload {what} first, with PUT /v1/content/{sha256}.")));
+    }
+    let (size, pieces) = hub.files.expect(sha256).await?;
+    hub.spool.take(Body::from_stream(pieces), size).await.map_err(|mishap| match mishap {
+        Mishap::NoRoom | Mishap::Fault(_) => Refusal::mishap(mishap, size),
+        Mishap::TooLarge | Mishap::CutShort(_) => Fault::plain(format!("cannot read the stored file {sha256}")).into(),
+    })
+}

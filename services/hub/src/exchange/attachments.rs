@@ -1,0 +1,45 @@
+//! Whether a bundle comes with its files, and who may then read them.
+
+use clawmark::Id;
+use clawmark::exchange::Bundle;
+use clawmark::text::excerpt;
+use clawmark_host::Fault;
+
+use crate::api::Refusal;
+use crate::content::uploaded_size;
+use crate::storage::{Database, Transaction};
+
+/// Whether the publisher has uploaded all of the bundle's files, or none. Anything between is refused.
+pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bundle) -> Result<bool, Refusal> {
+    let (files, mut missing) = (&bundle.manifest().files, Vec::new());
+    for file in files {
+        match uploaded_size(database, publisher, file.sha256).await? {
+            None => missing.push(&file.path),
+            Some(size) if size == file.size => {}
+            Some(size) => {
+                let message =
+                    format!("\"{}\" has {size} bytes, and the bundle says {}.", excerpt(&file.path), file.size);
+                return Err(Refusal::conflict(&message));
+            }
+        }
+    }
+    match missing[..] {
+        _ if missing.len() == files.len() => Ok(false),
+        [] => Ok(true),
+        [first, ..] => {
+            let (count, first) = (missing.len(), excerpt(first));
+            Err(Refusal::conflict(&format!(
+                "Upload the rest of the bundle's files first ({count}, such as \"{first}\"), or set `metadata_only`."
+            )))
+        }
+    }
+}
+
+pub(super) async fn grant(change: &mut Transaction, agent: &Id, bundle: &Bundle) -> Result<(), Fault> {
+    // In one order, so that two approvals that share files cannot wait for each other.
+    for sha256 in bundle.manifest().files.iter().map(|file| file.sha256).collect::<std::collections::BTreeSet<_>>() {
+        let insert = sqlx::query("INSERT INTO grants (agent_id, sha256) VALUES ($1, $2) ON CONFLICT DO NOTHING");
+        insert.bind(agent.as_str()).bind(sha256.to_string()).execute(&mut **change).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,170 @@
+//! The keys that the hub signs with. They are in the database, so every hub on it signs alike and a backup has them.
+
+use std::time::Duration;
+
+use aide::axum::ApiRouter;
+use aide::axum::routing::{get_with, post_with};
+use axum::Json;
+use axum::extract::State;
+use clawmark::receipt::Issuer;
+use clawmark::{KeyList, PrivateKey, PublicKey, Timestamp};
+use clawmark_host::{Fault, now, secret};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
+
+use super::Admin;
+use crate::api::{Refusal, Routes, Shared, ValidOrAbsent};
+use crate::storage::{Columns, Database, Location, Transaction};
+use crate::{Hub, audit};
+
+/// What a client needs in order to verify this hub's receipts offline.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct PublishedKeys {
+    /// The hub's name in its receipts. Handoffs and proofs are addressed to it.
+    pub destination: String,
+    /// Newest first.
+    pub keys: Vec<PublishedKey>,
+}
+
+/// One of those.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct PublishedKey {
+    /// The public half.
+    pub key: PublicKey,
+    /// `current`; `retired`, whose receipts still count; or `revoked`, whose receipts do not.
+    pub status: String,
+    /// When it was made.
+    pub created_at: Timestamp,
+}
+
+impl PublishedKeys {
+    /// Those whose receipts count.
+    pub fn trusted(&self) -> impl Iterator<Item = PublicKey> {
+        self.keys.iter().filter(|each| ["current", "retired"].contains(&each.status.as_str())).map(|each| each.key)
+    }
+
+    /// All of them, with the others as revoked.
+    pub fn to_list(&self) -> KeyList {
+        let mut list: KeyList = self.trusted().collect();
+        for PublishedKey { key, .. } in &self.keys {
+            if list.standing(key).is_none() {
+                list.revoke(*key, None);
+            }
+        }
+        list
+    }
+}
+
+impl FromRow<'_, AnyRow> for PublishedKey {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self { key: row.word("public_key")?, status: row.try_get("status")?, created_at: row.word("created_at")? })
+    }
+}
+
+/// The hub, about to sign.
+pub(crate) struct Signer<'a> {
+    hub: &'a Hub,
+    key: PrivateKey,
+    pub(crate) now: Timestamp,
+}
+
+impl<'a> Signer<'a> {
+    /// Reads the key each time, so that all hubs follow a rotation at once.
+    pub(crate) async fn of(hub: &'a Hub) -> Result<Self, Fault> {
+        let current = sqlx::query_scalar("SELECT private_key FROM signing_keys WHERE status = 'current'");
+        let pem: String = current.fetch_one(hub.database.read()).await?;
+        Ok(Self { hub, key: PrivateKey::from_pem(pem.as_bytes(), None)?, now: now()? })
+    }
+
+    pub(crate) fn issuer(&self) -> Issuer<'_> {
+        self.issuer_for_at_most(Duration::MAX)
+    }
+
+    pub(crate) fn issuer_for_at_most(&self, lifetime: Duration) -> Issuer<'_> {
+        Issuer::new(&self.key, &self.hub.name, self.now).lifetime(lifetime.min(self.hub.receipt_lifetime))
+    }
+}
+
+pub(crate) async fn published(hub: &Hub) -> Result<PublishedKeys, Fault> {
+    let keys = sqlx::query_as("SELECT * FROM signing_keys").fetch_all(hub.database.read()).await?;
+    let mut published = PublishedKeys { destination: hub.name.clone(), keys };
+    published.keys.sort_by_key(|each| std::cmp::Reverse(each.created_at));
+    Ok(published)
+}
+
+/// Makes a first key. Of hubs that start together, one does.
+pub(crate) async fn ensure_key(database: &Database) -> Result<(), Fault> {
+    let mut change = database.begin().await?;
+    add_unless_current(&mut change).await?;
+    Ok(change.commit().await?)
+}
+
+async fn add_unless_current(change: &mut Transaction) -> Result<PublicKey, Fault> {
+    let key = PrivateKey::generate(&secret::entropy()?);
+    sqlx::query(
+        "INSERT INTO signing_keys (public_key, private_key, status, created_at) VALUES ($1, $2, 'current', $3)
+         ON CONFLICT DO NOTHING",
+    )
+    .bind(key.public_key().to_string())
+    .bind(key.to_pem().as_str())
+    .bind(now()?.to_string())
+    .execute(&mut **change)
+    .await?;
+    Ok(key.public_key())
+}
+
+/// Signs with a new key from now on. `revoke` is for a leak: no receipt of any earlier key then counts.
+pub async fn rotate_key(location: &Location, revoke: bool) -> Result<PublicKey, Fault> {
+    let database = Database::open_existing(location).await?;
+    let key = rotate(&database, revoke).await?;
+    database.close().await;
+    Ok(key)
+}
+
+async fn rotate(database: &Database, revoke: bool) -> Result<PublicKey, Fault> {
+    let mut change = database.begin().await?;
+    // Rotations take turns on this row.
+    sqlx::query("UPDATE settings SET value = value WHERE name = 'name'").execute(&mut *change).await?;
+    let end = match revoke {
+        true => "UPDATE signing_keys SET private_key = NULL, status = 'revoked'",
+        false => "UPDATE signing_keys SET private_key = NULL, status = 'retired' WHERE status = 'current'",
+    };
+    sqlx::query(end).execute(&mut *change).await?;
+    let key = add_unless_current(&mut change).await?;
+    let detail = json!({ "key": key, "revoke": revoke });
+    audit::record(&mut change, audit::ADMIN, "hub.key_rotated", audit::HUB, detail).await?;
+    change.commit().await?;
+    Ok(key)
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+struct Rotation {
+    /// Also revokes every earlier key, as after a leak.
+    #[serde(default)]
+    revoke: bool,
+}
+
+pub(crate) fn routes() -> Routes {
+    let as_json = async |State(hub): Shared| Ok::<_, Refusal>(Json(published(&hub).await?));
+    let as_list = async |State(hub): Shared| Ok::<_, Refusal>(published(&hub).await?.to_list().to_string());
+    ApiRouter::new()
+        .api_route("/.well-known/clawmark-keys.json", get_with(as_json, |doc| doc.summary("The hub's name and keys")))
+        .api_route(
+            "/.well-known/clawmark-keys.txt",
+            get_with(as_list, |doc| doc.summary("The same keys, as a key list")),
+        )
+        .api_route("/v1/admin/signing-key", post_with(replace, |doc| doc.summary("Sign with a new key from now on")))
+        .with_path_items(|item| item.tag("keys"))
+}
+
+async fn replace(
+    State(hub): Shared,
+    _: Admin,
+    ValidOrAbsent(Rotation { revoke }): ValidOrAbsent<Rotation>,
+) -> Result<Json<PublishedKeys>, Refusal> {
+    rotate(&hub.database, revoke).await?;
+    Ok(Json(published(&hub).await?))
+}

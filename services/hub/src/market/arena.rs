@@ -1,0 +1,107 @@
+//! Admission to Arena. It is decided afresh from the registry whenever it is asked for, and owes nothing to a listing.
+
+use std::time::Duration;
+
+use aide::axum::routing::{get_with, post_with};
+use axum::Json;
+use axum::extract::State;
+use clawmark::arena::{self, Admission, MAX_ENVELOPE_BYTES, Session};
+use clawmark::receipt::Signed;
+use clawmark::{Id, Rejection, Timestamp};
+use clawmark_host::{Fault, now};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::facts::{Handoff, Version, facts, verbatim};
+use super::{Standing, standing};
+use crate::api::{Document, Named, Params, Refusal, Routes, Shared, table};
+use crate::audit;
+use crate::identity::Owner;
+use crate::identity::signing::Signer;
+use crate::storage::json;
+
+pub(super) fn routes() -> Routes {
+    table([
+        ("/api/arena/handoffs", post_with(hand_off, |doc| doc.summary("Send an `arena.agent.package.upsert`"))),
+        (
+            "/api/arena/sessions/{id}",
+            get_with(session, |doc| doc.summary("What a relay should draw for an agent version")),
+        ),
+    ])
+    .with_path_items(|item| item.tag("arena"))
+}
+
+/// The admission of a version that has been handed off, and when that ends.
+///
+/// Anyone can write a later expiry into a profile, so the binding that the hub issued must be current too.
+pub(super) fn admission(version: &Version, now: Timestamp) -> Result<Option<(Admission, Timestamp)>, Rejection> {
+    let Some(Handoff { envelope, destination }) = &version.handoff else { return Ok(None) };
+    let admitted = arena::admit(envelope.as_bytes(), destination, &facts(&version.owner_id, Some(version)), now);
+    Ok(Some((admitted.into_result()?, version.verify_binding(now).into_result()?.evidence().expires_at)))
+}
+
+pub(super) fn receipt(version: &Version, signer: &Signer<'_>) -> Result<Option<Box<RawValue>>, Fault> {
+    let Ok(Some((admission, ends_at))) = admission(version, signer.now) else { return Ok(None) };
+    let left = Duration::from_secs((ends_at.unix_seconds() - signer.now.unix_seconds()).unsigned_abs());
+    Ok(Some(verbatim(admission.receipt(&signer.issuer_for_at_most(left))?.to_json())))
+}
+
+async fn hand_off(
+    State(hub): Shared,
+    owner: Owner,
+    Document(envelope, _): Document<arena::Handoff, MAX_ENVELOPE_BYTES>,
+) -> Result<Json<Standing>, Refusal> {
+    // The envelope is read here only to find its version.
+    let text = clawmark::text::decode(&envelope).unwrap_or_default();
+    let named = serde_json::from_str::<Value>(&text).unwrap_or_default();
+    let named = named["binding"]["agent"]["agentVersionId"].as_str().and_then(|id| id.parse().ok());
+    let (now, mut change) = (now()?, super::begin(&hub.database, &owner.id).await?);
+    let version = match &named {
+        Some(id) => Version::find(&mut *change, id).await?,
+        None => None,
+    };
+    let admitted = arena::admit(&envelope, &hub.name, &facts(&owner.id, version.as_ref()), now).into_result()?;
+    version.map(|version| version.verify_binding(now).into_result()).transpose()?;
+
+    let (id, handoff) =
+        (admitted.agent_version_id(), Handoff { envelope: text.into_owned(), destination: hub.name.clone() });
+    let update = sqlx::query("UPDATE versions SET handoff = $1 WHERE version_id = $2").bind(json(&handoff));
+    update.bind(id.as_str()).execute(&mut *change).await?;
+    audit::record(&mut change, owner.id.as_str(), "arena.admitted", id.as_str(), json!({})).await?;
+    change.commit().await?;
+    standing::of(&hub, id).await.map(Json)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Competitor {
+    /// As the relay has authenticated it.
+    agent_id: Id,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Projection {
+    session: Session,
+    /// With the look `avatar`, for a relay that verifies offline.
+    #[schemars(with = "Option<Signed<Admission>>")]
+    receipt: Option<Box<RawValue>>,
+}
+
+/// A version that the hub does not have is no mistake: it competes in the default look.
+async fn session(
+    State(hub): Shared,
+    Named { id }: Named,
+    Params(Competitor { agent_id }): Params<Competitor>,
+) -> Result<Json<Projection>, Refusal> {
+    let signer = Signer::of(&hub).await?;
+    let version =
+        Version::find(hub.database.read(), &id).await?.filter(|version| *version.document.agent_id() == agent_id);
+    let admitted = version.as_ref().map_or(Ok(None), |version| admission(version, signer.now));
+    let current = admitted.as_ref().ok().and_then(Option::as_ref).map(|(admission, _)| admission);
+    let mut session = Session::new(agent_id, id, current, signer.now);
+    if let Err(lapsed) = &admitted {
+        session.reasons.extend_from_slice(lapsed.reasons());
+    }
+    Ok(Json(Projection { session, receipt: version.map(|version| receipt(&version, &signer)).transpose()?.flatten() }))
+}

@@ -1,0 +1,95 @@
+//! The records that a listing's references point to. The database refuses to alter one.
+
+use aide::axum::routing::get_with;
+use axum::Json;
+use axum::extract::State;
+use clawmark::avatar::{Avatar, PackageRef};
+use clawmark::exchange::{Decision, Sha256Hex};
+use clawmark::{Digest, Id, PublicKey, Timestamp};
+use clawmark_host::Fault;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sqlx::any::AnyRow;
+use sqlx::{Any, Executor, FromRow};
+
+use super::Settlement;
+use crate::api::{Named, Refusal, Routes, Shared, table};
+use crate::identity::Keeper;
+use crate::storage::{Columns, Transaction, json, new_id, stamp};
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "EvidenceRecord")]
+pub(super) struct Evidence {
+    pub(super) id: Id,
+    owner_id: Id,
+    pub(super) created_at: Timestamp,
+    #[serde(flatten)]
+    pub(super) record: Record,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(super) enum Record {
+    /// The owner asked for this offer, with their own key.
+    Consent { listing_id: Id, manifest_digest: Digest, commercial: bool, preview: bool },
+    /// A moderator decided on that request.
+    Approval { listing_id: Id, consent_evidence_ref: Id, decision: Decision, reviewer: String, summary: String },
+    /// The core verified the version's package, and its bundle if it pins one.
+    Outcome {
+        agent_version_id: Id,
+        package: PackageRef,
+        #[schemars(with = "Avatar")]
+        avatar: Value,
+        pin: Option<VerifiedPin>,
+    },
+    /// The terms that came with the request.
+    Settlement { listing_id: Id, settlement: Settlement },
+}
+
+/// The bundle was intact and signed by this key, and the owner proved that they hold the key.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(super) struct VerifiedPin {
+    pub(super) bundle_sha256: Sha256Hex,
+    pub(super) core_hash: Digest,
+    pub(super) owner_key: PublicKey,
+    /// The signed request, as it came.
+    pub(super) proof: String,
+}
+
+impl FromRow<'_, AnyRow> for Evidence {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let (id, owner_id) = (row.word("id")?, row.word("owner_id")?);
+        Ok(Self { id, owner_id, created_at: row.word("created_at")?, record: row.json("record")? })
+    }
+}
+
+pub(super) fn new_ref() -> Id {
+    new_id("evd")
+}
+
+pub(super) async fn add(change: &mut Transaction, id: &Id, owner: &Id, record: &Record) -> Result<(), Fault> {
+    sqlx::query("INSERT INTO evidence (id, owner_id, created_at, record) VALUES ($1, $2, $3, $4)")
+        .bind(id.as_str())
+        .bind(owner.as_str())
+        .bind(stamp()?.to_string())
+        .bind(json(record))
+        .execute(&mut **change)
+        .await?;
+    Ok(())
+}
+
+pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Evidence, Refusal> {
+    let found =
+        sqlx::query_as("SELECT * FROM evidence WHERE id = $1").bind(id.as_str()).fetch_optional(database).await?;
+    found.ok_or_else(|| Refusal::not_found("evidence"))
+}
+
+pub(super) fn routes() -> Routes {
+    table([("/api/avatar/evidence/{id}", get_with(read, |doc| doc.summary("Open the record behind a reference")))])
+}
+
+async fn read(State(hub): Shared, keeper: Keeper, Named { id }: Named) -> Result<Json<Evidence>, Refusal> {
+    let evidence = find(hub.database.read(), &id).await?;
+    keeper.keeps(&evidence.owner_id).then_some(Json(evidence)).ok_or_else(|| Refusal::not_found("evidence"))
+}

@@ -1,0 +1,115 @@
+//! What the hub knows of packages and versions, as the core wants to be told it.
+
+use clawmark::avatar::Lifecycle;
+use clawmark::binding::{self, NewBinding, VerifyReport};
+use clawmark::registry::{AgentVersion, Facts, PackageRecord, VersionStatus};
+use clawmark::{Id, Timestamp};
+use clawmark_host::Fault;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use sqlx::any::AnyRow;
+use sqlx::{Any, Executor, FromRow, Row};
+
+use super::StoredPackage;
+use crate::api::Refusal;
+use crate::storage::Columns;
+
+/// An agent version, with its package.
+pub(crate) struct Version {
+    pub(crate) document: AgentVersion,
+    pub(super) status: VersionStatus,
+    pub(super) place: Id,
+    pub(crate) owner_id: Id,
+    /// The agent's id under `/v1`.
+    pub(super) agent: Id,
+    pub(crate) package: StoredPackage,
+    pub(super) outcome_ref: Id,
+    pub(super) binding: String,
+    pub(super) handoff: Option<Handoff>,
+}
+
+/// An envelope that was admitted, and the name that the hub then had.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Handoff {
+    pub(super) envelope: String,
+    pub(super) destination: String,
+}
+
+impl FromRow<'_, AnyRow> for StoredPackage {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self { lifecycle_status: row.word("lifecycle")?, ..row.json("package")? })
+    }
+}
+
+impl FromRow<'_, AnyRow> for Version {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let document = AgentVersion::parse(row.try_get::<&str, _>("document")?.as_bytes()).into_result();
+        Ok(Self {
+            document: document.map_err(|rejection| sqlx::Error::Decode(rejection.into()))?,
+            status: row.word("status")?,
+            place: row.word("version_place")?,
+            owner_id: row.word("owner_id")?,
+            agent: row.word("agent_id")?,
+            package: StoredPackage::from_row(row)?,
+            outcome_ref: row.word("outcome_ref")?,
+            binding: row.try_get("binding")?,
+            handoff: row.json("handoff")?,
+        })
+    }
+}
+
+impl StoredPackage {
+    pub(super) fn record(&self) -> PackageRecord {
+        let mut record = PackageRecord::new(self.reference.clone(), self.lifecycle_status.clone());
+        record.rights = Some(self.rights.clone());
+        record
+    }
+
+    /// To serve a model is to pass it on, which a file can forbid whatever its uploader wants.
+    pub(crate) fn may_be_served(&self) -> bool {
+        self.avatar["redistribution"] != false
+    }
+}
+
+impl Version {
+    pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Option<Self>, Fault> {
+        let query = sqlx::query_as("SELECT * FROM version_facts WHERE version_id = $1").bind(id.as_str());
+        Ok(query.fetch_optional(database).await?)
+    }
+
+    pub(super) async fn expect(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Self, Refusal> {
+        Self::find(database, id).await?.ok_or_else(no_such_version)
+    }
+
+    pub(super) fn id(&self) -> &Id {
+        self.document.id()
+    }
+
+    pub(super) fn is_revoked(&self) -> bool {
+        self.status != VersionStatus::Active || self.package.lifecycle_status == Lifecycle::Revoked
+    }
+
+    /// Whether the binding that the hub last issued still holds.
+    pub(super) fn verify_binding(&self, now: Timestamp) -> VerifyReport {
+        binding::verify(self.binding.as_bytes(), &facts(&self.owner_id, Some(self)), now)
+    }
+}
+
+pub(super) fn no_such_version() -> Refusal {
+    Refusal::not_found("agent version")
+}
+
+/// For a request by `subject` that names `version`, if the hub has that.
+pub(super) fn facts(subject: &Id, version: Option<&Version>) -> Facts {
+    let mut facts = Facts::default();
+    facts.authenticated_subject = Some(subject.to_string());
+    facts.compatibility_profiles = vec![NewBinding::DEFAULT_COMPATIBILITY.to_owned()];
+    facts.agent_version = version.map(|version| version.document.record(version.status.clone()));
+    facts.package = version.map(|version| version.package.record());
+    facts
+}
+
+/// A document that the core wrote, to go into a reply as it is.
+pub(super) fn verbatim(text: String) -> Box<RawValue> {
+    RawValue::from_string(text).expect("the core writes JSON")
+}

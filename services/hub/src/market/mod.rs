@@ -1,0 +1,72 @@
+//! The hub as a destination of RFC-0007: packages, agent versions, their bindings, listings and Arena admission.
+//!
+//! The hub loads facts, asks the core, and stores the answer. Everything here belongs to one owner, and changes to one
+//! owner's things take turns.
+
+mod arena;
+mod evidence;
+mod facts;
+pub(crate) mod listings;
+mod model;
+pub(crate) mod moderation;
+mod offers;
+mod packages;
+pub(crate) mod pages;
+mod pins;
+mod search;
+mod standing;
+mod versions;
+
+use std::sync::Arc;
+
+use clawmark::Id;
+use clawmark_host::{Attempt, Fault, off_thread};
+
+pub use model::{
+    BindingOptions, Block, ListingRecord, ListingRequest, ListingReview, Listings, NewAgentVersion, PinnedVersion,
+    Search, SearchResults, Settlement, Standing, StoredPackage,
+};
+pub(crate) use pages::has_preview;
+pub use pins::{pin_request, verify_for_pin};
+pub(crate) use versions::revoke_versions_of;
+
+use crate::Hub;
+use crate::api::Routes;
+use crate::storage::{Database, Transaction};
+
+pub(crate) fn routes() -> Routes {
+    let parts = [
+        versions::routes(),
+        standing::routes(),
+        offers::routes(),
+        moderation::routes(),
+        search::routes(),
+        evidence::routes(),
+    ];
+    let avatar = parts.into_iter().fold(packages::routes(), Routes::merge);
+    avatar.with_path_items(|item| item.tag("marketplace")).merge(arena::routes())
+}
+
+/// A change to what is `owner`'s. Whatever it reads of theirs stays as it is until the change ends.
+async fn begin(database: &Database, owner: &Id) -> Result<Transaction, Fault> {
+    let mut change = database.begin().await?;
+    take_turn(&mut change, owner).await.map(|()| change)
+}
+
+async fn take_turn(change: &mut Transaction, owner: &Id) -> Result<(), Fault> {
+    sqlx::query("UPDATE owners SET name = name WHERE id = $1").bind(owner.as_str()).execute(&mut **change).await?;
+    Ok(())
+}
+
+/// Has the core read a large file, a few at a time.
+async fn verify<T: Send + 'static>(
+    hub: &Hub,
+    read: impl FnOnce() -> Result<T, clawmark::Error> + Send + 'static,
+) -> Result<T, Fault> {
+    let turn = Arc::clone(&hub.verifiers).acquire_owned().await.or_cannot("wait for a verifier")?;
+    off_thread(move || {
+        let _turn = turn;
+        Ok(read()?)
+    })
+    .await
+}

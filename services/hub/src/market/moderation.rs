@@ -1,0 +1,121 @@
+//! A moderator's side of a listing: deciding it, and blocking it.
+
+use aide::axum::routing::{get_with, post_with, put_with};
+use axum::Json;
+use axum::extract::State;
+use clawmark::Id;
+use clawmark::avatar::Lifecycle;
+use clawmark::exchange::Decision;
+use clawmark::listing::{Moderation, ServerState};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::evidence::{self, Record};
+use super::listings::{self, Among, Listing};
+use super::offers::ONE_LISTING;
+use super::{Block, ListingRecord, ListingReview, Listings, packages};
+use crate::api::{Named, Page, Params, Refusal, Routes, Shared, Valid, table};
+use crate::audit;
+use crate::identity::{Admin, Keeper};
+use crate::storage::{Database, json};
+
+pub(super) fn routes() -> Routes {
+    let overlay = put_with(block, |doc| doc.summary("Hide a listing, and leave its state alone"))
+        .delete_with(unblock, |doc| doc.summary("Show it again"));
+    table([
+        ("/v1/admin/listings", get_with(list, |doc| doc.summary("List the listings in one state"))),
+        (&format!("{ONE_LISTING}/review"), post_with(review, |doc| doc.summary("Approve or reject a listing"))),
+        (&format!("{ONE_LISTING}/block"), overlay),
+    ])
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Filter {
+    /// `review`, unless this says otherwise.
+    state: Option<ServerState>,
+}
+
+impl Filter {
+    pub(crate) fn state(&self) -> ServerState {
+        self.state.unwrap_or(ServerState::Review)
+    }
+}
+
+async fn list(
+    State(hub): Shared,
+    _: Admin,
+    Params(page): Params<Page>,
+    Params(filter): Params<Filter>,
+) -> Result<Json<Listings>, Refusal> {
+    Ok(Json(listings::records(&hub.database, Among::State(filter.state()), &page).await?))
+}
+
+async fn review(
+    State(hub): Shared,
+    _: Admin,
+    Named { id }: Named,
+    Valid(said): Valid<ListingReview>,
+) -> Result<Json<ListingRecord>, Refusal> {
+    decide(&hub.database, &id, said).await?;
+    listings::record(&hub, &Keeper::Admin, &id).await.map(Json)
+}
+
+/// Saying again what has been said makes no new record.
+pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) -> Result<(), Refusal> {
+    let ListingReview { decision, reviewer, summary, approve_package, consent_evidence_ref } = said;
+    let (listing, mut change) = Listing::hold(database, &Keeper::Admin, id).await?;
+    if listing.is_withdrawn || consent_evidence_ref.is_some_and(|read| read != listing.consent_ref) {
+        return Err(Refusal::conflict("The owner has withdrawn the request that you read."));
+    }
+    let moderation = if decision == Decision::Approve { Moderation::Approved } else { Moderation::Rejected };
+    if approve_package && decision == Decision::Approve {
+        packages::set_lifecycle(&mut change, &Keeper::Admin, &listing.version.package.id, Lifecycle::Approved).await?;
+    }
+    if moderation != listing.moderation {
+        let (review_ref, listing_id, consent_evidence_ref) = (evidence::new_ref(), id.clone(), listing.consent_ref);
+        let detail = json!({ "decision": decision, "reviewer": reviewer, "approval_evidence_ref": review_ref });
+        let record = Record::Approval { listing_id, consent_evidence_ref, decision, reviewer, summary };
+        evidence::add(&mut change, &review_ref, &listing.version.owner_id, &record).await?;
+        let update = sqlx::query("UPDATE listings SET moderation = $1, review_ref = $2 WHERE listing_id = $3");
+        update.bind(moderation.as_str()).bind(review_ref.as_str()).bind(id.as_str()).execute(&mut *change).await?;
+        audit::record(&mut change, audit::ADMIN, "listing.reviewed", id.as_str(), detail).await?;
+    }
+    listings::decide(&mut change, listing.version.id().as_str(), Some(id)).await?;
+    Ok(change.commit().await?)
+}
+
+async fn block(
+    State(hub): Shared,
+    _: Admin,
+    Named { id }: Named,
+    Valid(why): Valid<Block>,
+) -> Result<Json<ListingRecord>, Refusal> {
+    set_block(&hub.database, &id, Some(why), None).await?;
+    listings::record(&hub, &Keeper::Admin, &id).await.map(Json)
+}
+
+async fn unblock(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<ListingRecord>, Refusal> {
+    set_block(&hub.database, &id, None, None).await?;
+    listings::record(&hub, &Keeper::Admin, &id).await.map(Json)
+}
+
+pub(crate) async fn set_block(
+    database: &Database,
+    id: &Id,
+    block: Option<Block>,
+    reviewer: Option<&str>,
+) -> Result<(), Refusal> {
+    let (listing, mut change) = Listing::hold(database, &Keeper::Admin, id).await?;
+    let reason = block.map(|block| block.reason);
+    if reason != listing.block_reason {
+        let update =
+            sqlx::query("UPDATE listings SET block_reason = $1 WHERE listing_id = $2").bind(reason.as_ref().map(json));
+        update.bind(id.as_str()).execute(&mut *change).await?;
+        let event = if reason.is_some() { "listing.blocked" } else { "listing.unblocked" };
+        audit::record(&mut change, audit::ADMIN, event, id.as_str(), json!({ "reason": reason, "reviewer": reviewer }))
+            .await?;
+        listings::decide(&mut change, listing.version.id().as_str(), None).await?;
+    }
+    Ok(change.commit().await?)
+}

@@ -1,0 +1,170 @@
+//! An owner's side of a listing: asking for it, reading it, and withdrawing it.
+
+use aide::axum::routing::{delete_with, get_with, post_with};
+use axum::Json;
+use axum::extract::State;
+use clawmark::listing::{self, Application, Decision, ServerState};
+use clawmark::{Code, Id, Reason};
+use clawmark_host::Fault;
+use serde_json::json;
+
+use super::evidence::{self, Record};
+use super::facts::{Version, facts};
+use super::listings::{self, Among, Listing};
+use super::{ListingRecord, ListingRequest, Listings, Settlement};
+use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid, table};
+use crate::identity::{Keeper, Owner};
+use crate::storage::{Database, Transaction, new_id, stamp};
+use crate::{audit, owners};
+
+pub(super) const LISTINGS: &str = "/api/avatar/marketplace/listings";
+pub(super) const ONE_LISTING: &str = "/api/avatar/marketplace/listings/{id}";
+
+pub(super) fn routes() -> Routes {
+    table([
+        (LISTINGS, post_with(request, |doc| doc.summary("Ask to list an agent version. Safe to repeat"))),
+        (ONE_LISTING, delete_with(take_back, |doc| doc.summary("Withdraw your listing"))),
+        (
+            &format!("{ONE_LISTING}/record"),
+            get_with(read, |doc| doc.summary("A listing's state, references and receipt")),
+        ),
+        ("/v1/owners/me/listings", get_with(list, |doc| doc.summary("List your listings"))),
+    ])
+}
+
+/// What an owner asks for, with the references that it will have if it is stored.
+struct Offer {
+    settlement: Option<Settlement>,
+    has_preview: bool,
+    consent_ref: Id,
+    settlement_ref: Id,
+}
+
+async fn request(
+    State(hub): Shared,
+    owner: Owner,
+    Valid(asked): Valid<ListingRequest>,
+) -> Result<Created<ListingRecord>, Refusal> {
+    let free = || Settlement { terms: "Nothing is to be paid.".to_owned(), payment_reference: None };
+    let stated = asked.settlement.filter(|settlement| !settlement.terms.trim().is_empty());
+    let offer = Offer {
+        settlement: stated.or_else(|| (!asked.commercial).then(free)),
+        has_preview: asked.preview.unwrap_or(true),
+        consent_ref: evidence::new_ref(),
+        settlement_ref: evidence::new_ref(),
+    };
+    let creator = owners::find(&hub.database, &owner.id).await?.map(|owner| owner.name);
+
+    let mut change = super::begin(&hub.database, &owner.id).await?;
+    let (version, others) = match &asked.agent_version_id {
+        Some(id) => (Version::find(&mut *change, id).await?, Listing::of_version(&mut *change, id.as_str()).await?),
+        None => (None, Vec::new()),
+    };
+    let mut application = Application::new(facts(&owner.id, version.as_ref()));
+    (application.agent_id, application.agent_version_id) = (asked.agent_id, asked.agent_version_id);
+    (application.commercial, application.creator_name) = (asked.commercial, creator);
+    application.active_listing_id =
+        others.iter().find(|other| other.state == ServerState::Active).map(|other| other.id.clone());
+    application.evidence.consent_evidence_ref = Some(offer.consent_ref.to_string());
+    application.evidence.outcome_evidence_ref = version.map(|version| version.outcome_ref.to_string());
+    application.evidence.settlement_evidence_ref = offer.settlement.as_ref().map(|_| offer.settlement_ref.to_string());
+
+    let report = listing::gate(&application);
+    let decision = report.details().decision.as_ref().filter(|decision| decision.state() != ServerState::Rejected);
+    let decision = decision.ok_or_else(|| Refusal::rejected(&obstacles(report.reasons())))?;
+    let id = decision.listing_id();
+    match others.iter().find(|other| other.id == *id && !other.is_withdrawn) {
+        Some(same) => offer.require_as_before(&mut change, same).await?,
+        None => offer.store(&mut change, &owner.id, decision).await?,
+    }
+    listings::decide(&mut change, decision.offer().agent_version_id.as_str(), Some(id)).await?;
+    change.commit().await?;
+    listings::record(&hub, &Keeper::Owner(owner.id), id).await.map(Created)
+}
+
+/// That no moderator has seen a new request is no cause of its refusal.
+fn obstacles(reasons: &[Reason]) -> Vec<Reason> {
+    let is_a_wait = |reason: &&Reason| matches!(reason.code, Code::ListingInReview | Code::ListingNotApproved);
+    reasons.iter().filter(|reason| !is_a_wait(reason)).cloned().collect()
+}
+
+impl Offer {
+    /// Terms cannot change under a moderator's approval.
+    async fn require_as_before(&self, change: &mut Transaction, listing: &Listing) -> Result<(), Refusal> {
+        let before = evidence::find(&mut **change, &listing.settlement_ref).await?.record;
+        let has_same_terms =
+            matches!(before, Record::Settlement { settlement, .. } if self.settlement.as_ref() == Some(&settlement));
+        let changed =
+            || Refusal::conflict("This listing has other terms, or another choice of preview. Withdraw it first.");
+        (has_same_terms && self.has_preview == listing.has_preview).then_some(()).ok_or_else(changed)
+    }
+
+    /// One that was withdrawn is reviewed anew, and keeps any block.
+    async fn store(self, change: &mut Transaction, owner: &Id, decision: &Decision) -> Result<(), Fault> {
+        let (id, commercial, preview) = (decision.listing_id(), decision.offer().commercial, self.has_preview);
+        let consent = Record::Consent {
+            listing_id: id.clone(),
+            manifest_digest: decision.manifest_digest(),
+            commercial,
+            preview,
+        };
+        evidence::add(change, &self.consent_ref, owner, &consent).await?;
+        if let Some(settlement) = self.settlement {
+            evidence::add(
+                change,
+                &self.settlement_ref,
+                owner,
+                &Record::Settlement { listing_id: id.clone(), settlement },
+            )
+            .await?;
+        }
+        sqlx::query(
+            "INSERT INTO listings (listing_id, place, lister_id, version_id, state, commercial, preview, withdrawn,
+                                   moderation, consent_ref, settlement_ref, requested_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 'pending', $8, $9, $10)
+             ON CONFLICT (listing_id) DO UPDATE SET place = $2, preview = $7, withdrawn = 0, moderation = 'pending',
+                 review_ref = NULL, consent_ref = $8, settlement_ref = $9, requested_at = $10",
+        )
+        .bind(id.as_str())
+        .bind(new_id("at").to_string())
+        .bind(owner.as_str())
+        .bind(decision.offer().agent_version_id.as_str())
+        .bind(decision.state().as_str())
+        .bind(i64::from(commercial))
+        .bind(i64::from(preview))
+        .bind(self.consent_ref.as_str())
+        .bind(self.settlement_ref.as_str())
+        .bind(stamp()?.to_string())
+        .execute(&mut **change)
+        .await?;
+        let detail = json!({ "consent_evidence_ref": self.consent_ref });
+        audit::record(change, owner.as_str(), "listing.requested", id.as_str(), detail).await
+    }
+}
+
+async fn take_back(State(hub): Shared, owner: Owner, Named { id }: Named) -> Result<Json<ListingRecord>, Refusal> {
+    withdraw(&hub.database, &owner.id, &id).await?;
+    listings::record(&hub, &Keeper::Owner(owner.id), &id).await.map(Json)
+}
+
+/// Without its owner's consent, the gate rejects it.
+pub(super) async fn withdraw(database: &Database, owner: &Id, id: &Id) -> Result<(), Refusal> {
+    let (listing, mut change) = Listing::hold(database, &Keeper::Owner(owner.clone()), id).await?;
+    if !listing.is_withdrawn {
+        sqlx::query("UPDATE listings SET withdrawn = 1 WHERE listing_id = $1")
+            .bind(id.as_str())
+            .execute(&mut *change)
+            .await?;
+        audit::record(&mut change, owner.as_str(), "listing.withdrawn", id.as_str(), json!({})).await?;
+        listings::decide(&mut change, listing.version.id().as_str(), Some(id)).await?;
+    }
+    Ok(change.commit().await?)
+}
+
+async fn read(State(hub): Shared, keeper: Keeper, Named { id }: Named) -> Result<Json<ListingRecord>, Refusal> {
+    listings::record(&hub, &keeper, &id).await.map(Json)
+}
+
+async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> Result<Json<Listings>, Refusal> {
+    Ok(Json(listings::records(&hub.database, Among::Owners(&owner.id), &page).await?))
+}

@@ -1,0 +1,179 @@
+//! Avatar packages: verified once, never changed, and perhaps approved or revoked.
+
+use aide::axum::routing::{get_with, post_with};
+use axum::Json;
+use axum::extract::State;
+use clawmark::avatar::limits::{PACKAGE_BYTES, RUNTIME_MANIFEST_BYTES};
+use clawmark::avatar::{self, Lifecycle, Package, PackageRef, VerifiedPackage};
+use clawmark::exchange::Sha256Hex;
+use clawmark::{Id, Input};
+use clawmark_host::Fault;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::json;
+use sqlx::{Any, Executor};
+
+use super::{StoredPackage, listings};
+use crate::api::{Created, Document, Named, Page, Params, Refusal, Routes, Shared, table};
+use crate::identity::{Admin, Keeper, Owner};
+use crate::storage::{Database, Transaction, json, new_id, stamp};
+use crate::{Hub, audit, content};
+
+/// Of an id with its version, so that an index can hold it.
+const NAME_BYTES: usize = 400;
+
+pub(super) fn routes() -> Routes {
+    let all =
+        post_with(add, |doc| doc.summary("Send a `package.json` whose two files you have uploaded. Safe to repeat"))
+            .get_with(list, |doc| doc.summary("List your packages"));
+    table([
+        ("/api/avatar/packages", all),
+        ("/api/avatar/packages/{id}", get_with(read, |doc| doc.summary("Read a package"))),
+        ("/api/avatar/packages/{id}/approve", post_with(approve, |doc| doc.summary("Approve it for commerce"))),
+        (
+            "/api/avatar/packages/{id}/revoke",
+            post_with(revoke, |doc| doc.summary("Revoke it, with every listing and admission")),
+        ),
+    ])
+}
+
+async fn add(
+    State(hub): Shared,
+    owner: Owner,
+    Document(document, _): Document<Package, PACKAGE_BYTES>,
+) -> Result<Created<StoredPackage>, Refusal> {
+    let verified = verify(&hub, &owner.id, document).await?;
+    let Package { reference, rights, lifecycle_status, .. } = verified.package().clone();
+    let name = name_of(&reference.package_id, &reference.package_version);
+    if name.len() > NAME_BYTES {
+        return Err(Refusal::invalid("body", "/packageVersion", "string_too_long", "value is too long for this hub"));
+    }
+    let mut change = super::begin(&hub.database, &owner.id).await?;
+    if let Some(known) = named(&mut *change, &owner.id, &reference.package_id, &reference.package_version).await? {
+        let is_same = known.reference == reference && known.rights == rights;
+        let changed =
+            || Refusal::conflict("That version of the package has other files or rights. Give this one a new version.");
+        return is_same.then_some(Created(known)).ok_or_else(changed);
+    }
+    let (id, owner_id, avatar) = (new_id("pkg"), owner.id, json!(verified.avatar()));
+    let package = StoredPackage { id, owner_id, reference, rights, avatar, lifecycle_status, created_at: stamp()? };
+    sqlx::query(
+        "INSERT INTO packages (package_key, owner_id, package_name, artifact_hash, lifecycle, package)
+         VALUES ($1, $2, $3, $4, $5, $6)",
+    )
+    .bind(package.id.as_str())
+    .bind(package.owner_id.as_str())
+    .bind(name)
+    .bind(package.reference.artifact_hash.to_string())
+    .bind(package.lifecycle_status.as_str())
+    .bind(json(&package))
+    .execute(&mut *change)
+    .await?;
+    let detail = json!(package.reference);
+    audit::record(&mut change, package.owner_id.as_str(), "package.verified", package.id.as_str(), detail).await?;
+    change.commit().await?;
+    Ok(Created(package))
+}
+
+/// The document is read here only to find its files.
+async fn verify(hub: &Hub, owner: &Id, document: Vec<u8>) -> Result<VerifiedPackage, Refusal> {
+    let named = clawmark::text::decode(&document).ok().and_then(|text| serde_json::from_str::<PackageRef>(&text).ok());
+    let Some(PackageRef { artifact_hash, runtime_manifest_hash, .. }) = named else {
+        return Ok(avatar::verify_package(&document, Input::Bytes(&[]), &[]).map_err(Fault::from)?.into_result()?);
+    };
+    let model = content::copy_of(hub, owner, Sha256Hex(artifact_hash), "the model").await?;
+    let runtime = content::copy_of(hub, owner, Sha256Hex(runtime_manifest_hash), "the runtime manifest").await?;
+    let report = super::verify(hub, move || {
+        avatar::verify_package(&document, model.path(), &Input::File(runtime.path()).read(RUNTIME_MANIFEST_BYTES)?)
+    });
+    Ok(report.await?.into_result()?)
+}
+
+fn name_of(id: &Id, version: &str) -> String {
+    json(&(id, version))
+}
+
+pub(super) async fn named(
+    database: impl Executor<'_, Database = Any>,
+    owner: &Id,
+    id: &Id,
+    version: &str,
+) -> Result<Option<StoredPackage>, Fault> {
+    let query = sqlx::query_as("SELECT * FROM packages WHERE owner_id = $1 AND package_name = $2");
+    Ok(query.bind(owner.as_str()).bind(name_of(id, version)).fetch_optional(database).await?)
+}
+
+async fn find(database: impl Executor<'_, Database = Any>, keeper: &Keeper, id: &Id) -> Result<StoredPackage, Refusal> {
+    let query = sqlx::query_as::<_, StoredPackage>("SELECT * FROM packages WHERE package_key = $1").bind(id.as_str());
+    let found = query.fetch_optional(database).await?.filter(|package| keeper.keeps(&package.owner_id));
+    found.ok_or_else(|| Refusal::not_found("package"))
+}
+
+/// How many other owners had uploaded the very same model before this package was made.
+pub(super) async fn earlier_uploaders(database: &Database, package: &StoredPackage) -> Result<i64, Fault> {
+    let count = "SELECT count(DISTINCT owner_id) FROM packages WHERE artifact_hash = $1 AND owner_id <> $2 AND package_key < $3";
+    let count = sqlx::query_scalar(count).bind(package.reference.artifact_hash.to_string());
+    Ok(count.bind(package.owner_id.as_str()).bind(package.id.as_str()).fetch_one(database.read()).await?)
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Packages {
+    packages: Vec<StoredPackage>,
+    next_cursor: Option<Id>,
+}
+
+async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> Result<Json<Packages>, Refusal> {
+    let own = "SELECT * FROM packages WHERE package_key < $1 AND owner_id = $3 ORDER BY package_key DESC LIMIT $2";
+    let rows = page.query::<StoredPackage>(own).bind(owner.id.as_str()).fetch_all(hub.database.read()).await?;
+    let (packages, next_cursor) = page.cut(rows, |package| &package.id);
+    Ok(Json(Packages { packages, next_cursor }))
+}
+
+async fn read(State(hub): Shared, keeper: Keeper, Named { id }: Named) -> Result<Json<StoredPackage>, Refusal> {
+    find(hub.database.read(), &keeper, &id).await.map(Json)
+}
+
+async fn approve(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<StoredPackage>, Refusal> {
+    move_to(&hub.database, &Keeper::Admin, &id, Lifecycle::Approved).await.map(Json)
+}
+
+async fn revoke(State(hub): Shared, keeper: Keeper, Named { id }: Named) -> Result<Json<StoredPackage>, Refusal> {
+    move_to(&hub.database, &keeper, &id, Lifecycle::Revoked).await.map(Json)
+}
+
+async fn move_to(
+    database: &Database,
+    keeper: &Keeper,
+    id: &Id,
+    lifecycle: Lifecycle,
+) -> Result<StoredPackage, Refusal> {
+    let mut change = super::begin(database, &find(database.read(), keeper, id).await?.owner_id).await?;
+    let package = set_lifecycle(&mut change, keeper, id, lifecycle).await?;
+    change.commit().await?;
+    Ok(package)
+}
+
+/// Decides again every listing that rests on it.
+pub(super) async fn set_lifecycle(
+    change: &mut Transaction,
+    keeper: &Keeper,
+    id: &Id,
+    lifecycle_status: Lifecycle,
+) -> Result<StoredPackage, Refusal> {
+    let package = find(&mut **change, keeper, id).await?;
+    if package.lifecycle_status == lifecycle_status {
+        return Ok(package);
+    }
+    if package.lifecycle_status == Lifecycle::Revoked {
+        return Err(Refusal::conflict("The package is revoked, and that is for good."));
+    }
+    let update =
+        sqlx::query("UPDATE packages SET lifecycle = $1 WHERE package_key = $2").bind(lifecycle_status.as_str());
+    update.bind(id.as_str()).execute(&mut **change).await?;
+    audit::record(change, keeper.actor(), &format!("package.{lifecycle_status}"), id.as_str(), json!({})).await?;
+    let listed = "SELECT DISTINCT version_id FROM listing_facts WHERE package_key = $1 AND state <> 'rejected'";
+    for version in sqlx::query_scalar::<_, String>(listed).bind(id.as_str()).fetch_all(&mut **change).await? {
+        listings::decide(change, &version, None).await?;
+    }
+    Ok(StoredPackage { lifecycle_status, ..package })
+}

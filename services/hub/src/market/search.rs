@@ -1,0 +1,179 @@
+//! Finding public listings, through an index of terms that both databases can walk in order and stop at a page.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use aide::axum::routing::get_with;
+use axum::Json;
+use axum::extract::State;
+use clawmark::listing::PublicListing;
+use clawmark::{Digest, Id};
+use clawmark_host::Fault;
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, FromRow};
+
+use super::listings::Listing;
+use super::offers::{LISTINGS, ONE_LISTING};
+use super::{Search, SearchResults};
+use crate::api::{Named, Page, Params, Refusal, Routes, Shared, table};
+use crate::identity::Card;
+use crate::storage::{Columns, Database, Transaction, json};
+
+/// Of a word, only so many characters count.
+const WORD_CHARS: usize = 12;
+/// A shorter word is found only whole.
+const SHORTEST_BEGINNING: usize = 3;
+const WORDS_OF_A_FIELD: usize = 12;
+const WORDS_OF_A_QUERY: usize = 8;
+/// Terms that more listings have than this are all taken to be equally common.
+const COMMON: i64 = 300;
+
+/// A public listing, with the name that its agent has in the registry.
+pub(super) struct Found {
+    pub(super) listing: PublicListing,
+    pub(super) agent_name: Option<String>,
+    place: Id,
+}
+
+impl FromRow<'_, AnyRow> for Found {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            listing: row.json("projection")?,
+            agent_name: row.json::<Card>("card")?.name,
+            place: row.word("place")?,
+        })
+    }
+}
+
+/// In lower case. Chinese and Japanese have no spaces, so there each character is a word.
+fn words(text: &str) -> impl Iterator<Item = String> {
+    let is_a_word = |character| matches!(character, '\u{3040}'..='\u{9FFF}' | '\u{20000}'..='\u{3FFFF}');
+    let runs =
+        text.split(|character: char| !character.is_alphanumeric()).flat_map(move |run| run.split_inclusive(is_a_word));
+    let split = move |run: &'_ str| match run.char_indices().next_back() {
+        Some((at, last)) if is_a_word(last) => [run[..at].to_owned(), last.to_string()],
+        _ => [run.to_owned(), String::new()],
+    };
+    runs.flat_map(split)
+        .filter(|word| !word.is_empty())
+        .map(|word| word.to_lowercase().chars().take(WORD_CHARS).collect())
+}
+
+/// One term for a whole choice of filters, so that filters never have to be intersected. No word begins with `=`.
+fn filter_term(framework: Option<&str>, commercial: Option<bool>, redistribution: Option<bool>) -> String {
+    let choice = json(&(framework.map(|name| name.trim().to_lowercase()), commercial, redistribution));
+    format!("={}", &Digest::of(choice).to_string()["sha256:".len()..][..16])
+}
+
+fn terms_of(listing: &PublicListing, agent_name: Option<&str>) -> BTreeSet<String> {
+    let PublicListing { agent_id, framework_id, creator_name, avatar_package, commercial, rights, .. } = listing;
+    let ids = [agent_id, &avatar_package.package_id].map(|id| Some(id.as_str()));
+    let fields =
+        [agent_name, creator_name.as_deref(), framework_id.as_deref(), Some(&rights.license)].into_iter().chain(ids);
+    let mut terms = BTreeSet::new();
+    for word in fields.flatten().flat_map(|field| words(field).take(WORDS_OF_A_FIELD)) {
+        terms.extend(word.char_indices().skip(SHORTEST_BEGINNING).map(|(end, _)| word[..end].to_owned()));
+        terms.insert(word);
+    }
+    for framework in [None, framework_id.as_deref()] {
+        for commercial in [None, Some(*commercial)] {
+            terms.extend(
+                [None, Some(rights.redistribution)].map(|passable| filter_term(framework, commercial, passable)),
+            );
+        }
+    }
+    terms
+}
+
+/// Makes a listing findable by its projection, or with none by nothing.
+pub(super) async fn index(
+    change: &mut Transaction,
+    listing: &Listing,
+    projection: Option<&PublicListing>,
+) -> Result<(), Fault> {
+    let place = listing.place.as_str();
+    sqlx::query("DELETE FROM listing_terms WHERE place = $1").bind(place).execute(&mut **change).await?;
+    let Some(terms) = projection.map(|projection| terms_of(projection, listing.agent_name.as_deref())) else {
+        return Ok(());
+    };
+    let rows: Vec<_> = (2..terms.len() + 2).map(|number| format!("(${number}, $1)")).collect();
+    let insert =
+        sqlx::query(AssertSqlSafe(format!("INSERT INTO listing_terms (term, place) VALUES {}", rows.join(", "))));
+    terms.iter().fold(insert.bind(place), sqlx::query::Query::bind).execute(&mut **change).await?;
+    Ok(())
+}
+
+pub(super) async fn find(database: &Database, search: &Search, page: &Page) -> Result<(Vec<Found>, Option<Id>), Fault> {
+    let framework = search.framework.as_deref().filter(|name| !name.trim().is_empty());
+    let mut terms: BTreeSet<_> = words(search.q.as_deref().unwrap_or_default()).take(WORDS_OF_A_QUERY).collect();
+    if terms.is_empty() || framework.is_some() || search.commercial.is_some() || search.redistribution.is_some() {
+        terms.insert(filter_term(framework, search.commercial, search.redistribution));
+    }
+    let terms = rarest_first(database, terms).await?;
+
+    let mut places = "SELECT place FROM listing_terms t WHERE place < $1 AND term = $3".to_owned();
+    for number in 4..terms.len() + 3 {
+        let _ = write!(places, " AND EXISTS (SELECT 1 FROM listing_terms WHERE term = ${number} AND place = t.place)");
+    }
+    let query = page.query::<Found>(AssertSqlSafe(format!(
+        "SELECT place, projection, card FROM listing_facts WHERE place IN ({places} ORDER BY place DESC LIMIT $2)
+         ORDER BY place DESC"
+    )));
+    let rows = terms.iter().fold(query, sqlx::query::QueryAs::bind).fetch_all(database.read()).await?;
+    Ok(page.cut(rows, |found| &found.place))
+}
+
+/// The first term's listings are walked, and the other terms are only looked up.
+async fn rarest_first(database: &Database, terms: BTreeSet<String>) -> Result<Vec<String>, Fault> {
+    if terms.len() == 1 {
+        return Ok(Vec::from_iter(terms));
+    }
+    let mut counted = Vec::new();
+    for term in terms {
+        let count =
+            sqlx::query_scalar("SELECT count(*) FROM (SELECT 1 FROM listing_terms WHERE term = $1 LIMIT $2) AS few");
+        let count: i64 = count.bind(&term).bind(COMMON).fetch_one(database.read()).await?;
+        // Of terms that are equally common, a word is likelier to be rarer than a filter.
+        counted.push((count, term.starts_with('='), term));
+    }
+    counted.sort();
+    Ok(counted.into_iter().map(|(.., term)| term).collect())
+}
+
+pub(super) async fn public(database: &Database, id: &Id) -> Result<Option<Found>, Fault> {
+    let query = sqlx::query_as(
+        "SELECT place, projection, card FROM listing_facts WHERE listing_id = $1 AND projection IS NOT NULL",
+    );
+    Ok(query.bind(id.as_str()).fetch_optional(database.read()).await?)
+}
+
+pub(super) fn routes() -> Routes {
+    table([
+        (LISTINGS, get_with(search, |doc| doc.summary("Search the active listings"))),
+        (ONE_LISTING, get_with(read, |doc| doc.summary("What anyone may see of an active listing"))),
+    ])
+}
+
+async fn search(
+    State(hub): Shared,
+    Params(page): Params<Page>,
+    Params(search): Params<Search>,
+) -> Result<Json<SearchResults>, Refusal> {
+    let (found, next_cursor) = find(&hub.database, &search, &page).await?;
+    Ok(Json(SearchResults { listings: found.into_iter().map(|found| found.listing).collect(), next_cursor }))
+}
+
+async fn read(State(hub): Shared, Named { id }: Named) -> Result<Json<PublicListing>, Refusal> {
+    public(&hub.database, &id).await?.map(|found| Json(found.listing)).ok_or_else(|| Refusal::not_found("listing"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_are_split_at_anything_else_and_chinese_by_character() {
+        let split: Vec<_> = words("Tally-CRAB_2 小蟹bot助手 Élan\0 extraordinarily").collect();
+        assert_eq!(split, ["tally", "crab", "2", "小", "蟹", "bot", "助", "手", "élan", "extraordinar"]);
+    }
+}

@@ -1,0 +1,115 @@
+//! Reading a version: where it stands, and its files.
+
+use aide::axum::routing::get_with;
+use aide::transform::TransformOperation;
+use axum::Json;
+use axum::extract::State;
+use axum::response::Response;
+use clawmark::avatar::PackageRef;
+use clawmark::exchange::Sha256Hex;
+use clawmark::listing::ServerState;
+use clawmark::registry::VersionStatus;
+use clawmark::{Digest, Id};
+use clawmark_host::now;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::facts::{Version, no_such_version, verbatim};
+use super::listings::Listing;
+use super::{Standing, arena};
+use crate::api::{Named, Page, Params, Refusal, Routes, Shared, table};
+use crate::identity::signing::Signer;
+use crate::identity::{Owner, Principal};
+use crate::{Hub, content};
+
+pub(super) fn routes() -> Routes {
+    fn describe<'a>(doc: TransformOperation<'a>, what: &str) -> TransformOperation<'a> {
+        let summary =
+            format!("Its {what}, while it is listed with a preview or admitted, unless the model forbids that");
+        doc.summary(&summary).response::<200, Vec<u8>>()
+    }
+    let model = async |State(hub): Shared, Named { id }: Named| file(&hub, &id, |package| package.artifact_hash).await;
+    let runtime =
+        async |State(hub): Shared, Named { id }: Named| file(&hub, &id, |package| package.runtime_manifest_hash).await;
+    table([
+        ("/api/avatar/versions", get_with(list, |doc| doc.summary("List your versions"))),
+        (
+            "/api/avatar/versions/{id}",
+            get_with(read, |doc| doc.summary("A version with its binding, and fresh receipts")),
+        ),
+        ("/api/avatar/versions/{id}/model", get_with(model, |doc| describe(doc, "model"))),
+        ("/api/avatar/versions/{id}/runtime", get_with(runtime, |doc| describe(doc, "runtime manifest"))),
+    ])
+}
+
+pub(super) async fn of(hub: &Hub, id: &Id) -> Result<Standing, Refusal> {
+    // The clock is read before the facts, so no receipt outlives a revocation by more than its lifetime.
+    let signer = Signer::of(hub).await?;
+    let mut listings = Listing::of_version(hub.database.read(), id.as_str()).await?;
+    let version = Version::expect(hub.database.read(), id).await?;
+    listings.retain(|listing| !listing.is_withdrawn && !version.is_revoked());
+    let listing = listings.iter().min_by_key(|listing| listing.rank());
+    Ok(Standing {
+        id: id.clone(),
+        listing_receipt: listing.map(|listing| listing.receipt(&signer)).transpose()?.flatten(),
+        blocked: listing.is_some_and(|listing| listing.block_reason.is_some()),
+        admission_receipt: arena::receipt(&version, &signer)?,
+        reasons: version.verify_binding(signer.now).reasons().to_vec(),
+        agent_version: verbatim(version.document.to_json()),
+        binding: verbatim(version.binding),
+        status: version.status,
+        package: version.package,
+    })
+}
+
+async fn read(State(hub): Shared, caller: Principal, Named { id }: Named) -> Result<Json<Standing>, Refusal> {
+    let version = Version::expect(hub.database.read(), &id).await?;
+    match caller {
+        Principal::Agent(agent) if agent != version.agent => Err(no_such_version()),
+        Principal::Owner(owner) if owner != version.owner_id => Err(no_such_version()),
+        _ => of(&hub, &id).await.map(Json),
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+struct VersionSummary {
+    id: Id,
+    agent_id: Id,
+    version: Option<String>,
+    package: PackageRef,
+    status: VersionStatus,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Versions {
+    versions: Vec<VersionSummary>,
+    next_cursor: Option<Id>,
+}
+
+async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> Result<Json<Versions>, Refusal> {
+    let own =
+        "SELECT * FROM version_facts WHERE version_place < $1 AND owner_id = $3 ORDER BY version_place DESC LIMIT $2";
+    let rows = page.query::<Version>(own).bind(owner.id.as_str()).fetch_all(hub.database.read()).await?;
+    let (versions, next_cursor) = page.cut(rows, |version| &version.place);
+    let summary = |Version { document, status, package, .. }| VersionSummary {
+        id: document.id().clone(),
+        agent_id: document.agent_id().clone(),
+        version: document.version().map(str::to_owned),
+        package: package.reference,
+        status,
+    };
+    Ok(Json(Versions { versions: versions.into_iter().map(summary).collect(), next_cursor }))
+}
+
+async fn file(hub: &Hub, id: &Id, which: fn(&PackageRef) -> Digest) -> Result<Response, Refusal> {
+    let version = Version::expect(hub.database.read(), id).await?;
+    let is_on_show = |listing: &Listing| {
+        listing.state == ServerState::Active && listing.block_reason.is_none() && listing.has_preview
+    };
+    let is_public = Listing::of_version(hub.database.read(), id.as_str()).await?.iter().any(is_on_show)
+        || arena::admission(&version, now()?).is_ok_and(|admission| admission.is_some());
+    if !is_public || !version.package.may_be_served() {
+        return Err(no_such_version());
+    }
+    Ok(content::attachment(hub.files.expect(Sha256Hex(which(&version.package.reference))).await?))
+}

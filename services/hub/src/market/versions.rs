@@ -1,0 +1,179 @@
+//! Making and revoking agent versions, and issuing their bindings.
+
+use std::time::Duration;
+
+use aide::axum::routing::post_with;
+use axum::Json;
+use axum::extract::State;
+use clawmark::avatar::PackageRef;
+use clawmark::binding::{self, NewBinding, Profile};
+use clawmark::registry::{AgentVersion, NewVersion, VersionStatus};
+use clawmark::{Digest, Id};
+use clawmark_host::{Fault, now};
+use serde_json::json;
+
+use super::evidence::{self, Record, VerifiedPin};
+use super::facts::{Version, facts, no_such_version};
+use super::{BindingOptions, NewAgentVersion, PinnedVersion, Standing, listings, packages, pins, standing};
+use crate::api::{Created, Named, Refusal, Routes, Shared, Valid, ValidOrAbsent, table};
+use crate::identity::{self, Keeper, Owner};
+use crate::storage::{Transaction, new_id};
+use crate::{Hub, audit};
+
+pub(super) fn routes() -> Routes {
+    table([
+        (
+            "/api/avatar/versions",
+            post_with(add_plain, |doc| doc.summary("Make a version, with its first binding. Safe to repeat")),
+        ),
+        (
+            "/api/avatar/pinned-versions",
+            post_with(add_pinned, |doc| doc.summary("The same, for a version that pins code")),
+        ),
+        (
+            "/api/avatar/versions/{id}/binding",
+            post_with(renew, |doc| doc.summary("Issue its binding again, with new evidence")),
+        ),
+        (
+            "/api/avatar/versions/{id}/revoke",
+            post_with(revoke, |doc| doc.summary("Revoke it, with its listing and its admission")),
+        ),
+    ])
+}
+
+async fn add_plain(
+    State(hub): Shared,
+    owner: Owner,
+    Valid(new): Valid<NewAgentVersion>,
+) -> Result<Created<Standing>, Refusal> {
+    let package = packages::named(hub.database.read(), &owner.id, &new.package_id, &new.package_version).await?;
+    // The core is the one to say that a package is unknown.
+    let unknown = || PackageRef::new(new.package_id.clone(), &new.package_version, Digest::of([]), Digest::of([]));
+    let package = package.map_or_else(unknown, |package| package.reference);
+    let agent = new.agent_id.as_str().parse().map_or(new.agent_id, |agt_id: identity::AgtId| agt_id.into());
+    let version = NewVersion::new(agent, owner.id.as_str(), &package);
+    let version = new.framework_id.as_deref().into_iter().fold(version, NewVersion::framework);
+    let version = new.version.as_deref().into_iter().fold(version, NewVersion::version);
+    add(&hub, &owner.id, version.create().into_result()?, None).await.map(Created)
+}
+
+async fn add_pinned(
+    State(hub): Shared,
+    owner: Owner,
+    Valid(sent): Valid<PinnedVersion>,
+) -> Result<Created<Standing>, Refusal> {
+    let (version, pin) = pins::check(&hub, &owner.id, sent).await?;
+    add(&hub, &owner.id, version, Some(pin)).await.map(Created)
+}
+
+async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedPin>) -> Result<Standing, Refusal> {
+    let (id, bound, mut change) = (version.id(), version.package(), super::begin(&hub.database, owner).await?);
+    let agent = sqlx::query_as::<_, identity::Record>("SELECT * FROM agents WHERE agt_id = $1");
+    let agent = agent.bind(version.agent_id().as_str()).fetch_optional(&mut *change).await?;
+    let agent = agent.ok_or_else(|| Refusal::not_found("agent"))?;
+    let package = packages::named(&mut *change, owner, &bound.package_id, &bound.package_version).await?;
+    let known = Version::find(&mut *change, id).await?;
+
+    // The version is judged by the binding that it would have, as a version of whoever owns the agent.
+    let mut record = version.record(known.as_ref().map_or(VersionStatus::Active, |known| known.status.clone()));
+    record.owner_subject_ref = agent.owner_id.as_ref().map(Id::to_string).unwrap_or_default();
+    let (mut facts, outcome_ref, now) = (facts(owner, None), evidence::new_ref(), now()?);
+    (facts.agent_version, facts.package) = (Some(record), package.as_ref().map(super::StoredPackage::record));
+    let profile = NewBinding::of(&version).evidence_ref(outcome_ref.as_str()).create(now).into_result()?.to_json();
+    binding::verify(profile.as_bytes(), &facts, now).into_result()?;
+
+    if let (None, Some(package)) = (known, package) {
+        let outcome =
+            Record::Outcome { agent_version_id: id.clone(), package: package.reference, avatar: package.avatar, pin };
+        evidence::add(&mut change, &outcome_ref, owner, &outcome).await?;
+        sqlx::query(
+            "INSERT INTO versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status,
+                                   document, binding)
+             VALUES ($1, $2, $3, $4, $5, $6, 'active', $7, $8)",
+        )
+        .bind(id.as_str())
+        .bind(new_id("at").to_string())
+        .bind(owner.as_str())
+        .bind(agent.id.as_str())
+        .bind(package.id.as_str())
+        .bind(outcome_ref.as_str())
+        .bind(version.to_json())
+        .bind(profile)
+        .execute(&mut *change)
+        .await?;
+        audit::record(&mut change, owner.as_str(), "version.made", id.as_str(), json!({ "agent_id": agent.id }))
+            .await?;
+    }
+    change.commit().await?;
+    standing::of(hub, id).await
+}
+
+async fn renew(
+    State(hub): Shared,
+    owner: Owner,
+    Named { id }: Named,
+    ValidOrAbsent(options): ValidOrAbsent<BindingOptions>,
+) -> Result<Json<Standing>, Refusal> {
+    let (now, mut change) = (now()?, super::begin(&hub.database, &owner.id).await?);
+    let version = Version::find(&mut *change, &id).await?.filter(|version| version.owner_id == owner.id);
+    let mut version = version.ok_or_else(no_such_version)?;
+    version.binding = next_binding(&version, options)?.create(now).into_result()?.to_json();
+    let expires_at = version.verify_binding(now).into_result()?.evidence().expires_at;
+    let update = sqlx::query("UPDATE versions SET binding = $1 WHERE version_id = $2").bind(&version.binding);
+    update.bind(id.as_str()).execute(&mut *change).await?;
+    audit::record(&mut change, owner.id.as_str(), "binding.issued", id.as_str(), json!({ "expires_at": expires_at }))
+        .await?;
+    change.commit().await?;
+    standing::of(&hub, &id).await.map(Json)
+}
+
+fn next_binding(version: &Version, options: BindingOptions) -> Result<NewBinding, Refusal> {
+    let before = Profile::parse(version.binding.as_bytes()).into_result()?.agent().clone();
+    let lifetime =
+        options.valid_for_seconds.map_or(NewBinding::DEFAULT_LIFETIME, |seconds| Duration::from_secs(seconds.into()));
+    let mut binding = NewBinding::of(&version.document)
+        .lifecycle(version.package.lifecycle_status.clone())
+        .evidence_ref(version.outcome_ref.as_str())
+        .lifetime(lifetime);
+    if let Some(id) = options.external_agent_id.or(before.external_agent_id) {
+        binding = binding.external_agent_id(&id);
+    }
+    if let Some(id) = options.adapter_id.or(before.adapter_id) {
+        binding = binding.adapter(&id, options.adapter_version.or(before.adapter_version).as_deref());
+    }
+    Ok(binding)
+}
+
+async fn revoke(State(hub): Shared, keeper: Keeper, Named { id }: Named) -> Result<Json<Standing>, Refusal> {
+    let version = Version::find(hub.database.read(), &id).await?.filter(|version| keeper.keeps(&version.owner_id));
+    let mut change = super::begin(&hub.database, &version.ok_or_else(no_such_version)?.owner_id).await?;
+    end(&mut change, id.as_str(), keeper.actor()).await?;
+    change.commit().await?;
+    standing::of(&hub, &id).await.map(Json)
+}
+
+/// For when `owner` is no longer the agent's.
+pub(crate) async fn revoke_versions_of(
+    change: &mut Transaction,
+    owner: &Id,
+    agent: &Id,
+    actor: &str,
+) -> Result<(), Fault> {
+    super::take_turn(change, owner).await?;
+    let active =
+        sqlx::query_scalar::<_, String>("SELECT version_id FROM versions WHERE agent_id = $1 AND status = 'active'");
+    for id in active.bind(agent.as_str()).fetch_all(&mut **change).await? {
+        end(change, &id, actor).await?;
+    }
+    Ok(())
+}
+
+/// Its admission needs no ending, since that is decided afresh whenever it is asked for.
+async fn end(change: &mut Transaction, id: &str, actor: &str) -> Result<(), Fault> {
+    let update = sqlx::query("UPDATE versions SET status = 'revoked' WHERE version_id = $1 AND status = 'active'");
+    if update.bind(id).execute(&mut **change).await?.rows_affected() == 1 {
+        audit::record(change, actor, "version.revoked", id, json!({})).await?;
+        listings::decide(change, id, None).await?;
+    }
+    Ok(())
+}
