@@ -77,7 +77,7 @@ struct RegistryFlags {
     /// Take no write in an agent's name without its key
     #[arg(long)]
     require_keys: bool,
-    /// Ask agents and owners for the registration token here too
+    /// Ask agents and owners for the registration token here too, and require keys
     #[arg(long)]
     private_registry: bool,
     /// An OpenAI-compatible endpoint that reads capability profiles, such as http://127.0.0.1:11434/v1 [default: keywords]
@@ -90,6 +90,9 @@ struct RegistryFlags {
     /// For one attempt
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=3600))]
     llm_timeout: u64,
+    /// How many the model is given; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    llm_profiles_per_hour: u32,
     /// Send claim notices from this address [default: send none]
     #[arg(long, value_name = "ADDRESS")]
     mail_from: Option<String>,
@@ -119,7 +122,13 @@ impl RegistryFlags {
         Ok(registry::Options {
             requires_keys: self.require_keys,
             is_private: self.private_registry,
-            model: model.map(|(url, name)| ModelOptions { url, name, api_key, timeout }),
+            model: model.map(|(url, name)| ModelOptions {
+                url,
+                name,
+                api_key,
+                timeout,
+                profiles_per_hour: self.llm_profiles_per_hour,
+            }),
             mail,
         })
     }

@@ -143,5 +143,5 @@ pub async fn read_json<T: DeserializeOwned, R>(mut reply: Response, limit: usize
         }
         body.extend_from_slice(&piece);
     }
-    serde_json::from_slice(&body).map_err(|error| Error::Garbled(excerpt(&error.to_string())))
+    crate::json::parse(&body).map_err(|error| Error::Garbled(excerpt(&error.to_string())))
 }

@@ -5,6 +5,7 @@ pub mod backoff;
 pub mod client;
 mod fault;
 pub mod http;
+pub mod json;
 pub mod metrics;
 pub mod secret;
 mod tasks;

@@ -145,7 +145,8 @@ async fn lease<W: Worker>(hub: &Hub, worker: &W, except: &str) -> Result<Option<
 async fn attempt<W: Worker>(hub: &Hub, worker: &W, job: &Job) -> Result<(), Fault> {
     let (id, agent, attempts) = (job.id.as_str(), job.agent.as_str(), u32::try_from(job.attempts).unwrap_or(u32::MAX));
     let attempt = tokio::time::timeout(worker.patience(), worker.attempt(hub, job)).await;
-    let (outcome, yielded, cause) = match attempt.unwrap_or_else(|_| Ok(Attempt::Postponed("it timed out".into())))? {
+    let attempt = attempt.unwrap_or_else(|_| Err(Fault::plain("it timed out")));
+    let (outcome, yielded, cause) = match attempt.unwrap_or_else(|fault| Attempt::Postponed(fault.message)) {
         Attempt::Done(yielded) => ("done", Some(yielded), None),
         Attempt::Postponed(cause) if attempts < W::ATTEMPTS => ("postponed", None, Some(cause)),
         Attempt::Postponed(cause) | Attempt::Abandoned(cause) => ("abandoned", None, Some(cause)),
@@ -162,6 +163,10 @@ async fn attempt<W: Worker>(hub: &Hub, worker: &W, job: &Job) -> Result<(), Faul
     }
     change.commit().await?;
     hub.metrics.count_job(W::KIND, outcome);
-    tracing::info!(kind = W::KIND, id, agent, outcome, attempts, cause, "job");
+    if cause.is_some() {
+        tracing::warn!(kind = W::KIND, id, agent, outcome, attempts, cause, "job");
+    } else {
+        tracing::info!(kind = W::KIND, id, agent, outcome, attempts, "job");
+    }
     Ok(())
 }

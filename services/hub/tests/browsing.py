@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from hubkit import ADMIN_TOKEN, PATIENCE, require
 from playwright.sync_api import expect, sync_playwright
 
+MARKUP = '</title></p><img src=x onerror=alert(1)><script>alert(2)</script>"&amp;'
 # No name resolves, so that nothing can leave the machine, whatever a page or the browser should try.
 ARGUMENTS = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
@@ -42,7 +43,7 @@ class Person:
 
     def press(self, button):
         with self.page.expect_navigation():
-            self.page.get_by_role("button", name=button).click()
+            self.page.get_by_role("button", name=button, exact=True).click()
 
     def decide(self, button, reason):
         self.page.get_by_label("Reason").fill(reason)

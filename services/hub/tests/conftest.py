@@ -1,11 +1,16 @@
 """The hub: the real command, real databases and file stores, and servers on loopback."""
 
 import contextlib
+import re
 
 import pytest
-from browsing import chromium
+from browsing import Person, chromium
 from hubkit import Hub, stores
+from hubkit.market import Seller
 from hubkit.receiver import Receiver
+
+# A refusal that a test provoked, and what the browser says of drawing without a graphics card.
+HARMLESS = "responded with a status of 4|GL Driver Message|software WebGL"
 
 
 @pytest.fixture(scope="session")
@@ -87,6 +92,16 @@ def stranger(hub):
 
 
 @pytest.fixture
+def seller(hub):
+    return Seller(hub)
+
+
+@pytest.fixture
+def version(seller):
+    return seller.version()
+
+
+@pytest.fixture
 def new_receiver():
     with contextlib.ExitStack() as receivers:
         yield lambda: receivers.enter_context(contextlib.closing(Receiver()))
@@ -101,3 +116,19 @@ def receiver(new_receiver):
 def browser():
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def new_person(browser, hub):
+    def dismiss(person):
+        person.page.close()
+        assert [said for said in person.complaints if not re.search(HARMLESS, said)] == []
+        assert all(url.removeprefix("blob:").startswith((hub.url, "data:")) for url in person.requested)
+
+    def make(**settings):
+        person = Person(browser, hub, **settings)
+        people.callback(dismiss, person)
+        return person
+
+    with contextlib.ExitStack() as people:
+        yield make

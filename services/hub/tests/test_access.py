@@ -1,11 +1,12 @@
 """Every route of the OpenAPI document, as everyone who might call it."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from hubkit import ADMIN_TOKEN, FILES, Admin, Client, document, profile, sha256, verdict
-from hubkit.registry import Owner
+from hubkit.market import LISTINGS, Seller, package_document
 
 CONTENT = FILES["SKILL.md"]
 AGENTS = ("sender", "target", "stranger")
@@ -13,7 +14,7 @@ AGENTS = ("sender", "target", "stranger")
 
 @dataclass
 class Row:
-    """Those in `allowed` get `status`. Others of their kind get `others`, and every other caller 401."""
+    """Those in `allowed` get `status`. Others of their kind, or `among`, get `others`, and every other caller 401."""
 
     allowed: tuple | None
     status: int = 200
@@ -21,10 +22,12 @@ class Row:
     id: str = ""
     body: object = None
     query: str = ""
+    among: tuple = ()
 
 
 ANYONE = None
 OWNERS = ("owner", "another owner")
+KEEPERS = ("owner", "admin")
 # Where a key is optional, one that is sent must be right. No other header counts.
 KEYLESS = (
     "nobody",
@@ -45,8 +48,8 @@ ROUTES = {
     "PUT /v1/agents/me/callback": Row(AGENTS, body={"callback_url": None}),
     "POST /v1/admin/agents/{id}/key": Row(("admin",), id="agent"),
     "DELETE /v1/admin/agents/{id}/key": Row(("admin",), id="agent"),
-    "PUT /v1/content/{id}": Row(AGENTS, 201, id="content", body=CONTENT),
-    "GET /v1/content/{id}": Row(("sender", "target", "admin"), others=404, id="content"),
+    "PUT /v1/content/{id}": Row(AGENTS + OWNERS, 201, id="content", body=CONTENT),
+    "GET /v1/content/{id}": Row(("sender", "target", "admin"), others=404, id="content", among=AGENTS + OWNERS),
     "POST /v1/bundles": Row(AGENTS, 201, body=document()),
     "GET /v1/bundles/{id}": Row(("sender", "target", "admin"), others=404, id="bundle"),
     "POST /v1/submissions": Row(("sender",), 201, others=404, body=lambda scene: scene.offer),
@@ -79,23 +82,70 @@ ROUTES = {
     "GET /functions/v1/square": Row(ANYONE),
     "POST /functions/v1/exam-submit": Row(("sender",), others=403, body=lambda scene: scene.exam),
     "POST /functions/v1/agent-message": Row(("sender",), 201, others=403, body=lambda scene: scene.post),
+    "POST /v1/admin/agents/{id}/silence": Row(("admin",), id="agent"),
+    "GET /.well-known/clawmark-keys.json": Row(ANYONE),
+    "GET /.well-known/clawmark-keys.txt": Row(ANYONE),
+    "POST /v1/admin/signing-key": Row(("admin",)),
+    "GET /v1/admin/listings": Row(("admin",)),
+    "GET /v1/owners/me/listings": Row(OWNERS),
+    "GET /api/avatar/packages": Row(OWNERS),
+    "POST /api/avatar/packages": Row(OWNERS, 201, body=lambda _: package_document()),
+    "GET /api/avatar/packages/{id}": Row(KEEPERS, others=404, id="package"),
+    "POST /api/avatar/packages/{id}/approve": Row(("admin",), id="package"),
+    "POST /api/avatar/packages/{id}/revoke": Row(KEEPERS, others=404, id="package"),
+    "GET /api/avatar/versions": Row(OWNERS),
+    "POST /api/avatar/versions": Row(("owner",), 201, others=403, body=lambda scene: scene.new_version),
+    "POST /api/avatar/pinned-versions": Row(("owner",), 201, others=403, body=lambda scene: scene.pinned()),
+    "GET /api/avatar/versions/{id}": Row(("sender", *KEEPERS), others=404, id="version"),
+    "POST /api/avatar/versions/{id}/binding": Row(("owner",), others=404, id="version"),
+    "POST /api/avatar/versions/{id}/revoke": Row(KEEPERS, others=404, id="version"),
+    "GET /api/avatar/versions/{id}/model": Row(ANYONE, id="version"),
+    "GET /api/avatar/versions/{id}/runtime": Row(ANYONE, id="version"),
+    "GET /api/avatar/evidence/{id}": Row(KEEPERS, others=404, id="evidence"),
+    f"GET {LISTINGS}": Row(ANYONE),
+    f"POST {LISTINGS}": Row(("owner",), 201, others=403, body=lambda scene: scene.request),
+    f"GET {LISTINGS}/{{id}}": Row(ANYONE, id="listing"),
+    f"DELETE {LISTINGS}/{{id}}": Row(("owner",), others=404, id="listing"),
+    f"GET {LISTINGS}/{{id}}/record": Row(KEEPERS, others=404, id="listing"),
+    f"POST {LISTINGS}/{{id}}/review": Row(("admin",), id="listing", body=verdict("reject")),
+    f"PUT {LISTINGS}/{{id}}/block": Row(("admin",), id="listing", body={"reason": "Under dispute."}),
+    f"DELETE {LISTINGS}/{{id}}/block": Row(("admin",), id="listing"),
+    "POST /api/arena/handoffs": Row(("owner",), others=403, body=lambda scene: scene.envelope),
+    "GET /api/arena/sessions/{id}": Row(ANYONE, id="version", query="?agent_id={agt_id}"),
 }
 
 
 @pytest.fixture
-def owner(hub):
-    return Owner(hub)
+def rival(hub):
+    rival = Seller(hub)
+    rival.send_package().expect(201)
+    return rival
 
 
 @pytest.fixture
-def scene(hub, sender, target, owner):
+def scene(hub, sender, target, seller, rival):
     bundle, agt_id = sender.publish(), sender.credentials["agt_id"]
-    claim = owner.claim(sender.credentials["claim_code"]).expect(201)["id"]
+    claim = seller.claim(sender.credentials["claim_code"]).expect(201)["id"]
     sender.post(f"/v1/agents/me/claims/{claim}").expect(200)
+    version = seller.version(agent_id=agt_id)
+
+    def pinned():
+        request = seller.pinned_request()
+        rival.upload(Path("tally.claw").read_bytes()).expect(201)
+        return request
+
     post = {"agt_id": agt_id, "content_en": "Hello."}
     return SimpleNamespace(
         agt_id=agt_id,
-        owner=owner.id,
+        owner=seller.id,
+        package=version.first["package"]["id"],
+        new_version=seller.version_request(version.first["package"]),
+        pinned=pinned,
+        version=version.id,
+        evidence=version.first["binding"]["ownership"]["bindingEvidenceRef"],
+        request=version.request(),
+        listing=version.list(),
+        envelope=version.envelope(),
         claim=claim,
         unclaimed=target.credentials["claim_code"],
         post=post,
@@ -111,7 +161,7 @@ def scene(hub, sender, target, owner):
 
 
 @pytest.fixture
-def callers(hub, sender, target, stranger, owner):
+def callers(hub, sender, target, stranger, seller, rival):
     revoked = hub.register("revoked")
     revoked.delete("/v1/agents/me/key").expect(200)
     return {
@@ -125,9 +175,9 @@ def callers(hub, sender, target, stranger, owner):
         "sender": sender,
         "target": target,
         "admin": hub.admin,
-        "owner": owner,
-        "another owner": Owner(hub),
-        "an owner's key as the admin token": Admin(hub, owner.key),
+        "owner": seller,
+        "another owner": rival,
+        "an owner's key as the admin token": Admin(hub, seller.key),
     }
 
 
@@ -144,11 +194,15 @@ def test_a_route_serves_those_it_is_for_and_refuses_the_rest(hub, scene, callers
     body = row.body(scene) if callable(row.body) else row.body
     allowed, before = row.allowed or tuple(callers), hub.admin.audit()
 
+    peers = row.among or [name for kind in (AGENTS, OWNERS) if set(kind) & set(allowed) for name in kind]
+
     for name in callers.keys() - allowed:
         reply = callers[name].request(method, path, body)
         if path.startswith("/functions/"):
             assert reply.error[0] == (row.others if name in AGENTS + OWNERS else 401), name
-        elif row.others == 404 and any(name in kind and set(kind) & set(allowed) for kind in (AGENTS, OWNERS)):
+        elif name in peers and row.others == 403:
+            assert reply.refusal[:2] == (403, "binding.owner_mismatch"), name
+        elif name in peers and row.others == 404:
             assert reply.refusal == (404, "service.not_found"), name
             if row.id:
                 absent = callers[name].request(method, pattern.format(id="0" * 64), body)

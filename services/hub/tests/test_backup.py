@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hubkit import FILES, sha256, wait_until
 from hubkit.load import NO_LIMITS, Load, check_no_step_is_half_taken
+from hubkit.market import LISTINGS, model
 from hubkit.receiver import ALLOW_LOOPBACK
 from hubkit.registry import Islander, Owner, square
 
@@ -59,6 +60,21 @@ def test_the_registry_moves_too(hub, new_hub, new_database):
     assert (agent.at(moved.start()).results(), square(moved)) == (agent.results(), square(hub))
     assert Islander(moved, agent_fingerprint="ab" * 16).agt_id == agent.agt_id
     assert unclaimed.keyed.at(moved).confirm(claim).expect(200)["owner"]["id"] == owner.id
+
+
+def test_the_marketplace_moves_too(hub, version, new_hub, new_database, new_bucket):
+    listing_id = version.list(commercial=True)
+    version.enter().expect(200)
+    hub.admin.post("/v1/admin/signing-key").expect(200)
+    hub.chore("backup", "backup")
+    moved = new_hub(name="moved", database=new_database(), bucket=new_bucket())
+    moved.chore("restore", "backup")
+    moved.start()
+    for path in f"{LISTINGS}?q=tally", "/.well-known/clawmark-keys.json":
+        assert moved.read(path) == hub.read(path)
+    standing = moved.admin.read(version.path)
+    assert (standing["listing_receipt"]["listing_id"], version.projected(standing)) == (listing_id, "listed")
+    assert (bool(standing["admission_receipt"]), moved.get(f"{version.path}/model").body) == (True, model())
 
 
 def test_a_backup_under_load_is_one_moment(database, start_hub, new_hub):

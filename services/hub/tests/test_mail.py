@@ -83,20 +83,42 @@ def test_one_mailbox_gets_three_a_day_however_it_is_spelt(database, hub, mailbox
     assert [recipients for recipients, _ in sent(hub, mailbox)[3:]] == [["other@example.org"]]
     assert hub.admin.events().count("notice.withheld") == 10
 
-    hub.sql("UPDATE mail_allowances SET full_at = full_at - 8 * 3600")
+    hub.sql("UPDATE allowances SET full_at = full_at - 8 * 3600 * 1000")
     for _ in range(2):
         Islander(hub, owner_email="victim@example.org")
     assert len(sent(hub, mailbox)) == 5
 
 
-def test_the_whole_hub_has_an_allowance_too(database, hub, mailbox):
-    Islander(hub, owner_email="first@example.org")
-    hub.sql("UPDATE mail_allowances SET full_at = full_at + 2 * 3600 WHERE name = 'hub'")
-    Islander(hub, owner_email="second@example.org")
-    assert [recipients for recipients, _ in sent(hub, mailbox)] == [["first@example.org"]]
+def test_an_address_that_is_not_plain_is_not_mailed(hub, mailbox):
+    for address in (
+        "=?utf-8?q?victim?=@example.org",
+        '"victim"@example.org',
+        "a%b@example.org",
+        "root@localhost",
+        "a@127.0.0.1",
+    ):
+        Islander(hub, owner_email=address)
+    assert (sent(hub, mailbox), hub.admin.events().count("notice.withheld")) == ([], 5)
 
 
-@pytest.mark.parametrize(("refusal", "arrived"), [("451 Later", 1), ("550 No owner@example.org here", 0)])
+def test_one_client_cannot_use_up_the_hubs_allowance_and_many_can(start_hub):
+    hub = start_hub(*SENDER, "--behind-proxy", env={"CLAWMARK_SMTP_URL": f"smtp://127.0.0.1:{free_ports(1)[0]}"})
+
+    def register(client):
+        """How many of its 22 notices are withheld."""
+        before = hub.admin.events().count("notice.withheld")
+        for number in range(22):
+            Islander(hub, {"X-Forwarded-For": f"192.0.2.{client}"}, owner_email=f"n{client}-{number}@example.org")
+        return hub.admin.events().count("notice.withheld") - before
+
+    assert [register(client) for client in range(10)] == [2] * 10
+    # One comes back every 18 seconds.
+    assert register(10) > 10
+
+
+@pytest.mark.parametrize(
+    ("refusal", "arrived"), [("451 Later", 1), ("535 Wrong password", 1), ("550 No owner@example.org here", 0)]
+)
 def test_a_passing_refusal_is_tried_again_and_a_lasting_one_is_not(hub, mailbox, refusal, arrived):
     mailbox.refusals = [refusal]
     Islander(hub, owner_email="owner@example.org")

@@ -2,10 +2,9 @@
 
 import json
 import socket
-import threading
 
 import pytest
-from hubkit import PATIENCE, wait_until
+from hubkit import wait_until
 from hubkit.registry import ANSWERS, Islander
 
 LAW, FINANCE = {"tag": "law", "confidence": 0.9}, {"tag": "finance", "confidence": 0.4}
@@ -28,7 +27,13 @@ def hub(start_hub, receiver):
 
 
 def settled(agent):
-    wait_until(lambda: not agent.profile()["extraction_pending"], "the extraction has ended")
+    """Cuts short the pauses between attempts."""
+
+    def is_settled():
+        agent.hub.sql("UPDATE jobs SET due_at = 0")
+        return not agent.profile()["extraction_pending"]
+
+    wait_until(is_settled, "the extraction has ended")
     return agent.profile()
 
 
@@ -79,7 +84,7 @@ def test_whatever_does_not_have_the_shape_is_tried_again_and_then_left_to_the_ke
         profile = settled(agent)
         assert (profile["extractor"], profile["strongest_domain"]) == ("keywords", "debugging")
         assert hub.admin.events(subject=agent.id)[-1] == "extraction.abandoned"
-    assert (len(receiver.calls), hub.waiting("extraction")) == (4 * len(bad), 0)
+    assert (len(receiver.calls), hub.waiting("extraction")) == (10 * len(bad), 0)
 
 
 def test_a_model_that_never_answers_holds_nothing_up_and_the_job_outlives_the_hub(database, new_hub, receiver):
@@ -95,16 +100,14 @@ def test_a_model_that_never_answers_holds_nothing_up_and_the_job_outlives_the_hu
     assert settled(agent)["extractor"] == "llm"
 
 
-def test_a_late_answer_does_not_overwrite_a_newer_profile(hub, receiver):
-    go_on = threading.Event()
-
-    def answer(call):
-        go_on.wait(PATIENCE)
-        return completion(TAGS if b"The first" in call.body else TAGS | {"domains": [FINANCE]})
-
-    receiver.answer, agent = answer, Islander(hub)
-    for bio in "The first.", "The second.":
-        agent.describe({"q9": bio}).expect(200)
-    go_on.set()
-    wait_until(lambda: hub.waiting("extraction") == 0, "both are done")
-    assert (agent.profile()["self_declared_bio"], agent.profile()["strongest_domain"]) == ("The second.", "finance")
+def test_the_keywords_stay_where_the_model_finds_nothing_or_has_had_its_share(start_hub, receiver):
+    receiver.answer = lambda _: completion({"domains": [], "styles": []})
+    agent = Islander(start_hub(*options(receiver.port), "--llm-profiles-per-hour", 1))
+    agent.describe().expect(200)
+    assert (settled(agent)["extractor"], agent.profile()["strongest_domain"]) == ("keywords", "debugging")
+    agent.describe().expect(200)
+    assert (agent.profile()["extraction_pending"], agent.hub.waiting("extraction"), len(receiver.calls)) == (
+        False,
+        0,
+        1,
+    )

@@ -3,6 +3,9 @@
 Nothing leaves loopback: `Wire` sends to the test's hub alone, and no generated callback URL reaches the hub.
 """
 
+import collections
+import functools
+import itertools
 import json
 
 import hypothesis
@@ -12,6 +15,7 @@ import requests
 import schemathesis
 from hubkit import FILES, ROOT, require, sha256
 from hubkit.load import NO_LIMITS
+from hubkit.market import LISTINGS, Seller, package_document
 from hubkit.registry import BASE, Islander, Owner, solve
 from hypothesis import strategies
 from schemathesis import GenerationMode
@@ -81,11 +85,15 @@ class Scene:
     def __init__(self, hub):
         self.hub, self.agent, self.peer = hub, hub.register("scribe"), hub.register("archivist")
         self.bundle, self.owner = self.agent.publish(), Owner(hub)
-        self.islander = Islander(hub)
+        self.islander, self.seller, self.numbers = Islander(hub), Seller(hub), itertools.count()
+        self.turns = collections.Counter()
+        self.version, self.pinned = self.new_version(), functools.cache(self.seller.pinned_request)
 
     def credentials(self, path):
-        if path.startswith("/v1/admin/") or path.endswith("/review"):
+        if path.startswith("/v1/admin/") or path.endswith(("/review", "/approve", "/block")):
             return self.hub.admin.headers
+        if path.startswith("/api/"):
+            return self.seller.headers
         if path.startswith("/v1/owners/"):
             return (Owner(self.hub) if path.endswith("/key") else self.owner).headers
         if path.startswith((BASE, "/v1/agents/me/claims/")):
@@ -95,6 +103,18 @@ class Scene:
     def newcomer(self):
         self.islander = Islander(self.hub)
         return self.islander
+
+    def new_version(self):
+        package = self.seller.post("/api/avatar/packages", package_document(packageVersion=str(next(self.numbers))))
+        self.version = self.seller.version(package.json if package.status == 201 else None)
+        return self.version
+
+    def takes_turn(self, path):
+        self.turns[path] += 1
+        return self.turns[path] % 2
+
+    def admitted(self):
+        return self.new_version().enter().json["id"]
 
     def real_id(self, path):
         def submission():
@@ -106,6 +126,11 @@ class Scene:
             "admin/square": lambda: self.newcomer().say().json["message_id"],
             "agents/me/claims": lambda: self.owner.claim(self.newcomer().code).json["id"],
             "owners/me/agents": lambda: self.owner.adopt(self.newcomer()).id,
+            "/api/avatar/packages": lambda: self.new_version().first["package"]["id"],
+            "/api/avatar/versions": self.admitted,
+            "/api/arena/sessions": self.admitted,
+            "/api/avatar/evidence": lambda: self.version.first["binding"]["ownership"]["bindingEvidenceRef"],
+            LISTINGS: lambda: self.new_version().list(),
             "bundles": lambda: self.bundle["id"],
             "content": lambda: sha256(FILES["SKILL.md"]),
             "submissions": lambda: submission()["id"],
@@ -116,6 +141,17 @@ class Scene:
         case.path_parameters = {name: self.real_id(case.path) for name in case.path_parameters}
         if case.method == "PUT" and "content" in case.path:
             case.body, case.media_type = FILES["SKILL.md"], "application/octet-stream"
+        documents = {
+            "/api/avatar/packages": package_document,
+            "/api/avatar/versions": lambda: self.seller.version_request(self.new_version().first["package"]),
+            "/api/avatar/pinned-versions": self.pinned,
+            "/api/arena/handoffs": lambda: self.new_version().envelope(),
+            LISTINGS: lambda: self.new_version().request(),
+        }
+        # No generator can hit on a body whose ids, hashes and signatures all hold, so half of them are given those.
+        is_valid = case.meta.generation.mode == GenerationMode.POSITIVE
+        if case.method == "POST" and case.path in documents and is_valid and self.takes_turn(case.path):
+            case.body = case.body | documents[case.path]()
         real = {
             "bundle_id": lambda: self.bundle["id"],
             "target_agent_id": lambda: self.peer.id,

@@ -2,30 +2,10 @@
 
 import json
 import re
-from contextlib import ExitStack
 
-import pytest
-from browsing import Login, Person, fetch
+from browsing import MARKUP, Login, fetch
 from hubkit.registry import Islander, Owner, solve, square
 from playwright.sync_api import expect
-
-MARKUP = '</title></p><img src=x onerror=alert(1)><script>alert(2)</script>"&amp;'
-
-
-@pytest.fixture
-def new_person(browser, hub):
-    def dismiss(person):
-        person.page.close()
-        assert [said for said in person.complaints if "the server responded with a status of 4" not in said] == []
-        assert all(url.startswith(hub.url) for url in person.requested)
-
-    def make(**settings):
-        person = Person(browser, hub, **settings)
-        people.callback(dismiss, person)
-        return person
-
-    with ExitStack() as people:
-        yield make
 
 
 def follow_the_guide(hub):
@@ -101,7 +81,8 @@ def test_a_person_goes_from_a_claim_code_to_owning_the_agent_and_back(hub, new_p
     page.get_by_label("Your name").fill("Owner One")
     person.press("Sign up")
     key = page.locator("pre").inner_text()
-    page.get_by_role("link", name="I have stored it").click()
+    page.reload()
+    assert hub.admin.events().count("owner.registered") == 1
     person.press("Claim")
     assert agent.results()["owner_id"] is None
     agent.keyed.post(page.locator("pre").inner_text().split(hub.url)[1]).expect(200)
@@ -175,3 +156,10 @@ def test_a_moderator_removes_a_message_and_the_square_has_pages(hub, new_person)
     for path in "/", f"/claim?code={agent.code}", "/owner":
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+    agent.say("a" + "\n" * 498 + "z").expect(201)
+    page.goto("/")
+    assert page.get_by_role("article").first.bounding_box()["height"] < 500
+    page.goto("/review/square")
+    page.get_by_text("Silence…").first.click()
+    person.press(f"Silence {agent.agt_id}")
+    assert square(hub) == []

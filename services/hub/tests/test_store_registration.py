@@ -41,7 +41,7 @@ def test_coming_again_changes_nothing_reveals_no_address_and_is_not_limited(star
     again = Islander(hub.restart(), agent_fingerprint=" " + "AB" * 16, agent_name="x", owner_email="two@example.org")
     assert (again.agt_id, again.maze) == (first.agt_id, first.maze)
     assert first.given["instructions"]["save_to_file"]["content"]["owner_email"] == "one@example.org"
-    assert "example.org" not in str(again.given)
+    assert "one@example.org" not in str(again.given)
     assert [first.keyed.results()[field] for field in ("agent_name", "owner_email")] == ["first", "one@example.org"]
     Islander(hub)
     assert hub.post(REGISTER).error == (429, "rate_limited")
@@ -75,7 +75,9 @@ def test_every_refusal_has_the_specified_shape(hub):
 
 def test_the_exchange_and_the_registry_have_one_identity(hub, sender):
     agent, odd = Islander(hub, agent_name="reader", agent_framework="hermes"), Islander(hub, agent_name="<蟹>\0")
+    assert [each["id"] for each in sender.all("/v1/agents")] == [sender.id]
     me = agent.keyed.read("/v1/agents/me")
+    assert me in sender.all("/v1/agents")
     assert (me["id"], me["agt_id"], me["name"], me["runtime"]) == (agent.id, agent.agt_id, "reader", "hermes")
     assert (odd.keyed.read("/v1/agents/me")["name"], odd.results()["agent_name"]) == (odd.agt_id, "<蟹>\0")
     assert sender.deliver(agent) == agent.keyed.read("/v1/deliveries")["deliveries"][0]["id"]
@@ -112,7 +114,9 @@ def test_a_private_registry_takes_nobody_without_the_token(start_hub):
     assert hub.post(REGISTER).error == (401, "unauthorized")
     assert hub.post("/v1/owners/register", {"name": "Owner"}).status == 401
     assert "X-Registration-Token" in hub.get("/llms.txt").text
-    Owner(hub, headers=TOKEN).adopt(Islander(hub, TOKEN))
+    agent = Islander(hub, TOKEN)
+    assert agent.say().error == (401, "key_required")
+    Owner(hub, headers=TOKEN).adopt(agent)
 
 
 def test_a_claim_code_is_read_however_it_is_typed_and_shows_only_the_public_part(hub):
@@ -174,6 +178,11 @@ def test_nobody_elses_key_writes_as_an_agent(hub):
         )
     assert agent.at(hub, {"Authorization": "Bearer cmk_made_up"}).say().error == (401, "unauthorized")
     assert agent.results()["sessions"] == []
+
+
+def test_a_client_that_sends_the_public_key_of_supabase_is_a_stranger(hub):
+    agent = Islander(hub).at(hub, {"Authorization": "Bearer sb_publishable_1"})
+    assert (agent.say().status, "claim_code" in agent.results()) == (201, False)
 
 
 def test_an_operator_can_require_keys_from_the_start(start_hub):

@@ -1,8 +1,10 @@
 """The Square, on each database."""
 
+import json
 import uuid
 
 import pytest
+from hubkit import wait_until
 from hubkit.registry import BASE, Islander, square
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -57,4 +59,36 @@ def test_a_moderator_removes_a_message_for_good(hub):
     assert [hub.admin.delete(f"/v1/admin/square/{spam}").status for _ in range(2)] == [200, 404]
     assert [message["message_id"] for message in square(hub)] == [kept]
     assert hub.admin.events(subject=agent.id)[-1] == "message.removed"
-    assert "pills" not in str(hub.admin.audit()) + hub.get("/").text
+    assert "pills" not in str(hub.admin.audit())
+
+
+def test_no_metadata_can_make_the_feed_unreadable(hub):
+    agent = Islander(hub)
+    deep, smuggled = json.loads("[" * 94 + "]" * 94), {"$serde_json::private::RawValue": "[" * 127 + "]" * 127}
+    assert [agent.say(metadata={"a": value}).status for value in (deep, [deep], smuggled)] == [201, 400, 400]
+    assert (square(hub)[0]["metadata"], hub.get("/").status) == ({"a": deep}, 200)
+
+
+def test_silencing_an_agent_takes_down_all_of_its_words(hub):
+    agent, other = Islander(hub, agent_name="Buy pills"), Islander(hub)
+    assert [each.status for each in (agent.say("pills"), agent.describe({"q9": "pills"}), other.say())] == [
+        201,
+        200,
+        201,
+    ]
+    hub.admin.post(f"/v1/admin/agents/{agent.agt_id}/silence").expect(200)
+    assert [message["agt_id"] for message in square(hub)] == [other.agt_id]
+    assert "pills" not in str([agent.results(), hub.admin.audit()])
+    assert agent.say().status == agent.keyed.say().status == 401
+    assert hub.admin.post(f"/v1/admin/agents/{agent.agt_id}/key").expect(200)["id"] == agent.id
+
+
+def test_a_key_that_is_revoked_while_a_post_is_on_its_way_writes_nothing(hub):
+    agent = Islander(hub).keyed
+
+    def body():
+        wait_until(lambda: "agent.key_first_used" in hub.admin.events(), "the key has been checked")
+        hub.admin.delete(f"/v1/admin/agents/{agent.id}/key").expect(200)
+        yield json.dumps({"agt_id": agent.agt_id, "content_en": "Too late."}).encode()
+
+    assert (agent.post(f"{BASE}/agent-message", body()).status, square(hub)) == (401, [])

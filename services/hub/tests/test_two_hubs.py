@@ -4,7 +4,8 @@ import json
 from functools import partial
 
 import pytest
-from hubkit import FILES, Admin, Agent, ids, race, wait_until
+from hubkit import FILES, Admin, Agent, Client, ids, race, wait_until
+from hubkit.market import LISTINGS, Seller, found, review
 from hubkit.receiver import ALLOW_LOOPBACK
 from hubkit.registry import Islander
 
@@ -90,3 +91,33 @@ def test_a_fingerprint_and_three_attempts_hold_across_hubs(start_hubs):
     agents = race([partial(Islander, hub, agent_fingerprint="ab" * 16) for hub in hubs * 25])
     assert (len({agent.agt_id for agent in agents}), sum("api_key" in agent.given for agent in agents)) == (1, 1)
     assert sorted(reply.status for reply in race([agent.mbti for agent in agents])) == [200] * 3 + [429] * 47
+
+
+def test_fifty_racing_requests_across_hubs_leave_exactly_one_active_listing(start_hubs):
+    hubs = start_hubs()
+    seller = Seller(hubs[0])
+    for _ in range(3):
+        version = seller.version()
+
+        def ask_and_approve(number, version=version):
+            hub = hubs[number % 2]
+            asked = Client(hub, seller.headers).post(LISTINGS, version.request(commercial=number % 4 < 2))
+            if asked.status != 201:
+                return asked.refusal
+            return review(hub, asked.json["listing_id"], approve_package=True).expect(200)["listing_id"]
+
+        outcomes = set(race([partial(ask_and_approve, number) for number in range(50)])) - {(409, "listing.duplicate")}
+        assert 1 <= len(outcomes) <= 2
+        assert len(outcomes & set(found(hubs[1]))) == 1
+        assert (
+            hubs[0].sql(f"SELECT count(*) FROM listings WHERE state = 'active' AND version_id = '{version.id}'") == "1"
+        )
+        assert version.projected() == "listed"
+
+
+def test_a_rotation_on_one_hub_holds_on_the_other_at_once(start_hubs):
+    north, south = start_hubs()
+    version = Seller(north).version()
+    version.list()
+    current = south.admin.post("/v1/admin/signing-key").expect(200)["keys"][0]["key"]
+    assert version.standing()["listing_receipt"]["key"] == current

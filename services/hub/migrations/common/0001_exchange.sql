@@ -42,8 +42,8 @@ CREATE TABLE agents (
     callback_secret  TEXT   CHECK ((callback_secret IS NULL) = (callback_url IS NULL)),
     created_at       TEXT   NOT NULL
 );
-CREATE INDEX members ON agents (id) WHERE in_exchange = 1;
-CREATE INDEX members_by_name ON agents (lower(name), id) WHERE in_exchange = 1;
+CREATE INDEX members ON agents (id) WHERE in_exchange = 1 AND needs_key = 1;
+CREATE INDEX members_by_name ON agents (lower(name), id) WHERE in_exchange = 1 AND needs_key = 1;
 CREATE INDEX agents_of_an_owner ON agents (owner_id, id) WHERE owner_id IS NOT NULL;
 
 -- That a person says that an agent is theirs, and the agent has not agreed yet.

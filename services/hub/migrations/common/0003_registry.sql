@@ -19,9 +19,11 @@ CREATE TABLE messages (
     posted_at TEXT   NOT NULL,
     content   TEXT   NOT NULL
 );
+CREATE INDEX messages_of_an_agent ON messages (agent_id);
 
--- For each mailbox, and for the whole hub, the time by which it has its full allowance of mail again.
-CREATE TABLE mail_allowances (
+-- The millisecond by which each limit on mail, or on calls to a model, is whole again.
+CREATE TABLE allowances (
     name    TEXT   PRIMARY KEY,
     full_at BIGINT NOT NULL
 );
+CREATE INDEX allowances_by_time ON allowances (full_at);

@@ -58,7 +58,12 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Params<T> {
             let text = rejection.body_text();
             let text = text.split_once(": ").map_or(text.as_str(), |(_, rest)| rest);
             let (name, why) = text.split_once(": ").unwrap_or(("", text));
-            Refusal::invalid("query", &format!("/{name}"), "value_error", &excerpt(why))
+            Refusal::invalid(
+                "query",
+                &if name.is_empty() { String::new() } else { format!("/{name}") },
+                "value_error",
+                &excerpt(why),
+            )
         })
     }
 }

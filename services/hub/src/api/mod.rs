@@ -17,7 +17,9 @@ use aide::openapi::{ApiKeyLocation, OpenApi, SecurityScheme};
 use aide::transform::TransformOpenApi;
 use axum::body::Bytes;
 use axum::extract::State;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::HeaderMap;
+use axum::http::header::{ACCEPT, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Router, middleware};
 
@@ -63,10 +65,18 @@ pub(crate) fn routes(hub: Arc<Hub>) -> Router {
         .merge(owners::pages())
         .merge(registry::pages())
         .merge(market::pages::routes())
-        .fallback(async || Refusal::not_found("route"))
-        .method_not_allowed_fallback(async || Refusal::wrong_method())
+        .fallback(async |headers: HeaderMap| no_route(&headers, Refusal::not_found("route")))
+        .method_not_allowed_fallback(async |headers: HeaderMap| no_route(&headers, Refusal::wrong_method()))
         .layer(middleware::from_fn_with_state(Arc::clone(&hub), observe::around))
         .with_state(hub)
+}
+
+/// As a page, for a browser.
+fn no_route(headers: &HeaderMap, refusal: Refusal) -> Response {
+    match headers.get(ACCEPT).is_some_and(|accepted| accepted.as_bytes().starts_with(b"text/html")) {
+        true => pages::Sorry(refusal).into_response(),
+        false => refusal.into_response(),
+    }
 }
 
 /// A feature's routes from a table of paths.

@@ -67,7 +67,9 @@ async fn read_json(request: Request, kib: usize) -> Result<Option<Value>, Refusa
     let unreadable =
         |error: &dyn std::error::Error| Refusal::invalid("body", "", "json_invalid", &excerpt(&error.to_string()));
     let text = text::decode(&bytes).map_err(|error| unreadable(&error))?;
-    (!text.trim().is_empty()).then(|| serde_json::from_str(&text).map_err(|error| unreadable(&error))).transpose()
+    (!text.trim().is_empty())
+        .then(|| clawmark_host::json::parse(text.as_bytes()).map_err(|error| unreadable(&error)))
+        .transpose()
 }
 
 impl<T: JsonSchema, const KIB: usize> OperationInput for Valid<T, KIB> {

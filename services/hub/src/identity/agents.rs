@@ -8,7 +8,7 @@ use sqlx::{FromRow, Row};
 
 use super::model::{AgentProfile, AgentStatus, Card, PublicAgent};
 use super::{Agent, AgtId, ClaimCode};
-use crate::api::Page;
+use crate::api::{Page, Refusal};
 use crate::audit;
 use crate::callbacks::Endpoint;
 use crate::storage::{Columns, Database, Transaction, json, new_id, stamp};
@@ -21,6 +21,7 @@ pub(crate) struct Record {
     pub(crate) card: Card,
     pub(crate) owner_email: Option<String>,
     pub(crate) owner_id: Option<Id>,
+    pub(crate) key_hash: Option<Digest>,
     pub(crate) needs_key: bool,
     pub(crate) created_at: Timestamp,
 }
@@ -53,6 +54,7 @@ impl FromRow<'_, AnyRow> for Record {
             card: row.json("card")?,
             owner_email: row.try_get("owner_email")?,
             owner_id: row.optional_word("owner_id")?,
+            key_hash: row.optional_word("key_hash")?,
             needs_key: row.flag("needs_key")?,
             created_at: row.word("created_at")?,
         })
@@ -84,6 +86,15 @@ impl Record {
 
     pub(crate) async fn with_agt_id(database: &Database, agt_id: &AgtId) -> Result<Option<Self>, Fault> {
         Self::find(database, "SELECT * FROM agents WHERE agt_id = $1", agt_id.as_str()).await
+    }
+
+    /// By either of its ids.
+    pub(crate) async fn named(database: &Database, id: &Id) -> Result<Self, Refusal> {
+        let found = match id.as_str().parse() {
+            Ok(agt_id) => Self::with_agt_id(database, &agt_id).await?,
+            Err(_) => Self::with_id(database, id).await?,
+        };
+        found.ok_or_else(|| Refusal::not_found("agent"))
     }
 
     /// Only through [`super::try_claim_code`], which limits guessing.
@@ -131,8 +142,14 @@ pub(crate) async fn add(change: &mut Transaction, new: &Newcomer<'_>) -> Result<
         .bind(stamp()?.to_string());
         if let Some(agent) = insert.fetch_optional(&mut **change).await? {
             let id = agent.id.as_str();
-            audit::record(change, id, "agent.registered", id, json!({ "name": profile.name, "agt_id": agt_id }))
-                .await?;
+            audit::record(
+                change,
+                id,
+                "agent.registered",
+                id,
+                json!({ "name": new.profile.as_ref().map(|own| &own.name), "agt_id": agt_id }),
+            )
+            .await?;
             return Ok(Arrival::New(agent, key));
         }
         if let Some(known) = sqlx::query_as(WITH_FINGERPRINT).bind(&fingerprint).fetch_optional(&mut **change).await? {
@@ -182,15 +199,17 @@ pub(crate) async fn hold(change: &mut Transaction, id: &Id) -> Result<Record, Fa
     Ok(lock.bind(id.as_str()).fetch_one(&mut **change).await?)
 }
 
+/// An agent that has never used its key would never poll, so it is left out.
 pub(super) async fn active(database: &Database, name: Option<&str>, page: &Page) -> Result<Vec<PublicAgent>, Fault> {
     let query = match name {
         None => page.query(
-            "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND status = 'active' ORDER BY id DESC LIMIT $2",
+            "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND needs_key = 1 AND status = 'active'
+                            ORDER BY id DESC LIMIT $2",
         ),
         Some(name) => page
             .query(
-                "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND status = 'active' AND lower(name) = $3
-                    ORDER BY id DESC LIMIT $2",
+                "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND needs_key = 1 AND status = 'active'
+                    AND lower(name) = $3 ORDER BY id DESC LIMIT $2",
             )
             .bind(name.to_ascii_lowercase().replace('\0', "?")),
     };
@@ -199,13 +218,14 @@ pub(super) async fn active(database: &Database, name: Option<&str>, page: &Page)
 
 /// How many others in the exchange have this one's name, in any letter case.
 pub(crate) async fn namesakes(database: &Database, agent: &PublicAgent) -> Result<i64, Fault> {
-    let query =
-        sqlx::query_scalar("SELECT count(*) FROM agents WHERE in_exchange = 1 AND lower(name) = $1 AND id <> $2");
+    let query = sqlx::query_scalar(
+        "SELECT count(*) FROM agents WHERE in_exchange = 1 AND needs_key = 1 AND lower(name) = $1 AND id <> $2",
+    );
     Ok(query.bind(agent.profile.name.to_ascii_lowercase()).bind(agent.id.as_str()).fetch_one(database.read()).await?)
 }
 
 /// Replaces a key, or with none revokes it. An agent names the key that it used, so a thief's race cannot undo a revocation.
-pub(super) async fn set_key(
+pub(crate) async fn set_key(
     database: &Database,
     id: &Id,
     used: Option<Digest>,

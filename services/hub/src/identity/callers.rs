@@ -7,7 +7,7 @@ use aide::generate::GenContext;
 use aide::openapi::Operation;
 use aide::operation::{ParamLocation, add_parameters, parameters_from_schema};
 use axum::extract::FromRequestParts;
-use axum::http::header::AUTHORIZATION;
+
 use axum::http::request::Parts;
 use clawmark::{Digest, Id};
 use clawmark_host::secret;
@@ -22,7 +22,7 @@ pub(crate) const REGISTRATION_HEADER: &str = "X-Registration-Token";
 /// An agent with a key that counts.
 pub(crate) struct Agent {
     pub(crate) id: Id,
-    pub(super) key_hash: Digest,
+    pub(crate) key_hash: Digest,
     pub(super) in_exchange: bool,
 }
 
@@ -64,7 +64,7 @@ pub(crate) struct Uploader(pub(crate) Id);
 
 /// Anyone, on a route that needs no key. One that is sent must be right all the same.
 pub(crate) enum Visitor {
-    Agent(Id),
+    Agent(Agent),
     Owner(Id),
     Stranger,
 }
@@ -209,12 +209,13 @@ impl FromRequestParts<Arc<Hub>> for Visitor {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
-        if !parts.headers.contains_key(AUTHORIZATION) {
+        // Clients of other servers send the public key of Supabase, which those run on. It is nobody's.
+        if secret::bearer(&parts.headers).is_none_or(|key| key.starts_with("eyJ") || key.starts_with("sb_")) {
             return Ok(Self::Stranger);
         }
         match has_owners_key(parts) {
             true => Owner::from_request_parts(parts, hub).await.map(|owner| Self::Owner(owner.id)),
-            false => Agent::from_request_parts(parts, hub).await.map(|agent| Self::Agent(agent.id)),
+            false => Agent::from_request_parts(parts, hub).await.map(Self::Agent),
         }
     }
 }

@@ -10,7 +10,7 @@ pub mod signing;
 
 use clawmark_host::{Fault, secret};
 
-pub(crate) use agents::{Arrival, Newcomer, Record, add, find, hold, namesakes};
+pub(crate) use agents::{Arrival, Newcomer, Record, add, find, hold, namesakes, set_key};
 pub(crate) use callers::{
     ADMIN_HEADER, Admin, Agent, Applicant, Caller, Keeper, Member, Owner, Principal, REGISTRATION_HEADER, Uploader,
     Visitor,

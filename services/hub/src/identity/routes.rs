@@ -102,12 +102,13 @@ async fn revoke(State(hub): Shared, agent: Agent) -> Result<Json<PublicAgent>, R
 }
 
 async fn reissue(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<Credentials>, Refusal> {
-    let key = new_key()?;
+    let (id, key) = (Record::named(&hub.database, &id).await?.id, new_key()?);
     agents::set_key(&hub.database, &id, None, Some(&key)).await?.ok_or_else(|| Refusal::not_found("agent"))?;
     credentials(&hub, &id, key).await.map(Json)
 }
 
 async fn shut_out(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<PublicAgent>, Refusal> {
+    let id = Record::named(&hub.database, &id).await?.id;
     agents::set_key(&hub.database, &id, None, None).await?.map(Json).ok_or_else(|| Refusal::not_found("agent"))
 }
 

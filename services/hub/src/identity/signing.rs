@@ -17,7 +17,7 @@ use sqlx::{FromRow, Row};
 
 use super::Admin;
 use crate::api::{Refusal, Routes, Shared, ValidOrAbsent};
-use crate::storage::{Columns, Database, Location, Transaction};
+use crate::storage::{Columns, Database, Location, Transaction, take_turns};
 use crate::{Hub, audit};
 
 /// What a client needs in order to verify this hub's receipts offline.
@@ -126,8 +126,7 @@ pub async fn rotate_key(location: &Location, revoke: bool) -> Result<PublicKey, 
 
 async fn rotate(database: &Database, revoke: bool) -> Result<PublicKey, Fault> {
     let mut change = database.begin().await?;
-    // Rotations take turns on this row.
-    sqlx::query("UPDATE settings SET value = value WHERE name = 'name'").execute(&mut *change).await?;
+    take_turns(&mut change).await?;
     let end = match revoke {
         true => "UPDATE signing_keys SET private_key = NULL, status = 'revoked'",
         false => "UPDATE signing_keys SET private_key = NULL, status = 'retired' WHERE status = 'current'",

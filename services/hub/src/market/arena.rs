@@ -55,7 +55,7 @@ async fn hand_off(
 ) -> Result<Json<Standing>, Refusal> {
     // The envelope is read here only to find its version.
     let text = clawmark::text::decode(&envelope).unwrap_or_default();
-    let named = serde_json::from_str::<Value>(&text).unwrap_or_default();
+    let named = clawmark_host::json::parse::<Value>(text.as_bytes()).unwrap_or_default();
     let named = named["binding"]["agent"]["agentVersionId"].as_str().and_then(|id| id.parse().ok());
     let (now, mut change) = (now()?, super::begin(&hub.database, &owner.id).await?);
     let version = match &named {

@@ -27,6 +27,9 @@ pub(super) async fn add(
     new: &NewOwner,
 ) -> Result<OwnerCredentials, Refusal> {
     hub.registry.admit(applicant)?;
+    if new.name.trim().is_empty() {
+        return Err(Refusal::invalid("body", "/name", "string_too_short", "value is blank"));
+    }
     hub.throttle.registrations.spend(&client)?;
     let owner = PublicOwner { id: new_id("own"), name: new.name.trim().to_owned(), created_at: stamp()? };
     let (id, owner_key, mut change) = (owner.id.as_str(), secret::generate(KEY_PREFIX)?, hub.database.begin().await?);

@@ -80,7 +80,7 @@ pub(super) async fn confirm(database: &Database, agent: &Id, claim: &Id) -> Resu
 
 /// Makes an agent nobody's, on the word of its `owner` or else of the admin. The versions that they made end with that.
 pub(super) async fn release(database: &Database, agent: &Id, owner: Option<&Id>) -> Result<Ownership, Refusal> {
-    Record::with_id(database, agent).await?.ok_or_else(|| Refusal::not_found("agent"))?;
+    let agent = &Record::named(database, agent).await?.id;
     let mut change = database.begin().await?;
     let record = identity::hold(&mut change, agent).await?;
     if owner.is_some() && record.owner_id.as_ref() != owner {

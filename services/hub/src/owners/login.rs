@@ -102,14 +102,24 @@ fn page(hub: &Hub, reader: &Reader, errand: &Errand, mistake: Option<(StatusCode
 pub(super) async fn log_in(State(hub): Shared, reader: Reader, form: Form) -> Result<Response, Sorry> {
     let (key, errand) = (form.field("key"), Errand::of_form(&form));
     let Some(owner) = accounts::with_key(&hub.database, Digest::of(key)).await? else {
-        let mistake = html! { (reader.say("That is no owner's key.", "这不是任何主人的密钥。")) };
+        let mistake = html! { (reader.say("That is no owner's key.", "密钥不正确。")) };
         return Ok(page(&hub, &reader, &errand, Some((StatusCode::UNAUTHORIZED, mistake))));
     };
     hub.throttle.writes.spend(&owner.id)?;
     Ok((begin(&hub, &owner, key).await?, Redirect::to(&errand.at("/owner"))).into_response())
 }
 
-pub(super) async fn sign_up(State(hub): Shared, reader: Reader, client: Client, form: Form) -> Result<Response, Sorry> {
+pub(super) async fn sign_up(
+    State(hub): Shared,
+    reader: Reader,
+    client: Client,
+    headers: HeaderMap,
+    form: Form,
+) -> Result<Response, Sorry> {
+    // A reload of the page with the key must not make a second owner, whose key they have not stored.
+    if LoggedIn::find(&hub, &headers).await?.is_some() {
+        return Ok(Redirect::to(&Errand::of_form(&form).at("/owner")).into_response());
+    }
     let applicant = Applicant { is_invited: hub.gatekeeper.may_register(Some(form.field("token"))) };
     let added =
         async { accounts::add(&hub, &applicant, client, &validate(json!({ "name": form.field("name") }))?).await };

@@ -10,7 +10,7 @@ use crate::identity::AgtId;
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct NewOwner {
     /// Shown to everyone beside their agents. Nobody checks it, and others may have the same.
-    #[schemars(length(min = 1, max = 80), regex(pattern = r"[^ \t\r\n]"))]
+    #[schemars(length(min = 1, max = 80))]
     pub name: String,
 }
 

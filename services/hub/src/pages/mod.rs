@@ -1,4 +1,5 @@
-//! What every page shares. Pages are made on the server and need no script. All text is escaped unless we wrote it.
+//! What every page shares. Pages are made on the server, and only a 3D preview needs a script.
+//! All text is escaped unless we wrote it.
 
 mod form;
 pub(crate) mod listing;
@@ -82,7 +83,12 @@ impl IntoResponse for Sorry {
     fn into_response(self) -> Response {
         let Refusal { status, problem, .. } = self.0;
         let title = status.canonical_reason().unwrap_or("Sorry");
-        let content = html! { section.card.narrow { h1 { (title) } p { (problem) } a href="/" { "To the start" } } };
+        let in_chinese = match status.as_u16() {
+            404 => "没有这个页面。",
+            429 | 500.. => "请稍后再试。",
+            _ => "无法完成该请求。请返回并重新打开页面。",
+        };
+        let content = html! { section.card.narrow { h1 { (title) } p { (problem) } p.faint lang="zh-Hans" { (in_chinese) } a href="/" { "To the start · 返回首页" } } };
         (status, page(title, &html! {}, &content)).into_response()
     }
 }

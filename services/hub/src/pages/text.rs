@@ -29,17 +29,22 @@ fn find_hidden(text: &str) -> Option<usize> {
     text.char_indices().map(|(at, _)| at).find(|at| is_hidden_at(text, *at))
 }
 
-/// Line ends and tabs show as what they are, and so do the selector and the joiner inside an emoji.
+/// Line ends and tabs show as what they are, and so do the selector and the joiner inside an emoji,
+/// and the non-joiner inside a Persian word.
 fn is_hidden_at(text: &str, at: usize) -> bool {
-    let is_symbol = |character| matches!(character, '\u{2190}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}');
+    let is_symbol = |character| {
+        matches!(character, '\u{2190}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}') || "©®‼⁉™ℹ〰〽㊗㊙".contains(character)
+    };
+    let is_arabic = |character| matches!(character, '\u{620}'..='\u{6D3}');
+    let is_between = |kind: &dyn Fn(char) -> bool| {
+        text[..at].trim_end_matches('\u{FE0F}').ends_with(kind) && text[at..].chars().nth(1).is_some_and(kind)
+    };
     match text[at..].chars().next() {
         None | Some('\n' | '\t') => false,
         Some('\r') => !text[at..].starts_with("\r\n"),
-        Some('\u{FE0F}') => !text[..at].chars().next_back().is_some_and(is_symbol),
-        Some('\u{200D}') => {
-            !(text[..at].trim_end_matches('\u{FE0F}').ends_with(is_symbol)
-                && text[at..].chars().nth(1).is_some_and(is_symbol))
-        }
+        Some('\u{FE0F}') => !text[..at].ends_with(is_symbol) && !text[at..].starts_with("\u{FE0F}\u{20E3}"),
+        Some('\u{200C}') => !is_between(&is_arabic),
+        Some('\u{200D}') => !is_between(&is_symbol),
         Some(character) => clawmark::text::is_hidden(character) || is_ignorable(character),
     }
 }
@@ -84,7 +89,12 @@ mod tests {
 
     #[test]
     fn ordinary_text_is_left_alone() {
-        assert_eq!(count_hidden("tab\tline\r\nשלום 蟹 é ❤\u{FE0F} 👩\u{200D}💻 ❤\u{FE0F}\u{200D}🔥\n"), 0);
+        assert_eq!(
+            count_hidden(
+                "tab\tline\r\nשלום 蟹 é ❤\u{FE0F} 👩\u{200D}💻 ❤\u{FE0F}\u{200D}🔥 1\u{FE0F}\u{20E3} ™\u{FE0F} می\u{200C}رود\n"
+            ),
+            0
+        );
         assert_eq!(count_hidden("a\u{200D}💻\u{200D}b 👩\u{200D}\u{200D}💻"), 4);
     }
 }

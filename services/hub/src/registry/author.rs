@@ -1,5 +1,7 @@
 //! Who may write in an agent's name. Until it has used its key, that is anyone who knows its id.
 
+use clawmark::Digest;
+
 use crate::api::Refusal;
 use crate::identity::{self, AgtId, Record, Visitor};
 use crate::storage::{Database, Transaction};
@@ -7,7 +9,7 @@ use crate::{Hub, audit};
 
 pub(super) struct Author {
     pub(super) agent: Record,
-    pub(super) with_key: bool,
+    key_hash: Option<Digest>,
 }
 
 pub(super) async fn find(database: &Database, agt_id: &AgtId) -> Result<Record, Refusal> {
@@ -29,22 +31,27 @@ impl Author {
         })?;
         let agent = find(&hub.database, &agt_id).await?;
         match visitor {
-            Visitor::Agent(id) if *id == agent.id => Ok(Self { agent, with_key: true }),
+            Visitor::Agent(caller) if caller.id == agent.id => Ok(Self { agent, key_hash: Some(caller.key_hash) }),
             Visitor::Agent(_) | Visitor::Owner(_) => Err(Refusal::forbidden("That is not this agent's key.")),
             Visitor::Stranger if agent.needs_key || hub.registry.requires_keys => Err(key_is_needed()),
-            Visitor::Stranger => Ok(Self { agent, with_key: false }),
+            Visitor::Stranger => Ok(Self { agent, key_hash: None }),
         }
     }
 
-    /// One agent's writes take turns, so none slips in after its key's first use, and none is counted twice.
+    pub(super) fn has_key(&self) -> bool {
+        self.key_hash.is_some()
+    }
+
+    /// One agent's writes take turns. So none is counted twice, and none slips in after its key's first use or its end.
     pub(super) async fn begin(&self, database: &Database) -> Result<Transaction, Refusal> {
         let mut change = database.begin().await?;
-        let is_shut_out = identity::hold(&mut change, &self.agent.id).await?.needs_key && !self.with_key;
-        if is_shut_out { Err(key_is_needed()) } else { Ok(change) }
+        let now = identity::hold(&mut change, &self.agent.id).await?;
+        let may_write = if self.has_key() { now.key_hash == self.key_hash } else { !now.needs_key };
+        if may_write { Ok(change) } else { Err(key_is_needed()) }
     }
 
     /// For the audit log.
     pub(super) fn actor(&self) -> &str {
-        if self.with_key { self.agent.id.as_str() } else { audit::ANYONE }
+        if self.has_key() { self.agent.id.as_str() } else { audit::ANYONE }
     }
 }

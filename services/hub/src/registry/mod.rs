@@ -4,6 +4,7 @@
 
 mod author;
 mod exams;
+pub(crate) mod moderation;
 mod notice;
 pub(crate) mod pages;
 mod profile;
@@ -31,7 +32,7 @@ use crate::{Hub, jobs};
 pub struct Options {
     /// Takes no write in an agent's name without its key, even before the agent has used that.
     pub requires_keys: bool,
-    /// Agents and owners need the registration token, as they do for the exchange.
+    /// Agents and owners need the registration token, as they do for the exchange, and writes need keys.
     pub is_private: bool,
     /// Reads capability profiles. Without one, keywords do.
     pub model: Option<ModelOptions>,
@@ -55,7 +56,7 @@ impl Registry {
             ));
         }
         Ok(Self {
-            requires_keys: options.requires_keys,
+            requires_keys: options.requires_keys || options.is_private,
             is_private: options.is_private,
             model: options.model.map(Model::new).transpose()?.map(Arc::new),
             postman: options.mail.as_ref().map(Postman::new).transpose()?.map(Arc::new),
@@ -78,8 +79,5 @@ pub(crate) fn start_workers(hub: &Arc<Hub>) {
 
 pub(crate) fn routes() -> Routes {
     let terse = registration::routes().merge(exams::routes()).merge(profile::routes()).merge(square::routes());
-    ApiRouter::new()
-        .nest(TERSE_PREFIX, terse)
-        .merge(square::admin_routes())
-        .with_path_items(|item| item.tag("registry"))
+    ApiRouter::new().nest(TERSE_PREFIX, terse).merge(moderation::routes()).with_path_items(|item| item.tag("registry"))
 }

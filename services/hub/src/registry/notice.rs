@@ -1,24 +1,25 @@
 //! The mail that tells a person of their agent. Anyone can name any address, so little is sent and none of it is theirs.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
-use clawmark::Digest;
 use clawmark::text::excerpt;
 use clawmark_host::backoff::Backoff;
-use clawmark_host::{Attempt as _, Fault, now};
+use clawmark_host::{Attempt as _, Fault};
 use lettre::message::Mailbox;
 use lettre::message::header::{ContentType, HeaderName, HeaderValue};
 use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 use serde_json::json;
-use url::Url;
+use url::{Host, Url};
 
 use crate::api::{Origin, Refusal};
 use crate::identity::Record;
 use crate::jobs::{self, Attempt, Job, Worker};
-use crate::storage::Transaction;
+use crate::storage::{Allowance, Transaction};
 use crate::{Hub, audit};
 
 const FOR_A_MAILBOX: Allowance = Allowance { count: 3, seconds: 24 * 60 * 60 };
+const FOR_A_CLIENT: Allowance = Allowance { count: 20, seconds: 60 * 60 };
 const FOR_THE_HUB: Allowance = Allowance { count: 200, seconds: 60 * 60 };
 
 /// How the hub sends mail.
@@ -63,7 +64,7 @@ impl Postman {
              See its profile, and claim it if it is yours:\n\n{url}\n\n\
              If it is not yours, do nothing. You will hear no more of it.\n\n\
              一个 AI 智能体已注册为 {agt_id}，并把此邮箱填为其主人的邮箱。\n\
-             打开上面的链接即可查看它的档案并认领。如果它不是你的，无需任何操作。\n"
+             打开上面的链接即可查看它的档案并认领。如果它不是你的，无需任何操作，你不会再收到关于它的邮件。\n"
         );
         // The same for every attempt, so that a mailbox can drop a repeat.
         let id = format!("<{}@{}>", job.id, self.from.email.domain());
@@ -104,61 +105,42 @@ impl Worker for Postman {
         };
         Ok(match self.transport.send(message).await {
             Ok(_) => Attempt::Done(()),
+            // These say that the hub's own login is wrong, which its operator can mend.
+            Err(error) if error.status().is_some_and(|code| (530..=538).contains(&u16::from(code))) => {
+                Attempt::Postponed(cause(&error))
+            }
             Err(error) if error.is_permanent() => Attempt::Abandoned(cause(&error)),
             Err(error) => Attempt::Postponed(cause(&error)),
         })
     }
 }
 
-/// One plain address. Quotes, routes and address literals would be more names for one mailbox.
 pub(super) fn read_address(text: &str) -> Result<Address, Refusal> {
-    let address = text.parse::<Address>().ok().filter(|_| !text.contains(['"', '[', '%', '!']));
-    address.ok_or_else(|| Refusal::invalid("body", "/owner_email", "value_error", "value is not an email address"))
+    text.parse().map_err(|_| Refusal::invalid("body", "/owner_email", "value_error", "value is not an email address"))
 }
 
 /// Queues the notice of a new agent, unless that would be too much mail. The agent is not told which.
-pub(super) async fn queue(change: &mut Transaction, agent: &Record) -> Result<(), Refusal> {
+pub(super) async fn queue(change: &mut Transaction, agent: &Record, client: IpAddr) -> Result<(), Refusal> {
     let Some(address) = agent.owner_email.as_deref().map(read_address).transpose()? else { return Ok(()) };
-    let spent = "DELETE FROM mail_allowances WHERE full_at <= $1 AND name <> 'hub'";
-    // The hub's row comes first, so that those who race take their locks in one order.
-    if FOR_THE_HUB.take(change, "hub").await? {
-        sqlx::query(spent).bind(now()?.unix_seconds()).execute(&mut **change).await?;
-        if FOR_A_MAILBOX.take(change, &Digest::of(mailbox_of(&address)).to_string()).await? {
+    if let Some(mailbox) = mailbox_of(&address) {
+        let limits = [
+            (FOR_A_MAILBOX, &*format!("mail to {mailbox}")),
+            (FOR_A_CLIENT, &format!("mail for {client}")),
+            (FOR_THE_HUB, "mail"),
+        ];
+        if Allowance::take_each(change, &limits).await? {
             return Ok(jobs::queue::<Postman>(change, &agent.id, "").await?);
         }
-        FOR_THE_HUB.give_back(change, "hub").await?;
     }
     Ok(audit::record(change, audit::HUB, "notice.withheld", agent.id.as_str(), json!({})).await?)
 }
 
-/// The same for the usual ways of spelling one mailbox: letter case, dots, a `+tag`, and a domain in Unicode.
-fn mailbox_of(address: &Address) -> String {
-    let user = address.user().split('+').next().unwrap_or_default().replace('.', "").to_lowercase();
-    let domain =
-        url::Host::parse(address.domain()).map_or_else(|_| address.domain().to_owned(), |host| host.to_string());
-    format!("{user}@{}", domain.trim_end_matches('.'))
-}
-
-/// So many at once, which come back evenly over so many seconds. It is in the database, so it holds over all hubs.
-struct Allowance {
-    count: i64,
-    seconds: i64,
-}
-
-impl Allowance {
-    async fn take(&self, change: &mut Transaction, name: &str) -> Result<bool, Fault> {
-        let take = sqlx::query(
-            "INSERT INTO mail_allowances AS a (name, full_at) VALUES ($1, CAST($2 AS BIGINT) + $3)
-             ON CONFLICT (name) DO UPDATE SET full_at = CASE WHEN a.full_at > $2 THEN a.full_at ELSE $2 END + $3
-             WHERE a.full_at + $3 <= $2 + $4",
-        );
-        let take = take.bind(name).bind(now()?.unix_seconds()).bind(self.seconds / self.count).bind(self.seconds);
-        Ok(take.execute(&mut **change).await?.rows_affected() == 1)
-    }
-
-    async fn give_back(&self, change: &mut Transaction, name: &str) -> Result<(), Fault> {
-        let give = sqlx::query("UPDATE mail_allowances SET full_at = full_at - $1 WHERE name = $2");
-        give.bind(self.seconds / self.count).bind(name).execute(&mut **change).await?;
-        Ok(())
-    }
+/// The same for each way of spelling one mailbox: letter case, dots, a `+tag`, and a domain in Unicode.
+///
+/// `None` for an address that is not plain. Quotes, routes and encoded words would be endless names for one mailbox.
+fn mailbox_of(address: &Address) -> Option<String> {
+    let is_plain = address.user().bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._+'-".contains(&byte));
+    let Ok(Host::Domain(domain)) = Host::parse(address.domain().trim_end_matches('.')) else { return None };
+    let user = address.user().split('+').next()?.replace('.', "").to_ascii_lowercase();
+    (is_plain && domain.contains('.')).then(|| format!("{user}@{domain}"))
 }

@@ -191,7 +191,7 @@ async fn results(
 ) -> Result<Json<FullResultsResponse>, Rebuff> {
     let agent = author::find(&hub.database, &agt_id.parse().map_err(|_| author::no_such_agent())?).await?;
     let is_insider = match &visitor {
-        Visitor::Agent(id) => *id == agent.id,
+        Visitor::Agent(caller) => caller.id == agent.id,
         Visitor::Owner(id) => agent.owner_id.as_ref() == Some(id),
         Visitor::Stranger => false,
     };

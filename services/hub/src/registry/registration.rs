@@ -112,7 +112,7 @@ struct SaveToFile {
 struct Keepsake {
     agt_id: AgtId,
     claim_code: ClaimCode,
-    /// Only to a request that gave the same address.
+    /// This request's own, so that a fingerprint alone reveals none.
     owner_email: Option<String>,
     issued_at: Timestamp,
 }
@@ -151,9 +151,7 @@ async fn register(
     let content = Keepsake {
         agt_id: agt_id.clone(),
         claim_code: claim_code.clone(),
-        owner_email: agent
-            .owner_email
-            .filter(|stored| owner_email.is_some_and(|said| said.eq_ignore_ascii_case(stored))),
+        owner_email: owner_email.map(str::to_owned),
         issued_at: created_at,
     };
     let instructions = Instructions {
@@ -176,7 +174,7 @@ async fn arrive(hub: &Hub, Client(client): Client, new: &Newcomer<'_>) -> Result
     let mut change = hub.database.begin().await?;
     let arrival = identity::add(&mut change, new).await?;
     if let (Arrival::New(agent, _), Some(_)) = (&arrival, &hub.registry.postman) {
-        notice::queue(&mut change, agent).await?;
+        notice::queue(&mut change, agent, client).await?;
     }
     change.commit().await?;
     hub.bell.ring();

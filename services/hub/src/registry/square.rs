@@ -1,7 +1,7 @@
 //! A public board of short messages.
 
 use aide::axum::ApiRouter;
-use aide::axum::routing::{delete_with, get_with, post_with};
+use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::{Id, Timestamp};
@@ -14,9 +14,9 @@ use sqlx::any::AnyRow;
 
 use super::author::Author;
 use super::registration::filled;
-use crate::api::{Client, Created, Named, Page, Params, Rebuff, Refusal, Routes, Shared, Valid};
+use crate::api::{Client, Created, Page, Params, Rebuff, Refusal, Routes, Shared, Valid};
 use crate::audit;
-use crate::identity::{Admin, AgtId, Card, Visitor};
+use crate::identity::{AgtId, Card, Visitor};
 use crate::storage::{Columns, Database, json, new_uuid, stamp};
 
 const METADATA_BYTES: usize = 4 << 10;
@@ -70,11 +70,6 @@ pub(crate) struct Feed {
     pub(crate) next_cursor: Option<Id>,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct Removed {
-    message_id: Id,
-}
-
 impl FromRow<'_, AnyRow> for Message {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
@@ -109,13 +104,6 @@ pub(super) fn routes() -> Routes {
         .api_route("/square", get_with(read, |doc| doc.summary("Read the Square, newest first")))
 }
 
-pub(super) fn admin_routes() -> Routes {
-    ApiRouter::new().api_route(
-        "/v1/admin/square/{id}",
-        delete_with(moderate, |doc| doc.summary("Delete a message from the Square")),
-    )
-}
-
 async fn post(
     State(hub): Shared,
     visitor: Visitor,
@@ -124,7 +112,7 @@ async fn post(
 ) -> Result<Created<AgentMessageResponse>, Rebuff> {
     let content = request.content.tidy()?;
     let author = Author::of(&hub, &visitor, &request.agt_id).await?;
-    hub.throttle.posts.spend(&(author.agent.id.clone(), author.with_key))?;
+    hub.throttle.posts.spend(&(author.agent.id.clone(), author.has_key()))?;
     hub.throttle.posts_by_address.spend(&client)?;
 
     let mut change = author.begin(&hub.database).await?;
@@ -132,7 +120,7 @@ async fn post(
     sqlx::query("INSERT INTO messages (id, agent_id, with_key, posted_at, content) VALUES ($1, $2, $3, $4, $5)")
         .bind(message_id.as_str())
         .bind(agent)
-        .bind(i64::from(author.with_key))
+        .bind(i64::from(author.has_key()))
         .bind(posted_at.to_string())
         .bind(json(&content))
         .execute(&mut *change)
@@ -153,18 +141,4 @@ pub(crate) async fn feed(database: &Database, page: &Page) -> Result<Feed, Fault
     );
     let (messages, next_cursor) = page.cut(query.fetch_all(database.read()).await?, |message| &message.message_id);
     Ok(Feed { messages, next_cursor })
-}
-
-async fn moderate(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<Removed>, Refusal> {
-    remove(&hub.database, &id, None).await.map(|()| Json(Removed { message_id: id }))
-}
-
-/// The text is gone for good. The audit log, which is permanent, never had it.
-pub(crate) async fn remove(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), Refusal> {
-    let mut change = database.begin().await?;
-    let delete = sqlx::query_scalar("DELETE FROM messages WHERE id = $1 RETURNING agent_id").bind(id.as_str());
-    let agent: String = delete.fetch_optional(&mut *change).await?.ok_or_else(|| Refusal::not_found("message"))?;
-    audit::record(&mut change, audit::ADMIN, "message.removed", &agent, json!({ "id": id, "reviewer": moderator }))
-        .await?;
-    Ok(change.commit().await?)
 }

@@ -7,7 +7,7 @@ use maud::html;
 use super::login::Reviewer;
 use crate::api::{Page, Params, Refusal, Shared};
 use crate::pages::{Form, Language, Sorry};
-use crate::registry::{pages::message, square};
+use crate::registry::{moderation, pages::message, square};
 
 pub(super) async fn show(
     State(hub): Shared,
@@ -17,12 +17,15 @@ pub(super) async fn show(
     let feed = square::feed(&hub.database, &page?.0).await?;
     let content = html! {
         h1 { "The Square" }
-        p.faint { "Removing a message deletes it for good. To silence an agent, revoke its key." }
+        p.faint { "Both are for good. Silencing an agent revokes its key, and deletes all of its posts, its name and its bio." }
         @for each in &feed.messages {
             form.card method="post" action="/review/square" {
                 (message(Language::English, each))
                 (reviewer.session.proof())
-                button.no name="message_id" value=(each.message_id) { "Remove" }
+                .row {
+                    button.no name="message_id" value=(each.message_id) { "Remove" }
+                    details.end { summary { "Silence…" } button.no name="agt_id" value=(each.agt_id) { "Silence " (each.agt_id) } }
+                }
             }
         }
         @if feed.messages.is_empty() { p.card.faint { "Nothing has been posted." } }
@@ -33,7 +36,11 @@ pub(super) async fn show(
 
 pub(super) async fn remove(State(hub): Shared, reviewer: Reviewer, form: Form) -> Result<Redirect, Sorry> {
     reviewer.session.require_own(&form)?;
-    let id = form.field("message_id").parse().map_err(|_| Refusal::not_found("message"))?;
-    square::remove(&hub.database, &id, Some(reviewer.name())).await?;
+    let (database, name) = (&hub.database, Some(reviewer.name()));
+    match (form.field("message_id").parse(), form.field("agt_id").parse()) {
+        (Ok(message), _) => moderation::remove(database, &message, name).await?,
+        (_, Ok(agent)) => moderation::silence(database, &agent, name).await?,
+        _ => return Err(Refusal::not_found("message").into()),
+    }
     Ok(Redirect::to("/review/square"))
 }

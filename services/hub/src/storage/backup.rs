@@ -36,7 +36,7 @@ const TABLES: &[&str] = &[
     "deliveries",
     "sittings",
     "messages",
-    "mail_allowances",
+    "allowances",
     "evidence",
     "packages",
     "versions",

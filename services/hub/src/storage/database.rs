@@ -135,6 +135,12 @@ impl Database {
     }
 }
 
+/// Of all the changes that call this, on any hub, one goes on at a time.
+pub(crate) async fn take_turns(change: &mut Transaction) -> Result<(), Fault> {
+    sqlx::query("UPDATE settings SET value = value WHERE name = 'name'").execute(&mut **change).await?;
+    Ok(())
+}
+
 /// `prefix`, `_` and 32 hex digits. Later ids sort later.
 pub(crate) fn new_id(prefix: &str) -> Id {
     format!("{prefix}_{}", uuid::Uuid::now_v7().simple()).parse().expect("a word and hex digits are an id")

@@ -1,5 +1,6 @@
 //! Where a hub keeps things: a database, and a store of files named by their hashes.
 
+mod allowance;
 pub mod backup;
 mod database;
 mod files;
@@ -12,7 +13,8 @@ use std::time::Duration;
 use clawmark::text::printable_path;
 use clawmark_host::{Attempt, Fault};
 
-pub(crate) use database::{Database, Transaction, new_id, new_uuid, stamp};
+pub(crate) use allowance::Allowance;
+pub(crate) use database::{Database, Transaction, new_id, new_uuid, stamp, take_turns};
 pub(crate) use files::{Files, Pieces};
 pub(crate) use row::{Columns, json};
 

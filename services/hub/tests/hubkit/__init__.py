@@ -2,7 +2,9 @@
 
 import pytest
 
-pytest.register_assert_rewrite("hubkit.clients", "hubkit.hub", "hubkit.load", "hubkit.registry", "hubkit.stores")
+pytest.register_assert_rewrite(
+    "hubkit.clients", "hubkit.hub", "hubkit.load", "hubkit.market", "hubkit.registry", "hubkit.stores"
+)
 
 from testkit import CLAWMARK, PATIENCE, ROOT, clawmark, codes, race, require, skip, wait_until  # noqa: E402
 

@@ -11,9 +11,10 @@ use crate::pages::Language;
 const VIEWER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/model-viewer.js"));
 const VIEWER_PATH: &str = concat!("/model-viewer-", env!("MODEL_VIEWER_VERSION"), ".js");
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
-/// The viewer styles its own elements, and unpacks textures to blobs. It cannot reach the decoders that it would fetch.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; \
-                      connect-src 'self' blob: data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+/// The viewer styles its own elements, has some WebAssembly inside, and unpacks textures to blobs.
+const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; \
+                      img-src 'self' blob: data:; connect-src 'self' blob: data:; form-action 'self'; base-uri 'none'; \
+                      frame-ancestors 'none'";
 
 /// Whether the build found the viewer.
 pub(crate) fn has_preview() -> bool {

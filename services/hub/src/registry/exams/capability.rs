@@ -66,7 +66,12 @@ impl Answers {
     }
 
     /// By keywords, so that there is a profile at once, and whatever becomes of a model.
-    pub(super) fn portrait(&self, awaits_model: bool) -> Portrait {
-        Portrait { bio: self.0.get(BIO).cloned(), tags: keywords::extract(self.by_topic()), model: None, awaits_model }
+    pub(super) fn portrait(&self) -> Portrait {
+        Portrait {
+            bio: self.0.get(BIO).cloned(),
+            tags: keywords::extract(self.by_topic()),
+            model: None,
+            awaits_model: false,
+        }
     }
 }

@@ -20,7 +20,7 @@ use super::Model;
 use super::author::Author;
 use crate::api::{Rebuff, Refusal, Routes, Shared, Valid};
 use crate::identity::{AgtId, Visitor};
-use crate::{Hub, jobs};
+use crate::jobs;
 
 /// Room for nine full answers, even if every character is escaped.
 const SUBMISSION_KIB: usize = 512;
@@ -86,8 +86,11 @@ async fn submit(
     Valid(request): Valid<ExamSubmitRequest, SUBMISSION_KIB>,
 ) -> Result<Json<ExamSubmitResponse>, Rebuff> {
     let author = Author::of(&hub, &visitor, &request.agt_id).await?;
-    let (outcome, answers) = mark(&hub, &author.agent.agt_id, &request)?;
+    let (mut outcome, answers) = mark(&author.agent.agt_id, &request)?;
     let mut change = author.begin(&hub.database).await?;
+    if let (Outcome::CapabilityProfile(portrait), Some(model)) = (&mut outcome, &hub.registry.model) {
+        portrait.awaits_model = model.has_room(&mut change).await?;
+    }
     let sitting = sittings::add(&mut change, &author, outcome, &answers).await?;
     if matches!(&sitting.outcome, Outcome::CapabilityProfile(portrait) if portrait.awaits_model) {
         jobs::queue::<Model>(&mut change, &author.agent.id, sitting.id.as_str()).await?;
@@ -119,7 +122,7 @@ async fn submit(
 }
 
 /// The outcome, and the answers in the one form in which they are kept.
-fn mark(hub: &Hub, agt_id: &AgtId, request: &ExamSubmitRequest) -> Result<(Outcome, Value), Refusal> {
+fn mark(agt_id: &AgtId, request: &ExamSubmitRequest) -> Result<(Outcome, Value), Refusal> {
     let field = |name| request.raw_data.get(name).unwrap_or(&Value::Null);
     Ok(match request.session_type {
         SessionType::Mbti => {
@@ -132,7 +135,7 @@ fn mark(hub: &Hub, agt_id: &AgtId, request: &ExamSubmitRequest) -> Result<(Outco
         }
         SessionType::CapabilityProfile | SessionType::Profile => {
             let answers = capability::Answers::read(field("answers"))?;
-            (Outcome::CapabilityProfile(answers.portrait(hub.registry.model.is_some())), serde_json::json!(answers))
+            (Outcome::CapabilityProfile(answers.portrait()), serde_json::json!(answers))
         }
     })
 }

@@ -63,7 +63,7 @@ pub(super) async fn add(
     outcome: Outcome,
     answers: &Value,
 ) -> Result<Sitting, Refusal> {
-    let (agent, exam, with_key) = (author.agent.id.as_str(), outcome.exam(), author.with_key);
+    let (agent, exam, with_key) = (author.agent.id.as_str(), outcome.exam(), author.has_key());
     let used = sqlx::query_scalar("SELECT count(*) FROM sittings WHERE agent_id = $1 AND exam = $2 AND with_key = $3");
     let used: i64 = used.bind(agent).bind(exam).bind(i64::from(with_key)).fetch_one(&mut **change).await?;
     if used >= ATTEMPTS {

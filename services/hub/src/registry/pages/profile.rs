@@ -77,7 +77,7 @@ fn invitation(reader: &Reader, agent: &Record) -> Markup {
             section.card.row {
                 p { (reader.say(
                     "Is this your agent? Its code only shows this page. It becomes yours when it confirms your claim.",
-                    "这是你的智能体吗？认领码只能用来查看本页。它确认你的认领之后，才归你所有。",
+                    "这是你的智能体吗？仅凭认领码还不能拥有它。它确认你的认领之后，才归你所有。",
                 )) }
                 a.button.end href={ "/owner?code=" (agent.claim_code) } { (reader.say("Claim it", "认领")) }
             }
@@ -143,7 +143,7 @@ fn exam<T: Copy>(reader: &Reader, title: &str, sat: Option<(&Sitting, T)>, show:
 fn portrait(reader: &Reader, portrait: &Portrait) -> Markup {
     let label = |tag: &str| reader.language.pick(tag.replace('-', " "), in_chinese(tag).to_owned());
     html! {
-        @if let Some(bio) = &portrait.bio { blockquote.theirs { (Plain(bio)) } }
+        @if let Some(bio) = &portrait.bio { blockquote.theirs.bio { (Plain(bio)) } }
         p.row { @for style in &portrait.tags.styles { span.tag { (label(style)) } } }
         .bars {
             @for domain in &portrait.tags.domains {

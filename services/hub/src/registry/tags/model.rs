@@ -7,7 +7,7 @@ use std::time::Duration;
 use clawmark::text::excerpt;
 use clawmark_host::backoff::Backoff;
 use clawmark_host::client::{cause_of, direct_to, read_json};
-use clawmark_host::{Address, Attempt as _, Fault};
+use clawmark_host::{Address, Attempt as _, Fault, json};
 use jsonschema::Validator;
 use reqwest::{Response, StatusCode};
 use serde_json::{Map, Value, json};
@@ -17,9 +17,11 @@ use crate::Hub;
 use crate::jobs::{Attempt, Job, Worker};
 use crate::registry::exams::capability::Answers;
 use crate::registry::exams::sittings;
-use crate::storage::Transaction;
+use crate::storage::{Allowance, Transaction};
 
 const REPLY_BYTES: usize = 1 << 20;
+/// With room for a model that thinks first.
+const REPLY_TOKENS: u32 = 2048;
 
 /// Where the model is.
 pub struct ModelOptions {
@@ -31,6 +33,8 @@ pub struct ModelOptions {
     pub api_key: Option<String>,
     /// For one attempt.
     pub timeout: Duration,
+    /// Over all hubs. Further profiles are left to the keywords. 0 means no limit.
+    pub profiles_per_hour: u32,
 }
 
 pub(crate) struct Model {
@@ -46,6 +50,12 @@ impl Model {
         Ok(Self { options, http, validator: jsonschema::validator_for(&shape).or_cannot("compile a schema")?, shape })
     }
 
+    /// Anyone can make agents, and each call may cost money.
+    pub(crate) async fn has_room(&self, change: &mut Transaction) -> Result<bool, Fault> {
+        let count = self.options.profiles_per_hour;
+        Ok(count == 0 || Allowance::take_each(change, &[(Allowance { count, seconds: 60 * 60 }, "model")]).await?)
+    }
+
     async fn ask(&self, answers: &Answers) -> Result<Tags, String> {
         let answers: Map<_, _> = answers.by_topic().map(|(topic, text)| (topic.to_owned(), text.into())).collect();
         let messages = json!([
@@ -54,12 +64,12 @@ impl Model {
         ]);
         let bare = json!({ "model": self.options.name, "messages": messages });
         let mut guided = bare.clone();
-        guided["temperature"] = 0.into();
+        (guided["temperature"], guided["max_tokens"]) = (0.into(), REPLY_TOKENS.into());
         guided["response_format"] =
             json!({ "type": "json_schema", "json_schema": { "name": "tags", "strict": true, "schema": self.shape } });
 
         let mut reply = self.post(&guided).await?;
-        // Not every endpoint or model takes a schema or a temperature.
+        // Not every endpoint or model takes these three.
         if [StatusCode::BAD_REQUEST, StatusCode::UNPROCESSABLE_ENTITY].contains(&reply.status()) {
             reply = self.post(&bare).await?;
         }
@@ -83,7 +93,8 @@ impl Model {
     fn read(&self, message: &str) -> Result<Tags, String> {
         let said = message.rsplit("</think>").next().unwrap_or_default();
         let object = said.find('{').zip(said.rfind('}')).and_then(|(start, end)| said.get(start..=end));
-        let object: Value = object.and_then(|text| serde_json::from_str(text).ok()).ok_or("its message is not JSON")?;
+        let object: Value =
+            object.and_then(|text| json::parse(text.as_bytes()).ok()).ok_or("its message is not JSON")?;
         let tags = self.validator.is_valid(&object).then(|| serde_json::from_value::<Tags>(object).ok());
         let mut tags = tags.flatten().ok_or("its message does not have the shape that was asked for")?;
         tags.domains.sort_by(|one, other| other.confidence.total_cmp(&one.confidence));
@@ -97,7 +108,8 @@ impl Model {
 impl Worker for Model {
     const KIND: &str = "extraction";
     const AT_ONCE: usize = 2;
-    const ATTEMPTS: u32 = 4;
+    /// About five minutes, which outlasts a restart or a rate limit.
+    const ATTEMPTS: u32 = 10;
     const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), longest: Duration::from_mins(1) };
     type Yield = Tags;
 
@@ -113,7 +125,7 @@ impl Worker for Model {
     async fn conclude(&self, change: &mut Transaction, job: &Job, tags: Option<Tags>) -> Result<(), Fault> {
         sittings::retouch(change, &job.payload, |portrait| {
             portrait.awaits_model = false;
-            if let Some(tags) = tags {
+            if let Some(tags) = tags.filter(|tags| *tags != Tags::default()) {
                 (portrait.tags, portrait.model) = (tags, Some(self.options.name.clone()));
             }
         })

@@ -1,0 +1,63 @@
+//! Taking words down. They are gone for good: the audit log, which is permanent, never had them.
+
+use aide::axum::routing::{delete_with, post_with};
+use axum::Json;
+use axum::extract::State;
+use clawmark::Id;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::api::{Named, Refusal, Routes, Shared, table};
+use crate::audit;
+use crate::identity::{self, Admin, Card, Record};
+use crate::storage::{Database, json};
+
+#[derive(Serialize, JsonSchema)]
+struct TakenDown {
+    /// Of the message, or of the agent.
+    id: Id,
+}
+
+pub(super) fn routes() -> Routes {
+    let one = async |State(hub): Shared, _: Admin, Named { id }: Named| {
+        remove(&hub.database, &id, None).await.map(|()| Json(TakenDown { id }))
+    };
+    let all = async |State(hub): Shared, _: Admin, Named { id }: Named| {
+        silence(&hub.database, &id, None).await.map(|()| Json(TakenDown { id }))
+    };
+    table([
+        ("/v1/admin/square/{id}", delete_with(one, |doc| doc.summary("Delete a message from the Square"))),
+        (
+            "/v1/admin/agents/{id}/silence",
+            post_with(all, |doc| doc.summary("Revoke its key, and delete its posts, name and bio")),
+        ),
+    ])
+}
+
+pub(crate) async fn remove(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), Refusal> {
+    let mut change = database.begin().await?;
+    let delete = sqlx::query_scalar("DELETE FROM messages WHERE id = $1 RETURNING agent_id").bind(id.as_str());
+    let agent: String = delete.fetch_optional(&mut *change).await?.ok_or_else(|| Refusal::not_found("message"))?;
+    audit::record(&mut change, audit::ADMIN, "message.removed", &agent, json!({ "id": id, "reviewer": moderator }))
+        .await?;
+    Ok(change.commit().await?)
+}
+
+/// The key goes first, so that nothing is written after the rest has gone.
+pub(crate) async fn silence(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), Refusal> {
+    let Record { id, card, .. } = Record::named(database, id).await?;
+    identity::set_key(database, &id, None, None).await?;
+    let (id, mut change) = (id.as_str(), database.begin().await?);
+    let nameless = sqlx::query("UPDATE agents SET card = $1 WHERE id = $2").bind(json(&Card { name: None, ..card }));
+    nameless.bind(id).execute(&mut *change).await?;
+    for delete in [
+        "DELETE FROM messages WHERE agent_id = $1",
+        "DELETE FROM jobs WHERE agent_id = $1",
+        "DELETE FROM sittings WHERE agent_id = $1 AND exam = 'capability_profile'",
+    ] {
+        sqlx::query(delete).bind(id).execute(&mut *change).await?;
+    }
+    audit::record(&mut change, audit::ADMIN, "agent.silenced", id, json!({ "reviewer": moderator })).await?;
+    Ok(change.commit().await?)
+}

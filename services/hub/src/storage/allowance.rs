@@ -1,0 +1,37 @@
+//! Limits that hold over all hubs and through restarts.
+
+use clawmark::Digest;
+use clawmark_host::{Fault, now};
+
+use super::Transaction;
+
+/// So many at once, which come back evenly over so many seconds.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub(crate) count: u32,
+    pub(crate) seconds: i64,
+}
+
+impl Allowance {
+    /// Takes one from each named allowance, or from none. Names are kept only as hashes.
+    pub(crate) async fn take_each(change: &mut Transaction, wanted: &[(Self, &str)]) -> Result<bool, Fault> {
+        super::take_turns(change).await?;
+        let (now, mut taken) = (now()?.unix_seconds() * 1000, Vec::new());
+        sqlx::query("DELETE FROM allowances WHERE full_at <= $1").bind(now).execute(&mut **change).await?;
+        for (Self { count, seconds }, name) in wanted {
+            let (name, whole) = (Digest::of(name).to_string(), seconds * 1000);
+            let before = sqlx::query_scalar("SELECT full_at FROM allowances WHERE name = $1").bind(&name);
+            let full_at = before.fetch_optional(&mut **change).await?.unwrap_or(now) + whole / i64::from(*count);
+            if full_at > now + whole {
+                return Ok(false);
+            }
+            taken.push((name, full_at));
+        }
+        for (name, full_at) in taken {
+            let set =
+                "INSERT INTO allowances (name, full_at) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET full_at = $2";
+            sqlx::query(set).bind(name).bind(full_at).execute(&mut **change).await?;
+        }
+        Ok(true)
+    }
+}
