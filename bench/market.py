@@ -45,9 +45,10 @@ def fill(data: Path, listings: int) -> None:
             )
             version = ["--agent", agent["agt_id"], "--framework", FRAMEWORKS[number % len(FRAMEWORKS)]]
             command("market", "bind", data / "crab.glb", *version, "--out", binding)
-            listing = json.loads(command("market", "list", binding))["standing"]["listing_receipt"]["listing_id"]
-            said = {"decision": "approve", "summary": "A crab.", "reviewer": "bench"}
-            call(address, f"POST {LISTINGS}/{listing}/review", json.dumps(said), ADMIN)
+            listing = json.loads(command("market", "list", binding))["standing"]["listing_receipt"]
+            said = {"consent_evidence_ref": listing["consent_evidence_ref"]}
+            said |= {"decision": "approve", "summary": "A crab.", "reviewer": "bench"}
+            call(address, f"POST {LISTINGS}/{listing['listing_id']}/review", json.dumps(said), ADMIN)
     place, version_id = {"place": "'at_' || n || place"}, {"version_id": "version_id || n"}
     multiply(
         data,

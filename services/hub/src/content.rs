@@ -110,7 +110,8 @@ pub(crate) fn attachment((size, pieces): (u64, crate::storage::Pieces)) -> Respo
 /// What is left of the uploader's quota, if `wanted` more bytes fit.
 pub(crate) async fn require_room(hub: &Hub, uploader: &Id, wanted: u64) -> Result<u64, Refusal> {
     let used = "SELECT CAST(coalesce(sum(CASE WHEN size < $2 THEN $2 ELSE size END), 0) AS BIGINT) FROM
-                (SELECT size FROM uploads WHERE uploader_id = $1 UNION ALL SELECT size FROM bundles WHERE publisher_id = $1) AS stored";
+                (SELECT size FROM uploads WHERE uploader_id = $1 UNION ALL SELECT size FROM bundles WHERE publisher_id = $1
+                 UNION ALL SELECT 0 FROM evidence WHERE owner_id = $1 UNION ALL SELECT 0 FROM packages WHERE owner_id = $1) AS stored";
     let used: i64 =
         sqlx::query_scalar(used).bind(uploader.as_str()).bind(LEAST_BYTES).fetch_one(hub.database.read()).await?;
     let quota = hub.throttle.limits.stored_bytes;

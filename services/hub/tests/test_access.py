@@ -111,6 +111,7 @@ ROUTES = {
     f"PUT {LISTINGS}/{{id}}/block": Row(("admin",), id="listing", body={"reason": "Under dispute."}),
     f"DELETE {LISTINGS}/{{id}}/block": Row(("admin",), id="listing"),
     "POST /api/arena/handoffs": Row(("owner",), others=403, body=lambda scene: scene.envelope),
+    "DELETE /api/arena/handoffs/{id}": Row(("owner",), others=404, id="version"),
     "GET /api/arena/sessions/{id}": Row(ANYONE, id="version", query="?agent_id={agt_id}"),
 }
 

@@ -132,6 +132,24 @@ def test_a_refusal_is_a_verdict_and_a_mistake_says_the_next_step(hub):
     assert codes(market("revoke", "--package")["standing"]["reasons"]) == ["package.revoked"]
 
 
+def test_the_commands_work_on_a_lapsed_binding_and_spare_other_files(hub):
+    owner = Owner(hub)
+    owner.adopt(Islander(hub))
+    market("login", "--hub", hub.url, env={"CLAWMARK_OWNER_KEY": owner.key})
+    Path("crab.glb").write_bytes(model())
+    for name in "binding.keys.txt", "binding.listing.json":
+        Path(name).write_text('{"mine": true}')
+        assert name in market("bind", "crab.glb", status=2)["error"]["message"]
+        Path(name).rename(f"kept-{name}")
+    steps = ["bind", "crab.glb", "--commercial-use"], ["list", "--for-sale", "A shell."], ["list"], ["enter"]
+    assert len([market(*step) for step in steps][-1]["standing"]["listing_ids"]) == 2
+    market("renew", "--valid-for", "2s")
+    wait_until(lambda: market("status")["marketplace"] is None, "the binding has lapsed")
+    assert market("withdraw")["standing"]["listing_ids"] == []
+    assert "market renew" in clawmark("market", "status").stdout
+    assert [market(step)["arena_global"] for step in ("renew", "leave")] == ["admitted", "not-submitted"]
+
+
 def test_an_agent_accepts_a_rotated_key_only_when_told_to(hub):
     scribe, archivist = Peer(hub, "scribe"), Peer(hub, "archivist")
     delivery = scribe.deliver(archivist, action="inspect")

@@ -114,7 +114,8 @@ class Scene:
         return self.turns[path] % 2
 
     def admitted(self):
-        return self.new_version().enter().json["id"]
+        self.hub.admin.post(f"{self.new_version().package_path}/approve")
+        return self.version.enter().json["id"]
 
     def real_id(self, path):
         def submission():
@@ -129,6 +130,7 @@ class Scene:
             "/api/avatar/packages": lambda: self.new_version().first["package"]["id"],
             "/api/avatar/versions": self.admitted,
             "/api/arena/sessions": self.admitted,
+            "/api/arena/handoffs": self.admitted,
             "/api/avatar/evidence": lambda: self.version.first["binding"]["ownership"]["bindingEvidenceRef"],
             LISTINGS: lambda: self.new_version().list(),
             "bundles": lambda: self.bundle["id"],
@@ -152,6 +154,10 @@ class Scene:
         is_valid = case.meta.generation.mode == GenerationMode.POSITIVE
         if case.method == "POST" and case.path in documents and is_valid and self.takes_turn(case.path):
             case.body = case.body | documents[case.path]()
+        if case.path == f"{LISTINGS}/{{id}}/review" and is_valid and self.takes_turn(case.path):
+            case.body = case.body | {
+                "consent_evidence_ref": self.version.standing()["listing_receipt"]["consent_evidence_ref"]
+            }
         real = {
             "bundle_id": lambda: self.bundle["id"],
             "target_agent_id": lambda: self.peer.id,

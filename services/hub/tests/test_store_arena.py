@@ -21,12 +21,21 @@ def test_listing_and_admission_never_imply_each_other(hub, seller, version):
     version.enter().expect(200)
     assert (drawn(version), version.projected(), found(hub)) == (("avatar",), "not-listed", [listing_id])
     assert version.look()["session"]["avatar_package"] == version.first["package"]["reference"]
-    assert hub.get(f"{version.path}/runtime").body == RUNTIME
+    assert drawn(listed) == ("default",)
     assert drawn(version, agent_id="AGT-XXXX-XXXX") == ("default",)
 
     listed.enter().expect(200)
     seller.delete(f"/api/avatar/marketplace/listings/{listing_id}").expect(200)
     assert drawn(listed) == ("avatar",)
+    seller.delete(f"{HANDOFFS}/{listed.id}").expect(200)
+    assert drawn(listed) == ("default",)
+
+
+def test_relays_get_the_files_only_of_a_package_that_a_moderator_has_approved(hub, version):
+    version.enter().expect(200)
+    assert hub.get(f"{version.path}/runtime").status == 404
+    hub.admin.post(f"{version.package_path}/approve").expect(200)
+    assert hub.get(f"{version.path}/runtime").body == RUNTIME
 
 
 def test_a_handoff_is_held_against_the_hubs_own_registry(hub, seller, version):

@@ -40,7 +40,11 @@ def test_a_listing_is_public_only_once_approved_and_then_only_its_projection(hub
     for private in seller.id, "evd_", *TERMS.values():
         assert private not in json.dumps(public) + hub.get(f"/market/{listing_id}").text + hub.get("/market").text
     assert hub.get(f"{version.path}/model").body == model()
-    assert hub.admin.events(subject=listing_id) == ["listing.requested", "listing.reviewed", "listing.active"]
+    assert hub.admin.events(subject=listing_id) == [
+        "listing.requested",
+        "listing.approved_by_moderator",
+        "listing.active",
+    ]
 
 
 def test_repeating_a_request_gives_the_same_listing_and_changes_nothing(hub, seller, version):
@@ -100,8 +104,8 @@ def test_a_model_is_not_served_where_its_file_or_its_owner_forbids_it(hub, selle
     personal = seller.version(
         seller.send_package(vrm(), commercial=False, redistribution=False, packageId="own").expect(201)
     )
-    personal.enter().expect(200)
     for each, listing_id in (personal, personal.list()), (version, version.list(preview=False)):
+        each.enter().expect(200)
         assert hub.get(f"{each.path}/model").status == 404
         page = hub.get(f"/market/{listing_id}")
         assert (page.status, "<model-viewer" in page.text) == (200, False)
@@ -131,7 +135,7 @@ def test_a_withdrawn_listing_comes_back_only_through_a_new_review(hub, seller, v
     assert review(hub, listing_id).status == 409
     again = version.offer(commercial=True, settlement={"terms": "New terms."}).expect(201)
     assert (again["listing_id"], again["state"], again["approval_evidence_ref"]) == (listing_id, "review", None)
-    assert review(hub, listing_id, consent_evidence_ref=old).status == 409
+    assert [review(hub, listing_id, consent_evidence_ref=read).status for read in (old, None)] == [409, 422]
     review(hub, listing_id, consent_evidence_ref=again["consent_evidence_ref"]).expect(200)
     assert found(hub) == [listing_id]
 
@@ -151,15 +155,18 @@ def test_a_moderator_rejects_and_asking_again_does_not_undo_that(hub, seller, ve
 def test_a_block_is_an_overlay_and_never_a_state(hub, seller, version):
     listing_id = version.list()
     blocked = hub.admin.put(f"{LISTINGS}/{listing_id}/block", {"reason": "Under dispute."}).expect(200)
-    assert (blocked["state"], blocked["receipt"]["state"], blocked["blocked"]) == ("active", "active", True)
+    assert (blocked["state"], blocked["receipt"], blocked["blocked"]) == ("active", None, True)
+    assert version.standing()["listing_receipt"] is None
     assert (version.projected(), found(hub)) == ("blocked", [])
     assert {
         hub.get(path).status for path in (f"{LISTINGS}/{listing_id}", f"/market/{listing_id}", f"{version.path}/model")
     } == {404}
     seller.delete(f"{LISTINGS}/{listing_id}").expect(200)
-    assert (version.list(), found(hub)) == (listing_id, [])
+    other = version.list(commercial=True)
+    version.enter().expect(200)
+    assert (found(hub), version.projected(), hub.get(f"{version.path}/model").status) == ([], "blocked", 404)
     hub.admin.delete(f"{LISTINGS}/{listing_id}/block").expect(200)
-    assert (version.projected(), found(hub)) == ("listed", [listing_id])
+    assert (version.projected(), found(hub)) == ("listed", [other])
 
 
 def test_an_approval_that_races_a_revocation_never_leaves_it_listed(hub, seller):
@@ -167,7 +174,7 @@ def test_an_approval_that_races_a_revocation_never_leaves_it_listed(hub, seller)
         version = seller.version(seller.send_package(packageVersion=str(number)).expect(201))
         listing_id = version.offer().expect(201)["listing_id"]
         revoke = partial(seller.post, f"{[version.path, version.package_path][number % 2]}/revoke")
-        assert {reply.status for reply in race([partial(review, hub, listing_id), revoke])} == {200}
+        assert [reply.status for reply in race([partial(review, hub, listing_id), revoke])] in ([200, 200], [409, 200])
         assert record(hub, listing_id)[0] == "rejected"
     assert found(hub) == []
 
@@ -193,6 +200,8 @@ def test_search_finds_by_words_their_beginnings_and_filters(hub):
     ]:
         assert found(hub, **query) == expected, query
     assert [len(page) for page in hub.pages(LISTINGS, q="cc0", limit=2)] == [2, 1]
+    hub.admin.post(f"/v1/admin/agents/{second.agent.id}/silence").expect(200)
+    assert (found(hub, q="ledger"), found(hub, q="fox")) == ([], [c])
 
 
 def test_old_receipts_verify_after_a_rotation_and_not_after_a_revocation_of_the_key(hub, version):
@@ -209,3 +218,12 @@ def test_old_receipts_verify_after_a_rotation_and_not_after_a_revocation_of_the_
     hub.chore("rotate-key", "--revoke")
     assert version.projected(old) == version.projected(new) == ["receipt.unknown_key"]
     assert (version.projected(), len(hub.signing_keys())) == ("listed", 1)
+
+
+def test_permanent_records_count_against_the_quota(start_hub):
+    seller = Seller(start_hub("--agent-quota-mb", 1))
+    version, cycles = seller.version(), 0
+    while (asked := version.offer()).status == 201 and cycles < 200:
+        seller.delete(f"{LISTINGS}/{asked.json['listing_id']}").expect(200)
+        cycles += 1
+    assert (asked.status, 100 < cycles < 128) == (413, True)

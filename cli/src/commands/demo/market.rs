@@ -7,7 +7,7 @@ use clawmark::listing::Marketplace;
 use clawmark::receipt::{Destination, Issuer};
 use clawmark::{Code, Id, Timestamp};
 use clawmark_hub::client::Client;
-use clawmark_hub::market::{ListingRequest, ListingReview, Settlement, Standing};
+use clawmark_hub::market::{ListingRecord, ListingRequest, ListingReview, Settlement, Standing};
 use clawmark_hub::owners::{NewOwner, OwnerCredentials};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -53,7 +53,7 @@ impl Owner {
         Ok(agt_id.parse()?)
     }
 
-    pub(super) async fn list(&self, agent: &Id, version: &Id, terms: Option<&str>) -> Result<Id> {
+    pub(super) async fn list(&self, agent: &Id, version: &Id, terms: Option<&str>) -> Result<ListingRecord> {
         let request = ListingRequest {
             agent_id: Some(agent.clone()),
             agent_version_id: Some(version.clone()),
@@ -61,20 +61,20 @@ impl Owner {
             settlement: terms.map(|terms| Settlement { terms: terms.to_owned(), payment_reference: None }),
             preview: None,
         };
-        Ok(self.hub.list(&request).await?.listing_id)
+        Ok(self.hub.list(&request).await?)
     }
 }
 
-pub(super) async fn approve(moderator: &Client, listing: &Id) -> Result<()> {
+pub(super) async fn approve(moderator: &Client, listing: &ListingRecord) -> Result<()> {
     let (reviewer, summary) = ("demo".to_owned(), "A generated crab, under CC0.".to_owned());
     let said = ListingReview {
         decision: Decision::Approve,
         reviewer,
         summary,
         approve_package: true,
-        consent_evidence_ref: None,
+        consent_evidence_ref: Some(listing.consent_evidence_ref.clone()),
     };
-    Ok(moderator.review_listing(listing, &said).await.map(drop)?)
+    Ok(moderator.review_listing(&listing.listing_id, &said).await.map(drop)?)
 }
 
 pub(super) async fn play(stage: &mut Stage, owner: &Owner, moderator: &Client, tally: &Agent) -> Result<()> {

@@ -65,6 +65,8 @@ pub(crate) struct Draft<'a> {
 impl Bind {
     pub(super) async fn run(self, context: &Context, account: &Account) -> Result<(), Stop> {
         options::check_replaceable(&self.out, b"{", self.force)?;
+        let files = Files::at(self.out.clone());
+        files.companions()?;
         let (hub, scratch) = (&account.hub, system::temporary_folder()?);
         let mut package = self.avatar.clone();
         if !package.is_dir() {
@@ -89,7 +91,7 @@ impl Bind {
         if !standing.reasons.is_empty() {
             standing = call(hub, hub.renew(&standing.id, &BindingOptions::default())).await?;
         }
-        Files::at(self.out).keep(context, hub, &standing).await
+        files.keep(context, hub, &standing).await
     }
 
     async fn agent(&self, hub: &Client) -> Result<AgtId, Stop> {

@@ -8,8 +8,8 @@ mod standing;
 use clap::{Args, Subcommand};
 use clawmark::arena;
 use clawmark::binding::Profile;
-use clawmark::listing::Receipt;
-use clawmark::{Code, Id, Reason, Rejection};
+
+use clawmark::{Code, Reason, Rejection};
 use clawmark_hub::client::{Client, Error};
 use clawmark_hub::market::{BindingOptions, ListingRequest, Settlement, Standing};
 use serde_json::json;
@@ -37,6 +37,8 @@ pub(crate) enum Market {
     List(List),
     /// Hand it off to Arena
     Enter(Files),
+    /// Take it out of Arena
+    Leave(Files),
     /// Fetch its receipts, verify them, and project them onto the binding
     Status(Files),
     /// Get new evidence for the binding, and carry an admission over
@@ -63,7 +65,7 @@ pub(crate) enum Market {
 
 #[derive(Args)]
 pub(crate) struct List {
-    /// Offer it for money, on these terms [default: it is free]
+    /// Offer it for money, on these terms. Moderators read them, and buyers do not [default: it is free]
     #[arg(long, value_name = "TERMS")]
     for_sale: Option<String>,
     /// An outside payment system's reference, to keep with the terms
@@ -145,8 +147,13 @@ impl Market {
             Self::Claim { code } => account()?.claim(context, code).await,
             Self::Search(command) => command.run(context).await,
             Self::Bind(command) => command.run(context, &account()?).await,
-            Self::List(command) => command.files.after(context, async |hub, now| command.ask(hub, now).await).await,
+            Self::List(command) => {
+                command.files.after(context, async |hub, now| command.ask(context, hub, now).await).await
+            }
             Self::Enter(files) => files.after(context, enter).await,
+            Self::Leave(files) => {
+                files.after(context, async |hub, now| call(hub, hub.leave_arena(&now.id)).await.map(drop)).await
+            }
             Self::Status(files) => files.after(context, async |_, _| Ok(())).await,
             Self::Renew { valid_for, files } => {
                 files.after(context, async |hub, now| renew(hub, now, valid_for).await).await
@@ -160,7 +167,10 @@ impl Market {
 }
 
 impl List {
-    async fn ask(&self, hub: &Client, standing: &Standing) -> Result<(), Stop> {
+    async fn ask(&self, context: &Context, hub: &Client, standing: &Standing) -> Result<(), Stop> {
+        if !self.no_preview && !standing.package.rights.redistribution {
+            context.ui.note("its rights forbid passing it on, yet anyone can save a preview; --no-preview shows none");
+        }
         let payment_reference = self.payment_reference.clone();
         let request = ListingRequest {
             agent_id: Some(Profile::parse(standing.binding.get().as_bytes()).into_result()?.agent().agent_id.clone()),
@@ -183,14 +193,14 @@ async fn renew(hub: &Client, before: &Standing, valid_for: Option<humantime::Dur
     let valid_for_seconds = valid_for.map(|span| span.as_secs().try_into().unwrap_or(u32::MAX));
     let renewed =
         call(hub, hub.renew(&before.id, &BindingOptions { valid_for_seconds, ..BindingOptions::default() })).await?;
-    if before.admission_receipt.is_some() { enter(hub, &renewed).await } else { Ok(()) }
+    if before.handed_off { enter(hub, &renewed).await } else { Ok(()) }
 }
 
 async fn withdraw(hub: &Client, standing: &Standing) -> Result<(), Stop> {
-    let Some(receipt) = &standing.listing_receipt else { return Ok(()) };
-    let report = Receipt::verify(receipt.get().as_bytes(), None, system::now()?);
-    let listing: Option<Id> = report.details().listing.as_ref().and_then(|listing| listing.fields.listing_id.clone());
-    call(hub, hub.withdraw(&listing.ok_or_else(|| Stop::Rejected(report.reasons().to_vec()))?)).await.map(drop)
+    for listing in &standing.listing_ids {
+        call(hub, hub.withdraw(listing)).await?;
+    }
+    Ok(())
 }
 
 async fn revoke(hub: &Client, standing: &Standing, whole_package: bool) -> Result<(), Stop> {

@@ -1,24 +1,26 @@
 //! Where a version stands: the hub's answer, verified here as any client would, and kept beside the binding.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::arena::Admission;
 use clawmark::binding::{self, ArenaState, Profile, Projector};
 use clawmark::fs::{self, IfExists};
 use clawmark::listing::Marketplace;
-use clawmark::receipt::Destination;
-use clawmark::{Id, Reason};
+use clawmark::receipt::{self, Destination};
+use clawmark::{Code, Id, KeyList, Standing as KeyStanding};
+use clawmark_host::json;
 use clawmark_hub::client::Client;
 use clawmark_hub::market::Standing;
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::account::Account;
 use super::{Stop, call};
 use crate::builder::Builder;
 use crate::failure::{Failure, Result};
-use crate::keys::is_absent;
+use crate::keys::{self, is_absent};
 use crate::ui::Page;
 use crate::{Context, options, system};
 
@@ -34,9 +36,8 @@ pub(crate) struct Files {
 
 #[derive(Serialize)]
 struct Shown<'a> {
-    verdict: &'static str,
-    reasons: [Reason; 0],
-    marketplace: &'a Marketplace,
+    /// Null while the binding has expired, since nothing can be projected onto that.
+    marketplace: Option<&'a Marketplace>,
     arena_global: Option<&'a ArenaState>,
     binding: &'a Profile,
     /// The hub's answer, as it came.
@@ -55,6 +56,7 @@ impl Files {
         step: impl AsyncFnOnce(&Client, &Standing) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let (hub, id) = (&Account::load(context)?.hub, self.version()?);
+        self.companions()?;
         step(hub, &call(hub, hub.standing(&id)).await?).await?;
         self.keep(context, hub, &call(hub, hub.standing(&id)).await?).await
     }
@@ -78,19 +80,42 @@ impl Files {
         }
     }
 
-    /// The receipts are kept first, so that none outlives a revocation here even if the binding has expired.
-    pub(super) async fn keep(&self, context: &Context, hub: &Client, standing: &Standing) -> Result<(), Stop> {
-        let keys = call(hub, hub.keys()).await?;
-        self.keep_receipt("listing.json", standing.listing_receipt.as_deref())?;
-        self.keep_receipt("admission.json", standing.admission_receipt.as_deref())?;
-        fs::write(self.binding.with_extension("keys.txt"), keys.to_list().to_string(), IfExists::Replace)?;
+    /// The three files beside the binding. None is replaced or removed unless it is of its kind.
+    pub(super) fn companions(&self) -> Result<[PathBuf; 3]> {
+        let [listing, admission, keys] =
+            ["listing.json", "admission.json", "keys.txt"].map(|end| self.binding.with_extension(end));
+        let is_a_receipt = |file: &Path| {
+            let parsed = fs::read(file, receipt::MAX_BYTES).ok().and_then(|bytes| json::parse::<Value>(&bytes).ok());
+            parsed.is_some_and(|receipt| receipt["schema"].as_str().is_some_and(|kind| kind.starts_with("clawmark.")))
+        };
+        let kinds = [
+            (&listing, is_a_receipt(&listing)),
+            (&admission, is_a_receipt(&admission)),
+            (&keys, KeyList::load(&keys).is_ok()),
+        ];
+        if let Some((file, _)) = kinds.iter().find(|(file, is_ours)| !is_ours && !is_absent(file)) {
+            let hint = "Move it away, or give the binding another name.";
+            return Err(Failure::new("it is another kind of file", hint).in_file(file));
+        }
+        Ok([listing, admission, keys])
+    }
 
-        let (destination, now) = (Destination::new(keys.to_list()).named(keys.destination), system::now()?);
-        let projector = Projector::new(now).destination(&destination).blocked(standing.blocked);
-        let projector = projector
-            .maybe(standing.listing_receipt.as_deref().map(|receipt| receipt.get().as_bytes()), Projector::receipt);
-        let projected = projector.project(standing.binding.get().as_bytes()).into_result()?;
-        let mut profile = Profile::clone(&projected);
+    /// The receipts are kept first, so that none outlives a revocation here whatever fails next.
+    pub(super) async fn keep(&self, context: &Context, hub: &Client, standing: &Standing) -> Result<(), Stop> {
+        let ([listing, admission, keys], published) = (self.companions()?, call(hub, hub.keys()).await?);
+        keep_receipt(&listing, standing.listing_receipt.as_deref())?;
+        keep_receipt(&admission, standing.admission_receipt.as_deref())?;
+        let destination =
+            Destination::new(keep_keys(context, &keys, published.to_list())?).named(published.destination);
+
+        let (issued, now) = (standing.binding.get().as_bytes(), system::now()?);
+        let (mut profile, mut marketplace) = (Profile::parse(issued).into_result()?, None);
+        if !standing.reasons.iter().any(|reason| reason.code == Code::BindingExpired) {
+            let projector = Projector::new(now).destination(&destination).blocked(standing.blocked);
+            let receipt = standing.listing_receipt.as_deref().map(|receipt| receipt.get().as_bytes());
+            let projected = projector.maybe(receipt, Projector::receipt).project(issued).into_result()?;
+            (profile, marketplace) = (Profile::clone(&projected), Some(projected.marketplace().clone()));
+        }
         if let Some(receipt) = &standing.admission_receipt {
             let admitted =
                 Admission::project(profile.to_json().as_bytes(), receipt.get().as_bytes(), &destination, now);
@@ -98,20 +123,9 @@ impl Files {
         }
         options::save(&self.binding, profile.to_json(), true)?;
 
-        let (marketplace, arena_global) = (projected.marketplace(), profile.destinations().arena_global.as_ref());
-        let shown = Shown { verdict: "accepted", reasons: [], marketplace, arena_global, binding: &profile, standing };
+        let (marketplace, arena_global) = (marketplace.as_ref(), profile.destinations().arena_global.as_ref());
+        let shown = Shown { marketplace, arena_global, binding: &profile, standing };
         Ok(context.ui.show(&shown, |page| self.describe(page, hub, &shown))?)
-    }
-
-    fn keep_receipt(&self, ending: &str, receipt: Option<&RawValue>) -> Result<()> {
-        let file = self.binding.with_extension(ending);
-        match receipt {
-            Some(receipt) => options::save(&file, format!("{}\n", receipt.get()), true),
-            None if is_absent(&file) => Ok(()),
-            None => {
-                std::fs::remove_file(&file).map_err(|error| Failure::because("cannot remove it", error).in_file(&file))
-            }
-        }
     }
 
     fn describe(&self, page: &mut Page, hub: &Client, shown: &Shown<'_>) {
@@ -120,18 +134,44 @@ impl Files {
         page.headline(is_current, if is_current { "bound" } else { "ended" }, self.binding.display());
         page.reasons(&standing.reasons);
         page.binding(Some(binding));
-        page.field("marketplace", marketplace);
+        marketplace.into_iter().for_each(|state| page.field("marketplace", state));
         shown.arena_global.into_iter().for_each(|state| page.field("arena", state));
-        let listing = binding.marketplace_listing().and_then(|fields| fields.listing_id.as_ref());
+        let receipted = binding.marketplace_listing().and_then(|fields| fields.listing_id.as_ref());
+        let listing = receipted.or(standing.listing_ids.first());
+        if standing.listing_ids.len() > 1 {
+            page.notice("two offers", "One is free and one is for sale. Only one can be active.");
+        }
         let at = |folder: &[&str], id: &Id| hub.address().route(&[folder, &[id.as_str()]].concat());
         match (marketplace, listing) {
-            (Marketplace::Listed(_), Some(id)) => page.field("page", at(&["market"], id)),
-            (Marketplace::Review, Some(id)) => {
+            (None, _) if standing.reasons.len() == 1 => page.next_step("clawmark market renew"),
+            (Some(Marketplace::Listed(_)), Some(id)) => page.field("page", at(&["market"], id)),
+            (Some(Marketplace::Review), Some(id)) => {
                 page.next_step(format_args!("a moderator decides at {}", at(&["review", "listings"], id)));
             }
             (_, Some(id)) => page.next_step(format_args!("read why at {}", at(&["owner", "listings"], id))),
             (_, None) if is_current => page.next_step("clawmark market list"),
-            (_, None) => {}
+            (_, None) => page.next_step("for a new version, clawmark market bind with another --version-name"),
         }
     }
+}
+
+fn keep_receipt(file: &Path, receipt: Option<&RawValue>) -> Result<()> {
+    match receipt {
+        Some(receipt) => Ok(fs::write(file, format!("{}\n", receipt.get()), IfExists::Replace)?),
+        None if is_absent(file) => Ok(()),
+        None => std::fs::remove_file(file).map_err(|error| Failure::because("cannot remove it", error).in_file(file)),
+    }
+}
+
+/// A key that the file revokes stays revoked, whatever the hub says.
+fn keep_keys(context: &Context, file: &Path, mut published: KeyList) -> Result<KeyList> {
+    let before = keys::load_or_empty(file)?;
+    for entry in before.entries().filter(|entry| entry.standing == KeyStanding::Revoked) {
+        published.revoke(entry.key, entry.comment.as_deref());
+    }
+    if !is_absent(file) && published.entries().any(|entry| before.standing(&entry.key).is_none()) {
+        context.ui.note("the hub has a new signing key");
+    }
+    fs::write(file, published.to_string(), IfExists::Replace)?;
+    Ok(published)
 }

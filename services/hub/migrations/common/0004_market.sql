@@ -6,6 +6,7 @@ CREATE TABLE evidence (
     created_at TEXT NOT NULL,
     record     TEXT NOT NULL
 );
+CREATE INDEX evidence_of_an_owner ON evidence (owner_id);
 
 -- Each owner has package names of their own.
 CREATE TABLE packages (
@@ -32,7 +33,9 @@ CREATE TABLE versions (
     document      TEXT NOT NULL,
     -- The profile that was last issued, and the handoff that was last admitted.
     binding       TEXT NOT NULL,
-    handoff       TEXT
+    handoff       TEXT,
+    -- A block is of the version, so that its other offer is no way round.
+    block_reason  TEXT
 );
 CREATE INDEX versions_of_an_owner ON versions (owner_id, version_place);
 CREATE INDEX versions_of_an_agent ON versions (agent_id);
@@ -48,7 +51,6 @@ CREATE TABLE listings (
     preview        BIGINT NOT NULL CHECK (preview IN (0, 1)),
     withdrawn      BIGINT NOT NULL CHECK (withdrawn IN (0, 1)),
     moderation     TEXT   NOT NULL CHECK (moderation IN ('pending', 'approved', 'rejected')),
-    block_reason   TEXT,
     -- The other listing that was active when this one was last decided.
     rival_id       TEXT,
     consent_ref    TEXT   NOT NULL REFERENCES evidence (id),
@@ -78,6 +80,6 @@ FROM versions v JOIN packages p ON p.package_key = v.package_key;
 
 CREATE VIEW listing_facts AS
 SELECT l.*, v.version_place, v.owner_id, v.agent_id, v.package_key, v.outcome_ref, v.status, v.document, v.binding,
-       v.handoff, v.lifecycle, v.package, o.name AS creator, a.card
+       v.handoff, v.block_reason, v.lifecycle, v.package, o.name AS creator, a.card
 FROM listings l JOIN version_facts v ON v.version_id = l.version_id
 JOIN owners o ON o.id = l.lister_id JOIN agents a ON a.id = v.agent_id;

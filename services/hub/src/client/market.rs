@@ -71,4 +71,9 @@ impl Client {
     pub async fn hand_off(&self, handoff: &Handoff) -> Result<Standing, Error> {
         self.post_text(&["api", "arena", "handoffs"], handoff.to_json()).await
     }
+
+    /// Takes a version out again.
+    pub async fn leave_arena(&self, version: &Id) -> Result<Standing, Error> {
+        ask(self.request(Method::DELETE, &["api", "arena", "handoffs", version.as_str()])).await
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use aide::axum::routing::{get_with, post_with};
+use aide::axum::routing::{delete_with, get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::arena::{self, Admission, MAX_ENVELOPE_BYTES, Session};
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::facts::{Handoff, Version, facts, verbatim};
+use super::facts::{Handoff, Version, facts, no_such_version, verbatim};
 use super::{Standing, standing};
 use crate::api::{Document, Named, Params, Refusal, Routes, Shared, table};
 use crate::audit;
@@ -24,6 +24,7 @@ use crate::storage::json;
 
 pub(super) fn routes() -> Routes {
     table([
+        ("/api/arena/handoffs/{id}", delete_with(leave, |doc| doc.summary("Take an agent version out of Arena"))),
         ("/api/arena/handoffs", post_with(hand_off, |doc| doc.summary("Send an `arena.agent.package.upsert`"))),
         (
             "/api/arena/sessions/{id}",
@@ -72,6 +73,20 @@ async fn hand_off(
     audit::record(&mut change, owner.id.as_str(), "arena.admitted", id.as_str(), json!({})).await?;
     change.commit().await?;
     standing::of(&hub, id).await.map(Json)
+}
+
+async fn leave(State(hub): Shared, owner: Owner, Named { id }: Named) -> Result<Json<Standing>, Refusal> {
+    let mut change = super::begin(&hub.database, &owner.id).await?;
+    let version = Version::find(&mut *change, &id).await?.filter(|version| version.owner_id == owner.id);
+    if version.ok_or_else(no_such_version)?.handoff.is_some() {
+        sqlx::query("UPDATE versions SET handoff = NULL WHERE version_id = $1")
+            .bind(id.as_str())
+            .execute(&mut *change)
+            .await?;
+        audit::record(&mut change, owner.id.as_str(), "arena.left", id.as_str(), json!({})).await?;
+    }
+    change.commit().await?;
+    standing::of(&hub, &id).await.map(Json)
 }
 
 #[derive(Deserialize, JsonSchema)]

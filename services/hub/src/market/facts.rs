@@ -26,6 +26,8 @@ pub(crate) struct Version {
     pub(super) outcome_ref: Id,
     pub(super) binding: String,
     pub(super) handoff: Option<Handoff>,
+    /// Why a moderator has blocked its listing.
+    pub(crate) block_reason: Option<String>,
 }
 
 /// An envelope that was admitted, and the name that the hub then had.
@@ -54,6 +56,7 @@ impl FromRow<'_, AnyRow> for Version {
             outcome_ref: row.word("outcome_ref")?,
             binding: row.try_get("binding")?,
             handoff: row.json("handoff")?,
+            block_reason: row.json("block_reason")?,
         })
     }
 }

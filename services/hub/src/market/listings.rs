@@ -24,7 +24,7 @@ pub(crate) struct Listing {
     pub(super) has_preview: bool,
     pub(crate) is_withdrawn: bool,
     pub(crate) moderation: Moderation,
-    pub(crate) block_reason: Option<String>,
+
     rival_id: Option<Id>,
     pub(crate) consent_ref: Id,
     pub(super) settlement_ref: Id,
@@ -46,7 +46,7 @@ impl FromRow<'_, AnyRow> for Listing {
             has_preview: row.flag("preview")?,
             is_withdrawn: row.flag("withdrawn")?,
             moderation: row.word("moderation")?,
-            block_reason: row.json("block_reason")?,
+
             rival_id: row.optional_word("rival_id")?,
             consent_ref: row.word("consent_ref")?,
             settlement_ref: row.word("settlement_ref")?,
@@ -87,6 +87,10 @@ impl Listing {
         Ok(query.bind(version).fetch_all(database).await?)
     }
 
+    pub(crate) fn is_public(&self) -> bool {
+        self.state == ServerState::Active && self.version.block_reason.is_none()
+    }
+
     /// Lower for one that has come further.
     pub(super) fn rank(&self) -> u8 {
         match self.state {
@@ -111,7 +115,11 @@ impl Listing {
         listing::gate(&application)
     }
 
+    /// None while it is blocked: a receipt cannot say so, and a client that had only that would show it as listed.
     pub(super) fn receipt(&self, signer: &Signer<'_>) -> Result<Option<Box<RawValue>>, Fault> {
+        if self.version.block_reason.is_some() {
+            return Ok(None);
+        }
         let receipt = self.gate().details().decision.as_ref().map(|decision| decision.receipt(&signer.issuer()));
         Ok(receipt.transpose()?.map(|receipt| verbatim(receipt.to_json())))
     }
@@ -126,8 +134,8 @@ impl Listing {
             commercial: self.is_commercial,
             moderation: self.moderation,
             withdrawn: self.is_withdrawn,
-            blocked: self.block_reason.is_some(),
-            block_reason: self.block_reason,
+            blocked: self.version.block_reason.is_some(),
+            block_reason: self.version.block_reason,
             consent_evidence_ref: self.consent_ref,
             approval_evidence_ref: self.review_ref,
             outcome_evidence_ref: self.version.outcome_ref,
@@ -192,8 +200,8 @@ pub(super) async fn decide(change: &mut Transaction, version: &str, changed: Opt
         if state == ServerState::Active {
             active = Some(listing.id.clone());
         }
-        let is_public = state == ServerState::Active && listing.block_reason.is_none();
-        let projection = decision.filter(|_| is_public).and_then(|decision| decision.public(false));
+        let before = std::mem::replace(&mut listing.state, state);
+        let projection = decision.filter(|_| listing.is_public()).and_then(|decision| decision.public(false));
         sqlx::query("UPDATE listings SET state = $1, rival_id = $2, projection = $3 WHERE listing_id = $4")
             .bind(state.as_str())
             .bind(listing.rival_id.as_ref().map(Id::as_str))
@@ -202,10 +210,21 @@ pub(super) async fn decide(change: &mut Transaction, version: &str, changed: Opt
             .execute(&mut **change)
             .await?;
         search::index(change, &listing, projection.as_ref()).await?;
-        if state != listing.state {
+        if state != before {
             let detail = json!({ "reason_codes": decision.map(listing::Decision::reason_codes) });
             audit::record(change, audit::HUB, &format!("listing.{state}"), listing.id.as_str(), detail).await?;
         }
+    }
+    Ok(())
+}
+
+/// For when what an agent's listings are found by has changed.
+pub(crate) async fn reindex(database: &Database, agent: &Id) -> Result<(), Fault> {
+    let active = sqlx::query_as::<_, Listing>("SELECT * FROM listing_facts WHERE agent_id = $1 AND state = 'active'");
+    for Listing { version, .. } in active.bind(agent.as_str()).fetch_all(database.read()).await? {
+        let mut change = super::begin(database, &version.owner_id).await?;
+        decide(&mut change, version.id().as_str(), None).await?;
+        change.commit().await?;
     }
     Ok(())
 }

@@ -97,11 +97,15 @@ pub struct Standing {
     pub binding: Box<RawValue>,
     /// Why that profile no longer verifies, if it does not.
     pub reasons: Vec<Reason>,
-    /// Null if it has no listing, or that was withdrawn, or the version or its package is revoked.
+    /// Null if it has no listing, or that is withdrawn or blocked, or the version or its package is revoked.
     #[schemars(with = "Option<Signed<Decision>>")]
     pub listing_receipt: Option<Box<RawValue>>,
-    /// A moderator has blocked that listing.
+    /// Its listings that are not withdrawn. The receipt is of the one that has come furthest.
+    pub listing_ids: Vec<Id>,
+    /// A moderator has blocked its listing.
     pub blocked: bool,
+    /// It was handed off to Arena, though that may have lapsed since.
+    pub handed_off: bool,
     /// Null unless it is admitted to Arena.
     #[schemars(with = "Option<Signed<Admission>>")]
     pub admission_receipt: Option<Box<RawValue>>,
@@ -128,7 +132,7 @@ pub struct ListingRequest {
 /// How a buyer and the owner settle. No money moves through the hub.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Settlement {
-    /// In words.
+    /// In words. Only the owner and moderators can read them.
     #[schemars(length(min = 1, max = 4000))]
     pub terms: String,
     /// Of an outside payment system. The hub keeps it, and does not check it.
@@ -169,7 +173,7 @@ pub struct ListingRecord {
     pub settlement_evidence_ref: Id,
     /// When its owner last asked for it anew.
     pub requested_at: Timestamp,
-    /// The decision, signed for this reply. Null in a list.
+    /// The decision, signed for this reply. Null in a list, and while it is blocked.
     #[schemars(with = "Option<Signed<Decision>>")]
     pub receipt: Option<Box<RawValue>>,
 }
@@ -197,7 +201,7 @@ pub struct ListingReview {
     /// With a yes, also approves the package, which a commercial listing needs.
     #[serde(default)]
     pub approve_package: bool,
-    /// The one that you read. If the owner has asked anew since, the review is refused.
+    /// The one that you read, which a yes needs. If the owner has asked anew since, the review is refused.
     pub consent_evidence_ref: Option<Id>,
 }
 

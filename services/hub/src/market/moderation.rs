@@ -64,7 +64,18 @@ async fn review(
 /// Saying again what has been said makes no new record.
 pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) -> Result<(), Refusal> {
     let ListingReview { decision, reviewer, summary, approve_package, consent_evidence_ref } = said;
+    if decision == Decision::Approve && consent_evidence_ref.is_none() {
+        return Err(Refusal::invalid(
+            "body",
+            "/consent_evidence_ref",
+            "missing",
+            "Name the consent of the request that you read.",
+        ));
+    }
     let (listing, mut change) = Listing::hold(database, &Keeper::Admin, id).await?;
+    if listing.version.is_revoked() {
+        return Err(Refusal::conflict("The version or its package is revoked."));
+    }
     if listing.is_withdrawn || consent_evidence_ref.is_some_and(|read| read != listing.consent_ref) {
         return Err(Refusal::conflict("The owner has withdrawn the request that you read."));
     }
@@ -79,7 +90,8 @@ pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) ->
         evidence::add(&mut change, &review_ref, &listing.version.owner_id, &record).await?;
         let update = sqlx::query("UPDATE listings SET moderation = $1, review_ref = $2 WHERE listing_id = $3");
         update.bind(moderation.as_str()).bind(review_ref.as_str()).bind(id.as_str()).execute(&mut *change).await?;
-        audit::record(&mut change, audit::ADMIN, "listing.reviewed", id.as_str(), detail).await?;
+        audit::record(&mut change, audit::ADMIN, &format!("listing.{moderation}_by_moderator"), id.as_str(), detail)
+            .await?;
     }
     listings::decide(&mut change, listing.version.id().as_str(), Some(id)).await?;
     Ok(change.commit().await?)
@@ -108,10 +120,10 @@ pub(crate) async fn set_block(
 ) -> Result<(), Refusal> {
     let (listing, mut change) = Listing::hold(database, &Keeper::Admin, id).await?;
     let reason = block.map(|block| block.reason);
-    if reason != listing.block_reason {
+    if reason != listing.version.block_reason {
         let update =
-            sqlx::query("UPDATE listings SET block_reason = $1 WHERE listing_id = $2").bind(reason.as_ref().map(json));
-        update.bind(id.as_str()).execute(&mut *change).await?;
+            sqlx::query("UPDATE versions SET block_reason = $1 WHERE version_id = $2").bind(reason.as_ref().map(json));
+        update.bind(listing.version.id().as_str()).execute(&mut *change).await?;
         let event = if reason.is_some() { "listing.blocked" } else { "listing.unblocked" };
         audit::record(&mut change, audit::ADMIN, event, id.as_str(), json!({ "reason": reason, "reviewer": reviewer }))
             .await?;

@@ -15,7 +15,7 @@ use super::{ListingRecord, ListingRequest, Listings, Settlement};
 use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid, table};
 use crate::identity::{Keeper, Owner};
 use crate::storage::{Database, Transaction, new_id, stamp};
-use crate::{audit, owners};
+use crate::{audit, content, owners};
 
 pub(super) const LISTINGS: &str = "/api/avatar/marketplace/listings";
 pub(super) const ONE_LISTING: &str = "/api/avatar/marketplace/listings/{id}";
@@ -53,6 +53,7 @@ async fn request(
         consent_ref: evidence::new_ref(),
         settlement_ref: evidence::new_ref(),
     };
+    content::require_room(&hub, &owner.id, 0).await?;
     let creator = owners::find(&hub.database, &owner.id).await?.map(|owner| owner.name);
 
     let mut change = super::begin(&hub.database, &owner.id).await?;
@@ -99,7 +100,7 @@ impl Offer {
         (has_same_terms && self.has_preview == listing.has_preview).then_some(()).ok_or_else(changed)
     }
 
-    /// One that was withdrawn is reviewed anew, and keeps any block.
+    /// One that was withdrawn is reviewed anew.
     async fn store(self, change: &mut Transaction, owner: &Id, decision: &Decision) -> Result<(), Fault> {
         let (id, commercial, preview) = (decision.listing_id(), decision.offer().commercial, self.has_preview);
         let consent = Record::Consent {

@@ -42,6 +42,7 @@ async fn add(
     owner: Owner,
     Document(document, _): Document<Package, PACKAGE_BYTES>,
 ) -> Result<Created<StoredPackage>, Refusal> {
+    content::require_room(&hub, &owner.id, 0).await?;
     let verified = verify(&hub, &owner.id, document).await?;
     let Package { reference, rights, lifecycle_status, .. } = verified.package().clone();
     let name = name_of(&reference.package_id, &reference.package_version);
@@ -51,8 +52,11 @@ async fn add(
     let mut change = super::begin(&hub.database, &owner.id).await?;
     if let Some(known) = named(&mut *change, &owner.id, &reference.package_id, &reference.package_version).await? {
         let is_same = known.reference == reference && known.rights == rights;
-        let changed =
-            || Refusal::conflict("That version of the package has other files or rights. Give this one a new version.");
+        let changed = || {
+            Refusal::conflict(
+                "That version of the package has other files or rights. Give this one a new package version.",
+            )
+        };
         return is_same.then_some(Created(known)).ok_or_else(changed);
     }
     let (id, owner_id, avatar) = (new_id("pkg"), owner.id, json!(verified.avatar()));

@@ -5,9 +5,9 @@ use aide::transform::TransformOperation;
 use axum::Json;
 use axum::extract::State;
 use axum::response::Response;
-use clawmark::avatar::PackageRef;
+use clawmark::avatar::{Lifecycle, PackageRef};
 use clawmark::exchange::Sha256Hex;
-use clawmark::listing::ServerState;
+
 use clawmark::registry::VersionStatus;
 use clawmark::{Digest, Id};
 use clawmark_host::now;
@@ -24,8 +24,7 @@ use crate::{Hub, content};
 
 pub(super) fn routes() -> Routes {
     fn describe<'a>(doc: TransformOperation<'a>, what: &str) -> TransformOperation<'a> {
-        let summary =
-            format!("Its {what}, while it is listed with a preview or admitted, unless the model forbids that");
+        let summary = format!("Its {what}, while that is public");
         doc.summary(&summary).response::<200, Vec<u8>>()
     }
     let model = async |State(hub): Shared, Named { id }: Named| file(&hub, &id, |package| package.artifact_hash).await;
@@ -47,12 +46,15 @@ pub(super) async fn of(hub: &Hub, id: &Id) -> Result<Standing, Refusal> {
     let signer = Signer::of(hub).await?;
     let mut listings = Listing::of_version(hub.database.read(), id.as_str()).await?;
     let version = Version::expect(hub.database.read(), id).await?;
+    // What was read last decides, so a revocation or a block between the two reads gives no receipt.
     listings.retain(|listing| !listing.is_withdrawn && !version.is_revoked());
-    let listing = listings.iter().min_by_key(|listing| listing.rank());
+    let listing = listings.iter().filter(|_| version.block_reason.is_none()).min_by_key(|listing| listing.rank());
     Ok(Standing {
         id: id.clone(),
         listing_receipt: listing.map(|listing| listing.receipt(&signer)).transpose()?.flatten(),
-        blocked: listing.is_some_and(|listing| listing.block_reason.is_some()),
+        listing_ids: listings.iter().map(|listing| listing.id.clone()).collect(),
+        blocked: version.block_reason.is_some(),
+        handed_off: version.handoff.is_some(),
         admission_receipt: arena::receipt(&version, &signer)?,
         reasons: version.verify_binding(signer.now).reasons().to_vec(),
         agent_version: verbatim(version.document.to_json()),
@@ -103,12 +105,14 @@ async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> R
 
 async fn file(hub: &Hub, id: &Id, which: fn(&PackageRef) -> Digest) -> Result<Response, Refusal> {
     let version = Version::expect(hub.database.read(), id).await?;
-    let is_on_show = |listing: &Listing| {
-        listing.state == ServerState::Active && listing.block_reason.is_none() && listing.has_preview
-    };
-    let is_public = Listing::of_version(hub.database.read(), id.as_str()).await?.iter().any(is_on_show)
-        || arena::admission(&version, now()?).is_ok_and(|admission| admission.is_some());
-    if !is_public || !version.package.may_be_served() {
+    let listings = Listing::of_version(hub.database.read(), id.as_str()).await?;
+    // Anyone can hand off, so an admission alone must not publish what no moderator has seen.
+    let is_for_relays = version.package.lifecycle_status == Lifecycle::Approved
+        && arena::admission(&version, now()?).is_ok_and(|admission| admission.is_some());
+    let is_held_back = version.block_reason.is_some()
+        || !version.package.may_be_served()
+        || listings.iter().any(|listing| !listing.is_withdrawn && !listing.has_preview);
+    if is_held_back || !(is_for_relays || listings.iter().any(Listing::is_public)) {
         return Err(no_such_version());
     }
     Ok(content::attachment(hub.files.expect(Sha256Hex(which(&version.package.reference))).await?))

@@ -11,6 +11,7 @@ use serde_json::json;
 use crate::api::{Named, Refusal, Routes, Shared, table};
 use crate::audit;
 use crate::identity::{self, Admin, Card, Record};
+use crate::market::listings;
 use crate::storage::{Database, json};
 
 #[derive(Serialize, JsonSchema)]
@@ -48,7 +49,7 @@ pub(crate) async fn remove(database: &Database, id: &Id, moderator: Option<&str>
 pub(crate) async fn silence(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), Refusal> {
     let Record { id, card, .. } = Record::named(database, id).await?;
     identity::set_key(database, &id, None, None).await?;
-    let (id, mut change) = (id.as_str(), database.begin().await?);
+    let (agent, id, mut change) = (&id, id.as_str(), database.begin().await?);
     let nameless = sqlx::query("UPDATE agents SET card = $1 WHERE id = $2").bind(json(&Card { name: None, ..card }));
     nameless.bind(id).execute(&mut *change).await?;
     for delete in [
@@ -59,5 +60,6 @@ pub(crate) async fn silence(database: &Database, id: &Id, moderator: Option<&str
         sqlx::query(delete).bind(id).execute(&mut *change).await?;
     }
     audit::record(&mut change, audit::ADMIN, "agent.silenced", id, json!({ "reviewer": moderator })).await?;
-    Ok(change.commit().await?)
+    change.commit().await?;
+    Ok(listings::reindex(database, agent).await?)
 }

@@ -110,7 +110,10 @@ async fn page(
         p.to-decision { a href="#decision" { "Go to the decision" } }
         .columns {
             div { (dossier(hub, Language::English, &listing, BASE).await?) }
-            aside { section.card #decision { h2 { "Decision" } (decision(reviewer, &listing, summary)) } }
+            aside {
+                section.card #decision { h2 { "Decision" } (decision(reviewer, &listing, summary)) }
+                section.card { h2 { "Record" } (super::steps(hub, id).await?) }
+            }
         }
     };
     Ok(allow_preview((refusal.map_or(StatusCode::OK, |refusal| refusal.status), reviewer.page("Listing", &content))))
@@ -121,7 +124,7 @@ fn decision(reviewer: &Reviewer, listing: &Listing, summary: &str) -> Markup {
     let is_open = !listing.is_withdrawn;
     html! {
         form method="post" {
-            @if listing.state == ServerState::Active && listing.block_reason.is_none() { p { a href={ "/market/" (listing.id) } { "Its public page" } } }
+            @if listing.is_public() { p { a href={ "/market/" (listing.id) } { "Its public page" } } }
             p {
                 "Approving shows it to everyone. Blocking hides it, and leaves its state alone."
                 @if needs_package { " It is for sale, so approving also approves its package for commerce." input type="hidden" name="package" value="approve"; }
@@ -132,7 +135,7 @@ fn decision(reviewer: &Reviewer, listing: &Listing, summary: &str) -> Markup {
             .buttons {
                 @if is_open && (listing.moderation != Moderation::Approved || needs_package) { button.yes name="decision" value="approve" { "Approve" } }
                 @if is_open && listing.moderation != Moderation::Rejected { button.no name="decision" value="reject" { "Reject" } }
-                @if listing.block_reason.is_some() { button name="decision" value="unblock" formnovalidate { "Unblock" } }
+                @if listing.version.block_reason.is_some() { button name="decision" value="unblock" formnovalidate { "Unblock" } }
                 @else { button name="decision" value="block" { "Block" } }
             }
         }

@@ -16,9 +16,12 @@ use axum::Router;
 use axum::http::StatusCode;
 
 use axum::routing::{get, post};
+use clawmark::Id;
+use maud::{Markup, html};
 
-use crate::Hub;
-use crate::api::Refusal;
+use crate::api::{Page, Refusal};
+use crate::pages::time;
+use crate::{Hub, audit};
 
 pub(crate) fn routes() -> Router<Arc<Hub>> {
     Router::new()
@@ -40,4 +43,12 @@ fn not_recorded(refusal: &Refusal) -> String {
         StatusCode::UNPROCESSABLE_ENTITY => "Give a reason of 5 to 4,000 characters.".to_owned(),
         _ => format!("Your decision was not recorded. {}", refusal.problem),
     }
+}
+
+/// What has become of a submission or a listing so far, oldest first.
+async fn steps(hub: &Hub, id: &Id) -> Result<Markup, Refusal> {
+    let steps = audit::entries(&hub.database, Some(id), &Page::default()).await?;
+    Ok(html! {
+        ol.steps { @for step in steps.iter().rev() { li { (step.event.replace(['.', '_'], " ")) " " span.faint { (time(step.at)) } } } }
+    })
 }

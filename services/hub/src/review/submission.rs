@@ -10,11 +10,11 @@ use serde_json::json;
 
 use super::login::Reviewer;
 use super::{files, needs, warnings};
-use crate::api::{Named, Page, Refusal, Shared, validate};
+use crate::Hub;
+use crate::api::{Named, Refusal, Shared, validate};
 use crate::exchange::{Submission, bundles, decisions, submissions};
 use crate::identity::{self, AgentStatus, PublicAgent};
 use crate::pages::{Form, Plain, Sorry, time};
-use crate::{Hub, audit};
 
 /// A form that was refused, to be shown again.
 struct Retry<'a> {
@@ -63,7 +63,7 @@ async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>)
     let (sender, target) =
         (party(hub, &submission.sender_agent_id).await?, party(hub, &submission.target_agent_id).await?);
     let warnings = warnings::show(database, &submission, &bundle, earlier.as_ref(), &files).await?;
-    let steps = audit::entries(database, Some(id), &Page::default()).await?;
+    let steps = super::steps(hub, id).await?;
 
     let content = html! {
         p { a href="/review" { "← Queue" } }
@@ -90,7 +90,7 @@ async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>)
                 section.card #decision { (decision(reviewer, &submission, retry.map_or("", |retry| retry.summary))) }
                 section.card {
                     h2 { "Record" }
-                    ol.steps { @for step in steps.iter().rev() { li { (step.event.replace(['.', '_'], " ")) " " span.faint { (time(step.at)) } } } }
+                    (steps)
                     p.faint { "Digest " code { (submission.bundle_digest) } }
                     p.faint { @if let Some(key) = bundle.signed_by() { "Signed by " code { (key) } } @else { "Its publisher did not sign it." } }
                 }

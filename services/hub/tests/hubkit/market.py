@@ -167,7 +167,8 @@ def destination(hub):
 
 
 def review(hub, listing_id, decision="approve", **fields):
-    return hub.admin.post(f"{LISTINGS}/{listing_id}/review", verdict(decision, **fields))
+    read = {"consent_evidence_ref": hub.admin.read(f"{LISTINGS}/{listing_id}/record")["consent_evidence_ref"]}
+    return hub.admin.post(f"{LISTINGS}/{listing_id}/review", verdict(decision, **read | fields))
 
 
 def found(hub, **query):

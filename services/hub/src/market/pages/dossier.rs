@@ -25,7 +25,7 @@ pub(crate) fn heading(language: Language, listing: &Listing) -> Markup {
     html! {
         strong.theirs { (Plain(listing.agent_name.as_deref().unwrap_or(listing.version.document.agent_id().as_str()))) } " "
         span.tag.(class) { (state) } " " (price_tag(language, listing.is_commercial))
-        @if listing.block_reason.is_some() { " " span.tag.alarm { (language.pick("blocked", "已屏蔽")) } }
+        @if listing.version.block_reason.is_some() { " " span.tag.alarm { (language.pick("blocked", "已屏蔽")) } }
     }
 }
 
@@ -66,7 +66,7 @@ pub(crate) async fn dossier(hub: &Hub, language: Language, listing: &Listing, ba
     let stated: Vec<_> =
         ["title", "license", "commercial_usage"].into_iter().filter_map(stated).chain(authors).collect();
     Ok(html! {
-        @if let Some(reason) = &listing.block_reason { p.notice.alarm { (say("Blocked: ", "屏蔽原因：")) span.theirs { (Plain(reason)) } } }
+        @if let Some(reason) = &listing.version.block_reason { p.notice.alarm { (say("Blocked: ", "屏蔽原因：")) span.theirs { (Plain(reason)) } } }
         @if !listing.is_withdrawn { @for reason in listing.gate().reasons() { p.notice { (reason.message) " " code { (reason.code) } } } }
         @if is_a_copy { p.notice.alarm { (say("Another owner uploaded this very model earlier.", "另一位主人更早上传过完全相同的模型。")) } }
         (preview(language, &format!("{base}/{}/model", listing.id)))

@@ -69,8 +69,8 @@ fn chain(reader: &Reader, listing: &PublicListing) -> Markup {
     };
     let terms = match listing.commercial {
         true => reader.say(
-            "The creator has put terms of sale on record. You settle with them: no money passes through this hub.",
-            "创作者已登记销售条款。请直接与其结算，本站不经手任何款项。",
+            "The creator has put terms of sale on record with the hub, which does not publish them. You settle with the creator: no money passes through this hub.",
+            "创作者已向本站登记销售条款，本站不予公开。请直接与创作者结算，本站不经手任何款项。",
         ),
         false => reader.say("It is not offered for money.", "它不收取费用。"),
     };
