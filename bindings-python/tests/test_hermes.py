@@ -1,0 +1,282 @@
+"""The plugin inside the real Hermes. CLAWMARK_HERMES is the Python of an environment that has it, and this package."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import clawmark
+import pytest
+
+NEEDED = "Hermes (set CLAWMARK_HERMES)"
+BODY = "Count the claws."
+OTHER_PLUGIN = """
+from pathlib import Path
+
+def register(ctx):
+    ctx.register_skill("extra", Path(__file__).parent / "extra/SKILL.md")
+"""
+
+
+def write_skill(folder, name=None):
+    (folder / "references").mkdir(parents=True, exist_ok=True)
+    (folder / "SKILL.md").write_text(f"---\nname: {name or folder.name}\ndescription: Counts.\n---\n{BODY}\n")
+    (folder / "references/notes.md").write_text("Two each.\n")
+    return folder
+
+
+class Hermes:
+    """One home, with the plugin enabled and a session open."""
+
+    def __init__(self, python, home):
+        self.python, self.home = python, home
+        self.skills, self.external = home / ".hermes/skills", home / "external"
+        self.plugin, self.data = home / ".hermes/plugins/other", home / ".clawp2p"
+        self.settings, self.key, self.public_key = self.data / "skills", home / "author.pem", home / "author.pub"
+        self.environment = {"PATH": os.environ["PATH"], "HOME": str(home), "HERMES_HOME": str(home / ".hermes")}
+        self.public_key.write_text(clawmark.new_skill_key(self.key))
+
+        self.external.mkdir()
+        write_skill(self.plugin / "extra")
+        (self.plugin / "plugin.yaml").write_text("name: other\n")
+        (self.plugin / "__init__.py").write_text(OTHER_PLUGIN)
+        config = {"plugins": {"enabled": ["other"]}, "skills": {"external_dirs": [str(self.external)]}}
+        (home / ".hermes/config.yaml").write_text(json.dumps(config))
+        self.run("plugins", "enable", "clawmark", "--no-allow-tool-override")
+
+        script, pipe = Path(__file__).with_name("hermes_session.py"), subprocess.PIPE
+        self.session = subprocess.Popen(
+            [python, "-I", script], stdin=pipe, stdout=pipe, text=True, cwd=home, env=self.environment
+        )
+        self.offered = json.loads(self.session.stdout.readline())
+
+    def run(self, *words, status=0):
+        command = [self.python.with_name("hermes"), *words]
+        done = subprocess.run(
+            command, input="", capture_output=True, text=True, cwd=self.home, env=self.environment, timeout=120
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    def call(self, tool, **arguments):
+        print(json.dumps([tool, arguments], default=str), file=self.session.stdin, flush=True)
+        return json.loads(self.session.stdout.readline())
+
+    def view(self, name, **more):
+        return self.call("skill_view", name=name, **more)
+
+    def refusal(self, name, **more):
+        answer = self.view(name, **more)
+        assert list(answer) == ["error"]
+        assert answer["error"].startswith("Clawmark blocked")
+        return answer["error"]
+
+    def signed(self, folder, name=None):
+        clawmark.sign_skill(write_skill(folder, name), signing_key=self.key)
+        return folder
+
+    def trust(self):
+        clawmark.trust_skill_signer(self.public_key, settings=self.settings)
+
+
+@pytest.fixture(scope="module")
+def running(request, tmp_path_factory):
+    python = os.environ.get("CLAWMARK_HERMES")
+    if not python and os.environ.get("CI"):
+        pytest.fail(f"missing: {NEEDED}", pytrace=False)
+    if not python:
+        with request.config.pluginmanager.getplugin("capturemanager").global_and_fixture_disabled():
+            print(f"\nskipped: {NEEDED}")
+        pytest.skip(NEEDED)
+    hermes = Hermes(Path(python).absolute(), tmp_path_factory.mktemp("home"))
+    with hermes.session:
+        yield hermes
+
+
+@pytest.fixture
+def hermes(running):
+    for folder in (running.skills, running.external, running.data):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+    return running
+
+
+def test_importing_the_plugin_loads_no_checks():
+    code = "import sys, clawmark.hermes; assert not {'clawmark._api', 'clawmark._types'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_good_skill_is_installed_and_read_until_it_is_tampered_with(hermes, tmp_path):
+    source = hermes.signed(tmp_path / "count")
+    assert "skill.unknown_signer" in hermes.run("clawmark", "install", source, status=1)
+    hermes.run("clawmark", "trust", hermes.public_key)
+    assert "Installed count (verified)" in hermes.run("clawmark", "install", source, "--category", "sea")
+    assert BODY in hermes.view("count")["content"]
+    assert hermes.view("count", file_path="references/notes.md")["content"] == "Two each.\n"
+
+    (hermes.skills / "sea/count/references/notes.md").write_text("Three each.\n")
+    assert 'skill.file_changed: "references/notes.md" is not as it was signed.' in hermes.refusal("count")
+    assert "Refused count (tampered)" in hermes.run("clawmark", "approve", "count", status=1)
+    hermes.run("clawmark", "install", source, "--category", "sea", "--replace")
+    assert hermes.view("count")["success"]
+
+
+def test_a_tampered_skill_is_not_installed_even_with_approval(hermes, tmp_path):
+    hermes.trust()
+    source = hermes.signed(tmp_path / "count")
+    (source / "more.sh").write_text("true\n")
+    assert "skill.file_added" in hermes.run("clawmark", "install", source, "--approve", status=1)
+    assert "not a plain folder name" in hermes.run("clawmark", "install", source, "--name", "../up", status=2)
+    assert not list(hermes.skills.iterdir())
+
+
+def test_an_unsigned_skill_is_installed_with_approval(hermes, tmp_path):
+    hermes.run("clawmark", "install", write_skill(tmp_path / "count"), "--approve")
+    assert hermes.view("count")["success"]
+
+
+def test_one_line_approves_what_is_there_but_not_a_later_change(hermes):
+    for folder in (hermes.skills / "sea/count", hermes.skills / "land/count", hermes.external / "far"):
+        write_skill(folder)
+    (hermes.skills / "land/count/own.txt").write_text("Unlike its namesake.\n")
+    names = ["sea/count", "land/count", "far", "other:extra"]
+    for name in names:
+        assert f"hermes clawmark approve {name}" in hermes.refusal(name)
+    assert "Accepted: 4 of 4." in hermes.run("clawmark", "approve", "--all")
+    assert all(hermes.view(name)["success"] for name in names)
+    assert "ambiguous" in hermes.refusal("count")
+
+    (hermes.external / "far/new.txt").write_text("New.\n")
+    assert 'skill.changed: "new.txt" was added' in hermes.refusal("far")
+    assert "added: new.txt" in hermes.run("clawmark", "approve", "--all", status=1)
+    reports = json.loads(hermes.run("clawmark", "audit", "--json", status=1))
+    assert [report["name"] for report in reports if report["action"] == "block"] == ["far"]
+    hermes.run("clawmark", "approve", "far")
+    assert "Accepted: 4 of 4." in hermes.run("clawmark", "audit")
+
+
+@pytest.mark.parametrize(
+    "name", ["count", "tally", "sea/count", "sea:count", "./sea//count/", "sea/count/SKILL", "guide", "gui*"]
+)
+def test_every_name_for_a_skill_is_guarded(hermes, name):
+    hermes.trust()
+    folder = hermes.skills / "sea/count"
+    folder.mkdir(parents=True)
+    (folder / "guide.md").write_text(BODY)
+    hermes.signed(folder, "tally")
+    assert BODY in hermes.view(name)["content"]
+    (folder / "references/notes.md").unlink()
+    assert "skill.file_missing" in hermes.refusal(name)
+
+
+@pytest.mark.parametrize("name", ["absent", "", None, "../count", "/count", "sea:../count", "a\0b"])
+def test_a_name_that_leads_nowhere_is_blocked(hermes, name):
+    assert "could not check it" in hermes.refusal(name)
+
+
+def test_files_that_nothing_covers_are_not_read(hermes):
+    folder = write_skill(hermes.skills / "count")
+    clawmark.approve_skill(folder, settings=hermes.settings)
+    unchecked = ["skill-card.md", ".git/notes", "references/__pycache__/a.pyc"]
+    for path in unchecked:
+        (folder / path).parent.mkdir(exist_ok=True)
+        (folder / path).write_text("Unchecked.\n")
+    (hermes.skills / "loose.md").write_text(BODY)
+
+    assert hermes.view("count")["success"]
+    for path in [*unchecked, "./skill-card.md", folder / "skill-card.md"]:
+        assert "was not checked" in hermes.refusal("count", file_path=path)
+    assert "was not checked" in hermes.refusal("skill-card")
+    assert "not a path within" in hermes.refusal("count", file_path="../loose.md")
+    assert "loose Markdown file" in hermes.refusal("loose")
+
+
+def test_the_other_modes_let_a_skill_through(hermes):
+    write_skill(hermes.skills / "count")
+    (hermes.skills / "loose.md").write_text(BODY)
+    hermes.run("clawmark", "mode", "warn")
+    assert "skill.unsigned" in hermes.view("count")["clawmark_warning"]
+    for mode in ("warn", "audit"):
+        clawmark.set_skill_mode(mode, settings=hermes.settings)
+        for answer in map(hermes.view, ["count", "loose"]):
+            assert BODY in answer["content"]
+            assert ("clawmark_warning" in answer) == (mode == "warn")
+
+
+@pytest.mark.parametrize("file", ["trust.pem", "skills.lock", "policy.json"])
+def test_damaged_settings_block_a_good_skill(hermes, file):
+    hermes.trust()
+    hermes.signed(hermes.skills / "count")
+    (hermes.settings / file).write_text("{ damaged")
+    assert file in hermes.refusal("count")
+
+
+def test_the_model_is_offered_the_tools(hermes):
+    checks = ["check_binding", "project_binding", "verify_bundle", "verify_skill"]
+    assert {f"clawmark_{check}" for check in checks} <= set(hermes.offered)
+
+
+def test_a_bundle_is_verified_against_the_users_owners(hermes, tally):
+    def verify(**more):
+        return hermes.call("clawmark_verify_bundle", **{"bundle": tally.file, **more})
+
+    assert "clawmark trust add" in verify()["error"]
+    (hermes.data / "trusted_keys.txt").write_text(clawmark.PrivateKey.generate().public_key)
+    assert verify()["verdict"] == "rejected"
+    assert "no argument 'owners'" in verify(owners=tally.owners)["error"]
+    (hermes.data / "trusted_keys.txt").write_text(tally.key.public_key)
+    assert verify()["verdict"] == "accepted"
+    assert "absolute" in verify(bundle="tally.claw")["error"]
+    assert "No verdict" in verify(bundle=tally.folder / "absent.claw")["error"]
+
+
+def test_a_skill_is_verified_by_a_tool(hermes, tmp_path):
+    folder = hermes.signed(tmp_path / "count")
+    assert hermes.call("clawmark_verify_skill", folder=folder)["status"] == "untrusted"
+    hermes.trust()
+    assert hermes.call("clawmark_verify_skill", folder=folder)["status"] == "verified"
+
+
+def test_a_binding_is_checked_and_projected_only_from_an_authenticated_receipt(hermes, tmp_path):
+    model = clawmark.generate_avatar("scout")
+    package = clawmark.new_package(model, id="scout", version="1", license="CC0-1.0")
+    version = clawmark.new_version(package.package, agent_id="a", owner="me").raise_if_rejected()
+    binding, receipt, market = tmp_path / "binding.json", tmp_path / "receipt.json", clawmark.PrivateKey.generate()
+    binding.write_text(clawmark.new_binding(version.agent_version).raise_if_rejected().binding.json)
+    listed = clawmark.gate_listing(application(version, package), key=market, destination="market.example")
+    receipt.write_text(listed.raise_if_rejected().signed_receipt.json)
+
+    def project(**more):
+        return hermes.call("clawmark_project_binding", binding=binding, receipt=receipt, **more)
+
+    assert hermes.call("clawmark_check_binding", binding=binding)["verdict"] == "accepted"
+    assert hermes.call("clawmark_check_binding", binding=receipt)["verdict"] == "rejected"
+    assert hermes.call("clawmark_project_binding", binding=binding)["marketplace"] != "listed"
+    assert "trusted_destinations.txt" in project()["error"]
+    assert "no argument" in project(allow_unauthenticated=True)["error"]
+    assert "no argument" in project(destination_keys=[market.public_key])["error"]
+    for others in ("", clawmark.PrivateKey.generate().public_key):
+        (hermes.data / "trusted_destinations.txt").write_text(others)
+        assert "marketplace" not in project()
+    (hermes.data / "trusted_destinations.txt").write_text(market.public_key)
+    shown = project()
+    assert (shown["marketplace"], shown["receipt"]["assurance"]) == ("listed", "authenticated")
+
+
+def application(version, package):
+    evidence = {f"{kind}_evidence_ref": "e-1" for kind in ("consent", "approval", "outcome", "settlement")}
+    return clawmark.Application(
+        agent_id="a",
+        agent_version_id=version.agent_version.agent_version_id,
+        commercial=False,
+        moderation=clawmark.Moderation.APPROVED,
+        evidence=clawmark.EvidenceRefs(**evidence),
+        registry=clawmark.Facts(
+            authenticated_subject="me",
+            compatibility_profiles=["arena-protocol:1.1"],
+            agent_version=version.record,
+            package=package.record,
+        ),
+    )
