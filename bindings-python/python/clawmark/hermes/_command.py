@@ -166,5 +166,5 @@ def _say(line: str, details: Iterable[str] = ()) -> None:
 
 
 def _complain(error: Exception) -> int:
-    print(f"error: {_wording.printable(str(error))}", file=sys.stderr)
+    print(f"error: {_wording.cause(error)}", file=sys.stderr)
     return _NO_VERDICT

@@ -52,7 +52,7 @@ def _rule(args: Any) -> _Ruling:
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:
-        cause = _wording.printable(str(error) or type(error).__name__).rstrip(".")
+        cause = _wording.cause(error).rstrip(".")
         step = "skills_list has the names, and the user can look into it with: hermes clawmark audit"
         return _Ruling("block", f"Clawmark blocked this skill, because it could not check it: {cause}.\n{step}")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import clawmark
-from clawmark.hermes import _skills
+from clawmark.hermes import _skills, _wording
 from clawmark.hermes._library import Library
 
 
@@ -40,7 +40,7 @@ class Tool(NamedTuple):
         try:
             return json.dumps(self.check(**self._read(args)).to_dict())
         except (OSError, ValueError, TypeError, RuntimeError) as error:
-            return json.dumps({"error": f"No verdict: {error}"})
+            return json.dumps({"error": f"No verdict: {_wording.cause(error)}"})
 
     def _read(self, args: Mapping[str, Any]) -> dict[str, Path]:
         # Hermes does not hold a call to its schema.

@@ -14,6 +14,13 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
+def cause(error: BaseException) -> str:
+    # The core's message for a file names it already, and `OSError` would do so again.
+    if isinstance(error, OSError) and error.strerror and str(error.filename) in error.strerror:
+        return printable(error.strerror)
+    return printable(str(error) or type(error).__name__)
+
+
 def standing(report: clawmark.SkillReport) -> str:
     if report.approved:
         return f"{report.status}, approved"
