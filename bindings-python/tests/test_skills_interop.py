@@ -1,0 +1,109 @@
+"""model-signing verifies what we sign, and we verify what it signs.
+
+CLAWMARK_MODEL_SIGNING names a Python that has model-signing 1.1.1.
+"""
+
+import os
+import subprocess
+
+import clawmark
+import pytest
+
+PYTHON = os.environ.get("CLAWMARK_MODEL_SIGNING")
+# Folder by folder `a/b.md` is first, and byte by byte `a-b.md` is.
+FILES = ["SKILL.md", "a/b.md", "a-b.md", "a.md", "Zoë 🦀.md", ".hidden", ".gitignore", ".github/x.yml", "a/.gitignore"]
+
+# Made with `cryptography`, which model-signing brings along.
+MAKE_KEYS = """
+from datetime import datetime, timedelta, timezone
+from pathlib import Path
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
+
+curves = {"p384": ec.SECP384R1, "p521": ec.SECP521R1, "root": ec.SECP384R1, "issuer": ec.SECP384R1, "own": ec.SECP256R1}
+keys = {name: ec.generate_private_key(curve()) for name, curve in curves.items()}
+for name, key in keys.items():
+    Path(f"{name}.key").write_bytes(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
+    Path(f"{name}.pub").write_bytes(key.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo))
+start = datetime.now(timezone.utc) - timedelta(days=1)
+for name, above in ("root", "root"), ("issuer", "root"), ("own", "issuer"):
+    names, is_ca = [x509.Name.from_rfc4514_string(f"CN={each}") for each in (above, name)], name != "own"
+    fields = x509.CertificateBuilder(*names, keys[name].public_key(), 1, start, start + timedelta(days=2))
+    usage = x509.KeyUsage(not is_ca, False, False, False, False, is_ca, False, False, False)
+    fields = fields.add_extension(x509.BasicConstraints(is_ca, None), True).add_extension(usage, True)
+    Path(f"{name}.crt").write_bytes(fields.sign(keys[above], hashes.SHA384()).public_bytes(Encoding.PEM))
+"""
+
+
+@pytest.fixture(scope="module")
+def keys(tmp_path_factory, request):
+    if not PYTHON:
+        if os.environ.get("CI"):
+            pytest.fail("CLAWMARK_MODEL_SIGNING is not set, and in CI nothing is skipped")
+        with request.config.pluginmanager.get_plugin("capturemanager").global_and_fixture_disabled():
+            print("\nskipped: model-signing, because CLAWMARK_MODEL_SIGNING is not set")
+        pytest.skip("CLAWMARK_MODEL_SIGNING is not set")
+    folder = tmp_path_factory.mktemp("keys")
+    subprocess.run([PYTHON, "-c", f"import os, sys; os.chdir(sys.argv[1]){MAKE_KEYS}", folder], check=True)
+    (folder / "p256.pub").write_text(clawmark.new_skill_key(folder / "p256.key"))
+    return folder
+
+
+@pytest.fixture
+def skill(tmp_path):
+    for name in FILES:
+        file = tmp_path / "notes" / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(name.encode())
+    return tmp_path / "notes"
+
+
+def model_signing(skill, *arguments):
+    command = [PYTHON, "-m", "model_signing", *arguments, "--signature", skill / "skill.oms.sig", skill]
+    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=120)
+
+
+def succeeds(skill, *arguments):
+    finished = model_signing(skill, *arguments)
+    assert finished.returncode == 0, finished.stdout
+
+
+@pytest.mark.parametrize("curve", ["p256", "p384", "p521"])
+def test_it_verifies_what_we_sign_with_a_key(curve, keys, skill):
+    (skill / "a/__pycache__").mkdir()
+    (skill / "a/__pycache__/b.pyc").touch()
+    clawmark.sign_skill(skill, signing_key=keys / f"{curve}.key").raise_if_rejected()
+    succeeds(skill, "verify", "key", "--public_key", keys / f"{curve}.pub")
+
+
+def test_it_verifies_what_we_sign_with_a_chain(keys, skill):
+    chain = (keys / "own.crt").read_text() + (keys / "issuer.crt").read_text()
+    clawmark.sign_skill(skill, signing_key=keys / "own.key", certificates=chain).raise_if_rejected()
+    succeeds(skill, "verify", "certificate", "--certificate_chain", keys / "root.crt")
+
+
+def test_it_refuses_a_change_to_what_we_signed(keys, skill):
+    clawmark.sign_skill(skill, signing_key=keys / "p256.key").raise_if_rejected()
+    (skill / "a.md").write_text("Another.")
+    finished = model_signing(skill, "verify", "key", "--public_key", keys / "p256.pub")
+    assert finished.returncode == 1
+    assert "a.md" in finished.stdout
+
+
+@pytest.mark.parametrize("curve", ["p256", "p384", "p521"])
+def test_we_verify_what_it_signs_with_a_key(curve, keys, skill):
+    succeeds(skill, "sign", "key", "--private_key", keys / f"{curve}.key")
+    report = clawmark.verify_skill(skill, trust=keys / f"{curve}.pub").raise_if_rejected()
+    assert (report.status, list(report.ignored)) == ("verified", [".github", ".gitignore"])
+
+    (skill / "a.md").write_text("Another.")
+    assert clawmark.verify_skill(skill, trust=keys / f"{curve}.pub").status == "tampered"
+
+
+def test_we_verify_what_it_signs_with_a_chain(keys, skill):
+    chain = "--signing_certificate", keys / "own.crt", "--certificate_chain", keys / "issuer.crt"
+    succeeds(skill, "sign", "certificate", "--private_key", keys / "own.key", *chain)
+    report = clawmark.verify_skill(skill, trust=keys / "root.crt").raise_if_rejected()
+    assert (report.status, report.signer.name) == ("verified", "CN=own")
