@@ -1,7 +1,7 @@
 // Builds clawmark.node and dist/. Usage: build.mjs [--debug]
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -43,6 +43,8 @@ function buildLibrary() {
   const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
   rmSync(join(home, "dist"), { recursive: true, force: true });
   execFileSync(process.execPath, [join(typescript, "bin/tsc")], { cwd: home, stdio: ["ignore", 2, 2] });
+  // OpenClaw runs this file itself, and only if nobody else can write to it.
+  chmodSync(join(home, "dist/openclaw/cli.js"), 0o755);
 }
 
 try {

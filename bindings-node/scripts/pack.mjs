@@ -38,7 +38,7 @@ const libc = abi === "gnu" ? ["glibc"] : undefined;
 const description = `The native addon of clawmark, for ${platform}`;
 
 const optionalDependencies = Object.fromEntries(PLATFORMS.map((name) => [`clawmark-${name}`, version]));
-pack({ ...manifest, optionalDependencies }, ["dist", "README.md"]);
+pack({ ...manifest, optionalDependencies }, ["dist", "openclaw.plugin.json", "README.md"]);
 pack(
   {
     name: `clawmark-${platform}`,

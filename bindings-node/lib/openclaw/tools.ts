@@ -1,0 +1,86 @@
+// The agent's tools. The model names files and nothing else: whom to trust is the operator's to say.
+
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import { checkBinding, projectBinding } from "../bindings.js";
+import { verifyBundleAsync } from "../bundles.js";
+import type { Report } from "../report.js";
+import { skillSettings, verifySkillAsync } from "../skills.js";
+
+/** As `configSchema` in openclaw.plugin.json has it. */
+export interface PluginConfig {
+  data?: string;
+  policy?: string;
+  destinationKeys?: string[];
+  destination?: string;
+}
+
+export interface Paths {
+  path: string;
+  receipt: string | undefined;
+}
+
+export interface Tool {
+  name: string;
+  label: string;
+  description: string;
+  /** What `path` names. */
+  path: string;
+  /** What `receipt` names, if the tool takes one. */
+  receipt?: string;
+  run(paths: Paths, config: PluginConfig): Report | Promise<Report>;
+}
+
+const inData = (config: PluginConfig, name: string) => join(config.data ?? dirname(skillSettings()), name);
+
+/** Read at each call, so that a revocation counts at once. */
+function keyList(config: PluginConfig, name: string): URL | string[] {
+  const file = inData(config, name);
+  return existsSync(file) ? pathToFileURL(file) : [];
+}
+
+export const TOOLS: Tool[] = [
+  {
+    name: "clawmark_verify_bundle",
+    label: "Verify a bundle",
+    description:
+      "Checks that a .claw agent bundle is intact, signed by an owner the operator trusts, and within policy.",
+    path: "The .claw file.",
+    run: ({ path }, config) =>
+      verifyBundleAsync(path, {
+        owners: keyList(config, "trusted_keys.txt"),
+        peers: keyList(config, "trusted_peers.txt"),
+        policy: config.policy === undefined ? undefined : pathToFileURL(config.policy),
+      }),
+  },
+  {
+    name: "clawmark_check_binding",
+    label: "Check a binding",
+    description: "Checks that an avatar binding is well formed and current. The states in it remain its own claims.",
+    path: "The binding's JSON file.",
+    run: ({ path }) => checkBinding(pathToFileURL(path)),
+  },
+  {
+    name: "clawmark_project_binding",
+    label: "Project a binding",
+    description:
+      "Checks an avatar binding, and gives its marketplace state from a receipt that a destination the operator trusts signed.",
+    path: "The binding's JSON file.",
+    receipt: "The signed listing receipt's JSON file. Without one, the state is not-listed.",
+    run: ({ path, receipt }, { destinationKeys = [], destination }) =>
+      projectBinding(
+        pathToFileURL(path),
+        receipt ? { receipt: pathToFileURL(receipt), destinationKeys, destination } : {},
+      ),
+  },
+  {
+    name: "clawmark_verify_skill",
+    label: "Verify a skill",
+    description:
+      "Checks that a skill is as a trusted signer signed it or a person approved it, and names each changed file.",
+    path: "The skill's folder, which has its SKILL.md.",
+    run: ({ path }, config) => verifySkillAsync(path, { settings: inData(config, "skills") }),
+  },
+];

@@ -1,0 +1,215 @@
+// The npm tarballs, installed as a user would, inside the real OpenClaw that CLAWMARK_OPENCLAW names.
+
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { delimiter, join, resolve } from "node:path";
+import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+import * as clawmark from "clawmark";
+
+import { publisher } from "./openclaw-support.mjs";
+import { codes, made, tally } from "./support.mjs";
+
+const VERSION = "2026.9.6";
+const { CLAWMARK_OPENCLAW, CLAWMARK_OPENCLAW_NODE, CI, PATH } = process.env;
+const THEIR_POLICY = { enabled: true, exec: { source: "exec", command: "/usr/bin/true", timeoutMs: 1 } };
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Nothing of the real user's is in its environment, and all that would reach the network is off. */
+async function isolated(home) {
+  const env = {
+    HOME: home,
+    TMPDIR: home,
+    PATH: CLAWMARK_OPENCLAW_NODE ? resolve(CLAWMARK_OPENCLAW_NODE) + delimiter + PATH : PATH,
+    DO_NOT_TRACK: "1",
+    OPENCLAW_DISABLE_BONJOUR: "1",
+    OPENCLAW_NO_AUTO_UPDATE: "1",
+    OPENCLAW_NO_RESPAWN: "1",
+    OPENCLAW_SKIP_CHANNELS: "1",
+    OPENCLAW_SKIP_CRON: "1",
+  };
+  const config = {
+    gateway: { mode: "local", bind: "loopback", port: await freePort(), auth: { mode: "token", token: randomUUID() } },
+    discovery: { mdns: { mode: "off" } },
+    update: { checkOnStart: false },
+    models: { catalogRefresh: { enabled: false } },
+    logging: { file: join(home, "openclaw.log") },
+    tools: { profile: "coding" },
+    plugins: { allow: ["memory-core"], load: { paths: ["${HOME}/plugins"] } },
+    security: { installPolicy: THEIR_POLICY },
+  };
+  for (const folder of [".openclaw", "plugins"]) mkdirSync(join(home, folder));
+  writeFileSync(join(home, ".openclaw/openclaw.json"), JSON.stringify(config));
+  return { env, config };
+}
+
+function installTarballs(home) {
+  const pack = fileURLToPath(new URL("../scripts/pack.mjs", import.meta.url));
+  const tarballs = succeeded(spawnSync(process.execPath, [pack, home]))
+    .trim()
+    .split("\n");
+  // Offline, because the other platforms' packages are in no registry.
+  const flags = ["--global", "--prefix", join(home, "npm"), "--cache", join(home, "cache"), "--umask", "022"];
+  succeeded(spawnSync("npm", ["install", ...flags, "--offline", "--ignore-scripts", "--no-audit", ...tarballs]));
+  return join(home, "npm/bin/clawmark-openclaw");
+}
+
+function succeeded({ status, stdout, stderr, error }) {
+  assert.equal(status, 0, `${error ?? ""}${stdout}${stderr}`);
+  return String(stdout);
+}
+
+function refused({ status, stdout, stderr }, why) {
+  assert.notEqual(status, 0);
+  assert.match(`${stdout}${stderr}`, why);
+}
+
+/** Runs `use` with a function that invokes a tool. */
+async function withGateway(program, env, { port, auth }, use) {
+  const gateway = spawn(program, ["gateway", "run"], { env, cwd: env.HOME, detached: true });
+  const ended = once(gateway, "exit");
+  let log = "";
+  for (const stream of [gateway.stdout, gateway.stderr]) stream.on("data", (text) => (log += text));
+  const isReady = () =>
+    fetch(`http://127.0.0.1:${port}/readyz`).then(
+      ({ ok }) => ok,
+      () => false,
+    );
+  try {
+    for (const deadline = Date.now() + 180_000; !(await isReady()); await setTimeout(250)) {
+      assert.ok(gateway.exitCode === null && Date.now() < deadline, log);
+    }
+    await use(async (tool, args) => {
+      const response = await fetch(`http://127.0.0.1:${port}/tools/invoke`, {
+        method: "POST",
+        headers: { authorization: `Bearer ${auth.token}`, "content-type": "application/json" },
+        body: JSON.stringify({ tool: `clawmark_${tool}`, args }),
+      });
+      const { result, error } = await response.json();
+      if (error) throw new Error(error.message, { cause: log });
+      return JSON.parse(result.content[0].text);
+    });
+  } finally {
+    if (gateway.exitCode === null) process.kill(-gateway.pid, "SIGKILL");
+    await ended;
+  }
+}
+
+/** A binding, with one receipt from `market` and one from a stranger. */
+function listing(workspace, market) {
+  const { agentVersion, record } = clawmark.newVersion(made.package, { agentId: "a", owner: "me" });
+  const application = {
+    agentId: "a",
+    agentVersionId: agentVersion.agentVersionId,
+    commercial: false,
+    moderation: "approved",
+    evidence: {
+      consentEvidenceRef: "c",
+      approvalEvidenceRef: "a",
+      outcomeEvidenceRef: "o",
+      settlementEvidenceRef: "s",
+    },
+    registry: {
+      authenticatedSubject: "me",
+      compatibilityProfiles: ["arena-protocol:1.1"],
+      agentVersion: record,
+      package: made.record,
+    },
+  };
+  writeFileSync(join(workspace, "binding.json"), clawmark.newBinding(agentVersion).binding.json);
+  for (const [name, key] of Object.entries({ market, stranger: clawmark.PrivateKey.generate() })) {
+    const { signedReceipt } = clawmark.gateListing(application, { key, destination: "market.example" });
+    writeFileSync(join(workspace, `${name}.json`), signedReceipt.json);
+  }
+}
+
+test(`OpenClaw ${VERSION}`, async (t) => {
+  if (!CLAWMARK_OPENCLAW) {
+    assert.ok(!CI, "missing: OpenClaw, in CLAWMARK_OPENCLAW");
+    return t.skip("skipped: OpenClaw, since CLAWMARK_OPENCLAW is not set");
+  }
+  const { home, pem, good, tampered } = publisher(t);
+  const { env, config } = await isolated(home);
+  const [program, bin] = [resolve(CLAWMARK_OPENCLAW), installTarballs(home)];
+  const openclaw = (...args) => spawnSync(program, args, { env, cwd: home, timeout: 180_000 });
+  const ours = (...args) => spawnSync(bin, [...args, "--openclaw", program], { env, cwd: home });
+  const [file, workspace] = [join(home, ".openclaw/openclaw.json"), join(home, ".openclaw/workspace")];
+  const written = () => ({ ...JSON.parse(readFileSync(file, "utf8")), meta: undefined });
+  assert.ok(succeeded(openclaw("--version")).includes(VERSION));
+
+  await t.test("setup replaces another's policy only when told to, and keeps the rest", () => {
+    refused(ours("setup"), /\/usr\/bin\/true.*--replace-policy/);
+    assert.deepEqual(written().security, config.security);
+    succeeded(ours("setup", "--trust", pem, "--replace-policy"));
+    const after = written();
+    for (const key of ["gateway", "discovery", "update", "tools"]) assert.deepEqual(after[key], config[key]);
+    assert.deepEqual(after.plugins.allow, ["memory-core", "clawmark"]);
+    assert.deepEqual(after.plugins.load.paths, ["${HOME}/plugins", join(home, "npm/lib/node_modules/clawmark")]);
+    assert.equal(after.security.installPolicy.exec.timeoutMs, undefined);
+  });
+
+  const market = clawmark.PrivateKey.generate();
+  await t.test("setup again changes nothing, not even what the user added", () => {
+    const edited = written();
+    edited.security.installPolicy.exec.timeoutMs = 60_000;
+    edited.plugins.entries.clawmark.config.destinationKeys = [market.publicKey];
+    writeFileSync(file, JSON.stringify({ ...edited, meta: JSON.parse(readFileSync(file, "utf8")).meta }));
+    succeeded(ours("setup"));
+    assert.deepEqual(written(), edited);
+  });
+
+  await t.test("it takes a good skill, and refuses a tampered one with our reason", () => {
+    succeeded(openclaw("skills", "install", good));
+    refused(
+      openclaw("skills", "install", tampered),
+      /Clawmark: this skill is tampered.*skill\.file_changed.*SKILL\.md/s,
+    );
+    const isThere = (name) => existsSync(join(workspace, "skills", name));
+    assert.deepEqual([isThere("good"), isThere("tampered")], [true, false]);
+  });
+
+  await t.test("its gateway loads the plugin and runs each tool", () =>
+    withGateway(program, env, config.gateway, async (invoke) => {
+      assert.equal((await invoke("verify_skill", { path: "skills/good" })).status, "verified");
+      assert.equal((await invoke("verify_skill", { path: tampered })).status, "tampered");
+
+      const { file: path, owners } = tally(t);
+      assert.deepEqual(codes(await invoke("verify_bundle", { path })), ["trust.unknown_owner"]);
+      await assert.rejects(invoke("verify_bundle", { path, owners }), /operator says whom to trust/);
+      writeFileSync(join(home, ".clawp2p/trusted_keys.txt"), owners[0]);
+      assert.equal((await invoke("verify_bundle", { path })).verdict, "accepted");
+
+      listing(workspace, market);
+      assert.equal((await invoke("check_binding", { path: "binding.json" })).verdict, "accepted");
+      assert.equal((await invoke("check_binding", { path: "market.json" })).verdict, "rejected");
+      const project = (more) => invoke("project_binding", { path: "binding.json", ...more });
+      assert.equal((await project()).marketplace, "not-listed");
+      assert.equal((await project({ receipt: "market.json" })).marketplace, "listed");
+      assert.equal((await project({ receipt: "stranger.json" })).verdict, "rejected");
+      await assert.rejects(project({ receipt: "stranger.json", allowUnauthenticated: true }), /takes only/);
+    }),
+  );
+
+  await t.test("remove undoes setup", () => {
+    succeeded(ours("remove"));
+    const { security, plugins } = written();
+    assert.equal(security?.installPolicy, undefined);
+    assert.deepEqual(
+      [plugins.allow, plugins.load, plugins.entries?.clawmark],
+      [["memory-core"], config.plugins.load, undefined],
+    );
+  });
+});
