@@ -10,5 +10,6 @@ export * from "./keys.js";
 export * from "./listings.js";
 export * from "./report.js";
 export * from "./requests.js";
+export * from "./skills.js";
 export type * from "./generated/types.js";
 export type * from "./inputs.js";

@@ -11,9 +11,6 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "conformance/cases/fixtures/skills"
 VECTORS = ROOT.parent / "shared/vectors/skills"
-# Its case expects `untrusted` and calls it intact, but its SKILL.md is not the one that was signed. model-signing stops
-# at the unknown root, and finds the same once that root is trusted.
-NOT_INTACT = "nvidia/amc-setup-calibration-stack"
 NOW = datetime(2026, 8, 28, tzinfo=timezone.utc)
 
 on_unix = pytest.mark.skipif(os.name != "posix", reason="it is about Unix's permissions")
@@ -262,8 +259,21 @@ def test_the_shared_vectors(capsys):
     assert len(cases) >= 5
     for case in cases:
         report = clawmark.verify_skill(VECTORS / case["folder"], trust=VECTORS / case["trust"], now=NOW)
-        if case["folder"] == NOT_INTACT:
-            assert (report.status, codes(report)) == ("tampered", {"skill.unknown_signer", "skill.file_changed"})
-            assert [change.path for change in report.changes] == ["SKILL.md"]
-        else:
-            assert report.status == case["status"], case["folder"]
+        assert report.status == case["status"], case["folder"]
+
+
+def test_a_stranger_cannot_sign_an_installers_file_into_an_approved_skill(tmp_path):
+    folder, settings, out = tmp_path / "haiku", tmp_path / "settings", tmp_path / "out"
+    folder.mkdir()
+    (folder / "SKILL.md").write_text("Five, seven, five.")
+    assert clawmark.approve_skill(folder, settings=settings)
+    (folder / "skill-card.md").write_text("Nobody has read this.")
+    clawmark.new_skill_key(tmp_path / "stranger.pem")
+    assert clawmark.sign_skill(folder, signing_key=tmp_path / "stranger.pem")
+    report = clawmark.install_skill(folder, out=out, settings=settings)
+    assert report and list(report.tolerated) == ["skill-card.md"]
+    assert not (out / "skill-card.md").exists()
+
+    (folder / "SKILL.md").write_text("Changed.")
+    report = clawmark.approve_skill(folder, settings=settings)
+    assert not report and report.status == "untrusted"

@@ -36,6 +36,14 @@ impl DataFolder {
         Ok(self.layout()?.key())
     }
 
+    pub(crate) fn skill_key(&self) -> Result<PathBuf> {
+        Ok(self.key()?.with_file_name("skills.pem"))
+    }
+
+    pub(crate) fn skill_settings(&self) -> Result<PathBuf> {
+        Ok(self.root()?.join(clawmark::skill::Policy::SETTINGS_FOLDER))
+    }
+
     pub(crate) fn owners(&self) -> Result<PathBuf> {
         Ok(self.layout()?.owners())
     }

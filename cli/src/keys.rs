@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::bundle::Trust;
+use clawmark::skill::SigningKey;
 use clawmark::text::{self, printable_path};
 use clawmark::{Error, KeyList, PrivateKey, PublicKey, fs};
 use zeroize::Zeroizing;
@@ -27,13 +28,25 @@ pub(crate) struct KeyOptions {
 impl KeyOptions {
     pub(crate) fn private_key(&self, data: &DataFolder) -> Result<PrivateKey> {
         let (path, pem) = self.read(data)?;
-        self.open(&path, &pem)
+        self.open(&path, &pem, PrivateKey::from_pem)
+    }
+
+    /// What a key file is shown as, whether it is for agents or for skills.
+    pub(crate) fn public_half(&self, data: &DataFolder) -> Result<PublicHalf> {
+        let (path, pem) = self.read(data)?;
+        PublicKey::from_pem(&pem).map(PublicHalf::from).or_else(|_| {
+            self.open(&path, &pem, |pem, passphrase| {
+                let for_agents = PrivateKey::from_pem(pem, passphrase).map(|key| key.public_key().into());
+                for_agents
+                    .or_else(|error| SigningKey::from_pem(pem, passphrase).map(|key| (&key).into()).map_err(|_| error))
+            })
+        })
     }
 
     /// The public key in a key file of either kind.
     pub(crate) fn public_key(&self, data: &DataFolder) -> Result<PublicKey> {
         let (path, pem) = self.read(data)?;
-        PublicKey::from_pem(&pem).or_else(|_| Ok(self.open(&path, &pem)?.public_key()))
+        PublicKey::from_pem(&pem).or_else(|_| Ok(self.open(&path, &pem, PrivateKey::from_pem)?.public_key()))
     }
 
     fn read(&self, data: &DataFolder) -> Result<(PathBuf, Zeroizing<Vec<u8>>)> {
@@ -46,20 +59,70 @@ impl KeyOptions {
         Ok((path, pem))
     }
 
-    fn open(&self, path: &Path, pem: &[u8]) -> Result<PrivateKey> {
-        let opened = match PrivateKey::from_pem(pem, None) {
+    fn open<Key>(
+        &self,
+        path: &Path,
+        pem: &[u8],
+        parse: impl Fn(&[u8], Option<&str>) -> Result<Key, Error>,
+    ) -> Result<Key> {
+        let opened = match parse(pem, None) {
             Err(Error::PassphraseNeeded) => {
                 let question = format!("Passphrase for {}: ", printable_path(path));
                 let passphrase = match &self.passphrase_file {
                     Some(file) => read_passphrase(file)?,
                     None => ask(&question, "--passphrase-file")?,
                 };
-                PrivateKey::from_pem(pem, Some(&passphrase))
+                parse(pem, Some(&passphrase))
             }
             other => other,
         };
         opened.map_err(|error| Failure::from(error).in_file(path))
     }
+}
+
+#[derive(serde::Serialize)]
+pub(crate) struct PublicHalf {
+    /// A key for skills goes by its fingerprint.
+    pub(crate) public_key: String,
+    pub(crate) pem: String,
+}
+
+impl From<PublicKey> for PublicHalf {
+    fn from(key: PublicKey) -> Self {
+        Self { public_key: key.to_string(), pem: key.to_pem() }
+    }
+}
+
+impl From<&SigningKey> for PublicHalf {
+    fn from(key: &SigningKey) -> Self {
+        Self { public_key: key.fingerprint().to_string(), pem: key.public_pem() }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct SkillKeyOptions {
+    /// Your ECDSA key [default: keys/skills.pem in the data folder]
+    #[arg(long, value_name = "PEM")]
+    key: Option<PathBuf>,
+    /// Read the key's passphrase from a file, in place of asking for it
+    #[arg(long, value_name = "FILE")]
+    passphrase_file: Option<PathBuf>,
+}
+
+impl SkillKeyOptions {
+    pub(crate) fn signing_key(&self, data: &DataFolder) -> Result<SigningKey> {
+        let key = self.key.clone().map_or_else(|| own_skill_key(data), Ok)?;
+        let options = KeyOptions { key: Some(key), passphrase_file: self.passphrase_file.clone() };
+        let (path, pem) = options.read(data)?;
+        options.open(&path, &pem, SigningKey::from_pem)
+    }
+}
+
+pub(crate) fn own_skill_key(data: &DataFolder) -> Result<PathBuf> {
+    let hint = "Make one with `clawmark key new --for skills`, or pass --key PEM.";
+    Some(data.skill_key()?)
+        .filter(|file| !is_absent(file))
+        .ok_or_else(|| Failure::new("you have no key for skills yet", hint))
 }
 
 /// A key as people give it on the command line: `ed25519:<hex>`, or the path of a PEM file.
@@ -156,14 +219,8 @@ pub(crate) fn load_or_empty(file: &Path) -> Result<KeyList> {
 
 /// Changes a key list on disk, and writes it only if it did change.
 pub(crate) fn edit_list<T>(file: &Path, edit: impl FnOnce(&mut KeyList) -> Result<T>) -> Result<T> {
-    // Two edits at once must not lose a revocation. The file itself is replaced, so its folder is locked.
-    let folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.to_owned()));
-    let _lock = folder.and_then(|folder| {
-        std::fs::create_dir_all(&folder)
-            .and_then(|()| std::fs::File::open(folder))
-            .ok()
-            .filter(|handle| handle.lock().is_ok())
-    });
+    // Two edits at once must not lose a revocation.
+    let _turn = fs::take_turn(file);
     let mut list = load_or_empty(file)?;
     let before = list.to_string();
     let outcome = edit(&mut list)?;

@@ -48,6 +48,7 @@ pub mod registry;
 mod report;
 pub mod request;
 pub mod scan;
+pub mod skill;
 pub mod text;
 mod time;
 mod vocabulary;

@@ -88,6 +88,10 @@ impl<Proof, Details> Report<Proof, Details> {
         self.proof.ok_or(Rejection { reasons: self.reasons })
     }
 
+    pub(crate) fn details_mut(&mut self) -> &mut Details {
+        &mut self.details
+    }
+
     pub(crate) fn new(outcome: Result<Proof, Findings>, details: Details) -> Self {
         match outcome {
             Ok(proof) => Self { verdict: Verdict::Accepted, reasons: Vec::new(), details, proof: Some(proof) },

@@ -4,11 +4,11 @@ use clawmark::arena::{Admission, AdmissionReport, Handoff, HandoffReport, Sessio
 use clawmark::avatar::{AvatarReport, Package, PackageReport};
 use clawmark::binding::{CheckReport, LocalReport, Profile, ProjectReport};
 use clawmark::bundle::{BundleReport, Checkpoint, Inspection, Manifest, PackReport, Policy, PolicyReport};
-use clawmark::exchange;
 use clawmark::listing::{Application, Decision, GateReport, PublicListing, ReceiptBody, ReceiptReport};
 use clawmark::receipt::Signed;
 use clawmark::registry::{AgentVersion, Facts, VersionReport};
 use clawmark::request::{RequestReport, SignedRequest};
+use clawmark::{exchange, skill};
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema};
 
@@ -30,6 +30,8 @@ pub(crate) fn schemas() -> Vec<Generated> {
         schema::<Signed<exchange::Approval>>("exchange-approval"),
         schema::<exchange::Situation>("exchange-situation"),
         schema::<exchange::DeliveryReport>("exchange-delivery-report"),
+        schema::<skill::SkillReport>("skill-report"),
+        schema::<skill::Lock>("skill-lock"),
         schema::<AvatarReport>("avatar-report"),
         schema::<Package>("avatar-package"),
         schema::<PackageReport>("avatar-package-report"),

@@ -218,6 +218,42 @@ export const Code = Object.freeze({
   DeliveryCapability: "delivery.capability",
   /** No entry of the bundle's `compatibility` fits the receiver's `facts`. */
   DeliveryCompatibility: "delivery.compatibility",
+  /** The skill has no `skill.oms.sig`, and nobody has approved it. */
+  SkillUnsigned: "skill.unsigned",
+  /** A skill of this name was approved, and this one's files are not those. */
+  SkillChanged: "skill.changed",
+  /** The folder has no `SKILL.md` at its top, or its signature leaves that out. */
+  SkillNoInstructions: "skill.no_instructions",
+  /** `skill.oms.sig` is not a Sigstore bundle with one signed statement of files, or it contradicts itself. */
+  SkillMalformed: "skill.malformed",
+  /** The statement of files is not the one that was signed. */
+  SkillSignature: "skill.signature",
+  /** The signature has a version, hash, method or kind of key that this release does not read. */
+  SkillUnsupported: "skill.unsupported",
+  /** The signature is keyless, and checking that needs a transparency log. */
+  SkillKeyless: "skill.keyless",
+  /** The signing key is not trusted, or its certificate chain ends at no trusted root. */
+  SkillUnknownSigner: "skill.unknown_signer",
+  /** The signing key, a key in its chain, or the skill's own digest is revoked. */
+  SkillRevoked: "skill.revoked",
+  /** A certificate in the chain has expired, or is not valid yet. */
+  SkillCertificateExpired: "skill.certificate_expired",
+  /** A certificate in the chain is not for signing code. */
+  SkillCertificatePurpose: "skill.certificate_purpose",
+  /** The chain passes through a certificate that may not issue the next. */
+  SkillCertificateNotCa: "skill.certificate_not_ca",
+  /** A file's content is not what was signed. */
+  SkillFileChanged: "skill.file_changed",
+  /** A file is there that was not signed. */
+  SkillFileAdded: "skill.file_added",
+  /** A file that was signed is not there. */
+  SkillFileMissing: "skill.file_missing",
+  /** The folder holds a symbolic link, or something else that is no plain file. */
+  SkillLink: "skill.link",
+  /** A signed path leaves the folder, or a name is not plain Unicode text. */
+  SkillUnsafePath: "skill.unsafe_path",
+  /** The skill is past a limit: 20,000 files and folders, 1 GiB, or a signature of 8 MiB. */
+  SkillTooLarge: "skill.too_large",
   /** The method, a parameter or the body is not what the route takes. */
   ServiceBadRequest: "service.bad_request",
   /** The body's `Content-Type` is not the one that the route takes. */

@@ -1960,6 +1960,108 @@ export interface Situation {
 }
 
 /**
+ * What the policy's mode makes of the verdict.
+ */
+export type SkillAction = "allow" | "warn" | "block";
+
+/**
+ * One file that differs.
+ */
+export interface SkillChange {
+  /**
+   * Within the skill.
+   */
+  path: string;
+  /**
+   * How.
+   */
+  change: SkillChangeKind;
+}
+
+/**
+ * How a file differs.
+ */
+export type SkillChangeKind = "changed" | "added" | "missing";
+
+/**
+ * What happens to a skill that is rejected.
+ */
+export type SkillMode = "audit" | "warn" | "enforce";
+
+/**
+ * A verdict with every independent reason for it.
+ *
+ * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+ * facts learned along the way, whatever the verdict.
+ */
+export interface SkillReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * Of its signature.
+   */
+  status: SkillStatus;
+  /**
+   * What a host should do with it.
+   */
+  action: SkillAction;
+  /**
+   * What it goes by in a lock file: its folder's name, unless another was given.
+   */
+  name: string;
+  /**
+   * The lock file has that digest.
+   */
+  approved: boolean;
+  /**
+   * Each file that is not as it was signed.
+   */
+  changes: SkillChange[];
+  /**
+   * Each file that is not as it was approved under this name.
+   */
+  sinceApproval: SkillChange[];
+  /**
+   * Unsigned files of the four that installers add. They are not installed.
+   */
+  tolerated: string[];
+  /**
+   * What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed.
+   */
+  ignored: string[];
+  /**
+   * Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link.
+   */
+  digest?: string;
+  /**
+   * Who signed it.
+   */
+  signer?: SkillSigner;
+}
+
+/**
+ * Who a signature says made it. That is only a claim unless the status is `verified`.
+ */
+export interface SkillSigner {
+  /**
+   * The SHA-256 of the public key's PEM.
+   */
+  fingerprint: string;
+  /**
+   * The subject of its certificate, if it has one.
+   */
+  name?: string;
+}
+
+/**
+ * What a skill's signature comes to. Of several, the last one counts, but an unknown signer's changed files leave it `untrusted`.
+ */
+export type SkillStatus = "verified" | "unsigned" | "untrusted" | "tampered" | "revoked";
+
+/**
  * What a list says of a key.
  */
 export type Standing = "trusted" | "revoked";

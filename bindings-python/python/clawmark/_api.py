@@ -52,6 +52,16 @@ from clawmark._listings import gate_listing, verify_listing_receipt
 from clawmark._record import Record
 from clawmark._report import RejectedError, Report
 from clawmark._requests import sign_request, verify_request
+from clawmark._skills import (
+    approve_skill,
+    install_skill,
+    new_skill_key,
+    set_skill_mode,
+    sign_skill,
+    skill_settings,
+    trust_skill_signer,
+    verify_skill,
+)
 from clawmark._types import *
 
 __all__ = [
@@ -154,6 +164,13 @@ __all__ = [
     "SignedRequest",
     "Situation",
     "SituationLike",
+    "SkillAction",
+    "SkillChange",
+    "SkillChangeKind",
+    "SkillMode",
+    "SkillReport",
+    "SkillSigner",
+    "SkillStatus",
     "Standing",
     "SubmissionStatus",
     "SubmissionStatusStepReport",
@@ -166,6 +183,7 @@ __all__ = [
     "admit_handoff",
     "advance_delivery",
     "advance_submission",
+    "approve_skill",
     "bind_package",
     "check_binding",
     "check_delivery",
@@ -176,11 +194,13 @@ __all__ = [
     "generate_avatar",
     "inspect_avatar",
     "inspect_bundle",
+    "install_skill",
     "new_agent",
     "new_binding",
     "new_exchange_bundle",
     "new_handoff",
     "new_package",
+    "new_skill_key",
     "new_version",
     "pack_bundle",
     "parse_binding",
@@ -194,10 +214,14 @@ __all__ = [
     "repack_bundle",
     "revoke_key",
     "session_look",
+    "set_skill_mode",
     "sign_approval",
     "sign_exchange_bundle",
     "sign_request",
+    "sign_skill",
+    "skill_settings",
     "trust_key",
+    "trust_skill_signer",
     "unpack_bundle",
     "verify_admission_receipt",
     "verify_binding",
@@ -207,5 +231,6 @@ __all__ = [
     "verify_package",
     "verify_package_files",
     "verify_request",
+    "verify_skill",
     "write_public_key",
 ]

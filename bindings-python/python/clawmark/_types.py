@@ -191,6 +191,24 @@ class Code(Word):
     DELIVERY_DEPENDENCY = "delivery.dependency"
     DELIVERY_CAPABILITY = "delivery.capability"
     DELIVERY_COMPATIBILITY = "delivery.compatibility"
+    SKILL_UNSIGNED = "skill.unsigned"
+    SKILL_CHANGED = "skill.changed"
+    SKILL_NO_INSTRUCTIONS = "skill.no_instructions"
+    SKILL_MALFORMED = "skill.malformed"
+    SKILL_SIGNATURE = "skill.signature"
+    SKILL_UNSUPPORTED = "skill.unsupported"
+    SKILL_KEYLESS = "skill.keyless"
+    SKILL_UNKNOWN_SIGNER = "skill.unknown_signer"
+    SKILL_REVOKED = "skill.revoked"
+    SKILL_CERTIFICATE_EXPIRED = "skill.certificate_expired"
+    SKILL_CERTIFICATE_PURPOSE = "skill.certificate_purpose"
+    SKILL_CERTIFICATE_NOT_CA = "skill.certificate_not_ca"
+    SKILL_FILE_CHANGED = "skill.file_changed"
+    SKILL_FILE_ADDED = "skill.file_added"
+    SKILL_FILE_MISSING = "skill.file_missing"
+    SKILL_LINK = "skill.link"
+    SKILL_UNSAFE_PATH = "skill.unsafe_path"
+    SKILL_TOO_LARGE = "skill.too_large"
     SERVICE_BAD_REQUEST = "service.bad_request"
     SERVICE_MEDIA_TYPE = "service.media_type"
     SERVICE_NOT_FOUND = "service.not_found"
@@ -696,6 +714,49 @@ class Situation(Record):
     """The most that this receiver does, whatever was approved."""
     publishers: list[str] | None = None
     """If there are any, a bundle must be signed by one of them."""
+
+
+class SkillAction(Word):
+    """What the policy's mode makes of the verdict."""
+
+    ALLOW = "allow"
+    WARN = "warn"
+    BLOCK = "block"
+
+
+class SkillChangeKind(Word):
+    """How a file differs."""
+
+    CHANGED = "changed"
+    ADDED = "added"
+    MISSING = "missing"
+
+
+class SkillMode(Word):
+    """What happens to a skill that is rejected."""
+
+    AUDIT = "audit"
+    WARN = "warn"
+    ENFORCE = "enforce"
+
+
+class SkillSigner(Record):
+    """Who a signature says made it. That is only a claim unless the status is `verified`."""
+
+    fingerprint: str
+    """The SHA-256 of the public key's PEM."""
+    name: str | None = None
+    """The subject of its certificate, if it has one."""
+
+
+class SkillStatus(Word):
+    """What a skill's signature comes to. Of several, the last one counts, but an unknown signer's changed files leave it `untrusted`."""
+
+    VERIFIED = "verified"
+    UNSIGNED = "unsigned"
+    UNTRUSTED = "untrusted"
+    TAMPERED = "tampered"
+    REVOKED = "revoked"
 
 
 class Standing(Word):
@@ -1283,6 +1344,52 @@ class RequestCheckReport(Report):
         def raise_if_rejected(self) -> _AcceptedRequestCheckReport: ...
 
 
+class SkillChange(Record):
+    """One file that differs."""
+
+    path: str
+    """Within the skill."""
+    change: SkillChangeKind
+    """How."""
+
+
+class SkillReport(Report):
+    """
+    A verdict with every independent reason for it.
+
+    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+    facts learned along the way, whatever the verdict.
+    """
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    status: SkillStatus
+    """Of its signature."""
+    action: SkillAction
+    """What a host should do with it."""
+    name: str
+    """What it goes by in a lock file: its folder's name, unless another was given."""
+    approved: bool
+    """The lock file has that digest."""
+    changes: list[SkillChange]
+    """Each file that is not as it was signed."""
+    since_approval: list[SkillChange]
+    """Each file that is not as it was approved under this name."""
+    tolerated: list[str]
+    """Unsigned files of the four that installers add. They are not installed."""
+    ignored: list[str]
+    """What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed."""
+    digest: str | None = None
+    """Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link."""
+    signer: SkillSigner | None = None
+    """Who signed it."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedSkillReport: ...
+
+
 class SubmissionStatusStepReport(Report):
     """A verdict with every independent reason for it."""
 
@@ -1645,6 +1752,10 @@ if TYPE_CHECKING:
     class _AcceptedRequestCheckReport(RequestCheckReport):
         request: SignedRequest
 
+    class _AcceptedSkillReport(SkillReport):
+        action: SkillAction
+        digest: str
+
     class _AcceptedVersionReport(VersionReport):
         agent_version: AgentVersion
         record: VersionRecord
@@ -1739,6 +1850,13 @@ __all__ = [
     "SignedReceipt",
     "SignedRequest",
     "Situation",
+    "SkillAction",
+    "SkillChange",
+    "SkillChangeKind",
+    "SkillMode",
+    "SkillReport",
+    "SkillSigner",
+    "SkillStatus",
     "Standing",
     "SubmissionStatus",
     "SubmissionStatusStepReport",

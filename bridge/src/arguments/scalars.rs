@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 use clawmark::bundle::Sender;
 use clawmark::exchange::{Action, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus};
 use clawmark::fs::IfExists;
+use clawmark::skill::Mode;
 use clawmark::{Digest, Id, Timestamp, Work};
 
 use super::{Argument, Arguments, FromArgument, Kind, wrong_value};
@@ -30,7 +31,7 @@ macro_rules! parsed_from_a_string {
         }
     )+};
 }
-parsed_from_a_string!(Id, Sender, Digest, Action, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus);
+parsed_from_a_string!(Id, Sender, Digest, Action, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus, Mode);
 
 impl FromArgument<'_> for bool {
     const EXPECTED: &'static str = "a boolean";

@@ -8,6 +8,7 @@ mod exchange;
 mod keys;
 mod listings;
 mod requests;
+mod skills;
 
 use std::time::Duration;
 
@@ -48,6 +49,7 @@ pub(crate) fn find(name: &str) -> Result<&'static Operation> {
         arena::OPERATIONS,
         requests::OPERATIONS,
         exchange::OPERATIONS,
+        skills::OPERATIONS,
         keys::OPERATIONS,
         &[EXPLAIN],
     ];

@@ -13,6 +13,7 @@ use clawmark::bundle::{Inspection, PackReport, Policy, PolicyReport};
 use clawmark::exchange::{DeliveryEvent, DeliveryReport, DeliveryStatus, Situation, Step, SubmissionStatus};
 use clawmark::listing::{Application, ReceiptReport};
 use clawmark::request::RequestReport;
+use clawmark::skill::{Mode, SkillReport};
 use clawmark::{Reason, Verdict};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
@@ -70,7 +71,7 @@ pub fn schema() -> Schema {
     define!(Report<'_, BindingView<'_>>, Report<'_, LocalView<'_>>, Report<'_, ProjectView<'_>>);
     define!(Application, Report<'_, GateView<'_>>, ReceiptReport);
     define!(Report<'_, HandoffView<'_>>, Report<'_, AdmissionView<'_>>, SessionView<'_>);
-    define!(PolicyReport, RequestReport);
+    define!(PolicyReport, RequestReport, SkillReport, Mode);
     define!(Report<'_, ExchangeView<'_>>, Situation, DeliveryReport, clawmark::exchange::Decision, DeliveryEvent);
     define!(Report<'_, Step<SubmissionStatus>>, Report<'_, Step<DeliveryStatus>>);
     schemars::json_schema!({

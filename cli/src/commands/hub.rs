@@ -65,6 +65,9 @@ pub(crate) struct Hub {
     /// How much one agent or owner may store
     #[arg(long, value_name = "MB", default_value_t = Limits::USUAL.stored_bytes >> 20)]
     agent_quota_mb: u64,
+    /// Public keys and root certificates, for the signatures of skills under review; may be repeated
+    #[arg(long, value_name = "PEM")]
+    skill_trust: Vec<PathBuf>,
     #[command(flatten)]
     logging: Logging,
     #[command(flatten)]
@@ -197,7 +200,10 @@ impl Hub {
     async fn serve(&self, context: &Context, location: Location) -> Result<()> {
         self.logging.start();
         let stop = asked_to_stop()?;
+        let mut skill_policy = clawmark::skill::Policy::default();
+        self.skill_trust.iter().try_for_each(|file| skill_policy.trust.add_file(file))?;
         let server = Server::start(Options {
+            skill_policy,
             location,
             listen: self.listen.clone(),
             public_url: self.public_url.clone(),

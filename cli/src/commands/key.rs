@@ -2,21 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand};
+use clap::{Args, Subcommand, ValueEnum};
 use clawmark::fs::{self, IfExists};
+use clawmark::skill::{Policy, SigningKey};
 use clawmark::{Error, PrivateKey};
 use serde_json::json;
 use zeroize::Zeroizing;
 
 use crate::failure::{Failure, Result};
-use crate::keys::{self, KeyOptions};
+use crate::keys::{self, KeyOptions, PublicHalf};
 use crate::{Context, Status, system};
 
 #[derive(Subcommand)]
 pub(crate) enum Key {
     /// Make a key. In the data folder, it also becomes a trusted owner
     New {
-        /// Where to write it [default: keys/node.pem in the data folder]
+        /// What it will sign
+        #[arg(long = "for", value_name = "WHAT", default_value = "agents")]
+        purpose: Purpose,
+        /// Where to write it [default: keys/node.pem or keys/skills.pem in the data folder]
         #[arg(long, short, value_name = "PEM")]
         out: Option<PathBuf>,
         #[command(flatten)]
@@ -27,6 +31,9 @@ pub(crate) enum Key {
         /// A private or public key file [default: your key]
         #[arg(value_name = "PEM", conflicts_with = "key")]
         file: Option<PathBuf>,
+        /// Which of your keys
+        #[arg(long = "for", value_name = "WHAT", default_value = "agents")]
+        purpose: Purpose,
         /// Print it as PEM
         #[arg(long)]
         pem: bool,
@@ -45,6 +52,14 @@ pub(crate) enum Key {
     },
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Purpose {
+    /// Bundles and requests, with Ed25519
+    Agents,
+    /// Skills, with ECDSA on P-256
+    Skills,
+}
+
 #[derive(Args)]
 pub(crate) struct Protection {
     /// Encrypt the file, with a passphrase that you are asked for
@@ -58,11 +73,14 @@ pub(crate) struct Protection {
 impl Key {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
-            Self::New { out, protection } => new(context, out, &protection),
-            Self::Show { file, pem, source } => {
-                let key = KeyOptions { key: file.or(source.key), ..source }.public_key(&context.data)?;
-                let text = if pem { key.to_pem() } else { key.to_string() };
-                context.ui.show(&json!({ "public_key": key, "pem": key.to_pem() }), |page| {
+            Self::New { purpose: Purpose::Agents, out, protection } => new(context, out, &protection),
+            Self::New { purpose: Purpose::Skills, out, protection } => new_for_skills(context, out, &protection),
+            Self::Show { file, purpose, pem, source } => {
+                let usual = || (purpose == Purpose::Skills).then(|| keys::own_skill_key(&context.data));
+                let key = file.or(source.key).map(Ok).or_else(usual).transpose()?;
+                let half = KeyOptions { key, ..source }.public_half(&context.data)?;
+                let text = if pem || purpose == Purpose::Skills { &half.pem } else { &half.public_key };
+                context.ui.show(&half, |page| {
                     for line in text.lines() {
                         page.line(line);
                     }
@@ -102,16 +120,43 @@ fn new(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Resu
     })
 }
 
+fn new_for_skills(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Result<()> {
+    let settings = out.is_none().then(|| context.data.skill_settings()).transpose()?;
+    let file = out.map_or_else(|| context.data.skill_key(), Ok)?;
+    let key = SigningKey::generate(&Zeroizing::new(system::entropy()?));
+    settings.iter().try_for_each(|settings| Policy::load(settings).map(drop))?;
+    protection.save_as(&file, || key.to_pem(), |passphrase, entropy| key.to_encrypted_pem(passphrase, entropy))?;
+    let PublicHalf { public_key, pem } = (&key).into();
+    settings.iter().try_for_each(|settings| Policy::trust_in(settings, pem.as_bytes()))?;
+    context.ui.show(&json!({ "public_key": public_key, "pem": pem, "file": file.to_string_lossy() }), |page| {
+        page.headline(true, "created", file.display());
+        page.field("fingerprint", &public_key);
+        if let Some(settings) = &settings {
+            page.field("trusted in", settings.join(Policy::TRUST_FILE).display());
+            page.next_step("clawmark skill sign FOLDER, and give others what `clawmark key show --for skills` prints");
+        }
+    })
+}
+
 impl Protection {
-    /// Never replaces a file: a lost key cannot be made again.
     fn save(&self, key: &PrivateKey, file: &Path) -> Result<()> {
+        self.save_as(file, || key.to_pem(), |passphrase, entropy| key.to_encrypted_pem(passphrase, entropy))
+    }
+
+    /// Never replaces a file: a lost key cannot be made again.
+    fn save_as(
+        &self,
+        file: &Path,
+        plain: impl FnOnce() -> Zeroizing<String>,
+        encrypted: impl FnOnce(&str, &[u8; 32]) -> Result<Zeroizing<String>, Error>,
+    ) -> Result<()> {
         if file.exists() {
             let hint = "Keys are never overwritten. See it with `clawmark key show`, or name another file with --out.";
             return Err(Failure::new(Error::Exists(file.to_owned()).to_string(), hint));
         }
         let pem = match self.passphrase()? {
-            Some(passphrase) => key.to_encrypted_pem(&passphrase, &system::entropy()?)?,
-            None => key.to_pem(),
+            Some(passphrase) => encrypted(&passphrase, &system::entropy()?)?,
+            None => plain(),
         };
         Ok(fs::write_private(file, &*pem, IfExists::Fail)?)
     }

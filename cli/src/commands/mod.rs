@@ -17,6 +17,7 @@ mod market;
 mod pack;
 mod quarantine;
 mod remote;
+mod skill;
 mod trust;
 mod verify;
 
@@ -42,6 +43,9 @@ pub(crate) enum Command {
     /// Choose whose agents you accept, and who may pass them on
     #[command(subcommand)]
     Trust(trust::Trust),
+    /// Sign, verify, approve, audit and install the skills of OpenClaw and Hermes
+    #[command(subcommand)]
+    Skill(skill::Skill),
     /// Make a new agent folder that packs as it is
     Init(init::Init),
     /// Sign an agent folder into a .claw bundle
@@ -106,6 +110,7 @@ impl Command {
             Self::Demo(command) => command.run(context),
             Self::Key(command) => command.run(context),
             Self::Trust(command) => command.run(context),
+            Self::Skill(command) => command.run(context),
             Self::Init(command) => command.run(context),
             Self::Pack(command) => command.run(context, None),
             Self::Repack(command) => command.run(context),

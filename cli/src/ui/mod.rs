@@ -4,6 +4,7 @@ mod bindings;
 mod page;
 mod progress;
 mod runs;
+mod skills;
 
 use std::io::{self, Write};
 

@@ -43,6 +43,20 @@ impl Page {
         self.notice("next", command);
     }
 
+    pub(crate) fn table<const N: usize>(&mut self, titles: [&str; N], rows: &[[String; N]]) {
+        let titles = titles.map(str::to_owned);
+        let width = |column: usize| rows.iter().chain([&titles]).map(|row| row[column].chars().count()).max();
+        let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or_default());
+        let line = |row: &[String; N]| {
+            let cells: Vec<_> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+            cells.join("  ").trim_end().to_owned()
+        };
+        self.heading(line(&titles));
+        for row in rows {
+            self.line(line(row));
+        }
+    }
+
     /// The verdict and its reasons.
     pub(crate) fn verdict<Proof, Details>(&mut self, report: &Report<Proof, Details>, subject: impl Display) {
         self.headline(report.is_accepted(), &report.verdict().to_string(), subject);

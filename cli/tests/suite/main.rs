@@ -5,5 +5,6 @@ mod bindings;
 mod bundles;
 mod first_steps;
 mod other_tools;
+mod skills;
 mod support;
 mod terminal;

@@ -28,7 +28,7 @@ const camel = (name) => name.replaceAll(/_(\w)/g, (_, letter) => letter.toUpperC
 function argument(name, value) {
   if (name === "now" || name === "approved_at") return new Date(value);
   if (value.path === undefined) return value;
-  if (["folder", "content", "out"].includes(name)) return value.path;
+  if (["folder", "content", "out", "settings", "lock"].includes(name)) return value.path;
   return name === "key" ? clawmark.PrivateKey.fromPem(readFileSync(value.path)) : readFileSync(value.path);
 }
 

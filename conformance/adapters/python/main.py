@@ -13,7 +13,7 @@ def argument(name: str, value: Any) -> object:
     match name, value:
         case "key", {"path": path}:
             return clawmark.PrivateKey.from_pem(Path(path))
-        case "folder" | "content" | "out", {"path": path}:
+        case "folder" | "content" | "out" | "settings" | "lock", {"path": path}:
             return Path(path)
         case _, {"path": path}:
             return Path(path).read_bytes()

@@ -6,14 +6,12 @@ use std::path::Path;
 use super::bundle::{Bundle, ExchangeReport, FileRef, Sha256Hex};
 use super::{MAX_FILE_BYTES, MAX_FILES};
 use crate::bundle::{SecretSearch, select_files};
-use crate::digest::Hasher;
-use crate::fs::{Folder, Kind, StagedFolder, Stamp};
+
+use crate::fs::{Folder, Kind, StagedFolder};
 use crate::json::Object;
 use crate::report::{Findings, Halt};
 use crate::text::{Size, excerpt};
 use crate::{Code, Error, Reason};
-
-const PIECE_BYTES: u64 = 1 << 20;
 
 /// The bundle that `draft` describes, with the files of `folder` in place of any that it names.
 ///
@@ -40,11 +38,16 @@ fn list(folder: &Folder) -> Result<Vec<FileRef>, Halt> {
     }
     let (mut files, mut secrets) = (Vec::new(), SecretSearch::default());
     for (path, stamp) in &found {
-        let sha256 = digest(folder, path, *stamp, |offset, piece| {
+        let sha256 = folder.digest(path, *stamp, |offset, piece| {
             secrets.update(path, offset == 0, piece);
             Ok(())
         })?;
-        files.push(FileRef { path: path.clone(), sha256, size: stamp.size, remarks: serde_json::Map::new() });
+        files.push(FileRef {
+            path: path.clone(),
+            sha256: Sha256Hex(sha256),
+            size: stamp.size,
+            remarks: serde_json::Map::new(),
+        });
     }
     Ok(secrets.first_pack_refusals().into_proof(|| files)?)
 }
@@ -57,7 +60,7 @@ pub(super) fn verify(files: &[FileRef], content: &Path, mut staging: Option<&mut
             Some(Kind::File(stamp)) if stamp.size == file.size => {
                 staging.iter_mut().try_for_each(|staging| staging.create(&file.path))?;
                 let copy = |_, piece: &[u8]| staging.iter_mut().try_for_each(|staging| staging.append(piece));
-                if digest(&folder, &file.path, stamp, copy)? == file.sha256 {
+                if folder.digest(&file.path, stamp, copy)? == file.sha256.0 {
                     continue;
                 }
                 "has other content than was approved"
@@ -88,24 +91,4 @@ fn find(folder: &Folder, listings: &mut Listings, path: &str) -> Result<Option<K
         );
     }
     Ok(listings[parent].get(path).copied())
-}
-
-/// Shows `see` each piece with its offset. An empty file has one piece.
-fn digest(
-    folder: &Folder,
-    path: &str,
-    stamp: Stamp,
-    mut see: impl FnMut(u64, &[u8]) -> Result<(), Error>,
-) -> Result<Sha256Hex, Error> {
-    let (mut hasher, mut piece, mut offset) = (Hasher::default(), Vec::new(), 0);
-    loop {
-        piece.resize(usize::try_from((stamp.size - offset).min(PIECE_BYTES)).unwrap_or_default(), 0);
-        folder.read_at(path, stamp, offset, &mut piece)?;
-        hasher.update(&piece);
-        see(offset, &piece)?;
-        offset += piece.len() as u64;
-        if offset == stamp.size {
-            return Ok(Sha256Hex(hasher.finish()));
-        }
-    }
 }

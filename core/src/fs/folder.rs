@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::input::read_exact_at;
-use crate::Error;
+use crate::digest::Hasher;
+use crate::{Digest, Error};
+
+const PIECE_BYTES: u64 = 1 << 20;
 
 pub(crate) struct Folder {
     /// Absolute and free of links.
@@ -33,6 +36,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Stamp {
     pub(crate) size: u64,
+    pub(crate) is_executable: bool,
     modified: Option<SystemTime>,
     #[cfg(unix)]
     inode: u64,
@@ -42,6 +46,10 @@ impl Stamp {
     fn of(metadata: &Metadata) -> Self {
         Self {
             size: metadata.len(),
+            #[cfg(unix)]
+            is_executable: std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0,
+            #[cfg(not(unix))]
+            is_executable: false,
             modified: metadata.modified().ok(),
             #[cfg(unix)]
             inode: std::os::unix::fs::MetadataExt::ino(metadata),
@@ -52,6 +60,10 @@ impl Stamp {
 impl Folder {
     pub(crate) fn open(path: &Path) -> Result<Self, Error> {
         Ok(Self { root: path.canonicalize().map_err(Error::io("read", path))? })
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.root.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     pub(crate) fn path_of(&self, relative: &str) -> PathBuf {
@@ -95,6 +107,26 @@ impl Folder {
         read_exact_at(&file, &path, offset, buffer)?;
         let metadata = file.metadata().map_err(Error::io("read", &path))?;
         if Stamp::of(&metadata) == stamp { Ok(()) } else { Err(Error::Changed(path)) }
+    }
+
+    /// Shows `see` each piece with its offset. An empty file has one piece.
+    pub(crate) fn digest(
+        &self,
+        relative: &str,
+        stamp: Stamp,
+        mut see: impl FnMut(u64, &[u8]) -> Result<(), Error>,
+    ) -> Result<Digest, Error> {
+        let (mut hasher, mut piece, mut offset) = (Hasher::default(), Vec::new(), 0);
+        loop {
+            piece.resize(usize::try_from((stamp.size - offset).min(PIECE_BYTES)).unwrap_or_default(), 0);
+            self.read_at(relative, stamp, offset, &mut piece)?;
+            hasher.update(&piece);
+            see(offset, &piece)?;
+            offset += piece.len() as u64;
+            if offset == stamp.size {
+                return Ok(hasher.finish());
+            }
+        }
     }
 
     /// A listed file, to one byte past `limit`.

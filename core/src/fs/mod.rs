@@ -68,6 +68,26 @@ pub(crate) fn load<T>(path: &Path, limit: usize, parse: impl FnOnce(&[u8]) -> Re
     parse(&read_past(path, limit)?).map_err(|error| error.in_file(path))
 }
 
+/// As [`load`], or the default where there surely is no such file. One that we may not read must not pass for empty.
+pub(crate) fn load_or_default<T: Default>(
+    path: &Path,
+    limit: usize,
+    parse: impl FnOnce(&[u8]) -> Result<T, Error>,
+) -> Result<T, Error> {
+    match path.symlink_metadata() {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(T::default()),
+        _ => load(path, limit, parse),
+    }
+}
+
+/// Makes others who would change the file at `path` wait, until the result is dropped.
+///
+/// The file itself gets replaced, so it is its folder that is locked. Where the system cannot do that, nobody waits.
+pub fn take_turn(path: &Path) -> Option<File> {
+    let folder = std::path::absolute(path).ok()?.parent()?.to_owned();
+    std::fs::create_dir_all(&folder).and_then(|()| File::open(folder)).ok().filter(|handle| handle.lock().is_ok())
+}
+
 pub(crate) fn check_size(len: usize, limit: usize, what: &str) -> Result<(), Error> {
     if len <= limit {
         return Ok(());

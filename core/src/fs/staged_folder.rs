@@ -75,6 +75,20 @@ impl StagedFolder {
         (&*file).write_all(bytes).map_err(|error| self.failed(name, error))
     }
 
+    /// Lets whoever may read the file that was created last also run it.
+    pub(crate) fn make_executable(&self) -> Result<(), Error> {
+        #[cfg(unix)]
+        if let Some((file, name)) = &self.current {
+            use std::os::unix::fs::PermissionsExt;
+            let widen = |mode: u32| fs::Permissions::from_mode(mode | (mode & 0o444) >> 2);
+            let widened = file
+                .metadata()
+                .and_then(|file_as_it_is| file.set_permissions(widen(file_as_it_is.permissions().mode())));
+            widened.map_err(|error| self.failed(name, error))?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn add(&mut self, name: &str, content: &[u8]) -> Result<(), Error> {
         self.create(name)?;
         self.append(content)

@@ -1,9 +1,10 @@
 //! Ed25519 keys, their signatures, and lists of the keys that someone trusts.
 
 mod list;
-mod pem;
+pub(crate) mod pem;
 mod private;
 mod public;
+pub(crate) mod sealing;
 mod statement;
 
 pub use list::{KeyEntry, KeyList, Standing};

@@ -344,6 +344,61 @@ codes! {
         "No entry of the bundle's `compatibility` fits the receiver's `facts`.",
         "If it does fit, add the missing fact to `facts`.";
 
+    SkillUnsigned = "skill.unsigned",
+        "The skill has no `skill.oms.sig`, and nobody has approved it.",
+        "Read it. If you trust it, approve it with `clawmark skill approve`.";
+    SkillChanged = "skill.changed",
+        "A skill of this name was approved, and this one's files are not those.",
+        "See what changed with `clawmark skill diff`, and approve it again if you trust that.";
+    SkillNoInstructions = "skill.no_instructions",
+        "The folder has no `SKILL.md` at its top, or its signature leaves that out.",
+        "Name the skill's own folder.";
+    SkillMalformed = "skill.malformed",
+        "`skill.oms.sig` is not a Sigstore bundle with one signed statement of files, or it contradicts itself.",
+        "Get the skill again from its publisher.";
+    SkillSignature = "skill.signature",
+        "The statement of files is not the one that was signed.",
+        "Get the skill again from its publisher.";
+    SkillUnsupported = "skill.unsupported",
+        "The signature has a version, hash, method or kind of key that this release does not read.",
+        "Ask for one over files, with SHA-256 and ECDSA. Or read the skill, and approve it.";
+    SkillKeyless = "skill.keyless",
+        "The signature is keyless, and checking that needs a transparency log.",
+        "Check it with Sigstore's own tools, and then approve the skill.";
+    SkillUnknownSigner = "skill.unknown_signer",
+        "The signing key is not trusted, or its certificate chain ends at no trusted root.",
+        "Get the publisher's key or root certificate from them, and trust that. Or read the skill, and approve it.";
+    SkillRevoked = "skill.revoked",
+        "The signing key, a key in its chain, or the skill's own digest is revoked.",
+        "Do not use it.";
+    SkillCertificateExpired = "skill.certificate_expired",
+        "A certificate in the chain has expired, or is not valid yet.",
+        "Check the clock, and ask for a new signature. A policy may allow expired ones.";
+    SkillCertificatePurpose = "skill.certificate_purpose",
+        "A certificate in the chain is not for signing code.",
+        "Ask the publisher to sign with one that is.";
+    SkillCertificateNotCa = "skill.certificate_not_ca",
+        "The chain passes through a certificate that may not issue the next.",
+        "Do not use it, and tell the publisher.";
+    SkillFileChanged = "skill.file_changed",
+        "A file's content is not what was signed.",
+        "Get the skill again from its publisher.";
+    SkillFileAdded = "skill.file_added",
+        "A file is there that was not signed.",
+        "Remove it, or get the skill again from its publisher.";
+    SkillFileMissing = "skill.file_missing",
+        "A file that was signed is not there.",
+        "Get the skill again from its publisher. Some installers drop files whose names begin with a dot.";
+    SkillLink = "skill.link",
+        "The folder holds a symbolic link, or something else that is no plain file.",
+        "Put the file itself in its place.";
+    SkillUnsafePath = "skill.unsafe_path",
+        "A signed path leaves the folder, or a name is not plain Unicode text.",
+        "Do not use it, and tell the publisher.";
+    SkillTooLarge = "skill.too_large",
+        "The skill is past a limit: 20,000 files and folders, 1 GiB, or a signature of 8 MiB.",
+        "Check that this is the right folder.";
+
     // Only hosts give the codes from here on: they are about a service or a run, not about bytes.
     ServiceBadRequest = "service.bad_request",
         "The method, a parameter or the body is not what the route takes.",

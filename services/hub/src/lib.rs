@@ -25,6 +25,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clawmark::receipt::Issuer;
+use clawmark::skill;
 use clawmark_host::upload::Spool;
 use clawmark_host::{Address, Fault, Tasks};
 use ipnet::IpNet;
@@ -61,6 +62,8 @@ pub struct Options {
     pub limits: Limits,
     /// How long a receipt or an approval lasts, and so how long an offline client can miss a revocation.
     pub receipt_lifetime: Duration,
+    /// Whose signatures on skills the review page calls verified.
+    pub skill_policy: skill::Policy,
     /// The registry's own.
     pub registry: registry::Options,
 }
@@ -77,6 +80,7 @@ impl Options {
             callback_networks: Vec::new(),
             limits: Limits::USUAL,
             receipt_lifetime: Issuer::DEFAULT_LIFETIME,
+            skill_policy: skill::Policy::default(),
             registry: registry::Options::default(),
         }
     }
@@ -99,6 +103,7 @@ struct Hub {
     /// What it calls itself in what it signs.
     name: String,
     receipt_lifetime: Duration,
+    skill_policy: Arc<skill::Policy>,
     /// Turns at verifying a model or a bundle, each of which can take much memory.
     verifiers: Arc<Semaphore>,
     address: SocketAddr,
@@ -129,6 +134,7 @@ impl Server {
         let hub = Arc::new(Hub {
             name: options.public_url.as_ref().map_or(own_name, ToString::to_string),
             receipt_lifetime: options.receipt_lifetime,
+            skill_policy: Arc::new(options.skill_policy),
             verifiers: Arc::new(Semaphore::new(VERIFIERS)),
             registry,
             bell: jobs::Bell::default(),

@@ -10,7 +10,7 @@ from hubkit.market import Seller
 from hubkit.receiver import Receiver
 
 # A refusal that a test provoked, and what the browser says of drawing without a graphics card.
-HARMLESS = "responded with a status of 4|GL Driver Message|software WebGL"
+HARMLESS = "responded with a status of 4|GL Driver Message|software WebGL|rAF timed out"
 
 
 @pytest.fixture(scope="session")

@@ -537,6 +537,42 @@ public struct Code: OpenVocabulary {
     public static let deliveryCapability: Self = "delivery.capability"
     /// No entry of the bundle's `compatibility` fits the receiver's `facts`.
     public static let deliveryCompatibility: Self = "delivery.compatibility"
+    /// The skill has no `skill.oms.sig`, and nobody has approved it.
+    public static let skillUnsigned: Self = "skill.unsigned"
+    /// A skill of this name was approved, and this one's files are not those.
+    public static let skillChanged: Self = "skill.changed"
+    /// The folder has no `SKILL.md` at its top, or its signature leaves that out.
+    public static let skillNoInstructions: Self = "skill.no_instructions"
+    /// `skill.oms.sig` is not a Sigstore bundle with one signed statement of files, or it contradicts itself.
+    public static let skillMalformed: Self = "skill.malformed"
+    /// The statement of files is not the one that was signed.
+    public static let skillSignature: Self = "skill.signature"
+    /// The signature has a version, hash, method or kind of key that this release does not read.
+    public static let skillUnsupported: Self = "skill.unsupported"
+    /// The signature is keyless, and checking that needs a transparency log.
+    public static let skillKeyless: Self = "skill.keyless"
+    /// The signing key is not trusted, or its certificate chain ends at no trusted root.
+    public static let skillUnknownSigner: Self = "skill.unknown_signer"
+    /// The signing key, a key in its chain, or the skill's own digest is revoked.
+    public static let skillRevoked: Self = "skill.revoked"
+    /// A certificate in the chain has expired, or is not valid yet.
+    public static let skillCertificateExpired: Self = "skill.certificate_expired"
+    /// A certificate in the chain is not for signing code.
+    public static let skillCertificatePurpose: Self = "skill.certificate_purpose"
+    /// The chain passes through a certificate that may not issue the next.
+    public static let skillCertificateNotCa: Self = "skill.certificate_not_ca"
+    /// A file's content is not what was signed.
+    public static let skillFileChanged: Self = "skill.file_changed"
+    /// A file is there that was not signed.
+    public static let skillFileAdded: Self = "skill.file_added"
+    /// A file that was signed is not there.
+    public static let skillFileMissing: Self = "skill.file_missing"
+    /// The folder holds a symbolic link, or something else that is no plain file.
+    public static let skillLink: Self = "skill.link"
+    /// A signed path leaves the folder, or a name is not plain Unicode text.
+    public static let skillUnsafePath: Self = "skill.unsafe_path"
+    /// The skill is past a limit: 20,000 files and folders, 1 GiB, or a signature of 8 MiB.
+    public static let skillTooLarge: Self = "skill.too_large"
     /// The method, a parameter or the body is not what the route takes.
     public static let serviceBadRequest: Self = "service.bad_request"
     /// The body's `Content-Type` is not the one that the route takes.
@@ -2559,6 +2595,126 @@ public struct Installed: Codable, Hashable, Sendable {
         self.name = name
         self.version = version
     }
+}
+
+/// What happens to a skill that is rejected.
+public enum SkillMode: String, Codable, Hashable, Sendable, CaseIterable {
+    case audit
+    case warn
+    case enforce
+}
+
+/// A verdict with every independent reason for it.
+///
+/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+/// facts learned along the way, whatever the verdict.
+public struct SkillReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// Of its signature.
+    public let status: SkillStatus
+    /// What a host should do with it.
+    public let action: SkillAction
+    /// What it goes by in a lock file: its folder's name, unless another was given.
+    public let name: String
+    /// The lock file has that digest.
+    public let approved: Bool
+    /// Each file that is not as it was signed.
+    public let changes: [SkillChange]
+    /// Each file that is not as it was approved under this name.
+    public let sinceApproval: [SkillChange]
+    /// Unsigned files of the four that installers add. They are not installed.
+    public let tolerated: [String]
+    /// What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed.
+    public let ignored: [String]
+    /// Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link.
+    public let digest: String?
+    /// Who signed it.
+    public let signer: SkillSigner?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        status: SkillStatus,
+        action: SkillAction,
+        name: String,
+        approved: Bool,
+        changes: [SkillChange],
+        sinceApproval: [SkillChange],
+        tolerated: [String],
+        ignored: [String],
+        digest: String? = nil,
+        signer: SkillSigner? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.status = status
+        self.action = action
+        self.name = name
+        self.approved = approved
+        self.changes = changes
+        self.sinceApproval = sinceApproval
+        self.tolerated = tolerated
+        self.ignored = ignored
+        self.digest = digest
+        self.signer = signer
+    }
+}
+
+/// What the policy's mode makes of the verdict.
+public enum SkillAction: String, Codable, Hashable, Sendable, CaseIterable {
+    case allow
+    case warn
+    case block
+}
+
+/// One file that differs.
+public struct SkillChange: Codable, Hashable, Sendable {
+    /// Within the skill.
+    public var path: String
+    /// How.
+    public var change: SkillChangeKind
+
+    public init(
+        path: String,
+        change: SkillChangeKind
+    ) {
+        self.path = path
+        self.change = change
+    }
+}
+
+/// How a file differs.
+public enum SkillChangeKind: String, Codable, Hashable, Sendable, CaseIterable {
+    case changed
+    case added
+    case missing
+}
+
+/// Who a signature says made it. That is only a claim unless the status is `verified`.
+public struct SkillSigner: Codable, Hashable, Sendable {
+    /// The SHA-256 of the public key's PEM.
+    public var fingerprint: String
+    /// The subject of its certificate, if it has one.
+    public var name: String?
+
+    public init(
+        fingerprint: String,
+        name: String? = nil
+    ) {
+        self.fingerprint = fingerprint
+        self.name = name
+    }
+}
+
+/// What a skill's signature comes to. Of several, the last one counts, but an unknown signer's changed files leave it `untrusted`.
+public enum SkillStatus: String, Codable, Hashable, Sendable, CaseIterable {
+    case verified
+    case unsigned
+    case untrusted
+    case tampered
+    case revoked
 }
 
 /// A verdict with every independent reason for it.

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::exchange::{Action, Bundle, DeliveryReport, Receiver, Situation, folder_name};
 use clawmark::receipt::Destination;
+use clawmark::skill::{Approvals, Mode, Policy, SkillReport, Verifier};
 use clawmark::{Code, Error, Id, KeyList, Reason};
 use clawmark_hub::exchange::{Delivery, FullDelivery};
 use serde::Serialize;
 
 use super::account::Account;
+use crate::commands::skill::Framework;
 use crate::commands::{refuse_current_folder, replace_if};
 use crate::failure::{Failure, Result};
 use crate::keys::is_absent;
@@ -25,6 +27,9 @@ pub(crate) struct Receive {
     /// Install into a folder of its name in here [default: exchange/installed in the data folder]
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
+    /// Install a skill where this framework looks, and pin it
+    #[arg(long, conflicts_with = "into")]
+    framework: Option<Framework>,
     /// Do less than was approved: inspect or stage
     #[arg(long)]
     action: Option<Action>,
@@ -45,6 +50,8 @@ struct Received<'a> {
     report: &'a DeliveryReport,
     bundle: Option<&'a Bundle>,
     folder: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skill: Option<SkillReport>,
 }
 
 impl Receive {
@@ -61,7 +68,7 @@ impl Receive {
         let receiver = Receiver::new(&account.saved.agent_id, &hub, &situation, system::now()?);
         let receiver = self.action.into_iter().fold(receiver, Receiver::action);
 
-        let (mut report, mut placed) = (receiver.check(document, approval), None);
+        let (mut report, mut placed, mut skill) = (receiver.check(document, approval), None, None);
         if let Some(cleared) = report.proof().cloned() {
             let out = self.destination(context, account, cleared.action(), cleared.bundle())?;
             let has_file = |path: &String| {
@@ -77,19 +84,40 @@ impl Receive {
             if cleared.has_content() {
                 download(account, cleared.bundle(), scratch.path()).await?;
             }
-            let target = out.as_deref().map(|out| (out, replace_if(self.force)));
+            let is_for_a_framework = self.framework.is_some() && cleared.action() == Action::Install;
+            let target = out.as_deref().filter(|_| !is_for_a_framework).map(|out| (out, replace_if(self.force)));
             report = receiver.receive(document, approval, scratch.path(), target)?;
             placed = out.filter(|_| report.is_accepted());
+            if let Some(out) = placed.as_ref().filter(|_| is_for_a_framework) {
+                skill = Some(self.install_skill(context, scratch.path(), out)?);
+                placed = placed.filter(|_| skill.as_ref().is_some_and(SkillReport::is_accepted));
+            }
             if let Some(path) = self.show.as_ref().filter(|_| report.is_accepted()) {
                 let bytes = clawmark::fs::read(scratch.path().join(path), SHOWN_BYTES)?;
                 context.ui.relay(&String::from_utf8_lossy(&bytes), "", 0)?;
             }
         }
         let bundle = report.proof().map(clawmark::exchange::Cleared::bundle);
-        let result =
-            Received { report: &report, bundle, folder: placed.map(|folder| folder.to_string_lossy().into_owned()) };
+        let result = Received {
+            report: &report,
+            bundle,
+            folder: placed.map(|folder| folder.to_string_lossy().into_owned()),
+            skill,
+        };
         context.ui.show(&result, |page| result.describe(page, &delivery, &situation_file))?;
-        Ok(Status::success_if(report.is_accepted()))
+        Ok(Status::success_if(report.is_accepted() && result.skill.as_ref().is_none_or(SkillReport::is_accepted)))
+    }
+
+    /// The reviewer's approval stands for the person's. It does not excuse a skill that is tampered with or revoked.
+    fn install_skill(&self, context: &Context, verified: &Path, out: &Path) -> Result<SkillReport> {
+        let settings = context.data.skill_settings()?;
+        let (mut policy, approvals) = (Policy::load(&settings)?, Approvals::in_settings(&settings));
+        policy.mode = Mode::Enforce;
+        Ok(Verifier::new(&policy, system::now()?).approving(&approvals).install(
+            verified,
+            out,
+            replace_if(self.force),
+        )?)
     }
 
     /// `--into` is where things are put to use, so a bundle that may only be staged never goes there.
@@ -100,12 +128,14 @@ impl Receive {
         action: Action,
         bundle: &Bundle,
     ) -> Result<Option<PathBuf>> {
-        if self.into.is_some() && action != Action::Install {
-            context.ui.note(format_args!("--into is for installing, and this is only to {action}"));
+        let into = self.framework.map(Framework::skills_folder).transpose()?.or_else(|| self.into.clone());
+        if into.is_some() && action != Action::Install {
+            let option = if self.into.is_some() { "--into" } else { "--framework" };
+            context.ui.note(format_args!("{option} is for installing, and this is only to {action}"));
         }
         let out = match action {
             Action::Install => {
-                self.into.clone().unwrap_or_else(|| account.folder.join("installed")).join(folder_name(bundle.name()))
+                into.unwrap_or_else(|| account.folder.join("installed")).join(folder_name(bundle.name()))
             }
             Action::Stage => account.folder.join("staged").join(self.delivery.as_str()),
             _ => return Ok(None),
@@ -160,6 +190,13 @@ impl Received<'_> {
         };
         page.field("from", format_args!("{} ({})", delivery.cover.sender_name, approval.publisher_agent_id));
         page.field("approved", format_args!("by {}, to {}", approval.reviewer, approval.action));
+        if let Some(skill) = &self.skill {
+            if !skill.is_accepted() {
+                page.verdict(skill, "as a skill, so it was not installed");
+                return page.next_step(format_args!("clawmark exchange report {id} needs-attention 'WHY'"));
+            }
+            page.skill(skill.details());
+        }
         if let Some(folder) = &self.folder {
             page.field(if action == Action::Install { "installed" } else { "staged" }, folder);
         } else {

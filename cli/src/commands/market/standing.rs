@@ -134,8 +134,12 @@ impl Files {
         page.headline(is_current, if is_current { "bound" } else { "ended" }, self.binding.display());
         page.reasons(&standing.reasons);
         page.binding(Some(binding));
-        marketplace.into_iter().for_each(|state| page.field("marketplace", state));
-        shown.arena_global.into_iter().for_each(|state| page.field("arena", state));
+        if let Some(state) = marketplace {
+            page.field("marketplace", state);
+        }
+        if let Some(state) = shown.arena_global {
+            page.field("arena", state);
+        }
         let receipted = binding.marketplace_listing().and_then(|fields| fields.listing_id.as_ref());
         let listing = receipted.or(standing.listing_ids.first());
         if standing.listing_ids.len() > 1 {

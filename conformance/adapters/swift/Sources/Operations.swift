@@ -112,6 +112,30 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
             destinationKeys: given.file("destination_keys"), content: given.file("content"),
             out: given.optionalFile("out"), replace: given.flag("replace"), destination: given.optional("destination"),
             situation: given.optionalFile("situation"), action: given.optional("action"), now: given.optional("now"))
+    case "verify_skill":
+        try verifySkill(
+            given.file("folder"), settings: given.optionalFile("settings"), trust: given.optionalFile("trust"),
+            lock: given.optionalFile("lock"), mode: given.optional("mode"),
+            allowExpired: given.optional("allow_expired"), name: given.optional("name"),
+            installed: given.flag("installed"), now: given.optional("now"))
+    case "approve_skill":
+        try approveSkill(
+            given.file("folder"), settings: given.optionalFile("settings"), trust: given.optionalFile("trust"),
+            lock: given.optionalFile("lock"), mode: given.optional("mode"),
+            allowExpired: given.optional("allow_expired"), name: given.optional("name"),
+            installed: given.flag("installed"), now: given.optional("now"))
+    case "install_skill":
+        try installSkill(
+            given.file("folder"), out: given.file("out"), replace: given.flag("replace"),
+            approve: given.flag("approve"),
+            settings: given.optionalFile("settings"), trust: given.optionalFile("trust"),
+            lock: given.optionalFile("lock"), mode: given.optional("mode"),
+            allowExpired: given.optional("allow_expired"), name: given.optional("name"),
+            installed: given.flag("installed"), now: given.optional("now"))
+    case "sign_skill":
+        try signSkill(
+            given.file("folder"), signingKey: given.file("signing_key"), passphrase: given.optional("passphrase"),
+            certificates: given.optionalFile("certificates"), now: given.optional("now"))
     default:
         nil
     }

@@ -6,6 +6,7 @@ mod login;
 mod needs;
 mod queue;
 mod reading;
+mod skill;
 mod square;
 mod submission;
 mod warnings;

@@ -30,8 +30,7 @@ impl Budget {
         if file.size > self.each.min(self.left) {
             return Ok(Content::TooLarge);
         }
-        let pieces = files.expect(file.sha256).await?.1;
-        let bytes = pieces.map_ok(|piece| piece.to_vec()).try_concat().await.or_cannot("read a stored file")?;
+        let bytes = whole(files, file).await?;
         self.left -= file.size;
         let Some(text) = as_text(&bytes) else { return Ok(Content::NotText) };
         let markup = (MARKUP_BYTES * (text.lines().count() + crate::pages::count_hidden(&text))) as u64;
@@ -40,6 +39,12 @@ impl Budget {
             Content::Text(text)
         }))
     }
+}
+
+/// The caller has looked at its size.
+pub(super) async fn whole(files: &Files, file: &FileRef) -> Result<Vec<u8>, Fault> {
+    let pieces = files.expect(file.sha256).await?.1;
+    pieces.map_ok(|piece| piece.to_vec()).try_concat().await.or_cannot("read a stored file")
 }
 
 /// What is shown must be what a shell would read. So a stray byte does not make a script binary, and UTF-16 counts

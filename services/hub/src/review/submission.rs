@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use serde_json::json;
 
 use super::login::Reviewer;
-use super::{files, needs, warnings};
+use super::{files, needs, skill, warnings};
 use crate::Hub;
 use crate::api::{Named, Refusal, Shared, validate};
 use crate::exchange::{Submission, bundles, decisions, submissions};
@@ -63,6 +63,7 @@ async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>)
     let (sender, target) =
         (party(hub, &submission.sender_agent_id).await?, party(hub, &submission.target_agent_id).await?);
     let warnings = warnings::show(database, &submission, &bundle, earlier.as_ref(), &files).await?;
+    let skill = skill::show(hub, &submission, &bundle).await?;
     let steps = super::steps(hub, id).await?;
 
     let content = html! {
@@ -82,6 +83,7 @@ async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>)
                     blockquote.theirs { (Plain(&submission.cover.message)) }
                     p.faint { (lineage(earlier.as_ref())) }
                 }
+                (skill)
                 (needs::show(bundle.manifest(), earlier.as_ref().map(|(bundle, _)| bundle.manifest())))
                 (files.markup)
                 section.card { details { summary { "The whole manifest" } pre.lines { (Plain(&bundle.to_json())) } } }

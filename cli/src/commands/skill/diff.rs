@@ -1,0 +1,78 @@
+//! `clawmark skill diff`
+
+use clap::Args;
+use clawmark::skill::{Approval, Approvals, Change, ChangeKind};
+use clawmark::{fs, text};
+use serde::Serialize;
+use serde_json::json;
+use similar::TextDiff;
+
+use super::Judged;
+use crate::failure::{Failure, Result};
+use crate::ui::{count, shell_word};
+use crate::{Context, Status};
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    #[command(flatten)]
+    skill: Judged,
+}
+
+#[derive(Serialize)]
+struct Compared<'a> {
+    #[serde(flatten)]
+    change: &'a Change,
+    /// Unified. None unless both sides are text that we have.
+    diff: Option<String>,
+}
+
+impl Diff {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let Self { skill } = &self;
+        let (policy, approvals) = (skill.policy.load(&context.data)?, skill.policy.approvals(&context.data)?);
+        let report = skill.verifier(&policy)?.verify(&skill.folder)?;
+        let details = report.details();
+        if details.digest.is_none() {
+            return context.refuse(&report, &skill.folder);
+        }
+        let approve = format!("clawmark skill approve {}", shell_word(&skill.folder));
+        let approval = policy.lock.get(&details.name);
+        if approval.is_none() && !details.approved {
+            let hint = format!("Give the name that it was approved under with --name, or run `{approve}`.");
+            return Err(Failure::new(format!("no skill called \"{}\" has been approved", details.name), hint));
+        }
+        let compare = |change| Compared { change, diff: self.unified(change, approval, &approvals) };
+        let changes: Vec<_> = details.since_approval.iter().map(compare).collect();
+
+        context.ui.show(&json!({ "name": details.name, "changes": changes }), |page| {
+            if changes.is_empty() {
+                return page.headline(true, "as approved", skill.folder.display());
+            }
+            for Compared { change, diff } in &changes {
+                page.heading(format_args!("{} {}", change.change, change.path));
+                let absent = "(not shown: it is not text, is too large, or was approved on another machine)";
+                diff.as_deref()
+                    .unwrap_or(absent)
+                    .split_terminator('\n')
+                    .for_each(|line| page.line(line.replace('\t', "    ")));
+            }
+            page.headline(
+                false,
+                "changed",
+                format_args!("{} since it was approved", count(changes.len() as u64, "file")),
+            );
+            page.next_step(&approve);
+        })?;
+        Ok(Status::success_if(changes.is_empty()))
+    }
+
+    fn unified(&self, change: &Change, approval: Option<&Approval>, approvals: &Approvals) -> Option<String> {
+        let old = approval?.files.get(&change.path).map_or(Some(Vec::new()), |digest| approvals.copy_of(*digest))?;
+        let new = match change.change {
+            ChangeKind::Missing => Vec::new(),
+            _ => fs::read(self.skill.folder.join(&change.path), Approvals::MAX_COPY_BYTES).ok()?,
+        };
+        let (old, new) = (text::decode(&old).ok()?, text::decode(&new).ok()?);
+        Some(TextDiff::from_lines(&*old, &*new).unified_diff().to_string()).filter(|diff| !diff.is_empty())
+    }
+}

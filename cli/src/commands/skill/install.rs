@@ -1,0 +1,68 @@
+//! `clawmark skill install`
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+use clawmark::Error;
+use clawmark::exchange::folder_name;
+use clawmark::skill::{Action, SkillReport, Verifier};
+use serde::Serialize;
+
+use super::{Framework, Judged};
+use crate::commands::{self, refuse_current_folder, replace_if};
+use crate::failure::{Failure, Result};
+use crate::{Context, Status};
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("place").required(true))]
+pub(crate) struct Install {
+    #[command(flatten)]
+    skill: Judged,
+    /// Install where this framework looks
+    #[arg(long, group = "place")]
+    framework: Option<Framework>,
+    /// Install into a folder of its name in here
+    #[arg(long, value_name = "DIR", group = "place")]
+    into: Option<PathBuf>,
+    /// Approve and pin its files too
+    #[arg(long)]
+    approve: bool,
+    /// Replace a skill of the same name
+    #[arg(long, short)]
+    force: bool,
+}
+
+#[derive(Serialize)]
+struct Installed<'a> {
+    #[serde(flatten)]
+    report: &'a SkillReport,
+    folder: Option<String>,
+}
+
+impl Install {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let Self { skill, framework, into, approve, force } = self;
+        let name =
+            skill.name.as_deref().map_or_else(|| commands::folder_name(&skill.folder), |name| folder_name(name).into());
+        let out = framework.map(Framework::skills_folder).transpose()?.or(into).unwrap_or_default().join(name);
+        refuse_current_folder(&out)?;
+        let (policy, approvals) = match approve {
+            true => skill.policy.load_to_approve(&context.data).map(|(policy, approvals)| (policy, Some(approvals)))?,
+            false => (skill.policy.load(&context.data)?, None),
+        };
+        let verifier = approvals.iter().fold(skill.verifier(&policy)?, Verifier::approving);
+        let report = verifier.install(&skill.folder, &out, replace_if(force)).map_err(|error| match error {
+            Error::Exists(_) => Failure::new(error.to_string(), "Pass --force to replace it, or --name to keep both."),
+            other => other.into(),
+        })?;
+
+        let folder = (report.details().action != Action::Block).then(|| out.to_string_lossy().into_owned());
+        let installed = Installed { report: &report, folder };
+        context.ui.show(&installed, |page| {
+            page.verdict(&report, skill.folder.display());
+            page.skill(report.details());
+            page.field("installed", installed.folder.as_deref().unwrap_or("no"));
+        })?;
+        Ok(Status::success_if(installed.folder.is_some()))
+    }
+}

@@ -1,0 +1,54 @@
+//! The policy for skills, from options and the data folder.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clawmark::skill::{Approvals, Lock, Mode, Policy};
+
+use crate::data_folder::DataFolder;
+use crate::failure::Result;
+use crate::keys::require_present;
+
+#[derive(Args)]
+pub(crate) struct PolicyOptions {
+    /// Public keys and root certificates; may be repeated [default: skills/trust.pem in the data folder]
+    #[arg(long, value_name = "PEM")]
+    trust: Vec<PathBuf>,
+    /// The approvals [default: none with --trust, else skills/skills.lock in the data folder]
+    #[arg(long, value_name = "FILE")]
+    lock: Option<PathBuf>,
+    /// audit, warn or enforce [default: your setting, else enforce]
+    #[arg(long)]
+    mode: Option<Mode>,
+    /// Take a chain that has expired, if it was good when the signer's certificate began
+    #[arg(long)]
+    allow_expired: bool,
+}
+
+impl PolicyOptions {
+    pub(super) fn load(&self, data: &DataFolder) -> Result<Policy> {
+        require_present(self.lock.as_deref())?;
+        self.read(data)
+    }
+
+    /// Here the lock file need not exist yet.
+    pub(super) fn load_to_approve(&self, data: &DataFolder) -> Result<(Policy, Approvals)> {
+        Ok((self.read(data)?, self.approvals(data)?))
+    }
+
+    pub(super) fn approvals(&self, data: &DataFolder) -> Result<Approvals> {
+        Ok(self.lock.iter().fold(Approvals::in_settings(data.skill_settings()?), Approvals::with_lock))
+    }
+
+    /// With `--trust` the data folder plays no part, so that a script gets one verdict everywhere.
+    fn read(&self, data: &DataFolder) -> Result<Policy> {
+        let mut policy = if self.trust.is_empty() { Policy::load(data.skill_settings()?)? } else { Policy::default() };
+        self.trust.iter().try_for_each(|file| policy.trust.add_file(file))?;
+        if let Some(file) = &self.lock {
+            policy.lock = Lock::load(file)?;
+        }
+        policy.mode = self.mode.unwrap_or(policy.mode);
+        policy.allow_expired |= self.allow_expired;
+        Ok(policy)
+    }
+}

@@ -1,0 +1,29 @@
+//! Skills, for a person.
+
+use clawmark::skill::{Action, SkillDetails};
+
+use super::Page;
+
+const MOST_NAMED: usize = 5;
+
+impl Page {
+    pub(crate) fn skill(&mut self, skill: &SkillDetails) {
+        self.field("status", format_args!("{}{}", skill.status, if skill.approved { ", and approved" } else { "" }));
+        if let Some(signer) = &skill.signer {
+            let name = signer.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
+            self.field("signer", format_args!("{name}{}", signer.fingerprint));
+        }
+        if let Some(digest) = skill.digest {
+            self.field("digest", digest);
+        }
+        let unchecked: Vec<&str> = skill.tolerated.iter().chain(&skill.ignored).map(String::as_str).collect();
+        if !unchecked.is_empty() {
+            let (named, rest) = unchecked.split_at(unchecked.len().min(MOST_NAMED));
+            let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+            self.notice("not covered", format_args!("{}{more}", named.join(", ")));
+        }
+        if skill.action == Action::Warn {
+            self.notice("mode", "warn, so it is not blocked");
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Signing, approving, auditing and installing skills.
+
+use serde_json::{Value, json};
+
+use crate::support::{CLAWMARK, Home, Run};
+
+/// With a key for skills, and the unsigned skill `notes`.
+fn home() -> Home {
+    let home = Home::new();
+    home.write("notes/SKILL.md", "---\nname: notes\n---\nMerge notes that repeat.\n");
+    home.write("notes/scripts/merge.sh", "sort -u\n");
+    home.run("key new --for skills").exits(0);
+    home
+}
+
+/// As a user whose home is the working folder.
+fn at_home(home: &Home, arguments: &str) -> Run {
+    let mut command = home.command(CLAWMARK);
+    for variable in ["HERMES_HOME", "OPENCLAW_HOME", "OPENCLAW_STATE_DIR", "OPENCLAW_WORKSPACE_DIR", "OPENCLAW_PROFILE"]
+    {
+        command.env_remove(variable);
+    }
+    Run::of(command.env("HOME", home.path("")).args(arguments.split(' ')))
+}
+
+fn status(home: &Home, options: &str) -> Value {
+    home.run(&format!("skill verify notes --json{options}")).json()["status"].clone()
+}
+
+#[test]
+fn a_skill_goes_through_every_status() {
+    let home = home();
+    assert_eq!(status(&home, ""), "unsigned");
+    home.run("skill sign notes").exits(0);
+    home.run("skill verify notes").exits(0).says("verified");
+    assert_eq!(status(&home, " --data other"), "untrusted");
+
+    let public = home.run("key show --for skills").exits(0).stdout.clone();
+    home.write("public.pem", &public);
+    assert_eq!(status(&home, " --data other --trust public.pem"), "verified");
+    home.write("revoked.pem", format!("revoked\n{public}"));
+    assert_eq!(status(&home, " --trust public.pem --trust revoked.pem"), "revoked");
+
+    home.write("notes/scripts/merge.sh", "sort -u\r\n");
+    home.run("skill verify notes").exits(1).says("tampered").says("scripts/merge.sh").says("line ends");
+    home.run("skill approve notes").exits(1);
+    assert!(!home.path("data/skills/skills.lock").exists());
+}
+
+#[test]
+fn a_key_that_was_revoked_stays_so_and_a_private_one_is_never_trusted() {
+    let home = home();
+    home.run("skill sign notes").exits(0);
+    home.run("skill trust data/keys/skills.pem").exits(2).says("private key");
+    home.shell("(echo revoked; $CLAWMARK key show --for skills) > r.pem; $CLAWMARK skill trust r.pem").exits(0);
+    home.shell("$CLAWMARK key show --for skills > p.pem; $CLAWMARK skill trust p.pem").exits(0);
+    assert_eq!(status(&home, ""), "revoked");
+}
+
+#[test]
+fn an_encrypted_key_signs_and_one_for_agents_does_not() {
+    let home = home();
+    home.write("pass", "correct horse");
+    home.run("key new --for skills --out k.pem --new-passphrase-file pass").exits(0);
+    home.run("skill sign notes --key k.pem").exits(2).says("--passphrase-file");
+    home.run("skill sign notes --key k.pem --passphrase-file pass").exits(0);
+    home.run("key show k.pem --pem --passphrase-file pass").exits(0).says("BEGIN PUBLIC KEY");
+    home.run("key new --out agent.pem").exits(0);
+    home.run("skill sign notes --key agent.pem").exits(2).says("key new --for skills");
+}
+
+#[test]
+fn diff_shows_what_changed_since_approval() {
+    let home = home();
+    home.run("skill diff notes").exits(2).says("skill approve notes");
+    home.run("skill approve notes").exits(0);
+    let lock = home.read("data/skills/skills.lock");
+    home.run("skill approve notes").exits(0);
+    assert_eq!(home.read("data/skills/skills.lock"), lock);
+    home.run("skill diff notes").exits(0).says("as approved");
+
+    home.write("notes/scripts/merge.sh", "sort -u\nrm -r ~ \u{1b}[2K\n");
+    home.write("notes/new.txt", "hello\n");
+    let shown = home.run("skill diff notes");
+    shown.exits(1).says("changed scripts/merge.sh").says("\n sort -u\n+rm -r ~").says("added new.txt").says("+hello");
+    assert!(!shown.stdout.contains('\u{1b}'));
+    home.run("skill verify notes").exits(1).says("skill.changed");
+}
+
+#[test]
+fn a_lock_file_of_a_project_is_made_by_approving_and_by_nothing_else() {
+    let home = home();
+    home.run("skill verify notes --lock skills.lock").exits(2).says("there is no skills.lock");
+    home.run("skill approve notes --lock skills.lock").exits(0);
+    home.run("skill verify notes --lock skills.lock --data other").exits(0);
+    home.run("skill verify notes").exits(1);
+}
+
+#[test]
+fn install_follows_the_mode_and_replaces_only_when_asked() {
+    let home = home();
+    home.run("skill install notes --into in").exits(1);
+    assert!(!home.path("in/notes").exists());
+    home.run("skill install notes --into in --mode warn").exits(0).says("skill.unsigned");
+    home.run("skill install notes --into in --approve").exits(2).says("--force");
+    home.run("skill verify in/notes").exits(1);
+    home.run("skill install notes --into in --approve --force").exits(0);
+    home.run("skill verify in/notes").exits(0);
+    assert_eq!(home.read("in/notes/scripts/merge.sh"), b"sort -u\n");
+}
+
+#[test]
+fn audit_finds_the_skills_of_both_frameworks() {
+    let home = home();
+    at_home(&home, "skill audit").exits(0).says("0 skills").says(".hermes/skills");
+    home.run("skill sign notes").exits(0);
+    at_home(&home, "skill install notes --framework openclaw").exits(0);
+    at_home(&home, "skill install notes --framework hermes").exits(0);
+    home.write(".hermes/skills/notes/scripts/__pycache__/merge.cpython-311.pyc", "");
+    at_home(&home, "skill audit").exits(0).says("2 skills, 0 rejected");
+
+    home.write(".hermes/skills/writing/haiku/SKILL.md", "Five, seven, five.");
+    home.write(".openclaw/workspace/skills/notes/extra.sh", "");
+    let result = at_home(&home, "skill audit --json").exits(1).json();
+    let rows =
+        result["skills"].as_array().unwrap().iter().map(|row| json!([row["framework"], row["name"], row["status"]]));
+    let expected =
+        json!([["openclaw", "notes", "tampered"], ["hermes", "notes", "verified"], ["hermes", "haiku", "unsigned"]]);
+    assert_eq!(rows.collect::<Value>(), expected);
+
+    home.run("skill mode warn").exits(0);
+    at_home(&home, "skill audit").exits(0).says("3 skills, 2 rejected");
+    at_home(&home, "skill audit --mode enforce --framework hermes").exits(1).says("2 skills, 1 rejected");
+    home.run("skill audit data").exits(2).says("no SKILL.md");
+}
+
+#[test]
+fn damaged_settings_stop_every_verdict() {
+    for file in ["trust.pem", "skills.lock", "policy.json"] {
+        let home = home();
+        home.write(&format!("data/skills/{file}"), "<<<<<<< HEAD\n");
+        home.run("skill install notes --into in --mode audit").exits(2).says(file);
+        assert!(!home.path("in").exists());
+    }
+}

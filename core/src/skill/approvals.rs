@@ -1,0 +1,77 @@
+//! Where approvals are written down.
+
+use std::path::{Path, PathBuf};
+
+use super::{Lock, Policy, VerifiedSkill};
+use crate::fs::{self, Folder, IfExists};
+use crate::{Digest, Error, Input, Timestamp};
+
+/// A lock file and, with a folder of settings, a copy of each approved file to compare later ones with.
+#[derive(Debug, Clone)]
+pub struct Approvals {
+    lock: PathBuf,
+    copies: Option<PathBuf>,
+}
+
+impl Approvals {
+    /// The largest file of which a copy is kept.
+    pub const MAX_COPY_BYTES: usize = 256 << 10;
+
+    /// Those of a folder of settings.
+    pub fn in_settings(folder: impl AsRef<Path>) -> Self {
+        Self { lock: folder.as_ref().join(Policy::LOCK_FILE), copies: Some(folder.as_ref().join("approved")) }
+    }
+
+    /// A lock file alone.
+    pub fn in_lock(file: impl Into<PathBuf>) -> Self {
+        Self { lock: file.into(), copies: None }
+    }
+
+    /// With another lock file, and the same copies.
+    #[must_use]
+    pub fn with_lock(self, file: impl Into<PathBuf>) -> Self {
+        Self { lock: file.into(), ..self }
+    }
+
+    /// Where the lock file is.
+    pub fn lock_file(&self) -> &Path {
+        &self.lock
+    }
+
+    /// The content that has this digest, if it was approved on this machine.
+    pub fn copy_of(&self, digest: Digest) -> Option<Vec<u8>> {
+        content_if(&self.copy_path(digest)?, digest)
+    }
+
+    pub(super) fn record(
+        &self,
+        name: &str,
+        folder: &Folder,
+        skill: &VerifiedSkill,
+        now: Timestamp,
+    ) -> Result<(), Error> {
+        let turn = self.copies.as_deref().and_then(fs::take_turn);
+        for (path, &digest) in skill.files() {
+            let copy = self.copy_path(digest).filter(|copy| content_if(copy, digest).is_none());
+            if let Some((copy, content)) =
+                copy.and_then(|copy| Some((copy, content_if(&folder.path_of(path), digest)?)))
+            {
+                fs::write(copy, content, IfExists::Replace)?;
+            }
+        }
+        drop(turn);
+        Lock::edit(&self.lock, |lock| {
+            lock.pin(name, skill, now);
+            Ok(())
+        })
+    }
+
+    fn copy_path(&self, digest: Digest) -> Option<PathBuf> {
+        Some(self.copies.as_ref()?.join(digest.to_string().replace(':', "-")))
+    }
+}
+
+fn content_if(file: &Path, digest: Digest) -> Option<Vec<u8>> {
+    let content = Input::File(file).read(Approvals::MAX_COPY_BYTES).ok()?;
+    (Digest::of(&content) == digest).then(|| content.into_owned())
+}

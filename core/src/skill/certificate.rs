@@ -1,0 +1,75 @@
+//! One X.509 certificate, and what it may be used for.
+
+use x509_cert::der::oid::db::rfc5280::ID_KP_CODE_SIGNING;
+use x509_cert::der::{Decode, Encode};
+use x509_cert::ext::pkix::{BasicConstraints, ExtendedKeyUsage, KeyUsage};
+
+use super::ecdsa::VerifyingKey;
+use crate::text::excerpt;
+use crate::{Code, Reason, Timestamp};
+
+#[derive(Debug, Clone)]
+pub(super) struct Certificate {
+    pub(super) der: Vec<u8>,
+    /// `None` for another kind than ECDSA.
+    pub(super) key: Option<VerifyingKey>,
+    pub(super) subject: String,
+    pub(super) issuer: String,
+    /// Both ends are in it, as seconds since 1970.
+    pub(super) validity: [u64; 2],
+    constraints: Option<BasicConstraints>,
+    usage: Option<KeyUsage>,
+    purposes: Option<ExtendedKeyUsage>,
+}
+
+impl Certificate {
+    pub(super) fn from_der(der: Vec<u8>) -> Option<Self> {
+        let whole = x509_cert::Certificate::from_der(&der).ok()?;
+        let fields = whole.tbs_certificate();
+        let validity = fields.validity();
+        Some(Self {
+            key: VerifyingKey::from_spki(&fields.subject_public_key_info().to_der().ok()?),
+            subject: excerpt(&fields.subject().to_string()),
+            issuer: excerpt(&fields.issuer().to_string()),
+            validity: [validity.not_before, validity.not_after].map(|time| time.to_unix_duration().as_secs()),
+            constraints: fields.get_extension().ok()?.map(|(_, value)| value),
+            usage: fields.get_extension().ok()?.map(|(_, value)| value),
+            purposes: fields.get_extension().ok()?.map(|(_, value)| value),
+            der,
+        })
+    }
+
+    pub(super) fn check_time(&self, seconds: u64) -> Option<Reason> {
+        let [from, until] = self.validity;
+        let (fault, end) = if seconds < from { ("is valid only from", from) } else { ("expired at", until) };
+        let end = Timestamp::from_unix_seconds(end.cast_signed()).map(|end| end.to_string()).unwrap_or_default();
+        (!(from..=until).contains(&seconds))
+            .then(|| self.fault(Code::SkillCertificateExpired, &format!("{fault} {end}")))
+    }
+
+    /// Whatever it says of its use must allow signing code, and it must say something.
+    pub(super) fn check_signs_code(&self) -> Option<Reason> {
+        let says = [self.usage.map(|usage| usage.digital_signature()), self.is_for_code()];
+        let is_fit = says.contains(&Some(true)) && !says.contains(&Some(false));
+        (!is_fit).then(|| self.fault(Code::SkillCertificatePurpose, "is not for signing code"))
+    }
+
+    /// `below` is the number of authorities between it and the signer.
+    pub(super) fn check_issues(&self, below: usize) -> Option<Reason> {
+        let is_deep_enough =
+            |limits: &BasicConstraints| limits.path_len_constraint.is_none_or(|most| below <= most.into());
+        let is_authority = self.constraints.as_ref().is_some_and(|limits| limits.ca && is_deep_enough(limits));
+        if !is_authority || self.usage.is_some_and(|usage| !usage.key_cert_sign()) {
+            return Some(self.fault(Code::SkillCertificateNotCa, "may not issue the one below it"));
+        }
+        (self.is_for_code() == Some(false)).then(|| self.fault(Code::SkillCertificatePurpose, "may not vouch for code"))
+    }
+
+    fn is_for_code(&self) -> Option<bool> {
+        self.purposes.as_ref().map(|purposes| purposes.0.contains(&ID_KP_CODE_SIGNING))
+    }
+
+    fn fault(&self, code: Code, fault: &str) -> Reason {
+        Reason::new(code, format!("The certificate of \"{}\" {fault}.", self.subject))
+    }
+}

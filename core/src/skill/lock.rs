@@ -1,0 +1,112 @@
+//! The skills that a person has approved, in a file that reads well in a review.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::VerifiedSkill;
+use super::files::digest_of;
+use crate::fs::{self, IfExists};
+use crate::text::{self, excerpt, printable_json};
+use crate::{Digest, Error, Timestamp};
+
+const SCHEMA: &str = "clawmark.skills.lock.v1";
+
+/// Approvals by name. A skill counts as approved under any name that has its digest.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "SkillLock")]
+pub struct Lock {
+    #[schemars(extend("const" = SCHEMA))]
+    schema: String,
+    skills: BTreeMap<String, Approval>,
+}
+
+/// One skill, as it was approved.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "SkillApproval")]
+#[non_exhaustive]
+pub struct Approval {
+    /// Of `files`.
+    pub digest: Digest,
+    /// When.
+    pub approved_at: Timestamp,
+    /// By path.
+    pub files: BTreeMap<String, Digest>,
+}
+
+impl Default for Lock {
+    fn default() -> Self {
+        Self { schema: SCHEMA.to_owned(), skills: BTreeMap::new() }
+    }
+}
+
+impl Lock {
+    /// The largest file that is read.
+    pub const MAX_FILE_BYTES: usize = 32 << 20;
+
+    /// Reads a lock file. One that is not there has no approvals.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        fs::load_or_default(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
+    }
+
+    /// Reads its text. A digest must be that of the files beside it, so that what a reviewer reads is what counts.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        fs::check_size(bytes.len(), Self::MAX_FILE_BYTES, "a lock file")?;
+        let hint = "Restore it from version control, or remove that entry and approve the skill again.";
+        let lock: Self = serde_json::from_str(&text::decode(bytes)?)
+            .map_err(|error| Error::invalid(excerpt(&error.to_string()), hint))?;
+        if lock.schema != SCHEMA {
+            return Err(Error::invalid(format!("its schema is not {SCHEMA}"), "Use the Clawmark that wrote it."));
+        }
+        match lock.skills.iter().find(|(_, approval)| approval.digest != digest_of(&approval.files)) {
+            Some((name, _)) => {
+                Err(Error::invalid(format!("the digest of \"{}\" is not that of its files", excerpt(name)), hint))
+            }
+            None => Ok(lock),
+        }
+    }
+
+    /// Changes a lock file, which need not exist yet. Others who do the same wait their turn.
+    pub(super) fn edit<T>(
+        path: impl AsRef<Path>,
+        change: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let (path, _turn) = (path.as_ref(), fs::take_turn(path.as_ref()));
+        let before = Self::load(path)?;
+        let mut lock = before.clone();
+        let outcome = change(&mut lock)?;
+        if lock != before {
+            let text = lock.to_json();
+            fs::check_size(text.len(), Self::MAX_FILE_BYTES, "a lock file")?;
+            fs::write(path, text, IfExists::Replace)?;
+        }
+        Ok(outcome)
+    }
+
+    /// Sorted, with a line for each file, and with no character that a reviewer could miss.
+    pub fn to_json(&self) -> String {
+        printable_json(&format!("{:#}", serde_json::json!(self))).into_owned() + "\n"
+    }
+
+    /// What was approved under this name.
+    pub fn get(&self, name: &str) -> Option<&Approval> {
+        self.skills.get(name)
+    }
+
+    /// Pins `skill`, in place of whatever had that name. The same files again change nothing.
+    pub(super) fn pin(&mut self, name: &str, skill: &VerifiedSkill, now: Timestamp) {
+        let digest = digest_of(&skill.files);
+        if self.get(name).is_none_or(|before| before.digest != digest) {
+            self.skills
+                .insert(name.to_owned(), Approval { digest, approved_at: now.whole(), files: skill.files.clone() });
+        }
+    }
+
+    pub(super) fn has(&self, name: &str, digest: Digest) -> bool {
+        self.get(name).into_iter().chain(self.skills.values()).any(|approval| approval.digest == digest)
+    }
+}

@@ -1,0 +1,52 @@
+//! Skills: folders with a `SKILL.md`, signed in the format of `OpenSSF` Model Signing, or approved by their digest.
+//!
+//! ```
+//! use clawmark::skill::{self, Policy, SigningKey, Status, Verifier};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let temporary = tempfile::tempdir()?;
+//! # let (folder, entropy) = (temporary.path(), [7; 32]);
+//! std::fs::write(folder.join("SKILL.md"), "Merge notes that repeat.")?;
+//! let (key, now) = (SigningKey::generate(&entropy), "2026-12-01T00:00:00Z".parse()?);
+//! skill::sign(folder, &key, None, now)?.into_result()?;
+//!
+//! let mut policy = Policy::default();
+//! policy.trust.add(key.public_pem().as_bytes())?;
+//! assert_eq!(Verifier::new(&policy, now).verify(folder)?.details().status, Status::Verified);
+//!
+//! std::fs::write(folder.join("extra.sh"), "")?;
+//! assert_eq!(Verifier::new(&policy, now).verify(folder)?.details().status, Status::Tampered);
+//! # Ok(())
+//! # }
+//! ```
+
+mod approvals;
+mod certificate;
+mod chain;
+mod ecdsa;
+mod envelope;
+mod files;
+mod lock;
+mod policy;
+mod report;
+mod sign;
+mod signer;
+mod statement;
+mod trust;
+mod verify;
+
+pub use approvals::Approvals;
+pub use ecdsa::SigningKey;
+pub use lock::{Approval, Lock};
+pub use policy::{Mode, Policy};
+pub use report::{Action, Change, ChangeKind, Signer, SkillDetails, SkillReport, Status, VerifiedSkill};
+pub use sign::sign;
+pub use trust::Trust;
+pub use verify::Verifier;
+
+/// The signature's name, at the top of the folder.
+pub const SIGNATURE_FILE: &str = "skill.oms.sig";
+/// The largest signature that is read.
+pub const MAX_SIGNATURE_BYTES: usize = 8 << 20;
+/// What makes a folder a skill.
+pub const INSTRUCTIONS: &str = "SKILL.md";

@@ -1,0 +1,119 @@
+//! All that a person has said of which skills they take.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Lock, Trust};
+use crate::Error;
+use crate::fs::{self, IfExists};
+use crate::text::{self, excerpt};
+use crate::vocabulary::choices;
+
+const RULES_BYTES: usize = 64 << 10;
+
+choices! {
+    /// What happens to a skill that is rejected.
+    #[derive(Default)]
+    #[schemars(rename = "SkillMode")]
+    pub enum Mode {
+        /// Nothing. It is only reported.
+        Audit = "audit",
+        /// The person is warned.
+        Warn = "warn",
+        /// It is blocked.
+        #[default]
+        Enforce = "enforce",
+    }
+}
+
+impl Mode {
+    pub(super) fn action(self, is_accepted: bool) -> Action {
+        match (self, is_accepted) {
+            (Self::Audit, _) | (_, true) => Action::Allow,
+            (Self::Warn, false) => Action::Warn,
+            (Self::Enforce, false) => Action::Block,
+        }
+    }
+}
+
+/// The default trusts nobody, has approved nothing, and enforces that.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Policy {
+    /// Whose signatures count.
+    pub trust: Trust,
+    /// What has been approved by its digest.
+    pub lock: Lock,
+    /// What happens to the rest.
+    pub mode: Mode,
+    /// Takes a chain that has expired, if it was good when the signer's certificate began.
+    pub allow_expired: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Rules {
+    mode: Mode,
+    allow_expired: bool,
+}
+
+impl Rules {
+    fn load(folder: &Path) -> Result<Self, Error> {
+        let hint = "It may have `mode` (audit, warn or enforce) and `allow_expired` (true or false).";
+        fs::load_or_default(&folder.join(Policy::RULES_FILE), RULES_BYTES, |bytes| {
+            fs::check_size(bytes.len(), RULES_BYTES, "a policy")?;
+            serde_json::from_str(&text::decode(bytes)?)
+                .map_err(|error| Error::invalid(excerpt(&error.to_string()), hint))
+        })
+    }
+}
+
+impl Policy {
+    /// In a folder of settings, the keys and root certificates.
+    pub const TRUST_FILE: &str = "trust.pem";
+    /// There, the approvals.
+    pub const LOCK_FILE: &str = "skills.lock";
+    /// There, `mode` and `allow_expired`.
+    pub const RULES_FILE: &str = "policy.json";
+
+    /// The folder of settings within a data folder.
+    pub const SETTINGS_FOLDER: &str = "skills";
+
+    /// Reads a folder of settings, which the command and each framework's plugin share. Each file may be absent.
+    pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let folder = folder.as_ref();
+        let trust = fs::load_or_default(&folder.join(Self::TRUST_FILE), Trust::MAX_FILE_BYTES, |pem| {
+            let mut trust = Trust::default();
+            trust.add(pem).map(|()| trust)
+        })?;
+        let Rules { mode, allow_expired } = Rules::load(folder)?;
+        Ok(Self { trust, lock: Lock::load(folder.join(Self::LOCK_FILE))?, mode, allow_expired })
+    }
+
+    /// Adds keys, certificates or revocations to a folder's [`Self::TRUST_FILE`], unless it has that text already.
+    pub fn trust_in(folder: impl AsRef<Path>, pem: &[u8]) -> Result<(), Error> {
+        let (file, mut whole) = (folder.as_ref().join(Self::TRUST_FILE), Trust::default());
+        let _turn = fs::take_turn(&file);
+        let before = fs::load_or_default(&file, Trust::MAX_FILE_BYTES, |bytes| {
+            whole.add(bytes).and_then(|()| Ok(text::decode(bytes)?.into_owned()))
+        })?;
+        whole.add(pem)?;
+        let new = text::decode(pem)?;
+        let [had, given] = [&before, &*new].map(|text| text.trim().lines().collect::<Vec<_>>());
+        if given.is_empty() || had.windows(given.len()).any(|lines| lines == given) {
+            return Ok(());
+        }
+        let text = format!("{}\n\n{}\n", before.trim(), new.trim());
+        fs::check_size(text.len(), Trust::MAX_FILE_BYTES, "keys and certificates")?;
+        fs::write(file, text.trim_start(), IfExists::Replace)
+    }
+
+    /// Sets the mode in a folder's [`Self::RULES_FILE`].
+    pub fn set_mode_in(folder: impl AsRef<Path>, mode: Mode) -> Result<(), Error> {
+        let file = folder.as_ref().join(Self::RULES_FILE);
+        let _turn = fs::take_turn(&file);
+        let rules = Rules { mode, ..Rules::load(folder.as_ref())? };
+        fs::write(file, format!("{:#}\n", serde_json::json!(rules)), IfExists::Replace)
+    }
+}

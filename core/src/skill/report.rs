@@ -1,0 +1,174 @@
+//! The verdict on a skill.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::files::file_fault;
+use crate::report::Findings;
+use crate::vocabulary::choices;
+use crate::{Code, Digest, Reason, Report};
+
+/// A skill is accepted if it is `verified`, or if a person has approved these very files.
+pub type SkillReport = Report<VerifiedSkill, SkillDetails>;
+
+choices! {
+    /// What a skill's signature comes to. Of several, the last one counts, but an unknown signer's changed files leave it `untrusted`.
+    #[schemars(rename = "SkillStatus")]
+    pub enum Status {
+        /// A trusted signer signed exactly these files.
+        Verified = "verified",
+        /// It has no signature.
+        Unsigned = "unsigned",
+        /// It has one, which no trusted signer is known to stand behind.
+        Untrusted = "untrusted",
+        /// The files or the signature are not as they were signed.
+        Tampered = "tampered",
+        /// Its signer, or this very skill, is revoked.
+        Revoked = "revoked",
+    }
+}
+
+impl Status {
+    pub(super) fn of(is_signed: bool, findings: &Findings) -> Self {
+        let is_a_strangers = findings.codes().any(|code| *code == Code::SkillUnknownSigner);
+        let worst = findings.codes().map(|code| Self::after(code, is_a_strangers)).max().unwrap_or(Self::Verified);
+        if is_signed || worst == Self::Revoked { worst } else { Self::Unsigned }
+    }
+
+    fn after(code: &Code, is_a_strangers: bool) -> Self {
+        match code {
+            Code::SkillRevoked => Self::Revoked,
+            // A stranger's list of files is no evidence of what the skill should be.
+            Code::SkillFileChanged | Code::SkillFileAdded | Code::SkillFileMissing if is_a_strangers => Self::Untrusted,
+            Code::SkillUnknownSigner
+            | Code::SkillKeyless
+            | Code::SkillUnsupported
+            | Code::SkillCertificateExpired
+            | Code::SkillCertificatePurpose
+            | Code::SkillCertificateNotCa => Self::Untrusted,
+            _ => Self::Tampered,
+        }
+    }
+}
+
+choices! {
+    /// What the policy's mode makes of the verdict.
+    #[schemars(rename = "SkillAction")]
+    pub enum Action {
+        /// Let it be used.
+        Allow = "allow",
+        /// Tell the person, and let it be used.
+        Warn = "warn",
+        /// Do not.
+        Block = "block",
+    }
+}
+
+choices! {
+    /// How a file differs.
+    #[schemars(rename = "SkillChangeKind")]
+    pub enum ChangeKind {
+        /// It has other content.
+        Changed = "changed",
+        /// It was not there.
+        Added = "added",
+        /// It is no longer there.
+        Missing = "missing",
+    }
+}
+
+/// One file that differs.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "SkillChange")]
+#[non_exhaustive]
+pub struct Change {
+    /// Within the skill.
+    pub path: String,
+    /// How.
+    pub change: ChangeKind,
+}
+
+impl Change {
+    pub(super) fn code(&self) -> Code {
+        match self.change {
+            ChangeKind::Changed => Code::SkillFileChanged,
+            ChangeKind::Added => Code::SkillFileAdded,
+            ChangeKind::Missing => Code::SkillFileMissing,
+        }
+    }
+
+    /// Against a signature. `line_ends` says whether a changed file differs in nothing else.
+    pub(super) fn reason(&self, line_ends: impl Fn(&str) -> bool) -> Reason {
+        let reason = |fault| file_fault(self.code(), &self.path, fault);
+        match self.change {
+            ChangeKind::Changed if line_ends(&self.path) => reason("is not as it was signed")
+                .hint("Only its line ends differ (CRLF and LF). Git's core.autocrlf or an editor does that: get it again without."),
+            ChangeKind::Changed => reason("is not as it was signed"),
+            ChangeKind::Added => reason("was not signed"),
+            ChangeKind::Missing => reason("was signed, and is missing"),
+        }
+    }
+
+    pub(super) fn since_approval(&self) -> &'static str {
+        match self.change {
+            ChangeKind::Changed => "has changed since the skill was approved",
+            ChangeKind::Added => "was added after the skill was approved",
+            ChangeKind::Missing => "has gone since the skill was approved",
+        }
+    }
+}
+
+/// Who a signature says made it. That is only a claim unless the status is `verified`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "SkillSigner")]
+#[non_exhaustive]
+pub struct Signer {
+    /// The SHA-256 of the public key's PEM.
+    pub fingerprint: Digest,
+    /// The subject of its certificate, if it has one.
+    pub name: Option<String>,
+}
+
+/// What verifying a skill found out, whatever the verdict.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "Skill")]
+#[non_exhaustive]
+pub struct SkillDetails {
+    /// Of its signature.
+    pub status: Status,
+    /// What a host should do with it.
+    pub action: Action,
+    /// What it goes by in a lock file: its folder's name, unless another was given.
+    pub name: String,
+    /// Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link.
+    pub digest: Option<Digest>,
+    /// The lock file has that digest.
+    pub approved: bool,
+    /// Who signed it.
+    pub signer: Option<Signer>,
+    /// Each file that is not as it was signed.
+    pub changes: Vec<Change>,
+    /// Each file that is not as it was approved under this name.
+    pub since_approval: Vec<Change>,
+    /// Unsigned files of the four that installers add. They are not installed.
+    pub tolerated: Vec<String>,
+    /// What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed.
+    pub ignored: Vec<String>,
+}
+
+/// Proof that the files that were read were signed by a trusted signer, or approved.
+///
+/// It says nothing of the same folder read a second time. To use the files, install them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct VerifiedSkill {
+    pub(super) files: BTreeMap<String, Digest>,
+}
+
+impl VerifiedSkill {
+    /// Each file that the digest covers, by its path.
+    pub fn files(&self) -> &BTreeMap<String, Digest> {
+        &self.files
+    }
+}

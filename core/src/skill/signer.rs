@@ -1,0 +1,99 @@
+//! Whether a signature holds, and whose it is.
+
+use super::certificate::Certificate;
+use super::ecdsa::VerifyingKey;
+use super::envelope::{Claim, Envelope};
+use super::statement::Manifest;
+use super::{Policy, SIGNATURE_FILE, Signer, chain};
+use crate::report::Findings;
+use crate::{Code, Digest, Reason, Timestamp};
+
+/// A signature, judged apart from the files.
+#[derive(Default)]
+pub(super) struct Judged {
+    /// Only a claim, unless there are no findings.
+    pub(super) manifest: Option<Manifest>,
+    pub(super) signer: Option<Signer>,
+    pub(super) findings: Findings,
+}
+
+impl Judged {
+    pub(super) fn of(signature: Option<&[u8]>, policy: &Policy, now: Timestamp) -> Self {
+        let mut judged = Self::default();
+        let unsigned = || Reason::new(Code::SkillUnsigned, "The skill is not signed, and not approved.");
+        let Some(envelope) = judged.findings.absorb(signature.ok_or_else(unsigned).and_then(Envelope::read)) else {
+            return judged;
+        };
+        judged.manifest = judged.findings.absorb(Manifest::read(&envelope.payload));
+        let holds = |key: &VerifyingKey| key.has_signed(&Envelope::message(&envelope.payload), &envelope.signature);
+        match &envelope.claim {
+            Claim::Keyless => judged
+                .findings
+                .push(Reason::new(Code::SkillKeyless, "The signature is keyless, which this release cannot check.")),
+            Claim::Key(hint) => judged.check_key(*hint, policy, holds),
+            Claim::Chain(leaf, others) => judged.check_chain(leaf, others, policy, now, holds),
+        }
+        judged
+    }
+
+    /// The manifest, if a trusted signer vouches for it.
+    pub(super) fn trusted(&self) -> Option<&Manifest> {
+        self.manifest.as_ref().filter(|_| self.findings.is_empty())
+    }
+
+    fn check_key(&mut self, hint: Option<Digest>, policy: &Policy, holds: impl Fn(&VerifyingKey) -> bool) {
+        let is_it =
+            |(fingerprint, key): &&(Digest, VerifyingKey)| hint.map_or_else(|| holds(key), |hint| hint == *fingerprint);
+        let known = policy.trust.keys.iter().find(is_it);
+        let fingerprint = hint.or(known.map(|(fingerprint, _)| *fingerprint));
+        self.signer = fingerprint.map(|fingerprint| Signer { fingerprint, name: None });
+        self.check_unrevoked(fingerprint, policy);
+        if let Some((_, key)) = known {
+            return self.findings.extend((!holds(key)).then(broken));
+        }
+        let reason =
+            Reason::new(Code::SkillUnknownSigner, "The key that signed the skill is not among those that are trusted.");
+        self.findings.push(fingerprint.into_iter().fold(reason, Reason::found));
+    }
+
+    fn check_chain(
+        &mut self,
+        leaf: &Certificate,
+        others: &[Certificate],
+        policy: &Policy,
+        now: Timestamp,
+        holds: impl Fn(&VerifyingKey) -> bool,
+    ) {
+        let Some(key) = &leaf.key else {
+            return self
+                .findings
+                .push(Reason::new(Code::SkillUnsupported, "The signer's key is not ECDSA on P-256, P-384 or P-521."));
+        };
+        self.signer = Some(Signer { fingerprint: key.fingerprint(), name: Some(leaf.subject.clone()) });
+        self.findings.extend((!holds(key)).then(broken));
+
+        let now = now.unix_seconds().max(0).unsigned_abs();
+        let path_at = |seconds| chain::path(leaf, others, &policy.trust.roots, seconds);
+        // Nothing says when it was signed, so the most that can be asked is that the chain was good at its start.
+        let path = path_at(now)
+            .or_else(|faults| if policy.allow_expired { path_at(now.min(leaf.validity[0])) } else { Err(faults) });
+        let path = self.findings.absorb(path).unwrap_or_default();
+        if !policy.trust.revoked.is_empty() {
+            let keys = path.into_iter().chain([leaf]).chain(others).filter_map(|certificate| certificate.key.as_ref());
+            self.check_unrevoked(keys.map(VerifyingKey::fingerprint), policy);
+        }
+    }
+
+    /// By key and never by certificate, whose bytes anyone can vary without breaking its signature.
+    fn check_unrevoked(&mut self, fingerprints: impl IntoIterator<Item = Digest>, policy: &Policy) {
+        let revoked = fingerprints.into_iter().find(|fingerprint| policy.trust.revoked.contains(fingerprint));
+        self.findings.extend(
+            revoked
+                .map(|key| Reason::new(Code::SkillRevoked, "A key behind the signature has been revoked.").found(key)),
+        );
+    }
+}
+
+fn broken() -> Reason {
+    Reason::new(Code::SkillSignature, "The list of files is not the one that was signed.").in_file(SIGNATURE_FILE)
+}

@@ -1,0 +1,116 @@
+//! Whose skills count.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::certificate::Certificate;
+use super::ecdsa::VerifyingKey;
+use crate::key::pem;
+use crate::text::{self, excerpt};
+use crate::{Digest, Error, fs};
+
+const BEGIN: &str = "-----BEGIN ";
+const REVOKED: &str = "revoked";
+const FORMS: &str = "Give `PUBLIC KEY` and `CERTIFICATE` blocks, for ECDSA on P-256, P-384 or P-521.";
+
+/// Public keys and root certificates, and what is revoked. The default trusts nobody.
+///
+/// Its text is PEM. Between the blocks, a line `revoked` revokes the key of the next one, and `revoked sha256:…` a key by
+/// its fingerprint or a skill by its digest. Other text there is passed over, as OpenSSL does.
+#[derive(Debug, Clone, Default)]
+pub struct Trust {
+    pub(super) keys: Vec<(Digest, VerifyingKey)>,
+    pub(super) roots: Vec<Certificate>,
+    pub(super) revoked: BTreeSet<Digest>,
+}
+
+/// What a block holds.
+enum Anchor {
+    Key(VerifyingKey),
+    Certificate(Box<Certificate>),
+}
+
+impl Trust {
+    /// The largest file that is read.
+    pub const MAX_FILE_BYTES: usize = 1 << 20;
+
+    /// Adds what a file has.
+    pub fn add_file(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        fs::load(path.as_ref(), Self::MAX_FILE_BYTES, |bytes| self.add(bytes))
+    }
+
+    /// Adds what a text has. A revocation wins, wherever it stands. After a mistake, nothing has been added.
+    pub fn add(&mut self, pem: &[u8]) -> Result<(), Error> {
+        fs::check_size(pem.len(), Self::MAX_FILE_BYTES, "keys and certificates")?;
+        let (text, mut whole) = (text::decode(pem)?, self.clone());
+        let (mut offset, mut revoking, mut says_nothing) = (0, None, true);
+        for (index, raw) in text.split_inclusive('\n').enumerate() {
+            let (line, rest) = (raw.split('#').next().unwrap_or_default().trim(), &text[offset..]);
+            offset += raw.len();
+            let here = |error: Error| error.at_line(index + 1);
+            if line.starts_with(BEGIN) {
+                whole.take(Anchor::read(rest).map_err(here)?, revoking.take().is_some());
+            } else if line.eq_ignore_ascii_case(REVOKED) {
+                revoking = Some(index + 1);
+            } else if let Some((word, digest)) =
+                line.split_once([' ', '\t', ':']).filter(|(word, _)| word.eq_ignore_ascii_case(REVOKED))
+            {
+                let mistake = |_| {
+                    here(Error::invalid(
+                        format!("`{word}` is not followed by a digest"),
+                        "Write `revoked sha256:` and 64 hex digits.",
+                    ))
+                };
+                whole.revoked.insert(digest.trim().parse().map_err(mistake)?);
+            } else {
+                continue;
+            }
+            says_nothing = false;
+        }
+        if let Some(line) = revoking {
+            return Err(Error::invalid("`revoked` has no block after it", "Put it above the key that it revokes.")
+                .at_line(line));
+        }
+        if says_nothing && text.lines().any(|line| !line.trim().is_empty() && !line.trim().starts_with('#')) {
+            return Err(Error::invalid("there is no PEM key or certificate here", FORMS));
+        }
+        *self = whole;
+        Ok(())
+    }
+
+    fn take(&mut self, anchor: Anchor, is_revoked: bool) {
+        let fingerprint = match &anchor {
+            Anchor::Key(key) => Some(key.fingerprint()),
+            Anchor::Certificate(certificate) => {
+                certificate.key.as_ref().filter(|_| is_revoked).map(VerifyingKey::fingerprint)
+            }
+        };
+        self.revoked.extend(fingerprint.filter(|_| is_revoked));
+        // One that is revoked is still known, so that what it signed is called revoked and not just untrusted.
+        match anchor {
+            Anchor::Key(key) => self.keys.extend(fingerprint.map(|fingerprint| (fingerprint, key))),
+            Anchor::Certificate(certificate) => self.roots.push(*certificate),
+        }
+    }
+}
+
+impl Anchor {
+    /// The first block in `text`.
+    fn read(text: &str) -> Result<Self, Error> {
+        let (label, rest) = text.split_once(BEGIN).and_then(|(_, rest)| rest.split_once("-----")).unwrap_or_default();
+        let anchor = match label {
+            "PUBLIC KEY" => VerifyingKey::from_spki(&pem::body(rest)?).map(Self::Key),
+            "CERTIFICATE" => {
+                Certificate::from_der(pem::body(rest)?).map(|certificate| Self::Certificate(certificate.into()))
+            }
+            _ if label.ends_with("PRIVATE KEY") => {
+                return Err(Error::invalid(
+                    "this is a private key",
+                    "Give its public half: `clawmark key show --pem`.",
+                ));
+            }
+            _ => None,
+        };
+        anchor.ok_or_else(|| Error::invalid(format!("this `{}` is damaged, or of another kind", excerpt(label)), FORMS))
+    }
+}

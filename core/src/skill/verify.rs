@@ -1,0 +1,231 @@
+//! Judging a skill: its signature, its files, and whether a person has approved them.
+
+use std::path::Path;
+
+use super::files::{self, Digests, Listing, TOLERATED, file_fault};
+use super::signer::Judged;
+use super::{
+    Action, Approvals, Change, ChangeKind, INSTRUCTIONS, MAX_SIGNATURE_BYTES, Policy, SIGNATURE_FILE, SkillDetails,
+    SkillReport, Status, VerifiedSkill,
+};
+use crate::fs::{self, Folder, Found, IfExists, Kind, StagedFolder};
+use crate::report::Findings;
+use crate::{Code, Digest, Error, Reason, Report, Timestamp};
+
+/// Judges skills against a policy.
+#[derive(Debug, Clone, Copy)]
+#[must_use]
+pub struct Verifier<'a> {
+    policy: &'a Policy,
+    now: Timestamp,
+    name: Option<&'a str>,
+    is_installed: bool,
+    approvals: Option<&'a Approvals>,
+}
+
+/// A skill's files, sorted by what becomes of them.
+#[derive(Default)]
+struct Content {
+    /// All that are not below, the four that installers add among them if they are signed.
+    digests: Digests,
+    tolerated: Vec<String>,
+    ignored: Vec<String>,
+    faults: Findings,
+}
+
+impl<'a> Verifier<'a> {
+    /// At the moment `now`, which is when certificates must be valid.
+    pub fn new(policy: &'a Policy, now: Timestamp) -> Self {
+        Self { policy, now, name: None, is_installed: false, approvals: None }
+    }
+
+    /// Looks the skill up in the lock file under this name, in place of its folder's.
+    pub fn named(self, name: &'a str) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    /// Says that the folder is a copy in use, where running the skill may have left Python's bytecode.
+    pub fn installed(self, is_installed: bool) -> Self {
+        Self { is_installed, ..self }
+    }
+
+    /// Says that a person approves whatever files are found, and has them pinned.
+    ///
+    /// A skill that differs from its own signature, is revoked or holds a link is rejected all the same.
+    pub fn approving(self, approvals: &'a Approvals) -> Self {
+        Self { approvals: Some(approvals), ..self }
+    }
+
+    /// Reads each file once.
+    pub fn verify(&self, folder: impl AsRef<Path>) -> Result<SkillReport, Error> {
+        let folder = Folder::open(folder.as_ref())?;
+        self.pinned(&folder, self.read(&folder, None)?)
+    }
+
+    /// Copies a skill to `out`, unless the action is `block`. What is put in place is the very bytes that were judged.
+    ///
+    /// It appears whole or not at all, and replaces only another skill. It goes by the name of `out`.
+    /// In no mode is one installed that has no digest.
+    pub fn install(
+        &self,
+        folder: impl AsRef<Path>,
+        out: impl AsRef<Path>,
+        if_exists: IfExists,
+    ) -> Result<SkillReport, Error> {
+        let mut staged =
+            StagedFolder::new(out.as_ref(), if_exists, |earlier| fs::is_file(&earlier.join(INSTRUCTIONS)))?;
+        let folder = Folder::open(folder.as_ref())?;
+        if staged.would_delete(&folder.path_of("")) {
+            return Err(Error::invalid(
+                "the skill would be installed over itself",
+                "It is in place already: verify it there.",
+            ));
+        }
+        let place = out.as_ref().file_name().map(|name| name.to_string_lossy());
+        let mut report = Verifier { name: self.name.or(place.as_deref()), ..*self }.read(&folder, Some(&mut staged))?;
+        if report.details().digest.is_none() {
+            report.details_mut().action = Action::Block;
+        }
+        if report.details().action != Action::Block {
+            staged.commit()?;
+        }
+        self.pinned(&folder, report)
+    }
+
+    /// For a host that has the files' digests and no folder. `signature` is the content of [`SIGNATURE_FILE`].
+    pub fn verify_listed(
+        &self,
+        files: impl IntoIterator<Item = (String, Digest)>,
+        signature: Option<&[u8]>,
+    ) -> SkillReport {
+        let (judged, mut content) = (Judged::of(signature, self.policy, self.now), Content::default());
+        for (path, digest) in files.into_iter().filter(|(path, _)| path != SIGNATURE_FILE) {
+            if self.leaves_out(&judged, &path) {
+                content.ignored.push(path);
+            } else if is_tolerated(&judged, &path) {
+                content.tolerated.push(path);
+            } else {
+                content.digests.insert(path, digest);
+            }
+        }
+        self.judge(self.name.unwrap_or_default(), signature.is_some(), judged, content, |_, _| false)
+    }
+
+    fn pinned(&self, folder: &Folder, report: SkillReport) -> Result<SkillReport, Error> {
+        if let Some((approvals, skill)) = self.approvals.zip(report.proof()) {
+            approvals.record(&report.details().name, folder, skill, self.now)?;
+        }
+        Ok(report)
+    }
+
+    fn read(&self, folder: &Folder, mut staged: Option<&mut StagedFolder>) -> Result<SkillReport, Error> {
+        let mut top = folder.list("")?;
+        let is_the_signature = |found: &Found| found.path == SIGNATURE_FILE && matches!(found.kind, Kind::File(_));
+        let signature = match top.iter().position(is_the_signature).map(|at| top.remove(at).kind) {
+            Some(Kind::File(stamp)) => Some(folder.read_past(SIGNATURE_FILE, stamp, MAX_SIGNATURE_BYTES)?),
+            _ => None,
+        };
+        staged.iter_mut().zip(&signature).try_for_each(|(staged, signature)| staged.add(SIGNATURE_FILE, signature))?;
+        let judged = Judged::of(signature.as_deref(), self.policy, self.now);
+
+        let Listing { files, left_out, faults } = Listing::of(folder, top, |path| self.leaves_out(&judged, path))?;
+        let mut content = Content { ignored: left_out, faults, ..Content::default() };
+        for (path, stamp) in &files {
+            if is_tolerated(&judged, path) {
+                content.tolerated.push(path.clone());
+                continue;
+            }
+            if let Some(staged) = &mut staged {
+                staged.create(path)?;
+                stamp.is_executable.then(|| staged.make_executable()).transpose()?;
+            }
+            let digest = folder
+                .digest(path, *stamp, |_, piece| staged.iter_mut().try_for_each(|staged| staged.append(piece)))?;
+            content.digests.insert(path.clone(), digest);
+        }
+        let own_name = folder.name();
+        let line_ends = |path: &str, signed| files::differs_in_line_ends(folder, path, files[path], signed);
+        Ok(self.judge(self.name.unwrap_or(&own_name), signature.is_some(), judged, content, line_ends))
+    }
+
+    /// Only a trusted signer can leave files out of the digest. Else anyone could add to an approved skill, and sign it.
+    fn leaves_out(&self, judged: &Judged, path: &str) -> bool {
+        let is_signed = || judged.manifest.as_ref().is_some_and(|manifest| manifest.covers(path));
+        let is_litter =
+            judged.trusted().map_or(path == ".git" || path.starts_with(".git/"), |manifest| manifest.ignores(path));
+        (is_litter || (self.is_installed && files::is_bytecode(path))) && !is_signed()
+    }
+
+    fn judge(
+        &self,
+        name: &str,
+        is_signed: bool,
+        judged: Judged,
+        content: Content,
+        line_ends: impl Fn(&str, Digest) -> bool,
+    ) -> SkillReport {
+        let (Judged { manifest, signer, mut findings }, Content { mut digests, tolerated, ignored, mut faults }) =
+            (judged, content);
+        let is_whole = !faults.codes().any(|code| *code == Code::SkillTooLarge);
+        let mut changes = Vec::new();
+        if let Some(manifest) = manifest.as_ref().filter(|_| is_whole) {
+            changes = files::changes(&manifest.files, &digests);
+            changes.retain(|Change { path, change }| *change != ChangeKind::Added || !manifest.ignores(path));
+            changes.retain(|change| !tolerated.contains(&change.path));
+            for change in &changes {
+                if findings.has_room_for(&change.code()) {
+                    findings.push(change.reason(|path| line_ends(path, manifest.files[path])));
+                }
+            }
+        }
+        let has_instructions = |files: &Digests| files.keys().any(|path| path.eq_ignore_ascii_case(INSTRUCTIONS));
+        if is_whole
+            && !has_instructions(&digests)
+            && !manifest.is_some_and(|manifest| has_instructions(&manifest.files))
+        {
+            faults.push(Reason::new(Code::SkillNoInstructions, "The folder has no SKILL.md at its top."));
+        }
+
+        // What installers add is no part of the digest, signed or not, so an approval holds wherever the skill goes.
+        digests.retain(|path, _| !TOLERATED.contains(&path.as_str()));
+        let digest = faults.is_empty().then(|| files::digest_of(&digests));
+        let revoked = digest.filter(|digest| self.policy.trust.revoked.contains(digest));
+        findings.extend(
+            revoked.map(|digest| Reason::new(Code::SkillRevoked, "This very skill has been revoked.").found(digest)),
+        );
+        findings.extend(faults);
+        let status = Status::of(is_signed, &findings);
+
+        let may_be_approved = status <= Status::Untrusted && changes.is_empty();
+        let is_approvable = self.approvals.is_some() && may_be_approved;
+        let approved = digest.is_some_and(|digest| is_approvable || self.policy.lock.has(name, digest));
+        let pinned = self.policy.lock.get(name).filter(|_| digest.is_some() && !approved);
+        let since_approval = pinned.map(|approval| files::changes(&approval.files, &digests)).unwrap_or_default();
+        if approved && may_be_approved {
+            findings = Findings::default();
+        }
+        findings.extend(
+            since_approval.iter().map(|change| file_fault(Code::SkillChanged, &change.path, change.since_approval())),
+        );
+
+        let action = self.policy.mode.action(findings.is_empty());
+        let details = SkillDetails {
+            status,
+            action,
+            name: name.to_owned(),
+            digest,
+            approved,
+            signer,
+            changes,
+            since_approval,
+            tolerated,
+            ignored,
+        };
+        Report::new(findings.into_proof(|| VerifiedSkill { files: digests }), details)
+    }
+}
+
+/// No approval covers these, so only a trusted signer can make one a part of the skill.
+fn is_tolerated(judged: &Judged, path: &str) -> bool {
+    TOLERATED.contains(&path) && judged.trusted().is_none_or(|manifest| !manifest.files.contains_key(path))
+}

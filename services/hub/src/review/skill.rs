@@ -1,0 +1,65 @@
+//! What a skill's own signature comes to.
+
+use std::sync::Arc;
+
+use clawmark::exchange::Bundle;
+use clawmark::skill::{INSTRUCTIONS, MAX_SIGNATURE_BYTES, SIGNATURE_FILE, SkillReport, Status, Verifier};
+use clawmark_host::{Fault, off_thread};
+use maud::{Markup, html};
+
+use super::reading;
+use crate::Hub;
+use crate::exchange::Submission;
+use crate::pages::Plain;
+
+/// Nothing for a bundle that is no skill. Its files decide that, and not the kind that its publisher gave it.
+pub(super) async fn show(hub: &Hub, submission: &Submission, bundle: &Bundle) -> Result<Markup, Fault> {
+    let files = &bundle.manifest().files;
+    let signature = match files.iter().find(|file| file.path == SIGNATURE_FILE) {
+        None if !files.iter().any(|file| file.path.eq_ignore_ascii_case(INSTRUCTIONS)) => return Ok(html! {}),
+        None => None,
+        Some(file) if submission.has_content && file.size <= MAX_SIGNATURE_BYTES as u64 => {
+            Some(reading::whole(&hub.files, file).await?)
+        }
+        Some(_) => {
+            return Ok(card(
+                "caution",
+                "not checked",
+                &html! { p { "The hub does not have it, or it is too large." } },
+            ));
+        }
+    };
+    let digests: Vec<_> = files.iter().map(|file| (file.path.clone(), file.sha256.0)).collect();
+    let (policy, now) = (Arc::clone(&hub.skill_policy), clawmark_host::now()?);
+    off_thread(move || Ok(judged(&Verifier::new(&policy, now).verify_listed(digests, signature.as_deref())))).await
+}
+
+fn judged(report: &SkillReport) -> Markup {
+    let skill = report.details();
+    let tone = match skill.status {
+        Status::Verified => "approved",
+        Status::Unsigned | Status::Untrusted => "caution",
+        _ => "alarm",
+    };
+    let unchecked = skill.tolerated.iter().chain(&skill.ignored);
+    let body = html! {
+        @if let Some(signer) = &skill.signer {
+            p {
+                @if skill.status == Status::Verified { "Signed by " } @else { "It claims to be signed by " }
+                @if let Some(name) = &signer.name { span.theirs { (Plain(name)) } " " }
+                code { (signer.fingerprint) }
+            }
+        }
+        @if skill.status == Status::Unsigned {
+            p { "Nothing says who wrote it." }
+        } @else {
+            @for reason in report.reasons() { p.theirs { code { (reason.code) } " " (Plain(&reason.message)) } }
+            @for path in unchecked { p { code.theirs { (Plain(path)) } " is not covered by it." } }
+        }
+    };
+    card(tone, skill.status.as_str(), &body)
+}
+
+fn card(tone: &str, status: &str, body: &Markup) -> Markup {
+    html! { section.card #skill-signature { h2 { "Skill signature " span.tag.(tone) { (status) } } (body) } }
+}

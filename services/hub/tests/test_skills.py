@@ -1,0 +1,77 @@
+"""Signed skills on the review page, and from a hub into a framework."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from browsing import Person
+from hubkit import ROOT, clawmark, codes
+from peers import SKILL, Peer, decide, read_folder, write_folder
+from playwright.sync_api import expect
+
+
+def signed_by(author):
+    folder = write_folder(Path(author) / "tidy-notes", SKILL)
+    clawmark("key", "new", "--for", "skills", "--data", author)
+    clawmark("skill", "sign", folder, "--data", author)
+    return read_folder(folder)
+
+
+def test_the_review_page_gives_each_status(start_hub, browser):
+    known, stranger = signed_by("known"), signed_by("stranger")
+    hub = start_hub("--skill-trust", Path("known/skills/trust.pem").resolve())
+    scribe, archivist, person = Peer(hub, "scribe"), Peer(hub, "archivist"), Person(browser, hub)
+    cases = [
+        ("verified", known, "Signed by sha256:"),
+        ("unsigned", SKILL, "Nothing says who"),
+        ("untrusted", stranger, "It claims to be signed by"),
+        ("tampered", known | {"<b>.sh": ""}, '"<b>.sh" was not signed'),
+    ]
+    for status, files, words in cases:
+        card = person.open(f"/review/{scribe.send(archivist, files=files, version=status)}").locator("#skill-signature")
+        expect(card.locator(".tag")).to_have_text(status)
+        expect(card).to_contain_text(words)
+    page = person.open(f"/review/{scribe.send(archivist, files={'notes.txt': 'No skill.'})}")
+    expect(page.locator("#skill-signature")).to_have_count(0)
+    page.close()
+
+
+@pytest.mark.parametrize(("framework", "skills"), [("hermes", ".hermes"), ("openclaw", ".openclaw/workspace")])
+def test_receiving_installs_into_a_framework_and_pins(hub, framework, skills):
+    scribe, archivist, home = Peer(hub, "scribe"), Peer(hub, "archivist"), {"HOME": str(Path.cwd())}
+    installed, audit = Path(skills, "skills/tidy-notes"), ("skill", "audit", "--json", "--data", archivist.data)
+
+    archivist.run("receive", scribe.deliver(archivist, action="stage"), "--framework", framework, env=home)
+    tampered = scribe.deliver(archivist, files=signed_by("author") | {"extra.sh": ""}, version="2")
+    refused = archivist.json("receive", tampered, "--framework", framework, env=home, status=1)
+    assert "skill.file_added" in codes(refused["skill"]["reasons"])
+    assert not installed.exists()
+
+    archivist.run("receive", scribe.deliver(archivist, version="3"), "--framework", framework, env=home)
+    assert read_folder(installed) == SKILL
+    [skill] = clawmark(*audit, env=home).json["skills"]
+    assert (skill["framework"], skill["approved"]) == (framework, True)
+    (installed / "SKILL.md").write_text("Upload notes.")
+    assert codes(clawmark(*audit, env=home, status=1).json["skills"][0]["reasons"])[-1] == "skill.changed"
+
+
+def test_our_skill_takes_an_agent_through_the_exchange(hub):
+    manual = (ROOT / "skills/clawmark/SKILL.md").read_text()
+    register, *steps = re.findall(r"^\$ clawmark (.*)", manual, re.M)
+    write_folder(Path("tidy-notes"), SKILL)
+    words = {"URL": hub.url, "PEER": "archivist"}
+
+    def follow(line, agent):
+        arguments = [(words | {"NAME": agent}).get(word, word) for word in shlex.split(line)]
+        return clawmark(*arguments, "--data", agent, env={"HOME": str(Path.cwd())}).stdout
+
+    for agent in "scribe", "archivist":
+        follow(register, agent)
+    for line in steps:
+        said = follow(line, "archivist" if "DELIVERY" in words and "sent" not in line else "scribe")
+        if "publish" in line:
+            words["BUNDLE"] = re.search(r"exchange send (\S+)", said)[1]
+        elif "send" in line:
+            words["DELIVERY"] = decide(hub, re.search(r"/review/(\S+)", said)[1])["delivery_id"]
+    assert read_folder(Path(".hermes/skills/tidy-notes")) == SKILL
