@@ -33,7 +33,7 @@ NEW_AGENT = {
     "id": "id || n",
     "agt_id": "'AGT-0' || substr(n, 1, 3) || '-' || substr(n, 4)",
     "claim_code": f"printf('%08d', n * {SCATTER} % 100000000)",
-    "key_hash": "hex(randomblob(32))",
+    "key_hash": "'sha256:' || lower(hex(randomblob(32)))",
 }
 
 

@@ -13,11 +13,12 @@ install_python_tools() {
     echo "$wanted" >"$python_tools/installed"
 }
 
-# install_peer NAME REQUIREMENT, into an environment of its own, since each pins its dependencies.
+# install_peer NAME REQUIREMENT…, into an environment of its own, since each pins its dependencies.
 install_peer() {
   local home=$PWD/target/$1
-  [ "$2" = "$(cat "$home/installed" 2>/dev/null)" ] && return
-  python3 -m venv "$home" && "$home/bin/pip" install --quiet "$2" && echo "$2" >"$home/installed"
+  shift
+  [ "$*" = "$(cat "$home/installed" 2>/dev/null)" ] && return
+  python3 -m venv "$home" && "$home/bin/pip" install --quiet "$@" && echo "$*" >"$home/installed"
 }
 
 # install_node_modules FOLDER

@@ -262,7 +262,7 @@ def test_the_shared_vectors(capsys):
         assert report.status == case["status"], case["folder"]
 
 
-def test_a_stranger_cannot_sign_an_installers_file_into_an_approved_skill(tmp_path):
+def test_an_installers_file_that_a_stranger_signed_is_not_called_approved(tmp_path):
     folder, settings, out = tmp_path / "haiku", tmp_path / "settings", tmp_path / "out"
     folder.mkdir()
     (folder / "SKILL.md").write_text("Five, seven, five.")
@@ -272,7 +272,7 @@ def test_a_stranger_cannot_sign_an_installers_file_into_an_approved_skill(tmp_pa
     assert clawmark.sign_skill(folder, signing_key=tmp_path / "stranger.pem")
     report = clawmark.install_skill(folder, out=out, settings=settings)
     assert report and list(report.tolerated) == ["skill-card.md"]
-    assert not (out / "skill-card.md").exists()
+    assert clawmark.verify_skill(out, settings=settings), "the copy is as its signature says"
 
     (folder / "SKILL.md").write_text("Changed.")
     report = clawmark.approve_skill(folder, settings=settings)

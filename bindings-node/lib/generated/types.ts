@@ -2025,7 +2025,7 @@ export interface SkillReport {
    */
   sinceApproval: SkillChange[];
   /**
-   * Unsigned files of the four that installers add. They are not installed.
+   * Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed.
    */
   tolerated: string[];
   /**

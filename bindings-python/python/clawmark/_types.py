@@ -1377,7 +1377,7 @@ class SkillReport(Report):
     since_approval: list[SkillChange]
     """Each file that is not as it was approved under this name."""
     tolerated: list[str]
-    """Unsigned files of the four that installers add. They are not installed."""
+    """Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed."""
     ignored: list[str]
     """What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed."""
     digest: str | None = None

@@ -1,6 +1,6 @@
 //! Skills, for a person.
 
-use clawmark::skill::{Action, SkillDetails};
+use clawmark::skill::{Action, SkillDetails, Status};
 
 use super::Page;
 
@@ -8,7 +8,8 @@ const MOST_NAMED: usize = 5;
 
 impl Page {
     pub(crate) fn skill(&mut self, skill: &SkillDetails) {
-        self.field("status", format_args!("{}{}", skill.status, if skill.approved { ", and approved" } else { "" }));
+        let counts = skill.approved && skill.status <= Status::Untrusted && skill.changes.is_empty();
+        self.field("status", format_args!("{}{}", skill.status, if counts { ", and approved" } else { "" }));
         if let Some(signer) = &skill.signer {
             let name = signer.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
             self.field("signer", format_args!("{name}{}", signer.fingerprint));

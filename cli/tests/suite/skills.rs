@@ -143,3 +143,34 @@ fn damaged_settings_stop_every_verdict() {
         assert!(!home.path("in").exists());
     }
 }
+
+#[test]
+fn no_other_command_line_gets_round_a_revocation() {
+    let home = home();
+    home.run("skill sign notes").exits(0);
+    let public = home.run("key show --for skills").stdout;
+    home.write("public.pem", &public);
+    home.write("typo.pem", format!("revoke\n{public}"));
+    home.write("revoked.pem", format!("revoked\n{public}"));
+    home.run("skill approve notes").exits(0);
+    home.run("skill trust typo.pem").exits(2).says("`revoke` is not understood");
+    home.run("skill trust revoked.pem").exits(0);
+    home.run("skill install notes --into in --trust public.pem").exits(1).says("skill.revoked");
+    std::fs::remove_file(home.path("notes/skill.oms.sig")).unwrap();
+    assert_eq!(status(&home, ""), "revoked");
+}
+
+#[test]
+fn approvals_and_revocations_hold_whoever_is_trusted() {
+    let home = home();
+    home.write("notes/.gitignore", "*.log");
+    home.write("notes/_meta.json", "{}");
+    let digest = home.run("skill sign notes --json").exits(0).json()["digest"].clone();
+    home.write("notes/_meta.json", "{\"installed\": true}");
+    home.write("public.pem", home.run("key show --for skills").stdout);
+    home.run("skill approve notes --data other").exits(0);
+    home.run("skill trust public.pem --data other").exits(0);
+    home.run("skill verify notes --data other").exits(0).says("verified");
+    home.write("revoked.pem", format!("revoked {}", digest.as_str().unwrap()));
+    assert_eq!(status(&home, " --trust revoked.pem"), "revoked");
+}

@@ -10,9 +10,10 @@ use crate::{Code, Digest, Error, Reason};
 
 const MAX_ENTRIES: usize = 20_000;
 const MAX_BYTES: u64 = 1 << 30;
+pub(super) const SKILL_CARD: &str = "skill-card.md";
 /// What installers add to a skill.
 pub(super) const TOLERATED: [&str; 4] =
-    [".clawhub/origin.json", ".openclaw/source-origin.json", "_meta.json", "skill-card.md"];
+    [".clawhub/origin.json", ".openclaw/source-origin.json", "_meta.json", SKILL_CARD];
 
 /// By path, with `/` between its parts.
 pub(super) type Digests = BTreeMap<String, Digest>;

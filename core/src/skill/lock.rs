@@ -34,6 +34,9 @@ pub struct Approval {
     pub digest: Digest,
     /// When.
     pub approved_at: Timestamp,
+    /// The key that had signed it then. Revoking that ends the approval.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub signer: Option<Digest>,
     /// By path.
     pub files: BTreeMap<String, Digest>,
 }
@@ -101,9 +104,15 @@ impl Lock {
     pub(super) fn pin(&mut self, name: &str, skill: &VerifiedSkill, now: Timestamp) {
         let digest = digest_of(&skill.files);
         if self.get(name).is_none_or(|before| before.digest != digest) {
-            self.skills
-                .insert(name.to_owned(), Approval { digest, approved_at: now.whole(), files: skill.files.clone() });
+            self.skills.insert(
+                name.to_owned(),
+                Approval { digest, approved_at: now.whole(), signer: skill.signer, files: skill.files.clone() },
+            );
         }
+    }
+
+    pub(super) fn signers_of(&self, digest: Digest) -> impl Iterator<Item = Digest> {
+        self.skills.values().filter(move |approval| approval.digest == digest).filter_map(|approval| approval.signer)
     }
 
     pub(super) fn has(&self, name: &str, digest: Digest) -> bool {

@@ -152,7 +152,7 @@ pub struct SkillDetails {
     pub changes: Vec<Change>,
     /// Each file that is not as it was approved under this name.
     pub since_approval: Vec<Change>,
-    /// Unsigned files of the four that installers add. They are not installed.
+    /// Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed.
     pub tolerated: Vec<String>,
     /// What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed.
     pub ignored: Vec<String>,
@@ -164,6 +164,7 @@ pub struct SkillDetails {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct VerifiedSkill {
     pub(super) files: BTreeMap<String, Digest>,
+    pub(super) signer: Option<Digest>,
 }
 
 impl VerifiedSkill {

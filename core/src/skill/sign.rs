@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::envelope::Envelope;
-use super::files::{Digests, Listing};
+use super::files::{Digests, Listing, SKILL_CARD, TOLERATED};
 use super::statement::Manifest;
 use super::{Policy, SIGNATURE_FILE, SigningKey, SkillReport, Trust, Verifier};
 use crate::fs::{self, Folder, IfExists};
@@ -35,7 +35,11 @@ pub fn sign(
     let policy = Policy { trust: own, ..Policy::default() };
 
     let folder = Folder::open(folder.as_ref())?;
-    let leaves_out = |path: &str| LEFT_OUT.contains(&path) || path.rsplit('/').next() == Some("__pycache__");
+    // Installers rewrite their own files.
+    let is_an_installers = |path: &str| TOLERATED.contains(&path) && path != SKILL_CARD;
+    let leaves_out = |path: &str| {
+        LEFT_OUT.contains(&path) || is_an_installers(path) || path.rsplit('/').next() == Some("__pycache__")
+    };
     let Listing { files, left_out, faults } = Listing::of(&folder, folder.list("")?, leaves_out)?;
     let verifier = Verifier::new(&policy, now);
     if !faults.is_empty() {

@@ -77,7 +77,9 @@ impl Judged {
         // Nothing says when it was signed, so the most that can be asked is that the chain was good at its start.
         let path = path_at(now)
             .or_else(|faults| if policy.allow_expired { path_at(now.min(leaf.validity[0])) } else { Err(faults) });
-        let path = self.findings.absorb(path).unwrap_or_default();
+        // A second fault must not hide a revoked root, which can then be known only by its name.
+        let is_named = |root: &&Certificate| others.iter().chain([leaf]).any(|below| below.issuer == root.subject);
+        let path = self.findings.absorb(path).unwrap_or_else(|| policy.trust.roots.iter().filter(is_named).collect());
         if !policy.trust.revoked.is_empty() {
             let keys = path.into_iter().chain([leaf]).chain(others).filter_map(|certificate| certificate.key.as_ref());
             self.check_unrevoked(keys.map(VerifyingKey::fingerprint), policy);

@@ -11,6 +11,7 @@ use crate::{Digest, Error, fs};
 
 const BEGIN: &str = "-----BEGIN ";
 const REVOKED: &str = "revoked";
+const BASE64_LINE: usize = 64;
 const FORMS: &str = "Give `PUBLIC KEY` and `CERTIFICATE` blocks, for ECDSA on P-256, P-384 or P-521.";
 
 /// Public keys and root certificates, and what is revoked. The default trusts nobody.
@@ -62,6 +63,11 @@ impl Trust {
                     ))
                 };
                 whole.revoked.insert(digest.trim().parse().map_err(mistake)?);
+            } else if line.to_ascii_lowercase().starts_with("revo") && line.len() != BASE64_LINE {
+                return Err(here(Error::invalid(
+                    format!("`{}` is not understood", excerpt(line)),
+                    "Write `revoked`, or begin a comment with #.",
+                )));
             } else {
                 continue;
             }

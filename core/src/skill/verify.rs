@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::files::{self, Digests, Listing, TOLERATED, file_fault};
 use super::signer::Judged;
+use super::statement::Manifest;
 use super::{
     Action, Approvals, Change, ChangeKind, INSTRUCTIONS, MAX_SIGNATURE_BYTES, Policy, SIGNATURE_FILE, SkillDetails,
     SkillReport, Status, VerifiedSkill,
@@ -164,14 +165,18 @@ impl<'a> Verifier<'a> {
         content: Content,
         line_ends: impl Fn(&str, Digest) -> bool,
     ) -> SkillReport {
-        let (Judged { manifest, signer, mut findings }, Content { mut digests, tolerated, ignored, mut faults }) =
-            (judged, content);
+        let Content { mut digests, mut tolerated, ignored, mut faults } = content;
+        if judged.trusted().is_none() {
+            // No approval covers these, and a stranger's signature vouches for nothing.
+            tolerated.extend(digests.keys().filter(|path| TOLERATED.contains(&path.as_str())).cloned());
+        }
+        let Judged { manifest, signer, mut findings } = judged;
         let is_whole = !faults.codes().any(|code| *code == Code::SkillTooLarge);
         let mut changes = Vec::new();
         if let Some(manifest) = manifest.as_ref().filter(|_| is_whole) {
             changes = files::changes(&manifest.files, &digests);
             changes.retain(|Change { path, change }| *change != ChangeKind::Added || !manifest.ignores(path));
-            changes.retain(|change| !tolerated.contains(&change.path));
+
             for change in &changes {
                 if findings.has_room_for(&change.code()) {
                     findings.push(change.reason(|path| line_ends(path, manifest.files[path])));
@@ -181,7 +186,7 @@ impl<'a> Verifier<'a> {
         let has_instructions = |files: &Digests| files.keys().any(|path| path.eq_ignore_ascii_case(INSTRUCTIONS));
         if is_whole
             && !has_instructions(&digests)
-            && !manifest.is_some_and(|manifest| has_instructions(&manifest.files))
+            && !manifest.as_ref().is_some_and(|manifest| has_instructions(&manifest.files))
         {
             faults.push(Reason::new(Code::SkillNoInstructions, "The folder has no SKILL.md at its top."));
         }
@@ -189,10 +194,7 @@ impl<'a> Verifier<'a> {
         // What installers add is no part of the digest, signed or not, so an approval holds wherever the skill goes.
         digests.retain(|path, _| !TOLERATED.contains(&path.as_str()));
         let digest = faults.is_empty().then(|| files::digest_of(&digests));
-        let revoked = digest.filter(|digest| self.policy.trust.revoked.contains(digest));
-        findings.extend(
-            revoked.map(|digest| Reason::new(Code::SkillRevoked, "This very skill has been revoked.").found(digest)),
-        );
+        findings.extend(digest.and_then(|digest| self.revocation(digest, &digests, manifest.as_ref())));
         findings.extend(faults);
         let status = Status::of(is_signed, &findings);
 
@@ -200,7 +202,9 @@ impl<'a> Verifier<'a> {
         let is_approvable = self.approvals.is_some() && may_be_approved;
         let approved = digest.is_some_and(|digest| is_approvable || self.policy.lock.has(name, digest));
         let pinned = self.policy.lock.get(name).filter(|_| digest.is_some() && !approved);
-        let since_approval = pinned.map(|approval| files::changes(&approval.files, &digests)).unwrap_or_default();
+        let mut since_approval = pinned.map(|approval| files::changes(&approval.files, &digests)).unwrap_or_default();
+        // What was approved before its signer was trusted may have files that are now left out.
+        since_approval.retain(|change| !ignored.iter().any(|left_out| Path::new(&change.path).starts_with(left_out)));
         if approved && may_be_approved {
             findings = Findings::default();
         }
@@ -221,11 +225,29 @@ impl<'a> Verifier<'a> {
             tolerated,
             ignored,
         };
-        Report::new(findings.into_proof(|| VerifiedSkill { files: digests }), details)
+        let signer = details.signer.as_ref().map(|signer| signer.fingerprint);
+        Report::new(findings.into_proof(|| VerifiedSkill { files: digests, signer }), details)
+    }
+
+    /// Holds for one who does not trust the signer and so has another digest, and after the signature has been removed.
+    fn revocation(&self, digest: Digest, files: &Digests, manifest: Option<&Manifest>) -> Option<Reason> {
+        let revoked = Some(&self.policy.trust.revoked).filter(|revoked| !revoked.is_empty())?;
+        let as_signed = manifest.map(|manifest| {
+            let mut files = files.clone();
+            files.retain(|path, _| manifest.covers(path) || !manifest.ignores(path));
+            files::digest_of(&files)
+        });
+        if let Some(digest) = as_signed.into_iter().chain([digest]).find(|digest| revoked.contains(digest)) {
+            return Some(Reason::new(Code::SkillRevoked, "This very skill has been revoked.").found(digest));
+        }
+        let key = self.policy.lock.signers_of(digest).find(|key| revoked.contains(key))?;
+        Some(
+            Reason::new(Code::SkillRevoked, "The key that had signed it when it was approved has been revoked.")
+                .found(key),
+        )
     }
 }
 
-/// No approval covers these, so only a trusted signer can make one a part of the skill.
 fn is_tolerated(judged: &Judged, path: &str) -> bool {
-    TOLERATED.contains(&path) && judged.trusted().is_none_or(|manifest| !manifest.files.contains_key(path))
+    TOLERATED.contains(&path) && judged.manifest.as_ref().is_none_or(|manifest| !manifest.files.contains_key(path))
 }

@@ -2624,7 +2624,7 @@ public struct SkillReport: Report {
     public let changes: [SkillChange]
     /// Each file that is not as it was approved under this name.
     public let sinceApproval: [SkillChange]
-    /// Unsigned files of the four that installers add. They are not installed.
+    /// Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed.
     public let tolerated: [String]
     /// What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed.
     public let ignored: [String]

@@ -133,7 +133,14 @@ impl Row {
                     || skill.signer.as_ref().map(|signer| signer.name.clone().unwrap_or("a trusted key".into()));
                 let why = report.reasons().last().map(|reason| reason.code.to_string());
                 let why = why.or_else(|| skill.approved.then(|| "approved".into())).or_else(signer);
-                [skill.name.clone(), skill.status.to_string(), report.verdict().to_string(), why.unwrap_or_default()]
+                let uncovered = skill.tolerated.len() + skill.ignored.len();
+                let note = if uncovered == 0 { String::new() } else { format!(" ({uncovered} not covered)") };
+                [
+                    skill.name.clone(),
+                    skill.status.to_string(),
+                    report.verdict().to_string(),
+                    why.unwrap_or_default() + &note,
+                ]
             }
         };
         [name, self.framework.unwrap_or("-").into(), status, verdict, why, self.folder.clone()]

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{Framework, Judged};
 use crate::commands::{self, refuse_current_folder, replace_if};
 use crate::failure::{Failure, Result};
-use crate::{Context, Status};
+use crate::{Context, Status, system};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("place").required(true))]
@@ -27,7 +27,7 @@ pub(crate) struct Install {
     /// Approve and pin its files too
     #[arg(long)]
     approve: bool,
-    /// Replace a skill of the same name
+    /// Replace a skill of the same name, with whatever its folder holds
     #[arg(long, short)]
     force: bool,
 }
@@ -46,13 +46,14 @@ impl Install {
             skill.name.as_deref().map_or_else(|| commands::folder_name(&skill.folder), |name| folder_name(name).into());
         let out = framework.map(Framework::skills_folder).transpose()?.or(into).unwrap_or_default().join(name);
         refuse_current_folder(&out)?;
-        let (policy, approvals) = match approve {
-            true => skill.policy.load_to_approve(&context.data).map(|(policy, approvals)| (policy, Some(approvals)))?,
-            false => (skill.policy.load(&context.data)?, None),
-        };
-        let verifier = approvals.iter().fold(skill.verifier(&policy)?, Verifier::approving);
+        let (policy, approvals) = skill.policy.load_to_change(&context.data)?;
+        let verifier = Verifier::new(&policy, system::now()?).installed(skill.installed);
+        let verifier = if approve { verifier.approving(&approvals) } else { verifier };
         let report = verifier.install(&skill.folder, &out, replace_if(force)).map_err(|error| match error {
-            Error::Exists(_) => Failure::new(error.to_string(), "Pass --force to replace it, or --name to keep both."),
+            Error::Exists(_) => Failure::new(
+                error.to_string(),
+                "Pass --name to keep both, or --force to replace it and all that it holds, a .git too.",
+            ),
             other => other.into(),
         })?;
 

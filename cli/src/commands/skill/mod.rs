@@ -102,7 +102,7 @@ impl Judged {
     }
 
     fn approve(&self, context: &Context) -> Result<Status> {
-        let (policy, approvals) = self.policy.load_to_approve(&context.data)?;
+        let (policy, approvals) = self.policy.load_to_change(&context.data)?;
         let report = self.verifier(&policy)?.approving(&approvals).verify(&self.folder)?;
         context.conclude(&report, &self.folder, |page, skill| {
             page.skill(skill);

@@ -28,21 +28,20 @@ pub(crate) struct PolicyOptions {
 impl PolicyOptions {
     pub(super) fn load(&self, data: &DataFolder) -> Result<Policy> {
         require_present(self.lock.as_deref())?;
-        self.read(data)
+        // With `--trust` the data folder plays no part, so that a script gets one verdict everywhere.
+        self.over(if self.trust.is_empty() { Policy::load(data.skill_settings()?)? } else { Policy::default() })
     }
 
-    /// Here the lock file need not exist yet.
-    pub(super) fn load_to_approve(&self, data: &DataFolder) -> Result<(Policy, Approvals)> {
-        Ok((self.read(data)?, self.approvals(data)?))
+    /// What changes this machine heeds its revocations, so here `--trust` adds. The lock file need not exist yet.
+    pub(super) fn load_to_change(&self, data: &DataFolder) -> Result<(Policy, Approvals)> {
+        Ok((self.over(Policy::load(data.skill_settings()?)?)?, self.approvals(data)?))
     }
 
     pub(super) fn approvals(&self, data: &DataFolder) -> Result<Approvals> {
         Ok(self.lock.iter().fold(Approvals::in_settings(data.skill_settings()?), Approvals::with_lock))
     }
 
-    /// With `--trust` the data folder plays no part, so that a script gets one verdict everywhere.
-    fn read(&self, data: &DataFolder) -> Result<Policy> {
-        let mut policy = if self.trust.is_empty() { Policy::load(data.skill_settings()?)? } else { Policy::default() };
+    fn over(&self, mut policy: Policy) -> Result<Policy> {
         self.trust.iter().try_for_each(|file| policy.trust.add_file(file))?;
         if let Some(file) = &self.lock {
             policy.lock = Lock::load(file)?;

@@ -16,7 +16,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const SQLITE_FILE: &str = "hub.sqlite";
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_CONNECTIONS: u32 = 16;
-const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;";
+/// Mapping saves a system call and a copy for each page that is not in a connection's own small cache.
+const SQLITE_SETTINGS: &str =
+    "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA mmap_size = 2147418112;";
 
 pub(crate) type Transaction = sqlx::Transaction<'static, Any>;
 
