@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clawmark::exchange::Sha256Hex;
+use clawmark::fs::is_absent;
 use clawmark::fs::{self, IfExists};
 use clawmark::text;
 use clawmark_host::Address;
@@ -13,7 +14,6 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
-use crate::keys::is_absent;
 use crate::system;
 
 pub(crate) const ACCOUNT_FILE: &str = "account.json";

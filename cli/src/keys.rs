@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::bundle::Trust;
+use clawmark::fs::is_absent;
 use clawmark::skill::SigningKey;
 use clawmark::text::{self, printable_path};
 use clawmark::{Error, KeyList, PrivateKey, PublicKey, fs};
@@ -229,9 +230,4 @@ pub(crate) fn edit_list<T>(file: &Path, edit: impl FnOnce(&mut KeyList) -> Resul
         fs::write(file, after, fs::IfExists::Replace)?;
     }
     Ok(outcome)
-}
-
-/// Only a file that is surely not there. One that we may not read must not pass for empty.
-pub(crate) fn is_absent(path: &Path) -> bool {
-    path.symlink_metadata().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
 }

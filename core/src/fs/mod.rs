@@ -68,16 +68,18 @@ pub(crate) fn load<T>(path: &Path, limit: usize, parse: impl FnOnce(&[u8]) -> Re
     parse(&read_past(path, limit)?).map_err(|error| error.in_file(path))
 }
 
-/// As [`load`], or the default where there surely is no such file. One that we may not read must not pass for empty.
+/// Only what is surely not there. A file that we may not read must not pass for empty.
+pub fn is_absent(path: &Path) -> bool {
+    path.symlink_metadata().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
+}
+
+/// As [`load`], or the default for a file that [`is_absent`].
 pub(crate) fn load_or_default<T: Default>(
     path: &Path,
     limit: usize,
     parse: impl FnOnce(&[u8]) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    match path.symlink_metadata() {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(T::default()),
-        _ => load(path, limit, parse),
-    }
+    if is_absent(path) { Ok(T::default()) } else { load(path, limit, parse) }
 }
 
 /// Makes others who would change the file at `path` wait, until the result is dropped.

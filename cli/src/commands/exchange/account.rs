@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clawmark::fs::is_absent;
 use clawmark::fs::{self, IfExists};
 use clawmark::text::{printable, printable_path};
 use clawmark::{Id, PublicKey};
@@ -16,7 +17,6 @@ use serde_json::json;
 use crate::Context;
 use crate::failure::{Failure, Result};
 use crate::hub_link::{self, ACCOUNT_FILE, failure};
-use crate::keys::is_absent;
 
 /// `exchange/account.json`
 #[derive(Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::exchange::{Action, Bundle, DeliveryReport, Receiver, Situation, folder_name};
+use clawmark::fs::is_absent;
 use clawmark::receipt::Destination;
 use clawmark::skill::{Approvals, Mode, Policy, SkillReport, Verifier};
 use clawmark::{Code, Error, Id, KeyList, Reason};
@@ -14,7 +15,6 @@ use super::account::Account;
 use crate::commands::skill::Framework;
 use crate::commands::{refuse_current_folder, replace_if};
 use crate::failure::{Failure, Result};
-use crate::keys::is_absent;
 use crate::ui::{Page, size, transfer_bar};
 use crate::{Context, Status, system};
 

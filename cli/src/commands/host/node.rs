@@ -16,7 +16,7 @@ use zeroize::Zeroizing;
 use super::SandboxOptions;
 use crate::commands::remote::TOKEN_VARIABLE;
 use crate::failure::Result;
-use crate::keys::{self, KeyOptions};
+use crate::keys::KeyOptions;
 use crate::service::{Logging, asked_to_stop};
 use crate::{Context, Status, system};
 
@@ -92,7 +92,7 @@ impl Node {
         let host = if host.contains(':') && !host.starts_with('[') { format!("[{host}]") } else { host };
         let port = system::setting("CLAWP2P_PORT", "a port number")?.or(port).unwrap_or(DEFAULT_PORT);
 
-        if self.key.key.is_none() && keys::is_absent(&layout.key()) {
+        if self.key.key.is_none() && clawmark::fs::is_absent(&layout.key()) {
             let key = PrivateKey::generate(&Zeroizing::new(system::entropy()?));
             fs::write_private(layout.key(), key.to_pem(), IfExists::Fail)?;
             tracing::info!(public_key = %key.public_key(), "made the node's key");

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clawmark::Id;
+use clawmark::fs::is_absent;
 use clawmark::text::printable_path;
 use clawmark_host::Address;
 use clawmark_hub::DEFAULT_ADDRESS;
@@ -15,7 +16,6 @@ use super::{Stop, call};
 use crate::commands::exchange;
 use crate::failure::{Failure, Result};
 use crate::hub_link::{self, ACCOUNT_FILE};
-use crate::keys::is_absent;
 use crate::{Context, system};
 
 /// `market/account.json`

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::arena::Admission;
 use clawmark::binding::{self, ArenaState, Profile, Projector};
+use clawmark::fs::is_absent;
 use clawmark::fs::{self, IfExists};
 use clawmark::listing::Marketplace;
 use clawmark::receipt::{self, Destination};
@@ -20,7 +21,7 @@ use super::account::Account;
 use super::{Stop, call};
 use crate::builder::Builder;
 use crate::failure::{Failure, Result};
-use crate::keys::{self, is_absent};
+use crate::keys;
 use crate::ui::Page;
 use crate::{Context, options, system};
 

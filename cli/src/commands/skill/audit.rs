@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use clawmark::fs::is_absent;
 use clawmark::skill::{Action, INSTRUCTIONS, Mode, SkillReport, Verifier};
 use clawmark::text::printable;
 use serde::Serialize;
@@ -12,7 +13,7 @@ use walkdir::WalkDir;
 
 use super::{Framework, PolicyOptions};
 use crate::failure::{Failure, Result};
-use crate::keys::{is_absent, require_present};
+use crate::keys::require_present;
 use crate::ui::{Page, count};
 use crate::{Context, Status, system};
 

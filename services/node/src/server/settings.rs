@@ -1,12 +1,12 @@
 //! Trust, policy and peers: read from the data folder, and read again whenever a file there changes.
 
-use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use clawmark::bundle::{NewAgent, Policy, Trust};
+use clawmark::fs::is_absent;
 use clawmark::text::{self, excerpt, printable_path};
 use clawmark::{KeyList, PublicKey, Reason, Standing};
 use clawmark_host::{Fault, lock};
@@ -108,11 +108,6 @@ fn read_config(file: &Path) -> Result<(Policy, NodeConfig), Fault> {
         in_file(Fault::new(excerpt(&error.to_string()), shape))
     })?;
     Ok((policy, config))
-}
-
-/// Only a file that is surely not there. One that cannot be read must not pass for empty.
-fn is_absent(file: &Path) -> bool {
-    file.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound)
 }
 
 /// An editor may move a file away, or empty it, before it writes the new one.
