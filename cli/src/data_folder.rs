@@ -40,6 +40,10 @@ impl DataFolder {
         Ok(self.key()?.with_file_name("skills.pem"))
     }
 
+    pub(crate) fn memory_key(&self) -> Result<PathBuf> {
+        Ok(self.key()?.with_file_name("memory.txt"))
+    }
+
     pub(crate) fn skill_settings(&self) -> Result<PathBuf> {
         Ok(self.root()?.join(clawmark::skill::Policy::SETTINGS_FOLDER))
     }

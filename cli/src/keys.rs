@@ -8,6 +8,7 @@ use clawmark::bundle::Trust;
 use clawmark::fs::is_absent;
 use clawmark::skill::SigningKey;
 use clawmark::text::{self, printable_path};
+use clawmark::workspace::MemoryKey;
 use clawmark::{Error, KeyList, PrivateKey, PublicKey, fs};
 use zeroize::Zeroizing;
 
@@ -155,6 +156,20 @@ pub(crate) fn ask(question: &str, option: &str) -> Result<Zeroizing<String>> {
     rpassword::prompt_password(question)
         .map(Zeroizing::new)
         .map_err(|error| Failure::because("cannot read the passphrase", error))
+}
+
+/// As [`ask`], for a new passphrase, in which a slip would go unseen.
+pub(crate) fn ask_twice(option: &str) -> Result<Zeroizing<String>> {
+    let passphrase = ask("New passphrase: ", option)?;
+    if passphrase != ask("The same again: ", option)? {
+        return Err(Failure::new("the two passphrases differ", "Nothing was written. Try again."));
+    }
+    Ok(passphrase)
+}
+
+pub(crate) fn load_memory_key(file: &Path) -> Result<MemoryKey> {
+    let bytes = Zeroizing::new(fs::read(file, MemoryKey::MAX_FILE_BYTES)?);
+    MemoryKey::parse(&bytes).map_err(|error| Failure::from(error).in_file(file))
 }
 
 #[derive(Args)]

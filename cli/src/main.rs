@@ -5,6 +5,7 @@ mod builder;
 mod commands;
 mod data_folder;
 mod failure;
+mod frameworks;
 mod hub_link;
 mod keys;
 mod options;
@@ -29,6 +30,7 @@ Start here:
   clawmark pack tally           Sign it into tally.claw
   clawmark verify tally.claw    Judge it
   clawmark run tally            Try it in the sandbox
+  clawmark export               Pack your OpenClaw or Hermes agent, without its secrets
 
 Exit status: 0 accepted or done, 1 rejected, 2 the command could not do its job.";
 

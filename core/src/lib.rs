@@ -27,12 +27,17 @@
 //! A rejection is a value: a [`Report`] with every independent [`Reason`]. An [`Error`] means that
 //! the call could not be carried out.
 //!
-//! The crate reads no clock, environment or network. Time, entropy and trust are arguments.
+//! The crate reads no clock, environment or network. Time, entropy and trust are arguments. The one exception is
+//! encrypting memory, behind the feature `workspace`: the `age` crate draws its own randomness.
+
+// Some of what bundles and files offer the rest of the crate is there for workspaces alone.
+#![cfg_attr(not(feature = "workspace"), allow(dead_code, unused_imports))]
 
 pub mod arena;
 pub mod avatar;
 pub mod binding;
 pub mod bundle;
+mod change;
 mod digest;
 mod document;
 mod error;
@@ -53,7 +58,10 @@ pub mod text;
 mod time;
 mod vocabulary;
 mod work;
+#[cfg(feature = "workspace")]
+pub mod workspace;
 
+pub use change::ChangeKind;
 pub use digest::Digest;
 pub use error::{Error, InvalidInput, ParseError};
 pub use fs::Input;

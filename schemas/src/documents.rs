@@ -8,7 +8,7 @@ use clawmark::listing::{Application, Decision, GateReport, PublicListing, Receip
 use clawmark::receipt::Signed;
 use clawmark::registry::{AgentVersion, Facts, VersionReport};
 use clawmark::request::{RequestReport, SignedRequest};
-use clawmark::{exchange, skill};
+use clawmark::{exchange, skill, workspace};
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema};
 
@@ -32,6 +32,9 @@ pub(crate) fn schemas() -> Vec<Generated> {
         schema::<exchange::DeliveryReport>("exchange-delivery-report"),
         schema::<skill::SkillReport>("skill-report"),
         schema::<skill::Lock>("skill-lock"),
+        schema::<workspace::ExportReport>("export-report"),
+        schema::<workspace::RestoreReport>("restore-report"),
+        schema::<workspace::Comparison>("bundle-comparison"),
         schema::<AvatarReport>("avatar-report"),
         schema::<Package>("avatar-package"),
         schema::<PackageReport>("avatar-package-report"),

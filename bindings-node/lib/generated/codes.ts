@@ -74,6 +74,26 @@ export const Code = Object.freeze({
   PackSpecialFile: "pack.special_file",
   /** One more hop would pass the `max_hops` of the agent's own manifest. */
   PackHopLimit: "pack.hop_limit",
+  /** A file that would be packed holds what looks like a key, a token or a password. The reason gives its line, and never its value. */
+  ExportSecret: "export.secret",
+  /** The folder has none of the framework's persona files, so the bundle would have no entrypoint. */
+  ExportNoPersona: "export.no_persona",
+  /** A symbolic link leads nowhere, leads back to itself, or leads to something that is neither a skill nor a part of this agent. */
+  ExportLink: "export.link",
+  /** An SQLite database has changes in its `-wal` or `-journal` file: it is being written, or its writer crashed. */
+  WorkspaceOpenDatabase: "workspace.open_database",
+  /** A restore in place was cut short, so the folder may hold only a part of the agent. */
+  WorkspaceUnfinishedRestore: "workspace.unfinished_restore",
+  /** The bundle was not made by an export, or is of a framework or a version that this release does not know. */
+  RestoreNotAnExport: "restore.not_an_export",
+  /** The bundle has a file where no export would put it, such as a persona file, a skill or a credential among the memory, which the owner does not sign. */
+  RestoreMisplacedFile: "restore.misplaced_file",
+  /** The folder already has something else under a name that the bundle has. */
+  RestoreConflict: "restore.conflict",
+  /** The memory is encrypted, and no key or passphrase that opens it was given. */
+  MemoryLocked: "memory.locked",
+  /** The encrypted memory is not an age file with a zip of `state/` inside, or opening it would pass a limit. */
+  MemoryDamaged: "memory.damaged",
   /** The profile is not JSON that we accept: one object, no repeated key, at most 64 levels. */
   BindingMalformed: "binding.malformed",
   /** The profile is past the limit of 256 KiB. */

@@ -399,6 +399,11 @@ export interface BundleReport {
 }
 
 /**
+ * How a file differs.
+ */
+export type ChangeKind = "changed" | "added" | "missing";
+
+/**
  * All that is needed of one hop to judge a later one. Store it in place of the bundle.
  */
 export interface Checkpoint {
@@ -418,6 +423,46 @@ export interface Checkpoint {
    * Its `history.log` by then.
    */
   history: History;
+}
+
+/**
+ * How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted.
+ */
+export interface Comparison {
+  /**
+   * Everything was compared, and nothing differs.
+   */
+  identical: boolean;
+  /**
+   * Both sides were read, and what the owner signs does not differ.
+   */
+  sameCore: boolean;
+  /**
+   * Why a side could not be read or is not intact, or why the memory was not compared.
+   */
+  reasons: Reason[];
+  /**
+   * In the persona, the skills or code, and the owner's part of the manifest.
+   */
+  signed: Difference[];
+  /**
+   * In the memory, and all else that changes from hop to hop.
+   */
+  learned: Difference[];
+}
+
+/**
+ * Something to set up again after a restore.
+ */
+export interface Credential {
+  /**
+   * What is missing.
+   */
+  what: string;
+  /**
+   * How to set it up.
+   */
+  how: string;
 }
 
 /**
@@ -608,6 +653,28 @@ export interface Destinations {
 }
 
 /**
+ * One file that differs.
+ */
+export interface Difference {
+  /**
+   * Its name in a bundle.
+   */
+  path: string;
+  /**
+   * How it differs.
+   */
+  change: ChangeKind;
+  /**
+   * Whether it is executable now, if that has changed.
+   */
+  executable?: boolean;
+  /**
+   * A unified diff, with likely secrets withheld. Absent unless both sides are small texts.
+   */
+  patch?: string;
+}
+
+/**
  * A profile on its way to an Arena destination.
  */
 export interface Envelope {
@@ -792,6 +859,12 @@ export interface ExchangeManifest {
 }
 
 /**
+ * Why an export leaves something behind.
+ */
+export type Exclusion =
+  "credential" | "chat_log" | "settings" | "dependencies" | "runtime" | "litter" | "unknown" | "excluded";
+
+/**
  * What a reason code means.
  */
 export interface Explanation {
@@ -803,6 +876,48 @@ export interface Explanation {
    * What to do about it.
    */
   nextStep: string;
+}
+
+/**
+ * A verdict with every independent reason for it.
+ *
+ * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+ * facts learned along the way, whatever the verdict.
+ */
+export interface ExportReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * Whose workspace it is.
+   */
+  framework: Framework;
+  /**
+   * What was packed, or would have been.
+   */
+  taken: TakenFile[];
+  /**
+   * What was not, and why.
+   */
+  leftOut: LeftBehind[];
+  /**
+   * The symbolic links whose targets were taken in their place.
+   */
+  followed: string[];
+  /**
+   * Likely secrets that were packed because that was allowed.
+   */
+  secrets: Place[];
+  /**
+   * The bundle, if one was written.
+   */
+  bundle?: Summary;
+  /**
+   * What opens the memory, if it is encrypted.
+   */
+  encryption?: MemoryEncryption;
 }
 
 /**
@@ -842,9 +957,19 @@ export interface FileEntry {
 }
 
 /**
+ * The part of an agent that a file belongs to.
+ */
+export type FileRole = "persona" | "skill" | "memory";
+
+/**
  * A kind of binary glTF.
  */
 export type Format = "glb" | "vrm0" | "vrm1" | (string & {});
+
+/**
+ * A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.
+ */
+export type Framework = "openclaw" | "hermes";
 
 /**
  * A verdict with every independent reason for it.
@@ -901,6 +1026,11 @@ export interface History {
    */
   digest: string;
 }
+
+/**
+ * What a restore does where the folder has something other than the bundle's file.
+ */
+export type IfDifferent = "refuse" | "replace" | "keep";
 
 /**
  * What a bundle holds. It has no verdict, because anyone can make a bundle that is intact.
@@ -1018,6 +1148,20 @@ export interface KeyList {
    * The file, with its comments. This is what counts when the list is passed back.
    */
   text: string;
+}
+
+/**
+ * A file or folder that an export did not pack.
+ */
+export interface LeftBehind {
+  /**
+   * From the top of the workspace. A folder ends in `/`.
+   */
+  path: string;
+  /**
+   * Why.
+   */
+  why: Exclusion;
 }
 
 /**
@@ -1174,6 +1318,11 @@ export interface Manifest {
  * A profile's marketplace state.
  */
 export type Marketplace = "not-listed" | "review" | "listed" | "rejected" | "blocked";
+
+/**
+ * What opens encrypted memory.
+ */
+export type MemoryEncryption = "recipients" | "passphrase";
 
 /**
  * Where an agent has been.
@@ -1774,6 +1923,79 @@ export interface Resources {
 }
 
 /**
+ * What a restore does with one file.
+ */
+export type RestoreOutcome = "added" | "same" | "conflict" | "replaced" | "kept";
+
+/**
+ * A verdict with every independent reason for it.
+ *
+ * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+ * facts learned along the way, whatever the verdict.
+ */
+export interface RestoreReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * All three hashes and both signatures hold.
+   */
+  intact: boolean;
+  /**
+   * The keys that the bundle names are trusted. That proves nothing unless it is also intact.
+   */
+  trusted: boolean;
+  /**
+   * Whether the folder now holds the agent. It does not after a dry run.
+   */
+  restored: boolean;
+  /**
+   * Each file of the agent, by path.
+   */
+  files: RestoredFile[];
+  /**
+   * What has to be set up again.
+   */
+  credentials: Credential[];
+  /**
+   * Where the replaced files are, from the top of the workspace.
+   */
+  backup?: string;
+  /**
+   * What the bundle says of itself, if its manifest could be read.
+   */
+  bundle?: Summary;
+  /**
+   * What opens the memory, if it is encrypted.
+   */
+  encryption?: MemoryEncryption;
+  /**
+   * Whose agent it is.
+   */
+  framework?: Framework;
+}
+
+/**
+ * A file of the agent, and what the restore does with it.
+ */
+export interface RestoredFile {
+  /**
+   * From the top of the workspace.
+   */
+  path: string;
+  /**
+   * What is done.
+   */
+  outcome: RestoreOutcome;
+  /**
+   * The part of the agent that it belongs to. Absent for the file that keeps its id.
+   */
+  role?: FileRole;
+}
+
+/**
  * What a person says to a submission.
  */
 export type ReviewChoice = "approve" | "reject";
@@ -1975,13 +2197,8 @@ export interface SkillChange {
   /**
    * How.
    */
-  change: SkillChangeKind;
+  change: ChangeKind;
 }
-
-/**
- * How a file differs.
- */
-export type SkillChangeKind = "changed" | "added" | "missing";
 
 /**
  * What happens to a skill that is rejected.
@@ -2137,6 +2354,28 @@ export interface Summary {
 }
 
 /**
+ * A file that an export packs.
+ */
+export interface TakenFile {
+  /**
+   * From the top of the workspace.
+   */
+  path: string;
+  /**
+   * The part of the agent that it belongs to.
+   */
+  role: FileRole;
+  /**
+   * Its length in bytes.
+   */
+  size: number;
+  /**
+   * Whether it will be executable after a restore.
+   */
+  executable: boolean;
+}
+
+/**
  * What a local binding was shown to belong to. Each includes those before it.
  */
 export type Tie = "profile" | "version" | "code";
@@ -2215,3 +2454,17 @@ export interface VersionReport {
  * Whether an agent version may still be used. It is the one thing about a version that changes. Any other word is kept, and never means success.
  */
 export type VersionStatus = "active" | "revoked" | (string & {});
+
+/**
+ * A folder in which a framework keeps an agent.
+ */
+export interface Workspace {
+  /**
+   * Whose it is.
+   */
+  framework: Framework;
+  /**
+   * Where it is.
+   */
+  folder: string;
+}

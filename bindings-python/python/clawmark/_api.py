@@ -166,7 +166,7 @@ __all__ = [
     "SituationLike",
     "SkillAction",
     "SkillChange",
-    "SkillChangeKind",
+    "ChangeKind",
     "SkillMode",
     "SkillReport",
     "SkillSigner",

@@ -80,6 +80,14 @@ class BundleKind(Word):
     MIXED = "mixed"
 
 
+class ChangeKind(Word):
+    """How a file differs."""
+
+    CHANGED = "changed"
+    ADDED = "added"
+    MISSING = "missing"
+
+
 class Code(Word):
     """A reason code. Later releases add codes; an unknown one never means success."""
 
@@ -119,6 +127,16 @@ class Code(Word):
     PACK_SECRET = "pack.secret"
     PACK_SPECIAL_FILE = "pack.special_file"
     PACK_HOP_LIMIT = "pack.hop_limit"
+    EXPORT_SECRET = "export.secret"
+    EXPORT_NO_PERSONA = "export.no_persona"
+    EXPORT_LINK = "export.link"
+    WORKSPACE_OPEN_DATABASE = "workspace.open_database"
+    WORKSPACE_UNFINISHED_RESTORE = "workspace.unfinished_restore"
+    RESTORE_NOT_AN_EXPORT = "restore.not_an_export"
+    RESTORE_MISPLACED_FILE = "restore.misplaced_file"
+    RESTORE_CONFLICT = "restore.conflict"
+    MEMORY_LOCKED = "memory.locked"
+    MEMORY_DAMAGED = "memory.damaged"
     BINDING_MALFORMED = "binding.malformed"
     BINDING_TOO_LARGE = "binding.too_large"
     BINDING_UNSUPPORTED_VERSION = "binding.unsupported_version"
@@ -235,6 +253,15 @@ class Code(Word):
     MIGRATION_REJECTED = "migration.rejected"
 
 
+class Credential(Record):
+    """Something to set up again after a restore."""
+
+    what: str
+    """What is missing."""
+    how: str
+    """How to set it up."""
+
+
 class DeliveryEvent(Word):
     """What a delivery's target says."""
 
@@ -264,6 +291,19 @@ class DependencyKind(Word):
     SERVICE = "service"
     API = "api"
     OTHER = "other"
+
+
+class Difference(Record):
+    """One file that differs."""
+
+    path: str
+    """Its name in a bundle."""
+    change: ChangeKind
+    """How it differs."""
+    executable: bool | None = None
+    """Whether it is executable now, if that has changed."""
+    patch: str | None = None
+    """A unified diff, with likely secrets withheld. Absent unless both sides are small texts."""
 
 
 class Evidence(Record):
@@ -311,6 +351,19 @@ class ExchangeFile(Record):
     """In bytes."""
 
 
+class Exclusion(Word):
+    """Why an export leaves something behind."""
+
+    CREDENTIAL = "credential"
+    CHAT_LOG = "chat_log"
+    SETTINGS = "settings"
+    DEPENDENCIES = "dependencies"
+    RUNTIME = "runtime"
+    LITTER = "litter"
+    UNKNOWN = "unknown"
+    EXCLUDED = "excluded"
+
+
 class Explanation(Record):
     """What a reason code means."""
 
@@ -329,12 +382,27 @@ class FileEntry(Record):
     """Its length in bytes, inflated."""
 
 
+class FileRole(Word):
+    """The part of an agent that a file belongs to."""
+
+    PERSONA = "persona"
+    SKILL = "skill"
+    MEMORY = "memory"
+
+
 class Format(Word):
     """A kind of binary glTF."""
 
     GLB = "glb"
     VRM0 = "vrm0"
     VRM1 = "vrm1"
+
+
+class Framework(Word):
+    """A framework whose agents can be exported and restored. Its word is such a bundle's interpreter."""
+
+    OPENCLAW = "openclaw"
+    HERMES = "hermes"
 
 
 class History(Record):
@@ -344,6 +412,14 @@ class History(Record):
     """Its length in bytes."""
     digest: str
     """Its SHA-256."""
+
+
+class IfDifferent(Word):
+    """What a restore does where the folder has something other than the bundle's file."""
+
+    REFUSE = "refuse"
+    REPLACE = "replace"
+    KEEP = "keep"
 
 
 class Installed(Record):
@@ -376,6 +452,15 @@ class Integrity(Record):
     """When the owner signed. No signature covers this."""
     hop_signed_at: str | None = None
     """When that packer signed. No signature covers this."""
+
+
+class LeftBehind(Record):
+    """A file or folder that an export did not pack."""
+
+    path: str
+    """From the top of the workspace. A folder ends in `/`."""
+    why: Exclusion
+    """Why."""
 
 
 class Lifecycle(Word):
@@ -428,6 +513,13 @@ class Marketplace(Word):
     LISTED = "listed"
     REJECTED = "rejected"
     BLOCKED = "blocked"
+
+
+class MemoryEncryption(Word):
+    """What opens encrypted memory."""
+
+    RECIPIENTS = "recipients"
+    PASSPHRASE = "passphrase"
 
 
 class Migration(Record):
@@ -600,6 +692,27 @@ class Resources(Record):
     """The longest run, in seconds."""
 
 
+class RestoreOutcome(Word):
+    """What a restore does with one file."""
+
+    ADDED = "added"
+    SAME = "same"
+    CONFLICT = "conflict"
+    REPLACED = "replaced"
+    KEPT = "kept"
+
+
+class RestoredFile(Record):
+    """A file of the agent, and what the restore does with it."""
+
+    path: str
+    """From the top of the workspace."""
+    outcome: RestoreOutcome
+    """What is done."""
+    role: FileRole | None = None
+    """The part of the agent that it belongs to. Absent for the file that keeps its id."""
+
+
 class ReviewChoice(Word):
     """What a person says to a submission."""
 
@@ -724,12 +837,13 @@ class SkillAction(Word):
     BLOCK = "block"
 
 
-class SkillChangeKind(Word):
-    """How a file differs."""
+class SkillChange(Record):
+    """One file that differs."""
 
-    CHANGED = "changed"
-    ADDED = "added"
-    MISSING = "missing"
+    path: str
+    """Within the skill."""
+    change: ChangeKind
+    """How."""
 
 
 class SkillMode(Word):
@@ -799,6 +913,19 @@ class Summary(Record):
     """Their size in bytes."""
 
 
+class TakenFile(Record):
+    """A file that an export packs."""
+
+    path: str
+    """From the top of the workspace."""
+    role: FileRole
+    """The part of the agent that it belongs to."""
+    size: int
+    """Its length in bytes."""
+    executable: bool
+    """Whether it will be executable after a restore."""
+
+
 class Tie(Word):
     """What a local binding was shown to belong to. Each includes those before it."""
 
@@ -819,6 +946,15 @@ class VersionStatus(Word):
 
     ACTIVE = "active"
     REVOKED = "revoked"
+
+
+class Workspace(Record):
+    """A folder in which a framework keeps an agent."""
+
+    framework: Framework
+    """Whose it is."""
+    folder: str
+    """Where it is."""
 
 
 class Admission(Record):
@@ -959,6 +1095,21 @@ class Checkpoint(Record):
     """Its `history.log` by then."""
 
 
+class Comparison(NoVerdict):
+    """How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted."""
+
+    identical: bool
+    """Everything was compared, and nothing differs."""
+    same_core: bool
+    """Both sides were read, and what the owner signs does not differ."""
+    reasons: list[Reason]
+    """Why a side could not be read or is not intact, or why the memory was not compared."""
+    signed: list[Difference]
+    """In the persona, the skills or code, and the owner's part of the manifest."""
+    learned: list[Difference]
+    """In the memory, and all else that changes from hop to hop."""
+
+
 class Decision(Record):
     """The gate's decision on one listing. Only the gate makes one, so only its decisions get signed."""
 
@@ -1085,6 +1236,37 @@ class ExchangeManifest(Record):
     """The docs, tests and the like that belong to it."""
     provenance_json: str
     """The text of `provenance`, which is any JSON object."""
+
+
+class ExportReport(Report):
+    """
+    A verdict with every independent reason for it.
+
+    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+    facts learned along the way, whatever the verdict.
+    """
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    framework: Framework
+    """Whose workspace it is."""
+    taken: list[TakenFile]
+    """What was packed, or would have been."""
+    left_out: list[LeftBehind]
+    """What was not, and why."""
+    followed: list[str]
+    """The symbolic links whose targets were taken in their place."""
+    secrets: list[Place]
+    """Likely secrets that were packed because that was allowed."""
+    bundle: Summary | None = None
+    """The bundle, if one was written."""
+    encryption: MemoryEncryption | None = None
+    """What opens the memory, if it is encrypted."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedExportReport: ...
 
 
 class KeyEntry(Record):
@@ -1344,13 +1526,39 @@ class RequestCheckReport(Report):
         def raise_if_rejected(self) -> _AcceptedRequestCheckReport: ...
 
 
-class SkillChange(Record):
-    """One file that differs."""
+class RestoreReport(Report):
+    """
+    A verdict with every independent reason for it.
 
-    path: str
-    """Within the skill."""
-    change: SkillChangeKind
-    """How."""
+    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+    facts learned along the way, whatever the verdict.
+    """
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    intact: bool
+    """All three hashes and both signatures hold."""
+    trusted: bool
+    """The keys that the bundle names are trusted. That proves nothing unless it is also intact."""
+    restored: bool
+    """Whether the folder now holds the agent. It does not after a dry run."""
+    files: list[RestoredFile]
+    """Each file of the agent, by path."""
+    credentials: list[Credential]
+    """What has to be set up again."""
+    backup: str | None = None
+    """Where the replaced files are, from the top of the workspace."""
+    bundle: Summary | None = None
+    """What the bundle says of itself, if its manifest could be read."""
+    encryption: MemoryEncryption | None = None
+    """What opens the memory, if it is encrypted."""
+    framework: Framework | None = None
+    """Whose agent it is."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedRestoreReport: ...
 
 
 class SkillReport(Report):
@@ -1720,6 +1928,9 @@ if TYPE_CHECKING:
         bundle: ExchangeBundle
         digest: str
 
+    class _AcceptedExportReport(ExportReport):
+        bundle: Summary
+
     class _AcceptedGateReport(GateReport):
         decision: Decision
         public_listing: PublicListing
@@ -1752,6 +1963,9 @@ if TYPE_CHECKING:
     class _AcceptedRequestCheckReport(RequestCheckReport):
         request: SignedRequest
 
+    class _AcceptedRestoreReport(RestoreReport):
+        bundle: Summary
+
     class _AcceptedSkillReport(SkillReport):
         action: SkillAction
         digest: str
@@ -1778,8 +1992,11 @@ __all__ = [
     "BoundAgent",
     "BundleKind",
     "BundleReport",
+    "ChangeKind",
     "Checkpoint",
     "Code",
+    "Comparison",
+    "Credential",
     "Decision",
     "DeliveryEvent",
     "DeliveryReport",
@@ -1788,6 +2005,7 @@ __all__ = [
     "Dependency",
     "DependencyKind",
     "Destinations",
+    "Difference",
     "Envelope",
     "Evidence",
     "EvidenceRefs",
@@ -1796,18 +2014,24 @@ __all__ = [
     "ExchangeBundleReport",
     "ExchangeFile",
     "ExchangeManifest",
+    "Exclusion",
     "Explanation",
+    "ExportReport",
     "Facts",
     "FileEntry",
+    "FileRole",
     "Format",
+    "Framework",
     "GateReport",
     "HandoffReport",
     "History",
+    "IfDifferent",
     "Inspection",
     "Installed",
     "Integrity",
     "KeyEntry",
     "KeyList",
+    "LeftBehind",
     "LeftOut",
     "Lifecycle",
     "ListingFields",
@@ -1817,6 +2041,7 @@ __all__ = [
     "Look",
     "Manifest",
     "Marketplace",
+    "MemoryEncryption",
     "Migration",
     "Moderation",
     "Omission",
@@ -1841,6 +2066,9 @@ __all__ = [
     "RelatedArtifact",
     "RequestCheckReport",
     "Resources",
+    "RestoreOutcome",
+    "RestoreReport",
+    "RestoredFile",
     "ReviewChoice",
     "Rights",
     "Runtime",
@@ -1852,7 +2080,6 @@ __all__ = [
     "Situation",
     "SkillAction",
     "SkillChange",
-    "SkillChangeKind",
     "SkillMode",
     "SkillReport",
     "SkillSigner",
@@ -1861,9 +2088,11 @@ __all__ = [
     "SubmissionStatus",
     "SubmissionStatusStepReport",
     "Summary",
+    "TakenFile",
     "Tie",
     "Verdict",
     "VersionRecord",
     "VersionReport",
     "VersionStatus",
+    "Workspace",
 ]

@@ -2,6 +2,7 @@
 
 use clawmark::bundle::Trust;
 use clawmark::receipt::Destination;
+use clawmark::workspace::{MemoryKey, MemoryLock};
 use clawmark::{KeyList, PrivateKey, PublicKey};
 use serde_json::{Value, json};
 
@@ -40,6 +41,21 @@ impl<'a> FromArgument<'a> for KeyList {
             _ => Text::read_up_to(argument, Self::MAX_FILE_BYTES)?.map(|text| text.0),
         };
         Ok(text.map(|text| Self::parse(&text)).transpose()?)
+    }
+}
+
+/// Those to whom memory is encrypted.
+pub(crate) struct Recipients(pub(crate) MemoryLock);
+
+impl<'a> FromArgument<'a> for Recipients {
+    const EXPECTED: &'static str = "an age public key, a list of them, or a file that has one on each line";
+
+    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
+        let text = match Vec::<String>::read(argument)? {
+            Some(keys) => Some(keys.join("\n").into_bytes().into()),
+            None => Text::read_up_to(argument, MemoryKey::MAX_FILE_BYTES)?.map(|text| text.0),
+        };
+        Ok(text.map(|text| MemoryLock::for_recipients(&text)).transpose()?.map(Self))
     }
 }
 

@@ -13,6 +13,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 pub(crate) use files::{Artifact, Draft, Text};
+pub(crate) use keys::Recipients;
 
 use crate::Spelling;
 use crate::failure::{Failure, FailureKind, Result};
@@ -133,14 +134,26 @@ impl<'a> Arguments<'a> {
 
     /// Refuses any of `names` without `needed`, where they would have no effect.
     pub(crate) fn only_with(&self, needed: &str, names: &[&str]) -> Result<()> {
-        let has = |name: &str| self.given.iter().any(|(given, _)| *given == name);
-        match names.iter().find(|name| has(name) && !has(needed)) {
+        match names.iter().find(|name| self.has(name) && !self.has(needed)) {
             Some(name) => {
                 let message = format!("it needs {} beside it", self.spelling.of(needed));
                 self.blame(name, Err(Failure::new(FailureKind::WrongType, message)))
             }
             None => Ok(()),
         }
+    }
+
+    /// Refuses two arguments of which only one could count.
+    pub(crate) fn not_with(&self, one: &str, other: &str) -> Result<()> {
+        if !(self.has(one) && self.has(other)) {
+            return Ok(());
+        }
+        let message = format!("it cannot go with {}", self.spelling.of(one));
+        self.blame(other, Err(Failure::new(FailureKind::WrongType, message)))
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.given.iter().any(|(given, _)| *given == name)
     }
 
     pub(crate) fn blame<T>(&self, name: &str, outcome: Result<T, impl Into<Failure>>) -> Result<T> {

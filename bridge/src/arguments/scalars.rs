@@ -7,6 +7,7 @@ use clawmark::bundle::Sender;
 use clawmark::exchange::{Action, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus};
 use clawmark::fs::IfExists;
 use clawmark::skill::Mode;
+use clawmark::workspace::{Framework, IfDifferent};
 use clawmark::{Digest, Id, Timestamp, Work};
 
 use super::{Argument, Arguments, FromArgument, Kind, wrong_value};
@@ -32,6 +33,15 @@ macro_rules! parsed_from_a_string {
     )+};
 }
 parsed_from_a_string!(Id, Sender, Digest, Action, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus, Mode);
+parsed_from_a_string!(Framework, IfDifferent);
+
+impl FromArgument<'_> for Vec<String> {
+    const EXPECTED: &'static str = "a list of strings";
+
+    fn read(argument: &Argument<'_>) -> Result<Option<Self>> {
+        Ok(serde_json::from_value(argument.json()?).ok())
+    }
+}
 
 impl FromArgument<'_> for bool {
     const EXPECTED: &'static str = "a boolean";

@@ -45,7 +45,7 @@ fn check_policy(call: &Arguments<'_>) -> Result<Reply> {
     call.reply(&policy.unwrap_or_default().check_manifest(&manifest))
 }
 
-fn with_verifier<T>(call: &Arguments<'_>, judge: impl FnOnce(&Verifier<'_>) -> Result<T>) -> Result<T> {
+pub(super) fn with_verifier<T>(call: &Arguments<'_>, judge: impl FnOnce(&Verifier<'_>) -> Result<T>) -> Result<T> {
     let (trust, policy) = standards(call, call.required("owners")?)?;
     let earlier_hop: Option<Checkpoint> = call.optional("after")?;
     let verifier = Verifier::new(&trust).policy(&policy).refuse_early(call.flag("refuse_early")?).work(call.work()?);

@@ -9,6 +9,7 @@ mod keys;
 mod listings;
 mod requests;
 mod skills;
+mod workspaces;
 
 use std::time::Duration;
 
@@ -50,6 +51,7 @@ pub(crate) fn find(name: &str) -> Result<&'static Operation> {
         requests::OPERATIONS,
         exchange::OPERATIONS,
         skills::OPERATIONS,
+        workspaces::OPERATIONS,
         keys::OPERATIONS,
         &[EXPLAIN],
     ];

@@ -14,6 +14,7 @@ use clawmark::exchange::{DeliveryEvent, DeliveryReport, DeliveryStatus, Situatio
 use clawmark::listing::{Application, ReceiptReport};
 use clawmark::request::RequestReport;
 use clawmark::skill::{Mode, SkillReport};
+use clawmark::workspace::{Comparison, ExportReport, IfDifferent, RestoreReport, Workspace};
 use clawmark::{Reason, Verdict};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
@@ -72,6 +73,7 @@ pub fn schema() -> Schema {
     define!(Application, Report<'_, GateView<'_>>, ReceiptReport);
     define!(Report<'_, HandoffView<'_>>, Report<'_, AdmissionView<'_>>, SessionView<'_>);
     define!(PolicyReport, RequestReport, SkillReport, Mode);
+    define!(Workspace, ExportReport, RestoreReport, IfDifferent, Comparison);
     define!(Report<'_, ExchangeView<'_>>, Situation, DeliveryReport, clawmark::exchange::Decision, DeliveryEvent);
     define!(Report<'_, Step<SubmissionStatus>>, Report<'_, Step<DeliveryStatus>>);
     schemars::json_schema!({

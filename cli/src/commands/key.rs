@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand, ValueEnum};
 use clawmark::fs::{self, IfExists};
 use clawmark::skill::{Policy, SigningKey};
+use clawmark::workspace::MemoryKey;
 use clawmark::{Error, PrivateKey};
 use serde_json::json;
 use zeroize::Zeroizing;
@@ -17,10 +18,10 @@ use crate::{Context, Status, system};
 pub(crate) enum Key {
     /// Make a key. In the data folder, it also becomes a trusted owner
     New {
-        /// What it will sign
+        /// What it is for
         #[arg(long = "for", value_name = "WHAT", default_value = "agents")]
         purpose: Purpose,
-        /// Where to write it [default: keys/node.pem or keys/skills.pem in the data folder]
+        /// Where to write it [default: keys/node.pem, keys/skills.pem or keys/memory.txt in the data folder]
         #[arg(long, short, value_name = "PEM")]
         out: Option<PathBuf>,
         #[command(flatten)]
@@ -54,10 +55,12 @@ pub(crate) enum Key {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Purpose {
-    /// Bundles and requests, with Ed25519
+    /// Signing bundles and requests, with Ed25519
     Agents,
-    /// Skills, with ECDSA on P-256
+    /// Signing skills, with ECDSA on P-256
     Skills,
+    /// Reading an exported agent's encrypted memory, with age
+    Memory,
 }
 
 #[derive(Args)]
@@ -75,6 +78,12 @@ impl Key {
         match self {
             Self::New { purpose: Purpose::Agents, out, protection } => new(context, out, &protection),
             Self::New { purpose: Purpose::Skills, out, protection } => new_for_skills(context, out, &protection),
+            Self::New { purpose: Purpose::Memory, out, protection } => new_for_memory(context, out, &protection),
+            Self::Show { file, purpose: Purpose::Memory, source, .. } => {
+                let key = keys::load_memory_key(&file.or(source.key).map_or_else(|| context.data.memory_key(), Ok)?)?;
+                let recipient = key.recipient().unwrap_or_default();
+                context.ui.show(&json!({ "public_key": recipient }), |page| page.line(recipient))
+            }
             Self::Show { file, purpose, pem, source } => {
                 let usual = || (purpose == Purpose::Skills).then(|| keys::own_skill_key(&context.data));
                 let key = file.or(source.key).map(Ok).or_else(usual).transpose()?;
@@ -138,22 +147,41 @@ fn new_for_skills(context: &Context, out: Option<PathBuf>, protection: &Protecti
     })
 }
 
+fn new_for_memory(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Result<()> {
+    if protection.encrypt || protection.new_passphrase_file.is_some() {
+        let hint = "To need a passphrase, do without a key: `clawmark export --encrypt`.";
+        return Err(Failure::new("a key for memory is not stored encrypted", hint));
+    }
+    let (file, text) = (out.map_or_else(|| context.data.memory_key(), Ok)?, MemoryKey::generate());
+    refuse_to_replace(&file)?;
+    fs::write_private(&file, &*text, IfExists::Fail)?;
+    let key = MemoryKey::parse(text.as_bytes())?;
+    let recipient = key.recipient().unwrap_or_default();
+    context.ui.show(&json!({ "public_key": recipient, "file": file.to_string_lossy() }), |page| {
+        page.headline(true, "created", file.display());
+        page.field("public key", recipient);
+        page.next_step(format_args!("where the agent is now: clawmark export --encrypt-to {recipient}"));
+    })
+}
+
+/// A lost key cannot be made again.
+fn refuse_to_replace(file: &Path) -> Result<()> {
+    let hint = "Keys are never overwritten. See it with `clawmark key show`, or name another file with --out.";
+    if file.exists() { Err(Failure::new(Error::Exists(file.to_owned()).to_string(), hint)) } else { Ok(()) }
+}
+
 impl Protection {
     fn save(&self, key: &PrivateKey, file: &Path) -> Result<()> {
         self.save_as(file, || key.to_pem(), |passphrase, entropy| key.to_encrypted_pem(passphrase, entropy))
     }
 
-    /// Never replaces a file: a lost key cannot be made again.
     fn save_as(
         &self,
         file: &Path,
         plain: impl FnOnce() -> Zeroizing<String>,
         encrypted: impl FnOnce(&str, &[u8; 32]) -> Result<Zeroizing<String>, Error>,
     ) -> Result<()> {
-        if file.exists() {
-            let hint = "Keys are never overwritten. See it with `clawmark key show`, or name another file with --out.";
-            return Err(Failure::new(Error::Exists(file.to_owned()).to_string(), hint));
-        }
+        refuse_to_replace(file)?;
         let pem = match self.passphrase()? {
             Some(passphrase) => encrypted(&passphrase, &system::entropy()?)?,
             None => plain(),
@@ -164,14 +192,7 @@ impl Protection {
     fn passphrase(&self) -> Result<Option<Zeroizing<String>>> {
         match &self.new_passphrase_file {
             Some(file) => keys::read_passphrase(file).map(Some),
-            None if self.encrypt => {
-                let ask = |question| keys::ask(question, "--new-passphrase-file");
-                let passphrase = ask("New passphrase: ")?;
-                if passphrase != ask("The same again: ")? {
-                    return Err(Failure::new("the two passphrases differ", "Nothing was written. Try again."));
-                }
-                Ok(Some(passphrase))
-            }
+            None if self.encrypt => keys::ask_twice("--new-passphrase-file").map(Some),
             None => Ok(None),
         }
     }

@@ -20,6 +20,7 @@ mod remote;
 mod skill;
 mod trust;
 mod verify;
+mod workspace;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -46,6 +47,12 @@ pub(crate) enum Command {
     /// Sign, verify, approve, audit and install the skills of OpenClaw and Hermes
     #[command(subcommand)]
     Skill(skill::Skill),
+    /// Pack an OpenClaw or Hermes agent to move it: signed, and without its secrets
+    Export(workspace::Export),
+    /// Judge an exported agent, and bring it into its framework's folder
+    Restore(workspace::Restore),
+    /// Compare a bundle with another or with a folder: what is signed, and what was learned
+    Diff(workspace::Diff),
     /// Make a new agent folder that packs as it is
     Init(init::Init),
     /// Sign an agent folder into a .claw bundle
@@ -111,6 +118,9 @@ impl Command {
             Self::Key(command) => command.run(context),
             Self::Trust(command) => command.run(context),
             Self::Skill(command) => command.run(context),
+            Self::Export(command) => command.run(context),
+            Self::Restore(command) => command.run(context),
+            Self::Diff(command) => command.run(context),
             Self::Init(command) => command.run(context),
             Self::Pack(command) => command.run(context, None),
             Self::Repack(command) => command.run(context),

@@ -12,9 +12,6 @@ use crate::keys::KeyOptions;
 use crate::ui::{Page, size};
 use crate::{Context, Status, system};
 
-/// A person is shown this many of the files that were left out; `--json` has them all.
-const LEFT_OUT_SHOWN: usize = 20;
-
 #[derive(Args)]
 pub(crate) struct Pack {
     /// The agent's folder
@@ -57,9 +54,7 @@ impl Pack {
     pub(crate) fn run(self, context: &Context, sender: Option<&Sender>) -> Result<Status> {
         let key = self.signer.private_key(&context.data)?;
         let out = self.out.unwrap_or_else(|| PathBuf::from(folder_name(&self.dir)).with_added_extension("claw"));
-        if out == Path::new("-") {
-            return Err(Failure::new("a bundle cannot be written to standard output", "Name a file with --out."));
-        }
+        refuse_standard_output(&out)?;
         let packer = Packer::new(&key, self.now.map_or_else(signing_time, Ok)?)
             .if_exists(replace_if(self.force))
             .allow_secrets(self.allow_secrets)
@@ -76,8 +71,13 @@ impl Pack {
     }
 }
 
+pub(super) fn refuse_standard_output(out: &Path) -> Result<()> {
+    let refusal = || Failure::new("a bundle cannot be written to standard output", "Name a file with --out.");
+    if out == Path::new("-") { Err(refusal()) } else { Ok(()) }
+}
+
 /// Follows the convention of reproducible builds.
-fn signing_time() -> Result<Timestamp> {
+pub(super) fn signing_time() -> Result<Timestamp> {
     let Some(seconds) = system::variable("SOURCE_DATE_EPOCH") else {
         return system::now();
     };
@@ -95,18 +95,12 @@ pub(super) fn describe(page: &mut Page, report: &PackReport, folder: &Path, out:
         for path in &details.secrets {
             page.notice("secret", format_args!("{path} is readable by anyone with the bundle"));
         }
-        for path in details.litter.iter().take(LEFT_OUT_SHOWN) {
-            page.notice("litter", format_args!("{path} was packed too; remove it if it should not travel"));
-        }
+        let litter = details.litter.iter();
+        page.notices("litter", litter.map(|path| format!("{path} was packed too; remove it if it should not travel")));
     } else {
         page.verdict(report, folder.display());
     }
-    for left_out in details.left_out.iter().take(LEFT_OUT_SHOWN) {
-        page.notice("left out", format_args!("{} ({})", left_out.path, left_out.why));
-    }
-    if let Some(more @ 1..) = details.left_out.len().checked_sub(LEFT_OUT_SHOWN) {
-        page.notice("left out", format_args!("{more} more, which --json lists"));
-    }
+    page.notices("left out", details.left_out.iter().map(|left| format!("{} ({})", left.path, left.why)));
     if report.has(&Code::PackSecret) {
         page.next_step("If those files are meant to travel, pass --allow-secrets.");
     }

@@ -3,12 +3,14 @@
 use std::fmt::{Display, Write};
 use std::path::Path;
 
-use anstyle::Style;
+use anstyle::{AnsiColor, Style};
 use clawmark::bundle::Summary;
 use clawmark::text::printable;
 use clawmark::{Reason, Report};
 
 use super::{BAD, FAINT, GOOD, NOTICE, STRONG};
+
+const NOTICES_SHOWN: usize = 20;
 
 #[derive(Default)]
 pub(crate) struct Page(String);
@@ -41,6 +43,27 @@ impl Page {
 
     pub(crate) fn next_step(&mut self, command: impl Display) {
         self.notice("next", command);
+    }
+
+    /// A unified diff.
+    pub(crate) fn patch(&mut self, patch: &str) {
+        for line in patch.split_terminator('\n') {
+            let style = match line.as_bytes().first() {
+                Some(b'+') => AnsiColor::Green.on_default(),
+                Some(b'-') => AnsiColor::Red.on_default(),
+                _ => Style::new(),
+            };
+            self.row(0, style, line.replace('\t', "    "), "");
+        }
+    }
+
+    /// The first few of a list that `--json` has whole, each as a notice.
+    pub(crate) fn notices<T: Display>(&mut self, name: &str, items: impl IntoIterator<Item = T>) {
+        let mut items = items.into_iter();
+        items.by_ref().take(NOTICES_SHOWN).for_each(|item| self.notice(name, item));
+        if let more @ 1.. = items.count() {
+            self.notice(name, format_args!("{more} more, which --json lists"));
+        }
     }
 
     pub(crate) fn table<const N: usize>(&mut self, titles: [&str; N], rows: &[[String; N]]) {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::archive::Archive;
+use super::archive::{Archive, Sink};
 use super::hashes::PartHashers;
 use super::layout::FileEntry;
 use super::manifest::{Integrity, Manifest};
@@ -31,15 +31,28 @@ pub struct Inspection {
 
 /// Reads a bundle's manifest and listing, and checks its hashes and signatures.
 pub fn inspect<'i>(bundle: impl Into<Input<'i>>, work: Work<'_>) -> Result<Inspection, Error> {
+    inspect_into(bundle.into(), work, None)
+}
+
+pub(crate) fn inspect_into(
+    bundle: Input<'_>,
+    work: Work<'_>,
+    sink: Option<&mut dyn Sink>,
+) -> Result<Inspection, Error> {
     let mut inspection = Inspection::default();
-    let findings = match look(bundle.into(), work, &mut inspection) {
+    let findings = match look(bundle, work, sink, &mut inspection) {
         Ok(findings) | Err(Halt::Rejected(findings)) => findings,
         Err(Halt::Failed(error)) => return Err(error),
     };
     Ok(Inspection { reasons: findings.into_iter().collect(), ..inspection })
 }
 
-fn look(input: Input<'_>, work: Work<'_>, inspection: &mut Inspection) -> Result<Findings, Halt> {
+fn look(
+    input: Input<'_>,
+    work: Work<'_>,
+    sink: Option<&mut dyn Sink>,
+    inspection: &mut Inspection,
+) -> Result<Findings, Halt> {
     let archive = Archive::open(input)?;
     inspection.files = archive.files().to_vec();
     let sealed = Sealed::read(archive)?;
@@ -49,7 +62,7 @@ fn look(input: Input<'_>, work: Work<'_>, inspection: &mut Inspection) -> Result
 
     let mut findings: Findings = sealed.check_entrypoint().collect();
     let signed = findings.passes(sealed.check_signatures());
-    let content = findings.through(sealed.archive.digest(work, PartHashers::default(), None))?;
+    let content = findings.through(sealed.archive.digest(work, PartHashers::default(), sink))?;
     inspection.intact = findings.passes(sealed.check_hashes(&content)) && signed;
     Ok(findings)
 }

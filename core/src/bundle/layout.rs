@@ -31,12 +31,12 @@ pub struct FileEntry {
 }
 
 /// The rest of `path`, if it lies inside `folder`.
-pub(super) fn within<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+pub(crate) fn within<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     path.strip_prefix(folder)?.strip_prefix('/')
 }
 
 /// Whether the owner's signature covers the file.
-pub(super) fn is_in_core(path: &str) -> bool {
+pub(crate) fn is_in_core(path: &str) -> bool {
     within(CODE, path).or(within(INSTRUCTIONS, path)).is_some()
 }
 
@@ -51,12 +51,12 @@ pub(super) fn find<'a>(sorted: &'a [FileEntry], path: &str) -> Option<&'a FileEn
     sorted.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|index| &sorted[index])
 }
 
-pub(super) fn total_size(files: &[FileEntry]) -> u64 {
+pub(crate) fn total_size(files: &[FileEntry]) -> u64 {
     files.iter().fold(0, |total, file| total.saturating_add(file.size))
 }
 
 /// A fault of one entry. `fault` completes a sentence that begins with the entry's name.
-pub(super) fn entry_fault(code: Code, name: &str, fault: &str) -> Reason {
+pub(crate) fn entry_fault(code: Code, name: &str, fault: &str) -> Reason {
     Reason::new(code, format!("\"{}\" {fault}.", excerpt(name))).in_file(name)
 }
 
@@ -70,7 +70,7 @@ pub fn is_valid_name(name: &str) -> bool {
 }
 
 /// Checks a name that has neither a leading `./` nor a trailing `/`.
-pub(super) fn check_name(name: &str) -> Result<(), Reason> {
+pub(crate) fn check_name(name: &str) -> Result<(), Reason> {
     Limit::Name.check(name.len())?;
     let (code, fault) = if name.starts_with('/') {
         (Code::ArchiveUnsafePath, "is an absolute path")
@@ -91,7 +91,7 @@ pub(super) fn check_name(name: &str) -> Result<(), Reason> {
 }
 
 /// Checks that files, sorted by name, and explicit folders can all exist in one tree.
-pub(super) fn check_tree<'a>(files: &'a [FileEntry], folders: &'a [String]) -> impl Iterator<Item = Reason> + 'a {
+pub(crate) fn check_tree<'a>(files: &'a [FileEntry], folders: &'a [String]) -> impl Iterator<Item = Reason> + 'a {
     let repeated = files.windows(2).filter(|pair| pair[0].path == pair[1].path);
     let repeated = repeated.map(|pair| entry_fault(Code::ArchiveAmbiguous, &pair[0].path, "occurs twice"));
 

@@ -19,7 +19,7 @@ pub const NAME_BYTES: u64 = 4 << 10;
 pub const MANIFEST_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy)]
-pub(super) enum Limit {
+pub(crate) enum Limit {
     Archive,
     Content,
     Entries,
@@ -30,7 +30,7 @@ pub(super) enum Limit {
 }
 
 impl Limit {
-    pub(super) fn check(self, amount: impl TryInto<u64>) -> Result<(), Reason> {
+    pub(crate) fn check(self, amount: impl TryInto<u64>) -> Result<(), Reason> {
         let amount = amount.try_into().unwrap_or(u64::MAX);
         let bytes = |what, limit| exceeds(amount, limit, format_args!("{what} is past the limit of {}.", Size(limit)));
         let count = |what| exceeds(amount, ENTRIES, format_args!("There are more {what} than the limit of 100,000."));

@@ -52,7 +52,7 @@ impl NewAgent {
         let mut staging = StagedFolder::new(folder.as_ref(), IfExists::Fail, |_| true)?;
         let files = [
             (MANIFEST, &*self.manifest()),
-            (super::pack::IGNORE_FILE, IGNORE),
+            (super::IGNORE_FILE, IGNORE),
             ("code/main.py", PROGRAM),
             ("instructions/system.md", INSTRUCTIONS),
             ("state/tally.txt", "0\n"),
@@ -63,7 +63,7 @@ impl NewAgent {
     }
 
     /// Written out as text, so that the person who edits it finds the blocks in a sensible order.
-    fn manifest(&self) -> String {
+    pub(crate) fn manifest(&self) -> String {
         let Self { id, owner, .. } = self;
         let (interpreter, image) = (Self::INTERPRETER, Self::IMAGE);
         let (name, created_at) = (serde_json::Value::from(&*self.name), self.created_at.isoformat());

@@ -37,7 +37,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new(manifest: &Manifest, integrity: &Integrity, files: &[FileEntry]) -> Self {
+    pub(crate) fn new(manifest: &Manifest, integrity: &Integrity, files: &[FileEntry]) -> Self {
         Self {
             agent_id: manifest.agent.id.clone(),
             name: manifest.agent.name.clone(),
@@ -54,16 +54,16 @@ impl Summary {
 }
 
 /// A well-formed archive with a well-formed manifest. Nothing about it is believed yet.
-pub(super) struct Sealed<'a> {
+pub(crate) struct Sealed<'a> {
     pub(super) archive: Archive<'a>,
-    pub(super) manifest: Manifest,
+    pub(crate) manifest: Manifest,
     pub(super) integrity: Integrity,
     /// The bytes that `manifest` was read from, kept so that they are never read twice.
     pub(super) manifest_file: Vec<u8>,
 }
 
 impl<'a> Sealed<'a> {
-    pub(super) fn read(archive: Archive<'a>) -> Result<Self, Halt> {
+    pub(crate) fn read(archive: Archive<'a>) -> Result<Self, Halt> {
         let manifest_file = archive.read_manifest()?;
         let (manifest, integrity) = ManifestText::packed(&manifest_file)?.read_signed()?;
         Ok(Self { archive, manifest, integrity, manifest_file })

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::archive::Archive;
+use super::archive::{Archive, Sink};
 use super::continuity::{Checkpoint, History};
 use super::hashes::PartHashers;
 use super::layout::{FileEntry, MANIFEST};
@@ -11,7 +11,7 @@ use super::manifest::{Integrity, Manifest};
 use super::policy::Policy;
 use super::sealed::{Sealed, Summary};
 use super::trust::Trust;
-use crate::fs::StagedFolder;
+
 use crate::report::{Findings, Halt};
 use crate::{Error, Input, Report, Work};
 
@@ -72,7 +72,7 @@ pub struct Verifier<'a> {
     policy: Option<&'a Policy>,
     earlier_hop: Option<&'a Checkpoint>,
     refuse_early: bool,
-    work: Work<'a>,
+    pub(crate) work: Work<'a>,
 }
 
 impl<'a> Verifier<'a> {
@@ -110,10 +110,10 @@ impl<'a> Verifier<'a> {
         Report::try_new(outcome, details)
     }
 
-    pub(super) fn judge(
+    pub(crate) fn judge(
         &self,
         input: Input<'_>,
-        staging: Option<&mut StagedFolder>,
+        sink: Option<&mut dyn Sink>,
         details: &mut BundleDetails,
     ) -> Result<VerifiedBundle, Halt> {
         let sealed = Sealed::read(Archive::open(input)?)?;
@@ -130,12 +130,13 @@ impl<'a> Verifier<'a> {
         }
 
         // A bundle that is already refused is still hashed, for a full report, but never written.
-        let mut staging = staging.filter(|_| findings.is_empty());
-        if let Some(staging) = &mut staging {
-            staging.add(MANIFEST, &sealed.manifest_file)?;
+        let mut sink = sink.filter(|_| findings.is_empty());
+        if let Some(sink) = &mut sink {
+            sink.start(&FileEntry { path: MANIFEST.to_owned(), size: sealed.manifest_file.len() as u64 })?;
+            sink.append(&sealed.manifest_file)?;
         }
         let parts = PartHashers::marking_history_at(self.earlier_hop.map_or(0, Checkpoint::history_len));
-        let content = findings.through(sealed.archive.digest(self.work, parts, staging))?;
+        let content = findings.through(sealed.archive.digest(self.work, parts, sink))?;
         details.intact = findings.passes(sealed.check_hashes(&content)) && signed;
         findings.extend(self.earlier_hop.iter().flat_map(|earlier| earlier.check(&sealed.manifest, &content)));
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::bundle::{Bundle, ExchangeReport, FileRef, Sha256Hex};
 use super::{MAX_FILE_BYTES, MAX_FILES};
-use crate::bundle::{SecretSearch, select_files};
+use crate::bundle::{IGNORE_FILE, SecretSearch, Selector};
 
 use crate::fs::{Folder, Kind, StagedFolder};
 use crate::json::Object;
@@ -29,7 +29,7 @@ pub fn describe(folder: impl AsRef<Path>, draft: &[u8]) -> Result<ExchangeReport
 }
 
 fn list(folder: &Folder) -> Result<Vec<FileRef>, Halt> {
-    let found = select_files(folder)?;
+    let found = Selector::new(folder)?.into_files(IGNORE_FILE)?;
     if found.len() > MAX_FILES || found.iter().any(|(_, stamp)| stamp.size > MAX_FILE_BYTES) {
         let message = format!("A bundle has at most {MAX_FILES} files, each of at most {}.", Size(MAX_FILE_BYTES));
         return Err(Reason::new(Code::ExchangeTooLarge, message)

@@ -42,6 +42,17 @@ pub(crate) struct Stamp {
     inode: u64,
 }
 
+impl Kind {
+    pub(super) fn of(metadata: &Metadata) -> Self {
+        match metadata.file_type() {
+            kind if kind.is_file() => Self::File(Stamp::of(metadata)),
+            kind if kind.is_dir() => Self::Folder,
+            kind if kind.is_symlink() => Self::Link,
+            _ => Self::Special,
+        }
+    }
+}
+
 impl Stamp {
     fn of(metadata: &Metadata) -> Self {
         Self {
@@ -66,7 +77,7 @@ impl Folder {
         self.root.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    pub(crate) fn path_of(&self, relative: &str) -> PathBuf {
+    pub(crate) fn path_of(&self, relative: impl AsRef<Path>) -> PathBuf {
         self.root.join(relative)
     }
 
@@ -74,6 +85,16 @@ impl Folder {
     pub(crate) fn name_of(&self, path: &Path) -> Option<String> {
         let parts = path.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_str());
         Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
+    }
+
+    /// What is at `relative` itself, if anything.
+    pub(crate) fn kind_of(&self, relative: impl AsRef<Path>) -> Result<Option<Kind>, Error> {
+        let path = self.path_of(relative);
+        match path.symlink_metadata() {
+            Ok(metadata) => Ok(Some(Kind::of(&metadata))),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(Error::io("read", &path)(error)),
+        }
     }
 
     /// The entries of the folder at `relative`, by name. The root is the empty path.
@@ -85,23 +106,30 @@ impl Folder {
             // Windows keeps stale sizes in the listing itself.
             let metadata = if cfg!(windows) { entry.path().symlink_metadata() } else { entry.metadata() };
             let metadata = metadata.map_err(|error| vanished_or_io(error, &entry.path()))?;
-            let kind = match metadata.file_type() {
-                kind if kind.is_file() => Kind::File(Stamp::of(&metadata)),
-                kind if kind.is_dir() => Kind::Folder,
-                kind if kind.is_symlink() => Kind::Link,
-                _ => Kind::Special,
-            };
             let name = entry.file_name();
             let separator = if relative.is_empty() { "" } else { "/" };
             let path = [relative, separator, &name.to_string_lossy()].concat();
-            found.push(Found { path, is_unicode: name.to_str().is_some(), kind });
+            found.push(Found { path, is_unicode: name.to_str().is_some(), kind: Kind::of(&metadata) });
         }
         found.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         Ok(found)
     }
 
+    /// Where the link at `relative` leads, and what is there. The folder's other functions take that path too.
+    pub(crate) fn follow(&self, relative: impl AsRef<Path>) -> io::Result<(PathBuf, Kind)> {
+        let target = self.path_of(relative).canonicalize()?;
+        let kind = Kind::of(&target.symlink_metadata()?);
+        Ok((target, kind))
+    }
+
     /// Fills `buffer` from a file, and fails unless it is still the file that was listed.
-    pub(crate) fn read_at(&self, relative: &str, stamp: Stamp, offset: u64, buffer: &mut [u8]) -> Result<(), Error> {
+    pub(crate) fn read_at(
+        &self,
+        relative: impl AsRef<Path>,
+        stamp: Stamp,
+        offset: u64,
+        buffer: &mut [u8],
+    ) -> Result<(), Error> {
         let path = self.path_of(relative);
         let file = open_unfollowed(&path).map_err(|error| vanished_or_io(error, &path))?;
         read_exact_at(&file, &path, offset, buffer)?;
@@ -110,27 +138,41 @@ impl Folder {
     }
 
     /// Shows `see` each piece with its offset. An empty file has one piece.
-    pub(crate) fn digest(
+    pub(crate) fn read_pieces(
         &self,
-        relative: &str,
+        relative: impl AsRef<Path>,
         stamp: Stamp,
         mut see: impl FnMut(u64, &[u8]) -> Result<(), Error>,
-    ) -> Result<Digest, Error> {
-        let (mut hasher, mut piece, mut offset) = (Hasher::default(), Vec::new(), 0);
+    ) -> Result<(), Error> {
+        let (mut piece, mut offset) = (Vec::new(), 0);
         loop {
             piece.resize(usize::try_from((stamp.size - offset).min(PIECE_BYTES)).unwrap_or_default(), 0);
-            self.read_at(relative, stamp, offset, &mut piece)?;
-            hasher.update(&piece);
+            self.read_at(&relative, stamp, offset, &mut piece)?;
             see(offset, &piece)?;
             offset += piece.len() as u64;
             if offset == stamp.size {
-                return Ok(hasher.finish());
+                return Ok(());
             }
         }
     }
 
+    /// As [`Self::read_pieces`], and hashes them.
+    pub(crate) fn digest(
+        &self,
+        relative: impl AsRef<Path>,
+        stamp: Stamp,
+        mut see: impl FnMut(u64, &[u8]) -> Result<(), Error>,
+    ) -> Result<Digest, Error> {
+        let mut hasher = Hasher::default();
+        self.read_pieces(relative, stamp, |offset, piece| {
+            hasher.update(piece);
+            see(offset, piece)
+        })?;
+        Ok(hasher.finish())
+    }
+
     /// A listed file, to one byte past `limit`.
-    pub(crate) fn read_past(&self, relative: &str, stamp: Stamp, limit: usize) -> Result<Vec<u8>, Error> {
+    pub(crate) fn read_past(&self, relative: impl AsRef<Path>, stamp: Stamp, limit: usize) -> Result<Vec<u8>, Error> {
         let mut bytes = vec![0; usize::try_from(stamp.size).unwrap_or(usize::MAX).min(limit + 1)];
         self.read_at(relative, stamp, 0, &mut bytes)?;
         Ok(bytes)

@@ -2,6 +2,8 @@
 
 mod folder;
 mod input;
+mod merge;
+mod replica;
 mod seek_buffer;
 mod staged_file;
 mod staged_folder;
@@ -14,6 +16,7 @@ use std::path::Path;
 pub(crate) use folder::{Folder, Found, Kind, Stamp};
 pub use input::Input;
 pub(crate) use input::Source;
+pub(crate) use merge::{Changes, Merge, Placement};
 pub(crate) use seek_buffer::SeekBuffer;
 pub(crate) use staged_file::StagedFile;
 pub use staged_file::{write, write_private};
@@ -88,6 +91,39 @@ pub(crate) fn load_or_default<T: Default>(
 pub fn take_turn(path: &Path) -> Option<File> {
     let folder = std::path::absolute(path).ok()?.parent()?.to_owned();
     std::fs::create_dir_all(&folder).and_then(|()| File::open(folder)).ok().filter(|handle| handle.lock().is_ok())
+}
+
+/// Swaps two entries in one step, where the system can.
+fn exchange(one: &Path, other: &Path) -> std::io::Result<()> {
+    cfg_select! {
+        any(target_os = "linux", target_vendor = "apple") => {
+            use rustix::fs::{CWD, RenameFlags, renameat_with};
+            Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+        }
+        _ => {
+            let _ = (one, other);
+            Err(std::io::ErrorKind::Unsupported.into())
+        }
+    }
+}
+
+/// Does nothing where files have no modes.
+fn change_mode(file: &File, change: fn(u32) -> u32) -> std::io::Result<()> {
+    cfg_select! {
+        unix => {
+            use std::os::unix::fs::PermissionsExt;
+            file.set_permissions(PermissionsExt::from_mode(change(file.metadata()?.permissions().mode())))
+        }
+        _ => {
+            let _ = (file, change);
+            Ok(())
+        }
+    }
+}
+
+/// Whoever may read it may also run it.
+fn executable(mode: u32) -> u32 {
+    mode | (mode & 0o444) >> 2
 }
 
 pub(crate) fn check_size(len: usize, limit: usize, what: &str) -> Result<(), Error> {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::target::Target;
-use super::{IfExists, STAGING_PREFIX};
+use super::{IfExists, exchange};
 use crate::Error;
 
 /// Removed when dropped, unless it was committed.
@@ -36,12 +36,7 @@ impl StagedFolder {
             return Err(target.exists());
         }
 
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        // tempfile's own message would name the staging folder, which means nothing to the caller.
-        let private = builder.prefix(STAGING_PREFIX).tempdir_in(&target.beside);
-        let private = private.map_err(|error| target.failed(error.kind().into()))?;
+        let private = target.private_folder(&target.beside)?;
         let tree = private.path().join("new");
         fs::create_dir(&tree).map_err(|error| target.failed(error))?;
         Ok(Self { private, tree, target, replacing, folders: BTreeSet::new(), current: None })
@@ -77,16 +72,8 @@ impl StagedFolder {
 
     /// Lets whoever may read the file that was created last also run it.
     pub(crate) fn make_executable(&self) -> Result<(), Error> {
-        #[cfg(unix)]
-        if let Some((file, name)) = &self.current {
-            use std::os::unix::fs::PermissionsExt;
-            let widen = |mode: u32| fs::Permissions::from_mode(mode | (mode & 0o444) >> 2);
-            let widened = file
-                .metadata()
-                .and_then(|file_as_it_is| file.set_permissions(widen(file_as_it_is.permissions().mode())));
-            widened.map_err(|error| self.failed(name, error))?;
-        }
-        Ok(())
+        let (file, name) = self.current.as_ref().expect("a file was created first");
+        super::change_mode(file, super::executable).map_err(|error| self.failed(name, error))
     }
 
     pub(crate) fn add(&mut self, name: &str, content: &[u8]) -> Result<(), Error> {
@@ -128,12 +115,8 @@ impl StagedFolder {
     /// Leaves the old tree in staging, to be removed with it.
     fn swap(&mut self) -> io::Result<()> {
         let target = &self.target.resolved;
-        #[cfg(any(target_os = "linux", target_vendor = "apple"))]
-        {
-            use rustix::fs::{CWD, RenameFlags, renameat_with};
-            if renameat_with(CWD, &self.tree, CWD, target, RenameFlags::EXCHANGE).is_ok() {
-                return Ok(());
-            }
+        if exchange(&self.tree, target).is_ok() {
+            return Ok(());
         }
         let old = self.private.path().join("old");
         fs::rename(target, &old)?;

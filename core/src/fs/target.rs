@@ -4,6 +4,9 @@ use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use tempfile::TempDir;
+
+use super::STAGING_PREFIX;
 use crate::Error;
 
 pub(super) struct Target {
@@ -41,6 +44,15 @@ impl Target {
             Some(parent) if parent != self.beside => fs::create_dir_all(parent).map_err(Error::io("create", parent)),
             _ => Ok(()),
         }
+    }
+
+    /// A staging folder within `parent`, which only its owner can enter.
+    pub(super) fn private_folder(&self, parent: &Path) -> Result<TempDir, Error> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        // tempfile's own message would name the staging folder, which means nothing to the caller.
+        builder.prefix(STAGING_PREFIX).tempdir_in(parent).map_err(|error| self.failed(error.kind().into()))
     }
 
     pub(super) fn exists(&self) -> Error {

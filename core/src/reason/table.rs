@@ -118,6 +118,37 @@ codes! {
         "One more hop would pass the `max_hops` of the agent's own manifest.",
         "Return the agent to its owner: its journey is over.";
 
+    ExportSecret = "export.secret",
+        "A file that would be packed holds what looks like a key, a token or a password. The reason gives its line, and never its value.",
+        "Take it out of the file, or exclude the file. If it is no secret, or is meant to travel, allow it.";
+    ExportNoPersona = "export.no_persona",
+        "The folder has none of the framework's persona files, so the bundle would have no entrypoint.",
+        "Name the agent's own folder, and do not exclude its persona.";
+    ExportLink = "export.link",
+        "A symbolic link leads nowhere, leads back to itself, or leads to something that is neither a skill nor a part of this agent.",
+        "Exclude it, or put a copy in its place. If its target is meant to travel, follow links.";
+    WorkspaceOpenDatabase = "workspace.open_database",
+        "An SQLite database has changes in its `-wal` or `-journal` file: it is being written, or its writer crashed.",
+        "Stop the agent. If it has stopped, open and close the database once with `sqlite3`.";
+    WorkspaceUnfinishedRestore = "workspace.unfinished_restore",
+        "A restore in place was cut short, so the folder may hold only a part of the agent.",
+        "Run that restore again.";
+    RestoreNotAnExport = "restore.not_an_export",
+        "The bundle was not made by an export, or is of a framework or a version that this release does not know.",
+        "Unpack it. If a newer Clawmark exported it, restore it with that.";
+    RestoreMisplacedFile = "restore.misplaced_file",
+        "The bundle has a file where no export would put it, such as a persona file, a skill or a credential among the memory, which the owner does not sign.",
+        "Do not use it. Get the original file, or have the owner export again.";
+    RestoreConflict = "restore.conflict",
+        "The folder already has something else under a name that the bundle has.",
+        "Compare the two with `clawmark diff`. Then say whether to replace what is there, with a backup, or to keep it.";
+    MemoryLocked = "memory.locked",
+        "The memory is encrypted, and no key or passphrase that opens it was given.",
+        "Give the recipient's key or the passphrase, or do without the memory.";
+    MemoryDamaged = "memory.damaged",
+        "The encrypted memory is not an age file with a zip of `state/` inside, or opening it would pass a limit.",
+        "Have the owner export again.";
+
     BindingMalformed = "binding.malformed",
         "The profile is not JSON that we accept: one object, no repeated key, at most 64 levels.",
         "Mend the line that the reason names.";

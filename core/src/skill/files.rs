@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Change, ChangeKind};
+use super::Change;
 use crate::fs::{Folder, Found, Kind, Stamp};
 use crate::report::Findings;
 use crate::text::excerpt;
-use crate::{Code, Digest, Error, Reason};
+use crate::{Code, Digest, Error, Reason, change};
 
 const MAX_ENTRIES: usize = 20_000;
 const MAX_BYTES: u64 = 1 << 30;
@@ -83,17 +83,7 @@ pub(super) fn digest_of(files: &Digests) -> Digest {
 
 /// By path.
 pub(super) fn changes(before: &Digests, now: &Digests) -> Vec<Change> {
-    let kinds = now.iter().filter_map(|(path, digest)| match before.get(path) {
-        None => Some((path, ChangeKind::Added)),
-        Some(earlier) => (earlier != digest).then_some((path, ChangeKind::Changed)),
-    });
-    let gone = before.keys().filter(|path| !now.contains_key(*path)).map(|path| (path, ChangeKind::Missing));
-    kinds
-        .chain(gone)
-        .collect::<BTreeMap<_, _>>()
-        .into_iter()
-        .map(|(path, change)| Change { path: path.clone(), change })
-        .collect()
+    change::changes(before, now).into_iter().map(|(path, change)| Change { path: path.to_owned(), change }).collect()
 }
 
 /// Whether a small file would have the digest `signed` with other line ends.

@@ -39,7 +39,7 @@ pub use approvals::Approvals;
 pub use ecdsa::SigningKey;
 pub use lock::{Approval, Lock};
 pub use policy::{Mode, Policy};
-pub use report::{Action, Change, ChangeKind, Signer, SkillDetails, SkillReport, Status, VerifiedSkill};
+pub use report::{Action, Change, Signer, SkillDetails, SkillReport, Status, VerifiedSkill};
 pub use sign::sign;
 pub use trust::Trust;
 pub use verify::Verifier;

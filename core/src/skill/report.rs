@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::files::file_fault;
 use crate::report::Findings;
 use crate::vocabulary::choices;
-use crate::{Code, Digest, Reason, Report};
+use crate::{ChangeKind, Code, Digest, Reason, Report};
 
 /// A skill is accepted if it is `verified`, or if a person has approved these very files.
 pub type SkillReport = Report<VerifiedSkill, SkillDetails>;
@@ -63,19 +63,6 @@ choices! {
         Warn = "warn",
         /// Do not.
         Block = "block",
-    }
-}
-
-choices! {
-    /// How a file differs.
-    #[schemars(rename = "SkillChangeKind")]
-    pub enum ChangeKind {
-        /// It has other content.
-        Changed = "changed",
-        /// It was not there.
-        Added = "added",
-        /// It is no longer there.
-        Missing = "missing",
     }
 }
 

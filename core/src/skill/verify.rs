@@ -6,12 +6,12 @@ use super::files::{self, Digests, Listing, TOLERATED, file_fault};
 use super::signer::Judged;
 use super::statement::Manifest;
 use super::{
-    Action, Approvals, Change, ChangeKind, INSTRUCTIONS, MAX_SIGNATURE_BYTES, Policy, SIGNATURE_FILE, SkillDetails,
-    SkillReport, Status, VerifiedSkill,
+    Action, Approvals, Change, INSTRUCTIONS, MAX_SIGNATURE_BYTES, Policy, SIGNATURE_FILE, SkillDetails, SkillReport,
+    Status, VerifiedSkill,
 };
 use crate::fs::{self, Folder, Found, IfExists, Kind, StagedFolder};
 use crate::report::Findings;
-use crate::{Code, Digest, Error, Reason, Report, Timestamp};
+use crate::{ChangeKind, Code, Digest, Error, Reason, Report, Timestamp};
 
 /// Judges skills against a policy.
 #[derive(Debug, Clone, Copy)]

@@ -393,6 +393,26 @@ public struct Code: OpenVocabulary {
     public static let packSpecialFile: Self = "pack.special_file"
     /// One more hop would pass the `max_hops` of the agent's own manifest.
     public static let packHopLimit: Self = "pack.hop_limit"
+    /// A file that would be packed holds what looks like a key, a token or a password. The reason gives its line, and never its value.
+    public static let exportSecret: Self = "export.secret"
+    /// The folder has none of the framework's persona files, so the bundle would have no entrypoint.
+    public static let exportNoPersona: Self = "export.no_persona"
+    /// A symbolic link leads nowhere, leads back to itself, or leads to something that is neither a skill nor a part of this agent.
+    public static let exportLink: Self = "export.link"
+    /// An SQLite database has changes in its `-wal` or `-journal` file: it is being written, or its writer crashed.
+    public static let workspaceOpenDatabase: Self = "workspace.open_database"
+    /// A restore in place was cut short, so the folder may hold only a part of the agent.
+    public static let workspaceUnfinishedRestore: Self = "workspace.unfinished_restore"
+    /// The bundle was not made by an export, or is of a framework or a version that this release does not know.
+    public static let restoreNotAnExport: Self = "restore.not_an_export"
+    /// The bundle has a file where no export would put it, such as a persona file, a skill or a credential among the memory, which the owner does not sign.
+    public static let restoreMisplacedFile: Self = "restore.misplaced_file"
+    /// The folder already has something else under a name that the bundle has.
+    public static let restoreConflict: Self = "restore.conflict"
+    /// The memory is encrypted, and no key or passphrase that opens it was given.
+    public static let memoryLocked: Self = "memory.locked"
+    /// The encrypted memory is not an age file with a zip of `state/` inside, or opening it would pass a limit.
+    public static let memoryDamaged: Self = "memory.damaged"
     /// The profile is not JSON that we accept: one object, no repeated key, at most 64 levels.
     public static let bindingMalformed: Self = "binding.malformed"
     /// The profile is past the limit of 256 KiB.
@@ -1412,6 +1432,65 @@ public struct Runtime: Codable, Hashable, Sendable {
     }
 }
 
+/// How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted.
+public struct Comparison: Codable, Hashable, Sendable {
+    /// Everything was compared, and nothing differs.
+    public let identical: Bool
+    /// Both sides were read, and what the owner signs does not differ.
+    public let sameCore: Bool
+    /// Why a side could not be read or is not intact, or why the memory was not compared.
+    public let reasons: [Reason]
+    /// In the persona, the skills or code, and the owner's part of the manifest.
+    public let signed: [Difference]
+    /// In the memory, and all else that changes from hop to hop.
+    public let learned: [Difference]
+
+    public init(
+        identical: Bool,
+        sameCore: Bool,
+        reasons: [Reason],
+        signed: [Difference],
+        learned: [Difference]
+    ) {
+        self.identical = identical
+        self.sameCore = sameCore
+        self.reasons = reasons
+        self.signed = signed
+        self.learned = learned
+    }
+}
+
+/// One file that differs.
+public struct Difference: Codable, Hashable, Sendable {
+    /// Its name in a bundle.
+    public var path: String
+    /// How it differs.
+    public var change: ChangeKind
+    /// Whether it is executable now, if that has changed.
+    public var executable: Bool?
+    /// A unified diff, with likely secrets withheld. Absent unless both sides are small texts.
+    public var patch: String?
+
+    public init(
+        path: String,
+        change: ChangeKind,
+        executable: Bool? = nil,
+        patch: String? = nil
+    ) {
+        self.path = path
+        self.change = change
+        self.executable = executable
+        self.patch = patch
+    }
+}
+
+/// How a file differs.
+public enum ChangeKind: String, Codable, Hashable, Sendable, CaseIterable {
+    case changed
+    case added
+    case missing
+}
+
 /// What a delivery's target says.
 public enum DeliveryEvent: String, Codable, Hashable, Sendable, CaseIterable {
     case acknowledge
@@ -1763,6 +1842,123 @@ public struct Explanation: Codable, Hashable, Sendable {
 }
 
 /// A verdict with every independent reason for it.
+///
+/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+/// facts learned along the way, whatever the verdict.
+public struct ExportReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// Whose workspace it is.
+    public let framework: Framework
+    /// What was packed, or would have been.
+    public let taken: [TakenFile]
+    /// What was not, and why.
+    public let leftOut: [LeftBehind]
+    /// The symbolic links whose targets were taken in their place.
+    public let followed: [String]
+    /// Likely secrets that were packed because that was allowed.
+    public let secrets: [Place]
+    /// The bundle, if one was written.
+    public let bundle: Summary?
+    /// What opens the memory, if it is encrypted.
+    public let encryption: MemoryEncryption?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        framework: Framework,
+        taken: [TakenFile],
+        leftOut: [LeftBehind],
+        followed: [String],
+        secrets: [Place],
+        bundle: Summary? = nil,
+        encryption: MemoryEncryption? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.framework = framework
+        self.taken = taken
+        self.leftOut = leftOut
+        self.followed = followed
+        self.secrets = secrets
+        self.bundle = bundle
+        self.encryption = encryption
+    }
+}
+
+/// What opens encrypted memory.
+public enum MemoryEncryption: String, Codable, Hashable, Sendable, CaseIterable {
+    case recipients
+    case passphrase
+}
+
+/// A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.
+public enum Framework: String, Codable, Hashable, Sendable, CaseIterable {
+    case openclaw
+    case hermes
+}
+
+/// A file or folder that an export did not pack.
+public struct LeftBehind: Codable, Hashable, Sendable {
+    /// From the top of the workspace. A folder ends in `/`.
+    public var path: String
+    /// Why.
+    public var why: Exclusion
+
+    public init(
+        path: String,
+        why: Exclusion
+    ) {
+        self.path = path
+        self.why = why
+    }
+}
+
+/// Why an export leaves something behind.
+public enum Exclusion: String, Codable, Hashable, Sendable, CaseIterable {
+    case credential
+    case chatLog = "chat_log"
+    case settings
+    case dependencies
+    case runtime
+    case litter
+    case unknown
+    case excluded
+}
+
+/// A file that an export packs.
+public struct TakenFile: Codable, Hashable, Sendable {
+    /// From the top of the workspace.
+    public var path: String
+    /// The part of the agent that it belongs to.
+    public var role: FileRole
+    /// Its length in bytes.
+    public var size: Int
+    /// Whether it will be executable after a restore.
+    public var executable: Bool
+
+    public init(
+        path: String,
+        role: FileRole,
+        size: Int,
+        executable: Bool
+    ) {
+        self.path = path
+        self.role = role
+        self.size = size
+        self.executable = executable
+    }
+}
+
+/// The part of an agent that a file belongs to.
+public enum FileRole: String, Codable, Hashable, Sendable, CaseIterable {
+    case persona
+    case skill
+    case memory
+}
+
+/// A verdict with every independent reason for it.
 public struct GateReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
@@ -1957,6 +2153,13 @@ public struct Envelope: Codable, Hashable, Sendable {
         self.binding = binding
         self.json = json
     }
+}
+
+/// What a restore does where the folder has something other than the bundle's file.
+public enum IfDifferent: String, Codable, Hashable, Sendable, CaseIterable {
+    case refuse
+    case replace
+    case keep
 }
 
 /// What a bundle holds. It has no verdict, because anyone can make a bundle that is intact.
@@ -2509,6 +2712,105 @@ public struct SignedRequest: Codable, Hashable, Sendable {
     }
 }
 
+/// A verdict with every independent reason for it.
+///
+/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+/// facts learned along the way, whatever the verdict.
+public struct RestoreReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// All three hashes and both signatures hold.
+    public let intact: Bool
+    /// The keys that the bundle names are trusted. That proves nothing unless it is also intact.
+    public let trusted: Bool
+    /// Whether the folder now holds the agent. It does not after a dry run.
+    public let restored: Bool
+    /// Each file of the agent, by path.
+    public let files: [RestoredFile]
+    /// What has to be set up again.
+    public let credentials: [Credential]
+    /// Where the replaced files are, from the top of the workspace.
+    public let backup: String?
+    /// What the bundle says of itself, if its manifest could be read.
+    public let bundle: Summary?
+    /// What opens the memory, if it is encrypted.
+    public let encryption: MemoryEncryption?
+    /// Whose agent it is.
+    public let framework: Framework?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        intact: Bool,
+        trusted: Bool,
+        restored: Bool,
+        files: [RestoredFile],
+        credentials: [Credential],
+        backup: String? = nil,
+        bundle: Summary? = nil,
+        encryption: MemoryEncryption? = nil,
+        framework: Framework? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.intact = intact
+        self.trusted = trusted
+        self.restored = restored
+        self.files = files
+        self.credentials = credentials
+        self.backup = backup
+        self.bundle = bundle
+        self.encryption = encryption
+        self.framework = framework
+    }
+}
+
+/// Something to set up again after a restore.
+public struct Credential: Codable, Hashable, Sendable {
+    /// What is missing.
+    public var what: String
+    /// How to set it up.
+    public var how: String
+
+    public init(
+        what: String,
+        how: String
+    ) {
+        self.what = what
+        self.how = how
+    }
+}
+
+/// A file of the agent, and what the restore does with it.
+public struct RestoredFile: Codable, Hashable, Sendable {
+    /// From the top of the workspace.
+    public var path: String
+    /// What is done.
+    public var outcome: RestoreOutcome
+    /// The part of the agent that it belongs to. Absent for the file that keeps its id.
+    public var role: FileRole?
+
+    public init(
+        path: String,
+        outcome: RestoreOutcome,
+        role: FileRole? = nil
+    ) {
+        self.path = path
+        self.outcome = outcome
+        self.role = role
+    }
+}
+
+/// What a restore does with one file.
+public enum RestoreOutcome: String, Codable, Hashable, Sendable, CaseIterable {
+    case added
+    case same
+    case conflict
+    case replaced
+    case kept
+}
+
 /// What a person says to a submission.
 public enum ReviewChoice: String, Codable, Hashable, Sendable, CaseIterable {
     case approve
@@ -2674,22 +2976,15 @@ public struct SkillChange: Codable, Hashable, Sendable {
     /// Within the skill.
     public var path: String
     /// How.
-    public var change: SkillChangeKind
+    public var change: ChangeKind
 
     public init(
         path: String,
-        change: SkillChangeKind
+        change: ChangeKind
     ) {
         self.path = path
         self.change = change
     }
-}
-
-/// How a file differs.
-public enum SkillChangeKind: String, Codable, Hashable, Sendable, CaseIterable {
-    case changed
-    case added
-    case missing
 }
 
 /// Who a signature says made it. That is only a claim unless the status is `verified`.
@@ -2829,5 +3124,21 @@ public struct Pin: Codable, Hashable, Sendable {
         self.coreHash = coreHash
         self.ownerKey = ownerKey
         self.signature = signature
+    }
+}
+
+/// A folder in which a framework keeps an agent.
+public struct Workspace: Codable, Hashable, Sendable {
+    /// Whose it is.
+    public var framework: Framework
+    /// Where it is.
+    public var folder: String
+
+    public init(
+        framework: Framework,
+        folder: String
+    ) {
+        self.framework = framework
+        self.folder = folder
     }
 }

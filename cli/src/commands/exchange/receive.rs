@@ -7,16 +7,16 @@ use clawmark::exchange::{Action, Bundle, DeliveryReport, Receiver, Situation, fo
 use clawmark::fs::is_absent;
 use clawmark::receipt::Destination;
 use clawmark::skill::{Approvals, Mode, Policy, SkillReport, Verifier};
+use clawmark::workspace::Framework;
 use clawmark::{Code, Error, Id, KeyList, Reason};
 use clawmark_hub::exchange::{Delivery, FullDelivery};
 use serde::Serialize;
 
 use super::account::Account;
-use crate::commands::skill::Framework;
 use crate::commands::{refuse_current_folder, replace_if};
 use crate::failure::{Failure, Result};
 use crate::ui::{Page, size, transfer_bar};
-use crate::{Context, Status, system};
+use crate::{Context, Status, frameworks, system};
 
 const SHOWN_BYTES: usize = 16 << 20;
 
@@ -28,7 +28,7 @@ pub(crate) struct Receive {
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
     /// Install a skill where this framework looks, and pin it
-    #[arg(long, conflicts_with = "into")]
+    #[arg(long, conflicts_with = "into", value_parser = frameworks::parser(), ignore_case = true)]
     framework: Option<Framework>,
     /// Do less than was approved: inspect or stage
     #[arg(long)]
@@ -128,7 +128,7 @@ impl Receive {
         action: Action,
         bundle: &Bundle,
     ) -> Result<Option<PathBuf>> {
-        let into = self.framework.map(Framework::skills_folder).transpose()?.or_else(|| self.into.clone());
+        let into = self.framework.map(frameworks::skills_folder).transpose()?.or_else(|| self.into.clone());
         if into.is_some() && action != Action::Install {
             let option = if self.into.is_some() { "--into" } else { "--framework" };
             context.ui.note(format_args!("{option} is for installing, and this is only to {action}"));

@@ -3,19 +3,20 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use clawmark::fs::is_absent;
 use clawmark::skill::{Action, INSTRUCTIONS, Mode, SkillReport, Verifier};
 use clawmark::text::printable;
+use clawmark::workspace::Framework;
 use serde::Serialize;
 use serde_json::json;
 use walkdir::WalkDir;
 
-use super::{Framework, PolicyOptions};
+use super::PolicyOptions;
 use crate::failure::{Failure, Result};
 use crate::keys::require_present;
 use crate::ui::{Page, count};
-use crate::{Context, Status, system};
+use crate::{Context, Status, frameworks, system};
 
 /// How far below a folder of skills one is looked for.
 const MAX_DEPTH: usize = 12;
@@ -25,7 +26,7 @@ pub(crate) struct Audit {
     /// Where to look [default: wherever the frameworks do]
     folders: Vec<PathBuf>,
     /// Look only where this framework does
-    #[arg(long, conflicts_with = "folders")]
+    #[arg(long, conflicts_with = "folders", value_parser = frameworks::parser(), ignore_case = true)]
     framework: Option<Framework>,
     #[command(flatten)]
     policy: PolicyOptions,
@@ -83,8 +84,9 @@ impl Audit {
                 .collect();
         }
         let mut roots = Vec::new();
-        for framework in self.framework.as_ref().map_or(Framework::value_variants(), std::slice::from_ref) {
-            roots.extend(framework.skills_folders()?.into_iter().map(|folder| (Some(framework.name()), folder)));
+        for framework in self.framework.as_ref().map_or(Framework::ALL, std::slice::from_ref) {
+            let folders = frameworks::environment()?.skill_folders(*framework)?;
+            roots.extend(folders.into_iter().map(|folder| (Some(framework.as_str()), folder)));
         }
         Ok(roots)
     }

@@ -1,8 +1,8 @@
 //! `clawmark skill diff`
 
 use clap::Args;
-use clawmark::skill::{Approval, Approvals, Change, ChangeKind};
-use clawmark::{fs, text};
+use clawmark::skill::{Approval, Approvals, Change};
+use clawmark::{ChangeKind, fs, text};
 use serde::Serialize;
 use serde_json::json;
 use similar::TextDiff;
@@ -51,10 +51,7 @@ impl Diff {
             for Compared { change, diff } in &changes {
                 page.heading(format_args!("{} {}", change.change, change.path));
                 let absent = "(not shown: it is not text, is too large, or was approved on another machine)";
-                diff.as_deref()
-                    .unwrap_or(absent)
-                    .split_terminator('\n')
-                    .for_each(|line| page.line(line.replace('\t', "    ")));
+                page.patch(diff.as_deref().unwrap_or(absent));
             }
             page.headline(
                 false,

@@ -6,12 +6,13 @@ use clap::{ArgGroup, Args};
 use clawmark::Error;
 use clawmark::exchange::folder_name;
 use clawmark::skill::{Action, SkillReport, Verifier};
+use clawmark::workspace::Framework;
 use serde::Serialize;
 
-use super::{Framework, Judged};
+use super::Judged;
 use crate::commands::{self, refuse_current_folder, replace_if};
 use crate::failure::{Failure, Result};
-use crate::{Context, Status, system};
+use crate::{Context, Status, frameworks, system};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("place").required(true))]
@@ -19,7 +20,7 @@ pub(crate) struct Install {
     #[command(flatten)]
     skill: Judged,
     /// Install where this framework looks
-    #[arg(long, group = "place")]
+    #[arg(long, group = "place", value_parser = frameworks::parser(), ignore_case = true)]
     framework: Option<Framework>,
     /// Install into a folder of its name in here
     #[arg(long, value_name = "DIR", group = "place")]
@@ -44,7 +45,7 @@ impl Install {
         let Self { skill, framework, into, approve, force } = self;
         let name =
             skill.name.as_deref().map_or_else(|| commands::folder_name(&skill.folder), |name| folder_name(name).into());
-        let out = framework.map(Framework::skills_folder).transpose()?.or(into).unwrap_or_default().join(name);
+        let out = framework.map(frameworks::skills_folder).transpose()?.or(into).unwrap_or_default().join(name);
         refuse_current_folder(&out)?;
         let (policy, approvals) = skill.policy.load_to_change(&context.data)?;
         let verifier = Verifier::new(&policy, system::now()?).installed(skill.installed);

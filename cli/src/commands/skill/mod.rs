@@ -2,7 +2,7 @@
 
 mod audit;
 mod diff;
-mod frameworks;
+
 mod install;
 mod settings;
 
@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 use clawmark::fs;
 use clawmark::skill::{self, Mode, Policy, Trust, Verifier};
-pub(super) use frameworks::Framework;
+
 use serde_json::json;
 use settings::PolicyOptions;
 

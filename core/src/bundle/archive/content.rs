@@ -2,13 +2,13 @@
 
 use super::Archive;
 use super::inflate::{EntryReader, Inflater};
-use crate::Work;
 use crate::bundle::batch::{Batch, Piece};
 use crate::bundle::hashes::{ContentDigests, PartHashers, TreeHasher};
-use crate::bundle::layout::total_size;
+use crate::bundle::layout::{FileEntry, total_size};
 use crate::fs::StagedFolder;
 use crate::report::Halt;
 use crate::work::Pipeline;
+use crate::{Error, Work};
 
 /// Files up to this size are inflated side by side. It is also the most that a thread holds.
 const WHOLE_BYTES: usize = 4 << 20;
@@ -19,13 +19,36 @@ struct Scratch {
     inflater: Inflater,
 }
 
+/// Where the files of an archive go, one after another, as they are hashed.
+pub(crate) trait Sink: Send {
+    /// Begins a file. At least one [`Self::append`] follows, and together they bring exactly its size.
+    fn start(&mut self, file: &FileEntry) -> Result<(), Error>;
+
+    fn append(&mut self, bytes: &[u8]) -> Result<(), Error>;
+}
+
+impl Sink for StagedFolder {
+    fn start(&mut self, file: &FileEntry) -> Result<(), Error> {
+        self.create(&file.path)
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        Self::append(self, bytes)
+    }
+}
+
 impl Archive<'_> {
-    /// Hashes every file. What reaches `staging` is the very bytes that were hashed.
+    /// Hands over the files of a plain zip, of which no hash is claimed.
+    pub(crate) fn extract(&self, work: Work<'_>, sink: &mut dyn Sink) -> Result<(), Halt> {
+        self.digest(work, PartHashers::default(), Some(sink)).map(drop)
+    }
+
+    /// Hashes every file. What reaches `sink` is the very bytes that were hashed.
     pub(in crate::bundle) fn digest(
         &self,
         work: Work<'_>,
         mut parts: PartHashers,
-        mut staging: Option<&mut StagedFolder>,
+        mut sink: Option<&mut dyn Sink>,
     ) -> Result<ContentDigests, Halt> {
         let mut tree = TreeHasher::default();
         let (mut done, total) = (0, total_size(&self.files));
@@ -53,12 +76,12 @@ impl Archive<'_> {
                 Ok(())
             })
             .in_order(|batch, scratch| {
-                if let Some(staging) = &mut staging {
+                if let Some(sink) = &mut sink {
                     for (piece, bytes) in batch.contents(&scratch.content) {
                         if piece.is_first() {
-                            staging.create(&piece.file.path)?;
+                            sink.start(piece.file)?;
                         }
-                        staging.append(bytes)?;
+                        sink.append(bytes)?;
                     }
                 }
                 done += batch.len();

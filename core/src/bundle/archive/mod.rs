@@ -14,6 +14,7 @@ mod record;
 use std::ops::Range;
 
 use central::{Entry, Kind};
+pub(crate) use content::Sink;
 use end::Directory;
 use inflate::{EntryReader, Inflater};
 
@@ -24,7 +25,7 @@ use crate::report::{Findings, Halt};
 use crate::{Code, Input, Reason};
 
 /// A well-formed zip, of which nothing has been inflated yet.
-pub(super) struct Archive<'a> {
+pub(crate) struct Archive<'a> {
     source: Source<'a>,
     /// Every file but the manifest, sorted by name. `stored` runs parallel to it.
     files: Vec<FileEntry>,
@@ -43,7 +44,7 @@ struct Stored {
 }
 
 impl<'a> Archive<'a> {
-    pub(super) fn open(input: Input<'a>) -> Result<Self, Halt> {
+    pub(crate) fn open(input: Input<'a>) -> Result<Self, Halt> {
         let source = Source::open(input, ARCHIVE_BYTES)?;
         Limit::Archive.check(source.len())?;
         let directory = Directory::find(&source)?;
@@ -60,7 +61,7 @@ impl<'a> Archive<'a> {
         Ok(Self { source, files, stored, manifest, spare_bytes })
     }
 
-    pub(super) fn files(&self) -> &[FileEntry] {
+    pub(crate) fn files(&self) -> &[FileEntry] {
         &self.files
     }
 

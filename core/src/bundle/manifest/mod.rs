@@ -13,6 +13,7 @@ pub use scalars::{Amount, Endpoint, Sender};
 
 use super::layout::{self, FileEntry, MANIFEST};
 use crate::json::{Object, Value, python_canonical};
+use crate::report::Findings;
 use crate::{Code, PublicKey, Reason, text};
 
 pub(super) const SCHEMA_VERSION: &str = "1.0";
@@ -153,6 +154,21 @@ impl Manifest {
     /// The whole document, with unknown fields kept and numbers spelt as they were.
     pub fn to_json(&self) -> String {
         self.document.to_pretty()
+    }
+
+    /// Reads one that is not signed yet, or whose signatures do not matter.
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self, Findings> {
+        Ok(ManifestText::typed(bytes)?.read_source()?.0)
+    }
+
+    /// The blocks that the owner signs.
+    pub(crate) fn core(&self) -> Object {
+        self.document.filtered(|key| CORE_BLOCKS.contains(&key))
+    }
+
+    /// The blocks that only the last packer signs.
+    pub(crate) fn journey(&self) -> Object {
+        self.document.filtered(|key| key != INTEGRITY && !CORE_BLOCKS.contains(&key))
     }
 
     pub(super) fn canonical_core(&self) -> String {

@@ -14,7 +14,17 @@ const SMALLEST_DEFLATED: u64 = 256;
 const PROBE_BYTES: usize = 40 << 10;
 const PROBE_STRIDE: usize = 1 << 20;
 
-/// The options for a file of `size` bytes. Times and modes are fixed, since nothing signs them.
+/// Times and modes are fixed, since nothing signs them.
+pub(crate) fn deflated() -> SimpleFileOptions {
+    SimpleFileOptions::DEFAULT
+        .system(System::Unix)
+        .last_modified_time(DateTime::DEFAULT)
+        .unix_permissions(0o644)
+        .compression_method(CompressionMethod::Deflated)
+        .compression_level(Some(LEVEL))
+}
+
+/// The options for a file of `size` bytes.
 ///
 /// Deflating noise is slow and gains nothing, so a large file is probed first, through `read_at`,
 /// once in each MiB. It is stored as it is unless some probe shrinks.
@@ -22,12 +32,8 @@ pub(super) fn options(
     size: u64,
     mut read_at: impl FnMut(u64, &mut [u8]) -> Result<(), Error>,
 ) -> Result<SimpleFileOptions, Error> {
-    let stored = SimpleFileOptions::DEFAULT
-        .system(System::Unix)
-        .last_modified_time(DateTime::DEFAULT)
-        .unix_permissions(0o644)
-        .compression_method(CompressionMethod::Stored);
-    let deflated = stored.compression_method(CompressionMethod::Deflated).compression_level(Some(LEVEL));
+    let deflated = deflated();
+    let stored = deflated.compression_method(CompressionMethod::Stored).compression_level(None);
     if size < 4 * PROBE_BYTES as u64 {
         return Ok(if size < SMALLEST_DEFLATED { stored } else { deflated });
     }

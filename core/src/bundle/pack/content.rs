@@ -5,13 +5,11 @@ use zip::write::PreparedZipFile;
 
 use super::compress;
 use super::output::{self, Output};
-use super::secrets::{Secret, SecretSearch};
-use super::select::Selection;
-use crate::Work;
 use crate::bundle::batch::{Batch, Piece};
 use crate::bundle::hashes::{ContentDigests, PartHashers, TreeHasher};
-use crate::bundle::layout::total_size;
-use crate::fs::Folder;
+use crate::bundle::layout::{FileEntry, total_size};
+use crate::{Error, Work};
+
 use crate::report::Halt;
 use crate::work::Pipeline;
 
@@ -24,25 +22,31 @@ struct Scratch {
     compressed: Vec<PreparedZipFile>,
 }
 
-/// Writes the selected files. Returns their digests, and the secrets among them.
-pub(super) fn write<'s>(
-    folder: &Folder,
-    selection: &'s Selection,
+/// The files to pack, sorted by name and without the manifest.
+pub(crate) trait Cargo: Sync {
+    fn files(&self) -> &[FileEntry];
+
+    /// Fills `slot` from the file at `index`.
+    fn read_at(&self, index: usize, offset: u64, slot: &mut [u8]) -> Result<(), Error>;
+}
+
+/// Writes the files and returns their digests. `see` is shown each piece in order, with its file's index and its offset.
+pub(super) fn write(
+    cargo: &impl Cargo,
+    mut see: impl FnMut(usize, u64, &[u8]) + Send,
     output: &mut Output<'_>,
     work: Work<'_>,
-) -> Result<(ContentDigests, Vec<Secret<'s>>), Halt> {
-    let read_at = |piece: &Piece<'_>, offset, slot: &mut [u8]| {
-        folder.read_at(&piece.file.path, selection.stamps[piece.index], offset, slot)
-    };
-    let (mut tree, mut parts, mut search) = (TreeHasher::default(), PartHashers::default(), SecretSearch::default());
-    let (mut done, total) = (0, total_size(&selection.files));
+) -> Result<ContentDigests, Halt> {
+    let read_at = |piece: &Piece<'_>, offset, slot: &mut [u8]| cargo.read_at(piece.index, offset, slot);
+    let (mut tree, mut parts) = (TreeHasher::default(), PartHashers::default());
+    let (mut done, total) = (0, total_size(cargo.files()));
     let staged = output.staged();
-    let batches = Batch::plan(&selection.files, WHOLE_BYTES);
+    let batches = Batch::plan(cargo.files(), WHOLE_BYTES);
     // A lone batch has nothing to run beside, and the writer reuses one encoder where each
     // prepared file sets up its own.
     let is_streamed = |piece: &Piece<'_>| batches.len() == 1 || !piece.is_whole();
 
-    Pipeline::<Batch<'s>, Scratch, Halt>::new()
+    Pipeline::<Batch<'_>, Scratch, Halt>::new()
         .in_parallel(|batch, scratch| {
             for (piece, slot) in batch.slots(&mut scratch.content) {
                 read_at(piece, piece.offset, slot)?;
@@ -60,9 +64,10 @@ pub(super) fn write<'s>(
         })
         .in_order(|batch, scratch| {
             parts.update(batch, &scratch.content);
-            batch
-                .contents(&scratch.content)
-                .for_each(|(piece, bytes)| search.update(&piece.file.path, piece.is_first(), bytes));
+            Ok(())
+        })
+        .in_order(|batch, scratch| {
+            batch.contents(&scratch.content).for_each(|(piece, bytes)| see(piece.index, piece.offset, bytes));
             Ok(())
         })
         .in_order(|batch, scratch| {
@@ -78,5 +83,5 @@ pub(super) fn write<'s>(
             Ok(work.report(done, total)?)
         })
         .run(work.threads(), &batches)?;
-    Ok((ContentDigests::new(tree, parts), search.found))
+    Ok(ContentDigests::new(tree, parts))
 }

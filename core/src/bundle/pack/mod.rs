@@ -11,13 +11,14 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub(crate) use compress::deflated as zip_options;
+pub(crate) use content::Cargo;
 use output::Output;
 use secrets::Secret;
-pub(crate) use secrets::SecretSearch;
-pub(super) use select::IGNORE_FILE;
-pub(crate) use select::select_files;
+pub(crate) use secrets::{SecretSearch, find_private_key, is_env};
+use select::Occasion;
+pub(crate) use select::{IGNORE_FILE, Selector, check_found};
 pub use select::{LeftOut, Omission};
-use select::{Occasion, Selection, Selector};
 
 use super::hashes::ContentDigests;
 use super::layout::{self, FileEntry, MANIFEST};
@@ -158,18 +159,32 @@ impl<'a> Packer<'a> {
         findings.extend(faults.into_iter().map(|reason| text.locate(reason)));
         findings.into_proof(|| ())?;
 
-        let mut output = Output::new(&staged);
-        let (content, secrets) = content::write(&folder, &selection, &mut output, self.work)?;
-        self.judge_secrets(secrets, occasion, details)?;
-        let integrity = self.sign(&manifest, &content, carried, &selection)?;
-        let sealed = manifest.seal(&integrity);
-        Limit::Manifest.check(sealed.len())?;
-        Limit::Content.check(layout::total_size(&selection.files) + sealed.len() as u64)?;
-        let size = output.finish(&sealed)?;
+        let mut search = SecretSearch::default();
+        let see = |index: usize, offset, bytes: &[u8]| search.update(&selection.files[index].path, offset == 0, bytes);
+        let packed = self.write(manifest, carried, &selection, see, &staged)?;
+        self.judge_secrets(search.found, occasion, details)?;
         staged.commit()?;
 
-        details.bundle = Some(Summary::new(&manifest, &integrity, &selection.files));
-        Ok(Packed { manifest, integrity, size })
+        details.bundle = Some(Summary::new(&packed.manifest, &packed.integrity, &selection.files));
+        Ok(packed)
+    }
+
+    /// Fills `staged` with a signed bundle. Without a `carried` signature, the key signs the core too.
+    pub(crate) fn write(
+        &self,
+        mut manifest: Manifest,
+        carried: Option<Integrity>,
+        cargo: &impl Cargo,
+        see: impl FnMut(usize, u64, &[u8]) + Send,
+        staged: &StagedFile,
+    ) -> Result<Packed, Halt> {
+        let mut output = Output::new(staged);
+        let content = content::write(cargo, see, &mut output, self.work)?;
+        let integrity = self.sign(&manifest, &content, carried, cargo.files())?;
+        let sealed = manifest.seal(&integrity);
+        Limit::Manifest.check(sealed.len())?;
+        Limit::Content.check(layout::total_size(cargo.files()) + sealed.len() as u64)?;
+        Ok(Packed { size: output.finish(&sealed)?, manifest, integrity })
     }
 
     /// Brings the manifest to the form that will be signed, or says why it cannot be.
@@ -222,7 +237,7 @@ impl<'a> Packer<'a> {
         manifest: &Manifest,
         content: &ContentDigests,
         carried: Option<Integrity>,
-        selection: &Selection,
+        files: &[FileEntry],
     ) -> Result<Integrity, Reason> {
         let (core_hash, bundle_hash) = (content.core_hash(manifest), content.bundle_hash(manifest));
         let signed_at = Some(self.now.isoformat());
@@ -231,7 +246,7 @@ impl<'a> Packer<'a> {
             Some(carried) if manifest.agent.owner_pubkey.signed(&core_hash.to_string(), &carried.core_signature) => {
                 (carried.core_signature, carried.core_signed_at)
             }
-            Some(carried) => return Err(core_changed(&selection.files).expected(carried.core_hash).found(core_hash)),
+            Some(carried) => return Err(core_changed(files).expected(carried.core_hash).found(core_hash)),
         };
         Ok(Integrity {
             core_hash,

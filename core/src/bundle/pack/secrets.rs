@@ -46,7 +46,7 @@ impl<'a> SecretSearch<'a> {
         self.seam.extend(bytes.iter().take(SEAM_BYTES));
         if is_env(path) {
             self.found.push(Secret { path, fault: "is a .env file" });
-        } else if has_private_key(bytes, is_first) || (!is_first && has_pem_key(&self.seam)) {
+        } else if find_private_key(bytes, is_first).is_some() || (!is_first && find_pem_key(&self.seam).is_some()) {
             self.found.push(Secret { path, fault: "holds a private key" });
         }
         bytes[bytes.len().saturating_sub(SEAM_BYTES)..].clone_into(&mut self.seam);
@@ -54,26 +54,26 @@ impl<'a> SecretSearch<'a> {
 }
 
 /// `.env`, `.env.local` and `prod.env`, but not `.env.example`.
-fn is_env(path: &str) -> bool {
+pub(crate) fn is_env(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
     let parts: Vec<&str> = name.split('.').collect();
     matches!(parts[..], ["", "env", ..] | [_, .., "env"]) && !parts.iter().any(|part| ENV_SAMPLES.contains(part))
 }
 
-/// Whether these bytes of a file hold a private key. `at_start` says that the file begins here.
-fn has_private_key(bytes: &[u8], at_start: bool) -> bool {
+/// Where these bytes of a file hold a private key. `at_start` says that the file begins here.
+pub(crate) fn find_private_key(bytes: &[u8], at_start: bool) -> Option<usize> {
     let whole_file_is_key = || {
         bytes.starts_with(b"PuTTY-User-Key-File-")
             || bytes.get(5..).is_some_and(|rest| rest.starts_with(DER_ED25519))
             || (bytes.iter().take(4).any(|&byte| byte == 0)
-                && text::decode(bytes).is_ok_and(|text| has_pem_key(text.as_bytes())))
+                && text::decode(bytes).is_ok_and(|text| find_pem_key(text.as_bytes()).is_some()))
     };
-    has_pem_key(bytes) || (at_start && whole_file_is_key())
+    find_pem_key(bytes).or_else(|| (at_start && whole_file_is_key()).then_some(0))
 }
 
 /// A PEM header with a key after it. Code and prose that only mention the header pass.
-fn has_pem_key(bytes: &[u8]) -> bool {
-    memmem::find_iter(bytes, b"-----BEGIN ").any(|start| {
+fn find_pem_key(bytes: &[u8]) -> Option<usize> {
+    memmem::find_iter(bytes, b"-----BEGIN ").find(|&start| {
         let block = String::from_utf8_lossy(&bytes[start..bytes.len().min(start + SEAM_BYTES)]);
         let Some((label, body)) = block["-----BEGIN ".len()..].split_once("-----") else { return false };
         let is_base64 = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '/';
@@ -108,14 +108,14 @@ mod tests {
         let indented = format!("key: |\n  {}", pem.replace('\n', "\r\n  "));
         let der = [b"\x30\x2E\x02\x01\x00", DER_ED25519, &[4; 34]].concat();
         for key in [pem.as_bytes(), &utf16, in_json.as_bytes(), indented.as_bytes(), &der] {
-            assert!(has_private_key(key, true), "{}", String::from_utf8_lossy(key));
+            assert!(find_private_key(key, true).is_some(), "{}", String::from_utf8_lossy(key));
         }
 
         let public = crate::PrivateKey::generate(&[9; 32]).public_key().to_pem();
         let talk =
             ["if line == \"-----BEGIN PRIVATE KEY-----\":\n    stop()", "-----BEGIN PRIVATE KEY-----\n...\n", &public];
         for text in talk {
-            assert!(!has_private_key(text.as_bytes(), true), "{text}");
+            assert_eq!(find_private_key(text.as_bytes(), true), None, "{text}");
         }
     }
 }

@@ -8,6 +8,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Cargo;
 use crate::bundle::archive::Archive;
 use crate::bundle::layout::{self, FileEntry, HASHED_FOLDERS, MANIFEST, entry_fault};
 use crate::bundle::limits::{Limit, MANIFEST_BYTES};
@@ -17,7 +18,7 @@ use crate::fs::{self, Folder, Found, Kind, STAGING_PREFIX, StagedFile, Stamp};
 use crate::report::{Findings, Halt};
 use crate::{Code, Error, Input, Reason, text};
 
-pub(in crate::bundle) const IGNORE_FILE: &str = ".clawignore";
+pub(crate) const IGNORE_FILE: &str = ".clawignore";
 const MAX_IGNORE_BYTES: usize = 64 << 10;
 const LITTER: [&str; 3] = [".git", ".DS_Store", "__pycache__"];
 
@@ -55,11 +56,22 @@ impl fmt::Display for Omission {
 }
 
 /// The files to pack, sorted by name and without the manifest. `stamps` runs parallel to `files`.
-pub(super) struct Selection {
+pub(super) struct Selection<'a> {
+    folder: &'a Folder,
     pub(super) files: Vec<FileEntry>,
-    pub(super) stamps: Vec<Stamp>,
+    stamps: Vec<Stamp>,
     pub(super) left_out: Vec<LeftOut>,
     pub(super) litter: Vec<String>,
+}
+
+impl Cargo for Selection<'_> {
+    fn files(&self) -> &[FileEntry] {
+        &self.files
+    }
+
+    fn read_at(&self, index: usize, offset: u64, slot: &mut [u8]) -> Result<(), Error> {
+        self.folder.read_at(&self.files[index].path, self.stamps[index], offset, slot)
+    }
 }
 
 /// Whether the owner signs the core now, or its signature came with the folder.
@@ -80,26 +92,26 @@ impl Occasion<'_> {
     }
 }
 
-/// The files that a first pack would take from any folder, by name, without the list of what it leaves out.
-pub(crate) fn select_files(folder: &Folder) -> Result<Vec<(String, Stamp)>, Halt> {
-    let selector = Selector::new(folder)?;
-    let rules = Rules { folder, occasion: Occasion::FirstPack, ignore: selector.read_ignore()?, output: None };
-    let mut findings = Findings::default();
-    let Selection { files, stamps, .. } = selector.walk(&rules, |path| path == IGNORE_FILE, &mut findings)?;
-    Ok(findings.into_proof(|| files.into_iter().map(|file| file.path).zip(stamps).collect())?)
-}
-
-pub(super) struct Selector<'a> {
+pub(crate) struct Selector<'a> {
     folder: &'a Folder,
     top: Vec<Found>,
 }
 
 impl<'a> Selector<'a> {
-    pub(super) fn new(folder: &'a Folder) -> Result<Self, Error> {
+    pub(crate) fn new(folder: &'a Folder) -> Result<Self, Error> {
         Ok(Self { folder, top: folder.list("")? })
     }
 
-    pub(super) fn read_manifest(&self) -> Result<Vec<u8>, Halt> {
+    /// The files that a first pack would take from any folder, by name, but for `passed_over`.
+    pub(crate) fn into_files(self, passed_over: &str) -> Result<Vec<(String, Stamp)>, Halt> {
+        let rules =
+            Rules { folder: self.folder, occasion: Occasion::FirstPack, ignore: self.read_ignore()?, output: None };
+        let mut findings = Findings::default();
+        let Selection { files, stamps, .. } = self.walk(&rules, |path| path == passed_over, &mut findings)?;
+        Ok(findings.into_proof(|| files.into_iter().map(|file| file.path).zip(stamps).collect())?)
+    }
+
+    pub(crate) fn read_manifest(&self) -> Result<Vec<u8>, Halt> {
         let limit = usize::try_from(MANIFEST_BYTES).unwrap_or_default();
         self.read_top(MANIFEST, limit)?.ok_or_else(|| {
             let folders = self.top.iter().filter(|found| found.kind == Kind::Folder);
@@ -115,7 +127,7 @@ impl<'a> Selector<'a> {
         occasion: Occasion<'_>,
         output: &StagedFile,
         findings: &mut Findings,
-    ) -> Result<Selection, Halt> {
+    ) -> Result<Selection<'a>, Halt> {
         let rules = Rules {
             folder: self.folder,
             occasion,
@@ -133,7 +145,7 @@ impl<'a> Selector<'a> {
         rules: &Rules<'_>,
         is_ours: impl Fn(&str) -> bool,
         findings: &mut Findings,
-    ) -> Result<Selection, Halt> {
+    ) -> Result<Selection<'a>, Halt> {
         let occasion = rules.occasion;
         let (mut chosen, mut left_out, mut litter) = (Vec::new(), Vec::new(), Vec::new());
         let mut pending = self.top;
@@ -158,31 +170,44 @@ impl<'a> Selector<'a> {
         }
         chosen.sort_unstable_by(|(a, _), (b, _)| a.path.cmp(&b.path));
         let (files, stamps): (Vec<_>, _) = chosen.into_iter().unzip();
-        Ok(Selection { files, stamps, left_out, litter })
+        Ok(Selection { folder: self.folder, files, stamps, left_out, litter })
     }
 
     fn read_top(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, Halt> {
         let Some(found) = self.top.iter().find(|found| found.path == name) else { return Ok(None) };
-        check(found, Occasion::FirstPack)?;
+        check_found(found)?;
         let Kind::File(stamp) = found.kind else { return Ok(None) };
         Ok(Some(self.folder.read_past(name, stamp, limit)?))
     }
 
     fn read_ignore(&self) -> Result<Gitignore, Halt> {
-        let Some(bytes) = self.read_top(IGNORE_FILE, MAX_IGNORE_BYTES)? else { return Ok(Gitignore::empty()) };
-        Ok(parse_ignore(&bytes).map_err(|error| error.in_file(&self.folder.path_of(IGNORE_FILE)))?)
+        self.read_ignore_with(&[])
+    }
+
+    /// The patterns of `.clawignore`, and then `more`.
+    pub(crate) fn read_ignore_with(&self, more: &[String]) -> Result<Gitignore, Halt> {
+        let mut builder = GitignoreBuilder::new(".");
+        if let Some(bytes) = self.read_top(IGNORE_FILE, MAX_IGNORE_BYTES)? {
+            add_file(&mut builder, &bytes).map_err(|error| error.in_file(&self.folder.path_of(IGNORE_FILE)))?;
+        }
+        more.iter().try_for_each(|pattern| add_pattern(&mut builder, pattern.trim_start_matches("./")))?;
+        Ok(builder.build().map_err(|error| bad_pattern(&error))?)
     }
 }
 
-fn parse_ignore(bytes: &[u8]) -> Result<Gitignore, Error> {
+fn add_file(builder: &mut GitignoreBuilder, bytes: &[u8]) -> Result<(), Error> {
     fs::check_size(bytes.len(), MAX_IGNORE_BYTES, "a list of patterns")?;
-    let mistake =
-        |error: ignore::Error| Error::invalid(text::excerpt(&error.to_string()), "Write patterns as in .gitignore.");
-    let mut builder = GitignoreBuilder::new(".");
-    for (index, line) in text::lines(&text::decode(bytes)?).enumerate() {
-        builder.add_line(None, &with_slashes(line.trim_start())).map_err(|error| mistake(error).at_line(index + 1))?;
-    }
-    builder.build().map_err(mistake)
+    text::lines(&text::decode(bytes)?)
+        .enumerate()
+        .try_for_each(|(index, line)| add_pattern(builder, line).map_err(|error| error.at_line(index + 1)))
+}
+
+fn add_pattern(builder: &mut GitignoreBuilder, pattern: &str) -> Result<(), Error> {
+    builder.add_line(None, &with_slashes(pattern.trim_start())).map(drop).map_err(|error| bad_pattern(&error))
+}
+
+fn bad_pattern(error: &ignore::Error) -> Error {
+    Error::invalid(text::excerpt(&error.to_string()), "Write patterns as in .gitignore.")
 }
 
 /// On Windows people type `state\cache`. Read as an escape, that would silently match nothing.
@@ -243,6 +268,11 @@ fn shown(found: &Found) -> String {
 
 fn file_name(found: &Found) -> &str {
     found.path.rsplit('/').next().unwrap_or_default()
+}
+
+/// As a first pack does, passes only what a bundle can hold.
+pub(crate) fn check_found(found: &Found) -> Result<(), Reason> {
+    check(found, Occasion::FirstPack)
 }
 
 /// Passes only files and folders with names that a bundle can hold.

@@ -1,0 +1,72 @@
+//! `clawmark diff`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clawmark::Code;
+use clawmark::workspace::{Comparer, Difference};
+
+use super::Unlock;
+use crate::builder::Builder;
+use crate::failure::Result;
+use crate::ui::{Page, count};
+use crate::{Context, Status};
+
+#[derive(Args)]
+#[command(after_help = "Exit status: 0 if nothing differs, and 1 if something does, or a bundle is not intact.")]
+pub(crate) struct Diff {
+    /// A bundle, a framework's folder or an agent's folder
+    before: PathBuf,
+    /// The same. One of the two must be a bundle
+    after: PathBuf,
+    /// List the files, without their lines
+    #[arg(long)]
+    names_only: bool,
+    #[command(flatten)]
+    unlock: Unlock,
+}
+
+impl Diff {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let key = self.unlock.key(&context.data)?;
+        let comparer = Comparer::new().maybe(key.as_ref(), Comparer::decrypt);
+        let comparison =
+            context.with_progress("comparing", |work| comparer.work(work).compare(&self.before, &self.after))?;
+        context.ui.show(&comparison, |page| {
+            let is_locked = comparison.reasons.iter().any(|reason| reason.code == Code::MemoryLocked);
+            if !comparison.reasons.is_empty() && !is_locked {
+                page.headline(
+                    false,
+                    "not compared",
+                    format_args!("{} and {}", self.before.display(), self.after.display()),
+                );
+                return page.reasons(&comparison.reasons);
+            }
+            self.section(page, "signed by the owner", &comparison.signed);
+            if is_locked {
+                page.headline(false, "learned since", "not compared");
+                page.reasons(&comparison.reasons);
+                page.next_step("pass --memory-key FILE, or --memory-passphrase-file FILE");
+            } else {
+                self.section(page, "learned since", &comparison.learned);
+            }
+        })?;
+        Ok(Status::success_if(comparison.identical))
+    }
+
+    fn section(&self, page: &mut Page, title: &str, differences: &[Difference]) {
+        let summary = match differences.len() {
+            0 => "no difference".to_owned(),
+            files => format!("a difference in {}", count(files as u64, "file")),
+        };
+        page.headline(differences.is_empty(), title, summary);
+        for difference in differences {
+            let mode =
+                difference.executable.map_or("", |is| if is { " (executable)" } else { " (no longer executable)" });
+            page.notice(difference.change.as_str(), format_args!("{}{mode}", difference.path));
+            if let Some(patch) = difference.patch.as_ref().filter(|_| !self.names_only) {
+                page.patch(patch);
+            }
+        }
+    }
+}

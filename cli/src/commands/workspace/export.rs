@@ -1,0 +1,210 @@
+//! `clawmark export`
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clawmark::workspace::{
+    Encryption, Exclusion, ExportDetails, ExportReport, Exporter, Framework, MemoryKey, MemoryLock, Role, Workspace,
+};
+use clawmark::{Code, Timestamp, fs};
+
+use super::{InFolder, some_of};
+use crate::builder::Builder;
+use crate::commands::pack::{refuse_standard_output, signing_time};
+use crate::commands::replace_if;
+use crate::failure::{Failure, Result};
+use crate::keys::{self, KeyOptions};
+use crate::ui::{Page, count, shell_word, size};
+use crate::{Context, Status, frameworks, system};
+
+#[derive(Args)]
+pub(crate) struct Export {
+    /// OpenClaw's workspace, or Hermes's home [default: where the framework keeps it]
+    dir: Option<PathBuf>,
+    /// Whose it is [default: told from its files]
+    #[arg(long, value_parser = frameworks::parser(), ignore_case = true)]
+    framework: Option<Framework>,
+    /// The bundle to write [default: agent.claw]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    signer: KeyOptions,
+    /// Replace the bundle if it is already there
+    #[arg(long, short)]
+    force: bool,
+    /// Name the agent, for this export and later ones
+    #[arg(long)]
+    name: Option<String>,
+    /// The time of signing, in RFC 3339 [default: SOURCE_DATE_EPOCH, else the clock]
+    #[arg(long, value_name = "TIME")]
+    now: Option<Timestamp>,
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    privacy: Privacy,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "What travels")]
+struct Choice {
+    /// Take this file or folder too, as memory. May be repeated
+    #[arg(long, value_name = "PATH")]
+    include: Vec<String>,
+    /// Leave out what matches, as a line of .clawignore would. May be repeated
+    #[arg(long, value_name = "PATTERN")]
+    exclude: Vec<String>,
+    /// Pack what looks like a secret in this file or folder, or on this line. May be repeated
+    #[arg(long, value_name = "PATH[:LINE]")]
+    allow_secret: Vec<String>,
+    /// Pack all that looks like a secret. Credential files and chat logs still stay home
+    #[arg(long)]
+    allow_secrets: bool,
+    /// Follow every symbolic link, and not only those to a skill
+    #[arg(long)]
+    follow_links: bool,
+}
+
+#[derive(Args)]
+#[group(multiple = false)]
+#[command(next_help_heading = "Private memory")]
+struct Privacy {
+    /// Encrypt the memory to this age key (age1…), or to those in this file. May be repeated
+    #[arg(long, value_name = "KEY")]
+    encrypt_to: Vec<String>,
+    /// Encrypt the memory, with a passphrase that you are asked for
+    #[arg(long)]
+    encrypt: bool,
+    /// Encrypt the memory, with the passphrase in this file
+    #[arg(long, value_name = "FILE")]
+    memory_passphrase_file: Option<PathBuf>,
+}
+
+impl Export {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let (framework, folder) = self.workspace()?;
+        let out = self.out.unwrap_or_else(|| "agent.claw".into());
+        refuse_standard_output(&out)?;
+        let (key, lock, choice) = (self.signer.private_key(&context.data)?, self.privacy.lock()?, &self.choice);
+        let exporter = Exporter::new(&key, self.now.map_or_else(signing_time, Ok)?, system::entropy()?)
+            .maybe(framework, Exporter::framework)
+            .maybe(self.name.as_deref(), Exporter::name)
+            .maybe(lock.as_ref(), Exporter::encrypt)
+            .include(&choice.include)
+            .exclude(&choice.exclude)
+            .allow_secrets_at(&choice.allow_secret)
+            .allow_secrets(choice.allow_secrets)
+            .follow_links(choice.follow_links)
+            .if_exists(replace_if(self.force));
+
+        system::defer_interruptions();
+        let report = context.with_progress("exporting", |work| exporter.work(work).export(&folder, &out));
+        let report = report.map_err(Failure::offering_force)?;
+        context.ui.show(&InFolder::new(&report, &folder), |page| describe(page, &report, &folder, &out))?;
+        Ok(Status::success_if(report.is_accepted()))
+    }
+
+    fn workspace(&self) -> Result<(Option<Framework>, PathBuf)> {
+        let Workspace { framework, folder, .. } = match (&self.dir, self.framework) {
+            (Some(folder), framework) => return Ok((framework, folder.clone())),
+            (None, Some(framework)) => frameworks::environment()?.workspace_of(framework)?,
+            (None, None) => frameworks::environment()?.only_workspace()?,
+        };
+        Ok((Some(framework), folder))
+    }
+}
+
+impl Privacy {
+    fn lock(&self) -> Result<Option<MemoryLock>> {
+        let passphrase = match &self.memory_passphrase_file {
+            Some(file) => keys::read_passphrase(file)?,
+            None if self.encrypt => keys::ask_twice("--memory-passphrase-file")?,
+            None if self.encrypt_to.is_empty() => return Ok(None),
+            None => {
+                let lists: Vec<String> =
+                    self.encrypt_to.iter().map(|given| recipients(given)).collect::<Result<_>>()?;
+                return Ok(Some(MemoryLock::for_recipients(lists.join("\n").as_bytes())?));
+            }
+        };
+        Ok(Some(MemoryLock::with_passphrase(&passphrase)?))
+    }
+}
+
+/// A key, a list of them, or the file of a secret key, which stands for its public half.
+fn recipients(given: &str) -> Result<String> {
+    let file = Path::new(given);
+    if !file.exists() {
+        return Ok(given.to_owned());
+    }
+    let bytes = zeroize::Zeroizing::new(fs::read(file, MemoryKey::MAX_FILE_BYTES)?);
+    if let Some(recipient) = MemoryKey::parse(&bytes).ok().as_ref().and_then(MemoryKey::recipient) {
+        return Ok(recipient.to_owned());
+    }
+    let list = MemoryLock::for_recipients(&bytes).and_then(|_| clawmark::text::decode(&bytes));
+    list.map(Into::into).map_err(|error| Failure::from(error).in_file(file))
+}
+
+fn describe(page: &mut Page, report: &ExportReport, folder: &Path, out: &Path) {
+    let details = report.details();
+    let (Some(packed), Some(bundle)) = (report.proof(), &details.bundle) else {
+        page.verdict(report, folder.display());
+        let secret =
+            report.reasons().iter().find(|reason| reason.code == Code::ExportSecret && reason.place.line.is_some());
+        if let Some((file, line)) = secret.and_then(|reason| reason.place.file.as_ref().zip(reason.place.line)) {
+            let file = shell_word(Path::new(file));
+            page.next_step(format_args!("to leave a file out, pass --exclude {file}"));
+            page.next_step(format_args!("to pack it as it is, pass --allow-secret {file}:{line}"));
+        }
+        if report.has(&Code::ExportLink) {
+            page.next_step("to leave a link out, pass --exclude PATH; to take what it leads to, --follow-links");
+        }
+        return;
+    };
+    page.headline(true, "exported", format_args!("{} ({})", out.display(), size(packed.size())));
+    page.field("from", format_args!("{} ({})", folder.display(), details.framework.title()));
+    page.field("agent", format_args!("{} ({})", bundle.name, bundle.agent_id));
+    page.field("core", bundle.core_hash);
+    describe_taken(page, details);
+    page.notices("followed", details.followed.iter().map(|path| format!("{path} is a link, and travels as a copy")));
+    page.notices("secret", details.secrets.iter().map(|place| format!("{place} travels too")));
+    describe_left(page, details);
+    page.next_step(format_args!("on the other machine: clawmark trust add {}", bundle.owner));
+    page.next_step(format_args!(
+        "and then: clawmark restore {}",
+        shell_word(out.file_name().unwrap_or_default().as_ref())
+    ));
+}
+
+fn describe_taken(page: &mut Page, details: &ExportDetails) {
+    for (role, label) in [(Role::Persona, "persona"), (Role::Skill, "skills"), (Role::Memory, "memory")] {
+        let files: Vec<_> = details.taken.iter().filter(|file| file.role == role).collect();
+        // A skill goes by its folder, and any other file by its first part.
+        let names: BTreeSet<&str> = match role {
+            Role::Skill => {
+                files.iter().filter_map(|file| file.path.strip_suffix("/SKILL.md")?.rsplit('/').next()).collect()
+            }
+            _ => files.iter().filter_map(|file| file.path.split_inclusive('/').next()).collect(),
+        };
+        let amount =
+            format!("{}, {}", count(files.len() as u64, "file"), size(files.iter().map(|file| file.size).sum()));
+        page.field(label, if names.is_empty() { amount } else { format!("{} ({amount})", some_of(names)) });
+    }
+    match details.encryption {
+        Some(Encryption::Passphrase) => page.field("encrypted", "the memory, with your passphrase"),
+        Some(_) => page.field("encrypted", "the memory, for its recipients alone"),
+        None => {
+            page.notice("readable", "anyone with the bundle can read the memory; --encrypt-to or --encrypt hides it");
+        }
+    }
+}
+
+fn describe_left(page: &mut Page, details: &ExportDetails) {
+    let mut groups: BTreeMap<Exclusion, Vec<&str>> = BTreeMap::new();
+    for left in &details.left_out {
+        groups.entry(left.why).or_default().push(&left.path);
+    }
+    for (why, paths) in groups {
+        let remedy = if why == Exclusion::Unknown { "; --include PATH takes one" } else { "" };
+        page.notice("left out", format_args!("{} ({}{remedy})", some_of(paths), why.describe()));
+    }
+}

@@ -1,0 +1,144 @@
+//! `clawmark restore`
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clawmark::bundle::{Verifier, limits};
+use clawmark::workspace::{self, Encryption, IfDifferent, MemoryKey, Outcome, RestoreReport, Restorer};
+use clawmark::{Code, Input};
+
+use super::{InFolder, Unlock, some_of};
+use crate::builder::Builder;
+use crate::commands::verify::Standards;
+use crate::failure::Result;
+use crate::ui::{Page, count, shell_word};
+use crate::{Context, Status, frameworks, keys, system};
+
+#[derive(Args)]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
+pub(crate) struct Restore {
+    /// The .claw bundle that export made, or - for standard input
+    file: PathBuf,
+    /// The folder to bring the agent into [default: where its framework keeps one]
+    #[arg(long, value_name = "DIR")]
+    into: Option<PathBuf>,
+    #[command(flatten)]
+    standards: Standards,
+    /// Say what would happen, and write nothing
+    #[arg(long, short = 'n')]
+    dry_run: bool,
+    /// Replace files that differ, and keep the old ones in .clawmark/backups
+    #[arg(long, short)]
+    force: bool,
+    /// Leave files that differ as they are, and restore the rest
+    #[arg(long, conflicts_with = "force")]
+    keep: bool,
+    #[command(flatten)]
+    unlock: Unlock,
+    /// Restore only the persona and the skills
+    #[arg(long)]
+    without_memory: bool,
+    /// Move files in one by one, as a mount point needs. If that is killed, run it again
+    #[arg(long)]
+    in_place: bool,
+}
+
+impl Restore {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let (report, folder) =
+            system::with_input(&self.file, limits::ARCHIVE_BYTES, |input| self.restore(context, input))?;
+        context.ui.show(&InFolder::new(&report, &folder), |page| self.describe(page, &report, &folder))?;
+        Ok(Status::success_if(report.is_accepted()))
+    }
+
+    fn restore(&self, context: &Context, input: Input<'_>) -> Result<(RestoreReport, PathBuf)> {
+        let ((trust, policy), now) = (self.standards.load(context)?, system::now()?);
+        let folder = self.into.clone().map_or_else(|| usual_folder(input), |folder| Ok(Some(folder)))?;
+        // A bundle that names no framework has no folder, and a dry run says why it is refused.
+        let (dry_run, folder) = (self.dry_run || folder.is_none(), folder.unwrap_or_default());
+        let attempt = |key: Option<MemoryKey>| {
+            context.with_progress("restoring", |work| {
+                Restorer::new(Verifier::new(&trust).policy(&policy).work(work), now)
+                    .maybe(key.as_ref(), Restorer::decrypt)
+                    .if_different(self.if_different())
+                    .without_memory(self.without_memory)
+                    .in_place(self.in_place)
+                    .dry_run(dry_run)
+                    .restore(input, &folder)
+            })
+        };
+        system::defer_interruptions();
+        let mut report = attempt(self.unlock.key(&context.data)?)?;
+        let lacks_passphrase =
+            report.has(&Code::MemoryLocked) && report.details().encryption == Some(Encryption::Passphrase);
+        if lacks_passphrase && !self.unlock.is_given() && std::io::stdin().is_terminal() {
+            let passphrase = keys::ask("Passphrase for the memory: ", "--memory-passphrase-file")?;
+            report = attempt(Some(MemoryKey::from_passphrase(&passphrase)))?;
+        }
+        Ok((report, folder))
+    }
+
+    fn if_different(&self) -> IfDifferent {
+        match (self.force, self.keep) {
+            (true, _) => IfDifferent::Replace,
+            (_, true) => IfDifferent::Keep,
+            _ => IfDifferent::Refuse,
+        }
+    }
+
+    fn describe(&self, page: &mut Page, report: &RestoreReport, folder: &Path) {
+        let details = report.details();
+        let Some((bundle, framework)) =
+            details.verified.bundle.as_ref().zip(details.framework).filter(|_| report.is_accepted())
+        else {
+            page.verdict(report, self.file.display());
+            return self.advise(page, report, folder);
+        };
+        page.headline(true, if details.restored { "restored" } else { "would restore" }, self.file.display());
+        page.field("into", format_args!("{} ({})", folder.display(), framework.title()));
+        page.field("agent", format_args!("{} ({})", bundle.name, bundle.agent_id));
+        page.field("owner", bundle.owner);
+        for outcome in [Outcome::Added, Outcome::Same, Outcome::Replaced, Outcome::Kept] {
+            let files = details
+                .files
+                .iter()
+                .filter(|file| file.outcome == outcome && (file.role.is_some() || outcome != Outcome::Added));
+            let paths: Vec<&str> = files.map(|file| file.path.as_str()).collect();
+            match outcome {
+                _ if paths.is_empty() => {}
+                Outcome::Same => page.field("same", count(paths.len() as u64, "file")),
+                Outcome::Added => page.field("added", some_of(paths)),
+                _ => page.notices(outcome.as_str(), paths),
+            }
+        }
+        if let Some(backup) = &details.backup {
+            page.field("backup", folder.join(backup).display());
+        }
+        page.heading("Credentials did not travel. Set these up again:");
+        for credential in &details.credentials {
+            page.line(format_args!("  {}: {}", credential.what, credential.how));
+        }
+    }
+
+    fn advise(&self, page: &mut Page, report: &RestoreReport, folder: &Path) {
+        if report.has(&Code::RestoreConflict) {
+            page.next_step(format_args!(
+                "see how they differ: clawmark diff {} {}",
+                shell_word(folder),
+                shell_word(&self.file)
+            ));
+            page.next_step("pass --force to replace them, with a backup, or --keep to leave them");
+        }
+        if report.has(&Code::MemoryLocked) {
+            let is_passphrase = report.details().encryption == Some(Encryption::Passphrase);
+            let option = if is_passphrase { "--memory-passphrase-file" } else { "--memory-key" };
+            page.next_step(format_args!("pass {option} FILE, or --without-memory"));
+        }
+    }
+}
+
+fn usual_folder(bundle: Input<'_>) -> Result<Option<PathBuf>> {
+    let locate = |framework| Ok(frameworks::environment()?.workspace_of(framework)?.folder);
+    workspace::framework_of(bundle)?.map(locate).transpose()
+}

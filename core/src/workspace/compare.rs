@@ -1,0 +1,254 @@
+//! How two states of an agent differ: in what its owner signs, and in what it has learned.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use similar::TextDiff;
+
+use super::contents::{Content, Contents};
+use super::identity::{self, Identity};
+use super::record::Record;
+use super::survey::Surveyor;
+use super::{Framework, MemoryKey, Role, secrets};
+use crate::bundle::layout::is_in_core;
+use crate::bundle::{FileEntry, MANIFEST, Manifest, Selector, Sink, inspect_into};
+use crate::fs::{self, Folder, Stamp};
+use crate::json::{Object, Value};
+use crate::report::{Findings, Halt};
+use crate::{ChangeKind, Code, Digest, Error, Input, Reason, Work, change, text};
+
+/// Past this many lines a side, finding the least difference could take minutes.
+const MAX_PATCHED_LINES: usize = 20_000;
+
+/// How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// Everything was compared, and nothing differs.
+    pub identical: bool,
+    /// Both sides were read, and what the owner signs does not differ.
+    pub same_core: bool,
+    /// Why a side could not be read or is not intact, or why the memory was not compared.
+    pub reasons: Vec<Reason>,
+    /// In the persona, the skills or code, and the owner's part of the manifest.
+    pub signed: Vec<Difference>,
+    /// In the memory, and all else that changes from hop to hop.
+    pub learned: Vec<Difference>,
+}
+
+/// One file that differs.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Its name in a bundle.
+    pub path: String,
+    /// How it differs.
+    pub change: ChangeKind,
+    /// Whether it is executable now, if that has changed.
+    pub executable: Option<bool>,
+    /// A unified diff, with likely secrets withheld. Absent unless both sides are small texts.
+    pub patch: Option<String>,
+}
+
+/// Compares a bundle with another, with a workspace, or with an agent's folder.
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct Comparer<'a> {
+    key: Option<&'a MemoryKey>,
+    work: Work<'a>,
+}
+
+/// One state of an agent.
+struct Side {
+    contents: Contents,
+    /// A workspace has none.
+    manifest: Option<Manifest>,
+    identity: Option<Identity>,
+    executables: BTreeSet<String>,
+}
+
+impl<'a> Comparer<'a> {
+    /// A comparer that opens no encrypted memory, on one thread.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Opens encrypted memory with this.
+    pub fn decrypt(self, key: &'a MemoryKey) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    /// Sets the threads and the progress observer.
+    pub fn work(self, work: Work<'a>) -> Self {
+        Self { work, ..self }
+    }
+
+    /// What has changed from `before` to `after`. One of the two may be the path of a folder.
+    pub fn compare<'i>(&self, before: impl Into<Input<'i>>, after: impl Into<Input<'i>>) -> Result<Comparison, Error> {
+        match self.run(before.into(), after.into()) {
+            Ok(comparison) => Ok(comparison),
+            Err(Halt::Rejected(findings)) => {
+                Ok(Comparison { reasons: findings.into_iter().collect(), ..Comparison::default() })
+            }
+            Err(Halt::Failed(error)) => Err(error),
+        }
+    }
+
+    fn run(&self, before: Input<'_>, after: Input<'_>) -> Result<Comparison, Halt> {
+        let (mut before, mut after) = match (as_folder(before), as_folder(after)) {
+            (None, None) => (self.read_bundle(before)?, self.read_bundle(after)?),
+            (None, Some(folder)) => {
+                let bundle = self.read_bundle(before)?;
+                let folder = read_folder(folder, &bundle)?;
+                (bundle, folder)
+            }
+            (Some(folder), None) => {
+                let bundle = self.read_bundle(after)?;
+                (read_folder(folder, &bundle)?, bundle)
+            }
+            (Some(_), Some(_)) => {
+                return Err(Error::invalid("both are folders", "Compare a folder with a bundle.").into());
+            }
+        };
+        let mut locked = Findings::default();
+        for side in [&mut before, &mut after] {
+            match side.contents.open_memory(self.key, self.work) {
+                Err(Halt::Rejected(findings)) if findings.codes().all(|code| *code == Code::MemoryLocked) => {
+                    locked = findings;
+                }
+                other => other?,
+            }
+        }
+        let is_compared = |path: &str| locked.is_empty() || !matches!(Role::of_name(path), Some((Role::Memory, _)));
+        let files = differences(&before, &after).into_iter().filter(|difference| is_compared(&difference.path));
+        let (mut signed, mut learned): (Vec<_>, Vec<_>) = files.partition(|difference| is_in_core(&difference.path));
+        if let Some((before, after)) = before.manifest.as_ref().zip(after.manifest.as_ref()) {
+            signed.extend(document_difference(MANIFEST, &owner_part(before), &owner_part(after)));
+            learned.extend(document_difference(MANIFEST, &before.journey(), &after.journey()));
+        } else if let Some((before, after)) = before.identity.as_ref().zip(after.identity.as_ref()) {
+            signed.extend(document_difference(identity::FILE, &Object::of(before), &Object::of(after)));
+        }
+        let (same_core, reasons) = (signed.is_empty(), locked.into_iter().collect::<Vec<_>>());
+        Ok(Comparison {
+            identical: same_core && learned.is_empty() && reasons.is_empty(),
+            same_core,
+            reasons,
+            signed,
+            learned,
+        })
+    }
+
+    fn read_bundle(&self, bundle: Input<'_>) -> Result<Side, Halt> {
+        let mut contents = Contents::keeping_small_files();
+        let inspection = inspect_into(bundle, self.work, Some(&mut contents))?;
+        Ok(Side::of(contents, inspection.reasons.into_iter().collect::<Findings>().conclude(inspection.manifest)?))
+    }
+}
+
+impl Side {
+    fn of(contents: Contents, manifest: Manifest) -> Self {
+        let (identity, executables) = Record::read(&manifest)
+            .ok()
+            .map(|(framework, record)| (Identity::of(framework, &manifest), record.executables))
+            .unzip();
+        Self { contents, manifest: Some(manifest), identity, executables: executables.unwrap_or_default() }
+    }
+
+    fn states(&self) -> BTreeMap<String, (Digest, bool)> {
+        self.contents
+            .files
+            .iter()
+            .map(|(name, file)| (name.clone(), (file.digest, self.executables.contains(name))))
+            .collect()
+    }
+}
+
+fn as_folder(input: Input<'_>) -> Option<&Path> {
+    match input {
+        Input::File(path) if fs::require_folder(path).is_ok() => Some(path),
+        _ => None,
+    }
+}
+
+/// The folder as the operation that made `bundle` would read it.
+fn read_folder(path: &Path, bundle: &Side) -> Result<Side, Halt> {
+    let folder = Folder::open(path)?;
+    let is_unpacked = fs::is_file(&path.join(MANIFEST)) && Identity::load(path)?.is_none();
+    match bundle.manifest.as_ref().map(Record::read) {
+        Some(Ok((framework, record))) if !is_unpacked => read_workspace(&folder, framework, &record),
+        _ => {
+            let selector = Selector::new(&folder)?;
+            let manifest = Manifest::parse(&selector.read_manifest()?)?;
+            let mut contents = Contents::keeping_small_files();
+            for (path, stamp) in selector.into_files(MANIFEST)? {
+                pour(&folder, Path::new(&path), stamp, &path, &mut contents)?;
+            }
+            Ok(Side::of(contents, manifest))
+        }
+    }
+}
+
+fn read_workspace(folder: &Folder, framework: Framework, record: &Record) -> Result<Side, Halt> {
+    let survey =
+        Surveyor { folder, framework, included: &record.included, excluded: &[], follow_links: true }.survey()?;
+    survey.faults.into_proof(|| ())?;
+    let (mut contents, mut executables) = (Contents::keeping_small_files(), BTreeSet::new());
+    for file in &survey.chosen {
+        let name = file.role.name_in_bundle(&file.path);
+        pour(folder, &file.source, file.stamp, &name, &mut contents)?;
+        executables.extend(file.is_executable().then_some(name));
+    }
+    Ok(Side { contents, manifest: None, identity: Identity::load(&folder.path_of(""))?, executables })
+}
+
+fn pour(folder: &Folder, source: &Path, stamp: Stamp, name: &str, contents: &mut Contents) -> Result<(), Error> {
+    contents.start(&FileEntry { path: name.to_owned(), size: stamp.size })?;
+    folder.read_pieces(source, stamp, |_, piece| contents.append(piece))
+}
+
+fn differences(before: &Side, after: &Side) -> Vec<Difference> {
+    let (old, new) = (before.states(), after.states());
+    let describe = |(path, change): (&str, ChangeKind)| {
+        let [was, is] = [&old, &new].map(|states| states.get(path).map(|(_, is_executable)| *is_executable));
+        let [old, new] = [before, after]
+            .map(|side| side.contents.files.get(path).map_or(Some(&[][..]), |file: &Content| file.bytes.as_deref()));
+        let executable = is.filter(|is| *is != was.unwrap_or(false));
+        Difference {
+            path: secrets::withhold(path),
+            change,
+            executable,
+            patch: old.zip(new).and_then(|(old, new)| unified(old, new)),
+        }
+    };
+    change::changes(&old, &new).into_iter().map(describe).collect()
+}
+
+/// Which files are executable is shown with each file.
+fn owner_part(manifest: &Manifest) -> Object {
+    let mut core = manifest.core();
+    if let Some(record) = core.given_within("runtime", "workspace").and_then(Value::as_object) {
+        let rest = record.filtered(|key| key != "executables");
+        core.set_within("runtime", "workspace", rest);
+    }
+    core
+}
+
+fn document_difference(path: &str, before: &Object, after: &Object) -> Option<Difference> {
+    let lines = || unified(before.to_pretty().as_bytes(), after.to_pretty().as_bytes());
+    let differs = crate::json::python_canonical(before.iter()) != crate::json::python_canonical(after.iter());
+    differs.then(|| Difference { path: path.to_owned(), change: ChangeKind::Changed, executable: None, patch: lines() })
+}
+
+/// Secrets are withheld first, since a hunk may hold too little of one to know it by.
+fn unified(old: &[u8], new: &[u8]) -> Option<String> {
+    let readable = |bytes| {
+        let text = text::decode(bytes)
+            .ok()
+            .filter(|text| !text.contains('\0') && text.lines().count() <= MAX_PATCHED_LINES)?;
+        Some(secrets::withhold(&text))
+    };
+    let (old, new) = (readable(old)?, readable(new)?);
+    Some(TextDiff::from_lines(&old, &new).unified_diff().to_string()).filter(|patch| !patch.is_empty())
+}

@@ -1,0 +1,187 @@
+//! What each framework keeps where. A new framework needs a word in [`Framework`] and a [`Layout`], and nothing else.
+//!
+//! A restore takes only what an export would have. So once released, a name that is taken must stay so, in its role.
+
+use super::sorting::Exclusion::{ChatLog, Credential, Dependencies, Litter, Runtime, Settings};
+use super::sorting::Role::{Memory, Persona, Skill};
+use super::sorting::Sort::{self, Leave, Take};
+use crate::vocabulary::choices;
+
+choices! {
+    /// A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.
+    pub enum Framework {
+        /// OpenClaw.
+        OpenClaw = "openclaw",
+        /// Hermes Agent.
+        Hermes = "hermes",
+    }
+}
+
+impl Framework {
+    /// Every one.
+    pub const ALL: &[Self] = &[Self::OpenClaw, Self::Hermes];
+
+    /// Its name, for people.
+    pub fn title(self) -> &'static str {
+        self.layout().title
+    }
+
+    pub(super) fn layout(self) -> &'static Layout {
+        match self {
+            Self::OpenClaw => &OPENCLAW,
+            Self::Hermes => &HERMES,
+        }
+    }
+}
+
+/// Globs for paths within a workspace, in lower case. A folder stands for all that is in it, and the first match counts.
+pub(super) type Rules = &'static [(Sort, &'static [&'static str])];
+
+pub(super) struct Layout {
+    pub(super) title: &'static str,
+    /// A variable that stands in for the user's home.
+    pub(super) home_variable: Option<&'static str>,
+    /// Where the framework keeps everything. The first clue that gives a folder counts, within the user's home.
+    pub(super) state: &'static [Clue],
+    /// Where the agent is, within that.
+    pub(super) workspace: &'static [Clue],
+    /// Where skills are loaded from. A new one goes into the first.
+    pub(super) skills: &'static [(Base, &'static str)],
+    /// Any of these names marks a workspace as this framework's.
+    pub(super) signs: &'static [&'static str],
+    /// The first of these that is there is the entrypoint.
+    pub(super) entrypoints: &'static [&'static str],
+    /// They come after [`COMMON`].
+    pub(super) rules: Rules,
+    /// A memory file that begins with the first text, and soon has the second, is a chat log.
+    pub(super) chat_log: Option<(&'static str, &'static str)>,
+    /// What every restored agent lacks, and how to set that up.
+    pub(super) credentials: &'static [(&'static str, &'static str)],
+}
+
+/// One way in which a folder may be chosen.
+pub(super) enum Clue {
+    Variable(&'static str),
+    /// A folder within the one that a variable names, on Windows alone.
+    OnWindows {
+        variable: &'static str,
+        folder: &'static str,
+    },
+    /// A variable's value, after this prefix.
+    Profile {
+        variable: &'static str,
+        prefix: &'static str,
+    },
+    /// The name in a file, within this folder.
+    ProfileFile {
+        file: &'static str,
+        within: &'static str,
+    },
+    /// A JSON pointer into a JSON5 file.
+    Setting {
+        file: &'static str,
+        pointer: &'static str,
+    },
+    Default(&'static str),
+}
+
+pub(super) enum Base {
+    Home,
+    State,
+    Workspace,
+}
+
+/// What stays home wherever it lies, in any framework. So do `.env` files.
+#[rustfmt::skip]
+pub(super) const COMMON: Rules = &[
+    (Leave(Credential), &[
+        "**/.aws", "**/.envrc", "**/.git-credentials", "**/.gnupg", "**/.netrc", "**/.npmrc", "**/.pypirc", "**/.ssh",
+        "**/auth.json", "**/auth-profiles.json", "**/credentials", "**/credentials.json", "**/creds.json",
+        "**/client_secret*.json", "**/cookies.txt", "**/google_token.json", "**/oauth.json", "**/secrets.json",
+        "**/token.json", "**/id_ecdsa", "**/id_ed25519", "**/id_rsa", "**/*.p12", "**/*.pfx",
+    ]),
+    (Leave(ChatLog), &["sessions", "**/sessions/*.jsonl*", "**/sessions/sessions.json", "**/transcripts/*.jsonl*"]),
+    (Leave(Litter), &["**/.git", "**/.ds_store", "**/__pycache__", "**/.clawmark-*", "memory.age"]),
+    (Leave(Dependencies), &["**/node_modules", "**/.venv"]),
+    (Take(Memory), &[".clawignore"]),
+];
+
+#[rustfmt::skip]
+static OPENCLAW: Layout = Layout {
+    title: "OpenClaw",
+    home_variable: Some("OPENCLAW_HOME"),
+    state: &[
+        Clue::Variable("OPENCLAW_STATE_DIR"),
+        Clue::Profile { variable: "OPENCLAW_PROFILE", prefix: ".openclaw-" },
+        Clue::Default(".openclaw"),
+    ],
+    workspace: &[
+        Clue::Setting { file: "openclaw.json", pointer: "/agents/entries/main/workspace" },
+        Clue::Setting { file: "openclaw.json", pointer: "/agents/defaults/workspace" },
+        Clue::Variable("OPENCLAW_WORKSPACE_DIR"),
+        Clue::Default("workspace"),
+    ],
+    skills: &[
+        (Base::Workspace, "skills"), (Base::Workspace, ".agents/skills"), (Base::Home, ".agents/skills"),
+        (Base::State, "skills"),
+    ],
+    signs: &["AGENTS.md", "IDENTITY.md", "MEMORY.md", "USER.md", "memory"],
+    entrypoints: &["AGENTS.md", "SOUL.md", "IDENTITY.md"],
+    rules: &[
+        (Leave(ChatLog), &["memory/.dreams", ".openclaw/trajectory-exports"]),
+        (Leave(Settings), &["openclaw.json*"]),
+        (Leave(Runtime), &[".openclaw*", "openclaw-workspace-state.json", "skills/.*"]),
+        (Take(Persona), &[
+            "agents.md", "soul.md", "identity.md", "tools.md", "heartbeat.md", "boot.md", "bootstrap.md", "avatars",
+        ]),
+        (Take(Skill), &["skills", ".agents/skills"]),
+        (Take(Memory), &["user.md", "users", "memory.md", "memory", "dreams.md", ".clawhub/lock.json"]),
+    ],
+    chat_log: Some(("# Session: ", "**Session Key**:")),
+    credentials: &[
+        ("your model provider's key or login", "Run `openclaw models auth login`, or `openclaw onboard`."),
+        ("each chat channel", "Run `openclaw channels add`."),
+        ("the gateway's token, and the keys of tools and skills", "Run `openclaw configure`."),
+    ],
+};
+
+#[rustfmt::skip]
+static HERMES: Layout = Layout {
+    title: "Hermes",
+    home_variable: None,
+    state: &[
+        Clue::Variable("HERMES_HOME"),
+        Clue::OnWindows { variable: "LOCALAPPDATA", folder: "hermes" },
+        Clue::Default(".hermes"),
+    ],
+    workspace: &[Clue::ProfileFile { file: "active_profile", within: "profiles" }, Clue::Default("")],
+    skills: &[(Base::Workspace, "skills")],
+    signs: &["memories", "config.yaml", "state.db"],
+    entrypoints: &["SOUL.md"],
+    rules: &[
+        (Leave(Credential), &[
+            ".anthropic_oauth.json", "auth", "mcp-tokens", "pairing", "slack_tokens.json", "webhook_subscriptions.json",
+            "whatsapp",
+        ]),
+        (Leave(ChatLog), &[
+            ".hermes_history", "logs", "moa-traces", "pastes", "response_store.db*", "session-exports", "state.db*",
+            // Each of these holds whole copies of a home.
+            "backups", "checkpoints", "profiles", "state-snapshots",
+        ]),
+        (Leave(Settings), &["config.yaml", "honcho.json", "mem0.json"]),
+        // They change as skills are used, so they cannot be in the core.
+        (Take(Memory), &["skills/.bundled_manifest", "skills/.usage.json"]),
+        (Leave(Runtime), &[
+            "*cache*", "*.lock", ".skills_prompt_snapshot.json", "bin", "gateway*", "hermes-agent", "node", "processes.json",
+            "sandboxes", "tmp", "skills/.*", "memories/*.lock", "memories/*.bak.*", "memories/.mem_*",
+        ]),
+        (Take(Persona), &["soul.md"]),
+        (Take(Skill), &["skills", "skill-bundles"]),
+        (Take(Memory), &["memories", "memory_store.db"]),
+    ],
+    chat_log: None,
+    credentials: &[
+        ("your model provider's key or login", "Run `hermes setup`, or `hermes auth add`."),
+        ("each chat platform's token and pairing", "Run `hermes gateway setup`."),
+    ],
+};

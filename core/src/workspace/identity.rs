@@ -1,0 +1,63 @@
+//! Who an agent is. It is kept in the workspace, so that every export of the same persona and skills has one `core_hash`.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::Framework;
+use crate::bundle::{Manifest, NewAgent};
+use crate::json::Object;
+use crate::text::{self, excerpt};
+use crate::{Error, fs};
+
+pub(super) const FILE: &str = ".clawmark/agent.json";
+const SCHEMA: &str = "clawmark.agent.v1";
+const MAX_BYTES: usize = 1 << 20;
+const FIRST_VERSION: &str = "1.0.0";
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Identity {
+    schema: String,
+    pub(super) framework: Framework,
+    pub(super) id: String,
+    pub(super) name: String,
+    pub(super) version: String,
+    pub(super) created_at: String,
+}
+
+impl Identity {
+    pub(super) fn new(framework: Framework, agent: &NewAgent, now: crate::Timestamp) -> Self {
+        Self {
+            schema: SCHEMA.to_owned(),
+            framework,
+            id: agent.id().to_owned(),
+            name: format!("{} agent", framework.title()),
+            version: FIRST_VERSION.to_owned(),
+            created_at: now.whole().isoformat(),
+        }
+    }
+
+    pub(super) fn of(framework: Framework, manifest: &Manifest) -> Self {
+        let crate::bundle::Agent { id, name, version, created_at, .. } = manifest.agent().clone();
+        Self { schema: SCHEMA.to_owned(), framework, id, name, version, created_at }
+    }
+
+    /// `None` for a workspace that was never exported or restored.
+    pub(super) fn load(workspace: &Path) -> Result<Option<Self>, Error> {
+        fs::load_or_default(&workspace.join(FILE), MAX_BYTES, |bytes| {
+            fs::check_size(bytes.len(), MAX_BYTES, "an agent's identity")?;
+            let hint = "Mend it. Without it, the next export is of a new agent, with a new id.";
+            let identity: Self = serde_json::from_str(&text::decode(bytes)?)
+                .map_err(|error| Error::invalid(excerpt(&error.to_string()), hint))?;
+            if identity.schema != SCHEMA {
+                return Err(Error::invalid(format!("its schema is not {SCHEMA}"), "Use the Clawmark that wrote it."));
+            }
+            Ok(Some(identity))
+        })
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        Object::of(self).to_pretty()
+    }
+}

@@ -1,0 +1,54 @@
+//! Moving an OpenClaw or Hermes agent to another machine, signed and without its secrets.
+//!
+//! A *workspace* is the folder in which a framework keeps an agent. [`Exporter`] makes an ordinary bundle of its persona,
+//! skills and memory, [`Restorer`] brings one into a workspace, and [`Comparer`] says how two differ.
+//!
+//! ```
+//! use clawmark::PrivateKey;
+//! use clawmark::bundle::{Trust, Verifier};
+//! use clawmark::workspace::{Exporter, Framework, Restorer};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let temporary = tempfile::tempdir()?;
+//! # let [home, file, new_home] = ["old", "agent.claw", "new"].map(|name| temporary.path().join(name));
+//! # std::fs::create_dir(&home)?;
+//! # std::fs::write(home.join("SOUL.md"), "Be brief.")?;
+//! # std::fs::write(home.join(".env"), "")?;
+//! # let (key, now, entropy) = (PrivateKey::generate(&[7; 32]), "2026-12-01T00:00:00Z".parse()?, [1; 8]);
+//! Exporter::new(&key, now, entropy).framework(Framework::Hermes).export(&home, &file)?.into_result()?;
+//!
+//! let trust = Trust::new([key.public_key()], []);
+//! Restorer::new(Verifier::new(&trust), now).restore(&file, &new_home)?.into_result()?;
+//! assert!(new_home.join("SOUL.md").exists() && !new_home.join(".env").exists());
+//! # Ok(())
+//! # }
+//! ```
+
+mod compare;
+mod contents;
+mod credentials;
+mod database;
+mod export;
+mod framework;
+mod identity;
+mod load;
+mod locate;
+mod memory;
+mod memory_key;
+mod plan;
+mod record;
+mod restore;
+mod secrets;
+mod sorting;
+mod survey;
+
+pub use compare::{Comparer, Comparison, Difference};
+pub use credentials::Credential;
+pub use export::{ExportDetails, ExportReport, Exporter, TakenFile};
+pub use framework::Framework;
+pub use locate::{Environment, Workspace};
+pub use memory_key::{Encryption, MemoryKey, MemoryLock};
+pub use plan::{IfDifferent, Outcome, RestoredFile};
+pub use restore::{RestoreDetails, RestoreReport, Restorer, framework_of};
+pub use sorting::{Exclusion, Role};
+pub use survey::LeftBehind;

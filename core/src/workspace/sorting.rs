@@ -1,0 +1,170 @@
+//! What a path within a workspace is, and so whether and where it travels.
+
+use globset::{GlobBuilder, GlobSet};
+
+use super::Framework;
+use super::framework::COMMON;
+use crate::Error;
+use crate::bundle::layout::{check_name, within};
+use crate::bundle::{CODE, INSTRUCTIONS, STATE, is_env};
+use crate::text::excerpt;
+use crate::vocabulary::choices;
+
+/// Where Clawmark keeps the agent's identity and a restore's backups.
+pub(super) const OWN_FOLDER: &str = ".clawmark";
+
+choices! {
+    /// The part of an agent that a file belongs to.
+    #[schemars(rename = "FileRole")]
+    pub enum Role {
+        /// Who it is. In `instructions/`, which the owner signs.
+        Persona = "persona",
+        /// What it can do. In `code/`, which the owner signs.
+        Skill = "skill",
+        /// What it has learned. In `state/`.
+        Memory = "memory",
+    }
+}
+
+impl Role {
+    /// A file's name in the bundle is its path in the workspace, within this folder.
+    pub(super) fn folder(self) -> &'static str {
+        match self {
+            Self::Persona => INSTRUCTIONS,
+            Self::Skill => CODE,
+            Self::Memory => STATE,
+        }
+    }
+
+    pub(super) fn name_in_bundle(self, path: &str) -> String {
+        [self.folder(), "/", path].concat()
+    }
+
+    /// The reverse.
+    pub(super) fn of_name(name: &str) -> Option<(Self, &str)> {
+        [Self::Persona, Self::Skill, Self::Memory]
+            .into_iter()
+            .find_map(|role| Some((role, within(role.folder(), name)?)))
+    }
+}
+
+choices! {
+    /// Why an export leaves something behind.
+    pub enum Exclusion {
+        /// Keys and logins. Never packed.
+        Credential = "credential",
+        /// Conversations, and what may hold them. Never packed.
+        ChatLog = "chat_log",
+        /// The framework's settings, which may hold keys. Packed only if included.
+        Settings = "settings",
+        /// Installed packages, which are built for one machine. Packed only if included.
+        Dependencies = "dependencies",
+        /// The framework's caches, locks and programs. Packed only if included.
+        Runtime = "runtime",
+        /// What git, Python, SQLite or Clawmark left. Never packed.
+        Litter = "litter",
+        /// Neither persona, skills nor memory. Packed only if included.
+        Unknown = "unknown",
+        /// The caller or `.clawignore` excludes it.
+        Excluded = "excluded",
+    }
+}
+
+impl Exclusion {
+    /// The reason, for people.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Credential => "credentials, which never travel",
+            Self::ChatLog => "chat logs or what may hold them, which never travel",
+            Self::Settings => "settings, which may hold keys",
+            Self::Dependencies => "installed packages, to be installed again",
+            Self::Runtime => "the framework's caches, locks and programs",
+            Self::Litter => "left by a tool",
+            Self::Unknown => "neither persona, skills nor memory",
+            Self::Excluded => "you excluded it",
+        }
+    }
+
+    pub(super) fn is_private(self) -> bool {
+        matches!(self, Self::Credential | Self::ChatLog)
+    }
+
+    fn is_final(self) -> bool {
+        self.is_private() || self == Self::Litter
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sort {
+    Take(Role),
+    Leave(Exclusion),
+}
+
+/// A framework's rules, and the paths that the owner adds to them.
+pub(super) struct Sorter {
+    globs: GlobSet,
+    rules: Vec<(Sort, &'static str)>,
+    /// In lower case.
+    included: Vec<String>,
+}
+
+impl Sorter {
+    pub(super) fn new(framework: Framework, included: &[String]) -> Self {
+        let groups = COMMON.iter().chain(framework.layout().rules);
+        let rules: Vec<_> = groups.flat_map(|(sort, globs)| globs.iter().map(|glob| (*sort, *glob))).collect();
+        let compile = |(_, glob): &(_, &str)| GlobBuilder::new(glob).literal_separator(true).build();
+        let globs = rules.iter().map(compile).collect::<Result<Vec<_>, _>>().and_then(GlobSet::new);
+        let included = included.iter().map(|path| path.to_ascii_lowercase()).collect();
+        Self { globs: globs.expect("the globs are valid"), rules, included }
+    }
+
+    /// Letter case plays no part, since on many systems `soul.md` is `SOUL.md`.
+    pub(super) fn sort(&self, path: &str) -> Sort {
+        let path = path.to_ascii_lowercase();
+        if is_env(&path) {
+            return Sort::Leave(Exclusion::Credential);
+        }
+        if is_within(OWN_FOLDER, &path) {
+            return Sort::Leave(Exclusion::Litter);
+        }
+        let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+        let mut matches: Vec<(usize, &str)> = folders
+            .chain([&*path])
+            .flat_map(|part| self.globs.matches(part).into_iter().map(move |rule| (rule, part)))
+            .collect();
+        matches.sort_unstable();
+        // Including a folder lifts the rule that left it out, and none that concerns something inside it.
+        let is_lifted =
+            |part: &str| self.included.iter().any(|included| is_within(included, &path) && is_within(part, included));
+        let binding = matches.into_iter().find_map(|(rule, part)| match self.rules[rule].0 {
+            Sort::Leave(why) if !why.is_final() && is_lifted(part) => None,
+            sort => Some(sort),
+        });
+        let is_included = || self.included.iter().any(|included| is_within(included, &path));
+        binding
+            .unwrap_or_else(|| if is_included() { Sort::Take(Role::Memory) } else { Sort::Leave(Exclusion::Unknown) })
+    }
+
+    /// Whether something inside a folder that is left for `why` may yet be taken.
+    pub(super) fn hides_something(&self, folder: &str, why: Exclusion) -> bool {
+        let folder = folder.to_ascii_lowercase();
+        let taken = self.rules.iter().filter(|(sort, _)| matches!(sort, Sort::Take(_))).map(|(_, glob)| *glob);
+        let mut wanted = taken.chain(self.included.iter().map(String::as_str));
+        !why.is_final() && wanted.any(|path| within(&folder, path).is_some())
+    }
+}
+
+/// Whether `path` is `folder`, or lies inside it.
+pub(super) fn is_within(folder: &str, path: &str) -> bool {
+    path == folder || within(folder, path).is_some()
+}
+
+/// A path within a workspace, as people type one.
+pub(super) fn tidy_path(typed: &str) -> Result<String, Error> {
+    let slashed = typed.trim().replace('\\', "/");
+    let path = slashed.trim_start_matches("./").trim_end_matches('/');
+    check_name(path).map(|()| path.to_owned()).map_err(|_| {
+        let problem = format!("\"{}\" is not a path within the workspace", excerpt(typed));
+        Error::invalid(problem, "Write it from the workspace's top, as in memory/notes.md.")
+    })
+}

@@ -1,0 +1,212 @@
+//! Walking a workspace: which files travel, and which stay.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use ignore::gitignore::Gitignore;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::sorting::{Exclusion, OWN_FOLDER, Role, Sort, Sorter};
+use super::{Framework, database, secrets};
+use crate::bundle::layout::entry_fault;
+use crate::bundle::limits::Limit;
+use crate::bundle::{Selector, check_found};
+use crate::fs::{Folder, Found, Kind, Merge, Stamp};
+use crate::report::{Findings, Halt};
+use crate::{Code, Error, Reason, skill};
+
+const CHAT_LOG_HEAD_BYTES: usize = 512;
+
+/// A file or folder that an export did not pack.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct LeftBehind {
+    /// From the top of the workspace. A folder ends in `/`.
+    pub path: String,
+    /// Why.
+    pub why: Exclusion,
+}
+
+pub(super) struct Chosen {
+    /// Within the workspace.
+    pub(super) path: String,
+    pub(super) role: Role,
+    /// The same, or where a link leads.
+    pub(super) source: PathBuf,
+    pub(super) stamp: Stamp,
+}
+
+impl Chosen {
+    pub(super) fn is_executable(&self) -> bool {
+        self.stamp.is_executable && self.role != Role::Memory
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    pub(super) chosen: Vec<Chosen>,
+    pub(super) left_out: Vec<LeftBehind>,
+    /// The links whose targets were taken in their place.
+    pub(super) followed: Vec<String>,
+    pub(super) faults: Findings,
+}
+
+pub(super) struct Surveyor<'a> {
+    pub(super) folder: &'a Folder,
+    pub(super) framework: Framework,
+    pub(super) included: &'a [String],
+    /// Patterns, besides those of `.clawignore`.
+    pub(super) excluded: &'a [String],
+    pub(super) follow_links: bool,
+}
+
+impl Surveyor<'_> {
+    pub(super) fn survey(&self) -> Result<Survey, Halt> {
+        let mut walk = Walk {
+            surveyor: self,
+            sorter: Sorter::new(self.framework, self.included),
+            ignore: Selector::new(self.folder)?.read_ignore_with(self.excluded)?,
+            linked: Vec::new(),
+            entries: 0,
+            survey: Survey::default(),
+        };
+        if Merge::is_unfinished(&self.folder.path_of("")) {
+            walk.survey
+                .faults
+                .push(Reason::new(Code::WorkspaceUnfinishedRestore, "A restore into this folder was cut short."));
+        }
+        walk.enter("")?;
+        Ok(walk.survey)
+    }
+}
+
+struct Walk<'a> {
+    surveyor: &'a Surveyor<'a>,
+    sorter: Sorter,
+    ignore: Gitignore,
+    /// Where the links above the present folder lead.
+    linked: Vec<PathBuf>,
+    entries: usize,
+    survey: Survey,
+}
+
+impl Walk<'_> {
+    fn enter(&mut self, folder: &str) -> Result<(), Halt> {
+        let listing = self.surveyor.folder.list(folder)?;
+        let names: HashSet<&str> = listing.iter().map(|found| found.path.as_str()).collect();
+        let databases: HashSet<&str> = names.iter().filter_map(|path| database::owner_of(path)).collect();
+        for found in listing.iter().filter(|found| found.path != OWN_FOLDER) {
+            let is_excluded =
+                self.ignore.matched(&found.path, found.kind != Kind::Special && !matches!(found.kind, Kind::File(_)));
+            let sort = match self.sorter.sort(&found.path) {
+                private @ Sort::Leave(why) if why.is_private() => private,
+                _ if is_excluded.is_ignore() => Sort::Leave(Exclusion::Excluded),
+                _ if database::owner_of(&found.path).is_some_and(|owner| names.contains(owner)) => {
+                    Sort::Leave(Exclusion::Litter)
+                }
+                sort => sort,
+            };
+            match sort {
+                Sort::Take(role) => self.take(found, role, databases.contains(found.path.as_str()))?,
+                Sort::Leave(why)
+                    if why != Exclusion::Excluded
+                        && found.kind == Kind::Folder
+                        && self.sorter.hides_something(&found.path, why) =>
+                {
+                    self.enter(&found.path)?;
+                }
+                Sort::Leave(why) => self.leave(found, why),
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, found: &Found, role: Role, has_log: bool) -> Result<(), Halt> {
+        // Links can make a small tree stand for an endless one, so folders count too.
+        self.entries += 1;
+        Limit::Entries.check(self.entries / 2)?;
+        if let Some(refusal) = secrets::in_name(&found.path) {
+            self.survey.faults.push(refusal);
+            return Ok(());
+        }
+        let is_link = found.kind == Kind::Link;
+        let (source, kind) = match is_link.then(|| self.follow(found, role)) {
+            None => (PathBuf::from(&found.path), found.kind),
+            Some(Some(target)) => target,
+            Some(None) => return Ok(()),
+        };
+        if let Err(reason) = check_found(&Found { path: found.path.clone(), is_unicode: found.is_unicode, kind }) {
+            let remedy = if kind == Kind::Special { "Remove it" } else { "Rename it" };
+            self.survey.faults.push(reason.hint(format!("{remedy}, or exclude it.")));
+            return Ok(());
+        }
+        let Kind::File(stamp) = kind else {
+            let depth = self.linked.len();
+            self.linked.extend(is_link.then_some(source));
+            self.enter(&found.path)?;
+            self.linked.truncate(depth);
+            return Ok(());
+        };
+        let is_open = (has_log || is_link).then(|| database::check_closed(self.surveyor.folder, &source, &found.path));
+        if let Some(reason) = is_open.transpose()?.flatten() {
+            self.survey.faults.push(reason);
+        } else if role == Role::Memory && self.is_chat_log(found, &source, stamp)? {
+            self.leave(found, Exclusion::ChatLog);
+        } else {
+            self.survey.chosen.push(Chosen { path: found.path.clone(), role, source, stamp });
+        }
+        Ok(())
+    }
+
+    /// What stands in for a link. `None` once it has been left out or refused.
+    fn follow(&mut self, link: &Found, role: Role) -> Option<(PathBuf, Kind)> {
+        let folder = self.surveyor.folder;
+        let fault = match folder.follow(&link.path) {
+            Err(_) => "that leads nowhere",
+            Ok((target, kind)) => {
+                let inside = folder.name_of(&target);
+                let is_ours = inside.as_ref().is_some_and(|path| self.sorter.sort(path) == Sort::Take(role));
+                let name =
+                    inside.unwrap_or_else(|| target.file_name().unwrap_or_default().to_string_lossy().into_owned());
+                if let Sort::Leave(why) = self.sorter.sort(&name)
+                    && why.is_private()
+                {
+                    self.leave(link, why);
+                    return None;
+                }
+                let is_skill = role == Role::Skill && target.join(skill::INSTRUCTIONS).is_file();
+                let stays_in_skill = self.linked.iter().any(|linked| target.starts_with(linked));
+                let here =
+                    Path::new(&link.path).parent().and_then(|parent| folder.follow(parent).ok()).map(|(here, _)| here);
+                if self.linked.iter().chain(&here).chain([&folder.path_of("")]).any(|above| above.starts_with(&target))
+                {
+                    "to a folder that holds it"
+                } else if is_ours || is_skill || stays_in_skill || self.surveyor.follow_links {
+                    self.survey.followed.push(link.path.clone());
+                    return Some((target, kind));
+                } else {
+                    "to something that is neither a skill nor a part of this agent"
+                }
+            }
+        };
+        self.survey.faults.push(entry_fault(Code::ExportLink, &link.path, &format!("is a symbolic link {fault}")));
+        None
+    }
+
+    fn is_chat_log(&self, found: &Found, source: &Path, stamp: Stamp) -> Result<bool, Error> {
+        let is_markdown =
+            Path::new(&found.path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"));
+        let Some((opening, mark)) = self.surveyor.framework.layout().chat_log.filter(|_| is_markdown) else {
+            return Ok(false);
+        };
+        let head = self.surveyor.folder.read_past(source, stamp, CHAT_LOG_HEAD_BYTES)?;
+        let head = String::from_utf8_lossy(crate::text::without_bom(&head));
+        Ok(head.starts_with(opening) && head.contains(mark))
+    }
+
+    fn leave(&mut self, found: &Found, why: Exclusion) {
+        let end = if found.kind == Kind::Folder { "/" } else { "" };
+        self.survey.left_out.push(LeftBehind { path: secrets::withhold(&found.path) + end, why });
+    }
+}
