@@ -9,7 +9,7 @@ import { type Argument, native } from "./native.js";
 /** No reader takes more than 256 MiB, so one byte more gets the same verdict as any amount. */
 const MOST_BYTES = (256 << 20) + 1;
 
-const SECRET_NAMES = new Set(["pem", "passphrase", "signingKey"]);
+const SECRET_NAMES = new Set(["pem", "passphrase", "signingKey", "memoryKey", "memoryPassphrase"]);
 /** What these hold has a publisher's own keys, which may be spelt like a time's. */
 const VERBATIM_KEYS = new Set(["compatibility", "entrypoints"]);
 const HAS_A_TIME = new RegExp([...TIME_KEYS].join("|"));

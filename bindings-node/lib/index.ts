@@ -11,5 +11,6 @@ export * from "./listings.js";
 export * from "./report.js";
 export * from "./requests.js";
 export * from "./skills.js";
+export * from "./workspaces.js";
 export type * from "./generated/types.js";
 export type * from "./inputs.js";

@@ -2,59 +2,20 @@
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
-import { delimiter, join, resolve } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import * as clawmark from "clawmark";
 
-import { publisher } from "./openclaw-support.mjs";
+import { isolated, publisher, realOpenClaw, succeeded } from "./openclaw-support.mjs";
 import { codes, made, tally } from "./support.mjs";
 
 const VERSION = "2026.9.6";
-const { CLAWMARK_OPENCLAW, CLAWMARK_OPENCLAW_NODE, CI, PATH } = process.env;
 const THEIR_POLICY = { enabled: true, exec: { source: "exec", command: "/usr/bin/true", timeoutMs: 1 } };
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
-/** Nothing of the real user's is in its environment, and all that would reach the network is off. */
-async function isolated(home) {
-  const env = {
-    HOME: home,
-    TMPDIR: home,
-    PATH: CLAWMARK_OPENCLAW_NODE ? resolve(CLAWMARK_OPENCLAW_NODE) + delimiter + PATH : PATH,
-    DO_NOT_TRACK: "1",
-    OPENCLAW_DISABLE_BONJOUR: "1",
-    OPENCLAW_NO_AUTO_UPDATE: "1",
-    OPENCLAW_NO_RESPAWN: "1",
-    OPENCLAW_SKIP_CHANNELS: "1",
-    OPENCLAW_SKIP_CRON: "1",
-  };
-  const config = {
-    gateway: { mode: "local", bind: "loopback", port: await freePort(), auth: { mode: "token", token: randomUUID() } },
-    discovery: { mdns: { mode: "off" } },
-    update: { checkOnStart: false },
-    models: { catalogRefresh: { enabled: false } },
-    logging: { file: join(home, "openclaw.log") },
-    tools: { profile: "coding" },
-    plugins: { allow: ["memory-core"], load: { paths: ["${HOME}/plugins"] } },
-    security: { installPolicy: THEIR_POLICY },
-  };
-  for (const folder of [".openclaw", "plugins"]) mkdirSync(join(home, folder));
-  writeFileSync(join(home, ".openclaw/openclaw.json"), JSON.stringify(config));
-  return { env, config };
-}
 
 function installTarballs(home) {
   const pack = fileURLToPath(new URL("../scripts/pack.mjs", import.meta.url));
@@ -65,11 +26,6 @@ function installTarballs(home) {
   const flags = ["--global", "--prefix", join(home, "npm"), "--cache", join(home, "cache"), "--umask", "022"];
   succeeded(spawnSync("npm", ["install", ...flags, "--offline", "--ignore-scripts", "--no-audit", ...tarballs]));
   return join(home, "npm/bin/clawmark-openclaw");
-}
-
-function succeeded({ status, stdout, stderr, error }) {
-  assert.equal(status, 0, `${error ?? ""}${stdout}${stderr}`);
-  return String(stdout);
 }
 
 function refused({ status, stdout, stderr }, why) {
@@ -137,13 +93,16 @@ function listing(workspace, market) {
 }
 
 test(`OpenClaw ${VERSION}`, async (t) => {
-  if (!CLAWMARK_OPENCLAW) {
-    assert.ok(!CI, "missing: OpenClaw, in CLAWMARK_OPENCLAW");
-    return t.skip("skipped: OpenClaw, since CLAWMARK_OPENCLAW is not set");
-  }
+  const program = realOpenClaw(t);
+  if (!program) return;
   const { home, pem, good, tampered } = publisher(t);
-  const { env, config } = await isolated(home);
-  const [program, bin] = [resolve(CLAWMARK_OPENCLAW), installTarballs(home)];
+  const { env, config } = await isolated(home, {
+    tools: { profile: "coding" },
+    plugins: { allow: ["memory-core"], load: { paths: ["${HOME}/plugins"] } },
+    security: { installPolicy: THEIR_POLICY },
+  });
+  mkdirSync(join(home, "plugins"));
+  const bin = installTarballs(home);
   const openclaw = (...args) => spawnSync(program, args, { env, cwd: home, timeout: 180_000 });
   const ours = (...args) => spawnSync(bin, [...args, "--openclaw", program], { env, cwd: home });
   const [file, workspace] = [join(home, ".openclaw/openclaw.json"), join(home, ".openclaw/workspace")];

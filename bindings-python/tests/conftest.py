@@ -1,3 +1,4 @@
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,3 +33,16 @@ def package():
 @pytest.fixture
 def profile(package):
     return clawmark.bind_package(package.package, agent_id="a", agent_version_id="a-1", owner="me").binding
+
+
+@pytest.fixture(scope="session")
+def hermes_python(request):
+    """The Python of an environment that has Hermes, and this package."""
+    python, needed = os.environ.get("CLAWMARK_HERMES"), "Hermes (set CLAWMARK_HERMES)"
+    if not python and os.environ.get("CI"):
+        pytest.fail(f"missing: {needed}", pytrace=False)
+    if not python:
+        with request.config.pluginmanager.getplugin("capturemanager").global_and_fixture_disabled():
+            print(f"\nskipped: {needed}")
+        pytest.skip(needed)
+    return Path(python).absolute()

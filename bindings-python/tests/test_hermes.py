@@ -1,4 +1,4 @@
-"""The plugin inside the real Hermes. CLAWMARK_HERMES is the Python of an environment that has it, and this package."""
+"""The plugin inside the real Hermes."""
 
 import json
 import os
@@ -10,7 +10,6 @@ from pathlib import Path
 import clawmark
 import pytest
 
-NEEDED = "Hermes (set CLAWMARK_HERMES)"
 BODY = "Count the claws."
 OTHER_PLUGIN = """
 from pathlib import Path
@@ -82,15 +81,8 @@ class Hermes:
 
 
 @pytest.fixture(scope="module")
-def running(request, tmp_path_factory):
-    python = os.environ.get("CLAWMARK_HERMES")
-    if not python and os.environ.get("CI"):
-        pytest.fail(f"missing: {NEEDED}", pytrace=False)
-    if not python:
-        with request.config.pluginmanager.getplugin("capturemanager").global_and_fixture_disabled():
-            print(f"\nskipped: {NEEDED}")
-        pytest.skip(NEEDED)
-    hermes = Hermes(Path(python).absolute(), tmp_path_factory.mktemp("home"))
+def running(hermes_python, tmp_path_factory):
+    hermes = Hermes(hermes_python, tmp_path_factory.mktemp("home"))
     with hermes.session:
         yield hermes
 

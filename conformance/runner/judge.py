@@ -26,6 +26,8 @@ def judge(case: Case, report: Json, folder: Path, *, is_partial: bool = False) -
         yield from _kept_profile(case, expect.keeps, report)
     if "out" in case.arguments:
         yield from _output(expect, folder / "out")
+    if "into" in case.arguments:
+        yield from _workspace(case, folder / "into")
 
 
 def _reasons(expect: Expectation, reasons: Json, is_partial: bool) -> Iterator[Mismatch]:
@@ -105,6 +107,16 @@ def _output(expect: Expectation, out: Path) -> Iterator[Mismatch]:
                 yield from differences(documents.plain(value), found_value, f"out/manifest.json#{pointer}")
     except (OSError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         yield Mismatch("out", "a readable bundle or folder", str(error))
+
+
+def _workspace(case: Case, into: Path) -> Iterator[Mismatch]:
+    """It holds what it did, with `writes` applied, and nothing else."""
+    before = inputs.entries(case.arguments["into"]) if "folder" in case.arguments["into"] else {}
+    expected = {name: inputs.content(each) for name, each in {**before, **case.expect.writes}.items() if each}
+    found = {path.relative_to(into).as_posix(): path.read_bytes() for path in into.rglob("*") if path.is_file()}
+    for name in sorted(expected | found):
+        if expected.get(name) != found.get(name):
+            yield Mismatch(f"into/{name}", repr(expected.get(name)), repr(found.get(name)))
 
 
 def _written(out: Path, name: str) -> bytes | None:

@@ -16,8 +16,8 @@ from .reports import Mismatch, differences
 
 Status = Literal["passed", "failed", "unsupported"]
 
-# What differs from one call to the next.
-RANDOM = {"sign_request": ("/request/nonce", "/request/signature")}
+# What differs from one call to the next, by the operation or the argument that makes it so.
+RANDOM = {"sign_request": ("/request/nonce", "/request/signature"), "encrypt_to": ("/bundle/bundlehash",)}
 
 
 @dataclass
@@ -70,6 +70,7 @@ def _require_equal_reports(outcomes: Sequence[Outcome]) -> None:
     for other in reported[1:]:
         first = reported[0]
         for mismatch in differences(first.report, other.report):
-            if mismatch.subject not in RANDOM.get(first.case.operation, ()):
+            causes = (first.case.operation, *first.case.arguments)
+            if not any(mismatch.subject in RANDOM.get(cause, ()) for cause in causes):
                 subject = f"{mismatch.subject}, as {first.adapter} has it"
                 other.mismatches.append(replace(mismatch, subject=subject))

@@ -449,6 +449,10 @@ export interface Comparison {
    * In the memory, and all else that changes from hop to hop.
    */
   learned: Difference[];
+  /**
+   * What would open the memory that was not compared.
+   */
+  locked?: MemoryEncryption;
 }
 
 /**

@@ -1108,6 +1108,8 @@ class Comparison(NoVerdict):
     """In the persona, the skills or code, and the owner's part of the manifest."""
     learned: list[Difference]
     """In the memory, and all else that changes from hop to hop."""
+    locked: MemoryEncryption | None = None
+    """What would open the memory that was not compared."""
 
 
 class Decision(Record):

@@ -7,7 +7,8 @@ public protocol ArtifactInput: Sendable {}
 
 /// A document: its `Data`, its text as a `String`, or its file `URL`. A `String` is never taken as a path.
 public protocol DocumentInput: ApplicationInput, CheckpointInput, EnvelopeInput, ExchangeBundleInput, FactsInput,
-    KeyListInput, PackageFileInput, PolicyInput, ProfileInput, ReceiptInput, SituationInput, VersionInput
+    KeyListInput, PackageFileInput, PolicyInput, ProfileInput, ReceiptInput, RecipientsInput, SituationInput,
+    VersionInput
 {}
 
 /// An ``Application``, or its JSON as a ``DocumentInput``.
@@ -43,6 +44,9 @@ public protocol ProfileInput: Sendable {}
 /// A ``SignedReceipt``, or a receipt's JSON as a ``DocumentInput``.
 public protocol ReceiptInput: Sendable {}
 
+/// An array of age public keys, or one on each line of a ``DocumentInput``.
+public protocol RecipientsInput: Sendable {}
+
 /// A ``Situation``, or its JSON as a ``DocumentInput``.
 public protocol SituationInput: Sendable {}
 
@@ -52,7 +56,7 @@ public protocol VersionInput: Sendable {}
 extension Data: ArtifactInput, DocumentInput {}
 extension URL: ArtifactInput, DocumentInput {}
 extension String: DocumentInput {}
-extension [String]: KeyListInput {}
+extension [String]: KeyListInput, RecipientsInput {}
 
 extension AgentVersion: VersionInput {}
 extension Application: ApplicationInput {}

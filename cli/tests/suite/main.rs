@@ -8,3 +8,5 @@ mod other_tools;
 mod skills;
 mod support;
 mod terminal;
+#[cfg(target_os = "linux")]
+mod workspaces;

@@ -1,6 +1,6 @@
 // The Node package's conformance adapter. It takes the Promise form of an operation where there is one.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 import * as clawmark from "../../../bindings-node/dist/index.mjs";
@@ -28,7 +28,8 @@ const camel = (name) => name.replaceAll(/_(\w)/g, (_, letter) => letter.toUpperC
 function argument(name, value) {
   if (name === "now" || name === "approved_at") return new Date(value);
   if (value.path === undefined) return value;
-  if (["folder", "content", "out", "settings", "lock"].includes(name)) return value.path;
+  if (["folder", "content", "out", "into", "settings", "lock"].includes(name)) return value.path;
+  if (statSync(value.path).isDirectory()) return value.path;
   return name === "key" ? clawmark.PrivateKey.fromPem(readFileSync(value.path)) : readFileSync(value.path);
 }
 
@@ -36,9 +37,12 @@ function signAndVerify({ action, key, signer, ...shared }) {
   return clawmark.verifyRequest(clawmark.signRequest(action, { ...shared, key }), { ...shared, action, signer });
 }
 
+const diff = ({ before, after, ...options }) => clawmark.diffBundlesAsync(before, after, options);
+
 function run(operation, given) {
   const all = Object.fromEntries(Object.entries(given).map(([name, value]) => [camel(name), argument(name, value)]));
   if (operation === "signRequest") return signAndVerify(all);
+  if (operation === "diffBundles") return diff(all);
   const first = OTHER_SUBJECTS[operation] ?? SUBJECTS.find((name) => name in all);
   const { [first]: subject, ...options } = all;
   if (["projectBinding", "verifyListingReceipt"].includes(operation)) options.allowUnauthenticated = true;

@@ -13,10 +13,10 @@ def argument(name: str, value: Any) -> object:
     match name, value:
         case "key", {"path": path}:
             return clawmark.PrivateKey.from_pem(Path(path))
-        case "folder" | "content" | "out" | "settings" | "lock", {"path": path}:
+        case "folder" | "content" | "out" | "into" | "settings" | "lock", {"path": path}:
             return Path(path)
         case _, {"path": path}:
-            return Path(path).read_bytes()
+            return Path(path) if Path(path).is_dir() else Path(path).read_bytes()
         case "now" | "approved_at", _:
             return datetime.fromisoformat(value.replace("Z", "+00:00"))
         case "lifetime", _:
@@ -27,7 +27,7 @@ def argument(name: str, value: Any) -> object:
 def answer(operation: str, given: dict[str, Any]) -> dict[str, Any]:
     try:
         arguments: dict[str, Any] = {name: argument(name, value) for name, value in given.items()}
-        if operation in ("verify_bundle", "unpack_bundle", "inspect_bundle"):
+        if operation in ("verify_bundle", "unpack_bundle", "inspect_bundle", "restore_workspace"):
             arguments["data"] = arguments.pop("bundle")
         if operation in ("project_binding", "verify_listing_receipt"):
             arguments["allow_unauthenticated"] = True

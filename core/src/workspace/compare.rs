@@ -11,7 +11,7 @@ use super::contents::{Content, Contents};
 use super::identity::{self, Identity};
 use super::record::Record;
 use super::survey::Surveyor;
-use super::{Framework, MemoryKey, Role, secrets};
+use super::{Encryption, Framework, MemoryKey, Role, secrets};
 use crate::bundle::layout::is_in_core;
 use crate::bundle::{FileEntry, MANIFEST, Manifest, Selector, Sink, inspect_into};
 use crate::fs::{self, Folder, Stamp};
@@ -32,6 +32,8 @@ pub struct Comparison {
     pub same_core: bool,
     /// Why a side could not be read or is not intact, or why the memory was not compared.
     pub reasons: Vec<Reason>,
+    /// What would open the memory that was not compared.
+    pub locked: Option<Encryption>,
     /// In the persona, the skills or code, and the owner's part of the manifest.
     pub signed: Vec<Difference>,
     /// In the memory, and all else that changes from hop to hop.
@@ -112,16 +114,17 @@ impl<'a> Comparer<'a> {
                 return Err(Error::invalid("both are folders", "Compare a folder with a bundle.").into());
             }
         };
-        let mut locked = Findings::default();
+        let (mut reasons, mut locked) = (Vec::new(), None);
         for side in [&mut before, &mut after] {
+            let encryption = side.contents.encryption();
             match side.contents.open_memory(self.key, self.work) {
                 Err(Halt::Rejected(findings)) if findings.codes().all(|code| *code == Code::MemoryLocked) => {
-                    locked = findings;
+                    (reasons, locked) = (findings.into_iter().collect(), encryption);
                 }
                 other => other?,
             }
         }
-        let is_compared = |path: &str| locked.is_empty() || !matches!(Role::of_name(path), Some((Role::Memory, _)));
+        let is_compared = |path: &str| locked.is_none() || !matches!(Role::of_name(path), Some((Role::Memory, _)));
         let files = differences(&before, &after).into_iter().filter(|difference| is_compared(&difference.path));
         let (mut signed, mut learned): (Vec<_>, Vec<_>) = files.partition(|difference| is_in_core(&difference.path));
         if let Some((before, after)) = before.manifest.as_ref().zip(after.manifest.as_ref()) {
@@ -130,14 +133,9 @@ impl<'a> Comparer<'a> {
         } else if let Some((before, after)) = before.identity.as_ref().zip(after.identity.as_ref()) {
             signed.extend(document_difference(identity::FILE, &Object::of(before), &Object::of(after)));
         }
-        let (same_core, reasons) = (signed.is_empty(), locked.into_iter().collect::<Vec<_>>());
-        Ok(Comparison {
-            identical: same_core && learned.is_empty() && reasons.is_empty(),
-            same_core,
-            reasons,
-            signed,
-            learned,
-        })
+        let same_core = signed.is_empty();
+        let identical = same_core && learned.is_empty() && locked.is_none();
+        Ok(Comparison { identical, same_core, reasons, locked, signed, learned })
     }
 
     fn read_bundle(&self, bundle: Input<'_>) -> Result<Side, Halt> {

@@ -105,7 +105,6 @@ impl<'a> Plan<'a> {
             };
             plan.files.extend(files.into_iter().map(|file| (file, outcome)));
         }
-        plan.files.sort_unstable_by_key(|(file, _)| &file.path);
 
         // A log that outlived its database would be played into the new one.
         for file in plan.written().collect::<Vec<_>>() {
@@ -126,7 +125,9 @@ impl<'a> Plan<'a> {
     pub(super) fn to_files(&self) -> Vec<RestoredFile> {
         let describe =
             |&(file, outcome): &(&Wanted, _)| RestoredFile { path: file.path.clone(), role: file.role, outcome };
-        self.files.iter().map(describe).collect()
+        let mut files: Vec<_> = self.files.iter().map(describe).collect();
+        files.sort_unstable_by(|one, other| one.path.cmp(&other.path));
+        files
     }
 }
 

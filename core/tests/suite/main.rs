@@ -13,3 +13,5 @@ mod requests;
 mod requirements;
 mod support;
 mod versions;
+#[cfg(all(unix, feature = "workspace"))]
+mod workspace;

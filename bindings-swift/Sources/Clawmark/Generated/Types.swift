@@ -1444,19 +1444,23 @@ public struct Comparison: Codable, Hashable, Sendable {
     public let signed: [Difference]
     /// In the memory, and all else that changes from hop to hop.
     public let learned: [Difference]
+    /// What would open the memory that was not compared.
+    public let locked: MemoryEncryption?
 
     public init(
         identical: Bool,
         sameCore: Bool,
         reasons: [Reason],
         signed: [Difference],
-        learned: [Difference]
+        learned: [Difference],
+        locked: MemoryEncryption? = nil
     ) {
         self.identical = identical
         self.sameCore = sameCore
         self.reasons = reasons
         self.signed = signed
         self.learned = learned
+        self.locked = locked
     }
 }
 
@@ -1489,6 +1493,12 @@ public enum ChangeKind: String, Codable, Hashable, Sendable, CaseIterable {
     case changed
     case added
     case missing
+}
+
+/// What opens encrypted memory.
+public enum MemoryEncryption: String, Codable, Hashable, Sendable, CaseIterable {
+    case recipients
+    case passphrase
 }
 
 /// What a delivery's target says.
@@ -1885,12 +1895,6 @@ public struct ExportReport: Report {
         self.bundle = bundle
         self.encryption = encryption
     }
-}
-
-/// What opens encrypted memory.
-public enum MemoryEncryption: String, Codable, Hashable, Sendable, CaseIterable {
-    case recipients
-    case passphrase
 }
 
 /// A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.

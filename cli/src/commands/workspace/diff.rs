@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clawmark::Code;
-use clawmark::workspace::{Comparer, Difference};
+use clawmark::workspace::{Comparer, Difference, MemoryKey};
 
-use super::Unlock;
+use super::{Unlock, option_that_opens};
 use crate::builder::Builder;
 use crate::failure::Result;
 use crate::ui::{Page, count};
@@ -28,13 +27,13 @@ pub(crate) struct Diff {
 
 impl Diff {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let key = self.unlock.key(&context.data)?;
-        let comparer = Comparer::new().maybe(key.as_ref(), Comparer::decrypt);
-        let comparison =
-            context.with_progress("comparing", |work| comparer.work(work).compare(&self.before, &self.after))?;
+        let attempt = |key: Option<&MemoryKey>| {
+            let comparer = Comparer::new().maybe(key, Comparer::decrypt);
+            context.with_progress("comparing", |work| comparer.work(work).compare(&self.before, &self.after))
+        };
+        let comparison = self.unlock.open(&context.data, attempt, |comparison| comparison.locked)?;
         context.ui.show(&comparison, |page| {
-            let is_locked = comparison.reasons.iter().any(|reason| reason.code == Code::MemoryLocked);
-            if !comparison.reasons.is_empty() && !is_locked {
+            if !comparison.reasons.is_empty() && comparison.locked.is_none() {
                 page.headline(
                     false,
                     "not compared",
@@ -43,10 +42,10 @@ impl Diff {
                 return page.reasons(&comparison.reasons);
             }
             self.section(page, "signed by the owner", &comparison.signed);
-            if is_locked {
+            if let Some(encryption) = comparison.locked {
                 page.headline(false, "learned since", "not compared");
                 page.reasons(&comparison.reasons);
-                page.next_step("pass --memory-key FILE, or --memory-passphrase-file FILE");
+                page.next_step(format_args!("pass {} FILE", option_that_opens(encryption)));
             } else {
                 self.section(page, "learned since", &comparison.learned);
             }

@@ -4,11 +4,12 @@ mod diff;
 mod export;
 mod restore;
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::fs::is_absent;
-use clawmark::workspace::MemoryKey;
+use clawmark::workspace::{Encryption, MemoryKey};
 pub(super) use diff::Diff;
 pub(super) use export::Export;
 pub(super) use restore::Restore;
@@ -30,8 +31,20 @@ struct Unlock {
 }
 
 impl Unlock {
-    fn is_given(&self) -> bool {
-        self.memory_key.is_some() || self.memory_passphrase_file.is_some()
+    /// Tries again with a typed passphrase, if that is what the outcome is `locked` by.
+    fn open<T>(
+        &self,
+        data: &DataFolder,
+        attempt: impl Fn(Option<&MemoryKey>) -> std::result::Result<T, clawmark::Error>,
+        locked: impl Fn(&T) -> Option<Encryption>,
+    ) -> Result<T> {
+        let outcome = attempt(self.key(data)?.as_ref())?;
+        let is_given = self.memory_key.is_some() || self.memory_passphrase_file.is_some();
+        if locked(&outcome) != Some(Encryption::Passphrase) || is_given || !std::io::stdin().is_terminal() {
+            return Ok(outcome);
+        }
+        let passphrase = keys::ask("Passphrase for the memory: ", "--memory-passphrase-file")?;
+        Ok(attempt(Some(&MemoryKey::from_passphrase(&passphrase)))?)
     }
 
     fn key(&self, data: &DataFolder) -> Result<Option<MemoryKey>> {
@@ -41,6 +54,10 @@ impl Unlock {
         let usual = || data.memory_key().ok().filter(|file| !is_absent(file));
         self.memory_key.clone().or_else(usual).map(|file| keys::load_memory_key(&file)).transpose()
     }
+}
+
+fn option_that_opens(encryption: Encryption) -> &'static str {
+    if encryption == Encryption::Passphrase { "--memory-passphrase-file" } else { "--memory-key" }
 }
 
 /// A report, with the folder that the command may have found for itself.

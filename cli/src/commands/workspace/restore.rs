@@ -1,6 +1,5 @@
 //! `clawmark restore`
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -8,12 +7,12 @@ use clawmark::bundle::{Verifier, limits};
 use clawmark::workspace::{self, Encryption, IfDifferent, MemoryKey, Outcome, RestoreReport, Restorer};
 use clawmark::{Code, Input};
 
-use super::{InFolder, Unlock, some_of};
+use super::{InFolder, Unlock, option_that_opens, some_of};
 use crate::builder::Builder;
 use crate::commands::verify::Standards;
 use crate::failure::Result;
 use crate::ui::{Page, count, shell_word};
-use crate::{Context, Status, frameworks, keys, system};
+use crate::{Context, Status, frameworks, system};
 
 #[derive(Args)]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
@@ -57,10 +56,10 @@ impl Restore {
         let folder = self.into.clone().map_or_else(|| usual_folder(input), |folder| Ok(Some(folder)))?;
         // A bundle that names no framework has no folder, and a dry run says why it is refused.
         let (dry_run, folder) = (self.dry_run || folder.is_none(), folder.unwrap_or_default());
-        let attempt = |key: Option<MemoryKey>| {
+        let attempt = |key: Option<&MemoryKey>| {
             context.with_progress("restoring", |work| {
                 Restorer::new(Verifier::new(&trust).policy(&policy).work(work), now)
-                    .maybe(key.as_ref(), Restorer::decrypt)
+                    .maybe(key, Restorer::decrypt)
                     .if_different(self.if_different())
                     .without_memory(self.without_memory)
                     .in_place(self.in_place)
@@ -69,14 +68,7 @@ impl Restore {
             })
         };
         system::defer_interruptions();
-        let mut report = attempt(self.unlock.key(&context.data)?)?;
-        let lacks_passphrase =
-            report.has(&Code::MemoryLocked) && report.details().encryption == Some(Encryption::Passphrase);
-        if lacks_passphrase && !self.unlock.is_given() && std::io::stdin().is_terminal() {
-            let passphrase = keys::ask("Passphrase for the memory: ", "--memory-passphrase-file")?;
-            report = attempt(Some(MemoryKey::from_passphrase(&passphrase)))?;
-        }
-        Ok((report, folder))
+        Ok((self.unlock.open(&context.data, attempt, locked)?, folder))
     }
 
     fn if_different(&self) -> IfDifferent {
@@ -130,12 +122,14 @@ impl Restore {
             ));
             page.next_step("pass --force to replace them, with a backup, or --keep to leave them");
         }
-        if report.has(&Code::MemoryLocked) {
-            let is_passphrase = report.details().encryption == Some(Encryption::Passphrase);
-            let option = if is_passphrase { "--memory-passphrase-file" } else { "--memory-key" };
-            page.next_step(format_args!("pass {option} FILE, or --without-memory"));
+        if let Some(encryption) = locked(report) {
+            page.next_step(format_args!("pass {} FILE, or --without-memory", option_that_opens(encryption)));
         }
     }
+}
+
+fn locked(report: &RestoreReport) -> Option<Encryption> {
+    report.details().encryption.filter(|_| report.has(&Code::MemoryLocked))
 }
 
 fn usual_folder(bundle: Input<'_>) -> Result<Option<PathBuf>> {

@@ -39,7 +39,7 @@ fn sign_and_verify(mut given: Map<String, Value>) -> io::Result<Value> {
 }
 
 fn answer(operation: &str, given: &Map<String, Value>) -> io::Result<Value> {
-    let takes_a_claw = ["verify_bundle", "unpack_bundle", "inspect_bundle"].contains(&operation);
+    let takes_a_claw = ["verify_bundle", "unpack_bundle", "inspect_bundle", "restore_workspace"].contains(&operation);
     let mut encoded = Vec::new();
     for (name, value) in given {
         let name = if name == "bundle" && takes_a_claw { "data" } else { name };

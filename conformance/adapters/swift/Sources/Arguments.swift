@@ -34,6 +34,10 @@ struct Arguments: Decodable {
         try optional(name) ?? false
     }
 
+    func list(_ name: String) throws -> [String] {
+        try optional(name) ?? []
+    }
+
     func file(_ name: String) throws -> URL {
         try (value(name) as File).url
     }

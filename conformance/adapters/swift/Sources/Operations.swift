@@ -136,6 +136,22 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
         try signSkill(
             given.file("folder"), signingKey: given.file("signing_key"), passphrase: given.optional("passphrase"),
             certificates: given.optionalFile("certificates"), now: given.optional("now"))
+    case "export_workspace":
+        try exportWorkspace(
+            given.file("folder"), out: given.file("out"), key: given.key(), framework: given.optional("framework"),
+            name: given.optional("name"), include: given.list("include"), exclude: given.list("exclude"),
+            allowSecretsAt: given.list("allow_secrets_at"), allowSecrets: given.flag("allow_secrets"),
+            followLinks: given.flag("follow_links"), encryptTo: given.optionalFile("encrypt_to"),
+            now: given.optional("now"))
+    case "restore_workspace":
+        try restoreWorkspace(
+            given.file("bundle"), into: given.file("into"), owners: given.file("owners"),
+            peers: given.optionalFile("peers"), ifDifferent: given.optional("if_different"),
+            dryRun: given.flag("dry_run"), memoryKey: given.optionalFile("memory_key"),
+            memoryPassphrase: given.optional("memory_passphrase"), withoutMemory: given.flag("without_memory"),
+            now: given.optional("now"))
+    case "diff_bundles":
+        try diffBundles(given.file("before"), given.file("after"), memoryKey: given.optionalFile("memory_key"))
     default:
         nil
     }

@@ -1,0 +1,117 @@
+use clawmark::Digest;
+use clawmark::workspace::{ExportReport, MemoryKey, MemoryLock};
+
+use super::{Move, exporter, list};
+use crate::support::{assert_refused, threads, utf16};
+
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const CAPITALS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
+const HEX: &str = "0123456789abcdef";
+
+/// Made here, so that no scanner takes this file for a leak.
+fn random(seed: usize, alphabet: &str, len: usize) -> String {
+    let pick = |index| usize::from(Digest::of(format!("{seed} {index}")).as_bytes()[0]) % alphabet.len();
+    (0..len).map(|index| char::from(alphabet.as_bytes()[pick(index)])).collect()
+}
+
+fn lines(report: &ExportReport) -> Vec<usize> {
+    report.reasons().iter().map(|reason| reason.place.line.unwrap() as usize).collect()
+}
+
+#[test]
+fn each_usual_kind_stops_an_export_and_is_not_shown() {
+    let kinds = [
+        ("The key is sk-ant-api03-@.", LETTERS, 90),
+        ("sk-proj-@", LETTERS, 100),
+        ("`sk-@`", LETTERS, 48),
+        ("sk-or-v1-@", HEX, 64),
+        ("ghp_@", LETTERS, 36),
+        ("github_pat_@", LETTERS, 82),
+        ("glpat-@", LETTERS, 20),
+        ("hf_@", LETTERS, 34),
+        ("npm_@", LETTERS, 36),
+        ("AKIA@", CAPITALS, 16),
+        ("aws_secret_access_key = @", LETTERS, 40),
+        ("https://maps.example/api?key=AIza@", LETTERS, 35),
+        ("xoxb-1234567890-1234567890123-@", LETTERS, 24),
+        ("https://api.example/bot7123456789:AA@/getMe", LETTERS, 33),
+        ("sk_live_@", LETTERS, 24),
+        ("eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxMjM0In0.@", LETTERS, 43),
+        ("AGE-SECRET-KEY-1@", CAPITALS, 58),
+        ("postgres://agent:@@db.internal/notes", LETTERS, 14),
+        ("curl -H 'Authorization: Bearer @'", LETTERS, 32),
+        ("export WEATHER_API_KEY=@", HEX, 32),
+        (r#"{"note": "set\nclient_secret: @"}"#, LETTERS, 32),
+        ("- **Wi-Fi password**: 7@", LETTERS, 11),
+        ("-----BEGIN OPENSSH PRIVATE KEY-----\n@\n-----END OPENSSH PRIVATE KEY-----", LETTERS, 70),
+    ];
+    let agent = Move::new();
+    for (seed, (form, alphabet, len)) in kinds.into_iter().enumerate() {
+        let value = random(seed, alphabet, len);
+        let note = format!("# Notes\r\n\r\n{}\r\n", form.replacen('@', &value, 1));
+        for (name, content) in [("old/MEMORY.md", note.clone().into_bytes()), ("old/SOUL.md", utf16(&note))] {
+            agent.write(name, content);
+            let report = agent.export(exporter());
+            assert_eq!(lines(&report), [3], "{form} in {name}");
+            assert!(!serde_json::to_string(&report).unwrap().contains(&value[..8]), "{form}");
+            assert!(!agent.path("agent.claw").exists());
+            agent.write(name, "");
+        }
+    }
+}
+
+#[test]
+fn ordinary_notes_pass() {
+    let agent = Move::new();
+    let (commit, sum, blob) = (random(1, HEX, 40), random(2, HEX, 64), random(3, LETTERS, 4000));
+    let notes = format!(
+        "Fixed in commit {commit}; the image is sha256:{sum}.
+        Request id: 3f2504e0-4f89-41d3-9a0c-0305e82c3301, token: 3f2504e0-4f89-41d3-9a0c-0305e82c3301
+        The token budget is 200000 tokens. max_tokens: 4096. The secret is patience. My password is in the safe.
+        Rotate the API key monthly; the token is short-lived. Password: required. Use Bearer authentication.
+        api_key = os.environ[\"OPENAI_API_KEY\"]; token = response.access_token; password = getpass()
+        export GITHUB_TOKEN=ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx or API_KEY=<your-key-here>, SECRET=${{SECRET}}
+        postgres://user:password@localhost/db, sk-learn-is-a-library-for-machine-learning, task-{commit}
+        next_page_token: {commit}
+        ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI{commit}, owner ed25519:{sum}
+        ![chart](data:image/png;base64,{blob})"
+    );
+    agent.write("old/MEMORY.md", notes);
+    assert_eq!(lines(&agent.export(exporter())), [0; 0]);
+}
+
+#[test]
+fn a_secret_is_found_across_the_seam_of_a_large_files_pieces() {
+    let agent = Move::new();
+    let key = MemoryKey::parse(MemoryKey::generate().as_bytes()).unwrap();
+    let lock = MemoryLock::for_recipients(key.recipient().unwrap().as_bytes()).unwrap();
+    let mut text = "A line of sixty-four characters, to fill a large file of notes.\n".repeat(17 << 14);
+    let seams = [1_usize << 20, 4 << 20, 16 << 20];
+    for seam in seams {
+        text.replace_range(seam - 20..seam + 22, &format!(" ghp_{} ", random(seam, LETTERS, 36)));
+    }
+    let expected = seams.map(|seam| text[..seam].lines().count());
+    agent.write("old/MEMORY.md", text);
+    assert_eq!(lines(&agent.export(exporter().work(threads(2)))), expected);
+    assert_eq!(lines(&agent.export(exporter().encrypt(&lock))), expected);
+}
+
+#[test]
+fn a_secret_is_allowed_by_its_line_or_excluded_with_its_file() {
+    let agent = Move::new();
+    agent.write("old/memory/keys.md", format!("ghp_{}\nghp_{}", random(1, LETTERS, 36), random(2, LETTERS, 36)));
+    assert_eq!(lines(&agent.export(exporter().allow_secrets_at(&list(["memory/keys.md:1"])))), [2]);
+    assert_eq!(lines(&agent.export(exporter().allow_secrets_at(&list(["memory/keys"])))), [1, 2]);
+    assert_eq!(agent.export(exporter().allow_secrets_at(&list([".\\memory\\"]))).details().secrets.len(), 2);
+    assert!(!agent.carry(exporter().exclude(&list(["keys.md"]))).contains_key("memory/keys.md"));
+}
+
+#[test]
+fn a_secret_in_a_name_is_withheld() {
+    let (agent, value) = (Move::new(), random(1, LETTERS, 36));
+    agent.write(&format!("old/memory/ghp_{value}.md"), "");
+    agent.write(&format!("old/ghp_{value}.txt"), "");
+    let report = agent.export(exporter());
+    assert_refused(&report, "export.secret", "in its name");
+    assert!(!serde_json::to_string(&report).unwrap().contains(&value));
+}
