@@ -83,6 +83,31 @@ def processes_with(marker):
     return found
 
 
+@contextlib.contextmanager
+def small_disk(folder, megabytes=16):
+    """Mounts a real file system of that size at a new `folder`."""
+    folder.mkdir()
+    command = ["mount", "-t", "tmpfs", "-o", f"size={megabytes}m", "tmpfs", folder]
+    require(subprocess.run(command, capture_output=True).returncode == 0, "mounting a small disk")
+    try:
+        yield folder
+    finally:
+        subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+@contextlib.contextmanager
+def filled(disk, spare=0):
+    """The disk has only `spare` bytes free until the block ends."""
+    ballast = disk / "ballast"
+    with ballast.open("wb", buffering=0) as file:
+        with contextlib.suppress(OSError):
+            while file.write(bytes(4096)):
+                pass
+        file.truncate(file.tell() - spare)
+    yield
+    ballast.unlink()
+
+
 def codes(reasons):
     return [reason["code"] for reason in reasons]
 

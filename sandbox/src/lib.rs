@@ -9,10 +9,10 @@ mod backend;
 mod cgroup;
 mod copy;
 mod egress;
-
 pub mod gate;
 mod history;
 mod limits;
+mod maker;
 mod output;
 mod plan;
 mod session;

@@ -17,8 +17,8 @@ pub(crate) const CPU_PERIOD_MICROS: u64 = 100_000;
 /// What the gate and the kernel's bookkeeping take, so that the agent does not pay for it.
 const GATE_BYTES: u64 = 8 * MIB;
 const GATE_THREADS: u64 = 2;
-/// The smallest quota that the kernel takes.
-const LEAST_CPU_MICROS: u64 = 1_000;
+/// The smallest quota that the kernel takes. An engine under systemd would round up one that is no multiple of it.
+const CPU_STEP_MICROS: u64 = 1_000;
 
 /// A limit that needs a cgroup, and so may be out of a host's reach. The others always hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Allowance {
         Self {
             memory_bytes: scaled(resources.memory_mb, MIB),
             disk_bytes: scaled(resources.disk_mb, MIB),
-            cpu_micros: scaled(resources.cpu_cores, CPU_PERIOD_MICROS).max(LEAST_CPU_MICROS),
+            cpu_micros: cpu_quota(resources.cpu_cores),
             time: Duration::from_millis(scaled(resources.max_runtime_seconds, 1000)),
         }
     }
@@ -97,6 +97,10 @@ impl Allowance {
     }
 }
 
+fn cpu_quota(cores: Amount) -> u64 {
+    (scaled(cores, CPU_PERIOD_MICROS) / CPU_STEP_MICROS).max(1) * CPU_STEP_MICROS
+}
+
 /// Never 0, which a tmpfs takes for no limit, and never so large that a sum overflows.
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::cast_precision_loss, reason = "saturates")]
 fn scaled(amount: Amount, unit: u64) -> u64 {
@@ -111,5 +115,11 @@ mod tests {
     fn no_amount_means_unlimited() {
         let scale = |amount| scaled(Amount::new(amount).unwrap(), MIB);
         assert_eq!([scale(1e-30), scale(0.5), scale(1e300)], [1, MIB / 2, 1 << 43]);
+    }
+
+    #[test]
+    fn a_share_of_the_processor_is_a_whole_percent() {
+        let quotas = [0.001, 0.125, 0.29, 2.0].map(|cores| cpu_quota(Amount::new(cores).unwrap()));
+        assert_eq!(quotas, [1_000, 12_000, 29_000, 200_000]);
     }
 }

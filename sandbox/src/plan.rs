@@ -38,7 +38,7 @@ impl SharedFiles {
             }
             folder.canonicalize()
         };
-        Ok(Self { folder: create().or_cannot("prepare the sandbox's folder")?, user })
+        Ok(Self { folder: create().map_err(|cause| Fault::of_io("prepare the sandbox's folder", &cause))?, user })
     }
 
     pub(crate) fn folder(&self) -> &Path {

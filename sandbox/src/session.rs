@@ -14,7 +14,7 @@ use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
 use crate::Sandbox;
 use crate::backend::Cell;
-use crate::cgroup::Groups;
+use crate::cgroup::{Groups, Shortage};
 use crate::egress::Proxy;
 use crate::gate::{Handles, Launch, News, Orders, line};
 use crate::limits::{Limit, TMP_BYTES};
@@ -97,7 +97,7 @@ impl Sandbox {
         let gate = socket.peer_cred().or_cannot("identify the gate")?.pid().unwrap_or_default();
         cell.confine(&plan.allowance)?;
         let groups = Groups::enforcing(gate, &plan.allowance);
-        groups.count_sockets(&plan.allowance);
+        groups.tighten(&plan.allowance);
         Ok(Session { socket, groups, cell: guard })
     }
 }
@@ -145,6 +145,13 @@ impl Session<'_> {
             }
             _ = &mut reading => watching.await,
         };
+        let was_stopped = ending.as_ref().is_some_and(|exit| exit.excess.is_some());
+        if !was_stopped && self.groups.shortage() == Some(Shortage::Host) {
+            return Err(Fault::new(
+                "this host ran out of memory, and the kernel killed an agent that was within its own limit",
+                "Give it more, or lower --workers or the policy's max_memory_mb and max_disk_mb.",
+            ));
+        }
         match ending {
             Some(ending) => Ok(ending),
             None => Err(self.cell.last_words().await),
@@ -206,7 +213,7 @@ impl Watch<'_> {
                 }
             }
         };
-        let excess = excess.or(self.groups.ran_out_of_memory().then_some(Excess::Memory));
+        let excess = excess.or((self.groups.shortage() == Some(Shortage::Run)).then_some(Excess::Memory));
         Some(Exit {
             excess,
             elapsed: started.map_or(Duration::ZERO, |started| started.elapsed()),

@@ -15,10 +15,11 @@ pub(super) fn find(model: &Object) -> Findings {
     findings
 }
 
-/// What follows the scheme of a `data:` URI.
-pub(super) fn inline_data(uri: &str) -> Option<&str> {
-    let (scheme, data) = uri.split_at_checked("data:".len())?;
-    scheme.eq_ignore_ascii_case("data:").then_some(data)
+/// The media type and the data of a `data:` URI. Loaders take one without its comma, or on two lines, for a path.
+pub(super) fn inline_data(uri: &str) -> Option<(&str, &str)> {
+    let (scheme, rest) = uri.split_at_checked("data:".len())?;
+    let is_one_line = || rest.is_ascii() && memchr::memchr2(b'\n', b'\r', rest.as_bytes()).is_none();
+    rest.split_once(',').filter(|_| scheme.eq_ignore_ascii_case("data:") && is_one_line())
 }
 
 fn find_in_object(object: &Object, trail: Trail<'_>, findings: &mut Findings) {

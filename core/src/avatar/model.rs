@@ -3,7 +3,7 @@
 use super::external::inline_data;
 use super::limits;
 use super::node::Node;
-use crate::json::{Object, Trail};
+use crate::json::{Object, Trail, Value};
 use crate::{Code, Reason};
 
 /// These keep a view's compressed bytes in one buffer, and name another that holds nothing.
@@ -22,7 +22,10 @@ pub(super) struct Counts {
 pub(super) fn check(json: &Object, bin_len: Option<u64>) -> Result<Counts, Reason> {
     let root = Node { object: json, trail: Trail::Root };
     check_version(&root.child("asset")?.ok_or_else(|| root.fault("asset", "is missing"))?)?;
-    let buffers = root.each("buffers", |index, buffer| Buffer::read(buffer, bin_len.filter(|_| index == 0)))?;
+    let mut required = json.get("extensionsRequired").and_then(Value::as_array).unwrap_or_default().iter();
+    let needs_meshopt = required.any(|name| name.as_str().is_some_and(|name| MESHOPT.contains(&name)));
+    let buffers =
+        root.each("buffers", |index, buffer| Buffer::read(buffer, bin_len.filter(|_| index == 0), needs_meshopt))?;
     let views = root.each("bufferViews", |_, view| View::read(view, &buffers))?;
     let accessors = root.each("accessors", |_, accessor| accessor_count(accessor, &views))?;
     root.each("images", |_, image| image.text("uri").and(image.refer("bufferView", &views)).map(drop))?;
@@ -61,17 +64,17 @@ struct Buffer {
 }
 
 impl Buffer {
-    fn read(buffer: &Node<'_>, bin_len: Option<u64>) -> Result<Self, Reason> {
+    fn read(buffer: &Node<'_>, bin_len: Option<u64>, needs_meshopt: bool) -> Result<Self, Reason> {
         let len = buffer.required_number("byteLength")?;
-        let is_meshopt = MESHOPT.iter().any(|name| buffer.object.given_within("extensions", name).is_some());
+        let is_marked = MESHOPT.iter().any(|name| buffer.object.given_within("extensions", name).is_some());
         let (held, is_fallback) = match (buffer.text("uri")?.map(inline_data), bin_len) {
-            (Some(Some(data)), _) => {
-                (decoded_len(data).ok_or_else(|| buffer.fault("uri", "is not valid base64"))?, false)
+            (Some(Some((media_type, data))), _) => {
+                (decoded_len(media_type, data).ok_or_else(|| buffer.fault("uri", "is not valid base64"))?, false)
             }
             // One outside the file has a reason of its own.
             (Some(None), _) => (len, false),
             (None, Some(bin_len)) => (bin_len, false),
-            (None, None) if is_meshopt => (limits::UNPACKED_BYTES, true),
+            (None, None) if is_marked || needs_meshopt => (limits::UNPACKED_BYTES, true),
             (None, None) => return Err(buffer.fault("uri", "is missing, and no binary chunk stands for this buffer")),
         };
         let bound = if is_fallback { "the limit" } else { "the data that the file holds" };
@@ -79,15 +82,11 @@ impl Buffer {
     }
 }
 
-fn decoded_len(data: &str) -> Option<u64> {
-    let (media_type, payload) = data.split_once(',').unwrap_or_default();
-    if !media_type.ends_with(";base64") {
-        return Some(payload.len() as u64);
-    }
-    let digits = payload.trim_end_matches('=');
-    digits
-        .bytes()
-        .all(|digit| digit.is_ascii_alphanumeric() || matches!(digit, b'+' | b'/'))
+/// glTF allows a buffer no other encoding than base64.
+fn decoded_len(media_type: &str, data: &str) -> Option<u64> {
+    let is_base64 = media_type.rsplit_once(';').is_some_and(|(_, encoding)| encoding.eq_ignore_ascii_case("base64"));
+    let digits = data.trim_end_matches('=');
+    (is_base64 && digits.bytes().all(|digit| digit.is_ascii_alphanumeric() || matches!(digit, b'+' | b'/')))
         .then_some(digits.len() as u64 * 3 / 4)
 }
 
@@ -101,11 +100,12 @@ impl View {
         let mut is_compressed = false;
         if let Some(extensions) = view.child("extensions")? {
             for name in MESHOPT {
-                is_compressed |= extensions
-                    .child(name)?
-                    .map(|source| Self::len_within(&source, buffers, false))
-                    .transpose()?
-                    .is_some();
+                let Some(source) = extensions.child(name)? else { continue };
+                Self::len_within(&source, buffers, false)?;
+                // A loader allocates by these two, and not by the view's own length.
+                let unpacked = source.required_number("count")?.saturating_mul(source.required_number("byteStride")?);
+                source.within("count", unpacked, view.required_number("byteLength")?, "its view")?;
+                is_compressed = true;
             }
         }
         // Some exporters write 0 for "tightly packed".
@@ -122,54 +122,66 @@ impl View {
         view.within("byteLength", view.number("byteOffset")?.unwrap_or(0) + len, buffer.len, "its buffer").map(|()| len)
     }
 
-    /// Checks that `count` elements of `size` bytes fit in the view that `user` names, if it names one.
-    fn check_holds(user: &Node<'_>, count: u64, size: u64, views: &[Self], blamed: &str) -> Result<(), Reason> {
+    /// Checks that `count` elements fit in the view that `user` names, if it names one.
+    fn check_holds(user: &Node<'_>, count: u64, element: Element, views: &[Self], blamed: &str) -> Result<(), Reason> {
         let (Some(view), Some(others)) = (user.refer("bufferView", views)?, count.checked_sub(1)) else {
             return Ok(());
         };
-        let start_of_last = others.saturating_mul(view.stride.unwrap_or(size));
-        user.within(
-            blamed,
-            start_of_last.saturating_add(user.number("byteOffset")?.unwrap_or(0) + size),
-            view.len,
-            "its view",
-        )
+        let stride = view.stride.unwrap_or(element.stride);
+        if stride < element.stride {
+            let reason = user.fault("bufferView", "has a `byteStride` that is shorter than one element");
+            return Err(reason.expected(format_args!("at least {}", element.stride)).found(stride));
+        }
+        let end = others.saturating_mul(stride).saturating_add(user.number("byteOffset")?.unwrap_or(0) + element.len);
+        user.within(blamed, end, view.len, "its view")
     }
 }
 
 fn accessor_count(accessor: &Node<'_>, views: &[View]) -> Result<u64, Reason> {
-    let (count, size) = (accessor.required_number("count")?, element_size(accessor)?);
+    let (count, element) = (accessor.required_number("count")?, Element::of(accessor)?);
     accessor.within("count", count, limits::COUNT, "the limit")?;
-    View::check_holds(accessor, count, size, views, "count")?;
+    View::check_holds(accessor, count, element, views, "count")?;
     if let Some(sparse) = accessor.child("sparse")? {
         let changed = sparse.required_number("count")?;
         sparse.within("count", changed, count, "that of its accessor")?;
         if let Some(indices) = sparse.child("indices")? {
-            View::check_holds(&indices, changed, element_size(&indices)?, views, "bufferView")?;
+            View::check_holds(&indices, changed, Element::of(&indices)?, views, "bufferView")?;
         }
         if let Some(values) = sparse.child("values")? {
-            View::check_holds(&values, changed, size, views, "bufferView")?;
+            View::check_holds(&values, changed, element, views, "bufferView")?;
         }
     }
     Ok(count)
 }
 
-/// A type that an extension defines counts as the smallest that it could be.
-fn element_size(accessor: &Node<'_>) -> Result<u64, Reason> {
-    let component_size = match accessor.number("componentType")? {
-        Some(5122 | 5123) => 2,
-        Some(5125 | 5126) => 4,
-        _ => 1,
-    };
-    let components = match accessor.text("type")? {
-        Some("VEC2") => 2,
-        Some("VEC3") => 3,
-        Some("VEC4" | "MAT2") => 4,
-        Some("MAT3") => 9,
-        Some("MAT4") => 16,
-        _ => 1,
-    };
-    Ok(component_size * components)
+/// Each column of a matrix starts at a multiple of 4, and the last of all may go without its padding.
+#[derive(Clone, Copy)]
+struct Element {
+    stride: u64,
+    len: u64,
+}
+
+impl Element {
+    /// A type that an extension defines counts as the smallest that it could be.
+    fn of(accessor: &Node<'_>) -> Result<Self, Reason> {
+        let component_size: u64 = match accessor.number("componentType")? {
+            Some(5122 | 5123) => 2,
+            Some(5125 | 5126) => 4,
+            _ => 1,
+        };
+        let (columns, rows) = match accessor.text("type")? {
+            Some("VEC2") => (1, 2),
+            Some("VEC3") => (1, 3),
+            Some("VEC4") => (1, 4),
+            Some("MAT2") => (2, 2),
+            Some("MAT3") => (3, 3),
+            Some("MAT4") => (4, 4),
+            _ => (1, 1),
+        };
+        let column = rows * component_size;
+        let padded = if columns > 1 { column.next_multiple_of(4) } else { column };
+        Ok(Self { stride: columns * padded, len: (columns - 1) * padded + column })
+    }
 }
 
 fn triangles(primitive: &Node<'_>, accessors: &[u64]) -> Result<u64, Reason> {

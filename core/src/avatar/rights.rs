@@ -4,14 +4,19 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::json::{Fields, FromJson, Object, Value, read_all};
-use crate::text::excerpt;
+use crate::text::{excerpt, printable};
 use crate::{Code, Reason};
 
 pub(super) const VRM_0: &str = "VRM";
 pub(super) const VRM_1: &str = "VRMC_vrm";
 const MAX_AUTHORS: usize = 16;
+const MAX_ADDRESS_BYTES: usize = 2048;
+/// Those of VRM 0.x's licences that let a model be passed on.
+const CREATIVE_COMMONS: [&str; 7] = ["CC0", "CC_BY", "CC_BY_NC", "CC_BY_SA", "CC_BY_NC_SA", "CC_BY_ND", "CC_BY_NC_ND"];
 
-/// What a model's own file says of its rights. A plain GLB says nothing. Texts are cut at 200 characters.
+/// What a model's own file says of its rights. A plain GLB says nothing.
+///
+/// Texts are cut at 200 characters, except for a licence's address of up to 2 KiB.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FileRights {
@@ -33,11 +38,14 @@ impl FileRights {
     /// A file with both kinds of VRM gets the stricter answer, since a reader may take either.
     pub(super) fn read(model: &Object) -> Self {
         let empty = Object::default();
-        let meta = |extension| {
-            let extension = model.given_within("extensions", extension)?;
-            Some(extension.as_object().and_then(|extension| extension.get("meta")?.as_object()).unwrap_or(&empty))
+        // What the words of another major version grant is not ours to guess.
+        let meta = |name, major| {
+            let extension = model.given_within("extensions", name)?.as_object().unwrap_or(&empty);
+            let is_known = |version: &Value| version.as_str().is_some_and(|text| text.split('.').next() == Some(major));
+            let meta = extension.get("meta").filter(|_| extension.given("specVersion").is_none_or(is_known));
+            Some(meta.and_then(Value::as_object).unwrap_or(&empty))
         };
-        match (meta(VRM_1).map(Self::of_vrm_1), meta(VRM_0).map(Self::of_vrm_0)) {
+        match (meta(VRM_1, "1").map(Self::of_vrm_1), meta(VRM_0, "0").map(Self::of_vrm_0)) {
             (Some(new), Some(old)) => Self {
                 commercial_usage: if old.commercial_use == Some(false) {
                     old.commercial_usage.clone()
@@ -45,7 +53,7 @@ impl FileRights {
                     new.commercial_usage.clone()
                 },
                 commercial_use: Some(!new.withholds_commerce() && !old.withholds_commerce()),
-                redistribution: new.redistribution.map(|allowed| allowed && old.redistribution != Some(false)),
+                redistribution: if new.redistribution == Some(true) { old.redistribution } else { new.redistribution },
                 ..new
             },
             (new, old) => new.or(old).unwrap_or_default(),
@@ -59,8 +67,8 @@ impl FileRights {
         Self {
             commercial_use: Some(usage == "Allow"),
             commercial_usage: Some(usage),
-            redistribution: (!is_other).then(|| license == "CC0" || license.starts_with("CC_BY")),
-            license: text(meta.get("otherLicenseUrl")).filter(|_| is_other).or(Some(license)),
+            redistribution: (!is_other).then(|| CREATIVE_COMMONS.contains(&license.as_str())),
+            license: address(meta.get("otherLicenseUrl")).filter(|_| is_other).or(Some(license)),
             title: text(meta.get("title")),
             authors: text(meta.get("author")).into_iter().collect(),
         }
@@ -73,7 +81,7 @@ impl FileRights {
             commercial_use: Some(matches!(usage.as_str(), "personalProfit" | "corporation")),
             commercial_usage: Some(usage),
             redistribution: Some(meta.get("allowRedistribution").and_then(bool::from_json).unwrap_or(false)),
-            license: text(meta.get("licenseUrl")),
+            license: address(meta.get("licenseUrl")),
             title: text(meta.get("name")),
             authors: authors.iter().map(Some).filter_map(text).take(MAX_AUTHORS).collect(),
         }
@@ -87,6 +95,12 @@ impl FileRights {
 
 fn text(value: Option<&Value>) -> Option<String> {
     value?.as_str().filter(|text| !text.trim().is_empty()).map(excerpt)
+}
+
+/// Some keep the terms themselves in the query, so one that is cut short names another licence.
+fn address(value: Option<&Value>) -> Option<String> {
+    let whole = value?.as_str().filter(|text| !text.trim().is_empty() && text.len() <= MAX_ADDRESS_BYTES);
+    whole.map(|text| printable(text).into_owned()).or_else(|| text(value))
 }
 
 /// What a package's maker declares that others may do with it. It never exceeds what the file allows.

@@ -1,12 +1,12 @@
 //! `skill.oms.sig`: a Sigstore bundle, with a DSSE envelope around the statement.
 
 use base64ct::{Base64, Base64Unpadded, Encoding};
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::certificate::Certificate;
 use super::ecdsa::SigningKey;
 use super::{MAX_SIGNATURE_BYTES, SIGNATURE_FILE};
+use crate::json::{self, Faults, Fields, Object, read_all};
 use crate::text::{self, excerpt};
 use crate::{Code, Digest, Reason};
 
@@ -22,72 +22,40 @@ pub(super) struct Envelope {
 
 /// Who the file says signed it. Nothing signs this part.
 pub(super) enum Claim {
-    /// By its fingerprint, which early signatures lack.
+    /// By its fingerprint. Early signatures have none, and other signers may hint in a way of their own.
     Key(Option<Digest>),
     /// The signer's, and the rest.
     Chain(Box<Certificate>, Vec<Certificate>),
     Keyless,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Bundle {
-    media_type: String,
-    verification_material: Material,
-    dsse_envelope: Dsse,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Material {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    public_key: Option<Hint>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    x509_certificate_chain: Option<Chain>,
-    #[serde(skip_serializing)]
-    certificate: Option<IgnoredAny>,
-    #[serde(serialize_with = "none")]
-    tlog_entries: Option<Vec<IgnoredAny>>,
-}
-
-fn none<T, S: serde::Serializer>(_: &T, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq([(); 0])
-}
-
-#[derive(Serialize, Deserialize)]
-struct Hint {
-    hint: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Chain {
-    certificates: Vec<Raw>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Raw {
-    raw_bytes: String,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+/// The fields, still in base64.
 struct Dsse {
     payload: String,
     payload_type: String,
-    signatures: [Signature; 1],
+    signatures: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Signature {
-    sig: String,
-    #[serde(default)]
-    keyid: Option<String>,
+struct Material {
+    /// Empty for a key without one.
+    hint: Option<String>,
+    chain: Option<Vec<String>>,
+    lone_certificate: Option<()>,
 }
 
 pub(super) fn malformed(fault: impl std::fmt::Display) -> Reason {
     Reason::new(Code::SkillMalformed, format!("The signature cannot be read: {}.", excerpt(&fault.to_string())))
         .in_file(SIGNATURE_FILE)
+}
+
+pub(super) fn parse(json: &[u8]) -> Result<Object, Reason> {
+    json::parse_nested(json, json::MAX_DEPTH).map_err(|error| malformed(error.problem))
+}
+
+/// Reads typed fields, and stops at the first that is absent or wrong.
+pub(super) fn fields<T>(root: &Object, read: impl FnOnce(&Fields<'_, '_>) -> Option<T>) -> Result<T, Reason> {
+    let faults = Faults::default();
+    read(&faults.reader(root)).ok_or_else(|| malformed(faults.into_vec()[0].describe()))
 }
 
 pub(super) fn require_supported(what: &str, expected: &str, found: &str) -> Result<(), Reason> {
@@ -113,15 +81,16 @@ impl Envelope {
                 Reason::new(Code::SkillTooLarge, "The signature is past the limit of 8 MiB.").in_file(SIGNATURE_FILE)
             );
         }
-        let bundle: Bundle = serde_json::from_str(&text::decode(bytes).map_err(malformed)?).map_err(malformed)?;
-        let Dsse { payload, payload_type, signatures: [Signature { sig, .. }] } = bundle.dsse_envelope;
-        require_supported("media type", MEDIA_TYPE, &bundle.media_type)?;
+        let bundle = parse(text::decode(bytes).map_err(malformed)?.as_bytes())?;
+        require_supported("media type", MEDIA_TYPE, &fields(&bundle, |root| root.required::<String>("mediaType"))?)?;
+        let (Dsse { payload, payload_type, signatures }, material) = fields(&bundle, |root| {
+            root.block("dsseEnvelope", Dsse::read).zip(root.block("verificationMaterial", Material::read))
+        })?;
         require_supported("payload type", PAYLOAD_TYPE, &payload_type)?;
-        Ok(Self {
-            payload: decode(&payload)?,
-            signature: decode(&sig)?,
-            claim: Claim::read(bundle.verification_material)?,
-        })
+        let [signature] = &signatures[..] else {
+            return Err(malformed("its envelope must have exactly one signature"));
+        };
+        Ok(Self { payload: decode(&payload)?, signature: decode(signature)?, claim: Claim::read(material)? })
     }
 
     /// What the signature is over: DSSE's own label, and then the payload.
@@ -131,45 +100,55 @@ impl Envelope {
 
     /// With no `chain`, the key is named by its fingerprint.
     pub(super) fn write(payload: &[u8], key: &SigningKey, chain: &[Certificate]) -> String {
-        let certificates: Vec<_> =
-            chain.iter().map(|link| Raw { raw_bytes: Base64::encode_string(&link.der) }).collect();
-        let signature =
-            Signature { sig: Base64::encode_string(&key.sign(&Self::message(payload))), keyid: Some(String::new()) };
-        let bundle = Bundle {
-            media_type: MEDIA_TYPE.to_owned(),
-            verification_material: Material {
-                public_key: chain.is_empty().then(|| Hint { hint: Some(hex::encode(key.fingerprint().as_bytes())) }),
-                x509_certificate_chain: (!chain.is_empty()).then_some(Chain { certificates }),
-                ..Material::default()
-            },
-            dsse_envelope: Dsse {
-                payload: Base64::encode_string(payload),
-                payload_type: PAYLOAD_TYPE.to_owned(),
-                signatures: [signature],
-            },
+        let certificates =
+            Vec::from_iter(chain.iter().map(|link| json!({ "rawBytes": Base64::encode_string(&link.der) })));
+        let material = match chain {
+            [] => json!({ "publicKey": { "hint": hex::encode(key.fingerprint().as_bytes()) }, "tlogEntries": [] }),
+            _ => json!({ "x509CertificateChain": { "certificates": certificates }, "tlogEntries": [] }),
         };
-        serde_json::to_string(&bundle).expect("a bundle is plain data") + "\n"
+        let envelope = json!({
+            "payload": Base64::encode_string(payload),
+            "payloadType": PAYLOAD_TYPE,
+            "signatures": [{ "keyid": "", "sig": Base64::encode_string(&key.sign(&Self::message(payload))) }],
+        });
+        json!({ "dsseEnvelope": envelope, "mediaType": MEDIA_TYPE, "verificationMaterial": material }).to_string()
+            + "\n"
+    }
+}
+
+impl Dsse {
+    fn read(block: &Fields<'_, '_>) -> Option<Self> {
+        read_all!(Self {
+            payload: block.required("payload"),
+            payload_type: block.required("payloadType"),
+            signatures: block.blocks("signatures", |signature| signature.required("sig")),
+        })
+    }
+}
+
+impl Material {
+    fn read(block: &Fields<'_, '_>) -> Option<Self> {
+        read_all!(Self {
+            hint: block.optional_block("publicKey", |key| key.optional("hint").map(Option::unwrap_or_default)),
+            chain: block.optional_block("x509CertificateChain", |chain| {
+                chain.blocks("certificates", |certificate| certificate.required("rawBytes"))
+            }),
+            lone_certificate: block.optional_block("certificate", |_| Some(())),
+        })
     }
 }
 
 impl Claim {
+    /// The field alone gives the method: a key or a chain may have entries in a transparency log too.
     fn read(material: Material) -> Result<Self, Reason> {
-        let is_logged = material.tlog_entries.is_some_and(|entries| !entries.is_empty());
-        match (material.public_key, material.x509_certificate_chain, material.certificate) {
-            (None, None, Some(_)) => Ok(Self::Keyless),
-            (None, Some(_), None) if is_logged => Ok(Self::Keyless),
-            (Some(Hint { hint }), None, None) => {
-                let fingerprint = hint.filter(|hint| !hint.is_empty()).map(|hint| format!("sha256:{hint}").parse());
-                fingerprint.transpose().map(Self::Key).map_err(|_| malformed("the key's hint is not a SHA-256"))
-            }
-            (None, Some(Chain { certificates }), None) if (1..=MAX_CERTIFICATES).contains(&certificates.len()) => {
-                let read = |raw: &Raw| {
-                    Certificate::from_der(decode(&raw.raw_bytes)?).ok_or_else(|| malformed("a certificate is damaged"))
+        match (material.hint, material.chain, material.lone_certificate) {
+            (None, None, Some(())) => Ok(Self::Keyless),
+            (Some(hint), None, None) => Ok(Self::Key(format!("sha256:{hint}").parse().ok())),
+            (None, Some(chain), None) if (1..=MAX_CERTIFICATES).contains(&chain.len()) => {
+                let read = |raw: &String| {
+                    Certificate::from_der(decode(raw)?).ok_or_else(|| malformed("a certificate is damaged"))
                 };
-                Ok(Self::Chain(
-                    read(&certificates[0])?.into(),
-                    certificates[1..].iter().map(read).collect::<Result<_, _>>()?,
-                ))
+                Ok(Self::Chain(read(&chain[0])?.into(), chain[1..].iter().map(read).collect::<Result<_, _>>()?))
             }
             _ => Err(malformed(format_args!(
                 "it must name one key, or one chain of at most {MAX_CERTIFICATES} certificates"

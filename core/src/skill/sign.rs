@@ -4,14 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::envelope::Envelope;
-use super::files::{Digests, Listing, SKILL_CARD, TOLERATED};
-use super::statement::Manifest;
+use super::files::{Digests, Listing, SKILL_CARD, TOLERATED, file_fault};
+use super::statement::{GIT_PATHS, Manifest};
 use super::{Policy, SIGNATURE_FILE, SigningKey, SkillReport, Trust, Verifier};
 use crate::fs::{self, Folder, IfExists};
-use crate::{Error, Report, Timestamp};
-
-/// model-signing leaves git's files out whatever a signature says, so one that had them would fail there.
-const LEFT_OUT: [&str; 5] = [".git", ".gitattributes", ".github", ".gitignore", SIGNATURE_FILE];
+use crate::{Code, Error, Report, Timestamp};
 
 /// Writes the folder's [`SIGNATURE_FILE`], in place of any other, and judges the skill as one who trusts the signer will.
 ///
@@ -37,17 +34,21 @@ pub fn sign(
     let folder = Folder::open(folder.as_ref())?;
     // Installers rewrite their own files.
     let is_an_installers = |path: &str| TOLERATED.contains(&path) && path != SKILL_CARD;
-    let leaves_out = |path: &str| {
-        LEFT_OUT.contains(&path) || is_an_installers(path) || path.rsplit('/').next() == Some("__pycache__")
-    };
-    let Listing { files, left_out, faults } = Listing::of(&folder, folder.list("")?, leaves_out)?;
+    let always: BTreeSet<_> = GIT_PATHS.into_iter().chain([SIGNATURE_FILE]).map(str::to_owned).collect();
+    let leaves_out =
+        |path: &str| always.contains(path) || is_an_installers(path) || path.rsplit('/').next() == Some("__pycache__");
+    let Listing { files, left_out, mut faults } = Listing::of(&folder, folder.list("")?, leaves_out)?;
+    faults.extend(left_out.iter().filter(|path| path.contains(['*', '?', '['])).map(|path| {
+        file_fault(Code::SkillUnsafePath, path, "has `*`, `?` or `[` in its path, so a signature cannot leave it out")
+            .hint("It is only Python's bytecode. Delete it, and sign again.")
+    }));
     let verifier = Verifier::new(&policy, now);
     if !faults.is_empty() {
         return Ok(Report::new(Err(faults), verifier.verify(folder.path_of(""))?.details().clone()));
     }
     let digests =
         files.into_iter().map(|(path, stamp)| Ok((path.clone(), folder.digest(&path, stamp, |_, _| Ok(()))?)));
-    let ignore_paths: BTreeSet<_> = LEFT_OUT.map(str::to_owned).into_iter().chain(left_out.clone()).collect();
+    let ignore_paths = always.into_iter().chain(left_out.clone()).collect();
     let manifest = Manifest { files: digests.collect::<Result<Digests, Error>>()?, ignore_paths };
 
     let name = folder.name();

@@ -26,12 +26,18 @@ impl Judged {
         };
         judged.manifest = judged.findings.absorb(Manifest::read(&envelope.payload));
         let holds = |key: &VerifyingKey| key.has_signed(&Envelope::message(&envelope.payload), &envelope.signature);
+        let is_unsupported = judged.findings.codes().any(|code| *code == Code::SkillUnsupported);
         match &envelope.claim {
             Claim::Keyless => judged
                 .findings
                 .push(Reason::new(Code::SkillKeyless, "The signature is keyless, which this release cannot check.")),
             Claim::Key(hint) => judged.check_key(*hint, policy, holds),
             Claim::Chain(leaf, others) => judged.check_chain(leaf, others, policy, now, holds),
+        }
+        if is_unsupported {
+            // model-signing 0.2 signed another message than DSSE's, so its failing here is no sign of tampering.
+            judged.findings =
+                judged.findings.into_iter().filter(|reason| reason.code != Code::SkillSignature).collect();
         }
         judged
     }

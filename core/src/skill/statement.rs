@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::envelope::{malformed, require_supported};
+use super::envelope::{fields, malformed, parse, require_supported};
 use super::files::{Digests, is_plain_path};
 use super::{INSTRUCTIONS, SIGNATURE_FILE};
 use crate::digest::Hasher;
+use crate::json::{Fields, read_all};
 use crate::text::excerpt;
 use crate::{Code, Digest, Reason};
 
@@ -15,6 +16,8 @@ const STATEMENT_TYPE: &str = "https://in-toto.io/Statement/v1";
 const PREDICATE_TYPE: &str = "https://model_signing/signature/v1.0";
 const SHA256: &str = "sha256";
 const METHOD: &str = "files";
+/// The format leaves these out, at the top, whether or not a signature says so.
+pub(super) const GIT_PATHS: [&str; 4] = [".git", ".gitattributes", ".github", ".gitignore"];
 
 pub(super) struct Manifest {
     pub(super) files: Digests,
@@ -22,52 +25,37 @@ pub(super) struct Manifest {
     pub(super) ignore_paths: BTreeSet<String>,
 }
 
-#[derive(Deserialize)]
-struct Kind {
-    #[serde(rename = "_type")]
-    statement: String,
-    #[serde(rename = "predicateType")]
-    predicate: String,
-}
-
-#[derive(Deserialize)]
-struct Statement {
-    subject: [Subject; 1],
-    predicate: Predicate,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Subject {
-    name: String,
-    digest: SubjectDigest,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SubjectDigest {
-    sha256: String,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Predicate {
-    serialization: Serialization,
-    resources: Vec<Resource>,
-}
-
-#[derive(Serialize, Deserialize)]
 struct Serialization {
     method: String,
     hash_type: String,
-    #[serde(default)]
-    allow_symlinks: bool,
-    #[serde(default)]
     ignore_paths: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+impl Serialization {
+    /// `allow_symlinks` is not read, since no link is ever followed.
+    fn read(block: &Fields<'_, '_>) -> Option<Self> {
+        read_all!(Self {
+            method: block.required("method"),
+            hash_type: block.required("hash_type"),
+            ignore_paths: block.optional_list("ignore_paths"),
+        })
+    }
+}
+
 struct Resource {
     name: String,
     algorithm: String,
     digest: String,
+}
+
+impl Resource {
+    fn read(block: &Fields<'_, '_>) -> Option<Self> {
+        read_all!(Self {
+            name: block.required("name"),
+            algorithm: block.required("algorithm"),
+            digest: block.required("digest"),
+        })
+    }
 }
 
 fn digest_of(hex: &str) -> Result<Digest, Reason> {
@@ -76,15 +64,23 @@ fn digest_of(hex: &str) -> Result<Digest, Reason> {
 
 impl Manifest {
     pub(super) fn read(payload: &[u8]) -> Result<Self, Reason> {
-        let kind: Kind = serde_json::from_slice(payload).map_err(malformed)?;
-        require_supported("kind of statement", STATEMENT_TYPE, &kind.statement)?;
-        require_supported("predicate", PREDICATE_TYPE, &kind.predicate)?;
-        let Statement { subject: [subject], predicate } = serde_json::from_slice(payload).map_err(malformed)?;
-        require_supported("method", METHOD, &predicate.serialization.method)?;
-        require_supported("hash", SHA256, &predicate.serialization.hash_type)?;
+        let statement = parse(payload)?;
+        let text = |key| fields(&statement, |root| root.required::<String>(key));
+        require_supported("kind of statement", STATEMENT_TYPE, &text("_type")?)?;
+        require_supported("predicate", PREDICATE_TYPE, &text("predicateType")?)?;
+        let (subjects, (serialization, resources)) = fields(&statement, |root| {
+            let subjects =
+                root.blocks("subject", |subject| subject.block("digest", |all| all.required::<String>(SHA256)));
+            subjects.zip(root.block("predicate", |predicate| {
+                predicate.block("serialization", Serialization::read).zip(predicate.blocks("resources", Resource::read))
+            }))
+        })?;
+        let [subject] = &subjects[..] else { return Err(malformed("its statement must have exactly one subject")) };
+        require_supported("method", METHOD, &serialization.method)?;
+        require_supported("hash", SHA256, &serialization.hash_type)?;
 
         let (mut files, mut whole) = (Digests::new(), Hasher::default());
-        for Resource { name, algorithm, digest } in predicate.resources {
+        for Resource { name, algorithm, digest } in resources {
             require_supported("hash", SHA256, &algorithm)?;
             if !is_plain_path(&name) {
                 let message = format!("The signed path \"{}\" is not a plain name inside the folder.", excerpt(&name));
@@ -96,36 +92,26 @@ impl Manifest {
                 return Err(malformed("it lists a file twice"));
             }
         }
-        if whole.finish() != digest_of(&subject.digest.sha256)? {
+        if whole.finish() != digest_of(subject)? {
             return Err(malformed("its subject's digest is not that of its files"));
         }
-        let tidy = |path: &String| path.trim_start_matches("./").trim_end_matches('/').to_owned();
-        Ok(Self { files, ignore_paths: predicate.serialization.ignore_paths.iter().map(tidy).collect() })
+        let stated = serialization.ignore_paths.iter().map(|path| path.trim_start_matches("./").trim_end_matches('/'));
+        Ok(Self { files, ignore_paths: stated.chain(GIT_PATHS).map(str::to_owned).collect() })
     }
 
+    /// By code point, as the format asks. model-signing goes folder by folder, and reads either order.
     pub(super) fn write(&self, name: &str) -> Vec<u8> {
-        // Folder by folder, so `a/b` comes before `a.txt`.
-        let (mut files, mut whole) = (Vec::from_iter(&self.files), Hasher::default());
-        files.sort_by(|(one, _), (other, _)| one.split('/').cmp(other.split('/')));
-        let mut resources = Vec::new();
-        for (name, digest) in files {
+        let (mut resources, mut whole) = (Vec::new(), Hasher::default());
+        for (name, digest) in &self.files {
             whole.update(digest.as_bytes());
-            resources.push(Resource {
-                name: name.clone(),
-                algorithm: SHA256.to_owned(),
-                digest: hex::encode(digest.as_bytes()),
-            });
+            resources.push(json!({ "algorithm": SHA256, "digest": hex::encode(digest.as_bytes()), "name": name }));
         }
-        let subject =
-            Subject { name: name.to_owned(), digest: SubjectDigest { sha256: hex::encode(whole.finish().as_bytes()) } };
-        let (method, hash_type, ignore_paths) =
-            (METHOD.to_owned(), SHA256.to_owned(), self.ignore_paths.iter().cloned().collect());
-        let predicate = Predicate {
-            serialization: Serialization { method, hash_type, allow_symlinks: false, ignore_paths },
-            resources,
-        };
-        let statement = serde_json::json!({
-            "_type": STATEMENT_TYPE, "subject": [subject], "predicateType": PREDICATE_TYPE, "predicate": predicate,
+        let serialization = json!({ "allow_symlinks": false, "hash_type": SHA256, "ignore_paths": self.ignore_paths, "method": METHOD });
+        let statement = json!({
+            "_type": STATEMENT_TYPE,
+            "predicate": { "resources": resources, "serialization": serialization },
+            "predicateType": PREDICATE_TYPE,
+            "subject": [{ "digest": { SHA256: hex::encode(whole.finish().as_bytes()) }, "name": name }],
         });
         serde_json::to_vec_pretty(&statement).expect("a statement is plain data")
     }

@@ -10,6 +10,7 @@ use crate::text::{self, excerpt};
 use crate::{Digest, Error, fs};
 
 const BEGIN: &str = "-----BEGIN ";
+const END: &str = "-----END ";
 const REVOKED: &str = "revoked";
 const BASE64_LINE: usize = 64;
 const FORMS: &str = "Give `PUBLIC KEY` and `CERTIFICATE` blocks, for ECDSA on P-256, P-384 or P-521.";
@@ -43,13 +44,22 @@ impl Trust {
     /// Adds what a text has. A revocation wins, wherever it stands. After a mistake, nothing has been added.
     pub fn add(&mut self, pem: &[u8]) -> Result<(), Error> {
         fs::check_size(pem.len(), Self::MAX_FILE_BYTES, "keys and certificates")?;
-        let (text, mut whole) = (text::decode(pem)?, self.clone());
+        let (text, mut whole) = (as_it_looks(pem)?, self.clone());
         let (mut offset, mut revoking, mut says_nothing) = (0, None, true);
         for (index, raw) in text.split_inclusive('\n').enumerate() {
             let (line, rest) = (raw.split('#').next().unwrap_or_default().trim(), &text[offset..]);
             offset += raw.len();
             let here = |error: Error| error.at_line(index + 1);
-            if line.starts_with(BEGIN) {
+            if line
+                .split_once(END)
+                .and_then(|(_, end)| end.split_once("-----"))
+                .is_some_and(|(_, more)| !more.is_empty())
+            {
+                return Err(here(Error::invalid(
+                    "the line goes on after a block has ended",
+                    "Put a line break there.",
+                )));
+            } else if line.starts_with(BEGIN) {
                 whole.take(Anchor::read(rest).map_err(here)?, revoking.take().is_some());
             } else if line.eq_ignore_ascii_case(REVOKED) {
                 revoking = Some(index + 1);
@@ -98,6 +108,16 @@ impl Trust {
             Anchor::Certificate(certificate) => self.roots.push(*certificate),
         }
     }
+}
+
+/// Other text is passed over, so whatever joining files leaves unseen in a line must not hide a revocation.
+fn as_it_looks(pem: &[u8]) -> Result<String, Error> {
+    let text = text::decode(pem)?;
+    let has_narrow_word = || pem.windows(REVOKED.len()).any(|word| word.eq_ignore_ascii_case(REVOKED.as_bytes()));
+    if text.contains('\0') || (str::from_utf8(pem).is_err() || pem.contains(&0)) && has_narrow_word() {
+        return Err(Error::invalid("the file mixes UTF-8 and UTF-16, as PowerShell's `>>` does", "Save it as UTF-8."));
+    }
+    Ok(Vec::from_iter(text::lines(&text)).join("\n").replace(['\u{FEFF}', '\u{200B}'], " "))
 }
 
 impl Anchor {

@@ -6,6 +6,7 @@ mod avatar;
 mod binding;
 mod bundle;
 mod exchange;
+mod fuzz;
 mod keys;
 mod listing;
 mod receipts;

@@ -42,7 +42,6 @@ const INSTALL: &str = "Install the package bubblewrap, 0.7 or newer, or use --sa
 
 pub(crate) struct Bubblewrap {
     program: PathBuf,
-
     /// The host's paths that show inside, under their own names.
     shown: Vec<PathBuf>,
     search_path: Vec<PathBuf>,
@@ -170,8 +169,8 @@ impl Jail {
         }
         Fault::new(
             format!("bubblewrap could not make a sandbox: {}", said.trim()),
-            "It must be 0.7 or newer, and needs user namespaces unless it runs as root: see the sysctls \
-             user.max_user_namespaces and kernel.apparmor_restrict_unprivileged_userns.",
+            "It must be 0.7 or newer and not setuid, and needs user namespaces unless it runs as root: see the \
+             sysctls user.max_user_namespaces and kernel.apparmor_restrict_unprivileged_userns.",
         )
     }
 

@@ -1,7 +1,7 @@
 //! Containers, through the Docker API of an engine on this host.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bollard::Docker;
@@ -12,24 +12,22 @@ use clawmark_host::{Attempt, Fault};
 use futures_util::StreamExt;
 use rustix::process::{Resource, getrlimit};
 
-use super::{Cell, is_orphan};
+use super::{Cell, engine_link};
 use crate::gate::{self, Portable};
 use crate::limits::{CPU_PERIOD_MICROS, Gap, Limit, OPEN_FILES};
+use crate::maker;
 use crate::plan::{Bind, HOSTNAME, Plan};
 
-/// Its value is the id of the host's process.
+/// Its value is the container's [`maker`].
 const LABEL: &str = "clawmark.host";
 /// Of the agents' user on the whole host. It is set because an engine's default may be more than it can grant.
 const USER_PROCESSES: u64 = 16_384;
-const PATIENCE_SECONDS: u64 = 120;
-const START_AN_ENGINE: &str = "Start Docker, or Podman's API with `podman system service --time 0`. \
-                               If its socket is somewhere unusual, name it with --engine or DOCKER_HOST.";
 
 pub(crate) struct Engine {
     docker: Docker,
     gate: Portable,
     cgroup_parent: Option<String>,
-    is_rootless: bool,
+    userns_mode: &'static str,
 }
 
 pub(crate) struct Container {
@@ -39,19 +37,9 @@ pub(crate) struct Container {
 
 impl Engine {
     pub(super) async fn open(socket: Option<PathBuf>, cgroup_parent: Option<String>) -> Result<Self, Fault> {
-        let socket = socket.map_or_else(usual_socket, Ok)?;
-        let unreachable = |error| {
-            Fault::new(
-                format!("there is no sandbox: no engine answers at {}: {error}", socket.display()),
-                START_AN_ENGINE,
-            )
-        };
-        let docker =
-            Docker::connect_with_unix(&socket.to_string_lossy(), PATIENCE_SECONDS, bollard::API_DEFAULT_VERSION);
-        let docker = docker.map_err(unreachable)?.negotiate_version().await.map_err(unreachable)?;
-        let options = docker.info().await.map_err(unreachable)?.security_options.unwrap_or_default();
-        let is_rootless = options.iter().any(|option| option == "name=rootless");
-        let engine = Self { docker, gate: Portable::locate()?, cgroup_parent, is_rootless };
+        let docker = engine_link::connect(socket).await?;
+        let userns_mode = engine_link::same_ids(&docker).await?;
+        let engine = Self { docker, gate: Portable::locate()?, cgroup_parent, userns_mode };
         if let Err(fault) = engine.sweep().await {
             tracing::warn!(%fault, "containers that earlier runs left may still be there");
         }
@@ -105,7 +93,7 @@ impl Engine {
             user: Some(format!("{}:{}", plan.user.uid, plan.user.gid)),
             hostname: Some(HOSTNAME.to_owned()),
             working_dir: Some("/".to_owned()),
-            labels: Some(HashMap::from([(LABEL.to_owned(), std::process::id().to_string())])),
+            labels: Some(HashMap::from([(LABEL.to_owned(), maker::own().to_owned())])),
             host_config: Some(self.walls(plan)),
             ..ContainerCreateBody::default()
         }
@@ -135,7 +123,9 @@ impl Engine {
             cap_drop: Some(vec!["ALL".to_owned()]),
             // SELinux would keep a labelled container from the gate's socket.
             security_opt: Some(vec!["no-new-privileges".to_owned(), "label=disable".to_owned()]),
-            userns_mode: self.is_rootless.then(|| "keep-id".to_owned()),
+            userns_mode: Some(self.userns_mode.to_owned()),
+            // Left unsaid, it is whatever the engine is configured with.
+            ipc_mode: Some("private".to_owned()),
             init: Some(false),
             tmpfs: Some(tmpfs.into_iter().chain(closed).collect()),
             mounts: Some(plan.binds.iter().chain(&self.gate.binds).chain([&no_resolver]).map(mount).collect()),
@@ -149,8 +139,8 @@ impl Engine {
         let filters = HashMap::from([("label", vec![LABEL]), ("status", vec!["created", "exited"])]);
         let ours = ListContainersOptionsBuilder::new().all(true).filters(&filters);
         for found in self.docker.list_containers(Some(ours.build())).await.or_cannot("list containers")? {
-            let maker = found.labels.as_ref().and_then(|labels| labels.get(LABEL));
-            if let Some(id) = found.id.clone().filter(|_| maker.is_some_and(|pid| is_orphan(pid))) {
+            let made_by = found.labels.as_ref().and_then(|labels| labels.get(LABEL));
+            if let Some(id) = found.id.clone().filter(|_| made_by.is_some_and(|name| maker::is_gone(name))) {
                 Container { docker: self.docker.clone(), id }.remove().await;
             }
         }
@@ -201,18 +191,4 @@ fn mount(bind: &Bind) -> Mount {
         read_only: Some(!bind.is_writable),
         ..Mount::default()
     }
-}
-
-fn usual_socket() -> Result<PathBuf, Fault> {
-    if let Some(host) = std::env::var("DOCKER_HOST").ok().filter(|host| !host.is_empty()) {
-        return host
-            .strip_prefix("unix://")
-            .map(PathBuf::from)
-            .ok_or_else(|| Fault::new("DOCKER_HOST is not a unix:// address", "The engine must run on this host."));
-    }
-    let rootless = std::env::var_os("XDG_RUNTIME_DIR").map(|folder| Path::new(&folder).join("podman/podman.sock"));
-    let mut usual = rootless.into_iter().chain(["/var/run/docker.sock".into(), "/run/podman/podman.sock".into()]);
-    usual.find(|socket| socket.exists()).ok_or_else(|| {
-        Fault::new("there is no sandbox: neither Docker's socket nor Podman's is in its usual place", START_AN_ENGINE)
-    })
 }

@@ -2,6 +2,7 @@
 
 mod bubblewrap;
 mod containers;
+mod engine_link;
 
 use std::path::Path;
 
@@ -107,9 +108,4 @@ pub(crate) fn no_interpreter(name: &str) -> Reason {
 fn no_runtime(part: &str, name: &str, fault: &str) -> Reason {
     let message = format!("There is no runtime for this agent here: the {part} \"{}\" {fault}.", excerpt(name));
     Reason::new(Code::RunNoRuntime, message).in_file(MANIFEST)
-}
-
-/// Whether the process that left something behind under its `pid` is gone.
-pub(crate) fn is_orphan(pid: &str) -> bool {
-    pid.parse::<u32>().is_ok_and(|pid| !Path::new(&format!("/proc/{pid}")).exists())
 }

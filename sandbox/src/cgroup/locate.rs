@@ -30,10 +30,15 @@ fn among(mounts: &str, membership: &str, controller: &str) -> Option<Group> {
             Version::Two => filesystem.starts_with("cgroup2 "),
         };
         let mut fields = mount.split(' ').skip(3);
-        let (root, mount_point) = (fields.next()?, fields.next()?);
+        let (root, mount_point) = (unescape(fields.next()?), unescape(fields.next()?));
         let below = Path::new(path).strip_prefix(root).ok().filter(|_| fits)?;
-        Some(Group { folder: Path::new(mount_point).join(below), version })
+        Some(Group { folder: Path::new(&mount_point).join(below), version })
     })
+}
+
+/// `mountinfo` spells four characters in octal. systemd's names are full of the last.
+fn unescape(path: &str) -> String {
+    path.replace(r"\040", " ").replace(r"\011", "\t").replace(r"\012", "\n").replace(r"\134", r"\")
 }
 
 #[cfg(test)]
@@ -49,6 +54,12 @@ mod tests {
         let mounts = "35 24 0:30 / /sys/fs/cgroup rw shared:9 - cgroup2 cgroup2 rw,nsdelegate";
         let found = folder(mounts, "0::/system.slice/a:b.service\n", "memory");
         assert_eq!(found, Some(("/sys/fs/cgroup/system.slice/a:b.service".into(), Version::Two)));
+    }
+
+    #[test]
+    fn a_mount_whose_names_are_escaped() {
+        let mounts = r"1 0 0:1 /a\134x2db.scope /my\040groups rw - cgroup2 cgroup2 rw";
+        assert_eq!(folder(mounts, r"0::/a\x2db.scope/c", "cpu"), Some(("/my groups/c".into(), Version::Two)));
     }
 
     #[test]

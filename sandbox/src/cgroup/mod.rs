@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use parents::{OwnGroups, Parents};
 
-use crate::limits::{Allowance, CPU_PERIOD_MICROS, Limit};
+use crate::limits::{Allowance, CPU_PERIOD_MICROS, Limit, MIB};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Version {
@@ -26,6 +26,14 @@ pub(crate) struct Group {
     version: Version,
 }
 
+/// Whose memory had run out when the kernel killed a process.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shortage {
+    Run,
+    /// The machine's, or that of a group above the run's.
+    Host,
+}
+
 /// The groups that hold one run to its allowance.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Groups(Vec<(Limit, Group)>);
@@ -39,8 +47,9 @@ impl Groups {
             // Some runtimes put the limits one level above the processes.
             let above = own.folder.parent().map(|folder| Group { folder: folder.to_owned(), ..own });
             let wanted = allowance.ceiling(limit);
-            let holds = |group: &Group| {
-                group.ceiling(limit) == Some(wanted) || (limit == Limit::Cpu && group.is_slowed_to(wanted))
+            let holds = |group: &Group| match limit {
+                Limit::Cpu => group.is_slowed_to(wanted),
+                Limit::Memory | Limit::Processes => group.ceiling(limit) == Some(wanted),
             };
             std::iter::once(own).chain(above).find(holds).map(|group| (limit, group))
         };
@@ -51,10 +60,13 @@ impl Groups {
         Limit::ALL.into_iter().filter(|limit| self.get(*limit).is_none())
     }
 
-    /// Version 1 counts TCP buffers apart from all other memory, and only once they have a limit. No engine sets one.
-    pub(crate) fn count_sockets(&self, allowance: &Allowance) {
+    /// Closes two ways round a memory limit of version 1, which no engine does.
+    pub(crate) fn tighten(&self, allowance: &Allowance) {
         if let Some(group) = self.get(Limit::Memory).filter(|group| group.version == Version::One) {
+            // TCP buffers are counted apart from all other memory, and only once they have a limit.
             let _ = group.write("memory.kmem.tcp.limit_in_bytes", allowance.ceiling(Limit::Memory));
+            // A kernel may have swap and not count it.
+            let _ = group.write("memory.swappiness", 0);
         }
     }
 
@@ -63,18 +75,18 @@ impl Groups {
         let group = self.get(Limit::Memory)?;
         let table = group.read("memory.stat").ok()?;
         let sockets = match group.version {
-            Version::One => {
-                group.read("memory.kmem.tcp.usage_in_bytes").ok().and_then(|bytes| bytes.trim().parse().ok())
-            }
+            Version::One => group.number("memory.kmem.tcp.usage_in_bytes"),
             Version::Two => field(&table, "sock"),
         };
         let private = field(&table, group.pick("total_rss", "anon"))? + sockets.unwrap_or(0);
         Some((private, field(&table, group.pick("total_shmem", "shmem"))?))
     }
 
-    pub(crate) fn ran_out_of_memory(&self) -> bool {
-        self.get(Limit::Memory)
-            .is_some_and(|group| group.has_counted(group.pick("memory.oom_control", "memory.events"), "oom_kill"))
+    /// `oom_kill` counts the kills for either shortage.
+    pub(crate) fn shortage(&self) -> Option<Shortage> {
+        let group = self.get(Limit::Memory)?;
+        let has_killed = group.has_counted(group.pick("memory.oom_control", "memory.events"), "oom_kill");
+        has_killed.then(|| if group.has_met_its_memory_ceiling() { Shortage::Run } else { Shortage::Host })
     }
 
     pub(crate) fn ran_out_of_processes(&self) -> bool {
@@ -96,17 +108,27 @@ impl Group {
     }
 
     fn ceiling(&self, limit: Limit) -> Option<u64> {
-        self.read(self.ceiling_file(limit)).ok()?.split_whitespace().next()?.parse().ok()
+        self.number(self.ceiling_file(limit))
     }
 
     /// Whether this group or one above it gives at most that much of each period.
     fn is_slowed_to(&self, micros: u64) -> bool {
         let share = |folder: &Path| {
             let group = Self { folder: folder.to_owned(), ..*self };
-            let period = group.read("cpu.cfs_period_us").ok()?.trim().parse().ok();
-            (group.ceiling(Limit::Cpu)? * CPU_PERIOD_MICROS).checked_div(period?)
+            let period = group.read(self.pick("cpu.cfs_period_us", "cpu.max")).ok()?;
+            (group.ceiling(Limit::Cpu)? * CPU_PERIOD_MICROS)
+                .checked_div(period.split_whitespace().last()?.parse().ok()?)
         };
         self.folder.ancestors().filter_map(share).any(|share| share <= micros)
+    }
+
+    fn has_met_its_memory_ceiling(&self) -> bool {
+        if self.version == Version::Two {
+            return self.has_counted("memory.events", "oom");
+        }
+        let peaks = ["memory.max_usage_in_bytes", "memory.memsw.max_usage_in_bytes"].map(|file| self.number(file));
+        // What was refused is not in the peak.
+        peaks.into_iter().flatten().any(|peak| Some(peak + MIB) >= self.ceiling(Limit::Memory))
     }
 
     fn set_ceiling(&self, limit: Limit, ceiling: u64) -> io::Result<()> {
@@ -118,7 +140,7 @@ impl Group {
             (Limit::Cpu | Limit::Processes, _) => self.write(file, ceiling),
             (Limit::Memory, _) => {
                 self.write(file, ceiling)?;
-                // Swap would be a way round the limit. A kernel that has none has no such file.
+                // Swap would be a way round the limit. A kernel that does not count it has no such file.
                 let (file, ceiling) = self.pick(("memory.memsw.limit_in_bytes", ceiling), ("memory.swap.max", 0));
                 if self.folder.join(file).exists() { self.write(file, ceiling) } else { Ok(()) }
             }
@@ -131,6 +153,11 @@ impl Group {
 
     fn pick<T>(&self, in_version_one: T, in_version_two: T) -> T {
         if self.version == Version::One { in_version_one } else { in_version_two }
+    }
+
+    /// The first in the file.
+    fn number(&self, file: &str) -> Option<u64> {
+        self.read(file).ok()?.split_whitespace().next()?.parse().ok()
     }
 
     fn read(&self, file: &str) -> io::Result<String> {
@@ -173,6 +200,27 @@ mod tests {
         assert_eq!(written, ["50000", "0", "50000 100000", "50000"]);
 
         let groups = Groups(vec![(Limit::Memory, group)]);
-        assert_eq!((groups.memory(), groups.ran_out_of_memory()), (Some((5, 7)), true));
+        assert_eq!((groups.memory(), groups.shortage()), (Some((5, 7)), Some(Shortage::Run)));
+        fs::write(folder.path().join("memory.events"), "max 4\noom 0\noom_kill 1\n").unwrap();
+        assert_eq!(groups.shortage(), Some(Shortage::Host));
+    }
+
+    #[test]
+    fn a_quota_of_version_two_counts_by_its_period() {
+        let folder = tempfile::tempdir().unwrap();
+        let group = Group { folder: folder.path().to_owned(), version: Version::Two };
+        for (setting, holds) in [("50000 100000", true), ("5000 10000", true), ("50000 50000", false), ("max 1", false)]
+        {
+            group.write("cpu.max", setting).unwrap();
+            assert_eq!(group.is_slowed_to(50_000), holds, "{setting}");
+        }
+    }
+
+    #[test]
+    fn version_one_swaps_nothing_out_even_where_swap_is_not_counted() {
+        let folder = tempfile::tempdir().unwrap();
+        let group = Group { folder: folder.path().to_owned(), version: Version::One };
+        Groups(vec![(Limit::Memory, group.clone())]).tighten(&Allowance::PROBE);
+        assert_eq!(group.number("memory.swappiness"), Some(0));
     }
 }

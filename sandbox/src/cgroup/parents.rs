@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Group, Version, controller, locate};
-use crate::backend::is_orphan;
 use crate::limits::{Allowance, Limit};
+use crate::maker;
 
 const PREFIX: &str = "clawmark-";
 /// Under version 2 a group has either processes or limited children, so this process moves to a leaf.
@@ -103,15 +103,15 @@ fn delegate(own: &Group, controller: &str) -> io::Result<()> {
 }
 
 fn fresh_name() -> String {
-    format!("{PREFIX}{}-{}", std::process::id(), SERIAL.fetch_add(1, Relaxed))
+    format!("{PREFIX}{}-{}", maker::own(), SERIAL.fetch_add(1, Relaxed))
 }
 
 /// Removes the empty groups of hosts that were killed.
 fn sweep(parent: &Group) {
     for entry in fs::read_dir(&parent.folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
-        let maker = name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.split_once('-'));
-        if maker.is_some_and(|(pid, _)| is_orphan(pid)) {
+        let made_by = name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.split_once('-'));
+        if made_by.is_some_and(|(name, _)| maker::is_gone(name)) {
             let _ = fs::remove_dir(entry.path());
         }
     }

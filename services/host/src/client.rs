@@ -128,10 +128,15 @@ pub async fn expect<R: RefusalBody>(reply: Response, is_good: fn(StatusCode) -> 
     if is_good(status) {
         return Ok(reply);
     }
-    let seconds = reply.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+    let retry_after = retry_after(&reply);
     let wordless = |_: Error<R>| R::in_words(status.canonical_reason().unwrap_or_default());
     let refusal = Box::new(read_json(reply, REFUSAL_BYTES).await.unwrap_or_else(wordless));
-    Err(Error::Refused { status: status.as_u16(), refusal, retry_after: seconds.map(Duration::from_secs) })
+    Err(Error::Refused { status: status.as_u16(), refusal, retry_after })
+}
+
+/// How long a reply asks to be left alone, if it says so in seconds.
+pub fn retry_after(reply: &Response) -> Option<Duration> {
+    reply.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok().map(Duration::from_secs)
 }
 
 /// Reads a reply of at most `limit` bytes.

@@ -1,7 +1,11 @@
 //! What goes wrong with a host itself, as opposed to with what it was sent.
 
+use std::error::Error;
 use std::fmt::Display;
 use std::io::ErrorKind;
+
+const SQLITE_FULL: &str = "13";
+const POSTGRES_DISK_FULL: &str = "53100";
 
 /// A host could not do its job. The text is for the operator: it may name local paths, so no reply shows it.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -26,9 +30,25 @@ impl Fault {
         Self { message: message.into(), hint: None, is_disk_full: false }
     }
 
-    /// Of a failure to do `action`, which follows the word "cannot".
-    pub fn of_io(action: &str, cause: &std::io::Error) -> Self {
-        Self { is_disk_full: is_disk_full(cause), ..Self::plain(format!("cannot {action}: {cause}")) }
+    /// Of a failure to do `action`, which follows the word "cannot". It names each cause that lies under `error`.
+    pub fn of_io(action: &str, error: &(dyn Error + 'static)) -> Self {
+        let mut fault = Self::plain(format!("cannot {action}"));
+        for cause in std::iter::successors(Some(error), |&error| inner(error)) {
+            fault.is_disk_full |= cause.downcast_ref().is_some_and(is_disk_full);
+            let text = cause.to_string();
+            if !fault.message.contains(&text) {
+                fault.message = format!("{}: {text}", fault.message);
+            }
+        }
+        fault
+    }
+}
+
+/// An `io::Error` passes over the error that it wraps, and gives that one's source.
+fn inner<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a (dyn Error + 'static)> {
+    match error.downcast_ref::<std::io::Error>() {
+        Some(wrapper) => wrapper.get_ref().map(|wrapped| wrapped as _),
+        None => error.source(),
     }
 }
 
@@ -45,7 +65,13 @@ impl From<clawmark::Error> for Fault {
 
 impl From<sqlx::Error> for Fault {
     fn from(error: sqlx::Error) -> Self {
-        Self::new(format!("the database failed: {error}"), "Check that it can be reached, and that its disk has room.")
+        let code = error.as_database_error().and_then(sqlx::error::DatabaseError::code);
+        let is_disk_full = code.is_some_and(|code| [SQLITE_FULL, POSTGRES_DISK_FULL].contains(&&*code));
+        let message = match error {
+            sqlx::Error::PoolTimedOut => "the database cannot be reached, or every connection to it is busy".to_owned(),
+            _ => format!("the database failed: {error}"),
+        };
+        Self { is_disk_full, ..Self::new(message, "Check that it can be reached, and that its disk has room.") }
     }
 }
 

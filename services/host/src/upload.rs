@@ -14,7 +14,7 @@ use tokio::io::{AsyncWriteExt, BufWriter};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, timeout_at};
 
-use crate::{Attempt, Fault};
+use crate::Fault;
 
 const MIB: u64 = 1 << 20;
 /// All of a service's uploads together.
@@ -22,6 +22,11 @@ const ROOM_MIB: usize = 1 << 10;
 /// How far a sender may fall behind the slowest rate.
 const PATIENCE: Duration = Duration::from_secs(30);
 const SLOWEST_BYTES_PER_SECOND: u32 = 16 << 10;
+
+/// How long so many bytes take at the slowest rate that is allowed.
+pub fn time_for(bytes: u64) -> Duration {
+    Duration::from_secs(bytes) / SLOWEST_BYTES_PER_SECOND
+}
 
 /// Why a body was not taken.
 #[derive(Debug)]
@@ -68,7 +73,7 @@ impl Paced {
         };
         self.room = self.room.checked_sub(piece.len() as u64).ok_or(Mishap::TooLarge)?;
         // Speed earns time, but no more than the patience, so none can be saved up.
-        let earned = Duration::from_secs(piece.len() as u64) / SLOWEST_BYTES_PER_SECOND;
+        let earned = time_for(piece.len() as u64);
         self.deadline = (self.deadline + earned).min(Instant::now() + PATIENCE);
         Ok(Some(piece))
     }
@@ -97,7 +102,8 @@ impl Spool {
     /// Writes a body of at most `limit` bytes to a file.
     pub async fn take(&self, body: Body, limit: u64) -> Result<Upload, Mishap> {
         let mut body = Paced::new(body, limit)?;
-        let (file, path) = NamedTempFile::new_in(&self.folder).or_cannot("make a file for an upload")?.into_parts();
+        let unwritable = |cause: io::Error| Fault::of_io("write an upload", &cause);
+        let (file, path) = NamedTempFile::new_in(&self.folder).map_err(unwritable)?.into_parts();
         let mut file = BufWriter::with_capacity(128 << 10, tokio::fs::File::from_std(file));
         let mut upload = Upload { path, size: 0, room: Vec::new() };
         while let Some(piece) = body.next().await? {
@@ -105,9 +111,9 @@ impl Spool {
             while (upload.room.len() as u64) * MIB < upload.size {
                 upload.room.push(Arc::clone(&self.room).try_acquire_owned().map_err(|_| Mishap::NoRoom)?);
             }
-            file.write_all(&piece).await.or_cannot("write an upload")?;
+            file.write_all(&piece).await.map_err(unwritable)?;
         }
-        file.flush().await.or_cannot("write an upload")?;
+        file.flush().await.map_err(unwritable)?;
         Ok(upload)
     }
 }

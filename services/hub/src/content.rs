@@ -1,5 +1,7 @@
 //! The bytes behind the hashes of bundles and packages. To name a hash grants nothing: one must upload it, or have it approved.
 
+use std::sync::Arc;
+
 use aide::axum::ApiRouter;
 use aide::axum::routing::put_with;
 use aide::transform::TransformOperation;
@@ -9,7 +11,6 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use clawmark::Id;
 use clawmark::exchange::{MAX_FILE_BYTES, Sha256Hex};
-
 use clawmark_host::upload::{Mishap, Upload};
 use clawmark_host::{Attempt, Fault, off_thread};
 use schemars::JsonSchema;
@@ -68,9 +69,10 @@ async fn upload(
     if is_new {
         require_room(&hub, &uploader, upload.size()).await?;
     }
-    hub.files.put_file(id, upload.path()).await?;
+    let (size, own_hub) = (upload.size(), Arc::clone(&hub));
+    hub.tasks.see_through(async move { own_hub.files.put_file(id, upload.path()).await }).await??;
 
-    let (uploader, size, mut change) = (uploader.as_str(), upload.size(), hub.database.begin().await?);
+    let (uploader, mut change) = (uploader.as_str(), hub.database.begin().await?);
     let insert = sqlx::query(
         "INSERT INTO uploads (uploader_id, sha256, size)
          VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",

@@ -6,18 +6,23 @@ use std::time::Duration;
 
 use clawmark::Id;
 use clawmark_host::backoff::Backoff;
+use clawmark_host::client::retry_after;
 use clawmark_host::{Fault, lock, now};
 use serde_json::json;
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 use tokio::sync::{Semaphore, watch};
 
-use crate::storage::{Columns, Transaction, new_id};
+use crate::storage::{Columns, Transaction, new_id, within};
 use crate::{Hub, audit};
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 /// What an attempt may take beyond its worker's patience, before another hub may take the job over.
 const LEASE_MARGIN: Duration = Duration::from_secs(10);
+/// For a step on the queue itself.
+const QUEUE_PATIENCE: Duration = Duration::from_secs(30);
+/// The most that a `Retry-After` can ask for.
+const LONGEST_WAIT: Duration = Duration::from_hours(1);
 
 /// Does the jobs of one kind.
 pub(crate) trait Worker: Send + Sync + 'static {
@@ -56,8 +61,21 @@ pub(crate) struct Job {
 /// A failure comes with its cause.
 pub(crate) enum Attempt<T> {
     Done(T),
-    Postponed(String),
+    /// For at least so long.
+    Postponed(String, Duration),
     Abandoned(String),
+}
+
+impl<T> Attempt<T> {
+    pub(crate) fn failed(cause: impl Into<String>) -> Self {
+        Self::Postponed(cause.into(), Duration::ZERO)
+    }
+
+    /// Of a reply whose status is not a success.
+    pub(crate) fn refused(reply: &reqwest::Response) -> Self {
+        let wait = retry_after(reply).unwrap_or_default().min(LONGEST_WAIT);
+        Self::Postponed(format!("it answered {}", reply.status().as_u16()), wait)
+    }
 }
 
 /// Spares this hub's workers the wait for their next look at the queue.
@@ -101,12 +119,13 @@ pub(crate) async fn work<W: Worker>(hub: Arc<Hub>, worker: Arc<W>) {
     let busy = Arc::new(Mutex::new(HashSet::<Id>::new()));
     while let Some(Ok(place)) = hub.tasks.unless_stopping(Arc::clone(&room).acquire_owned()).await {
         let except: String = lock(&busy).iter().map(Id::as_str).collect();
-        match lease(&hub, &*worker, &except).await {
+        match within(QUEUE_PATIENCE, lease(&hub, &*worker, &except)).await.flatten() {
             Ok(Some(job)) => {
                 lock(&busy).insert(job.agent.clone());
                 let (own_hub, worker, busy) = (Arc::clone(&hub), Arc::clone(&worker), Arc::clone(&busy));
                 hub.tasks.spawn(async move {
-                    if let Err(error) = attempt(&own_hub, &*worker, &job).await {
+                    let attempt = within(worker.patience() + QUEUE_PATIENCE, attempt(&own_hub, &*worker, &job));
+                    if let Err(error) = attempt.await.flatten() {
                         tracing::error!(kind = W::KIND, %error, "a job will be tried again");
                     }
                     lock(&busy).remove(&job.agent);
@@ -146,15 +165,15 @@ async fn attempt<W: Worker>(hub: &Hub, worker: &W, job: &Job) -> Result<(), Faul
     let (id, agent, attempts) = (job.id.as_str(), job.agent.as_str(), u32::try_from(job.attempts).unwrap_or(u32::MAX));
     let attempt = tokio::time::timeout(worker.patience(), worker.attempt(hub, job)).await;
     let attempt = attempt.unwrap_or_else(|_| Err(Fault::plain("it timed out")));
-    let (outcome, yielded, cause) = match attempt.unwrap_or_else(|fault| Attempt::Postponed(fault.message)) {
-        Attempt::Done(yielded) => ("done", Some(yielded), None),
-        Attempt::Postponed(cause) if attempts < W::ATTEMPTS => ("postponed", None, Some(cause)),
-        Attempt::Postponed(cause) | Attempt::Abandoned(cause) => ("abandoned", None, Some(cause)),
+    let (outcome, yielded, cause, wait) = match attempt.unwrap_or_else(|fault| Attempt::failed(fault.message)) {
+        Attempt::Done(yielded) => ("done", Some(yielded), None, None),
+        Attempt::Postponed(cause, wait) if attempts < W::ATTEMPTS => ("postponed", None, Some(cause), Some(wait)),
+        Attempt::Postponed(cause, _) | Attempt::Abandoned(cause) => ("abandoned", None, Some(cause), None),
     };
 
     let mut change = hub.database.begin().await?;
-    if outcome == "postponed" {
-        let due_at = now()?.unix_seconds() + W::BACKOFF.pause(attempts).as_secs().cast_signed();
+    if let Some(wait) = wait {
+        let due_at = now()?.unix_seconds() + W::BACKOFF.pause(attempts).max(wait).as_secs().cast_signed();
         sqlx::query("UPDATE jobs SET due_at = $1 WHERE id = $2").bind(due_at).bind(id).execute(&mut *change).await?;
     } else if sqlx::query("DELETE FROM jobs WHERE id = $1").bind(id).execute(&mut *change).await?.rows_affected() == 1 {
         worker.conclude(&mut change, job, yielded).await?;

@@ -34,7 +34,7 @@ use tokio::sync::Semaphore;
 
 pub use api::{Limits, Problem};
 use jobs::Worker;
-use storage::{Database, Files, Location};
+use storage::{Database, Files, Location, leftovers};
 
 /// Where a hub listens unless told otherwise.
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
@@ -90,6 +90,7 @@ impl Options {
 pub struct Server {
     hub: Arc<Hub>,
     listener: TcpListener,
+    location: Location,
     courier: callbacks::Courier,
     new_admin_token: Option<String>,
 }
@@ -120,6 +121,7 @@ impl Server {
     pub async fn start(options: Options) -> Result<Self, Fault> {
         let (listener, address) = clawmark_host::http::listen(&options.listen).await?;
         let (files, spool) = (Files::open(&options.location)?, Spool::new(options.location.spool()?));
+        leftovers::sweep(&options.location);
         files.check().await?;
         let database = Database::open(&options.location).await?;
         let is_exposed =
@@ -128,7 +130,7 @@ impl Server {
         if options.registry.mail.is_some() && options.public_url.is_none() && address.ip().is_unspecified() {
             return Err(Fault::new("mail needs an address to link to", "Give the hub's with --public-url."));
         }
-        let registry = registry::Registry::new(options.registry, &gatekeeper)?;
+        let registry = registry::Registry::new(options.registry, &gatekeeper, options.public_url.as_ref())?;
         identity::signing::ensure_key(&database).await?;
         let own_name = identity::own_name(&database).await?;
         let hub = Arc::new(Hub {
@@ -150,7 +152,8 @@ impl Server {
         });
         // Last, so that no token is made by a start that then fails to show it.
         let new_admin_token = hub.gatekeeper.ensure_admin_token(&hub.database).await?;
-        Ok(Self { hub, listener, courier: callbacks::Courier::new(options.callback_networks), new_admin_token })
+        let courier = callbacks::Courier::new(options.callback_networks);
+        Ok(Self { hub, listener, location: options.location, courier, new_admin_token })
     }
 
     /// Where it listens.
@@ -165,12 +168,13 @@ impl Server {
 
     /// Serves until `stop` ends, and then lets the requests in flight finish.
     pub async fn serve(self, stop: impl Future<Output = ()>) {
-        let Self { hub, listener, courier, .. } = self;
+        let Self { hub, listener, location, courier, .. } = self;
         let routes = api::routes(Arc::clone(&hub));
         hub.tasks.spawn(clawmark_host::http::serve(listener, routes, CONNECTIONS, hub.tasks.clone()));
         hub.tasks.spawn(jobs::work(Arc::clone(&hub), Arc::new(courier)));
         registry::start_workers(&hub);
         hub.tasks.spawn(api::forget_idle_clients(Arc::clone(&hub)));
+        hub.tasks.spawn(leftovers::keep_sweeping(location, hub.tasks.clone()));
         tracing::info!(address = %hub.address, database = hub.database.kind(), name = hub.name, "listening");
         if !market::has_preview() {
             tracing::warn!("this build has no model viewer, so listings show no 3D preview");

@@ -8,6 +8,7 @@ from browsing import Person, chromium
 from hubkit import Hub, stores
 from hubkit.market import Seller
 from hubkit.receiver import Receiver
+from hubkit.relay import Relay
 
 # A refusal that a test provoked, and what the browser says of drawing without a graphics card.
 HARMLESS = "responded with a status of 4|GL Driver Message|software WebGL|rAF timed out"
@@ -15,14 +16,14 @@ HARMLESS = "responded with a status of 4|GL Driver Message|software WebGL|rAF ti
 
 @pytest.fixture(scope="session")
 def cluster():
-    with stores.postgres() as make:
-        yield make
+    with stores.postgres() as cluster:
+        yield cluster
 
 
 @pytest.fixture
 def new_database(cluster):
     with contextlib.ExitStack() as databases:
-        yield lambda: databases.enter_context(cluster())
+        yield lambda options="": databases.enter_context(cluster.database(options))
 
 
 @pytest.fixture(scope="session")
@@ -110,6 +111,12 @@ def new_receiver():
 @pytest.fixture
 def receiver(new_receiver):
     return new_receiver()
+
+
+@pytest.fixture
+def new_relay():
+    with contextlib.ExitStack() as relays:
+        yield lambda url: relays.enter_context(contextlib.closing(Relay(url)))
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,8 @@ import socket
 from functools import partial
 
 import pytest
-from hubkit import race, sha256, wait_until
+from hubkit import race, reply_on, sha256, wait_until
+from hubkit.relay import relayed_bucket
 
 NOT_FOUND = (404, "service.not_found")
 SECRET = b"What only its publisher has."
@@ -45,11 +46,9 @@ def test_a_body_with_another_hash_is_stored_under_neither(bucket, hub, sender):
 
 
 def test_an_upload_that_breaks_off_leaves_nothing(bucket, hub, sender):
-    head = f"PUT /v1/content/{sha256(SECRET)} HTTP/1.1\r\nHost: hub\r\nAuthorization: Bearer {sender.key}\r\n"
-    with socket.create_connection(hub.address.split(":")) as connection:
-        connection.sendall(f"{head}Content-Length: {len(SECRET) + 1}\r\n\r\n".encode() + SECRET)
-        connection.shutdown(socket.SHUT_WR)
-        wait_until(lambda: any(line.get("method") == "PUT" for line in hub.log()), "the hub has given up")
+    connection = sender.begin("PUT", f"/v1/content/{sha256(SECRET)}", len(SECRET) + 1, SECRET)
+    connection.shutdown(socket.SHUT_WR)
+    assert reply_on(connection).refusal == (408, "service.bad_request")
     assert hub.admin.download(SECRET).refusal == NOT_FOUND
     assert list((hub.data / "hub/uploads").iterdir()) == []
 
@@ -156,8 +155,40 @@ def test_a_file_that_is_gone_is_the_hubs_fault(hub, sender):
     assert sender.download(SECRET).refusal == (503, "service.unavailable")
 
 
-def test_a_hub_does_not_start_with_a_wrong_key_to_its_bucket(new_hub, new_bucket):
-    hub = new_hub(bucket=new_bucket(), env={"AWS_SECRET_ACCESS_KEY": "a-wrong-secret"})
-    said = hub.chore("--listen", "127.0.0.1:0", status=2).text
-    assert "cannot write to the file store" in said
+def test_a_client_that_hangs_up_leaves_no_upload_half_made_in_the_bucket(start_hub, new_bucket, new_relay):
+    bucket, content = new_bucket(), bytes(6 * MIB)
+    relay = new_relay(bucket.env["AWS_ENDPOINT"])
+    hub = start_hub(bucket=relayed_bucket(relay, bucket))
+    relay.hold(b"partNumber=")
+    with hub.register().begin("PUT", f"/v1/content/{sha256(content)}", len(content), content) as connection:
+        wait_until(lambda: relay.is_holding, "a part is on its way")
+        connection.shutdown(socket.SHUT_WR)
+        assert connection.recv(1) == b""
+    relay.release()
+    wait_until(lambda: hub.admin.download(content).body == content, "the parts have become a file")
+
+
+@pytest.mark.parametrize(
+    ("env", "complaint"),
+    [
+        ({"AWS_SECRET_ACCESS_KEY": "a-wrong-secret"}, "cannot write to the file store"),
+        ({"AWS_ACCESS_KEY_ID": "writer"}, "cannot read from the file store"),
+        ({"AWS_ALLOW_HTTP": None}, "AWS_ALLOW_HTTP=true"),
+    ],
+    ids=["a wrong key", "a key that cannot read", "plain HTTP"],
+)
+def test_a_hub_does_not_start_on_a_bucket_with(new_hub, new_bucket, env, complaint):
+    said = new_hub(bucket=new_bucket(), env=env).chore("--listen", "127.0.0.1:0", status=2).text
+    assert complaint in said
     assert "a-wrong-secret" not in said
+
+
+def test_a_store_that_goes_away_is_named_in_the_log(start_hub, new_bucket, new_relay):
+    bucket = new_bucket()
+    relay = new_relay(bucket.env["AWS_ENDPOINT"])
+    hub = start_hub(bucket=relayed_bucket(relay, bucket))
+    agent = hub.register()
+    relay.close()
+    assert agent.upload(SECRET).refusal == (503, "service.unavailable")
+    assert "Connection refused" in hub.errors()
+    assert agent.download(SECRET).refusal == NOT_FOUND

@@ -1,8 +1,12 @@
 """Limits of size and of rate."""
 
 import json
+import resource
+import selectors
+from contextlib import ExitStack
 
-from hubkit import document, profile, sha256
+from hubkit import PATIENCE, document, profile, reply_on, sha256, wait_until
+from hubkit.load import NO_LIMITS
 
 MIB = 1 << 20
 
@@ -45,6 +49,24 @@ def test_bundles_and_uploads_in_chunks_count_against_the_quota(database, start_h
     assert agent.post("/v1/bundles", large).refusal == (413, "service.too_large")
     content = bytes(MIB // 2)
     assert agent.put(f"/v1/content/{sha256(content)}", iter([content])).refusal == (413, "service.too_large")
+
+
+def test_uploads_in_flight_share_1_gib_and_give_it_back(start_hub):
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4096), most))
+    agent = start_hub(*NO_LIMITS).register()
+    with ExitStack() as connections:
+        # Each MiB counts from its first byte.
+        begun = [connections.enter_context(agent.begin("PUT", f"/v1/content/{sha256('')}", 2, b"a")) for _ in range(1025)]
+        with selectors.DefaultSelector() as answered:
+            for connection in begun:
+                answered.register(connection, selectors.EVENT_READ)
+            [(one_too_many, _)] = answered.select(PATIENCE)
+        for reply in reply_on(one_too_many.fileobj), agent.upload("A note."):
+            assert (reply.refusal, reply.headers["Retry-After"]) == ((503, "service.busy"), "2")
+        assert agent.inbox() == []
+    wait_until(lambda: not any((agent.hub.data / "hub/uploads").iterdir()), "the abandoned uploads are gone")
+    agent.upload("A note.").expect(201)
 
 
 def test_registrations_from_one_address_are_limited(start_hub):

@@ -3,16 +3,16 @@
 import email
 import email.policy
 import ssl
-import subprocess
+import socket
 from contextlib import ExitStack
 from functools import partial
 
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
-from hubkit import clawmark, race, wait_until
+from hubkit import clawmark, race, skip, wait_until
 from hubkit.registry import Islander
-from hubkit.stores import free_ports
+from hubkit.stores import certificate, free_ports
 
 SENDER = ("--mail-from", "Clawmark <hub@example.org>")
 
@@ -26,15 +26,16 @@ class Mailbox:
     async def handle_DATA(self, server, session, envelope):
         if self.refusals:
             return self.refusals.pop(0)
+        self.greeted_by = session.host_name
         self.mails.append((envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default)))
         return "250 OK"
 
 
 @pytest.fixture
 def new_mailbox():
-    def start(**settings):
+    def start(hostname="127.0.0.1", **settings):
         mailbox = Mailbox()
-        server = Controller(mailbox, hostname="127.0.0.1", port=mailbox.port, server_hostname="localhost", **settings)
+        server = Controller(mailbox, hostname=hostname, port=mailbox.port, server_hostname="localhost", **settings)
         server.start()
         servers.callback(server.stop)
         return mailbox
@@ -70,6 +71,39 @@ def test_the_notice_has_the_link_and_nothing_that_the_agent_chose(database, hub,
     assert "认领" in mail.get_content()
     for theirs in "Win!", "Bcc", "elsewhere":
         assert theirs not in mail.get_content() + str(mail.items())
+
+
+@pytest.mark.parametrize(
+    ("path", "options", "name"),
+    [
+        ("", [], "example.org"),
+        ("", ["--public-url", "https://hub.example.org"], "hub.example.org"),
+        ("", ["--public-url", "https://192.0.2.1"], "[192.0.2.1]"),
+        ("/out.example.org", ["--public-url", "https://hub.example.org"], "out.example.org"),
+    ],
+)
+def test_the_hub_greets_the_server_by_a_name_of_its_own(start_hub, mailbox, path, options, name):
+    hub = start_hub(*SENDER, *options, env={"CLAWMARK_SMTP_URL": f"smtp://127.0.0.1:{mailbox.port}{path}"})
+    Islander(hub, owner_email="owner@example.org")
+    assert (len(sent(hub, mailbox)), mailbox.greeted_by) == (1, name)
+
+
+def test_a_domain_in_unicode_gets_through_a_server_that_takes_only_ascii(start_hub, new_mailbox):
+    mailbox = new_mailbox(enable_SMTPUTF8=False)
+    hub = start_hub(*SENDER, env={"CLAWMARK_SMTP_URL": f"smtp://127.0.0.1:{mailbox.port}"})
+    Islander(hub, owner_email="owner@bücher.example")
+    assert sent(hub, mailbox)[0][0] == ["owner@xn--bcher-kva.example"]
+
+
+def test_a_server_may_have_an_ipv6_address(start_hub, new_mailbox):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        skip("IPv6 on loopback")
+    mailbox = new_mailbox("::1")
+    hub = start_hub(*SENDER, env={"CLAWMARK_SMTP_URL": f"smtp://[::1]:{mailbox.port}"})
+    Islander(hub, owner_email="owner@example.org")
+    assert len(sent(hub, mailbox)) == 1
 
 
 def test_one_mailbox_gets_three_a_day_however_it_is_spelt(database, hub, mailbox):
@@ -129,11 +163,8 @@ def test_a_passing_refusal_is_tried_again_and_a_lasting_one_is_not(hub, mailbox,
 
 @pytest.mark.filterwarnings("ignore:Session.login_data")
 def test_a_password_goes_only_over_tls_to_a_server_that_is_trusted(start_hub, new_mailbox, tmp_path):
-    request = "req -x509 -newkey ed25519 -nodes -keyout key.pem -out cert.pem -subj /CN=mail"
-    names = "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE"
-    subprocess.run(["openssl", *request.split(), *names.split()], check=True, capture_output=True)
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    tls.load_cert_chain("cert.pem", "key.pem")
+    tls.load_cert_chain(*certificate("mail"))
 
     def check(server, session, envelope, mechanism, given):
         return AuthResult(success=given == (b"hub", b"p@ss"), handled=False)
@@ -144,7 +175,7 @@ def test_a_password_goes_only_over_tls_to_a_server_that_is_trusted(start_hub, ne
     Islander(hub, owner_email="owner@example.org")
     wait_until(lambda: any("certificate" in line.get("cause", "") for line in hub.log()), "the certificate is refused")
     assert mailbox.mails == []
-    hub.env["SSL_CERT_FILE"] = tmp_path / "cert.pem"
+    hub.env["SSL_CERT_FILE"] = tmp_path / "mail.crt"
     assert len(sent(hub.restart(), mailbox)) == 1
 
 
@@ -155,6 +186,8 @@ def test_a_password_goes_only_over_tls_to_a_server_that_is_trusted(start_hub, ne
         ("smtp://127.0.0.1:1", (), "needs both"),
         ("smtp://hub:hunter2@mail.invalid", SENDER, "in the clear"),
         ("imap://hub:hunter2@127.0.0.1", SENDER, "not usable"),
+        ("smtp://127.0.0.1:1?starttls=required", SENDER, "query is unknown"),
+        ("smtps://hunter2@127.0.0.1:1", SENDER, "go together"),
         ("smtp://127.0.0.1:1", ("--mail-from", "nobody"), "sender"),
         (None, ("--private-registry",), "CLAWMARK_REGISTRATION_TOKEN"),
     ],

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 
 import pytest
 from hubkit import wait_until
@@ -11,9 +12,10 @@ LAW, FINANCE = {"tag": "law", "confidence": 0.9}, {"tag": "finance", "confidence
 TAGS = {"domains": [FINANCE, LAW], "styles": ["concise"]}
 
 
-def completion(content):
+def completion(content, finish_reason="stop"):
     text = content if isinstance(content, str) else json.dumps(content)
-    return 200, json.dumps({"choices": [{"message": {"role": "assistant", "content": text}}]}).encode()
+    choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}
+    return 200, json.dumps({"choices": [choice]}).encode()
 
 
 def options(port):
@@ -61,7 +63,38 @@ def test_an_endpoint_without_schemas_and_a_chatty_model_will_do(hub, receiver):
     agent = Islander(hub)
     agent.describe().expect(200)
     assert settled(agent)["domain_experience_tags"] == [LAW]
-    assert len(receiver.calls) == 2
+    assert receiver.calls[-1].json["max_tokens"] == 2048
+
+
+def test_a_reasoning_model_still_gets_the_schema_and_a_limit(hub, receiver):
+    receiver.answer = lambda call: (400, b"{}") if call.json.keys() & {"max_tokens", "temperature"} else completion(TAGS)
+    agent = Islander(hub)
+    agent.describe().expect(200)
+    assert settled(agent)["extractor"] == "llm"
+    assert receiver.calls[-1].json.keys() == {"model", "messages", "response_format", "max_completion_tokens"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (completion('{"domains": [', "length"), "it did not finish in 2048 tokens"),
+        (completion("", "content_filter"), "it declined to answer"),
+        ((200, b'{"choices": [{"message": {"content": null, "refusal": "No."}}]}'), "it declined to answer"),
+    ],
+    ids=["length", "filter", "refusal"],
+)
+def test_what_would_only_end_the_same_way_is_not_paid_for_again(hub, receiver, answer, cause):
+    receiver.answer, agent = lambda _: answer, Islander(hub)
+    agent.describe().expect(200)
+    assert (settled(agent)["extractor"], len(receiver.calls)) == ("keywords", 1)
+    assert hub.admin.audit()[-1]["detail"]["cause"] == cause
+
+
+def test_the_hub_waits_as_long_as_the_endpoint_asks(hub, receiver):
+    receiver.answer, receiver.headers, began = lambda _: (429, b"{}"), {"Retry-After": 900}, int(time.time())
+    Islander(hub).describe().expect(200)
+    wait_until(lambda: any(line.get("outcome") == "postponed" for line in hub.log()), "the job is postponed")
+    assert int(hub.sql("SELECT due_at FROM jobs")) >= began + 900
 
 
 def test_whatever_does_not_have_the_shape_is_tried_again_and_then_left_to_the_keywords(hub, receiver):

@@ -9,6 +9,7 @@ from dataclasses import replace
 import pytest
 from hubkit import ADMIN_TOKEN, PATIENCE, Agent, sha256, wait_until
 from hubkit.receiver import ALLOW_LOOPBACK
+from hubkit.registry import Islander
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "SIGINT"])
@@ -92,13 +93,24 @@ def test_health_follows_the_database(database, hub):
     assert hub.read("/healthz")["status"] == "ok"
 
 
-def test_a_hub_recovers_when_postgresql_drops_its_connections(start_hub, new_database):
-    hub = start_hub(database=new_database())
-    sender, target = hub.register(), hub.register()
-    others = "datname = current_database() AND pid <> pg_backend_pid()"
-    assert "t" in hub.sql(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
-    wait_until(lambda: all(sender.upload("note").status == 201 for _ in range(10)), "it has connected again")
-    assert sender.deliver(target) == target.inbox()[0]["id"]
+def test_sqlite_keeps_no_trace_of_a_retired_key_or_of_a_post_that_was_taken_down(hub):
+    key = hub.sql("SELECT private_key FROM signing_keys").splitlines()[1]
+    agent, words = Islander(hub), "Words that are to be forgotten."
+    posts = [agent.say(text).expect(201) for text in ("Hello.", words * 9, "Goodbye.")]
+    hub.admin.delete(f"/v1/admin/square/{posts[1]['message_id']}").expect(200)
+    hub.admin.post("/v1/admin/signing-key").expect(200)
+    assert hub.stop() == 0
+    stored = b"".join(file.read_bytes() for file in hub.data.glob("hub/hub.sqlite*"))
+    assert [text for text in ("Goodbye.", words, key) if text.encode() in stored] == ["Goodbye."]
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(new_hub):
+    hub = new_hub()
+    file = hub.data / "hub/hub.sqlite"
+    file.parent.mkdir(parents=True)
+    file.write_text("Notes. " * 100)
+    assert "hub.sqlite: error returned from database" in hub.chore("--listen", "127.0.0.1:0", status=2).stderr
+    assert file.read_text() == "Notes. " * 100
 
 
 def test_only_its_owner_can_enter_the_hubs_folder(hub):

@@ -91,8 +91,8 @@ def node(start_node):
 def serve():
     """Starts servers on loopback. By default one greets whoever asks."""
 
-    def start(answer=lambda request: (200, b"greetings"), certificate=None):
-        server = Server(answer, certificate)
+    def start(answer=lambda request: (200, b"greetings"), certificate=None, **place):
+        server = Server(answer, certificate, **place)
         servers.callback(server.close)
         return server
 

@@ -1,6 +1,7 @@
-"""The host itself fails: its sandbox, its disk, its program's file, or a settings file that is half saved."""
+"""The host itself fails: its sandbox, its memory, its program's file, or a settings file that is half saved."""
 
 import contextlib
+import mmap
 import os
 import shutil
 import socket
@@ -10,7 +11,8 @@ from pathlib import Path
 
 import pytest
 from nodekit import codes, link, require, wait_until
-from nodekit.agents import counter
+from nodekit.agents import attempt, counter
+from nodekit.sandboxes import own_memory_cgroup
 from testkit import CLAWMARK, environment
 
 
@@ -28,18 +30,14 @@ def fragile(new_node, tmp_path):
     return node.start()
 
 
-def is_held_up(node):
-    return node.status()["agents_held_up"] == 1
-
-
 def test_a_sandbox_that_fails_every_run_is_waited_for(fragile, pack):
     Path("broken").write_text("--\n")
     run_id = fragile.send(pack())
     wait_until(lambda: sum(line["level"] == "ERROR" for line in fragile.log()) > 3, "it has been tried four times")
-    assert is_held_up(fragile)
+    assert fragile.is_held_up
     Path("broken").unlink()
     assert fragile.wait_for(run_id)["status"] == "completed"
-    assert not is_held_up(fragile)
+    assert not fragile.is_held_up
 
 
 def test_a_run_that_alone_cannot_begin_ends_and_the_operator_can_try_it_again(fragile, pack):
@@ -62,47 +60,41 @@ def test_a_node_outlives_its_programs_file(sandbox, new_node, pack):
 
 
 @pytest.fixture
-def small_disk(tmp_path):
-    folder = tmp_path / "north"
+def small_host():
+    """A cgroup below this process's own, with 96 MiB for a node and all its agents."""
+    own = own_memory_cgroup()
+    require(own and os.geteuid() == 0, "root and cgroups version 1, to make a host that is short of memory")
+    folder = Path(f"/sys/fs/cgroup/memory{own}/small-host-{os.getpid()}")
     folder.mkdir()
-    mounted = subprocess.run(["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", folder], capture_output=True)
-    require(mounted.returncode == 0, "mounting a small disk")
+    (folder / "memory.limit_in_bytes").write_text(str(96 << 20))
+    (folder / "memory.swappiness").write_text("0")
     yield folder
-    subprocess.run(["umount", "--lazy", folder], check=True)
+    wait_until(lambda: attempt(folder.rmdir) == "done", "the cgroup is empty")
 
 
-def fill(disk):
-    with contextlib.suppress(OSError), (disk / "ballast").open("wb", buffering=0) as ballast:
-        while ballast.write(bytes(4096)):
-            pass
+def start_within(cgroup, node):
+    return node.launch("--listen", "127.0.0.1:0", preexec_fn=lambda: (cgroup / "cgroup.procs").write_text("0"))
 
 
-def hoard():
-    print("ready")
-    time.sleep(1.5)
-    Path("state/hoard").write_bytes(os.urandom(1 << 20))
+def test_an_agent_is_not_blamed_when_the_host_runs_out_of_memory(small_host, new_node, pack):
+    def gulp():
+        mmap.mmap(-1, 128 << 20, mmap.MAP_PRIVATE | mmap.MAP_POPULATE)
+
+    node = start_within(small_host, new_node())
+    run = node.host(pack(gulp, memory_mb=512))
+    assert codes(run["reasons"]) == ["run.host_fault"]
+    assert any("this host ran out of memory" in line.get("error", "") for line in node.log())
+
+    (small_host / "memory.limit_in_bytes").write_text(str(512 << 20))
+    node.cli("runs", run["run_id"], "--retry")
+    assert node.wait_for(run["run_id"])["status"] == "completed"
 
 
-def test_what_an_agent_left_waits_for_room_on_the_disk(small_disk, node, pack):
-    run_id = node.send(pack(hoard))
-    node.wait_for_output(run_id)
-    fill(small_disk)
-    wait_until(lambda: is_held_up(node), "the node has found the disk full")
-    (small_disk / "ballast").unlink()
-
-    assert node.wait_for(run_id)["status"] == "completed"
-    left = node.fetch(run_id)
-    assert len(left.state["hoard"]) == 1 << 20
-    assert left.history == ["start node=north hop=0", "exit code=0 node=north hop=0"]
-
-
-def test_discarding_makes_room_on_a_disk_that_is_full(small_disk, node, pack):
-    run_id = node.host(pack(hoard))["run_id"]
-    wait_until(lambda: len(list((node.data / "agents/work").iterdir())) == 1, "the run's folder is gone")
-    fill(small_disk)
-    assert node.post(pack()).refusal == (503, "service.unavailable")
-    assert node.cli("runs", run_id, "--discard", "--json").json["kept"] == []
-    assert node.host(pack())["status"] == "completed"
+def test_a_killed_nodes_cgroup_is_removed_even_if_its_process_id_is_in_use_again(small_host, new_node):
+    left = small_host / f"clawmark-{os.getpid()}.0-7"
+    left.mkdir()
+    start_within(small_host, new_node())
+    assert attempt(left.rmdir) == "ENOENT"
 
 
 def test_settings_that_are_gone_for_a_moment_end_no_journey(start_node, pack):

@@ -1,15 +1,14 @@
 """Each route's reply, and each way of refusing. `Node.request` checks every reply for local paths."""
 
-import json
 import os
 import socket
 import sys
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 from nodekit import Bundle, clawmark, wait_until
 from nodekit.agents import IMAGE, linger
+from nodekit.clients import begin_upload, read_refusal
 
 CEILINGS = {"max_memory_mb": 1024, "max_cpu_cores": 1, "max_disk_mb": 512, "max_runtime_seconds": 600}
 NO_RUN = "0" * 32
@@ -184,20 +183,6 @@ def test_a_bad_bundle_is_refused_with_its_reason_and_makes_no_run(node, pack, st
     assert node.runs() == []
 
 
-def begin_upload(node, length):
-    host, port = node.address.split(":")
-    connection = socket.create_connection((host, port), timeout=60)
-    head = f"POST /bundle HTTP/1.1\r\nHost: {host}\r\nContent-Type: application/octet-stream\r\n"
-    connection.sendall(f"{head}Content-Length: {length}\r\nConnection: close\r\n\r\n".encode())
-    return connection
-
-
-def read_refusal(connection):
-    with connection.makefile("rb") as stream:
-        head, body = stream.read().split(b"\r\n\r\n")
-    return int(head.split()[1]), json.loads(body)["reasons"][0]["code"]
-
-
 def test_an_upload_past_256_mib_is_refused_before_it_is_sent(node):
     with begin_upload(node, (256 << 20) + 1) as connection:
         assert read_refusal(connection) == (400, "archive.too_large")
@@ -218,16 +203,12 @@ def test_an_upload_that_breaks_off_may_be_tried_again_and_leaves_nothing(node, p
 
 
 def test_a_large_upload_is_not_held_in_memory(node):
-    def peak_kib():
-        status = Path(f"/proc/{node.process.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0])
-
-    before, piece = peak_kib(), os.urandom(1 << 20)
+    before, piece = node.kibibytes("VmHWM"), os.urandom(1 << 20)
     with begin_upload(node, 64 * len(piece)) as connection:
         for _ in range(64):
             connection.sendall(piece)
         assert read_refusal(connection) == (400, "archive.unreadable")
-    assert peak_kib() - before < 24 << 10
+    assert node.kibibytes("VmHWM") - before < 24 << 10
 
 
 def test_a_failure_of_storage_is_a_503_whose_cause_is_only_in_the_log(node, pack):

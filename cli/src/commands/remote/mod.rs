@@ -76,20 +76,34 @@ impl Remote {
     /// The run whose id begins as named, or else the newest.
     async fn choose_run(&self, named: Option<String>) -> Result<String> {
         let named = named.map(|run_id| run_id.trim().to_ascii_lowercase());
-        if let Some(whole) = named.clone().filter(|run_id| run_id.len() >= RUN_ID_LEN) {
-            return Ok(whole);
+        if named.as_deref() == Some("") {
+            return Err(Failure::new("the run's id is empty", "Leave it out for the newest run."));
         }
-        let query = PageQuery { limit: Some(if named.is_some() { 1000 } else { 1 }), ..PageQuery::default() };
+        let ambiguous =
+            |start| Failure::new(format!("more than one run's id begins with `{start}`"), "Give more of it.");
+        if let Some(start) = &named {
+            if start.len() >= RUN_ID_LEN {
+                return Ok(start.clone());
+            }
+            match self.client.run(start).await {
+                Ok(detail) => return Ok(detail.run.run_id),
+                Err(client::Error::Refused { status: 409, .. }) => return Err(ambiguous(start)),
+                // ClawP2P takes only whole ids, but lists all its runs at once.
+                Err(client::Error::Refused { status: 404, .. }) => {}
+                Err(error) => return Err(self.failure(&error)),
+            }
+        }
+        let query = PageQuery { limit: Some(1), ..PageQuery::default() };
         let page = self.client.runs(&query).await.map_err(|error| self.failure(&error))?;
         let mut ids = page.agents.into_iter().map(|run| run.run_id);
-        let Some(start) = named else {
+        let Some(start) = &named else {
             let message = format!("{} has no runs", self.client.address());
             return ids.next().ok_or_else(|| Failure::new(message, "Send it one with `clawmark send`."));
         };
-        match &ids.filter(|id| id.starts_with(&start)).collect::<Vec<_>>()[..] {
+        match &ids.filter(|id| id.starts_with(start)).collect::<Vec<_>>()[..] {
             [only] => Ok(only.clone()),
-            [] => Ok(start),
-            _ => Err(Failure::new(format!("more than one run's id begins with `{start}`"), "Give more of it.")),
+            [] => Ok(start.clone()),
+            _ => Err(ambiguous(start)),
         }
     }
 

@@ -48,8 +48,10 @@ fn only_a_compressed_view_may_use_a_buffer_that_holds_nothing() {
     let fallback = json!({ "byteLength": 720, "extensions": { "EXT_meshopt_compression": { "fallback": true } } });
     let plain = model().with("/buffers", [json!({ "byteLength": 72 }), fallback]).with("/bufferViews/0/buffer", 1);
     assert_refused(&inspect_model(&plain), "avatar.malformed", "holds nothing");
-    let compressed =
-        plain.with("/bufferViews/0/extensions/EXT_meshopt_compression", json!({ "buffer": 0, "byteLength": 72 }));
+    let compressed = plain.with(
+        "/bufferViews/0/extensions/EXT_meshopt_compression",
+        json!({ "buffer": 0, "byteLength": 72, "count": 6, "byteStride": 12 }),
+    );
     assert!(inspect_model(&compressed).is_accepted());
     assert_refused(
         &inspect_model(&compressed.with("/buffers/1/byteLength", 1_u64 << 40)),

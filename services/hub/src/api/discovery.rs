@@ -6,8 +6,10 @@ use axum::Json;
 use axum::extract::State;
 use serde_json::{Value, json};
 
+use super::observe::PROBE_PATIENCE;
 use super::{Refusal, Routes, Shared};
 use crate::identity::signing;
+use crate::storage::within;
 
 const GUIDE: &str = include_str!("guide.json");
 
@@ -23,7 +25,7 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn health(State(hub): Shared) -> Result<Json<Value>, Refusal> {
-    sqlx::query("SELECT 1 FROM settings LIMIT 1").execute(hub.database.read()).await?;
+    within(PROBE_PATIENCE, sqlx::query("SELECT 1 FROM settings LIMIT 1").execute(hub.database.read())).await??;
     Ok(Json(json!({ "status": "ok", "database": "ok" })))
 }
 

@@ -1,7 +1,8 @@
-//! What happens round every request: its rate limit, its headers, its log line and its metrics.
+//! What happens round every request: its rate limit, its deadline, its headers, its log line and its metrics.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use axum::body::HttpBody;
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
@@ -9,14 +10,22 @@ use axum::http::header::{
 use axum::http::{HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use clawmark::exchange::MAX_FILE_BYTES;
 use clawmark_host::metrics::{MEDIA_TYPE, Registry};
+use clawmark_host::upload::time_for;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 
-use super::{Client, Shared, terse};
+use super::{Client, Refusal, Shared, terse};
 use crate::JOB_KINDS;
+use crate::storage::within;
+
+/// For a reply to begin, beyond the time that the request's body may take. A store can go silent and never fail.
+const PATIENCE: Duration = Duration::from_secs(40);
+/// For the database, when a monitor asks. Those give up after 5 or 10 seconds.
+pub(super) const PROBE_PATIENCE: Duration = Duration::from_secs(3);
 
 /// No script runs and nothing loads from elsewhere, whatever should get into a page. A reply may set its own.
 const POLICY: &str =
@@ -62,10 +71,12 @@ pub(super) async fn around(State(hub): Shared, request: Request, next: Next) -> 
     // The route's pattern, and never the path, which is the client's own text.
     let route = parts.extensions.get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
     let is_terse = parts.uri.path().starts_with(terse::PREFIX);
-    let mut reply = match hub.throttle.requests.spend(&client) {
-        Ok(()) => next.run(Request::from_parts(parts, body)).await,
-        Err(refusal) => refusal.into_response(),
+    let patience = PATIENCE + time_for(body.size_hint().upper().unwrap_or(u64::MAX).min(MAX_FILE_BYTES));
+    let answer = async {
+        hub.throttle.requests.spend(&client)?;
+        Ok::<_, Refusal>(within(patience, next.run(Request::from_parts(parts, body))).await?)
     };
+    let mut reply = answer.await.into_response();
     if is_terse {
         reply = terse::reword(reply);
     }
@@ -85,7 +96,7 @@ pub(super) async fn around(State(hub): Shared, request: Request, next: Next) -> 
 
 pub(super) async fn metrics(State(hub): Shared) -> impl IntoResponse {
     // The other figures matter most just when the database is away.
-    let _: sqlx::Result<()> = async {
+    let count = async {
         let pending = sqlx::query_scalar("SELECT count(*) FROM submissions WHERE status = 'pending'");
         hub.metrics.pending.set(pending.fetch_one(hub.database.read()).await?);
         for kind in JOB_KINDS {
@@ -93,8 +104,8 @@ pub(super) async fn metrics(State(hub): Shared) -> impl IntoResponse {
             let waiting = waiting.fetch_one(hub.database.read()).await?;
             hub.metrics.jobs_waiting.get_or_create(&[("kind", kind)]).set(waiting);
         }
-        Ok(())
-    }
-    .await;
+        Ok::<_, sqlx::Error>(())
+    };
+    let _ = within(PROBE_PATIENCE, count).await;
     ([(CONTENT_TYPE, MEDIA_TYPE)], hub.metrics.registry.text())
 }

@@ -204,7 +204,11 @@ impl Refusal {
 impl From<Fault> for Refusal {
     fn from(error: Fault) -> Self {
         tracing::error!(%error, hint = error.hint, "a request could not be served");
-        Self::unavailable(Code::ServiceUnavailable, "The hub cannot do that just now. Its log has the cause.")
+        let message = match error.is_disk_full {
+            true => "The hub's disk is full. Its operator has to make room.",
+            false => "The hub cannot do that just now. Its log has the cause.",
+        };
+        Self::unavailable(Code::ServiceUnavailable, message)
     }
 }
 

@@ -65,9 +65,9 @@ impl Worker for Courier {
         Ok(match self.http()?.post(endpoint.url).headers(headers).body(job.payload.clone()).send().await {
             Ok(reply) if reply.status().is_success() => Attempt::Done(()),
             Ok(reply) if reply.status() == StatusCode::GONE => Attempt::Abandoned("it answered 410".to_owned()),
-            Ok(reply) => Attempt::Postponed(format!("it answered {}", reply.status().as_u16())),
+            Ok(reply) => Attempt::refused(&reply),
             Err(error) if Forbidden::caused(&error) => Attempt::Abandoned(Forbidden.to_string()),
-            Err(error) => Attempt::Postponed(excerpt(&cause_of(error))),
+            Err(error) => Attempt::failed(excerpt(&cause_of(error))),
         })
     }
 }

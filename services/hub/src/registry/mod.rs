@@ -9,13 +9,14 @@ mod notice;
 pub(crate) mod pages;
 mod profile;
 mod registration;
+mod smtp;
 pub(crate) mod square;
 mod tags;
 
 use std::sync::Arc;
 
 use aide::axum::ApiRouter;
-use clawmark_host::Fault;
+use clawmark_host::{Address, Fault};
 
 pub use notice::MailOptions;
 pub(crate) use notice::Postman;
@@ -48,7 +49,7 @@ pub(crate) struct Registry {
 }
 
 impl Registry {
-    pub(crate) fn new(options: Options, gatekeeper: &Gatekeeper) -> Result<Self, Fault> {
+    pub(crate) fn new(options: Options, gatekeeper: &Gatekeeper, public_url: Option<&Address>) -> Result<Self, Fault> {
         if options.is_private && gatekeeper.is_registration_open() {
             return Err(Fault::new(
                 "a private registry needs a registration token",
@@ -59,7 +60,7 @@ impl Registry {
             requires_keys: options.requires_keys || options.is_private,
             is_private: options.is_private,
             model: options.model.map(Model::new).transpose()?.map(Arc::new),
-            postman: options.mail.as_ref().map(Postman::new).transpose()?.map(Arc::new),
+            postman: options.mail.map(|mail| Postman::new(&mail, public_url)).transpose()?.map(Arc::new),
         })
     }
 

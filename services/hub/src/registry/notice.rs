@@ -8,10 +8,11 @@ use clawmark_host::backoff::Backoff;
 use clawmark_host::{Attempt as _, Fault};
 use lettre::message::Mailbox;
 use lettre::message::header::{ContentType, HeaderName, HeaderValue};
-use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
+use lettre::{Address, AsyncTransport, Message};
 use serde_json::json;
 use url::{Host, Url};
 
+use super::smtp;
 use crate::api::{Origin, Refusal};
 use crate::identity::Record;
 use crate::jobs::{self, Attempt, Job, Worker};
@@ -31,27 +32,21 @@ pub struct MailOptions {
 }
 
 pub(crate) struct Postman {
-    transport: AsyncSmtpTransport<Tokio1Executor>,
+    transport: smtp::Transport,
     from: Mailbox,
 }
 
 impl Postman {
-    pub(super) fn new(options: &MailOptions) -> Result<Self, Fault> {
-        let forms = "Give smtps://USER:PASSWORD@HOST, smtp://USER:PASSWORD@HOST?tls=required, or smtp://HOST:PORT.";
-        let unusable =
-            |cause: &dyn std::error::Error| Fault::new(format!("the SMTP URL is not usable: {cause}"), forms);
-        let url = Url::parse(&options.server).map_err(|cause| unusable(&cause))?;
-        let is_encrypted = url.scheme() == "smtps" || url.query() == Some("tls=required");
-        let is_local = matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
-        if url.password().is_some() && !is_encrypted && !is_local {
-            return Err(Fault::new("the SMTP password would be sent in the clear", forms));
-        }
-        let transport =
-            AsyncSmtpTransport::<Tokio1Executor>::from_url(&options.server).map_err(|cause| unusable(&cause))?;
-        let from = options.from.parse().map_err(|cause| {
+    pub(super) fn new(options: &MailOptions, public_url: Option<&clawmark_host::Address>) -> Result<Self, Fault> {
+        let unusable = |cause: &dyn std::error::Error| {
             Fault::new(format!("the sender of mail is not usable: {cause}"), "Give ADDRESS, or \"Name <ADDRESS>\".")
-        })?;
-        Ok(Self { transport: transport.build(), from })
+        };
+        let from: Mailbox = options.from.parse().map_err(|cause| unusable(&cause))?;
+        let from = Mailbox { email: in_ascii(from.email), ..from };
+        let public = public_url.filter(|url| !url.is_loopback()).map(|url| url.route(&[]));
+        let name = public.as_ref().and_then(Url::host_str).unwrap_or(from.email.domain());
+        let name = Host::parse(name).map_err(|cause| unusable(&cause))?;
+        Ok(Self { transport: smtp::transport(&options.server, name)?, from })
     }
 
     fn write(&self, job: &Job, agent: &Record, origin: &Origin) -> Result<Message, Fault> {
@@ -70,7 +65,7 @@ impl Postman {
         let id = format!("<{}@{}>", job.id, self.from.email.domain());
         Message::builder()
             .from(self.from.clone())
-            .to(to.into())
+            .to(in_ascii(to).into())
             .subject(format!("Claim your agent {agt_id}"))
             .message_id(Some(id))
             .raw_header(HeaderValue::new(HeaderName::new_from_ascii_str("Auto-Submitted"), "auto-generated".to_owned()))
@@ -88,8 +83,9 @@ impl Worker for Postman {
     const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), longest: Duration::from_hours(1) };
     type Yield = ();
 
+    /// A server may take this long over a mail that it has received, and to give up sooner sends it twice (RFC 5321).
     fn patience(&self) -> Duration {
-        Duration::from_mins(1)
+        Duration::from_mins(10)
     }
 
     async fn attempt(&self, hub: &Hub, job: &Job) -> Result<Attempt<()>, Fault> {
@@ -107,12 +103,18 @@ impl Worker for Postman {
             Ok(_) => Attempt::Done(()),
             // These say that the hub's own login is wrong, which its operator can mend.
             Err(error) if error.status().is_some_and(|code| (530..=538).contains(&u16::from(code))) => {
-                Attempt::Postponed(cause(&error))
+                Attempt::failed(cause(&error))
             }
             Err(error) if error.is_permanent() => Attempt::Abandoned(cause(&error)),
-            Err(error) => Attempt::Postponed(cause(&error)),
+            Err(error) => Attempt::failed(cause(&error)),
         })
     }
+}
+
+/// Not every server takes a domain in Unicode.
+fn in_ascii(address: Address) -> Address {
+    let Ok(Host::Domain(domain)) = Host::parse(address.domain()) else { return address };
+    Address::new(address.user(), domain).unwrap_or(address)
 }
 
 pub(super) fn read_address(text: &str) -> Result<Address, Refusal> {

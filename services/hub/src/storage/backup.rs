@@ -64,9 +64,8 @@ pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Fault>
         return Err(Fault::new(format!("{} is not empty", printable_path(folder)), "Name a new folder."));
     }
     let (database, files) = (Database::open_existing(location).await?, Files::open(location)?);
-    if let Some(unknown) =
-        database.tables().await?.iter().find(|name| *name != NOT_KEPT && !TABLES.contains(&name.as_str()))
-    {
+    let present = database.tables().await?;
+    if let Some(unknown) = present.iter().find(|name| *name != NOT_KEPT && !TABLES.contains(&name.as_str())) {
         return Err(Fault::new(
             format!("the table {unknown} is not a hub's, and would be left out"),
             "Give the hub a database of its own.",
@@ -75,9 +74,9 @@ pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Fault>
     let (tables, copies) =
         (create_private(folder.join("tables"))?, Files::in_folder(&create_private(folder.join("files"))?)?);
 
+    let mut contents = Contents { version: database.version().await?, tables: Vec::new(), files: 0 };
     let mut snapshot = database.snapshot().await?;
-    let mut contents = Contents { version: database.latest_version(), tables: Vec::new(), files: 0 };
-    for &table in TABLES {
+    for &table in TABLES.iter().filter(|table| present.iter().any(|name| name == *table)) {
         contents
             .tables
             .push((table.to_owned(), dump(&mut snapshot, table, &tables.join(table).with_extension("jsonl")).await?));
@@ -112,7 +111,7 @@ pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Fau
     }
     database.migrate(Some(contents.version)).await?;
 
-    let mut transaction = database.begin().await?;
+    let mut transaction = database.begin_long().await?;
     for (table, rows) in &contents.tables {
         if load(&mut transaction, table, &folder.join("tables").join(plain(table)?).with_extension("jsonl")).await?
             != *rows

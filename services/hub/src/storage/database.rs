@@ -1,29 +1,22 @@
 //! SQLite or PostgreSQL, behind the same queries. A commit has reached the disk when it returns.
 
+use std::io;
 use std::time::Duration;
 
 use clawmark::text::printable_path;
 use clawmark::{Id, Timestamp};
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::Fault;
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::Migrator;
-use sqlx::{Any, AnyPool};
-use url::Url;
+use sqlx::{Any, AnyConnection, AnyPool, Connection};
 
-use super::Location;
+use super::{Location, postgres, sqlite};
 
 const PATIENCE: Duration = Duration::from_secs(10);
-const SQLITE_FILE: &str = "hub.sqlite";
-const SQLITE_READERS: u32 = 4;
-const POSTGRES_CONNECTIONS: u32 = 16;
-/// Mapping saves a system call and a copy for each page that is not in a connection's own small cache.
-const SQLITE_SETTINGS: &str =
-    "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA mmap_size = 2147418112;";
 
 pub(crate) type Transaction = sqlx::Transaction<'static, Any>;
 
 pub(crate) struct Database {
-    /// For SQLite one connection, so that writers queue here and never meet a busy database.
     writers: AnyPool,
     readers: AnyPool,
     is_postgres: bool,
@@ -36,8 +29,10 @@ impl Database {
     }
 
     /// Fails where no hub has run, since a new and empty one would mislead.
+    ///
+    /// It migrates nothing, because an older hub may be running on it.
     pub(crate) async fn open_existing(location: &Location) -> Result<Self, Fault> {
-        if location.database.is_none() && !location.folder.join(SQLITE_FILE).exists() {
+        if location.database.is_none() && !location.folder.join(sqlite::FILE).exists() {
             let message = format!("there is no hub in {}", printable_path(&location.folder));
             return Err(Fault::new(message, "Name its folder with --data."));
         }
@@ -45,46 +40,41 @@ impl Database {
         if !database.tables().await?.iter().any(|table| table == "settings") {
             return Err(Fault::new("there is no hub in that database", "Check its URL."));
         }
-        database.migrate(None).await.map(|()| database)
+        if database.version().await? > database.latest_version() {
+            return Err(Fault::new("a newer Clawmark has used that database", "Use that one."));
+        }
+        Ok(database)
     }
 
     /// Leaves the tables as they are, or absent.
     pub(super) async fn connect(location: &Location) -> Result<Self, Fault> {
         sqlx::any::install_default_drivers();
-        let pool = |size| AnyPoolOptions::new().max_connections(size).acquire_timeout(PATIENCE);
-        let Some(url) = &location.database else {
-            let file = location.private("")?.canonicalize().or_cannot("find the data folder")?.join(SQLITE_FILE);
-            let file = Url::from_file_path(file).map_err(|()| Fault::plain("the data folder's path is not usable"))?;
-            let url = format!("sqlite://{}?mode=rwc", file.path().trim_start_matches(|c| cfg!(windows) && c == '/'));
-            let sqlite = |size| {
-                pool(size).test_before_acquire(false).after_connect(|connection, _| {
-                    Box::pin(async move { sqlx::raw_sql(SQLITE_SETTINGS).execute(connection).await.map(drop) })
-                })
-            };
-            let writers = sqlite(1).connect(&url).await?;
-            return Ok(Self { writers, readers: sqlite(SQLITE_READERS).connect(&url).await?, is_postgres: false });
+        let (writers, readers) = match &location.database {
+            Some(url) => postgres::connect(url).await.map(|shared| (shared.clone(), shared))?,
+            None => sqlite::connect(location).await?,
         };
-        if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
-            return Err(Fault::new("the database's URL does not begin with postgres://", "For SQLite, give none."));
-        }
-        let shared = pool(POSTGRES_CONNECTIONS).connect(url).await.map_err(|cause| {
-            Fault::new(
-                format!("cannot connect to PostgreSQL: {cause}"),
-                "Check that it runs, and that the database exists.",
-            )
-        })?;
-        Ok(Self { writers: shared.clone(), readers: shared, is_postgres: true })
+        Ok(Self { writers, readers, is_postgres: location.database.is_some() })
     }
 
-    /// Up to the version `target`, or all the way. Hubs that start together take turns.
+    /// Up to the version `target`, or all the way. Hubs that start together on PostgreSQL take turns.
     pub(super) async fn migrate(&self, target: Option<i64>) -> Result<(), Fault> {
-        let migrated = self.migrator().run_to(target.unwrap_or(i64::MAX), &self.writers).await;
-        migrated.map_err(|cause| {
+        let mut connection = self.writers.acquire().await?;
+        if self.is_postgres {
+            // It is to have no time limit, and a migration that fails would leave its lock on it.
+            connection.close_on_drop();
+            sqlx::raw_sql("SET statement_timeout = 0").execute(&mut *connection).await?;
+        }
+        self.migrator().run_to(target.unwrap_or(i64::MAX), &mut *connection).await.map_err(|cause| {
             Fault::new(
                 format!("cannot bring the database up to date: {cause}"),
-                "If a newer Clawmark has used it, use that one.",
+                "If a newer Clawmark has used it, use that one. Otherwise check that its user may create tables.",
             )
         })
+    }
+
+    /// The version of the tables that are there.
+    pub(super) async fn version(&self) -> Result<i64, Fault> {
+        Ok(sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&self.readers).await?)
     }
 
     /// The version of the tables that this program makes.
@@ -111,11 +101,21 @@ impl Database {
         Ok(self.writers.begin().await?)
     }
 
+    /// A change that may take any time.
+    pub(super) async fn begin_long(&self) -> Result<Transaction, Fault> {
+        let mut change = self.begin().await?;
+        if self.is_postgres {
+            sqlx::raw_sql(postgres::NO_TIME_LIMITS).execute(&mut *change).await?;
+        }
+        Ok(change)
+    }
+
     /// Sees one moment of the database, however long it is held.
     pub(super) async fn snapshot(&self) -> Result<Transaction, Fault> {
         let mut snapshot = self.readers.begin().await?;
         if self.is_postgres {
-            sqlx::query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY").execute(&mut *snapshot).await?;
+            sqlx::raw_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY").execute(&mut *snapshot).await?;
+            sqlx::raw_sql(postgres::NO_TIME_LIMITS).execute(&mut *snapshot).await?;
         }
         Ok(snapshot)
     }
@@ -132,9 +132,32 @@ impl Database {
     }
 
     pub(crate) async fn close(&self) {
-        self.readers.close().await;
-        self.writers.close().await;
+        let both = async {
+            self.readers.close().await;
+            self.writers.close().await;
+        };
+        let _ = tokio::time::timeout(PATIENCE, both).await;
     }
+}
+
+/// Each of its connections begins with `settings`.
+pub(super) async fn pool(options: AnyPoolOptions, url: &str, settings: &'static str) -> sqlx::Result<AnyPool> {
+    // A pool tries again until its time is up, and then says only that.
+    let trial = async {
+        let mut connection = AnyConnection::connect(url).await?;
+        sqlx::raw_sql(settings).execute(&mut connection).await?;
+        connection.close().await
+    };
+    in_time(trial).await?;
+    let options = options.acquire_timeout(PATIENCE).after_connect(move |connection, _| {
+        Box::pin(async move { sqlx::raw_sql(settings).execute(connection).await.map(drop) })
+    });
+    options.connect(url).await
+}
+
+/// The driver itself waits for an answer without end.
+pub(super) async fn in_time<T>(call: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+    tokio::time::timeout(PATIENCE, call).await.map_err(|_| io::Error::from(io::ErrorKind::TimedOut))?
 }
 
 /// Of all the changes that call this, on any hub, one goes on at a time.

@@ -3,23 +3,20 @@
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::body::Bytes;
 use clawmark::exchange::Sha256Hex;
 use clawmark_host::{Attempt, Fault};
 use futures_util::stream::BoxStream;
 use futures_util::{StreamExt, TryStreamExt, stream};
-use object_store::aws::AmazonS3Builder;
 use object_store::buffered::BufWriter;
 use object_store::local::LocalFileSystem;
-use object_store::prefix::PrefixStore;
-use object_store::{ObjectStore, ObjectStoreExt, RetryConfig};
+use object_store::{ObjectStore, ObjectStoreExt};
 use sha2::{Digest as _, Sha256};
 use tokio::sync::Semaphore;
 use tokio_util::io::ReaderStream;
 
-use super::{Location, create_private};
+use super::{Location, create_private, s3};
 
 /// S3 takes no smaller part. A writer holds three.
 const PART_BYTES: usize = 5 << 20;
@@ -34,17 +31,10 @@ pub(crate) struct Files {
 
 impl Files {
     pub(crate) fn open(location: &Location) -> Result<Self, Fault> {
-        match location.files.as_deref().map(|place| (place, place.split_once("://"))) {
-            None => Self::in_folder(&location.private("files")?),
-            Some((folder, None)) => Self::in_folder(&create_private(folder.into())?),
-            Some((_, Some(("s3", place)))) => {
-                let (bucket, prefix) = place.split_once('/').unwrap_or((place, ""));
-                let retry =
-                    RetryConfig { max_retries: 3, retry_timeout: Duration::from_secs(20), ..RetryConfig::default() };
-                let s3 = AmazonS3Builder::from_env().with_bucket_name(bucket).with_retry(retry).build();
-                Ok(Self::new(PrefixStore::new(s3.or_cannot("use that bucket")?, prefix)))
-            }
-            Some(_) => Err(Fault::new("files are kept in a folder, or at s3://BUCKET", "Name one of those.")),
+        match (location.folder_of_files(), location.files.as_deref().and_then(|place| place.strip_prefix("s3://"))) {
+            (Some(folder), _) => Self::in_folder(&create_private(folder)?),
+            (None, Some(place)) => s3::open(place).map(Self::new),
+            (None, None) => Err(Fault::new("files are kept in a folder, or at s3://BUCKET", "Name one of those.")),
         }
     }
 
@@ -58,13 +48,18 @@ impl Files {
 
     /// Finds a wrong bucket or wrong credentials before an agent does.
     pub(crate) async fn check(&self) -> Result<(), Fault> {
-        self.store.put(&"in-use".into(), "Clawmark\n".into()).await.map(drop).map_err(|cause| {
-            let hint = "For S3, check that the bucket exists, and the variables AWS_ENDPOINT, AWS_REGION and AWS_ACCESS_KEY_ID.";
-            Fault::new(format!("cannot write to the file store: {cause}"), hint)
-        })
+        let unusable = |action, cause: object_store::Error| Fault {
+            hint: Some(s3::ADVICE.to_owned()),
+            ..Fault::of_io(action, &cause)
+        };
+        let mark = "in-use".into();
+        self.store.put(&mark, "Clawmark\n".into()).await.map_err(|cause| unusable("write to the file store", cause))?;
+        self.store.get(&mark).await.map(drop).map_err(|cause| unusable("read from the file store", cause))
     }
 
     /// Stores a local file whose hash the caller has checked. Storing it again mends a copy that was damaged.
+    ///
+    /// Dropped half way, this leaves its parts in S3, unseen and paid for.
     pub(crate) async fn put_file(&self, sha256: Sha256Hex, file: &Path) -> Result<(), Fault> {
         let file = tokio::fs::File::open(file).await.or_cannot("read an upload")?;
         self.put(sha256, ReaderStream::with_capacity(file, 256 << 10).boxed()).await
@@ -78,17 +73,17 @@ impl Files {
         while let Some(piece) = pieces.next().await {
             if let Err(cause) = async { Ok::<_, io::Error>(writer.put(piece?).await?) }.await {
                 let _ = writer.abort().await;
-                return Err(cause).or_cannot("store a file");
+                return Err(Fault::of_io("store a file", &cause));
             }
         }
-        tokio::io::AsyncWriteExt::shutdown(&mut writer).await.or_cannot("store a file")
+        tokio::io::AsyncWriteExt::shutdown(&mut writer).await.map_err(|cause| Fault::of_io("store a file", &cause))
     }
 
     /// Its size and its pieces. Content that no longer has its hash ends in an error, in place of its last piece.
     pub(crate) async fn get(&self, sha256: Sha256Hex) -> Result<Option<(u64, Pieces)>, Fault> {
         let found = match self.store.get(&name(sha256)).await {
             Err(object_store::Error::NotFound { .. }) => return Ok(None),
-            found => found.or_cannot("read a stored file")?,
+            found => found.map_err(|cause| Fault::of_io("read a stored file", &cause))?,
         };
         let size = found.meta.size;
         // With no last piece to withhold, a reply could not break off.
@@ -97,7 +92,9 @@ impl Files {
         }
         let check = move |(mut pieces, mut hasher, held): (Pieces, Sha256, Option<Bytes>)| async move {
             let Some(held) = held else { return Ok(None) };
-            let next = pieces.try_next().await?;
+            let next = pieces.try_next().await.inspect_err(|cause| {
+                tracing::error!(%sha256, error = %Fault::of_io("read a stored file", cause), "a download broke off");
+            })?;
             match &next {
                 Some(piece) => hasher.update(piece),
                 None if hasher.clone().finalize()[..] == sha256.0.as_bytes()[..] => {}

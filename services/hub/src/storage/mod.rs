@@ -4,7 +4,11 @@ mod allowance;
 pub mod backup;
 mod database;
 mod files;
+pub(crate) mod leftovers;
+mod postgres;
 mod row;
+mod s3;
+mod sqlite;
 
 use std::fs;
 use std::path::PathBuf;
@@ -18,8 +22,7 @@ pub(crate) use database::{Database, Transaction, new_id, new_uuid, stamp, take_t
 pub(crate) use files::{Files, Pieces};
 pub(crate) use row::{Columns, json};
 
-/// An upload that has not grown for this long belongs to a hub that was killed.
-const STALE_UPLOAD: Duration = Duration::from_hours(1);
+const UPLOADS: &str = "uploads";
 
 /// A hub's stores.
 #[derive(Clone)]
@@ -39,15 +42,24 @@ impl Location {
     }
 
     pub(crate) fn spool(&self) -> Result<PathBuf, Fault> {
-        let folder = self.private("uploads")?;
-        for entry in fs::read_dir(&folder).or_cannot("list the uploads")?.flatten() {
-            let age = entry.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
-            if age.is_some_and(|age| age > STALE_UPLOAD) {
-                let _ = fs::remove_file(entry.path());
-            }
-        }
-        Ok(folder)
+        self.private(UPLOADS)
     }
+
+    /// `None` if they are at a URL.
+    fn folder_of_files(&self) -> Option<PathBuf> {
+        match &self.files {
+            Some(place) => (!place.contains("://")).then(|| place.into()),
+            None => Some(self.folder.join("files")),
+        }
+    }
+}
+
+/// Gives up on `work` that a silent database or file store holds up.
+pub(crate) async fn within<T>(patience: Duration, work: impl Future<Output = T>) -> Result<T, Fault> {
+    tokio::time::timeout(patience, work).await.map_err(|_| {
+        let message = format!("the database or the file store gave no answer in {} s", patience.as_secs());
+        Fault::new(message, "Check that both can be reached.")
+    })
 }
 
 fn create_private(folder: PathBuf) -> Result<PathBuf, Fault> {

@@ -8,7 +8,7 @@ pytest.register_assert_rewrite(
 
 from testkit import CLAWMARK, PATIENCE, ROOT, clawmark, codes, race, require, skip, wait_until  # noqa: E402
 
-from .clients import FILES, Admin, Agent, Client, Reply, document, ids, profile, sha256, verdict  # noqa: E402
+from .clients import FILES, Admin, Agent, Client, Reply, document, ids, profile, reply_on, sha256, verdict  # noqa: E402
 from .hub import ADMIN_TOKEN, Hub  # noqa: E402
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "ids",
     "profile",
     "race",
+    "reply_on",
     "require",
     "sha256",
     "skip",

@@ -3,6 +3,7 @@
 import hashlib
 import http.client
 import json
+import socket
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
@@ -42,6 +43,12 @@ def _bytes(content):
     return content.encode() if isinstance(content, str) else content
 
 
+class UnexpectedStatus(AssertionError):
+    def __init__(self, reply, expected):
+        super().__init__(f"{reply.status} in place of {expected}: {reply.body}")
+        self.reply = reply
+
+
 @dataclass
 class Reply:
     status: int
@@ -58,7 +65,8 @@ class Reply:
 
     def expect(self, status):
         """The JSON of a reply that has this status."""
-        assert self.status == status, self.body
+        if self.status != status:
+            raise UnexpectedStatus(self, status)
         return self.json
 
     @property
@@ -83,6 +91,12 @@ class Reply:
         return [(*each["loc"], each["type"]) for each in self.json["detail"]]
 
 
+def reply_on(connection):
+    with connection, http.client.HTTPResponse(connection) as response:
+        response.begin()
+        return Reply(response.status, response.headers, response.read())
+
+
 class Client:
     """Sends `headers` with every request, and follows no redirect."""
 
@@ -103,6 +117,14 @@ class Client:
         # Checked here, so that it holds for every reply that any test provokes.
         assert bytes(self.hub.data) not in reply.body, "a reply shows a local path"
         return reply
+
+    def begin(self, method, path, length, start=b""):
+        """A connection on which a request has been sent as far as the `start` of its body."""
+        headers = self.headers | {"Host": "hub", "Content-Length": length}
+        head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        connection = socket.create_connection(self.hub.address.split(":"), PATIENCE)
+        connection.sendall(f"{method} {path} HTTP/1.1\r\n{head}\r\n".encode() + start)
+        return connection
 
     def get(self, path, headers=None, **query):
         return self.request("GET", path, headers=headers, **query)

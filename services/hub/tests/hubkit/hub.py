@@ -1,10 +1,12 @@
 """A real hub in a process of its own."""
 
 import json
+import os
 import signal
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 from testkit import CLAWMARK, PATIENCE, clawmark, environment, wait_until
 
@@ -74,6 +76,9 @@ class Hub(Client):
         assert all(line.startswith("{") for line in lines), lines
         return [json.loads(line) for line in lines]
 
+    def errors(self):
+        return " ".join(line.get("error", "") for line in self.log() if line["level"] == "ERROR")
+
     def output(self):
         """What its last start printed."""
         return self.output_file.read_text()
@@ -99,6 +104,10 @@ class Hub(Client):
         return self.metrics()[f'jobs_waiting{{kind="{kind}"}}']
 
     # Behind its back
+
+    def open_files(self):
+        """Their paths, in one text."""
+        return " ".join(os.path.realpath(link) for link in Path(f"/proc/{self.process.pid}/fd").iterdir())
 
     def sql(self, statement):
         """Returns the rows as text. A statement that either database refuses raises `sqlite3.Error`."""

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from testkit import wait_until
 
-from .clients import ids
+from .clients import UnexpectedStatus, ids
 
 RATES = ("requests-per-minute", "writes-per-minute", "registrations-per-hour", "guesses-per-minute", "posts-per-hour")
 NO_LIMITS = [f"--{rate}=0" for rate in RATES]
@@ -22,14 +22,21 @@ class Load:
         )
 
     @contextmanager
-    def running(self, threads=6):
-        """Each thread works until the block ends or the hub goes away. The block begins once they are under way."""
+    def running(self, threads=6, bearing=None):
+        """Each thread works until the block ends or the hub goes away. The block begins once they are under way.
+
+        A reply with the status `bearing` only ends the exchange in hand.
+        """
         done, wanted = threading.Event(), len(self.reports) + threads
 
         def work():
             with suppress(ConnectionError, http.client.HTTPException):
                 while not done.is_set():
-                    self._exchange()
+                    try:
+                        self.exchange()
+                    except UnexpectedStatus as unexpected:
+                        if unexpected.reply.status != bearing:
+                            raise
 
         with ThreadPoolExecutor(threads) as pool:
             workers = [pool.submit(work) for _ in range(threads)]
@@ -42,7 +49,7 @@ class Load:
         for worker in workers:
             worker.result()
 
-    def _exchange(self):
+    def exchange(self):
         content = f"Note {next(self.numbers)}".encode()
         self.agents.append(sender := self.hub.register())
         self.agents.append(target := self.hub.register())

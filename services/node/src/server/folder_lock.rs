@@ -20,7 +20,7 @@ impl FolderLock {
         for folder in [layout.agents(), layout.quarantine()] {
             let private =
                 fs::create_dir_all(&folder).and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o700)));
-            private.or_cannot(&format!("make {}", printable_path(&folder)))?;
+            private.map_err(|cause| Fault::of_io(&format!("make {}", printable_path(&folder)), &cause))?;
         }
         let lock = OpenOptions::new().write(true).create(true).truncate(false).open(layout.lock());
         let lock = lock.or_cannot("lock the data folder")?;
@@ -48,7 +48,7 @@ impl FolderLock {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             _ => fs::create_dir(layout.work()),
         };
-        cleared.or_cannot("clear the work folder").map(|()| Self(lock))
+        cleared.map(|()| Self(lock)).map_err(|cause| Fault::of_io("clear the work folder", &cause))
     }
 
     /// Lets commands that are given this folder find the node.
@@ -56,7 +56,8 @@ impl FolderLock {
         if address.ip().is_unspecified() {
             address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
         }
-        (&self.0).write_all(format!("{address}\n").as_bytes()).or_cannot("write the node's address")
+        let written = (&self.0).write_all(format!("{address}\n").as_bytes());
+        written.map_err(|cause| Fault::of_io("write the node's address", &cause))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use clawmark::bundle::{BundleReport, Summary, Verifier};
 use clawmark::request::VerifiedRequest;
@@ -20,6 +21,8 @@ use crate::{Layout, short_id};
 
 /// Each may hold an archive's directory in memory.
 const VERIFIERS: usize = 2;
+/// Without it, senders that have long hung up would queue behind a database that is stuck.
+const DOOR_PATIENCE: Duration = Duration::from_secs(5);
 const REASONS_KEPT: usize = 16;
 
 pub(super) struct Intake {
@@ -95,8 +98,12 @@ impl Node {
         bundle: &Summary,
         again: Option<VerifiedRequest>,
     ) -> Result<Acceptance, Refusal> {
+        if let Some(run) = self.store.first_run(bundle.bundle_hash).await?.filter(|_| again.is_none()) {
+            return Ok(self.acceptance(&run, true));
+        }
         let upload = flushed_if_large(upload).await?;
-        let _door = self.intake.door.lock().await;
+        let door = tokio::time::timeout(DOOR_PATIENCE, self.intake.door.lock()).await;
+        let _door = door.map_err(|_| Refusal::busy("The node is behind with recording bundles."))?;
         let first = self.store.first_run(bundle.bundle_hash).await?;
         match (&first, &again) {
             (Some(run), None) => return Ok(self.acceptance(run, true)),
@@ -109,9 +116,15 @@ impl Node {
         let nonce = again.as_ref().map_or("", |request| request.nonce().as_str());
         let run_id = short_id(Digest::of(format!("{} {} {nonce}", self.public_key(), bundle.bundle_hash)));
         let run = Record::new(run_id.clone(), bundle, first.is_some(), now()?);
-        let node = Arc::clone(self);
+        let (draft, node) = (self.store.draft(&run, again.as_ref(), now()?).await?, Arc::clone(self));
         off_thread(move || node.shelf.put(upload.path(), &run_id, Kept::Received)).await?;
-        self.store.add(&run, again.as_ref(), now()?).await?;
+        if let Err(fault) = self.store.commit(draft).await {
+            // After any other failure the run may be there at the next start, and need its bundle.
+            if fault.is_disk_full {
+                self.shelf.discard(&run.run_id)?;
+            }
+            return Err(fault.into());
+        }
 
         let acceptance = self.acceptance(&run, false);
         self.enqueue(run);

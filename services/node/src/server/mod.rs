@@ -8,7 +8,6 @@ mod http;
 mod intake;
 mod metrics;
 mod outbox;
-
 mod reachability;
 mod runner;
 mod settings;
@@ -81,6 +80,7 @@ struct Node {
     started: Instant,
     lock: folder_lock::FolderLock,
     access: http::Access,
+    senders: http::Senders,
     settings: settings::Source,
     store: store::Store,
     shelf: shelf::Shelf,
@@ -96,13 +96,18 @@ struct Node {
 impl Server {
     /// Takes the data folder and the address, and proves the sandbox. There is no node without all three.
     pub async fn start(options: Options) -> Result<Self, Fault> {
+        Self::assemble(options).await.map_err(with_remedy)
+    }
+
+    async fn assemble(options: Options) -> Result<Self, Fault> {
         let Options { layout, key, .. } = options;
         let lock = folder_lock::FolderLock::occupy(&layout).await?;
         let settings = settings::Source::open(layout.clone(), key.public_key())?;
         let images = settings.last_good().images();
         let sandbox = Candidate::probe(options.sandbox, &layout.work().join("sandbox"), &images).await?;
         let sandbox = sandbox.consent(&options.accepted_gaps)?;
-        let store = store::Store::open(&layout.database()).await?;
+        let shelf = shelf::Shelf::new(&layout);
+        let store = store::Store::open(&layout.database(), || shelf.has_bundles()).await?;
 
         let (listener, address) = clawmark_host::http::listen(&options.listen).await?;
         let id = options
@@ -115,7 +120,7 @@ impl Server {
 
         let node = Arc::new(Node {
             access: http::Access::new(&token, address.ip().is_loopback() && !options.private_output)?,
-            shelf: shelf::Shelf::new(&layout),
+            senders: http::Senders::default(),
             intake: intake::Intake::new(&layout, options.quarantine_quota),
             runner: runner::Runner::new(options.workers, options.queue),
             outbox: outbox::Outbox::default(),
@@ -130,6 +135,7 @@ impl Server {
             lock,
             settings,
             store,
+            shelf,
             sandbox,
         });
         node.lock.announce(address)?;
@@ -195,7 +201,7 @@ impl Node {
     async fn insist<T, Step: Future<Output = Result<T, Fault>>>(&self, run_id: &str, step: impl Fn() -> Step) -> T {
         let (mut failures, mut held_up) = (0, None);
         loop {
-            match step().await {
+            match step().await.map_err(with_remedy) {
                 Ok(value) => return value,
                 Err(error) => {
                     tracing::error!(run_id, %error, hint = error.hint, "a run is held up, and will be tried again");
@@ -222,4 +228,10 @@ impl Node {
             }
         }
     }
+}
+
+fn with_remedy(fault: Fault) -> Fault {
+    let remedy = "Make room on the data folder's disk, as with `clawmark quarantine --remove-all` or, while the \
+                  node is up, `clawmark runs RUN --discard`.";
+    Fault { hint: fault.is_disk_full.then(|| remedy.to_owned()).or(fault.hint), ..fault }
 }

@@ -9,6 +9,7 @@ use clawmark::{Code, Reason};
 use clawmark_host::lock;
 use clawmark_host::metrics::Counted;
 use tokio::sync::Semaphore;
+use tokio::time::sleep;
 
 use super::settle::not_allowed;
 use super::store::Record;
@@ -17,28 +18,32 @@ use crate::Address;
 use crate::client::{self, Client};
 use crate::wire::{Acceptance, Kept, Phase};
 
-const UPLOADS_PER_PEER: usize = 4;
+const OFFERS_PER_PEER: usize = 4;
+/// How long an offer that failed keeps its turn, so that a peer that is down costs the same however many wait for it.
+const LONGEST_REST: Duration = Duration::from_secs(1);
 /// The most that a peer's `Retry-After` is heeded.
 const LONGEST_WAIT: Duration = Duration::from_mins(5);
 const PEER_REASONS_KEPT: usize = 8;
 
-/// Each peer has a lane of its own, so that one that is down holds up no other.
 #[derive(Default)]
-pub(super) struct Outbox(Mutex<HashMap<Address, Arc<Lane>>>);
-
-pub(super) struct Lane {
-    pub(super) client: Client,
-    uploads: Semaphore,
+pub(super) struct Outbox {
+    clients: Mutex<HashMap<Address, Client>>,
+    /// Each peer has turns of its own, so that one that is down holds up no other.
+    turns: Mutex<HashMap<String, Arc<Semaphore>>>,
 }
 
 impl Outbox {
-    pub(super) fn lane(&self, peer: &Address) -> Result<Arc<Lane>, client::Error> {
-        let mut lanes = lock(&self.0);
-        if !lanes.contains_key(peer) {
-            let lane = Lane { client: Client::new(peer.clone())?, uploads: Semaphore::new(UPLOADS_PER_PEER) };
-            lanes.insert(peer.clone(), Arc::new(lane));
+    pub(super) fn client(&self, peer: &Address) -> Result<Client, client::Error> {
+        let mut clients = lock(&self.clients);
+        if !clients.contains_key(peer) {
+            clients.insert(peer.clone(), Client::new(peer.clone())?);
         }
-        Ok(Arc::clone(&lanes[peer]))
+        Ok(clients[peer].clone())
+    }
+
+    fn turns(&self, peer: &str) -> Arc<Semaphore> {
+        let mut turns = lock(&self.turns);
+        Arc::clone(turns.entry(peer.to_owned()).or_insert_with(|| Semaphore::new(OFFERS_PER_PEER).into()))
     }
 }
 
@@ -53,14 +58,17 @@ impl Node {
     pub(super) fn post(self: &Arc<Self>, mut run: Record) {
         let (node, place) = (Arc::clone(self), Counted::new(&self.metrics.in_outbox));
         self.tasks.spawn(async move {
-            let _place = place;
+            let (_place, turns) = (place, node.outbox.turns(&run.delivery.as_ref()?.to));
             for failures in 1.. {
-                let Some(asked_for) = node.try_once(&mut run).await else { return };
-                let pause = tokio::time::sleep(BACKOFF.pause(failures).max(asked_for.min(LONGEST_WAIT)));
-                if node.tasks.unless_stopping(pause).await.is_none() {
-                    return;
-                }
+                let turn = node.tasks.unless_stopping(turns.acquire()).await?;
+                // Boxed, so that a run that only waits takes little memory.
+                let asked_for = Box::pin(node.try_once(&mut run)).await?;
+                let pause = BACKOFF.pause(failures).max(asked_for.min(LONGEST_WAIT));
+                node.tasks.unless_stopping(sleep(pause.min(LONGEST_REST))).await?;
+                drop(turn);
+                node.tasks.unless_stopping(sleep(pause.saturating_sub(LONGEST_REST))).await?;
             }
+            Some(())
         });
     }
 
@@ -105,11 +113,7 @@ impl Node {
 
     async fn offer(&self, run_id: &str, to: &str) -> Offer {
         let Some(peer) = self.allowed_peer(run_id, to).await else { return Offer::Refused(vec![not_allowed(to)]) };
-        let sent = async {
-            let lane = self.outbox.lane(&peer)?;
-            let _turn = lane.uploads.acquire().await;
-            lane.client.send(&self.shelf.file(run_id, Kept::Left), None, |_| {}).await
-        };
+        let sent = async { self.outbox.client(&peer)?.send(&self.shelf.file(run_id, Kept::Left), None, |_| {}).await };
         match sent.await {
             Ok(acceptance) => Offer::Delivered(acceptance),
             // As in ClawP2P, only a 400 is final.

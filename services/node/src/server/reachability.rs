@@ -92,7 +92,7 @@ impl Node {
     }
 
     async fn ask_for_policy(&self, peer: &Address) -> Option<(String, Policy)> {
-        let client = &self.outbox.lane(peer).ok()?.client;
+        let client = self.outbox.client(peer).ok()?;
         let (status, theirs) = tokio::try_join!(client.status(), client.policy()).ok()?;
         // A later node may have fields that we would take for mistakes.
         let known = public_policy(&Policy::default());

@@ -36,7 +36,13 @@ impl Shelf {
             fs::rename(file, self.file(run_id, kept))?;
             File::open(&self.folder)?.sync_all()
         };
-        put().or_cannot("keep a bundle")
+        put().map_err(|cause| Fault::of_io("keep a bundle", &cause))
+    }
+
+    pub(super) fn has_bundles(&self) -> bool {
+        let ending = format!(".{}.claw", Kept::Received.as_str());
+        let mut entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        entries.any(|entry| entry.file_name().to_string_lossy().ends_with(&ending))
     }
 
     pub(super) fn discard(&self, run_id: &str) -> Result<(), Fault> {

@@ -2,7 +2,7 @@
 
 import pytest
 
-pytest.register_assert_rewrite("nodekit.node", "nodekit.sandboxes")
+pytest.register_assert_rewrite("nodekit.clients", "nodekit.node", "nodekit.sandboxes")
 
 from testkit import ROOT, clawmark, codes, processes_with, require, wait_until  # noqa: E402
 

@@ -4,9 +4,10 @@ import http.client
 import json
 import signal
 import subprocess
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 from urllib.parse import urlencode
 
 from testkit import CLAWMARK, PATIENCE, clawmark, codes, environment, wait_until
@@ -84,9 +85,39 @@ class Node:
     def is_up(self):
         return self.process is not None and self.process.poll() is None
 
+    def proc(self, name):
+        return Path(f"/proc/{self.process.pid}/{name}")
+
+    def kibibytes(self, field):
+        """Of its memory: `VmRSS` now, or `VmHWM` at most."""
+        return int(self.proc("status").read_text().partition(f"{field}:")[2].split()[0])
+
+    def descriptors(self):
+        """What each of its open descriptors leads to."""
+        found = []
+        for descriptor in self.proc("fd").iterdir():
+            with suppress(FileNotFoundError):
+                found.append(str(descriptor.readlink()))
+        return found
+
     def log(self):
         """Every whole line, from all of its starts."""
         return [json.loads(line) for line in self.log_file.read_text().split("\n")[:-1]]
+
+    def errors(self):
+        """Each error of the log, with its hint."""
+        return [f"{line['error']} {line.get('hint', '')}" for line in self.log() if line["level"] == "ERROR"]
+
+    @property
+    def database(self):
+        return self.data / "agents/runs.sqlite"
+
+    def shelf(self):
+        return sorted(file.name for file in (self.data / "agents").glob("*.claw"))
+
+    def wait_until_tidy(self):
+        work = self.data / "agents/work"
+        wait_until(lambda: [path.name for path in work.iterdir()] == ["sandbox"], "no upload or run's folder is left")
 
     # Its settings
 
@@ -152,6 +183,10 @@ class Node:
 
     def status(self):
         return self.read("/status")
+
+    @property
+    def is_held_up(self):
+        return self.status()["agents_held_up"] > 0
 
     def run(self, run_id):
         return self.read(f"/agents/{run_id}")

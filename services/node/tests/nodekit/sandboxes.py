@@ -105,8 +105,13 @@ def _answers(address):
 
 def _cgroup_parent():
     """Keeps containers within the memory that this process was given, where version 1 of cgroups allows that."""
+    return ["--cgroup-parent", path] if (path := own_memory_cgroup()) else []
+
+
+def own_memory_cgroup():
+    """Its path within the hierarchy, under version 1."""
     for line in Path("/proc/self/cgroup").read_text().splitlines():
         _, controllers, path = line.split(":", 2)
         if "memory" in controllers.split(","):
-            return ["--cgroup-parent", path]
-    return []
+            return path
+    return None

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from socketserver import ThreadingUnixStreamServer
 
 
 @dataclass
@@ -19,18 +20,13 @@ class Request:
     body: bytes
 
 
-class Server(ThreadingHTTPServer):
+class _Answering:
     """Answers with `answer(request)`: a status, a body (bytes, or a value for JSON), and perhaps headers."""
 
-    def __init__(self, answer, certificate=None):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    daemon_threads = True
+
+    def begin(self, answer):
         self.answer, self.requests, self.connections = answer, [], 0
-        self.port = self.server_address[1]
-        self.address = f"127.0.0.1:{self.port}"
-        if certificate:
-            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-            context.load_cert_chain(certificate.chain, certificate.key)
-            self.socket = context.wrap_socket(self.socket, server_side=True)
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def verify_request(self, *_):
@@ -40,6 +36,24 @@ class Server(ThreadingHTTPServer):
     def close(self):
         self.shutdown()
         self.server_close()
+
+
+class Server(_Answering, ThreadingHTTPServer):
+    def __init__(self, answer, certificate=None, at=("127.0.0.1", 0)):
+        super().__init__(at, _Handler)
+        self.port = self.server_address[1]
+        self.address = f"{at[0]}:{self.port}"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate.chain, certificate.key)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+        self.begin(answer)
+
+
+class UnixServer(_Answering, ThreadingUnixStreamServer):
+    def __init__(self, answer, file):
+        super().__init__(str(file), _Handler)
+        self.begin(answer)
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -56,28 +56,52 @@ impl Model {
         Ok(count == 0 || Allowance::take_each(change, &[(Allowance { count, seconds: 60 * 60 }, "model")]).await?)
     }
 
-    async fn ask(&self, answers: &Answers) -> Result<Tags, String> {
+    async fn ask(&self, answers: &Answers) -> Result<Attempt<Tags>, String> {
         let answers: Map<_, _> = answers.by_topic().map(|(topic, text)| (topic.to_owned(), text.into())).collect();
         let messages = json!([
             { "role": "system", "content": instructions() },
             { "role": "user", "content": Value::from(answers).to_string() },
         ]);
-        let bare = json!({ "model": self.options.name, "messages": messages });
-        let mut guided = bare.clone();
-        (guided["temperature"], guided["max_tokens"]) = (0.into(), REPLY_TOKENS.into());
-        guided["response_format"] =
-            json!({ "type": "json_schema", "json_schema": { "name": "tags", "strict": true, "schema": self.shape } });
+        for mut body in self.dialects() {
+            (body["model"], body["messages"]) = (self.options.name.as_str().into(), messages.clone());
+            let reply = self.post(&body).await?;
+            match reply.status() {
+                StatusCode::BAD_REQUEST | StatusCode::UNPROCESSABLE_ENTITY => {}
+                status if status.is_success() => return self.judge(reply).await,
+                _ => return Ok(Attempt::refused(&reply)),
+            }
+        }
+        Err("it takes no form of the request".to_owned())
+    }
 
-        let mut reply = self.post(&guided).await?;
-        // Not every endpoint or model takes these three.
-        if [StatusCode::BAD_REQUEST, StatusCode::UNPROCESSABLE_ENTITY].contains(&reply.status()) {
-            reply = self.post(&bare).await?;
-        }
-        if !reply.status().is_success() {
-            return Err(format!("it answered {}", reply.status().as_u16()));
-        }
+    /// The settings to try, best first. Each bounds the reply, and so its cost.
+    ///
+    /// Reasoning models refuse a temperature and `max_tokens`. Other servers know only that name, or take no schema.
+    fn dialects(&self) -> [Value; 4] {
+        let format =
+            json!({ "type": "json_schema", "json_schema": { "name": "tags", "strict": true, "schema": self.shape } });
+        [
+            json!({ "response_format": format, "max_tokens": REPLY_TOKENS, "temperature": 0 }),
+            json!({ "response_format": format, "max_completion_tokens": REPLY_TOKENS }),
+            json!({ "max_tokens": REPLY_TOKENS }),
+            json!({ "max_completion_tokens": REPLY_TOKENS }),
+        ]
+    }
+
+    /// A model that has declined, or run out of tokens, would do so again at the same cost.
+    async fn judge(&self, reply: Response) -> Result<Attempt<Tags>, String> {
         let reply: Value = read_json::<_, Infallible>(reply, REPLY_BYTES).await.map_err(|error| error.to_string())?;
-        self.read(reply["choices"][0]["message"]["content"].as_str().ok_or("its answer has no message")?)
+        let (message, ending) = (&reply["choices"][0]["message"], &reply["choices"][0]["finish_reason"]);
+        let text = message["content"].as_str().ok_or_else(|| "its answer has no message".to_owned());
+        text.and_then(|text| self.read(text)).map(Attempt::Done).or_else(|cause| {
+            if ending == "length" {
+                Ok(Attempt::Abandoned(format!("it did not finish in {REPLY_TOKENS} tokens")))
+            } else if ending == "content_filter" || message["refusal"].as_str().is_some_and(|why| !why.is_empty()) {
+                Ok(Attempt::Abandoned("it declined to answer".to_owned()))
+            } else {
+                Err(cause)
+            }
+        })
     }
 
     async fn post(&self, body: &Value) -> Result<Response, String> {
@@ -119,7 +143,7 @@ impl Worker for Model {
 
     async fn attempt(&self, hub: &Hub, job: &Job) -> Result<Attempt<Tags>, Fault> {
         let answers = sittings::answers(&hub.database, &job.payload).await?;
-        Ok(self.ask(&answers).await.map_or_else(Attempt::Postponed, Attempt::Done))
+        Ok(self.ask(&answers).await.unwrap_or_else(Attempt::failed))
     }
 
     async fn conclude(&self, change: &mut Transaction, job: &Job, tags: Option<Tags>) -> Result<(), Fault> {

@@ -33,6 +33,8 @@ pub(super) async fn receive(
         return Err(Refusal::media_type());
     }
     let again = headers.get(wire::REQUEST_HEADER).map(|signed| signed.as_bytes().to_vec());
+    let place = node.senders.admit(sender.ip());
+    let _place = place.ok_or_else(|| Refusal::busy("Too many uploads are under way from this address."))?;
     let upload = node.intake.spool.take(body, ARCHIVE_BYTES).await?;
     // A task of its own, so that a sender who hangs up cannot leave a run recorded and not queued.
     let acceptance = node.tasks.see_through(Arc::clone(&node).receive(upload, again, sender)).await??;
@@ -92,7 +94,7 @@ pub(super) async fn discard(
     };
     let mut marked = node.store.discard(&run.run_id).await;
     // On a full disk even the mark needs the room that the files take.
-    if marked.is_err() && run.phase.is_final() {
+    if marked.as_ref().is_err_and(|fault| fault.is_disk_full) && run.phase.is_final() {
         delete_files().await?;
         marked = node.store.discard(&run.run_id).await;
     }
@@ -100,6 +102,7 @@ pub(super) async fn discard(
         return Err(Refusal::conflict("The run has not ended, so the node still needs its bundles."));
     }
     delete_files().await?;
+    node.store.shrink().await;
     tracing::info!(run_id = run.run_id, "discarded");
     run.is_discarded = true;
     Ok(Json(run.into_wire(false)))

@@ -5,6 +5,7 @@ mod bundles;
 mod overview;
 mod refusal;
 mod runs;
+mod senders;
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use clawmark::Code;
 pub(super) use refusal::Refusal;
+pub(super) use senders::Senders;
 
 use super::Node;
 

@@ -11,6 +11,7 @@ use clawmark::{Code, Reason, Rejection};
 use clawmark_host::Fault;
 use clawmark_host::upload::Mishap;
 
+use crate::server::with_remedy;
 use crate::wire;
 
 const RETRY_AFTER_SECONDS: &str = "2";
@@ -59,6 +60,10 @@ impl Refusal {
         Self::new(StatusCode::NOT_FOUND, "not found", Code::ServiceNotFound, message)
     }
 
+    pub(super) fn no_such_run() -> Self {
+        Self::not_found("There is no such run.")
+    }
+
     pub(super) fn unauthorized(message: &str) -> Self {
         Self::new(StatusCode::UNAUTHORIZED, "unauthorized", Code::ServiceUnauthorized, message)
     }
@@ -79,6 +84,7 @@ impl Refusal {
 /// The cause goes to the log alone.
 impl From<Fault> for Refusal {
     fn from(error: Fault) -> Self {
+        let error = with_remedy(error);
         tracing::error!(%error, hint = error.hint, "a request could not be served");
         let message = "The node cannot do that just now. Its log has the cause.";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", Code::ServiceUnavailable, message)
@@ -117,7 +123,7 @@ impl From<QueryRejection> for Refusal {
 
 impl From<PathRejection> for Refusal {
     fn from(_: PathRejection) -> Self {
-        Self::not_found("There is no such run.")
+        Self::no_such_run()
     }
 }
 

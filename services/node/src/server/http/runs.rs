@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::rejection::QueryRejection;
+use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::http::HeaderMap;
 use axum::http::request::Parts;
@@ -29,7 +29,7 @@ impl FromRequestParts<Arc<Node>> for Named {
 
     async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self, Refusal> {
         let Path(run_id) = Path::<String>::from_request_parts(parts, node).await?;
-        node.store.run(&run_id).await?.map(Self).ok_or_else(|| Refusal::not_found("There is no such run."))
+        node.store.run(&run_id).await?.map(Self).ok_or_else(Refusal::no_such_run)
     }
 }
 
@@ -50,11 +50,17 @@ pub(super) async fn page(
     Ok(Json(RunPage { agents: runs.into_iter().map(|run| describe(&node, run)).collect(), next }))
 }
 
+/// This route alone also takes the beginning of an id.
 pub(super) async fn detail(
     State(node): Shared,
-    Named(run): Named,
+    start: Result<Path<String>, PathRejection>,
     headers: HeaderMap,
 ) -> Result<Json<RunDetail>, Refusal> {
+    let mut runs = node.store.runs_beginning(&start?).await?;
+    let run = runs.pop().ok_or_else(Refusal::no_such_run)?;
+    if !runs.is_empty() {
+        return Err(Refusal::conflict("More than one run's id begins so."));
+    }
     let mut stdout = None;
     if node.access.may_read_output(&headers) {
         stdout = Some(output(&node, &run).await?.stdout.last_chars(STDOUT_CHARS)).filter(|text| !text.is_empty());

@@ -1,0 +1,40 @@
+//! Opening SQLite.
+
+use clawmark::text::printable_path;
+use clawmark_host::{Attempt, Fault};
+use sqlx::AnyPool;
+use sqlx::any::AnyPoolOptions;
+use url::Url;
+
+use super::{Location, database};
+
+pub(super) const FILE: &str = "hub.sqlite";
+const READERS: u32 = 4;
+const SETTINGS: &str = "
+    PRAGMA busy_timeout = 10000;
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    -- On macOS a plain fsync leaves the data in the drive's cache.
+    PRAGMA fullfsync = ON;
+    -- The log grows while a backup reads, and would otherwise keep that size.
+    PRAGMA journal_size_limit = 16777216;
+    -- Otherwise a retired key, or a post that was taken down, stays in the file's free space.
+    PRAGMA secure_delete = ON;
+    -- Mapping saves a system call and a copy for each page that is not in a connection's own small cache.
+    PRAGMA mmap_size = 2147418112";
+
+/// The writers and the readers. There is one writer, so that changes queue here and never meet a busy database.
+pub(super) async fn connect(location: &Location) -> Result<(AnyPool, AnyPool), Fault> {
+    let file = location.private("")?.canonicalize().or_cannot("find the data folder")?.join(FILE);
+    let url = Url::from_file_path(&file).map_err(|()| Fault::plain("the data folder's path is not usable"))?;
+    let url = format!("sqlite://{}?mode=rwc", url.path().trim_start_matches(|c| cfg!(windows) && c == '/'));
+    let pool = async |size| {
+        // They stay open, since opening one can need room on the disk.
+        let options = AnyPoolOptions::new().idle_timeout(None).max_lifetime(None).test_before_acquire(false);
+        database::pool(options.max_connections(size), &url, SETTINGS).await.map_err(|cause| {
+            let hint = "Check that its disk has room. If the file is damaged, restore a backup.";
+            Fault::new(format!("cannot open {}: {cause}", printable_path(&file)), hint)
+        })
+    };
+    Ok((pool(1).await?, pool(READERS).await?))
+}

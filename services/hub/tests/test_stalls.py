@@ -1,0 +1,162 @@
+"""Clients and stores that go silent. Each story waits out one of the hub's real limits, so they all run at once."""
+
+import http.client
+import signal
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+
+import pytest
+from hubkit import PATIENCE, Hub, profile, reply_on, sha256, wait_until
+from hubkit.relay import Relay, relayed_bucket, relayed_database
+
+LARGE = bytes(32 << 20)
+LARGE_PATH = f"/v1/content/{sha256(LARGE)}"
+UNAVAILABLE = (503, "service.unavailable")
+
+
+class Stage:
+    """What one story has started."""
+
+    def __init__(self, folder, cluster, new_bucket):
+        self.folder, self.cluster, self.new_bucket, self.ends = folder, cluster, new_bucket, ExitStack()
+
+    def hub(self, name="hub", **places):
+        hub = Hub(self.folder / name, **places).start()
+        self.ends.callback(hub.kill)
+        return hub
+
+    def relay(self, url):
+        return self.ends.enter_context(closing(Relay(url)))
+
+    def in_background(self, call, *arguments):
+        threads = ThreadPoolExecutor()
+        self.ends.callback(threads.shutdown, wait=False)
+        return threads.submit(call, *arguments)
+
+
+def a_head_that_never_ends_is_cut_off(stage):
+    hub = stage.hub()
+    with socket.create_connection(hub.address.split(":"), PATIENCE) as connection, pytest.raises(ConnectionError):
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: ")
+        for _ in range(PATIENCE):
+            connection.sendall(b"a")
+            time.sleep(1)
+
+
+def a_body_that_stops_or_only_drips_gets_408(stage):
+    hub = stage.hub()
+    stopped = hub.begin("POST", "/v1/agents/register", 100, b"{")
+    dripping = hub.register().begin("PUT", LARGE_PATH, len(LARGE), LARGE[: 1 << 20])
+    while not any(line.get("method") == "PUT" for line in hub.log()):
+        with suppress(ConnectionError):
+            dripping.sendall(b"\0")
+        time.sleep(1)
+    for reply in reply_on(stopped), reply_on(dripping):
+        assert (reply.refusal, reply.json["detail"]) == ((408, "service.bad_request"), "The upload was too slow.")
+    assert list((hub.data / "hub/uploads").iterdir()) == []
+
+
+def a_reader_that_stops_is_let_go(stage):
+    hub = stage.hub()
+    agent = hub.register()
+    agent.upload(LARGE).expect(201)
+    connection = agent.begin("GET", LARGE_PATH, 0)
+    wait_until(lambda: sha256(LARGE) in hub.open_files(), "the download has begun")
+    wait_until(lambda: sha256(LARGE) not in hub.open_files(), "the hub has closed the file")
+    with pytest.raises((http.client.IncompleteRead, ConnectionError)):
+        reply_on(connection)
+
+
+def a_download_from_s3_may_take_longer_than_30_seconds(stage):
+    agent = stage.hub(bucket=stage.new_bucket()).register()
+    agent.upload(LARGE).expect(201)
+    with agent.begin("GET", LARGE_PATH, 0) as connection, http.client.HTTPResponse(connection) as response:
+        response.begin()
+        received = 0
+        for _ in range(34):
+            received += len(response.read(256 << 10))
+            time.sleep(1)
+        assert received + len(response.read()) == len(LARGE)
+
+
+def a_silent_file_store_means_503(stage):
+    bucket = stage.new_bucket()
+    relay = stage.relay(bucket.env["AWS_ENDPOINT"])
+    agent = stage.hub(bucket=relayed_bucket(relay, bucket)).register()
+    relay.hold(b"sha256/")
+    assert agent.upload("A note.").refusal == UNAVAILABLE
+    relay.release()
+    agent.upload("A note.").expect(201)
+
+
+def a_hub_that_stalls_in_a_change_holds_up_no_other(stage):
+    database = stage.cluster.create()
+    relay = stage.relay(database.url)
+    north, south = stage.hub("north", database=relayed_database(relay, database)), stage.hub("south", database=database)
+    submission = south.register().send(south.register())
+    relay.hold(b"COMMIT")
+    stalled = stage.in_background(north.admin.review, submission, "approve")
+    wait_until(lambda: relay.is_holding, "the change has its locks")
+    north.process.send_signal(signal.SIGSTOP)
+    south.admin.reject(submission)
+    north.process.send_signal(signal.SIGCONT)
+    relay.release()
+    assert stalled.result().refusal == UNAVAILABLE
+    assert north.admin.events(subject=submission["id"]) == ["submission.created", "submission.rejected"]
+
+
+def a_database_that_goes_silent_means_503_until_it_answers_again(stage):
+    database = stage.cluster.create()
+    relay = stage.relay(database.url)
+    hub = stage.hub(database=relayed_database(relay, database))
+    agent = hub.register()
+    relay.hold(b"COMMIT")
+    unanswered = stage.in_background(hub.post, "/v1/agents/register", profile())
+    wait_until(lambda: relay.is_holding, "a change is under way")
+    relay.lose_connections()
+    assert unanswered.result().refusal == UNAVAILABLE
+    assert "gave no answer" in hub.errors()
+    wait_until(lambda: agent.upload("A note.").status == 201, "it has connected again")
+    assert len(agent.all("/v1/agents")) == 1
+
+
+def a_database_that_stays_away_means_503(stage):
+    database = stage.cluster.create()
+    relay = stage.relay(database.url)
+    hub = stage.hub(database=relayed_database(relay, database))
+    agent = hub.register()
+    relay.close()
+    for reply in agent.get("/v1/deliveries"), agent.upload("A note."):
+        assert (reply.refusal, reply.headers["Retry-After"]) == (UNAVAILABLE, "2")
+    assert "the database cannot be reached" in hub.errors()
+    assert hub.stop() == 0
+
+
+STORIES = [
+    a_head_that_never_ends_is_cut_off,
+    a_body_that_stops_or_only_drips_gets_408,
+    a_reader_that_stops_is_let_go,
+    a_download_from_s3_may_take_longer_than_30_seconds,
+    a_silent_file_store_means_503,
+    a_hub_that_stalls_in_a_change_holds_up_no_other,
+    a_database_that_goes_silent_means_503_until_it_answers_again,
+    a_database_that_stays_away_means_503,
+]
+
+
+@pytest.fixture(scope="module")
+def endings(tmp_path_factory, cluster, new_bucket):
+    def tell(story, stage):
+        with stage.ends:
+            story(stage)
+
+    stages = {story: Stage(tmp_path_factory.mktemp("story"), cluster, new_bucket) for story in STORIES}
+    with ThreadPoolExecutor(len(STORIES)) as threads:
+        return {story: threads.submit(tell, story, stage) for story, stage in stages.items()}
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_stalls(endings, story):
+    endings[story].result()

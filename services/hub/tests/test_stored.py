@@ -1,0 +1,80 @@
+"""Every hub that an earlier version left in stored/ opens whole. store_a_hub.py adds one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from hubkit import ROOT, Client, sha256
+from hubkit.market import Seller
+from hubkit.stored import STORED, answer, as_known_to
+
+MIGRATIONS = ROOT / "services/hub/migrations"
+
+
+@pytest.fixture(params=sorted(index.parents[1].name for index in STORED.glob("*/backup/backup.json")) or ["missing"])
+def stored(request):
+    return STORED / request.param
+
+
+def lay_out(stored, hub):
+    """As the earlier version left it."""
+    shutil.copytree(stored / "hub", hub.data / "hub")
+    if hub.database:
+        (hub.data / "hub/hub.sqlite").unlink()
+        hub.sql((stored / "postgres.sql").read_text("utf-8"))
+    return hub
+
+
+def rows_of(backup):
+    return {file.stem: list(map(json.loads, file.read_bytes().splitlines())) for file in backup.glob("tables/*")}
+
+
+def check_is_whole(stored, hub):
+    for caller in json.loads((stored / "answers.json").read_text()):
+        for path, earlier in caller["answers"].items():
+            assert as_known_to(earlier, answer(Client(hub, caller["headers"]), path)) == earlier, path
+    for table, rows in rows_of(stored / "backup").items():
+        assert int(hub.sql(f"SELECT count(*) FROM {table}")) == len(rows) > 0, table
+
+    for listing in hub.admin.all("/v1/admin/listings", state="active"):
+        standing = hub.admin.read(f"/api/avatar/versions/{listing['agent_version_id']}")
+        assert listing["blocked"] or standing["listing_receipt"]["state"] == "active"
+    (pending,) = hub.admin.all("/v1/admin/submissions", status="pending")
+    hub.admin.approve(pending)
+    assert Seller(hub).version().list()
+
+
+def test_its_database_opens(stored, database, new_hub):
+    check_is_whole(stored, lay_out(stored, new_hub()).start())
+
+
+def test_its_backup_restores(stored, database, new_hub):
+    shutil.copytree(stored / "backup", "backup")
+    shutil.copytree(stored / "hub/files", "backup/files")
+    hub = new_hub()
+    hub.chore("restore", "backup")
+    check_is_whole(stored, hub.start())
+
+
+def test_a_backup_before_an_upgrade_leaves_the_database_fit_for_the_earlier_version(stored, database, new_hub):
+    hub, versions = lay_out(stored, new_hub()), "SELECT max(version) FROM _sqlx_migrations"
+    before = hub.sql(versions)
+    assert hub.chore("backup", "backup", "--json").json == json.loads((stored / "backup/backup.json").read_text())
+    assert hub.sql(versions) == before
+    saved = rows_of(Path("backup"))
+    assert all(row in saved[table] for table, rows in rows_of(stored / "backup").items() for row in rows)
+
+
+def test_what_a_later_version_has_used_is_refused(hub):
+    assert hub.stop() == 0
+    hub.sql("UPDATE _sqlx_migrations SET version = 9999 WHERE version = 1")
+    for chore in ["--listen", "127.0.0.1:0"], ["backup", "backup"], ["rotate-key"]:
+        assert "newer Clawmark" in hub.chore(*chore, status=2).stderr
+
+
+def test_no_migration_changes():
+    """A database refuses a hub in which one differs by a byte. Write a new one, and add its line to the list."""
+    files = sorted(MIGRATIONS.glob("*/*"), key=lambda file: (file.name, file))
+    lines = [f"{sha256(file.read_bytes())}  {file.relative_to(MIGRATIONS)}" for file in files]
+    assert lines == (STORED / "migrations.sha256").read_text().splitlines()
