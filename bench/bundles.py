@@ -19,6 +19,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import chart
+
 CHECKOUT = Path(__file__).resolve().parent.parent
 CLAWMARK = CHECKOUT / "target/release/clawmark"
 IN_PROCESS = CHECKOUT / "target/release/clawmark-bench"
@@ -87,6 +89,7 @@ class Bench:
         self.their_bundle = importlib.import_module("bundle")
         their_signing = importlib.import_module("signing")
 
+        self.ratios: dict[str, dict[str, float]] = {"verify": {}, "unpack": {}, "pack": {}}
         self.scratch, self.out = scratch, scratch / "out"
         self.key, self.owners = scratch / "keys/node.pem", scratch / "trusted_keys.txt"
         run(CLAWMARK, "key", "new", "--data", scratch)
@@ -133,6 +136,8 @@ class Bench:
         verify, unpack, pack, their_unpack, their_pack, inflate, sha = in_turns(
             agent.rounds, our_timings + other_timings
         )
+        for row, ratio in zip(self.ratios.values(), (their_unpack / verify, their_unpack / unpack, their_pack / pack), strict=True):
+            row[agent.name] = ratio
         return {
             "verify": compared(verify, their_unpack),
             "unpack": compared(unpack, their_unpack),
@@ -172,12 +177,13 @@ def parser_of_agents(description: str) -> argparse.ArgumentParser:
 
 def build() -> None:
     places = ["--manifest-path", CHECKOUT / "Cargo.toml", "--target-dir", CHECKOUT / "target"]
-    run("cargo", "build", "--release", *places, "--package", "clawmark-cli", "--package", "clawmark-bench")
+    run("cargo", "build", "--release", *places, *(f"--package=clawmark-{name}" for name in ("adapter", "bench", "cli")))
 
 
 def main() -> None:
     parser = parser_of_peers(__doc__)
     parser.add_argument("--only", choices=[agent.name for agent in AGENTS], help="time one agent")
+    parser.add_argument("--chart", type=Path, metavar="SVG", help="draw the ratios there")
     arguments = parser.parse_args()
     build()
     agents = [agent for agent in AGENTS if arguments.only in (None, agent.name)]
@@ -185,6 +191,8 @@ def main() -> None:
         bench = Bench(arguments.original, arguments.make_agents, Path(scratch))
         columns = [bench.measure(agent) for agent in agents]
 
+    if arguments.chart:
+        arguments.chart.write_text(chart.bars("Times as fast as ClawP2P", bench.ratios), "utf-8")
     print("| |", " | ".join(agent.name for agent in agents), "|")
     print("|---" * (len(agents) + 1) + "|")
     for row in columns[0]:

@@ -1,6 +1,7 @@
 """What the tests of both services share: running the command, skipping, and waiting for things."""
 
 import contextlib
+import difflib
 import json
 import os
 import subprocess
@@ -132,3 +133,11 @@ def race(calls):
 
     with ThreadPoolExecutor(len(calls)) as threads:
         return list(threads.map(run, calls))
+
+
+def assert_surface(name, lines):
+    found, file = "".join(f"{line}\n" for line in lines), ROOT / f"surface/{name}.txt"
+    if os.environ.get("CLAWMARK_UPDATE_SNAPSHOTS"):
+        file.write_text(found)
+    changes = "".join(difflib.unified_diff(file.read_text().splitlines(True), found.splitlines(True)))
+    assert not changes, f"{changes}\nIf that breaks no client, run this again with CLAWMARK_UPDATE_SNAPSHOTS=1."

@@ -25,6 +25,11 @@ interface Failure {
   path?: string;
 }
 
+/** A list that crosses item by item, so that bytes and paths keep their kinds. */
+export class Each {
+  constructor(readonly items: unknown) {}
+}
+
 export function call<Result>(operation: string, subject: object, options: object = {}): Result {
   return decode(native.call(operation, encodeAll(subject, options)));
 }
@@ -39,12 +44,22 @@ function encodeAll(subject: object, options: unknown): Argument[] {
   }
   const all: Record<string, unknown> = { ...options, ...subject };
   const encoded: Argument[] = [];
-  for (const name of Object.keys(all)) {
+  const add = (name: string, value: unknown): void => {
     try {
-      if (all[name] !== undefined && all[name] !== null) encoded.push(encode(name, all[name]));
+      encoded.push(encode(name, value));
     } catch (cause) {
       const message = `${name}: ${cause instanceof Error ? cause.message : "it cannot be read"}`;
       throw exception({ kind: "wrong_value", argument: name, message });
+    }
+  };
+  for (const [name, value] of Object.entries(all)) {
+    if (value instanceof Each) {
+      if (!Array.isArray(value.items)) {
+        throw exception({ kind: "wrong_type", argument: name, message: `${name}: it must be an array` });
+      }
+      for (const item of value.items) add(name, item ?? null);
+    } else if (value !== undefined && value !== null) {
+      add(name, value);
     }
   }
   return encoded;

@@ -1,5 +1,5 @@
-import { call, callAsync } from "./bridge.js";
-import type { BundleReport, Checkpoint, Inspection, PackReport, PolicyCheckReport } from "./generated/types.js";
+import { Each, call, callAsync } from "./bridge.js";
+import type { BatchReport, BundleReport, Checkpoint, Inspection, PackReport, PolicyCheckReport } from "./generated/types.js";
 import type { Binary, Clock, Document, Keys, Path, PolicyLike, Threads } from "./inputs.js";
 import type { PrivateKey } from "./keys.js";
 
@@ -18,6 +18,8 @@ export interface VerifyOptions extends PolicyOptions, Threads {
   /** Reads no content of a bundle that no trusted key signed. The report says nothing of it, and `intact` is false. */
   refuseEarly?: boolean | undefined;
 }
+
+export type BatchOptions = Omit<VerifyOptions, "after">;
 
 export interface UnpackOptions extends VerifyOptions {
   /** The folder to fill. */
@@ -59,6 +61,19 @@ export function verifyBundle(data: Binary, options: VerifyOptions): BundleReport
 /** As {@link verifyBundle}, leaving the event loop free. */
 export function verifyBundleAsync(data: Binary, options: VerifyOptions): Promise<BundleReport> {
   return callAsync("verify_bundle", { data }, options);
+}
+
+/**
+ * As {@link verifyBundle} for each, on every core unless `threads` says otherwise. Accepted only if each one is.
+ * An empty array throws, so that a search that found nothing cannot pass for an acceptance.
+ */
+export function verifyBundles(bundles: readonly Binary[], options: BatchOptions): BatchReport {
+  return call("verify_bundles", { bundles: new Each(bundles) }, options);
+}
+
+/** As {@link verifyBundles}, leaving the event loop free. */
+export function verifyBundlesAsync(bundles: readonly Binary[], options: BatchOptions): Promise<BatchReport> {
+  return callAsync("verify_bundles", { bundles: new Each(bundles) }, options);
 }
 
 /** As {@link verifyBundle}, and fills a folder only if the bundle is accepted. */

@@ -115,3 +115,14 @@ test("a version pins a bundle, and ties its avatar to that code", async (t) => {
   assert.equal(clawmark.verifyLocalBinding(binding, { ...files, version, bundle, owners }).tie, "code");
   assert.equal((await clawmark.verifyPackageFilesAsync(made.package, files)).verdict, "accepted");
 });
+
+test("a batch takes paths and bytes, but no lone bundle", async (t) => {
+  const { file, owners } = tally(t);
+  const batch = await clawmark.verifyBundlesAsync([file, Buffer.from("no zip"), pathToFileURL(file)], { owners });
+  assert.deepEqual([batch, ...batch.reports].map(clawmark.isAccepted), [false, true, false, true]);
+  assert.deepEqual(batch.reports[0], clawmark.verifyBundle(file, { owners }));
+  for (const wrong of [file, Buffer.from("no zip"), undefined, [undefined], [7]]) {
+    assert.throws(() => clawmark.verifyBundles(wrong, { owners }), { code: "ERR_INVALID_ARG_TYPE", argument: "bundles" });
+  }
+  assert.throws(() => clawmark.verifyBundles([], { owners }), /no bundle/);
+});

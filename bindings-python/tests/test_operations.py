@@ -137,3 +137,14 @@ def test_other_threads_run_during_a_call(tally, tmp_path):
     threading.Thread(target=pipe.write_bytes, args=[tally.file.read_bytes()]).start()
     assert clawmark.verify_bundle(pipe, owners=tally.owners)
     faulthandler.cancel_dump_traceback_later()
+
+
+def test_a_batch_takes_paths_and_bytes_but_no_lone_bundle(tally):
+    batch = clawmark.verify_bundles(iter([tally.file, b"no zip", str(tally.file)]), owners=tally.owners)
+    assert (bool(batch), [bool(report) for report in batch.reports]) == (False, [True, False, True])
+    assert batch.reports[0] == clawmark.verify_bundle(tally.file, owners=tally.owners)
+    for wrong in (tally.file, str(tally.file), tally.file.read_bytes(), [None], [7]):
+        with pytest.raises(TypeError, match=r"^bundles: "):
+            clawmark.verify_bundles(wrong, owners=tally.owners)
+    with pytest.raises(ValueError, match="no bundle"):
+        clawmark.verify_bundles([], owners=tally.owners)

@@ -277,3 +277,8 @@ def test_an_installers_file_that_a_stranger_signed_is_not_called_approved(tmp_pa
     (folder / "SKILL.md").write_text("Changed.")
     report = clawmark.approve_skill(folder, settings=settings)
     assert not report and report.status == "untrusted"
+
+
+def test_a_misspelt_lock_file_does_not_pass_for_an_empty_one(tmp_path):
+    with pytest.raises(FileNotFoundError, match="lock: "):
+        clawmark.verify_skill(tmp_path, lock=tmp_path / "skils.lock")

@@ -9,6 +9,8 @@ mod frameworks;
 mod hub_link;
 mod keys;
 mod options;
+#[cfg(all(test, target_os = "linux"))]
+mod reference;
 mod service;
 mod system;
 mod ui;

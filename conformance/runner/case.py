@@ -1,6 +1,6 @@
 """One request, and what its answer must be."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .documents import Json
@@ -36,5 +36,17 @@ class Case:
 
     @property
     def inputs(self) -> dict[str, Input]:
-        """The arguments that are passed as paths."""
-        return {name: value for name, value in self.arguments.items() if isinstance(value, dict)}
+        """The arguments that are passed as paths, by their place in the case's folder."""
+        found: dict[str, Input] = {}
+        self.request(found.setdefault)
+        return found
+
+    def request(self, pass_input: Callable[[str, Input], Json]) -> dict[str, Json]:
+        """The arguments, with each input replaced by what `pass_input` makes of its place and description."""
+
+        def passed(place: str, value: Json) -> Json:
+            if isinstance(value, list):
+                return [passed(f"{place}/{index}", item) for index, item in enumerate(value)]
+            return pass_input(place, value) if isinstance(value, dict) else value
+
+        return {name: passed(name, value) for name, value in self.arguments.items()}

@@ -51,9 +51,9 @@ def _attempt(case: Case, adapter: Adapter, folder: Path, is_partial: bool) -> Ou
     folder.mkdir()
     for name, described in case.inputs.items():
         inputs.create(described, folder / name)
-    paths = {name: {"path": str(folder / name)} for name in case.inputs}
+    arguments = case.request(lambda place, _: {"path": str(folder / place)})
     try:
-        outcome.report = adapter.ask(case.operation, {**case.arguments, **paths})
+        outcome.report = adapter.ask(case.operation, arguments)
         outcome.mismatches += judge(case, outcome.report, folder, is_partial=is_partial)
     except Unsupported:
         if not is_partial:

@@ -29,9 +29,12 @@
 //!
 //! The crate reads no clock, environment or network. Time, entropy and trust are arguments. The one exception is
 //! encrypting memory, behind the feature `workspace`: the `age` crate draws its own randomness.
+//!
+//! Bundles, avatars, bindings, listings and requests need no feature. The modules `exchange`, `skill` and `workspace`
+//! each need the feature of that name.
 
-// Some of what bundles and files offer the rest of the crate is there for workspaces alone.
-#![cfg_attr(not(feature = "workspace"), allow(dead_code, unused_imports))]
+// Some of what the lower modules offer the rest of the crate is there for one feature alone.
+#![cfg_attr(not(all(feature = "exchange", feature = "skill", feature = "workspace")), allow(dead_code, unused_imports))]
 
 pub mod arena;
 pub mod avatar;
@@ -41,6 +44,7 @@ mod change;
 mod digest;
 mod document;
 mod error;
+#[cfg(feature = "exchange")]
 pub mod exchange;
 pub mod fs;
 mod id;
@@ -53,6 +57,7 @@ pub mod registry;
 mod report;
 pub mod request;
 pub mod scan;
+#[cfg(feature = "skill")]
 pub mod skill;
 pub mod text;
 mod time;

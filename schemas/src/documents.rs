@@ -3,7 +3,7 @@
 use clawmark::arena::{Admission, AdmissionReport, Handoff, HandoffReport, Session};
 use clawmark::avatar::{AvatarReport, Package, PackageReport};
 use clawmark::binding::{CheckReport, LocalReport, Profile, ProjectReport};
-use clawmark::bundle::{BundleReport, Checkpoint, Inspection, Manifest, PackReport, Policy, PolicyReport};
+use clawmark::bundle::{BatchReport, BundleReport, Checkpoint, Inspection, Manifest, PackReport, Policy, PolicyReport};
 use clawmark::listing::{Application, Decision, GateReport, PublicListing, ReceiptBody, ReceiptReport};
 use clawmark::receipt::Signed;
 use clawmark::registry::{AgentVersion, Facts, VersionReport};
@@ -20,6 +20,7 @@ pub(crate) fn schemas() -> Vec<Generated> {
         schema::<Policy>("bundle-policy"),
         schema::<Checkpoint>("bundle-checkpoint"),
         schema::<BundleReport>("bundle-report"),
+        schema::<BatchReport>("bundle-batch-report"),
         schema::<Inspection>("bundle-inspection"),
         schema::<PackReport>("pack-report"),
         schema::<PolicyReport>("policy-report"),

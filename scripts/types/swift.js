@@ -15,6 +15,8 @@ import { NOTICE, camel, codes, definitions, isReport } from "./shape.js";
 
 const PATH = "bindings-swift/Sources/Clawmark/Generated/Types.swift";
 const $defs = definitions(camel);
+/** The only words that a `switch` may count on. Swift has no enum of a package's that can gain a case. */
+const CLOSED = new Set(["Look", "Marketplace", "SkillAction", "Verdict"]);
 const meanings = new Map(codes.map(({ code, meaning }) => [code, meaning]));
 
 export async function swift() {
@@ -68,7 +70,7 @@ class Renderer extends SwiftRenderer {
     this.forEachNamedType(
       "leading-and-interposing",
       withSchema((schema, type) => this.emitStruct(schema, type)),
-      withSchema((schema) => (schema.open ? this.emitOpenVocabulary(schema) : this.emitEnum(schema))),
+      withSchema((schema) => (CLOSED.has(schema.title) ? this.emitEnum(schema) : this.emitOpenVocabulary(schema))),
     );
   }
 

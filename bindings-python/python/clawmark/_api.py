@@ -23,6 +23,7 @@ from clawmark._bundles import (
     repack_bundle,
     unpack_bundle,
     verify_bundle,
+    verify_bundles,
 )
 from clawmark._codes import explain
 from clawmark._exchange import (
@@ -78,6 +79,7 @@ __all__ = [
     "Avatar",
     "AvatarPackage",
     "AvatarReport",
+    "BatchReport",
     "Binary",
     "BindingReport",
     "BoundAgent",
@@ -247,6 +249,7 @@ __all__ = [
     "verify_admission_receipt",
     "verify_binding",
     "verify_bundle",
+    "verify_bundles",
     "verify_listing_receipt",
     "verify_local_binding",
     "verify_package",

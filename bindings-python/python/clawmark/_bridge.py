@@ -40,13 +40,25 @@ def call(operation: str, /, **arguments: object) -> Any:
 
 def call_for(result: type[T], operation: str, /, **arguments: object) -> T:
     """As `call`, with the answer as a `result`."""
-    value, convert = _run(operation, arguments), converter(result)
+    return _as(result, _run(operation, arguments))
+
+
+def call_on_each(result: type[T], operation: str, name: str, items: Iterable[object], /, **arguments: object) -> T:
+    """As `call_for`, with a list that crosses item by item, so that bytes and paths keep their kinds."""
+    if isinstance(items, (str, bytes, bytearray, memoryview)) or not isinstance(items, Iterable):
+        raise TypeError(f"{name}: it must be a list")
+    return _as(result, _run(operation, arguments, [_encode(name, item) for item in items]))
+
+
+def _as(result: type[T], value: Any) -> T:
+    convert = converter(result)
     converted: T = convert(value) if convert else value
     return converted
 
 
-def _run(operation: str, arguments: dict[str, object]) -> Any:
-    answer = _native.call(operation, [_encode(name, value) for name, value in arguments.items() if value is not None])
+def _run(operation: str, arguments: dict[str, object], listed: Iterable[tuple[str, str, bytes]] = ()) -> Any:
+    named = [_encode(name, value) for name, value in arguments.items() if value is not None]
+    answer = _native.call(operation, [*named, *listed])
     if "failure" in answer:
         raise _exception(**answer["failure"])
     return answer["result"]

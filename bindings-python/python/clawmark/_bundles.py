@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
-from clawmark._bridge import Binary, Document, Path, call_for
+from clawmark._bridge import Binary, Document, Path, call_for, call_on_each
 from clawmark._keys import Keys, PolicyLike, PrivateKey
-from clawmark._types import BundleReport, Checkpoint, Inspection, PackReport, PolicyCheckReport
+from clawmark._types import BatchReport, BundleReport, Checkpoint, Inspection, PackReport, PolicyCheckReport
 
 
 def verify_bundle(
@@ -35,6 +35,32 @@ def verify_bundle(
         peers=peers,
         policy=policy,
         after=after,
+        refuse_early=refuse_early,
+        threads=threads,
+    )
+
+
+def verify_bundles(
+    bundles: Iterable[Binary],
+    *,
+    owners: Keys,
+    peers: Keys | None = None,
+    policy: PolicyLike | None = None,
+    refuse_early: bool = False,
+    threads: int | None = None,
+) -> BatchReport:
+    """As `verify_bundle` for each, on every core unless `threads` says otherwise. Accepted only if each one is.
+
+    An empty list raises `ValueError`, so that a search that found nothing cannot pass for an acceptance.
+    """
+    return call_on_each(
+        BatchReport,
+        "verify_bundles",
+        "bundles",
+        bundles,
+        owners=owners,
+        peers=peers,
+        policy=policy,
         refuse_early=refuse_early,
         threads=threads,
     )

@@ -15,6 +15,14 @@ final class ThreadTests: TestCase {
         }
     }
 
+    func testABatchTakesFilesAndData() throws {
+        let (bundle, owners) = (try packedBundle(), [key.publicKey])
+        let batch = try verifyBundles([bundle, Data("no zip".utf8)], owners: owners)
+        XCTAssertEqual(batch.codes, [.archiveUnreadable])
+        XCTAssertEqual(batch.reports.first, try verifyBundle(bundle, owners: owners))
+        assertThrows(.wrongValue, blaming: "bundles", try verifyBundles([], owners: owners))
+    }
+
     func testDeepJSONFitsTheSmallStackOfAnAppleThread() async {
         let deep = String(repeating: #"{"a":["#, count: 20_000)
         let codes = await withCheckedContinuation { continuation in

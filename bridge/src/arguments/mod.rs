@@ -114,6 +114,13 @@ impl<'a> Arguments<'a> {
         self.blame(name, value.ok_or_else(must_be::<T>))
     }
 
+    /// The items of a list that crosses as one argument for each, so that bytes and paths keep their kinds.
+    pub(crate) fn each<T: FromArgument<'a>>(&self, name: &str) -> Result<Vec<T>> {
+        let items = self.given.iter().filter(|(given, _)| *given == name);
+        let wrong = || Failure::new(FailureKind::WrongType, format_args!("each must be {}", T::EXPECTED));
+        self.blame(name, items.map(|(_, item)| T::read(item)?.ok_or_else(wrong)).collect::<Result<_>>())
+    }
+
     /// Absent means false.
     pub(crate) fn flag(&self, name: &str) -> Result<bool> {
         Ok(self.optional(name)?.unwrap_or(false))

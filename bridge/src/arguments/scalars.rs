@@ -94,6 +94,12 @@ impl Arguments<'_> {
         Ok(self.optional("threads")?.map_or_else(Work::default, Work::on_threads))
     }
 
+    /// For a batch, which is asked for in order to use them.
+    pub(crate) fn work_on_every_core(&self) -> Result<Work<'static>> {
+        let threads = self.optional("threads")?.or_else(|| std::thread::available_parallelism().ok());
+        Ok(threads.map_or_else(Work::default, Work::on_threads))
+    }
+
     pub(crate) fn if_exists(&self) -> Result<IfExists> {
         Ok(if self.flag("replace")? { IfExists::Replace } else { IfExists::Fail })
     }

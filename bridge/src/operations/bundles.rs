@@ -9,10 +9,11 @@ use super::{entropy, operations};
 use crate::arguments::{Arguments, Artifact, Text};
 use crate::failure::Result;
 use crate::reply::Reply;
-use crate::results::BundleView;
+use crate::results::{BatchView, BundleView};
 
 operations! {
     verify_bundle(data, owners, peers, policy, after, refuse_early, threads);
+    verify_bundles(bundles, owners, peers, policy, refuse_early, threads);
     unpack_bundle(data, out, owners, peers, policy, after, refuse_early, replace, threads);
     inspect_bundle(data, threads);
     check_policy(manifest, policy);
@@ -25,6 +26,14 @@ fn verify_bundle(call: &Arguments<'_>) -> Result<Reply> {
     let Artifact(data) = call.required("data")?;
     let report = with_verifier(call, |verifier| call.blame("data", verifier.verify(data)))?;
     call.reply(&BundleView::report(&report, report.proof()))
+}
+
+fn verify_bundles(call: &Arguments<'_>) -> Result<Reply> {
+    let bundles = call.each("bundles")?.into_iter().map(|Artifact(bundle)| bundle);
+    let (trust, policy) = standards(call, call.required("owners")?)?;
+    let verifier = Verifier::new(&trust).policy(&policy).refuse_early(call.flag("refuse_early")?);
+    let batch = call.blame("bundles", verifier.work(call.work_on_every_core()?).verify_all(bundles))?;
+    call.reply(&BatchView::report(&batch))
 }
 
 fn unpack_bundle(call: &Arguments<'_>) -> Result<Reply> {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use clawmark::Input;
 use clawmark::fs::{self, IfExists};
 use clawmark::skill::{self, Approvals, Lock, Policy, SigningKey, Verifier};
 
@@ -49,19 +50,23 @@ fn with_verifier(
     approves: bool,
     judge: impl FnOnce(Verifier<'_>) -> Result<Reply>,
 ) -> Result<Reply> {
-    let (policy, approvals) = (policy(call)?, approves.then(|| approvals(call)).transpose()?);
+    let (policy, approvals) = (policy(call, approves)?, approves.then(|| approvals(call)).transpose()?);
     let verifier = Verifier::new(&policy, call.now()?).installed(call.flag("installed")?);
     judge(approvals.iter().fold(call.apply("name", verifier, Verifier::named)?, Verifier::approving))
 }
 
 /// `trust` adds to what `settings` has. The other arguments replace it.
-fn policy(call: &Arguments<'_>) -> Result<Policy> {
+fn policy(call: &Arguments<'_>, approves: bool) -> Result<Policy> {
     let settings = call.optional::<&Path>("settings")?;
     let mut policy = call.blame("settings", settings.map(Policy::load).transpose())?.unwrap_or_default();
     if let Some(Text(pem)) = call.optional("trust")? {
         call.blame("trust", policy.trust.add(&pem))?;
     }
     if let Some(lock) = call.optional::<&Path>("lock")? {
+        if !approves {
+            // A misspelt name must not pass for a lock file with no pins.
+            call.blame("lock", Input::File(lock).read(0))?;
+        }
         policy.lock = call.blame("lock", Lock::load(lock))?;
     }
     policy.mode = call.optional("mode")?.unwrap_or(policy.mode);

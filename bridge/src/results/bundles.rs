@@ -1,6 +1,6 @@
 //! Results about bundles and keys.
 
-use clawmark::bundle::{BundleDetails, Checkpoint, Manifest, VerifiedBundle};
+use clawmark::bundle::{BatchReport, BundleDetails, Checkpoint, Manifest, VerifiedBundle};
 use clawmark::{KeyEntry, KeyList, PrivateKey, PublicKey};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -25,6 +25,20 @@ impl<'a> BundleView<'a> {
     ) -> Report<'a, Self> {
         let (manifest, checkpoint) = bundle.map(|bundle| (bundle.manifest(), bundle.checkpoint())).unzip();
         Report::of(report, Self { details: report.details(), manifest, checkpoint })
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Batch")]
+pub(crate) struct BatchView<'a> {
+    /// One for each bundle, in the order given.
+    reports: Vec<Report<'a, BundleView<'a>>>,
+}
+
+impl<'a> BatchView<'a> {
+    pub(crate) fn report(batch: &'a BatchReport) -> Report<'a, Self> {
+        let reports = batch.details().reports.iter().map(|report| BundleView::report(report, report.proof()));
+        Report::of(batch, Self { reports: reports.collect() })
     }
 }
 

@@ -23,7 +23,7 @@ use serde::Serialize;
 pub(crate) use bindings::{
     AdmissionView, BindingView, GateView, HandoffView, LocalView, PackageView, ProjectView, SessionView, VersionView,
 };
-pub(crate) use bundles::{BundleView, KeyListView, KeyPair};
+pub(crate) use bundles::{BatchView, BundleView, KeyListView, KeyPair};
 pub(crate) use documents::SignedReceipt;
 pub(crate) use exchange::ExchangeView;
 
@@ -68,6 +68,7 @@ pub fn schema() -> Schema {
         ($($type:ty),+ $(,)?) => { $(generator.subschema_for::<$type>();)+ };
     }
     define!(Report<'_, BundleView<'_>>, PackReport, Inspection, KeyListView<'_>, Policy, Explanation);
+    define!(Report<'_, BatchView<'_>>);
     define!(AvatarReport, Report<'_, PackageView<'_>>, Report<'_, VersionView<'_>>);
     define!(Report<'_, BindingView<'_>>, Report<'_, LocalView<'_>>, Report<'_, ProjectView<'_>>);
     define!(Application, Report<'_, GateView<'_>>, ReceiptReport);

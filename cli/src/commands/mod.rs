@@ -59,7 +59,7 @@ pub(crate) enum Command {
     Pack(pack::Pack),
     /// Pack an unpacked agent for its next hop
     Repack(pack::Repack),
-    /// Judge a bundle, without extracting it
+    /// Judge bundles, without extracting them
     Verify(verify::Verify),
     /// Judge a bundle, and extract it if it is accepted
     Unpack(verify::Unpack),
@@ -135,7 +135,6 @@ impl Command {
             Self::Logs(command) => command.run(context),
             Self::Fetch(command) => command.run(context),
             Self::Quarantine(command) => command.run(context),
-
             Self::Hub(command) => command.run(context),
             Self::Exchange(command) => command.run(context),
             Self::Market(command) => command.run(context),

@@ -1,11 +1,13 @@
 //! `clawmark verify` and `clawmark unpack`
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::bundle::{BundleDetails, BundleReport, Checkpoint, Policy, Trust, Verifier, limits};
+use clawmark::bundle::{BatchReport, BundleDetails, BundleReport, Checkpoint, Policy, Trust, Verifier, limits};
 use clawmark::text::printable_path;
-use clawmark::{Error, Input, Report};
+use clawmark::{Error, Report};
+use serde::Serialize;
 
 use super::{refuse_current_folder, replace_if};
 use crate::builder::Builder;
@@ -16,8 +18,15 @@ use crate::{Context, Status, system};
 
 #[derive(Args)]
 pub(crate) struct Verify {
-    /// The .claw bundle, or - for standard input
-    file: PathBuf,
+    /// The .claw bundles, or - for one on standard input. Several are judged side by side
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    checks: Checks,
+}
+
+#[derive(Args)]
+struct Checks {
     #[command(flatten)]
     standards: Standards,
     /// An earlier hop of the same agent, which this one must continue
@@ -53,8 +62,10 @@ impl Standards {
 
 #[derive(Args)]
 pub(crate) struct Unpack {
+    /// The .claw bundle, or - for standard input
+    file: PathBuf,
     #[command(flatten)]
-    verify: Verify,
+    checks: Checks,
     /// The folder to fill [default: the bundle's name, without .claw]
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -65,40 +76,64 @@ pub(crate) struct Unpack {
 
 impl Verify {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let report = self.judge(context, "verifying", |verifier, input| verifier.verify(input))?;
-        context.ui.show(&report, |page| describe(page, &report, &self.file))?;
+        let [file] = &self.files[..] else { return self.run_on_several(context) };
+        let report = system::with_input(file, limits::ARCHIVE_BYTES, |input| {
+            self.checks.judge(context, "verifying", |verifier| verifier.verify(input))
+        })?;
+        context.ui.show(&report, |page| describe(page, &report, file))?;
         Ok(Status::success_if(report.is_accepted()))
     }
 
+    fn run_on_several(&self, context: &Context) -> Result<Status> {
+        #[derive(Serialize)]
+        struct Named<'a> {
+            #[serde(flatten)]
+            batch: &'a BatchReport,
+            files: Vec<Cow<'a, str>>,
+        }
+
+        if self.files.iter().any(|file| file == Path::new("-")) {
+            return Err(Failure::new("standard input cannot be one of several bundles", "Save it to a file first."));
+        }
+        let batch = self.checks.judge(context, "verifying", |verifier| verifier.verify_all(&self.files))?;
+        let files = self.files.iter().map(|file| file.to_string_lossy()).collect();
+        context.ui.show(&Named { batch: &batch, files }, |page| {
+            let reports = &batch.details().reports;
+            reports.iter().zip(&self.files).for_each(|(report, file)| page.verdict(report, file.display()));
+            let accepted = reports.iter().filter(|report| report.is_accepted()).count();
+            page.line(format_args!("{accepted} accepted, {} rejected", reports.len() - accepted));
+        })?;
+        Ok(Status::success_if(batch.is_accepted()))
+    }
+}
+
+impl Checks {
     fn judge<T>(
         &self,
         context: &Context,
         activity: &'static str,
-        operation: impl FnOnce(Verifier<'_>, Input<'_>) -> Result<T, Error>,
+        operation: impl FnOnce(Verifier<'_>) -> Result<T, Error>,
     ) -> Result<T> {
         let (trust, policy) = self.standards.load(context)?;
         let earlier_hop = self.after.as_ref().map(|file| checkpoint(context, file, &trust, &policy)).transpose()?;
-        let verifier = Verifier::new(&trust).policy(&policy);
-        let verifier = verifier.maybe(earlier_hop.as_ref(), Verifier::after);
-        system::with_input(&self.file, limits::ARCHIVE_BYTES, |input| {
-            context
-                .with_progress(activity, |work| operation(verifier.work(work), input))
-                .map_err(Failure::offering_force)
-        })
+        let verifier = Verifier::new(&trust).policy(&policy).maybe(earlier_hop.as_ref(), Verifier::after);
+        context.with_progress(activity, |work| operation(verifier.work(work))).map_err(Failure::offering_force)
     }
 }
 
 impl Unpack {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let file = &self.verify.file;
+        let file = &self.file;
         let out = self.out.or_else(|| file.extension().and(file.file_stem()).map(PathBuf::from));
         let out =
             out.ok_or_else(|| Failure::new("the bundle's name suggests no folder", "Name one with --out DIR."))?;
         refuse_current_folder(&out)?;
 
-        let report = self.verify.judge(context, "unpacking", |verifier, input| {
-            system::defer_interruptions();
-            verifier.unpack(input, &out, replace_if(self.force))
+        let report = system::with_input(file, limits::ARCHIVE_BYTES, |input| {
+            self.checks.judge(context, "unpacking", |verifier| {
+                system::defer_interruptions();
+                verifier.unpack(input, &out, replace_if(self.force))
+            })
         })?;
         context.ui.show(&report, |page| {
             describe(page, &report, file);

@@ -98,3 +98,18 @@ fn a_failed_write_leaves_nothing_behind() {
         assert!(!home.path("new").exists() && !home.has_staging());
     }
 }
+
+#[test]
+fn several_bundles_are_accepted_only_if_each_is() {
+    let home = Home::with_bundle();
+    home.write("copy.claw", home.read("tally.claw"));
+    home.write("junk.claw", "no zip");
+    home.run("verify tally.claw copy.claw").exits(0).says("accepted  copy.claw").says("2 accepted, 0 rejected");
+    home.run("verify tally.claw junk.claw").exits(1).says("rejected  junk.claw").says("1 accepted, 1 rejected");
+    home.run("verify tally.claw absent.claw").exits(2).says("absent.claw");
+    home.run("verify tally.claw -").exits(2).says("standard input");
+
+    let batch = home.run("verify junk.claw tally.claw --json").exits(1).json();
+    assert_eq!((&batch["verdict"], &batch["files"][0]), (&"rejected".into(), &"junk.claw".into()));
+    assert_eq!(batch["reports"][1], home.run("verify tally.claw --json").json());
+}

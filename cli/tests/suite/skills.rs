@@ -174,3 +174,12 @@ fn approvals_and_revocations_hold_whoever_is_trusted() {
     home.write("revoked.pem", format!("revoked {}", digest.as_str().unwrap()));
     assert_eq!(status(&home, " --trust revoked.pem"), "revoked");
 }
+
+#[test]
+fn nothing_is_installed_beside_a_lock_file_that_is_misspelt_or_cannot_be_written() {
+    let home = Home::new();
+    home.write("haiku/SKILL.md", "Five, seven, five.");
+    home.run("skill install haiku --into out --mode warn --lock skils.lock").exits(2).says("skils.lock");
+    home.run("skill install haiku --into out --approve --lock /proc/skills.lock").exits(2).says("skills.lock");
+    assert!(!home.path("out/haiku").exists());
+}

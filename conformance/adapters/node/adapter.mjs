@@ -16,6 +16,7 @@ const SUBJECTS = [
   "artifact",
   "version",
   "bundle",
+  "bundles",
   "manifest",
   "request",
   "status",
@@ -27,6 +28,7 @@ const camel = (name) => name.replaceAll(/_(\w)/g, (_, letter) => letter.toUpperC
 
 function argument(name, value) {
   if (name === "now" || name === "approved_at") return new Date(value);
+  if (name === "bundles") return value.map((file) => argument("bundle", file));
   if (value.path === undefined) return value;
   if (["folder", "content", "out", "into", "settings", "lock"].includes(name)) return value.path;
   if (statSync(value.path).isDirectory()) return value.path;

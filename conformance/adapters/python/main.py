@@ -13,6 +13,8 @@ def argument(name: str, value: Any) -> object:
     match name, value:
         case "key", {"path": path}:
             return clawmark.PrivateKey.from_pem(Path(path))
+        case "bundles", _:
+            return [argument("bundle", file) for file in value]
         case "folder" | "content" | "out" | "into" | "settings" | "lock", {"path": path}:
             return Path(path)
         case _, {"path": path}:

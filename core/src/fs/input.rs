@@ -29,6 +29,14 @@ impl<'a> Input<'a> {
             Self::File(path) => super::read_past(path, limit).map(Cow::Owned),
         }
     }
+
+    /// As far as it can be told without reading: a pipe has none.
+    pub(crate) fn size(self) -> Result<u64, Error> {
+        match self {
+            Self::Bytes(bytes) => Ok(bytes.len() as u64),
+            Self::File(path) => Ok(path.metadata().map_err(Error::io("read", path))?.len()),
+        }
+    }
 }
 
 impl<'a> From<&'a [u8]> for Input<'a> {

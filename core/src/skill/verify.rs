@@ -87,10 +87,12 @@ impl<'a> Verifier<'a> {
         if report.details().digest.is_none() {
             report.details_mut().action = Action::Block;
         }
+        // First, so that a lock file that cannot be written leaves nothing installed.
+        let report = self.pinned(&folder, report)?;
         if report.details().action != Action::Block {
             staged.commit()?;
         }
-        self.pinned(&folder, report)
+        Ok(report)
     }
 
     /// For a host that has the files' digests and no folder. `signature` is the content of [`SIGNATURE_FILE`].
@@ -172,24 +174,9 @@ impl<'a> Verifier<'a> {
         }
         let Judged { manifest, signer, mut findings } = judged;
         let is_whole = !faults.codes().any(|code| *code == Code::SkillTooLarge);
-        let mut changes = Vec::new();
-        if let Some(manifest) = manifest.as_ref().filter(|_| is_whole) {
-            changes = files::changes(&manifest.files, &digests);
-            changes.retain(|Change { path, change }| *change != ChangeKind::Added || !manifest.ignores(path));
-
-            for change in &changes {
-                if findings.has_room_for(&change.code()) {
-                    findings.push(change.reason(|path| line_ends(path, manifest.files[path])));
-                }
-            }
-        }
-        let has_instructions = |files: &Digests| files.keys().any(|path| path.eq_ignore_ascii_case(INSTRUCTIONS));
-        if is_whole
-            && !has_instructions(&digests)
-            && !manifest.as_ref().is_some_and(|manifest| has_instructions(&manifest.files))
-        {
-            faults.push(Reason::new(Code::SkillNoInstructions, "The folder has no SKILL.md at its top."));
-        }
+        let compared = manifest.as_ref().filter(|_| is_whole);
+        let changes = compared.map(|signed| compare(signed, &digests, line_ends, &mut findings)).unwrap_or_default();
+        faults.extend(check_instructions(&digests, manifest.as_ref()).filter(|_| is_whole));
 
         // What installers add is no part of the digest, signed or not, so an approval holds wherever the skill goes.
         digests.retain(|path, _| !TOLERATED.contains(&path.as_str()));
@@ -201,10 +188,8 @@ impl<'a> Verifier<'a> {
         let may_be_approved = status <= Status::Untrusted && changes.is_empty();
         let is_approvable = self.approvals.is_some() && may_be_approved;
         let approved = digest.is_some_and(|digest| is_approvable || self.policy.lock.has(name, digest));
-        let pinned = self.policy.lock.get(name).filter(|_| digest.is_some() && !approved);
-        let mut since_approval = pinned.map(|approval| files::changes(&approval.files, &digests)).unwrap_or_default();
-        // What was approved before its signer was trusted may have files that are now left out.
-        since_approval.retain(|change| !ignored.iter().any(|left_out| Path::new(&change.path).starts_with(left_out)));
+        let is_unapproved = digest.is_some() && !approved;
+        let since_approval = if is_unapproved { self.since_approval(name, &digests, &ignored) } else { Vec::new() };
         if approved && may_be_approved {
             findings = Findings::default();
         }
@@ -229,6 +214,14 @@ impl<'a> Verifier<'a> {
         Report::new(findings.into_proof(|| VerifiedSkill { files: digests, signer }), details)
     }
 
+    /// How the files differ from those that are pinned under this name, if any are.
+    fn since_approval(&self, name: &str, files: &Digests, ignored: &[String]) -> Vec<Change> {
+        let mut changes = self.policy.lock.get(name).map(|pin| files::changes(&pin.files, files)).unwrap_or_default();
+        // What was approved before its signer was trusted may have files that are now left out.
+        changes.retain(|change| !ignored.iter().any(|left_out| Path::new(&change.path).starts_with(left_out)));
+        changes
+    }
+
     /// Holds for one who does not trust the signer and so has another digest, and after the signature has been removed.
     fn revocation(&self, digest: Digest, files: &Digests, manifest: Option<&Manifest>) -> Option<Reason> {
         let revoked = Some(&self.policy.trust.revoked).filter(|revoked| !revoked.is_empty())?;
@@ -246,6 +239,30 @@ impl<'a> Verifier<'a> {
                 .found(key),
         )
     }
+}
+
+/// How the files differ from those that were signed, with a reason for each.
+fn compare(
+    signed: &Manifest,
+    files: &Digests,
+    line_ends: impl Fn(&str, Digest) -> bool,
+    findings: &mut Findings,
+) -> Vec<Change> {
+    let mut changes = files::changes(&signed.files, files);
+    changes.retain(|Change { path, change }| *change != ChangeKind::Added || !signed.ignores(path));
+    for change in &changes {
+        if findings.has_room_for(&change.code()) {
+            findings.push(change.reason(|path| line_ends(path, signed.files[path])));
+        }
+    }
+    changes
+}
+
+/// One that was signed and is missing has a reason of its own.
+fn check_instructions(files: &Digests, manifest: Option<&Manifest>) -> Option<Reason> {
+    let mut paths = files.keys().chain(manifest.into_iter().flat_map(|manifest| manifest.files.keys()));
+    (!paths.any(|path| path.eq_ignore_ascii_case(INSTRUCTIONS)))
+        .then(|| Reason::new(Code::SkillNoInstructions, "The folder has no SKILL.md at its top."))
 }
 
 fn is_tolerated(judged: &Judged, path: &str) -> bool {

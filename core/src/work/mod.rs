@@ -30,7 +30,7 @@ pub struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    /// Each thread holds a buffer, and past this many they would only queue to hash in order.
+    /// The most that work on one bundle. Each holds a buffer, and more would only queue to hash in order.
     pub const MAX_THREADS: usize = 8;
 
     /// Uses up to `threads` threads, the calling one included. Small jobs start none.
@@ -47,6 +47,17 @@ impl<'a> Work<'a> {
 
     pub(crate) fn threads(&self) -> usize {
         self.threads.get().min(Self::MAX_THREADS)
+    }
+
+    /// For jobs that share nothing.
+    pub(crate) fn all_threads(&self) -> usize {
+        self.threads.get()
+    }
+
+    /// The threads that are due to a job of `part` bytes, among jobs of `whole` bytes.
+    pub(crate) fn share(&self, part: u64, whole: u64) -> Self {
+        let due = (self.threads.get() as u128 * u128::from(part)).div_ceil(whole.max(1).into());
+        Self::on_threads(usize::try_from(due).ok().and_then(NonZeroUsize::new).unwrap_or(NonZeroUsize::MIN))
     }
 
     pub(crate) fn report(&self, done: u64, total: u64) -> Result<(), Error> {

@@ -5,7 +5,9 @@ mod arena;
 mod avatar;
 mod binding;
 mod bundle;
+#[cfg(feature = "exchange")]
 mod exchange;
+#[cfg(feature = "skill")]
 mod fuzz;
 mod keys;
 mod listing;

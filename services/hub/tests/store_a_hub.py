@@ -17,7 +17,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from hubkit import FILES, Client, Hub, sha256, stores, wait_until
+from hubkit import FILES, Client, Hub, clawmark, sha256, stores, wait_until
 from hubkit.market import LISTINGS, Seller, review
 from hubkit.receiver import Receiver
 from hubkit.registry import BASE, Islander, Owner
@@ -46,6 +46,8 @@ def fill(hub):
     hub.admin.put(f"{LISTINGS}/{blocked.list()}/block", {"reason": "Reported."}).expect(200)
     review(hub, refused.offer().expect(201)["listing_id"], "reject").expect(200)
     seller.post(f"{ended.path}/revoke").expect(200)
+    for command in "exchange", "market":
+        clawmark(command, "register", f"user of the {command}", "--hub", hub.url, "--data", "user")
     hub.admin.post("/v1/admin/signing-key").expect(200)
     record = seller.read(f"{LISTINGS}/{listing}/record")
     wait_until(lambda: not islander.profile()["extraction_pending"], "the model has answered")
@@ -92,6 +94,7 @@ def store(out, stack):
     hub.sql("VACUUM")
     shutil.copytree(hub.data / "hub", out / "hub", ignore=shutil.ignore_patterns("uploads", "in-use"))
     shutil.copytree("backup", out / "backup", ignore=shutil.ignore_patterns("files"))
+    shutil.copytree("user", out / "user")
     (out / "postgres.sql").write_text(dump(database), "utf-8")
     (out / "answers.json").write_text(json.dumps(answers, indent=1) + "\n")
 

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from hubkit import ROOT, Client, sha256
+from hubkit import ROOT, Client, clawmark, sha256
 from hubkit.market import Seller
 from hubkit.stored import STORED, answer, as_known_to
 
@@ -47,6 +47,13 @@ def check_is_whole(stored, hub):
 
 def test_its_database_opens(stored, database, new_hub):
     check_is_whole(stored, lay_out(stored, new_hub()).start())
+
+
+def test_its_users_accounts_still_work(stored, database, new_hub):
+    hub = lay_out(stored, new_hub()).start()
+    for account in shutil.copytree(stored / "user", Path("user")).glob("*/account.json"):
+        account.write_text(json.dumps(json.loads(account.read_text()) | {"hub": hub.url}))
+    assert "user of the market" in clawmark("market", "claim", "--data", "user").stdout
 
 
 def test_its_backup_restores(stored, database, new_hub):

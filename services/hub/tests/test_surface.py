@@ -1,10 +1,8 @@
-"""The hub's HTTP surface is what stored/http.txt says: its OpenAPI document without the prose, one fact a line."""
+"""The hub's HTTP surface is what surface/hub.txt says: its OpenAPI document without the prose, one fact a line."""
 
-import difflib
 import json
-from pathlib import Path
 
-from hubkit.stored import STORED
+from testkit import assert_surface
 
 PROSE = {"description", "title", "examples"}
 
@@ -66,7 +64,4 @@ def surface(document):
 
 
 def test_the_surface_is_the_one_on_record(hub):
-    served, record = [f"{line}\n" for line in surface(hub.read("/openapi.json"))], STORED / "http.txt"
-    (new := Path("http.txt").resolve()).write_text("".join(served))
-    changes = "".join(difflib.unified_diff(record.read_text().splitlines(keepends=True), served))
-    assert not changes, f"{changes}\nIf that breaks no client of a released hub: cp {new} {record}"
+    assert_surface("hub", surface(hub.read("/openapi.json")))

@@ -1,17 +1,12 @@
-"""The node's routes, fields, metrics and settings, against `surface.txt`. After a release, lines may only be added.
-
-With CLAWMARK_UPDATE_SNAPSHOTS set, it writes that file.
-"""
+"""The node's routes, fields, metrics and settings are what surface/node-service.txt says."""
 
 import json
-import os
 import re
-from pathlib import Path
 
 from nodekit import ROOT, Bundle
 from nodekit.stored import PEER, RELEASES, restore
+from testkit import assert_surface
 
-SNAPSHOT = Path(__file__).with_name("surface.txt")
 TYPES = {bool: "boolean", int: "number", float: "number", str: "text", type(None): "null"}
 PARAMETERS = {
     "/agents": ["limit", "before"],
@@ -94,7 +89,4 @@ def test_the_surface_is_as_recorded(new_node, serve):
     for run in node.runs():
         node.wait_for(run["run_id"])
 
-    found = "".join(f"{line}\n" for line in sorted(set(surface(node))))
-    if os.environ.get("CLAWMARK_UPDATE_SNAPSHOTS"):
-        SNAPSHOT.write_text(found)
-    assert found == SNAPSHOT.read_text()
+    assert_surface("node-service", sorted(set(surface(node))))

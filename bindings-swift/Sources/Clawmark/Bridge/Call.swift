@@ -3,7 +3,10 @@ import Foundation
 
 /// Runs an operation of the Rust bridge. An argument that is nil is not passed, so that defaults live only in Rust.
 func call<Result: Decodable>(_ operation: String, _ arguments: KeyValuePairs<String, Any?> = [:]) throws -> Result {
-    let given = try arguments.compactMap { name, value in try value.map { try Argument(name, $0) } }
+    var given: [Argument] = []
+    for case (let name, let value?) in arguments {
+        given += try ((value as? Each)?.items ?? [value]).map { try Argument(name, $0) }
+    }
     try given.checkTotalSize()
     let reply = ClawmarkBridge.call(operation: operation, arguments: given)
 
@@ -14,6 +17,11 @@ func call<Result: Decodable>(_ operation: String, _ arguments: KeyValuePairs<Str
     } catch let error as DecodingError {
         throw ClawmarkError(.unexpected, "the native library does not match this package. Build it again. \(error)")
     }
+}
+
+/// A list that crosses item by item, so that data and URLs keep their kinds.
+struct Each {
+    let items: [Any]
 }
 
 extension Bool {

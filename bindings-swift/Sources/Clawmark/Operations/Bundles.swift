@@ -27,6 +27,31 @@ public func verifyBundle(
         ])
 }
 
+/// Judges several bundles side by side. The batch is accepted only if each one is.
+///
+/// - Parameters:
+///   - bundles: The `.claw` files. There must be at least one.
+///   - owners: The keys that may own the agents.
+///   - peers: The keys that may pass them on.
+///   - policy: The most that each may ask for, in place of the default policy.
+///   - refuseEarly: Whether to leave unread the content of a bundle that no trusted key signed. `intact` is then false.
+///   - threads: How many threads may work. Without it, there is one for each core.
+public func verifyBundles(
+    _ bundles: [any ArtifactInput],
+    owners: some KeyListInput,
+    peers: (any KeyListInput)? = nil,
+    policy: (any PolicyInput)? = nil,
+    refuseEarly: Bool = false,
+    threads: Int? = nil
+) throws -> BatchReport {
+    try call(
+        "verify_bundles",
+        [
+            "bundles": Each(items: bundles), "owners": owners, "peers": peers, "policy": policy,
+            "refuseEarly": refuseEarly.ifSet, "threads": threads,
+        ])
+}
+
 /// Verifies a bundle, and writes its files to a folder only if it is accepted.
 ///
 /// - Parameters:

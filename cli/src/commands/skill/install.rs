@@ -47,6 +47,9 @@ impl Install {
             skill.name.as_deref().map_or_else(|| commands::folder_name(&skill.folder), |name| folder_name(name).into());
         let out = framework.map(frameworks::skills_folder).transpose()?.or(into).unwrap_or_default().join(name);
         refuse_current_folder(&out)?;
+        if !approve {
+            skill.policy.require_lock()?;
+        }
         let (policy, approvals) = skill.policy.load_to_change(&context.data)?;
         let verifier = Verifier::new(&policy, system::now()?).installed(skill.installed);
         let verifier = if approve { verifier.approving(&approvals) } else { verifier };

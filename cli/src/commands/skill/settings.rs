@@ -27,7 +27,7 @@ pub(crate) struct PolicyOptions {
 
 impl PolicyOptions {
     pub(super) fn load(&self, data: &DataFolder) -> Result<Policy> {
-        require_present(self.lock.as_deref())?;
+        self.require_lock()?;
         // With `--trust` the data folder plays no part, so that a script gets one verdict everywhere.
         self.over(if self.trust.is_empty() { Policy::load(data.skill_settings()?)? } else { Policy::default() })
     }
@@ -35,6 +35,11 @@ impl PolicyOptions {
     /// What changes this machine heeds its revocations, so here `--trust` adds. The lock file need not exist yet.
     pub(super) fn load_to_change(&self, data: &DataFolder) -> Result<(Policy, Approvals)> {
         Ok((self.over(Policy::load(data.skill_settings()?)?)?, self.approvals(data)?))
+    }
+
+    /// A misspelt name must not pass for a lock file with no pins.
+    pub(super) fn require_lock(&self) -> Result<()> {
+        require_present(self.lock.as_deref())
     }
 
     pub(super) fn approvals(&self, data: &DataFolder) -> Result<Approvals> {

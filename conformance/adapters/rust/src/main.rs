@@ -43,6 +43,10 @@ fn answer(operation: &str, given: &Map<String, Value>) -> io::Result<Value> {
     let mut encoded = Vec::new();
     for (name, value) in given {
         let name = if name == "bundle" && takes_a_claw { "data" } else { name };
+        if let ("bundles", Some(files)) = (name, value.as_array()) {
+            encoded.extend(files.iter().filter_map(|file| Some((name, Kind::Path, file["path"].as_str()?.into()))));
+            continue;
+        }
         encoded.push(match (value["path"].as_str(), value.as_str()) {
             (Some(path), _) if name == "key" => (name, Kind::Key, std::fs::read(path)?),
             (Some(path), _) => (name, Kind::Path, path.into()),

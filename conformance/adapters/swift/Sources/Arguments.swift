@@ -42,6 +42,10 @@ struct Arguments: Decodable {
         try (value(name) as File).url
     }
 
+    func files(_ name: String) throws -> [URL] {
+        try (value(name) as [File]).map(\.url)
+    }
+
     func optionalFile(_ name: String) throws -> URL? {
         try (optional(name) as File?)?.url
     }

@@ -8,6 +8,10 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
             given.file("bundle"), owners: given.file("owners"), peers: given.optionalFile("peers"),
             policy: given.optionalFile("policy"), after: given.optionalFile("after"),
             refuseEarly: given.flag("refuse_early"))
+    case "verify_bundles":
+        try verifyBundles(
+            given.files("bundles"), owners: given.file("owners"), peers: given.optionalFile("peers"),
+            policy: given.optionalFile("policy"), refuseEarly: given.flag("refuse_early"))
     case "unpack_bundle":
         try unpackBundle(
             given.file("bundle"), out: given.file("out"), owners: given.file("owners"),

@@ -3,6 +3,7 @@ mod cases;
 mod continuity;
 mod limits;
 mod manifest;
+mod many;
 mod pack;
 mod policy;
 mod properties;

@@ -1,4 +1,4 @@
-//! Replays the fuzz targets over the inputs that are kept in `inputs/`. docs/fuzzing.md says how to run them for real.
+//! Replays the fuzz targets over the inputs that are kept in `inputs/`. docs/testing.md says how to run them for real.
 
 mod targets;
 

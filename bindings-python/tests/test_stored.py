@@ -1,0 +1,66 @@
+"""Every later version opens what an earlier one stored. `stored/make.py` adds a folder."""
+
+import shutil
+from datetime import datetime, timezone
+from pathlib import Path
+
+import clawmark
+import pytest
+
+RELEASES = sorted(file.parent for file in Path(__file__).with_name("stored").glob("*/key.pem"))
+THEN = datetime(2026, 12, 1, 1, tzinfo=timezone.utc)
+OWNERS, PASSPHRASE = Path("owners.txt"), "open sesame"
+
+
+@pytest.fixture(params=RELEASES or [Path("missing")], ids=lambda release: release.name)
+def key(request, tmp_path, monkeypatch):
+    """The owner's, in a copy of one release's folder."""
+    monkeypatch.chdir(shutil.copytree(request.param, tmp_path / "stored"))
+    return clawmark.PrivateKey.from_pem(Path("key.pem"))
+
+
+def test_keys_and_lists(key):
+    sealed = clawmark.PrivateKey.from_pem(Path("sealed-key.pem"), passphrase=PASSPHRASE)
+    assert sealed.public_key == clawmark.read_public_key(Path("public.pem")) == key.public_key
+    assert [entry.standing for entry in clawmark.read_key_list(OWNERS).entries] == ["trusted", "revoked"]
+    assert clawmark.read_policy(Path("policy.json")).max_hops == 60
+
+
+def test_bundles_and_their_folders(key):
+    first = clawmark.verify_bundle("first.claw", owners=OWNERS, policy=Path("policy.json")).raise_if_rejected()
+    assert clawmark.verify_bundle("relayed.claw", owners=OWNERS, peers=Path("peers.txt"), after=Path("checkpoint.json"))
+    for folder in "agent", "unpacked":
+        assert clawmark.pack_bundle(folder, out=f"{folder}.claw", key=key).bundle == first.bundle
+
+
+def test_packages_bindings_and_receipts(key):
+    profile, signed = Path("binding.json"), {"destination_keys": OWNERS, "destination": "hub.example", "now": THEN}
+    files = {"artifact": "crab/avatar.glb", "runtime_manifest": Path("crab/runtime.json")}
+    pin = {"version": Path("version.json"), "bundle": "first.claw", "owners": OWNERS}
+    assert clawmark.verify_package("crab")
+    assert clawmark.verify_local_binding(profile, **files, **pin, now=THEN)
+    assert clawmark.project_binding(profile, receipt=Path("listing-receipt.json"), **signed).marketplace == "listed"
+    assert clawmark.verify_admission_receipt(Path("admission-receipt.json"), profile=profile, **signed)
+    unknown = clawmark.admit_handoff(Path("handoff.json"), destination="hub.example", facts={}, now=THEN)
+    assert unknown.binding.agent == clawmark.parse_binding(profile).binding.agent
+
+
+def test_skills_their_settings_and_a_delivery(key):
+    statuses = [clawmark.verify_skill(name, settings="settings").status for name in ("signed", "approved")]
+    assert statuses == ["verified", "approved"]
+    offer, approved = Path("exchange-bundle.json"), {"approval": Path("approval.json"), "destination_keys": OWNERS}
+    assert clawmark.receive_delivery(offer, **approved, agent_id="bob", content="signed", out="staged", now=THEN)
+    clawmark.sign_skill("approved", signing_key=Path("skill-key.pem")).raise_if_rejected()
+    assert clawmark.verify_skill("approved", trust=Path("settings/trust.pem"))
+
+
+def test_exports_and_an_agents_identity(key):
+    for name, opener in [
+        ("plain", {}),
+        ("for-a-key", {"memory_key": Path("memory-key.txt")}),
+        ("for-a-passphrase", {"memory_passphrase": PASSPHRASE}),
+    ]:
+        restored = clawmark.restore_workspace(f"{name}.claw", into=name, owners=OWNERS, **opener).raise_if_rejected()
+        assert Path(name, "memories/MEMORY.md").read_text("utf-8") == "The café opens at nine.\n"
+        assert "OPENROUTER_API_KEY" in repr(restored.credentials)
+    assert clawmark.export_workspace("hermes", out="again.claw", key=key).bundle.core_hash == restored.bundle.core_hash
