@@ -22,7 +22,9 @@ fn describe(command: &Command, path: &str, page: &mut String) -> std::fmt::Resul
     writeln!(page, "{}.", command.get_about().map(ToString::to_string).unwrap_or_default())?;
     if !options.is_empty() {
         writeln!(page, "\n| argument | |\n|---|---|")?;
-        options.into_iter().try_for_each(|option| writeln!(page, "| `{}` | {} |", spelling(option), meaning(option)))?;
+        options
+            .into_iter()
+            .try_for_each(|option| writeln!(page, "| `{}` | {} |", spelling(option), meaning(option)))?;
     }
     let mut inner = command.get_subcommands().filter(|inner| !inner.is_hide_set() && inner.get_name() != "help");
     inner.try_for_each(|inner| describe(inner, &format!("{path} {}", inner.get_name()), page))
@@ -56,5 +58,8 @@ fn the_reference_is_current() {
     }
     let recorded = std::fs::read_to_string(file).unwrap_or_default();
     let changes = similar::TextDiff::from_lines(&recorded, &page).unified_diff().to_string();
-    assert!(changes.is_empty(), "{changes}\nIf that breaks no script, run this again with CLAWMARK_UPDATE_SNAPSHOTS=1.");
+    assert!(
+        changes.is_empty(),
+        "{changes}\nIf that breaks no script, run this again with CLAWMARK_UPDATE_SNAPSHOTS=1."
+    );
 }

@@ -51,7 +51,8 @@ impl Verifier<'_> {
 
     fn run_all(&self, jobs: &[Job<'_>]) -> Result<(), Error> {
         let (done, total) = (AtomicU64::new(0), jobs.iter().fold(0, |sum, job| job.size.saturating_add(sum)));
-        let go_on = |_| self.work.report(done.load(Relaxed), total).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+        let go_on =
+            |_| self.work.report(done.load(Relaxed), total).map_or(ControlFlow::Break(()), ControlFlow::Continue);
         // So that no large one is left to run alone at the end.
         let mut largest_first = Vec::from_iter(jobs);
         largest_first.sort_by_key(|job| Reverse(job.size));
