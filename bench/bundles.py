@@ -136,7 +136,9 @@ class Bench:
         verify, unpack, pack, their_unpack, their_pack, inflate, sha = in_turns(
             agent.rounds, our_timings + other_timings
         )
-        for row, ratio in zip(self.ratios.values(), (their_unpack / verify, their_unpack / unpack, their_pack / pack), strict=True):
+        for row, ratio in zip(
+            self.ratios.values(), (their_unpack / verify, their_unpack / unpack, their_pack / pack), strict=True
+        ):
             row[agent.name] = ratio
         return {
             "verify": compared(verify, their_unpack),

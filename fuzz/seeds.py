@@ -1,4 +1,4 @@
-"""seeds.py FOLDER TARGET… writes each target's seeds, from the conformance cases, and its dictionary, from the source."""
+"""seeds.py FOLDER TARGET… writes each target's seeds, from the conformance cases, and its words, from the source."""
 
 import base64
 import hashlib

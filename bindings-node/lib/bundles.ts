@@ -1,5 +1,12 @@
 import { Each, call, callAsync } from "./bridge.js";
-import type { BatchReport, BundleReport, Checkpoint, Inspection, PackReport, PolicyCheckReport } from "./generated/types.js";
+import type {
+  BatchReport,
+  BundleReport,
+  Checkpoint,
+  Inspection,
+  PackReport,
+  PolicyCheckReport,
+} from "./generated/types.js";
 import type { Binary, Clock, Document, Keys, Path, PolicyLike, Threads } from "./inputs.js";
 import type { PrivateKey } from "./keys.js";
 

@@ -122,7 +122,10 @@ test("a batch takes paths and bytes, but no lone bundle", async (t) => {
   assert.deepEqual([batch, ...batch.reports].map(clawmark.isAccepted), [false, true, false, true]);
   assert.deepEqual(batch.reports[0], clawmark.verifyBundle(file, { owners }));
   for (const wrong of [file, Buffer.from("no zip"), undefined, [undefined], [7]]) {
-    assert.throws(() => clawmark.verifyBundles(wrong, { owners }), { code: "ERR_INVALID_ARG_TYPE", argument: "bundles" });
+    assert.throws(() => clawmark.verifyBundles(wrong, { owners }), {
+      code: "ERR_INVALID_ARG_TYPE",
+      argument: "bundles",
+    });
   }
   assert.throws(() => clawmark.verifyBundles([], { owners }), /no bundle/);
 });

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measure the database's CPU time for each of a hub's main operations, with some rows stored and with ten times as many.
+"""Measure the database's CPU time for each of a hub's main operations, with some rows and with ten times as many.
 
-It fails if one that should not depend on what is stored takes three times as long, or if any grows faster than the rows.
+It fails if one that should not depend on what is stored takes three times as long, or if any outgrows the rows.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from hubkit.load import NO_LIMITS
 from hubkit.market import LISTINGS, Seller
 from hubkit.registry import BASE, Islander
 
-# Of agents, uploads, submissions, deliveries and posts. There are as many audit entries again, and a tenth as many listings.
+# Of agents, uploads, submissions, deliveries and posts. There are twice the audit entries, and a tenth the listings.
 USUAL_ROWS = 10_000
 ROUNDS, CALLS = 5, 8
 WALKS = "search: two common words that no listing has together"
@@ -35,7 +35,10 @@ class Town:
         self.hub, self.notes = hub, itertools.count()
         self.quiet, self.busy, self.sender = hub.register("quiet"), hub.register("busy"), hub.register("sender")
         self.oldest = hub.admin.approve(self.sender.send(self.quiet))
-        self.poster, self.sellers = Islander(hub), [Seller(hub, agent_name=name) for name in ("rare", "scout", "ledger")]
+        self.poster, self.sellers = (
+            Islander(hub),
+            [Seller(hub, agent_name=name) for name in ("rare", "scout", "ledger")],
+        )
         self.listings = [seller.version().list() for seller in self.sellers]
         self.poster.say().expect(201)
         self.finished = hub.admin.approve(self.sender.send(self.busy, {"a.md": "A"}, name="copied"))

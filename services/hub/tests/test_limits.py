@@ -57,7 +57,9 @@ def test_uploads_in_flight_share_1_gib_and_give_it_back(start_hub):
     agent = start_hub(*NO_LIMITS).register()
     with ExitStack() as connections:
         # Each MiB counts from its first byte.
-        begun = [connections.enter_context(agent.begin("PUT", f"/v1/content/{sha256('')}", 2, b"a")) for _ in range(1025)]
+        begun = [
+            connections.enter_context(agent.begin("PUT", f"/v1/content/{sha256('')}", 2, b"a")) for _ in range(1025)
+        ]
         with selectors.DefaultSelector() as answered:
             for connection in begun:
                 answered.register(connection, selectors.EVENT_READ)

@@ -2,8 +2,8 @@
 
 import email
 import email.policy
-import ssl
 import socket
+import ssl
 from contextlib import ExitStack
 from functools import partial
 

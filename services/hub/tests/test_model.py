@@ -67,7 +67,9 @@ def test_an_endpoint_without_schemas_and_a_chatty_model_will_do(hub, receiver):
 
 
 def test_a_reasoning_model_still_gets_the_schema_and_a_limit(hub, receiver):
-    receiver.answer = lambda call: (400, b"{}") if call.json.keys() & {"max_tokens", "temperature"} else completion(TAGS)
+    receiver.answer = lambda call: (
+        (400, b"{}") if call.json.keys() & {"max_tokens", "temperature"} else completion(TAGS)
+    )
     agent = Islander(hub)
     agent.describe().expect(200)
     assert settled(agent)["extractor"] == "llm"
