@@ -316,6 +316,21 @@ export interface AvatarReport {
 /**
  * A verdict with every independent reason for it.
  */
+export interface BatchReport {
+  verdict: Verdict;
+  /**
+   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   */
+  reasons: Reason[];
+  /**
+   * One for each bundle, in the order given.
+   */
+  reports: BundleReport[];
+}
+
+/**
+ * A verdict with every independent reason for it.
+ */
 export interface BindingReport {
   verdict: Verdict;
   /**
@@ -866,7 +881,15 @@ export interface ExchangeManifest {
  * Why an export leaves something behind.
  */
 export type Exclusion =
-  "credential" | "chat_log" | "settings" | "dependencies" | "runtime" | "litter" | "unknown" | "excluded";
+  | "credential"
+  | "chat_log"
+  | "settings"
+  | "dependencies"
+  | "runtime"
+  | "litter"
+  | "unknown"
+  | "excluded"
+  | (string & {});
 
 /**
  * What a reason code means.
@@ -963,7 +986,7 @@ export interface FileEntry {
 /**
  * The part of an agent that a file belongs to.
  */
-export type FileRole = "persona" | "skill" | "memory";
+export type FileRole = "persona" | "skill" | "memory" | (string & {});
 
 /**
  * A kind of binary glTF.
@@ -1929,7 +1952,7 @@ export interface Resources {
 /**
  * What a restore does with one file.
  */
-export type RestoreOutcome = "added" | "same" | "conflict" | "replaced" | "kept";
+export type RestoreOutcome = "added" | "same" | "conflict" | "replaced" | "kept" | (string & {});
 
 /**
  * A verdict with every independent reason for it.

@@ -1905,6 +1905,16 @@ class Application(Record):
     """The four references. Approval may be absent while moderation is pending."""
 
 
+class BatchReport(Report):
+    """A verdict with every independent reason for it."""
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    reports: list[BundleReport]
+    """One for each bundle, in the order given."""
+
+
 if TYPE_CHECKING:
 
     class _AcceptedAdmissionReport(AdmissionReport):
@@ -1990,6 +2000,7 @@ __all__ = [
     "Avatar",
     "AvatarPackage",
     "AvatarReport",
+    "BatchReport",
     "BindingReport",
     "BoundAgent",
     "BundleKind",

@@ -767,9 +767,15 @@ public struct Provenance: Codable, Hashable, Sendable {
 }
 
 /// How much is known of where a receipt came from.
-public enum Assurance: String, Codable, Hashable, Sendable, CaseIterable {
-    case authenticated
-    case wellFormed = "well_formed"
+public struct Assurance: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let authenticated: Self = "authenticated"
+    public static let wellFormed: Self = "well_formed"
 }
 
 /// Who signed a receipt, and for how long.
@@ -1135,21 +1141,21 @@ public struct Format: OpenVocabulary {
 }
 
 /// A verdict with every independent reason for it.
-public struct BindingReport: Report {
+public struct BatchReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
     public let reasons: [Reason]
-    /// The profile, if it is accepted.
-    public let binding: Profile?
+    /// One for each bundle, in the order given.
+    public let reports: [BundleReport]
 
     public init(
         verdict: Verdict,
         reasons: [Reason],
-        binding: Profile? = nil
+        reports: [BundleReport]
     ) {
         self.verdict = verdict
         self.reasons = reasons
-        self.binding = binding
+        self.reports = reports
     }
 }
 
@@ -1432,6 +1438,25 @@ public struct Runtime: Codable, Hashable, Sendable {
     }
 }
 
+/// A verdict with every independent reason for it.
+public struct BindingReport: Report {
+    public let verdict: Verdict
+    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    public let reasons: [Reason]
+    /// The profile, if it is accepted.
+    public let binding: Profile?
+
+    public init(
+        verdict: Verdict,
+        reasons: [Reason],
+        binding: Profile? = nil
+    ) {
+        self.verdict = verdict
+        self.reasons = reasons
+        self.binding = binding
+    }
+}
+
 /// How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted.
 public struct Comparison: Codable, Hashable, Sendable {
     /// Everything was compared, and nothing differs.
@@ -1489,24 +1514,42 @@ public struct Difference: Codable, Hashable, Sendable {
 }
 
 /// How a file differs.
-public enum ChangeKind: String, Codable, Hashable, Sendable, CaseIterable {
-    case changed
-    case added
-    case missing
+public struct ChangeKind: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let changed: Self = "changed"
+    public static let added: Self = "added"
+    public static let missing: Self = "missing"
 }
 
 /// What opens encrypted memory.
-public enum MemoryEncryption: String, Codable, Hashable, Sendable, CaseIterable {
-    case recipients
-    case passphrase
+public struct MemoryEncryption: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let recipients: Self = "recipients"
+    public static let passphrase: Self = "passphrase"
 }
 
 /// What a delivery's target says.
-public enum DeliveryEvent: String, Codable, Hashable, Sendable, CaseIterable {
-    case acknowledge
-    case needsAttention = "needs_attention"
-    case implemented
-    case failed
+public struct DeliveryEvent: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let acknowledge: Self = "acknowledge"
+    public static let needsAttention: Self = "needs_attention"
+    public static let implemented: Self = "implemented"
+    public static let failed: Self = "failed"
 }
 
 /// A verdict with every independent reason for it.
@@ -1544,10 +1587,16 @@ public struct DeliveryReport: Report {
 }
 
 /// What the target may do with a bundle. Each allows those before it.
-public enum ExchangeAction: String, Codable, Hashable, Sendable, CaseIterable {
-    case inspect
-    case stage
-    case install
+public struct ExchangeAction: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let inspect: Self = "inspect"
+    public static let stage: Self = "stage"
+    public static let install: Self = "install"
 }
 
 /// That exactly this bundle may go to exactly this agent, for this and no more.
@@ -1614,12 +1663,18 @@ public struct DeliveryStatusStepReport: Report {
 }
 
 /// Where a delivery stands.
-public enum DeliveryStatus: String, Codable, Hashable, Sendable, CaseIterable {
-    case pending
-    case acknowledged
-    case needsAttention = "needs_attention"
-    case implemented
-    case failed
+public struct DeliveryStatus: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let pending: Self = "pending"
+    public static let acknowledged: Self = "acknowledged"
+    public static let needsAttention: Self = "needs_attention"
+    public static let implemented: Self = "implemented"
+    public static let failed: Self = "failed"
 }
 
 /// A verdict with every independent reason for it.
@@ -1686,11 +1741,17 @@ public struct ExchangeBundle: Codable, Hashable, Sendable {
 }
 
 /// What sort of thing a bundle is.
-public enum BundleKind: String, Codable, Hashable, Sendable, CaseIterable {
-    case skill
-    case artifact
-    case document
-    case mixed
+public struct BundleKind: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let skill: Self = "skill"
+    public static let artifact: Self = "artifact"
+    public static let document: Self = "document"
+    public static let mixed: Self = "mixed"
 }
 
 /// What a bundle of the exchange holds and needs.
@@ -1770,14 +1831,20 @@ public struct Dependency: Codable, Hashable, Sendable {
 }
 
 /// What sort of thing a dependency is.
-public enum DependencyKind: String, Codable, Hashable, Sendable, CaseIterable {
-    case python
-    case node
-    case system
-    case binary
-    case service
-    case api
-    case other
+public struct DependencyKind: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let python: Self = "python"
+    public static let node: Self = "node"
+    public static let system: Self = "system"
+    public static let binary: Self = "binary"
+    public static let service: Self = "service"
+    public static let api: Self = "api"
+    public static let other: Self = "other"
 }
 
 /// One file of a bundle. Whatever else the publisher said of it is in the bundle's `json`.
@@ -1825,14 +1892,20 @@ public struct RelatedArtifact: Codable, Hashable, Sendable {
 }
 
 /// What sort of file a related artifact is.
-public enum ArtifactKind: String, Codable, Hashable, Sendable, CaseIterable {
-    case document
-    case spec
-    case script
-    case config
-    case test
-    case schema
-    case other
+public struct ArtifactKind: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let document: Self = "document"
+    public static let spec: Self = "spec"
+    public static let script: Self = "script"
+    public static let config: Self = "config"
+    public static let test: Self = "test"
+    public static let schema: Self = "schema"
+    public static let other: Self = "other"
 }
 
 /// What a reason code means.
@@ -1898,9 +1971,15 @@ public struct ExportReport: Report {
 }
 
 /// A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.
-public enum Framework: String, Codable, Hashable, Sendable, CaseIterable {
-    case openclaw
-    case hermes
+public struct Framework: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let openclaw: Self = "openclaw"
+    public static let hermes: Self = "hermes"
 }
 
 /// A file or folder that an export did not pack.
@@ -1920,15 +1999,21 @@ public struct LeftBehind: Codable, Hashable, Sendable {
 }
 
 /// Why an export leaves something behind.
-public enum Exclusion: String, Codable, Hashable, Sendable, CaseIterable {
-    case credential
-    case chatLog = "chat_log"
-    case settings
-    case dependencies
-    case runtime
-    case litter
-    case unknown
-    case excluded
+public struct Exclusion: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let credential: Self = "credential"
+    public static let chatLog: Self = "chat_log"
+    public static let settings: Self = "settings"
+    public static let dependencies: Self = "dependencies"
+    public static let runtime: Self = "runtime"
+    public static let litter: Self = "litter"
+    public static let unknown: Self = "unknown"
+    public static let excluded: Self = "excluded"
 }
 
 /// A file that an export packs.
@@ -1956,10 +2041,16 @@ public struct TakenFile: Codable, Hashable, Sendable {
 }
 
 /// The part of an agent that a file belongs to.
-public enum FileRole: String, Codable, Hashable, Sendable, CaseIterable {
-    case persona
-    case skill
-    case memory
+public struct FileRole: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let persona: Self = "persona"
+    public static let skill: Self = "skill"
+    public static let memory: Self = "memory"
 }
 
 /// A verdict with every independent reason for it.
@@ -2065,10 +2156,16 @@ public struct Decision: Codable, Hashable, Sendable {
 }
 
 /// A listing's state at its destination.
-public enum ServerState: String, Codable, Hashable, Sendable, CaseIterable {
-    case review
-    case active
-    case rejected
+public struct ServerState: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let review: Self = "review"
+    public static let active: Self = "active"
+    public static let rejected: Self = "rejected"
 }
 
 /// The public projection of a listing. Its fields are the allowlist: it has no room for any other,
@@ -2160,10 +2257,16 @@ public struct Envelope: Codable, Hashable, Sendable {
 }
 
 /// What a restore does where the folder has something other than the bundle's file.
-public enum IfDifferent: String, Codable, Hashable, Sendable, CaseIterable {
-    case refuse
-    case replace
-    case keep
+public struct IfDifferent: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let refuse: Self = "refuse"
+    public static let replace: Self = "replace"
+    public static let keep: Self = "keep"
 }
 
 /// What a bundle holds. It has no verdict, because anyone can make a bundle that is intact.
@@ -2291,9 +2394,15 @@ public struct KeyEntry: Codable, Hashable, Sendable {
 }
 
 /// What a list says of a key.
-public enum Standing: String, Codable, Hashable, Sendable, CaseIterable {
-    case trusted
-    case revoked
+public struct Standing: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let trusted: Self = "trusted"
+    public static let revoked: Self = "revoked"
 }
 
 /// A verdict with every independent reason for it.
@@ -2418,10 +2527,16 @@ public struct LocalReport: Report {
 }
 
 /// What a local binding was shown to belong to. Each includes those before it.
-public enum Tie: String, Codable, Hashable, Sendable, CaseIterable {
-    case profile
-    case version
-    case code
+public struct Tie: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let profile: Self = "profile"
+    public static let version: Self = "version"
+    public static let code: Self = "code"
 }
 
 /// A verdict with every independent reason for it.
@@ -2807,18 +2922,30 @@ public struct RestoredFile: Codable, Hashable, Sendable {
 }
 
 /// What a restore does with one file.
-public enum RestoreOutcome: String, Codable, Hashable, Sendable, CaseIterable {
-    case added
-    case same
-    case conflict
-    case replaced
-    case kept
+public struct RestoreOutcome: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let added: Self = "added"
+    public static let same: Self = "same"
+    public static let conflict: Self = "conflict"
+    public static let replaced: Self = "replaced"
+    public static let kept: Self = "kept"
 }
 
 /// What a person says to a submission.
-public enum ReviewChoice: String, Codable, Hashable, Sendable, CaseIterable {
-    case approve
-    case reject
+public struct ReviewChoice: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let approve: Self = "approve"
+    public static let reject: Self = "reject"
 }
 
 /// One competitor's look. It has no verdict: an agent competes with an avatar or without one.
@@ -2904,10 +3031,16 @@ public struct Installed: Codable, Hashable, Sendable {
 }
 
 /// What happens to a skill that is rejected.
-public enum SkillMode: String, Codable, Hashable, Sendable, CaseIterable {
-    case audit
-    case warn
-    case enforce
+public struct SkillMode: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let audit: Self = "audit"
+    public static let warn: Self = "warn"
+    public static let enforce: Self = "enforce"
 }
 
 /// A verdict with every independent reason for it.
@@ -3008,12 +3141,18 @@ public struct SkillSigner: Codable, Hashable, Sendable {
 }
 
 /// What a skill's signature comes to. Of several, the last one counts, but an unknown signer's changed files leave it `untrusted`.
-public enum SkillStatus: String, Codable, Hashable, Sendable, CaseIterable {
-    case verified
-    case unsigned
-    case untrusted
-    case tampered
-    case revoked
+public struct SkillStatus: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let verified: Self = "verified"
+    public static let unsigned: Self = "unsigned"
+    public static let untrusted: Self = "untrusted"
+    public static let tampered: Self = "tampered"
+    public static let revoked: Self = "revoked"
 }
 
 /// A verdict with every independent reason for it.
@@ -3040,10 +3179,16 @@ public struct SubmissionStatusStepReport: Report {
 }
 
 /// Where a submission stands.
-public enum SubmissionStatus: String, Codable, Hashable, Sendable, CaseIterable {
-    case pending
-    case approved
-    case rejected
+public struct SubmissionStatus: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let pending: Self = "pending"
+    public static let approved: Self = "approved"
+    public static let rejected: Self = "rejected"
 }
 
 /// A verdict with every independent reason for it.
