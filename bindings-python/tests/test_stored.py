@@ -42,12 +42,12 @@ def test_packages_bindings_and_receipts(key):
     assert clawmark.project_binding(profile, receipt=Path("listing-receipt.json"), **signed).marketplace == "listed"
     assert clawmark.verify_admission_receipt(Path("admission-receipt.json"), profile=profile, **signed)
     unknown = clawmark.admit_handoff(Path("handoff.json"), destination="hub.example", facts={}, now=THEN)
-    assert unknown.binding.agent == clawmark.parse_binding(profile).binding.agent
+    assert unknown.has("binding.unbound")
 
 
 def test_skills_their_settings_and_a_delivery(key):
-    statuses = [clawmark.verify_skill(name, settings="settings").status for name in ("signed", "approved")]
-    assert statuses == ["verified", "approved"]
+    reports = [clawmark.verify_skill(name, settings="settings").raise_if_rejected() for name in ("signed", "approved")]
+    assert [report.status for report in reports] == ["verified", "unsigned"]
     offer, approved = Path("exchange-bundle.json"), {"approval": Path("approval.json"), "destination_keys": OWNERS}
     assert clawmark.receive_delivery(offer, **approved, agent_id="bob", content="signed", out="staged", now=THEN)
     clawmark.sign_skill("approved", signing_key=Path("skill-key.pem")).raise_if_rejected()

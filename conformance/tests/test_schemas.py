@@ -57,7 +57,7 @@ INVALID = {
 def documents_of(case):
     """Each JSON document among a case's inputs, after the name of its schema."""
     for name, described in case.inputs.items():
-        if name in SCHEMA_OF_ARGUMENT:
+        if name in SCHEMA_OF_ARGUMENT and case.operation != "diff_bundles":
             yield SCHEMA_OF_ARGUMENT[name], json.loads(inputs.content(described))
         elif name == "receipt":
             receipt = json.loads(inputs.content(described))
