@@ -55,7 +55,7 @@ test("memory opens with its key file", (t) => {
     pathToFileURL(file),
   ];
   assert.deepEqual(clawmark.exportWorkspace(folder, { out, key, encryptTo }).leftOut, [
-    { path: "SKILL.md", why: "unknown" },
+    { path: "SKILL.md", why: "other" },
   ]);
 
   assert.deepEqual(codes(clawmark.restoreWorkspace(out, { into, owners: [key.publicKey] })), ["memory.locked"]);

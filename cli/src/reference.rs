@@ -43,7 +43,13 @@ fn meaning(option: &Arg) -> String {
     }
     notes.extend((option.is_required_set() && !option.is_positional()).then(|| "[required]".to_owned()));
     let help = option.get_help().map(ToString::to_string);
-    Vec::from_iter(help.into_iter().chain(notes)).join(" ").replace('|', "\\|").replace('<', "\\<").replace('*', "\\*")
+    help.into_iter()
+        .chain(notes)
+        .collect::<Vec<_>>()
+        .join(" ")
+        .replace('|', "\\|")
+        .replace('<', "\\<")
+        .replace('*', "\\*")
 }
 
 #[test]

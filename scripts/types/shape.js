@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 
 /** Closed today, and `non_exhaustive` in the core: a later release may add a word. */
-const GROWING = new Set(["Exclusion", "FileRole", "Format", "Omission", "RestoreOutcome"]);
+const GROWING = new Set(["FileRole", "Format", "Omission", "RestoreOutcome"]);
 
 export const snake = (name) => name.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 export const camel = (name) => name.replaceAll(/[_.-](\w)/g, (_, letter) => letter.toUpperCase());

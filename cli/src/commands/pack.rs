@@ -100,7 +100,7 @@ pub(super) fn describe(page: &mut Page, report: &PackReport, folder: &Path, out:
     } else {
         page.verdict(report, folder.display());
     }
-    page.notices("left out", details.left_out.iter().map(|left| format!("{} ({})", left.path, left.why)));
+    page.notices("left out", details.left_out.iter().map(|left| format!("{} ({})", left.path, left.why.describe())));
     if report.has(&Code::PackSecret) {
         page.next_step("If those files are meant to travel, pass --allow-secrets.");
     }

@@ -13,6 +13,7 @@ pub mod limits;
 mod manifest;
 mod many;
 mod new_agent;
+mod omission;
 mod pack;
 mod policy;
 mod sealed;
@@ -28,8 +29,9 @@ pub use layout::{CODE, FileEntry, HISTORY, INSTRUCTIONS, MANIFEST, STATE, is_val
 pub use manifest::{Agent, Amount, Endpoint, Integrity, Manifest, Migration, Permissions, Resources, Runtime, Sender};
 pub use many::{BatchDetails, BatchReport};
 pub use new_agent::NewAgent;
+pub use omission::{LeftOut, Omission};
 pub(crate) use pack::{Cargo, IGNORE_FILE, SecretSearch, Selector, check_found, find_private_key, is_env, zip_options};
-pub use pack::{LeftOut, Omission, PackDetails, PackReport, Packed, Packer};
+pub use pack::{PackDetails, PackReport, Packed, Packer};
 pub use policy::{Policy, PolicyDetails, PolicyReport};
 pub(crate) use sealed::Sealed;
 pub use sealed::Summary;

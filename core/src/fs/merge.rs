@@ -43,6 +43,22 @@ pub(crate) struct Placement {
 impl Merge {
     /// `in_place` gives up the one step, for a folder that cannot be swapped.
     pub(crate) fn new(path: &Path, in_place: bool) -> Result<Self, Error> {
+        let (target, in_place) = Self::locate(path, in_place)?;
+        let private = match target.private_folder(if in_place { &target.resolved } else { &target.beside }) {
+            Err(Error::Io { cause, .. }) if !in_place && target.occupant.is_some() => {
+                Err(not_swappable(&target, cause))
+            }
+            other => other,
+        }?;
+        Ok(Self { target, private, in_place })
+    }
+
+    /// Refuses as [`Self::new`] would, as far as that can be told without writing.
+    pub(crate) fn check(path: &Path, in_place: bool) -> Result<(), Error> {
+        Self::locate(path, in_place).map(drop)
+    }
+
+    fn locate(path: &Path, in_place: bool) -> Result<(Target, bool), Error> {
         let target = Target::locate(path)?;
         let in_place = in_place && target.occupant.is_some();
         if !in_place && std::env::current_dir().is_ok_and(|current| current.starts_with(&target.resolved)) {
@@ -51,13 +67,7 @@ impl Merge {
                 Error::invalid("it would be swapped for a new folder, and you are inside it", hint).in_file(path)
             );
         }
-        let private = match target.private_folder(if in_place { &target.resolved } else { &target.beside }) {
-            Err(Error::Io { cause, .. }) if !in_place && target.occupant.is_some() => {
-                Err(not_swappable(&target, cause))
-            }
-            other => other,
-        }?;
-        Ok(Self { target, private, in_place })
+        Ok((target, in_place))
     }
 
     /// Whether a merge in place was cut short there.

@@ -101,7 +101,7 @@ impl Envelope {
     /// With no `chain`, the key is named by its fingerprint.
     pub(super) fn write(payload: &[u8], key: &SigningKey, chain: &[Certificate]) -> String {
         let certificates =
-            Vec::from_iter(chain.iter().map(|link| json!({ "rawBytes": Base64::encode_string(&link.der) })));
+            chain.iter().map(|link| json!({ "rawBytes": Base64::encode_string(&link.der) })).collect::<Vec<_>>();
         let material = match chain {
             [] => json!({ "publicKey": { "hint": hex::encode(key.fingerprint().as_bytes()) }, "tlogEntries": [] }),
             _ => json!({ "x509CertificateChain": { "certificates": certificates }, "tlogEntries": [] }),

@@ -117,7 +117,7 @@ fn as_it_looks(pem: &[u8]) -> Result<String, Error> {
     if text.contains('\0') || (str::from_utf8(pem).is_err() || pem.contains(&0)) && has_narrow_word() {
         return Err(Error::invalid("the file mixes UTF-8 and UTF-16, as PowerShell's `>>` does", "Save it as UTF-8."));
     }
-    Ok(Vec::from_iter(text::lines(&text)).join("\n").replace(['\u{FEFF}', '\u{200B}'], " "))
+    Ok(text::lines(&text).collect::<Vec<_>>().join("\n").replace(['\u{FEFF}', '\u{200B}'], " "))
 }
 
 impl Anchor {

@@ -149,7 +149,7 @@ impl Side {
     fn of(contents: Contents, manifest: Manifest) -> Self {
         let (identity, executables) = Record::read(&manifest)
             .ok()
-            .map(|(framework, record)| (Identity::of(framework, &manifest), record.executables))
+            .map(|(framework, record)| (Identity::of(framework, &manifest, record.included), record.executables))
             .unzip();
         Self { contents, manifest: Some(manifest), identity, executables: executables.unwrap_or_default() }
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Exclusion, Framework, LeftBehind, secrets};
-use crate::bundle::is_env;
+use super::{Framework, secrets};
+use crate::bundle::{LeftOut, Omission, is_env};
 use crate::fs::{self, Folder};
 use crate::json::Object;
 use crate::text::{self, excerpt};
@@ -39,12 +39,11 @@ struct LeftFile {
 }
 
 /// `None` if no credential was left.
-pub(super) fn note(folder: &Folder, left_out: &[LeftBehind]) -> Option<Vec<u8>> {
+pub(super) fn note(folder: &Folder, left_out: &[LeftOut]) -> Option<Vec<u8>> {
     // Frameworks make their folders for credentials before there is one.
     let is_empty = |path: &str| path.ends_with('/') && folder.list(path).is_ok_and(|inside| inside.is_empty());
-    let left = left_out.iter().filter(|left| left.why == Exclusion::Credential && !is_empty(&left.path));
-    let describe =
-        |left: &LeftBehind| LeftFile { path: left.path.clone(), variables: variables_in(folder, &left.path) };
+    let left = left_out.iter().filter(|left| left.why == Omission::Credential && !is_empty(&left.path));
+    let describe = |left: &LeftOut| LeftFile { path: left.path.clone(), variables: variables_in(folder, &left.path) };
     let files: Vec<_> = left.take(MAX_NAMES).map(describe).collect();
     (!files.is_empty()).then(|| Object::of(&Note { files }).to_pretty().into_bytes())
 }

@@ -1,5 +1,6 @@
 //! From a workspace to a signed bundle.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use schemars::JsonSchema;
@@ -11,9 +12,9 @@ use super::record::Record;
 use super::secrets::{Allowed, Search};
 use super::sorting::tidy_path;
 use super::survey::{Chosen, Survey, Surveyor};
-use super::{Encryption, Exclusion, Framework, LeftBehind, MemoryLock, Role, credentials, locate, memory};
+use super::{Encryption, Framework, MemoryLock, Role, credentials, locate, memory};
 use crate::bundle::limits::Limit;
-use crate::bundle::{NewAgent, Packed, Packer, Summary, layout};
+use crate::bundle::{LeftOut, NewAgent, Omission, Packed, Packer, Summary, layout};
 use crate::fs::{self, Folder, IfExists, StagedFile};
 use crate::report::{Findings, Halt};
 use crate::text::excerpt;
@@ -36,7 +37,7 @@ pub struct ExportDetails {
     /// What was packed, or would have been.
     pub taken: Vec<TakenFile>,
     /// What was not, and why.
-    pub left_out: Vec<LeftBehind>,
+    pub left_out: Vec<LeftOut>,
     /// The symbolic links whose targets were taken in their place.
     pub followed: Vec<String>,
     /// Likely secrets that were packed because that was allowed.
@@ -106,7 +107,7 @@ impl<'a> Exporter<'a> {
         Self { name: Some(name), ..self }
     }
 
-    /// Takes these files and folders too. Outside the persona and the skills they travel as memory.
+    /// Takes these files and folders too, in this export and later ones. The owner signs those that are settings or code.
     pub fn include(self, paths: &'a [String]) -> Self {
         Self { included: paths, ..self }
     }
@@ -153,7 +154,7 @@ impl<'a> Exporter<'a> {
         let path = folder.as_ref();
         fs::require_folder(path)?;
         let stored = Identity::load(path)?;
-        let framework = self.framework.map_or_else(|| locate::recognise(path, stored.as_ref()), Ok)?;
+        let framework = locate::recognise(path, self.framework, stored.as_ref())?;
         let mut details = ExportDetails {
             framework,
             bundle: None,
@@ -176,7 +177,7 @@ impl<'a> Exporter<'a> {
     ) -> Result<Packed, Halt> {
         let template = NewAgent::new("", self.key.public_key(), self.now, self.entropy);
         let identity = self.identity(stored, details.framework, &template).map_err(|error| error.in_file(path))?;
-        let (folder, included) = (Folder::open(path)?, self.tidy_included()?);
+        let (folder, included) = (Folder::open(path)?, identity.included.clone());
         let mut search = Search::new(Allowed::new(self.allowed, self.allow_secrets)?);
 
         let (framework, excluded, follow_links) = (details.framework, self.excluded, self.follow_links);
@@ -187,7 +188,7 @@ impl<'a> Exporter<'a> {
         chosen.retain(|file| output.as_ref() != Some(&file.path));
         (details.taken, details.left_out, details.followed) =
             (chosen.iter().map(TakenFile::of).collect(), left_out, followed);
-        check_included(&included, details, &faults)?;
+        check_included(&tidy_paths(self.included)?, details, &faults)?;
         let entrypoint = faults.absorb(entrypoint(framework, &chosen));
         let mut load = Load::new(&folder, &chosen, credentials::note(&folder, &details.left_out));
         faults.extend(layout::check_tree(&load.files, &[]).chain(Limit::Entries.check(load.files.len() + 1).err()));
@@ -228,15 +229,15 @@ impl<'a> Exporter<'a> {
         if let Some(name) = self.name {
             name.clone_into(&mut identity.name);
         }
+        identity.included = tidy_paths(identity.included.iter().chain(self.included))?;
         Ok(identity)
     }
+}
 
-    /// Sorted, since the list is signed and its order must not change the core.
-    fn tidy_included(&self) -> Result<Vec<String>, Error> {
-        let paths: std::collections::BTreeSet<_> =
-            self.included.iter().map(|path| tidy_path(path)).collect::<Result<_, _>>()?;
-        Ok(paths.into_iter().collect())
-    }
+/// Sorted, since the list is signed and its order must not change the core.
+fn tidy_paths<'a>(paths: impl IntoIterator<Item = &'a String>) -> Result<Vec<String>, Error> {
+    let paths: BTreeSet<_> = paths.into_iter().map(|path| tidy_path(path)).collect::<Result<_, _>>()?;
+    Ok(paths.into_iter().collect())
 }
 
 impl TakenFile {
@@ -252,7 +253,7 @@ fn check_included(included: &[String], details: &ExportDetails, faults: &Finding
     let brought_nothing = |path: &&String| !details.taken.iter().any(|file| is_within(path, &file.path));
     let Some(path) = included.iter().find(brought_nothing).filter(|_| faults.is_empty()) else { return Ok(()) };
     let left = details.left_out.iter().find(|left| is_within(left.path.trim_end_matches('/'), path));
-    let (why, hint) = match left.map(|left| left.why).filter(|why| *why != Exclusion::Unknown) {
+    let (why, hint) = match left.map(|left| left.why).filter(|why| *why != Omission::Other) {
         Some(why) => (why.describe(), "Do without it, or copy it by hand."),
         None => ("it has no file to take", "Check its spelling. It is a path from the workspace's top, not a pattern."),
     };

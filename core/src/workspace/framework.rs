@@ -2,9 +2,9 @@
 //!
 //! A restore takes only what an export would have. So once released, a name that is taken must stay so, in its role.
 
-use super::sorting::Exclusion::{ChatLog, Credential, Dependencies, Litter, Runtime, Settings};
 use super::sorting::Role::{Memory, Persona, Skill};
 use super::sorting::Sort::{self, Leave, Take};
+use crate::bundle::Omission::{ChatLog, Credential, Dependencies, Litter, Other, Runtime, Settings};
 use crate::vocabulary::choices;
 
 choices! {
@@ -82,6 +82,13 @@ pub(super) enum Clue {
         file: &'static str,
         pointer: &'static str,
     },
+    /// A pointer to agents by name, and a key of the one that is marked as the default, or alone, or has the usual name.
+    Roster {
+        file: &'static str,
+        pointer: &'static str,
+        usual: &'static str,
+        key: &'static str,
+    },
     Default(&'static str),
 }
 
@@ -95,16 +102,21 @@ pub(super) enum Base {
 #[rustfmt::skip]
 pub(super) const COMMON: Rules = &[
     (Leave(Credential), &[
-        "**/.aws", "**/.envrc", "**/.git-credentials", "**/.gnupg", "**/.netrc", "**/.npmrc", "**/.pypirc", "**/.ssh",
-        "**/auth.json", "**/auth-profiles.json", "**/credentials", "**/credentials.json", "**/creds.json",
-        "**/client_secret*.json", "**/cookies.txt", "**/google_token.json", "**/oauth.json", "**/secrets.json",
-        "**/token.json", "**/id_ecdsa", "**/id_ed25519", "**/id_rsa", "**/*.p12", "**/*.pfx",
+        "**/.aws", "**/.docker/config.json", "**/.envrc", "**/.git-credentials", "**/.gnupg", "**/.kube", "**/.netrc",
+        "**/.npmrc", "**/.pgpass", "**/.pypirc", "**/.secrets", "**/.ssh", "**/.token", "**/api-key.txt", "**/api_key.txt",
+        "**/auth.json", "**/auth-profiles.json", "**/credentials", "**/credentials.json", "**/credentials.yaml",
+        "**/credentials.yml", "**/creds.json", "**/*client_secret*.json", "**/cookies.json", "**/cookies.txt",
+        "**/google_token.json", "**/oauth.json", "**/secrets.json", "**/secrets.toml", "**/secrets.yaml", "**/secrets.yml",
+        "**/token.json", "**/token.pickle", "**/token.txt", "**/id_ecdsa", "**/id_ed25519", "**/id_rsa", "**/*.p12", "**/*.pfx",
     ]),
     (Leave(ChatLog), &["sessions", "**/sessions/*.jsonl*", "**/sessions/sessions.json", "**/transcripts/*.jsonl*"]),
     (Leave(Litter), &["**/.git", "**/.ds_store", "**/__pycache__", "**/.clawmark-*", "memory.age"]),
     (Leave(Dependencies), &["**/node_modules", "**/.venv"]),
     (Take(Memory), &[".clawignore"]),
 ];
+
+/// Folders of code that frameworks run. Like settings, they are signed by the owner when they are included.
+pub(super) const PROGRAMS: &[&str] = &["hooks", "plugins", "scripts"];
 
 #[rustfmt::skip]
 static OPENCLAW: Layout = Layout {
@@ -116,7 +128,7 @@ static OPENCLAW: Layout = Layout {
         Clue::Default(".openclaw"),
     ],
     workspace: &[
-        Clue::Setting { file: "openclaw.json", pointer: "/agents/entries/main/workspace" },
+        Clue::Roster { file: "openclaw.json", pointer: "/agents/entries", usual: "main", key: "workspace" },
         Clue::Setting { file: "openclaw.json", pointer: "/agents/defaults/workspace" },
         Clue::Variable("OPENCLAW_WORKSPACE_DIR"),
         Clue::Default("workspace"),
@@ -139,7 +151,7 @@ static OPENCLAW: Layout = Layout {
     ],
     chat_log: Some(("# Session: ", "**Session Key**:")),
     credentials: &[
-        ("your model provider's key or login", "Run `openclaw models auth login`, or `openclaw onboard`."),
+        ("your model provider's key or login", "Run `openclaw models auth login`."),
         ("each chat channel", "Run `openclaw channels add`."),
         ("the gateway's token, and the keys of tools and skills", "Run `openclaw configure`."),
     ],
@@ -160,8 +172,8 @@ static HERMES: Layout = Layout {
     entrypoints: &["SOUL.md"],
     rules: &[
         (Leave(Credential), &[
-            ".anthropic_oauth.json", "auth", "mcp-tokens", "pairing", "slack_tokens.json", "webhook_subscriptions.json",
-            "whatsapp",
+            ".anthropic_oauth.json", "auth", "google_chat_user_*", "matrix", "mcp-tokens", "pairing", "platforms",
+            "slack_tokens.json", "webhook_subscriptions.json", "whatsapp",
         ]),
         (Leave(ChatLog), &[
             ".hermes_history", "logs", "moa-traces", "pastes", "response_store.db*", "session-exports", "state.db*",
@@ -170,7 +182,8 @@ static HERMES: Layout = Layout {
         ]),
         (Leave(Settings), &["config.yaml", "honcho.json", "mem0.json"]),
         // They change as skills are used, so they cannot be in the core.
-        (Take(Memory), &["skills/.bundled_manifest", "skills/.usage.json"]),
+        (Take(Memory), &["skills/.bundled_manifest", "skills/.curator_suppressed", "skills/.hub/lock.json", "skills/.usage.json"]),
+        (Leave(Other), &["skills/.archive"]),
         (Leave(Runtime), &[
             "*cache*", "*.lock", ".skills_prompt_snapshot.json", "bin", "gateway*", "hermes-agent", "node", "processes.json",
             "sandboxes", "tmp", "skills/.*", "memories/*.lock", "memories/*.bak.*", "memories/.mem_*",
@@ -181,7 +194,7 @@ static HERMES: Layout = Layout {
     ],
     chat_log: None,
     credentials: &[
-        ("your model provider's key or login", "Run `hermes setup`, or `hermes auth add`."),
+        ("your model provider's key or login", "Run `hermes setup`, or `hermes auth add PROVIDER`."),
         ("each chat platform's token and pairing", "Run `hermes gateway setup`."),
     ],
 };

@@ -24,6 +24,9 @@ pub(super) struct Identity {
     pub(super) name: String,
     pub(super) version: String,
     pub(super) created_at: String,
+    /// What the owner added to the framework's own paths. It is signed, so it must not be forgotten.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) included: Vec<String>,
 }
 
 impl Identity {
@@ -35,12 +38,13 @@ impl Identity {
             name: format!("{} agent", framework.title()),
             version: FIRST_VERSION.to_owned(),
             created_at: now.whole().isoformat(),
+            included: Vec::new(),
         }
     }
 
-    pub(super) fn of(framework: Framework, manifest: &Manifest) -> Self {
+    pub(super) fn of(framework: Framework, manifest: &Manifest, included: Vec<String>) -> Self {
         let crate::bundle::Agent { id, name, version, created_at, .. } = manifest.agent().clone();
-        Self { schema: SCHEMA.to_owned(), framework, id, name, version, created_at }
+        Self { schema: SCHEMA.to_owned(), framework, id, name, version, created_at, included }
     }
 
     /// `None` for a workspace that was never exported or restored.

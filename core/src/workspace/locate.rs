@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::Framework;
 use super::framework::{Base, Clue};
@@ -108,10 +109,15 @@ impl Environment {
                 })?
             }
             Clue::Setting { file, pointer } => fs::load_or_default(&within.join(file), MAX_SETTINGS_BYTES, |bytes| {
-                let setting =
-                    read_settings(bytes)?.pointer(pointer).and_then(|value| Some(value.as_str()?.trim().to_owned()));
-                Ok(setting.filter(|path| !path.is_empty()).map(|path| expand(Path::new(&path), home)))
+                Ok(read_settings(bytes)?.pointer(pointer).and_then(|setting| folder_in(setting, home)))
             })?,
+            Clue::Roster { file, pointer, usual, key } => {
+                fs::load_or_default(&within.join(file), MAX_SETTINGS_BYTES, |bytes| {
+                    let settings = read_settings(bytes)?;
+                    let agent = default_agent(settings.pointer(pointer).unwrap_or(&Value::Null), usual)?;
+                    Ok(agent.and_then(|agent| folder_in(&agent[key], home)))
+                })?
+            }
             Clue::Default("") => Some(within.to_owned()),
             Clue::Default(folder) => Some(within.join(folder)),
         })
@@ -129,10 +135,23 @@ impl fmt::Debug for Environment {
     }
 }
 
-fn read_settings(bytes: &[u8]) -> Result<serde_json::Value, Error> {
+fn read_settings(bytes: &[u8]) -> Result<Value, Error> {
     fs::check_size(bytes.len(), MAX_SETTINGS_BYTES, "a framework's settings")?;
     json5::from_str(&text::decode(bytes)?)
         .map_err(|error| Error::invalid(excerpt(&error.to_string()), "Mend it, or name the agent's folder."))
+}
+
+fn folder_in(setting: &Value, home: &Path) -> Option<PathBuf> {
+    Some(setting.as_str()?.trim()).filter(|path| !path.is_empty()).map(|path| expand(Path::new(path), home))
+}
+
+fn default_agent<'a>(roster: &'a Value, usual: &str) -> Result<Option<&'a Value>, Error> {
+    let Some(agents) = roster.as_object().filter(|agents| !agents.is_empty()) else { return Ok(None) };
+    let chosen = agents.values().find(|agent| agents.len() == 1 || agent["default"] == true).or(agents.get(usual));
+    chosen.map(Some).ok_or_else(|| {
+        let names = agents.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+        Error::invalid(format!("it has several agents: {}", excerpt(&names)), "Name the agent's folder.")
+    })
 }
 
 fn profile(name: &str) -> Option<&str> {
@@ -143,16 +162,24 @@ fn expand(path: &Path, home: &Path) -> PathBuf {
     path.strip_prefix("~").map_or_else(|_| path.to_owned(), |rest| home.join(rest))
 }
 
-/// Whose a folder is, by an earlier export or restore, or else by its names.
-pub(super) fn recognise(folder: &Path, identity: Option<&Identity>) -> Result<Framework, Error> {
-    if let Some(identity) = identity {
-        return Ok(identity.framework);
+/// Whose a folder is: as the caller says, or by an earlier export or restore, or else by its names.
+pub(super) fn recognise(folder: &Path, said: Option<Framework>, known: Option<&Identity>) -> Result<Framework, Error> {
+    if let Some(identity) = known {
+        return Ok(said.unwrap_or(identity.framework));
     }
-    let has_signs =
-        |framework: &&Framework| framework.layout().signs.iter().any(|name| !fs::is_absent(&folder.join(name)));
-    let [only] = Framework::ALL.iter().filter(has_signs).collect::<Vec<_>>()[..] else {
-        let hint = "Name the framework. An OpenClaw agent is in `workspace`, not in the folder around that.";
-        return Err(Error::invalid("its files do not say which framework's it is", hint).in_file(folder));
+    let signs = |framework: Framework| {
+        framework.layout().signs.iter().filter(|name| !fs::is_absent(&folder.join(name))).count()
     };
-    Ok(*only)
+    let likely: Vec<Framework> = Framework::ALL.iter().copied().filter(|framework| signs(*framework) > 0).collect();
+    match (said, &likely[..]) {
+        (Some(said), &[only]) if said != only && signs(only) > 1 => {
+            let problem = format!("its files are {}'s, not {}'s", only.title(), said.title());
+            Err(Error::invalid(problem, "Name that framework, or another folder.").in_file(folder))
+        }
+        (Some(framework), _) | (None, &[framework]) => Ok(framework),
+        (None, _) => {
+            let hint = "Name the framework. An OpenClaw agent is in `workspace`, not in the folder around that.";
+            Err(Error::invalid("its files do not say which framework's it is", hint).in_file(folder))
+        }
+    }
 }

@@ -50,5 +50,4 @@ pub use locate::{Environment, Workspace};
 pub use memory_key::{Encryption, MemoryKey, MemoryLock};
 pub use plan::{IfDifferent, Outcome, RestoredFile};
 pub use restore::{RestoreDetails, RestoreReport, Restorer, framework_of};
-pub use sorting::{Exclusion, Role};
-pub use survey::LeftBehind;
+pub use sorting::Role;

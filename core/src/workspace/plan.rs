@@ -148,7 +148,10 @@ fn fault_of(folder: &Folder, occupant: Kind, files: &[&Wanted]) -> Result<Option
         let fault = match folder.follow(&file.path) {
             Ok((source, Kind::File(stamp))) => {
                 if stamp.size != file.size || folder.digest(&source, stamp, |_, _| Ok(()))? != file.digest {
-                    "is there already, with other content"
+                    match file.role {
+                        Some(_) => "is there already, with other content",
+                        None => "says that the folder holds another agent, or another version of it",
+                    }
                 } else if cfg!(unix) && file.is_executable && !stamp.is_executable {
                     "is there already, and is not executable"
                 } else {

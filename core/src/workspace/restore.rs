@@ -107,9 +107,16 @@ impl<'a> Restorer<'a> {
         let bundle = self.verifier.judge(input, Some(&mut contents), &mut details.verified)?;
         let (framework, record) = Record::read(bundle.manifest())?;
         (details.framework, details.encryption) = (Some(framework), contents.encryption());
+        if self.dry_run {
+            Merge::check(folder, self.in_place)?;
+        }
         let sorter = Sorter::new(framework, &record.included);
         let mut wanted = self.wanted(&mut contents, &record, &sorter)?;
-        wanted.extend(identity_file(&Identity::of(framework, bundle.manifest()), folder, &mut contents)?);
+        wanted.extend(identity_file(
+            &Identity::of(framework, bundle.manifest(), record.included),
+            folder,
+            &mut contents,
+        )?);
         details.credentials = credentials::to_set_up(framework, contents.note.as_deref());
 
         let _turn = (merge.is_some() && !fs::is_absent(folder)).then(|| fs::take_turn(folder));

@@ -3,10 +3,10 @@
 use globset::{GlobBuilder, GlobSet};
 
 use super::Framework;
-use super::framework::COMMON;
+use super::framework::{COMMON, PROGRAMS};
 use crate::Error;
 use crate::bundle::layout::{check_name, within};
-use crate::bundle::{CODE, INSTRUCTIONS, STATE, is_env};
+use crate::bundle::{CODE, INSTRUCTIONS, Omission, STATE, is_env};
 use crate::text::excerpt;
 use crate::vocabulary::choices;
 
@@ -48,43 +48,7 @@ impl Role {
     }
 }
 
-choices! {
-    /// Why an export leaves something behind.
-    pub enum Exclusion {
-        /// Keys and logins. Never packed.
-        Credential = "credential",
-        /// Conversations, and what may hold them. Never packed.
-        ChatLog = "chat_log",
-        /// The framework's settings, which may hold keys. Packed only if included.
-        Settings = "settings",
-        /// Installed packages, which are built for one machine. Packed only if included.
-        Dependencies = "dependencies",
-        /// The framework's caches, locks and programs. Packed only if included.
-        Runtime = "runtime",
-        /// What git, Python, SQLite or Clawmark left. Never packed.
-        Litter = "litter",
-        /// Neither persona, skills nor memory. Packed only if included.
-        Unknown = "unknown",
-        /// The caller or `.clawignore` excludes it.
-        Excluded = "excluded",
-    }
-}
-
-impl Exclusion {
-    /// The reason, for people.
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Credential => "credentials, which never travel",
-            Self::ChatLog => "chat logs or what may hold them, which never travel",
-            Self::Settings => "settings, which may hold keys",
-            Self::Dependencies => "installed packages, to be installed again",
-            Self::Runtime => "the framework's caches, locks and programs",
-            Self::Litter => "left by a tool",
-            Self::Unknown => "neither persona, skills nor memory",
-            Self::Excluded => "you excluded it",
-        }
-    }
-
+impl Omission {
     pub(super) fn is_private(self) -> bool {
         matches!(self, Self::Credential | Self::ChatLog)
     }
@@ -97,7 +61,7 @@ impl Exclusion {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sort {
     Take(Role),
-    Leave(Exclusion),
+    Leave(Omission),
 }
 
 /// A framework's rules, and the paths that the owner adds to them.
@@ -122,10 +86,10 @@ impl Sorter {
     pub(super) fn sort(&self, path: &str) -> Sort {
         let path = path.to_ascii_lowercase();
         if is_env(&path) {
-            return Sort::Leave(Exclusion::Credential);
+            return Sort::Leave(Omission::Credential);
         }
         if is_within(OWN_FOLDER, &path) {
-            return Sort::Leave(Exclusion::Litter);
+            return Sort::Leave(Omission::Litter);
         }
         let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
         let mut matches: Vec<(usize, &str)> = folders
@@ -136,17 +100,22 @@ impl Sorter {
         // Including a folder lifts the rule that left it out, and none that concerns something inside it.
         let is_lifted =
             |part: &str| self.included.iter().any(|included| is_within(included, &path) && is_within(part, included));
-        let binding = matches.into_iter().find_map(|(rule, part)| match self.rules[rule].0 {
+        let binding = matches.iter().find_map(|&(rule, part)| match self.rules[rule].0 {
             Sort::Leave(why) if !why.is_final() && is_lifted(part) => None,
             sort => Some(sort),
         });
         let is_included = || self.included.iter().any(|included| is_within(included, &path));
-        binding
-            .unwrap_or_else(|| if is_included() { Sort::Take(Role::Memory) } else { Sort::Leave(Exclusion::Unknown) })
+        let is_program = || !matches.is_empty() || PROGRAMS.iter().any(|folder| is_within(folder, &path));
+        match binding {
+            Some(sort) => sort,
+            None if !is_included() => Sort::Leave(Omission::Other),
+            None if is_program() => Sort::Take(Role::Skill),
+            None => Sort::Take(Role::Memory),
+        }
     }
 
     /// Whether something inside a folder that is left for `why` may yet be taken.
-    pub(super) fn hides_something(&self, folder: &str, why: Exclusion) -> bool {
+    pub(super) fn hides_something(&self, folder: &str, why: Omission) -> bool {
         let folder = folder.to_ascii_lowercase();
         let taken = self.rules.iter().filter(|(sort, _)| matches!(sort, Sort::Take(_))).map(|(_, glob)| *glob);
         let mut wanted = taken.chain(self.included.iter().map(String::as_str));

@@ -4,29 +4,17 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::Gitignore;
-use schemars::JsonSchema;
-use serde::Serialize;
 
-use super::sorting::{Exclusion, OWN_FOLDER, Role, Sort, Sorter};
+use super::sorting::{OWN_FOLDER, Role, Sort, Sorter};
 use super::{Framework, database, secrets};
 use crate::bundle::layout::entry_fault;
 use crate::bundle::limits::Limit;
-use crate::bundle::{Selector, check_found};
+use crate::bundle::{LeftOut, Omission, Selector, check_found};
 use crate::fs::{Folder, Found, Kind, Merge, Stamp};
 use crate::report::{Findings, Halt};
 use crate::{Code, Error, Reason, skill};
 
 const CHAT_LOG_HEAD_BYTES: usize = 512;
-
-/// A file or folder that an export did not pack.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct LeftBehind {
-    /// From the top of the workspace. A folder ends in `/`.
-    pub path: String,
-    /// Why.
-    pub why: Exclusion,
-}
 
 pub(super) struct Chosen {
     /// Within the workspace.
@@ -46,7 +34,7 @@ impl Chosen {
 #[derive(Default)]
 pub(super) struct Survey {
     pub(super) chosen: Vec<Chosen>,
-    pub(super) left_out: Vec<LeftBehind>,
+    pub(super) left_out: Vec<LeftOut>,
     /// The links whose targets were taken in their place.
     pub(super) followed: Vec<String>,
     pub(super) faults: Findings,
@@ -101,16 +89,16 @@ impl Walk<'_> {
                 self.ignore.matched(&found.path, found.kind != Kind::Special && !matches!(found.kind, Kind::File(_)));
             let sort = match self.sorter.sort(&found.path) {
                 private @ Sort::Leave(why) if why.is_private() => private,
-                _ if is_excluded.is_ignore() => Sort::Leave(Exclusion::Excluded),
+                _ if is_excluded.is_ignore() => Sort::Leave(Omission::Excluded),
                 _ if database::owner_of(&found.path).is_some_and(|owner| names.contains(owner)) => {
-                    Sort::Leave(Exclusion::Litter)
+                    Sort::Leave(Omission::Litter)
                 }
                 sort => sort,
             };
             match sort {
                 Sort::Take(role) => self.take(found, role, databases.contains(found.path.as_str()))?,
                 Sort::Leave(why)
-                    if why != Exclusion::Excluded
+                    if why != Omission::Excluded
                         && found.kind == Kind::Folder
                         && self.sorter.hides_something(&found.path, why) =>
                 {
@@ -152,7 +140,7 @@ impl Walk<'_> {
         if let Some(reason) = is_open.transpose()?.flatten() {
             self.survey.faults.push(reason);
         } else if role == Role::Memory && self.is_chat_log(found, &source, stamp)? {
-            self.leave(found, Exclusion::ChatLog);
+            self.leave(found, Omission::ChatLog);
         } else {
             self.survey.chosen.push(Chosen { path: found.path.clone(), role, source, stamp });
         }
@@ -165,13 +153,8 @@ impl Walk<'_> {
         let fault = match folder.follow(&link.path) {
             Err(_) => "that leads nowhere",
             Ok((target, kind)) => {
-                let inside = folder.name_of(&target);
-                let is_ours = inside.as_ref().is_some_and(|path| self.sorter.sort(path) == Sort::Take(role));
-                let name =
-                    inside.unwrap_or_else(|| target.file_name().unwrap_or_default().to_string_lossy().into_owned());
-                if let Sort::Leave(why) = self.sorter.sort(&name)
-                    && why.is_private()
-                {
+                let is_ours = folder.name_of(&target).is_some_and(|path| self.sorter.sort(&path) == Sort::Take(role));
+                if let Some(why) = self.privacy_of(&target) {
                     self.leave(link, why);
                     return None;
                 }
@@ -194,6 +177,20 @@ impl Walk<'_> {
         None
     }
 
+    /// Whether a link leads to credentials or chat logs, by its path from where that parts from the workspace's.
+    fn privacy_of(&self, target: &Path) -> Option<Omission> {
+        let folder = self.surveyor.folder;
+        let shared = target.iter().zip(&folder.path_of("")).take_while(|(one, other)| one == other).count();
+        let parts: Vec<_> = target.iter().skip(shared).map(|part| part.to_string_lossy()).collect();
+        let own_name = parts.last().filter(|_| folder.name_of(target).is_none());
+        [&*parts.join("/")].into_iter().chain(own_name.map(|name| &**name)).find_map(|path| {
+            match self.sorter.sort(path) {
+                Sort::Leave(why) if why.is_private() => Some(why),
+                _ => None,
+            }
+        })
+    }
+
     fn is_chat_log(&self, found: &Found, source: &Path, stamp: Stamp) -> Result<bool, Error> {
         let is_markdown =
             Path::new(&found.path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"));
@@ -205,8 +202,8 @@ impl Walk<'_> {
         Ok(head.starts_with(opening) && head.contains(mark))
     }
 
-    fn leave(&mut self, found: &Found, why: Exclusion) {
+    fn leave(&mut self, found: &Found, why: Omission) {
         let end = if found.kind == Kind::Folder { "/" } else { "" };
-        self.survey.left_out.push(LeftBehind { path: secrets::withhold(&found.path) + end, why });
+        self.survey.left_out.push(LeftOut { path: secrets::withhold(&found.path) + end, why });
     }
 }

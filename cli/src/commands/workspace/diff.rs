@@ -39,7 +39,11 @@ impl Diff {
                     "not compared",
                     format_args!("{} and {}", self.before.display(), self.after.display()),
                 );
-                return page.reasons(&comparison.reasons);
+                page.reasons(&comparison.reasons);
+                if self.before.is_dir() || self.after.is_dir() {
+                    page.next_step("to leave a file of the folder out, name it in .clawignore there");
+                }
+                return;
             }
             self.section(page, "signed by the owner", &comparison.signed);
             if let Some(encryption) = comparison.locked {

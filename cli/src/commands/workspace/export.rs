@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clawmark::bundle::Omission;
 use clawmark::workspace::{
-    Encryption, Exclusion, ExportDetails, ExportReport, Exporter, Framework, MemoryKey, MemoryLock, Role, Workspace,
+    Encryption, ExportDetails, ExportReport, Exporter, Framework, MemoryKey, MemoryLock, Role, Workspace,
 };
 use clawmark::{Code, Timestamp, fs};
 
@@ -48,7 +49,7 @@ pub(crate) struct Export {
 #[derive(Args)]
 #[command(next_help_heading = "What travels")]
 struct Choice {
-    /// Take this file or folder too, as memory. May be repeated
+    /// Take this file or folder too, in this export and later ones. May be repeated
     #[arg(long, value_name = "PATH")]
     include: Vec<String>,
     /// Leave out what matches, as a line of .clawignore would. May be repeated
@@ -100,7 +101,9 @@ impl Export {
         system::defer_interruptions();
         let report = context.with_progress("exporting", |work| exporter.work(work).export(&folder, &out));
         let report = report.map_err(Failure::offering_force)?;
-        context.ui.show(&InFolder::new(&report, &folder), |page| describe(page, &report, &folder, &out))?;
+        let elsewhere = framework.filter(|_| self.dir.is_none()).map(|found| skills_elsewhere(found, &folder));
+        let elsewhere = elsewhere.transpose()?.unwrap_or_default();
+        context.ui.show(&InFolder::new(&report, &folder), |page| describe(page, &report, &folder, &out, &elsewhere))?;
         Ok(Status::success_if(report.is_accepted()))
     }
 
@@ -144,15 +147,15 @@ fn recipients(given: &str) -> Result<String> {
     list.map(Into::into).map_err(|error| Failure::from(error).in_file(file))
 }
 
-fn describe(page: &mut Page, report: &ExportReport, folder: &Path, out: &Path) {
+fn describe(page: &mut Page, report: &ExportReport, folder: &Path, out: &Path, elsewhere: &[PathBuf]) {
     let details = report.details();
     let (Some(packed), Some(bundle)) = (report.proof(), &details.bundle) else {
         page.verdict(report, folder.display());
         let secret =
             report.reasons().iter().find(|reason| reason.code == Code::ExportSecret && reason.place.line.is_some());
         if let Some((file, line)) = secret.and_then(|reason| reason.place.file.as_ref().zip(reason.place.line)) {
-            let file = shell_word(Path::new(file));
-            page.next_step(format_args!("to leave a file out, pass --exclude {file}"));
+            let (pattern, file) = (shell_word(Path::new(&as_pattern(file))), shell_word(Path::new(file)));
+            page.next_step(format_args!("to leave a file out, pass --exclude {pattern}"));
             page.next_step(format_args!("to pack it as it is, pass --allow-secret {file}:{line}"));
         }
         if report.has(&Code::ExportLink) {
@@ -168,11 +171,35 @@ fn describe(page: &mut Page, report: &ExportReport, folder: &Path, out: &Path) {
     page.notices("followed", details.followed.iter().map(|path| format!("{path} is a link, and travels as a copy")));
     page.notices("secret", details.secrets.iter().map(|place| format!("{place} travels too")));
     describe_left(page, details);
-    page.next_step(format_args!("on the other machine: clawmark trust add {}", bundle.owner));
+    let outside = |folder: &PathBuf| {
+        format!("{} (outside the workspace; link a skill into skills/ to take it)", folder.display())
+    };
+    page.notices("left out", elsewhere.iter().map(outside));
+    page.next_step(format_args!(
+        "on the other machine, once {} is set up: clawmark trust add {}",
+        details.framework.title(),
+        bundle.owner
+    ));
     page.next_step(format_args!(
         "and then: clawmark restore {}",
         shell_word(out.file_name().unwrap_or_default().as_ref())
     ));
+}
+
+/// A pattern that matches this path alone.
+fn as_pattern(path: &str) -> String {
+    let anchor = if path.contains('/') { "" } else { "/" };
+    [anchor, &path.replace('[', "[[]").replace('*', "[*]").replace('?', "[?]").replace('{', "[{]").replace('}', "[}]")]
+        .concat()
+}
+
+/// The folders outside the workspace from which its framework loads skills too.
+fn skills_elsewhere(framework: Framework, workspace: &Path) -> Result<Vec<PathBuf>> {
+    let mut folders = frameworks::environment()?.skill_folders(framework)?;
+    folders.retain(|folder| {
+        !folder.starts_with(workspace) && folder.read_dir().is_ok_and(|mut inside| inside.next().is_some())
+    });
+    Ok(folders)
 }
 
 fn describe_taken(page: &mut Page, details: &ExportDetails) {
@@ -199,12 +226,12 @@ fn describe_taken(page: &mut Page, details: &ExportDetails) {
 }
 
 fn describe_left(page: &mut Page, details: &ExportDetails) {
-    let mut groups: BTreeMap<Exclusion, Vec<&str>> = BTreeMap::new();
+    let mut groups: BTreeMap<Omission, Vec<&str>> = BTreeMap::new();
     for left in &details.left_out {
         groups.entry(left.why).or_default().push(&left.path);
     }
     for (why, paths) in groups {
-        let remedy = if why == Exclusion::Unknown { "; --include PATH takes one" } else { "" };
+        let remedy = if why == Omission::Other { "; --include PATH takes one" } else { "" };
         page.notice("left out", format_args!("{} ({}{remedy})", some_of(paths), why.describe()));
     }
 }

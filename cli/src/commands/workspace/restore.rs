@@ -107,6 +107,7 @@ impl Restore {
         if let Some(backup) = &details.backup {
             page.field("backup", folder.join(backup).display());
         }
+        page.notice("settings", "they and scheduled jobs travel only if the export included them");
         page.heading("Credentials did not travel. Set these up again:");
         for credential in &details.credentials {
             page.line(format_args!("  {}: {}", credential.what, credential.how));

@@ -18,8 +18,8 @@ use secrets::Secret;
 pub(crate) use secrets::{SecretSearch, find_private_key, is_env};
 use select::Occasion;
 pub(crate) use select::{IGNORE_FILE, Selector, check_found};
-pub use select::{LeftOut, Omission};
 
+use super::LeftOut;
 use super::hashes::ContentDigests;
 use super::layout::{self, FileEntry, MANIFEST};
 use super::limits::Limit;

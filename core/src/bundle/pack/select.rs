@@ -1,19 +1,16 @@
 //! Which of a folder's files go into the bundle.
 
-use std::fmt;
 use std::path::Path;
 
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use super::Cargo;
 use crate::bundle::archive::Archive;
 use crate::bundle::layout::{self, FileEntry, HASHED_FOLDERS, MANIFEST, entry_fault};
 use crate::bundle::limits::{Limit, MANIFEST_BYTES};
-use crate::bundle::manifest;
 use crate::bundle::sealed::Sealed;
+use crate::bundle::{LeftOut, Omission, manifest};
 use crate::fs::{self, Folder, Found, Kind, STAGING_PREFIX, StagedFile, Stamp};
 use crate::report::{Findings, Halt};
 use crate::{Code, Error, Input, Reason, text};
@@ -21,39 +18,6 @@ use crate::{Code, Error, Input, Reason, text};
 pub(crate) const IGNORE_FILE: &str = ".clawignore";
 const MAX_IGNORE_BYTES: usize = 64 << 10;
 const LITTER: [&str; 3] = [".git", ".DS_Store", "__pycache__"];
-
-/// A file or folder that was not packed.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct LeftOut {
-    /// From the top of the agent's folder. A folder ends in `/`.
-    pub path: String,
-    /// Why.
-    pub why: Omission,
-}
-
-/// Why something was not packed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Omission {
-    /// `.git`, `.DS_Store` or `__pycache__`.
-    Litter,
-    /// `.clawignore` names it.
-    Ignored,
-    /// The output of this pack or of an earlier one.
-    Output,
-}
-
-impl fmt::Display for Omission {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Litter => "left by a tool",
-            Self::Ignored => "named in .clawignore",
-            Self::Output => "the output of a pack",
-        })
-    }
-}
 
 /// The files to pack, sorted by name and without the manifest. `stamps` runs parallel to `files`.
 pub(super) struct Selection<'a> {
@@ -232,7 +196,7 @@ impl Rules<'_> {
             return (is_earlier_output(found) && self.is_bundle_of(agent_id, found)).then_some(Omission::Output);
         }
         match self.ignore.matched(&found.path, found.kind == Kind::Folder) {
-            Match::Ignore(_) => Some(Omission::Ignored),
+            Match::Ignore(_) => Some(Omission::Excluded),
             Match::Whitelist(_) => None,
             Match::None if is_litter(found) => Some(Omission::Litter),
             Match::None => (is_earlier_output(found) || is_staging(found)).then_some(Omission::Output),

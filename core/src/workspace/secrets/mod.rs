@@ -1,6 +1,7 @@
 //! Likely secrets in the files that travel. This catches accidents; it is no proof that there is none.
 
 mod find;
+mod judge;
 mod rules;
 
 use super::sorting::{is_within, tidy_path};

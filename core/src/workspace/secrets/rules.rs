@@ -18,6 +18,7 @@ pub(super) const SHAPES: &[(&str, &str)] = &[
     ("a Discord bot's token", r"[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}"),
     ("a Stripe key", r"(?:[rs]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}"),
     ("a service's key", r"SG\.[\w-]{20,}\.[\w-]{30,}|(?:ntn_|lin_api_|shpat_|dop_v1_|sbp_|secret_|hvs\.)[A-Za-z0-9]{30,}"),
+    ("a service's key", r"fc-[0-9a-f]{32}\b|nsec1[a-z0-9]{58}"),
     ("a Tailscale key", r"tskey-[a-z]+-[\w-]{20,}"),
     ("a signed web token", r"eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}"),
     ("an age secret key", r"AGE-SECRET-KEY-(?:PQ-)?1[A-Z0-9]{50,}"),
@@ -26,14 +27,39 @@ pub(super) const SHAPES: &[(&str, &str)] = &[
 /// The password in an address.
 pub(super) const ADDRESS: &str = r#"://[^\s/:@"'<>]{0,64}:([^\s/@"'<>]{4,128})@[\w\[]"#;
 
-/// What follows the scheme in an `Authorization` header.
-pub(super) const HEADER: &str = r"(?i:bearer|authorization: *(?:basic|token)) +([\w.~+/=-]{16,})";
+/// Places in a request or a command where a random value can only be a secret.
+#[rustfmt::skip]
+pub(super) const CARRIERS: &[(&str, &str)] = &[
+    ("an authorization header's secret", r#"(?i:bearer|authorization\\?["']?: *\\?["']?(?:basic|token)) +([\w.~+/=-]{16,})"#),
+    ("a cookie", r"Cookie: *[\w-]+=([\w.%+/=-]{20,})"),
+    ("a key in an address", r"[?&](?:key|appid)=([\w-]{20,})|://([\w-]{32,})@\w"),
+    ("a password in a command", r#"(?: (?:-u|--user) ["']?[\w.@-]+:|sshpass -p ?["']?)([^\s"']{8,})"#),
+];
 
-/// A name for a secret, whatever joins it to a value, and that value.
-pub(super) const ASSIGNMENT: &str = concat!(
-    r"(?i:(api[ _-]?key|(?:access|account|auth|encryption|master|private|secret|signing)[ _-]?key|secret|token|",
-    r#"passw(?:or)?d|passphrase)\\?["'*`]{0,2}[ \t]{0,3}(:=|=>|[:=]|is )[ \t*]{0,4}(\\?["'`])?)([^\s"'`,;<>\\]{6,256})"#,
-);
+macro_rules! name {
+    () => {
+        concat!(
+            r"((?i:api[ _-]?key|(?:access|account|auth|encryption|master|private|secret|signing)[ _-]?key|",
+            r"secret|token|passw(?:or)?d|passphrase))",
+        )
+    };
+}
+
+macro_rules! value {
+    () => {
+        r#"(\\?["'`])?([^\s"'`,;<>\\]{6,256})"#
+    };
+}
+
+/// Each has four groups: a name for a secret, what joins it to a value, the quote before that, and the value.
+#[rustfmt::skip]
+pub(super) const ASSIGNMENTS: [&str; 4] = [
+    concat!(name!(), r#"\\?["'*`\]]{0,3}(?:: str)?[ \t]*(:=|=>|[:=]|(?i:is) )[ \t*]*"#, value!()),
+    // As in notes, tables, XML, and the default of a lookup.
+    concat!(name!(), r#"((?: for(?: [\w.-]+){1,3}| \([^()\n]+\))[*`]*(?::| is )|[*`]* +[|-] |>|["'],)[ *]*"#, value!()),
+    concat!("-", name!(), "( )", value!()),
+    concat!(r#"_(KEY|PASS|PWD|PAT)(?:_[0-9]+|_BASE)?["'\]]{0,2} *([:=]) *"#, value!()),
+];
 
 /// A value with one of these in it stands for a secret, and is none.
 #[rustfmt::skip]
@@ -47,4 +73,16 @@ pub(super) const STAND_INS: &[&str] = &["example", "dummy", "sample", "replace",
 #[rustfmt::skip]
 pub(super) const HARMLESS_TOKENS: &[&str] = &[
     "cancel", "cancellation", "continuation", "cursor", "idempotency", "next", "page", "pagination", "request", "sync",
+];
+
+/// Keys that open nothing.
+#[rustfmt::skip]
+pub(super) const HARMLESS_KEYS: &[&str] = &[
+    "cache", "dedup", "gpg", "host", "idempotency", "object", "partition", "primary", "pub", "site", "sort",
+];
+
+/// What people say of a password, and not as one.
+#[rustfmt::skip]
+pub(super) const TALK_OF_PASSWORDS: &[&str] = &[
+    "1Password", "1password", "2fa", "aes128", "aes256", "argon2", "base64", "bcrypt", "-char", "pbkdf2", "sha256",
 ];

@@ -52,10 +52,10 @@ fn a_first_pack_leaves_out_litter_and_says_so() {
     let left_out: Vec<_> = report.details().left_out.iter().map(|file| (file.path.as_str(), file.why)).collect();
     let expected = [
         (".git/", Omission::Litter),
-        ("a.tmp", Omission::Ignored),
+        ("a.tmp", Omission::Excluded),
         ("code/.DS_Store", Omission::Litter),
         ("code/__pycache__/", Omission::Litter),
-        ("state/cache/", Omission::Ignored),
+        ("state/cache/", Omission::Excluded),
         ("v1.claw", Omission::Output),
     ];
     assert_eq!(left_out, expected);

@@ -1,11 +1,12 @@
 use std::fs;
 
-use clawmark::workspace::{Exclusion, ExportReport, Exporter};
+use clawmark::bundle::Omission;
+use clawmark::workspace::{ExportReport, Exporter};
 
-use super::{Move, OWNER, SCRIPT, exporter, list};
+use super::{Move, OWNER, SCRIPT, exporter, list, restorer};
 use crate::support::{assert_refused, threads};
 
-fn left(report: &ExportReport) -> Vec<(&str, Exclusion)> {
+fn left(report: &ExportReport) -> Vec<(&str, Omission)> {
     report.details().left_out.iter().map(|left| (&*left.path, left.why)).collect()
 }
 
@@ -53,7 +54,7 @@ fn a_nested_repository_travels_without_its_history() {
     agent.write("old/skills/greet/.git/config", "[core]");
     agent.write("old/skills/greet/.gitignore", "*.log");
     let report = agent.export(exporter());
-    assert_eq!(left(&report), [(".git/", Exclusion::Litter), ("skills/greet/.git/", Exclusion::Litter)]);
+    assert_eq!(left(&report), [(".git/", Omission::Litter), ("skills/greet/.git/", Omission::Litter)]);
     assert!(agent.carry(exporter()).contains_key("skills/greet/.gitignore"));
 }
 
@@ -65,7 +66,7 @@ fn a_linked_skill_travels_as_a_copy_and_without_its_credentials() {
     agent.link("old/skills/linked", "elsewhere");
     let report = agent.export(exporter());
     assert_eq!(report.details().followed, ["skills/linked"]);
-    assert_eq!(left(&report), [("skills/linked/.env", Exclusion::Credential)]);
+    assert_eq!(left(&report), [("skills/linked/.env", Omission::Credential)]);
     assert_eq!(agent.carry(exporter())["skills/linked/SKILL.md"], b"Linked.");
     assert!(!agent.path("new/skills/linked").is_symlink());
 }
@@ -118,4 +119,55 @@ fn a_bundle_inside_the_memory_is_not_packed_into_itself() {
     let agent = Move::new();
     let export = || exporter().export(agent.path("old"), agent.path("old/memory/agent.claw")).unwrap();
     assert_eq!(export().details().taken, export().details().taken);
+}
+
+#[test]
+fn included_paths_are_remembered_through_a_restore() {
+    let agent = Move::new();
+    agent.write("old/cron/jobs.json", "[]");
+    let first = agent.export(exporter().include(&list(["cron"]))).into_result().unwrap();
+    agent.restore(restorer()).into_result().unwrap();
+    let again = exporter().export(agent.path("new"), agent.path("again.claw")).unwrap();
+    assert!(again.details().taken.iter().any(|file| file.path == "cron/jobs.json"));
+    assert_eq!(again.proof().unwrap().integrity().core_hash, first.integrity().core_hash);
+
+    std::fs::remove_dir_all(agent.path("old/cron")).unwrap();
+    assert!(agent.export(exporter()).is_accepted());
+}
+
+#[test]
+fn included_code_and_settings_are_signed_by_the_owner() {
+    let agent = Move::new();
+    let included = list(["hooks", "openclaw.json"]);
+    let core = || agent.export(exporter().include(&included)).into_result().unwrap().integrity().core_hash;
+    let files = ["old/hooks/start.sh", "old/openclaw.json"];
+    for name in files {
+        agent.write(name, "first");
+    }
+    for name in files {
+        let before = core();
+        agent.write(name, "second");
+        assert_ne!(core(), before, "{name}");
+    }
+    agent.set_mode(files[0], 0o755);
+    agent.carry(exporter());
+    assert_ne!(agent.mode("new/hooks/start.sh") & 0o100, 0);
+}
+
+#[test]
+fn a_link_does_not_lead_to_credentials_or_chat_logs_outside() {
+    let agent = Move::new();
+    for (link, target) in [("a.json", "outside/credentials/chat.json"), ("b.txt", "outside/sessions/1.jsonl")] {
+        agent.write(target, "private");
+        agent.link(&format!("old/memory/{link}"), target);
+    }
+    assert!(!agent.carry(exporter().follow_links(true)).values().any(|content| content == b"private"));
+}
+
+#[test]
+fn a_workspace_is_not_taken_for_another_frameworks() {
+    let agent = Move::new();
+    let mistaken = exporter().framework(clawmark::workspace::Framework::Hermes);
+    let error = mistaken.export(agent.path("old"), agent.path("agent.claw")).unwrap_err();
+    assert!(error.to_string().contains("its files are OpenClaw's, not Hermes's"), "{error}");
 }

@@ -19,6 +19,18 @@ fn a_workspace_is_where_its_framework_would_look() {
     assert_found(Framework::OpenClaw, &[("OPENCLAW_WORKSPACE_DIR", "~/mine")], "mine");
     home.write(".openclaw/openclaw.json", "\u{feff}{agents: {defaults: {workspace: '~/clawd'}}, /* JSON5 */}");
     assert_found(Framework::OpenClaw, &[], "clawd");
+
+    for (entries, expected) in [
+        ("ada: {workspace: '~/a'}", "a"),
+        ("ada: {workspace: '~/a'}, main: {workspace: '~/m'}", "m"),
+        ("ada: {workspace: '~/a', default: true}, main: {}", "a"),
+    ] {
+        home.write(".openclaw/openclaw.json", format!("{{agents: {{entries: {{{entries}}}}}}}"));
+        assert_found(Framework::OpenClaw, &[], expected);
+    }
+    home.write(".openclaw/openclaw.json", "{agents: {entries: {ada: {}, bo: {}}}}");
+    let error = Environment::new(home.path(""), []).workspace_of(Framework::OpenClaw).unwrap_err();
+    assert!(error.to_string().contains("several agents: ada, bo"), "{error}");
 }
 
 #[test]

@@ -42,6 +42,25 @@ fn each_usual_kind_stops_an_export_and_is_not_shown() {
         ("curl -H 'Authorization: Bearer @'", LETTERS, 32),
         ("export WEATHER_API_KEY=@", HEX, 32),
         (r#"{"note": "set\nclient_secret: @"}"#, LETTERS, 32),
+        ("AZURE_OPENAI_KEY=@", HEX, 32),
+        ("DB_PASS=7@", LETTERS, 15),
+        ("SECRET_KEY_BASE=@", HEX, 128),
+        ("AWS_SECRET_ACCESS_KEY=/a1B2@", LETTERS, 35),
+        (r#"{"token": "@"}"#, HEX, 64),
+        (r#"os.environ["API_KEY"] = "@""#, LETTERS, 32),
+        (r#"key = os.getenv("API_KEY", "@")"#, LETTERS, 32),
+        (r#"API_KEY: str    = "@""#, LETTERS, 32),
+        (r#"password = "$X9(k2@""#, LETTERS, 8),
+        ("notes --api-key @", LETTERS, 32),
+        ("curl -u admin:a1b2@ localhost", LETTERS, 16),
+        ("https://weather.example/v1?appid=@", HEX, 32),
+        ("https://@@git.example/notes", HEX, 40),
+        (r#"{"Authorization": "Basic @"}"#, LETTERS, 28),
+        ("API key for the board: @", HEX, 32),
+        ("- Search API key (free tier): @", LETTERS, 32),
+        ("| API key | @ |", LETTERS, 32),
+        ("The password for the NAS is 7@", LETTERS, 13),
+        ("<password>7@</password>", LETTERS, 13),
         ("- **Wi-Fi password**: 7@", LETTERS, 11),
         ("-----BEGIN OPENSSH PRIVATE KEY-----\n@\n-----END OPENSSH PRIVATE KEY-----", LETTERS, 70),
     ];
@@ -72,7 +91,10 @@ fn ordinary_notes_pass() {
         api_key = os.environ[\"OPENAI_API_KEY\"]; token = response.access_token; password = getpass()
         export GITHUB_TOKEN=ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx or API_KEY=<your-key-here>, SECRET=${{SECRET}}
         postgres://user:password@localhost/db, sk-learn-is-a-library-for-machine-learning, task-{commit}
-        next_page_token: {commit}
+        next_page_token: {commit}, or --page-token {commit}; token: {commit}; USDC token: 0x{commit}
+        The password is wrong! The password is base64-encoded. Password: 1Password. Passphrase is AES256 protected.
+        PUBLIC_KEY={sum} CACHE_KEY={commit} FIRST_PASS=complete OLD_PWD=/srv/Agent1/a2b3
+        | password | required | A per-token 1a2b3c4d5e6f7a8b9c budget. docker run -u 1000:1000
         ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI{commit}, owner ed25519:{sum}
         ![chart](data:image/png;base64,{blob})"
     );

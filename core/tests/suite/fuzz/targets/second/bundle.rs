@@ -71,10 +71,10 @@ fn tree(files: &Files, folder: &str) -> String {
 
 /// In the order of [`HASHES`].
 fn hashes(manifest: &Json, files: &Files) -> [String; 3] {
-    let core = manifest.only(|key| ["schema_version", "agent", "runtime", "resources", "permissions"].contains(&key));
+    let grants = manifest.only(|key| ["schema_version", "agent", "runtime", "resources", "permissions"].contains(&key));
     let (code, instructions) = (tree(files, "code/"), tree(files, "instructions/"));
     [
-        hash(format!("code\0{code}\0instructions\0{instructions}\0{}", core.write(Form::Python))),
+        hash(format!("code\0{code}\0instructions\0{instructions}\0{}", grants.write(Form::Python))),
         hash(format!("{}\0{}", tree(files, ""), manifest.only(|key| key != "integrity").write(Form::Python))),
         tree(files, "state/"),
     ]
