@@ -41,7 +41,7 @@ fn judge(zip: &[u8]) -> BundleReport {
 /// Whatever follows each local signature, with lengths, checksums and a manifest that fit it.
 fn rebuilt(input: &[u8]) -> Vec<u8> {
     let body = &input[..memchr::memmem::find(input, b"PK\x01\x02").unwrap_or(input.len())];
-    let starts = Vec::from_iter(memchr::memmem::find_iter(body, b"PK\x03\x04").chain([body.len()]));
+    let starts: Vec<_> = memchr::memmem::find_iter(body, b"PK\x03\x04").chain([body.len()]).collect();
     let (mut zip, mut files, mut room) = (RawZip::default(), Files::new(), MAX_CONTENT_BYTES);
     for (entry, content) in starts.windows(2).filter_map(|pair| entry(&body[pair[0]..pair[1]], &mut room)) {
         let name = String::from_utf8_lossy(&entry.local.name).into_owned();

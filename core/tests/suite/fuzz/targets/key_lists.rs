@@ -66,7 +66,7 @@ fn as_trust_file(input: &[u8]) -> bool {
         return false;
     }
     let text = text::decode(input).unwrap();
-    let filled = |text| Vec::from_iter(words(text).filter(|line| !line.is_empty()).map(|line| line.join(" ")));
+    let filled = |text| words(text).filter(|line| !line.is_empty()).map(|line| line.join(" ")).collect::<Vec<_>>();
     let (block, lines) = (&filled(fixture!("skills/keys.pem"))[..4], filled(&text));
     let is_revoked = lines.contains(&format!("revoked {FINGERPRINT}"))
         || lines

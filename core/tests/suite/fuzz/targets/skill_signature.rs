@@ -99,13 +99,13 @@ fn with_statement(statement: &Json) -> bool {
 /// The input is the part of each certificate that is signed, the signer's first and the trusted one's last.
 fn with_chain(input: &[u8]) -> bool {
     let mut reader = SliceReader::new(input).unwrap();
-    let chain = Vec::from_iter(std::iter::from_fn(|| AnyRef::decode(&mut reader).ok()).take(4).map(issue));
+    let chain: Vec<_> = std::iter::from_fn(|| AnyRef::decode(&mut reader).ok()).take(4).map(issue).collect();
     let Some(root) = chain.last().map(|root| Base64::encode_string(root)) else { return false };
     let root = format!("-----BEGIN CERTIFICATE-----\n{root}\n-----END CERTIFICATE-----\n");
     let Some(mut policy) = trusting(&root) else { return false };
 
     let mut bundle: serde_json::Value = serde_json::from_slice(SIGNATURE).unwrap();
-    let certificates = Vec::from_iter(chain.iter().map(|der| json!({ "rawBytes": Base64::encode_string(der) })));
+    let certificates: Vec<_> = chain.iter().map(|der| json!({ "rawBytes": Base64::encode_string(der) })).collect();
     bundle["verificationMaterial"] = json!({ "x509CertificateChain": { "certificates": certificates } });
     let report = judge(bundle.to_string().as_bytes(), &policy);
     if report.is_accepted() {
@@ -126,7 +126,8 @@ fn issue(content: AnyRef<'_>) -> Vec<u8> {
 
 fn assert_signs_code_now(signer: &x509_cert::Certificate) {
     let (fields, now) = (signer.tbs_certificate(), now().unix_seconds().unsigned_abs());
-    let [from, until] = [fields.validity().not_before, fields.validity().not_after].map(|time| time.to_unix_duration());
+    let [from, until] =
+        [fields.validity().not_before, fields.validity().not_after].map(x509_cert::time::Time::to_unix_duration);
     assert!((from.as_secs()..=until.as_secs()).contains(&now));
     let (usage, purposes) =
         (fields.get_extension::<KeyUsage>().unwrap(), fields.get_extension::<ExtendedKeyUsage>().unwrap());

@@ -124,7 +124,9 @@ impl Json {
                 Form::Rfc8785 => as_javascript(spelling),
             },
             Self::Text(text) => quote(text),
-            Self::List(items) => format!("[{}]", Vec::from_iter(items.iter().map(|item| item.write(form))).join(",")),
+            Self::List(items) => {
+                format!("[{}]", items.iter().map(|item| item.write(form)).collect::<Vec<_>>().join(","))
+            }
             Self::Object(members) => {
                 let mut members = Vec::from_iter(members);
                 match form {
@@ -133,7 +135,7 @@ impl Json {
                     Form::Rfc8785 => members.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16())),
                 }
                 let members = members.iter().map(|(key, value)| format!("{}:{}", quote(key), value.write(form)));
-                format!("{{{}}}", Vec::from_iter(members).join(","))
+                format!("{{{}}}", members.collect::<Vec<_>>().join(","))
             }
         }
     }
