@@ -878,20 +878,6 @@ export interface ExchangeManifest {
 }
 
 /**
- * Why an export leaves something behind.
- */
-export type Exclusion =
-  | "credential"
-  | "chat_log"
-  | "settings"
-  | "dependencies"
-  | "runtime"
-  | "litter"
-  | "unknown"
-  | "excluded"
-  | (string & {});
-
-/**
  * What a reason code means.
  */
 export interface Explanation {
@@ -928,7 +914,7 @@ export interface ExportReport {
   /**
    * What was not, and why.
    */
-  leftOut: LeftBehind[];
+  leftOut: LeftOut[];
   /**
    * The symbolic links whose targets were taken in their place.
    */
@@ -1178,20 +1164,6 @@ export interface KeyList {
 }
 
 /**
- * A file or folder that an export did not pack.
- */
-export interface LeftBehind {
-  /**
-   * From the top of the workspace. A folder ends in `/`.
-   */
-  path: string;
-  /**
-   * Why.
-   */
-  why: Exclusion;
-}
-
-/**
  * A file or folder that was not packed.
  */
 export interface LeftOut {
@@ -1383,9 +1355,19 @@ export interface Migration {
 export type Moderation = "pending" | "approved" | "rejected" | (string & {});
 
 /**
- * Why something was not packed.
+ * Why something was not packed. Only the last three apply to a pack.
  */
-export type Omission = "litter" | "ignored" | "output" | (string & {});
+export type Omission =
+  | "credential"
+  | "chat_log"
+  | "settings"
+  | "dependencies"
+  | "runtime"
+  | "other"
+  | "litter"
+  | "excluded"
+  | "output"
+  | (string & {});
 
 /**
  * Whose the binding claims to be.

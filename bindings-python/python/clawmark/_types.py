@@ -351,19 +351,6 @@ class ExchangeFile(Record):
     """In bytes."""
 
 
-class Exclusion(Word):
-    """Why an export leaves something behind."""
-
-    CREDENTIAL = "credential"
-    CHAT_LOG = "chat_log"
-    SETTINGS = "settings"
-    DEPENDENCIES = "dependencies"
-    RUNTIME = "runtime"
-    LITTER = "litter"
-    UNKNOWN = "unknown"
-    EXCLUDED = "excluded"
-
-
 class Explanation(Record):
     """What a reason code means."""
 
@@ -454,15 +441,6 @@ class Integrity(Record):
     """When that packer signed. No signature covers this."""
 
 
-class LeftBehind(Record):
-    """A file or folder that an export did not pack."""
-
-    path: str
-    """From the top of the workspace. A folder ends in `/`."""
-    why: Exclusion
-    """Why."""
-
-
 class Lifecycle(Word):
     """How far a package has come. Any other word is kept, and never means success."""
 
@@ -546,10 +524,16 @@ class Moderation(Word):
 
 
 class Omission(Word):
-    """Why something was not packed."""
+    """Why something was not packed. Only the last three apply to a pack."""
 
+    CREDENTIAL = "credential"
+    CHAT_LOG = "chat_log"
+    SETTINGS = "settings"
+    DEPENDENCIES = "dependencies"
+    RUNTIME = "runtime"
+    OTHER = "other"
     LITTER = "litter"
-    IGNORED = "ignored"
+    EXCLUDED = "excluded"
     OUTPUT = "output"
 
 
@@ -1240,37 +1224,6 @@ class ExchangeManifest(Record):
     """The text of `provenance`, which is any JSON object."""
 
 
-class ExportReport(Report):
-    """
-    A verdict with every independent reason for it.
-
-    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-    facts learned along the way, whatever the verdict.
-    """
-
-    verdict: Verdict
-    reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
-    framework: Framework
-    """Whose workspace it is."""
-    taken: list[TakenFile]
-    """What was packed, or would have been."""
-    left_out: list[LeftBehind]
-    """What was not, and why."""
-    followed: list[str]
-    """The symbolic links whose targets were taken in their place."""
-    secrets: list[Place]
-    """Likely secrets that were packed because that was allowed."""
-    bundle: Summary | None = None
-    """The bundle, if one was written."""
-    encryption: MemoryEncryption | None = None
-    """What opens the memory, if it is encrypted."""
-
-    if TYPE_CHECKING:
-
-        def raise_if_rejected(self) -> _AcceptedExportReport: ...
-
-
 class KeyEntry(Record):
     """One key of a list."""
 
@@ -1757,6 +1710,37 @@ class ExchangeBundleReport(Report):
         def raise_if_rejected(self) -> _AcceptedExchangeBundleReport: ...
 
 
+class ExportReport(Report):
+    """
+    A verdict with every independent reason for it.
+
+    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
+    facts learned along the way, whatever the verdict.
+    """
+
+    verdict: Verdict
+    reasons: list[Reason]
+    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    framework: Framework
+    """Whose workspace it is."""
+    taken: list[TakenFile]
+    """What was packed, or would have been."""
+    left_out: list[LeftOut]
+    """What was not, and why."""
+    followed: list[str]
+    """The symbolic links whose targets were taken in their place."""
+    secrets: list[Place]
+    """Likely secrets that were packed because that was allowed."""
+    bundle: Summary | None = None
+    """The bundle, if one was written."""
+    encryption: MemoryEncryption | None = None
+    """What opens the memory, if it is encrypted."""
+
+    if TYPE_CHECKING:
+
+        def raise_if_rejected(self) -> _AcceptedExportReport: ...
+
+
 class Facts(Record):
     """What a destination resolved, from its own registry, for one profile or listing."""
 
@@ -2027,7 +2011,6 @@ __all__ = [
     "ExchangeBundleReport",
     "ExchangeFile",
     "ExchangeManifest",
-    "Exclusion",
     "Explanation",
     "ExportReport",
     "Facts",
@@ -2044,7 +2027,6 @@ __all__ = [
     "Integrity",
     "KeyEntry",
     "KeyList",
-    "LeftBehind",
     "LeftOut",
     "Lifecycle",
     "ListingFields",

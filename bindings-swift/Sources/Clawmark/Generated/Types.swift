@@ -1937,7 +1937,7 @@ public struct ExportReport: Report {
     /// What was packed, or would have been.
     public let taken: [TakenFile]
     /// What was not, and why.
-    public let leftOut: [LeftBehind]
+    public let leftOut: [LeftOut]
     /// The symbolic links whose targets were taken in their place.
     public let followed: [String]
     /// Likely secrets that were packed because that was allowed.
@@ -1952,7 +1952,7 @@ public struct ExportReport: Report {
         reasons: [Reason],
         framework: Framework,
         taken: [TakenFile],
-        leftOut: [LeftBehind],
+        leftOut: [LeftOut],
         followed: [String],
         secrets: [Place],
         bundle: Summary? = nil,
@@ -1982,24 +1982,24 @@ public struct Framework: OpenVocabulary {
     public static let hermes: Self = "hermes"
 }
 
-/// A file or folder that an export did not pack.
-public struct LeftBehind: Codable, Hashable, Sendable {
-    /// From the top of the workspace. A folder ends in `/`.
+/// A file or folder that was not packed.
+public struct LeftOut: Codable, Hashable, Sendable {
+    /// From the top of the agent's folder. A folder ends in `/`.
     public var path: String
     /// Why.
-    public var why: Exclusion
+    public var why: Omission
 
     public init(
         path: String,
-        why: Exclusion
+        why: Omission
     ) {
         self.path = path
         self.why = why
     }
 }
 
-/// Why an export leaves something behind.
-public struct Exclusion: OpenVocabulary {
+/// Why something was not packed. Only the last three apply to a pack.
+public struct Omission: OpenVocabulary {
     public let rawValue: String
 
     public init(rawValue: String) {
@@ -2011,9 +2011,10 @@ public struct Exclusion: OpenVocabulary {
     public static let settings: Self = "settings"
     public static let dependencies: Self = "dependencies"
     public static let runtime: Self = "runtime"
+    public static let other: Self = "other"
     public static let litter: Self = "litter"
-    public static let unknown: Self = "unknown"
     public static let excluded: Self = "excluded"
+    public static let output: Self = "output"
 }
 
 /// A file that an export packs.
@@ -2571,35 +2572,6 @@ public struct PackReport: Report {
         self.secrets = secrets
         self.bundle = bundle
     }
-}
-
-/// A file or folder that was not packed.
-public struct LeftOut: Codable, Hashable, Sendable {
-    /// From the top of the agent's folder. A folder ends in `/`.
-    public var path: String
-    /// Why.
-    public var why: Omission
-
-    public init(
-        path: String,
-        why: Omission
-    ) {
-        self.path = path
-        self.why = why
-    }
-}
-
-/// Why something was not packed.
-public struct Omission: OpenVocabulary {
-    public let rawValue: String
-
-    public init(rawValue: String) {
-        self.rawValue = rawValue
-    }
-
-    public static let litter: Self = "litter"
-    public static let ignored: Self = "ignored"
-    public static let output: Self = "output"
 }
 
 /// A verdict with every independent reason for it.
