@@ -68,7 +68,7 @@ def test_an_agent_of_the_real_hermes_carries_on_in_an_empty_home(hermes_python, 
     assert "The café opens at nine." in run_in(new, hermes_python, "-c", RECALL)
     assert run_in(new, new / ".hermes" / SCRIPT) == "hello\n"
     for advice in (["setup"], ["auth", "add"], ["gateway", "setup"]):
-        assert any(f"`hermes {' '.join(advice)}`" in each.how for each in restored.credentials)
+        assert any(f"`hermes {' '.join(advice)}" in each.how for each in restored.credentials)
         run_in(new, hermes_python.with_name("hermes"), *advice, "--help")
 
 

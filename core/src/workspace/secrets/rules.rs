@@ -53,10 +53,11 @@ macro_rules! value {
 
 /// Each has four groups: a name for a secret, what joins it to a value, the quote before that, and the value.
 #[rustfmt::skip]
-pub(super) const ASSIGNMENTS: [&str; 4] = [
+pub(super) const ASSIGNMENTS: [&str; 5] = [
     concat!(name!(), r#"\\?["'*`\]]{0,3}(?:: str)?[ \t]*(:=|=>|[:=]|(?i:is) )[ \t*]*"#, value!()),
-    // As in notes, tables, XML, and the default of a lookup.
-    concat!(name!(), r#"((?: for(?: [\w.-]+){1,3}| \([^()\n]+\))[*`]*(?::| is )|[*`]* +[|-] |>|["'],)[ *]*"#, value!()),
+    // As in notes, tables, and the default of a lookup.
+    concat!(name!(), r#"((?: for(?: [\w.-]+){1,3}| \([^()\n]+\))[*`]*(?::| is )|[*`]* +[|-] |["'],)[ *]*"#, value!()),
+    concat!(name!(), "(>)", value!(), "</"),
     concat!("-", name!(), "( )", value!()),
     concat!(r#"_(KEY|PASS|PWD|PAT)(?:_[0-9]+|_BASE)?["'\]]{0,2} *([:=]) *"#, value!()),
 ];

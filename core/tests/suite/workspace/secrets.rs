@@ -90,6 +90,7 @@ fn ordinary_notes_pass() {
         Rotate the API key monthly; the token is short-lived. Password: required. Use Bearer authentication.
         api_key = os.environ[\"OPENAI_API_KEY\"]; token = response.access_token; password = getpass()
         export GITHUB_TOKEN=ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx or API_KEY=<your-key-here>, SECRET=${{SECRET}}
+        socks5://<user>:<password>@proxy-host:1080
         postgres://user:password@localhost/db, sk-learn-is-a-library-for-machine-learning, task-{commit}
         next_page_token: {commit}, or --page-token {commit}; token: {commit}; USDC token: 0x{commit}
         The password is wrong! The password is base64-encoded. Password: 1Password. Passphrase is AES256 protected.
