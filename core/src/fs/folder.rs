@@ -199,3 +199,28 @@ fn vanished_or_io(error: io::Error, path: &Path) -> Error {
         Error::io("read", path)(error)
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_has_become_a_link_is_not_opened_and_a_pipe_does_not_block() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let [file, link, pipe] = ["file", "link", "pipe"].map(|name| folder.path().join(name));
+        fs::write(&file, "")?;
+        std::os::unix::fs::symlink(&file, &link)?;
+        assert!(open_unfollowed(&file).is_ok() && open_unfollowed(&link).is_err());
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status()?.success());
+        assert!(!open_unfollowed(&pipe)?.metadata()?.is_file());
+        Ok(())
+    }
+
+    #[test]
+    fn what_cannot_be_looked_at_is_not_taken_for_absent() -> Result<(), Error> {
+        let folder = Folder::open(Path::new("."))?;
+        assert!(folder.kind_of("absent")?.is_none());
+        assert!(folder.kind_of("n".repeat(5000)).is_err());
+        Ok(())
+    }
+}

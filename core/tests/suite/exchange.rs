@@ -64,6 +64,16 @@ fn a_file_of_several_pieces_arrives_whole_with_a_proof() {
 }
 
 #[test]
+fn the_size_that_a_reviewer_saw_is_held_to_as_well_as_the_hash() {
+    let (content, home) = (folder_of(&[("a", b"12")]), tempdir().unwrap());
+    let mut document: Value = serde_json::from_str(&describe(&content).into_result().unwrap().to_json()).unwrap();
+    document["manifest"]["files"][0]["size"] = json!(1);
+    let bundle = Bundle::check(document.to_string().as_bytes()).into_result().unwrap();
+    let report = receive(&bundle, &content, &home.path().join("out"), IfExists::Fail).unwrap();
+    assert_refused(&report, "delivery.file", "another size");
+}
+
+#[test]
 fn a_rejection_leaves_no_staging_and_an_earlier_folder_as_it_was() {
     let (content, home) = (folder_of(&[("a", b"1"), ("b", b"2")]), tempdir().unwrap());
     let (bundle, out) = (describe(&content).into_result().unwrap(), home.path().join("out"));

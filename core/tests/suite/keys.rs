@@ -100,5 +100,6 @@ fn editing_a_list_keeps_its_comments_and_cannot_smuggle_a_line() {
         mistake(list.trust(format!("ed25519:{}", "00".repeat(32)).parse().unwrap(), None)).contains("not a usable")
     );
     assert_eq!(list.remove(&owner), Some(Standing::Revoked));
-    assert_eq!((list.standing(&owner), list.entries().count()), (None, 1));
+    assert_eq!(list.standing(&owner), None);
+    assert_eq!(list.to_string(), format!("# team\n\n{relay}  # x\\n{stranger}\n"));
 }

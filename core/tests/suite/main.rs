@@ -7,6 +7,7 @@ mod binding;
 mod bundle;
 #[cfg(feature = "exchange")]
 mod exchange;
+mod files;
 #[cfg(feature = "skill")]
 mod fuzz;
 mod keys;
@@ -14,6 +15,8 @@ mod listing;
 mod receipts;
 mod requests;
 mod requirements;
+#[cfg(feature = "skill")]
+mod skills;
 mod support;
 mod versions;
 #[cfg(all(unix, feature = "workspace"))]

@@ -1,6 +1,6 @@
 use clawmark::binding::LocalVerifier;
 use clawmark::bundle::VerifiedBundle;
-use clawmark::registry::AgentVersion;
+use clawmark::registry::{AgentVersion, PackageRecord, VersionStatus};
 use serde_json::{Value, json};
 
 use crate::support::agent::{Agent, verify};
@@ -75,4 +75,14 @@ fn a_pin_cannot_be_moved_to_another_avatar() {
         "version.altered",
         "not signed",
     );
+}
+
+#[test]
+fn a_registrys_records_hold_all_that_a_binding_is_compared_with() {
+    let version = pinning(&verified(&Agent::new().pack()));
+    let (record, package) = (version.record(VersionStatus::Active), SCOUT.package.package());
+    assert_eq!(record.framework_id.as_deref(), json!(version)["frameworkId"].as_str());
+    assert_eq!(record.core_hash, Some(version.pin().unwrap().core_hash));
+    assert_eq!(record.runtime_manifest_hash, Some(package.reference.runtime_manifest_hash));
+    assert_eq!(PackageRecord::from(&SCOUT.package).rights.as_ref(), Some(&package.rights));
 }

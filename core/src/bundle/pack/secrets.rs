@@ -107,7 +107,11 @@ mod tests {
         let in_json = serde_json::json!({ "private_key": *pem }).to_string();
         let indented = format!("key: |\n  {}", pem.replace('\n', "\r\n  "));
         let der = [b"\x30\x2E\x02\x01\x00", DER_ED25519, &[4; 34]].concat();
-        for key in [pem.as_bytes(), &utf16, in_json.as_bytes(), indented.as_bytes(), &der] {
+        let header = "-----BEGIN RSA PRIVATE KEY-----";
+        let with_fields = format!("Ours:\n{header}\nProc-Type: 4,ENCRYPTED\n");
+        let in_a_line = format!("key = {header}{}", "ab+/".repeat(8));
+        let texts = [&*pem, &in_json, &indented, &with_fields, &in_a_line].map(String::as_bytes);
+        for key in texts.into_iter().chain([&utf16[..], &der]) {
             assert!(find_private_key(key, true).is_some(), "{}", String::from_utf8_lossy(key));
         }
 

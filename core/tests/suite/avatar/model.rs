@@ -33,6 +33,18 @@ fn what_reaches_past_its_bounds_is_refused_at_its_place() {
 }
 
 #[test]
+fn each_type_of_element_has_its_size() {
+    let sizes = [(5123, "SCALAR", 2), (5126, "VEC2", 8), (5126, "VEC4", 16), (5121, "MAT2", 8), (5126, "MAT4", 64)];
+    for (component, shape, size) in sizes {
+        let accessor = |count| json!({ "bufferView": 0, "componentType": component, "type": shape, "count": count });
+        let tight = model().with("/bufferViews/0/byteStride", 0);
+        assert!(inspect_model(&tight.clone().with("/accessors/0", accessor(72 / size))).is_accepted(), "{shape}");
+        let too_many = inspect_model(&tight.with("/accessors/0", accessor(72 / size + 1)));
+        assert_refused(&too_many, "avatar.malformed", "its view");
+    }
+}
+
+#[test]
 fn a_second_buffer_must_hold_what_it_says() {
     let with_buffer = |buffer| inspect_model(&model().with("/buffers", [json!({ "byteLength": 72 }), buffer]));
     let inline = "data:application/octet-stream;base64,AAAAAA==";

@@ -38,6 +38,12 @@ fn a_file_of_both_kinds_gets_the_stricter_rights() {
     let generous = json!({ "commercialUsage": "corporation", "allowRedistribution": true });
     let both = model().with("/extensions/VRMC_vrm/meta", generous).with("/extensions/VRM/meta", json!({}));
     assert_eq!(stated(&glb(&both)), json!(["vrm1", false, false]));
+    assert_eq!(json!(inspect(&glb(&both)).unwrap().into_result().unwrap())["commercial_usage"], "Disallow");
+
+    let generous = json!({ "commercialUssageName": "Allow", "licenseName": "CC0" });
+    let both = both.with("/extensions/VRM/meta", generous);
+    assert_eq!(stated(&glb(&both)), json!(["vrm1", true, true]));
+    assert_eq!(stated(&glb(&both.with("/extensions/VRMC_vrm/meta", json!({})))), json!(["vrm1", false, false]));
 }
 
 #[test]

@@ -80,10 +80,12 @@ fn names_the_fault_of_an_unsafe_name() {
 #[test]
 fn refuses_links_however_they_are_marked() {
     let in_libarchive_field = extra_field(0x6C78, &[&[0b101, 20, 3], &LINK.to_le_bytes()[..]].concat());
+    let after_two_values = extra_field(0x6C78, &[&[0b111, 20, 3, 0, 0], &LINK.to_le_bytes()[..]].concat());
     let in_asi_field = extra_field(0x756E, &[b"crc!", &LINK.to_le_bytes()[2..]].concat());
     let reports = [
         with_main(|entry| entry.attributes = LINK),
         with_main(|entry| entry.local.extra = in_libarchive_field),
+        with_main(|entry| entry.local.extra = after_two_values),
         with_main(|entry| entry.central.extra = in_asi_field),
         with_added(Entry { attributes: LINK, ..Entry::stored("folder/", b"") }),
     ];
@@ -94,11 +96,13 @@ fn refuses_links_however_they_are_marked() {
 
 #[test]
 fn refuses_names_that_readers_resolve_differently() {
+    let folders = ["a/", "b/", "code/main.py/"];
     let refusals = [
         (with_added(Entry::stored("./code/main.py", b"evil")), "twice"),
         (with_added(Entry::stored("manifest.json", b"{}")), "twice"),
         (with_added(Entry::stored("code/main.py/x", b"")), "both a file and a folder"),
         (with_added(Entry::stored("code/main.py/", b"")), "both a file and a folder"),
+        (rezipped(|zip| zip.entries.extend(folders.map(|name| Entry::stored(name, b"")))), "both a file and a folder"),
         (with_added(Entry::stored("code//main.py", b"evil")), "empty or `.` part"),
         (with_added(Entry::stored("code/./main.py", b"evil")), "empty or `.` part"),
         (with_added(Entry::stored("", b"")), "empty or `.` part"),
@@ -136,6 +140,30 @@ fn refuses_headers_that_disagree() {
     for (report, fault) in refusals {
         assert_refused(&report, "archive.ambiguous", fault);
     }
+}
+
+#[test]
+fn refuses_end_records_of_which_any_field_disagrees() {
+    // Each field by its distance from the end of the file.
+    let wide = [94, 82, 78, 74, 66, 58, 50, 38, 34, 26];
+    let narrow = [18, 16, 14, 12, 10, 6];
+    for (zip64, fields) in [(true, &wide[..]), (true, &narrow), (false, &narrow)] {
+        for field in fields {
+            let mut bundle = RawZip { zip64, ..RawZip::of(&SIGNED) }.build();
+            let place = bundle.len() - field;
+            bundle[place] += 1;
+            assert!(!verify(&bundle).is_accepted(), "{field} bytes from the end");
+        }
+    }
+}
+
+#[test]
+fn refuses_a_directory_that_runs_into_the_end_record() {
+    let mut zip = RawZip::of(&SIGNED);
+    zip.entries.last_mut().unwrap().central.extra = extra_field(0x9999, &[0; 4]);
+    let mut bundle = zip.build();
+    bundle.drain(bundle.len() - 26..bundle.len() - 22);
+    assert_refused(&verify(&bundle), "archive.unreadable", "shorter than its directory says");
 }
 
 #[test]

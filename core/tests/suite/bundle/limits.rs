@@ -49,6 +49,8 @@ fn entries_are_counted_to_100_000() {
 fn a_few_deep_names_cannot_ask_for_endless_folders() {
     let deep = (0..60).map(|n| Entry::stored(format!("{n}/{}x", "d/".repeat(2000)), b""));
     assert_refused(&verify(&with_added(deep)), TOO_LARGE, "more folders");
+    let shared = (0..60).map(|n| Entry::stored(format!("{}{n}", "d/".repeat(2000)), b""));
+    assert!(!codes(&verify(&with_added(shared))).contains(&TOO_LARGE));
 }
 
 #[test]
@@ -78,4 +80,16 @@ fn packing_refuses_what_verifying_would() {
     let agent = Agent::new().with_field("/agent/name", "é".repeat(400_000));
     assert_refused(&agent.try_pack(), TOO_LARGE, "1 MiB");
     assert_eq!(agent.names_beside(), [""; 0]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn packing_refuses_a_directory_past_the_limit() {
+    let (deep, agent) = (format!("state/{}", format!("{}/", "d".repeat(250)).repeat(15)), Agent::new());
+    let agent = agent.with(&format!("{deep}0"), "");
+    let folder = agent.folder().join(deep);
+    for number in 1..9000 {
+        std::fs::hard_link(folder.join("0"), folder.join(number.to_string())).unwrap();
+    }
+    assert_refused(&agent.try_pack(), TOO_LARGE, "32 MiB");
 }

@@ -161,3 +161,12 @@ fn a_source_manifest_may_be_as_untidy_as_its_editor() {
         assert_eq!(Agent::new().with("manifest.json", untidy).pack(), tidy.pack());
     }
 }
+
+#[test]
+fn a_sender_has_an_id_and_a_port() {
+    let parse = |text: &str| text.parse::<clawmark::bundle::Sender>();
+    assert!(parse(&format!("{}:7777", "n".repeat(253))).is_ok());
+    for text in [" :7777", "a\nb:7777", &format!("{}:7777", "n".repeat(254)), "relay:0", "relay:+80", "relay:"] {
+        assert!(parse(text).is_err(), "{text}");
+    }
+}

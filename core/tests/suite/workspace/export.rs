@@ -171,3 +171,17 @@ fn a_workspace_is_not_taken_for_another_frameworks() {
     let error = mistaken.export(agent.path("old"), agent.path("agent.claw")).unwrap_err();
     assert!(error.to_string().contains("its files are OpenClaw's, not Hermes's"), "{error}");
 }
+
+#[test]
+fn what_is_excluded_stays_even_if_it_is_included_or_linked() {
+    let agent = Move::new();
+    agent.write("old/projects/plans/a.md", "");
+    agent.write("old/projects/plans/drafts/b.md", "");
+    agent.write("old/projects/other.md", "");
+    agent.write("shared/SKILL.md", "");
+    agent.link("old/skills/linked", "shared");
+    let (included, excluded) = (list(["projects/plans"]), list(["drafts/", "linked/"]));
+    let files = agent.carry(exporter().include(&included).exclude(&excluded));
+    let extra: Vec<_> = files.keys().filter(|path| path.contains("projects") || path.contains("linked")).collect();
+    assert_eq!(extra, ["projects/plans/a.md"]);
+}

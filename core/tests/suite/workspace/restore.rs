@@ -54,6 +54,13 @@ fn each_replaced_file_is_kept_and_no_backup_is_reused() {
 }
 
 #[test]
+fn a_file_of_the_same_size_may_still_differ() {
+    let agent = exported();
+    agent.write("new/SOUL.md", "This is SOUL.MD.\n");
+    assert_refused(&agent.restore(restorer()), "restore.conflict", "other content");
+}
+
+#[test]
 fn what_else_the_folder_holds_is_untouched() {
     let agent = exported();
     agent.write("new/logs/open.log", "");
@@ -128,6 +135,13 @@ fn encrypted_memory_hides_its_names_and_opens_for_each_recipient_alone() {
     assert!(agent.path("new/SOUL.md").exists() && !agent.path("new/MEMORY.md").exists());
     agent.restore(restorer().decrypt(&second)).into_result().unwrap();
     assert_eq!(agent.tree("new"), agent.tree("old"));
+}
+
+#[test]
+fn plain_memory_can_be_left_too() {
+    let agent = exported();
+    agent.restore(restorer().without_memory(true)).into_result().unwrap();
+    assert!(agent.path("new/SOUL.md").exists() && !agent.path("new/MEMORY.md").exists());
 }
 
 #[test]

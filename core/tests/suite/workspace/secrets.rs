@@ -80,6 +80,27 @@ fn each_usual_kind_stops_an_export_and_is_not_shown() {
 }
 
 #[test]
+fn each_sign_of_a_secret_is_enough_alone() {
+    let agent = Move::new();
+    let notes = [
+        "WIFI_PASSWORD=bluewhale",
+        r#"password: "bluewhale""#,
+        r#"The password is "bluewhale"."#,
+        "password: qWeRtYuIoPaS",
+        "api_key: qWeRtYuIoPaSdFgH",
+        "api_key: a1b2cdefghijklmn",
+        "api_key: abcdefghijklmnopqrs7",
+        "api_key: a1b2c3d4.e5f6a7b8c9",
+        "TOKEN=3f2504e0-4f89-41d3-9a0c-0305e82c3301",
+        "access_token: 3f2504e0-4f89-41d3-9a0c-0305e82c3301",
+        concat!("ghp", "_abcdefghijklmnopqrstuvwxyzabcdefghij"),
+    ];
+    agent.write("old/MEMORY.md", notes.join("\n"));
+    assert_eq!(lines(&agent.export(exporter())), (1..=notes.len()).collect::<Vec<_>>());
+    assert!(agent.export(exporter().allow_secrets(true)).is_accepted());
+}
+
+#[test]
 fn ordinary_notes_pass() {
     let agent = Move::new();
     let (commit, sum, blob) = (random(1, HEX, 40), random(2, HEX, 64), random(3, LETTERS, 4000));
@@ -90,6 +111,8 @@ fn ordinary_notes_pass() {
         Rotate the API key monthly; the token is short-lived. Password: required. Use Bearer authentication.
         api_key = os.environ[\"OPENAI_API_KEY\"]; token = response.access_token; password = getpass()
         export GITHUB_TOKEN=ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx or API_KEY=<your-key-here>, SECRET=${{SECRET}}
+        Bearer authentication-scheme. api_key: a1b2c3d4; api_key: look-in-the-cupboard; api_key: example-a1b2c3d4e5
+        password=bluewhale, sk-proj-the-plan-for-next-year, api_key = read(a1b2c3d4e5f6)
         socks5://<user>:<password>@proxy-host:1080
         postgres://user:password@localhost/db, sk-learn-is-a-library-for-machine-learning, task-{commit}
         next_page_token: {commit}, or --page-token {commit}; token: {commit}; USDC token: 0x{commit}
