@@ -17,7 +17,10 @@ from .reports import Mismatch, differences
 Status = Literal["passed", "failed", "unsupported"]
 
 # What differs from one call to the next, by the operation or the argument that makes it so.
-RANDOM = {"sign_request": ("/request/nonce", "/request/signature"), "encrypt_to": ("/bundle/bundlehash",)}
+RANDOM = {
+    "sign_request": ("/request/nonce", "/request/signature"),
+    "encrypt_to": ("/bundle/bundlehash", "/bundle/bytes"),
+}
 
 
 @dataclass

@@ -58,11 +58,12 @@ def fill(hub):
     sellers += [f"/api/avatar/evidence/{ref}" for name, ref in record.items() if name.endswith("_evidence_ref")]
     return [
         (hub.headers, public),
-        (hub.admin.headers, ["/v1/admin/audit?limit=200", "/v1/admin/submissions", "/v1/agents"]),
         (sender.headers, ["/v1/agents/me", f"/v1/bundles/{pending['bundle_id']}"]),
         (target.headers, ["/v1/deliveries", f"/v1/deliveries/{waiting}", f"/v1/content/{sha256(FILES['SKILL.md'])}"]),
         (islander.keyed.headers, [f"{BASE}/exam-results?agt_id={islander.agt_id}"]),
         (seller.headers, sellers),
+        # Last, because a key's first use is audited.
+        (hub.admin.headers, ["/v1/admin/audit?limit=200", "/v1/admin/submissions", "/v1/agents"]),
     ]
 
 
@@ -70,7 +71,7 @@ def dump(database):
     """Without what only one version of psql reads."""
     command = [database.programs / "pg_dump", "--no-owner", "--no-privileges", "--column-inserts", database.url]
     text = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
-    return re.sub(r"^(--.*|\\(un)?restrict .*|SET .*|)\n", "", text, flags=re.M)
+    return re.sub(r"^(--\n-- .*\n--\n+|-- Dumped .*\n|\\(un)?restrict .*\n|SET .*;\n)", "", text, flags=re.M)
 
 
 def store(out, stack):

@@ -58,7 +58,7 @@ def test_receiving_installs_into_a_framework_and_pins(hub, framework, skills):
 
 def test_our_skill_takes_an_agent_through_the_exchange(hub):
     manual = (ROOT / "skills/clawmark/SKILL.md").read_text()
-    register, *steps = re.findall(r"^\$ clawmark (.*)", manual, re.M)
+    register, *steps = re.findall(r"^\$ clawmark (exchange .*)", manual, re.M)
     write_folder(Path("tidy-notes"), SKILL)
     words = {"URL": hub.url, "PEER": "archivist"}
 
