@@ -57,6 +57,19 @@ counted() {
   if [ "$status" -ne 0 ]; then fail "$1" $((bad > 0 ? bad : 1)); fi
 }
 
+# ahead LOG COMMAND...: runs the command with its output and status kept for `replay LOG`.
+ahead() {
+  # Else what runs in the background is deaf to Ctrl-C.
+  trap - INT QUIT
+  "${@:2}" >"$1" 2>&1
+  echo $? >"$1.status"
+}
+
+replay() {
+  cat "$1"
+  return "$(cat "$1.status" || echo 1)"
+}
+
 finish() {
   echo
   [ ${#skips[@]} -eq 0 ] || printf 'skipped: %s\n' "${skips[@]}"
