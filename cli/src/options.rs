@@ -28,7 +28,7 @@ impl Clock {
     }
 }
 
-/// Whose signature a receipt must have.
+// Whose signature a receipt must have.
 #[derive(Args)]
 pub(crate) struct DestinationOptions {
     /// The destination's key, as ed25519:<hex> or a PEM file. May be repeated
@@ -59,7 +59,7 @@ impl DestinationOptions {
     }
 }
 
-/// How a destination signs its decision.
+// How a destination signs its decision.
 #[derive(Args)]
 #[command(next_help_heading = "Signing a receipt", mut_arg("key", |key| key.requires("out")))]
 pub(crate) struct Signing {
@@ -93,7 +93,7 @@ impl Signing {
     }
 }
 
-/// Where a command that changes a profile's states puts the result.
+// Where a command that changes a profile's states puts the result.
 #[derive(Args)]
 pub(crate) struct Rewrite {
     /// Write the updated profile to this file, which may be the one that was read

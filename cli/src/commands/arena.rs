@@ -13,6 +13,7 @@ use crate::options::{self, Clock, DestinationOptions, Rewrite, Signing};
 use crate::{Context, Status, system};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Arena {
     /// Check a profile, and put it in an envelope for a destination
     Handoff(Handoff),

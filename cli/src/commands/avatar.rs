@@ -13,6 +13,7 @@ use crate::ui::{Page, shell_word};
 use crate::{Context, Status, options, system};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Avatar {
     /// Judge a GLB or VRM file, and show its hash, counts and rights
     Inspect {
@@ -51,7 +52,7 @@ pub(crate) struct Package {
     out: Option<PathBuf>,
 }
 
-/// What a model does not say of its own package.
+// What a model does not say of its own package.
 #[derive(Args, Default, PartialEq)]
 pub(super) struct PackageOptions {
     /// The package's id [default: the model's name, without its ending]

@@ -15,6 +15,7 @@ use crate::keys::{self, KeyOptions, PublicHalf};
 use crate::{Context, Status, system};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Key {
     /// Make a key. In the data folder, it also becomes a trusted owner
     New {

@@ -14,6 +14,7 @@ use crate::ui;
 use crate::{Context, Status, system};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Listing {
     /// Decide a listing, as its destination. Only `active` is accepted
     Gate {

@@ -34,7 +34,10 @@ use crate::failure::{Failure, Result};
 use crate::ui::Page;
 use crate::{Cli, Context, Status, ui};
 
+// Deferred, since to build the arguments of every command would take longer than a small verdict.
+// A doc comment on a struct of arguments would then replace its command's description, so those have plain ones.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Pack, relay, run, bind, list and tamper with an agent, in a temporary folder
     Demo(demo::Demo),

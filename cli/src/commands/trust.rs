@@ -11,6 +11,7 @@ use crate::keys::{self, TrustOptions};
 use crate::{Context, Status};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Trust {
     /// Trust a key as an owner, or with --peer as a relay
     Add {

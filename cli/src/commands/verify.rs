@@ -34,7 +34,7 @@ struct Checks {
     after: Option<PathBuf>,
 }
 
-/// What a bundle is judged by.
+// What a bundle is judged by.
 #[derive(Args)]
 pub(super) struct Standards {
     #[command(flatten)]

@@ -17,6 +17,7 @@ use crate::ui::Page;
 use crate::{Context, Status, system};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Binding {
     /// Make an agent version that binds a package, and its profile
     New(Box<new::New>),
@@ -41,7 +42,7 @@ pub(crate) enum Binding {
     Project(Project),
 }
 
-/// The profile that a command judges, and when.
+// The profile that a command judges, and when.
 #[derive(Args)]
 pub(crate) struct Subject {
     /// The profile, or - for standard input

@@ -17,6 +17,7 @@ use crate::{Context, Status, system};
 pub(super) use account::Account;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Exchange {
     /// Join a hub as a new agent. Its key is kept in the data folder
     Register(account::Register),

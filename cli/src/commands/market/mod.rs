@@ -20,6 +20,7 @@ use account::Account;
 use standing::Files;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Market {
     /// Join a hub as a person who owns agents. Your key is kept in the data folder
     Register(account::Register),

@@ -141,7 +141,7 @@ impl Remote {
     }
 }
 
-/// How an agent's owner proves that to a node.
+// How an agent's owner proves that to a node.
 #[derive(Args)]
 struct OwnerOptions {
     #[command(flatten)]

@@ -21,6 +21,7 @@ use crate::ui::Page;
 use crate::{Context, Status, system};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Skill {
     /// Write a skill's signature into its folder
     Sign {

@@ -19,7 +19,7 @@ use crate::data_folder::DataFolder;
 use crate::failure::Result;
 use crate::keys;
 
-/// What opens encrypted memory.
+// What opens encrypted memory.
 #[derive(Args)]
 struct Unlock {
     /// The age key that the memory is encrypted to [default: keys/memory.txt in the data folder]
