@@ -33,10 +33,11 @@ class Agent:
     name: str
     rounds: int
     runs_a_round: int
+    copies_a_batch: int
     in_process: bool = False
 
 
-AGENTS = [Agent("small", 15, 101, in_process=True), Agent("medium", 15, 3), Agent("large", 7, 1)]
+AGENTS = [Agent("small", 15, 101, 1000, in_process=True), Agent("medium", 15, 3, 10), Agent("large", 7, 1, 2)]
 
 
 def run(*command: object) -> str:
@@ -145,10 +146,16 @@ class Bench:
             "unpack": compared(unpack, their_unpack),
             "pack": compared(pack, their_pack),
             "size of our bundle": f"{ours.stat().st_size / theirs.stat().st_size - 1:+.1%}",
+            "a batch on every core, beside one": self.batch(agent, theirs),
             "floor: inflate only, one thread": duration(inflate),
             "floor: hash only, one thread": duration(sha),
             "peak memory of `clawmark verify`": peak_memory(*verify_command),
         }
+
+    def batch(self, agent: Agent, bundle: Path) -> str:
+        verify = partial(run, CLAWMARK, "verify", *[bundle] * agent.copies_a_batch, "--trust", self.owners, "--json")
+        commands = verify, partial(verify, "--threads=1")
+        return compared(*in_turns(5, [partial(median_seconds, 1, command, self.out) for command in commands]))
 
 
 def holding(name: str) -> Callable[[str], Path]:

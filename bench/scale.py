@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,7 @@ NOW = "2026-08-28T00:00:00Z"
 MIB = 1 << 20
 # Ten times the job, and half as much again for caches that it no longer fits.
 MOST_GROWTH = 15
+TURNS = 4
 
 Call = tuple[str, dict[str, Any]]
 
@@ -108,7 +109,8 @@ def workspace(desk: Desk, files: int, size: int) -> Iterator[Call]:
     export = {"folder": home, "framework": "hermes", "out": desk.out, "key": desk.key}
     yield "export_workspace", export
     desk.out.rename(file)
-    yield "export_workspace", {**export, "encrypt_to": desk.key.with_name("memory.txt")}
+    recipient = re.findall(r"age1\w+", desk.key.with_name("memory.txt").read_text())[0]
+    yield "export_workspace", {**export, "encrypt_to": desk.write("recipients.txt", recipient)}
     yield "restore_workspace", {"bundle": file, "owners": desk.owners, "into": desk.out}
     yield "diff_bundles", {"before": file, "after": home}
 
@@ -175,8 +177,8 @@ def fields_in_an_exchange_bundle(desk: Desk, count: int) -> Iterator[Call]:
 
 
 def files_in_an_exchange_bundle(desk: Desk, count: int) -> Iterator[Call]:
-    needs = {"summary": "Notes.", "dependencies": [], "related_artifacts": [], "compatibility": []}
-    draft = desk.write("draft", json.dumps({"name": "a", "kind": "skill", "version": "1", **needs, "manifest": needs}))
+    needs = {"summary": "Some notes.", "dependencies": [], "related_artifacts": [], "compatibility": []}
+    draft = desk.write("draft", json.dumps({"name": "ab", "kind": "skill", "version": "1", **needs, "manifest": needs}))
     yield "new_exchange_bundle", {"folder": desk.fill("notes", count, 50_000), "draft": draft}
 
 
@@ -199,7 +201,7 @@ JOBS: dict[Callable[[Desk, int], Iterator[Call]], int] = {
 }
 
 
-def measure(call: Call, out: Path, rounds: int = 5) -> tuple[float, float]:
+def measure(call: Call, out: Path, rounds: int = 3) -> tuple[float, float]:
     """The median seconds, and the MiB gained. What the last round wrote is left in `out`."""
     request = {"id": 0, "operation": call[0], "arguments": call[1]}
     line, times = json.dumps(request, default=lambda path: {"path": str(path)}), []
@@ -225,6 +227,12 @@ def measure(call: Call, out: Path, rounds: int = 5) -> tuple[float, float]:
         return statistics.median(times), peak() - idle
 
 
+def best_in_turns(calls: Sequence[Call], desks: Sequence[Desk]) -> list[tuple[float, float]]:
+    """The sizes take turns, so that a busy moment cannot pass for growth."""
+    turns = [[measure(call, desk.out) for call, desk in zip(calls, desks, strict=True)] for _ in range(TURNS)]
+    return [min(column) for column in zip(*turns, strict=True)]
+
+
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     build()
@@ -234,7 +242,7 @@ def main() -> None:
         scratch = Path(tempfile.mkdtemp())
         desks, title = [Desk(scratch / "usual"), Desk(scratch / "large")], job.__name__.replace("_", " ")
         for number, calls in enumerate(zip(job(desks[0], usual), job(desks[1], 10 * usual), strict=True)):
-            (short, little), (long, much) = map(measure, calls, [desk.out for desk in desks])
+            (short, little), (long, much) = best_in_turns(calls, desks)
             name = calls[0][0] + ", encrypted" * ("encrypt_to" in calls[0][1])
             cells = [name, duration(short), f"{long / short:.1f}×", f"{little:.1f} to {much:.1f}"]
             print(f"| {'' if number else f'{usual:,} {title}'} |", " | ".join(cells), "|", flush=True)
