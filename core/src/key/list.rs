@@ -132,6 +132,11 @@ impl KeyList {
 
 impl Line {
     fn parse(line: &str) -> Result<Self, Error> {
+        // In a comment too: there it could hide a revocation, and written again it could pass for UTF-16.
+        if line.contains('\0') {
+            let hint = "The file mixes UTF-8 and UTF-16, as PowerShell's `>>` does. Save it as UTF-8.";
+            return Err(Self::mistake(line, hint));
+        }
         let (content, comment) =
             line.split_once('#').map_or((line, None), |(key, comment)| (key, Some(comment.trim())));
         // Joined files carry a byte order mark in the middle, and pasted keys a zero-width space.
@@ -151,8 +156,6 @@ impl Line {
     fn mistake(content: &str, usual_hint: &str) -> Error {
         let hint = if content.contains("-----BEGIN") {
             "This is a PEM file, not a key list. `clawmark key show FILE` prints the line to list."
-        } else if content.contains('\0') {
-            "The file mixes UTF-8 and UTF-16, as PowerShell's `>>` does. Save it as UTF-8."
         } else {
             usual_hint
         };

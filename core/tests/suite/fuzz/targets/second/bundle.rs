@@ -51,7 +51,10 @@ pub(crate) fn unzip(bundle: &[u8]) -> Result<Files, Box<dyn std::error::Error>> 
         let name = String::from_utf8(entry.name_raw().to_vec())?;
         assert!(!entry.is_symlink(), "{name}");
         if !name.ends_with('/') {
-            entry.read_to_end(&mut content)?;
+            // This reader wants a deflate stream even for an empty entry, where Python's and ours take none.
+            if entry.compressed_size() > 0 {
+                entry.read_to_end(&mut content)?;
+            }
             assert!(files.insert(path_of(&name).to_owned(), content).is_none(), "{name}");
         }
     }
