@@ -104,6 +104,7 @@ test("a hop continues its checkpoint, and a replay does not", (t) => {
   clawmark.repackBundle(copy, { out: hop, key: relay, sender: "relay:7777" });
   assert.equal(clawmark.verifyBundle(hop, { owners, peers: [relay.publicKey], after }).verdict, "accepted");
   assert.deepEqual(codes(clawmark.verifyBundle(file, { owners, after })), ["continuity.hop"]);
+  assert.deepEqual(codes(clawmark.verifyBundle(file, { owners, after: JSON.stringify(after) })), ["continuity.hop"]);
 });
 
 test("a version pins a bundle, and ties its avatar to that code", async (t) => {

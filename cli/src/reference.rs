@@ -14,9 +14,11 @@ Generated from the command's own parser. `--help` has examples too. The exit sta
 rejected, and 2 when the command could not do its job. The options under `clawmark` go with every command.
 ";
 
-fn describe(command: &Command, path: &str, page: &mut String) -> std::fmt::Result {
-    let is_top = !path.contains(' ');
-    let is_own = |option: &&Arg| !option.is_hide_set() && option.get_id() != "help" && option.is_global_set() == is_top;
+fn describe(command: &Command, parent: Option<&Command>, path: &str, page: &mut String) -> std::fmt::Result {
+    let is_inherited = |option: &Arg| {
+        parent.into_iter().flat_map(Command::get_arguments).any(|above| above.is_global_set() && above == option)
+    };
+    let is_own = |option: &&Arg| !option.is_hide_set() && option.get_id() != "help" && !is_inherited(option);
     let options: Vec<_> = command.get_arguments().filter(is_own).collect();
     writeln!(page, "\n{} {path}\n", if path.matches(' ').count() < 2 { "##" } else { "###" })?;
     writeln!(page, "{}.", command.get_about().map(ToString::to_string).unwrap_or_default())?;
@@ -27,7 +29,7 @@ fn describe(command: &Command, path: &str, page: &mut String) -> std::fmt::Resul
             .try_for_each(|option| writeln!(page, "| `{}` | {} |", spelling(option), meaning(option)))?;
     }
     let mut inner = command.get_subcommands().filter(|inner| !inner.is_hide_set() && inner.get_name() != "help");
-    inner.try_for_each(|inner| describe(inner, &format!("{path} {}", inner.get_name()), page))
+    inner.try_for_each(|inner| describe(inner, Some(command), &format!("{path} {}", inner.get_name()), page))
 }
 
 fn spelling(option: &Arg) -> String {
@@ -56,7 +58,7 @@ fn meaning(option: &Arg) -> String {
 fn the_reference_is_current() {
     let (mut command, mut page) = (Cli::command(), HEAD.to_owned());
     command.build();
-    describe(&command, "clawmark", &mut page).unwrap();
+    describe(&command, None, "clawmark", &mut page).unwrap();
 
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/command-line.md");
     if std::env::var_os("CLAWMARK_UPDATE_SNAPSHOTS").is_some() {

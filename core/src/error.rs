@@ -12,6 +12,7 @@ use crate::text::printable_path;
 pub enum Error {
     /// The operating system refused.
     #[error("cannot {action} {}: {cause}", printable_path(path))]
+    #[non_exhaustive]
     Io {
         /// What was being done, as a verb.
         action: &'static str,

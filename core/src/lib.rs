@@ -56,9 +56,11 @@ pub mod receipt;
 pub mod registry;
 mod report;
 pub mod request;
+#[doc(hidden)]
 pub mod scan;
 #[cfg(feature = "skill")]
 pub mod skill;
+#[doc(hidden)]
 pub mod text;
 mod time;
 mod vocabulary;

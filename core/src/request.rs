@@ -30,7 +30,7 @@ const REQUEST: Document = Document {
 };
 
 /// The verdict on a signed request.
-pub type RequestReport = Report<VerifiedRequest, RequestDetails>;
+pub type RequestCheckReport = Report<VerifiedRequest, RequestCheckDetails>;
 
 /// What is asked, and of whom. Both sides build it: one to sign it, the other to judge what arrived.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -68,7 +68,7 @@ pub struct SignedRequest {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "RequestCheck")]
 #[non_exhaustive]
-pub struct RequestDetails {
+pub struct RequestCheckDetails {
     /// What the request says, if it could be read.
     pub request: Option<SignedRequest>,
 }
@@ -118,8 +118,8 @@ impl Request {
     }
 
     /// Judges whether `request` is this very one, made by `signer`, and still current.
-    pub fn verify(&self, request: &[u8], signer: PublicKey, now: Timestamp) -> RequestReport {
-        let mut details = RequestDetails::default();
+    pub fn verify(&self, request: &[u8], signer: PublicKey, now: Timestamp) -> RequestCheckReport {
+        let mut details = RequestCheckDetails::default();
         let outcome = REQUEST.read(request, |document| {
             let (found, signature) =
                 REQUEST.fields(&document, |root| SignedRequest::read(root).zip(root.remark(SIGNATURE)))?;

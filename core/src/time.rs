@@ -47,6 +47,7 @@ impl Timestamp {
     }
 
     /// As Python's `isoformat` writes a UTC time to the second, which manifests and `history.log` follow.
+    #[doc(hidden)]
     pub fn isoformat(self) -> String {
         self.0.strftime("%Y-%m-%dT%H:%M:%S+00:00").to_string()
     }

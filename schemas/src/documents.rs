@@ -3,11 +3,13 @@
 use clawmark::arena::{Admission, AdmissionReport, Handoff, HandoffReport, Session};
 use clawmark::avatar::{AvatarReport, Package, PackageReport};
 use clawmark::binding::{CheckReport, LocalReport, Profile, ProjectReport};
-use clawmark::bundle::{BatchReport, BundleReport, Checkpoint, Inspection, Manifest, PackReport, Policy, PolicyReport};
+use clawmark::bundle::{
+    BatchReport, BundleReport, Checkpoint, Inspection, Manifest, PackReport, Policy, PolicyCheckReport,
+};
 use clawmark::listing::{Application, Decision, GateReport, PublicListing, ReceiptBody, ReceiptReport};
 use clawmark::receipt::Signed;
 use clawmark::registry::{AgentVersion, Facts, VersionReport};
-use clawmark::request::{RequestReport, SignedRequest};
+use clawmark::request::{RequestCheckReport, SignedRequest};
 use clawmark::{exchange, skill, workspace};
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema};
@@ -23,9 +25,9 @@ pub(crate) fn schemas() -> Vec<Generated> {
         schema::<BatchReport>("bundle-batch-report"),
         schema::<Inspection>("bundle-inspection"),
         schema::<PackReport>("pack-report"),
-        schema::<PolicyReport>("policy-report"),
+        schema::<PolicyCheckReport>("policy-report"),
         schema::<SignedRequest>("request"),
-        schema::<RequestReport>("request-report"),
+        schema::<RequestCheckReport>("request-report"),
         schema::<exchange::Bundle>("exchange-bundle"),
         schema::<exchange::ExchangeReport>("exchange-bundle-report"),
         schema::<Signed<exchange::Approval>>("exchange-approval"),

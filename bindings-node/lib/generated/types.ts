@@ -160,6 +160,8 @@ export interface Application {
 
 /**
  * That exactly this bundle may go to exactly this agent, for this and no more.
+ *
+ * Its fields are those of one signed format, so it will gain none.
  */
 export interface Approval {
   /**

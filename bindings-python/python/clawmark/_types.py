@@ -981,7 +981,11 @@ class AgentVersion(Record):
 
 
 class Approval(Record):
-    """That exactly this bundle may go to exactly this agent, for this and no more."""
+    """
+    That exactly this bundle may go to exactly this agent, for this and no more.
+
+    Its fields are those of one signed format, so it will gain none.
+    """
 
     submission_id: str
     """The submission that was approved."""

@@ -22,12 +22,12 @@ public final class PrivateKey: Sendable {
     }
 
     /// Reads a key from PKCS#8 PEM, which needs its `passphrase` if it is encrypted.
-    public static func load(_ pem: some DocumentInput, passphrase: String? = nil) throws -> PrivateKey {
+    public static func fromPem(_ pem: some DocumentInput, passphrase: String? = nil) throws -> PrivateKey {
         PrivateKey(try call("read_private_key", ["pem": pem, "passphrase": passphrase]))
     }
 
     /// The key as PKCS#8 PEM, encrypted if there is a `passphrase`.
-    public func pem(passphrase: String? = nil) throws -> String {
+    public func toPem(passphrase: String? = nil) throws -> String {
         try call("write_private_key", ["key": self, "passphrase": passphrase])
     }
 

@@ -4,7 +4,7 @@ import XCTest
 final class KeyTests: TestCase {
     func testAKeyIsNeverPrinted() throws {
         let key = try PrivateKey.generate()
-        let secret = try key.pem().split(separator: "\n")[1]
+        let secret = try key.toPem().split(separator: "\n")[1]
         var dumped = ""
         dump(key, to: &dumped)
         for shown in [dumped, "\(key)", String(reflecting: key)] {
@@ -15,16 +15,16 @@ final class KeyTests: TestCase {
 
     func testASavedKeyIsPrivateAndIsNotReplaced() throws {
         try key.save(to: file("key.pem"))
-        XCTAssertEqual(try PrivateKey.load(file("key.pem")).publicKey, key.publicKey)
+        XCTAssertEqual(try PrivateKey.fromPem(file("key.pem")).publicKey, key.publicKey)
         let attributes = try FileManager.default.attributesOfItem(atPath: file("key.pem").path)
         XCTAssertEqual(attributes[.posixPermissions] as? NSNumber, 0o600)
         assertThrows(.file, blaming: "path", try key.save(to: file("key.pem")))
     }
 
     func testAnEncryptedKeyNeedsItsPassphrase() throws {
-        let pem = try key.pem(passphrase: "correct horse")
-        XCTAssertEqual(try PrivateKey.load(pem, passphrase: "correct horse").publicKey, key.publicKey)
-        assertThrows(.passphrase, blaming: "pem", try PrivateKey.load(pem))
+        let pem = try key.toPem(passphrase: "correct horse")
+        XCTAssertEqual(try PrivateKey.fromPem(pem, passphrase: "correct horse").publicKey, key.publicKey)
+        assertThrows(.passphrase, blaming: "pem", try PrivateKey.fromPem(pem))
     }
 
     func testAPublicKeyPassesThroughPEM() throws {

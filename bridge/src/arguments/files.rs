@@ -10,7 +10,6 @@ use clawmark::listing::Application;
 use clawmark::registry::Facts;
 use clawmark::{Input, text};
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use super::{Argument, FromArgument, Kind, wrong_value};
 use crate::Spelling;
@@ -115,9 +114,11 @@ fn deserialize<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     serde_json::from_str(&text::decode(bytes)?).map_err(|error| wrong_value(text::printable(&error.to_string())))
 }
 
+/// It may have been stored as JSON in any language's spelling.
+///
 /// A result shows any larger count as [`LARGEST_INTEGER`], so no hop can be known to come after that one.
 fn checkpoint(bytes: &[u8]) -> Result<Checkpoint> {
-    let mut fields: Value = deserialize(bytes)?;
+    let mut fields = Spelling::Snake.of_keys(deserialize(bytes)?)?;
     if let Some(count) = fields.get_mut("hop_count").filter(|count| **count == LARGEST_INTEGER) {
         *count = u64::MAX.into();
     }

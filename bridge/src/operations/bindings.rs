@@ -117,6 +117,7 @@ fn project_binding(call: &Arguments<'_>) -> Result<Reply> {
     let receipt = call.optional("receipt")?;
     let destination = if receipt.is_some() { call.destination_or_waiver()? } else { call.destination()? };
     let projector = Projector::new(call.now()?).blocked(call.flag("blocked")?);
+    let projector = projector.allow_unauthenticated(call.flag("allow_unauthenticated")?);
     let projector = receipt.iter().fold(projector, |projector, Text(receipt)| projector.receipt(receipt));
     call.reply(&ProjectView::report(&destination.iter().fold(projector, Projector::destination).project(&profile)))
 }

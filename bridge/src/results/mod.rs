@@ -9,10 +9,10 @@ mod documents;
 mod exchange;
 
 use clawmark::avatar::AvatarReport;
-use clawmark::bundle::{Inspection, PackReport, Policy, PolicyReport};
+use clawmark::bundle::{Inspection, PackReport, Policy, PolicyCheckReport};
 use clawmark::exchange::{DeliveryEvent, DeliveryReport, DeliveryStatus, Situation, Step, SubmissionStatus};
 use clawmark::listing::{Application, ReceiptReport};
-use clawmark::request::RequestReport;
+use clawmark::request::RequestCheckReport;
 use clawmark::skill::{Mode, SkillReport};
 use clawmark::workspace::{Comparison, ExportReport, IfDifferent, RestoreReport, Workspace};
 use clawmark::{Reason, Verdict};
@@ -73,7 +73,7 @@ pub fn schema() -> Schema {
     define!(Report<'_, BindingView<'_>>, Report<'_, LocalView<'_>>, Report<'_, ProjectView<'_>>);
     define!(Application, Report<'_, GateView<'_>>, ReceiptReport);
     define!(Report<'_, HandoffView<'_>>, Report<'_, AdmissionView<'_>>, SessionView<'_>);
-    define!(PolicyReport, RequestReport, SkillReport, Mode);
+    define!(PolicyCheckReport, RequestCheckReport, SkillReport, Mode);
     define!(Workspace, ExportReport, RestoreReport, IfDifferent, Comparison);
     define!(Report<'_, ExchangeView<'_>>, Situation, DeliveryReport, clawmark::exchange::Decision, DeliveryEvent);
     define!(Report<'_, Step<SubmissionStatus>>, Report<'_, Step<DeliveryStatus>>);

@@ -21,6 +21,9 @@ pub(crate) struct Verify {
     /// The .claw bundles, or - for one on standard input. Several are judged side by side
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Answer as for several bundles even if there is one, so that a script always gets one shape
+    #[arg(long)]
+    batch: bool,
     #[command(flatten)]
     checks: Checks,
 }
@@ -76,7 +79,7 @@ pub(crate) struct Unpack {
 
 impl Verify {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let [file] = &self.files[..] else { return self.run_on_several(context) };
+        let ([file], false) = (&self.files[..], self.batch) else { return self.run_on_several(context) };
         let report = system::with_input(file, limits::ARCHIVE_BYTES, |input| {
             self.checks.judge(context, "verifying", |verifier| verifier.verify(input))
         })?;

@@ -112,4 +112,5 @@ fn several_bundles_are_accepted_only_if_each_is() {
     let batch = home.run("verify junk.claw tally.claw --json").exits(1).json();
     assert_eq!((&batch["verdict"], &batch["files"][0]), (&"rejected".into(), &"junk.claw".into()));
     assert_eq!(batch["reports"][1], home.run("verify tally.claw --json").json());
+    assert_eq!(home.run("verify tally.claw --batch --json").json()["reports"][0], batch["reports"][1]);
 }

@@ -18,6 +18,7 @@ pub type LocalReport = Report<LocalBinding, LocalDetails>;
 /// What a local binding was shown to belong to. Each includes those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Tie {
     /// The files are those that the profile names. Whose they are is only the profile's word.
     Profile,

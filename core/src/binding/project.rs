@@ -56,13 +56,14 @@ pub struct Projector<'a> {
     now: Timestamp,
     receipt: Option<&'a [u8]>,
     destination: Option<&'a Destination>,
+    allow_unauthenticated: bool,
     blocked: bool,
 }
 
 impl<'a> Projector<'a> {
     /// A projector at the moment `now`.
     pub fn new(now: Timestamp) -> Self {
-        Self { now, receipt: None, destination: None, blocked: false }
+        Self { now, receipt: None, destination: None, allow_unauthenticated: false, blocked: false }
     }
 
     /// Takes the state from this receipt, given as the bytes that the destination sent.
@@ -70,9 +71,14 @@ impl<'a> Projector<'a> {
         Self { receipt: Some(receipt), ..self }
     }
 
-    /// Requires that this destination signed the receipt. Without it, a receipt is at best well formed.
+    /// Requires that this destination signed the receipt. Without one, every receipt is rejected.
     pub fn destination(self, destination: &'a Destination) -> Self {
         Self { destination: Some(destination), ..self }
+    }
+
+    /// Where there is no destination, takes a receipt that is only well formed. Anyone can write one.
+    pub fn allow_unauthenticated(self, allow_unauthenticated: bool) -> Self {
+        Self { allow_unauthenticated, ..self }
     }
 
     /// Sets the moderation flag, which gives `blocked` over any state. It does not excuse a bad receipt.
@@ -82,9 +88,10 @@ impl<'a> Projector<'a> {
 
     /// Judges the profile as [`check`](super::check) does, then the receipt, and projects the one onto the other.
     pub fn project(&self, profile: &[u8]) -> ProjectReport {
+        let nobody = Destination::new([]);
+        let destination = self.destination.or((!self.allow_unauthenticated).then_some(&nobody));
         let mut of_receipt = Findings::default();
-        let receipt =
-            self.receipt.and_then(|bytes| of_receipt.absorb(Receipt::read(bytes, self.destination, self.now)));
+        let receipt = self.receipt.and_then(|bytes| of_receipt.absorb(Receipt::read(bytes, destination, self.now)));
         let marketplace = Marketplace::of(receipt.as_ref(), self.blocked);
 
         let mut findings = Findings::default();

@@ -32,7 +32,7 @@ pub use new_agent::NewAgent;
 pub use omission::{LeftOut, Omission};
 pub(crate) use pack::{Cargo, IGNORE_FILE, SecretSearch, Selector, check_found, find_private_key, is_env, zip_options};
 pub use pack::{PackDetails, PackReport, Packed, Packer};
-pub use policy::{Policy, PolicyDetails, PolicyReport};
+pub use policy::{Policy, PolicyCheckDetails, PolicyCheckReport};
 pub(crate) use sealed::Sealed;
 pub use sealed::Summary;
 pub use trust::Trust;

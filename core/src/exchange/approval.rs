@@ -12,6 +12,8 @@ use crate::{Digest, Error, Id, Timestamp};
 const SCHEMA: &str = "clawmark.exchange.approval.v1";
 
 /// That exactly this bundle may go to exactly this agent, for this and no more.
+///
+/// Its fields are those of one signed format, so it will gain none.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Approval {
     /// The submission that was approved.

@@ -229,12 +229,11 @@ choices! {
 
 /// A publisher's signature on a bundle's digest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct PublisherSignature {
+pub(super) struct PublisherSignature {
     /// Who signed.
-    pub key: PublicKey,
+    pub(super) key: PublicKey,
     /// Lower case.
-    pub value: Signature,
+    pub(super) value: Signature,
 }
 
 impl Bundle {

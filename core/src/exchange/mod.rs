@@ -14,7 +14,7 @@ mod version;
 pub use approval::Approval;
 pub use bundle::{
     Artifact, ArtifactKind, Bundle, BundleKind, Dependency, DependencyKind, ExchangeDetails, ExchangeReport, FileRef,
-    Manifest, PublisherSignature, Sha256Hex, folder_name,
+    Manifest, Sha256Hex, folder_name,
 };
 pub use content::describe;
 pub use life_cycle::{Action, Decision, DeliveryEvent, DeliveryStatus, Step, SubmissionStatus};

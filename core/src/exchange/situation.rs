@@ -32,6 +32,7 @@ pub struct Situation {
 /// Something that a receiver has.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Installed {
     /// What sort of thing.
     pub kind: DependencyKind,
@@ -39,6 +40,13 @@ pub struct Installed {
     pub name: String,
     /// Without one, it meets only the constraint `*`.
     pub version: Option<String>,
+}
+
+impl Installed {
+    /// One whose version is not known.
+    pub fn new(kind: DependencyKind, name: impl Into<String>) -> Self {
+        Self { kind, name: name.into(), version: None }
+    }
 }
 
 impl Default for Situation {

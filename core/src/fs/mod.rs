@@ -29,6 +29,7 @@ pub(crate) const STAGING_PREFIX: &str = ".clawmark-staging-";
 
 /// What to do when the target of a write is already there.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum IfExists {
     /// Fail with [`Error::Exists`].
     #[default]
@@ -72,6 +73,7 @@ pub(crate) fn load<T>(path: &Path, limit: usize, parse: impl FnOnce(&[u8]) -> Re
 }
 
 /// Only what is surely not there. A file that we may not read must not pass for empty.
+#[doc(hidden)]
 pub fn is_absent(path: &Path) -> bool {
     path.symlink_metadata().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
 }
@@ -88,6 +90,7 @@ pub(crate) fn load_or_default<T: Default>(
 /// Makes others who would change the file at `path` wait, until the result is dropped.
 ///
 /// The file itself gets replaced, so it is its folder that is locked. Where the system cannot do that, nobody waits.
+#[doc(hidden)]
 pub fn take_turn(path: &Path) -> Option<File> {
     let folder = std::path::absolute(path).ok()?.parent()?.to_owned();
     std::fs::create_dir_all(&folder).and_then(|()| File::open(folder)).ok().filter(|handle| handle.lock().is_ok())

@@ -10,7 +10,6 @@ use crate::{Digest, Id};
 /// The public projection of a listing. Its fields are the allowlist: it has no room for any other,
 /// so no owner's subject, evidence reference or unknown field can get through.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PublicListing {
     /// The destination's id for it.

@@ -60,6 +60,7 @@ pub(super) use codes;
 
 impl Code {
     /// Whether only a host, such as a node, gives this code. No function of this crate does.
+    #[doc(hidden)]
     pub fn is_from_host(&self) -> bool {
         matches!(self.family(), "service" | "run" | "migration")
     }

@@ -121,6 +121,7 @@ pub struct Place {
 
 impl Place {
     /// Whether the fault concerns the whole, and no one part.
+    #[doc(hidden)]
     pub fn is_nowhere(&self) -> bool {
         *self == Self::default()
     }

@@ -53,6 +53,7 @@ impl Destination {
 /// How much is known of where a receipt came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Assurance {
     /// One of the destination's keys signed it.
     Authenticated,

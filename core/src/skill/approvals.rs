@@ -15,6 +15,7 @@ pub struct Approvals {
 
 impl Approvals {
     /// The largest file of which a copy is kept.
+    #[doc(hidden)]
     pub const MAX_COPY_BYTES: usize = 256 << 10;
 
     /// Those of a folder of settings.

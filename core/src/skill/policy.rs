@@ -75,6 +75,7 @@ impl Policy {
     /// There, the approvals.
     pub const LOCK_FILE: &str = "skills.lock";
     /// There, `mode` and `allow_expired`.
+    #[doc(hidden)]
     pub const RULES_FILE: &str = "policy.json";
 
     /// The folder of settings within a data folder.

@@ -65,3 +65,10 @@ def surface(document):
 
 def test_the_surface_is_the_one_on_record(hub):
     assert_surface("hub", surface(hub.read("/openapi.json")))
+
+
+def test_each_schema_is_used_and_has_a_name_of_its_own(hub):
+    document = hub.read("/openapi.json")
+    text = json.dumps(document)
+    names = document["components"]["schemas"]
+    assert [name for name in names if name[-1].isdigit() or f'"#/components/schemas/{name}"' not in text] == []

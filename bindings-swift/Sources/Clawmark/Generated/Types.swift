@@ -1600,6 +1600,8 @@ public struct ExchangeAction: OpenVocabulary {
 }
 
 /// That exactly this bundle may go to exactly this agent, for this and no more.
+///
+/// Its fields are those of one signed format, so it will gain none.
 public struct Approval: Codable, Hashable, Sendable {
     /// The submission that was approved.
     public var submissionId: String

@@ -51,10 +51,10 @@ struct Arguments: Decodable {
     }
 
     func key() throws -> PrivateKey {
-        try .load(file("key"))
+        try .fromPem(file("key"))
     }
 
     func optionalKey() throws -> PrivateKey? {
-        try optionalFile("key").map { try .load($0) }
+        try optionalFile("key").map { try .fromPem($0) }
     }
 }

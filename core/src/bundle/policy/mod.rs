@@ -13,13 +13,13 @@ use crate::report::Findings;
 use crate::{Code, Reason, Report};
 
 /// The verdict of a policy on a manifest alone.
-pub type PolicyReport = Report<(), PolicyDetails>;
+pub type PolicyCheckReport = Report<(), PolicyCheckDetails>;
 
 /// What checking a manifest found out, whatever the verdict.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[schemars(rename = "PolicyCheck")]
 #[non_exhaustive]
-pub struct PolicyDetails {
+pub struct PolicyCheckDetails {
     /// The manifest, if it could be read.
     pub manifest: Option<Manifest>,
 }
@@ -73,8 +73,8 @@ impl Policy {
     /// Judges whether this policy would admit the agent of a `manifest.json`, packed or not.
     ///
     /// No signature is checked, so an acceptance is a forecast, and proves nothing about a bundle.
-    pub fn check_manifest(&self, manifest: &[u8]) -> PolicyReport {
-        let mut details = PolicyDetails::default();
+    pub fn check_manifest(&self, manifest: &[u8]) -> PolicyCheckReport {
+        let mut details = PolicyCheckDetails::default();
         let outcome = ManifestText::typed(manifest).map_err(Findings::from).and_then(|text| {
             let (manifest, _) = text.read_source()?;
             let findings: Findings = self.check(&manifest).map(|reason| text.locate(reason)).collect();

@@ -14,7 +14,7 @@ fn every_case_gets_its_verdict() {
     for case in CASES.iter() {
         let bytes = case["binding_text"].as_str().map_or_else(|| case["binding"].bytes(), Into::into);
         let (now, receipt) = (at(case["now"].as_str().unwrap()), case["receipt"].bytes());
-        let projector = Projector::new(now).blocked(case["blocked"] == true);
+        let projector = Projector::new(now).allow_unauthenticated(true).blocked(case["blocked"] == true);
         let report = match case["command"].as_str().unwrap() {
             "check" => json!(binding::check(&bytes, now)),
             "verify" => json!(binding::verify(&bytes, &parsed(&case["facts"]), now)),

@@ -36,7 +36,8 @@ fn the_two_vocabularies_do_not_mix() {
 fn the_seven_fields_are_kept_and_nothing_else_of_a_receipt() {
     let receipt = plain_receipt().with("/payout", 5).with("/sessionToken", "hush");
     let stale = profile().with("/marketplaceListing", json!({ "listing_id": "old", "x_old": 1 }));
-    let report = Projector::new(now()).receipt(&utf16(&receipt.to_string())).project(&stale.bytes());
+    let report =
+        Projector::new(now()).allow_unauthenticated(true).receipt(&utf16(&receipt.to_string())).project(&stale.bytes());
     assert_eq!(json!(report)["binding"], listed_profile());
     assert_eq!(json!(report)["receipt"], json!({ "assurance": "well_formed", "seal": null }));
 }
@@ -75,7 +76,11 @@ fn a_bad_receipt_is_refused_even_when_blocked() {
         (json!([]), "receipt.malformed"),
     ];
     for (receipt, code) in cases {
-        let report = Projector::new(now()).blocked(true).receipt(&receipt.bytes()).project(&profile().bytes());
+        let report = Projector::new(now())
+            .allow_unauthenticated(true)
+            .blocked(true)
+            .receipt(&receipt.bytes())
+            .project(&profile().bytes());
         assert_eq!(codes(&report), [code]);
         assert_eq!(report.details().marketplace, None);
     }
@@ -85,6 +90,15 @@ fn a_bad_receipt_is_refused_even_when_blocked() {
 fn a_projection_never_makes_a_profile_that_check_refuses() {
     let room = binding::MAX_BYTES - profile().with("/x", "").to_string().len();
     let full = profile().with("/x", "a".repeat(room)).to_string();
-    let report = Projector::new(now()).receipt(&plain_receipt().bytes()).project(full.as_bytes());
+    let report =
+        Projector::new(now()).allow_unauthenticated(true).receipt(&plain_receipt().bytes()).project(full.as_bytes());
     assert_refused(&report, "binding.too_large", "256 KiB");
+}
+
+#[test]
+fn a_receipt_counts_without_a_destination_only_if_that_is_allowed() {
+    let (receipt, profile) = (plain_receipt().bytes(), profile().bytes());
+    let projector = Projector::new(now()).receipt(&receipt);
+    assert!(projector.project(&profile).has(&clawmark::Code::ReceiptUnsigned));
+    assert!(projector.allow_unauthenticated(true).project(&profile).is_accepted());
 }

@@ -67,7 +67,9 @@ fn scout_facts() -> Value {
 }
 
 fn projected(profile: &[u8], receipt: Option<&[u8]>, blocked: bool) -> String {
-    let projector = receipt.into_iter().fold(Projector::new(now()).blocked(blocked), Projector::receipt);
+    let projector = receipt
+        .into_iter()
+        .fold(Projector::new(now()).allow_unauthenticated(true).blocked(blocked), Projector::receipt);
     projector.project(profile).into_result().unwrap().to_json()
 }
 

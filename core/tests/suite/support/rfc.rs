@@ -105,7 +105,7 @@ pub(crate) fn parsed(facts: &Value) -> Facts {
 }
 
 pub(crate) fn project(profile: &Value, receipt: &Value) -> ProjectReport {
-    Projector::new(now()).receipt(&receipt.bytes()).project(&profile.bytes())
+    Projector::new(now()).allow_unauthenticated(true).receipt(&receipt.bytes()).project(&profile.bytes())
 }
 
 pub(crate) fn project_authenticated(profile: &Value, receipt: &[u8]) -> ProjectReport {

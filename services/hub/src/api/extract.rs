@@ -28,6 +28,7 @@ use crate::Hub;
 
 /// The `{id}` of a route. What cannot be an id names nothing.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(inline)]
 pub(crate) struct Named<T = Id> {
     pub(crate) id: T,
 }

@@ -90,6 +90,7 @@ async fn leave(State(hub): Shared, owner: Owner, Named { id }: Named) -> Result<
 }
 
 #[derive(Deserialize, JsonSchema)]
+#[schemars(inline)]
 struct Competitor {
     /// As the relay has authenticated it.
     agent_id: Id,

@@ -82,6 +82,7 @@ pub struct BindingOptions {
 
 /// All that the hub says of one agent version just now. Store it, and project the receipts onto the binding.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "VersionStanding")]
 pub struct Standing {
     /// `ver_…`
     pub id: Id,
@@ -215,6 +216,7 @@ pub struct Block {
 
 /// What to look for. All that is given must hold.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[schemars(inline)]
 pub struct Search {
     /// Words, or their beginnings, of the agent's name or id, the creator, the package, the framework or the licence.
     pub q: Option<String>,

@@ -31,6 +31,7 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Deserialize, JsonSchema)]
+#[schemars(inline)]
 pub(crate) struct Filter {
     /// `review`, unless this says otherwise.
     state: Option<ServerState>,

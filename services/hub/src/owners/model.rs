@@ -75,6 +75,7 @@ pub struct OwnedAgents {
 
 /// Whose an agent is.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "AgentOwnership")]
 pub struct Ownership {
     /// The agent.
     pub agent: OwnedAgent,

@@ -164,6 +164,7 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Deserialize, JsonSchema)]
+#[schemars(inline)]
 struct ByCode {
     /// In any letter case, with or without a hyphen.
     code: String,
@@ -180,6 +181,7 @@ async fn lookup(
 }
 
 #[derive(Deserialize, JsonSchema)]
+#[schemars(inline)]
 struct ById {
     agt_id: String,
 }

@@ -18,7 +18,7 @@ pub(crate) fn run(input: &[u8]) -> bool {
         return false;
     };
     assert!(!authenticate(input, &document) || receipt::is_signed(&document));
-    let projected = Projector::new(now()).receipt(input).project(PROFILE);
+    let projected = Projector::new(now()).allow_unauthenticated(true).receipt(input).project(PROFILE);
     assert!(codes(&projected).is_superset(&codes(&plain)));
     if let Some(profile) = projected.proof() {
         assert_is_for_the_profile(&document);
