@@ -35,7 +35,7 @@ def list_files(data: bytes) -> dict[str, Entry]:
     folders = []
     for entry in read_entries(data):
         path = _path(entry)
-        if any(stat.S_ISLNK(mode) for mode in _modes(entry)):
+        if any(mode & stat.S_IFLNK == stat.S_IFLNK for mode in _modes(entry)):
             raise Rejected("archive.link", path)
         if _ends_early_when_streamed(entry):
             raise ambiguous("a streaming reader would end the entry early")

@@ -64,8 +64,10 @@ impl Header {
 }
 
 /// Whether the Unix mode in the upper half of these attributes is that of a symbolic link.
+///
+/// Some readers test only the two bits that a link has set, so every mode with both is one.
 pub(super) fn is_link(attributes: u32) -> bool {
-    attributes >> 28 == 0o12
+    (attributes >> 28) & 0o12 == 0o12
 }
 
 pub(super) fn link(name: &str) -> Reason {

@@ -84,6 +84,7 @@ fn refuses_links_however_they_are_marked() {
     let in_asi_field = extra_field(0x756E, &[b"crc!", &LINK.to_le_bytes()[2..]].concat());
     let reports = [
         with_main(|entry| entry.attributes = LINK),
+        with_main(|entry| entry.attributes = 0o170_644 << 16),
         with_main(|entry| entry.local.extra = in_libarchive_field),
         with_main(|entry| entry.local.extra = after_two_values),
         with_main(|entry| entry.central.extra = in_asi_field),
