@@ -100,7 +100,6 @@ pub(crate) fn routes() -> Routes {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[schemars(inline)]
 struct Filter {
     /// Only the steps of this agent, bundle or submission.
     subject: Option<Id>,

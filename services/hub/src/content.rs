@@ -20,10 +20,7 @@ use serde_json::json;
 use crate::api::{Created, Named, Refusal, Routes, Shared};
 use crate::identity::{Principal, Uploader};
 use crate::storage::Database;
-use crate::{Hub, audit};
-
-/// What the smallest row or file is counted as, so that a quota also bounds their number.
-const LEAST_BYTES: i64 = 4 << 10;
+use crate::{Hub, audit, quota};
 
 #[derive(Serialize, JsonSchema)]
 struct StoredContent {
@@ -59,7 +56,8 @@ async fn upload(
     body: Body,
 ) -> Result<Created<StoredContent>, Refusal> {
     let is_new = uploaded_size(&hub.database, &uploader, id).await?.is_none();
-    let limit = if is_new { require_room(&hub, &uploader, 0).await?.min(MAX_FILE_BYTES) } else { MAX_FILE_BYTES };
+    let limit =
+        if is_new { quota::require_room(&hub, &uploader, 0).await?.min(MAX_FILE_BYTES) } else { MAX_FILE_BYTES };
     let upload = hub.spool.take(body, limit).await.map_err(|mishap| Refusal::mishap(mishap, limit))?;
     let (digest, upload) = off_thread(|| Ok((upload.digest().or_cannot("read an upload")?, upload))).await?;
     if digest != id.0 {
@@ -67,19 +65,21 @@ async fn upload(
         return Err(Refusal::invalid("body", "", "value_error", &message));
     }
     if is_new {
-        require_room(&hub, &uploader, upload.size()).await?;
+        quota::require_room(&hub, &uploader, upload.size()).await?;
     }
     let (size, own_hub) = (upload.size(), Arc::clone(&hub));
     hub.tasks.see_through(async move { own_hub.files.put_file(id, upload.path()).await }).await??;
 
-    let (uploader, mut change) = (uploader.as_str(), hub.database.begin().await?);
+    let mut change = hub.database.begin().await?;
     let insert = sqlx::query(
         "INSERT INTO uploads (uploader_id, sha256, size)
          VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
     )
-    .bind(uploader)
+    .bind(uploader.as_str())
     .bind(id.to_string());
     if insert.bind(size.cast_signed()).execute(&mut *change).await?.rows_affected() == 1 {
+        quota::charge(&mut change, &uploader, size).await?;
+        let uploader = uploader.as_str();
         audit::record(&mut change, uploader, "content.uploaded", uploader, json!({ "sha256": id, "size": size }))
             .await?;
     }
@@ -107,18 +107,6 @@ pub(crate) fn attachment((size, pieces): (u64, crate::storage::Pieces)) -> Respo
         (CONTENT_LENGTH, &size.to_string()),
     ];
     (headers, Body::from_stream(pieces)).into_response()
-}
-
-/// What is left of the uploader's quota, if `wanted` more bytes fit.
-pub(crate) async fn require_room(hub: &Hub, uploader: &Id, wanted: u64) -> Result<u64, Refusal> {
-    let used = "SELECT CAST(coalesce(sum(CASE WHEN size < $2 THEN $2 ELSE size END), 0) AS BIGINT) FROM
-                (SELECT size FROM uploads WHERE uploader_id = $1 UNION ALL SELECT size FROM bundles WHERE publisher_id = $1
-                 UNION ALL SELECT 0 FROM evidence WHERE owner_id = $1 UNION ALL SELECT 0 FROM packages WHERE owner_id = $1) AS stored";
-    let used: i64 =
-        sqlx::query_scalar(used).bind(uploader.as_str()).bind(LEAST_BYTES).fetch_one(hub.database.read()).await?;
-    let quota = hub.throttle.limits.stored_bytes;
-    let room = quota.checked_sub(used.unsigned_abs()).filter(|room| *room >= wanted.max(1));
-    room.ok_or_else(|| Refusal::too_large(&format!("That would take you past your {quota} bytes of storage.")))
 }
 
 pub(crate) async fn uploaded_size(database: &Database, uploader: &Id, sha256: Sha256Hex) -> Result<Option<u64>, Fault> {

@@ -15,6 +15,7 @@ mod jobs;
 pub mod market;
 pub mod owners;
 mod pages;
+mod quota;
 pub mod registry;
 mod review;
 pub mod storage;

@@ -5,16 +5,21 @@ from urllib.parse import urlencode
 
 import pytest
 from hubkit import ADMIN_TOKEN
+from hubkit.load import NO_LIMITS
 from hubkit.receiver import ALLOW_LOOPBACK
 from peers import Peer
 
 
-@pytest.fixture
-def page(hub):
+def reader(hub):
     """Gives a submission's page as text."""
     login = hub.post("/login", urlencode({"reviewer": "Ada", "token": ADMIN_TOKEN}))
     cookie = {"Cookie": login.headers["Set-Cookie"].partition(";")[0]}
     return lambda submission: hub.get(f"/review/{submission['id']}", cookie).text
+
+
+@pytest.fixture
+def page(hub):
+    return reader(hub)
 
 
 def test_a_harmless_approval_does_not_launder_a_name_or_its_files(page, sender, target, stranger):
@@ -92,3 +97,15 @@ def test_inspecting_can_show_a_file(hub):
     delivery = scribe.deliver(archivist, action="inspect")
     assert "Merge notes that repeat." in archivist.run("receive", delivery, "--show", "SKILL.md").stdout
     assert "no such file" in archivist.run("receive", delivery, "--show", "../account.json", status=2).stderr
+
+
+def test_a_name_that_others_have_is_pointed_out(start_hub):
+    hub = start_hub(*NO_LIMITS)
+    sender, page = hub.register("Scribe"), reader(hub)
+    sent = sender.send(hub.register("archivist"))
+    assert "name shared" not in page(sent)
+    hub.register("scribe")
+    assert "name shared with 1 more" in page(sent)
+    for _ in range(21):
+        hub.register("SCRIBE")
+    assert "name shared with at least 20 more" in page(sent)

@@ -65,6 +65,12 @@ CREATE TABLE uploads (
     PRIMARY KEY (uploader_id, sha256)
 );
 
+-- What counts against each agent's or owner's quota.
+CREATE TABLE storage_used (
+    holder_id TEXT   PRIMARY KEY,
+    bytes     BIGINT NOT NULL
+);
+
 -- That an approval lets an agent read them.
 CREATE TABLE grants (
     agent_id TEXT NOT NULL REFERENCES agents (id),
@@ -73,14 +79,12 @@ CREATE TABLE grants (
 );
 
 CREATE TABLE bundles (
-    id           TEXT   PRIMARY KEY,
-    publisher_id TEXT   NOT NULL REFERENCES agents (id),
-    digest       TEXT   NOT NULL,
-    size         BIGINT NOT NULL,
-    created_at   TEXT   NOT NULL,
-    document     TEXT   NOT NULL
+    id           TEXT PRIMARY KEY,
+    publisher_id TEXT NOT NULL REFERENCES agents (id),
+    digest       TEXT NOT NULL,
+    created_at   TEXT NOT NULL,
+    document     TEXT NOT NULL
 );
-CREATE INDEX bundles_of_a_publisher ON bundles (publisher_id, size);
 
 CREATE TABLE submissions (
     id          TEXT   PRIMARY KEY,

@@ -6,7 +6,6 @@ CREATE TABLE evidence (
     created_at TEXT NOT NULL,
     record     TEXT NOT NULL
 );
-CREATE INDEX evidence_of_an_owner ON evidence (owner_id);
 
 -- Each owner has package names of their own.
 CREATE TABLE packages (

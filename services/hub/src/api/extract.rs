@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use aide::generate::GenContext;
 use aide::openapi::{self, Operation};
+use aide::operation::{ParamLocation, add_parameters, parameters_from_schema};
 use aide::{OperationInput, OperationOutput};
 use axum::Json;
 use axum::body::Body;
@@ -28,7 +29,6 @@ use crate::Hub;
 
 /// The `{id}` of a route. What cannot be an id names nothing.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(inline)]
 pub(crate) struct Named<T = Id> {
     pub(crate) id: T,
 }
@@ -43,7 +43,7 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Named<T
 
 impl<T: JsonSchema> OperationInput for Named<T> {
     fn operation_input(context: &mut GenContext, operation: &mut Operation) {
-        Path::<Self>::operation_input(context, operation);
+        describe_fields::<Self>(ParamLocation::Path, context, operation);
     }
 }
 
@@ -71,8 +71,15 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Params<T> {
 
 impl<T: JsonSchema> OperationInput for Params<T> {
     fn operation_input(context: &mut GenContext, operation: &mut Operation) {
-        Query::<T>::operation_input(context, operation);
+        describe_fields::<T>(ParamLocation::Query, context, operation);
     }
+}
+
+/// aide's own way would also put `T` among the document's schemas, where nothing refers to it.
+fn describe_fields<T: JsonSchema>(location: ParamLocation, context: &mut GenContext, operation: &mut Operation) {
+    let schema = T::json_schema(&mut context.schema);
+    let parameters = parameters_from_schema(context, schema, location);
+    add_parameters(context, operation, parameters);
 }
 
 /// Where the caller finds this hub. Without a public URL that is the caller's own word, so it goes to nobody else.

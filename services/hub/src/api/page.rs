@@ -13,7 +13,6 @@ const LARGEST: i64 = 200;
 const BEGINNING: &str = "zzzz";
 
 #[derive(Default, Deserialize, JsonSchema)]
-#[schemars(inline)]
 pub(crate) struct Page {
     /// How many: 50 if absent, and otherwise brought within 1 to 200.
     limit: Option<i64>,

@@ -16,8 +16,8 @@ use sqlx::Row;
 use super::model::Publication;
 use crate::api::{Created, Document, Named, Refusal, Routes, Shared};
 use crate::audit;
-use crate::content::require_room;
 use crate::identity::{Caller, Member};
+use crate::quota;
 use crate::storage::{Columns, Database, json, new_id, stamp};
 
 /// A bundle, and what the hub says of it.
@@ -46,23 +46,24 @@ async fn publish(
 ) -> Result<Created<Published>, Refusal> {
     let bundle = Bundle::check(&body).into_result()?;
     let document = json(&bundle);
-    require_room(&hub, &agent.id, document.len() as u64).await?;
+    let size = document.len() as u64;
+    quota::require_room(&hub, &agent.id, size).await?;
     let published = Published::new(new_id("bnd"), agent.id, stamp()?, bundle);
     let Publication { id, digest, publisher_agent_id: author, created_at, .. } = &published.publication;
 
     let mut change = hub.database.begin().await?;
     sqlx::query(
-        "INSERT INTO bundles (id, publisher_id, digest, size, created_at, document)
-         VALUES ($1, $2, $3, $4, $5, $6)",
+        "INSERT INTO bundles (id, publisher_id, digest, created_at, document)
+         VALUES ($1, $2, $3, $4, $5)",
     )
     .bind(id.as_str())
     .bind(author.as_str())
     .bind(digest.to_string())
-    .bind((document.len() as u64).cast_signed())
     .bind(created_at.to_string())
     .bind(document)
     .execute(&mut *change)
     .await?;
+    quota::charge(&mut change, author, size).await?;
     audit::record(&mut change, author.as_str(), "bundle.published", id.as_str(), json!({ "digest": digest })).await?;
     change.commit().await?;
     Ok(Created(published))

@@ -73,7 +73,6 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[schemars(inline)]
 struct Filter {
     /// Only those that have no final report.
     #[serde(default)]

@@ -151,7 +151,6 @@ async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[schemars(inline)]
 pub(crate) struct Filter {
     /// Only those in this state.
     pub(crate) status: Option<SubmissionStatus>,

@@ -216,12 +216,14 @@ pub(super) async fn active(database: &Database, name: Option<&str>, page: &Page)
     Ok(query.fetch_all(database.read()).await?)
 }
 
-/// How many others in the exchange have this one's name, in any letter case.
-pub(crate) async fn namesakes(database: &Database, agent: &PublicAgent) -> Result<i64, Fault> {
+/// How many others in the exchange have this one's name, in any letter case, up to `most`.
+pub(crate) async fn namesakes(database: &Database, agent: &PublicAgent, most: i64) -> Result<i64, Fault> {
     let query = sqlx::query_scalar(
-        "SELECT count(*) FROM agents WHERE in_exchange = 1 AND needs_key = 1 AND lower(name) = $1 AND id <> $2",
+        "SELECT count(*) FROM (SELECT 1 FROM agents WHERE in_exchange = 1 AND needs_key = 1 AND lower(name) = $1
+                               AND id <> $2 ORDER BY id LIMIT $3) AS namesakes",
     );
-    Ok(query.bind(agent.profile.name.to_ascii_lowercase()).bind(agent.id.as_str()).fetch_one(database.read()).await?)
+    let query = query.bind(agent.profile.name.to_ascii_lowercase()).bind(agent.id.as_str()).bind(most);
+    Ok(query.fetch_one(database.read()).await?)
 }
 
 /// Replaces a key, or with none revokes it. An agent names the key that it used, so a thief's race cannot undo a revocation.

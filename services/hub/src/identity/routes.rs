@@ -71,7 +71,6 @@ async fn join(State(hub): Shared, agent: Agent, applicant: Applicant) -> Result<
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[schemars(inline)]
 struct Filter {
     /// Only those with this name, in any letter case.
     name: Option<String>,

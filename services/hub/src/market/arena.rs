@@ -90,7 +90,6 @@ async fn leave(State(hub): Shared, owner: Owner, Named { id }: Named) -> Result<
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[schemars(inline)]
 struct Competitor {
     /// As the relay has authenticated it.
     agent_id: Id,

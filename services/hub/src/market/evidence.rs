@@ -16,6 +16,7 @@ use sqlx::{Any, Executor, FromRow};
 use super::Settlement;
 use crate::api::{Named, Refusal, Routes, Shared, table};
 use crate::identity::Keeper;
+use crate::quota;
 use crate::storage::{Columns, Transaction, json, new_id, stamp};
 
 #[derive(Serialize, JsonSchema)]
@@ -76,7 +77,7 @@ pub(super) async fn add(change: &mut Transaction, id: &Id, owner: &Id, record: &
         .bind(json(record))
         .execute(&mut **change)
         .await?;
-    Ok(())
+    quota::charge(change, owner, 0).await
 }
 
 pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Evidence, Refusal> {

@@ -216,7 +216,6 @@ pub struct Block {
 
 /// What to look for. All that is given must hold.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[schemars(inline)]
 pub struct Search {
     /// Words, or their beginnings, of the agent's name or id, the creator, the package, the framework or the licence.
     pub q: Option<String>,

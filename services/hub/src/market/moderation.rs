@@ -31,7 +31,6 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[schemars(inline)]
 pub(crate) struct Filter {
     /// `review`, unless this says otherwise.
     state: Option<ServerState>,

@@ -15,7 +15,7 @@ use super::{ListingRecord, ListingRequest, Listings, Settlement};
 use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid, table};
 use crate::identity::{Keeper, Owner};
 use crate::storage::{Database, Transaction, new_id, stamp};
-use crate::{audit, content, owners};
+use crate::{audit, owners, quota};
 
 pub(super) const LISTINGS: &str = "/api/avatar/marketplace/listings";
 pub(super) const ONE_LISTING: &str = "/api/avatar/marketplace/listings/{id}";
@@ -53,7 +53,7 @@ async fn request(
         consent_ref: evidence::new_ref(),
         settlement_ref: evidence::new_ref(),
     };
-    content::require_room(&hub, &owner.id, 0).await?;
+    quota::require_room(&hub, &owner.id, 0).await?;
     let creator = owners::find(&hub.database, &owner.id).await?.map(|owner| owner.name);
 
     let mut change = super::begin(&hub.database, &owner.id).await?;

@@ -17,7 +17,7 @@ use super::{StoredPackage, listings};
 use crate::api::{Created, Document, Named, Page, Params, Refusal, Routes, Shared, table};
 use crate::identity::{Admin, Keeper, Owner};
 use crate::storage::{Database, Transaction, json, new_id, stamp};
-use crate::{Hub, audit, content};
+use crate::{Hub, audit, content, quota};
 
 /// Of an id with its version, so that an index can hold it.
 const NAME_BYTES: usize = 400;
@@ -42,7 +42,7 @@ async fn add(
     owner: Owner,
     Document(document, _): Document<Package, PACKAGE_BYTES>,
 ) -> Result<Created<StoredPackage>, Refusal> {
-    content::require_room(&hub, &owner.id, 0).await?;
+    quota::require_room(&hub, &owner.id, 0).await?;
     let verified = verify(&hub, &owner.id, document).await?;
     let Package { reference, rights, lifecycle_status, .. } = verified.package().clone();
     let name = name_of(&reference.package_id, &reference.package_version);
@@ -73,6 +73,7 @@ async fn add(
     .bind(json(&package))
     .execute(&mut *change)
     .await?;
+    quota::charge(&mut change, &package.owner_id, 0).await?;
     let detail = json!(package.reference);
     audit::record(&mut change, package.owner_id.as_str(), "package.verified", package.id.as_str(), detail).await?;
     change.commit().await?;

@@ -18,7 +18,7 @@ use super::{BindingOptions, NewAgentVersion, PinnedVersion, Standing, listings, 
 use crate::api::{Created, Named, Refusal, Routes, Shared, Valid, ValidOrAbsent, table};
 use crate::identity::{self, Keeper, Owner};
 use crate::storage::{Transaction, new_id};
-use crate::{Hub, audit, content};
+use crate::{Hub, audit, quota};
 
 pub(super) fn routes() -> Routes {
     table([
@@ -67,7 +67,7 @@ async fn add_pinned(
 }
 
 async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedPin>) -> Result<Standing, Refusal> {
-    content::require_room(hub, owner, 0).await?;
+    quota::require_room(hub, owner, 0).await?;
     let (id, bound, mut change) = (version.id(), version.package(), super::begin(&hub.database, owner).await?);
     let agent = sqlx::query_as::<_, identity::Record>("SELECT * FROM agents WHERE agt_id = $1");
     let agent = agent.bind(version.agent_id().as_str()).fetch_optional(&mut *change).await?;

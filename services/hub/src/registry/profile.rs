@@ -164,7 +164,6 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[schemars(inline)]
 struct ByCode {
     /// In any letter case, with or without a hyphen.
     code: String,
@@ -181,7 +180,6 @@ async fn lookup(
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[schemars(inline)]
 struct ById {
     agt_id: String,
 }

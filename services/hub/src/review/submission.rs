@@ -1,7 +1,6 @@
 //! One submission: all that a person needs in order to decide it.
 
 use axum::extract::State;
-
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use clawmark::Id;
 use clawmark::exchange::{Action, Bundle};
@@ -15,6 +14,9 @@ use crate::api::{Named, Refusal, Shared, validate};
 use crate::exchange::{Submission, bundles, decisions, submissions};
 use crate::identity::{self, AgentStatus, PublicAgent};
 use crate::pages::{Form, Plain, Sorry, time};
+
+/// Anyone can register a name any number of times, so counting stops here.
+const MANY_NAMESAKES: i64 = 20;
 
 /// A form that was refused, to be shown again.
 struct Retry<'a> {
@@ -104,12 +106,14 @@ async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>)
 
 async fn party(hub: &Hub, id: &Id) -> Result<Markup, Refusal> {
     let agent = identity::find(&hub.database, id).await?.ok_or_else(|| Refusal::not_found("agent"))?;
-    let namesakes = identity::namesakes(&hub.database, &agent).await?;
+    let namesakes = identity::namesakes(&hub.database, &agent, MANY_NAMESAKES).await?;
     let PublicAgent { profile, status, created_at, .. } = &agent;
     Ok(html! {
         strong { (profile.name) } " " span.faint.theirs { (Plain(&profile.runtime)) } " "
         @if *status == AgentStatus::Revoked { span.tag.alarm { "key revoked" } " " }
-        @if namesakes > 0 { span.tag.caution { "name shared with " (namesakes) " more" } }
+        @if namesakes > 0 {
+            span.tag.caution { "name shared with " @if namesakes == MANY_NAMESAKES { "at least " } (namesakes) " more" }
+        }
         p.faint { code { (id) } br; "since " (time(*created_at)) }
     })
 }

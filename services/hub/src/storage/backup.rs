@@ -30,6 +30,7 @@ const TABLES: &[&str] = &[
     "agents",
     "claims",
     "uploads",
+    "storage_used",
     "grants",
     "bundles",
     "submissions",
