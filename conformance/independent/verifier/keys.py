@@ -40,6 +40,8 @@ class KeyList:
         lines = re.split("\r\n?|\n", decode(data, errors="replace"))
         listed, revoked = set(), set()
         for number, line in enumerate(lines, start=1):
+            if "\0" in line:
+                raise Mistake(f"line {number} of the key list has a zero byte")
             match line.partition("#")[0].replace("\ufeff", " ").lower().split():
                 case []:
                     pass

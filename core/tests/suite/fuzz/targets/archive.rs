@@ -29,17 +29,37 @@ fn judge(zip: &[u8]) -> BundleReport {
     assert_eq!((report.reasons(), report.details()), (from_disk.reasons(), from_disk.details()));
 
     if codes(&report).is_empty() {
-        let mut files = match bundle::unzip(zip) {
-            // It gives up on a damaged extra field, where we pass over those that cannot change what is read.
-            Err(error) if error.to_string().to_lowercase().contains("field") => return report,
-            files => files.unwrap(),
-        };
+        // It gives up on a damaged extra field, where we pass over those that cannot change what is read.
+        let mut files = bundle::unzip(zip).or_else(|_| bundle::unzip(&without_extra_fields(zip))).unwrap();
         let manifest = bundle::read_manifest(&files.remove(MANIFEST).unwrap()).unwrap();
         assert!(bundle::is_signed(&manifest, &files));
         let listed = report.proof().unwrap().files().iter().map(|file| (&file.path, file.size));
         assert!(listed.eq(files.iter().map(|(path, content)| (path, content.len() as u64))));
     }
     report
+}
+
+/// Makes the directory's extra fields part of its comments, but for those of ZIP64. Nothing else moves.
+fn without_extra_fields(zip: &[u8]) -> Vec<u8> {
+    let number = |at: usize, len: usize| zip[at..][..len].iter().rev().fold(0, |n, &byte| n << 8 | usize::from(byte));
+    let end = memchr::memmem::rfind(zip, b"PK\x05\x06").unwrap();
+    let is_zip64 = zip[end - 20..].starts_with(b"PK\x06\x07");
+    let mut header = if is_zip64 { number(number(end - 12, 8) + 48, 8) } else { number(end + 16, 4) };
+    let mut plain = zip.to_vec();
+    while zip[header..].starts_with(b"PK\x01\x02") {
+        let [name_len, extra_len, comment_len] = [28, 30, 32].map(|at| number(header + at, 2));
+        let (extra, field_len) = (header + 46 + name_len, |field| 4 + number(field + 2, 2));
+        let within = |field| (field + 4 <= extra + extra_len).then_some(field);
+        let mut fields = std::iter::successors(within(extra), |&field| within(field + field_len(field)));
+        let zip64 = fields.find(|&field| number(field, 2) == 1);
+        let kept = zip64.map_or(&[][..], |field| &zip[field..][..field_len(field)]);
+        plain[extra..][..kept.len()].copy_from_slice(kept);
+        for (at, len) in [(30, kept.len()), (32, comment_len + extra_len - kept.len())] {
+            plain[header + at..][..2].copy_from_slice(&u16::try_from(len).unwrap().to_le_bytes());
+        }
+        header = extra + extra_len + comment_len;
+    }
+    plain
 }
 
 /// Whatever follows each local signature, with lengths, checksums and a manifest that fit it.
