@@ -3,7 +3,7 @@ use crate::support::Home;
 #[test]
 fn the_demo_needs_no_set_up_and_leaves_nothing() {
     let home = Home::new();
-    home.run("demo").exits(0).says("accepted  tally-hop-1.claw").says("integrity.core_hash");
+    home.run("demo").exits(0).says("accepted  tally-hop-1.claw").says("integrity.core_hash").says("skill.file_changed");
     assert_eq!(home.path("").read_dir().unwrap().count(), 0);
 }
 

@@ -7,15 +7,11 @@ use clawmark::{Code, Id, PrivateKey};
 use clawmark_hub::client::{Client, Error};
 use clawmark_hub::exchange::{DeliveryResult, NewSubmission, ResultStatus, ReviewDecision};
 use clawmark_hub::identity::{AgentProfile, Registration};
-
 use serde_json::json;
 
-use super::Stage;
+use super::{SKILL, Stage};
 use crate::failure::{Failure, Result};
 use crate::system;
-
-const SKILL: &str =
-    "---\nname: tidy-notes\ndescription: Merges notes that say the same.\n---\n\nMerge notes that repeat.\n";
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {

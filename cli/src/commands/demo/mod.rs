@@ -6,6 +6,7 @@ mod exchange;
 #[cfg(target_os = "linux")]
 mod journey;
 mod market;
+mod moving;
 mod showroom;
 
 use std::path::{Path, PathBuf};
@@ -22,6 +23,9 @@ use crate::failure::{Failure, Result};
 use crate::service::asked_to_stop;
 use crate::ui::Page;
 use crate::{Context, Status, system};
+
+const SKILL: &str =
+    "---\nname: tidy-notes\ndescription: Merges notes that say the same.\n---\n\nMerge notes that repeat.\n";
 
 const FIRST_STEPS: [&str; 8] = [
     "key new",
@@ -55,6 +59,7 @@ impl Demo {
         journey::play(&mut stage, &agent.owner)?;
         #[cfg(not(target_os = "linux"))]
         stage.skip_journey(&super::host::no_sandbox());
+        moving::play(&mut stage, &agent.owner)?;
         bindings::play(&mut stage, &agent)?;
 
         system::block_on(async {
