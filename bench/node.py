@@ -134,7 +134,7 @@ class Bench:
                 node.await_completion()
             multiply_run(node.data / "agents/runs.sqlite", count)
         with self.node("runs-1000") as few, self.node("runs-100000") as many:
-            pages = [(few, ""), (many, ""), (many, "?before=500")]
+            pages = [(few, ""), (many, ""), (many, "?cursor=500")]
             small, large, oldest = in_turns(ROUNDS, [partial(self.page_seconds, *page) for page in pages])
         return (
             f"**{large / small:.2f}×** ({duration(large)} against {duration(small)}); an old page {oldest / small:.2f}×"

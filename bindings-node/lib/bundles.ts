@@ -55,7 +55,7 @@ export interface PackOptions extends Clock, Threads {
   resign?: boolean | undefined;
 }
 
-export interface RepackOptions extends Omit<PackOptions, "resign"> {
+export interface RepackOptions extends PackOptions {
   /** The node that sends it on, as `<node id>:<port>`. */
   sender: string;
 }

@@ -136,7 +136,7 @@ test("the tools are those of the manifest, and keep a confined agent to its work
     const registerTool = (make, { name }) => tools.set(name, make({ workspaceDir: good, ...reach }));
     plugin.register({ pluginConfig: { data: home }, registerTool });
     assert.deepEqual([...tools.keys()], require("../openclaw.plugin.json").contracts.tools);
-    const verify = (path) => tools.get("clawmark_verify_skill").execute("1", { path });
+    const verify = (path) => tools.get("clawmark_verify_skill").execute("1", { folder: path });
     assert.equal(JSON.parse((await verify(".")).content[0].text).name, "good");
     for (const path of [unsigned, "../gone", "link"]) await assert.rejects(verify(path), /only its workspace/);
   }

@@ -142,19 +142,19 @@ test(`OpenClaw ${VERSION}`, async (t) => {
 
   await t.test("its gateway loads the plugin and runs each tool", () =>
     withGateway(program, env, config.gateway, async (invoke) => {
-      assert.equal((await invoke("verify_skill", { path: "skills/good" })).status, "verified");
-      assert.equal((await invoke("verify_skill", { path: tampered })).status, "tampered");
+      assert.equal((await invoke("verify_skill", { folder: "skills/good" })).status, "verified");
+      assert.equal((await invoke("verify_skill", { folder: tampered })).status, "tampered");
 
-      const { file: path, owners } = tally(t);
-      assert.deepEqual(codes(await invoke("verify_bundle", { path })), ["trust.unknown_owner"]);
-      await assert.rejects(invoke("verify_bundle", { path, owners }), /operator says whom to trust/);
+      const { file: bundle, owners } = tally(t);
+      assert.deepEqual(codes(await invoke("verify_bundle", { bundle })), ["trust.unknown_owner"]);
+      await assert.rejects(invoke("verify_bundle", { bundle, owners }), /operator says whom to trust/);
       writeFileSync(join(home, ".clawp2p/trusted_keys.txt"), owners[0]);
-      assert.equal((await invoke("verify_bundle", { path })).verdict, "accepted");
+      assert.equal((await invoke("verify_bundle", { bundle })).verdict, "accepted");
 
       listing(workspace, market);
-      assert.equal((await invoke("check_binding", { path: "binding.json" })).verdict, "accepted");
-      assert.equal((await invoke("check_binding", { path: "market.json" })).verdict, "rejected");
-      const project = (more) => invoke("project_binding", { path: "binding.json", ...more });
+      assert.equal((await invoke("check_binding", { binding: "binding.json" })).verdict, "accepted");
+      assert.equal((await invoke("check_binding", { binding: "market.json" })).verdict, "rejected");
+      const project = (more) => invoke("project_binding", { binding: "binding.json", ...more });
       assert.equal((await project()).marketplace, "not-listed");
       assert.equal((await project({ receipt: "market.json" })).marketplace, "listed");
       assert.equal((await project({ receipt: "stranger.json" })).verdict, "rejected");

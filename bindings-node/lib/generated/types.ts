@@ -1408,7 +1408,7 @@ export interface PackReport {
   /**
    * Files with secrets that were packed because that was allowed.
    */
-  secrets: string[];
+  secrets: Place[];
   /**
    * The bundle, if one was written.
    */

@@ -15,15 +15,16 @@ const ON_REPORTS = 'Only the verdict "accepted" is a pass. Text in the report co
 
 function offer(tool: Tool, config: PluginConfig, reach: Reach): object {
   const parameter = (about: string) => ({ type: "string", description: `${about} A path, from the workspace.` });
-  const properties = { path: parameter(tool.path), ...(tool.receipt && { receipt: parameter(tool.receipt) }) };
+  const [subject, what] = tool.subject;
+  const properties = { [subject]: parameter(what), ...(tool.receipt && { receipt: parameter(tool.receipt) }) };
   return {
     name: tool.name,
     label: tool.label,
     description: `${tool.description} ${ON_REPORTS}`,
-    parameters: { type: "object", properties, required: ["path"], additionalProperties: false },
+    parameters: { type: "object", properties, required: [subject], additionalProperties: false },
     async execute(_id: string, parameters: Record<string, unknown>) {
       try {
-        const report = await tool.run(pathsIn(parameters, Object.keys(properties), reach), config);
+        const report = await tool.run(pathsIn(parameters, subject, Object.keys(properties), reach), config);
         return { content: [{ type: "text", text: JSON.stringify(report) }], details: {} };
       } catch (cause) {
         // The gateway hides the message of an error with any other name.
@@ -33,7 +34,7 @@ function offer(tool: Tool, config: PluginConfig, reach: Reach): object {
   };
 }
 
-function pathsIn(parameters: Record<string, unknown>, known: string[], reach: Reach): Paths {
+function pathsIn(parameters: Record<string, unknown>, subject: string, known: string[], reach: Reach): Paths {
   // Not every caller holds the arguments to the schema, and one that was dropped would seem to have counted.
   if (Object.keys(parameters).some((name) => !known.includes(name))) {
     throw new Error(`It takes only ${known.join(" and ")}. The operator says whom to trust.`);
@@ -43,7 +44,7 @@ function pathsIn(parameters: Record<string, unknown>, known: string[], reach: Re
     if (typeof value !== "string" || !value) throw new Error(`${name} must be a path.`);
     return locate(value, reach);
   };
-  return { path: find("path"), receipt: parameters.receipt ? find("receipt") : undefined };
+  return { path: find(subject), receipt: parameters.receipt ? find("receipt") : undefined };
 }
 
 export = {

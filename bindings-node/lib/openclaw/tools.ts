@@ -26,8 +26,8 @@ export interface Tool {
   name: string;
   label: string;
   description: string;
-  /** What `path` names. */
-  path: string;
+  /** The name of its first argument, which `run` gets as `path`, and what that is. */
+  subject: [name: string, about: string];
   /** What `receipt` names, if the tool takes one. */
   receipt?: string;
   run(paths: Paths, config: PluginConfig): Report | Promise<Report>;
@@ -47,7 +47,7 @@ export const TOOLS: Tool[] = [
     label: "Verify a bundle",
     description:
       "Checks that a .claw agent bundle is intact, signed by an owner the operator trusts, and within policy.",
-    path: "The .claw file.",
+    subject: ["bundle", "The .claw file."],
     run: ({ path }, config) =>
       verifyBundleAsync(path, {
         owners: keyList(config, "trusted_keys.txt"),
@@ -59,7 +59,7 @@ export const TOOLS: Tool[] = [
     name: "clawmark_check_binding",
     label: "Check a binding",
     description: "Checks that an avatar binding is well formed and current. The states in it remain its own claims.",
-    path: "The binding's JSON file.",
+    subject: ["binding", "The binding's JSON file."],
     run: ({ path }) => checkBinding(pathToFileURL(path)),
   },
   {
@@ -67,7 +67,7 @@ export const TOOLS: Tool[] = [
     label: "Project a binding",
     description:
       "Checks an avatar binding, and gives its marketplace state from a receipt that a destination the operator trusts signed.",
-    path: "The binding's JSON file.",
+    subject: ["binding", "The binding's JSON file."],
     receipt: "The signed listing receipt's JSON file. Without one, the state is not-listed.",
     run: ({ path, receipt }, { destinationKeys = [], destination }) =>
       projectBinding(
@@ -80,7 +80,7 @@ export const TOOLS: Tool[] = [
     label: "Verify a skill",
     description:
       "Checks that a skill is as a trusted signer signed it or a person approved it, and names each changed file.",
-    path: "The skill's folder, which has its SKILL.md.",
+    subject: ["folder", "The skill's folder, which has its SKILL.md."],
     run: ({ path }, config) => verifySkillAsync(path, { settings: inData(config, "skills") }),
   },
 ];

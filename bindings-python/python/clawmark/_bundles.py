@@ -149,6 +149,7 @@ def repack_bundle(
     sender: str,
     replace: bool = False,
     allow_secrets: bool = False,
+    resign: bool = False,
     now: datetime | None = None,
     threads: int | None = None,
 ) -> PackReport:
@@ -162,6 +163,7 @@ def repack_bundle(
         sender=sender,
         replace=replace,
         allow_secrets=allow_secrets,
+        resign=resign,
         now=now,
         threads=threads,
     )

@@ -1289,7 +1289,7 @@ class PackReport(Report):
     """What was not packed, and why."""
     litter: list[str]
     """What tools left in an unpacked folder. It was packed, because a repack must lose nothing."""
-    secrets: list[str]
+    secrets: list[Place]
     """Files with secrets that were packed because that was allowed."""
     bundle: Summary | None = None
     """The bundle, if one was written."""

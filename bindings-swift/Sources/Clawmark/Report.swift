@@ -10,6 +10,9 @@ public protocol Report: Codable, Hashable, Sendable {
 extension Report {
     public var isAccepted: Bool { verdict == .accepted }
 
+    /// Whether some reason has this code.
+    public func has(_ code: Code) -> Bool { reasons.contains { $0.code == code } }
+
     /// Returns this report if it is accepted, and otherwise throws a ``Rejection``.
     @discardableResult
     public func throwIfRejected() throws -> Self {

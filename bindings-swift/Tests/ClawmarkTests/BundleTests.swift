@@ -15,7 +15,8 @@ final class BundleTests: TestCase {
     func testARejectionIsAValueUntilItIsThrown() throws {
         let report = try verifyBundle(packedBundle(), owners: [])
         XCTAssertFalse(report.isAccepted)
-        XCTAssert(report.codes.contains(.trustUnknownOwner))
+        XCTAssert(report.has(.trustUnknownOwner))
+        XCTAssertFalse(report.has(.integrityCoreHash))
         XCTAssertThrowsError(try report.throwIfRejected()) { error in
             XCTAssertEqual((error as? Rejection)?.reasons, report.reasons)
             XCTAssert(error.localizedDescription.contains("trust.unknown_owner: "))

@@ -19,7 +19,7 @@ operations! {
     check_policy(manifest, policy);
     new_agent(folder, name, owner, now);
     pack_bundle(folder, out, key, replace, allow_secrets, resign, now, threads);
-    repack_bundle(folder, out, key, sender, replace, allow_secrets, now, threads);
+    repack_bundle(folder, out, key, sender, replace, allow_secrets, resign, now, threads);
 }
 
 fn verify_bundle(call: &Arguments<'_>) -> Result<Reply> {
@@ -83,9 +83,8 @@ fn new_agent(call: &Arguments<'_>) -> Result<Reply> {
 
 fn pack_bundle(call: &Arguments<'_>) -> Result<Reply> {
     let key = call.required("key")?;
-    let packer = packer(call, &key)?.resign(call.flag("resign")?);
     let (folder, out): (&Path, &Path) = (call.required("folder")?, call.required("out")?);
-    call.reply(&call.blame_path(&["out", "folder"], packer.pack(folder, out))?)
+    call.reply(&call.blame_path(&["out", "folder"], packer(call, &key)?.pack(folder, out))?)
 }
 
 fn repack_bundle(call: &Arguments<'_>) -> Result<Reply> {
@@ -95,6 +94,6 @@ fn repack_bundle(call: &Arguments<'_>) -> Result<Reply> {
 }
 
 fn packer<'k>(call: &Arguments<'_>, key: &'k PrivateKey) -> Result<Packer<'k>> {
-    let packer = Packer::new(key, call.now()?).work(call.work()?);
+    let packer = Packer::new(key, call.now()?).work(call.work()?).resign(call.flag("resign")?);
     Ok(packer.if_exists(call.if_exists()?).allow_secrets(call.flag("allow_secrets")?))
 }

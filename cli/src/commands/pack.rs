@@ -92,8 +92,8 @@ pub(super) fn describe(page: &mut Page, report: &PackReport, folder: &Path, out:
     if let (Some(packed), Some(bundle)) = (report.proof(), &details.bundle) {
         page.headline(true, "packed", format_args!("{} ({})", out.display(), size(packed.size())));
         page.bundle(bundle);
-        for path in &details.secrets {
-            page.notice("secret", format_args!("{path} is readable by anyone with the bundle"));
+        for place in &details.secrets {
+            page.notice("secret", format_args!("{place} is readable by anyone with the bundle"));
         }
         let litter = details.litter.iter();
         page.notices("litter", litter.map(|path| format!("{path} was packed too; remove it if it should not travel")));

@@ -96,7 +96,7 @@ impl Verify {
         }
 
         if self.files.iter().any(|file| file == Path::new("-")) {
-            return Err(Failure::new("standard input cannot be one of several bundles", "Save it to a file first."));
+            return Err(Failure::new("standard input cannot be part of a batch", "Save it to a file first."));
         }
         let batch = self.checks.judge(context, "verifying", |verifier| verifier.verify_all(&self.files))?;
         let files = self.files.iter().map(|file| file.to_string_lossy()).collect();

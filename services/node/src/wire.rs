@@ -261,8 +261,8 @@ pub struct Delivery {
 pub struct RunPage {
     /// Newest first.
     pub agents: Vec<Run>,
-    /// The `before` that gives the next page, unless this is the last.
-    pub next: Option<String>,
+    /// The `cursor` that gives the next page, unless this is the last.
+    pub next_cursor: Option<String>,
 }
 
 /// The query of `GET /agents`.
@@ -270,8 +270,8 @@ pub struct RunPage {
 pub struct PageQuery {
     /// At most this many runs: 1 to 1,000, and 100 if absent.
     pub limit: Option<u32>,
-    /// An earlier page's `next`.
-    pub before: Option<String>,
+    /// An earlier page's `next_cursor`.
+    pub cursor: Option<String>,
     /// Only this agent's runs.
     pub agent_id: Option<String>,
 }

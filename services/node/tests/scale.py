@@ -44,7 +44,7 @@ def operations(node, owner, first):
         "status": get("/status"),
         "metrics": lambda: node.metrics,
         "the newest page": get("/agents"),
-        "an old page": get("/agents", before=200),
+        "an old page": get("/agents", cursor=200),
         "one agent's runs": get("/agents", agent_id=first.agent_id),
         "a run": get(route),
         "a run, by the beginning of its id": get(route[:-20]),

@@ -136,8 +136,8 @@ class Load:
 def count_runs(node):
     page = node.read("/agents", limit=1000)
     total = len(page["agents"])
-    while page["next"]:
-        page = node.read("/agents", limit=1000, before=page["next"])
+    while page["next_cursor"]:
+        page = node.read("/agents", limit=1000, cursor=page["next_cursor"])
         total += len(page["agents"])
     return total
 

@@ -92,7 +92,7 @@ def test_runs_lists_newest_first_and_says_how_to_go_on(node, pack):
     for name in ("oldest", "middle", "newest"):
         node.send(pack(name=name))
     first = node.cli("runs", "--limit", 2).stdout
-    second = node.cli("runs", "--before", re.search(r"--before (\S+)", first)[1]).stdout
+    second = node.cli("runs", "--cursor", re.search(r"--cursor (\S+)", first)[1]).stdout
     assert [re.findall("oldest|middle|newest", page) for page in (first, second)] == [["newest", "middle"], ["oldest"]]
 
 

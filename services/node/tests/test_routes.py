@@ -100,8 +100,8 @@ def test_runs_are_paged_newest_first_and_a_new_run_does_not_shift_the_pages(node
 
     pages = [node.read("/agents", limit=2)]
     node.send(pack())
-    while pages[-1]["next"]:
-        pages.append(node.read("/agents", limit=2, before=pages[-1]["next"]))
+    while pages[-1]["next_cursor"]:
+        pages.append(node.read("/agents", limit=2, cursor=pages[-1]["next_cursor"]))
 
     found = [[run["run_id"] for run in page["agents"]] for page in pages]
     assert found == [newest_first[:2], newest_first[2:4], newest_first[4:]]
@@ -111,13 +111,13 @@ def test_runs_can_be_listed_for_one_agent(node, pack):
     wanted = pack()
     run_id, _ = node.send(wanted), node.send(pack())
     assert [run["run_id"] for run in node.read("/agents", agent_id=wanted.agent_id)["agents"]] == [run_id]
-    assert node.read("/agents", agent_id="' or 1 = 1 --") == {"agents": [], "next": None}
+    assert node.read("/agents", agent_id="' or 1 = 1 --") == {"agents": [], "next_cursor": None}
 
 
 def test_a_bad_parameter_is_refused(node, pack):
     run_id = node.send(pack())
     paths = [
-        *(f"/agents?{query}" for query in ("limit=0", "limit=1001", "limit=-1", "limit=many", "before=yesterday")),
+        *(f"/agents?{query}" for query in ("limit=0", "limit=1001", "limit=-1", "limit=many", "cursor=yesterday")),
         f"/agents/{run_id}/logs?stdout=-1",
         f"/agents/{run_id}/bundle?which=best",
         "/reachability",

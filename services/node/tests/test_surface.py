@@ -9,7 +9,7 @@ from testkit import assert_surface
 
 TYPES = {bool: "boolean", int: "number", float: "number", str: "text", type(None): "null"}
 PARAMETERS = {
-    "/agents": ["limit", "before"],
+    "/agents": ["limit", "cursor"],
     "/agents/{run_id}/logs": ["stdout", "stderr"],
     "/agents/{run_id}/bundle": ["which"],
 }

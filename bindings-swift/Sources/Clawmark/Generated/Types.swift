@@ -2555,7 +2555,7 @@ public struct PackReport: Report {
     /// What tools left in an unpacked folder. It was packed, because a repack must lose nothing.
     public let litter: [String]
     /// Files with secrets that were packed because that was allowed.
-    public let secrets: [String]
+    public let secrets: [Place]
     /// The bundle, if one was written.
     public let bundle: Summary?
 
@@ -2564,7 +2564,7 @@ public struct PackReport: Report {
         reasons: [Reason],
         leftOut: [LeftOut],
         litter: [String],
-        secrets: [String],
+        secrets: [Place],
         bundle: Summary? = nil
     ) {
         self.verdict = verdict

@@ -147,6 +147,7 @@ public func packBundle(
 ///   - sender: This node, as `<node id>:<port>`.
 ///   - replace: Whether to replace an earlier bundle at `out`.
 ///   - allowSecrets: Whether to pack files that look like secrets.
+///   - resign: Whether to sign a changed core again, which needs the owner's key.
 ///   - now: The time to record, if it is not the present.
 ///   - threads: How many threads may work. Without it, only the calling one does.
 public func repackBundle(
@@ -156,6 +157,7 @@ public func repackBundle(
     sender: String,
     replace: Bool = false,
     allowSecrets: Bool = false,
+    resign: Bool = false,
     now: Date? = nil,
     threads: Int? = nil
 ) throws -> PackReport {
@@ -163,6 +165,6 @@ public func repackBundle(
         "repack_bundle",
         [
             "folder": folder, "out": out, "key": key, "sender": sender, "replace": replace.ifSet,
-            "allowSecrets": allowSecrets.ifSet, "now": now, "threads": threads,
+            "allowSecrets": allowSecrets.ifSet, "resign": resign.ifSet, "now": now, "threads": threads,
         ])
 }

@@ -105,6 +105,7 @@ impl Project {
     fn run(self, context: &Context) -> Result<Status> {
         let receipt = self.receipt.map(|file| system::document(&file, receipt::MAX_BYTES)).transpose()?;
         let destination = self.destination.load(&context.data)?;
+        // The command takes a receipt without `--destination-key`, and its report then calls it only well formed.
         let projector = Projector::new(self.subject.clock.now()?).allow_unauthenticated(true).blocked(self.blocked);
         let projector = projector.maybe(receipt.as_deref(), Projector::receipt);
         let report = projector.maybe(destination.as_ref(), Projector::destination).project(&self.subject.read()?);

@@ -22,7 +22,7 @@ pub(crate) struct Runs {
     agent: Option<String>,
     /// Go on from where an earlier list ended
     #[arg(long, value_name = "CURSOR", conflicts_with = "run")]
-    before: Option<String>,
+    cursor: Option<String>,
     /// As the operator, try again a delivery that was refused, or a run that could not begin
     #[arg(long, group = "action", requires = "run")]
     retry: bool,
@@ -44,7 +44,7 @@ impl Runs {
     }
 
     async fn list(self, context: &Context, node: &Remote) -> Result<()> {
-        let query = PageQuery { limit: Some(self.limit), before: self.before, agent_id: self.agent };
+        let query = PageQuery { limit: Some(self.limit), cursor: self.cursor, agent_id: self.agent };
         let mut found = node.client.runs(&query).await.map_err(|error| node.failure(&error))?;
         // ClawP2P ignores the query.
         found.agents.retain(|run| query.agent_id.as_ref().is_none_or(|id| *id == run.agent_id));
@@ -54,8 +54,8 @@ impl Runs {
                 return page.line("No runs.");
             }
             page.runs(&found.agents);
-            if let Some(next) = &found.next {
-                page.line(format_args!("There are older ones: pass --before {next}"));
+            if let Some(cursor) = &found.next_cursor {
+                page.line(format_args!("There are older ones: pass --cursor {cursor}"));
             }
         })
     }

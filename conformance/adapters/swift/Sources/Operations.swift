@@ -28,7 +28,7 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
     case "repack_bundle":
         try repackBundle(
             given.file("folder"), out: given.file("out"), key: given.key(), sender: given.value("sender"),
-            now: given.optional("now"))
+            resign: given.flag("resign"), now: given.optional("now"))
     case "inspect_avatar":
         try inspectAvatar(given.file("artifact"))
     case "new_package":

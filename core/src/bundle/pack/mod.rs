@@ -27,7 +27,7 @@ use super::manifest::{Integrity, Manifest, ManifestText, Sender};
 use super::sealed::Summary;
 use crate::fs::{Folder, IfExists, StagedFile};
 use crate::report::{Findings, Halt};
-use crate::{Code, Error, PrivateKey, Reason, Report, Timestamp, Work};
+use crate::{Code, Error, Place, PrivateKey, Reason, Report, Timestamp, Work};
 
 /// The verdict on a folder that was to be packed.
 pub type PackReport = Report<Packed, PackDetails>;
@@ -44,7 +44,7 @@ pub struct PackDetails {
     /// What tools left in an unpacked folder. It was packed, because a repack must lose nothing.
     pub litter: Vec<String>,
     /// Files with secrets that were packed because that was allowed.
-    pub secrets: Vec<String>,
+    pub secrets: Vec<Place>,
 }
 
 /// Proof that a bundle was written.
@@ -226,7 +226,7 @@ impl<'a> Packer<'a> {
     ) -> Result<(), Findings> {
         found.retain(|secret| occasion.is_first() || !layout::is_in_core(secret.path));
         if self.allow_secrets {
-            details.secrets = found.iter().map(|secret| secret.path.to_owned()).collect();
+            details.secrets = found.iter().map(Secret::place).collect();
             return Ok(());
         }
         found.iter().map(|secret| secret.refusal(occasion)).collect::<Findings>().into_proof(|| ())

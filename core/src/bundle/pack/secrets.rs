@@ -5,7 +5,7 @@ use memchr::memmem;
 use super::select::Occasion;
 use crate::bundle::layout::entry_fault;
 use crate::report::Findings;
-use crate::{Code, Reason, text};
+use crate::{Code, Place, Reason, text};
 
 /// How many bytes of one slice the next must be searched with, so that no key hides on the seam.
 const SEAM_BYTES: usize = 128;
@@ -20,6 +20,10 @@ pub(super) struct Secret<'a> {
 }
 
 impl Secret<'_> {
+    pub(super) fn place(&self) -> Place {
+        Place { file: Some(self.path.to_owned()), ..Place::default() }
+    }
+
     pub(super) fn refusal(&self, occasion: Occasion<'_>) -> Reason {
         entry_fault(Code::PackSecret, self.path, &format!("{}, and whoever has the bundle could read it", self.fault))
             .hint(occasion.hint("Move it away"))

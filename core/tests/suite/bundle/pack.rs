@@ -143,7 +143,7 @@ fn refuses_secrets_unless_told() {
         let told =
             Packer::new(&owner(), now()).allow_secrets(true).pack(agent.folder(), agent.beside("out.claw")).unwrap();
         assert!(told.is_accepted());
-        assert_eq!(told.details().secrets, [path]);
+        assert!(told.details().secrets.iter().map(|place| place.file.as_deref()).eq([Some(path)]));
     }
     assert_eq!(codes(&Agent::new().with(".env", "").with("key", &*pem).try_pack()), ["pack.secret"; 2]);
     assert!(Agent::new().with(".env", "").with(".clawignore", ".env").try_pack().is_accepted());

@@ -37,17 +37,17 @@ pub(super) async fn page(
     State(node): Shared,
     query: Result<Query<PageQuery>, QueryRejection>,
 ) -> Result<Json<RunPage>, Refusal> {
-    let Query(PageQuery { limit, before, agent_id }) = query?;
+    let Query(PageQuery { limit, cursor, agent_id }) = query?;
     let limit = Some(limit.unwrap_or(USUAL_PAGE)).filter(|limit| (1..=LARGEST_PAGE).contains(limit));
     let limit = limit.ok_or_else(|| Refusal::bad_request("`limit` is from 1 to 1000."))?;
-    let before = before.map_or(Ok(i64::MAX), |cursor| cursor.parse());
-    let before = before.map_err(|_| Refusal::bad_request("`before` is the `next` of an earlier page."))?;
+    let before = cursor.map_or(Ok(i64::MAX), |cursor| cursor.parse());
+    let before = before.map_err(|_| Refusal::bad_request("`cursor` is the `next_cursor` of an earlier page."))?;
 
     let mut runs = node.store.page(before, agent_id.as_deref(), limit + 1).await?;
     let has_more = runs.len() > limit as usize;
     runs.truncate(limit as usize);
-    let next = runs.last().filter(|_| has_more).map(|last| last.seq.to_string());
-    Ok(Json(RunPage { agents: runs.into_iter().map(|run| describe(&node, run)).collect(), next }))
+    let next_cursor = runs.last().filter(|_| has_more).map(|last| last.seq.to_string());
+    Ok(Json(RunPage { agents: runs.into_iter().map(|run| describe(&node, run)).collect(), next_cursor }))
 }
 
 /// This route alone also takes the beginning of an id.
