@@ -167,8 +167,9 @@ def keep_up(activities, seconds):
 
 
 def sample(node):
+    """Memory is its own, without the pages of its program's file, which come and go as the kernel pleases."""
     threads = len(list(node.proc("task").iterdir()))
-    return {"MiB": node.kibibytes("VmRSS") / 1024, "descriptors": len(node.descriptors()), "threads": threads}
+    return {"MiB": node.kibibytes("RssAnon") / 1024, "descriptors": len(node.descriptors()), "threads": threads}
 
 
 def medians(samples, parts):

@@ -55,9 +55,10 @@ impl Database {
             .busy_timeout(LOCK_PATIENCE);
         // Only a database without tables can be made one that gives room back.
         let creation = options.clone().create_if_missing(true).auto_vacuum(SqliteAutoVacuum::Incremental);
-        // Connections last, since the last to close would remove the log.
+        // Connections last, since the last to close would remove the log. All open now, while descriptors are to be had.
         let pool = |size| {
-            let lasting = SqlitePoolOptions::new().max_connections(size).idle_timeout(None).max_lifetime(None);
+            let full = SqlitePoolOptions::new().min_connections(size).max_connections(size);
+            let lasting = full.idle_timeout(None).max_lifetime(None);
             lasting.acquire_timeout(QUEUE_PATIENCE).test_before_acquire(false)
         };
         let writer = pool(1).connect_with(if is_new { creation } else { options.clone() }).await.map_err(explain)?;
