@@ -8,6 +8,7 @@ busy moment slows both.
 
 import argparse
 import importlib
+import os
 import shutil
 import statistics
 import subprocess
@@ -97,6 +98,8 @@ class Bench:
         self.their_key = their_signing.load_private_key(self.key)
         self.their_trust = their_signing.TrustedKeys.from_file(self.owners)
         run(sys.executable, make_agents, scratch, self.their_key.public_id)
+        self.least = scratch / "least.claw"
+        run(CLAWMARK, "pack", scratch / "small", "--key", self.key, "--out", self.least)
 
     def their_unpack(self, bundle: Path) -> None:
         self.their_bundle.unpack(bundle, self.out, self.their_trust, policy=self.their_bundle.NodePolicy())
@@ -132,11 +135,20 @@ class Bench:
             from_here(self.their_unpack, theirs),
             from_here(self.their_bundle.pack, folder, out, self.their_key),
             in_rust("inflate", theirs),
+            in_rust("deflate", ours),
             in_rust("hash", theirs),
         ]
-        verify, unpack, pack, their_unpack, their_pack, inflate, sha = in_turns(
-            agent.rounds, our_timings + other_timings
-        )
+        least_commands = [
+            from_here(run, CLAWMARK, "verify", self.least, "--trust", self.owners, "--json"),
+            from_here(run, CLAWMARK, "pack", self.scratch / "small", "--key", self.key, "--out", out),
+        ]
+        times = in_turns(agent.rounds, our_timings + other_timings + ([] if agent.in_process else least_commands))
+        verify, unpack, pack, their_unpack, their_pack, inflate, deflate, sha, *starts = times
+
+        def at_best(theirs: float, work: float, start: list[float]) -> str:
+            """If the work were shared evenly by the cores, and nothing else took any time."""
+            return compared(start[0] + work / (os.cpu_count() or 1), theirs).replace("*", "") if start else ""
+
         for row, ratio in zip(
             self.ratios.values(), (their_unpack / verify, their_unpack / unpack, their_pack / pack), strict=True
         ):
@@ -148,7 +160,11 @@ class Bench:
             "size of our bundle": f"{ours.stat().st_size / theirs.stat().st_size - 1:+.1%}",
             "a batch on every core, beside one": self.batch(agent, theirs),
             "floor: inflate only, one thread": duration(inflate),
+            "floor: deflate only, one thread": duration(deflate),
             "floor: hash only, one thread": duration(sha),
+            "floor: the command on the small agent, verify and pack": " and ".join(map(duration, starts)),
+            "verify, by those floors alone": at_best(their_unpack, inflate + sha, starts[:1]),
+            "pack, by those floors alone": at_best(their_pack, deflate + sha, starts[1:]),
             "peak memory of `clawmark verify`": peak_memory(*verify_command),
         }
 

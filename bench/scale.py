@@ -66,12 +66,23 @@ class Desk:
         return self.folder / "agent"
 
 
+def request(call: Call) -> str:
+    return json.dumps({"id": 0, "operation": call[0], "arguments": call[1]}, default=lambda path: {"path": str(path)})
+
+
+def result_of(call: Call) -> Any:
+    return json.loads(subprocess.check_output([ADAPTER], input=request(call) + "\n", text=True))["report"]
+
+
 def bundle(desk: Desk, agent: Path) -> Iterator[Call]:
     file = desk.folder / "agent.claw"
     yield "pack_bundle", {"folder": agent, "out": desk.out, "key": desk.key}
     desk.out.rename(file)
     yield "verify_bundle", {"bundle": file, "owners": desk.owners}
+    yield "inspect_bundle", {"bundle": file}
     yield "unpack_bundle", {"bundle": file, "owners": desk.owners, "out": desk.out}
+    unpacked = desk.out.rename(desk.folder / "unpacked")
+    yield "repack_bundle", {"folder": unpacked, "out": desk.out, "key": desk.key, "sender": "relay:7777"}
 
 
 def files_in_a_bundle(desk: Desk, count: int) -> Iterator[Call]:
@@ -129,6 +140,7 @@ def skill(desk: Desk, files: int, size: int) -> Iterator[Call]:
     yield "sign_skill", {"folder": folder, "signing_key": desk.key.with_name("skills.pem")}
     yield "verify_skill", {"folder": folder, "settings": settings}
     yield "install_skill", {"folder": folder, "settings": settings, "out": desk.out}
+    yield "approve_skill", {"folder": folder, "settings": settings}
 
 
 def files_in_a_skill(desk: Desk, count: int) -> Iterator[Call]:
@@ -154,6 +166,8 @@ def avatar(desk: Desk, accessors: int, size: int) -> Iterator[Call]:
     body = b"".join(struct.pack("<I4s", len(content), kind) + content for kind, content in chunks)
     file = desk.write("avatar.glb", struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body)
     yield "inspect_avatar", {"artifact": file}
+    yield "new_package", {"artifact": file, "id": "crab", "version": "1.0.0", "license": "CC0-1.0", "out": desk.out}
+    yield "verify_package", {"folder": desk.out.rename(desk.folder / "package")}
 
 
 def megabytes_in_an_avatar(desk: Desk, count: int) -> Iterator[Call]:
@@ -179,7 +193,16 @@ def fields_in_an_exchange_bundle(desk: Desk, count: int) -> Iterator[Call]:
 def files_in_an_exchange_bundle(desk: Desk, count: int) -> Iterator[Call]:
     needs = {"summary": "Some notes.", "dependencies": [], "related_artifacts": [], "compatibility": []}
     draft = desk.write("draft", json.dumps({"name": "ab", "kind": "skill", "version": "1", **needs, "manifest": needs}))
-    yield "new_exchange_bundle", {"folder": desk.fill("notes", count, 50_000), "draft": draft}
+    notes = desk.fill("notes", count, 50_000)
+    yield (describe := ("new_exchange_bundle", {"folder": notes, "draft": draft}))
+
+    made = result_of(describe)
+    approved = {"bundle_digest": made["digest"], "action": "stage", "has_content": True, "approved_at": NOW, "now": NOW}
+    names = dict.fromkeys(["submission_id", "publisher_agent_id", "target_agent_id", "reviewer", "destination"], "any")
+    approval = result_of(("sign_approval", {**approved, **names, "key": desk.key}))
+    sent = {name: desk.write(name, said["json"]) for name, said in [("bundle", made["bundle"]), ("approval", approval)]}
+    receiver = {"agent_id": "any", "destination_keys": desk.owners, "now": NOW}
+    yield "receive_delivery", {**sent, **receiver, "content": notes, "out": desk.out}
 
 
 JOBS: dict[Callable[[Desk, int], Iterator[Call]], int] = {
@@ -203,8 +226,7 @@ JOBS: dict[Callable[[Desk, int], Iterator[Call]], int] = {
 
 def measure(call: Call, out: Path, rounds: int = 3) -> tuple[float, float]:
     """The median seconds, and the MiB gained. What the last round wrote is left in `out`."""
-    request = {"id": 0, "operation": call[0], "arguments": call[1]}
-    line, times = json.dumps(request, default=lambda path: {"path": str(path)}), []
+    line, times = request(call), []
     with subprocess.Popen([ADAPTER], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as adapter:
 
         def ask(line: str) -> str:
@@ -215,7 +237,7 @@ def measure(call: Call, out: Path, rounds: int = 3) -> tuple[float, float]:
         def peak() -> float:
             return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{adapter.pid}/status").read_text())[0]) / 1024
 
-        ask(json.dumps({"id": 0, "operation": "explain", "arguments": {"code": "none"}}))
+        ask(request(("explain", {"code": "none"})))
         idle = peak()
         for _ in range(rounds):
             remove(out)

@@ -8,7 +8,7 @@ use clawmark::bundle::{Packer, Trust, Verifier};
 use clawmark::fs::IfExists;
 use clawmark::{Digest, KeyList, PrivateKey};
 use zip::{CompressionMethod, ZipArchive};
-use zlib_rs::{Inflate, InflateError, InflateFlush};
+use zlib_rs::{Deflate, DeflateError, DeflateFlush, Inflate, InflateError, InflateFlush};
 
 use crate::{Result, Timer};
 
@@ -45,6 +45,26 @@ pub(crate) fn inflate_only(timer: &Timer, bundle: &str) -> Result<f64> {
         for stream in &streams {
             decoder.reset(false);
             decoder.decompress(stream, &mut out, InflateFlush::Finish).map_err(InflateError::as_str)?;
+        }
+        Ok(())
+    })
+}
+
+/// Deflating again what a bundle of ours has deflated, from memory and with one encoder, at the packer's level.
+pub(crate) fn deflate_only(timer: &Timer, bundle: &str) -> Result<f64> {
+    let (mut archive, mut files) = (ZipArchive::new(File::open(bundle)?)?, Vec::new());
+    for index in 0..archive.len() {
+        let mut entry = archive.by_index(index)?;
+        if entry.compression() == CompressionMethod::Deflated {
+            files.push(read_all(&mut entry)?);
+        }
+    }
+    let largest = files.iter().map(Vec::len).max().unwrap_or_default();
+    let (mut encoder, mut out) = (Deflate::new(2, false, 15), vec![1; 2 * largest]);
+    timer.median(|| {
+        for file in &files {
+            encoder.reset();
+            encoder.compress(file, &mut out, DeflateFlush::Finish).map_err(DeflateError::as_str)?;
         }
         Ok(())
     })

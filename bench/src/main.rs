@@ -24,6 +24,7 @@ fn main() -> Result<()> {
         ["unpack", bundle, trust, out] => bundles::unpack(&timer, bundle, trust, out),
         ["pack", folder, key, out] => bundles::pack(&timer, folder, key, out),
         ["inflate", bundle] => bundles::inflate_only(&timer, bundle),
+        ["deflate", bundle] => bundles::deflate_only(&timer, bundle),
         ["hash", bundle] => bundles::hash_only(&timer, bundle),
         _ => Err("unknown operation".into()),
     }?;
