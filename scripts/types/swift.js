@@ -16,7 +16,7 @@ import { NOTICE, camel, codes, definitions, isReport } from "./shape.js";
 const PATH = "bindings-swift/Sources/Clawmark/Generated/Types.swift";
 const $defs = definitions(camel);
 /** The only words that a `switch` may count on. Swift has no enum of a package's that can gain a case. */
-const CLOSED = new Set(["Look", "Marketplace", "SkillAction", "Verdict"]);
+const CLOSED = new Set(["Look", "Marketplace", "Verdict"]);
 const meanings = new Map(codes.map(({ code, meaning }) => [code, meaning]));
 
 export async function swift() {
@@ -88,6 +88,8 @@ class Renderer extends SwiftRenderer {
         this.emitDocumentation(schema.properties[key].description);
         this.emitLine(`public ${storage} ${key}: `, this.swiftPropertyType(property));
       });
+      // Only the core makes a report, so one can gain a field without breaking a caller.
+      if (isReport(schema)) return;
       this.ensureBlankLine();
       this.emitLine("public init(");
       const last = Object.keys(schema.properties).at(-1);

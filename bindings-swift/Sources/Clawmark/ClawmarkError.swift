@@ -3,17 +3,23 @@ import Foundation
 /// A call that has no verdict, because it could not be carried out. A rejection is a ``Report``, not this.
 public struct ClawmarkError: Error, Hashable {
     /// What kind of thing went wrong.
-    public enum Kind: String, Codable, Hashable, Sendable {
+    public struct Kind: OpenVocabulary {
+        public let rawValue: String
+
+        public init(rawValue: String) {
+            self.rawValue = rawValue
+        }
+
         /// An argument is missing beside another that needs it, or is of a type that Clawmark does not read.
-        case wrongType = "wrong_type"
+        public static let wrongType: Self = "wrong_type"
         /// An argument has the right type, and a value that will not do.
-        case wrongValue = "wrong_value"
+        public static let wrongValue: Self = "wrong_value"
         /// A private key's passphrase is missing or wrong.
-        case passphrase
+        public static let passphrase: Self = "passphrase"
         /// A file could not be read or written.
-        case file
+        public static let file: Self = "file"
         /// A bug in Clawmark, or a system with no clock or entropy.
-        case unexpected
+        public static let unexpected: Self = "unexpected"
     }
 
     public let kind: Kind

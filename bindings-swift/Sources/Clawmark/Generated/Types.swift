@@ -17,24 +17,6 @@ public struct AdmissionReport: Report {
     public let receipt: Provenance?
     /// The receipt for a handoff that was admitted, if a key was given.
     public let signedReceipt: SignedReceipt?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        arenaGlobal: ArenaState,
-        admission: Admission? = nil,
-        binding: Profile? = nil,
-        receipt: Provenance? = nil,
-        signedReceipt: SignedReceipt? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.arenaGlobal = arenaGlobal
-        self.admission = admission
-        self.binding = binding
-        self.receipt = receipt
-        self.signedReceipt = signedReceipt
-    }
 }
 
 /// Proof that a destination's registry agreed with a profile. It is no listing.
@@ -1059,16 +1041,6 @@ public struct AvatarReport: Report {
     public let reasons: [Reason]
     /// The model, if it is accepted.
     public let avatar: Avatar?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        avatar: Avatar? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.avatar = avatar
-    }
 }
 
 /// A sound binary glTF with all of its content inside.
@@ -1147,16 +1119,6 @@ public struct BatchReport: Report {
     public let reasons: [Reason]
     /// One for each bundle, in the order given.
     public let reports: [BundleReport]
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        reports: [BundleReport]
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.reports = reports
-    }
 }
 
 /// A verdict with every independent reason for it.
@@ -1174,24 +1136,6 @@ public struct BundleReport: Report {
     public let checkpoint: Checkpoint?
     /// The manifest, if the bundle is accepted.
     public let manifest: Manifest?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        intact: Bool,
-        trusted: Bool,
-        bundle: Summary? = nil,
-        checkpoint: Checkpoint? = nil,
-        manifest: Manifest? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.intact = intact
-        self.trusted = trusted
-        self.bundle = bundle
-        self.checkpoint = checkpoint
-        self.manifest = manifest
-    }
 }
 
 /// What a bundle says of itself, in brief.
@@ -1445,16 +1389,6 @@ public struct BindingReport: Report {
     public let reasons: [Reason]
     /// The profile, if it is accepted.
     public let binding: Profile?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        binding: Profile? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.binding = binding
-    }
 }
 
 /// How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted.
@@ -1568,22 +1502,6 @@ public struct DeliveryReport: Report {
     public let approval: Approval?
     /// The digest of the bundle, if it could be read.
     public let digest: String?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        obstacles: [Reason],
-        action: ExchangeAction? = nil,
-        approval: Approval? = nil,
-        digest: String? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.obstacles = obstacles
-        self.action = action
-        self.approval = approval
-        self.digest = digest
-    }
 }
 
 /// What the target may do with a bundle. Each allows those before it.
@@ -1650,18 +1568,6 @@ public struct DeliveryStatusStepReport: Report {
     public let status: DeliveryStatus
     /// False for a repeat, which is accepted and must change nothing.
     public let changed: Bool
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        status: DeliveryStatus,
-        changed: Bool
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.status = status
-        self.changed = changed
-    }
 }
 
 /// Where a delivery stands.
@@ -1692,22 +1598,6 @@ public struct ExchangeBundleReport: Report {
     public let folderName: String?
     /// Who signed it, if anyone did. Whether to trust them is the receiver's question.
     public let signedBy: String?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        bundle: ExchangeBundle? = nil,
-        digest: String? = nil,
-        folderName: String? = nil,
-        signedBy: String? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.bundle = bundle
-        self.digest = digest
-        self.folderName = folderName
-        self.signedBy = signedBy
-    }
 }
 
 /// What a publisher offers on the exchange: a manifest that names files by their hashes.
@@ -1948,28 +1838,6 @@ public struct ExportReport: Report {
     public let bundle: Summary?
     /// What opens the memory, if it is encrypted.
     public let encryption: MemoryEncryption?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        framework: Framework,
-        taken: [TakenFile],
-        leftOut: [LeftOut],
-        followed: [String],
-        secrets: [Place],
-        bundle: Summary? = nil,
-        encryption: MemoryEncryption? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.framework = framework
-        self.taken = taken
-        self.leftOut = leftOut
-        self.followed = followed
-        self.secrets = secrets
-        self.bundle = bundle
-        self.encryption = encryption
-    }
 }
 
 /// A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.
@@ -2069,22 +1937,6 @@ public struct GateReport: Report {
     public let publicListing: PublicListing?
     /// The receipt, in whichever state the listing is, if a key was given.
     public let signedReceipt: SignedReceipt?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        state: ServerState,
-        decision: Decision? = nil,
-        publicListing: PublicListing? = nil,
-        signedReceipt: SignedReceipt? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.state = state
-        self.decision = decision
-        self.publicListing = publicListing
-        self.signedReceipt = signedReceipt
-    }
 }
 
 /// The gate's decision on one listing. Only the gate makes one, so only its decisions get signed.
@@ -2231,16 +2083,6 @@ public struct HandoffReport: Report {
     public let reasons: [Reason]
     /// The envelope, if the profile is accepted.
     public let envelope: Envelope?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        envelope: Envelope? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.envelope = envelope
-    }
 }
 
 /// A profile on its way to an Arena destination.
@@ -2420,18 +2262,6 @@ public struct ListingReceiptReport: Report {
     public let listing: ReceiptBody?
     /// Whether it was authenticated, or is only well formed.
     public let receipt: Provenance?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        listing: ReceiptBody? = nil,
-        receipt: Provenance? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.listing = listing
-        self.receipt = receipt
-    }
 }
 
 /// What a listing receipt says. A plain receipt is only this.
@@ -2507,26 +2337,6 @@ public struct LocalReport: Report {
     public let coreHash: String?
     /// What the avatar was shown to belong to, if it is accepted.
     public let tie: Tie?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        localMiteClaw: LocalState,
-        home: Readiness,
-        office3d: Readiness,
-        binding: Profile? = nil,
-        coreHash: String? = nil,
-        tie: Tie? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.localMiteClaw = localMiteClaw
-        self.home = home
-        self.office3d = office3d
-        self.binding = binding
-        self.coreHash = coreHash
-        self.tie = tie
-    }
 }
 
 /// What a local binding was shown to belong to. Each includes those before it.
@@ -2558,22 +2368,6 @@ public struct PackReport: Report {
     public let secrets: [Place]
     /// The bundle, if one was written.
     public let bundle: Summary?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        leftOut: [LeftOut],
-        litter: [String],
-        secrets: [Place],
-        bundle: Summary? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.leftOut = leftOut
-        self.litter = litter
-        self.secrets = secrets
-        self.bundle = bundle
-    }
 }
 
 /// A verdict with every independent reason for it.
@@ -2589,22 +2383,6 @@ public struct PackageReport: Report {
     public let record: PackageRecord?
     /// The runtime manifest that was made for a new package, if none was given.
     public let runtimeManifest: String?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        avatar: Avatar? = nil,
-        package: PackageFile? = nil,
-        record: PackageRecord? = nil,
-        runtimeManifest: String? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.avatar = avatar
-        self.package = package
-        self.record = record
-        self.runtimeManifest = runtimeManifest
-    }
 }
 
 /// An avatar package's `package.json`.
@@ -2704,16 +2482,6 @@ public struct PolicyCheckReport: Report {
     public let reasons: [Reason]
     /// The manifest, if it could be read.
     public let manifest: Manifest?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        manifest: Manifest? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.manifest = manifest
-    }
 }
 
 /// A verdict with every independent reason for it.
@@ -2727,20 +2495,6 @@ public struct ProjectReport: Report {
     public let marketplace: Marketplace?
     /// Whether the receipt was authenticated, or is only well formed.
     public let receipt: Provenance?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        binding: Profile? = nil,
-        marketplace: Marketplace? = nil,
-        receipt: Provenance? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.binding = binding
-        self.marketplace = marketplace
-        self.receipt = receipt
-    }
 }
 
 /// A verdict with every independent reason for it.
@@ -2753,16 +2507,6 @@ public struct RequestCheckReport: Report {
     public let reasons: [Reason]
     /// What the request says, if it could be read.
     public let request: SignedRequest?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        request: SignedRequest? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.request = request
-    }
 }
 
 /// A request as it travels.
@@ -2831,32 +2575,6 @@ public struct RestoreReport: Report {
     public let encryption: MemoryEncryption?
     /// Whose agent it is.
     public let framework: Framework?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        intact: Bool,
-        trusted: Bool,
-        restored: Bool,
-        files: [RestoredFile],
-        credentials: [Credential],
-        backup: String? = nil,
-        bundle: Summary? = nil,
-        encryption: MemoryEncryption? = nil,
-        framework: Framework? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.intact = intact
-        self.trusted = trusted
-        self.restored = restored
-        self.files = files
-        self.credentials = credentials
-        self.backup = backup
-        self.bundle = bundle
-        self.encryption = encryption
-        self.framework = framework
-    }
 }
 
 /// Something to set up again after a restore.
@@ -3045,41 +2763,19 @@ public struct SkillReport: Report {
     public let digest: String?
     /// Who signed it.
     public let signer: SkillSigner?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        status: SkillStatus,
-        action: SkillAction,
-        name: String,
-        approved: Bool,
-        changes: [SkillChange],
-        sinceApproval: [SkillChange],
-        tolerated: [String],
-        ignored: [String],
-        digest: String? = nil,
-        signer: SkillSigner? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.status = status
-        self.action = action
-        self.name = name
-        self.approved = approved
-        self.changes = changes
-        self.sinceApproval = sinceApproval
-        self.tolerated = tolerated
-        self.ignored = ignored
-        self.digest = digest
-        self.signer = signer
-    }
 }
 
 /// What the policy's mode makes of the verdict.
-public enum SkillAction: String, Codable, Hashable, Sendable, CaseIterable {
-    case allow
-    case warn
-    case block
+public struct SkillAction: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let allow: Self = "allow"
+    public static let warn: Self = "warn"
+    public static let block: Self = "block"
 }
 
 /// One file that differs.
@@ -3138,18 +2834,6 @@ public struct SubmissionStatusStepReport: Report {
     public let status: SubmissionStatus
     /// False for a repeat, which is accepted and must change nothing.
     public let changed: Bool
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        status: SubmissionStatus,
-        changed: Bool
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.status = status
-        self.changed = changed
-    }
 }
 
 /// Where a submission stands.
@@ -3174,18 +2858,6 @@ public struct VersionReport: Report {
     public let agentVersion: AgentVersion?
     /// What a registry would hold of it, as `active`.
     public let record: VersionRecord?
-
-    public init(
-        verdict: Verdict,
-        reasons: [Reason],
-        agentVersion: AgentVersion? = nil,
-        record: VersionRecord? = nil
-    ) {
-        self.verdict = verdict
-        self.reasons = reasons
-        self.agentVersion = agentVersion
-        self.record = record
-    }
 }
 
 /// An agent version whose content gives its id.
