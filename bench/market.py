@@ -32,7 +32,7 @@ def fill(data: Path, listings: int) -> None:
         def command(*arguments: object) -> str:
             return run(CLAWMARK, *arguments, "--data", data / "owner", "--json")
 
-        command("avatar", "sample", data / "crab.glb")
+        command("avatar", "generate", data / "crab.glb")
         command("market", "register", "Benchmark Workshop", "--hub", address)
         for number, name in enumerate(("unicorn", *NAMES), -1):
             agent = call(address, "POST /functions/v1/exam-register", json.dumps({"agent_name": name}))

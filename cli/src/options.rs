@@ -71,7 +71,7 @@ pub(crate) struct Signing {
     force: bool,
     /// How long the receipt lasts, such as 12h or 30d [default: 1d]
     #[arg(long, value_name = "SPAN", requires = "out")]
-    valid_for: Option<humantime::Duration>,
+    lifetime: Option<humantime::Duration>,
     #[command(flatten)]
     key: KeyOptions,
 }
@@ -87,7 +87,7 @@ impl Signing {
     ) -> Result<Option<&Path>> {
         let Some(out) = &self.out else { return Ok(None) };
         let key = self.key.private_key(data)?;
-        let lifetime = self.valid_for.map_or(Issuer::DEFAULT_LIFETIME, Into::into);
+        let lifetime = self.lifetime.map_or(Issuer::DEFAULT_LIFETIME, Into::into);
         save(out, receipt(&Issuer::new(&key, destination, now).lifetime(lifetime))?, self.force)?;
         Ok(Some(out))
     }

@@ -153,7 +153,10 @@ def repack_bundle(
     now: datetime | None = None,
     threads: int | None = None,
 ) -> PackReport:
-    """Packs an unpacked agent for its next hop, away from `sender`, which is `<node id>:<port>`."""
+    """Packs an unpacked agent for its next hop, away from `sender`, which is `<node id>:<port>`.
+
+    The other options are those of `pack_bundle`.
+    """
     return call_for(
         PackReport,
         "repack_bundle",

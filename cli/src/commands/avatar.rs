@@ -28,7 +28,7 @@ pub(crate) enum Avatar {
         folder: PathBuf,
     },
     /// Write a small model to try things with
-    Sample {
+    Generate {
         /// The file to write
         #[arg(default_value = "crab.glb")]
         file: PathBuf,
@@ -84,7 +84,7 @@ impl Avatar {
             }
             Self::Package(package) => package.run(context),
             Self::Verify { folder } => context.conclude(&open_package(&folder)?.verify()?, &folder, Page::package),
-            Self::Sample { file, seed, force } => {
+            Self::Generate { file, seed, force } => {
                 let model = avatar::generate(&seed.unwrap_or_else(|| stem(&file)));
                 options::save(&file, &model, force)?;
                 context.conclude(&avatar::inspect(&model)?, &file, |page, details| {

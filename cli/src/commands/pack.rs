@@ -39,14 +39,14 @@ pub(crate) struct Pack {
 pub(crate) struct Repack {
     /// The node that sends the agent on
     #[arg(long, value_name = "NODE:PORT")]
-    from: Sender,
+    sender: Sender,
     #[command(flatten)]
     pack: Pack,
 }
 
 impl Repack {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        self.pack.run(context, Some(&self.from))
+        self.pack.run(context, Some(&self.sender))
     }
 }
 

@@ -8,7 +8,7 @@ const NEW: &str = "binding new crab --agent agent-42 --owner owner-7";
 /// With `tally.claw`, the package `crab`, and `binding.json` with its version.
 fn home_with_binding() -> Home {
     let home = Home::with_bundle();
-    for arguments in ["avatar sample", "avatar package crab.glb", &format!("{NEW} --pin tally.claw")] {
+    for arguments in ["avatar generate", "avatar package crab.glb", &format!("{NEW} --pin tally.claw")] {
         home.run(arguments).exits(0);
     }
     home
@@ -108,8 +108,8 @@ fn a_swapped_avatar_or_other_code_is_refused() {
     home.run(local).exits(1).says("binding.core_mismatch").says("unbound; Home not-ready");
     home.run("binding version binding.version.json").exits(0).says("signed by");
 
-    home.run("avatar sample crab/avatar.vrm --seed crab").exits(0);
-    home.run("avatar sample crab/avatar.glb --seed other --force").exits(0);
+    home.run("avatar generate crab/avatar.vrm --seed crab").exits(0);
+    home.run("avatar generate crab/avatar.glb --seed other --force").exits(0);
     home.run("binding local binding.json --package crab").exits(1).says("package.malformed");
     std::fs::remove_file(home.path("crab/avatar.vrm")).unwrap();
     home.run("binding local binding.json --artifact crab/avatar.glb --runtime crab/runtime.json")

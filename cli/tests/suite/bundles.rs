@@ -29,9 +29,9 @@ fn an_agent_is_relayed_and_its_hops_are_compared() {
     let relay = home.run("key new --out relay.pem --json").json()["public_key"].as_str().unwrap().to_owned();
     home.run("unpack tally.claw --out at-relay").exits(0);
     home.write("at-relay/history.log", "ran\n");
-    home.run("repack at-relay --key relay.pem --from relay:7777 --out hop.claw").exits(0).says("hop 1");
+    home.run("repack at-relay --key relay.pem --sender relay:7777 --out hop.claw").exits(0).says("hop 1");
 
-    home.run("repack at-relay --from relay").exits(2).says("<node id>:<port>");
+    home.run("repack at-relay --sender relay").exits(2).says("<node id>:<port>");
     home.run("verify hop.claw").exits(1).says("trust.unknown_relay").says(&relay);
     home.run(&format!("trust add {relay} --peer")).exits(0);
     home.run("verify hop.claw --after tally.claw").exits(0);

@@ -43,8 +43,8 @@ fn a_stopped_export_says_how_to_go_on() {
     let home = with_agent();
     home.write("old/.hermes/memories/USER.md", "\npassword: tr0ub4dor&3\n");
     let stopped = home.run("export old/.hermes");
-    assert!(!stopped.exits(1).says("--allow-secret memories/USER.md:2").stdout.contains("tr0ub4dor"));
-    home.run("export old/.hermes --allow-secret memories/USER.md:2").exits(0).says("travels too");
+    assert!(!stopped.exits(1).says("--allow-secrets-at memories/USER.md:2").stdout.contains("tr0ub4dor"));
+    home.run("export old/.hermes --allow-secrets-at memories/USER.md:2").exits(0).says("travels too");
 }
 
 #[test]

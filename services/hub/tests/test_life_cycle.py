@@ -143,7 +143,7 @@ def test_the_commands_work_on_a_lapsed_binding_and_spare_other_files(hub):
         Path(name).rename(f"kept-{name}")
     steps = ["bind", "crab.glb", "--commercial-use"], ["list", "--for-sale", "A shell."], ["list"], ["enter"]
     assert len([market(*step) for step in steps][-1]["standing"]["listing_ids"]) == 2
-    market("renew", "--valid-for", "2s")
+    market("renew", "--lifetime", "2s")
     wait_until(lambda: market("status")["marketplace"] is None, "the binding has lapsed")
     assert market("withdraw")["standing"]["listing_ids"] == []
     assert "market renew" in clawmark("market", "status").stdout

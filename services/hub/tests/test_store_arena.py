@@ -60,7 +60,7 @@ def test_a_handoff_is_held_against_the_hubs_own_registry(hub, seller, version):
 
 
 def test_an_expiry_that_a_client_wrote_does_not_outlast_the_hubs_evidence(seller, version):
-    issued = seller.post(f"{version.path}/binding", {"valid_for_seconds": 3}).expect(200)["binding"]["evidence"]
+    issued = seller.post(f"{version.path}/binding", {"lifetime_seconds": 3}).expect(200)["binding"]["evidence"]
     stretched = version.envelope(evidence=issued | {"expiresAt": "2099-01-01T00:00:00Z"})
     assert seller.post(HANDOFFS, stretched).expect(200)["admission_receipt"]["expires_at"] == issued["expiresAt"]
     wait_until(lambda: drawn(version) == ("default", "binding.expired"), "the admission lapses")

@@ -114,12 +114,12 @@ def test_a_binding_lapses_and_is_renewed_under_the_same_id(seller, version):
         {"external_agent_id": "hermes:7", "adapter_id": "a", "adapter_version": "1"},
     )
     assert seller.read(f"/api/avatar/evidence/{first['ownership']['bindingEvidenceRef']}")["kind"] == "outcome"
-    seller.post(f"{version.path}/binding", options | {"valid_for_seconds": 1}).expect(200)
+    seller.post(f"{version.path}/binding", options | {"lifetime_seconds": 1}).expect(200)
     wait_until(lambda: version.standing()["reasons"], "the binding has expired")
     assert version.projected() == ["binding.expired"]
     renewed = seller.post(f"{version.path}/binding").expect(200)["binding"]
     assert (renewed["bindingId"], renewed["agent"]["externalAgentId"]) == (first["bindingId"], "hermes:7")
     assert version.projected() == "not-listed"
-    assert seller.post(f"{version.path}/binding", {"valid_for_seconds": 91 * 86400}).status == 422
+    assert seller.post(f"{version.path}/binding", {"lifetime_seconds": 91 * 86400}).status == 422
     seller.post(f"{version.path}/revoke").expect(200)
     assert seller.post(f"{version.path}/binding").refusal == (422, "binding.version_revoked")

@@ -51,7 +51,7 @@ pub(crate) struct New {
     compatibility: String,
     /// How long its evidence lasts, such as 12h or 30d [default: 7d]
     #[arg(long, value_name = "SPAN")]
-    valid_for: Option<humantime::Duration>,
+    lifetime: Option<humantime::Duration>,
     #[command(flatten)]
     clock: Clock,
     /// The profile to write
@@ -105,7 +105,7 @@ impl New {
     }
 
     fn finish(&self, context: &Context, binding: NewBinding, version: Option<&AgentVersion>) -> Result<Status> {
-        let lifetime = self.valid_for.map_or(NewBinding::DEFAULT_LIFETIME, Into::into);
+        let lifetime = self.lifetime.map_or(NewBinding::DEFAULT_LIFETIME, Into::into);
         let binding = binding.compatibility(&self.compatibility).lifetime(lifetime);
         let binding = binding.maybe(self.external_id.as_deref(), NewBinding::external_agent_id);
         let binding =

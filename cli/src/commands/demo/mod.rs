@@ -33,7 +33,7 @@ const FIRST_STEPS: [&str; 8] = [
     "pack my-agent",
     "verify my-agent.claw",
     "run my-agent",
-    "avatar sample crab.glb",
+    "avatar generate crab.glb",
     "avatar package crab.glb",
     "binding new crab --agent my-agent --owner me --pin my-agent.claw",
 ];

@@ -46,7 +46,7 @@ pub(crate) enum Market {
     Renew {
         /// How long it lasts, such as 12h or 30d [default: 7d]
         #[arg(long, value_name = "SPAN")]
-        valid_for: Option<humantime::Duration>,
+        lifetime: Option<humantime::Duration>,
         #[command(flatten)]
         files: Files,
     },
@@ -156,8 +156,8 @@ impl Market {
                 files.after(context, async |hub, now| call(hub, hub.leave_arena(&now.id)).await.map(drop)).await
             }
             Self::Status(files) => files.after(context, async |_, _| Ok(())).await,
-            Self::Renew { valid_for, files } => {
-                files.after(context, async |hub, now| renew(hub, now, valid_for).await).await
+            Self::Renew { lifetime, files } => {
+                files.after(context, async |hub, now| renew(hub, now, lifetime).await).await
             }
             Self::Withdraw(files) => files.after(context, withdraw).await,
             Self::Revoke { package, files } => {
@@ -190,10 +190,10 @@ async fn enter(hub: &Client, standing: &Standing) -> Result<(), Stop> {
     call(hub, hub.hand_off(&handoff)).await.map(drop)
 }
 
-async fn renew(hub: &Client, before: &Standing, valid_for: Option<humantime::Duration>) -> Result<(), Stop> {
-    let valid_for_seconds = valid_for.map(|span| span.as_secs().try_into().unwrap_or(u32::MAX));
+async fn renew(hub: &Client, before: &Standing, lifetime: Option<humantime::Duration>) -> Result<(), Stop> {
+    let lifetime_seconds = lifetime.map(|span| span.as_secs().try_into().unwrap_or(u32::MAX));
     let renewed =
-        call(hub, hub.renew(&before.id, &BindingOptions { valid_for_seconds, ..BindingOptions::default() })).await?;
+        call(hub, hub.renew(&before.id, &BindingOptions { lifetime_seconds, ..BindingOptions::default() })).await?;
     if before.handed_off { enter(hub, &renewed).await } else { Ok(()) }
 }
 

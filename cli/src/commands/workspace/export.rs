@@ -57,7 +57,7 @@ struct Choice {
     exclude: Vec<String>,
     /// Pack what looks like a secret in this file or folder, or on this line. May be repeated
     #[arg(long, value_name = "PATH[:LINE]")]
-    allow_secret: Vec<String>,
+    allow_secrets_at: Vec<String>,
     /// Pack all that looks like a secret. Credential files and chat logs still stay home
     #[arg(long)]
     allow_secrets: bool,
@@ -93,7 +93,7 @@ impl Export {
             .maybe(lock.as_ref(), Exporter::encrypt)
             .include(&choice.include)
             .exclude(&choice.exclude)
-            .allow_secrets_at(&choice.allow_secret)
+            .allow_secrets_at(&choice.allow_secrets_at)
             .allow_secrets(choice.allow_secrets)
             .follow_links(choice.follow_links)
             .if_exists(replace_if(self.force));
@@ -156,7 +156,7 @@ fn describe(page: &mut Page, report: &ExportReport, folder: &Path, out: &Path, e
         if let Some((file, line)) = secret.and_then(|reason| reason.place.file.as_ref().zip(reason.place.line)) {
             let (pattern, file) = (shell_word(Path::new(&as_pattern(file))), shell_word(Path::new(file)));
             page.next_step(format_args!("to leave a file out, pass --exclude {pattern}"));
-            page.next_step(format_args!("to pack it as it is, pass --allow-secret {file}:{line}"));
+            page.next_step(format_args!("to pack it as it is, pass --allow-secrets-at {file}:{line}"));
         }
         if report.has(&Code::ExportLink) {
             page.next_step("to leave a link out, pass --exclude PATH; to take what it leads to, --follow-links");

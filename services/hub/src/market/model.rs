@@ -68,7 +68,7 @@ pub struct PinnedVersion {
 pub struct BindingOptions {
     /// How long its evidence lasts: seven days, unless this says otherwise, and at most 90.
     #[schemars(range(min = 1, max = 7_776_000))]
-    pub valid_for_seconds: Option<u32>,
+    pub lifetime_seconds: Option<u32>,
     /// Your framework's own id for the agent.
     #[schemars(length(max = 200))]
     pub external_agent_id: Option<String>,

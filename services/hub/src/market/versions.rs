@@ -131,7 +131,7 @@ async fn renew(
 fn next_binding(version: &Version, options: BindingOptions) -> Result<NewBinding, Refusal> {
     let before = Profile::parse(version.binding.as_bytes()).into_result()?.agent().clone();
     let lifetime =
-        options.valid_for_seconds.map_or(NewBinding::DEFAULT_LIFETIME, |seconds| Duration::from_secs(seconds.into()));
+        options.lifetime_seconds.map_or(NewBinding::DEFAULT_LIFETIME, |seconds| Duration::from_secs(seconds.into()));
     let mut binding = NewBinding::of(&version.document)
         .lifecycle(version.package.lifecycle_status.clone())
         .evidence_ref(version.outcome_ref.as_str())

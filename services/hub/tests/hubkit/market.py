@@ -28,7 +28,7 @@ def python_package():
 @functools.cache
 def model(seed="crab"):
     with tempfile.TemporaryDirectory() as folder:
-        clawmark("avatar", "sample", f"{folder}/model.glb", "--seed", seed)
+        clawmark("avatar", "generate", f"{folder}/model.glb", "--seed", seed)
         return Path(folder, "model.glb").read_bytes()
 
 

@@ -64,7 +64,7 @@ class Bundle:
     def relayed(self, relay, files=None):
         """One hop further, packed by the key `relay`, which may add files."""
         folder = _new_folder(self.files | (files or {}))
-        clawmark("repack", folder, "--from", "relay:1", "--key", relay.file, "--out", f"{folder}.claw")
+        clawmark("repack", folder, "--sender", "relay:1", "--key", relay.file, "--out", f"{folder}.claw")
         return Bundle(Path(f"{folder}.claw").read_bytes())
 
 
