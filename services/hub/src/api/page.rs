@@ -7,10 +7,10 @@ use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::QueryAs;
 use sqlx::{Any, FromRow, SqlSafeStr};
 
+use crate::storage::AFTER_EVERY_ID;
+
 const USUAL: i64 = 50;
 const LARGEST: i64 = 200;
-/// Sorts after every id, in any collation.
-const BEGINNING: &str = "zzzz";
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub(crate) struct Page {
@@ -40,7 +40,7 @@ impl Page {
         &'q self,
         sql: impl SqlSafeStr,
     ) -> QueryAs<'q, Any, T, AnyArguments> {
-        sqlx::query_as(sql).bind(self.cursor.as_ref().map_or(BEGINNING, Id::as_str)).bind(self.limit() + 1)
+        sqlx::query_as(sql).bind(self.cursor.as_ref().map_or(AFTER_EVERY_ID, Id::as_str)).bind(self.limit() + 1)
     }
 
     /// The page, and the cursor of the next.

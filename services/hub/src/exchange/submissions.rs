@@ -18,7 +18,7 @@ use super::{attachments, bundles};
 use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
 use crate::audit;
 use crate::identity::{self, Admin, AgentStatus, Caller, Member, PublicAgent};
-use crate::storage::{Columns, Database, json, new_id, stamp};
+use crate::storage::{AFTER_EVERY_ID, Columns, Database, json, new_id, stamp};
 
 /// The query for submissions `s` with their deliveries `d`.
 macro_rules! select_submissions {
@@ -186,17 +186,19 @@ pub(crate) async fn find(database: &Database, id: &Id) -> Result<Submission, Ref
 
 /// The bundle of this name that was last approved for this target, by whichever sender, before this one was.
 pub(crate) async fn predecessor(database: &Database, submission: &Submission) -> Result<Option<Submission>, Fault> {
+    // A range, since for `lineage = $1` PostgreSQL walks every delivery by its id once one lineage has most of them.
     let query = sqlx::query_as(select_submissions!(
-        "WHERE d.lineage = $1 AND ($2 = '' OR d.id < $2) ORDER BY d.id DESC LIMIT 1"
+        "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
     ));
-    let own_delivery = submission.delivery_id.as_ref().map_or("", Id::as_str);
+    let own_delivery = submission.delivery_id.as_ref().map_or(AFTER_EVERY_ID, Id::as_str);
     Ok(query.bind(submission.lineage()).bind(own_delivery).fetch_optional(database.read()).await?)
 }
 
 /// The last time that another sender had a bundle of this name approved for this target.
 pub(crate) async fn rival(database: &Database, submission: &Submission) -> Result<Option<Submission>, Fault> {
-    let query =
-        sqlx::query_as(select_submissions!("WHERE d.lineage = $1 AND s.sender_id <> $2 ORDER BY d.id DESC LIMIT 1"));
+    let query = sqlx::query_as(select_submissions!(
+        "WHERE d.lineage BETWEEN $1 AND $1 AND s.sender_id <> $2 ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
+    ));
     Ok(query
         .bind(submission.lineage())
         .bind(submission.sender_agent_id.as_str())

@@ -13,6 +13,8 @@ use sqlx::{Any, AnyConnection, AnyPool, Connection};
 use super::{Location, postgres, sqlite};
 
 const PATIENCE: Duration = Duration::from_secs(10);
+/// Sorts after every id, in any collation.
+pub(crate) const AFTER_EVERY_ID: &str = "zzzz";
 
 pub(crate) type Transaction = sqlx::Transaction<'static, Any>;
 

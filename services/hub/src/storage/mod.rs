@@ -18,7 +18,7 @@ use clawmark::text::printable_path;
 use clawmark_host::{Attempt, Fault};
 
 pub(crate) use allowance::Allowance;
-pub(crate) use database::{Database, Transaction, new_id, new_uuid, stamp, take_turns};
+pub(crate) use database::{AFTER_EVERY_ID, Database, Transaction, new_id, new_uuid, stamp, take_turns};
 pub(crate) use files::{Files, Pieces};
 pub(crate) use row::{Columns, json};
 
