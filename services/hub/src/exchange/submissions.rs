@@ -196,6 +196,7 @@ pub(crate) async fn predecessor(database: &Database, submission: &Submission) ->
 
 /// The last time that another sender had a bundle of this name approved for this target.
 pub(crate) async fn rival(database: &Database, submission: &Submission) -> Result<Option<Submission>, Fault> {
+    // A range, for the same reason as in `predecessor`.
     let query = sqlx::query_as(select_submissions!(
         "WHERE d.lineage BETWEEN $1 AND $1 AND s.sender_id <> $2 ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
     ));
