@@ -1,9 +1,13 @@
 """Who sees an agent's output, and who is given the operator's token."""
 
+import os
+import urllib.request
 from pathlib import Path
 
 import pytest
 from nodekit import clawmark
+from nodekit.agents import attempt, move_on
+from testkit import codes, wait_until
 
 TOKEN = "a-token-of-the-tests"
 
@@ -39,6 +43,65 @@ def test_private_output_needs_the_token_everywhere(start_node, pack):
     logs = ["logs", "--node", node.address]
     assert "--token-file" in clawmark(*logs, status=2).stderr
     assert clawmark(*logs, "--token-file", node.token_file).stdout == node.cli("logs").stdout == "hello\n"
+
+
+def seen_by_anyone(node, run_id):
+    routes = ["/agents", f"/agents/{run_id}", f"/agents/{run_id}/logs", "/status", "/metrics"]
+    return b"".join(node.get(route).body for route in routes)
+
+
+def leave_a_link():
+    Path("state/chosen").symlink_to("x")
+
+
+def leave_a_bad_name():
+    Path("state/chosen:1").touch()
+
+
+def reach_out():
+    attempt(urllib.request.urlopen, "http://chosen.invalid/")
+
+
+def ask_for_a_stranger():
+    Path("state/migrate_to.txt").write_text("http://chosen.invalid/")
+
+
+@pytest.mark.parametrize(
+    ("agent", "code"),
+    [
+        (leave_a_link, "run.special_file"),
+        (leave_a_bad_name, "run.bad_name"),
+        (reach_out, "run.egress"),
+        (ask_for_a_stranger, "migration.not_allowed"),
+    ],
+)
+def test_whoever_may_not_read_output_gets_codes_and_none_of_the_agents_text(new_node, pack, agent, code):
+    node = new_node("north", "--private-output")
+    node.configure(policy={"allowed_egress": ["127.0.0.1:9"]})
+    run = node.start().host(pack(agent, network_egress=["127.0.0.1:9"]))
+    assert codes(run["reasons"] + run["warnings"]) == [code]
+    assert b"chosen" not in seen_by_anyone(node, run["run_id"])
+    assert b"chosen" in node.get(f"/agents/{run['run_id']}", node.as_operator).body
+
+
+@pytest.mark.parametrize("status", [400, 503])
+def test_nor_do_they_get_what_a_peer_repeats_of_it(new_node, pack, serve, status):
+    peer = serve(lambda request: (status, {"error": "bundle rejected", "reason": "state/chosen is not welcome"}))
+    node = new_node("north", "--private-output")
+    node.configure(allowed_peers=[peer.address])
+    run_id = node.start().send(pack(move_on))
+    wait_until(lambda: b"chosen" in node.get(f"/agents/{run_id}", node.as_operator).body, "the peer has answered")
+    assert b"chosen" not in seen_by_anyone(node, run_id)
+
+
+def test_the_password_of_a_refused_address_is_kept_nowhere(node, pack):
+    def ask():
+        Path("state/migrate_to.txt").write_text(f"https://kim:hush{os.environ['CLAWP2P_HOP']}@claw.invalid/")
+
+    run = node.host(pack(ask))
+    assert "https://***@claw.invalid/" in run["error"]
+    stored = [file.read_bytes() for file in [node.log_file, *node.data.glob("agents/runs.sqlite*")]]
+    assert not any(b"hush0" in content for content in [*stored, *node.fetch(run["run_id"]).files.values()])
 
 
 @pytest.mark.parametrize(

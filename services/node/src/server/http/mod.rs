@@ -3,6 +3,7 @@
 mod access;
 mod bundles;
 mod overview;
+mod redact;
 mod refusal;
 mod runs;
 mod senders;

@@ -10,6 +10,7 @@ use axum::http::request::Parts;
 use clawmark_host::Fault;
 use clawmark_sandbox::Output;
 
+use super::redact::redact;
 use super::{Refusal, Shared};
 use crate::server::Node;
 use crate::server::store::Record;
@@ -36,6 +37,7 @@ impl FromRequestParts<Arc<Node>> for Named {
 pub(super) async fn page(
     State(node): Shared,
     query: Result<Query<PageQuery>, QueryRejection>,
+    headers: HeaderMap,
 ) -> Result<Json<RunPage>, Refusal> {
     let Query(PageQuery { limit, cursor, agent_id }) = query?;
     let limit = Some(limit.unwrap_or(USUAL_PAGE)).filter(|limit| (1..=LARGEST_PAGE).contains(limit));
@@ -47,7 +49,7 @@ pub(super) async fn page(
     let has_more = runs.len() > limit as usize;
     runs.truncate(limit as usize);
     let next_cursor = runs.last().filter(|_| has_more).map(|last| last.seq.to_string());
-    Ok(Json(RunPage { agents: runs.into_iter().map(|run| describe(&node, run)).collect(), next_cursor }))
+    Ok(Json(RunPage { agents: runs.into_iter().map(|run| describe(&node, run, &headers)).collect(), next_cursor }))
 }
 
 /// This route alone also takes the beginning of an id.
@@ -65,7 +67,7 @@ pub(super) async fn detail(
     if node.access.may_read_output(&headers) {
         stdout = Some(output(&node, &run).await?.stdout.last_chars(STDOUT_CHARS)).filter(|text| !text.is_empty());
     }
-    Ok(Json(RunDetail { run: describe(&node, run), stdout }))
+    Ok(Json(RunDetail { run: describe(&node, run, &headers), stdout }))
 }
 
 pub(super) async fn logs(
@@ -121,9 +123,10 @@ fn not_retried() -> Refusal {
     Refusal::conflict("Only a run that could not begin, or whose delivery failed, can be tried again.")
 }
 
-fn describe(node: &Node, run: Record) -> Run {
+fn describe(node: &Node, run: Record, headers: &HeaderMap) -> Run {
     let is_running = run.phase == Phase::Queued && node.runner.live_output(&run.run_id).is_some();
-    run.into_wire(is_running)
+    let run = run.into_wire(is_running);
+    if node.access.may_read_output(headers) { run } else { redact(run) }
 }
 
 async fn output(node: &Node, run: &Record) -> Result<Arc<Output>, Fault> {
