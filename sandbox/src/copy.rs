@@ -1,59 +1,46 @@
 //! Copying `state/`, into the sandbox and out of it, as if every entry were a trap.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
 
-use clawmark::bundle::{self, STATE, limits};
+use clawmark::bundle::{self, STATE};
 use clawmark::text::excerpt;
 use clawmark::{Code, Reason};
-use rustix::fs::{AtFlags, Dir, FileType, Mode, OFlags, Stat};
+use rustix::fs::{AtFlags, Dir, DirEntry, FileType, Mode, OFlags, Stat};
 use rustix::io::Errno;
+
+use crate::room::Room;
 
 /// With the host's own folders in front, a longer name could not be opened.
 const NAME_BYTES: usize = 3 << 10;
 const REASONS_PER_CODE: usize = 8;
 
-#[derive(Debug, Default)]
-pub(crate) struct Copied {
-    pub(crate) bytes: u64,
-    /// What was passed over, and why.
-    pub(crate) skipped: Vec<Reason>,
-    entries: u64,
-}
-
 #[derive(Debug)]
-pub(crate) enum CopyError {
-    /// There is more than the budget, or than a bundle holds.
-    TooMuch,
-    Io(io::Error),
+pub(crate) struct Copied {
+    /// What is left of the room.
+    pub(crate) room: Room,
+    /// Some files or folders did not fit, and were passed over.
+    pub(crate) has_overflowed: bool,
+    /// What else was passed over, and why.
+    pub(crate) skipped: Vec<Reason>,
 }
 
-impl<E: Into<io::Error>> From<E> for CopyError {
-    fn from(error: E) -> Self {
-        Self::Io(error.into())
-    }
-}
-
-/// Copies plain files and folders from `source` into the empty folder `target`, and follows nothing.
+/// Copies as many plain files and folders as fit in `room` from `source` into the empty folder `target`.
 ///
-/// Nobody may be writing to `source`. Holes and hard links cost their full size.
-pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, budget: u64) -> Result<Copied, CopyError> {
-    let mut copied = Copied::default();
+/// It follows nothing, and nobody may be writing to `source`. Holes and hard links cost their full size.
+/// Upper folders go first and within each the older files, so a runaway's latest files are the ones left out.
+pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, room: Room) -> io::Result<Copied> {
+    let mut copied = Copied { room, has_overflowed: false, skipped: Vec::new() };
     // Only the source's owner can have locked it, and that is then who copies.
     let _ = rustix::fs::fchmod(source, Mode::RWXU);
-    let mut pending = vec![".".to_owned()];
-    while let Some(folder) = pending.pop() {
-        for entry in Dir::new(open(source, &folder, OFlags::DIRECTORY)?)? {
-            let entry = entry?;
-            if [c".", c".."].contains(&entry.file_name()) {
-                continue;
-            }
-            copied.entries += 1;
-            if copied.entries > limits::ENTRIES {
-                return Err(CopyError::TooMuch);
-            }
+    let mut pending = VecDeque::from([".".to_owned()]);
+    while let Some(folder) = pending.pop_front() {
+        let mut entries = Dir::new(open(source, &folder, OFlags::DIRECTORY)?)?.collect::<Result<Vec<_>, _>>()?;
+        entries.sort_by_key(DirEntry::ino);
+        for entry in entries.iter().filter(|entry| ![c".", c".."].contains(&entry.file_name())) {
             let name = entry.file_name().to_string_lossy();
             let path = if folder == "." { name.into_owned() } else { format!("{folder}/{name}") };
             if entry.file_name().to_str().is_err() || path.len() > NAME_BYTES || !bundle::is_valid_name(&path) {
@@ -63,19 +50,19 @@ pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, budget: u64) -> 
             let stat = rustix::fs::statat(source, &path, AtFlags::SYMLINK_NOFOLLOW)?;
             match FileType::from_raw_mode(stat.st_mode) {
                 FileType::Directory => {
-                    unlock(source, &path, &stat, Mode::RUSR | Mode::XUSR)?;
-                    std::fs::create_dir(target.join(&path))?;
-                    pending.push(path);
+                    if copied.fits(copied.room.after_folder()) {
+                        unlock(source, &path, &stat, Mode::RUSR | Mode::XUSR)?;
+                        std::fs::create_dir(target.join(&path))?;
+                        pending.push_back(path);
+                    }
                 }
                 FileType::RegularFile => {
                     let size = stat.st_size.unsigned_abs();
-                    copied.bytes = copied.bytes.saturating_add(size);
-                    if copied.bytes > budget {
-                        return Err(CopyError::TooMuch);
+                    if copied.fits(copied.room.after_file(&path, size)) {
+                        unlock(source, &path, &stat, Mode::RUSR)?;
+                        let file = open(source, &path, OFlags::NONBLOCK)?;
+                        io::copy(&mut file.take(size), &mut File::create_new(target.join(&path))?)?;
                     }
-                    unlock(source, &path, &stat, Mode::RUSR)?;
-                    let file = open(source, &path, OFlags::NONBLOCK)?;
-                    io::copy(&mut file.take(size), &mut File::create_new(target.join(&path))?)?;
                 }
                 _ => copied.skip(Code::RunSpecialFile, &path, "is a link, a pipe, a socket or a device"),
             }
@@ -85,6 +72,13 @@ pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, budget: u64) -> 
 }
 
 impl Copied {
+    /// Goes on with the room that is `left` after an entry, or notes that the entry does not fit.
+    fn fits(&mut self, left: Option<Room>) -> bool {
+        self.has_overflowed |= left.is_none();
+        self.room = left.unwrap_or(self.room);
+        left.is_some()
+    }
+
     fn skip(&mut self, code: Code, path: &str, fault: &str) {
         if self.skipped.iter().filter(|reason| reason.code == code).count() < REASONS_PER_CODE {
             let name = excerpt(&format!("{STATE}/{path}"));
@@ -113,22 +107,24 @@ mod tests {
 
     use super::*;
 
-    fn copy(budget: u64, fill: impl FnOnce(&Path)) -> (Result<Copied, CopyError>, tempfile::TempDir) {
+    const HUNDRED_BYTES: Room = Room { content_bytes: 100, ..Room::UNLIMITED };
+
+    fn copy(room: Room, fill: impl FnOnce(&Path)) -> (Copied, tempfile::TempDir) {
         let (source, target) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         fill(source.path());
-        (copy_state(File::open(&source).unwrap().as_fd(), target.path(), budget), target)
+        (copy_state(File::open(&source).unwrap().as_fd(), target.path(), room).unwrap(), target)
     }
 
     #[test]
     fn only_files_and_folders_with_sound_names_are_kept() {
-        let (copied, target) = copy(100, |source| {
+        let (copied, target) = copy(HUNDRED_BYTES, |source| {
             fs::create_dir(source.join("notes")).unwrap();
             fs::write(source.join("notes/a"), "kept").unwrap();
             fs::write(source.join("10:30.log"), "").unwrap();
             symlink("notes", source.join("link")).unwrap();
             rustix::fs::mkfifoat(rustix::fs::CWD, source.join("pipe"), Mode::RWXU).unwrap();
         });
-        let mut codes: Vec<_> = copied.unwrap().skipped.iter().map(|reason| reason.code.to_string()).collect();
+        let mut codes: Vec<_> = copied.skipped.iter().map(|reason| reason.code.to_string()).collect();
         codes.sort();
         assert_eq!(codes, ["run.bad_name", "run.special_file", "run.special_file"]);
         assert_eq!(fs::read_dir(&target).unwrap().count(), 1);
@@ -137,11 +133,29 @@ mod tests {
 
     #[test]
     fn holes_and_hard_links_cost_their_full_size() {
-        let sparse = copy(100, |source| File::create(source.join("a")).unwrap().set_len(101).unwrap());
-        let linked = copy(100, |source| {
+        let sparse = copy(HUNDRED_BYTES, |source| File::create(source.join("a")).unwrap().set_len(101).unwrap());
+        let linked = copy(HUNDRED_BYTES, |source| {
             fs::write(source.join("a"), [0; 60]).unwrap();
             fs::hard_link(source.join("a"), source.join("b")).unwrap();
         });
-        assert!(matches!((sparse.0, linked.0), (Err(CopyError::TooMuch), Err(CopyError::TooMuch))));
+        assert!(sparse.0.has_overflowed && linked.0.has_overflowed);
+    }
+
+    #[test]
+    fn past_any_limit_what_fits_is_still_kept() {
+        let rooms = [
+            Room { content_bytes: 25, ..Room::UNLIMITED },
+            Room { archive_bytes: 300, ..Room::UNLIMITED },
+            Room { directory_bytes: 120, ..Room::UNLIMITED },
+            Room { entries: 2, ..Room::UNLIMITED },
+        ];
+        for room in rooms {
+            let (copied, target) = copy(room, |source| {
+                for name in ["a", "b", "c"] {
+                    fs::write(source.join(name), [0; 10]).unwrap();
+                }
+            });
+            assert_eq!((copied.has_overflowed, fs::read_dir(&target).unwrap().count()), (true, 2), "{room:?}");
+        }
     }
 }

@@ -8,6 +8,7 @@
 mod backend;
 mod cgroup;
 mod copy;
+mod destination;
 mod egress;
 pub mod gate;
 mod history;
@@ -15,6 +16,7 @@ mod limits;
 mod maker;
 mod output;
 mod plan;
+mod room;
 mod session;
 mod visit;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use clawmark::bundle::{Amount, Resources};
+use clawmark::bundle::{Amount, Resources, limits};
 
 pub(crate) const MIB: u64 = 1 << 20;
 /// Processes and threads, by the agent's contract.
@@ -67,18 +67,26 @@ pub struct Gap {
 pub(crate) struct Allowance {
     pub(crate) memory_bytes: u64,
     pub(crate) disk_bytes: u64,
+    /// Files and folders in `state/`.
+    pub(crate) entries: u64,
     pub(crate) cpu_micros: u64,
     pub(crate) time: Duration,
 }
 
 impl Allowance {
-    pub(crate) const PROBE: Self =
-        Self { memory_bytes: 61 * MIB, disk_bytes: MIB, cpu_micros: 99_000, time: Duration::from_secs(30) };
+    pub(crate) const PROBE: Self = Self {
+        memory_bytes: 61 * MIB,
+        disk_bytes: MIB,
+        entries: limits::ENTRIES,
+        cpu_micros: 99_000,
+        time: Duration::from_secs(30),
+    };
 
     pub(crate) fn of(resources: &Resources) -> Self {
         Self {
             memory_bytes: scaled(resources.memory_mb, MIB),
             disk_bytes: scaled(resources.disk_mb, MIB),
+            entries: limits::ENTRIES,
             cpu_micros: cpu_quota(resources.cpu_cores),
             time: Duration::from_millis(scaled(resources.max_runtime_seconds, 1000)),
         }

@@ -31,6 +31,7 @@ pub(crate) enum Excess {
     Time,
     Memory,
     History,
+    Entries,
 }
 
 /// How a run ended. No process of the agent's is left.
@@ -230,9 +231,17 @@ impl Watch<'_> {
             Some(Excess::Time)
         } else if self.memory().is_some_and(|bytes| bytes > allowance.memory_bytes) {
             Some(Excess::Memory)
+        } else if self.entries() > allowance.entries {
+            Some(Excess::Entries)
         } else {
             (self.plan.history_len() > self.history_bytes + allowance.disk_bytes).then_some(Excess::History)
         }
+    }
+
+    /// The files and folders in `state/`. Bubblewrap cannot limit their number, so the host watches it.
+    fn entries(&self) -> u64 {
+        // One inode is `state/` itself.
+        rustix::fs::fstatvfs(&self.state).map_or(0, |disk| (disk.f_files - disk.f_ffree).saturating_sub(1))
     }
 
     /// What the agent holds, apart from `state/`. That is measured twice, in case a file goes meanwhile.

@@ -1,30 +1,28 @@
 //! One visit of an agent to a host, by the agent's contract: what it is told, and what it may leave.
 
 use std::fmt::Write;
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
+use std::{fs, io};
 
 use clawmark::bundle::{Manifest, STATE, VerifiedTree};
-use clawmark::{Code, Reason, text};
+use clawmark::{Code, Reason};
 use clawmark_host::{Fault, off_thread};
 
 use crate::Sandbox;
 use crate::backend::no_interpreter;
-use crate::copy::{CopyError, copy_state};
+use crate::copy::copy_state;
+use crate::destination::take_destination;
 use crate::egress::Proxy;
 use crate::gate::{Launch, News};
 use crate::history::History;
-use crate::limits::{Allowance, PROCESSES};
+use crate::limits::{Allowance, MIB, PROCESSES};
 use crate::output::Output;
 use crate::plan::Plan;
+use crate::room::Grant;
 use crate::session::{Excess, Exit};
-
-const MIGRATE_TO: &str = "migrate_to.txt";
-const MIGRATE_TO_BYTES: u64 = 2 << 10;
 
 /// What an agent is told of its host.
 #[derive(Debug, Clone, Default)]
@@ -48,7 +46,7 @@ pub struct Outcome {
     pub exit_code: Option<i32>,
     /// From its start to its end.
     pub elapsed: Duration,
-    /// Where it asks to go. This is the agent's own text: one printable word, and nothing more is known.
+    /// Where it asks to go. This is the agent's own text: one printable word, with any credentials blanked.
     pub destination: Option<String>,
     /// The agent's folder with the state and history that it left, ready to pack, unless they were past saving.
     pub folder: Option<PathBuf>,
@@ -71,19 +69,25 @@ impl Sandbox {
     ///
     /// The tree is used up, since the run rewrites its `state/` and `history.log`.
     pub async fn run(&self, tree: VerifiedTree, visit: Visit, output: &Output) -> Result<Ended, Fault> {
-        let guest = Guest { manifest: tree.bundle().manifest().clone(), folder: tree.path().to_owned(), visit };
-        if let Some(reason) = self.lacks(guest.manifest.runtime()).await? {
+        let (manifest, folder) = (tree.bundle().manifest().clone(), tree.path().to_owned());
+        if let Some(reason) = self.lacks(manifest.runtime()).await? {
             return Ok(Ended(Err(reason)));
         }
-        let proxy = Proxy::new(&guest.manifest.permissions().network_egress);
+        let proxy = Proxy::new(&manifest.permissions().network_egress);
         let shared = self.shared.clone();
-        let (guest, plan) = off_thread(move || {
+        let prepared = off_thread(move || {
+            let asked = Allowance::of(manifest.resources());
+            let Some(grant) = Grant::for_agent(&tree, asked.disk_bytes, shared.folder())? else { return Ok(None) };
+            let allowance = Allowance { disk_bytes: grant.disk_bytes, entries: grant.room.entries, ..asked };
+            let guest = Guest { manifest, folder, visit, grant };
             guest.record_start().map_err(|cause| Fault::of_io("write the history", &cause))?;
-            let allowance = Allowance::of(guest.manifest.resources());
             let plan = Plan::for_agent(&shared, &guest.folder, &guest.manifest.runtime().image, allowance)?;
-            Ok((guest, plan))
-        })
-        .await?;
+            Ok(Some((guest, plan)))
+        });
+        let Some((guest, plan)) = prepared.await? else {
+            let message = "The agent was not started, because its bundle has no room to keep what it would write.";
+            return Ok(Ended(Err(Reason::new(Code::RunDisk, message))));
+        };
 
         let history_len = plan.history_len();
         let exit = self.conduct(&plan, guest.launch(), &proxy, output).await?;
@@ -125,6 +129,7 @@ struct Guest {
     manifest: Manifest,
     folder: PathBuf,
     visit: Visit,
+    grant: Grant,
 }
 
 impl Guest {
@@ -188,12 +193,8 @@ impl Guest {
 
         let mut history = History::open(&self.folder)?;
         history.cut_back_to(remains.history_len)?;
-        match self.collect(plan, state, &mut history, &mut outcome) {
-            Ok(()) => outcome.folder = Some(self.folder.clone()),
-            Err(CopyError::TooMuch) if outcome.faults.iter().any(|fault| fault.code == Code::RunDisk) => {}
-            Err(CopyError::TooMuch) => outcome.faults.push(self.over_disk("left")),
-            Err(CopyError::Io(error)) => return Err(error),
-        }
+        self.collect(plan, state, &mut history, &mut outcome)?;
+        outcome.folder = Some(self.folder.clone());
         let mut event = match exit.excess {
             Some(Excess::Time) => {
                 format!("timeout\t{}\telapsed={:.1}s", self.whereabouts(), exit.elapsed.as_secs_f64())
@@ -218,6 +219,10 @@ impl Guest {
                 return stopped(Code::RunMemory, format!("its memory limit of {} MB", resources.memory_mb));
             }
             (Some(Excess::History), _) => return vec![self.over_disk("wrote")],
+            (Some(Excess::Entries), _) => {
+                let entries = self.grant.room.entries;
+                return stopped(Code::RunDisk, format!("the {entries} files and folders that its bundle has room for"));
+            }
             (None, News::Exited(status @ 1..)) => format!("The agent exited with status {status}."),
             (None, News::Signalled(signal)) => format!("The agent died of signal {signal}."),
             (None, _) => return Vec::new(),
@@ -227,55 +232,39 @@ impl Guest {
     }
 
     fn over_disk(&self, verb: &str) -> Reason {
-        let limit = self.manifest.resources().disk_mb;
-        Reason::new(Code::RunDisk, format!("The agent {verb} more than its {limit} MB of disk, or a bundle, can hold."))
+        let asked = self.manifest.resources().disk_mb;
+        let limit = match self.grant.disk_bytes < Allowance::of(self.manifest.resources()).disk_bytes {
+            true => format!("the {} MB of disk that its bundle has room for", self.grant.disk_bytes / MIB),
+            false => format!("its {asked} MB of disk, or a bundle, can hold"),
+        };
+        Reason::new(Code::RunDisk, format!("The agent {verb} more than {limit}."))
     }
 
-    /// Replaces the folder's state by the agent's, and adds to its history.
-    fn collect(
-        &self,
-        plan: &Plan,
-        state: &OwnedFd,
-        history: &mut History,
-        outcome: &mut Outcome,
-    ) -> Result<(), CopyError> {
-        let appended = plan.history_len().saturating_sub(history.len()?);
-        let budget = plan.allowance.disk_bytes.checked_sub(appended).ok_or(CopyError::TooMuch)?;
-
+    /// Replaces the folder's state by the agent's, and adds to its history. What does not fit fails the run.
+    fn collect(&self, plan: &Plan, state: &OwnedFd, history: &mut History, outcome: &mut Outcome) -> io::Result<()> {
         let kept = self.folder.join(STATE);
         if kept.exists() {
             fs::remove_dir_all(&kept)?;
         }
         fs::create_dir(&kept)?;
-        for reason in copy_state(state.as_fd(), &kept, budget)?.skipped {
+        let copied = copy_state(state.as_fd(), &kept, self.grant.room)?;
+        for reason in copied.skipped {
             // Going on without a link loses nothing. Going on without a file would.
             let list = if reason.code == Code::RunBadName { &mut outcome.faults } else { &mut outcome.warnings };
             list.push(reason);
         }
-        if !history.adopt(&plan.history)? {
+        let history_fits = copied.room.holds_history(plan.history_len().saturating_sub(history.len()?));
+        if history_fits && !history.adopt(&plan.history)? {
             let message = "The agent changed what was in history.log. Its writes to that file were dropped.";
             outcome.warnings.push(Reason::new(Code::RunHistory, message));
         }
-        match take_destination(&kept.join(MIGRATE_TO))? {
+        if (copied.has_overflowed || !history_fits) && !outcome.faults.iter().any(|fault| fault.code == Code::RunDisk) {
+            outcome.faults.push(self.over_disk("left"));
+        }
+        match take_destination(&kept)? {
             Ok(destination) => outcome.destination = destination,
             Err(reason) => outcome.warnings.push(reason),
         }
         Ok(())
     }
-}
-
-/// Reads the request and removes it. It is in the host's own copy, so it is no link.
-fn take_destination(file: &Path) -> io::Result<Result<Option<String>, Reason>> {
-    if !file.is_file() {
-        return Ok(Ok(None));
-    }
-    let mut bytes = Vec::new();
-    File::open(file)?.take(MIGRATE_TO_BYTES + 1).read_to_end(&mut bytes)?;
-    fs::remove_file(file)?;
-    let request = text::decode(&bytes).ok().filter(|_| bytes.len() as u64 <= MIGRATE_TO_BYTES);
-    Ok(match request.as_deref().map(str::trim) {
-        Some("") => Ok(None),
-        Some(word) if word.bytes().all(|byte| byte.is_ascii_graphic()) => Ok(Some(word.to_owned())),
-        _ => Err(Reason::new(Code::MigrationNotAllowed, "state/migrate_to.txt does not hold one address.")),
-    })
 }

@@ -17,9 +17,10 @@ use rustix::thread;
 
 use super::protocol::{Handles, Launch, News, Orders, User, line};
 use super::{RECEIVED_STATE, SOCKET, STATE, seccomp};
-use crate::copy::{CopyError, copy_state};
+use crate::copy::copy_state;
 use crate::limits::OPEN_FILES;
 use crate::plan::AGENT;
+use crate::room::Room;
 
 const PROXY_PORT: u16 = 3128;
 
@@ -124,11 +125,9 @@ fn obey(mut from_host: impl Read, is_stopped: &Mutex<bool>) -> ! {
 /// Whether the state that arrived fits into the agent's disk.
 fn fill_state() -> Result<bool, Fault> {
     let received = File::open(RECEIVED_STATE).or_cannot("read state/")?;
-    match copy_state(received.as_fd(), Path::new(STATE), u64::MAX) {
+    match copy_state(received.as_fd(), Path::new(STATE), Room::UNLIMITED) {
         Ok(copied) if copied.skipped.is_empty() => Ok(true),
-        Err(CopyError::Io(error))
-            if ![io::ErrorKind::StorageFull, io::ErrorKind::FileTooLarge].contains(&error.kind()) =>
-        {
+        Err(error) if ![io::ErrorKind::StorageFull, io::ErrorKind::FileTooLarge].contains(&error.kind()) => {
             Err(error).or_cannot("fill state/")
         }
         _ => Ok(false),

@@ -73,13 +73,12 @@ def test_a_failed_run_falls_back_on_what_it_received(node, bubblewrap, pack, age
     assert left.history[-1].startswith(last_line)
 
 
-def test_a_run_that_leaves_too_much_keeps_only_what_it_received(node, pack):
-    bundle = pack(overfill, disk_mb=2)
+def test_a_run_that_leaves_too_much_fails_and_keeps_what_fits(node, pack):
+    bundle = pack(overfill, disk_mb=2, files={"state/earlier": "kept"})
     run = node.host(bundle)
-    assert (codes(run["reasons"]), run["kept"]) == (["run.disk"], ["received"])
+    assert (codes(run["reasons"]), run["kept"]) == (["run.disk"], ["received", "left"])
     assert node.fetch(run["run_id"]).data == bundle.data
-    reply = node.get(f"/agents/{run['run_id']}/bundle", node.as_operator, which="left")
-    assert reply.refusal == (404, "service.not_found")
+    assert node.fetch(run["run_id"], which="left").state["earlier"] == b"kept"
 
 
 def test_a_run_that_has_not_ended_can_be_fetched_but_not_discarded(node, pack):

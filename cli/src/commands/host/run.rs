@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clawmark::bundle::{Packer, Trust, VerifiedTree, Verifier};
-use clawmark::fs::IfExists;
+use clawmark::fs::{IfExists, is_absent};
 use clawmark::{PrivateKey, Verdict};
 use clawmark_sandbox::{Candidate, Outcome, Output, Visit};
 use serde_json::json;
@@ -26,7 +26,7 @@ const RELAY_INTERVAL: Duration = Duration::from_millis(50);
 pub(crate) struct Run {
     /// A .claw bundle, or the folder of an agent of your own. It is never changed
     agent: PathBuf,
-    /// If the agent ends well, pack what it left into this bundle, with your key
+    /// Pack what the agent left into this bundle, with your key. If it fails, into NAME.left.claw beside it
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Replace that bundle if it is already there
@@ -58,13 +58,15 @@ impl Run {
         let output = Arc::new(Output::default());
         let outcome = system::block_on(self.visit(context, tree, &output, work.path()))?;
 
-        let kept =
-            self.out.as_ref().zip(key.as_ref()).zip(outcome.folder.as_ref()).filter(|_| outcome.faults.is_empty());
-        if let Some(((out, key), folder)) = kept {
+        let mut written = None;
+        if let Some(((out, key), folder)) = self.out.as_ref().zip(key.as_ref()).zip(outcome.folder.as_ref()) {
+            // What a failed agent left may be half written, so it never takes the place of a good bundle.
+            let file = if outcome.faults.is_empty() { out.clone() } else { free_name_beside(out) };
             let packer = Packer::new(key, system::now()?).allow_secrets(true).if_exists(replace_if(self.force));
-            packer.pack(folder, out)?.into_result()?;
+            packer.pack(folder, &file)?.into_result()?;
+            written = Some(file);
         }
-        self.show(context, &outcome, &output, kept.map(|((out, _), _)| out.as_path()))
+        self.show(context, &outcome, &output, written.as_deref())
     }
 
     /// The verified tree, or the exit status once a rejection has been shown.
@@ -127,7 +129,8 @@ impl Run {
             "migrate_to": outcome.destination,
             "stdout": output.stdout.text_after(0, true).text,
             "stderr": output.stderr.text_after(0, true).text,
-            "file": written.map(Path::to_string_lossy),
+            "file": written.filter(|_| ended_well).map(Path::to_string_lossy),
+            "left_file": written.filter(|_| !ended_well).map(Path::to_string_lossy),
         });
         context.ui.show(&result, |page| {
             page.headline(ended_well, if ended_well { "completed" } else { "failed" }, self.agent.display());
@@ -138,11 +141,22 @@ impl Run {
                 page.field("asks to go", format_args!("to {destination}"));
             }
             match written {
-                Some(file) => page.field("kept in", file.display()),
+                Some(file) if ended_well => page.field("kept in", file.display()),
+                Some(file) => page.field("left in", format_args!("{}, perhaps half written", file.display())),
                 None if ended_well => page.notice("not kept", "What it remembered is gone. --out FILE keeps it."),
                 None => {}
             }
         })?;
         Ok(Status::success_if(ended_well))
     }
+}
+
+/// `NAME.left.claw`, or the first of `NAME.left-2.claw` and so on that no file has.
+fn free_name_beside(out: &Path) -> PathBuf {
+    let (mut file, mut number) = (out.with_extension("left.claw"), 1);
+    while !is_absent(&file) {
+        number += 1;
+        file = out.with_extension(format!("left-{number}.claw"));
+    }
+    file
 }
