@@ -170,8 +170,10 @@ export const Code = Object.freeze({
   ListingModeration: "listing.moderation",
   /** A commercial listing needs an `approved` package, and this one is only `verified`. The listing's state is `review`. */
   ListingNotApproved: "listing.not_approved",
-  /** The package declares no rights, or the listing is commercial and the rights do not allow that. */
+  /** The package declares no rights, or the listing is commercial and its rights, its licence or its model's terms forbid that. */
   ListingRights: "listing.rights",
+  /** The model has a term that only a person can check, such as who may use it, and nobody has confirmed it yet. */
+  ListingTermsUnconfirmed: "listing.terms_unconfirmed",
   /** The receipt is not JSON that we accept, is past 64 KiB, is of another kind, or lacks a field. */
   ReceiptMalformed: "receipt.malformed",
   /** A destination's key was given, and the receipt has no signature. */
@@ -188,6 +190,8 @@ export const Code = Object.freeze({
   ReceiptNotYetValid: "receipt.not_yet_valid",
   /** The receipt is for another package or package version. */
   ReceiptWrongPackage: "receipt.wrong_package",
+  /** The profile has had a newer receipt, or a rejection that this receipt is not shown to follow. */
+  ReceiptSuperseded: "receipt.superseded",
   /** The envelope is not an `arena.agent.package.upsert` with a `destination` and a `binding`. */
   HandoffMalformed: "handoff.malformed",
   /** The envelope is addressed to another destination. */

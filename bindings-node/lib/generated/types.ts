@@ -156,6 +156,10 @@ export interface Application {
    * The four references. Approval may be absent while moderation is pending.
    */
   evidence?: EvidenceRefs;
+  /**
+   * Whether someone at the destination has checked that the listing meets the terms of its model.
+   */
+  termsConfirmed?: boolean;
 }
 
 /**
@@ -246,11 +250,11 @@ export interface Avatar {
    */
   authors: string[];
   /**
-   * The file's own word for that. `personalProfit` does not extend to companies.
+   * The word in the file's field for commercial use, which a stricter licence overrules.
    */
   commercialUsage?: string;
   /**
-   * True for `Allow`, `personalProfit` and `corporation`, and false for any other VRM.
+   * Whether anyone may profit from it. `terms` says whether a company may.
    */
   commercialUse?: boolean;
   /**
@@ -261,6 +265,10 @@ export interface Avatar {
    * Whether the model may be passed on. Null where only the licence's text can tell.
    */
   redistribution?: boolean;
+  /**
+   * All of its terms. Null for a plain GLB.
+   */
+  terms?: Terms;
   /**
    * The model's name.
    */
@@ -296,6 +304,11 @@ export interface AvatarPackage {
    */
   compatibilityProfile: string;
 }
+
+/**
+ * Who may use a model as an avatar.
+ */
+export type AvatarPermission = "onlyAuthor" | "onlySeparatelyLicensedPerson" | "everyone";
 
 /**
  * A verdict with every independent reason for it.
@@ -441,6 +454,11 @@ export interface Checkpoint {
    */
   history: History;
 }
+
+/**
+ * Who may profit from a model.
+ */
+export type CommercialUsage = "personalNonProfit" | "personalProfit" | "corporation";
 
 /**
  * How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted.
@@ -1185,7 +1203,7 @@ export interface LeftOut {
 export type Lifecycle = "draft" | "verified" | "approved" | "revoked" | (string & {});
 
 /**
- * A profile's `marketplaceListing`: whichever of the seven fields its receipt had.
+ * A profile's `marketplaceListing`: what it keeps of the last receipt that was projected onto it.
  */
 export interface ListingFields {
   /**
@@ -1201,6 +1219,10 @@ export interface ListingFields {
    */
   gateHash?: string;
   /**
+   * When the receipt was issued. An older one cannot replace it.
+   */
+  issuedAt?: Date;
+  /**
    * The destination's id for the listing.
    */
   listingId?: string;
@@ -1212,6 +1234,10 @@ export interface ListingFields {
    * The outcome of verification.
    */
   outcomeEvidenceRef?: string;
+  /**
+   * Why the listing is not active, each as text or as an object with a `code`.
+   */
+  reasonCodes?: string[];
   /**
    * The terms of settlement.
    */
@@ -1357,6 +1383,11 @@ export interface Migration {
 export type Moderation = "pending" | "approved" | "rejected" | (string & {});
 
 /**
+ * Whether a model may be changed.
+ */
+export type Modification = "prohibited" | "allowModification" | "allowModificationRedistribution";
+
+/**
  * Why something was not packed. Only the last three apply to a pack.
  */
 export type Omission =
@@ -1445,13 +1476,17 @@ export interface PackageFile {
    */
   lifecycleStatus: Lifecycle;
   /**
-   * What others may do with it.
+   * What its maker declares that others may do with it.
    */
   rights: Rights;
   /**
    * The document. Store this.
    */
   json: string;
+  /**
+   * The terms of its model, if that is a VRM. Where they are stricter than `rights`, they win.
+   */
+  terms?: Terms;
 }
 
 /**
@@ -1482,6 +1517,10 @@ export interface PackageRecord {
    * Its declared rights, which only a listing needs.
    */
   rights?: Rights;
+  /**
+   * The terms of its model, if that is a VRM. Take them from the verified package.
+   */
+  terms?: Terms;
 }
 
 /**
@@ -1692,6 +1731,11 @@ export interface Profile {
 }
 
 /**
+ * A kind of content that a model may not appear in.
+ */
+export type ProhibitedUse = "violent" | "sexual" | "politicalOrReligious" | "antisocialOrHate";
+
+/**
  * A verdict with every independent reason for it.
  */
 export interface ProjectReport {
@@ -1762,7 +1806,7 @@ export interface PublicListing {
    */
   commercial: boolean;
   /**
-   * What others may do with the avatar.
+   * What others may do with the avatar: the package's rights, less what its licence or its model withholds.
    */
   rights: Rights;
   /**
@@ -1777,6 +1821,10 @@ export interface PublicListing {
    * The framework that it runs in.
    */
   frameworkId?: string;
+  /**
+   * The terms of the model, if it is a VRM. Show them, and credit its authors where they ask for that.
+   */
+  terms?: Terms;
 }
 
 /**
@@ -1850,6 +1898,10 @@ export interface ReceiptBody {
    */
   gateHash?: string;
   /**
+   * When the receipt was issued. An older one cannot replace it.
+   */
+  issuedAt?: Date;
+  /**
    * The destination's id for the listing.
    */
   listingId?: string;
@@ -1865,6 +1917,10 @@ export interface ReceiptBody {
    * The digest of its owner, which ours have too.
    */
   ownerDigest?: string;
+  /**
+   * Why the listing is not active, each as text or as an object with a `code`.
+   */
+  reasonCodes?: string[];
   /**
    * The terms of settlement.
    */
@@ -2012,7 +2068,7 @@ export interface RestoredFile {
 export type ReviewChoice = "approve" | "reject";
 
 /**
- * What a package's maker declares that others may do with it. It never exceeds what the file allows.
+ * What a package's maker declares that others may do with it. The model's own terms apply as well.
  */
 export interface Rights {
   /**
@@ -2384,6 +2440,44 @@ export interface TakenFile {
    * Whether it will be executable after a restore.
    */
   executable: boolean;
+}
+
+/**
+ * The terms of a VRM. Where the file makes several statements about one right, this has the strictest.
+ */
+export interface Terms {
+  /**
+   * Who may use it as an avatar.
+   */
+  avatarPermission: AvatarPermission;
+  /**
+   * Who may profit from it.
+   */
+  commercialUsage: CommercialUsage;
+  /**
+   * Whether the file forbids passing it on. If not, a text in `licenses` still may.
+   */
+  redistributionProhibited: boolean;
+  /**
+   * Whether it may be changed.
+   */
+  modification: Modification;
+  /**
+   * Whether its authors must be credited.
+   */
+  creditRequired: boolean;
+  /**
+   * Whom to credit.
+   */
+  authors: string[];
+  /**
+   * The kinds of content that it may not appear in.
+   */
+  prohibitedUses: ProhibitedUse[];
+  /**
+   * Every licence and further term that the file names, as a name, an address or a text. All of them apply.
+   */
+  licenses: string[];
 }
 
 /**

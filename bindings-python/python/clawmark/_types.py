@@ -52,6 +52,14 @@ class Assurance(Word):
     WELL_FORMED = "well_formed"
 
 
+class AvatarPermission(Word):
+    """Who may use a model as an avatar."""
+
+    ONLY_AUTHOR = "onlyAuthor"
+    ONLY_SEPARATELY_LICENSED_PERSON = "onlySeparatelyLicensedPerson"
+    EVERYONE = "everyone"
+
+
 class BoundAgent(Record):
     """The agent version that an avatar is bound to."""
 
@@ -176,6 +184,7 @@ class Code(Word):
     LISTING_MODERATION = "listing.moderation"
     LISTING_NOT_APPROVED = "listing.not_approved"
     LISTING_RIGHTS = "listing.rights"
+    LISTING_TERMS_UNCONFIRMED = "listing.terms_unconfirmed"
     RECEIPT_MALFORMED = "receipt.malformed"
     RECEIPT_UNSIGNED = "receipt.unsigned"
     RECEIPT_UNKNOWN_KEY = "receipt.unknown_key"
@@ -184,6 +193,7 @@ class Code(Word):
     RECEIPT_EXPIRED = "receipt.expired"
     RECEIPT_NOT_YET_VALID = "receipt.not_yet_valid"
     RECEIPT_WRONG_PACKAGE = "receipt.wrong_package"
+    RECEIPT_SUPERSEDED = "receipt.superseded"
     HANDOFF_MALFORMED = "handoff.malformed"
     HANDOFF_WRONG_DESTINATION = "handoff.wrong_destination"
     REQUEST_MALFORMED = "request.malformed"
@@ -251,6 +261,14 @@ class Code(Word):
     RUN_BAD_NAME = "run.bad_name"
     MIGRATION_NOT_ALLOWED = "migration.not_allowed"
     MIGRATION_REJECTED = "migration.rejected"
+
+
+class CommercialUsage(Word):
+    """Who may profit from a model."""
+
+    PERSONAL_NON_PROFIT = "personalNonProfit"
+    PERSONAL_PROFIT = "personalProfit"
+    CORPORATION = "corporation"
 
 
 class Credential(Record):
@@ -451,7 +469,7 @@ class Lifecycle(Word):
 
 
 class ListingFields(Record):
-    """A profile's `marketplaceListing`: whichever of the seven fields its receipt had."""
+    """A profile's `marketplaceListing`: what it keeps of the last receipt that was projected onto it."""
 
     approval_evidence_ref: str | None = None
     """The moderator's approval."""
@@ -459,12 +477,16 @@ class ListingFields(Record):
     """The owner's consent."""
     gate_hash: str | None = None
     """The digest of the gate's decision."""
+    issued_at: datetime | None = None
+    """When the receipt was issued. An older one cannot replace it."""
     listing_id: str | None = None
     """The destination's id for the listing."""
     manifest_digest: str | None = None
     """The digest of what is listed."""
     outcome_evidence_ref: str | None = None
     """The outcome of verification."""
+    reason_codes: list[str] | None = None
+    """Why the listing is not active, each as text or as an object with a `code`."""
     settlement_evidence_ref: str | None = None
     """The terms of settlement."""
 
@@ -521,6 +543,14 @@ class Moderation(Word):
     PENDING = "pending"
     APPROVED = "approved"
     REJECTED = "rejected"
+
+
+class Modification(Word):
+    """Whether a model may be changed."""
+
+    PROHIBITED = "prohibited"
+    ALLOW_MODIFICATION = "allowModification"
+    ALLOW_MODIFICATION_REDISTRIBUTION = "allowModificationRedistribution"
 
 
 class Omission(Word):
@@ -621,6 +651,15 @@ class Policy(Record):
     """The longest run, in seconds."""
 
 
+class ProhibitedUse(Word):
+    """A kind of content that a model may not appear in."""
+
+    VIOLENT = "violent"
+    SEXUAL = "sexual"
+    POLITICAL_OR_RELIGIOUS = "politicalOrReligious"
+    ANTISOCIAL_OR_HATE = "antisocialOrHate"
+
+
 class Readiness(Word):
     """Whether a local place may show the avatar. Any other word is kept, and never means success."""
 
@@ -705,7 +744,7 @@ class ReviewChoice(Word):
 
 
 class Rights(Record):
-    """What a package's maker declares that others may do with it. It never exceeds what the file allows."""
+    """What a package's maker declares that others may do with it. The model's own terms apply as well."""
 
     license: str
     """The name or address of the licence."""
@@ -910,6 +949,27 @@ class TakenFile(Record):
     """Whether it will be executable after a restore."""
 
 
+class Terms(Record):
+    """The terms of a VRM. Where the file makes several statements about one right, this has the strictest."""
+
+    avatar_permission: AvatarPermission
+    """Who may use it as an avatar."""
+    commercial_usage: CommercialUsage
+    """Who may profit from it."""
+    redistribution_prohibited: bool
+    """Whether the file forbids passing it on. If not, a text in `licenses` still may."""
+    modification: Modification
+    """Whether it may be changed."""
+    credit_required: bool
+    """Whether its authors must be credited."""
+    authors: list[str]
+    """Whom to credit."""
+    prohibited_uses: list[ProhibitedUse]
+    """The kinds of content that it may not appear in."""
+    licenses: list[str]
+    """Every licence and further term that the file names, as a name, an address or a text. All of them apply."""
+
+
 class Tie(Word):
     """What a local binding was shown to belong to. Each includes those before it."""
 
@@ -1023,13 +1083,15 @@ class Avatar(Record):
     authors: list[str]
     """Who made it: at most 16 names."""
     commercial_usage: str | None = None
-    """The file's own word for that. `personalProfit` does not extend to companies."""
+    """The word in the file's field for commercial use, which a stricter licence overrules."""
     commercial_use: bool | None = None
-    """True for `Allow`, `personalProfit` and `corporation`, and false for any other VRM."""
+    """Whether anyone may profit from it. `terms` says whether a company may."""
     license: str | None = None
     """The name or address of its licence."""
     redistribution: bool | None = None
     """Whether the model may be passed on. Null where only the licence's text can tell."""
+    terms: Terms | None = None
+    """All of its terms. Null for a plain GLB."""
     title: str | None = None
     """The model's name."""
 
@@ -1316,9 +1378,11 @@ class PackageFile(Record):
     lifecycle_status: Lifecycle
     """The maker's word. Only a destination's registry can say `approved`."""
     rights: Rights
-    """What others may do with it."""
+    """What its maker declares that others may do with it."""
     json: str
     """The document. Store this."""
+    terms: Terms | None = None
+    """The terms of its model, if that is a VRM. Where they are stricter than `rights`, they win."""
 
 
 class PackageRecord(Record):
@@ -1336,6 +1400,8 @@ class PackageRecord(Record):
     """How far it has come at this destination."""
     rights: Rights | None = None
     """Its declared rights, which only a listing needs."""
+    terms: Terms | None = None
+    """The terms of its model, if that is a VRM. Take them from the verified package."""
 
 
 class PackageReport(Report):
@@ -1428,13 +1494,15 @@ class PublicListing(Record):
     commercial: bool
     """Whether it is offered for money."""
     rights: Rights
-    """What others may do with the avatar."""
+    """What others may do with the avatar: the package's rights, less what its licence or its model withholds."""
     core_hash: str | None = None
     """The `.claw` core that the version pins."""
     creator_name: str | None = None
     """The creator's name."""
     framework_id: str | None = None
     """The framework that it runs in."""
+    terms: Terms | None = None
+    """The terms of the model, if it is a VRM. Show them, and credit its authors where they ask for that."""
 
 
 class ReceiptBody(Record):
@@ -1454,6 +1522,8 @@ class ReceiptBody(Record):
     """The owner's consent."""
     gate_hash: str | None = None
     """The digest of the gate's decision."""
+    issued_at: datetime | None = None
+    """When the receipt was issued. An older one cannot replace it."""
     listing_id: str | None = None
     """The destination's id for the listing."""
     manifest_digest: str | None = None
@@ -1462,6 +1532,8 @@ class ReceiptBody(Record):
     """The outcome of verification."""
     owner_digest: str | None = None
     """The digest of its owner, which ours have too."""
+    reason_codes: list[str] | None = None
+    """Why the listing is not active, each as text or as an object with a `code`."""
     settlement_evidence_ref: str | None = None
     """The terms of settlement."""
 
@@ -1891,6 +1963,8 @@ class Application(Record):
     """The creator's name, as the public may see it."""
     evidence: EvidenceRefs | None = None
     """The four references. Approval may be absent while moderation is pending."""
+    terms_confirmed: bool | None = None
+    """Whether someone at the destination has checked that the listing meets the terms of its model."""
 
 
 class BatchReport(Report):
@@ -1987,6 +2061,7 @@ __all__ = [
     "Assurance",
     "Avatar",
     "AvatarPackage",
+    "AvatarPermission",
     "AvatarReport",
     "BatchReport",
     "BindingReport",
@@ -1996,6 +2071,7 @@ __all__ = [
     "ChangeKind",
     "Checkpoint",
     "Code",
+    "CommercialUsage",
     "Comparison",
     "Credential",
     "Decision",
@@ -2043,6 +2119,7 @@ __all__ = [
     "MemoryEncryption",
     "Migration",
     "Moderation",
+    "Modification",
     "Omission",
     "Ownership",
     "PackReport",
@@ -2056,6 +2133,7 @@ __all__ = [
     "Policy",
     "PolicyCheckReport",
     "Profile",
+    "ProhibitedUse",
     "ProjectReport",
     "Provenance",
     "PublicListing",
@@ -2088,6 +2166,7 @@ __all__ = [
     "SubmissionStatusStepReport",
     "Summary",
     "TakenFile",
+    "Terms",
     "Tie",
     "Verdict",
     "VersionRecord",

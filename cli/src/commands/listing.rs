@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use clawmark::listing::{self, Application, Receipt};
-use clawmark::receipt;
+use clawmark::receipt::{self, Destination};
 use clawmark::registry::Facts;
 use serde_json::json;
 
@@ -41,10 +41,33 @@ pub(crate) enum Listing {
         /// The receipt, or - for standard input
         file: PathBuf,
         #[command(flatten)]
-        destination: DestinationOptions,
+        destination: ReceiptSource,
         #[command(flatten)]
         clock: Clock,
     },
+}
+
+// Whose listing receipts a command takes.
+#[derive(Args)]
+pub(crate) struct ReceiptSource {
+    #[command(flatten)]
+    destination: DestinationOptions,
+    /// Take a receipt without its destination's key, although anyone could have written it
+    #[arg(long)]
+    allow_unauthenticated: bool,
+}
+
+impl ReceiptSource {
+    /// The destination that must have signed the receipt. `None` only if the user has waived that.
+    pub(super) fn load(&self, context: &Context) -> Result<Option<Destination>> {
+        match self.destination.load(&context.data)? {
+            None if !self.allow_unauthenticated => Err(Failure::new(
+                "a receipt needs its destination's key, since anyone can write one",
+                "Pass --destination-key KEY. To take the receipt on trust, pass --allow-unauthenticated.",
+            )),
+            destination => Ok(destination),
+        }
+    }
 }
 
 impl Listing {
@@ -71,7 +94,7 @@ impl Listing {
                 Ok(Status::success_if(report.is_accepted()))
             }
             Self::Receipt { file, destination, clock } => {
-                let destination = destination.load(&context.data)?;
+                let destination = destination.load(context)?;
                 let report =
                     Receipt::verify(&system::document(&file, receipt::MAX_BYTES)?, destination.as_ref(), clock.now()?);
                 context.conclude(&report, &file, |page, details| {

@@ -4,7 +4,10 @@ use std::fmt::Display;
 use std::path::Path;
 
 use clawmark::arena::{AdmissionDetails, Look, Session};
-use clawmark::avatar::{Avatar, AvatarDetails, PackageDetails, PackageRef};
+use clawmark::avatar::{
+    Avatar, AvatarDetails, AvatarPermission, CommercialUsage, Modification, PackageDetails, PackageRef, ProhibitedUse,
+    Terms,
+};
 use clawmark::binding::{LocalDetails, Profile, ProjectDetails, Tie};
 use clawmark::listing::{GateDetails, ListingFields};
 use clawmark::receipt::{Assurance, Provenance};
@@ -21,24 +24,58 @@ impl Page {
         self.field("content", counts.map(|(number, noun)| count(*number, noun)).join(", "));
         self.field("hash", artifact_hash);
         self.optional("title", rights.title.as_ref());
-        self.optional("authors", Some(rights.authors.join(", ")).filter(|authors| !authors.is_empty()));
+        let Some(terms) = &rights.terms else { return self.field("rights", "A plain GLB states none.") };
         self.optional("licence", rights.license.as_ref());
-        match &rights.commercial_usage {
-            Some(word) => {
-                self.field("commerce", format_args!("{} ({word})", permission(rights.commercial_use)));
-                self.field("passing on", permission(rights.redistribution));
-            }
-            None => self.field("rights", "A plain GLB states none."),
-        }
+        self.field("commerce", commerce(terms.commercial_usage));
+        self.field("passing on", permission(rights.redistribution));
+        self.terms(terms, rights.license.as_deref());
     }
 
     pub(crate) fn package(&mut self, details: &PackageDetails) {
         let Some(package) = &details.package else { return };
+        let rights = package.effective_rights();
         self.package_ref(&package.reference);
         self.field("runtime", package.reference.runtime_manifest_hash);
-        self.field("licence", &package.rights.license);
-        self.field("commerce", permission(Some(package.rights.commercial_use)));
-        self.field("passing on", permission(Some(package.rights.redistribution)));
+        self.field("licence", &rights.license);
+        let usage = package.terms.as_ref().filter(|_| rights.commercial_use).map(|terms| terms.commercial_usage);
+        self.field("commerce", usage.map_or(permission(Some(rights.commercial_use)), commerce));
+        self.field("passing on", permission(Some(rights.redistribution)));
+        if let Some(terms) = &package.terms {
+            self.terms(terms, Some(&rights.license));
+        }
+    }
+
+    /// A model's terms, apart from commerce, passing it on, and the licence that has been shown.
+    fn terms(&mut self, terms: &Terms, shown_license: Option<&str>) {
+        self.field(
+            "may use it",
+            match terms.avatar_permission {
+                AvatarPermission::Everyone => "everyone",
+                AvatarPermission::OnlySeparatelyLicensedPerson => "only those with a separate licence",
+                _ => "its author only",
+            },
+        );
+        self.field(
+            "changing",
+            match terms.modification {
+                Modification::AllowModificationRedistribution => "allowed",
+                Modification::AllowModification => "allowed, but not passing on the changed model",
+                _ => "not allowed",
+            },
+        );
+        self.field("credit", if terms.credit_required { "required" } else { "not required" });
+        self.list("authors", &terms.authors);
+        self.list(
+            "not for",
+            terms.prohibited_uses.iter().map(|kind| match kind {
+                ProhibitedUse::PoliticalOrReligious => "political or religious content".to_owned(),
+                ProhibitedUse::AntisocialOrHate => "antisocial or hateful content".to_owned(),
+                other => format!("{other} content"),
+            }),
+        );
+        for license in terms.licenses.iter().filter(|license| Some(license.as_str()) != shown_license) {
+            self.field("also under", license);
+        }
     }
 
     pub(crate) fn version(&mut self, details: &VersionDetails) {
@@ -92,6 +129,7 @@ impl Page {
         self.optional("listing", fields.listing_id.as_ref());
         self.optional("gate", fields.gate_hash);
         self.optional("manifest", fields.manifest_digest);
+        self.list("because", fields.reason_codes.iter().flatten());
     }
 
     pub(crate) fn gate(&mut self, details: &GateDetails) {
@@ -156,10 +194,23 @@ impl Page {
         self.field("avatar", package.artifact_hash);
     }
 
+    fn list(&mut self, name: &str, items: impl IntoIterator<Item: ToString>) {
+        let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+        self.optional(name, (!items.is_empty()).then(|| items.join(", ")));
+    }
+
     fn optional(&mut self, name: &str, value: Option<impl Display>) {
         if let Some(value) = value {
             self.field(name, value);
         }
+    }
+}
+
+fn commerce(usage: CommercialUsage) -> &'static str {
+    match usage {
+        CommercialUsage::Corporation => "allowed, for people and companies",
+        CommercialUsage::PersonalProfit => "personal profit only, not for companies",
+        _ => "not allowed",
     }
 }
 

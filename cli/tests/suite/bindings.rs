@@ -35,6 +35,7 @@ fn every_case_gets_its_verdict_and_exit_status() {
             words.extend([option, name]);
         }
         words.extend((case["blocked"] == true).then_some("--blocked"));
+        words.extend((case["command"] == "project").then_some("--allow-unauthenticated"));
 
         let status = i32::from(case["verdict"] != "accepted");
         let (for_people, for_scripts) = (home.run(&words.join(" ")), home.run(&format!("{} --json", words.join(" "))));
@@ -150,4 +151,37 @@ fn a_destinations_own_version_id_needs_no_version_file() {
     assert_eq!(made["binding"], document(&home, "theirs.json"));
     assert_eq!((&made["binding"]["agent"]["agentVersionId"], &made["agent_version"]), (&"v3".into(), &Value::Null));
     assert!(!home.path("theirs.version.json").exists());
+}
+
+#[test]
+fn a_receipt_without_its_destinations_key_counts_only_when_that_is_allowed() {
+    let home = Home::with_bundle();
+    home.write("profile.json", std::fs::read(cases("fixtures").join("profile.json")).unwrap());
+    for receipt in ["plain-receipt.json", "listing-receipt.json"] {
+        home.write("receipt.json", std::fs::read(cases("fixtures").join(receipt)).unwrap());
+        for command in ["binding project profile.json --receipt", "listing receipt"] {
+            let command = format!("{command} receipt.json --now 2026-08-28T00:00:00Z");
+            home.run(&command).exits(2).says("--allow-unauthenticated");
+            home.run(&format!("{command} --allow-unauthenticated")).exits(0).says("only well formed");
+        }
+    }
+}
+
+#[test]
+fn renewing_a_profile_keeps_what_it_knew_of_its_listing() {
+    let home = home_with_binding();
+    let version = &document(&home, "binding.json")["agent"]["agentVersionId"];
+    let receipt = serde_json::json!({
+        "state": "rejected", "agent_id": "agent-42", "agent_version_id": version, "listing_id": "lst_1", "reason_codes": ["x.y"],
+    });
+    home.write("receipt.json", receipt.to_string());
+    home.run("binding project binding.json --receipt receipt.json --allow-unauthenticated --out binding.json")
+        .exits(0)
+        .says("x.y");
+    let record = document(&home, "binding.json")["marketplaceListing"].clone();
+    home.run(&format!("{NEW} --pin tally.claw --force")).exits(0);
+    assert_eq!(
+        (&record["listing_id"], &document(&home, "binding.json")["marketplaceListing"]),
+        (&"lst_1".into(), &record)
+    );
 }

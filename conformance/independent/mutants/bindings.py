@@ -76,7 +76,9 @@ def _give_profile(case: Case, edits: tuple[int, ...]) -> None:
     profile = _sample(case, "binding")
     destinations = profile["destinations"]
     if isinstance(destinations, dict) and case.chance(0.2):
-        profile["marketplaceListing"] = listing_of(_sample(case, "receipt"))
+        times = ["2026-08-27T11:59:59Z", "2026-08-27T12:00:00Z", "2026-08-27T14:00:01+02:00"]
+        dates = {name: case.choose(name, times) for name in ("issued_at", "rejected_at") if case.chance(0.5)}
+        profile["marketplaceListing"] = listing_of(_sample(case, "receipt")) | dates
         destinations["marketplace"] = case.choose("marketplace", ["listed", "review"])
     edit(case, profile, edits)
     case.arguments["profile"] = serialise(case, profile, 0.1 * sum(edits) / len(edits), MAX_PROFILE_BYTES)
@@ -89,6 +91,9 @@ def _give_time(case: Case) -> None:
 
 def _give_receipt(case: Case) -> None:
     receipt = _sample(case, "receipt")
+    if case.chance(0.3):
+        receipt["state"] = case.choose("state", ["rejected", "review"])
+        receipt["reason_codes"] = ["owner_mismatch", {"code": "x.y", "note": "kept"}]
     is_signed = case.note("signed", case.chance(0.6))
     if is_signed or case.chance(0.3):
         receipt["avatar_package"] = {
@@ -111,7 +116,7 @@ def _seal(case: Case, receipt: Object) -> None:
     signer = STRANGER if case.chance(0.05) else OWNER
     receipt |= {"schema": LABEL, "destination": DESTINATION, "key": signer.key}
     receipt |= {"issued_at": "2026-08-27T12:00:00Z", "expires_at": "2026-08-28T12:00:00Z"}
-    receipt |= {"reason_codes": [], "commercial": False, "core_hash": None, "rights": None}
+    receipt |= {"reason_codes": receipt.get("reason_codes", []), "commercial": False, "core_hash": None, "rights": None}
     edit(case, receipt, (0, 1, 1, 2))
     receipt["signature"] = signer.sign(signed_text(LABEL, receipt))
     case.note("sealed by", signer.key[:12])

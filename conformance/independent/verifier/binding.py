@@ -6,9 +6,10 @@ from fractions import Fraction
 from .facts import read_facts, registry_faults
 from .jsontext import Object, without, write
 from .keys import KeyList
+from .listing_record import is_superseded, next_record
 from .outcome import Mistake, Rejected, Report, report
 from .profile import check_faults, is_well_formed, parse_faults, read_profile
-from .receipt import MARKETPLACE_OF_STATE, Issuer, listing_of, read_receipt, receipt_faults, subject_faults
+from .receipt import MARKETPLACE_OF_STATE, Issuer, kept_of, read_receipt, receipt_faults, subject_faults
 from .times import instant
 
 
@@ -41,13 +42,17 @@ def project_binding(
 ) -> Report:
     issuer = _issuer(destination_keys, destination)
     fields, codes = _checked_profile(profile, _instant(now))
-    state, listing, provenance = "not-listed", {}, None
+    state, listing, provenance = "not-listed", None, None
     if receipt is not None:
         claims, receipt_codes = _checked_receipt(receipt, _instant(now), issuer)
         codes += receipt_codes
         if fields and claims:
-            codes += subject_faults(claims, fields)
-            state, listing = MARKETPLACE_OF_STATE[str(claims["state"])], listing_of(claims)
+            record, kept = fields.get("marketplaceListing") or {}, kept_of(claims, _instant(now))
+            assert isinstance(record, dict)
+            state = MARKETPLACE_OF_STATE[str(claims["state"])]
+            order_faults = ["receipt.superseded"] if is_superseded(record, kept, state) else []
+            codes += list(subject_faults(claims, fields)) or order_faults
+            listing = next_record(record, kept, state, _instant(now))
             provenance = _provenance(issuer)
     if codes or not fields:
         return report(codes)
@@ -88,11 +93,13 @@ def _issuer(keys: bytes | None, name: str | None) -> Issuer | None:
     return None if keys is None else Issuer(KeyList.read(keys), name)
 
 
-def _projected(profile: Object, state: str, listing: Object) -> Object:
+def _projected(profile: Object, state: str, listing: Object | None) -> Object:
     destinations = profile["destinations"]
     assert isinstance(destinations, dict)
-    projected = {**profile, "destinations": {**destinations, "marketplace": state}, "marketplaceListing": listing}
-    return projected if listing else without(projected, "marketplaceListing")
+    projected: Object = {**profile, "destinations": {**destinations, "marketplace": state}}
+    if listing is None:
+        return projected
+    return projected | {"marketplaceListing": listing} if listing else without(projected, "marketplaceListing")
 
 
 def _provenance(issuer: Issuer | None) -> dict[str, str]:

@@ -24,6 +24,18 @@ CODE_OF_HASH = {"artifactHash": "package.artifact_hash", "runtimeManifestHash": 
 PACKAGE_FIELDS = {"packageId": is_id, "packageVersion": is_filled_text, **dict.fromkeys(CODE_OF_HASH, is_hash)}
 
 _is_rights = object_with({"license": is_filled_text, "commercialUse": is_boolean, "redistribution": is_boolean})
+_is_terms = object_with(
+    {
+        "avatarPermission": lambda word: word in ("onlyAuthor", "onlySeparatelyLicensedPerson", "everyone"),
+        "commercialUsage": lambda word: word in ("personalNonProfit", "personalProfit", "corporation"),
+        "modification": lambda word: word in ("prohibited", "allowModification", "allowModificationRedistribution"),
+        "prohibitedUses": list_of(
+            lambda word: word in ("violent", "sexual", "politicalOrReligious", "antisocialOrHate")
+        ),
+        **dict.fromkeys(("redistributionProhibited", "creditRequired"), is_boolean),
+        **dict.fromkeys(("authors", "licenses"), list_of(is_text)),
+    }
+)
 _is_version = object_with(
     {
         "agentId": is_id,
@@ -43,7 +55,14 @@ _is_facts = object_with(
         "compatibilityProfiles": optional(list_of(is_text)),
         "agentVersion": optional(_is_version),
         "package": optional(
-            object_with({**PACKAGE_FIELDS, "lifecycleStatus": is_text, "rights": optional(_is_rights)})
+            object_with(
+                {
+                    **PACKAGE_FIELDS,
+                    "lifecycleStatus": is_text,
+                    "rights": optional(_is_rights),
+                    "terms": optional(_is_terms),
+                }
+            )
         ),
     }
 )

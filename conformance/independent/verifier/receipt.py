@@ -63,8 +63,17 @@ def listing_of(receipt: Object) -> Object:
     return _given(receipt, LISTING_FIELDS)
 
 
+def kept_of(receipt: Object, now: Fraction) -> Object:
+    """The fields that a profile keeps, in the receipt's order."""
+    issued = instant(receipt.get("issued_at"))
+    names = [*LISTING_FIELDS]
+    names += ["reason_codes"] if receipt.get("reason_codes") != [] else []
+    names += ["issued_at"] if issued is not None and issued <= now + CLOCK_SKEW else []
+    return _given(receipt, (name for name in receipt if name in names))
+
+
 def receipt_faults(receipt: Object, now: Fraction, issuer: Issuer | None) -> Iterator[str]:
-    yield from scan_faults(_given(receipt, [*SUBJECT_FIELDS, *LISTING_FIELDS, *OWNER_FIELDS, "avatar_package"]))
+    yield from scan_faults(_given(receipt, [*SUBJECT_FIELDS, *OWNER_FIELDS, "avatar_package"]) | kept_of(receipt, now))
     signing_faults = list(_signing_faults(receipt, now, issuer))
     yield from signing_faults
     state = receipt.get("state")

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::container::Container;
-use super::rights::{FileRights, VRM_0, VRM_1};
+use super::vrm::{FileRights, VRM_0, VRM_1};
 use super::{external, model};
 use crate::fs::StagedFolder;
 use crate::json::{FromJson, Object, Value};

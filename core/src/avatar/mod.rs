@@ -7,11 +7,14 @@ mod external;
 mod files;
 mod generate;
 mod inspect;
+mod licenses;
 pub mod limits;
 mod model;
 mod node;
 mod package;
 mod rights;
+mod terms;
+mod vrm;
 
 pub(crate) use files::Files;
 pub use generate::generate;
@@ -20,7 +23,9 @@ pub use package::{
     Lifecycle, NewPackage, Package, PackageDetails, PackageFolder, PackageRef, PackageReport, VerifiedPackage,
     verify_package,
 };
-pub use rights::{FileRights, Rights};
+pub use rights::Rights;
+pub use terms::{AvatarPermission, CommercialUsage, Modification, ProhibitedUse, Terms};
+pub use vrm::FileRights;
 
 use crate::{Code, Reason};
 

@@ -33,6 +33,7 @@
 
 mod check;
 mod destinations;
+mod listing_record;
 mod local;
 mod new;
 mod profile;

@@ -209,12 +209,11 @@ impl Profile {
         self.edited(|document| document.set_within("destinations", ARENA_GLOBAL, state.as_str()))
     }
 
-    /// A changed copy, read afresh, so that the typed parts and the limit hold for it too.
+    /// A changed copy, read afresh, so that the typed parts and the limits hold for it too.
     pub(super) fn edited(&self, edit: impl FnOnce(&mut Object)) -> Result<Self, Findings> {
         let mut document = self.document().clone();
         edit(&mut document);
-        PROFILE.check_size(document.to_compact().len())?;
-        Self::from_document(document)
+        PROFILE.read(document.to_compact().as_bytes(), Self::from_document)
     }
 
     fn from_document(document: Object) -> Result<Self, Findings> {

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::destinations::MARKETPLACE;
+use super::listing_record::ListingRecord;
 use super::read::LISTING;
 use super::{Profile, check_then, derefs_to_profile};
 use crate::listing::{Marketplace, Receipt};
@@ -49,7 +50,7 @@ pub struct ProjectDetails {
     pub binding: Option<Profile>,
 }
 
-/// Projects a listing onto a profile. With no receipt the state is `not-listed`.
+/// Projects a listing onto a profile. With no receipt the state is `not-listed`, and the last references stay.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Projector<'a> {
@@ -97,7 +98,7 @@ impl<'a> Projector<'a> {
         let mut findings = Findings::default();
         let projected = findings.absorb(check_then(profile, self.now, |profile| {
             receipt.iter().try_for_each(|receipt| check_is_for(receipt, &profile))?;
-            projected(&profile, &marketplace, receipt.as_ref())
+            projected(&profile, &marketplace, receipt.as_ref(), self.now)
         }));
         findings.extend(of_receipt);
 
@@ -116,15 +117,22 @@ fn check_is_for(receipt: &Receipt, profile: &Profile) -> Result<(), Findings> {
         profile.check_is_of(&body.agent_id, &body.agent_version_id, &Code::ListingWrongAgentVersion).collect();
     findings.extend(body.avatar_package.iter().flat_map(|package| receipt::check_package(package, profile.package())));
     findings.extend(profile.check_owner_is(&body.agent_version_id, body.owner_digest));
-    findings.into_proof(|| ())
+    findings.into_proof(|| ())?;
+    Ok(ListingRecord::of(profile).check_accepts(receipt)?)
 }
 
-fn projected(profile: &Profile, marketplace: &Marketplace, receipt: Option<&Receipt>) -> Result<Profile, Findings> {
+fn projected(
+    profile: &Profile,
+    marketplace: &Marketplace,
+    receipt: Option<&Receipt>,
+    now: Timestamp,
+) -> Result<Profile, Findings> {
     profile.edited(|document| {
         document.set_within("destinations", MARKETPLACE, marketplace.as_str());
-        match receipt.map(Receipt::projected).filter(|fields| !fields.is_empty()) {
-            Some(fields) => document.set(LISTING, fields.clone()),
-            None => drop(document.remove(LISTING)),
+        match receipt.map(|receipt| ListingRecord::of(profile).after(receipt, now)) {
+            Some(record) if record.is_empty() => drop(document.remove(LISTING)),
+            Some(record) => document.set(LISTING, record),
+            None => {}
         }
     })
 }

@@ -41,6 +41,9 @@ pub struct Application {
     pub evidence: EvidenceRefs,
     /// What the moderators have said.
     pub moderation: Moderation,
+    /// Whether someone at the destination has checked that the listing meets the terms of its model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms_confirmed: Option<bool>,
     /// The listing of this version that is active now, if there is one.
     pub active_listing_id: Option<Id>,
     /// Who is asking, the version, and the package that it binds.
@@ -48,13 +51,14 @@ pub struct Application {
 }
 
 impl Application {
-    const KEYS: [&str; 8] = [
+    const KEYS: [&str; 9] = [
         "agentId",
         "agentVersionId",
         "commercial",
         "creatorName",
         "evidence",
         "moderation",
+        "termsConfirmed",
         "activeListingId",
         "registry",
     ];
@@ -68,6 +72,7 @@ impl Application {
             creator_name: None,
             evidence: EvidenceRefs::default(),
             moderation: Moderation::Pending,
+            terms_confirmed: None,
             active_listing_id: None,
             registry,
         }
@@ -94,6 +99,7 @@ impl Application {
             creator_name: root.optional("creatorName"),
             evidence: root.optional_block("evidence", EvidenceRefs::read).map(Option::unwrap_or_default),
             moderation: root.required("moderation"),
+            terms_confirmed: root.optional("termsConfirmed"),
             active_listing_id: root.optional("activeListingId"),
             registry: root.block("registry", Facts::read),
         })

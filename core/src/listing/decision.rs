@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Application, EvidenceRefs, RECEIPT_SCHEMA, ServerState};
-use crate::avatar::{PackageRef, Rights};
+use crate::avatar::{PackageRef, Rights, Terms};
 use crate::receipt::{self, Issuer, Signed};
 use crate::registry::{PackageRecord, VersionRecord};
 use crate::{Code, Digest, Error, Id};
@@ -50,6 +50,8 @@ pub struct Decision {
     pub(super) creator_name: Option<String>,
     #[serde(skip)]
     pub(super) framework_id: Option<String>,
+    #[serde(skip)]
+    pub(super) terms: Option<Terms>,
 }
 
 impl Decision {
@@ -151,6 +153,7 @@ impl<'a> Candidate<'a> {
             evidence: application.evidence.clone(),
             creator_name: application.creator_name.clone(),
             framework_id: version.framework_id.clone(),
+            terms: package.terms.clone(),
         }
     }
 }

@@ -1,21 +1,25 @@
-//! The seven fields that a receipt gives a profile.
+//! The fields that a receipt gives a profile.
 
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::json::{Fields, FromJson, Object, pointer_to, read_all};
+use crate::json::{Fields, FromJson, Object, Value, pointer_to, read_all};
 use crate::report::Findings;
-use crate::{Code, Digest, Id, Reason};
+use crate::{Code, Digest, Id, Reason, Timestamp};
 
-const LISTING_ID: &str = "listing_id";
+pub(crate) const LISTING_ID: &str = "listing_id";
 const GATE_HASH: &str = "gate_hash";
 const MANIFEST_DIGEST: &str = "manifest_digest";
 const CONSENT: &str = "consent_evidence_ref";
 pub(super) const APPROVAL: &str = "approval_evidence_ref";
 const OUTCOME: &str = "outcome_evidence_ref";
 const SETTLEMENT: &str = "settlement_evidence_ref";
+pub(super) const REASON_CODES: &str = "reason_codes";
+pub(crate) const ISSUED_AT: &str = "issued_at";
+/// RFC-0007 has a client keep these three, so that it can verify the listing again later.
+pub(crate) const REFERENCES: [&str; 3] = [LISTING_ID, GATE_HASH, MANIFEST_DIGEST];
 pub(super) const ALL: [&str; 7] = [LISTING_ID, GATE_HASH, MANIFEST_DIGEST, CONSENT, APPROVAL, OUTCOME, SETTLEMENT];
 
 /// Opaque references to the records behind a listing. An active listing has all four.
@@ -65,7 +69,7 @@ pub(super) fn missing_evidence(parent: &str, key: &str) -> Reason {
     Reason::new(Code::ListingMissingEvidence, format!("The listing has no `{key}`.")).at(pointer_to(parent, key))
 }
 
-/// A profile's `marketplaceListing`: whichever of the seven fields its receipt had.
+/// A profile's `marketplaceListing`: what it keeps of the last receipt that was projected onto it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ListingFields {
@@ -81,6 +85,13 @@ pub struct ListingFields {
     /// The four evidence references.
     #[serde(flatten)]
     pub evidence: EvidenceRefs,
+    /// Why the listing is not active, each as text or as an object with a `code`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("items" = { "anyOf": [{ "type": "string" }, { "type": "object" }] }))]
+    pub reason_codes: Option<Vec<Code>>,
+    /// When the receipt was issued. An older one cannot replace it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub issued_at: Option<Timestamp>,
 }
 
 impl ListingFields {
@@ -90,8 +101,16 @@ impl ListingFields {
             gate_hash: block.optional(GATE_HASH),
             manifest_digest: block.optional(MANIFEST_DIGEST),
             evidence: EvidenceRefs::read(block),
+            // The RFC names neither field, so another form of them is no fault.
+            reason_codes: Some(block.get(REASON_CODES).and_then(Value::as_array).map(codes_in)),
+            issued_at: Some(block.get(ISSUED_AT).and_then(Timestamp::from_json)),
         })
     }
+}
+
+fn codes_in(items: &[Value]) -> Vec<Code> {
+    let code_of = |item: &Value| item.as_str().or_else(|| item.as_object()?.get("code")?.as_str()).map(Code::from);
+    items.iter().filter_map(code_of).collect()
 }
 
 /// All seven fields of an active listing's receipt. It has no public constructor.

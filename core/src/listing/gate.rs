@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::decision::Candidate;
 use super::fields::{APPROVAL, missing_evidence};
+use super::rights::{check_conditions, check_rights};
 use super::{Application, Decision, Moderation, ServerState};
 use crate::avatar::Lifecycle;
 use crate::document::shown;
@@ -35,7 +36,10 @@ pub fn gate(application: &Application) -> GateReport {
         findings.extend_at("/registry/package/lifecycleStatus", candidate.package.check_lifecycle());
         findings.extend_at("/registry/package", candidate.version.check_hashes(&candidate.package.reference));
         findings.extend_at("/registry/package/lifecycleStatus", check_approval(application, candidate.package));
-        findings.extend_at("/registry/package/rights", check_rights(application, candidate.package));
+        match check_rights(application, candidate.package) {
+            Ok(()) => findings.extend(check_conditions(application, candidate.package)),
+            Err(reason) => findings.push(reason),
+        }
         findings.extend_at("/activeListingId", check_only_listing(application, candidate));
     }
     findings.extend_at("/moderation", check_moderation(&application.moderation));
@@ -71,17 +75,6 @@ fn check_approval(application: &Application, package: &PackageRecord) -> Option<
         .then(|| Reason::new(Code::ListingNotApproved, "The package is verified, which is no commercial approval."))
 }
 
-fn check_rights(application: &Application, package: &PackageRecord) -> Option<Reason> {
-    let message = match &package.rights {
-        None => "The package declares no rights.",
-        Some(rights) if application.commercial && !rights.commercial_use => {
-            "The package's rights do not allow commercial use."
-        }
-        Some(_) => return None,
-    };
-    Some(Reason::new(Code::ListingRights, message))
-}
-
 /// Asking again for the listing that is already active is no second listing.
 fn check_only_listing(application: &Application, candidate: &Candidate<'_>) -> Option<Reason> {
     let other = application.active_listing_id.as_ref().filter(|active| **active != candidate.listing_id)?;
@@ -106,7 +99,9 @@ fn check_evidence(application: &Application) -> impl Iterator<Item = Reason> {
 }
 
 fn state_after(findings: &Findings) -> ServerState {
-    let only_waiting = findings.codes().all(|code| matches!(code, Code::ListingInReview | Code::ListingNotApproved));
+    let only_waiting = findings
+        .codes()
+        .all(|code| matches!(code, Code::ListingInReview | Code::ListingNotApproved | Code::ListingTermsUnconfirmed));
     match (findings.is_empty(), only_waiting) {
         (true, _) => ServerState::Active,
         (false, true) => ServerState::Review,

@@ -9,6 +9,7 @@ mod fields;
 mod gate;
 mod public;
 mod receipt;
+mod rights;
 mod state;
 
 pub use application::{Application, Moderation};
@@ -18,5 +19,7 @@ pub use gate::{GateDetails, GateReport, gate};
 pub use public::PublicListing;
 pub use receipt::{Receipt, ReceiptBody, ReceiptDetails, ReceiptReport};
 pub use state::{Marketplace, ServerState};
+
+pub(crate) use fields::{ISSUED_AT, LISTING_ID, REFERENCES};
 
 const RECEIPT_SCHEMA: &str = "clawmark.listing.receipt.v1";

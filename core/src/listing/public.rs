@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Decision, Offer, ServerState};
-use crate::avatar::{PackageRef, Rights};
+use crate::avatar::{PackageRef, Rights, Terms};
 use crate::{Digest, Id};
 
 /// The public projection of a listing. Its fields are the allowlist: it has no room for any other,
@@ -32,8 +32,10 @@ pub struct PublicListing {
     pub core_hash: Option<Digest>,
     /// Whether it is offered for money.
     pub commercial: bool,
-    /// What others may do with the avatar.
+    /// What others may do with the avatar: the package's rights, less what its licence or its model withholds.
     pub rights: Rights,
+    /// The terms of the model, if it is a VRM. Show them, and credit its authors where they ask for that.
+    pub terms: Option<Terms>,
 }
 
 impl Decision {
@@ -53,7 +55,8 @@ impl Decision {
             avatar_package,
             core_hash,
             commercial,
-            rights: rights?,
+            rights: rights?.within(self.terms.as_ref()),
+            terms: self.terms.clone(),
         })
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Listing, ListingFields, Marketplace, RECEIPT_SCHEMA, ServerState, fields};
 use crate::avatar::PackageRef;
 use crate::document::{code_of_form, read_fields};
-use crate::json::{Fault, Fields, Object, Value, read_all};
+use crate::json::{Fault, Fields, FromJson, Object, Value, read_all};
 use crate::receipt::{Destination, Provenance, RECEIPT};
 use crate::report::Findings;
 use crate::{Code, Digest, Id, Report, Timestamp, scan};
@@ -17,7 +17,7 @@ pub struct Receipt {
     body: ReceiptBody,
     marketplace: Marketplace,
     provenance: Provenance,
-    /// Those of the seven fields that it has, as they were written.
+    /// The fields that a profile keeps, as they were written.
     projected: Object,
 }
 
@@ -37,7 +37,7 @@ pub struct ReceiptBody {
     /// The digest of its owner, which ours have too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner_digest: Option<Digest>,
-    /// The seven fields, all of which `active` needs.
+    /// The seven fields, all of which `active` needs, and any reason codes and time of issue.
     #[serde(flatten)]
     pub fields: ListingFields,
 }
@@ -93,9 +93,14 @@ impl Receipt {
 
             // Servers often write "" for a field that a listing does not have yet.
             let is_blank = |value: &Value| value.as_str().is_some_and(|text| text.trim().is_empty());
-            let kept = document.filtered(|key| {
-                (fields::ALL.contains(&key) || ReceiptBody::KEYS.contains(&key))
-                    && document.given(key).is_some_and(|value| !is_blank(value))
+            let kept = document.filtered(|key| match (key, document.given(key).filter(|value| !is_blank(value))) {
+                (_, None) => false,
+                (fields::REASON_CODES, Some(codes)) => codes.as_array().is_none_or(|codes| !codes.is_empty()),
+                // A plain receipt that is dated in the future would shut out every true one until then.
+                (fields::ISSUED_AT, Some(time)) => {
+                    Timestamp::from_json(time).is_some_and(|time| !time.is_ahead_of(now))
+                }
+                _ => fields::ALL.contains(&key) || ReceiptBody::KEYS.contains(&key),
             });
             findings.extend(scan::scan(&kept));
             let Some(state) = findings.absorb(ServerState::read(document.get("state"))) else { return Err(findings) };
@@ -106,7 +111,12 @@ impl Receipt {
                 ServerState::Rejected => Some(Marketplace::Rejected),
             };
             let ((body, marketplace), provenance) = findings.conclude(body.zip(marketplace).zip(provenance))?;
-            Ok(Self { body, marketplace, provenance, projected: kept.filtered(|key| fields::ALL.contains(&key)) })
+            Ok(Self {
+                body,
+                marketplace,
+                provenance,
+                projected: kept.filtered(|key| !ReceiptBody::KEYS.contains(&key)),
+            })
         })
     }
 }

@@ -268,8 +268,11 @@ codes! {
         "A commercial listing needs an `approved` package, and this one is only `verified`. The listing's state is `review`.",
         "Wait for the destination to approve the package, or list it as non-commercial.";
     ListingRights = "listing.rights",
-        "The package declares no rights, or the listing is commercial and the rights do not allow that.",
+        "The package declares no rights, or the listing is commercial and its rights, its licence or its model's terms forbid that.",
         "List it as non-commercial, or use a model whose rights allow it.";
+    ListingTermsUnconfirmed = "listing.terms_unconfirmed",
+        "The model has a term that only a person can check, such as who may use it, and nobody has confirmed it yet.",
+        "Wait for a moderator. As the destination, check the term and set `termsConfirmed`.";
 
     ReceiptMalformed = "receipt.malformed",
         "The receipt is not JSON that we accept, is past 64 KiB, is of another kind, or lacks a field.",
@@ -295,6 +298,9 @@ codes! {
     ReceiptWrongPackage = "receipt.wrong_package",
         "The receipt is for another package or package version.",
         "Ask for the receipt of this package.";
+    ReceiptSuperseded = "receipt.superseded",
+        "The profile has had a newer receipt, or a rejection that this receipt is not shown to follow.",
+        "Ask the destination for a new receipt, with an `issued_at`.";
 
     HandoffMalformed = "handoff.malformed",
         "The envelope is not an `arena.agent.package.upsert` with a `destination` and a `binding`.",
@@ -479,7 +485,7 @@ codes! {
         "Use less, or ask for more in the manifest.";
     RunDisk = "run.disk",
         "`state/` and `history.log` do not fit in the agent's `disk_mb`, or in a bundle.",
-        "Keep less, or ask for more in the manifest.";
+        "Keep less. Asking for more in the manifest helps only up to about 240 MB, which is all that a bundle can keep.";
     RunProcesses = "run.processes",
         "The agent tried to have more than 128 processes and threads.",
         "Start fewer at a time.";

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::avatar::{Lifecycle, PackageRef, Rights, VerifiedPackage};
+use crate::avatar::{Lifecycle, PackageRef, Rights, Terms, VerifiedPackage};
 use crate::json::{Fields, read_all};
 use crate::vocabulary::vocabulary;
 use crate::{Code, Digest, Id, Reason};
@@ -124,12 +124,15 @@ pub struct PackageRecord {
     pub lifecycle_status: Lifecycle,
     /// Its declared rights, which only a listing needs.
     pub rights: Option<Rights>,
+    /// The terms of its model, if that is a VRM. Take them from the verified package.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Terms>,
 }
 
 impl PackageRecord {
     /// A package with no declared rights.
     pub fn new(reference: PackageRef, lifecycle_status: Lifecycle) -> Self {
-        Self { reference, lifecycle_status, rights: None }
+        Self { reference, lifecycle_status, rights: None, terms: None }
     }
 
     pub(super) fn read(block: &Fields<'_, '_>) -> Option<Self> {
@@ -137,7 +140,14 @@ impl PackageRecord {
             reference: PackageRef::read(block),
             lifecycle_status: block.required("lifecycleStatus"),
             rights: block.optional_block("rights", Rights::read),
+            terms: block.optional_block("terms", Terms::read),
         })
+    }
+
+    /// The declared rights, less what the declared licence or the model's terms withhold.
+    #[doc(hidden)]
+    pub fn effective_rights(&self) -> Option<Rights> {
+        self.rights.as_ref().map(|rights| rights.within(self.terms.as_ref()))
     }
 
     pub(crate) fn check_lifecycle(&self) -> Option<Reason> {
@@ -148,6 +158,10 @@ impl PackageRecord {
 impl From<&VerifiedPackage> for PackageRecord {
     fn from(verified: &VerifiedPackage) -> Self {
         let package = verified.package();
-        Self { rights: Some(package.rights.clone()), ..Self::new(package.reference.clone(), Lifecycle::Verified) }
+        Self {
+            rights: Some(package.rights.clone()),
+            terms: package.terms.clone(),
+            ..Self::new(package.reference.clone(), Lifecycle::Verified)
+        }
     }
 }

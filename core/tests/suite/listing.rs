@@ -129,3 +129,48 @@ fn an_application_has_no_room_for_a_stray_field() {
         assert!(error.to_string().contains(key), "{error}");
     }
 }
+
+/// The usual application, for a model whose terms restrict nothing.
+fn with_terms() -> Value {
+    let terms = json!({
+        "avatarPermission": "everyone",
+        "commercialUsage": "corporation",
+        "redistributionProhibited": false,
+        "modification": "allowModificationRedistribution",
+        "creditRequired": false,
+        "authors": [],
+        "prohibitedUses": [],
+        "licenses": ["https://vrm.dev/licenses/1.0/", "CC0"],
+    });
+    application().with("/registry/package/terms", terms)
+}
+
+#[test]
+fn the_gate_uses_each_of_a_models_terms() {
+    use ServerState::{Active, Rejected, Review};
+    // The states when it is for sale, when it is for sale and its terms are confirmed, and when it is free.
+    let cases = [
+        ("/terms/avatarPermission", json!("everyone"), [Active, Active, Active]),
+        ("/terms/avatarPermission", json!("onlyAuthor"), [Rejected, Rejected, Review]),
+        ("/terms/avatarPermission", json!("onlySeparatelyLicensedPerson"), [Review, Active, Review]),
+        ("/terms/commercialUsage", json!("personalNonProfit"), [Rejected, Rejected, Active]),
+        ("/terms/commercialUsage", json!("personalProfit"), [Review, Active, Active]),
+        ("/terms/creditRequired", json!(true), [Review, Active, Review]),
+        ("/terms/licenses", json!(["https://example.org/terms"]), [Review, Active, Review]),
+        ("/terms/licenses", json!(["CC-BY, for friends only"]), [Review, Active, Review]),
+        ("/rights/license", json!("CC-BY-NC-4.0"), [Rejected, Rejected, Active]),
+    ];
+    for (pointer, value, expected) in cases {
+        let asked = with_terms().with(&format!("/registry/package{pointer}"), &value);
+        let requests = [asked.clone(), asked.clone().with("/termsConfirmed", true), asked.with("/commercial", false)];
+        assert_eq!(requests.map(|request| gate(&request).details().state), expected, "{pointer}: {value}");
+    }
+}
+
+#[test]
+fn a_models_terms_narrow_the_public_rights_and_change_no_digest() {
+    let narrow = decision(&with_terms().with("/registry/package/terms/redistributionProhibited", true));
+    assert_eq!(json!(narrow), json!(decision(&application())));
+    let public = narrow.public(false).unwrap();
+    assert!(!public.rights.redistribution && public.terms.is_some());
+}

@@ -17,6 +17,7 @@ mod requests;
 mod requirements;
 #[cfg(feature = "skill")]
 mod skills;
+mod stored_avatars;
 mod support;
 mod versions;
 #[cfg(all(unix, feature = "workspace"))]

@@ -151,6 +151,7 @@ impl Server {
             spool,
             gatekeeper,
         });
+        market::read_missing_terms(&hub).await?;
         // Last, so that no token is made by a start that then fails to show it.
         let new_admin_token = hub.gatekeeper.ensure_admin_token(&hub.database).await?;
         let courier = callbacks::Courier::new(options.callback_networks);

@@ -126,9 +126,9 @@ def test_a_refusal_is_a_verdict_and_a_mistake_says_the_next_step(hub):
     assert "--force" in fails("bind", "own.vrm")
     assert codes(market("list", "--for-sale", "A shell.", status=1)["reasons"]) == ["listing.rights"]
     assert [market(step)["marketplace"] for step in ("list", "withdraw")] == ["review", "not-listed"]
-    assert market("status", "copy.json", "--version-id", version)["binding"] == json.loads(
-        Path("binding.json").read_text()
-    )
+    kept = json.loads(Path("binding.json").read_text())
+    assert kept.pop("marketplaceListing").keys() >= {"listing_id", "gate_hash", "manifest_digest"}
+    assert market("status", "copy.json", "--version-id", version)["binding"] == kept
     assert codes(market("revoke", "--package")["standing"]["reasons"]) == ["package.revoked"]
 
 

@@ -471,8 +471,10 @@ public struct Code: OpenVocabulary {
     public static let listingModeration: Self = "listing.moderation"
     /// A commercial listing needs an `approved` package, and this one is only `verified`. The listing's state is `review`.
     public static let listingNotApproved: Self = "listing.not_approved"
-    /// The package declares no rights, or the listing is commercial and the rights do not allow that.
+    /// The package declares no rights, or the listing is commercial and its rights, its licence or its model's terms forbid that.
     public static let listingRights: Self = "listing.rights"
+    /// The model has a term that only a person can check, such as who may use it, and nobody has confirmed it yet.
+    public static let listingTermsUnconfirmed: Self = "listing.terms_unconfirmed"
     /// The receipt is not JSON that we accept, is past 64 KiB, is of another kind, or lacks a field.
     public static let receiptMalformed: Self = "receipt.malformed"
     /// A destination's key was given, and the receipt has no signature.
@@ -489,6 +491,8 @@ public struct Code: OpenVocabulary {
     public static let receiptNotYetValid: Self = "receipt.not_yet_valid"
     /// The receipt is for another package or package version.
     public static let receiptWrongPackage: Self = "receipt.wrong_package"
+    /// The profile has had a newer receipt, or a rejection that this receipt is not shown to follow.
+    public static let receiptSuperseded: Self = "receipt.superseded"
     /// The envelope is not an `arena.agent.package.upsert` with a `destination` and a `binding`.
     public static let handoffMalformed: Self = "handoff.malformed"
     /// The envelope is addressed to another destination.
@@ -625,7 +629,7 @@ public struct Code: OpenVocabulary {
     public static let migrationRejected: Self = "migration.rejected"
 }
 
-/// A profile's `marketplaceListing`: whichever of the seven fields its receipt had.
+/// A profile's `marketplaceListing`: what it keeps of the last receipt that was projected onto it.
 public struct ListingFields: Codable, Hashable, Sendable {
     /// The moderator's approval.
     public var approvalEvidenceRef: String?
@@ -633,12 +637,16 @@ public struct ListingFields: Codable, Hashable, Sendable {
     public var consentEvidenceRef: String?
     /// The digest of the gate's decision.
     public var gateHash: String?
+    /// When the receipt was issued. An older one cannot replace it.
+    public var issuedAt: Date?
     /// The destination's id for the listing.
     public var listingId: String?
     /// The digest of what is listed.
     public var manifestDigest: String?
     /// The outcome of verification.
     public var outcomeEvidenceRef: String?
+    /// Why the listing is not active, each as text or as an object with a `code`.
+    public var reasonCodes: [String]?
     /// The terms of settlement.
     public var settlementEvidenceRef: String?
 
@@ -646,17 +654,21 @@ public struct ListingFields: Codable, Hashable, Sendable {
         approvalEvidenceRef: String? = nil,
         consentEvidenceRef: String? = nil,
         gateHash: String? = nil,
+        issuedAt: Date? = nil,
         listingId: String? = nil,
         manifestDigest: String? = nil,
         outcomeEvidenceRef: String? = nil,
+        reasonCodes: [String]? = nil,
         settlementEvidenceRef: String? = nil
     ) {
         self.approvalEvidenceRef = approvalEvidenceRef
         self.consentEvidenceRef = consentEvidenceRef
         self.gateHash = gateHash
+        self.issuedAt = issuedAt
         self.listingId = listingId
         self.manifestDigest = manifestDigest
         self.outcomeEvidenceRef = outcomeEvidenceRef
+        self.reasonCodes = reasonCodes
         self.settlementEvidenceRef = settlementEvidenceRef
     }
 }
@@ -836,6 +848,8 @@ public struct Application: Codable, Hashable, Sendable {
     public var creatorName: String?
     /// The four references. Approval may be absent while moderation is pending.
     public var evidence: EvidenceRefs?
+    /// Whether someone at the destination has checked that the listing meets the terms of its model.
+    public var termsConfirmed: Bool?
 
     public init(
         commercial: Bool,
@@ -845,7 +859,8 @@ public struct Application: Codable, Hashable, Sendable {
         agentId: String? = nil,
         agentVersionId: String? = nil,
         creatorName: String? = nil,
-        evidence: EvidenceRefs? = nil
+        evidence: EvidenceRefs? = nil,
+        termsConfirmed: Bool? = nil
     ) {
         self.commercial = commercial
         self.moderation = moderation
@@ -855,6 +870,7 @@ public struct Application: Codable, Hashable, Sendable {
         self.agentVersionId = agentVersionId
         self.creatorName = creatorName
         self.evidence = evidence
+        self.termsConfirmed = termsConfirmed
     }
 }
 
@@ -993,6 +1009,8 @@ public struct PackageRecord: Codable, Hashable, Sendable {
     public var lifecycleStatus: Lifecycle
     /// Its declared rights, which only a listing needs.
     public var rights: Rights?
+    /// The terms of its model, if that is a VRM. Take them from the verified package.
+    public var terms: Terms?
 
     public init(
         packageId: String,
@@ -1000,7 +1018,8 @@ public struct PackageRecord: Codable, Hashable, Sendable {
         artifactHash: String,
         runtimeManifestHash: String,
         lifecycleStatus: Lifecycle,
-        rights: Rights? = nil
+        rights: Rights? = nil,
+        terms: Terms? = nil
     ) {
         self.packageId = packageId
         self.packageVersion = packageVersion
@@ -1008,10 +1027,11 @@ public struct PackageRecord: Codable, Hashable, Sendable {
         self.runtimeManifestHash = runtimeManifestHash
         self.lifecycleStatus = lifecycleStatus
         self.rights = rights
+        self.terms = terms
     }
 }
 
-/// What a package's maker declares that others may do with it. It never exceeds what the file allows.
+/// What a package's maker declares that others may do with it. The model's own terms apply as well.
 public struct Rights: Codable, Hashable, Sendable {
     /// The name or address of the licence.
     public var license: String
@@ -1029,6 +1049,99 @@ public struct Rights: Codable, Hashable, Sendable {
         self.commercialUse = commercialUse
         self.redistribution = redistribution
     }
+}
+
+/// The terms of a VRM. Where the file makes several statements about one right, this has the strictest.
+public struct Terms: Codable, Hashable, Sendable {
+    /// Who may use it as an avatar.
+    public var avatarPermission: AvatarPermission
+    /// Who may profit from it.
+    public var commercialUsage: CommercialUsage
+    /// Whether the file forbids passing it on. If not, a text in `licenses` still may.
+    public var redistributionProhibited: Bool
+    /// Whether it may be changed.
+    public var modification: Modification
+    /// Whether its authors must be credited.
+    public var creditRequired: Bool
+    /// Whom to credit.
+    public var authors: [String]
+    /// The kinds of content that it may not appear in.
+    public var prohibitedUses: [ProhibitedUse]
+    /// Every licence and further term that the file names, as a name, an address or a text. All of them apply.
+    public var licenses: [String]
+
+    public init(
+        avatarPermission: AvatarPermission,
+        commercialUsage: CommercialUsage,
+        redistributionProhibited: Bool,
+        modification: Modification,
+        creditRequired: Bool,
+        authors: [String],
+        prohibitedUses: [ProhibitedUse],
+        licenses: [String]
+    ) {
+        self.avatarPermission = avatarPermission
+        self.commercialUsage = commercialUsage
+        self.redistributionProhibited = redistributionProhibited
+        self.modification = modification
+        self.creditRequired = creditRequired
+        self.authors = authors
+        self.prohibitedUses = prohibitedUses
+        self.licenses = licenses
+    }
+}
+
+/// Who may use a model as an avatar.
+public struct AvatarPermission: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let onlyAuthor: Self = "onlyAuthor"
+    public static let onlySeparatelyLicensedPerson: Self = "onlySeparatelyLicensedPerson"
+    public static let everyone: Self = "everyone"
+}
+
+/// Who may profit from a model.
+public struct CommercialUsage: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let personalNonProfit: Self = "personalNonProfit"
+    public static let personalProfit: Self = "personalProfit"
+    public static let corporation: Self = "corporation"
+}
+
+/// Whether a model may be changed.
+public struct Modification: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let prohibited: Self = "prohibited"
+    public static let allowModification: Self = "allowModification"
+    public static let allowModificationRedistribution: Self = "allowModificationRedistribution"
+}
+
+/// A kind of content that a model may not appear in.
+public struct ProhibitedUse: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let violent: Self = "violent"
+    public static let sexual: Self = "sexual"
+    public static let politicalOrReligious: Self = "politicalOrReligious"
+    public static let antisocialOrHate: Self = "antisocialOrHate"
 }
 
 /// A verdict with every independent reason for it.
@@ -1059,14 +1172,16 @@ public struct Avatar: Codable, Hashable, Sendable {
     public var animations: Int
     /// Who made it: at most 16 names.
     public var authors: [String]
-    /// The file's own word for that. `personalProfit` does not extend to companies.
+    /// The word in the file's field for commercial use, which a stricter licence overrules.
     public var commercialUsage: String?
-    /// True for `Allow`, `personalProfit` and `corporation`, and false for any other VRM.
+    /// Whether anyone may profit from it. `terms` says whether a company may.
     public var commercialUse: Bool?
     /// The name or address of its licence.
     public var license: String?
     /// Whether the model may be passed on. Null where only the licence's text can tell.
     public var redistribution: Bool?
+    /// All of its terms. Null for a plain GLB.
+    public var terms: Terms?
     /// The model's name.
     public var title: String?
 
@@ -1082,6 +1197,7 @@ public struct Avatar: Codable, Hashable, Sendable {
         commercialUse: Bool? = nil,
         license: String? = nil,
         redistribution: Bool? = nil,
+        terms: Terms? = nil,
         title: String? = nil
     ) {
         self.format = format
@@ -1095,6 +1211,7 @@ public struct Avatar: Codable, Hashable, Sendable {
         self.commercialUse = commercialUse
         self.license = license
         self.redistribution = redistribution
+        self.terms = terms
         self.title = title
     }
 }
@@ -2040,7 +2157,7 @@ public struct PublicListing: Codable, Hashable, Sendable {
     public var avatarPackage: PackageRef
     /// Whether it is offered for money.
     public var commercial: Bool
-    /// What others may do with the avatar.
+    /// What others may do with the avatar: the package's rights, less what its licence or its model withholds.
     public var rights: Rights
     /// The `.claw` core that the version pins.
     public var coreHash: String?
@@ -2048,6 +2165,8 @@ public struct PublicListing: Codable, Hashable, Sendable {
     public var creatorName: String?
     /// The framework that it runs in.
     public var frameworkId: String?
+    /// The terms of the model, if it is a VRM. Show them, and credit its authors where they ask for that.
+    public var terms: Terms?
 
     public init(
         listingId: String,
@@ -2060,7 +2179,8 @@ public struct PublicListing: Codable, Hashable, Sendable {
         rights: Rights,
         coreHash: String? = nil,
         creatorName: String? = nil,
-        frameworkId: String? = nil
+        frameworkId: String? = nil,
+        terms: Terms? = nil
     ) {
         self.listingId = listingId
         self.state = state
@@ -2073,6 +2193,7 @@ public struct PublicListing: Codable, Hashable, Sendable {
         self.coreHash = coreHash
         self.creatorName = creatorName
         self.frameworkId = frameworkId
+        self.terms = terms
     }
 }
 
@@ -2280,6 +2401,8 @@ public struct ReceiptBody: Codable, Hashable, Sendable {
     public var consentEvidenceRef: String?
     /// The digest of the gate's decision.
     public var gateHash: String?
+    /// When the receipt was issued. An older one cannot replace it.
+    public var issuedAt: Date?
     /// The destination's id for the listing.
     public var listingId: String?
     /// The digest of what is listed.
@@ -2288,6 +2411,8 @@ public struct ReceiptBody: Codable, Hashable, Sendable {
     public var outcomeEvidenceRef: String?
     /// The digest of its owner, which ours have too.
     public var ownerDigest: String?
+    /// Why the listing is not active, each as text or as an object with a `code`.
+    public var reasonCodes: [String]?
     /// The terms of settlement.
     public var settlementEvidenceRef: String?
 
@@ -2299,10 +2424,12 @@ public struct ReceiptBody: Codable, Hashable, Sendable {
         avatarPackage: PackageRef? = nil,
         consentEvidenceRef: String? = nil,
         gateHash: String? = nil,
+        issuedAt: Date? = nil,
         listingId: String? = nil,
         manifestDigest: String? = nil,
         outcomeEvidenceRef: String? = nil,
         ownerDigest: String? = nil,
+        reasonCodes: [String]? = nil,
         settlementEvidenceRef: String? = nil
     ) {
         self.state = state
@@ -2312,10 +2439,12 @@ public struct ReceiptBody: Codable, Hashable, Sendable {
         self.avatarPackage = avatarPackage
         self.consentEvidenceRef = consentEvidenceRef
         self.gateHash = gateHash
+        self.issuedAt = issuedAt
         self.listingId = listingId
         self.manifestDigest = manifestDigest
         self.outcomeEvidenceRef = outcomeEvidenceRef
         self.ownerDigest = ownerDigest
+        self.reasonCodes = reasonCodes
         self.settlementEvidenceRef = settlementEvidenceRef
     }
 }
@@ -2400,10 +2529,12 @@ public struct PackageFile: Codable, Hashable, Sendable {
     public let artifactFormat: Format
     /// The maker's word. Only a destination's registry can say `approved`.
     public let lifecycleStatus: Lifecycle
-    /// What others may do with it.
+    /// What its maker declares that others may do with it.
     public let rights: Rights
     /// The document. Store this.
     public let json: String
+    /// The terms of its model, if that is a VRM. Where they are stricter than `rights`, they win.
+    public let terms: Terms?
 
     public init(
         schemaVersion: String,
@@ -2414,7 +2545,8 @@ public struct PackageFile: Codable, Hashable, Sendable {
         artifactFormat: Format,
         lifecycleStatus: Lifecycle,
         rights: Rights,
-        json: String
+        json: String,
+        terms: Terms? = nil
     ) {
         self.schemaVersion = schemaVersion
         self.packageId = packageId
@@ -2425,6 +2557,7 @@ public struct PackageFile: Codable, Hashable, Sendable {
         self.lifecycleStatus = lifecycleStatus
         self.rights = rights
         self.json = json
+        self.terms = terms
     }
 }
 

@@ -3,16 +3,17 @@
 mod local;
 mod new;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use clawmark::binding::{self, BindingDetails, Projector};
+use clawmark::binding::{self, BindingDetails, Profile, Projector};
 use clawmark::receipt;
 use clawmark::registry::{AgentVersion, Facts};
 
+use super::listing::ReceiptSource;
 use crate::builder::Builder;
 use crate::failure::Result;
-use crate::options::{Clock, DestinationOptions, Rewrite};
+use crate::options::{Clock, Rewrite};
 use crate::ui::Page;
 use crate::{Context, Status, system};
 
@@ -68,7 +69,7 @@ pub(crate) struct Project {
     #[arg(long)]
     blocked: bool,
     #[command(flatten)]
-    destination: DestinationOptions,
+    destination: ReceiptSource,
     #[command(flatten)]
     rewrite: Rewrite,
 }
@@ -96,6 +97,13 @@ impl Binding {
     }
 }
 
+/// `profile`, with the listing record of the profile in `file` that it is about to replace.
+pub(super) fn replacing(file: &Path, profile: &Profile) -> Profile {
+    let earlier = clawmark::fs::read(file, binding::MAX_BYTES).ok();
+    let earlier = earlier.and_then(|bytes| Profile::parse(&bytes).into_result().ok());
+    earlier.map_or_else(|| profile.clone(), |earlier| profile.succeeding(&earlier))
+}
+
 fn describe(page: &mut Page, details: &BindingDetails) {
     page.binding(details.binding.as_ref());
     page.claims(details.binding.as_ref());
@@ -104,9 +112,10 @@ fn describe(page: &mut Page, details: &BindingDetails) {
 impl Project {
     fn run(self, context: &Context) -> Result<Status> {
         let receipt = self.receipt.map(|file| system::document(&file, receipt::MAX_BYTES)).transpose()?;
-        let destination = self.destination.load(&context.data)?;
-        // The command takes a receipt without `--destination-key`, and its report then calls it only well formed.
-        let projector = Projector::new(self.subject.clock.now()?).allow_unauthenticated(true).blocked(self.blocked);
+        let destination = if receipt.is_some() { self.destination.load(context)? } else { None };
+        let projector = Projector::new(self.subject.clock.now()?)
+            .allow_unauthenticated(destination.is_none())
+            .blocked(self.blocked);
         let projector = projector.maybe(receipt.as_deref(), Projector::receipt);
         let report = projector.maybe(destination.as_ref(), Projector::destination).project(&self.subject.read()?);
 

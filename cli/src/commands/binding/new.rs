@@ -114,7 +114,8 @@ impl New {
         let Some(profile) = report.proof() else { return context.refuse(&report, &self.out) };
 
         let version_file = self.version_file();
-        self.save(&profile.to_json(), version.map(|version| (version_file.as_path(), version.to_json())))?;
+        let renewed = super::replacing(&self.out, profile);
+        self.save(&renewed.to_json(), version.map(|version| (version_file.as_path(), version.to_json())))?;
         context.ui.show(&Made { report: &report, agent_version: version }, |page| {
             page.verdict(&report, self.out.display());
             page.binding(Some(profile));

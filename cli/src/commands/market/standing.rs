@@ -20,6 +20,7 @@ use serde_json::value::RawValue;
 use super::account::Account;
 use super::{Stop, call};
 use crate::builder::Builder;
+use crate::commands::binding::replacing;
 use crate::failure::{Failure, Result};
 use crate::keys;
 use crate::ui::Page;
@@ -122,6 +123,7 @@ impl Files {
                 Admission::project(profile.to_json().as_bytes(), receipt.get().as_bytes(), &destination, now);
             profile = admitted.details().binding.clone().ok_or_else(|| Stop::Rejected(admitted.reasons().to_vec()))?;
         }
+        let profile = replacing(&self.binding, &profile);
         options::save(&self.binding, profile.to_json(), true)?;
 
         let (marketplace, arena_global) = (marketplace.as_ref(), profile.destinations().arena_global.as_ref());
@@ -142,7 +144,7 @@ impl Files {
             page.field("arena", state);
         }
         let receipted = binding.marketplace_listing().and_then(|fields| fields.listing_id.as_ref());
-        let listing = receipted.or(standing.listing_ids.first());
+        let listing = receipted.filter(|_| standing.listing_receipt.is_some()).or(standing.listing_ids.first());
         if standing.listing_ids.len() > 1 {
             page.notice("two offers", "One is free and one is for sale. Only one can be active.");
         }

@@ -13,7 +13,7 @@ pub use folder::PackageFolder;
 pub use new::NewPackage;
 pub use reference::PackageRef;
 
-use super::{Avatar, Files, Format, Rights, limits};
+use super::{Avatar, Files, Format, Rights, Terms, limits};
 use crate::document::Document;
 use crate::json::{self, Fields, Object, read_all};
 use crate::report::Findings;
@@ -74,14 +74,23 @@ pub struct Package {
     pub artifact_format: Format,
     /// The maker's word. Only a destination's registry can say `approved`.
     pub lifecycle_status: Lifecycle,
-    /// What others may do with it.
+    /// What its maker declares that others may do with it.
     pub rights: Rights,
+    /// The terms of its model, if that is a VRM. Where they are stricter than `rights`, they win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Terms>,
 }
 
 impl Package {
     /// The text of `package.json`.
     pub fn to_json(&self) -> String {
         Object::of(self).to_pretty()
+    }
+
+    /// The declared rights, less what the declared licence or the model's terms withhold.
+    #[doc(hidden)]
+    pub fn effective_rights(&self) -> Rights {
+        self.rights.within(self.terms.as_ref())
     }
 
     fn read(root: &Fields<'_, '_>) -> Option<Self> {
@@ -91,6 +100,7 @@ impl Package {
             artifact_format: root.required("artifactFormat"),
             lifecycle_status: root.required("lifecycleStatus"),
             rights: root.block("rights", Rights::read),
+            terms: root.optional_block("terms", Terms::read),
         })
     }
 
@@ -111,9 +121,17 @@ impl Package {
         let message = "`artifactFormat` is not the avatar's format.";
         let mislabelled = Reason::unless_equal(Code::PackageMalformed, message, &avatar.format, &self.artifact_format);
         findings.extend_at("/artifactFormat", mislabelled);
-        findings.extend(self.rights.check_within(&avatar.rights));
-        findings
-            .into_proof(|| VerifiedPackage { package: Self { lifecycle_status: Lifecycle::Verified, ..self }, avatar })
+        // A stored package can never change, so a linked licence narrows it through `terms` and does not void it.
+        findings.extend(self.rights.check_within(avatar.rights.field_terms.as_ref()));
+        if let Some((declared, stated)) = self.terms.as_ref().zip(avatar.rights.terms.as_ref())
+            && !declared.include(stated)
+        {
+            let message = "The package's `terms` leave out a restriction that the avatar's own file states.";
+            findings.push(Reason::new(Code::PackageRightsConflict, message).at("/terms"));
+        }
+        let terms = self.terms.clone().or_else(|| avatar.rights.terms.clone());
+        let package = Self { lifecycle_status: Lifecycle::Verified, terms, ..self };
+        findings.into_proof(|| VerifiedPackage { package, avatar })
     }
 }
 
@@ -125,7 +143,7 @@ pub struct VerifiedPackage {
 }
 
 impl VerifiedPackage {
-    /// The package. Its lifecycle is `verified`, whatever its document claimed.
+    /// The package. Its lifecycle is `verified` and it has its model's terms, whatever its document claimed.
     pub fn package(&self) -> &Package {
         &self.package
     }

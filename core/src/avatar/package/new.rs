@@ -74,7 +74,7 @@ impl<'a> NewPackage<'a> {
     }
 
     fn around(&self, avatar: Avatar) -> Result<VerifiedPackage, Findings> {
-        let stated = Rights::stated_by(&avatar.rights);
+        let stated = Rights::stated_by(&avatar.rights, self.license);
         let runtime_manifest_hash = hash_runtime_manifest(&self.runtime_manifest_for(&avatar))?;
         let document = Object::of(&Package {
             schema_version: SCHEMA_VERSION,
@@ -82,13 +82,20 @@ impl<'a> NewPackage<'a> {
             artifact_format: avatar.format,
             lifecycle_status: Lifecycle::Draft,
             rights: Rights {
-                license: self.license.map_or(stated.license, str::to_owned),
+                license: stated.license,
                 commercial_use: self.commercial_use.unwrap_or(stated.commercial_use),
                 redistribution: self.redistribution.unwrap_or(stated.redistribution),
             },
+            terms: avatar.rights.terms.clone(),
         });
         PACKAGE.check_size(document.to_pretty().len())?;
-        Package::from_document(&document)?.check_against(avatar)
+        let package = Package::from_document(&document)?;
+        let mut conflicts = package.rights.check_within(package.terms.as_ref());
+        if conflicts.is_empty() {
+            conflicts = package.rights.check_license();
+        }
+        conflicts.into_iter().collect::<Findings>().into_proof(|| ())?;
+        package.check_against(avatar)
     }
 
     fn runtime_manifest_for(&self, avatar: &Avatar) -> Cow<'a, [u8]> {

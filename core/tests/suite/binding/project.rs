@@ -1,9 +1,21 @@
 use clawmark::binding::{self, Projector};
 use clawmark::listing::{Marketplace, Receipt, ServerState};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::rfc::{Json, check, listed_profile, plain_receipt, profile, project};
 use crate::support::{assert_refused, codes, now, utf16};
+
+fn after(profile: &Value, receipt: &Value) -> Value {
+    json!(*project(profile, receipt).into_result().unwrap())
+}
+
+fn without_receipt(profile: &Value) -> Value {
+    json!(*Projector::new(now()).project(&profile.bytes()).into_result().unwrap())
+}
+
+fn dated(state: &str, hour: u8) -> Value {
+    plain_receipt().with("/state", state).with("/issued_at", format!("2026-08-27T{hour:02}:00:00Z"))
+}
 
 #[test]
 fn each_server_state_maps_to_its_profile_state_and_back() {
@@ -43,8 +55,8 @@ fn the_seven_fields_are_kept_and_nothing_else_of_a_receipt() {
 }
 
 #[test]
-fn without_a_receipt_nothing_stays_listed() {
-    assert_eq!(json!(Projector::new(now()).project(&listed_profile().bytes()))["binding"], profile());
+fn without_a_receipt_nothing_stays_listed_and_the_references_stay() {
+    assert_eq!(without_receipt(&listed_profile()), listed_profile().with("/destinations/marketplace", "not-listed"));
 }
 
 #[test]
@@ -61,10 +73,8 @@ fn an_active_receipt_needs_all_of_its_fields() {
         assert_eq!(report.reasons()[0].place.file.as_deref(), Some("receipt"));
     }
     let bare_review = json!({ "state": "review", "agent_id": "arena-agent-42", "agent_version_id": "arena-agent-42-v3", "gate_hash": "" });
-    assert_eq!(
-        json!(project(&listed_profile(), &bare_review))["binding"],
-        profile().with("/destinations/marketplace", "review")
-    );
+    let references = ["listing_id", "gate_hash", "manifest_digest"].map(|key| (key, plain_receipt()[key].clone()));
+    assert_eq!(after(&listed_profile(), &bare_review)["marketplaceListing"], Value::from_iter(references));
 }
 
 #[test]
@@ -101,4 +111,48 @@ fn a_receipt_counts_without_a_destination_only_if_that_is_allowed() {
     let projector = Projector::new(now()).receipt(&receipt);
     assert!(projector.project(&profile).has(&clawmark::Code::ReceiptUnsigned));
     assert!(projector.allow_unauthenticated(true).project(&profile).is_accepted());
+}
+
+#[test]
+fn a_receipts_reason_codes_are_kept_until_the_next_receipt() {
+    let given = json!(["owner_mismatch", { "code": "x.y", "note": "kept" }]);
+    let rejected = without_receipt(&after(&profile(), &dated("rejected", 1).with("/reason_codes", &given)));
+    assert_eq!(rejected["marketplaceListing"]["reason_codes"], given);
+    assert_eq!(after(&rejected, &dated("active", 2))["marketplaceListing"].get("reason_codes"), None);
+
+    let leaky = dated("rejected", 1).with("/reason_codes", ["/home/kim/consent.pdf"]);
+    assert_eq!(codes(&project(&profile(), &leaky)), ["binding.forbidden_content"]);
+}
+
+#[test]
+fn no_older_receipt_replaces_a_newer_one() {
+    let states = ["review", "active", "rejected"];
+    for (first, second) in states.into_iter().flat_map(|first| states.map(|second| (first, second))) {
+        let stored = after(&profile(), &dated(first, 2));
+        for stored in [without_receipt(&stored), stored] {
+            assert_eq!(codes(&project(&stored, &dated(second, 1))), ["receipt.superseded"], "{first}, {second}");
+            assert!(project(&stored, &dated(second, 3)).is_accepted(), "{first}, {second}");
+            let lifts_a_rejection = first == "rejected" && second != "rejected";
+            for unordered in [dated(second, 2), plain_receipt().with("/state", second)] {
+                assert_eq!(project(&stored, &unordered).is_accepted(), !lifts_a_rejection, "{first}, {unordered}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_undated_receipt_erases_no_date() {
+    let stored = after(&after(&profile(), &dated("review", 2)), &plain_receipt().with("/state", "review"));
+    assert_eq!(codes(&project(&stored, &dated("active", 1))), ["receipt.superseded"]);
+}
+
+#[test]
+fn an_undated_rejection_yields_only_to_a_later_receipt_or_another_listing() {
+    let stored = after(&profile(), &plain_receipt().with("/state", "rejected"));
+    for receipt in [plain_receipt(), dated("active", 23), plain_receipt().with("/issued_at", "2999-01-01T00:00:00Z")] {
+        assert_eq!(codes(&project(&stored, &receipt)), ["receipt.superseded"]);
+    }
+    for (pointer, value) in [("/issued_at", "2026-08-28T00:00:01Z"), ("/listing_id", "another")] {
+        assert_eq!(after(&stored, &plain_receipt().with(pointer, value))["destinations"]["marketplace"], "listed");
+    }
 }

@@ -1,6 +1,6 @@
 //! What the hub knows of packages and versions, as the core wants to be told it.
 
-use clawmark::avatar::Lifecycle;
+use clawmark::avatar::{Lifecycle, Terms};
 use clawmark::binding::{self, NewBinding, VerifyReport};
 use clawmark::registry::{AgentVersion, Facts, PackageRecord, VersionStatus};
 use clawmark::{Id, Timestamp};
@@ -65,7 +65,13 @@ impl StoredPackage {
     pub(super) fn record(&self) -> PackageRecord {
         let mut record = PackageRecord::new(self.reference.clone(), self.lifecycle_status.clone());
         record.rights = Some(self.rights.clone());
+        record.terms = self.terms();
         record
+    }
+
+    /// The terms of its model, if that is a VRM.
+    pub(super) fn terms(&self) -> Option<Terms> {
+        Terms::deserialize(&self.avatar["terms"]).ok()
     }
 
     /// To serve a model is to pass it on, which a file can forbid whatever its uploader wants.

@@ -108,6 +108,8 @@ impl Listing {
         (application.commercial, application.creator_name) = (self.is_commercial, Some(self.creator.clone()));
         (application.moderation, application.active_listing_id) = (self.moderation.clone(), self.rival_id.clone());
         let (evidence, is_approved) = (&mut application.evidence, self.moderation == Moderation::Approved);
+        // The review page lists the terms that need a person's check, and approving confirms them.
+        application.terms_confirmed = Some(is_approved);
         evidence.consent_evidence_ref = (!self.is_withdrawn).then(|| self.consent_ref.to_string());
         evidence.approval_evidence_ref = self.review_ref.as_ref().filter(|_| is_approved).map(Id::to_string);
         evidence.outcome_evidence_ref = Some(outcome_ref.to_string());
@@ -214,6 +216,15 @@ pub(super) async fn decide(change: &mut Transaction, version: &str, changed: Opt
             let detail = json!({ "reason_codes": decision.map(listing::Decision::reason_codes) });
             audit::record(change, audit::HUB, &format!("listing.{state}"), listing.id.as_str(), detail).await?;
         }
+    }
+    Ok(())
+}
+
+/// Puts every listing that rests on a package through the gate again.
+pub(super) async fn decide_for_package(change: &mut Transaction, package: &Id) -> Result<(), Fault> {
+    let listed = "SELECT DISTINCT version_id FROM listing_facts WHERE package_key = $1 AND state <> 'rejected'";
+    for version in sqlx::query_scalar::<_, String>(listed).bind(package.as_str()).fetch_all(&mut **change).await? {
+        decide(change, &version, None).await?;
     }
     Ok(())
 }

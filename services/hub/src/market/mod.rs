@@ -15,6 +15,7 @@ pub(crate) mod pages;
 mod pins;
 mod search;
 mod standing;
+mod terms;
 mod versions;
 
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub use model::{
 };
 pub(crate) use pages::has_preview;
 pub use pins::{pin_request, verify_for_pin};
+pub(crate) use terms::read_missing_terms;
 pub(crate) use versions::revoke_versions_of;
 
 use crate::Hub;

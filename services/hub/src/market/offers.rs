@@ -85,7 +85,9 @@ async fn request(
 
 /// That no moderator has seen a new request is no cause of its refusal.
 fn obstacles(reasons: &[Reason]) -> Vec<Reason> {
-    let is_a_wait = |reason: &&Reason| matches!(reason.code, Code::ListingInReview | Code::ListingNotApproved);
+    let is_a_wait = |reason: &&Reason| {
+        matches!(reason.code, Code::ListingInReview | Code::ListingNotApproved | Code::ListingTermsUnconfirmed)
+    };
     reasons.iter().filter(|reason| !is_a_wait(reason)).cloned().collect()
 }
 

@@ -176,9 +176,6 @@ pub(super) async fn set_lifecycle(
         sqlx::query("UPDATE packages SET lifecycle = $1 WHERE package_key = $2").bind(lifecycle_status.as_str());
     update.bind(id.as_str()).execute(&mut **change).await?;
     audit::record(change, keeper.actor(), &format!("package.{lifecycle_status}"), id.as_str(), json!({})).await?;
-    let listed = "SELECT DISTINCT version_id FROM listing_facts WHERE package_key = $1 AND state <> 'rejected'";
-    for version in sqlx::query_scalar::<_, String>(listed).bind(id.as_str()).fetch_all(&mut **change).await? {
-        listings::decide(change, &version, None).await?;
-    }
+    listings::decide_for_package(change, id).await?;
     Ok(StoredPackage { lifecycle_status, ..package })
 }

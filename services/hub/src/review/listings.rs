@@ -3,9 +3,9 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Redirect, Response};
-use clawmark::Id;
 use clawmark::avatar::Lifecycle;
 use clawmark::listing::{Moderation, ServerState};
+use clawmark::{Code, Id};
 use maud::{Markup, html};
 use serde_json::json;
 
@@ -128,6 +128,7 @@ fn decision(reviewer: &Reviewer, listing: &Listing, summary: &str) -> Markup {
             p {
                 "Approving shows it to everyone. Blocking hides it, and leaves its state alone."
                 @if needs_package { " It is for sale, so approving also approves its package for commerce." input type="hidden" name="package" value="approve"; }
+                @if listing.gate().has(&Code::ListingTermsUnconfirmed) { " " strong { "Approving also confirms the model's terms that are flagged on this page." } }
             }
             label { "Reason " span.faint { "(the owner sees it)" } textarea name="summary" rows="3" required minlength="5" maxlength="4000" { (summary) } }
             input type="hidden" name="consent" value=(listing.consent_ref);

@@ -31,7 +31,7 @@ pub(crate) fn run(input: &[u8]) -> bool {
     assert_eq!(Profile::parse(profile.to_json().as_bytes()).proof(), Some(&**profile));
 
     let unlisted = document.at("destinations").unwrap().with("marketplace", "not-listed".to_owned());
-    let expected = document.only(|key| key != "marketplaceListing").with("destinations", unlisted);
+    let expected = document.with("destinations", unlisted);
     assert_eq!(Json::document(projected.proof().unwrap().to_json().as_bytes()), Some(expected));
     true
 }

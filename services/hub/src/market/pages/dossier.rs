@@ -79,7 +79,7 @@ pub(crate) async fn dossier(hub: &Hub, language: Language, listing: &Listing, ba
                 (package.reference.package_id) " " span.theirs { (Plain(&package.reference.package_version)) } " "
                 span.tag.(package.lifecycle_status) { (package.lifecycle_status) }
             }
-            (rights(language, &package.rights))
+            @if let Some(effective) = package.record().effective_rights() { (rights(language, &effective, package.terms().as_ref())) }
             dt { (say("The file says", "文件声明")) }
             dd.theirs { @if stated.is_empty() { (say("Nothing of its rights", "未声明任何权利")) } @else { (Plain(&stated.join(" · "))) } }
         }

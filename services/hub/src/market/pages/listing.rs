@@ -53,7 +53,7 @@ fn facts(reader: &Reader, listing: &PublicListing) -> Markup {
             dt { (reader.say("Agent", "智能体")) } dd { a href={ "/agents/" (listing.agent_id) } { code { (listing.agent_id) } } }
             dt { (reader.say("Framework", "框架")) } dd.theirs { (Plain(listing.framework_id.as_deref().unwrap_or_default())) }
             dt { (reader.say("Avatar", "形象")) } dd { (package.package_id) " " span.faint.theirs { (Plain(&package.package_version)) } }
-            (rights(reader.language, &listing.rights))
+            (rights(reader.language, &listing.rights, listing.terms.as_ref()))
         }
     }
 }

@@ -1,0 +1,37 @@
+//! Reads the terms of each VRM that is stored without them, so that the gate and the pages can use them.
+
+use clawmark::avatar;
+use clawmark::exchange::Sha256Hex;
+use clawmark_host::Fault;
+use serde_json::json;
+
+use super::{StoredPackage, listings};
+use crate::storage::json;
+use crate::{Hub, content};
+
+/// A model that cannot be read now is tried again at the next start, and does not stop the hub.
+pub(crate) async fn read_missing_terms(hub: &Hub) -> Result<(), Fault> {
+    let query = r#"SELECT * FROM packages WHERE package LIKE '%"format":"vrm%' AND package NOT LIKE '%"terms":{%'"#;
+    for package in sqlx::query_as::<_, StoredPackage>(query).fetch_all(hub.database.read()).await? {
+        let hash = Sha256Hex(package.reference.artifact_hash);
+        let Ok(model) = content::copy_of(hub, &package.owner_id, hash, "the model").await else {
+            tracing::warn!(package = %package.id, "cannot read the terms of a model whose file is unreadable");
+            continue;
+        };
+        let report = super::verify(hub, move || avatar::inspect(model.path())).await?;
+        let Some(avatar) = report.proof().filter(|avatar| avatar.artifact_hash == hash.0) else {
+            tracing::warn!(package = %package.id, "cannot read the terms of a model whose file is damaged");
+            continue;
+        };
+        store(hub, &StoredPackage { avatar: json!(avatar), ..package }).await?;
+    }
+    Ok(())
+}
+
+async fn store(hub: &Hub, package: &StoredPackage) -> Result<(), Fault> {
+    let mut change = super::begin(&hub.database, &package.owner_id).await?;
+    let update = sqlx::query("UPDATE packages SET package = $1 WHERE package_key = $2").bind(json(package));
+    update.bind(package.id.as_str()).execute(&mut *change).await?;
+    listings::decide_for_package(&mut change, &package.id).await?;
+    Ok(change.commit().await?)
+}
