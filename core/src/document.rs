@@ -2,7 +2,7 @@
 
 use crate::json::{self, Fault, FaultKind, Faults, Fields, Object, SyntaxError, Value};
 use crate::report::Findings;
-use crate::text::{self, Size};
+use crate::text::{Encoding, Size};
 use crate::{Code, Digest, Id, Reason, scan};
 
 /// One kind of document, with its limits and codes.
@@ -11,6 +11,7 @@ pub(crate) struct Document {
     pub(crate) name: &'static str,
     /// What places call it, where an operation takes it beside another document.
     pub(crate) file: Option<&'static str>,
+    pub(crate) encoding: Encoding,
     pub(crate) max_bytes: usize,
     pub(crate) max_depth: usize,
     pub(crate) malformed: Code,
@@ -25,7 +26,7 @@ impl Document {
         judge: impl FnOnce(Object) -> Result<T, Findings>,
     ) -> Result<T, Findings> {
         self.check_size(bytes.len())?;
-        let text = text::decode_or_locate(bytes).map_err(|line| self.unparsed(&SyntaxError::encoding(line)))?;
+        let text = self.encoding.decode(bytes).map_err(|error| self.unparsed(&error.into()))?;
         let root = json::parse_nested(text.as_bytes(), self.max_depth).map_err(|error| self.unparsed(&error))?;
         judge(root).map_err(|findings| findings.into_iter().map(|reason| self.locate(&text, reason)).collect())
     }

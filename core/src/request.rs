@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::document::Document;
+use crate::text::Encoding;
 use crate::json::{self, Fields, Object, read_all};
 use crate::key::Statement;
 use crate::report::Findings;
@@ -23,6 +24,7 @@ const SIGNATURE: &str = "signature";
 const REQUEST: Document = Document {
     name: "request",
     file: None,
+    encoding: Encoding::Utf8,
     max_bytes: MAX_BYTES,
     max_depth: json::MAX_DEPTH,
     malformed: Code::RequestMalformed,

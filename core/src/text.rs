@@ -4,48 +4,63 @@ use std::borrow::Cow;
 use std::fmt::{self, Write as _};
 use std::path::Path;
 
+use encoding_rs::UTF_8;
+
 use crate::Error;
 
-const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 /// How much of an outside value a message repeats.
 const QUOTED_CHARS: usize = 200;
 
-/// Reads UTF-8 or UTF-16, with or without a byte order mark.
+/// Reads a file that people edit: UTF-8, or UTF-16 that begins with a byte order mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    decode_or_locate(bytes)
-        .map_err(|line| Error::invalid("this is not UTF-8 or UTF-16 text", "Save the file as UTF-8.").at_line(line))
+    Ok(Encoding::Edited.decode(bytes)?)
 }
 
-/// As [`decode`], failing with the line of the first bad byte.
-pub(crate) fn decode_or_locate(bytes: &[u8]) -> Result<Cow<'_, str>, usize> {
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        // Every file that we read starts with ASCII, so a zero byte gives the order away.
-        [1..0x80, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..0x80, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => utf8(bytes).map(Cow::Borrowed),
+/// Which encodings a kind of file may have.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Encoding {
+    /// UTF-8, or the UTF-16 that a byte order mark announces. For files that people edit.
+    Edited,
+    /// As `Edited`, but a bad byte becomes U+FFFD. For files in which only ASCII has a meaning.
+    EditedLossy,
+    /// UTF-8 alone. For signed documents, which every implementation must read alike.
+    Utf8,
+}
+
+impl Encoding {
+    /// The text, without its byte order mark.
+    pub(crate) fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
+        let (text, had_errors) = match self {
+            Self::Edited | Self::EditedLossy => {
+                let (text, _, had_errors) = UTF_8.decode(bytes);
+                (text, had_errors && matches!(self, Self::Edited))
+            }
+            Self::Utf8 => UTF_8.decode_with_bom_removal(bytes),
+        };
+        let error = |problem, offset| DecodeError { problem, line: line_at(text.as_bytes(), offset) };
+        if had_errors {
+            return Err(error("it is not UTF-8 text", text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default()));
+        }
+        // Zero bytes are valid UTF-8, so without this check UTF-16 with no mark would be misread and not refused.
+        match text.find('\0') {
+            Some(offset) => Err(error("it has a zero byte, so it is binary or holds UTF-16, and not UTF-8 text", offset)),
+            None => Ok(text),
+        }
     }
 }
 
-/// Reads UTF-8 past any byte order mark, failing with the line of the first bad byte.
-pub(crate) fn utf8(bytes: &[u8]) -> Result<&str, usize> {
-    let bytes = without_bom(bytes);
-    str::from_utf8(bytes).map_err(|error| line_at(bytes, error.valid_up_to()))
+/// Why some bytes are not text.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct DecodeError {
+    pub(crate) problem: &'static str,
+    /// The line of the first bad byte, counted from 1.
+    pub(crate) line: usize,
 }
 
-pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, usize> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        let character = decoded.map_err(|_| line_at(text.as_bytes(), text.len()))?;
-        text.push(character);
+impl From<DecodeError> for Error {
+    fn from(error: DecodeError) -> Self {
+        Self::invalid(error.problem, "Save the file as UTF-8.").at_line(error.line)
     }
-    if odd_byte.is_empty() { Ok(text.into()) } else { Err(line_at(text.as_bytes(), text.len())) }
 }
 
 /// The line, counted from 1, that holds the byte at `offset`.
@@ -183,8 +198,6 @@ mod tests {
             "\u{feff}a é\n".as_bytes().to_vec(),
             [b"\xFF\xFE", &little[..]].concat(),
             [b"\xFE\xFF", &big[..]].concat(),
-            little,
-            big,
         ];
         for bytes in saved {
             assert_eq!(decode(&bytes).unwrap(), "a é\n");
@@ -193,8 +206,22 @@ mod tests {
 
     #[test]
     fn names_the_line_of_a_bad_byte() {
-        assert_eq!(decode_or_locate(b"one\ntwo\nthr\xE9e"), Err(3));
-        assert_eq!(decode_or_locate(b"\xFF\xFEa\0\n\0b"), Err(2));
+        let line = |bytes| Encoding::Edited.decode(bytes).unwrap_err().line;
+        assert_eq!(line(b"one\ntwo\nthr\xE9e"), 3);
+        assert_eq!(line(b"\xFF\xFEa\0\n\0b"), 2);
+    }
+
+    #[test]
+    fn utf16_without_a_mark_is_refused_and_never_misread() {
+        for encoding in [Encoding::Edited, Encoding::EditedLossy, Encoding::Utf8] {
+            assert!(encoding.decode(b"a\0\n\0").unwrap_err().problem.contains("UTF-16"));
+        }
+    }
+
+    #[test]
+    fn a_signed_document_is_utf8_alone() {
+        assert_eq!(Encoding::Utf8.decode("\u{feff}é".as_bytes()).unwrap(), "é");
+        assert!(Encoding::Utf8.decode(b"\xFF\xFEa\0").is_err());
     }
 
     #[test]

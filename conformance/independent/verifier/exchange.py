@@ -12,7 +12,7 @@ import rfc8785
 from .archive import UNSAFE_CHARACTER
 from .forms import Form, is_boolean, is_count, is_key, is_signature, is_text, list_of, matching, optional
 from .hashes import sha256
-from .jsontext import Json, Number, Object, decode, native, parse, without
+from .jsontext import Json, Number, Object, native, parse, without
 from .keys import signed
 from .outcome import Rejected, Report, report
 
@@ -154,7 +154,7 @@ def _read(data: bytes) -> Object:
     if len(data) > MAX_BYTES:
         raise Rejected(TOO_LARGE, "the document")
     try:
-        return parse(decode(data), MAX_DEPTH)
+        return parse(data.decode("utf-8-sig"), MAX_DEPTH)
     except ValueError as error:
         raise Rejected("exchange.malformed", str(error)) from error
 

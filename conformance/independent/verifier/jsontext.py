@@ -25,15 +25,9 @@ Object: TypeAlias = dict[str, Json]
 
 
 def decode(data: bytes, errors: str = "strict") -> str:
-    """Read UTF-8 or UTF-16, with or without a byte order mark. Raises ValueError."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors)
-    # Each of our documents begins with an ASCII character, so a zero byte shows the byte order.
-    if data[:1] == b"\0":
-        return data.decode("utf-16-be", errors)
-    if data[1:2] == b"\0":
-        return data.decode("utf-16-le", errors)
-    return data.decode("utf-8-sig", errors)
+    """Read a file that people edit: UTF-8, or UTF-16 with a byte order mark. Raises ValueError."""
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if is_utf16 else "utf-8-sig", errors)
 
 
 def parse(text: str, max_depth: int = MAX_DEPTH) -> Object:

@@ -37,6 +37,8 @@ class KeyList:
     def read(cls, data: bytes) -> "KeyList":
         if len(data) > MAX_LIST_BYTES:
             raise Mistake("the key list is too large")
+        if b"\0" in data and b"revoked" in data.lower():
+            raise Mistake("the key list mixes UTF-8 and UTF-16")
         lines = re.split("\r\n?|\n", decode(data, errors="replace"))
         listed, revoked = set(), set()
         for number, line in enumerate(lines, start=1):

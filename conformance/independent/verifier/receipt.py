@@ -10,7 +10,7 @@ import rfc8785
 from .facts import PACKAGE_FIELDS, hash_faults, same_package
 from .forms import is_blank, is_filled_text, is_hash, is_id, is_key, is_text, object_with
 from .hashes import sha256
-from .jsontext import Json, Object, at, decode, parse
+from .jsontext import Json, Object, at, parse
 from .keys import KeyList
 from .outcome import Rejected
 from .profile import LISTING_FIELDS, OPTIONAL, Fields, field_faults, listed_faults
@@ -50,7 +50,7 @@ def read_receipt(data: bytes) -> Object:
     if len(data) > MAX_BYTES:
         raise Rejected(MALFORMED, "too large")
     try:
-        return parse(decode(data))
+        return parse(data.decode("utf-8-sig"))
     except ValueError as error:
         raise Rejected(MALFORMED, str(error)) from error
 

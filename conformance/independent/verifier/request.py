@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from .forms import is_filled_text, is_id, is_key, is_signature, object_with
-from .jsontext import Object, decode, parse
+from .jsontext import Object, parse
 from .outcome import Mistake, Rejected, Report, report
 from .signing import signature_holds
 from .times import CLOCK_SKEW, instant, is_time
@@ -38,7 +38,7 @@ def _read(data: bytes) -> Object:
     if len(data) > MAX_BYTES:
         raise Rejected(MALFORMED, "too large")
     try:
-        request = parse(decode(data))
+        request = parse(data.decode("utf-8-sig"))
     except ValueError as error:
         raise Rejected(MALFORMED, str(error)) from error
     if not _has_its_fields(request):

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::binding::{self, ArenaState, Profile};
 use crate::document::Document;
+use crate::text::Encoding;
 use crate::json::{self, Object, Value};
 use crate::report::Findings;
 use crate::{Code, Reason, Report, Timestamp, scan};
@@ -17,6 +18,7 @@ const BINDING: &str = "binding";
 pub(super) const ENVELOPE: Document = Document {
     name: "envelope",
     file: None,
+    encoding: Encoding::Edited,
     max_bytes: MAX_ENVELOPE_BYTES,
     max_depth: json::MAX_DEPTH + 1,
     malformed: Code::HandoffMalformed,

@@ -3,7 +3,7 @@
 use super::{Avatar, PackageRef, limits};
 use crate::fs::StagedFolder;
 use crate::report::{Findings, Halt};
-use crate::text::{Size, without_bom};
+use crate::text::Size;
 use crate::{Code, Digest, Error, Input, Reason};
 
 /// What places call the model, when it is judged beside a document.
@@ -28,7 +28,7 @@ impl<'a> Files<'a> {
 
         let runtime_hash = findings.absorb(hash_runtime_manifest(self.runtime_manifest));
         let changed = runtime_hash.and_then(|hash| bound.check_runtime_manifest(hash, "here")).map(|reason| {
-            let as_written = String::from_utf8_lossy(without_bom(self.runtime_manifest)).replace("\r\n", "\n");
+            let as_written = encoding_rs::UTF_8.decode(self.runtime_manifest).0.replace("\r\n", "\n");
             match Digest::of(as_written) == bound.runtime_manifest_hash {
                 true => reason.hint("An editor or Git has added CRLF line ends or a byte order mark. Undo that."),
                 false => reason,

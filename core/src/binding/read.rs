@@ -7,6 +7,7 @@ use super::profile::{Authority, Parts};
 use super::{Agent, AvatarPackage, Destinations, Evidence, MAX_BYTES, Ownership, Profile, SCHEMA_VERSION};
 use crate::avatar::{Lifecycle, PackageRef};
 use crate::document::{Document, code_of_form, read_fields, shown};
+use crate::text::Encoding;
 use crate::json::{self, Fault, Fields, FromJson, Object, Value, read_all};
 use crate::listing::{ListingFields, Marketplace};
 use crate::report::Findings;
@@ -16,6 +17,7 @@ pub(super) const LISTING: &str = "marketplaceListing";
 pub(super) const PROFILE: Document = Document {
     name: "profile",
     file: None,
+    encoding: Encoding::Edited,
     max_bytes: MAX_BYTES,
     max_depth: json::MAX_DEPTH,
     malformed: Code::BindingMalformed,

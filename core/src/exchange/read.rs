@@ -7,7 +7,7 @@ use super::{MAX_BYTES, MAX_CONTENT_BYTES, MAX_FILE_BYTES, MAX_FILES};
 use crate::document::{Document, read_fields};
 use crate::json::{FaultKind, Fields, FromJson, Object, Value, read_all};
 use crate::report::Findings;
-use crate::text::{Size, excerpt};
+use crate::text::{Encoding, Size, excerpt};
 use crate::{Code, Reason, bundle};
 
 const SCHEMA_VERSION: &str = "1.0";
@@ -17,6 +17,7 @@ const HEADROOM_BYTES: usize = 16 << 10;
 pub(super) const DOCUMENT: Document = Document {
     name: "bundle",
     file: None,
+    encoding: Encoding::Utf8,
     max_bytes: MAX_BYTES,
     max_depth: 32,
     malformed: Code::ExchangeMalformed,

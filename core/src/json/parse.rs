@@ -8,7 +8,7 @@ use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
 use super::{Number, Object, Value};
 use crate::Error;
-use crate::text::{excerpt, line_at};
+use crate::text::{DecodeError, excerpt, line_at};
 
 pub(crate) const MAX_DEPTH: usize = 64;
 /// What bounds the memory of a tree. No text under 2 MiB can reach it.
@@ -21,9 +21,9 @@ pub(crate) struct SyntaxError {
     pub(crate) line: usize,
 }
 
-impl SyntaxError {
-    pub(crate) fn encoding(line: usize) -> Self {
-        Self { problem: "it is not UTF-8 text".to_owned(), line }
+impl From<DecodeError> for SyntaxError {
+    fn from(error: DecodeError) -> Self {
+        Self { problem: error.problem.to_owned(), line: error.line }
     }
 }
 

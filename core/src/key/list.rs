@@ -1,6 +1,5 @@
 //! Key lists: one key a line, `#` comments, and `revoked` before a key that must never count again.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
@@ -9,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::PublicKey;
+use crate::text::Encoding;
 use crate::{Error, fs, text};
 
 const REVOKED: &str = "revoked";
@@ -61,10 +61,8 @@ impl KeyList {
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         fs::check_size(bytes.len(), Self::MAX_FILE_BYTES, "a key list")?;
         // Keys are ASCII, so a comment in some old code page need not stop us.
-        let text = text::decode(bytes).or_else(|error| match bytes.contains(&0) {
-            true => Err(error),
-            false => Ok(Cow::Owned(text::without_bom(bytes).iter().copied().map(char::from).collect())),
-        })?;
+        let text = Encoding::EditedLossy.decode(bytes)?;
+        check_no_hidden_revocation(bytes)?;
         let mut list = Self::default();
         for (index, line) in text::lines(&text).enumerate() {
             list.push(Line::parse(line).map_err(|error| error.at_line(index + 1))?);
@@ -130,13 +128,17 @@ impl KeyList {
     }
 }
 
+/// A revocation that was appended in UTF-8 to a file in UTF-16 decodes as other characters, and would go unheeded.
+pub(crate) fn check_no_hidden_revocation(file: &[u8]) -> Result<(), Error> {
+    let has_utf8_revocation = || file.windows(REVOKED.len()).any(|word| word.eq_ignore_ascii_case(REVOKED.as_bytes()));
+    if file.contains(&0) && has_utf8_revocation() {
+        return Err(Error::invalid("the file mixes UTF-8 and UTF-16, as PowerShell's `>>` does", "Save it as UTF-8."));
+    }
+    Ok(())
+}
+
 impl Line {
     fn parse(line: &str) -> Result<Self, Error> {
-        // In a comment too: there it could hide a revocation, and written again it could pass for UTF-16.
-        if line.contains('\0') {
-            let hint = "The file mixes UTF-8 and UTF-16, as PowerShell's `>>` does. Save it as UTF-8.";
-            return Err(Self::mistake(line, hint));
-        }
         let (content, comment) =
             line.split_once('#').map_or((line, None), |(key, comment)| (key, Some(comment.trim())));
         // Joined files carry a byte order mark in the middle, and pasted keys a zero-width space.

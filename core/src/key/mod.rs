@@ -7,6 +7,7 @@ mod public;
 pub(crate) mod sealing;
 mod statement;
 
+pub(crate) use list::check_no_hidden_revocation;
 pub use list::{KeyEntry, KeyList, Standing};
 pub use private::PrivateKey;
 pub use public::{PublicKey, Signature};

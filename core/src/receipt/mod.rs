@@ -14,6 +14,7 @@ pub use verify::{Assurance, Destination, Provenance};
 pub(crate) use verify::check_package;
 
 use crate::document::Document;
+use crate::text::Encoding;
 use crate::{Code, Digest, Id, PublicKey, Timestamp, json};
 
 /// The largest receipt that is read.
@@ -23,6 +24,7 @@ const SIGNATURE: &str = "signature";
 pub(crate) const RECEIPT: Document = Document {
     name: "receipt",
     file: Some("receipt"),
+    encoding: Encoding::Utf8,
     max_bytes: MAX_BYTES,
     max_depth: json::MAX_DEPTH,
     malformed: Code::ReceiptMalformed,

@@ -7,6 +7,7 @@ use super::{VersionRecord, VersionStatus};
 use crate::avatar::PackageRef;
 use crate::bundle::VerifiedBundle;
 use crate::document::Document;
+use crate::text::Encoding;
 use crate::json::{self, Fields, Object, Value, read_all};
 use crate::key::Statement;
 use crate::report::Findings;
@@ -19,6 +20,7 @@ pub(super) const SIGNATURE: &str = "signature";
 pub(super) const VERSION: Document = Document {
     name: "agent version",
     file: Some("agent version"),
+    encoding: Encoding::Utf8,
     max_bytes: AgentVersion::MAX_BYTES,
     max_depth: json::MAX_DEPTH,
     malformed: Code::VersionMalformed,

@@ -81,7 +81,7 @@ impl Envelope {
                 Reason::new(Code::SkillTooLarge, "The signature is past the limit of 8 MiB.").in_file(SIGNATURE_FILE)
             );
         }
-        let bundle = parse(text::decode(bytes).map_err(malformed)?.as_bytes())?;
+        let bundle = parse(text::Encoding::Utf8.decode(bytes).map_err(|error| malformed(error.problem))?.as_bytes())?;
         require_supported("media type", MEDIA_TYPE, &fields(&bundle, |root| root.required::<String>("mediaType"))?)?;
         let (Dsse { payload, payload_type, signatures }, material) = fields(&bundle, |root| {
             root.block("dsseEnvelope", Dsse::read).zip(root.block("verificationMaterial", Material::read))

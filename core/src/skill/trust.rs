@@ -113,10 +113,7 @@ impl Trust {
 /// Other text is passed over, so whatever joining files leaves unseen in a line must not hide a revocation.
 fn as_it_looks(pem: &[u8]) -> Result<String, Error> {
     let text = text::decode(pem)?;
-    let has_narrow_word = || pem.windows(REVOKED.len()).any(|word| word.eq_ignore_ascii_case(REVOKED.as_bytes()));
-    if text.contains('\0') || (str::from_utf8(pem).is_err() || pem.contains(&0)) && has_narrow_word() {
-        return Err(Error::invalid("the file mixes UTF-8 and UTF-16, as PowerShell's `>>` does", "Save it as UTF-8."));
-    }
+    crate::key::check_no_hidden_revocation(pem)?;
     Ok(text::lines(&text).collect::<Vec<_>>().join("\n").replace(['\u{FEFF}', '\u{200B}'], " "))
 }
 

@@ -198,7 +198,7 @@ impl Walk<'_> {
             return Ok(false);
         };
         let head = self.surveyor.folder.read_past(source, stamp, CHAT_LOG_HEAD_BYTES)?;
-        let head = String::from_utf8_lossy(crate::text::without_bom(&head));
+        let (head, ..) = encoding_rs::UTF_8.decode(&head);
         Ok(head.starts_with(opening) && head.contains(mark))
     }
 

@@ -65,12 +65,26 @@ fn debug_shows_no_secret() {
 fn key_lists_may_be_untidy() {
     let (owner, relay) = (owner().public_key(), relay().public_key());
     let text = format!("# team\r\n\r\n  {}\t# Büro\r\n\u{feff}REVOKED {relay}#lost", owner.to_string().to_uppercase());
-    let latin_1: Vec<u8> = text.chars().filter_map(|character| u8::try_from(character).ok()).collect();
-    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16(&text), text.replace('\n', "").into_bytes(), latin_1] {
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16(&text), text.replace('\n', "").into_bytes()] {
         let list = KeyList::parse(&bytes).unwrap();
         let entries: Vec<_> =
             list.entries().map(|entry| (entry.key, entry.standing, entry.comment.as_deref())).collect();
         assert_eq!(entries, [(owner, Standing::Trusted, Some("Büro")), (relay, Standing::Revoked, Some("lost"))]);
+    }
+}
+
+#[test]
+fn a_comment_in_an_old_code_page_does_not_hide_a_key() {
+    let key = owner().public_key();
+    let list = KeyList::parse(&[b"# B\xFCro\nrevoked ", key.to_string().as_bytes(), b" # Zo\xEB"].concat()).unwrap();
+    assert_eq!(list.standing(&key), Some(Standing::Revoked));
+}
+
+#[test]
+fn a_revocation_appended_in_another_encoding_is_an_error() {
+    let revocation = format!("\nrevoked {}\n", owner().public_key());
+    for mixed in [[utf16("# team"), revocation.clone().into_bytes()], [b"# team".to_vec(), utf16(&revocation)]] {
+        assert!(mistake(KeyList::parse(&mixed.concat())).contains("UTF-16"));
     }
 }
 

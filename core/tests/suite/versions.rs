@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::agent::{Agent, verify};
 use crate::support::rfc::{Json, SCOUT, new_version, other_hash, profile_of};
-use crate::support::{assert_refused, codes, now, owner, relay, utf16};
+use crate::support::{assert_refused, codes, now, owner, relay};
 
 fn verified(bundle: &[u8]) -> VerifiedBundle {
     verify(bundle).into_result().unwrap()
@@ -45,7 +45,7 @@ fn only_a_bundles_owner_can_pin_it() {
 #[test]
 fn a_version_cannot_change() {
     let version = pinning(&verified(&Agent::new().pack()));
-    assert_eq!(AgentVersion::parse(&utf16(&version.to_json())).into_result().unwrap(), version);
+    assert_eq!(AgentVersion::parse(format!("\u{feff}{}", version.to_json()).as_bytes()).into_result().unwrap(), version);
 
     let parse = |document: Value| AgentVersion::parse(&document.bytes());
     let changes = [

@@ -15,6 +15,7 @@ pub use reference::PackageRef;
 
 use super::{Avatar, Files, Format, Rights, Terms, limits};
 use crate::document::Document;
+use crate::text::Encoding;
 use crate::json::{self, Fields, Object, read_all};
 use crate::report::Findings;
 use crate::vocabulary::vocabulary;
@@ -25,6 +26,7 @@ const PACKAGE_FILE: &str = "package.json";
 const PACKAGE: Document = Document {
     name: "package",
     file: Some(PACKAGE_FILE),
+    encoding: Encoding::Edited,
     max_bytes: limits::PACKAGE_BYTES,
     max_depth: json::MAX_DEPTH,
     malformed: Code::PackageMalformed,

@@ -9,7 +9,8 @@ use crate::bundle::layout::MANIFEST;
 use crate::bundle::limits::Limit;
 use crate::json::{self, Fault, FaultKind, Faults, Fields, FromJson, Object, SyntaxError, Value, read_all};
 use crate::report::Findings;
-use crate::{Code, Reason, text};
+use crate::text::Encoding;
+use crate::{Code, Reason};
 
 /// The text of a manifest, which is what gives each fault its line.
 pub(in crate::bundle) struct ManifestText<'a>(Cow<'a, str>);
@@ -17,13 +18,13 @@ pub(in crate::bundle) struct ManifestText<'a>(Cow<'a, str>);
 impl<'a> ManifestText<'a> {
     /// Inside a bundle it is UTF-8.
     pub(in crate::bundle) fn packed(bytes: &'a [u8]) -> Result<Self, Reason> {
-        text::utf8(bytes).map(|text| Self(text.into())).map_err(|line| malformed(&SyntaxError::encoding(line)))
+        Encoding::Utf8.decode(bytes).map(Self).map_err(|error| malformed(&error.into()))
     }
 
     /// In a source folder it is whatever the editor saved.
     pub(in crate::bundle) fn typed(bytes: &'a [u8]) -> Result<Self, Reason> {
         Limit::Manifest.check(bytes.len())?;
-        text::decode_or_locate(bytes).map(Self).map_err(|line| malformed(&SyntaxError::encoding(line)))
+        Encoding::Edited.decode(bytes).map(Self).map_err(|error| malformed(&error.into()))
     }
 
     /// Reads a manifest that must have its `integrity` block.

@@ -3,7 +3,7 @@ use clawmark::listing::{Marketplace, Receipt, ServerState};
 use serde_json::{Value, json};
 
 use crate::support::rfc::{Json, check, listed_profile, plain_receipt, profile, project};
-use crate::support::{assert_refused, codes, now, utf16};
+use crate::support::{assert_refused, codes, now};
 
 fn after(profile: &Value, receipt: &Value) -> Value {
     json!(*project(profile, receipt).into_result().unwrap())
@@ -49,7 +49,7 @@ fn the_seven_fields_are_kept_and_nothing_else_of_a_receipt() {
     let receipt = plain_receipt().with("/payout", 5).with("/sessionToken", "hush");
     let stale = profile().with("/marketplaceListing", json!({ "listing_id": "old", "x_old": 1 }));
     let report =
-        Projector::new(now()).allow_unauthenticated(true).receipt(&utf16(&receipt.to_string())).project(&stale.bytes());
+        Projector::new(now()).allow_unauthenticated(true).receipt(&receipt.bytes()).project(&stale.bytes());
     assert_eq!(json!(report)["binding"], listed_profile());
     assert_eq!(json!(report)["receipt"], json!({ "assurance": "well_formed", "seal": null }));
 }
