@@ -21,6 +21,16 @@ install_peer() {
   python3 -m venv "$home" && "$home/bin/pip" install --quiet "$@" && echo "$*" >"$home/installed"
 }
 
+install_hermes() {
+  install_peer hermes hermes-agent==0.19.0 && export CLAWMARK_HERMES=$PWD/target/hermes/bin/python
+}
+
+# The copy that .ci/run installs, and the newer Node that it needs.
+find_openclaw() {
+  [ -x target/openclaw/node_modules/.bin/openclaw ] &&
+    export CLAWMARK_OPENCLAW=$PWD/target/openclaw/node_modules/.bin/openclaw CLAWMARK_OPENCLAW_NODE=$PWD/target/nodejs/bin
+}
+
 # install_node_modules FOLDER
 install_node_modules() {
   cmp --silent "$1/package-lock.json" "$1/node_modules/.installed" && return

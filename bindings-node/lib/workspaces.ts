@@ -2,7 +2,15 @@
 
 import { call, callAsync } from "./bridge.js";
 import type { VerifyOptions } from "./bundles.js";
-import type { Comparison, ExportReport, Framework, IfDifferent, RestoreReport, Workspace } from "./generated/types.js";
+import type {
+  AgentList,
+  Comparison,
+  ExportReport,
+  Framework,
+  IfDifferent,
+  RestoreReport,
+  Workspace,
+} from "./generated/types.js";
 import type { Binary, Clock, Document, Path, Threads } from "./inputs.js";
 import type { PrivateKey } from "./keys.js";
 
@@ -53,9 +61,19 @@ export interface RestoreOptions extends VerifyOptions, MemoryOptions, Clock {
   inPlace?: boolean | undefined;
 }
 
-/** Where a framework keeps its agent, whether or not it has one. Without `framework`, the only agent there is. */
+/** Where a framework keeps its default agent, even if it has none yet. Without `framework`, the only such agent. */
 export function findWorkspace(framework?: Framework): Workspace {
   return call("find_workspace", { framework });
+}
+
+export interface FindAgentsOptions {
+  /** Looks in this home folder, and heeds no environment variable. */
+  home?: Path | undefined;
+}
+
+/** Every agent and profile, with its workspace and its skills, as the frameworks' own settings place them. */
+export function findAgents(framework?: Framework, options?: FindAgentsOptions): AgentList {
+  return call("find_agents", { framework }, options);
 }
 
 /**

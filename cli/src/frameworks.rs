@@ -1,11 +1,14 @@
-//! Naming a framework, and finding its folders on this machine.
+//! Naming a framework, and finding its agents on this machine.
 
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clawmark::workspace::{Environment, Framework};
+use clawmark::workspace::{Environment, Framework, InstalledAgent};
 
 use crate::failure::{Failure, Result};
+
+/// The help of `--agent`, wherever it picks one agent.
+pub(crate) const AGENT_HELP: &str = "This OpenClaw agent or Hermes profile [default: the framework's default one]";
 
 /// For `--framework`. With `ignore_case`, it takes `OpenClaw` too.
 pub(crate) fn parser() -> impl TypedValueParser<Value = Framework> {
@@ -13,12 +16,22 @@ pub(crate) fn parser() -> impl TypedValueParser<Value = Framework> {
         .try_map(|word| word.to_ascii_lowercase().parse())
 }
 
-pub(crate) fn environment() -> Result<Environment> {
+fn environment() -> Result<Environment> {
     let unknown = || Failure::new("there is no home folder to look for a framework in", "Name the folder.");
     Ok(Environment::new(std::env::home_dir().ok_or_else(unknown)?, std::env::vars_os()))
 }
 
-/// Where a new skill goes.
-pub(crate) fn skills_folder(framework: Framework) -> Result<PathBuf> {
-    Ok(environment()?.skill_folders(framework)?.swap_remove(0))
+/// The one agent that `--framework` and `--agent` mean.
+pub(crate) fn agent(framework: Option<Framework>, name: Option<&str>) -> Result<InstalledAgent> {
+    Ok(environment()?.agent(framework, name)?)
+}
+
+/// Every agent of one framework, or of all.
+pub(crate) fn agents(framework: Option<Framework>) -> Result<Vec<InstalledAgent>> {
+    Ok(environment()?.agents(framework)?)
+}
+
+/// Where a new skill goes, if a framework is named.
+pub(crate) fn install_folder(framework: Option<Framework>, name: Option<&str>) -> Result<Option<PathBuf>> {
+    framework.map(|framework| Ok(agent(Some(framework), name)?.install_folder())).transpose()
 }

@@ -244,7 +244,8 @@ pub(crate) fn edit_list<T>(file: &Path, edit: impl FnOnce(&mut KeyList) -> Resul
     if after != before {
         // A comment in an old code page can be read past, but writing it back would destroy it.
         if !fs::is_absent(file) {
-            text::decode(&fs::read(file, KeyList::MAX_FILE_BYTES)?).map_err(|error| Failure::from(error).in_file(file))?;
+            text::decode(&fs::read(file, KeyList::MAX_FILE_BYTES)?)
+                .map_err(|error| Failure::from(error).in_file(file))?;
         }
         fs::write(file, after, fs::IfExists::Replace)?;
     }

@@ -17,17 +17,26 @@ def judge(case: Case, report: Json, folder: Path, *, is_partial: bool = False) -
     expect = case.expect
     if report.get("verdict") != expect.verdict:
         yield Mismatch("verdict", shown(expect.verdict), shown(report.get("verdict")))
-    if case.operation != "sign_approval":
+    if case.operation not in ("sign_approval", "find_agents"):
         yield from _reasons(expect, report.get("reasons"), is_partial)
     if expect.never_prints and shown(expect.never_prints)[1:-1] in shown(report):
         yield Mismatch("the report", f"no {shown(expect.never_prints)}", shown(report))
-    yield from _values(expect.values, report, is_partial)
+    yield from _values(expect.values, _relative_to(folder, report), is_partial)
     if expect.keeps is not None:
         yield from _kept_profile(case, expect.keeps, report)
     if "out" in case.arguments:
         yield from _output(expect, folder / "out")
     if "into" in case.arguments:
         yield from _workspace(case, folder / "into")
+
+
+def _relative_to(folder: Path, value: Json) -> Json:
+    """With each path into the case's folder made relative, so that a case can state it."""
+    if isinstance(value, dict):
+        return {key: _relative_to(folder, member) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_relative_to(folder, item) for item in value]
+    return value.removeprefix(f"{folder}/") if isinstance(value, str) else value
 
 
 def _reasons(expect: Expectation, reasons: Json, is_partial: bool) -> Iterator[Mismatch]:

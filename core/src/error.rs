@@ -87,6 +87,11 @@ impl Error {
         }
         self
     }
+
+    /// As [`Self::in_file`], unless the mistake already names a file.
+    pub(crate) fn or_in_file(self, file: &Path) -> Self {
+        if matches!(&self, Self::Invalid(invalid) if invalid.file.is_some()) { self } else { self.in_file(file) }
+    }
 }
 
 /// A mistake in something that the caller supplied.

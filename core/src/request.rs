@@ -8,10 +8,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::document::Document;
-use crate::text::Encoding;
 use crate::json::{self, Fields, Object, read_all};
 use crate::key::Statement;
 use crate::report::Findings;
+use crate::text::Encoding;
 use crate::{Code, Error, Id, PrivateKey, PublicKey, Reason, Report, Signature, Timestamp, fs, text};
 
 /// The largest signed request that is read.

@@ -38,14 +38,14 @@ impl Encoding {
             Self::Utf8 => UTF_8.decode_with_bom_removal(bytes),
         };
         let error = |problem, offset| DecodeError { problem, line: line_at(text.as_bytes(), offset) };
+        // Zero bytes are valid UTF-8, so without this check UTF-16 with no mark would be misread and not refused.
+        if let Some(offset) = text.find('\0') {
+            return Err(error("it has a zero byte, so it is binary or holds UTF-16, and not UTF-8 text", offset));
+        }
         if had_errors {
             return Err(error("it is not UTF-8 text", text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default()));
         }
-        // Zero bytes are valid UTF-8, so without this check UTF-16 with no mark would be misread and not refused.
-        match text.find('\0') {
-            Some(offset) => Err(error("it has a zero byte, so it is binary or holds UTF-16, and not UTF-8 text", offset)),
-            None => Ok(text),
-        }
+        Ok(text)
     }
 }
 

@@ -83,6 +83,16 @@ export interface Agent {
 }
 
 /**
+ * Every agent that was found.
+ */
+export interface AgentList {
+  /**
+   * OpenClaw's, and then Hermes's.
+   */
+  agents: FoundAgent[];
+}
+
+/**
  * An agent version whose content gives its id.
  */
 export interface AgentVersion {
@@ -998,6 +1008,36 @@ export type FileRole = "persona" | "skill" | "memory" | (string & {});
  * A kind of binary glTF.
  */
 export type Format = "glb" | "vrm0" | "vrm1" | (string & {});
+
+/**
+ * An OpenClaw agent or a Hermes profile, with its skills. Its folders need not exist yet.
+ */
+export interface FoundAgent {
+  /**
+   * The framework that runs it.
+   */
+  framework: Framework;
+  /**
+   * OpenClaw's agent id or Hermes's profile name. An agent in another OpenClaw profile is `PROFILE/ID`.
+   */
+  name: string;
+  /**
+   * Whether the framework uses this agent when none is named.
+   */
+  isDefault: boolean;
+  /**
+   * The folder with its persona and its memory.
+   */
+  workspace: string;
+  /**
+   * Every folder that it loads skills from, apart from those that ship inside the framework.
+   */
+  skillFolders: string[];
+  /**
+   * The folder of each skill that it loads.
+   */
+  skills: string[];
+}
 
 /**
  * A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.

@@ -64,12 +64,20 @@ from clawmark._skills import (
     verify_skill,
 )
 from clawmark._types import *
-from clawmark._workspaces import diff_bundles, export_workspace, find_workspace, new_memory_key, restore_workspace
+from clawmark._workspaces import (
+    diff_bundles,
+    export_workspace,
+    find_agents,
+    find_workspace,
+    new_memory_key,
+    restore_workspace,
+)
 
 __all__ = [
     "Admission",
     "AdmissionReport",
     "Agent",
+    "AgentList",
     "AgentVersion",
     "Application",
     "Approval",
@@ -115,6 +123,7 @@ __all__ = [
     "FileEntry",
     "FileRole",
     "Format",
+    "FoundAgent",
     "Framework",
     "GateReport",
     "HandoffReport",
@@ -208,6 +217,7 @@ __all__ = [
     "diff_bundles",
     "explain",
     "export_workspace",
+    "find_agents",
     "find_workspace",
     "gate_listing",
     "generate_avatar",

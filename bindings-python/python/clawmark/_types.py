@@ -1290,6 +1290,23 @@ class ExchangeManifest(Record):
     """The text of `provenance`, which is any JSON object."""
 
 
+class FoundAgent(Record):
+    """An OpenClaw agent or a Hermes profile, with its skills. Its folders need not exist yet."""
+
+    framework: Framework
+    """The framework that runs it."""
+    name: str
+    """OpenClaw's agent id or Hermes's profile name. An agent in another OpenClaw profile is `PROFILE/ID`."""
+    is_default: bool
+    """Whether the framework uses this agent when none is named."""
+    workspace: str
+    """The folder with its persona and its memory."""
+    skill_folders: list[str]
+    """Every folder that it loads skills from, apart from those that ship inside the framework."""
+    skills: list[str]
+    """The folder of each skill that it loads."""
+
+
 class KeyEntry(Record):
     """One key of a list."""
 
@@ -1704,6 +1721,13 @@ class AdmissionReport(Report):
         def raise_if_rejected(self) -> _AcceptedAdmissionReport: ...
 
 
+class AgentList(Record):
+    """Every agent that was found."""
+
+    agents: list[FoundAgent]
+    """OpenClaw's, and then Hermes's."""
+
+
 class BindingReport(Report):
     """A verdict with every independent reason for it."""
 
@@ -2053,6 +2077,7 @@ __all__ = [
     "Admission",
     "AdmissionReport",
     "Agent",
+    "AgentList",
     "AgentVersion",
     "Application",
     "Approval",
@@ -2097,6 +2122,7 @@ __all__ = [
     "FileEntry",
     "FileRole",
     "Format",
+    "FoundAgent",
     "Framework",
     "GateReport",
     "HandoffReport",

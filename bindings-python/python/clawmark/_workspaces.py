@@ -8,12 +8,29 @@ from typing import Any
 
 from clawmark._bridge import Binary, Document, Path, call_for
 from clawmark._keys import Keys, PolicyLike, PrivateKey
-from clawmark._types import Checkpoint, Comparison, ExportReport, Framework, IfDifferent, RestoreReport, Workspace
+from clawmark._types import (
+    AgentList,
+    Checkpoint,
+    Comparison,
+    ExportReport,
+    Framework,
+    IfDifferent,
+    RestoreReport,
+    Workspace,
+)
 
 
 def find_workspace(framework: Framework | str | None = None) -> Workspace:
-    """Where a framework keeps its agent, whether or not it has one. Without `framework`, the only agent there is."""
+    """Where a framework keeps its default agent, even if it has none yet. Without `framework`, the only such agent."""
     return call_for(Workspace, "find_workspace", framework=framework)
+
+
+def find_agents(framework: Framework | str | None = None, *, home: Path | None = None) -> AgentList:
+    """Every agent and profile, with its workspace and its skills, as the frameworks' own settings place them.
+
+    With `home`, it looks in that home folder and heeds no environment variable.
+    """
+    return call_for(AgentList, "find_agents", framework=framework, home=home)
 
 
 def export_workspace(

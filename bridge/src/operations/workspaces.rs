@@ -3,16 +3,18 @@
 use std::path::Path;
 
 use clawmark::fs::{self, IfExists};
-use clawmark::workspace::{Comparer, Environment, Exporter, MemoryKey, MemoryLock, Restorer};
+use clawmark::workspace::{Comparer, Environment, Exporter, MemoryKey, MemoryLock, Restorer, Workspace};
 
 use super::bundles::with_verifier;
 use super::{entropy, operations};
 use crate::arguments::{Arguments, Artifact, Recipients, Text};
 use crate::failure::{Failure, FailureKind, Result};
 use crate::reply::Reply;
+use crate::results::AgentList;
 
 operations! {
     find_workspace(framework);
+    find_agents(framework, home);
     export_workspace(
         folder, out, key, framework, name, include, exclude, allow_secrets_at, allow_secrets, follow_links, encrypt_to,
         memory_passphrase, replace, now, threads
@@ -26,10 +28,24 @@ operations! {
 }
 
 fn find_workspace(call: &Arguments<'_>) -> Result<Reply> {
+    call.reply(&Workspace::from(environment()?.agent(call.optional("framework")?, None)?))
+}
+
+fn find_agents(call: &Arguments<'_>) -> Result<Reply> {
+    let environment = match call.optional::<&Path>("home")? {
+        Some(home) => {
+            // A misspelt home must not pass for one with no skills.
+            call.blame("home", fs::require_folder(home))?;
+            Environment::new(home, [])
+        }
+        None => environment()?,
+    };
+    call.reply(&AgentList::of(environment.agents(call.optional("framework")?)?)?)
+}
+
+fn environment() -> Result<Environment> {
     let home = std::env::home_dir().ok_or_else(|| Failure::new(FailureKind::Unexpected, "there is no home folder"))?;
-    let environment = Environment::new(home, std::env::vars_os());
-    let found = call.optional("framework")?.map(|framework| environment.workspace_of(framework));
-    call.reply(&found.unwrap_or_else(|| environment.only_workspace())?)
+    Ok(Environment::new(home, std::env::vars_os()))
 }
 
 fn export_workspace(call: &Arguments<'_>) -> Result<Reply> {

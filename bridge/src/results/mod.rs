@@ -3,6 +3,7 @@
 //! Most results are the core's own reports. A view stands in for one only to add what a Rust caller
 //! would ask of the proof, or to give a kept document as its typed fields beside its exact text.
 
+mod agents;
 mod bindings;
 mod bundles;
 mod documents;
@@ -20,6 +21,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use serde::Serialize;
 
+pub(crate) use agents::AgentList;
 pub(crate) use bindings::{
     AdmissionView, BindingView, GateView, HandoffView, LocalView, PackageView, ProjectView, SessionView, VersionView,
 };
@@ -74,7 +76,7 @@ pub fn schema() -> Schema {
     define!(Application, Report<'_, GateView<'_>>, ReceiptReport);
     define!(Report<'_, HandoffView<'_>>, Report<'_, AdmissionView<'_>>, SessionView<'_>);
     define!(PolicyCheckReport, RequestCheckReport, SkillReport, Mode);
-    define!(Workspace, ExportReport, RestoreReport, IfDifferent, Comparison);
+    define!(Workspace, AgentList, ExportReport, RestoreReport, IfDifferent, Comparison);
     define!(Report<'_, ExchangeView<'_>>, Situation, DeliveryReport, clawmark::exchange::Decision, DeliveryEvent);
     define!(Report<'_, Step<SubmissionStatus>>, Report<'_, Step<DeliveryStatus>>);
     schemars::json_schema!({

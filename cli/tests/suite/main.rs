@@ -1,6 +1,7 @@
 //! The built `clawmark` command, used as a person or a script would.
 #![allow(clippy::unwrap_used)]
 
+mod agents;
 mod bindings;
 mod bundles;
 mod first_steps;

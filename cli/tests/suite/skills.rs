@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{CLAWMARK, Home, Run};
+use crate::support::Home;
 
 /// With a key for skills, and the unsigned skill `notes`.
 fn home() -> Home {
@@ -11,16 +11,6 @@ fn home() -> Home {
     home.write("notes/scripts/merge.sh", "sort -u\n");
     home.run("key new --for skills").exits(0);
     home
-}
-
-/// As a user whose home is the working folder.
-fn at_home(home: &Home, arguments: &str) -> Run {
-    let mut command = home.command(CLAWMARK);
-    for variable in ["HERMES_HOME", "OPENCLAW_HOME", "OPENCLAW_STATE_DIR", "OPENCLAW_WORKSPACE_DIR", "OPENCLAW_PROFILE"]
-    {
-        command.env_remove(variable);
-    }
-    Run::of(command.env("HOME", home.path("")).args(arguments.split(' ')))
 }
 
 fn status(home: &Home, options: &str) -> Value {
@@ -112,16 +102,16 @@ fn install_follows_the_mode_and_replaces_only_when_asked() {
 #[test]
 fn audit_finds_the_skills_of_both_frameworks() {
     let home = home();
-    at_home(&home, "skill audit").exits(0).says("0 skills").says(".hermes/skills");
+    home.run("skill audit").exits(0).says("0 skills").says(".hermes/skills");
     home.run("skill sign notes").exits(0);
-    at_home(&home, "skill install notes --framework openclaw").exits(0);
-    at_home(&home, "skill install notes --framework hermes").exits(0);
+    home.run("skill install notes --framework openclaw").exits(0);
+    home.run("skill install notes --framework hermes").exits(0);
     home.write(".hermes/skills/notes/scripts/__pycache__/merge.cpython-311.pyc", "");
-    at_home(&home, "skill audit").exits(0).says("2 skills, 0 rejected");
+    home.run("skill audit").exits(0).says("2 skills, 0 rejected");
 
     home.write(".hermes/skills/writing/haiku/SKILL.md", "Five, seven, five.");
     home.write(".openclaw/workspace/skills/notes/extra.sh", "");
-    let result = at_home(&home, "skill audit --json").exits(1).json();
+    let result = home.run("skill audit --json").exits(1).json();
     let rows =
         result["skills"].as_array().unwrap().iter().map(|row| json!([row["framework"], row["name"], row["status"]]));
     let expected =
@@ -129,8 +119,8 @@ fn audit_finds_the_skills_of_both_frameworks() {
     assert_eq!(rows.collect::<Value>(), expected);
 
     home.run("skill mode warn").exits(0);
-    at_home(&home, "skill audit").exits(0).says("3 skills, 2 rejected");
-    at_home(&home, "skill audit --mode enforce --framework hermes").exits(1).says("2 skills, 1 rejected");
+    home.run("skill audit").exits(0).says("3 skills, 2 rejected");
+    home.run("skill audit --mode enforce --framework hermes").exits(1).says("2 skills, 1 rejected");
     home.run("skill audit data").exits(2).says("no SKILL.md");
 }
 

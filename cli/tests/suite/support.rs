@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 pub(crate) const CLAWMARK: &str = env!("CARGO_BIN_EXE_clawmark");
 
-/// A working folder, with a data folder of its own inside.
+/// A working folder that is also the home folder, with a data folder of its own inside.
 pub(crate) struct Home(TempDir);
 
 #[derive(Debug)]
@@ -57,11 +57,13 @@ impl Home {
         command
             .current_dir(self.0.path())
             .stdin(Stdio::null())
+            // The command finds agents through these, and must never reach those of whoever runs the tests.
+            .env_clear()
+            .envs(std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "TMPDIR"))
+            .env("HOME", self.0.path())
+            .envs([("LANG", "C.UTF-8"), ("TERM", "xterm")])
             .env("CLAWP2P_DATA_DIR", self.path("data"))
             .env("CLAWMARK", CLAWMARK);
-        for variable in ["SOURCE_DATE_EPOCH", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
-            command.env_remove(variable);
-        }
         command
     }
 

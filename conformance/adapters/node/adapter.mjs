@@ -45,6 +45,7 @@ function run(operation, given) {
   const all = Object.fromEntries(Object.entries(given).map(([name, value]) => [camel(name), argument(name, value)]));
   if (operation === "signRequest") return signAndVerify(all);
   if (operation === "diffBundles") return diff(all);
+  if (operation === "findAgents") return clawmark.findAgents(all.framework, { home: all.home });
   const first = OTHER_SUBJECTS[operation] ?? SUBJECTS.find((name) => name in all);
   const { [first]: subject, ...options } = all;
   if (["projectBinding", "verifyListingReceipt"].includes(operation)) options.allowUnauthenticated = true;

@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use crate::binding::{self, ArenaState, Profile};
 use crate::document::Document;
-use crate::text::Encoding;
 use crate::json::{self, Object, Value};
 use crate::report::Findings;
+use crate::text::Encoding;
 use crate::{Code, Reason, Report, Timestamp, scan};
 
 /// The largest envelope that is read: the largest profile, and 4 KiB around it.

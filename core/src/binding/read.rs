@@ -7,10 +7,10 @@ use super::profile::{Authority, Parts};
 use super::{Agent, AvatarPackage, Destinations, Evidence, MAX_BYTES, Ownership, Profile, SCHEMA_VERSION};
 use crate::avatar::{Lifecycle, PackageRef};
 use crate::document::{Document, code_of_form, read_fields, shown};
-use crate::text::Encoding;
 use crate::json::{self, Fault, Fields, FromJson, Object, Value, read_all};
 use crate::listing::{ListingFields, Marketplace};
 use crate::report::Findings;
+use crate::text::Encoding;
 use crate::{Code, Reason, Timestamp, scan};
 
 pub(super) const LISTING: &str = "marketplaceListing";

@@ -2,6 +2,7 @@
 
 mod folder;
 mod input;
+mod lookup;
 mod merge;
 mod replica;
 mod seek_buffer;
@@ -16,6 +17,7 @@ use std::path::Path;
 pub(crate) use folder::{Folder, Found, Kind, Stamp};
 pub use input::Input;
 pub(crate) use input::Source;
+pub(crate) use lookup::{is_folder, real_path, subfolders};
 pub(crate) use merge::{Changes, Merge, Placement};
 pub(crate) use seek_buffer::SeekBuffer;
 pub(crate) use staged_file::StagedFile;
@@ -57,7 +59,9 @@ pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
 }
 
-pub(crate) fn require_folder(path: &Path) -> Result<(), Error> {
+/// Fails unless `path` is a folder that we may list.
+#[doc(hidden)]
+pub fn require_folder(path: &Path) -> Result<(), Error> {
     std::fs::read_dir(path).map(drop).map_err(Error::io("read", path))
 }
 

@@ -7,10 +7,10 @@ use super::{VersionRecord, VersionStatus};
 use crate::avatar::PackageRef;
 use crate::bundle::VerifiedBundle;
 use crate::document::Document;
-use crate::text::Encoding;
 use crate::json::{self, Fields, Object, Value, read_all};
 use crate::key::Statement;
 use crate::report::Findings;
+use crate::text::Encoding;
 use crate::{Code, Digest, Id, PublicKey, Reason, Report, Signature, scan};
 
 pub(super) const SCHEMA_VERSION: &str = "clawmark.agent.version.v1";

@@ -1,4 +1,4 @@
-//! What each framework keeps where. A new framework needs a word in [`Framework`] and a [`Layout`], and nothing else.
+//! What each framework keeps where within a workspace. The module `locate` finds the workspaces themselves.
 //!
 //! A restore takes only what an export would have. So once released, a name that is taken must stay so, in its role.
 
@@ -39,14 +39,6 @@ pub(super) type Rules = &'static [(Sort, &'static [&'static str])];
 
 pub(super) struct Layout {
     pub(super) title: &'static str,
-    /// A variable that stands in for the user's home.
-    pub(super) home_variable: Option<&'static str>,
-    /// Where the framework keeps everything. The first clue that gives a folder counts, within the user's home.
-    pub(super) state: &'static [Clue],
-    /// Where the agent is, within that.
-    pub(super) workspace: &'static [Clue],
-    /// Where skills are loaded from. A new one goes into the first.
-    pub(super) skills: &'static [(Base, &'static str)],
     /// Any of these names marks a workspace as this framework's.
     pub(super) signs: &'static [&'static str],
     /// The first of these that is there is the entrypoint.
@@ -57,45 +49,6 @@ pub(super) struct Layout {
     pub(super) chat_log: Option<(&'static str, &'static str)>,
     /// What every restored agent lacks, and how to set that up.
     pub(super) credentials: &'static [(&'static str, &'static str)],
-}
-
-/// One way in which a folder may be chosen.
-pub(super) enum Clue {
-    Variable(&'static str),
-    /// A folder within the one that a variable names, on Windows alone.
-    OnWindows {
-        variable: &'static str,
-        folder: &'static str,
-    },
-    /// A variable's value, after this prefix.
-    Profile {
-        variable: &'static str,
-        prefix: &'static str,
-    },
-    /// The name in a file, within this folder.
-    ProfileFile {
-        file: &'static str,
-        within: &'static str,
-    },
-    /// A JSON pointer into a JSON5 file.
-    Setting {
-        file: &'static str,
-        pointer: &'static str,
-    },
-    /// A pointer to agents by name, and a key of the one that is marked as the default, or alone, or has the usual name.
-    Roster {
-        file: &'static str,
-        pointer: &'static str,
-        usual: &'static str,
-        key: &'static str,
-    },
-    Default(&'static str),
-}
-
-pub(super) enum Base {
-    Home,
-    State,
-    Workspace,
 }
 
 /// What stays home wherever it lies, in any framework. So do `.env` files.
@@ -121,22 +74,6 @@ pub(super) const PROGRAMS: &[&str] = &["hooks", "plugins", "scripts"];
 #[rustfmt::skip]
 static OPENCLAW: Layout = Layout {
     title: "OpenClaw",
-    home_variable: Some("OPENCLAW_HOME"),
-    state: &[
-        Clue::Variable("OPENCLAW_STATE_DIR"),
-        Clue::Profile { variable: "OPENCLAW_PROFILE", prefix: ".openclaw-" },
-        Clue::Default(".openclaw"),
-    ],
-    workspace: &[
-        Clue::Roster { file: "openclaw.json", pointer: "/agents/entries", usual: "main", key: "workspace" },
-        Clue::Setting { file: "openclaw.json", pointer: "/agents/defaults/workspace" },
-        Clue::Variable("OPENCLAW_WORKSPACE_DIR"),
-        Clue::Default("workspace"),
-    ],
-    skills: &[
-        (Base::Workspace, "skills"), (Base::Workspace, ".agents/skills"), (Base::Home, ".agents/skills"),
-        (Base::State, "skills"),
-    ],
     signs: &["AGENTS.md", "IDENTITY.md", "MEMORY.md", "USER.md", "memory"],
     entrypoints: &["AGENTS.md", "SOUL.md", "IDENTITY.md"],
     rules: &[
@@ -160,14 +97,6 @@ static OPENCLAW: Layout = Layout {
 #[rustfmt::skip]
 static HERMES: Layout = Layout {
     title: "Hermes",
-    home_variable: None,
-    state: &[
-        Clue::Variable("HERMES_HOME"),
-        Clue::OnWindows { variable: "LOCALAPPDATA", folder: "hermes" },
-        Clue::Default(".hermes"),
-    ],
-    workspace: &[Clue::ProfileFile { file: "active_profile", within: "profiles" }, Clue::Default("")],
-    skills: &[(Base::Workspace, "skills")],
     signs: &["memories", "config.yaml", "state.db"],
     entrypoints: &["SOUL.md"],
     rules: &[

@@ -22,7 +22,11 @@ fn a_stored_receipt_verifies_again_offline_however_it_was_saved() {
     let stored_profile = json!(project_authenticated(&profile(), &receipt().bytes()).details().binding);
     let text = decision.receipt(&issuer()).unwrap().to_json();
 
-    for stored in [text.replace('\n', "\r\n").into_bytes(), format!("\u{feff}{text}").into_bytes(), receipt().to_string().into_bytes()] {
+    for stored in [
+        text.replace('\n', "\r\n").into_bytes(),
+        format!("\u{feff}{text}").into_bytes(),
+        receipt().to_string().into_bytes(),
+    ] {
         let report = project_authenticated(&stored_profile, &stored);
         let Some(Marketplace::Listed(listing)) = &report.details().marketplace else { panic!("{report:#?}") };
         let surfaced = (listing.id(), listing.gate_hash(), listing.manifest_digest());

@@ -45,7 +45,10 @@ fn only_a_bundles_owner_can_pin_it() {
 #[test]
 fn a_version_cannot_change() {
     let version = pinning(&verified(&Agent::new().pack()));
-    assert_eq!(AgentVersion::parse(format!("\u{feff}{}", version.to_json()).as_bytes()).into_result().unwrap(), version);
+    assert_eq!(
+        AgentVersion::parse(format!("\u{feff}{}", version.to_json()).as_bytes()).into_result().unwrap(),
+        version
+    );
 
     let parse = |document: Value| AgentVersion::parse(&document.bytes());
     let changes = [

@@ -830,6 +830,62 @@ public enum Verdict: String, Codable, Hashable, Sendable, CaseIterable {
     case rejected
 }
 
+/// Every agent that was found.
+public struct AgentList: Codable, Hashable, Sendable {
+    /// OpenClaw's, and then Hermes's.
+    public var agents: [FoundAgent]
+
+    public init(
+        agents: [FoundAgent]
+    ) {
+        self.agents = agents
+    }
+}
+
+/// An OpenClaw agent or a Hermes profile, with its skills. Its folders need not exist yet.
+public struct FoundAgent: Codable, Hashable, Sendable {
+    /// The framework that runs it.
+    public var framework: Framework
+    /// OpenClaw's agent id or Hermes's profile name. An agent in another OpenClaw profile is `PROFILE/ID`.
+    public var name: String
+    /// Whether the framework uses this agent when none is named.
+    public var isDefault: Bool
+    /// The folder with its persona and its memory.
+    public var workspace: String
+    /// Every folder that it loads skills from, apart from those that ship inside the framework.
+    public var skillFolders: [String]
+    /// The folder of each skill that it loads.
+    public var skills: [String]
+
+    public init(
+        framework: Framework,
+        name: String,
+        isDefault: Bool,
+        workspace: String,
+        skillFolders: [String],
+        skills: [String]
+    ) {
+        self.framework = framework
+        self.name = name
+        self.isDefault = isDefault
+        self.workspace = workspace
+        self.skillFolders = skillFolders
+        self.skills = skills
+    }
+}
+
+/// A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.
+public struct Framework: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let openclaw: Self = "openclaw"
+    public static let hermes: Self = "hermes"
+}
+
 /// An owner's request to list an agent version, with what the destination knows of it.
 public struct Application: Codable, Hashable, Sendable {
     /// Whether it is offered for money.
@@ -1955,18 +2011,6 @@ public struct ExportReport: Report {
     public let bundle: Summary?
     /// What opens the memory, if it is encrypted.
     public let encryption: MemoryEncryption?
-}
-
-/// A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.
-public struct Framework: OpenVocabulary {
-    public let rawValue: String
-
-    public init(rawValue: String) {
-        self.rawValue = rawValue
-    }
-
-    public static let openclaw: Self = "openclaw"
-    public static let hermes: Self = "hermes"
 }
 
 /// A file or folder that was not packed.

@@ -1,8 +1,15 @@
 import Foundation
 
-/// Where a framework keeps its agent, whether or not it has one. Without `framework`, the only agent there is.
+/// Where a framework keeps its default agent, even if it has none yet. Without `framework`, the only such agent.
 public func findWorkspace(_ framework: Framework? = nil) throws -> Workspace {
     try call("find_workspace", ["framework": framework?.rawValue])
+}
+
+/// Every agent and profile, with its workspace and its skills, as the frameworks' own settings place them.
+///
+/// With `home`, it looks in that home folder and heeds no environment variable.
+public func findAgents(_ framework: Framework? = nil, home: URL? = nil) throws -> AgentList {
+    try call("find_agents", ["framework": framework?.rawValue, "home": home])
 }
 
 /// Signs an agent's persona, skills and memory into a bundle. Credentials and chat logs stay behind.

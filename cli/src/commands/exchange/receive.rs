@@ -30,6 +30,8 @@ pub(crate) struct Receive {
     /// Install a skill where this framework looks, and pin it
     #[arg(long, conflicts_with = "into", value_parser = frameworks::parser(), ignore_case = true)]
     framework: Option<Framework>,
+    #[arg(long, value_name = "NAME", help = frameworks::AGENT_HELP, requires = "framework", conflicts_with = "into")]
+    agent: Option<String>,
     /// Do less than was approved: inspect or stage
     #[arg(long)]
     action: Option<Action>,
@@ -128,7 +130,7 @@ impl Receive {
         action: Action,
         bundle: &Bundle,
     ) -> Result<Option<PathBuf>> {
-        let into = self.framework.map(frameworks::skills_folder).transpose()?.or_else(|| self.into.clone());
+        let into = frameworks::install_folder(self.framework, self.agent.as_deref())?.or_else(|| self.into.clone());
         if into.is_some() && action != Action::Install {
             let option = if self.into.is_some() { "--into" } else { "--framework" };
             context.ui.note(format_args!("{option} is for installing, and this is only to {action}"));

@@ -1,16 +1,14 @@
 //! `clawmark skill audit`
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::fs::is_absent;
-use clawmark::skill::{Action, INSTRUCTIONS, Mode, SkillReport, Verifier};
+use clawmark::skill::{Action, SkillReport, Verifier};
 use clawmark::text::printable;
-use clawmark::workspace::Framework;
+use clawmark::workspace::{Framework, InstalledAgent, SkillFolder};
 use serde::Serialize;
 use serde_json::json;
-use walkdir::WalkDir;
 
 use super::PolicyOptions;
 use crate::failure::{Failure, Result};
@@ -18,12 +16,9 @@ use crate::keys::require_present;
 use crate::ui::{Page, count};
 use crate::{Context, Status, frameworks, system};
 
-/// How far below a folder of skills one is looked for.
-const MAX_DEPTH: usize = 12;
-
 #[derive(Args)]
 pub(crate) struct Audit {
-    /// Where to look [default: wherever the frameworks do]
+    /// Where to look [default: wherever any agent of OpenClaw or Hermes does]
     folders: Vec<PathBuf>,
     /// Look only where this framework does
     #[arg(long, conflicts_with = "folders", value_parser = frameworks::parser(), ignore_case = true)]
@@ -33,8 +28,10 @@ pub(crate) struct Audit {
 }
 
 #[derive(Serialize)]
-struct Row {
-    framework: Option<&'static str>,
+struct Row<'a> {
+    framework: Option<Framework>,
+    /// The agents that load it.
+    agents: Vec<&'a str>,
     folder: String,
     #[serde(flatten)]
     outcome: Outcome,
@@ -49,73 +46,70 @@ enum Outcome {
 
 impl Audit {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let (policy, roots) = (self.policy.load(&context.data)?, self.roots()?);
-        let verifier = Verifier::new(&policy, system::now()?).installed(true);
-        let (mut rows, mut seen) = (Vec::new(), BTreeSet::new());
-        for (framework, root) in &roots {
-            for (folder, found) in skills_in(root).into_iter().filter(|(folder, _)| seen.insert(folder.clone())) {
-                let outcome = match found.and_then(|()| Ok(verifier.verify(&folder)?)) {
-                    Ok(report) => Outcome::Judged(report.into()),
-                    Err(error) => Outcome::Unread { error },
-                };
-                rows.push(Row { framework: *framework, folder: folder.to_string_lossy().into_owned(), outcome });
-            }
-        }
-        if rows.is_empty() && !self.folders.is_empty() {
+        self.folders.iter().try_for_each(|folder| require_present(Some(folder)))?;
+        let policy = self.policy.load(&context.data)?;
+        let named: Vec<SkillFolder> = self.folders.iter().map(SkillFolder::new).collect();
+        let agents = if named.is_empty() { frameworks::agents(self.framework)? } else { Vec::new() };
+        let sources: Vec<Source<'_>> = agents
+            .iter()
+            .flat_map(|agent| agent.skill_folders.iter().map(move |folder| (Some(agent), folder)))
+            .chain(named.iter().map(|folder| (None, folder)))
+            .collect();
+
+        let rows = judge_all(&sources, &Verifier::new(&policy, system::now()?).installed(true));
+        if rows.is_empty() && !named.is_empty() {
             return Err(Failure::new("there is no SKILL.md in those folders", "Name a folder that has skills."));
         }
-        let passes = rows.iter().all(|row| row.passes(policy.mode));
-        let searched: Vec<_> = roots.iter().map(|(_, root)| root.to_string_lossy()).collect();
-        let result = json!({ "passed": passes, "mode": policy.mode, "searched": searched, "skills": rows });
+        let passes = rows.iter().all(Row::passes);
+        let mut searched = Vec::new();
+        for folder in sources.iter().map(|(_, folder)| folder.path().to_string_lossy()) {
+            if !searched.contains(&folder) {
+                searched.push(folder);
+            }
+        }
+        let result =
+            json!({ "passed": passes, "mode": policy.mode, "agents": agents, "searched": searched, "skills": rows });
         context.ui.show(&result, |page| {
             describe(page, &rows, passes);
             page.field("mode", policy.mode);
+            for agent in agents.iter().filter(|agent| agent.workspace.is_dir()) {
+                let InstalledAgent { name, framework, workspace, .. } = agent;
+                page.field("agent", format_args!("{name} ({}, in {})", framework.title(), workspace.display()));
+            }
             searched.iter().filter(|_| rows.is_empty()).for_each(|root| page.field("looked in", root));
         })?;
         Ok(Status::success_if(passes))
     }
-
-    fn roots(&self) -> Result<Vec<(Option<&'static str>, PathBuf)>> {
-        if !self.folders.is_empty() {
-            return self
-                .folders
-                .iter()
-                .map(|folder| require_present(Some(folder)).map(|()| (None, folder.clone())))
-                .collect();
-        }
-        let mut roots = Vec::new();
-        for framework in self.framework.as_ref().map_or(Framework::ALL, std::slice::from_ref) {
-            let folders = frameworks::environment()?.skill_folders(*framework)?;
-            roots.extend(folders.into_iter().map(|folder| (Some(framework.as_str()), folder)));
-        }
-        Ok(roots)
-    }
 }
 
-/// Links are followed, as the frameworks do. A folder that cannot be read is listed, since it may hold a skill.
-fn skills_in(root: &Path) -> Vec<(PathBuf, Result<()>)> {
-    let mut walk = WalkDir::new(root).follow_links(true).max_depth(MAX_DEPTH).sort_by_file_name().into_iter();
-    let mut found = Vec::new();
-    while let Some(entry) = walk.next() {
-        match entry {
-            Ok(entry) if !entry.file_type().is_dir() => {}
-            Ok(entry) if entry.file_name() == ".git" => walk.skip_current_dir(),
-            Ok(entry) if [INSTRUCTIONS, "skill.md"].iter().all(|name| is_absent(&entry.path().join(name))) => {}
-            Ok(entry) => {
-                walk.skip_current_dir();
-                found.push((entry.into_path(), Ok(())));
-            }
-            Err(error) => {
-                let cause = error.io_error().filter(|cause| cause.kind() != std::io::ErrorKind::NotFound);
-                let place = error.path().unwrap_or(root).to_owned();
-                found.extend(cause.map(|cause| (place, Err(Failure::because("cannot look inside", cause)))));
-            }
+/// A folder of skills, and the agent that loads from it.
+type Source<'a> = (Option<&'a InstalledAgent>, &'a SkillFolder);
+
+/// One row for each skill of each framework, however many agents share it.
+fn judge_all<'a>(sources: &[Source<'a>], verifier: &Verifier<'_>) -> Vec<Row<'a>> {
+    let judge = |folder: &Path| match verifier.verify(folder) {
+        Ok(report) => Outcome::Judged(report.into()),
+        Err(error) => Outcome::Unread { error: error.into() },
+    };
+    let mut rows = BTreeMap::new();
+    for &(agent, source) in sources {
+        let framework = agent.map(|agent| agent.framework);
+        for found in source.skills() {
+            let (folder, error) = found.map_or_else(|unread| (unread.path, Some(unread.error)), |skill| (skill, None));
+            let row = rows.entry((framework, folder)).or_insert_with_key(|(_, folder)| Row {
+                framework,
+                agents: Vec::new(),
+                folder: folder.to_string_lossy().into_owned(),
+                outcome: error.map_or_else(|| judge(folder), |error| Outcome::Unread { error: error.into() }),
+            });
+            let name = agent.map(|agent| agent.name.as_str());
+            row.agents.extend(name.filter(|name| !row.agents.contains(name)));
         }
     }
-    found
+    rows.into_values().collect()
 }
 
-impl Row {
+impl Row<'_> {
     fn report(&self) -> Option<&SkillReport> {
         match &self.outcome {
             Outcome::Judged(report) => Some(report),
@@ -123,8 +117,9 @@ impl Row {
         }
     }
 
-    fn passes(&self, mode: Mode) -> bool {
-        self.report().map_or(mode != Mode::Enforce, |report| report.details().action != Action::Block)
+    /// What could not be checked does not pass, whatever the mode.
+    fn passes(&self) -> bool {
+        self.report().is_some_and(|report| report.details().action != Action::Block)
     }
 
     fn cells(&self) -> [String; 6] {
@@ -146,12 +141,12 @@ impl Row {
                 ]
             }
         };
-        [name, self.framework.unwrap_or("-").into(), status, verdict, why, self.folder.clone()]
+        [name, self.framework.map_or("-", Framework::as_str).into(), status, verdict, why, self.folder.clone()]
             .map(|cell| printable(&cell).into_owned())
     }
 }
 
-fn describe(page: &mut Page, rows: &[Row], passes: bool) {
+fn describe(page: &mut Page, rows: &[Row<'_>], passes: bool) {
     if !rows.is_empty() {
         page.table(
             ["SKILL", "FRAMEWORK", "STATUS", "VERDICT", "WHY", "FOLDER"],

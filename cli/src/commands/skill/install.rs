@@ -22,6 +22,8 @@ pub(crate) struct Install {
     /// Install where this framework looks
     #[arg(long, group = "place", value_parser = frameworks::parser(), ignore_case = true)]
     framework: Option<Framework>,
+    #[arg(long, value_name = "NAME", help = frameworks::AGENT_HELP, requires = "framework", conflicts_with = "into")]
+    agent: Option<String>,
     /// Install into a folder of its name in here
     #[arg(long, value_name = "DIR", group = "place")]
     into: Option<PathBuf>,
@@ -42,10 +44,10 @@ struct Installed<'a> {
 
 impl Install {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let Self { skill, framework, into, approve, force } = self;
+        let Self { skill, framework, agent, into, approve, force } = self;
         let name =
             skill.name.as_deref().map_or_else(|| commands::folder_name(&skill.folder), |name| folder_name(name).into());
-        let out = framework.map(frameworks::skills_folder).transpose()?.or(into).unwrap_or_default().join(name);
+        let out = frameworks::install_folder(framework, agent.as_deref())?.or(into).unwrap_or_default().join(name);
         refuse_current_folder(&out)?;
         if !approve {
             skill.policy.require_lock()?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::bundle::Omission;
 use clawmark::workspace::{
-    Encryption, ExportDetails, ExportReport, Exporter, Framework, MemoryKey, MemoryLock, Role, Workspace,
+    Encryption, ExportDetails, ExportReport, Exporter, Framework, InstalledAgent, MemoryKey, MemoryLock, Role,
 };
 use clawmark::{Code, Timestamp, fs};
 
@@ -26,6 +26,8 @@ pub(crate) struct Export {
     /// Whose it is [default: told from its files]
     #[arg(long, value_parser = frameworks::parser(), ignore_case = true)]
     framework: Option<Framework>,
+    #[arg(long, value_name = "NAME", help = frameworks::AGENT_HELP, conflicts_with = "dir")]
+    agent: Option<String>,
     /// The bundle to write [default: agent.claw]
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -83,7 +85,12 @@ struct Privacy {
 
 impl Export {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let (framework, folder) = self.workspace()?;
+        let (framework, folder, elsewhere) = if let Some(folder) = self.dir {
+            (self.framework, folder, Vec::new())
+        } else {
+            let agent = frameworks::agent(self.framework, self.agent.as_deref())?;
+            (Some(agent.framework), agent.workspace.clone(), left_elsewhere(&agent))
+        };
         let out = self.out.unwrap_or_else(|| "agent.claw".into());
         refuse_standard_output(&out)?;
         let (key, lock, choice) = (self.signer.private_key(&context.data)?, self.privacy.lock()?, &self.choice);
@@ -101,19 +108,8 @@ impl Export {
         system::defer_interruptions();
         let report = context.with_progress("exporting", |work| exporter.work(work).export(&folder, &out));
         let report = report.map_err(Failure::offering_force)?;
-        let elsewhere = framework.filter(|_| self.dir.is_none()).map(|found| skills_elsewhere(found, &folder));
-        let elsewhere = elsewhere.transpose()?.unwrap_or_default();
         context.ui.show(&InFolder::new(&report, &folder), |page| describe(page, &report, &folder, &out, &elsewhere))?;
         Ok(Status::success_if(report.is_accepted()))
-    }
-
-    fn workspace(&self) -> Result<(Option<Framework>, PathBuf)> {
-        let Workspace { framework, folder, .. } = match (&self.dir, self.framework) {
-            (Some(folder), framework) => return Ok((framework, folder.clone())),
-            (None, Some(framework)) => frameworks::environment()?.workspace_of(framework)?,
-            (None, None) => frameworks::environment()?.only_workspace()?,
-        };
-        Ok((Some(framework), folder))
     }
 }
 
@@ -147,7 +143,7 @@ fn recipients(given: &str) -> Result<String> {
     list.map(Into::into).map_err(|error| Failure::from(error).in_file(file))
 }
 
-fn describe(page: &mut Page, report: &ExportReport, folder: &Path, out: &Path, elsewhere: &[PathBuf]) {
+fn describe(page: &mut Page, report: &ExportReport, folder: &Path, out: &Path, elsewhere: &[String]) {
     let details = report.details();
     let (Some(packed), Some(bundle)) = (report.proof(), &details.bundle) else {
         page.verdict(report, folder.display());
@@ -171,10 +167,7 @@ fn describe(page: &mut Page, report: &ExportReport, folder: &Path, out: &Path, e
     page.notices("followed", details.followed.iter().map(|path| format!("{path} is a link, and travels as a copy")));
     page.notices("secret", details.secrets.iter().map(|place| format!("{place} travels too")));
     describe_left(page, details);
-    let outside = |folder: &PathBuf| {
-        format!("{} (outside the workspace; link a skill into skills/ to take it)", folder.display())
-    };
-    page.notices("left out", elsewhere.iter().map(outside));
+    page.notices("left out", elsewhere);
     page.next_step(format_args!(
         "on the other machine, once {} is set up: clawmark trust add {}",
         details.framework.title(),
@@ -193,13 +186,24 @@ fn as_pattern(path: &str) -> String {
         .concat()
 }
 
-/// The folders outside the workspace from which its framework loads skills too.
-fn skills_elsewhere(framework: Framework, workspace: &Path) -> Result<Vec<PathBuf>> {
-    let mut folders = frameworks::environment()?.skill_folders(framework)?;
-    folders.retain(|folder| {
-        !folder.starts_with(workspace) && folder.read_dir().is_ok_and(|mut inside| inside.next().is_some())
-    });
-    Ok(folders)
+/// What the framework has besides this agent's workspace: skills in other folders, and other agents.
+fn left_elsewhere(agent: &InstalledAgent) -> Vec<String> {
+    let outside = agent.skill_folders.iter().filter(|folder| !folder.path().starts_with(&agent.workspace));
+    let mut notes: Vec<String> = outside
+        .filter(|folder| !folder.skills().is_empty())
+        .map(|folder| {
+            format!("{} (outside the workspace; link a skill into skills/ to take it)", folder.path().display())
+        })
+        .collect();
+    match frameworks::agents(Some(agent.framework)) {
+        Ok(all) => notes.extend(
+            all.iter()
+                .filter(|other| other.workspace != agent.workspace && other.workspace.is_dir())
+                .map(|other| format!("the agent {0} (--agent {0} exports it)", other.name)),
+        ),
+        Err(failure) => notes.push(format!("any agent of another profile ({})", failure.message)),
+    }
+    notes
 }
 
 fn describe_taken(page: &mut Page, details: &ExportDetails) {

@@ -22,6 +22,8 @@ pub(crate) struct Restore {
     /// The folder to bring the agent into [default: where its framework keeps one]
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
+    #[arg(long, value_name = "NAME", help = frameworks::AGENT_HELP, conflicts_with = "into")]
+    agent: Option<String>,
     #[command(flatten)]
     standards: Standards,
     /// Say what would happen, and write nothing
@@ -53,7 +55,8 @@ impl Restore {
 
     fn restore(&self, context: &Context, input: Input<'_>) -> Result<(RestoreReport, PathBuf)> {
         let ((trust, policy), now) = (self.standards.load(context)?, system::now()?);
-        let folder = self.into.clone().map_or_else(|| usual_folder(input), |folder| Ok(Some(folder)))?;
+        let folder =
+            self.into.clone().map_or_else(|| usual_folder(input, self.agent.as_deref()), |folder| Ok(Some(folder)))?;
         // A bundle that names no framework has no folder, and a dry run says why it is refused.
         let (dry_run, folder) = (self.dry_run || folder.is_none(), folder.unwrap_or_default());
         let attempt = |key: Option<&MemoryKey>| {
@@ -133,7 +136,7 @@ fn locked(report: &RestoreReport) -> Option<Encryption> {
     report.details().encryption.filter(|_| report.has(&Code::MemoryLocked))
 }
 
-fn usual_folder(bundle: Input<'_>) -> Result<Option<PathBuf>> {
-    let locate = |framework| Ok(frameworks::environment()?.workspace_of(framework)?.folder);
+fn usual_folder(bundle: Input<'_>, agent: Option<&str>) -> Result<Option<PathBuf>> {
+    let locate = |framework| Ok(frameworks::agent(Some(framework), agent)?.workspace);
     workspace::framework_of(bundle)?.map(locate).transpose()
 }

@@ -154,6 +154,8 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
             dryRun: given.flag("dry_run"), memoryKey: given.optionalFile("memory_key"),
             memoryPassphrase: given.optional("memory_passphrase"), withoutMemory: given.flag("without_memory"),
             now: given.optional("now"))
+    case "find_agents":
+        try findAgents(given.optional("framework"), home: given.optionalFile("home"))
     case "diff_bundles":
         try diffBundles(given.file("before"), given.file("after"), memoryKey: given.optionalFile("memory_key"))
     default:

@@ -15,9 +15,9 @@ pub use reference::PackageRef;
 
 use super::{Avatar, Files, Format, Rights, Terms, limits};
 use crate::document::Document;
-use crate::text::Encoding;
 use crate::json::{self, Fields, Object, read_all};
 use crate::report::Findings;
+use crate::text::Encoding;
 use crate::vocabulary::vocabulary;
 use crate::{Code, Error, Input, Reason, Report, scan};
 

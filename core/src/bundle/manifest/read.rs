@@ -9,7 +9,7 @@ use crate::bundle::layout::MANIFEST;
 use crate::bundle::limits::Limit;
 use crate::json::{self, Fault, FaultKind, Faults, Fields, FromJson, Object, SyntaxError, Value, read_all};
 use crate::report::Findings;
-use crate::text::Encoding;
+use crate::text::{self, Encoding};
 use crate::{Code, Reason};
 
 /// The text of a manifest, which is what gives each fault its line.

@@ -48,8 +48,7 @@ fn the_two_vocabularies_do_not_mix() {
 fn the_seven_fields_are_kept_and_nothing_else_of_a_receipt() {
     let receipt = plain_receipt().with("/payout", 5).with("/sessionToken", "hush");
     let stale = profile().with("/marketplaceListing", json!({ "listing_id": "old", "x_old": 1 }));
-    let report =
-        Projector::new(now()).allow_unauthenticated(true).receipt(&receipt.bytes()).project(&stale.bytes());
+    let report = Projector::new(now()).allow_unauthenticated(true).receipt(&receipt.bytes()).project(&stale.bytes());
     assert_eq!(json!(report)["binding"], listed_profile());
     assert_eq!(json!(report)["receipt"], json!({ "assurance": "well_formed", "seal": null }));
 }

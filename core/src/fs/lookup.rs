@@ -1,0 +1,45 @@
+//! Looking for folders as other programs do, following symbolic links.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+
+/// Whether `path` leads to a folder.
+pub(crate) fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+/// The absolute path with every link resolved, or `None` if nothing is there.
+pub(crate) fn real_path(path: &Path) -> Result<Option<PathBuf>, Error> {
+    unless_missing(path.canonicalize()).map_err(Error::io("look inside", path))
+}
+
+/// The folders in `folder` and the links to folders, in order of their names. A missing folder has none.
+///
+/// An entry that we may not examine is listed too, so that the caller meets the error and cannot overlook it.
+pub(crate) fn subfolders(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let list = || {
+        let mut found = Vec::new();
+        for entry in unless_missing(folder.read_dir())?.into_iter().flatten() {
+            let entry = entry?;
+            let may_be_folder = |path: &Path| match path.metadata() {
+                Ok(target) => target.is_dir(),
+                Err(error) => error.kind() == ErrorKind::PermissionDenied,
+            };
+            if !entry.file_type()?.is_file() && may_be_folder(&entry.path()) {
+                found.push(entry.path());
+            }
+        }
+        found.sort();
+        Ok(found)
+    };
+    list().map_err(Error::io("look inside", folder))
+}
+
+fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,183 @@
+//! Hermes's profiles, and the folders that each loads skills from.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::Deserialize;
+use serde_saphyr::DuplicateKeyPolicy;
+
+use super::skills::Search;
+use super::variables::{Variables, expand_home, read_dotenv, substitute};
+use super::{DEFAULT_PROFILE, Environment, InstalledAgent, MAX_SETTINGS_BYTES, SkillFolder};
+use super::{file_name, is_profile_name};
+use crate::text::{self, excerpt};
+use crate::workspace::Framework;
+use crate::{Error, fs};
+
+const PROFILES: &str = "profiles";
+/// Where a trusted project keeps its skills.
+const PROJECT_SKILLS: [&str; 2] = [".hermes/skills", ".agents/skills"];
+
+/// `$NAME` or `${NAME}` in a setting, as Python's `os.path.expandvars` reads them.
+static SETTING_VARIABLE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\$(?:([[:word:]]+)|\{([^}]*)\})").expect("the pattern is valid"));
+/// `${NAME}` or `${NAME:-default}` in `.env`, as python-dotenv reads them.
+static DOTENV_VARIABLE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\$\{([^}:]*)(?::-([^}]*))?\}").expect("the pattern is valid"));
+
+/// The profile that `hermes` starts with.
+pub(super) fn active_agent(environment: &Environment) -> Result<InstalledAgent, Error> {
+    let homes = Homes::find(environment)?;
+    homes.agent(&homes.active, environment)
+}
+
+pub(super) fn all_agents(environment: &Environment) -> Result<Vec<InstalledAgent>, Error> {
+    let homes = Homes::find(environment)?;
+    let mut all = fs::subfolders(&homes.root.join(PROFILES))?;
+    all.retain(|home| is_profile_name(file_name(home)) && file_name(home) != DEFAULT_PROFILE);
+    all.insert(0, homes.root.clone());
+    if !all.contains(&homes.active) {
+        all.push(homes.active.clone());
+    }
+    all.iter().map(|home| homes.agent(home, environment)).collect()
+}
+
+/// Each profile has a home folder of its own.
+struct Homes {
+    /// The default profile's home, which holds the others.
+    root: PathBuf,
+    active: PathBuf,
+}
+
+impl Homes {
+    fn find(environment: &Environment) -> Result<Self, Error> {
+        let usual = match environment.variables.get("LOCALAPPDATA") {
+            _ if !cfg!(windows) => environment.home.join(".hermes"),
+            Some(folder) => Path::new(folder).join("hermes"),
+            None => environment.home.join("AppData/Local/hermes"),
+        };
+        let chosen = environment.variables.literal_path("HERMES_HOME")?.unwrap_or_else(|| usual.clone());
+        if let Some(root) = chosen.parent().filter(|parent| file_name(parent) == PROFILES).and_then(Path::parent) {
+            return Ok(Self { root: root.to_owned(), active: chosen });
+        }
+        let root = if chosen.starts_with(&usual) { usual } else { chosen.clone() };
+        Ok(Self { active: sticky_profile(&root)?.unwrap_or(chosen), root })
+    }
+
+    fn agent(&self, home: &Path, environment: &Environment) -> Result<InstalledAgent, Error> {
+        let paths = skill_folders(home, environment)?;
+        Ok(InstalledAgent {
+            framework: Framework::Hermes,
+            name: if home == self.root { DEFAULT_PROFILE } else { file_name(home) }.to_owned(),
+            is_default: home == self.active,
+            workspace: home.to_owned(),
+            skill_folders: paths.into_iter().map(|path| SkillFolder::searched(path, Search::Hermes)).collect(),
+        })
+    }
+}
+
+/// The home of the profile that `hermes profile use` chose.
+fn sticky_profile(root: &Path) -> Result<Option<PathBuf>, Error> {
+    fs::load_or_default(&root.join("active_profile"), 1 << 10, |bytes| {
+        let name = text::decode(bytes)?.trim().to_lowercase();
+        if name.is_empty() || name == DEFAULT_PROFILE {
+            return Ok(None);
+        }
+        let home = root.join(PROFILES).join(&name);
+        if is_profile_name(&name) && fs::is_folder(&home) {
+            return Ok(Some(home));
+        }
+        let problem = format!("Hermes's active profile, {}, does not exist", excerpt(&name));
+        Err(Error::invalid(problem, "Delete this file to use the default profile, or name the folder."))
+    })
+}
+
+/// What we need of `config.yaml`.
+#[derive(Default, Deserialize)]
+struct Config {
+    skills: Option<SkillSettings>,
+}
+
+#[derive(Default, Deserialize)]
+struct SkillSettings {
+    external_dirs: Option<Paths>,
+    // Versions after 0.19.0 have the rest.
+    create_dir: Option<Paths>,
+    trusted_project_dirs: Option<Paths>,
+    project_discovery: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Paths {
+    One(String),
+    Several(Vec<Option<String>>),
+}
+
+impl Config {
+    fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        fs::check_size(bytes.len(), MAX_SETTINGS_BYTES, "a framework's settings")?;
+        let options = serde_saphyr::options! { duplicate_keys: DuplicateKeyPolicy::LastWins };
+        let config = serde_saphyr::from_str_with_options::<Option<Self>>(&text::decode(bytes)?, options);
+        // The parser's own message can quote the file, which holds secrets.
+        config.map(Option::unwrap_or_default).map_err(|cause| {
+            let problem = "this is not YAML, or `skills` in it does not have the form that Hermes reads";
+            let line = cause.location().and_then(|location| usize::try_from(location.line()).ok());
+            line.into_iter().fold(Error::invalid(problem, "Mend it, or name the folder."), Error::at_line)
+        })
+    }
+}
+
+fn skill_folders(home: &Path, environment: &Environment) -> Result<Vec<PathBuf>, Error> {
+    let file = home.join("config.yaml");
+    let settings = fs::load_or_default(&file, MAX_SETTINGS_BYTES, Config::parse)?.skills.unwrap_or_default();
+    let resolve = |paths| resolve_paths(paths, home, environment).map_err(|error| error.or_in_file(&file));
+
+    let mut folders = vec![home.join("skills")];
+    folders.extend(resolve(settings.create_dir)?);
+    folders.extend(resolve(settings.external_dirs)?);
+    if settings.project_discovery != Some(false) {
+        let projects = resolve(settings.trusted_project_dirs)?;
+        folders.extend(projects.iter().flat_map(|project| PROJECT_SKILLS.map(|skills| project.join(skills))));
+    }
+    Ok(folders)
+}
+
+/// Expands variables and `~`. A relative path starts at the profile's home.
+fn resolve_paths(paths: Option<Paths>, home: &Path, environment: &Environment) -> Result<Vec<PathBuf>, Error> {
+    let paths = match paths {
+        None => Vec::new(),
+        Some(Paths::One(path)) => vec![path],
+        Some(Paths::Several(paths)) => paths.into_iter().flatten().collect(),
+    };
+    let resolve = |path: &str| {
+        let path = substitute(path, &SETTING_VARIABLE, |found| {
+            let (_, [name]) = found.extract();
+            variables(home, environment)?.require(name)
+        })?;
+        let expanded = expand_home(path.as_ref(), &environment.home);
+        if expanded.to_string_lossy().starts_with('~') {
+            let problem = format!("{} is in another user's home, which we cannot look up", excerpt(&path));
+            return Err(Error::invalid(problem, "Write it as an absolute path, or name the folder."));
+        }
+        Ok(home.join(expanded))
+    };
+    paths.iter().map(|path| path.trim()).filter(|path| !path.is_empty()).map(resolve).collect()
+}
+
+/// What Hermes sees when it runs a profile. The profile's `.env` overrides the environment.
+fn variables(home: &Path, environment: &Environment) -> Result<Variables, Error> {
+    let mut variables = environment.variables.clone();
+    variables.set("HERMES_HOME", home);
+    for (name, value) in read_dotenv(&home.join(".env"))? {
+        let value = substitute(&value, &DOTENV_VARIABLE, |found| {
+            variables
+                .require(&found[1])
+                .or_else(|error| found.get(2).map(|default| default.as_str().into()).ok_or(error))
+        });
+        // A value that cannot be worked out counts as not set, and is an error only if a folder depends on it.
+        variables.set(&name, value.unwrap_or_default());
+    }
+    Ok(variables)
+}

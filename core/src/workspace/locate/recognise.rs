@@ -1,0 +1,33 @@
+//! Telling which framework a folder belongs to.
+
+use std::path::Path;
+
+use crate::workspace::Framework;
+use crate::workspace::identity::Identity;
+use crate::{Error, fs};
+
+/// Whose a folder is: as the caller says, or by an earlier export or restore, or else by its names.
+pub(in crate::workspace) fn recognise(
+    folder: &Path,
+    said: Option<Framework>,
+    known: Option<&Identity>,
+) -> Result<Framework, Error> {
+    if let Some(identity) = known {
+        return Ok(said.unwrap_or(identity.framework));
+    }
+    let signs = |framework: Framework| {
+        framework.layout().signs.iter().filter(|name| !fs::is_absent(&folder.join(name))).count()
+    };
+    let likely: Vec<Framework> = Framework::ALL.iter().copied().filter(|framework| signs(*framework) > 0).collect();
+    match (said, &likely[..]) {
+        (Some(said), &[only]) if said != only && signs(only) > 1 => {
+            let problem = format!("its files are {}'s, not {}'s", only.title(), said.title());
+            Err(Error::invalid(problem, "Name that framework, or another folder.").in_file(folder))
+        }
+        (Some(framework), _) | (None, &[framework]) => Ok(framework),
+        (None, _) => {
+            let hint = "Name the framework. An OpenClaw agent is in `workspace`, not in the folder around that.";
+            Err(Error::invalid("its files do not say which framework's it is", hint).in_file(folder))
+        }
+    }
+}
