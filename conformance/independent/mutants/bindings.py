@@ -77,7 +77,7 @@ def _give_profile(case: Case, edits: tuple[int, ...]) -> None:
     destinations = profile["destinations"]
     if isinstance(destinations, dict) and case.chance(0.2):
         times = ["2026-08-27T11:59:59Z", "2026-08-27T12:00:00Z", "2026-08-27T14:00:01+02:00"]
-        dates = {name: case.choose(name, times) for name in ("issued_at", "rejected_at") if case.chance(0.5)}
+        dates: Object = {name: case.choose(name, times) for name in ("issued_at", "rejected_at") if case.chance(0.5)}
         profile["marketplaceListing"] = listing_of(_sample(case, "receipt")) | dates
         destinations["marketplace"] = case.choose("marketplace", ["listed", "review"])
     edit(case, profile, edits)

@@ -1,6 +1,6 @@
 """What a profile remembers of its receipts, in `marketplaceListing`."""
 
-from datetime import UTC, datetime
+from datetime import datetime, timezone
 from fractions import Fraction
 
 from .forms import is_id
@@ -38,4 +38,4 @@ def _is_another_listing(record: Object, kept: Object) -> bool:
 def _in_utc(time: Fraction) -> str:
     seconds, part = divmod(time, 1)
     digits = f".{int(part * 10**9):09}".rstrip("0") if part else ""
-    return f"{datetime.fromtimestamp(seconds, UTC).replace(tzinfo=None).isoformat()}{digits}Z"
+    return f"{datetime.fromtimestamp(seconds, timezone.utc).replace(tzinfo=None).isoformat()}{digits}Z"
