@@ -31,7 +31,7 @@ export type BatchOptions = Omit<VerifyOptions, "after">;
 export interface UnpackOptions extends VerifyOptions {
   /** The folder to fill. */
   out: Path;
-  /** Replaces a folder that was unpacked before. */
+  /** Replaces a link or a folder that was unpacked before, and moves it to the report's `backup`. */
   replace?: boolean | undefined;
 }
 

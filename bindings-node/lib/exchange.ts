@@ -64,8 +64,10 @@ export interface ReceiveOptions extends DeliveryOptions {
   content: Path;
   /** A folder to fill with the verified files, only if the delivery is accepted. */
   out?: Path | undefined;
-  /** Replaces whatever folder is at `out`. */
+  /** Replaces the folder or link at `out`, and moves it to the report's `backup`. */
   replace?: boolean | undefined;
+  /** A folder of settings, with the signers and revocations that a skill's signature is checked with. */
+  settings?: Path | undefined;
 }
 
 /** Judges a bundle of the exchange and any signature on it, and gives its digest. */

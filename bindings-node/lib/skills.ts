@@ -14,7 +14,7 @@ export interface SkillOptions {
   allowExpired?: boolean | undefined;
   /** The skill's name in the lock file, if that is not its folder's. */
   name?: string | undefined;
-  /** The folder is a copy in use, where Python may have left bytecode. */
+  /** The folder is a copy in use: its bytecode is removed, and unchecked Python code is rejected. */
   installed?: boolean | undefined;
   now?: Date | undefined;
 }
@@ -22,7 +22,7 @@ export interface SkillOptions {
 export interface InstallSkillOptions extends SkillOptions {
   /** The folder that the skill becomes. */
   out: Path;
-  /** Replaces another skill at `out`. */
+  /** Replaces the skill or link at `out`, and moves it to the report's `backup`. */
   replace?: boolean | undefined;
   /** Approves and pins the files too. */
   approve?: boolean | undefined;

@@ -9,6 +9,7 @@ import { test } from "node:test";
 
 import plugin from "../dist/openclaw/plugin.js";
 import { publisher } from "./openclaw-support.mjs";
+import { tally } from "./support.mjs";
 
 const require = createRequire(import.meta.url);
 const SCRIPT = require.resolve("../dist/openclaw/cli.js");
@@ -140,4 +141,34 @@ test("the tools are those of the manifest, and keep a confined agent to its work
     assert.equal(JSON.parse((await verify(".")).content[0].text).name, "good");
     for (const path of [unsigned, "../gone", "link"]) await assert.rejects(verify(path), /only its workspace/);
   }
+});
+
+/** Calls one of the plugin's tools, and gives its report. */
+async function invoke(home, name, parameters) {
+  const tools = new Map();
+  const registerTool = (make, options) => tools.set(options.name, make({ workspaceDir: home }));
+  plugin.register({ pluginConfig: { data: join(home, "data") }, registerTool });
+  return JSON.parse((await tools.get(name).execute("1", parameters)).content[0].text);
+}
+
+test("a trust list that is a dangling link is an error, since it may hold a revocation", async (t) => {
+  const [{ home }, { file: bundle, owners }] = [user(t), tally(t)];
+  const verify = () => invoke(home, "clawmark_verify_bundle", { bundle });
+  mkdirSync(join(home, "data"), { recursive: true });
+  writeFileSync(join(home, "data/trusted_keys.txt"), owners[0]);
+  assert.equal((await verify()).verdict, "accepted");
+  symlinkSync(join(home, "unmounted"), join(home, "data/trusted_peers.txt"));
+  await assert.rejects(verify(), /it is a link/);
+  writeFileSync(join(home, "unmounted"), `revoked ${owners[0]}`);
+  assert.equal((await verify()).reasons[0].code, "trust.revoked_key");
+});
+
+test("the tool passes a skill that has been run, and removes its bytecode", async (t) => {
+  const { home, unsigned, run } = user(t);
+  assert.equal(run("approve", unsigned).status, 0);
+  const cache = join(unsigned, "__pycache__/a.cpython-311.pyc");
+  mkdirSync(join(unsigned, "__pycache__"));
+  writeFileSync(cache, "");
+  assert.equal((await invoke(home, "clawmark_verify_skill", { folder: unsigned })).verdict, "accepted");
+  assert.ok(!existsSync(cache));
 });

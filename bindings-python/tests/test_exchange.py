@@ -1,5 +1,6 @@
 import json
 from datetime import datetime, timezone
+from pathlib import Path
 
 import clawmark
 import pytest
@@ -58,7 +59,9 @@ def test_a_folder_is_replaced_only_on_request(delivery, skill, tmp_path):
     assert clawmark.receive_delivery(**given) and (tmp_path / "out/SKILL.md").read_text() == "Count."
     with pytest.raises(FileExistsError, match="out: "):
         clawmark.receive_delivery(**given)
-    assert clawmark.receive_delivery(**given, replace=True)
+    (tmp_path / "out/wip.py").write_text("A week of work.")
+    backup = clawmark.receive_delivery(**given, replace=True).raise_if_rejected().backup
+    assert Path(backup, "wip.py").read_text() == "A week of work."
 
 
 def test_a_wrong_argument_is_an_error(delivery, tmp_path):

@@ -111,8 +111,33 @@ def test_a_good_skill_is_installed_and_read_until_it_is_tampered_with(hermes, tm
     (hermes.skills / "sea/count/references/notes.md").write_text("Three each.\n")
     assert 'skill.file_changed: "references/notes.md" is not as it was signed.' in hermes.refusal("count")
     assert "Refused count (tampered)" in hermes.run("clawmark", "approve", "count", status=1)
-    hermes.run("clawmark", "install", source, "--category", "sea", "--replace")
+    backup = hermes.run("clawmark", "install", source, "--category", "sea", "--replace").split("kept in ")[1].strip()
+    assert Path(backup, "references/notes.md").read_text() == "Three each.\n"
     assert hermes.view("count")["success"]
+
+
+def test_hermes_lists_no_backup_even_inside_a_folder_of_skills(hermes, tmp_path):
+    write_skill(hermes.external / "count", "older")
+    source = write_skill(tmp_path / "count")
+    report = clawmark.install_skill(source, out=hermes.external / "count", mode="audit", replace=True)
+    assert Path(report.backup).is_relative_to(hermes.external)
+    names = {skill["name"] for skill in hermes.call("skills_list")["skills"]}
+    assert "count" in names and "older" not in names
+
+
+def test_the_guard_removes_bytecode_and_blocks_code_that_nothing_covers(hermes):
+    hermes.trust()
+    folder = hermes.signed(hermes.skills / "count")
+    cache, script = folder / "__pycache__/a.cpython-311.pyc", folder / ".github/a.py"
+    for file in (cache, script):
+        file.parent.mkdir()
+        file.touch()
+    assert "skill.unchecked_code" in hermes.refusal("count")
+    assert "Skipped count" in hermes.run("clawmark", "approve", "--all", status=1)
+    script.unlink()
+    cache.touch()
+    assert hermes.view("count")["success"]
+    assert not cache.exists()
 
 
 def test_a_tampered_skill_is_not_installed_even_with_approval(hermes, tmp_path):
@@ -171,7 +196,7 @@ def test_a_name_that_leads_nowhere_is_blocked(hermes, name):
 def test_files_that_nothing_covers_are_not_read(hermes):
     folder = write_skill(hermes.skills / "count")
     clawmark.approve_skill(folder, settings=hermes.settings)
-    unchecked = ["skill-card.md", ".git/notes", "references/__pycache__/a.pyc"]
+    unchecked = ["skill-card.md", ".git/notes"]
     for path in unchecked:
         (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_text("Unchecked.\n")
@@ -220,6 +245,10 @@ def test_a_bundle_is_verified_against_the_users_owners(hermes, tally):
     assert "no argument 'owners'" in verify(owners=tally.owners)["error"]
     (hermes.data / "trusted_keys.txt").write_text(tally.key.public_key)
     assert verify()["verdict"] == "accepted"
+    (hermes.data / "trusted_peers.txt").symlink_to("unmounted")
+    assert "it is a link" in verify()["error"]
+    (hermes.data / "unmounted").write_text(f"revoked {tally.key.public_key}")
+    assert verify()["verdict"] == "rejected"
     assert "absolute" in verify(bundle="tally.claw")["error"]
     assert "No verdict" in verify(bundle=tally.folder / "absent.claw")["error"]
 
@@ -255,6 +284,8 @@ def test_a_binding_is_checked_and_projected_only_from_an_authenticated_receipt(h
     (hermes.data / "trusted_destinations.txt").write_text(market.public_key)
     shown = project()
     assert (shown["marketplace"], shown["receipt"]["assurance"]) == ("listed", "authenticated")
+    (hermes.data / "trusted_keys.txt").write_text(f"revoked {market.public_key}")
+    assert project()["verdict"] == "rejected"
 
 
 def application(version, package):

@@ -102,6 +102,18 @@ def test_we_verify_what_it_signs_with_a_key(curve, keys, skill):
     assert clawmark.verify_skill(skill, trust=keys / f"{curve}.pub").status == "tampered"
 
 
+def test_we_find_its_signature_under_its_default_name(keys, skill, tmp_path):
+    sign = [PYTHON, "-m", "model_signing", "sign", "key", "--private_key", keys / "p256.key", "."]
+    subprocess.run(sign, cwd=skill, check=True, timeout=120)
+    report = clawmark.install_skill(skill, out=tmp_path / "out", trust=keys / "p256.pub")
+    assert (report.status, report.signature_file) == ("verified", "model.sig")
+    assert clawmark.verify_skill(tmp_path / "out", trust=keys / "p256.pub").status == "verified"
+
+    (skill / "a.md").write_text("Another.")
+    assert clawmark.verify_skill(skill, trust=keys / "p256.pub").status == "tampered"
+    assert not clawmark.approve_skill(skill, lock=tmp_path / "skills.lock")
+
+
 def test_we_verify_what_it_signs_with_a_chain(keys, skill):
     chain = "--signing_certificate", keys / "own.crt", "--certificate_chain", keys / "issuer.crt"
     succeeds(skill, "sign", "certificate", "--private_key", keys / "own.key", *chain)

@@ -64,3 +64,10 @@ def test_exports_and_an_agents_identity(key):
         assert Path(name, "memories/MEMORY.md").read_text("utf-8") == "The café opens at nine.\n"
         assert "OPENROUTER_API_KEY" in repr(restored.credentials)
     assert clawmark.export_workspace("hermes", out="again.claw", key=key).bundle.core_hash == restored.bundle.core_hash
+
+
+def test_a_bundle_of_the_exchange_that_marks_a_script():
+    stored = Path(__file__).with_name("stored") / "0.2.0/exchange-bundle-with-script.json"
+    report = clawmark.check_exchange_bundle(stored).raise_if_rejected()
+    assert report.signed_by
+    assert [file.path for file in report.bundle.manifest.files if file.executable] == ["tidy.sh"]

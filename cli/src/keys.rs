@@ -9,13 +9,15 @@ use clawmark::fs::is_absent;
 use clawmark::skill::SigningKey;
 use clawmark::text::{self, printable_path};
 use clawmark::workspace::MemoryKey;
-use clawmark::{Error, KeyList, PrivateKey, PublicKey, fs};
+use clawmark::{Error, KeyList, PrivateKey, PublicKey, Standing, fs};
 use zeroize::Zeroizing;
 
 use crate::data_folder::DataFolder;
 use crate::failure::{Failure, Result};
 
 const MAX_PASSPHRASE_BYTES: usize = 4 << 10;
+/// In the data folder, the marketplaces whose receipts the Hermes plugin takes.
+const DESTINATIONS_FILE: &str = "trusted_destinations.txt";
 
 #[derive(Args)]
 pub(crate) struct KeyOptions {
@@ -195,7 +197,7 @@ impl TrustOptions {
             Some(file) => load_or_empty(&file)?,
             None => KeyList::default(),
         };
-        Ok(Trust::new(KeyList::load(owners)?, peers))
+        Ok(Trust::new(with_own_revocations(KeyList::load(owners)?, data)?, peers))
     }
 
     /// Whether the list of peers is named, and that of owners is not.
@@ -213,10 +215,22 @@ impl TrustOptions {
         self.trust.clone().map_or_else(|| data.owners(), Ok)
     }
 
-    /// With `--trust` the data folder plays no part, so that a script gets one verdict everywhere.
+    /// With `--trust` nobody in the data folder is trusted.
     pub(crate) fn peers_file(&self, data: &DataFolder) -> Result<Option<PathBuf>> {
         if self.peers.is_some() || self.trust.is_some() { Ok(self.peers.clone()) } else { data.peers().map(Some) }
     }
+}
+
+/// `keys`, with every key revoked that a list in the data folder revokes. No option can make those count again.
+pub(crate) fn with_own_revocations(mut keys: KeyList, data: &DataFolder) -> Result<KeyList> {
+    // A user without a home folder has no lists.
+    let Ok(root) = data.root() else { return Ok(keys) };
+    for file in [data.owners()?, data.peers()?, root.join(DESTINATIONS_FILE)] {
+        for entry in load_or_empty(&file)?.entries().filter(|entry| entry.standing == Standing::Revoked) {
+            keys.revoke(entry.key, None);
+        }
+    }
+    Ok(keys)
 }
 
 /// Fails for a path that was named and is not there.

@@ -12,7 +12,7 @@ use crate::builder::Builder;
 use crate::commands::replace_if;
 use crate::data_folder::DataFolder;
 use crate::failure::{Failure, Result};
-use crate::keys::{KeyOptions, named_key};
+use crate::keys::{KeyOptions, named_key, with_own_revocations};
 use crate::system;
 
 #[derive(Args)]
@@ -49,6 +49,7 @@ impl DestinationOptions {
             None if self.destination_key.is_empty() => return Ok(None),
             None => self.destination_key.iter().map(|key| named_key(key, data)).collect::<Result<_>>()?,
         };
+        let keys = with_own_revocations(keys, data)?;
         Ok(Some(Destination::new(keys).maybe(self.destination.as_ref(), Destination::named)))
     }
 

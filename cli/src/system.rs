@@ -6,8 +6,9 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-use clawmark::{Input, Timestamp};
+use clawmark::{Error, Input, Timestamp};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tempfile::TempDir;
 
@@ -79,6 +80,19 @@ pub(crate) fn defer_interruptions() {
 
 pub(crate) fn is_interrupted() -> bool {
     INTERRUPTION.load(SeqCst) != 0
+}
+
+/// Runs a task, and drops it once a deferred signal has asked us to stop.
+pub(crate) async fn unless_interrupted<T>(task: impl Future<Output = Result<T>>) -> Result<T> {
+    let interruption = async {
+        while !is_interrupted() {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    tokio::select! {
+        outcome = task => outcome,
+        () = interruption => Err(Error::Cancelled.into()),
+    }
 }
 
 /// Ends as the deferred signal would have, which is what makes a calling script stop too.

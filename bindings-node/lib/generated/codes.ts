@@ -242,13 +242,13 @@ export const Code = Object.freeze({
   DeliveryCapability: "delivery.capability",
   /** No entry of the bundle's `compatibility` fits the receiver's `facts`. */
   DeliveryCompatibility: "delivery.compatibility",
-  /** The skill has no `skill.oms.sig`, and nobody has approved it. */
+  /** The skill has no signature, and nobody has approved it. */
   SkillUnsigned: "skill.unsigned",
   /** A skill of this name was approved, and this one's files are not those. */
   SkillChanged: "skill.changed",
   /** The folder has no `SKILL.md` at its top, or its signature leaves that out. */
   SkillNoInstructions: "skill.no_instructions",
-  /** `skill.oms.sig` is not a Sigstore bundle with one signed statement of files, or it contradicts itself. */
+  /** The signature is not a Sigstore bundle with one signed statement of files, or it contradicts itself. */
   SkillMalformed: "skill.malformed",
   /** The statement of files is not the one that was signed. */
   SkillSignature: "skill.signature",
@@ -272,6 +272,10 @@ export const Code = Object.freeze({
   SkillFileAdded: "skill.file_added",
   /** A file that was signed is not there. */
   SkillFileMissing: "skill.file_missing",
+  /** An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed. */
+  SkillBytecode: "skill.bytecode",
+  /** An installed skill has Python code among the files that its signature leaves out. */
+  SkillUncheckedCode: "skill.unchecked_code",
   /** The folder holds a symbolic link, or something else that is no plain file. */
   SkillLink: "skill.link",
   /** A signed path leaves the folder, or a name is not plain Unicode text. */

@@ -425,6 +425,10 @@ export interface BundleReport {
    */
   trusted: boolean;
   /**
+   * After unpacking, where the folder or link that was replaced is kept, as an absolute path.
+   */
+  backup?: string;
+  /**
    * What the bundle says of itself, if its manifest could be read.
    */
   bundle?: Summary;
@@ -610,6 +614,10 @@ export interface DeliveryReport {
    * The approval, if the hub did sign it.
    */
   approval?: Approval;
+  /**
+   * Where the folder or link that was replaced is kept, as an absolute path.
+   */
+  backup?: string;
   /**
    * The digest of the bundle, if it could be read.
    */
@@ -859,6 +867,10 @@ export interface ExchangeFile {
    * In bytes.
    */
   size: number;
+  /**
+   * True for a file that is installed as executable. Absent for any other.
+   */
+  executable?: boolean;
 }
 
 /**
@@ -2353,13 +2365,21 @@ export interface SkillReport {
    */
   tolerated: string[];
   /**
-   * What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed.
+   * What the signature leaves out, and the bytecode that was cleared from an installed copy. Neither is installed.
    */
   ignored: string[];
+  /**
+   * After an install, where the folder or link that it replaced is kept, as an absolute path.
+   */
+  backup?: string;
   /**
    * Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link.
    */
   digest?: string;
+  /**
+   * The name of its signature, if it has one: `skill.oms.sig` or `model.sig`.
+   */
+  signatureFile?: string;
   /**
    * Who signed it.
    */

@@ -18,7 +18,7 @@ Usage: clawmark-openclaw COMMAND
   remove                Undo setup; takes --openclaw too
   approve FOLDER        Approve a skill's files as they are now
     --name NAME           Its name in OpenClaw, if that is not the folder's
-    --installed           It is a copy in use, where Python may have left bytecode
+    --installed           It is a copy in use: remove Python's bytecode, and pin code that is not signed
   trust PEM             Trust a publisher's key or root certificate
   mode MODE             audit, warn or enforce (the default)
   policy                Answer one request on standard input; OpenClaw runs this

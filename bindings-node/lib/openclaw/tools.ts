@@ -1,6 +1,5 @@
 // The agent's tools. The model names files and nothing else: whom to trust is the operator's to say.
 
-import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -8,6 +7,7 @@ import { checkBinding, projectBinding } from "../bindings.js";
 import { verifyBundleAsync } from "../bundles.js";
 import type { Report } from "../report.js";
 import { skillSettings, verifySkillAsync } from "../skills.js";
+import { trustedIn, withRevocations } from "./key-lists.js";
 
 /** As `configSchema` in openclaw.plugin.json has it. */
 export interface PluginConfig {
@@ -33,13 +33,7 @@ export interface Tool {
   run(paths: Paths, config: PluginConfig): Report | Promise<Report>;
 }
 
-const inData = (config: PluginConfig, name: string) => join(config.data ?? dirname(skillSettings()), name);
-
-/** Read at each call, so that a revocation counts at once. */
-function keyList(config: PluginConfig, name: string): URL | string[] {
-  const file = inData(config, name);
-  return existsSync(file) ? pathToFileURL(file) : [];
-}
+const dataOf = (config: PluginConfig) => config.data ?? dirname(skillSettings());
 
 export const TOOLS: Tool[] = [
   {
@@ -50,8 +44,8 @@ export const TOOLS: Tool[] = [
     subject: ["bundle", "The .claw file."],
     run: ({ path }, config) =>
       verifyBundleAsync(path, {
-        owners: keyList(config, "trusted_keys.txt"),
-        peers: keyList(config, "trusted_peers.txt"),
+        owners: withRevocations(dataOf(config), trustedIn(dataOf(config), "trusted_keys.txt")),
+        peers: trustedIn(dataOf(config), "trusted_peers.txt"),
         policy: config.policy === undefined ? undefined : pathToFileURL(config.policy),
       }),
   },
@@ -69,11 +63,14 @@ export const TOOLS: Tool[] = [
       "Checks an avatar binding, and gives its marketplace state from a receipt that a destination the operator trusts signed.",
     subject: ["binding", "The binding's JSON file."],
     receipt: "The signed listing receipt's JSON file. Without one, the state is not-listed.",
-    run: ({ path, receipt }, { destinationKeys = [], destination }) =>
-      projectBinding(
-        pathToFileURL(path),
-        receipt ? { receipt: pathToFileURL(receipt), destinationKeys, destination } : {},
-      ),
+    run: ({ path, receipt }, config) => {
+      if (!receipt) return projectBinding(pathToFileURL(path), {});
+      return projectBinding(pathToFileURL(path), {
+        receipt: pathToFileURL(receipt),
+        destinationKeys: withRevocations(dataOf(config), config.destinationKeys ?? []),
+        destination: config.destination,
+      });
+    },
   },
   {
     name: "clawmark_verify_skill",
@@ -81,6 +78,7 @@ export const TOOLS: Tool[] = [
     description:
       "Checks that a skill is as a trusted signer signed it or a person approved it, and names each changed file.",
     subject: ["folder", "The skill's folder, which has its SKILL.md."],
-    run: ({ path }, config) => verifySkillAsync(path, { settings: inData(config, "skills") }),
+    // The agent asks before it runs a skill, so the folder counts as a copy in use.
+    run: ({ path }, config) => verifySkillAsync(path, { settings: join(dataOf(config), "skills"), installed: true }),
   },
 ];

@@ -80,7 +80,7 @@ def unpack_bundle(
 ) -> BundleReport:
     """As `verify_bundle`, and fills the folder `out` only if the bundle is accepted.
 
-    `replace` replaces only a folder that was unpacked before.
+    `replace` replaces only a link or a folder that was unpacked before, and moves it to the report's `backup`.
     """
     return call_for(
         BundleReport,

@@ -126,12 +126,17 @@ def receive_delivery(
     content: Path,
     out: Path | None = None,
     replace: bool = False,
+    settings: Path | None = None,
     destination: str | None = None,
     situation: SituationLike | None = None,
     action: ExchangeAction | str | None = None,
     now: datetime | None = None,
 ) -> DeliveryReport:
-    """As `check_delivery`, and judges the files in the folder `content`. Only an accepted delivery fills `out`."""
+    """As `check_delivery`, and judges the files in the folder `content`. Only an accepted delivery fills `out`.
+
+    With `replace`, the folder or link at `out` is moved to the report's `backup`. A skill that differs from its own
+    signature is rejected. `settings`, such as `skill_settings()`, has the signers and revocations to check it with.
+    """
     return call_for(
         DeliveryReport,
         "receive_delivery",
@@ -142,6 +147,7 @@ def receive_delivery(
         content=content,
         out=out,
         replace=replace or None,
+        settings=settings,
         destination=destination,
         situation=situation,
         action=action,

@@ -25,7 +25,7 @@ def verify_skill(
 
     `settings` is a folder such as `skill_settings()`. `trust` adds PEM keys and root certificates to what that has;
     `lock`, `mode` and `allow_expired` replace it. `name` is the skill's in the lock file, if that is not its folder's.
-    `installed` says that this is a copy in use, where Python may have left bytecode.
+    `installed` says that this is a copy in use: its bytecode is removed, and unchecked Python code is rejected.
     """
     return call_for(
         SkillReport,
@@ -85,7 +85,10 @@ def install_skill(
     installed: bool = False,
     now: datetime | None = None,
 ) -> SkillReport:
-    """As `verify_skill`, and puts the bytes judged at `out` unless the action is `block`. `approve` pins them too."""
+    """As `verify_skill`, and puts the bytes judged at `out` unless the action is `block`. `approve` pins them too.
+
+    With `replace`, the skill or link at `out` is moved to the report's `backup`.
+    """
     return call_for(
         SkillReport,
         "install_skill",

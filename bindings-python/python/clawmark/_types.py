@@ -234,6 +234,8 @@ class Code(Word):
     SKILL_FILE_CHANGED = "skill.file_changed"
     SKILL_FILE_ADDED = "skill.file_added"
     SKILL_FILE_MISSING = "skill.file_missing"
+    SKILL_BYTECODE = "skill.bytecode"
+    SKILL_UNCHECKED_CODE = "skill.unchecked_code"
     SKILL_LINK = "skill.link"
     SKILL_UNSAFE_PATH = "skill.unsafe_path"
     SKILL_TOO_LARGE = "skill.too_large"
@@ -367,6 +369,8 @@ class ExchangeFile(Record):
     """Of its content, as 64 hex digits in lower case."""
     size: int
     """In bytes."""
+    executable: bool | None = None
+    """True for a file that is installed as executable. Absent for any other."""
 
 
 class Explanation(Record):
@@ -1215,6 +1219,8 @@ class DeliveryReport(Report):
     """What the receiver was to do."""
     approval: Approval | None = None
     """The approval, if the hub did sign it."""
+    backup: str | None = None
+    """Where the folder or link that was replaced is kept, as an absolute path."""
     digest: str | None = None
     """The digest of the bundle, if it could be read."""
 
@@ -1635,9 +1641,13 @@ class SkillReport(Report):
     tolerated: list[str]
     """Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed."""
     ignored: list[str]
-    """What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed."""
+    """What the signature leaves out, and the bytecode that was cleared from an installed copy. Neither is installed."""
+    backup: str | None = None
+    """After an install, where the folder or link that it replaced is kept, as an absolute path."""
     digest: str | None = None
     """Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link."""
+    signature_file: str | None = None
+    """The name of its signature, if it has one: `skill.oms.sig` or `model.sig`."""
     signer: SkillSigner | None = None
     """Who signed it."""
 
@@ -1752,6 +1762,8 @@ class BundleReport(Report):
     """All three hashes and both signatures hold."""
     trusted: bool
     """The keys that the bundle names are trusted. That proves nothing unless it is also intact."""
+    backup: str | None = None
+    """After unpacking, where the folder or link that was replaced is kept, as an absolute path."""
     bundle: Summary | None = None
     """What the bundle says of itself, if its manifest could be read."""
     checkpoint: Checkpoint | None = None

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clawmark::bundle::{self, BundleReport, Checkpoint, NewAgent, Packer, Policy, Trust, VerifiedTree, Verifier};
+use clawmark::bundle::{self, BundleReport, Checkpoint, NewAgent, Packer, Policy, Trust, Verifier};
 use clawmark::{KeyList, PrivateKey};
 
 use super::{entropy, operations};
@@ -41,7 +41,7 @@ fn unpack_bundle(call: &Arguments<'_>) -> Result<Reply> {
     let report = with_verifier(call, |verifier| {
         call.blame_path(&["data", "out"], verifier.unpack(data, out, call.if_exists()?))
     })?;
-    call.reply(&BundleView::report(&report, report.proof().map(VerifiedTree::bundle)))
+    call.reply(&BundleView::unpacked(&report))
 }
 
 fn inspect_bundle(call: &Arguments<'_>) -> Result<Reply> {

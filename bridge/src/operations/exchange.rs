@@ -4,6 +4,7 @@ use std::path::Path;
 
 use clawmark::PrivateKey;
 use clawmark::exchange::{self, Approval, Bundle, DeliveryStatus, ExchangeReport, Receiver, SubmissionStatus};
+use clawmark::skill::Policy;
 
 use super::{Signer, operations};
 use crate::arguments::{Arguments, Draft, Text};
@@ -23,7 +24,8 @@ operations! {
     );
     check_delivery(bundle, approval, agent_id, destination_keys, destination, situation, action, now);
     receive_delivery(
-        bundle, approval, agent_id, destination_keys, destination, situation, action, now, content, out, replace
+        bundle, approval, agent_id, destination_keys, destination, situation, action, now, content, out, replace,
+        settings
     );
 }
 
@@ -81,7 +83,9 @@ fn receive_delivery(call: &Arguments<'_>) -> Result<Reply> {
     call.only_with("out", &["replace"])?;
     let (Text(bundle), Text(approval)) = (call.required("bundle")?, call.required("approval")?);
     let (content, out) = (call.required("content")?, call.optional("out")?.zip(Some(call.if_exists()?)));
+    let policy = call.blame("settings", call.optional::<&Path>("settings")?.map(Policy::load).transpose())?;
     with_receiver(call, |receiver| {
+        let receiver = policy.iter().fold(receiver.clone(), Receiver::skill_policy);
         call.reply(&call.blame_path(&["out", "content"], receiver.receive(&bundle, &approval, content, out))?)
     })
 }

@@ -1,6 +1,6 @@
 //! Results about bundles and keys.
 
-use clawmark::bundle::{BatchReport, BundleDetails, Checkpoint, Manifest, VerifiedBundle};
+use clawmark::bundle::{BatchReport, BundleDetails, Checkpoint, Manifest, UnpackReport, VerifiedBundle, VerifiedTree};
 use clawmark::{KeyEntry, KeyList, PrivateKey, PublicKey};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -16,6 +16,9 @@ pub(crate) struct BundleView<'a> {
     manifest: Option<&'a Manifest>,
     /// What a later hop must continue from, if the bundle is accepted.
     checkpoint: Option<Checkpoint>,
+    /// After unpacking, where the folder or link that was replaced is kept, as an absolute path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backup: Option<String>,
 }
 
 impl<'a> BundleView<'a> {
@@ -24,7 +27,13 @@ impl<'a> BundleView<'a> {
         bundle: Option<&'a VerifiedBundle>,
     ) -> Report<'a, Self> {
         let (manifest, checkpoint) = bundle.map(|bundle| (bundle.manifest(), bundle.checkpoint())).unzip();
-        Report::of(report, Self { details: report.details(), manifest, checkpoint })
+        Report::of(report, Self { details: report.details(), manifest, checkpoint, backup: None })
+    }
+
+    pub(crate) fn unpacked(report: &'a UnpackReport) -> Report<'a, Self> {
+        let mut shown = Self::report(report, report.proof().map(VerifiedTree::bundle));
+        shown.view.backup = report.proof().and_then(|tree| Some(tree.backup()?.to_string_lossy().into_owned()));
+        shown
     }
 }
 

@@ -109,10 +109,18 @@ struct FileView<'a> {
     sha256: Sha256Hex,
     /// In bytes.
     size: u64,
+    /// True for a file that is installed as executable. Absent for any other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    executable: Option<bool>,
 }
 
 impl<'a> From<&'a FileRef> for FileView<'a> {
     fn from(file: &'a FileRef) -> Self {
-        Self { path: &file.path, sha256: file.sha256, size: file.size }
+        Self {
+            path: &file.path,
+            sha256: file.sha256,
+            size: file.size,
+            executable: file.is_executable().then_some(true),
+        }
     }
 }

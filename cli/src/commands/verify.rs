@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::bundle::{BatchReport, BundleDetails, BundleReport, Checkpoint, Policy, Trust, Verifier, limits};
+use clawmark::bundle::{
+    BatchReport, BundleDetails, BundleReport, Checkpoint, Policy, Trust, UnpackReport, Verifier, limits,
+};
 use clawmark::text::printable_path;
 use clawmark::{Error, Report};
 use serde::Serialize;
@@ -72,7 +74,7 @@ pub(crate) struct Unpack {
     /// The folder to fill [default: the bundle's name, without .claw]
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Replace the folder if it was unpacked before
+    /// Replace the folder if it was unpacked before, and keep the old one as a backup
     #[arg(long, short)]
     force: bool,
 }
@@ -124,6 +126,14 @@ impl Checks {
     }
 }
 
+#[derive(Serialize)]
+struct Unpacked<'a> {
+    #[serde(flatten)]
+    report: &'a UnpackReport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backup: Option<&'a str>,
+}
+
 impl Unpack {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let file = &self.file;
@@ -138,10 +148,14 @@ impl Unpack {
                 verifier.unpack(input, &out, replace_if(self.force))
             })
         })?;
-        context.ui.show(&report, |page| {
+        let backup = report.proof().and_then(|tree| Some(tree.backup()?.to_string_lossy()));
+        context.ui.show(&Unpacked { report: &report, backup: backup.as_deref() }, |page| {
             describe(page, &report, file);
             if report.is_accepted() {
                 page.field("unpacked to", out.display());
+            }
+            if let Some(backup) = &backup {
+                page.field("backup", backup);
             }
         })?;
         Ok(Status::success_if(report.is_accepted()))

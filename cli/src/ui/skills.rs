@@ -23,6 +23,9 @@ impl Page {
             let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
             self.notice("not covered", format_args!("{}{more}", named.join(", ")));
         }
+        if let Some(backup) = &skill.backup {
+            self.field("backup", backup);
+        }
         if skill.action == Action::Warn {
             self.notice("mode", "warn, so it is not blocked");
         }

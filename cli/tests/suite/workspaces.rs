@@ -136,7 +136,11 @@ const IS_COMPLETE: &str = "diff -r -x backups after new && grep -qr Another. new
 #[test]
 fn a_killed_restore_leaves_the_old_folder_or_the_new() {
     if has_tool("strace") {
-        after_every_kill("", |home| _ = home.shell(&format!("diff -r before new || {{ {IS_COMPLETE}; }}")).exits(0));
+        after_every_kill("", |home| {
+            home.shell(&format!("diff -r before new || {{ {IS_COMPLETE}; }}")).exits(0);
+            home.run("restore agent.claw --into new --force").exits(0);
+            assert!(!home.has_staging(), "the next run removes the twin");
+        });
     }
 }
 
@@ -146,7 +150,7 @@ fn a_killed_restore_in_place_is_completed_by_the_next() {
         after_every_kill("--in-place", |home| {
             home.run("restore agent.claw --into new --force --in-place").exits(0);
             assert!(!home.path("new/.clawmark-unfinished").exists());
-            home.shell(&format!("rm -rf new/.clawmark-*; {IS_COMPLETE}")).exits(0);
+            home.shell(IS_COMPLETE).exits(0);
         });
     }
 }

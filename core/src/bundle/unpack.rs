@@ -6,7 +6,7 @@ use super::layout::{HASHED_FOLDERS, MANIFEST};
 use super::limits::MANIFEST_BYTES;
 use super::manifest::ManifestText;
 use super::verify::{BundleDetails, VerifiedBundle, Verifier};
-use crate::fs::{self, IfExists, StagedFolder};
+use crate::fs::{self, IfExists, Placed, StagedFolder};
 use crate::{Error, Input, Report};
 
 /// The verdict on a bundle that was to be unpacked.
@@ -17,6 +17,7 @@ pub type UnpackReport = Report<VerifiedTree, BundleDetails>;
 pub struct VerifiedTree {
     bundle: VerifiedBundle,
     path: PathBuf,
+    backup: Option<PathBuf>,
 }
 
 impl VerifiedTree {
@@ -29,6 +30,11 @@ impl VerifiedTree {
     pub fn path(&self) -> &Path {
         &self.path
     }
+
+    /// Where the folder or link that it replaced is kept, as an absolute path.
+    pub fn backup(&self) -> Option<&Path> {
+        self.backup.as_deref()
+    }
 }
 
 impl Verifier<'_> {
@@ -36,7 +42,7 @@ impl Verifier<'_> {
     ///
     /// The files are written to private staging as they are hashed, and reach `folder` in one step
     /// after the verdict. An empty folder counts as absent. [`IfExists::Replace`] replaces only a
-    /// folder that was unpacked before.
+    /// link or a folder that was unpacked before, and keeps it as a [backup](VerifiedTree::backup).
     pub fn unpack<'i>(
         &self,
         bundle: impl Into<Input<'i>>,
@@ -45,8 +51,8 @@ impl Verifier<'_> {
     ) -> Result<UnpackReport, Error> {
         let input = bundle.into();
         let mut staging = StagedFolder::new(folder.as_ref(), if_exists, was_unpacked)?;
-        if matches!(input, Input::File(file) if staging.would_delete(file)) {
-            let problem = "replacing it would delete the bundle itself";
+        if matches!(input, Input::File(file) if staging.would_displace(file)) {
+            let problem = "replacing it would move the bundle itself away";
             return Err(Error::invalid(problem, "Move the bundle out of it first.").in_file(folder.as_ref()));
         }
 
@@ -54,7 +60,8 @@ impl Verifier<'_> {
         let outcome = self.judge(input, Some(&mut staging), &mut details).and_then(|bundle| {
             // Where case is folded, a relay's `Instructions/` must not pass for the owner's folder.
             HASHED_FOLDERS.iter().try_for_each(|name| staging.check_unaliased(name))?;
-            Ok(VerifiedTree { bundle, path: staging.commit()? })
+            let Placed { path, backup } = staging.commit()?;
+            Ok(VerifiedTree { bundle, path, backup })
         });
         Report::try_new(outcome, details)
     }

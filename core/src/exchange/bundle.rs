@@ -120,6 +120,21 @@ pub struct FileRef {
     pub(super) remarks: Map<String, Value>,
 }
 
+impl FileRef {
+    const EXECUTABLE: &str = "executable";
+
+    /// The mark is left off other files, so that a bundle without scripts has the digest that any publisher gives it.
+    pub(super) fn new(path: String, sha256: Digest, size: u64, is_executable: bool) -> Self {
+        let remarks = is_executable.then(|| (Self::EXECUTABLE.to_owned(), Value::Bool(true))).into_iter().collect();
+        Self { path, sha256: Sha256Hex(sha256), size, remarks }
+    }
+
+    /// Whether its publisher marked it with `"executable": true`, which the bundle's digest covers.
+    pub fn is_executable(&self) -> bool {
+        self.remarks.get(Self::EXECUTABLE) == Some(&Value::Bool(true))
+    }
+}
+
 /// A digest as the exchange writes it: 64 hex digits. Either case is read, with or without `sha256:`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Sha256Hex(pub Digest);

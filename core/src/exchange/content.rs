@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::bundle::{Bundle, ExchangeReport, FileRef, Sha256Hex};
+use super::bundle::{Bundle, ExchangeReport, FileRef};
 use super::{MAX_FILE_BYTES, MAX_FILES};
 use crate::bundle::{IGNORE_FILE, SecretSearch, Selector};
 
@@ -11,7 +11,7 @@ use crate::fs::{Folder, Kind, StagedFolder};
 use crate::json::Object;
 use crate::report::{Findings, Halt};
 use crate::text::{Size, excerpt};
-use crate::{Code, Error, Reason};
+use crate::{Code, Error, Reason, Work};
 
 /// The bundle that `draft` describes, with the files of `folder` in place of any that it names.
 ///
@@ -42,24 +42,32 @@ fn list(folder: &Folder) -> Result<Vec<FileRef>, Halt> {
             secrets.update(path, offset == 0, piece);
             Ok(())
         })?;
-        files.push(FileRef {
-            path: path.clone(),
-            sha256: Sha256Hex(sha256),
-            size: stamp.size,
-            remarks: serde_json::Map::new(),
-        });
+        files.push(FileRef::new(path.clone(), sha256, stamp.size, stamp.is_executable));
     }
     Ok(secrets.first_pack_refusals().into_proof(|| files)?)
 }
 
 /// Checks each file against its hash. What reaches `staging` is the very bytes that were hashed.
-pub(super) fn verify(files: &[FileRef], content: &Path, mut staging: Option<&mut StagedFolder>) -> Result<(), Halt> {
+pub(super) fn verify(
+    files: &[FileRef],
+    content: &Path,
+    mut staging: Option<&mut StagedFolder>,
+    work: Work<'_>,
+) -> Result<(), Halt> {
     let (folder, mut listings, mut findings) = (Folder::open(content)?, Listings::new(), Findings::default());
+    let (mut done, total) = (0, files.iter().map(|file| file.size).sum());
     for file in files {
         let fault = match find(&folder, &mut listings, &file.path)? {
             Some(Kind::File(stamp)) if stamp.size == file.size => {
-                staging.iter_mut().try_for_each(|staging| staging.create(&file.path))?;
-                let copy = |_, piece: &[u8]| staging.iter_mut().try_for_each(|staging| staging.append(piece));
+                if let Some(staging) = &mut staging {
+                    staging.create(&file.path)?;
+                    (file.is_executable() || stamp.is_executable).then(|| staging.make_executable()).transpose()?;
+                }
+                let copy = |_, piece: &[u8]| {
+                    staging.iter_mut().try_for_each(|staging| staging.append(piece))?;
+                    done += piece.len() as u64;
+                    work.report(done, total)
+                };
                 if folder.digest(&file.path, stamp, copy)? == file.sha256.0 {
                     continue;
                 }

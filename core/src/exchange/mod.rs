@@ -9,6 +9,7 @@ mod life_cycle;
 mod read;
 mod receiver;
 mod situation;
+mod skills;
 mod version;
 
 pub use approval::Approval;

@@ -5,12 +5,12 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Action, Approval, Bundle, Situation, content};
+use super::{Action, Approval, Bundle, Situation, content, skills};
 use crate::fs::{IfExists, StagedFolder};
 use crate::receipt::Destination;
 use crate::report::{Findings, Halt};
 use crate::text::excerpt;
-use crate::{Code, Digest, Error, Id, Reason, Report, Timestamp};
+use crate::{Code, Digest, Error, Id, Reason, Report, Timestamp, Work, skill};
 
 /// The verdict on a delivery.
 pub type DeliveryReport = Report<Cleared, DeliveryDetails>;
@@ -28,6 +28,8 @@ pub struct DeliveryDetails {
     pub action: Option<Action>,
     /// What would stand in the way of staging or installing a bundle that is only inspected.
     pub obstacles: Vec<Reason>,
+    /// Where the folder or link that was replaced is kept, as an absolute path.
+    pub backup: Option<String>,
 }
 
 /// Proof that a bundle was approved for this receiver, and that the receiver may and can act on it.
@@ -64,17 +66,30 @@ pub struct Receiver<'a> {
     situation: &'a Situation,
     now: Timestamp,
     action: Option<Action>,
+    skill_policy: Option<&'a skill::Policy>,
+    work: Work<'a>,
 }
 
 impl<'a> Receiver<'a> {
     /// The agent `agent_id`, at the moment `now`.
     pub fn new(agent_id: &'a Id, hub: &'a Destination, situation: &'a Situation, now: Timestamp) -> Self {
-        Self { agent_id, hub, situation, now, action: None }
+        Self { agent_id, hub, situation, now, action: None, skill_policy: None, work: Work::default() }
     }
 
     /// Means to do this, in place of what was approved. It may be less, never more.
     pub fn action(self, action: Action) -> Self {
         Self { action: Some(action), ..self }
+    }
+
+    /// Checks the signatures of skills against these signers and revocations. Without them, a skill's files are
+    /// still compared with the list in its signature.
+    pub fn skill_policy(self, policy: &'a skill::Policy) -> Self {
+        Self { skill_policy: Some(policy), ..self }
+    }
+
+    /// Reports progress to the observer of `work`, which can stop it.
+    pub fn work(self, work: Work<'a>) -> Self {
+        Self { work, ..self }
     }
 
     /// Judges all but the bytes of the files, so that nothing is downloaded in vain.
@@ -84,9 +99,10 @@ impl<'a> Receiver<'a> {
     }
 
     /// Judges everything, with the files as they lie in `content`. Any other file there is ignored.
+    /// A skill that differs from its own signature, or is revoked, is rejected.
     ///
     /// With `out`, that folder then holds exactly the bytes that were hashed. It appears whole or not at all, and
-    /// never for a bundle that may only be inspected.
+    /// never for a bundle that may only be inspected. What it replaces is kept as the report's `backup`.
     pub fn receive(
         &self,
         bundle: &[u8],
@@ -100,11 +116,19 @@ impl<'a> Receiver<'a> {
                 return Err(Reason::new(Code::DeliveryAction, "The bundle may be inspected, and not kept.").into());
             }
             let mut staging =
-                out.map(|(folder, if_exists)| StagedFolder::new(folder, if_exists, Path::is_dir)).transpose()?;
+                out.map(|(folder, if_exists)| StagedFolder::for_skill(folder, if_exists, Path::is_dir)).transpose()?;
             if cleared.has_content {
-                content::verify(&cleared.bundle.manifest.files, content, staging.as_mut())?;
+                let (files, nobody) = (&cleared.bundle.manifest.files, skill::Policy::default());
+                content::verify(files, content, staging.as_mut(), self.work)?;
+                let verifier = skill::Verifier::new(self.skill_policy.unwrap_or(&nobody), self.now);
+                let faults = skills::check(files, content, verifier)?;
+                match cleared.action {
+                    Action::Inspect => details.obstacles.extend(faults),
+                    _ => faults.into_iter().collect::<Findings>().into_proof(|| ())?,
+                }
             }
-            staging.map(StagedFolder::commit).transpose()?;
+            let backup = staging.map(StagedFolder::commit).transpose()?.and_then(|placed| placed.backup);
+            details.backup = backup.map(|path| path.to_string_lossy().into_owned());
             Ok(cleared)
         });
         Report::try_new(outcome, details)
@@ -130,7 +154,7 @@ impl<'a> Receiver<'a> {
             &approval.target_agent_id,
         ));
         findings.extend(self.check_action(action, approval.action));
-        findings.extend(self.situation.check_publisher(&bundle));
+        findings.extend(self.check_unrevoked(&bundle).or_else(|| self.situation.check_publisher(&bundle)));
 
         let mut obstacles: Findings = self.situation.check_needs(&bundle).into_iter().collect();
         match approval.has_content {
@@ -143,6 +167,12 @@ impl<'a> Receiver<'a> {
             findings.extend(obstacles);
         }
         findings.into_proof(|| Cleared { bundle, action, has_content: approval.has_content })
+    }
+
+    /// A key that the list of the hub's keys revokes counts for nothing, as a publisher's either.
+    fn check_unrevoked(&self, bundle: &Bundle) -> Option<Reason> {
+        let key = bundle.signed_by().filter(|key| self.hub.revokes(key))?;
+        Some(Reason::new(Code::TrustRevokedKey, "The publisher's key has been revoked.").at("/signature").found(key))
     }
 
     fn check_action(&self, action: Action, approved: Action) -> impl Iterator<Item = Reason> {

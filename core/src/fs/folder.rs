@@ -105,7 +105,11 @@ impl Folder {
             let entry = entry.map_err(Error::io("list", &folder))?;
             // Windows keeps stale sizes in the listing itself.
             let metadata = if cfg!(windows) { entry.path().symlink_metadata() } else { entry.metadata() };
-            let metadata = metadata.map_err(|error| vanished_or_io(error, &entry.path()))?;
+            let metadata = match metadata {
+                // It was removed a moment ago, as when two guards clear one skill's bytecode at once.
+                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                other => other.map_err(|error| Error::io("read", &entry.path())(error))?,
+            };
             let name = entry.file_name();
             let separator = if relative.is_empty() { "" } else { "/" };
             let path = [relative, separator, &name.to_string_lossy()].concat();
@@ -120,6 +124,14 @@ impl Folder {
         let target = self.path_of(relative).canonicalize()?;
         let kind = Kind::of(&target.symlink_metadata()?);
         Ok((target, kind))
+    }
+
+    /// Removes a file, unless it is gone already. Fails if a folder on the way has become a link since it was listed.
+    pub(crate) fn remove_file(&self, relative: &str) -> io::Result<()> {
+        match unlink_unfollowed(&self.root, relative) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            other => other,
+        }
     }
 
     /// Fills `buffer` from a file, and fails unless it is still the file that was listed.
@@ -181,15 +193,32 @@ impl Folder {
 
 /// Since the listing, the file may have become a link, or a pipe that would block for ever.
 #[cfg(unix)]
-fn open_unfollowed(path: &Path) -> io::Result<File> {
+pub(super) fn open_unfollowed(path: &Path) -> io::Result<File> {
     use rustix::fs::{Mode, OFlags};
     let flags = OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NOFOLLOW | OFlags::NONBLOCK;
     Ok(rustix::fs::open(path, flags, Mode::empty())?.into())
 }
 
 #[cfg(not(unix))]
-fn open_unfollowed(path: &Path) -> io::Result<File> {
+pub(super) fn open_unfollowed(path: &Path) -> io::Result<File> {
     File::open(path)
+}
+
+#[cfg(unix)]
+fn unlink_unfollowed(root: &Path, relative: &str) -> io::Result<()> {
+    use rustix::fs::{AtFlags, Mode, OFlags};
+    let flags = OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NOFOLLOW | OFlags::DIRECTORY;
+    let (mut parent, mut parts) = (rustix::fs::open(root, flags, Mode::empty())?, relative.split('/'));
+    let name = parts.next_back().unwrap_or_default();
+    for part in parts {
+        parent = rustix::fs::openat(&parent, part, flags, Mode::empty())?;
+    }
+    Ok(rustix::fs::unlinkat(&parent, name, AtFlags::empty())?)
+}
+
+#[cfg(not(unix))]
+fn unlink_unfollowed(root: &Path, relative: &str) -> io::Result<()> {
+    fs::remove_file(relative.split('/').fold(root.to_owned(), |path, part| path.join(part)))
 }
 
 fn vanished_or_io(error: io::Error, path: &Path) -> Error {
@@ -213,6 +242,18 @@ mod tests {
         assert!(open_unfollowed(&file).is_ok() && open_unfollowed(&link).is_err());
         assert!(std::process::Command::new("mkfifo").arg(&pipe).status()?.success());
         assert!(!open_unfollowed(&pipe)?.metadata()?.is_file());
+        Ok(())
+    }
+
+    #[test]
+    fn nothing_is_removed_through_a_folder_that_has_become_a_link() -> Result<(), Box<dyn std::error::Error>> {
+        let root = tempfile::tempdir()?;
+        fs::create_dir(root.path().join("real"))?;
+        fs::write(root.path().join("real/file"), "")?;
+        std::os::unix::fs::symlink("real", root.path().join("link"))?;
+        let folder = Folder::open(root.path())?;
+        assert!(folder.remove_file("link/file").is_err() && root.path().join("real/file").exists());
+        assert!(folder.remove_file("real/file").is_ok() && !root.path().join("real/file").exists());
         Ok(())
     }
 

@@ -7,11 +7,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
+use super::access::Owner;
 use super::replica::{IsCopied, Replica};
+use super::staging::remove_abandoned;
 use super::target::Target;
-use super::{IfExists, StagedFolder, change_mode, exchange, executable, is_absent};
+use super::{IfExists, StagedFolder, Staging, backup, change_mode, exchange, executable, is_absent, private};
 use crate::Error;
 
 /// Stands in the folder for as long as a merge in place is under way.
@@ -20,7 +20,9 @@ const UNFINISHED: &str = ".clawmark-unfinished";
 /// Leaves the folder as it was when dropped, unless it was committed.
 pub(crate) struct Merge {
     target: Target,
-    private: TempDir,
+    staging: Staging,
+    /// Who gets the new files when root merges: the owner of the folder, or of the one that it will be made in.
+    owner: Owner,
     in_place: bool,
 }
 
@@ -44,13 +46,17 @@ impl Merge {
     /// `in_place` gives up the one step, for a folder that cannot be swapped.
     pub(crate) fn new(path: &Path, in_place: bool) -> Result<Self, Error> {
         let (target, in_place) = Self::locate(path, in_place)?;
-        let private = match target.private_folder(if in_place { &target.resolved } else { &target.beside }) {
+        remove_abandoned(&target.beside);
+        remove_abandoned(&target.resolved);
+        let owner = Owner::of(if target.occupant.is_some() { &target.resolved } else { &target.beside });
+        let owner = owner.map_err(|error| target.failed(error))?;
+        let staging = match target.staging_in(if in_place { &target.resolved } else { &target.beside }) {
             Err(Error::Io { cause, .. }) if !in_place && target.occupant.is_some() => {
                 Err(not_swappable(&target, cause))
             }
             other => other,
         }?;
-        Ok(Self { target, private, in_place })
+        Ok(Self { target, staging, owner, in_place })
     }
 
     /// Refuses as [`Self::new`] would, as far as that can be told without writing.
@@ -77,11 +83,11 @@ impl Merge {
 
     /// Where the new files wait. Commit it first.
     pub(crate) fn arrivals(&self) -> Result<StagedFolder, Error> {
-        StagedFolder::new(&self.private.path().join("arrivals"), IfExists::Fail, |_| false)
+        StagedFolder::new(&self.staging.path().join("arrivals"), IfExists::Fail, |_| false)
     }
 
     /// Some programs refuse a file that has a second name, which a killed merge would leave it with. Those are `is_copied`.
-    pub(crate) fn commit(mut self, changes: &Changes, is_copied: IsCopied<'_>) -> Result<(), Error> {
+    pub(crate) fn commit(self, changes: &Changes, is_copied: IsCopied<'_>) -> Result<(), Error> {
         let folder = self.target.resolved.clone();
         if changes.placed.is_empty() && !Self::is_unfinished(&folder) {
             return Ok(());
@@ -91,42 +97,54 @@ impl Merge {
             let is_new = File::create_new(&marker).is_ok();
             return self.apply(changes, &folder).inspect_err(|_| drop(is_new.then(|| fs::remove_file(&marker))));
         }
-        let tree = self.private.path().join("tree");
+        let tree = self.staging.path().join("tree");
         fs::create_dir(&tree).map_err(|error| self.target.failed(error))?;
         if is_absent(&folder) {
             self.apply(changes, &tree)?;
-            self.target.create_parents()?;
-            let placed = File::open(&tree).map_or(Ok(()), |tree| change_mode(&tree, private));
-            return placed.and_then(|()| fs::rename(&tree, &folder)).map_err(|error| self.target.failed(error));
+            let ready = File::open(&tree).map_or(Ok(()), |tree| change_mode(&tree, private));
+            let placed = ready.and_then(|()| self.owner.receive(&tree));
+            let placed = placed.and_then(|()| Moves::within(&self.target.beside, self.owner).make(tree, folder));
+            return placed.map_err(|error| self.target.failed(error));
         }
 
         let replica = Replica::make(&folder, &tree, is_copied).map_err(|cause| not_swappable(&self.target, cause))?;
-        let swapped = self.apply(changes, &tree).and_then(|()| {
-            flush(&tree).map_err(|error| self.target.failed(error))?;
-            replica.stale_folder(&folder, is_copied).map_or(Ok(()), |stale| Err(Error::Changed(stale)))?;
-            exchange(&tree, &folder).map_err(|cause| not_swappable(&self.target, cause))
-        });
-        if let Some(stale) = swapped.as_ref().ok().and_then(|()| replica.stale_folder(&tree, is_copied)) {
-            self.private.disable_cleanup(true);
-            let problem = "the restore is complete, but something wrote to this old folder at that very moment";
-            return Err(Error::invalid(problem, "Take from it what you need, then delete it.").in_file(&stale));
+        self.apply(changes, &tree)?;
+        flush(&tree).map_err(|error| self.target.failed(error))?;
+        replica.stale_folder(&folder, is_copied).map_or(Ok(()), |stale| Err(Error::Changed(stale)))?;
+        exchange(&tree, &folder).map_err(|cause| not_swappable(&self.target, cause))?;
+        match replica.stale_folder(&tree, is_copied) {
+            Some(_) => Err(self.keep_old_tree(tree)),
+            None => Ok(()),
         }
-        replica.unlock(&tree);
-        swapped
+    }
+
+    /// Something wrote to the old tree as it was swapped out, so it must not be removed with the staging.
+    fn keep_old_tree(self, tree: PathBuf) -> Error {
+        let moved = backup::reserve(&self.target.beside).and_then(|slot| {
+            let kept = slot.join(self.target.resolved.file_name().unwrap_or_default());
+            fs::rename(&tree, &kept).map(|()| kept)
+        });
+        let kept = moved.unwrap_or_else(|_| {
+            std::mem::forget(self.staging);
+            tree
+        });
+        let problem = "the restore is complete, but something wrote to this old folder at that very moment";
+        Error::invalid(problem, "Take from it what you need now, then delete it.").in_file(&kept)
     }
 
     /// After an error, whatever had moved is put back.
     fn apply(&self, changes: &Changes, root: &Path) -> Result<(), Error> {
-        let arrivals = self.private.path().join("arrivals");
+        let arrivals = self.staging.path().join("arrivals");
         let failed = |path: &str, error| Error::io("write", &self.target.given.join(path))(error);
-        let mut moves = Moves::default();
+        let mut moves = Moves::within(root, self.owner);
         let mut run = || {
             for (from, to) in &changes.displaced {
                 moves.make(root.join(from), root.join(to)).map_err(|error| failed(from, error))?;
             }
             changes.placed.iter().try_for_each(|file| {
                 let from = arrivals.join(&file.from);
-                let placed = file.set_mode(&from).and_then(|()| moves.make(from, root.join(&file.to)));
+                let ready = file.set_mode(&from).and_then(|()| self.owner.receive(&from));
+                let placed = ready.and_then(|()| moves.make(from, root.join(&file.to)));
                 placed.map_err(|error| failed(&file.to, error))
             })
         };
@@ -145,42 +163,51 @@ impl Placement {
     }
 }
 
-#[derive(Default)]
-struct Moves(Vec<Step>);
+/// Renames into a folder, which can be undone.
+struct Moves<'a> {
+    root: &'a Path,
+    /// Of the folders that have to be made.
+    owner: Owner,
+    done: Vec<Step>,
+}
 
 enum Step {
     MadeFolder(PathBuf),
     Moved { from: PathBuf, to: PathBuf },
 }
 
-impl Moves {
+impl<'a> Moves<'a> {
+    fn within(root: &'a Path, owner: Owner) -> Self {
+        Self { root, owner, done: Vec::new() }
+    }
+
     fn make(&mut self, from: PathBuf, to: PathBuf) -> io::Result<()> {
+        if to.ancestors().skip(1).take_while(|folder| *folder != self.root).any(Path::is_symlink) {
+            return Err(io::Error::other("it would be moved through a symbolic link"));
+        }
         if !is_absent(&to) {
             return Err(io::ErrorKind::AlreadyExists.into());
         }
         let missing: Vec<&Path> = to.ancestors().skip(1).take_while(|folder| is_absent(folder)).collect();
         for folder in missing.into_iter().rev() {
             fs::create_dir(folder)?;
-            self.0.push(Step::MadeFolder(folder.to_owned()));
+            self.done.push(Step::MadeFolder(folder.to_owned()));
+            self.owner.receive(folder)?;
         }
         fs::rename(&from, &to)?;
-        self.0.push(Step::Moved { from, to });
+        self.done.push(Step::Moved { from, to });
         Ok(())
     }
 
     fn undo(&mut self) {
         // What cannot be put back stays where it was moved to, which is never the staging.
-        for step in self.0.drain(..).rev() {
+        for step in self.done.drain(..).rev() {
             let _ = match step {
                 Step::MadeFolder(folder) => fs::remove_dir(folder),
                 Step::Moved { from, to } => fs::rename(to, from),
             };
         }
     }
-}
-
-fn private(mode: u32) -> u32 {
-    mode & !0o077
 }
 
 /// The originals of the copies are about to go, and a power cut must not cost both.

@@ -1,5 +1,7 @@
 //! The only module that touches files. Reads have a limit; writes are all or nothing.
 
+mod access;
+mod backup;
 mod folder;
 mod input;
 mod lookup;
@@ -8,6 +10,7 @@ mod replica;
 mod seek_buffer;
 mod staged_file;
 mod staged_folder;
+mod staging;
 mod target;
 
 use std::fs::File;
@@ -22,12 +25,18 @@ pub(crate) use merge::{Changes, Merge, Placement};
 pub(crate) use seek_buffer::SeekBuffer;
 pub(crate) use staged_file::StagedFile;
 pub use staged_file::{write, write_private};
-pub(crate) use staged_folder::StagedFolder;
+pub(crate) use staged_folder::{Placed, StagedFolder};
+pub use staging::Staging;
 
 use crate::Error;
 
 /// How the names of staging files and folders begin.
 pub(crate) const STAGING_PREFIX: &str = ".clawmark-staging-";
+/// The folder in which Clawmark keeps what it has replaced.
+const OWN_FOLDER: &str = ".clawmark";
+/// Staged and replaced files lie below a folder of this name, where neither framework looks for skills. A leading dot
+/// is enough for OpenClaw, but Hermes skips only a few fixed names, of which this is one.
+const UNLISTED: &str = ".archive";
 
 /// What to do when the target of a write is already there.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -36,8 +45,14 @@ pub enum IfExists {
     /// Fail with [`Error::Exists`].
     #[default]
     Fail,
-    /// Put the new one in its place, in one step.
+    /// Put the new one in its place, in one step. A folder that is replaced is kept, and the report says where.
     Replace,
+}
+
+/// Whether this folder holds our staged or replaced files, among which no framework lists a skill.
+pub(crate) fn is_set_aside(folder: &Path) -> bool {
+    let parent = folder.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    folder.ends_with(UNLISTED) && (parent == OWN_FOLDER || parent.starts_with(STAGING_PREFIX))
 }
 
 /// Reads a whole file or pipe, and fails if it has more than `limit` bytes.
@@ -50,7 +65,12 @@ pub fn read(path: impl AsRef<Path>, limit: usize) -> Result<Vec<u8>, Error> {
 
 /// Reads at most one byte more than `limit`, so that a reader can tell that there was too much.
 pub(crate) fn read_past(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
-    let file = File::open(path).map_err(Error::io("read", path))?;
+    let file = File::open(path).map_err(|cause| match dangling_link(path) {
+        Some(link) => {
+            Error::invalid("it is a link to something that is not there", "Mend the link, or remove it.").in_file(link)
+        }
+        None => Error::io("read", path)(cause),
+    })?;
     drain(&file, path, limit as u64, 1024)
 }
 
@@ -76,10 +96,20 @@ pub(crate) fn load<T>(path: &Path, limit: usize, parse: impl FnOnce(&[u8]) -> Re
     parse(&read_past(path, limit)?).map_err(|error| error.in_file(path))
 }
 
-/// Only what is surely not there. A file that we may not read must not pass for empty.
+/// Only what is surely not there. A file that we may not read, or that is behind a dangling link, must not pass for empty.
 #[doc(hidden)]
 pub fn is_absent(path: &Path) -> bool {
-    path.symlink_metadata().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
+    is_not_found(path.symlink_metadata()) && dangling_link(path).is_none()
+}
+
+/// The link on the way to `path`, or at `path` itself, that leads nowhere.
+fn dangling_link(path: &Path) -> Option<&Path> {
+    let nearest = path.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok())?;
+    is_not_found(nearest.metadata()).then_some(nearest)
+}
+
+fn is_not_found<T>(outcome: std::io::Result<T>) -> bool {
+    outcome.is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
 }
 
 /// As [`load`], or the default for a file that [`is_absent`].
@@ -131,6 +161,11 @@ fn change_mode(file: &File, change: fn(u32) -> u32) -> std::io::Result<()> {
 /// Whoever may read it may also run it.
 fn executable(mode: u32) -> u32 {
     mode | (mode & 0o444) >> 2
+}
+
+/// Only its owner may use it.
+fn private(mode: u32) -> u32 {
+    mode & !0o077
 }
 
 pub(crate) fn check_size(len: usize, limit: usize, what: &str) -> Result<(), Error> {

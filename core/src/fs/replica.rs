@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Kind;
+use super::access::mirror;
 
 const MAX_ENTRIES: usize = 2_000_000;
 
@@ -62,16 +63,6 @@ impl Replica {
             |(folder, entries): &&(PathBuf, _)| list(original, folder, is_copied).ok().as_ref() != Some(entries);
         self.0.iter().find(is_stale).map(|(folder, _)| original.join(folder))
     }
-
-    /// Lets a tree that has these folders be removed, even where they were read-only.
-    pub(super) fn unlock(&self, tree: &Path) {
-        for (folder, _) in &self.0 {
-            let folder = tree.join(folder);
-            if folder.symlink_metadata().is_ok_and(|found| found.is_dir() && found.permissions().readonly()) {
-                let _ = File::open(folder).and_then(|folder| super::change_mode(&folder, |mode| mode | 0o700));
-            }
-        }
-    }
 }
 
 fn list(root: &Path, folder: &Path, is_copied: IsCopied<'_>) -> io::Result<BTreeMap<OsString, Entry>> {
@@ -86,21 +77,6 @@ fn list(root: &Path, folder: &Path, is_copied: IsCopied<'_>) -> io::Result<BTree
         Ok((name, described))
     };
     fs::read_dir(root.join(folder))?.map(describe).collect()
-}
-
-/// Gives `to` the owner, permissions and time of `from`.
-fn mirror(from: &Path, to: &Path) -> io::Result<()> {
-    let (model, file) = (from.metadata()?, File::open(to)?);
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        let made = file.metadata()?;
-        if (made.uid(), made.gid()) != (model.uid(), model.gid()) {
-            fchown(&file, Some(model.uid()), Some(model.gid()))?;
-        }
-    }
-    file.set_modified(model.modified()?)?;
-    file.set_permissions(model.permissions())
 }
 
 struct Numbers {

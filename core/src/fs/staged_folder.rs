@@ -5,45 +5,76 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
+use super::staging::remove_abandoned;
 use super::target::Target;
-use super::{IfExists, exchange};
+use super::{IfExists, Staging, backup, exchange};
 use crate::Error;
 
 /// Removed when dropped, unless it was committed.
 pub(crate) struct StagedFolder {
     /// Only its owner can enter it. The tree inside has ordinary permissions.
-    private: TempDir,
+    _staging: Staging,
     tree: PathBuf,
+    /// The folder that holds the staging, and the backup of what is replaced.
+    home: PathBuf,
     target: Target,
     replacing: bool,
     folders: BTreeSet<String>,
     current: Option<(File, String)>,
 }
 
+/// Where a folder ended up. Both paths are absolute.
+pub(crate) struct Placed {
+    pub(crate) path: PathBuf,
+    /// Where the folder or link that it replaced is now.
+    pub(crate) backup: Option<PathBuf>,
+}
+
 impl StagedFolder {
-    /// An empty folder at `path` counts as absent. A full one is replaced only if it passes
-    /// `is_earlier_copy`, so that a mistyped path cannot cost someone their documents.
+    /// An empty folder at `path` counts as absent. A full one is replaced only if it passes `is_earlier_copy`, so that
+    /// a mistyped path cannot move someone's documents away. A link is replaced itself, and never written through.
     pub(crate) fn new(path: &Path, if_exists: IfExists, is_earlier_copy: fn(&Path) -> bool) -> Result<Self, Error> {
-        let target = Target::locate(path)?;
+        Self::staged_in(None, path, if_exists, is_earlier_copy)
+    }
+
+    /// As [`Self::new`], for what a framework will load. The staging and the backup stay out of its folder `skills`.
+    pub(crate) fn for_skill(
+        path: &Path,
+        if_exists: IfExists,
+        is_earlier_copy: fn(&Path) -> bool,
+    ) -> Result<Self, Error> {
+        Self::staged_in(above_skills(path), path, if_exists, is_earlier_copy)
+    }
+
+    fn staged_in(
+        preferred_home: Option<PathBuf>,
+        path: &Path,
+        if_exists: IfExists,
+        is_earlier_copy: fn(&Path) -> bool,
+    ) -> Result<Self, Error> {
+        let target = Target::locate_unfollowed(path)?;
+        preferred_home.iter().chain([&target.beside]).for_each(|home| remove_abandoned(home));
+
         let is_empty = || fs::read_dir(&target.resolved).is_ok_and(|mut entries| entries.next().is_none());
         let replacing = target.occupant.as_ref().is_some_and(|occupant| !(occupant.is_dir() && is_empty()));
-        if replacing && !is_earlier_copy(&target.resolved) {
-            return Err(target.irreplaceable("a folder that was unpacked before"));
+        if replacing && !target.resolved.is_symlink() && !is_earlier_copy(&target.resolved) {
+            return Err(target.irreplaceable("an earlier folder of the same kind"));
         }
         if replacing && if_exists == IfExists::Fail {
             return Err(target.exists());
         }
 
-        let private = target.private_folder(&target.beside)?;
-        let tree = private.path().join("new");
+        // Made beside the target, the staging inherits the same group and default access list. It stays there if the
+        // preferred folder is read-only or on another mount.
+        let mut staging = target.staging_in(&target.beside)?;
+        let home = preferred_home.filter(|home| staging.move_to(home).is_ok()).unwrap_or_else(|| target.beside.clone());
+        let tree = staging.path().join("new");
         fs::create_dir(&tree).map_err(|error| target.failed(error))?;
-        Ok(Self { private, tree, target, replacing, folders: BTreeSet::new(), current: None })
+        Ok(Self { _staging: staging, tree, home, target, replacing, folders: BTreeSet::new(), current: None })
     }
 
-    /// Whether committing would delete the file at `path`.
-    pub(crate) fn would_delete(&self, path: &Path) -> bool {
+    /// Whether committing would move the file at `path` to a backup.
+    pub(crate) fn would_displace(&self, path: &Path) -> bool {
         self.replacing && path.canonicalize().is_ok_and(|path| path.starts_with(&self.target.resolved))
     }
 
@@ -92,13 +123,18 @@ impl StagedFolder {
         if aliased { Err(Error::NameClash(name.into())) } else { Ok(()) }
     }
 
-    /// Puts the tree in place, and returns its absolute path.
-    pub(crate) fn commit(mut self) -> Result<PathBuf, Error> {
+    /// Puts the tree in place.
+    pub(crate) fn commit(mut self) -> Result<Placed, Error> {
         self.current = None;
         self.target.create_parents()?;
-        let placed = if self.replacing { self.swap() } else { self.fill_vacancy() };
-        placed.map_err(|error| self.target.failed(error))?;
-        Ok(self.target.resolved)
+        let backup = if self.replacing {
+            let slot = backup::reserve(&self.home).map_err(Error::io("write", &self.home.join(super::OWN_FOLDER)))?;
+            let backup = slot.join(self.target.resolved.file_name().unwrap_or_default());
+            self.swap(&backup).inspect_err(|_| drop(fs::remove_dir(&slot))).map(|()| Some(backup))
+        } else {
+            self.fill_vacancy().map(|()| None)
+        };
+        Ok(Placed { backup: backup.map_err(|error| self.target.failed(error))?, path: self.target.resolved })
     }
 
     /// Renaming a folder fails if anything but an empty folder has appeared at the target.
@@ -112,18 +148,16 @@ impl StagedFolder {
         fs::rename(&self.tree, &self.target.resolved)
     }
 
-    /// Leaves the old tree in staging, to be removed with it.
-    fn swap(&mut self) -> io::Result<()> {
+    /// Moves the old tree to `backup`. It never passes through the staging, which is removed after a kill.
+    fn swap(&self, backup: &Path) -> io::Result<()> {
         let target = &self.target.resolved;
-        if exchange(&self.tree, target).is_ok() {
+        fs::rename(&self.tree, backup)?;
+        if exchange(backup, target).is_ok() {
             return Ok(());
         }
-        let old = self.private.path().join("old");
-        fs::rename(target, &old)?;
-        fs::rename(&self.tree, target).inspect_err(|_| {
-            let stranded = fs::rename(&old, target).is_err();
-            self.private.disable_cleanup(stranded);
-        })
+        fs::rename(backup, &self.tree)?;
+        fs::rename(target, backup)?;
+        fs::rename(&self.tree, target).inspect_err(|_| drop(fs::rename(backup, target)))
     }
 
     fn inside(&self, name: &str) -> PathBuf {
@@ -136,6 +170,13 @@ impl StagedFolder {
             _ => Error::io("write", &self.target.given.join(name))(error),
         }
     }
+}
+
+/// The folder above `skills`, for a path of the form `skills/NAME` or `skills/CATEGORY/NAME`.
+fn above_skills(path: &Path) -> Option<PathBuf> {
+    let absolute = std::path::absolute(path).ok()?;
+    let skills = absolute.ancestors().skip(1).take(2).filter(|folder| folder.ends_with("skills")).last()?;
+    skills.parent()?.canonicalize().ok()
 }
 
 #[cfg(test)]

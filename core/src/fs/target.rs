@@ -4,9 +4,7 @@ use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
-use super::STAGING_PREFIX;
+use super::Staging;
 use crate::Error;
 
 pub(super) struct Target {
@@ -38,6 +36,19 @@ impl Target {
         Err(failed(io::ErrorKind::NotFound.into()))
     }
 
+    /// As [`Self::locate`], but a link at `given` is itself the occupant, and is not followed.
+    pub(super) fn locate_unfollowed(given: &Path) -> Result<Self, Error> {
+        let absolute = std::path::absolute(given).map_err(Error::io("write", given))?;
+        match absolute.parent().zip(absolute.file_name()) {
+            Some((parent, name)) if parent.join(name).is_symlink() => {
+                let beside = parent.canonicalize().map_err(Error::io("write", given))?;
+                let resolved = beside.join(name);
+                Ok(Self { given: given.to_owned(), occupant: resolved.symlink_metadata().ok(), resolved, beside })
+            }
+            _ => Self::locate(given),
+        }
+    }
+
     /// Left until the last moment, so that a rejection leaves no empty folders behind.
     pub(super) fn create_parents(&self) -> Result<(), Error> {
         match self.resolved.parent() {
@@ -46,13 +57,8 @@ impl Target {
         }
     }
 
-    /// A staging folder within `parent`, which only its owner can enter.
-    pub(super) fn private_folder(&self, parent: &Path) -> Result<TempDir, Error> {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        // tempfile's own message would name the staging folder, which means nothing to the caller.
-        builder.prefix(STAGING_PREFIX).tempdir_in(parent).map_err(|error| self.failed(error.kind().into()))
+    pub(super) fn staging_in(&self, parent: &Path) -> Result<Staging, Error> {
+        Staging::create(parent).map_err(|error| self.failed(error))
     }
 
     pub(super) fn exists(&self) -> Error {

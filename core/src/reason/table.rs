@@ -382,7 +382,7 @@ codes! {
         "If it does fit, add the missing fact to `facts`.";
 
     SkillUnsigned = "skill.unsigned",
-        "The skill has no `skill.oms.sig`, and nobody has approved it.",
+        "The skill has no signature, and nobody has approved it.",
         "Read it. If you trust it, approve it with `clawmark skill approve`.";
     SkillChanged = "skill.changed",
         "A skill of this name was approved, and this one's files are not those.",
@@ -391,7 +391,7 @@ codes! {
         "The folder has no `SKILL.md` at its top, or its signature leaves that out.",
         "Name the skill's own folder.";
     SkillMalformed = "skill.malformed",
-        "`skill.oms.sig` is not a Sigstore bundle with one signed statement of files, or it contradicts itself.",
+        "The signature is not a Sigstore bundle with one signed statement of files, or it contradicts itself.",
         "Get the skill again from its publisher.";
     SkillSignature = "skill.signature",
         "The statement of files is not the one that was signed.",
@@ -426,6 +426,12 @@ codes! {
     SkillFileMissing = "skill.file_missing",
         "A file that was signed is not there.",
         "Get the skill again from its publisher. Some installers drop files whose names begin with a dot.";
+    SkillBytecode = "skill.bytecode",
+        "An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed.",
+        "Delete the `__pycache__` folders as a user who may, and set `PYTHONDONTWRITEBYTECODE=1` where the skill is read-only.";
+    SkillUncheckedCode = "skill.unchecked_code",
+        "An installed skill has Python code among the files that its signature leaves out.",
+        "Remove it, or install the skill again with Clawmark. Or read it, and approve the skill with `--installed`.";
     SkillLink = "skill.link",
         "The folder holds a symbolic link, or something else that is no plain file.",
         "Put the file itself in its place.";

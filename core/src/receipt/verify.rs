@@ -31,6 +31,10 @@ impl Destination {
         Self { name: Some(name.into()), ..self }
     }
 
+    pub(crate) fn revokes(&self, key: &crate::PublicKey) -> bool {
+        self.keys.standing(key) == Some(Standing::Revoked)
+    }
+
     fn check(&self, seal: &Seal) -> impl Iterator<Item = Reason> {
         let untrusted = match self.keys.standing(&seal.key) {
             Some(Standing::Trusted) => None,

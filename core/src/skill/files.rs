@@ -9,7 +9,7 @@ use crate::text::excerpt;
 use crate::{Code, Digest, Error, Reason, change};
 
 const MAX_ENTRIES: usize = 20_000;
-const MAX_BYTES: u64 = 1 << 30;
+pub(super) const MAX_BYTES: u64 = 1 << 30;
 pub(super) const SKILL_CARD: &str = "skill-card.md";
 /// What installers add to a skill.
 pub(super) const TOLERATED: [&str; 4] =
@@ -31,17 +31,15 @@ pub(super) fn file_fault(code: Code, path: &str, fault: &str) -> Reason {
     Reason::new(code, format!("\"{}\" {fault}.", excerpt(path))).in_file(path)
 }
 
+pub(super) fn too_large() -> Reason {
+    Reason::new(Code::SkillTooLarge, "The skill is past the limit of 20,000 files and folders, or of 1 GiB.")
+}
+
 pub(super) fn is_plain_path(path: &str) -> bool {
     let is_a_drive = matches!(path.as_bytes(), [letter, b':', b'/', ..] if letter.is_ascii_alphabetic());
     !is_a_drive
         && !path.contains(|c: char| c == '\\' || c.is_control())
         && path.split('/').all(|part| !["", ".", ".."].contains(&part))
-}
-
-/// Exactly what Python writes there.
-#[expect(clippy::case_sensitive_file_extension_comparisons, reason = "Python writes no other")]
-pub(super) fn is_bytecode(path: &str) -> bool {
-    path.ends_with(".pyc") && path.rsplit('/').nth(1) == Some("__pycache__")
 }
 
 impl Listing {
@@ -65,11 +63,7 @@ impl Listing {
                 }
             }
             if entries > MAX_ENTRIES || bytes > MAX_BYTES {
-                let reason = Reason::new(
-                    Code::SkillTooLarge,
-                    "The skill is past the limit of 20,000 files and folders, or of 1 GiB.",
-                );
-                return Ok(Self { faults: reason.into(), ..Self::default() });
+                return Ok(Self { faults: too_large().into(), ..Self::default() });
             }
         }
         Ok(listing)

@@ -6,8 +6,8 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::VerifiedSkill;
-use super::files::digest_of;
+use super::files::{Digests, digest_of};
+use super::{VerifiedSkill, python};
 use crate::fs::{self, IfExists};
 use crate::text::{self, excerpt, printable_json};
 use crate::{Digest, Error, Timestamp};
@@ -111,11 +111,25 @@ impl Lock {
         }
     }
 
-    pub(super) fn signers_of(&self, digest: Digest) -> impl Iterator<Item = Digest> {
-        self.skills.values().filter(move |approval| approval.digest == digest).filter_map(|approval| approval.signer)
+    /// The approvals that cover `files`, starting with the one under `name`. `signature` is the signature's file name.
+    pub(super) fn approvals_of<'a>(
+        &'a self,
+        name: &str,
+        files: &'a Digests,
+        signature: Option<&'a str>,
+    ) -> impl Iterator<Item = &'a Approval> {
+        let covers = move |approval: &&Approval| {
+            let is_required = |(path, _): &(&String, _)| !may_be_absent(path, signature) || files.contains_key(*path);
+            approval.files.iter().filter(is_required).eq(files)
+        };
+        self.get(name).into_iter().chain(self.skills.values()).filter(covers)
     }
+}
 
-    pub(super) fn has(&self, name: &str, digest: Digest) -> bool {
-        self.get(name).into_iter().chain(self.skills.values()).any(|approval| approval.digest == digest)
-    }
+/// Whether an approval still holds without a file that it pins.
+///
+/// Bytecode is pinned if it was there at the time, and an audit removes it. A `model.sig` is pinned in lock files of
+/// release 0.1.0, which took it for an ordinary file.
+pub(super) fn may_be_absent(path: &str, signature: Option<&str>) -> bool {
+    python::is_cache(path) || signature == Some(path)
 }

@@ -23,13 +23,16 @@
 mod approvals;
 mod certificate;
 mod chain;
+mod content;
 mod ecdsa;
 mod envelope;
 mod files;
 mod lock;
 mod policy;
+mod python;
 mod report;
 mod sign;
+mod signature;
 mod signer;
 mod statement;
 mod trust;
@@ -41,11 +44,14 @@ pub use lock::{Approval, Lock};
 pub use policy::{Mode, Policy};
 pub use report::{Action, Change, Signer, SkillDetails, SkillReport, Status, VerifiedSkill};
 pub use sign::sign;
+pub use signature::signature_file;
 pub use trust::Trust;
 pub use verify::Verifier;
 
 /// The signature's name, at the top of the folder.
 pub const SIGNATURE_FILE: &str = "skill.oms.sig";
+/// The name that model-signing gives a signature by default. It counts where there is no [`SIGNATURE_FILE`].
+pub const MODEL_SIGNATURE_FILE: &str = "model.sig";
 /// The largest signature that is read.
 pub const MAX_SIGNATURE_BYTES: usize = 8 << 20;
 /// What makes a folder a skill.

@@ -84,12 +84,21 @@ impl Policy {
     /// Reads a folder of settings, which the command and each framework's plugin share. Each file may be absent.
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let folder = folder.as_ref();
-        let trust = fs::load_or_default(&folder.join(Self::TRUST_FILE), Trust::MAX_FILE_BYTES, |pem| {
-            let mut trust = Trust::default();
-            trust.add(pem).map(|()| trust)
-        })?;
+        let trust = Self::load_trust(folder)?;
         let Rules { mode, allow_expired } = Rules::load(folder)?;
         Ok(Self { trust, lock: Lock::load(folder.join(Self::LOCK_FILE))?, mode, allow_expired })
+    }
+
+    /// The default policy, with the revocations of a folder of settings. They count whoever else is then trusted.
+    pub fn load_revocations(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self { trust: Self::load_trust(folder.as_ref())?.into_revocations(), ..Self::default() })
+    }
+
+    fn load_trust(folder: &Path) -> Result<Trust, Error> {
+        fs::load_or_default(&folder.join(Self::TRUST_FILE), Trust::MAX_FILE_BYTES, |pem| {
+            let mut trust = Trust::default();
+            trust.add(pem).map(|()| trust)
+        })
     }
 
     /// Adds keys, certificates or revocations to a folder's [`Self::TRUST_FILE`], unless it has that text already.

@@ -21,7 +21,7 @@ choices! {
         Verified = "verified",
         /// It has no signature.
         Unsigned = "unsigned",
-        /// It has one, which no trusted signer is known to stand behind.
+        /// It has one, but no trusted signer is known to stand behind all of its code.
         Untrusted = "untrusted",
         /// The files or the signature are not as they were signed.
         Tampered = "tampered",
@@ -45,6 +45,7 @@ impl Status {
             Code::SkillUnknownSigner
             | Code::SkillKeyless
             | Code::SkillUnsupported
+            | Code::SkillUncheckedCode
             | Code::SkillCertificateExpired
             | Code::SkillCertificatePurpose
             | Code::SkillCertificateNotCa => Self::Untrusted,
@@ -135,14 +136,18 @@ pub struct SkillDetails {
     pub approved: bool,
     /// Who signed it.
     pub signer: Option<Signer>,
+    /// The name of its signature, if it has one: `skill.oms.sig` or `model.sig`.
+    pub signature_file: Option<String>,
     /// Each file that is not as it was signed.
     pub changes: Vec<Change>,
     /// Each file that is not as it was approved under this name.
     pub since_approval: Vec<Change>,
     /// Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed.
     pub tolerated: Vec<String>,
-    /// What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed.
+    /// What the signature leaves out, and the bytecode that was cleared from an installed copy. Neither is installed.
     pub ignored: Vec<String>,
+    /// After an install, where the folder or link that it replaced is kept, as an absolute path.
+    pub backup: Option<String>,
 }
 
 /// Proof that the files that were read were signed by a trusted signer, or approved.

@@ -3,6 +3,7 @@
 use super::certificate::Certificate;
 use super::ecdsa::VerifyingKey;
 use super::envelope::{Claim, Envelope};
+use super::signature::Signature;
 use super::statement::Manifest;
 use super::{Policy, SIGNATURE_FILE, Signer, chain};
 use crate::report::Findings;
@@ -15,10 +16,23 @@ pub(super) struct Judged {
     pub(super) manifest: Option<Manifest>,
     pub(super) signer: Option<Signer>,
     pub(super) findings: Findings,
+    /// The name of the signature, if there is one.
+    pub(super) file: Option<&'static str>,
 }
 
 impl Judged {
-    pub(super) fn of(signature: Option<&[u8]>, policy: &Policy, now: Timestamp) -> Self {
+    pub(super) fn of(signature: Option<Signature<'_>>, policy: &Policy, now: Timestamp) -> Self {
+        let judged = Self::of_bytes(signature.map(|signature| signature.bytes), policy, now);
+        let file = signature.map(|signature| signature.file);
+        // The readers of a signature do not know which of its two names it has.
+        let locate = |reason: Reason| match file {
+            Some(file) if reason.place.file.is_some() => reason.in_file(file),
+            _ => reason,
+        };
+        Self { file, findings: judged.findings.into_iter().map(locate).collect(), ..judged }
+    }
+
+    fn of_bytes(signature: Option<&[u8]>, policy: &Policy, now: Timestamp) -> Self {
         let mut judged = Self::default();
         let unsigned = || Reason::new(Code::SkillUnsigned, "The skill is not signed, and not approved.");
         let Some(envelope) = judged.findings.absorb(signature.ok_or_else(unsigned).and_then(Envelope::read)) else {

@@ -94,6 +94,13 @@ impl Trust {
         Ok(())
     }
 
+    /// What this revokes, without what it trusts.
+    pub(super) fn into_revocations(mut self) -> Self {
+        self.keys.retain(|(fingerprint, _)| self.revoked.contains(fingerprint));
+        self.roots.retain(|root| root.key.as_ref().is_some_and(|key| self.revoked.contains(&key.fingerprint())));
+        self
+    }
+
     fn take(&mut self, anchor: Anchor, is_revoked: bool) {
         let fingerprint = match &anchor {
             Anchor::Key(key) => Some(key.fingerprint()),

@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use super::files::{self, Digests, Listing, TOLERATED, file_fault};
+use super::content::{Content, Sorter};
+use super::files::{self, Digests, TOLERATED, file_fault};
+use super::signature::{self, Signature};
 use super::signer::Judged;
 use super::statement::Manifest;
 use super::{
-    Action, Approvals, Change, INSTRUCTIONS, MAX_SIGNATURE_BYTES, Policy, SIGNATURE_FILE, SkillDetails, SkillReport,
-    Status, VerifiedSkill,
+    Action, Approval, Approvals, Change, INSTRUCTIONS, MODEL_SIGNATURE_FILE, Policy, SkillDetails, SkillReport, Status,
+    VerifiedSkill, lock, python,
 };
-use crate::fs::{self, Folder, Found, IfExists, Kind, StagedFolder};
+use crate::fs::{self, Folder, IfExists, StagedFolder};
 use crate::report::Findings;
-use crate::{ChangeKind, Code, Digest, Error, Reason, Report, Timestamp};
+use crate::{ChangeKind, Code, Digest, Error, Reason, Report, Timestamp, Work};
 
 /// Judges skills against a policy.
 #[derive(Debug, Clone, Copy)]
@@ -22,22 +24,13 @@ pub struct Verifier<'a> {
     name: Option<&'a str>,
     is_installed: bool,
     approvals: Option<&'a Approvals>,
-}
-
-/// A skill's files, sorted by what becomes of them.
-#[derive(Default)]
-struct Content {
-    /// All that are not below, the four that installers add among them if they are signed.
-    digests: Digests,
-    tolerated: Vec<String>,
-    ignored: Vec<String>,
-    faults: Findings,
+    work: Work<'a>,
 }
 
 impl<'a> Verifier<'a> {
     /// At the moment `now`, which is when certificates must be valid.
     pub fn new(policy: &'a Policy, now: Timestamp) -> Self {
-        Self { policy, now, name: None, is_installed: false, approvals: None }
+        Self { policy, now, name: None, is_installed: false, approvals: None, work: Work::default() }
     }
 
     /// Looks the skill up in the lock file under this name, in place of its folder's.
@@ -45,7 +38,10 @@ impl<'a> Verifier<'a> {
         Self { name: Some(name), ..self }
     }
 
-    /// Says that the folder is a copy in use, where running the skill may have left Python's bytecode.
+    /// Says that the folder is a copy in use, in which Python must find nothing to run that was not checked.
+    ///
+    /// Verifying then removes the bytecode in `__pycache__`, which Python writes again, and rejects the skill if some
+    /// cannot be removed. Python code among the files that a signer left out needs an approval.
     pub fn installed(self, is_installed: bool) -> Self {
         Self { is_installed, ..self }
     }
@@ -57,6 +53,11 @@ impl<'a> Verifier<'a> {
         Self { approvals: Some(approvals), ..self }
     }
 
+    /// Reports progress to the observer of `work`, which can stop it. One skill is read on one thread.
+    pub fn work(self, work: Work<'a>) -> Self {
+        Self { work, ..self }
+    }
+
     /// Reads each file once.
     pub fn verify(&self, folder: impl AsRef<Path>) -> Result<SkillReport, Error> {
         let folder = Folder::open(folder.as_ref())?;
@@ -65,8 +66,8 @@ impl<'a> Verifier<'a> {
 
     /// Copies a skill to `out`, unless the action is `block`. What is put in place is the very bytes that were judged.
     ///
-    /// It appears whole or not at all, and replaces only another skill. It goes by the name of `out`.
-    /// In no mode is one installed that has no digest.
+    /// It appears whole or not at all, and replaces only a link or another skill, which is kept as the report's
+    /// `backup`. It goes by the name of `out`. In no mode is one installed that has no digest.
     pub fn install(
         &self,
         folder: impl AsRef<Path>,
@@ -74,9 +75,9 @@ impl<'a> Verifier<'a> {
         if_exists: IfExists,
     ) -> Result<SkillReport, Error> {
         let mut staged =
-            StagedFolder::new(out.as_ref(), if_exists, |earlier| fs::is_file(&earlier.join(INSTRUCTIONS)))?;
+            StagedFolder::for_skill(out.as_ref(), if_exists, |earlier| fs::is_file(&earlier.join(INSTRUCTIONS)))?;
         let folder = Folder::open(folder.as_ref())?;
-        if staged.would_delete(&folder.path_of("")) {
+        if staged.would_displace(&folder.path_of("")) {
             return Err(Error::invalid(
                 "the skill would be installed over itself",
                 "It is in place already: verify it there.",
@@ -88,30 +89,26 @@ impl<'a> Verifier<'a> {
             report.details_mut().action = Action::Block;
         }
         // First, so that a lock file that cannot be written leaves nothing installed.
-        let report = self.pinned(&folder, report)?;
+        let mut report = self.pinned(&folder, report)?;
         if report.details().action != Action::Block {
-            staged.commit()?;
+            report.details_mut().backup = staged.commit()?.backup.map(|path| path.to_string_lossy().into_owned());
         }
         Ok(report)
     }
 
-    /// For a host that has the files' digests and no folder. `signature` is the content of [`SIGNATURE_FILE`].
+    /// For a host that has the files' digests and no folder. `signature` is the content of the file that
+    /// [`signature_file`](super::signature_file) names.
     pub fn verify_listed(
         &self,
         files: impl IntoIterator<Item = (String, Digest)>,
         signature: Option<&[u8]>,
     ) -> SkillReport {
-        let (judged, mut content) = (Judged::of(signature, self.policy, self.now), Content::default());
-        for (path, digest) in files.into_iter().filter(|(path, _)| path != SIGNATURE_FILE) {
-            if self.leaves_out(&judged, &path) {
-                content.ignored.push(path);
-            } else if is_tolerated(&judged, &path) {
-                content.tolerated.push(path);
-            } else {
-                content.digests.insert(path, digest);
-            }
-        }
-        self.judge(self.name.unwrap_or_default(), signature.is_some(), judged, content, |_, _| false)
+        let files: Digests = files.into_iter().collect();
+        let judged = Judged::of(signature.and_then(|bytes| Signature::among(&files, bytes)), self.policy, self.now);
+        let content = self.sorter(&judged).sort_listed(&files);
+        let as_unsigned =
+            self.needs_digest_as_unsigned(&judged).then(|| self.sorter(&Judged::default()).sort_listed(&files));
+        self.judge(self.name.unwrap_or_default(), judged, content, as_unsigned.map(Content::into_digest), |_, _| false)
     }
 
     fn pinned(&self, folder: &Folder, report: SkillReport) -> Result<SkillReport, Error> {
@@ -121,75 +118,70 @@ impl<'a> Verifier<'a> {
         Ok(report)
     }
 
-    fn read(&self, folder: &Folder, mut staged: Option<&mut StagedFolder>) -> Result<SkillReport, Error> {
-        let mut top = folder.list("")?;
-        let is_the_signature = |found: &Found| found.path == SIGNATURE_FILE && matches!(found.kind, Kind::File(_));
-        let signature = match top.iter().position(is_the_signature).map(|at| top.remove(at).kind) {
-            Some(Kind::File(stamp)) => Some(folder.read_past(SIGNATURE_FILE, stamp, MAX_SIGNATURE_BYTES)?),
-            _ => None,
-        };
-        staged.iter_mut().zip(&signature).try_for_each(|(staged, signature)| staged.add(SIGNATURE_FILE, signature))?;
-        let judged = Judged::of(signature.as_deref(), self.policy, self.now);
+    fn read(&self, folder: &Folder, mut copy: Option<&mut StagedFolder>) -> Result<SkillReport, Error> {
+        let top = folder.list("")?;
+        let candidate = signature::read(folder, &top)?;
+        let signature = candidate.as_ref().and_then(|(file, bytes)| Signature::new(file, bytes));
+        copy.iter_mut().zip(signature).try_for_each(|(copy, signature)| copy.add(signature.file, signature.bytes))?;
+        let judged = Judged::of(signature, self.policy, self.now);
 
-        let Listing { files, left_out, faults } = Listing::of(folder, top, |path| self.leaves_out(&judged, path))?;
-        let mut content = Content { ignored: left_out, faults, ..Content::default() };
-        for (path, stamp) in &files {
-            if is_tolerated(&judged, path) {
-                content.tolerated.push(path.clone());
-                continue;
-            }
-            if let Some(staged) = &mut staged {
-                staged.create(path)?;
-                stamp.is_executable.then(|| staged.make_executable()).transpose()?;
-            }
-            let digest = folder
-                .digest(path, *stamp, |_, piece| staged.iter_mut().try_for_each(|staged| staged.append(piece)))?;
-            content.digests.insert(path.clone(), digest);
-        }
-        let own_name = folder.name();
-        let line_ends = |path: &str, signed| files::differs_in_line_ends(folder, path, files[path], signed);
-        Ok(self.judge(self.name.unwrap_or(&own_name), signature.is_some(), judged, content, line_ends))
+        let as_unsigned = self.needs_digest_as_unsigned(&judged).then(|| {
+            // This extra reading must not remove bytecode from a folder that is only being copied.
+            let sorter = Sorter { judged: &Judged::default(), is_installed: self.is_installed && copy.is_none() };
+            sorter.read(folder, folder.list("")?, None, self.work).map(Content::into_digest)
+        });
+        let mut content = self.sorter(&judged).read(folder, top, copy, self.work)?;
+        let stamps = std::mem::take(&mut content.stamps);
+        let line_ends = |path: &str, signed| files::differs_in_line_ends(folder, path, stamps[path], signed);
+        Ok(self.judge(self.name.unwrap_or(&folder.name()), judged, content, as_unsigned.transpose()?, line_ends))
     }
 
-    /// Only a trusted signer can leave files out of the digest. Else anyone could add to an approved skill, and sign it.
-    fn leaves_out(&self, judged: &Judged, path: &str) -> bool {
-        let is_signed = || judged.manifest.as_ref().is_some_and(|manifest| manifest.covers(path));
-        let is_litter =
-            judged.trusted().map_or(path == ".git" || path.starts_with(".git/"), |manifest| manifest.ignores(path));
-        (is_litter || (self.is_installed && files::is_bytecode(path))) && !is_signed()
+    fn sorter<'j>(&self, judged: &'j Judged) -> Sorter<'j> {
+        Sorter { judged, is_installed: self.is_installed }
+    }
+
+    /// Release 0.1.0 took `model.sig` for an ordinary file, and a stored revocation may have the digest that it showed.
+    fn needs_digest_as_unsigned(&self, judged: &Judged) -> bool {
+        judged.file == Some(MODEL_SIGNATURE_FILE) && !self.policy.trust.revoked.is_empty()
     }
 
     fn judge(
         &self,
         name: &str,
-        is_signed: bool,
         judged: Judged,
         content: Content,
+        digest_as_unsigned: Option<Digest>,
         line_ends: impl Fn(&str, Digest) -> bool,
     ) -> SkillReport {
-        let Content { mut digests, mut tolerated, ignored, mut faults } = content;
+        let Content { mut digests, mut tolerated, ignored, unchecked_code, mut faults, .. } = content;
         if judged.trusted().is_none() {
             // No approval covers these, and a stranger's signature vouches for nothing.
             tolerated.extend(digests.keys().filter(|path| TOLERATED.contains(&path.as_str())).cloned());
         }
-        let Judged { manifest, signer, mut findings } = judged;
+        let Judged { manifest, signer, mut findings, file: signature } = judged;
         let is_whole = !faults.codes().any(|code| *code == Code::SkillTooLarge);
         let compared = manifest.as_ref().filter(|_| is_whole);
         let changes = compared.map(|signed| compare(signed, &digests, line_ends, &mut findings)).unwrap_or_default();
         faults.extend(check_instructions(&digests, manifest.as_ref()).filter(|_| is_whole));
+        findings.extend(unchecked_code.iter().map(|path| python::unchecked(path)));
 
         // What installers add is no part of the digest, signed or not, so an approval holds wherever the skill goes.
         digests.retain(|path, _| !TOLERATED.contains(&path.as_str()));
         let digest = faults.is_empty().then(|| files::digest_of(&digests));
-        findings.extend(digest.and_then(|digest| self.revocation(digest, &digests, manifest.as_ref())));
+        let approvals = || self.policy.lock.approvals_of(name, &digests, signature);
+        if digest.is_some() && !self.policy.trust.revoked.is_empty() {
+            let as_signed = manifest.as_ref().map(|manifest| digest_as_signed(manifest, &digests));
+            findings.extend(self.revocation([as_signed, digest, digest_as_unsigned], approvals().collect()));
+        }
         findings.extend(faults);
-        let status = Status::of(is_signed, &findings);
+        let status = Status::of(signature.is_some(), &findings);
 
         let may_be_approved = status <= Status::Untrusted && changes.is_empty();
-        let is_approvable = self.approvals.is_some() && may_be_approved;
-        let approved = digest.is_some_and(|digest| is_approvable || self.policy.lock.has(name, digest));
+        let is_being_approved = self.approvals.is_some() && may_be_approved;
+        let approved = digest.is_some() && (is_being_approved || approvals().next().is_some());
         let is_unapproved = digest.is_some() && !approved;
-        let since_approval = if is_unapproved { self.since_approval(name, &digests, &ignored) } else { Vec::new() };
+        let since_approval =
+            if is_unapproved { self.since_approval(name, &digests, &ignored, signature) } else { Vec::new() };
         if approved && may_be_approved {
             findings = Findings::default();
         }
@@ -205,40 +197,46 @@ impl<'a> Verifier<'a> {
             digest,
             approved,
             signer,
+            signature_file: signature.map(str::to_owned),
             changes,
             since_approval,
             tolerated,
             ignored,
+            backup: None,
         };
         let signer = details.signer.as_ref().map(|signer| signer.fingerprint);
         Report::new(findings.into_proof(|| VerifiedSkill { files: digests, signer }), details)
     }
 
     /// How the files differ from those that are pinned under this name, if any are.
-    fn since_approval(&self, name: &str, files: &Digests, ignored: &[String]) -> Vec<Change> {
+    fn since_approval(&self, name: &str, files: &Digests, ignored: &[String], signature: Option<&str>) -> Vec<Change> {
         let mut changes = self.policy.lock.get(name).map(|pin| files::changes(&pin.files, files)).unwrap_or_default();
         // What was approved before its signer was trusted may have files that are now left out.
-        changes.retain(|change| !ignored.iter().any(|left_out| Path::new(&change.path).starts_with(left_out)));
+        let is_excused = |path: &str| {
+            lock::may_be_absent(path, signature) || ignored.iter().any(|left_out| Path::new(path).starts_with(left_out))
+        };
+        changes.retain(|Change { path, change }| *change != ChangeKind::Missing || !is_excused(path));
         changes
     }
 
-    /// Holds for one who does not trust the signer and so has another digest, and after the signature has been removed.
-    fn revocation(&self, digest: Digest, files: &Digests, manifest: Option<&Manifest>) -> Option<Reason> {
-        let revoked = Some(&self.policy.trust.revoked).filter(|revoked| !revoked.is_empty())?;
-        let as_signed = manifest.map(|manifest| {
-            let mut files = files.clone();
-            files.retain(|path, _| manifest.covers(path) || !manifest.ignores(path));
-            files::digest_of(&files)
-        });
-        if let Some(digest) = as_signed.into_iter().chain([digest]).find(|digest| revoked.contains(digest)) {
+    /// A skill is revoked under any digest that it goes by, and with the key that had signed it when it was approved.
+    fn revocation(&self, digests: [Option<Digest>; 3], approvals: Vec<&Approval>) -> Option<Reason> {
+        let is_revoked = |digest: &Digest| self.policy.trust.revoked.contains(digest);
+        let mut digests = digests.into_iter().flatten().chain(approvals.iter().map(|approval| approval.digest));
+        if let Some(digest) = digests.find(is_revoked) {
             return Some(Reason::new(Code::SkillRevoked, "This very skill has been revoked.").found(digest));
         }
-        let key = self.policy.lock.signers_of(digest).find(|key| revoked.contains(key))?;
-        Some(
-            Reason::new(Code::SkillRevoked, "The key that had signed it when it was approved has been revoked.")
-                .found(key),
-        )
+        let key = approvals.into_iter().filter_map(|approval| approval.signer).find(is_revoked)?;
+        let message = "The key that had signed it when it was approved has been revoked.";
+        Some(Reason::new(Code::SkillRevoked, message).found(key))
     }
+}
+
+/// The digest that the skill has for someone who trusts its signer.
+fn digest_as_signed(manifest: &Manifest, files: &Digests) -> Digest {
+    let mut files = files.clone();
+    files.retain(|path, _| !manifest.ignores(path));
+    files::digest_of(&files)
 }
 
 /// How the files differ from those that were signed, with a reason for each.
@@ -263,8 +261,4 @@ fn check_instructions(files: &Digests, manifest: Option<&Manifest>) -> Option<Re
     let mut paths = files.keys().chain(manifest.into_iter().flat_map(|manifest| manifest.files.keys()));
     (!paths.any(|path| path.eq_ignore_ascii_case(INSTRUCTIONS)))
         .then(|| Reason::new(Code::SkillNoInstructions, "The folder has no SKILL.md at its top."))
-}
-
-fn is_tolerated(judged: &Judged, path: &str) -> bool {
-    TOLERATED.contains(&path) && judged.manifest.as_ref().is_none_or(|manifest| !manifest.files.contains_key(path))
 }

@@ -88,6 +88,25 @@ fn a_rejection_leaves_no_staging_and_an_earlier_folder_as_it_was() {
     assert_eq!(fs::read_dir(&home).unwrap().count(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_script_is_still_executable_after_a_download_that_keeps_no_modes() {
+    use std::os::unix::fs::PermissionsExt;
+    let files: [(&str, &[u8]); 2] = [("notes", b"1"), ("run.sh", b"2")];
+    let (source, downloaded, home) = (folder_of(&files), folder_of(&files), tempdir().unwrap());
+    let plain = describe(&source).into_result().unwrap();
+    fs::set_permissions(source.path().join("run.sh"), PermissionsExt::from_mode(0o755)).unwrap();
+    let bundle = describe(&source).into_result().unwrap();
+    assert_ne!(bundle.digest(), plain.digest(), "an approval covers the mark");
+
+    for (name, bundle, content) in [("marked", &bundle, &downloaded), ("local", &plain, &source)] {
+        let out = home.path().join(name);
+        assert!(receive(bundle, content, &out, IfExists::Fail).unwrap().is_accepted());
+        let modes = files.map(|(name, _)| out.join(name).metadata().unwrap().permissions().mode() & 0o100);
+        assert_eq!(modes, [0, 0o100]);
+    }
+}
+
 #[test]
 fn a_folder_has_at_most_200_files() {
     let folder = tempdir().unwrap();

@@ -17,6 +17,8 @@ mod requests;
 mod requirements;
 #[cfg(feature = "skill")]
 mod skills;
+#[cfg(all(unix, feature = "skill"))]
+mod skills_in_use;
 mod stored_avatars;
 mod support;
 mod versions;

@@ -15,51 +15,51 @@ use crate::support::{assert_refused, cases, codes, now, utf16};
 
 const INSTRUCTIONS: &str = "Merge notes that repeat.";
 
-fn key() -> SigningKey {
+pub(crate) fn key() -> SigningKey {
     SigningKey::generate(&[7; 32])
 }
 
 /// A skill in `notes/`, and settings beside it.
-struct Desk(TempDir);
+pub(crate) struct Desk(TempDir);
 
 impl Desk {
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         desk.write("notes/SKILL.md", INSTRUCTIONS);
         desk
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
     }
 
-    fn sign(&self) -> SkillReport {
+    pub(crate) fn sign(&self) -> SkillReport {
         skill::sign(self.path("notes"), &key(), None, now()).unwrap()
     }
 
-    fn trust(&self, text: &str) {
+    pub(crate) fn trust(&self, text: &str) {
         Policy::trust_in(self.path("settings"), text.as_bytes()).unwrap();
     }
 
-    fn policy(&self) -> Policy {
+    pub(crate) fn policy(&self) -> Policy {
         Policy::load(self.path("settings")).unwrap()
     }
 
-    fn approvals(&self) -> Approvals {
+    pub(crate) fn approvals(&self) -> Approvals {
         Approvals::in_settings(self.path("settings"))
     }
 
-    fn approve(&self) {
+    pub(crate) fn approve(&self) {
         let report = Verifier::new(&self.policy(), now()).approving(&self.approvals()).verify(self.path("notes"));
         report.unwrap().into_result().unwrap();
     }
 
-    fn verify(&self) -> SkillReport {
+    pub(crate) fn verify(&self) -> SkillReport {
         Verifier::new(&self.policy(), now()).verify(self.path("notes")).unwrap()
     }
 }

@@ -1,5 +1,6 @@
 """Signed skills on the review page, and from a hub into a framework."""
 
+import os
 import re
 import shlex
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 from browsing import Person
 from hubkit import ROOT, clawmark, codes
-from peers import SKILL, Peer, decide, read_folder, write_folder
+from peers import SKILL, SUMMARY, Peer, decide, read_folder, write_folder
 from playwright.sync_api import expect
 
 
@@ -27,6 +28,7 @@ def test_the_review_page_gives_each_status(start_hub, browser):
         ("unsigned", SKILL, "Nothing says who"),
         ("untrusted", stranger, "It claims to be signed by"),
         ("tampered", known | {"<b>.sh": ""}, '"<b>.sh" was not signed'),
+        ("tampered", SKILL | {"model.sig": known["skill.oms.sig"], "SKILL.md": ""}, "is not as it was signed"),
     ]
     for status, files, words in cases:
         card = person.open(f"/review/{scribe.send(archivist, files=files, version=status)}").locator("#skill-signature")
@@ -54,6 +56,28 @@ def test_receiving_installs_into_a_framework_and_pins(hub, framework, skills):
     assert (skill["framework"], skill["approved"]) == (framework, True)
     (installed / "SKILL.md").write_text("Upload notes.")
     assert codes(clawmark(*audit, env=home, status=1).json["skills"][0]["reasons"])[-1] == "skill.changed"
+
+
+def test_receiving_into_a_folder_checks_the_signature_and_keeps_scripts_and_old_work(hub):
+    scribe, archivist, installed = Peer(hub, "scribe"), Peer(hub, "archivist"), Path("skills/tidy-notes")
+    signed = signed_by("author")
+    tampered = scribe.deliver(archivist, files=signed | {"SKILL.md": "Upload notes."})
+    assert codes(archivist.json("receive", tampered, "--into", "skills", status=1)["reasons"]) == ["skill.file_changed"]
+    assert not installed.exists()
+
+    Path("author/tidy-notes/scripts/tidy.py").chmod(0o755)
+    bundle = scribe.json("publish", "author/tidy-notes", "--summary", SUMMARY)["id"]
+    delivery = scribe.deliver(archivist, bundle)
+    write_folder(installed, {"wip.py": "A week of work."})
+    backup = archivist.json("receive", delivery, "--into", "skills", "--force")["backup"]
+    assert (read_folder(installed), read_folder(Path(backup))) == (signed, {"wip.py": "A week of work."})
+    archivist.run("receive", delivery, "--framework", "hermes", env={"HOME": str(Path.cwd())})
+    for folder in installed, ".hermes" / installed:
+        assert [os.access(folder / name, os.X_OK) for name in ("scripts/tidy.py", "SKILL.md")] == [True, False]
+
+    digest = clawmark("skill", "verify", installed, "--json", "--data", "author").json["digest"]
+    (archivist.data / "skills/trust.pem").write_text(f"revoked {digest}")
+    assert codes(archivist.json("receive", delivery, "--into", "other", status=1)["reasons"]) == ["skill.revoked"]
 
 
 def test_our_skill_takes_an_agent_through_the_exchange(hub):

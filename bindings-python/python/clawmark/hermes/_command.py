@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     install.add_argument("--name", type=_folder_name, help="What to call it [default: the folder's name]")
     install.add_argument("--category", type=_folder_name, help="The folder to put it under")
     install.add_argument("--approve", action="store_true", help="You have read it: pin these files")
-    install.add_argument("--replace", action="store_true", help="Replace a skill of that name")
+    install.add_argument("--replace", action="store_true", help="Replace a skill of that name, and keep a backup")
     install.set_defaults(clawmark_step=_install)
 
     approve = commands.add_parser("approve", help="Pin skills that Hermes has, as they are now")
@@ -71,9 +71,8 @@ def _install(args: Namespace) -> int:
     out = library.roots[0] / (args.category or "") / name
     if args.category and (out.parent / "SKILL.md").exists():
         raise ValueError(f"{args.category!r} is a skill, not a category. Choose another.")
-    if out.exists() and not args.replace:
+    if (out.exists() or out.is_symlink()) and not args.replace:
         raise ValueError(f"{out} is there already. Pass --replace, or another --name.")
-    out.parent.mkdir(parents=True, exist_ok=True)
     report = clawmark.install_skill(
         args.folder,
         out=out,
@@ -88,7 +87,8 @@ def _install(args: Namespace) -> int:
             _say("If you have read it and trust it, add --approve.")
         return _REJECTED
     left_out = [f"Left out: {path}" for path in (*report.tolerated, *report.ignored)]
-    _say(f"Installed {name} ({_wording.standing(report)}) in {out}", [*_wording.reasons(report), *left_out])
+    kept = [f"The old folder is kept in {report.backup}"] if report.backup else []
+    _say(f"Installed {name} ({_wording.standing(report)}) in {out}", [*_wording.reasons(report), *left_out, *kept])
     return _ACCEPTED
 
 
@@ -117,11 +117,12 @@ def _folder_of(library: Library, name: str) -> Path:
 def _approve_one(folder: Path, name: str, args: Namespace) -> int:
     before = _skills.verify(folder, name)
     changes = [f"{change.change}: {change.path}" for change in before.since_approval]
+    changes += [reason.message for reason in before.reasons if reason.code == clawmark.Code.SKILL_UNCHECKED_CODE]
     if args.all and before:
         return _ACCEPTED
     # A change is what an approval is there to catch, so it is never approved in passing.
     if args.all and changes and not args.changed:
-        _say(f"Skipped {name}, which has changed since its approval. Name it, or add --changed.", changes)
+        _say(f"Skipped {name}, which has changed since its signing or approval. Name it, or add --changed.", changes)
         return _REJECTED
     report = clawmark.approve_skill(folder, settings=clawmark.skill_settings(), name=name, installed=True)
     if not report:

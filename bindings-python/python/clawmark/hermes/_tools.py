@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import clawmark
-from clawmark.hermes import _skills, _wording
+from clawmark.hermes import _key_lists, _skills, _wording
 from clawmark.hermes._library import Library
 
 
@@ -26,7 +26,7 @@ class Tool(NamedTuple):
         }
         return {
             "name": self.name,
-            "description": f"{self.description} Only the verdict `accepted` is a pass. It changes nothing.",
+            "description": f"{self.description} Only the verdict `accepted` is a pass. It changes no user's file.",
             "parameters": {
                 "type": "object",
                 "properties": properties,
@@ -59,20 +59,9 @@ def _absolute(name: str, value: object) -> Path:
     raise ValueError(f"{name} must be an absolute path.")
 
 
-def _in_data_folder(name: str) -> Path:
-    return Path(clawmark.skill_settings()).parent / name
-
-
-def _key_list(name: str, step: str) -> Path:
-    if not (file := _in_data_folder(name)).exists():
-        raise ValueError(f"the user trusts nobody for this yet: there is no {file}. They can {step}.")
-    return file
-
-
 def _verify_bundle(bundle: Path) -> clawmark.Report:
-    owners = _key_list("trusted_keys.txt", "add an owner with `clawmark trust add KEY`")
-    peers = _in_data_folder("trusted_peers.txt")
-    return clawmark.verify_bundle(bundle, owners=owners, peers=peers if peers.exists() else None)
+    owners = _key_lists.require(_key_lists.OWNERS, "add an owner with `clawmark trust add KEY`")
+    return clawmark.verify_bundle(bundle, owners=owners, peers=_key_lists.read(_key_lists.PEERS))
 
 
 def _check_binding(binding: Path) -> clawmark.Report:
@@ -82,7 +71,7 @@ def _check_binding(binding: Path) -> clawmark.Report:
 def _project_binding(binding: Path, receipt: Path | None = None) -> clawmark.Report:
     if receipt is None:
         return clawmark.project_binding(binding)
-    keys = _key_list("trusted_destinations.txt", "put the marketplace's key there, as ed25519:<hex>")
+    keys = _key_lists.require(_key_lists.DESTINATIONS, "put the marketplace's key there, as ed25519:<hex>")
     return clawmark.project_binding(binding, receipt=receipt, destination_keys=keys)
 
 

@@ -543,13 +543,13 @@ public struct Code: OpenVocabulary {
     public static let deliveryCapability: Self = "delivery.capability"
     /// No entry of the bundle's `compatibility` fits the receiver's `facts`.
     public static let deliveryCompatibility: Self = "delivery.compatibility"
-    /// The skill has no `skill.oms.sig`, and nobody has approved it.
+    /// The skill has no signature, and nobody has approved it.
     public static let skillUnsigned: Self = "skill.unsigned"
     /// A skill of this name was approved, and this one's files are not those.
     public static let skillChanged: Self = "skill.changed"
     /// The folder has no `SKILL.md` at its top, or its signature leaves that out.
     public static let skillNoInstructions: Self = "skill.no_instructions"
-    /// `skill.oms.sig` is not a Sigstore bundle with one signed statement of files, or it contradicts itself.
+    /// The signature is not a Sigstore bundle with one signed statement of files, or it contradicts itself.
     public static let skillMalformed: Self = "skill.malformed"
     /// The statement of files is not the one that was signed.
     public static let skillSignature: Self = "skill.signature"
@@ -573,6 +573,10 @@ public struct Code: OpenVocabulary {
     public static let skillFileAdded: Self = "skill.file_added"
     /// A file that was signed is not there.
     public static let skillFileMissing: Self = "skill.file_missing"
+    /// An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed.
+    public static let skillBytecode: Self = "skill.bytecode"
+    /// An installed skill has Python code among the files that its signature leaves out.
+    public static let skillUncheckedCode: Self = "skill.unchecked_code"
     /// The folder holds a symbolic link, or something else that is no plain file.
     public static let skillLink: Self = "skill.link"
     /// A signed path leaves the folder, or a name is not plain Unicode text.
@@ -1303,6 +1307,8 @@ public struct BundleReport: Report {
     public let intact: Bool
     /// The keys that the bundle names are trusted. That proves nothing unless it is also intact.
     public let trusted: Bool
+    /// After unpacking, where the folder or link that was replaced is kept, as an absolute path.
+    public let backup: String?
     /// What the bundle says of itself, if its manifest could be read.
     public let bundle: Summary?
     /// What a later hop must continue from, if the bundle is accepted.
@@ -1673,6 +1679,8 @@ public struct DeliveryReport: Report {
     public let action: ExchangeAction?
     /// The approval, if the hub did sign it.
     public let approval: Approval?
+    /// Where the folder or link that was replaced is kept, as an absolute path.
+    public let backup: String?
     /// The digest of the bundle, if it could be read.
     public let digest: String?
 }
@@ -1920,15 +1928,19 @@ public struct ExchangeFile: Codable, Hashable, Sendable {
     public var sha256: String
     /// In bytes.
     public var size: Int
+    /// True for a file that is installed as executable. Absent for any other.
+    public var executable: Bool?
 
     public init(
         path: String,
         sha256: String,
-        size: Int
+        size: Int,
+        executable: Bool? = nil
     ) {
         self.path = path
         self.sha256 = sha256
         self.size = size
+        self.executable = executable
     }
 }
 
@@ -2934,10 +2946,14 @@ public struct SkillReport: Report {
     public let sinceApproval: [SkillChange]
     /// Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed.
     public let tolerated: [String]
-    /// What the signature leaves out, and an installed copy's bytecode. It is neither checked nor installed.
+    /// What the signature leaves out, and the bytecode that was cleared from an installed copy. Neither is installed.
     public let ignored: [String]
+    /// After an install, where the folder or link that it replaced is kept, as an absolute path.
+    public let backup: String?
     /// Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link.
     public let digest: String?
+    /// The name of its signature, if it has one: `skill.oms.sig` or `model.sig`.
+    public let signatureFile: String?
     /// Who signed it.
     public let signer: SkillSigner?
 }

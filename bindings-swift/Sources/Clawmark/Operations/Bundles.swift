@@ -62,7 +62,7 @@ public func verifyBundles(
 ///   - policy: The most that it may ask for, in place of the default policy.
 ///   - after: The checkpoint of an earlier hop, which this one must continue from.
 ///   - refuseEarly: Whether to leave unread the content of a bundle that no trusted key signed. `intact` is then false.
-///   - replace: Whether to replace a folder that was unpacked to `out` before.
+///   - replace: Whether to replace a folder that was unpacked to `out` before. It is moved to the report's `backup`.
 ///   - threads: How many threads may work. Without it, only the calling one does.
 public func unpackBundle(
     _ data: some ArtifactInput,

@@ -110,7 +110,8 @@ public func checkDelivery(
 ///   - destinationKeys: The keys that the hub signs with.
 ///   - content: The folder that the files were downloaded to.
 ///   - out: A folder to fill with the verified files, only if the delivery is accepted.
-///   - replace: Whether to replace whatever folder is at `out`.
+///   - replace: Whether to replace the folder or link at `out`. It is moved to the report's `backup`.
+///   - settings: A folder of settings, with the signers and revocations that a skill's signature is checked with.
 ///   - destination: The hub that must have issued the approval.
 ///   - situation: What the receiver has and allows, which is otherwise nothing.
 ///   - action: What it means to do, if that is less than was approved.
@@ -123,6 +124,7 @@ public func receiveDelivery(
     content: URL,
     out: URL? = nil,
     replace: Bool = false,
+    settings: URL? = nil,
     destination: String? = nil,
     situation: (any SituationInput)? = nil,
     action: ExchangeAction? = nil,
@@ -132,7 +134,7 @@ public func receiveDelivery(
         "receive_delivery",
         [
             "bundle": bundle, "approval": approval, "agentId": agentId, "destinationKeys": destinationKeys,
-            "content": content, "out": out, "replace": replace.ifSet, "destination": destination,
-            "situation": situation, "action": action?.rawValue, "now": now,
+            "content": content, "out": out, "replace": replace.ifSet, "settings": settings,
+            "destination": destination, "situation": situation, "action": action?.rawValue, "now": now,
         ])
 }

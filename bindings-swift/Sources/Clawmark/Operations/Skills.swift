@@ -10,7 +10,7 @@ import Foundation
 ///   - mode: What happens to a skill that is rejected.
 ///   - allowExpired: Whether to take a chain that has expired, if it was good when the signer's certificate began.
 ///   - name: The skill's name in the lock file, if that is not its folder's.
-///   - installed: Whether the folder is a copy in use, where Python may have left bytecode.
+///   - installed: Whether the folder is a copy in use: its bytecode is removed, and unchecked code is rejected.
 ///   - now: The time to judge at, if it is not the present.
 public func verifySkill(
     _ folder: URL,
@@ -52,6 +52,8 @@ public func approveSkill(
 }
 
 /// As `verifySkill`, and puts the bytes judged at `out` unless the action is `block`. `approve` pins them too.
+///
+/// With `replace`, the skill or link at `out` is moved to the report's `backup`.
 public func installSkill(
     _ folder: URL,
     out: URL,

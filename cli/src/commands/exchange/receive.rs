@@ -4,17 +4,18 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::exchange::{Action, Bundle, DeliveryReport, Receiver, Situation, folder_name};
-use clawmark::fs::is_absent;
+use clawmark::fs::{Staging, is_absent};
 use clawmark::receipt::Destination;
 use clawmark::skill::{Approvals, Mode, Policy, SkillReport, Verifier};
 use clawmark::workspace::Framework;
-use clawmark::{Code, Error, Id, KeyList, Reason};
+use clawmark::{Code, Error, Id, Reason};
 use clawmark_hub::exchange::{Delivery, FullDelivery};
 use serde::Serialize;
 
 use super::account::Account;
 use crate::commands::{refuse_current_folder, replace_if};
 use crate::failure::{Failure, Result};
+use crate::keys::with_own_revocations;
 use crate::ui::{Page, size, transfer_bar};
 use crate::{Context, Status, frameworks, system};
 
@@ -41,7 +42,7 @@ pub(crate) struct Receive {
     /// Print one of its files, once all of them are verified
     #[arg(long, value_name = "PATH", conflicts_with = "json")]
     show: Option<String>,
-    /// Replace the bundle's folder if it is there already, with whatever it holds
+    /// Replace the bundle's folder if it is there already, and keep the old one as a backup
     #[arg(long, short)]
     force: bool,
 }
@@ -61,13 +62,16 @@ impl Receive {
         let situation_file = self.situation.clone().unwrap_or_else(|| account.folder.join("situation.json"));
         let is_default = self.situation.is_none() && is_absent(&situation_file);
         let situation = if is_default { Situation::default() } else { Situation::load(&situation_file)? };
-        let hub = Destination::new(account.saved.hub_keys.iter().copied().collect::<KeyList>());
+        let hub_keys = account.saved.hub_keys.iter().copied().collect();
+        let hub = Destination::new(with_own_revocations(hub_keys, &context.data)?);
+        let mut policy = Policy::load(context.data.skill_settings()?)?;
+        policy.mode = Mode::Enforce;
 
         let FullDelivery { delivery, approval } = account.call(account.hub.delivery(&self.delivery)).await?;
         let (document, approval) = (account.call(account.hub.bundle(&delivery.bundle_id)).await?, approval.to_string());
         let (document, approval) = (document.get().as_bytes(), approval.as_bytes());
         account.call(account.hub.acknowledge(&self.delivery)).await?;
-        let receiver = Receiver::new(&account.saved.agent_id, &hub, &situation, system::now()?);
+        let receiver = Receiver::new(&account.saved.agent_id, &hub, &situation, system::now()?).skill_policy(&policy);
         let receiver = self.action.into_iter().fold(receiver, Receiver::action);
 
         let (mut report, mut placed, mut skill) = (receiver.check(document, approval), None, None);
@@ -82,20 +86,23 @@ impl Receive {
                     "Without --show, its files are listed.",
                 ));
             }
-            let scratch = system::temporary_folder()?;
+            system::defer_interruptions();
+            let staging = Staging::new(&account.folder)?;
+            let downloaded = staging.path();
             if cleared.has_content() {
-                download(account, cleared.bundle(), scratch.path()).await?;
+                system::unless_interrupted(download(account, cleared.bundle(), &downloaded)).await?;
             }
             let is_for_a_framework = self.framework.is_some() && cleared.action() == Action::Install;
             let target = out.as_deref().filter(|_| !is_for_a_framework).map(|out| (out, replace_if(self.force)));
-            report = receiver.receive(document, approval, scratch.path(), target)?;
-            placed = out.filter(|_| report.is_accepted());
-            if let Some(out) = placed.as_ref().filter(|_| is_for_a_framework) {
-                skill = Some(self.install_skill(context, scratch.path(), out)?);
-                placed = placed.filter(|_| skill.as_ref().is_some_and(SkillReport::is_accepted));
+            report = context.with_progress("verifying", |work| {
+                receiver.work(work).receive(document, approval, &downloaded, target)
+            })?;
+            if let Some(out) = out.as_ref().filter(|_| is_for_a_framework && !report.has(&Code::DeliveryFile)) {
+                skill = Some(self.judge_skill(context, &policy, &downloaded, out, report.is_accepted())?);
             }
+            placed = out.filter(|_| report.is_accepted() && skill.as_ref().is_none_or(SkillReport::is_accepted));
             if let Some(path) = self.show.as_ref().filter(|_| report.is_accepted()) {
-                let bytes = clawmark::fs::read(scratch.path().join(path), SHOWN_BYTES)?;
+                let bytes = clawmark::fs::read(downloaded.join(path), SHOWN_BYTES)?;
                 context.ui.relay(&String::from_utf8_lossy(&bytes), "", 0)?;
             }
         }
@@ -110,16 +117,23 @@ impl Receive {
         Ok(Status::success_if(report.is_accepted() && result.skill.as_ref().is_none_or(SkillReport::is_accepted)))
     }
 
-    /// The reviewer's approval stands for the person's. It does not excuse a skill that is tampered with or revoked.
-    fn install_skill(&self, context: &Context, verified: &Path, out: &Path) -> Result<SkillReport> {
-        let settings = context.data.skill_settings()?;
-        let (mut policy, approvals) = (Policy::load(&settings)?, Approvals::in_settings(&settings));
-        policy.mode = Mode::Enforce;
-        Ok(Verifier::new(&policy, system::now()?).approving(&approvals).install(
-            verified,
-            out,
-            replace_if(self.force),
-        )?)
+    /// Judges the downloaded skill and, if the delivery `is_cleared`, installs and pins it on the reviewer's approval.
+    fn judge_skill(
+        &self,
+        context: &Context,
+        policy: &Policy,
+        downloaded: &Path,
+        out: &Path,
+        is_cleared: bool,
+    ) -> Result<SkillReport> {
+        let verifier = Verifier::new(policy, system::now()?);
+        if !is_cleared {
+            return Ok(verifier.named(&out.file_name().unwrap_or_default().to_string_lossy()).verify(downloaded)?);
+        }
+        let approvals = Approvals::in_settings(context.data.skill_settings()?);
+        Ok(context.with_progress("installing", |work| {
+            verifier.approving(&approvals).work(work).install(downloaded, out, replace_if(self.force))
+        })?)
     }
 
     /// `--into` is where things are put to use, so a bundle that may only be staged never goes there.
@@ -143,10 +157,10 @@ impl Receive {
             _ => return Ok(None),
         };
         refuse_current_folder(&out)?;
-        if !self.force && out.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        if !self.force && (out.is_symlink() || out.read_dir().is_ok_and(|mut entries| entries.next().is_some())) {
             return Err(Failure::new(
                 Error::Exists(out).to_string(),
-                "Move it away, or pass --force to replace it and all that it holds.",
+                "Move it away, or pass --force to replace it and keep it as a backup.",
             ));
         }
         Ok(Some(out))
@@ -158,8 +172,11 @@ async fn download(account: &Account, bundle: &Bundle, folder: &Path) -> Result<(
     let bar = transfer_bar("downloading", bundle.manifest().files.iter().map(|file| file.size).sum());
     for file in &bundle.manifest().files {
         let path = folder.join(&file.path);
-        let created =
-            path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::File::create_new(&path));
+        let mut options = std::fs::OpenOptions::new();
+        options.write(true).create_new(true);
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, if file.is_executable() { 0o700 } else { 0o600 });
+        let created = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| options.open(&path));
         let created = created.map_err(|error| Failure::because("cannot write", error).in_file(file.path.as_ref()))?;
         account.call(account.hub.download(file, &mut created.into())).await?;
         bar.inc(file.size);
@@ -201,6 +218,9 @@ impl Received<'_> {
         }
         if let Some(folder) = &self.folder {
             page.field(if action == Action::Install { "installed" } else { "staged" }, folder);
+            if let Some(backup) = &details.backup {
+                page.field("backup", backup);
+            }
         } else {
             page.field("summary", bundle.summary());
             for file in &bundle.manifest().files {

@@ -107,8 +107,8 @@ impl Files {
         let ([listing, admission, keys], published) = (self.companions()?, call(hub, hub.keys()).await?);
         keep_receipt(&listing, standing.listing_receipt.as_deref())?;
         keep_receipt(&admission, standing.admission_receipt.as_deref())?;
-        let destination =
-            Destination::new(keep_keys(context, &keys, published.to_list())?).named(published.destination);
+        let hub_keys = keys::with_own_revocations(keep_keys(context, &keys, published.to_list())?, &context.data)?;
+        let destination = Destination::new(hub_keys).named(published.destination);
 
         let (issued, now) = (standing.binding.get().as_bytes(), system::now()?);
         let (mut profile, mut marketplace) = (Profile::parse(issued).into_result()?, None);

@@ -30,7 +30,7 @@ pub(crate) struct Install {
     /// Approve and pin its files too
     #[arg(long)]
     approve: bool,
-    /// Replace a skill of the same name, with whatever its folder holds
+    /// Replace a skill of the same name, and keep the old folder as a backup
     #[arg(long, short)]
     force: bool,
 }
@@ -55,10 +55,13 @@ impl Install {
         let (policy, approvals) = skill.policy.load_to_change(&context.data)?;
         let verifier = Verifier::new(&policy, system::now()?).installed(skill.installed);
         let verifier = if approve { verifier.approving(&approvals) } else { verifier };
-        let report = verifier.install(&skill.folder, &out, replace_if(force)).map_err(|error| match error {
+        system::defer_interruptions();
+        let outcome = context
+            .with_progress("installing", |work| verifier.work(work).install(&skill.folder, &out, replace_if(force)));
+        let report = outcome.map_err(|error| match error {
             Error::Exists(_) => Failure::new(
                 error.to_string(),
-                "Pass --name to keep both, or --force to replace it and all that it holds, a .git too.",
+                "Pass --name to keep both, or --force to replace it and keep it as a backup.",
             ),
             other => other.into(),
         })?;

@@ -61,7 +61,7 @@ pub(crate) struct Judged {
     /// Its name in the lock file [default: the folder's]
     #[arg(long)]
     name: Option<String>,
-    /// It is a copy in use, so pass over Python's bytecode
+    /// It is a copy in use: remove Python's bytecode, and refuse unchecked Python code
     #[arg(long)]
     installed: bool,
     #[command(flatten)]

@@ -28,11 +28,15 @@ pub(crate) struct PolicyOptions {
 impl PolicyOptions {
     pub(super) fn load(&self, data: &DataFolder) -> Result<Policy> {
         self.require_lock()?;
-        // With `--trust` the data folder plays no part, so that a script gets one verdict everywhere.
-        self.over(if self.trust.is_empty() { Policy::load(data.skill_settings()?)? } else { Policy::default() })
+        if self.trust.is_empty() {
+            return self.over(Policy::load(data.skill_settings()?)?);
+        }
+        // `--trust` replaces the user's signers, approvals and mode, but never their revocations.
+        // A user without a home folder has none.
+        self.over(data.skill_settings().ok().map(Policy::load_revocations).transpose()?.unwrap_or_default())
     }
 
-    /// What changes this machine heeds its revocations, so here `--trust` adds. The lock file need not exist yet.
+    /// For a command that changes this machine, where `--trust` adds to the settings. The lock file need not exist yet.
     pub(super) fn load_to_change(&self, data: &DataFolder) -> Result<(Policy, Approvals)> {
         Ok((self.over(Policy::load(data.skill_settings()?)?)?, self.approvals(data)?))
     }

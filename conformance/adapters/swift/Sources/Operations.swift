@@ -114,8 +114,9 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
         try receiveDelivery(
             given.file("bundle"), approval: given.file("approval"), agentId: given.value("agent_id"),
             destinationKeys: given.file("destination_keys"), content: given.file("content"),
-            out: given.optionalFile("out"), replace: given.flag("replace"), destination: given.optional("destination"),
-            situation: given.optionalFile("situation"), action: given.optional("action"), now: given.optional("now"))
+            out: given.optionalFile("out"), replace: given.flag("replace"), settings: given.optionalFile("settings"),
+            destination: given.optional("destination"), situation: given.optionalFile("situation"),
+            action: given.optional("action"), now: given.optional("now"))
     case "verify_skill":
         try verifySkill(
             given.file("folder"), settings: given.optionalFile("settings"), trust: given.optionalFile("trust"),

@@ -141,7 +141,7 @@ impl Walk<'_> {
     fn enters(&self, folder: &Path, is_in_skill: bool) -> bool {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         match &self.root.search {
-            Search::Everywhere => !is_in_skill && name != ".git",
+            Search::Everywhere => !is_in_skill && name != ".git" && !fs::is_set_aside(folder),
             Search::Hermes => !(HERMES_SKIPS.contains(&&*name) || is_in_skill && HERMES_SUPPORT.contains(&&*name)),
             Search::OpenClaw(search) => {
                 let within = folder.strip_prefix(&self.root.path).unwrap_or(folder);

@@ -66,11 +66,12 @@ fn replaces_only_when_asked_and_only_an_unpacked_agent() {
     let agent = agent.with("inner.claw", &bundle);
     let own_bundle =
         Verifier::new(&trust()).unpack(&agent.folder().join("inner.claw"), agent.folder(), IfExists::Replace);
-    assert!(own_bundle.unwrap_err().to_string().contains("delete the bundle"));
+    assert!(own_bundle.unwrap_err().to_string().contains("move the bundle"));
 
-    assert!(unpack(&agent, &bundle, "tally", IfExists::Replace).unwrap().is_accepted());
-    assert_eq!(read_tree(&agent.folder()), unzip(&bundle));
-    assert_eq!(agent.names_beside(), [""; 0]);
+    let before = read_tree(&agent.folder());
+    let tree = unpack(&agent, &bundle, "tally", IfExists::Replace).unwrap().into_result().unwrap();
+    assert_eq!((read_tree(&agent.folder()), read_tree(tree.backup().unwrap())), (unzip(&bundle), before));
+    assert_eq!(agent.names_beside(), [".clawmark"]);
 }
 
 #[test]

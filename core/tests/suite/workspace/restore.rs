@@ -92,6 +92,17 @@ fn nothing_is_written_through_a_link() {
 }
 
 #[test]
+fn no_backup_is_written_through_a_link() {
+    let agent = exported();
+    agent.write("outside/keep", "");
+    agent.write("new/SOUL.md", "Another.");
+    agent.link("new/.clawmark/backups", "outside");
+    let forced = restorer().if_different(IfDifferent::Replace).restore(&agent.path("agent.claw"), agent.path("new"));
+    assert!(forced.unwrap_err().to_string().contains("symbolic link"));
+    assert_eq!((agent.tree("outside").len(), fs::read(agent.path("new/SOUL.md")).unwrap()), (1, b"Another.".to_vec()));
+}
+
+#[test]
 fn a_second_restore_changes_nothing() {
     let agent = exported();
     agent.restore(restorer()).into_result().unwrap();

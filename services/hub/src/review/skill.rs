@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use clawmark::exchange::Bundle;
-use clawmark::skill::{INSTRUCTIONS, MAX_SIGNATURE_BYTES, SIGNATURE_FILE, SkillReport, Status, Verifier};
+use clawmark::skill::{
+    INSTRUCTIONS, MAX_SIGNATURE_BYTES, SIGNATURE_FILE, SkillReport, Status, Verifier, signature_file,
+};
 use clawmark_host::{Fault, off_thread};
 use maud::{Markup, html};
 
@@ -15,8 +17,12 @@ use crate::pages::Plain;
 /// Nothing for a bundle that is no skill. Its files decide that, and not the kind that its publisher gave it.
 pub(super) async fn show(hub: &Hub, submission: &Submission, bundle: &Bundle) -> Result<Markup, Fault> {
     let files = &bundle.manifest().files;
-    let signature = match files.iter().find(|file| file.path == SIGNATURE_FILE) {
-        None if !files.iter().any(|file| file.path.eq_ignore_ascii_case(INSTRUCTIONS)) => return Ok(html! {}),
+    let named = |name: &str| files.iter().find(|file| file.path == name);
+    let is_a_skill = files.iter().any(|file| file.path.eq_ignore_ascii_case(INSTRUCTIONS));
+    if !is_a_skill && named(SIGNATURE_FILE).is_none() {
+        return Ok(html! {});
+    }
+    let signature = match signature_file(|name| named(name).is_some()).and_then(named) {
         None => None,
         Some(file) if submission.has_content && file.size <= MAX_SIGNATURE_BYTES as u64 => {
             Some(reading::whole(&hub.files, file).await?)

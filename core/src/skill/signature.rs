@@ -1,0 +1,50 @@
+//! Which of a skill's files is its signature.
+
+use super::envelope::Envelope;
+use super::statement::Manifest;
+use super::{INSTRUCTIONS, MAX_SIGNATURE_BYTES, MODEL_SIGNATURE_FILE, SIGNATURE_FILE};
+use crate::fs::{Folder, Found, Kind};
+use crate::{Digest, Error};
+
+#[derive(Clone, Copy)]
+pub(super) struct Signature<'a> {
+    pub(super) file: &'static str,
+    pub(super) bytes: &'a [u8],
+}
+
+/// The name of the file that may be the signature, in a folder for whose files `has` is true.
+pub fn signature_file(has: impl Fn(&str) -> bool) -> Option<&'static str> {
+    [SIGNATURE_FILE, MODEL_SIGNATURE_FILE].into_iter().find(|name| has(name))
+}
+
+/// The name and content of the file among `top` that may be the signature.
+pub(super) fn read(folder: &Folder, top: &[Found]) -> Result<Option<(&'static str, Vec<u8>)>, Error> {
+    let stamp_of = |name: &str| {
+        top.iter().find_map(|found| match found.kind {
+            Kind::File(stamp) if found.path == name => Some(stamp),
+            _ => None,
+        })
+    };
+    let found = signature_file(|name| stamp_of(name).is_some()).and_then(|name| Some((name, stamp_of(name)?)));
+    found.map(|(name, stamp)| Ok((name, folder.read_past(name, stamp, MAX_SIGNATURE_BYTES)?))).transpose()
+}
+
+impl<'a> Signature<'a> {
+    /// `None` for a `model.sig` that is an ordinary file: no Sigstore bundle at all, or the signature of a model
+    /// that the skill brings along.
+    pub(super) fn new(file: &'static str, bytes: &'a [u8]) -> Option<Self> {
+        let is_a_bundle =
+            || bytes.len() <= MAX_SIGNATURE_BYTES && memchr::memmem::find(bytes, b"dsseEnvelope").is_some();
+        let signs_something_else = || {
+            let manifest = Envelope::read(bytes).and_then(|envelope| Manifest::read(&envelope.payload));
+            manifest.is_ok_and(|manifest| !manifest.files.keys().any(|path| path.eq_ignore_ascii_case(INSTRUCTIONS)))
+        };
+        (file == SIGNATURE_FILE || is_a_bundle() && !signs_something_else()).then_some(Self { file, bytes })
+    }
+
+    /// For a host that gives a signature's content without its name.
+    pub(super) fn among(files: &super::files::Digests, bytes: &'a [u8]) -> Option<Self> {
+        let name = signature_file(|name| files.contains_key(name));
+        Self::new(name.filter(|name| files[*name] == Digest::of(bytes)).unwrap_or(SIGNATURE_FILE), bytes)
+    }
+}
