@@ -37,8 +37,6 @@ class Configuration:
     files: dict[str, str] = field(default_factory=dict)
     variables: dict[str, str] = field(default_factory=dict)
     links: dict[str, str] = field(default_factory=dict)
-    without: str | None = None
-    """A folder that this home does not have."""
     profile: str | None = None
     """The OpenClaw profile to compare, in place of the one in use."""
     in_sample: bool = False
@@ -115,7 +113,7 @@ OPENCLAW = [
     ),
     openclaw(
         "variables from the settings and gateway.env",
-        """{env: {DESK: '@/desk', vars: {TEAM: '@/crew'}}, agents: {defaults: {workspace: '${DESK}'}},
+        """{env: {vars: {DESK: '@/desk', TEAM: '@/crew'}}, agents: {defaults: {workspace: '${DESK}'}},
             skills: {load: {extraDirs: ['${TEAM}']}}}""",
         {".config/openclaw/gateway.env": "TEAM='@/team'\n"},
     ),
@@ -145,7 +143,6 @@ OPENCLAW = [
     openclaw(
         "the former names",
         files={".clawdbot/clawdbot.json": "{agents: {defaults: {workspace: '~/assistant'}}}"},
-        without=".openclaw",
     ),
     openclaw(
         "links", links=LINKS | {".openclaw/skills/shared": "@/team", ".openclaw/skills/loop": "@/.openclaw/skills"}

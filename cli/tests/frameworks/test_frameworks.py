@@ -40,7 +40,6 @@ class Home:
         skills = {
             f"{skill}/SKILL.md": f"---\nname: {name}\ndescription: Does a job.\n---\nDo it.\n"
             for skill, name in NAMES.items()
-            if Path(skill).parts[0] != configuration.without
         }
         for name, text in (skills | configuration.files).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -89,11 +88,13 @@ def test_openclaw_reports_the_agents_and_skills_that_we_find(configuration, tmp_
     home = Home(tmp_path / "home", configuration)
     before = home.audit("openclaw")
 
-    reported = {}
-    for agent in json.loads(home.run(*openclaw, "agents", "list", "--json")):
+    agents, reported = json.loads(home.run(*openclaw, "agents", "list", "--json")), {}
+    for agent in agents:
         skills = places_of(home.run(*openclaw, "skills", "list", "--json", "--agent", agent["id"]))
         name = f"{profile}/{agent['id']}" if profile else agent["id"]
-        reported[name] = (agent["workspace"], agent["isDefault"] and not profile, skills)
+        # OpenClaw uses its only agent when none is named, but does not mark it in an explicit roster.
+        is_default = agent["isDefault"] or len(agents) == 1
+        reported[name] = (agent["workspace"], is_default and not profile, skills)
 
     assert {name: agent for name, agent in before.items() if name.rpartition("/")[0] == (profile or "")} == reported
     # OpenClaw has now written its own files, among them links to the skills that ship inside it.

@@ -24,7 +24,13 @@ pub(super) struct Config {
     pub(super) agents: Roster,
     pub(super) skills: Skills,
     pub(super) plugins: PluginSettings,
-    env: BTreeMap<String, Value>,
+    env: Env,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Env {
+    vars: BTreeMap<String, Value>,
 }
 
 #[derive(Default, Deserialize)]
@@ -50,10 +56,9 @@ impl Config {
         Self::deserialize(settings).map_err(|cause| invalid(&cause).in_file(file))
     }
 
-    /// The variables that the `env` block sets, directly or under `vars`.
+    /// The variables that `env.vars` sets.
     pub(super) fn variables(&self) -> impl Iterator<Item = (&str, &str)> {
-        let nested = self.env.get("vars").and_then(Value::as_object).into_iter().flatten();
-        let variables = self.env.iter().chain(nested).filter_map(|(name, value)| Some((&**name, value.as_str()?)));
+        let variables = self.env.vars.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)));
         // OpenClaw skips a value that refers to another variable.
         variables.filter(|(_, value)| !value.contains("${"))
     }

@@ -124,7 +124,7 @@ struct Profile {
 }
 
 impl Profile {
-    /// A variable comes from the environment, else from a `.env` file, else from the settings' `env` block.
+    /// A variable comes from the environment, else from a `.env` file, else from the settings' `env.vars`.
     fn load(mut paths: Paths) -> Result<Self, Error> {
         let gateway_env = paths.has_usual_state().then(|| paths.home.join(".config/openclaw/gateway.env"));
         for file in [paths.config_folder().join(".env")].into_iter().chain(gateway_env) {
