@@ -141,10 +141,12 @@ class Bench:
         )
 
     def page_seconds(self, node: Node, query: str) -> float:
+        # Without the token the node also looks up the client's user, a fixed cost that would flatter the ratio.
+        headers = {"Authorization": f"Bearer {(node.data / 'keys/operator.token').read_text().strip()}"}
         with closing(http.client.HTTPConnection(node.address)) as connection:
 
             def page() -> bytes:
-                connection.request("GET", f"/agents{query}")
+                connection.request("GET", f"/agents{query}", headers=headers)
                 return connection.getresponse().read()
 
             if len(json.loads(page())["agents"]) != 100:

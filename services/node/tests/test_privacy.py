@@ -1,13 +1,14 @@
 """Who sees an agent's output, and who is given the operator's token."""
 
 import os
+import subprocess
 import urllib.request
 from pathlib import Path
 
 import pytest
 from nodekit import clawmark
 from nodekit.agents import attempt, move_on
-from testkit import codes, wait_until
+from testkit import codes, skip, wait_until
 
 TOKEN = "a-token-of-the-tests"
 
@@ -29,6 +30,16 @@ def test_on_loopback_output_is_open_only_to_a_request_that_comes_from_there(node
     for headers in from_afar:
         assert output_seen(node, run_id, headers) == (None, 401), headers
         assert output_seen(node, run_id, headers | node.as_operator) == ("hello\n", 200)
+
+
+def test_a_proxy_that_hides_itself_is_known_by_its_user(node, pack):
+    if os.geteuid() != 0:
+        skip("root, to ask as another user")
+    run_id = node.host(pack())["run_id"]
+    curl = ["curl", "--silent", "--noproxy", "*", f"http://{node.address}/agents/{run_id}/logs"]
+
+    assert b"hello" in subprocess.run(curl, capture_output=True).stdout
+    assert b"service.unauthorized" in subprocess.run(curl, capture_output=True, user=65534).stdout
 
 
 def test_private_output_needs_the_token_everywhere(start_node, pack):

@@ -53,7 +53,7 @@ pub(crate) struct Node {
     /// The operator's token [default: CLAWMARK_NODE_TOKEN, else keys/operator.token, which is made if need be]
     #[arg(long, value_name = "FILE")]
     token_file: Option<PathBuf>,
-    /// Ask for the token before showing agents' output even on loopback, as behind a reverse proxy
+    /// Ask for the token before showing agents' output even to your own user, such as a proxy that runs as you
     #[arg(long)]
     private_output: bool,
     #[command(flatten)]

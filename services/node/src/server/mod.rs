@@ -119,7 +119,10 @@ impl Server {
         let token = options.token.map_or_else(|| folder_lock::token(&layout), Ok)?;
 
         let node = Arc::new(Node {
-            access: http::Access::new(&token, address.ip().is_loopback() && !options.private_output)?,
+            access: http::Access::new(
+                &token,
+                (address.ip().is_loopback() && !options.private_output).then_some(address.port()),
+            )?,
             senders: http::Senders::default(),
             intake: intake::Intake::new(&layout, options.quarantine_quota),
             runner: runner::Runner::new(options.workers, options.queue),

@@ -1,6 +1,6 @@
 //! Who is asking.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use axum::http::HeaderMap;
 use axum::http::header::HOST;
@@ -8,24 +8,24 @@ use axum::http::uri::Authority;
 use clawmark::Digest;
 use clawmark_host::{Fault, secret};
 
-use super::Refusal;
+use super::{Refusal, socket_owner};
 
 const SHORTEST_TOKEN: usize = 16;
 const FORWARDING_HEADERS: [&str; 4] = ["forwarded", "x-forwarded-for", "x-real-ip", "via"];
 
 pub(in crate::server) struct Access {
     token: Digest,
-    /// Only programs on this machine can connect.
-    is_local: bool,
+    /// The loopback port on which the node's own user may read output without the token, if there is one.
+    open_port: Option<u16>,
 }
 
 impl Access {
-    pub(in crate::server) fn new(token: &str, is_local: bool) -> Result<Self, Fault> {
+    pub(in crate::server) fn new(token: &str, open_port: Option<u16>) -> Result<Self, Fault> {
         if token.len() < SHORTEST_TOKEN || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
             let hint = "Make one with `openssl rand -hex 32`, or give none and let the node make it.";
             return Err(Fault::new("the operator's token must be 16 or more ASCII characters, without spaces", hint));
         }
-        Ok(Self { token: Digest::of(token), is_local })
+        Ok(Self { token: Digest::of(token), open_port })
     }
 
     pub(super) fn is_operator(&self, headers: &HeaderMap) -> bool {
@@ -36,8 +36,13 @@ impl Access {
         self.is_operator(headers).then_some(()).ok_or_else(|| Refusal::unauthorized("That needs the operator's token."))
     }
 
-    pub(super) fn may_read_output(&self, headers: &HeaderMap) -> bool {
-        self.is_operator(headers) || (self.is_local && is_from_this_machine(headers))
+    /// A proxy that rewrites `Host` and adds no header, as nginx does by default, is known by the user that it runs as.
+    pub(super) async fn may_read_output(&self, headers: &HeaderMap, client: SocketAddr) -> bool {
+        match self.open_port {
+            _ if self.is_operator(headers) => true,
+            Some(port) if is_from_this_machine(headers) => socket_owner::is_own_user(client, port).await,
+            _ => false,
+        }
     }
 }
 
@@ -57,22 +62,28 @@ mod tests {
 
     const TOKEN: &str = "0123456789abcdef";
 
-    fn may_read(is_local: bool, headers: &[(&'static str, &str)]) -> bool {
+    /// For a request over a real loopback connection from this process.
+    async fn may_read(is_open: bool, headers: &[(&'static str, &str)]) -> bool {
+        let node = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let client = std::net::TcpStream::connect(node.local_addr().unwrap()).unwrap();
+        let access = Access::new(TOKEN, is_open.then_some(node.local_addr().unwrap().port())).unwrap();
         let headers = headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
-        Access::new(TOKEN, is_local).unwrap().may_read_output(&headers)
+        access.may_read_output(&headers, client.local_addr().unwrap()).await
     }
 
-    #[test]
-    fn off_loopback_output_needs_the_token() {
-        assert!(!may_read(false, &[("host", "localhost")]));
-        assert!(!may_read(false, &[("authorization", "Bearer 0123456789abcdeF")]));
-        assert!(may_read(false, &[("authorization", &format!("bearer {TOKEN}"))]));
+    #[tokio::test]
+    async fn off_loopback_output_needs_the_token() {
+        assert!(!may_read(false, &[("host", "localhost")]).await);
+        assert!(!may_read(false, &[("authorization", "Bearer 0123456789abcdeF")]).await);
+        assert!(may_read(false, &[("authorization", &format!("bearer {TOKEN}"))]).await);
     }
 
-    #[test]
-    fn on_loopback_it_is_open_only_to_those_who_are_really_there() {
-        assert!(["localhost:1", "127.0.0.1:1", "[::1]:1"].iter().all(|host| may_read(true, &[("host", host)])));
-        assert!(!may_read(true, &[("host", "rebound.example:1")]));
-        assert!(!may_read(true, &[("host", "127.0.0.1:1"), ("x-forwarded-for", "192.0.2.1")]));
+    #[tokio::test]
+    async fn on_loopback_it_is_open_only_to_those_who_are_really_there() {
+        for host in ["localhost:1", "127.0.0.1:1", "[::1]:1"] {
+            assert!(may_read(true, &[("host", host)]).await);
+        }
+        assert!(!may_read(true, &[("host", "rebound.example:1")]).await);
+        assert!(!may_read(true, &[("host", "127.0.0.1:1"), ("x-forwarded-for", "192.0.2.1")]).await);
     }
 }

@@ -7,6 +7,7 @@ mod redact;
 mod refusal;
 mod runs;
 mod senders;
+mod socket_owner;
 
 use std::sync::Arc;
 

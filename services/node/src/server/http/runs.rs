@@ -1,10 +1,11 @@
 //! Runs, and what their agents printed.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::rejection::{PathRejection, QueryRejection};
-use axum::extract::{FromRequestParts, Path, Query, State};
+use axum::extract::{ConnectInfo, FromRequestParts, Path, Query, State};
 use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use clawmark_host::Fault;
@@ -34,10 +35,22 @@ impl FromRequestParts<Arc<Node>> for Named {
     }
 }
 
+/// Whether the client may read what agents printed, and the texts that quote them.
+pub(super) struct MayReadOutput(bool);
+
+impl FromRequestParts<Arc<Node>> for MayReadOutput {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self, Refusal> {
+        let Some(&ConnectInfo::<SocketAddr>(client)) = parts.extensions.get() else { return Ok(Self(false)) };
+        Ok(Self(node.access.may_read_output(&parts.headers, client).await))
+    }
+}
+
 pub(super) async fn page(
     State(node): Shared,
     query: Result<Query<PageQuery>, QueryRejection>,
-    headers: HeaderMap,
+    MayReadOutput(may_read_output): MayReadOutput,
 ) -> Result<Json<RunPage>, Refusal> {
     let Query(PageQuery { limit, cursor, agent_id }) = query?;
     let limit = Some(limit.unwrap_or(USUAL_PAGE)).filter(|limit| (1..=LARGEST_PAGE).contains(limit));
@@ -49,14 +62,17 @@ pub(super) async fn page(
     let has_more = runs.len() > limit as usize;
     runs.truncate(limit as usize);
     let next_cursor = runs.last().filter(|_| has_more).map(|last| last.seq.to_string());
-    Ok(Json(RunPage { agents: runs.into_iter().map(|run| describe(&node, run, &headers)).collect(), next_cursor }))
+    Ok(Json(RunPage {
+        agents: runs.into_iter().map(|run| describe(&node, run, may_read_output)).collect(),
+        next_cursor,
+    }))
 }
 
 /// This route alone also takes the beginning of an id.
 pub(super) async fn detail(
     State(node): Shared,
     start: Result<Path<String>, PathRejection>,
-    headers: HeaderMap,
+    MayReadOutput(may_read_output): MayReadOutput,
 ) -> Result<Json<RunDetail>, Refusal> {
     let mut runs = node.store.runs_beginning(&start?).await?;
     let run = runs.pop().ok_or_else(Refusal::no_such_run)?;
@@ -64,20 +80,20 @@ pub(super) async fn detail(
         return Err(Refusal::conflict("More than one run's id begins so."));
     }
     let mut stdout = None;
-    if node.access.may_read_output(&headers) {
+    if may_read_output {
         stdout = Some(output(&node, &run).await?.stdout.last_chars(STDOUT_CHARS)).filter(|text| !text.is_empty());
     }
-    Ok(Json(RunDetail { run: describe(&node, run, &headers), stdout }))
+    Ok(Json(RunDetail { run: describe(&node, run, may_read_output), stdout }))
 }
 
 pub(super) async fn logs(
     State(node): Shared,
     Named(run): Named,
     position: Result<Query<LogPosition>, QueryRejection>,
-    headers: HeaderMap,
+    MayReadOutput(may_read_output): MayReadOutput,
 ) -> Result<Json<Logs>, Refusal> {
     let Query(from) = position?;
-    if !node.access.may_read_output(&headers) {
+    if !may_read_output {
         return Err(Refusal::unauthorized("On this node an agent's output needs the operator's token."));
     }
     let (output, ended) = (output(&node, &run).await?, run.phase != Phase::Queued);
@@ -123,10 +139,10 @@ fn not_retried() -> Refusal {
     Refusal::conflict("Only a run that could not begin, or whose delivery failed, can be tried again.")
 }
 
-fn describe(node: &Node, run: Record, headers: &HeaderMap) -> Run {
+fn describe(node: &Node, run: Record, may_read_output: bool) -> Run {
     let is_running = run.phase == Phase::Queued && node.runner.live_output(&run.run_id).is_some();
     let run = run.into_wire(is_running);
-    if node.access.may_read_output(headers) { run } else { redact(run) }
+    if may_read_output { run } else { redact(run) }
 }
 
 async fn output(node: &Node, run: &Record) -> Result<Arc<Output>, Fault> {
