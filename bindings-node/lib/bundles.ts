@@ -49,7 +49,9 @@ export interface PackOptions extends Clock, Threads {
   key: PrivateKey;
   /** Replaces an earlier bundle at `out`. */
   replace?: boolean | undefined;
-  /** Packs private keys and `.env` files in place of refusing them. */
+  /** Where likely secrets may travel: each a file, a folder or `file:line`. An unchanged line stays allowed. */
+  allowSecretsAt?: readonly string[] | undefined;
+  /** Lets every likely secret travel, this once. */
   allowSecrets?: boolean | undefined;
   /** Lets the owner sign an unpacked agent whose code has changed. */
   resign?: boolean | undefined;

@@ -37,6 +37,10 @@ export interface NewExchangeBundleOptions {
   draft: ExchangeDraft | ExchangeBundle | Document;
   /** The publisher's key. With it, the bundle is signed. */
   key?: PrivateKey | undefined;
+  /** Where likely secrets may travel: each a file, a folder or `file:line`. An unchanged line stays allowed. */
+  allowSecretsAt?: readonly string[] | undefined;
+  /** Lets every likely secret travel, this once. */
+  allowSecrets?: boolean | undefined;
 }
 
 export interface ApprovalOptions extends Omit<Approval, "submissionId">, SigningOptions {

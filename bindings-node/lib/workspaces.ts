@@ -27,7 +27,7 @@ export interface ExportOptions extends Clock, Threads {
   include?: readonly string[] | undefined;
   /** What to leave out, as further lines of `.clawignore`. */
   exclude?: readonly string[] | undefined;
-  /** Where likely secrets may be packed: each a file, a folder or `file:line`. */
+  /** Where likely secrets may travel: each a file, a folder or `file:line`. An unchanged line stays allowed. */
   allowSecretsAt?: readonly string[] | undefined;
   /** Packs every likely secret. Credential files and chat logs still stay behind. */
   allowSecrets?: boolean | undefined;

@@ -11,6 +11,7 @@ mod keys;
 mod options;
 #[cfg(all(test, target_os = "linux"))]
 mod reference;
+mod secrets;
 mod service;
 mod system;
 mod ui;

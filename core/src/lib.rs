@@ -58,6 +58,7 @@ mod report;
 pub mod request;
 #[doc(hidden)]
 pub mod scan;
+mod secrets;
 #[cfg(feature = "skill")]
 pub mod skill;
 #[doc(hidden)]

@@ -68,7 +68,7 @@ export const Code = Object.freeze({
   PackNotOwner: "pack.not_owner",
   /** The folder carries an owner's signature that no longer fits its code, instructions or grants. */
   PackCoreChanged: "pack.core_changed",
-  /** A file holds a private key or is a `.env` file. Whoever has a bundle can read all of it. */
+  /** A file that would be packed or published holds what looks like a key, a token, a password or a login session. The reason gives its line, and never its value. */
   PackSecret: "pack.secret",
   /** The folder holds a pipe, a socket or a device. */
   PackSpecialFile: "pack.special_file",

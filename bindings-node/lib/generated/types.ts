@@ -1489,7 +1489,7 @@ export interface PackReport {
    */
   litter: string[];
   /**
-   * Files with secrets that were packed because that was allowed.
+   * Likely secrets that were packed because that was allowed.
    */
   secrets: Place[];
   /**

@@ -118,6 +118,7 @@ def pack_bundle(
     out: Path,
     key: PrivateKey,
     replace: bool = False,
+    allow_secrets_at: Iterable[str] | None = None,
     allow_secrets: bool = False,
     resign: bool = False,
     now: datetime | None = None,
@@ -126,6 +127,9 @@ def pack_bundle(
     """Signs a folder into the file `out`, which appears whole or not at all.
 
     A first pack needs the owner's key. `resign` lets the owner sign an unpacked agent whose code has changed.
+
+    A likely secret rejects the pack, unless `allow_secrets_at` has its file, folder or `file:line`. That is remembered
+    for as long as the line is unchanged. `allow_secrets` allows all, this once.
     """
     return call_for(
         PackReport,
@@ -134,6 +138,7 @@ def pack_bundle(
         out=out,
         key=key,
         replace=replace,
+        allow_secrets_at=allow_secrets_at,
         allow_secrets=allow_secrets,
         resign=resign,
         now=now,
@@ -148,6 +153,7 @@ def repack_bundle(
     key: PrivateKey,
     sender: str,
     replace: bool = False,
+    allow_secrets_at: Iterable[str] | None = None,
     allow_secrets: bool = False,
     resign: bool = False,
     now: datetime | None = None,
@@ -155,7 +161,7 @@ def repack_bundle(
 ) -> PackReport:
     """Packs an unpacked agent for its next hop, away from `sender`, which is `<node id>:<port>`.
 
-    The other options are those of `pack_bundle`.
+    The other options are those of `pack_bundle`. Of all secrets, only a private key or a `.env` file rejects a hop.
     """
     return call_for(
         PackReport,
@@ -165,6 +171,7 @@ def repack_bundle(
         key=key,
         sender=sender,
         replace=replace,
+        allow_secrets_at=allow_secrets_at,
         allow_secrets=allow_secrets,
         resign=resign,
         now=now,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Any, TypeAlias
 
@@ -33,10 +33,26 @@ def check_exchange_bundle(bundle: ExchangeBundle | Document) -> ExchangeBundleRe
 
 
 def new_exchange_bundle(
-    folder: Path, *, draft: ExchangeBundle | Mapping[str, Any] | Document, key: PrivateKey | None = None
+    folder: Path,
+    *,
+    draft: ExchangeBundle | Mapping[str, Any] | Document,
+    key: PrivateKey | None = None,
+    allow_secrets_at: Iterable[str] | None = None,
+    allow_secrets: bool = False,
 ) -> ExchangeBundleReport:
-    """The bundle that `draft` describes, with the files of `folder`. With `key` it is signed."""
-    return call_for(ExchangeBundleReport, "new_exchange_bundle", folder=folder, draft=draft, key=key)
+    """The bundle that `draft` describes, with the files of `folder`. With `key` it is signed.
+
+    A likely secret rejects it, unless it is allowed as in `pack_bundle`.
+    """
+    return call_for(
+        ExchangeBundleReport,
+        "new_exchange_bundle",
+        folder=folder,
+        draft=draft,
+        key=key,
+        allow_secrets_at=allow_secrets_at,
+        allow_secrets=allow_secrets,
+    )
 
 
 def sign_exchange_bundle(bundle: ExchangeBundle | Document, *, key: PrivateKey) -> ExchangeBundleReport:

@@ -1375,7 +1375,7 @@ class PackReport(Report):
     litter: list[str]
     """What tools left in an unpacked folder. It was packed, because a repack must lose nothing."""
     secrets: list[Place]
-    """Files with secrets that were packed because that was allowed."""
+    """Likely secrets that were packed because that was allowed."""
     bundle: Summary | None = None
     """The bundle, if one was written."""
 

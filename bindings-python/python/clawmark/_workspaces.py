@@ -54,8 +54,9 @@ def export_workspace(
     """Signs an agent's persona, skills and memory into the file `out`. Credentials and chat logs stay behind.
 
     A likely secret rejects the export, unless `exclude` has a pattern for its file, or `allow_secrets_at` has its
-    file, folder or `file:line`. `include` adds paths. `encrypt_to`, which has age public keys, or `memory_passphrase`
-    encrypts the memory. The first export keeps the agent's id in the folder's `.clawmark/agent.json`.
+    file, folder or `file:line`, which is remembered for as long as the line is unchanged. `include` adds paths.
+    `encrypt_to`, which has age public keys, or `memory_passphrase` encrypts the memory. The first export keeps the
+    agent's id in the folder's `.clawmark/agent.json`. Only its owner can read `out`.
     """
     return call_for(
         ExportReport,

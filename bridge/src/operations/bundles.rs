@@ -18,8 +18,8 @@ operations! {
     inspect_bundle(data, threads);
     check_policy(manifest, policy);
     new_agent(folder, name, owner, now);
-    pack_bundle(folder, out, key, replace, allow_secrets, resign, now, threads);
-    repack_bundle(folder, out, key, sender, replace, allow_secrets, resign, now, threads);
+    pack_bundle(folder, out, key, replace, allow_secrets_at, allow_secrets, resign, now, threads);
+    repack_bundle(folder, out, key, sender, replace, allow_secrets_at, allow_secrets, resign, now, threads);
 }
 
 fn verify_bundle(call: &Arguments<'_>) -> Result<Reply> {
@@ -84,16 +84,22 @@ fn new_agent(call: &Arguments<'_>) -> Result<Reply> {
 fn pack_bundle(call: &Arguments<'_>) -> Result<Reply> {
     let key = call.required("key")?;
     let (folder, out): (&Path, &Path) = (call.required("folder")?, call.required("out")?);
-    call.reply(&call.blame_path(&["out", "folder"], packer(call, &key)?.pack(folder, out))?)
+    let allowed = allowed_places(call)?;
+    call.reply(&call.blame_path(&["out", "folder"], packer(call, &key, &allowed)?.pack(folder, out))?)
 }
 
 fn repack_bundle(call: &Arguments<'_>) -> Result<Reply> {
     let (key, sender) = (call.required("key")?, call.required("sender")?);
     let (folder, out): (&Path, &Path) = (call.required("folder")?, call.required("out")?);
-    call.reply(&call.blame_path(&["out", "folder"], packer(call, &key)?.repack(folder, out, &sender))?)
+    let allowed = allowed_places(call)?;
+    call.reply(&call.blame_path(&["out", "folder"], packer(call, &key, &allowed)?.repack(folder, out, &sender))?)
 }
 
-fn packer<'k>(call: &Arguments<'_>, key: &'k PrivateKey) -> Result<Packer<'k>> {
+fn packer<'k>(call: &Arguments<'_>, key: &'k PrivateKey, allowed: &'k [String]) -> Result<Packer<'k>> {
     let packer = Packer::new(key, call.now()?).work(call.work()?).resign(call.flag("resign")?);
-    Ok(packer.if_exists(call.if_exists()?).allow_secrets(call.flag("allow_secrets")?))
+    Ok(packer.if_exists(call.if_exists()?).allow_secrets_at(allowed).allow_secrets(call.flag("allow_secrets")?))
+}
+
+pub(super) fn allowed_places(call: &Arguments<'_>) -> Result<Vec<String>> {
+    Ok(call.optional("allow_secrets_at")?.unwrap_or_default())
 }

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use clawmark::PrivateKey;
-use clawmark::exchange::{self, Approval, Bundle, DeliveryStatus, ExchangeReport, Receiver, SubmissionStatus};
+use clawmark::exchange::{Approval, Bundle, DeliveryStatus, Describer, ExchangeReport, Receiver, SubmissionStatus};
 use clawmark::skill::Policy;
 
+use super::bundles::allowed_places;
 use super::{Signer, operations};
 use crate::arguments::{Arguments, Draft, Text};
 use crate::failure::Result;
@@ -14,7 +15,7 @@ use crate::results::{ExchangeView, SignedReceipt};
 
 operations! {
     check_exchange_bundle(bundle);
-    new_exchange_bundle(folder, draft, key);
+    new_exchange_bundle(folder, draft, key, allow_secrets_at, allow_secrets);
     sign_exchange_bundle(bundle, key);
     advance_submission(status, decision);
     advance_delivery(status, event);
@@ -36,7 +37,9 @@ fn check_exchange_bundle(call: &Arguments<'_>) -> Result<Reply> {
 
 fn new_exchange_bundle(call: &Arguments<'_>) -> Result<Reply> {
     let (Draft(draft), key) = (call.required("draft")?, call.optional("key")?);
-    let report = call.blame("folder", exchange::describe(call.required::<&Path>("folder")?, &draft))?;
+    let allowed = allowed_places(call)?;
+    let describer = Describer::new().allow_secrets_at(&allowed).allow_secrets(call.flag("allow_secrets")?);
+    let report = call.blame("folder", describer.describe(call.required::<&Path>("folder")?, &draft))?;
     call.reply(&ExchangeView::report(&key.iter().fold(report, signed)))
 }
 

@@ -9,6 +9,7 @@ use clawmark::{Code, Timestamp};
 use super::{folder_name, replace_if};
 use crate::failure::{Failure, Result};
 use crate::keys::KeyOptions;
+use crate::secrets::{self, SecretOptions};
 use crate::ui::{Page, size};
 use crate::{Context, Status, system};
 
@@ -24,9 +25,8 @@ pub(crate) struct Pack {
     /// Replace the bundle if it is already there
     #[arg(long, short)]
     force: bool,
-    /// Pack private keys and .env files, which anyone with the bundle can then read
-    #[arg(long)]
-    allow_secrets: bool,
+    #[command(flatten)]
+    secrets: SecretOptions,
     /// As the owner, sign an unpacked folder's core again after changing it
     #[arg(long)]
     resign: bool,
@@ -57,7 +57,8 @@ impl Pack {
         refuse_standard_output(&out)?;
         let packer = Packer::new(&key, self.now.map_or_else(signing_time, Ok)?)
             .if_exists(replace_if(self.force))
-            .allow_secrets(self.allow_secrets)
+            .allow_secrets(self.secrets.allow_secrets)
+            .allow_secrets_at(&self.secrets.allow_secrets_at)
             .resign(self.resign);
 
         system::defer_interruptions();
@@ -101,9 +102,7 @@ pub(super) fn describe(page: &mut Page, report: &PackReport, folder: &Path, out:
         page.verdict(report, folder.display());
     }
     page.notices("left out", details.left_out.iter().map(|left| format!("{} ({})", left.path, left.why.describe())));
-    if report.has(&Code::PackSecret) {
-        page.next_step("If those files are meant to travel, pass --allow-secrets.");
-    }
+    secrets::advise(page, report.reasons());
     if report.has(&Code::PackCoreChanged) {
         page.next_step("If you are the owner and meant the change, pass --resign.");
     }

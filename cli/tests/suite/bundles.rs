@@ -67,6 +67,15 @@ fn pack_says_what_it_left_out_and_how_to_go_on() {
     home.run("pack tally --force --allow-secrets").exits(0).says("left out    .git/").says("secret      .env");
 }
 
+#[test]
+fn pack_stops_at_a_password_until_its_line_is_allowed() {
+    let home = Home::with_bundle();
+    home.write("tally/state/note.md", "\npassword: tr0ub4dor&3\n");
+    home.run("pack tally --force").exits(1).says("--allow-secrets-at state/note.md:2");
+    home.run("pack tally --force --allow-secrets-at state/note.md:2").exits(0);
+    home.run("pack tally --force").exits(0).says("state/note.md, line 2");
+}
+
 #[cfg(unix)]
 #[test]
 fn the_time_is_an_option_or_the_usual_variable() {

@@ -30,7 +30,7 @@ pub use manifest::{Agent, Amount, Endpoint, Integrity, Manifest, Migration, Perm
 pub use many::{BatchDetails, BatchReport};
 pub use new_agent::NewAgent;
 pub use omission::{LeftOut, Omission};
-pub(crate) use pack::{Cargo, IGNORE_FILE, SecretSearch, Selector, check_found, find_private_key, is_env, zip_options};
+pub(crate) use pack::{Cargo, IGNORE_FILE, Selector, check_found, make_private, zip_options};
 pub use pack::{PackDetails, PackReport, Packed, Packer};
 pub use policy::{Policy, PolicyCheckDetails, PolicyCheckReport};
 pub(crate) use sealed::Sealed;

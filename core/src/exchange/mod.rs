@@ -5,6 +5,7 @@
 mod approval;
 mod bundle;
 mod content;
+mod describe;
 mod life_cycle;
 mod read;
 mod receiver;
@@ -17,7 +18,7 @@ pub use bundle::{
     Artifact, ArtifactKind, Bundle, BundleKind, Dependency, DependencyKind, ExchangeDetails, ExchangeReport, FileRef,
     Manifest, Sha256Hex, folder_name,
 };
-pub use content::describe;
+pub use describe::{Describer, describe};
 pub use life_cycle::{Action, Decision, DeliveryEvent, DeliveryStatus, Step, SubmissionStatus};
 pub use receiver::{Cleared, DeliveryDetails, DeliveryReport, Receiver};
 pub use situation::{Installed, Situation};

@@ -109,8 +109,8 @@ codes! {
         "The folder carries an owner's signature that no longer fits its code, instructions or grants.",
         "Undo the change, or have the owner sign the core again.";
     PackSecret = "pack.secret",
-        "A file holds a private key or is a `.env` file. Whoever has a bundle can read all of it.",
-        "Move the file away or name it in `.clawignore`. If it is meant to travel, allow secrets.";
+        "A file that would be packed or published holds what looks like a key, a token, a password or a login session. The reason gives its line, and never its value.",
+        "Take it out of the file, or name the file in `.clawignore`. If it is no secret, or is meant to travel, allow it.";
     PackSpecialFile = "pack.special_file",
         "The folder holds a pipe, a socket or a device.",
         "Remove it, or name it in `.clawignore`.";

@@ -11,13 +11,13 @@ use super::contents::{Content, Contents};
 use super::identity::{self, Identity};
 use super::record::Record;
 use super::survey::Surveyor;
-use super::{Encryption, Framework, MemoryKey, Role, secrets};
+use super::{Encryption, Framework, MemoryKey, Role};
 use crate::bundle::layout::is_in_core;
 use crate::bundle::{FileEntry, MANIFEST, Manifest, Selector, Sink, inspect_into};
 use crate::fs::{self, Folder, Stamp};
 use crate::json::{Object, Value};
 use crate::report::{Findings, Halt};
-use crate::{ChangeKind, Code, Digest, Error, Input, Reason, Work, change, text};
+use crate::{ChangeKind, Code, Digest, Error, Input, Reason, Work, change, secrets, text};
 
 /// Past this many lines a side, finding the least difference could take minutes.
 const MAX_PATCHED_LINES: usize = 20_000;

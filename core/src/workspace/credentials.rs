@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Framework, secrets};
-use crate::bundle::{LeftOut, Omission, is_env};
+use super::Framework;
+use crate::bundle::{LeftOut, Omission};
 use crate::fs::{self, Folder};
 use crate::json::Object;
+use crate::secrets::{self, is_env};
 use crate::text::{self, excerpt};
 
 /// It is among the memory, so that it is encrypted with that, and changes no `core_hash`.

@@ -9,14 +9,14 @@ use serde::Serialize;
 use super::identity::{self, Identity};
 use super::load::Load;
 use super::record::Record;
-use super::secrets::{Allowed, Search};
 use super::sorting::tidy_path;
 use super::survey::{Chosen, Survey, Surveyor};
 use super::{Encryption, Framework, MemoryLock, Role, credentials, locate, memory};
 use crate::bundle::limits::Limit;
-use crate::bundle::{LeftOut, NewAgent, Omission, Packed, Packer, Summary, layout};
+use crate::bundle::{LeftOut, NewAgent, Omission, Packed, Packer, Summary, layout, make_private};
 use crate::fs::{self, Folder, IfExists, StagedFile};
 use crate::report::{Findings, Halt};
+use crate::secrets::{Allowance, Depth, Search};
 use crate::text::excerpt;
 use crate::{Code, Error, Place, PrivateKey, Reason, Report, Timestamp, Work};
 
@@ -69,8 +69,7 @@ pub struct Exporter<'a> {
     name: Option<&'a str>,
     included: &'a [String],
     excluded: &'a [String],
-    allowed: &'a [String],
-    allow_secrets: bool,
+    allowance: Allowance<'a>,
     follow_links: bool,
     lock: Option<&'a MemoryLock>,
     if_exists: IfExists,
@@ -88,8 +87,7 @@ impl<'a> Exporter<'a> {
             name: None,
             included: &[],
             excluded: &[],
-            allowed: &[],
-            allow_secrets: false,
+            allowance: Allowance::default(),
             follow_links: false,
             lock: None,
             if_exists: IfExists::Fail,
@@ -118,13 +116,15 @@ impl<'a> Exporter<'a> {
     }
 
     /// Packs the likely secrets at these places, each a file, a folder or `file:line`.
+    ///
+    /// Each line is remembered in the folder's `.clawmark/allowed-secrets/`, and stays allowed while it is unchanged.
     pub fn allow_secrets_at(self, places: &'a [String]) -> Self {
-        Self { allowed: places, ..self }
+        Self { allowance: Allowance { places, ..self.allowance }, ..self }
     }
 
     /// Packs every likely secret. Credential files and chat logs still stay home.
     pub fn allow_secrets(self, allow_secrets: bool) -> Self {
-        Self { allow_secrets, ..self }
+        Self { allowance: Allowance { everywhere: allow_secrets, ..self.allowance }, ..self }
     }
 
     /// Follows every symbolic link, and not only those to a skill or to a part of the agent.
@@ -147,7 +147,7 @@ impl<'a> Exporter<'a> {
         Self { work, ..self }
     }
 
-    /// Packs the agent in `folder` into the file `out`, which appears whole or not at all.
+    /// Packs the agent in `folder` into the file `out`, which appears whole or not at all, and only its owner can read.
     ///
     /// The first export of an agent also writes `.clawmark/agent.json` in `folder`, where its id is kept.
     pub fn export(&self, folder: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<ExportReport, Error> {
@@ -178,12 +178,13 @@ impl<'a> Exporter<'a> {
         let template = NewAgent::new("", self.key.public_key(), self.now, self.entropy);
         let identity = self.identity(stored, details.framework, &template).map_err(|error| error.in_file(path))?;
         let (folder, included) = (Folder::open(path)?, identity.included.clone());
-        let mut search = Search::new(Allowed::new(self.allowed, self.allow_secrets)?);
+        let mut search = Search::new(&folder, self.allowance, Code::ExportSecret, Depth::Full)?;
 
         let (framework, excluded, follow_links) = (details.framework, self.excluded, self.follow_links);
         let survey = Surveyor { folder: &folder, framework, included: &included, excluded, follow_links }.survey()?;
         let Survey { mut chosen, left_out, followed, mut faults } = survey;
         let staged = StagedFile::for_zip(out, self.if_exists)?;
+        make_private(&staged)?;
         let output = folder.name_of(staged.destination());
         chosen.retain(|file| output.as_ref() != Some(&file.path));
         (details.taken, details.left_out, details.followed) =

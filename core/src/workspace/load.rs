@@ -1,11 +1,11 @@
 //! The files of an export, as the packer reads them.
 
 use super::credentials;
-use super::secrets::Search;
 use super::survey::Chosen;
 use crate::Error;
 use crate::bundle::{Cargo, FileEntry, layout};
 use crate::fs::Folder;
+use crate::secrets::Search;
 
 /// What goes into a zip, sorted by name. `origins` runs parallel to `files`.
 pub(super) struct Load<'a> {

@@ -38,7 +38,6 @@ mod memory_key;
 mod plan;
 mod record;
 mod restore;
-mod secrets;
 mod sorting;
 mod survey;
 

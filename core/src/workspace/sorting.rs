@@ -6,7 +6,8 @@ use super::Framework;
 use super::framework::{COMMON, PROGRAMS};
 use crate::Error;
 use crate::bundle::layout::{check_name, within};
-use crate::bundle::{CODE, INSTRUCTIONS, Omission, STATE, is_env};
+use crate::bundle::{CODE, INSTRUCTIONS, Omission, STATE};
+use crate::secrets::is_env;
 use crate::text::excerpt;
 use crate::vocabulary::choices;
 

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use ignore::gitignore::Gitignore;
 
 use super::sorting::{OWN_FOLDER, Role, Sort, Sorter};
-use super::{Framework, database, secrets};
+use super::{Framework, database};
 use crate::bundle::layout::entry_fault;
 use crate::bundle::limits::Limit;
 use crate::bundle::{LeftOut, Omission, Selector, check_found};
 use crate::fs::{Folder, Found, Kind, Merge, Stamp};
 use crate::report::{Findings, Halt};
-use crate::{Code, Error, Reason, skill};
+use crate::{Code, Error, Reason, secrets, skill};
 
 const CHAT_LOG_HEAD_BYTES: usize = 512;
 
@@ -83,12 +83,20 @@ impl Walk<'_> {
     fn enter(&mut self, folder: &str) -> Result<(), Halt> {
         let listing = self.surveyor.folder.list(folder)?;
         let names: HashSet<&str> = listing.iter().map(|found| found.path.as_str()).collect();
+        let has = |name: &str| names.contains(&*format!("{folder}/{name}"));
+        if secrets::is_browser_profile(has) && !has(skill::INSTRUCTIONS) {
+            self.survey.left_out.push(LeftOut { path: secrets::withhold(folder) + "/", why: Omission::Credential });
+            return Ok(());
+        }
         let databases: HashSet<&str> = names.iter().filter_map(|path| database::owner_of(path)).collect();
         for found in listing.iter().filter(|found| found.path != OWN_FOLDER) {
             let is_excluded =
                 self.ignore.matched(&found.path, found.kind != Kind::Special && !matches!(found.kind, Kind::File(_)));
             let sort = match self.sorter.sort(&found.path) {
                 private @ Sort::Leave(why) if why.is_private() => private,
+                // A restore uses the sorter too, and must still take such files from an earlier release's export.
+                _ if secrets::is_credential_file(&found.path) => Sort::Leave(Omission::Credential),
+                _ if secrets::is_exceptions_folder(&found.path) => Sort::Leave(Omission::Litter),
                 _ if is_excluded.is_ignore() => Sort::Leave(Omission::Excluded),
                 _ if database::owner_of(&found.path).is_some_and(|owner| names.contains(owner)) => {
                     Sort::Leave(Omission::Litter)
@@ -114,7 +122,7 @@ impl Walk<'_> {
         // Links can make a small tree stand for an endless one, so folders count too.
         self.entries += 1;
         Limit::Entries.check(self.entries / 2)?;
-        if let Some(refusal) = secrets::in_name(&found.path) {
+        if let Some(refusal) = secrets::in_name(Code::ExportSecret, &found.path) {
             self.survey.faults.push(refusal);
             return Ok(());
         }
@@ -186,7 +194,7 @@ impl Walk<'_> {
         [&*parts.join("/")].into_iter().chain(own_name.map(|name| &**name)).find_map(|path| {
             match self.sorter.sort(path) {
                 Sort::Leave(why) if why.is_private() => Some(why),
-                _ => None,
+                _ => secrets::is_credential_file(path).then_some(Omission::Credential),
             }
         })
     }

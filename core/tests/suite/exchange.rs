@@ -13,7 +13,7 @@ use tempfile::{TempDir, tempdir};
 
 use crate::support::{Files, assert_refused, noise, now, owner, read_tree, relay, seeded};
 
-fn draft(provenance: Value) -> String {
+pub(crate) fn draft(provenance: Value) -> String {
     let manifest =
         json!({ "summary": "Counts.", "dependencies": [], "related_artifacts": [], "provenance": provenance });
     json!({ "name": "tally", "kind": "skill", "version": "1", "summary": "Counts things.", "manifest": manifest })

@@ -15,6 +15,7 @@ mod listing;
 mod receipts;
 mod requests;
 mod requirements;
+mod secrets;
 #[cfg(feature = "skill")]
 mod skills;
 #[cfg(all(unix, feature = "skill"))]

@@ -369,7 +369,7 @@ public struct Code: OpenVocabulary {
     public static let packNotOwner: Self = "pack.not_owner"
     /// The folder carries an owner's signature that no longer fits its code, instructions or grants.
     public static let packCoreChanged: Self = "pack.core_changed"
-    /// A file holds a private key or is a `.env` file. Whoever has a bundle can read all of it.
+    /// A file that would be packed or published holds what looks like a key, a token, a password or a login session. The reason gives its line, and never its value.
     public static let packSecret: Self = "pack.secret"
     /// The folder holds a pipe, a socket or a device.
     public static let packSpecialFile: Self = "pack.special_file"
@@ -2549,7 +2549,7 @@ public struct PackReport: Report {
     public let leftOut: [LeftOut]
     /// What tools left in an unpacked folder. It was packed, because a repack must lose nothing.
     public let litter: [String]
-    /// Files with secrets that were packed because that was allowed.
+    /// Likely secrets that were packed because that was allowed.
     public let secrets: [Place]
     /// The bundle, if one was written.
     public let bundle: Summary?

@@ -116,7 +116,9 @@ public func newAgent(_ folder: URL, name: String, owner: String, now: Date? = ni
 ///   - out: The file to write.
 ///   - key: The owner's key.
 ///   - replace: Whether to replace an earlier bundle at `out`.
-///   - allowSecrets: Whether to pack files that look like secrets.
+///   - allowSecretsAt: Where likely secrets may travel: each a file, a folder or `file:line`. An unchanged line stays
+///     allowed.
+///   - allowSecrets: Whether to let every likely secret travel, this once.
 ///   - resign: Whether to treat an unpacked folder as a first pack, so that its owner can sign a changed core.
 ///   - now: The time to record, if it is not the present.
 ///   - threads: How many threads may work. Without it, only the calling one does.
@@ -125,6 +127,7 @@ public func packBundle(
     out: URL,
     key: PrivateKey,
     replace: Bool = false,
+    allowSecretsAt: [String] = [],
     allowSecrets: Bool = false,
     resign: Bool = false,
     now: Date? = nil,
@@ -133,8 +136,8 @@ public func packBundle(
     try call(
         "pack_bundle",
         [
-            "folder": folder, "out": out, "key": key, "replace": replace.ifSet, "allowSecrets": allowSecrets.ifSet,
-            "resign": resign.ifSet, "now": now, "threads": threads,
+            "folder": folder, "out": out, "key": key, "replace": replace.ifSet, "allowSecretsAt": allowSecretsAt,
+            "allowSecrets": allowSecrets.ifSet, "resign": resign.ifSet, "now": now, "threads": threads,
         ])
 }
 
@@ -146,7 +149,9 @@ public func packBundle(
 ///   - key: This node's key.
 ///   - sender: This node, as `<node id>:<port>`.
 ///   - replace: Whether to replace an earlier bundle at `out`.
-///   - allowSecrets: Whether to pack files that look like secrets.
+///   - allowSecretsAt: Where likely secrets may travel: each a file, a folder or `file:line`. An unchanged line stays
+///     allowed.
+///   - allowSecrets: Whether to let every likely secret travel, this once.
 ///   - resign: Whether to sign a changed core again, which needs the owner's key.
 ///   - now: The time to record, if it is not the present.
 ///   - threads: How many threads may work. Without it, only the calling one does.
@@ -156,6 +161,7 @@ public func repackBundle(
     key: PrivateKey,
     sender: String,
     replace: Bool = false,
+    allowSecretsAt: [String] = [],
     allowSecrets: Bool = false,
     resign: Bool = false,
     now: Date? = nil,
@@ -165,6 +171,7 @@ public func repackBundle(
         "repack_bundle",
         [
             "folder": folder, "out": out, "key": key, "sender": sender, "replace": replace.ifSet,
-            "allowSecrets": allowSecrets.ifSet, "resign": resign.ifSet, "now": now, "threads": threads,
+            "allowSecretsAt": allowSecretsAt, "allowSecrets": allowSecrets.ifSet, "resign": resign.ifSet, "now": now,
+            "threads": threads,
         ])
 }

@@ -11,12 +11,22 @@ public func checkExchangeBundle(_ bundle: some ExchangeBundleInput) throws -> Ex
 ///   - folder: Its files.
 ///   - draft: Everything else about it.
 ///   - key: The publisher's key, to sign it with.
+///   - allowSecretsAt: Where likely secrets may travel: each a file, a folder or `file:line`. An unchanged line stays
+///     allowed.
+///   - allowSecrets: Whether to let every likely secret travel, this once.
 public func newExchangeBundle(
     _ folder: URL,
     draft: some ExchangeBundleInput,
-    key: PrivateKey? = nil
+    key: PrivateKey? = nil,
+    allowSecretsAt: [String] = [],
+    allowSecrets: Bool = false
 ) throws -> ExchangeBundleReport {
-    try call("new_exchange_bundle", ["folder": folder, "draft": draft, "key": key])
+    try call(
+        "new_exchange_bundle",
+        [
+            "folder": folder, "draft": draft, "key": key, "allowSecretsAt": allowSecretsAt,
+            "allowSecrets": allowSecrets.ifSet,
+        ])
 }
 
 /// Signs a bundle as its publisher, in place of any other. The digest stays the same.

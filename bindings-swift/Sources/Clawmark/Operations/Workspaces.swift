@@ -22,7 +22,8 @@ public func findAgents(_ framework: Framework? = nil, home: URL? = nil) throws -
 ///   - name: The agent's name, for this export and later ones.
 ///   - include: Further files and folders to take.
 ///   - exclude: What to leave out, as further lines of `.clawignore`.
-///   - allowSecretsAt: Where likely secrets may be packed: each a file, a folder or `file:line`.
+///   - allowSecretsAt: Where likely secrets may travel: each a file, a folder or `file:line`. An unchanged line stays
+///     allowed.
 ///   - allowSecrets: Whether to pack every likely secret.
 ///   - followLinks: Whether to follow every symbolic link, and not only those to a skill.
 ///   - encryptTo: The age public keys to encrypt the memory to.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::exchange::{self, Bundle, BundleKind};
+use clawmark::exchange::{self, Bundle, BundleKind, Describer};
 use clawmark::text;
 use serde_json::{Value, json};
 
@@ -11,6 +11,7 @@ use super::account::Account;
 use crate::commands::folder_name;
 use crate::failure::{Failure, Result};
 use crate::keys::KeyOptions;
+use crate::secrets::{self, SecretOptions};
 use crate::ui::{count, size, transfer_bar};
 use crate::{Context, Status, hub_link, system};
 
@@ -43,12 +44,19 @@ pub(crate) struct Publish {
     sign: bool,
     #[command(flatten)]
     signer: KeyOptions,
+    #[command(flatten)]
+    secrets: SecretOptions,
 }
 
 impl Publish {
     pub(super) async fn run(self, context: &Context, account: &Account) -> Result<Status> {
-        let report = exchange::describe(&self.dir, self.draft()?.to_string().as_bytes())?;
-        let Some(mut bundle) = report.proof().cloned() else { return context.refuse(&report, &self.dir) };
+        let report = Describer::new()
+            .allow_secrets(self.secrets.allow_secrets)
+            .allow_secrets_at(&self.secrets.allow_secrets_at)
+            .describe(&self.dir, self.draft()?.to_string().as_bytes())?;
+        let Some(mut bundle) = report.proof().cloned() else {
+            return context.conclude(&report, &self.dir, |page, _| secrets::advise(page, report.reasons()));
+        };
         if self.sign || self.signer.key.is_some() {
             bundle = bundle.signed(&self.signer.private_key(&context.data)?);
         }

@@ -75,7 +75,9 @@ impl Run {
             None => (self.agent.clone(), self.standards.load(context)?),
             Some(key) => {
                 let bundle = work.join("agent.claw");
-                let packed = Packer::new(key, system::now()?).resign(true).pack(&self.agent, &bundle)?;
+                // Without `--out` nothing leaves this machine. With it, a secret stops the run before any work is done.
+                let as_owner = Packer::new(key, system::now()?).resign(true).allow_secrets(self.out.is_none());
+                let packed = as_owner.pack(&self.agent, &bundle)?;
                 if !packed.is_accepted() {
                     return context.refuse(&packed, &self.agent).map(Err);
                 }

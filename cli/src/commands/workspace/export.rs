@@ -16,6 +16,7 @@ use crate::commands::pack::{refuse_standard_output, signing_time};
 use crate::commands::replace_if;
 use crate::failure::{Failure, Result};
 use crate::keys::{self, KeyOptions};
+use crate::secrets::{self, SecretOptions};
 use crate::ui::{Page, count, shell_word, size};
 use crate::{Context, Status, frameworks, system};
 
@@ -57,12 +58,8 @@ struct Choice {
     /// Leave out what matches, as a line of .clawignore would. May be repeated
     #[arg(long, value_name = "PATTERN")]
     exclude: Vec<String>,
-    /// Pack what looks like a secret in this file or folder, or on this line. May be repeated
-    #[arg(long, value_name = "PATH[:LINE]")]
-    allow_secrets_at: Vec<String>,
-    /// Pack all that looks like a secret. Credential files and chat logs still stay home
-    #[arg(long)]
-    allow_secrets: bool,
+    #[command(flatten)]
+    secrets: SecretOptions,
     /// Follow every symbolic link, and not only those to a skill
     #[arg(long)]
     follow_links: bool,
@@ -100,8 +97,8 @@ impl Export {
             .maybe(lock.as_ref(), Exporter::encrypt)
             .include(&choice.include)
             .exclude(&choice.exclude)
-            .allow_secrets_at(&choice.allow_secrets_at)
-            .allow_secrets(choice.allow_secrets)
+            .allow_secrets_at(&choice.secrets.allow_secrets_at)
+            .allow_secrets(choice.secrets.allow_secrets)
             .follow_links(choice.follow_links)
             .if_exists(replace_if(self.force));
 
@@ -147,13 +144,11 @@ fn describe(page: &mut Page, report: &ExportReport, folder: &Path, out: &Path, e
     let details = report.details();
     let (Some(packed), Some(bundle)) = (report.proof(), &details.bundle) else {
         page.verdict(report, folder.display());
-        let secret =
-            report.reasons().iter().find(|reason| reason.code == Code::ExportSecret && reason.place.line.is_some());
-        if let Some((file, line)) = secret.and_then(|reason| reason.place.file.as_ref().zip(reason.place.line)) {
-            let (pattern, file) = (shell_word(Path::new(&as_pattern(file))), shell_word(Path::new(file)));
+        if let Some(file) = secrets::first_refused(report.reasons()).and_then(|place| place.file.as_ref()) {
+            let pattern = shell_word(Path::new(&as_pattern(file)));
             page.next_step(format_args!("to leave a file out, pass --exclude {pattern}"));
-            page.next_step(format_args!("to pack it as it is, pass --allow-secrets-at {file}:{line}"));
         }
+        secrets::advise(page, report.reasons());
         if report.has(&Code::ExportLink) {
             page.next_step("to leave a link out, pass --exclude PATH; to take what it leads to, --follow-links");
         }

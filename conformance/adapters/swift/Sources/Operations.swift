@@ -23,7 +23,8 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
         try checkPolicy(given.file("manifest"), policy: given.optionalFile("policy"))
     case "pack_bundle":
         try packBundle(
-            given.file("folder"), out: given.file("out"), key: given.key(), allowSecrets: given.flag("allow_secrets"),
+            given.file("folder"), out: given.file("out"), key: given.key(),
+            allowSecretsAt: given.list("allow_secrets_at"), allowSecrets: given.flag("allow_secrets"),
             resign: given.flag("resign"), now: given.optional("now"))
     case "repack_bundle":
         try repackBundle(
@@ -91,7 +92,9 @@ func perform(_ operation: String, with given: Arguments) throws -> (any Encodabl
     case "check_exchange_bundle":
         try checkExchangeBundle(given.file("bundle"))
     case "new_exchange_bundle":
-        try newExchangeBundle(given.file("folder"), draft: given.file("draft"), key: given.optionalKey())
+        try newExchangeBundle(
+            given.file("folder"), draft: given.file("draft"), key: given.optionalKey(),
+            allowSecretsAt: given.list("allow_secrets_at"), allowSecrets: given.flag("allow_secrets"))
     case "sign_exchange_bundle":
         try signExchangeBundle(given.file("bundle"), key: given.key())
     case "advance_submission":

@@ -3,7 +3,6 @@
 mod compress;
 mod content;
 mod output;
-mod secrets;
 mod select;
 
 use std::path::Path;
@@ -14,8 +13,7 @@ use serde::Serialize;
 pub(crate) use compress::deflated as zip_options;
 pub(crate) use content::Cargo;
 use output::Output;
-use secrets::Secret;
-pub(crate) use secrets::{SecretSearch, find_private_key, is_env};
+pub(crate) use output::make_private;
 use select::Occasion;
 pub(crate) use select::{IGNORE_FILE, Selector, check_found};
 
@@ -27,6 +25,7 @@ use super::manifest::{Integrity, Manifest, ManifestText, Sender};
 use super::sealed::Summary;
 use crate::fs::{Folder, IfExists, StagedFile};
 use crate::report::{Findings, Halt};
+use crate::secrets::{Allowance, Depth, Search};
 use crate::{Code, Error, Place, PrivateKey, Reason, Report, Timestamp, Work};
 
 /// The verdict on a folder that was to be packed.
@@ -43,7 +42,7 @@ pub struct PackDetails {
     pub left_out: Vec<LeftOut>,
     /// What tools left in an unpacked folder. It was packed, because a repack must lose nothing.
     pub litter: Vec<String>,
-    /// Files with secrets that were packed because that was allowed.
+    /// Likely secrets that were packed because that was allowed.
     pub secrets: Vec<Place>,
 }
 
@@ -79,7 +78,7 @@ pub struct Packer<'a> {
     key: &'a PrivateKey,
     now: Timestamp,
     if_exists: IfExists,
-    allow_secrets: bool,
+    allowance: Allowance<'a>,
     resign: bool,
     work: Work<'a>,
 }
@@ -87,7 +86,14 @@ pub struct Packer<'a> {
 impl<'a> Packer<'a> {
     /// A packer that signs with `key`, on one thread, and replaces no file.
     pub fn new(key: &'a PrivateKey, now: Timestamp) -> Self {
-        Self { key, now, if_exists: IfExists::Fail, allow_secrets: false, resign: false, work: Work::default() }
+        Self {
+            key,
+            now,
+            if_exists: IfExists::Fail,
+            allowance: Allowance::default(),
+            resign: false,
+            work: Work::default(),
+        }
     }
 
     /// What to do if the output file is already there. Only an earlier bundle is ever replaced.
@@ -95,9 +101,16 @@ impl<'a> Packer<'a> {
         Self { if_exists, ..self }
     }
 
-    /// Packs private keys and `.env` files in place of refusing them.
+    /// Packs every likely secret in place of refusing it. Only its owner can then read the bundle's file.
     pub fn allow_secrets(self, allow_secrets: bool) -> Self {
-        Self { allow_secrets, ..self }
+        Self { allowance: Allowance { everywhere: allow_secrets, ..self.allowance }, ..self }
+    }
+
+    /// Packs the likely secrets at these places, each a file, a folder or `file:line`.
+    ///
+    /// Each line is remembered in the folder's `.clawmark/allowed-secrets/`, and stays allowed while it is unchanged.
+    pub fn allow_secrets_at(self, places: &'a [String]) -> Self {
+        Self { allowance: Allowance { places, ..self.allowance }, ..self }
     }
 
     /// Treats an unpacked folder as a first pack, so that its owner can sign a changed core.
@@ -119,6 +132,8 @@ impl<'a> Packer<'a> {
     }
 
     /// As [`Self::pack`], and records a hop away from `sender`. The folder itself is not changed.
+    ///
+    /// A relay must not lose an agent over what it remembers, so only a private key or a `.env` file stops a hop.
     pub fn repack(
         &self,
         folder: impl AsRef<Path>,
@@ -159,10 +174,25 @@ impl<'a> Packer<'a> {
         findings.extend(faults.into_iter().map(|reason| text.locate(reason)));
         findings.into_proof(|| ())?;
 
-        let mut search = SecretSearch::default();
-        let see = |index: usize, offset, bytes: &[u8]| search.update(&selection.files[index].path, offset == 0, bytes);
+        // Nodes pack what others' agents left, on every hop. They neither stop for a token nor pay for the search.
+        let is_relaying = !occasion.is_first() && (sender.is_some() || self.allowance.everywhere);
+        let depth = if is_relaying { Depth::KeysOnly } else { Depth::Full };
+        let mut search = Search::new(&folder, self.allowance, Code::PackSecret, depth)?;
+        if search.has_exceptions() {
+            make_private(&staged)?;
+        }
+        if occasion.is_first() {
+            search.update(MANIFEST, 0, manifest_file.len() as u64, &manifest_file);
+        }
+        let see = |index: usize, offset, bytes: &[u8]| {
+            let FileEntry { path, size } = &selection.files[index];
+            // What is in a signed core was its owner's choice, and nobody else can take it out.
+            if occasion.is_first() || !layout::is_in_core(path) {
+                search.update(path, offset, *size, bytes);
+            }
+        };
         let packed = self.write(manifest, carried, &selection, see, &staged)?;
-        self.judge_secrets(search.found, occasion, details)?;
+        details.secrets = search.conclude().map_err(|halt| with_remedies(halt, occasion))?;
         staged.commit()?;
 
         details.bundle = Some(Summary::new(&packed.manifest, &packed.integrity, &selection.files));
@@ -217,21 +247,6 @@ impl<'a> Packer<'a> {
         reasons
     }
 
-    /// Refuses secrets, or notes them where they are allowed. A signed core was its owner's choice.
-    fn judge_secrets(
-        &self,
-        mut found: Vec<Secret<'_>>,
-        occasion: Occasion<'_>,
-        details: &mut PackDetails,
-    ) -> Result<(), Findings> {
-        found.retain(|secret| occasion.is_first() || !layout::is_in_core(secret.path));
-        if self.allow_secrets {
-            details.secrets = found.iter().map(Secret::place).collect();
-            return Ok(());
-        }
-        found.iter().map(|secret| secret.refusal(occasion)).collect::<Findings>().into_proof(|| ())
-    }
-
     fn sign(
         &self,
         manifest: &Manifest,
@@ -258,6 +273,19 @@ impl<'a> Packer<'a> {
             hop_pubkey: self.key.public_key(),
             hop_signed_at: signed_at,
         })
+    }
+}
+
+/// Says what to do about each secret. That depends on the occasion, since only a first pack reads `.clawignore`.
+fn with_remedies(halt: Halt, occasion: Occasion<'_>) -> Halt {
+    let with_remedy = |reason: Reason| match (&reason.hint, reason.place.line) {
+        (Some(_), _) => reason,
+        (None, Some(_)) => reason.hint(occasion.hint("Take the secret out of the file")),
+        (None, None) => reason.hint(occasion.hint("Move it away")),
+    };
+    match halt {
+        Halt::Rejected(findings) => Halt::Rejected(findings.into_iter().map(with_remedy).collect()),
+        failed @ Halt::Failed(_) => failed,
     }
 }
 

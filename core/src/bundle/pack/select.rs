@@ -13,7 +13,7 @@ use crate::bundle::sealed::Sealed;
 use crate::bundle::{LeftOut, Omission, manifest};
 use crate::fs::{self, Folder, Found, Kind, STAGING_PREFIX, StagedFile, Stamp};
 use crate::report::{Findings, Halt};
-use crate::{Code, Error, Input, Reason, text};
+use crate::{Code, Error, Input, Reason, secrets, text};
 
 pub(crate) const IGNORE_FILE: &str = ".clawignore";
 const MAX_IGNORE_BYTES: usize = 64 << 10;
@@ -192,6 +192,11 @@ impl Rules<'_> {
         if self.output.as_ref() == Some(&found.path) {
             return Some(Omission::Output);
         }
+        // No pattern brings this back. In an unpacked agent's own folders it is the agent's data, and not our record.
+        let is_agents = !self.occasion.is_first() && is_in_hashed_folder(found);
+        if secrets::is_exceptions_folder(&found.path) && !is_agents {
+            return Some(Omission::Litter);
+        }
         if let Occasion::Repack { agent_id } = self.occasion {
             return (is_earlier_output(found) && self.is_bundle_of(agent_id, found)).then_some(Omission::Output);
         }
@@ -218,7 +223,11 @@ fn is_litter(found: &Found) -> bool {
 fn is_earlier_output(found: &Found) -> bool {
     matches!(found.kind, Kind::File(_))
         && Path::new(&found.path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("claw"))
-        && !HASHED_FOLDERS.iter().any(|folder| layout::within(folder, &found.path).is_some())
+        && !is_in_hashed_folder(found)
+}
+
+fn is_in_hashed_folder(found: &Found) -> bool {
+    HASHED_FOLDERS.iter().any(|folder| layout::within(folder, &found.path).is_some())
 }
 
 /// The unfinished output of a pack that was killed.

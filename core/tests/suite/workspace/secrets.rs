@@ -1,22 +1,8 @@
-use clawmark::Digest;
-use clawmark::workspace::{ExportReport, MemoryKey, MemoryLock};
+use clawmark::workspace::{MemoryKey, MemoryLock};
 
 use super::{Move, exporter, list};
+use crate::secrets::{CAPITALS, HEX, LETTERS, lines, random, token};
 use crate::support::{assert_refused, threads, utf16};
-
-const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-const CAPITALS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
-const HEX: &str = "0123456789abcdef";
-
-/// Made here, so that no scanner takes this file for a leak.
-fn random(seed: usize, alphabet: &str, len: usize) -> String {
-    let pick = |index| usize::from(Digest::of(format!("{seed} {index}")).as_bytes()[0]) % alphabet.len();
-    (0..len).map(|index| char::from(alphabet.as_bytes()[pick(index)])).collect()
-}
-
-fn lines(report: &ExportReport) -> Vec<usize> {
-    report.reasons().iter().map(|reason| reason.place.line.unwrap() as usize).collect()
-}
 
 #[test]
 fn each_usual_kind_stops_an_export_and_is_not_shown() {
@@ -88,12 +74,12 @@ fn each_sign_of_a_secret_is_enough_alone() {
         r#"The password is "bluewhale"."#,
         "password: qWeRtYuIoPaS",
         "api_key: qWeRtYuIoPaSdFgH",
-        "api_key: a1b2cdefghijklmn",
-        "api_key: abcdefghijklmnopqrs7",
+        "api_key: a1b2cxqfhzjwkvmn",
+        "api_key: xqfhzjwkvmnbpgdtcrs7",
         "api_key: a1b2c3d4.e5f6a7b8c9",
         "TOKEN=3f2504e0-4f89-41d3-9a0c-0305e82c3301",
         "access_token: 3f2504e0-4f89-41d3-9a0c-0305e82c3301",
-        concat!("ghp", "_abcdefghijklmnopqrstuvwxyzabcdefghij"),
+        concat!("ghp", "_qmwnebrvtcyxuzilokpjahsgdfqmwnebrvtc"),
     ];
     agent.write("old/MEMORY.md", notes.join("\n"));
     assert_eq!(lines(&agent.export(exporter())), (1..=notes.len()).collect::<Vec<_>>());
@@ -140,14 +126,18 @@ fn a_secret_is_found_across_the_seam_of_a_large_files_pieces() {
     agent.write("old/MEMORY.md", text);
     assert_eq!(lines(&agent.export(exporter().work(threads(2)))), expected);
     assert_eq!(lines(&agent.export(exporter().encrypt(&lock))), expected);
+
+    // Plain and encrypted memory are cut into different pieces, and an exception holds for both.
+    assert!(agent.export(exporter().encrypt(&lock).allow_secrets_at(&list(["MEMORY.md"]))).is_accepted());
+    assert_eq!(agent.export(exporter()).details().secrets.len(), seams.len());
 }
 
 #[test]
 fn a_secret_is_allowed_by_its_line_or_excluded_with_its_file() {
     let agent = Move::new();
     agent.write("old/memory/keys.md", format!("ghp_{}\nghp_{}", random(1, LETTERS, 36), random(2, LETTERS, 36)));
-    assert_eq!(lines(&agent.export(exporter().allow_secrets_at(&list(["memory/keys.md:1"])))), [2]);
     assert_eq!(lines(&agent.export(exporter().allow_secrets_at(&list(["memory/keys"])))), [1, 2]);
+    assert_eq!(lines(&agent.export(exporter().allow_secrets_at(&list(["memory/keys.md:1"])))), [2]);
     assert_eq!(agent.export(exporter().allow_secrets_at(&list([".\\memory\\"]))).details().secrets.len(), 2);
     assert!(!agent.carry(exporter().exclude(&list(["keys.md"]))).contains_key("memory/keys.md"));
 }
@@ -160,4 +150,46 @@ fn a_secret_in_a_name_is_withheld() {
     let report = agent.export(exporter());
     assert_refused(&report, "export.secret", "in its name");
     assert!(!serde_json::to_string(&report).unwrap().contains(&value));
+}
+
+#[test]
+fn an_exception_is_remembered_at_home_and_does_not_travel() {
+    let agent = Move::new();
+    agent.write("old/MEMORY.md", token(1));
+    agent.write("old/skills/greet/.clawmark/allowed-secrets/lines.json", "{}");
+    assert!(agent.export(exporter().allow_secrets_at(&list(["MEMORY.md:1"]))).is_accepted());
+    agent.write("old/MEMORY.md", format!("Newer.\n{}", token(1)));
+    assert!(!agent.carry(exporter()).keys().any(|name| name.contains("allowed-secrets")));
+}
+
+#[test]
+fn browser_sessions_stay_home() {
+    let agent = Move::new();
+    let sessions = [
+        "storage_state.json",
+        "login.har",
+        "chrome/Local State",
+        "chrome/Default/History",
+        "fox/prefs.js",
+        "fox/key4.db",
+    ];
+    for name in sessions {
+        agent.write(&format!("old/skills/greet/{name}"), "{}");
+    }
+    agent.link("old/skills/greet/chrome/SingletonLock", "nowhere");
+    let report = agent.export(exporter().allow_secrets(true));
+    let left: Vec<_> =
+        report.details().left_out.iter().map(|left| left.path.trim_start_matches("skills/greet/")).collect();
+    assert_eq!(left, ["chrome/", "fox/", "login.har", "storage_state.json"]);
+    assert_eq!(report.details().taken.iter().filter(|file| file.path.starts_with("skills/")).count(), 2);
+}
+
+#[test]
+fn an_export_is_private_even_in_place_of_a_public_file() {
+    let agent = Move::new();
+    for _ in 0..2 {
+        assert!(agent.export(exporter()).is_accepted());
+        assert_eq!(agent.mode("agent.claw"), 0o600);
+        agent.set_mode("agent.claw", 0o644);
+    }
 }

@@ -1,0 +1,34 @@
+//! The options and advice that `export`, `pack` and `exchange publish` share for likely secrets.
+
+use std::path::Path;
+
+use clap::Args;
+use clawmark::{Code, Place, Reason};
+
+use crate::ui::{Page, shell_word};
+
+#[derive(Args)]
+pub(crate) struct SecretOptions {
+    /// Let through what looks like a secret in this file or folder, or on this line. It stays allowed while its line is
+    /// unchanged. May be repeated
+    #[arg(long, value_name = "PATH[:LINE]")]
+    pub(crate) allow_secrets_at: Vec<String>,
+    /// Let through all that looks like a secret, this once. Whoever gets the bundle can read it
+    #[arg(long)]
+    pub(crate) allow_secrets: bool,
+}
+
+/// Where the first secret is that an option could allow. A secret in a file's name has to be renamed.
+pub(crate) fn first_refused(reasons: &[Reason]) -> Option<&Place> {
+    let is_secret = |reason: &&Reason| matches!(reason.code, Code::ExportSecret | Code::PackSecret);
+    let can_be_named = |place: &&Place| place.file.as_ref().is_some_and(|file| !file.contains("[withheld]"));
+    reasons.iter().filter(is_secret).map(|reason| &reason.place).find(can_be_named)
+}
+
+/// Says how to allow the first refused secret, if there is one.
+pub(crate) fn advise(page: &mut Page, reasons: &[Reason]) {
+    if let Some(Place { file: Some(file), line, .. }) = first_refused(reasons) {
+        let (file, line) = (shell_word(Path::new(file)), line.map(|line| format!(":{line}")).unwrap_or_default());
+        page.next_step(format_args!("if it may travel, pass --allow-secrets-at {file}{line}"));
+    }
+}

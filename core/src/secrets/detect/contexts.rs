@@ -1,0 +1,123 @@
+//! Places in an address, a request, a command or a cookie jar where a random value can only be a secret.
+
+use super::{Hit, Pattern, Secret, trailing, value};
+
+/// One such place.
+pub(super) struct Context {
+    what: &'static str,
+    pub(super) triggers: &'static [&'static str],
+    /// What follows a trigger. Its last group is the value.
+    pub(super) rest: Pattern,
+    is_secret: fn(&Hit<'_>, &[u8]) -> bool,
+}
+
+impl Context {
+    pub(super) fn read(&self, hit: &Hit<'_>) -> Option<Secret> {
+        let value = self.rest.find(hit.after())?;
+        (self.is_secret)(hit, value).then(|| hit.secret(value, self.what))
+    }
+}
+
+#[rustfmt::skip]
+pub(super) static CONTEXTS: [Context; 12] = [
+    Context {
+        what: "a password in an address",
+        triggers: &["://"],
+        rest: Pattern::new(r#"[^\s/:@"'<>]*:([^\s/"'<>]{4,})@[\w\[]"#),
+        is_secret: is_address_password,
+    },
+    Context { what: "a key in an address", triggers: &["://"], rest: Pattern::new(r"([\w-]{32,})@\w"), is_secret: is_key },
+    Context {
+        what: "a key in an address",
+        triggers: &["?key=", "&key=", "?appid=", "&appid=", "?sig=", "&sig="],
+        rest: Pattern::new(r"[\w%-]{20,}"),
+        is_secret: is_key,
+    },
+    Context {
+        what: "an authorization header's secret",
+        triggers: &["bearer "],
+        rest: Pattern::new(r" *([\w.~+/=%-]{16,})"),
+        is_secret: is_key,
+    },
+    Context {
+        what: "an authorization header's secret",
+        triggers: &["authorization"],
+        rest: Pattern::new(r#"\\?["']?(?::|,\s*"value":) *\\?["']?(?:[A-Za-z-]+ +)?([\w.~+/=-]{16,})"#),
+        is_secret: is_key,
+    },
+    Context {
+        what: "a password in a command",
+        triggers: &[" -u ", " --user "],
+        rest: Pattern::new(r#"["']?[\w.@-]+:([^\s"']{8,})"#),
+        is_secret: |_, value| value::is_generated_password(value) || value::is_key(value),
+    },
+    Context {
+        what: "a password in a command",
+        triggers: &["sshpass -p"],
+        rest: Pattern::new(r#" ?["']?([^\s"']{6,})"#),
+        is_secret: |_, value| value::is_password(value, false),
+    },
+    // A header, also as a HAR file or Perl's and Python's LWP jars store it.
+    Context {
+        what: "a cookie",
+        triggers: &["cookie"],
+        rest: Pattern::new(
+            r#"3?\\?["']?(?::|(?u:：)|,\s*"value":| ?=)? *\\?["']?(?:[\w.-]+=[^\s;]*; ?)*?[\w.-]+="?([\w.%+/=:|-]{16,})"#,
+        ),
+        is_secret: is_key,
+    },
+    // The Netscape jar that curl and wget write: domain, flag, path, flag, expiry, name and value.
+    Context {
+        what: "a cookie",
+        triggers: &["\tTRUE\t/", "\tFALSE\t/"],
+        rest: Pattern::new(r"\S*\t(?:TRUE|FALSE)\t[0-9.-]*\t\S+\t(\S{12,})"),
+        is_secret: is_session_value,
+    },
+    // The JSON of Playwright, Puppeteer, Selenium, HAR files and browser extensions.
+    Context {
+        what: "a cookie",
+        triggers: &["\"value\"", "'value'"],
+        rest: Pattern::new(r#": *["']([^\s"']{12,})"#),
+        is_secret: |hit, value| is_session_value(hit, value) && is_in_cookie_object(hit),
+    },
+    // Sites keep their logins there under names of their own choosing.
+    Context {
+        what: "a browser's stored login",
+        triggers: &["\"localStorage\"", "\"sessionStorage\""],
+        rest: Pattern::new(r#":\s*\[(?:\s*\{\s*"name":\s*"[^"]*",\s*"value":\s*"(?:[^"\\]|\\.)*"\s*\},)*?\s*\{\s*"name":\s*"[^"]*",\s*"value":\s*"(?:[^"\\]|\\.)*?([\w.%+/=-]{20,})"#),
+        is_secret: is_session_value,
+    },
+    Context {
+        what: "a password",
+        triggers: &[" password "],
+        rest: Pattern::new(r"(\S{6,})[ \t]*(?:[\r\n]|$)"),
+        is_secret: |hit, value| is_netrc_entry(hit) && value::is_password(value, true),
+    },
+];
+
+fn is_key(_: &Hit<'_>, value: &[u8]) -> bool {
+    value::is_key(value)
+}
+
+fn is_session_value(_: &Hit<'_>, value: &[u8]) -> bool {
+    value::is_random(value) && !value::is_example(value)
+}
+
+/// Even a plain word counts here, unless it only repeats the scheme or the user, as in `postgres://app:app@db`.
+fn is_address_password(hit: &Hit<'_>, value: &[u8]) -> bool {
+    let scheme = trailing(hit.before(), |byte| byte.is_ascii_alphabetic());
+    let user = hit.after().split(|&byte| byte == b':').next().unwrap_or_default();
+    value != scheme && value != user && !value::is_code(value) && !value::is_textbook_password(value)
+}
+
+/// Whether the JSON object around the trigger has the fields of a cookie.
+fn is_in_cookie_object(hit: &Hit<'_>) -> bool {
+    let fields = [trailing(hit.before(), |byte| byte != b'{'), super::leading(hit.after(), |byte| byte != b'}')];
+    let has = |name: &str| fields.iter().any(|fields| memchr::memmem::find(fields, name.as_bytes()).is_some());
+    has("httpOnly") || has("sameSite") || (has("domain") && has("name") && (has("path") || has("expir")))
+}
+
+/// `machine HOST login USER password SECRET`.
+fn is_netrc_entry(hit: &Hit<'_>) -> bool {
+    hit.before().rsplit(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).nth(1) == Some(b"login")
+}
