@@ -110,8 +110,15 @@ impl Label {
             Self::Key if found.is_credential_key(hit) => (found.key()?, "a key"),
             Self::ShortPassword | Self::Token | Self::Key => return None,
         };
-        Some(hit.secret(value, what))
+        (!repeats_the_user(hit, value)).then(|| hit.secret(value, what))
     }
+}
+
+/// Whether a plain word was given as the user's name just before, as in the default logins of local containers.
+fn repeats_the_user(hit: &Hit<'_>, value: &[u8]) -> bool {
+    let nearby = &hit.before()[hit.before().len().saturating_sub(120)..];
+    let follows_user = |at: usize| value::mentions(&nearby[at.saturating_sub(12)..at], &["user"]);
+    value.iter().all(u8::is_ascii_lowercase) && memmem::find_iter(nearby, value).any(follows_user)
 }
 
 impl<'a> Assignment<'a> {

@@ -133,7 +133,17 @@ pub(super) fn is_example(value: &[u8]) -> bool {
     }
     let total = value.iter().filter(|byte| byte.is_ascii_alphanumeric()).count();
     let own = total.saturating_sub(counted);
-    mentions(value, PLACEHOLDERS) || (own < 16 && (counted > own || (counted >= 6 && word_share(value) >= 0.35)))
+    mentions(value, PLACEHOLDERS)
+        || counts_in_pairs(value)
+        || (own < 16 && (counted > own || (counted >= 6 && word_share(value) >= 0.35)))
+}
+
+/// Whether a long stretch of a value counts letters and digits in turn, as in `A1B2C3D4…`.
+fn counts_in_pairs(value: &[u8]) -> bool {
+    let follows = |earlier: u8, later: u8| {
+        (earlier, later) == (b'9', b'0') || earlier.to_ascii_lowercase().wrapping_add(1) == later.to_ascii_lowercase()
+    };
+    value.windows(20).any(|stretch| stretch.iter().zip(&stretch[2..]).all(|(&earlier, &later)| follows(earlier, later)))
 }
 
 /// How far the start of a value counts upwards or repeats one character.

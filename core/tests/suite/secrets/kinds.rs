@@ -167,6 +167,7 @@ fn what_manuals_and_programs_put_in_a_secrets_place() {
         <password value="$SQLServerPwd$"/>, PublicKeyToken=b03f5f7f11d50a3a, --api-key sk-abc123realkey456
         db-password: cGFzc3dvcmQxMjM=, password = "main-cluster", password=os.environ["PGPASSWORD"], password: AgBqV7zJ8...
         add_argument('--password', help='NAS login'), | private key | `UpdateAPIConnectorPrivateKey` |
+        DB_USER=inventory DB_PASSWORD=inventory api_key: A1B2C3D4E5F6G7H8I9J0K1L2M3N4
         **All tests pass is required**: keyboard: Kq7C3J27XDCG2LmlZG, bypass: Kq7C3J27XDCG2LmlZG"#;
     assert_eq!(stops(note), [0; 0]);
     assert_eq!(stops(["AKIA", "IOSFODNN7EXAMPLE sk", "_test_1234567890abcdefghij"].concat()), [0; 0]);
