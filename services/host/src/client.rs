@@ -7,22 +7,25 @@ use std::path::Path;
 use std::time::Duration;
 
 use clawmark::text::excerpt;
-use futures_util::TryStreamExt;
+use futures_util::{TryStreamExt, stream};
 use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
 use reqwest::{Body, RequestBuilder, Response, StatusCode};
 use serde::de::DeserializeOwned;
 use tokio::fs::File;
 use tokio::io::AsyncWriteExt;
-use tokio::time::timeout;
+use tokio::time::Instant;
 use tokio_util::io::ReaderStream;
 
 use crate::Address;
+use crate::silence::{Silent, Watchdog, next_piece};
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
-const PATIENCE: Duration = Duration::from_secs(30);
-/// A service verifies an upload before it answers.
-const VERDICT_PATIENCE: Duration = Duration::from_mins(2);
-const SLOWEST_BYTES_PER_SECOND: u64 = 32 << 10;
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
+/// A service verifies and stores an upload before it answers. It gets this long, and more for a larger file.
+const VERDICT_TIME: Duration = Duration::from_secs(90);
+const STORED_BYTES_PER_SECOND: u64 = 32 << 10;
+/// A reply that drips more slowly than this counts as silent, so that no service can hold a call open for days.
+const SLOWEST_REPLY_BYTES_PER_SECOND: u32 = 1 << 10;
 const REFUSAL_BYTES: usize = 1 << 20;
 
 /// The body of a service's refusals.
@@ -68,6 +71,12 @@ impl<Refusal> From<reqwest::Error> for Error<Refusal> {
     }
 }
 
+impl<Refusal> From<Silent> for Error<Refusal> {
+    fn from(silent: Silent) -> Self {
+        Self::Unreachable(silent.to_string())
+    }
+}
+
 /// The innermost cause, which is the one that says what happened.
 pub fn cause_of(error: reqwest::Error) -> String {
     let error = error.without_url();
@@ -92,7 +101,8 @@ pub fn direct_to(address: &Address) -> reqwest::Result<reqwest::Client> {
 
 /// Makes a call whose reply is JSON of at most `limit` bytes.
 pub async fn ask<T: DeserializeOwned, R: RefusalBody>(request: RequestBuilder, limit: usize) -> Result<T, Error<R>> {
-    read_json(expect(request.timeout(PATIENCE).send().await?, |status| status.is_success()).await?, limit).await
+    let reply = send(request, &Watchdog::new(LONGEST_SILENCE)).await?;
+    read_json(expect(reply, |status| status.is_success()).await?, limit).await
 }
 
 /// Sends a file as the request's body. `sent` hears of each piece's length.
@@ -103,18 +113,45 @@ pub async fn upload<R>(
 ) -> Result<Response, Error<R>> {
     let file = File::open(file).await?;
     let len = file.metadata().await?.len();
-    let pieces = ReaderStream::with_capacity(file, 256 << 10).inspect_ok(move |piece| sent(piece.len() as u64));
+    let (watchdog, mut left) = (Watchdog::new(LONGEST_SILENCE), len);
+    let after_last_piece = watchdog.clone();
+    let pieces = ReaderStream::with_capacity(file, 256 << 10).inspect_ok(move |piece| {
+        sent(piece.len() as u64);
+        left = left.saturating_sub(piece.len() as u64);
+        if left == 0 {
+            after_last_piece.reset_after(VERDICT_TIME + Duration::from_secs(len / STORED_BYTES_PER_SECOND));
+        }
+    });
     let request = request.header(CONTENT_TYPE, "application/octet-stream").header(CONTENT_LENGTH, len);
-    let patience = VERDICT_PATIENCE + Duration::from_secs(len / SLOWEST_BYTES_PER_SECOND);
-    Ok(request.timeout(patience).body(Body::wrap_stream(pieces)).send().await?)
+    send(request.body(watchdog.request_body(pieces)), &watchdog).await
+}
+
+/// Makes a call that lasts as long as its bytes keep moving. Reading the reply fails in the same way once they stop.
+async fn send<R>(request: RequestBuilder, watchdog: &Watchdog) -> Result<Response, Error<R>> {
+    let (client, request) = request.build_split();
+    let request = request?;
+    watchdog.note_sent(request.body().and_then(Body::as_bytes).map_or(0, <[u8]>::len));
+    let mut reply = watchdog.watch(client.execute(request)).await??;
+
+    let (status, headers) = (reply.status(), std::mem::take(reply.headers_mut()));
+    let pieces = stream::try_unfold((reply, LONGEST_SILENCE), async |(mut reply, allowance)| {
+        let asked = Instant::now();
+        let Some(piece) = next_piece(&mut reply, allowance).await? else { return Ok(None) };
+        // Waiting uses up the allowance, and bytes earn it back.
+        let earned = Duration::from_secs(piece.len() as u64) / SLOWEST_REPLY_BYTES_PER_SECOND;
+        let allowance = (allowance.saturating_sub(asked.elapsed()) + earned).min(LONGEST_SILENCE);
+        Ok::<_, io::Error>(Some((piece, (reply, allowance))))
+    });
+    let mut timed = axum::http::Response::new(Body::wrap_stream(pieces));
+    (*timed.status_mut(), *timed.headers_mut()) = (status, headers);
+    Ok(timed.into())
 }
 
 /// Writes a reply of at most `limit` bytes to `out`, and flushes that to disk.
 pub async fn download<R: RefusalBody>(request: RequestBuilder, limit: u64, out: &mut File) -> Result<(), Error<R>> {
-    let late = |_| Error::Unreachable("it stopped answering".to_owned());
-    let reply = timeout(PATIENCE, request.send()).await.map_err(late)??;
+    let reply = send(request, &Watchdog::new(LONGEST_SILENCE)).await?;
     let (mut reply, mut room) = (expect(reply, |status| status == StatusCode::OK).await?, limit);
-    while let Some(piece) = timeout(PATIENCE, reply.chunk()).await.map_err(late)?? {
+    while let Some(piece) = reply.chunk().await? {
         room = room.checked_sub(piece.len() as u64).ok_or_else(|| Error::Garbled("it is too large".to_owned()))?;
         out.write_all(&piece).await?;
     }

@@ -8,6 +8,7 @@ pub mod http;
 pub mod json;
 pub mod metrics;
 pub mod secret;
+pub mod silence;
 mod tasks;
 pub mod upload;
 
