@@ -149,6 +149,13 @@ def test_the_commands_work_on_a_lapsed_binding_and_spare_other_files(hub):
     assert "market renew" in clawmark("market", "status").stdout
     assert [market(step)["arena_global"] for step in ("renew", "leave")] == ["admitted", "not-submitted"]
 
+    assert list(Path().glob("*.replaced-*")) == []
+    edited = json.dumps(json.loads(Path("binding.json").read_text()) | {"myNotes": "Mine."})
+    Path("binding.json").write_text(edited)
+    said = clawmark("market", "status").stderr
+    (copy,) = Path().glob("binding.replaced-*.json")
+    assert (copy.read_text(), copy.name in said) == (edited, True)
+
 
 def test_an_agent_accepts_a_rotated_key_only_when_told_to(hub):
     scribe, archivist = Peer(hub, "scribe"), Peer(hub, "archivist")

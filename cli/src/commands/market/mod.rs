@@ -2,6 +2,7 @@
 
 mod account;
 pub(super) mod bind;
+mod edits;
 mod search;
 mod standing;
 

@@ -9,6 +9,7 @@ use clawmark::fs::is_absent;
 use clawmark::fs::{self, IfExists};
 use clawmark::listing::Marketplace;
 use clawmark::receipt::{self, Destination};
+use clawmark::text::printable_path;
 use clawmark::{Code, Id, KeyList, Standing as KeyStanding};
 use clawmark_host::json;
 use clawmark_hub::client::Client;
@@ -18,7 +19,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::account::Account;
-use super::{Stop, call};
+use super::{Stop, call, edits};
 use crate::builder::Builder;
 use crate::commands::binding::replacing;
 use crate::failure::{Failure, Result};
@@ -124,7 +125,14 @@ impl Files {
             profile = admitted.details().binding.clone().ok_or_else(|| Stop::Rejected(admitted.reasons().to_vec()))?;
         }
         let profile = replacing(&self.binding, &profile);
-        options::save(&self.binding, profile.to_json(), true)?;
+        let text = profile.to_json();
+        if let Some(copy) = edits::keep_copy(&self.binding, &text)? {
+            context.ui.note(format_args!(
+                "the file differed from the hub's binding, and is kept as {}",
+                printable_path(&copy)
+            ));
+        }
+        options::save(&self.binding, text, true)?;
 
         let (marketplace, arena_global) = (marketplace.as_ref(), profile.destinations().arena_global.as_ref());
         let shown = Shown { marketplace, arena_global, binding: &profile, standing };

@@ -1,0 +1,47 @@
+//! Keeping what a user or another program wrote into a binding's file, before the hub's binding replaces it.
+
+use std::path::{Path, PathBuf};
+
+use clawmark::fs::{self, IfExists, is_absent};
+use clawmark::{Digest, binding};
+use clawmark_host::json;
+use serde_json::Value;
+
+use crate::failure::Result;
+
+/// The fields that the hub and its receipts change in the ordinary course of things, each after its parent's pointer.
+const REFRESHED: [(&str, &str); 7] = [
+    ("", "marketplaceListing"),
+    ("/avatarPackage", "lifecycleStatus"),
+    ("/destinations", "arenaGlobal"),
+    ("/destinations", "marketplace"),
+    ("/evidence", "expiresAt"),
+    ("/evidence", "reasonCodes"),
+    ("/evidence", "verifiedAt"),
+];
+
+/// Copies `file` beside itself if replacing it with `new` would lose anything else, and returns the copy's path.
+pub(super) fn keep_copy(file: &Path, new: &str) -> Result<Option<PathBuf>> {
+    if is_absent(file) {
+        return Ok(None);
+    }
+    let old = fs::read(file, binding::MAX_BYTES)?;
+    if lasting_fields(&old) == lasting_fields(new.as_bytes()) {
+        return Ok(None);
+    }
+    // The name follows from the content, so no copy ever replaces a different one.
+    let digest = Digest::of(&old).to_string();
+    let copy = file.with_extension(format!("replaced-{}.json", &digest["sha256:".len()..][..12]));
+    fs::write_private(&copy, old, IfExists::Replace)?;
+    Ok(Some(copy))
+}
+
+fn lasting_fields(profile: &[u8]) -> Option<Value> {
+    let mut profile: Value = json::parse(profile).ok()?;
+    for (parent, name) in REFRESHED {
+        if let Some(Value::Object(fields)) = profile.pointer_mut(parent) {
+            fields.remove(name);
+        }
+    }
+    Some(profile)
+}
