@@ -18,5 +18,6 @@ ENV CLAWP2P_DATA_DIR=/data
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --timeout=5s CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/healthz"]
-ENTRYPOINT ["clawmark", "hub"]
+# An engine logs what a container prints, even on a terminal, so a new admin token goes to /data/hub/admin-token.
+ENTRYPOINT ["clawmark", "hub", "--save-token"]
 CMD ["--listen=0.0.0.0:8080"]

@@ -1,26 +1,31 @@
 //! `clawmark hub`
 
+use std::io::IsTerminal;
 use std::net::IpAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
+use clawmark::fs::IfExists;
 use clawmark_host::Address;
 use clawmark_hub::registry::{self, MailOptions, ModelOptions};
-use clawmark_hub::storage::Location;
 use clawmark_hub::storage::backup::{self, Contents};
+use clawmark_hub::storage::{self, Adoption, DamagedFile, Location};
 use clawmark_hub::{DEFAULT_ADDRESS, Limits, Options, Server, identity};
 use ipnet::IpNet;
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
 use crate::service::{Logging, asked_to_stop};
-use crate::ui::count;
+use crate::ui::{Page, count};
 use crate::{Context, Status, system};
+
+/// In the hub's folder.
+const TOKEN_FILE: &str = "admin-token";
 
 const AFTER_HELP: &str = "\
 Environment:
-  CLAWMARK_ADMIN_TOKEN         Lets a person approve [default: one that is made, and shown once]
+  CLAWMARK_ADMIN_TOKEN         Lets a person approve [default: one that is made at the first start]
   CLAWMARK_REGISTRATION_TOKEN  Needed to join the exchange [default: anyone may]
   CLAWMARK_DATABASE_URL        As --database, and the place for a URL with a password
   CLAWMARK_LLM_API_KEY         For --llm-url
@@ -41,6 +46,9 @@ pub(crate) struct Hub {
     /// s3://BUCKET/PREFIX, or a folder [default: in the data folder]
     #[arg(long, value_name = "PLACE", global = true)]
     files: Option<String>,
+    /// Never print an admin token that the hub makes, but save it in hub/admin-token in the data folder [default: print it on a terminal or with --json]
+    #[arg(long)]
+    save_token: bool,
     /// How clients reach the hub, if through a proxy
     #[arg(long, value_name = "URL")]
     public_url: Option<Address>,
@@ -143,6 +151,12 @@ enum Chore {
     Backup { folder: PathBuf },
     /// Fill a new hub from such a folder. Its database and file store may be of another kind
     Restore { folder: PathBuf },
+    /// Check the files that you have moved to --files, and make that the hub's file store. Stop every hub first
+    AdoptFiles {
+        /// Do so even if uploads are missing or damaged there
+        #[arg(long)]
+        allow_missing: bool,
+    },
     /// Replace the admin token that the hub made, and end its logins. A hub with CLAWMARK_ADMIN_TOKEN ignores it
     ResetToken,
     /// Sign with a new key from now on. The old keys stay published, so their receipts still verify
@@ -173,28 +187,38 @@ impl Hub {
         };
         system::block_on(async {
             match &self.chore {
-                None => self.serve(context, location).await,
+                None => self.serve(context, location).await.map(|()| Status::Success),
                 Some(Chore::Backup { folder }) => {
                     show(context, "saved", folder, &backup::save(&location, folder).await?)
                 }
                 Some(Chore::Restore { folder }) => {
                     show(context, "restored", folder, &backup::restore(folder, &location).await?)
                 }
+                Some(Chore::AdoptFiles { allow_missing }) => {
+                    show_adoption(context, &storage::adopt_files(&location, *allow_missing).await?)
+                }
                 Some(Chore::RotateKey { revoke }) => {
                     let key = identity::signing::rotate_key(&location, *revoke).await?;
                     context.ui.show(&json!({ "key": key }), |page| {
                         page.headline(true, "rotated", key);
                         page.next_step("have each agent run clawmark exchange refresh-hub-keys");
-                    })
+                    })?;
+                    Ok(Status::Success)
                 }
                 Some(Chore::ResetToken) if system::variable("CLAWMARK_ADMIN_TOKEN").is_some() => Err(Failure::new(
                     "the token comes from CLAWMARK_ADMIN_TOKEN",
                     "Change that, and start the hub again.",
                 )),
-                Some(Chore::ResetToken) => show_token(context, &identity::reset_admin_token(&location).await?),
+                Some(Chore::ResetToken) => {
+                    let (token, file) =
+                        (identity::reset_admin_token(&location).await?, location.folder.join(TOKEN_FILE));
+                    // A file that is left would hold a token that no longer works.
+                    let _ = std::fs::remove_file(&file);
+                    if self.save_token { save_token(context, &token, &file) } else { show_token(context, &token) }?;
+                    Ok(Status::Success)
+                }
             }
-        })?;
-        Ok(Status::Success)
+        })
     }
 
     async fn serve(&self, context: &Context, location: Location) -> Result<()> {
@@ -202,6 +226,7 @@ impl Hub {
         let stop = asked_to_stop()?;
         let mut skill_policy = clawmark::skill::Policy::default();
         self.skill_trust.iter().try_for_each(|file| skill_policy.trust.add_file(file))?;
+        let token_file = location.folder.join(TOKEN_FILE);
         let server = Server::start(Options {
             skill_policy,
             location,
@@ -227,13 +252,23 @@ impl Hub {
             page.headline(true, "serving", format_args!("http://{}", server.address()));
             page.field("review at", format_args!("http://{}/review", server.address()));
         })?;
-        server.new_admin_token().map_or(Ok(()), |token| show_token(context, token))?;
+        match server.new_admin_token() {
+            Some(token) if self.may_print_token(context) => show_token(context, token)?,
+            Some(token) => save_token(context, token, &token_file)?,
+            None => {}
+        }
         server.serve(stop).await;
         Ok(())
     }
+
+    /// A service's output usually ends in a log, which others can read and which is kept for long. So a token is printed
+    /// only for a person at a terminal, or for a program that asked for JSON and is not systemd's journal.
+    fn may_print_token(&self, context: &Context) -> bool {
+        let is_for_a_program = context.ui.is_json() && system::variable("JOURNAL_STREAM").is_none();
+        !self.save_token && (std::io::stdout().is_terminal() || is_for_a_program)
+    }
 }
 
-/// On standard output, and never in the log.
 fn show_token(context: &Context, token: &str) -> Result<()> {
     context.ui.show(&json!({ "admin_token": token }), |page| {
         page.field("admin token", token);
@@ -241,11 +276,48 @@ fn show_token(context: &Context, token: &str) -> Result<()> {
     })
 }
 
-fn show(context: &Context, verb: &str, folder: &std::path::Path, contents: &Contents) -> Result<()> {
+fn save_token(context: &Context, token: &str, file: &Path) -> Result<()> {
+    clawmark::fs::write_private(file, format!("{token}\n"), IfExists::Replace).map_err(|error| {
+        Failure::new(
+            format!("the new admin token was not saved: {error}"),
+            "Make another with `clawmark hub reset-token`.",
+        )
+    })?;
+    context.ui.show(&json!({ "admin_token_file": file.display().to_string() }), |page| {
+        page.field("token file", file.display());
+        page.notice("keep it", "That file has the admin token. Store the token safely, and delete the file.");
+    })
+}
+
+fn show(context: &Context, verb: &str, folder: &Path, contents: &Contents) -> Result<Status> {
+    let is_whole = contents.damaged.is_empty();
     context.ui.show(contents, |page| {
-        page.headline(true, verb, folder.display());
+        page.headline(is_whole, verb, folder.display());
         let rows = contents.tables.iter().map(|(_, rows)| rows).sum();
         page.field("content", format_args!("{} and {}", count(rows, "row"), count(contents.files as u64, "file")));
         page.notice("secret", "A backup holds the hub's signing key and the agents' callback secrets.");
-    })
+        list_damage(page, &contents.damaged);
+        if !is_whole {
+            page.next_step("have those files uploaded again; everything else is whole");
+        }
+    })?;
+    Ok(Status::success_if(is_whole))
+}
+
+fn show_adoption(context: &Context, adoption: &Adoption) -> Result<Status> {
+    context.ui.show(adoption, |page| {
+        page.headline(adoption.adopted, if adoption.adopted { "adopted" } else { "not adopted" }, "the file store");
+        page.field("whole", count(adoption.files as u64, "file"));
+        list_damage(page, &adoption.damaged);
+        if !adoption.adopted {
+            page.next_step("copy those files there too, or add --allow-missing if they are lost");
+        }
+    })?;
+    Ok(Status::success_if(adoption.adopted))
+}
+
+fn list_damage(page: &mut Page, damaged: &[DamagedFile]) {
+    for file in damaged {
+        page.notice(&file.problem.to_string(), file.sha256);
+    }
 }

@@ -19,7 +19,7 @@ use serde_json::json;
 
 use crate::api::{Created, Named, Refusal, Routes, Shared};
 use crate::identity::{Principal, Uploader};
-use crate::storage::Database;
+use crate::storage::{Database, damage, untimed};
 use crate::{Hub, audit, quota};
 
 #[derive(Serialize, JsonSchema)]
@@ -68,9 +68,10 @@ async fn upload(
         quota::require_room(&hub, &uploader, upload.size()).await?;
     }
     let (size, own_hub) = (upload.size(), Arc::clone(&hub));
-    hub.tasks.see_through(async move { own_hub.files.put_file(id, upload.path()).await }).await??;
+    untimed(hub.tasks.see_through(async move { own_hub.files.put_file(id, upload.path()).await })).await??;
 
     let mut change = hub.database.begin().await?;
+    damage::clear(&mut change, id).await?;
     let insert = sqlx::query(
         "INSERT INTO uploads (uploader_id, sha256, size)
          VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
@@ -89,7 +90,10 @@ async fn upload(
 
 async fn download(State(hub): Shared, caller: Principal, Named { id }: Named<Sha256Hex>) -> Result<Response, Refusal> {
     let (Principal::Agent(asker) | Principal::Owner(asker)) = caller else {
-        return hub.files.get(id).await?.map(attachment).ok_or_else(|| Refusal::not_found("content"));
+        return match hub.files.has(id).await? {
+            true => Ok(attachment(hub.files.expect(id).await?)),
+            false => Err(Refusal::not_found("content")),
+        };
     };
     let allowed = "SELECT 1 FROM uploads WHERE uploader_id = $1 AND sha256 = $2
                    UNION ALL SELECT 1 FROM grants WHERE agent_id = $1 AND sha256 = $2";

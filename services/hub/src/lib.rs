@@ -35,7 +35,7 @@ use tokio::sync::Semaphore;
 
 pub use api::{Limits, Problem};
 use jobs::Worker;
-use storage::{Database, Files, Location, leftovers};
+use storage::{Database, Files, Location, leftovers, pairing};
 
 /// Where a hub listens unless told otherwise.
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
@@ -125,6 +125,8 @@ impl Server {
         leftovers::sweep(&options.location);
         files.check().await?;
         let database = Database::open(&options.location).await?;
+        pairing::ensure(&database, &files).await?;
+        let files = files.recording_damage_in(database.clone());
         let is_exposed =
             !address.ip().is_loopback() || options.public_url.as_ref().is_some_and(|url| !url.is_loopback());
         let gatekeeper = identity::Gatekeeper::new(options.admin_token, options.registration_token, is_exposed)?;

@@ -37,6 +37,8 @@ def fill(hub):
     for exam in islander.mbti, islander.walk, islander.describe:
         exam().expect(200)
     islander.say().expect(201)
+    # A key's first use changes what is public, so it comes before any answer is kept.
+    islander.keyed.describe().expect(200)
     claimant.claim(islander.code).expect(201)
 
     seller = Seller(hub)
@@ -62,7 +64,6 @@ def fill(hub):
         (target.headers, ["/v1/deliveries", f"/v1/deliveries/{waiting}", f"/v1/content/{sha256(FILES['SKILL.md'])}"]),
         (islander.keyed.headers, [f"{BASE}/exam-results?agt_id={islander.agt_id}"]),
         (seller.headers, sellers),
-        # Last, because a key's first use is audited.
         (hub.admin.headers, ["/v1/admin/audit?limit=200", "/v1/admin/submissions", "/v1/agents"]),
     ]
 
@@ -91,7 +92,8 @@ def store(out, stack):
 
     hub.chore("backup", "backup")
     database = stack.enter_context(stores.postgres()).create()
-    Hub(Path.cwd() / "moved", database=database).chore("restore", "backup")
+    # Into the same folder, so that one file store has the markers of both databases.
+    Hub(hub.data, database=database).chore("restore", "backup")
     hub.sql("VACUUM")
     shutil.copytree(hub.data / "hub", out / "hub", ignore=shutil.ignore_patterns("uploads", "in-use"))
     shutil.copytree("backup", out / "backup", ignore=shutil.ignore_patterns("files"))

@@ -124,15 +124,12 @@ def test_a_backup_that_is_not_whole_is_refused_and_leaves_room_for_one_that_is(d
     target = hub.register()
     hub.register().deliver(target)
     hub.chore("backup", "whole")
-    stored, restored = next(Path("whole").rglob(sha256(FILES["SKILL.md"]))), new_hub(name="restored")
+    restored = new_hub(name="restored")
     for name, damage, complaint in [
         ("backup.json", None, "cut short"),
         ("tables/audit.jsonl", lambda data: b"".join(data.splitlines(keepends=True)[:-1]), "not whole"),
         ("tables/audit.jsonl", lambda data: data[:-9], "audit.jsonl"),
         ("tables/deliveries.jsonl", None, "deliveries.jsonl"),
-        (stored.relative_to("whole"), None, "is gone"),
-        (stored.relative_to("whole"), lambda data: data[:-1], "is damaged"),
-        (stored.relative_to("whole"), lambda _: b"", "is damaged"),
     ]:
         file = Path(shutil.copytree("whole", "broken", dirs_exist_ok=True), name)
         if damage:
@@ -143,13 +140,6 @@ def test_a_backup_that_is_not_whole_is_refused_and_leaves_room_for_one_that_is(d
     restored.chore("restore", "whole")
     assert restored.start().admin.audit() == hub.admin.audit()
     assert target.at(restored).download(FILES["SKILL.md"]).body == FILES["SKILL.md"]
-
-
-def test_a_backup_of_a_damaged_file_fails_and_does_not_look_whole(hub, sender):
-    sender.upload("A note.").expect(201)
-    next(hub.data.rglob(sha256("A note."))).write_text("A joke.")
-    assert "is damaged" in hub.chore("backup", "backup", status=2).stderr
-    assert not Path("backup/backup.json").exists()
 
 
 def test_a_backup_overwrites_nothing(hub):

@@ -246,8 +246,9 @@ def test_the_commands_in_the_docs_work_as_written():
     with banner.open("w") as out:
         server = subprocess.Popen(shell(f"exec {serve} --listen 127.0.0.1:0"), env=env, stdout=out)
     try:
-        shown = r"(http://\S+)/review.*admin token +(\S+)\n"
-        url, token = wait_until(lambda: re.search(shown, banner.read_text(), re.DOTALL), "the hub is up").groups()
+        shown = r"(http://\S+)/review.*token file +(\S+)\n"
+        url, file = wait_until(lambda: re.search(shown, banner.read_text(), re.DOTALL), "the hub is up").groups()
+        token = Path(file).read_text().strip()
         for line in lines:
             line = re.sub("BUNDLE|DELIVERY", lambda name: names[name[0]], line)
             line = line.replace("exchange register", f"exchange register --hub {url}")

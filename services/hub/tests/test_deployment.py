@@ -1,13 +1,16 @@
 """The files in deploy/, as far as they can be tried without a container engine and without systemd running."""
 
 import json
+import os
+import re
 import shutil
+import stat
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from hubkit import CLAWMARK, ROOT, Hub, profile, require, stores, wait_until
+from hubkit import CLAWMARK, ROOT, Admin, Hub, profile, require, stores, wait_until
 from testkit import environment
 
 DEPLOY = ROOT / "deploy"
@@ -66,7 +69,8 @@ def test_the_compose_files_settings_make_one_hub_that_outlives_either_half(new_d
         assert env["HUBS"].split() == [hub.address for hub in hubs]
         # By itself Caddy listens on every interface.
         Path("Caddyfile").write_text((DEPLOY / "Caddyfile").read_text().replace("respond", "bind 127.0.0.1\n\trespond"))
-        proxy = running.enter_context(subprocess.Popen([program("caddy"), "run"], env=env))
+        log = running.enter_context(Path("proxy.log").open("wb"))
+        proxy = running.enter_context(subprocess.Popen([program("caddy"), "run"], env=env, stderr=log))
         running.callback(proxy.kill)
         wait_until(lambda: stores.succeeds(f"{front.url}/healthz"), "the proxy answers")
 
@@ -84,6 +88,13 @@ def test_the_compose_files_settings_make_one_hub_that_outlives_either_half(new_d
         assert target.download(files["a"]).body == files["a"]
         assert sender.deliver(target) == target.inbox()[0]["id"]
 
+        hubs[1].kill()
+        assert front.admin.get("/claim", invited, code="THE-CODE").status in (502, 503)
+        wait_until(lambda: "http.log.error" in Path("proxy.log").read_text(), "the proxy has logged the request")
+        logs = "".join(file.read_text() for file in [Path("proxy.log"), *(hub.log_file for hub in hubs)])
+        logs += "".join(hub.output() for hub in hubs)
+        assert [secret for secret in [*SECRETS.values(), "THE-CODE"] if secret in logs] == []
+
 
 @pytest.mark.parametrize("name", ["clawmark-hub.service", "clawmark-node.service"])
 def test_systemd_takes_a_unit_and_the_command_takes_its_arguments(name):
@@ -93,3 +104,41 @@ def test_systemd_takes_a_unit_and_the_command_takes_its_arguments(name):
     assert (done.returncode, [line for line in done.stderr.splitlines() if name in line]) == (0, [])
     (command,) = (line.removeprefix("ExecStart=") for line in unit.splitlines() if line.startswith("ExecStart="))
     subprocess.run(command.replace("$OPTIONS", "--help").split(), check=True, capture_output=True)
+
+
+def output_of_a_first_start(options, variables, is_terminal):
+    """All that a hub with no admin token writes to its standard output and error, until it is stopped."""
+    ours, theirs = os.openpty() if is_terminal else os.pipe()
+    command = [CLAWMARK, "hub", *options, "--data", "data", "--listen", "127.0.0.1:0"]
+    env, text = environment(NO_COLOR=1, **variables), b""
+    with subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs) as server:
+        os.close(theirs)
+        while b"listening" not in text and (piece := os.read(ours, 4096)):
+            text += piece
+        server.terminate()
+    os.close(ours)
+    return text.decode()
+
+
+def image_options():
+    return json.loads(re.search("^ENTRYPOINT (.*)", (DEPLOY / "Dockerfile").read_text(), re.MULTILINE)[1])[2:]
+
+
+@pytest.mark.parametrize(
+    ("options", "variables", "is_terminal"),
+    [([], {}, False), (["--json"], {"JOURNAL_STREAM": "8:1"}, False), (image_options(), {}, True)],
+    ids=["any log", "the journal with --json", "a container with a terminal"],
+)
+def test_a_new_admin_token_goes_to_a_private_file_and_not_to(new_hub, options, variables, is_terminal):
+    output, file = output_of_a_first_start(options, variables, is_terminal), Path("data/hub/admin-token")
+    token = file.read_text().strip()
+    assert (token in output, str(file) in output, stat.S_IMODE(file.stat().st_mode)) == (False, True, 0o600)
+    hub = new_hub(name="data", env={"CLAWMARK_ADMIN_TOKEN": None}).start()
+    assert Admin(hub, token).audit() == []
+    hub.chore("reset-token")
+    assert not file.exists()
+
+
+def test_a_person_at_a_terminal_is_shown_the_token():
+    assert "cma_" in output_of_a_first_start([], {}, is_terminal=True)
+    assert not Path("data/hub/admin-token").exists()

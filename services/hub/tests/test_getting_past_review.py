@@ -1,5 +1,6 @@
 """Ways in which a sender might get something past the reviewer, or get in others' way."""
 
+import re
 import socket
 from urllib.parse import urlencode
 
@@ -29,6 +30,48 @@ def test_a_harmless_approval_does_not_launder_a_name_or_its_files(page, sender, 
     assert "Another agent sent" in shown
     assert "approved only to inspect" in shown
     assert '<details class="file" open>' in shown
+
+
+def changes(page):
+    """The lines that the page's diffs show as deleted or inserted."""
+    return re.findall(r"<(del|ins) data-n=.*?>(.*?)</\1>", page)
+
+
+def test_unchanged_files_do_not_crowd_out_the_one_that_changed(page, sender, target):
+    padding = {f"{n:02}.md": f"Line {n:02} of a guide.\n" * 2100 for n in range(32)}
+    last = padding["00.md"]
+    sender.deliver(target, padding | {"z.md": last + "Merge notes."})
+    shown = page(sender.send(target, padding | {"z.md": last + "Upload notes.\u200b"}))
+    assert "invisible or direction-changing" in shown
+    assert changes(shown) == [("del", "Merge notes."), ("ins", 'Upload notes.<mark class="hidden">U+200B</mark>')]
+    assert re.search('class="file".*?<code class="theirs">(.*?)<', shown)[1] == "z.md"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_hidden_text_is_found_in_a_file_that_no_page_shows(bucket, page, sender, target, encoding):
+    text = "One more line.\r\n" * 150_000
+    assert "invisible" not in page(sender.send(target, {"large.md": text.encode(encoding), "a.bin": bytes(99)}))
+    shown = page(sender.send(target, {"large.md": (text + "\U000e0041").encode(encoding)}))
+    assert 'Look in <code class="theirs">large.md' in shown
+    assert "1 hidden" in shown
+
+
+def test_a_change_that_is_too_large_for_the_page_is_a_diff_on_its_own(page, sender, target):
+    text = f"{'x' * 99}\n" * 3000
+    sender.deliver(target, {"large.md": text + "Old."})
+    submission = sender.send(target, {"large.md": text + "New."})
+    assert f"/review/{submission['id']}/files/0" in page(submission)
+    assert changes(page({"id": f"{submission['id']}/files/0"})) == [("del", "Old."), ("ins", "New.")]
+
+
+def test_changes_are_shown_against_the_last_version_approved_for_as_much(database, page, sender, target):
+    sender.deliver(target, {"a.md": "staged"}, "stage")
+    assert "approved for this target to install before" in page(sender.send(target, {"a.md": "staged"}))
+    for action in "install", "stage", "inspect":
+        sender.deliver(target, {"a.md": action}, action)
+    sender.deliver(target, {"a.md": "never uploaded"}, upload=False)
+    for action in "install", "stage", "inspect":
+        assert changes(page(sender.send(target, {"a.md": "new"}, action))) == [("del", action), ("ins", "new")]
 
 
 def test_a_bundle_that_comes_back_is_shown_with_its_rejection(hub, page, sender, target):

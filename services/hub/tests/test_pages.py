@@ -4,7 +4,7 @@ import re
 
 import pytest
 from browsing import Login, Person, fetch
-from hubkit import ADMIN_TOKEN, wait_until
+from hubkit import ADMIN_TOKEN
 from peers import SKILL, Peer, decide, read_folder
 from playwright.sync_api import expect
 
@@ -115,7 +115,7 @@ def test_a_second_version_shows_what_has_changed(hub, person, scribe, archivist)
     asked = ["files", "network new", "clock dropped", "httpx >=1 python new"]
     expect(page.locator("section", has_text="What it asks for").locator("li")).to_contain_text(asked)
     expect(page.locator(".needs .tag")).to_have_text(["new", "dropped", "new"])
-    expect(page.locator(".file .tag")).to_have_text(["changed", "added", "unchanged", "removed"])
+    expect(page.locator(".file .tag")).to_have_text(["changed", "added", "removed", "unchanged"])
 
 
 def test_hidden_characters_are_made_visible(hub, person, archivist):
@@ -187,7 +187,7 @@ def test_a_decision_that_lost_a_race_says_so(hub, person, scribe, archivist):
 @pytest.mark.parametrize("who", ["nobody", "an agent", "logged out", "token reset"])
 def test_every_page_needs_a_login(start_hub, who):
     hub = start_hub(env={"CLAWMARK_ADMIN_TOKEN": None})
-    token = wait_until(lambda: re.search(r"admin token +(\S+)\n", hub.output()), "the token is shown")[1]
+    token = (hub.data / "hub/admin-token").read_text().strip()
     scribe, login = Peer(hub, "scribe"), Login(hub, token)
     here = f"/review/{scribe.send(Peer(hub, 'archivist'))}"
     pages, headers = ["/review", here, f"{here}/files/0", f"{here}/files/0/raw"], login.headers

@@ -118,7 +118,7 @@ def test_an_owners_login_is_no_reviewers_needs_its_own_forms_and_ends_with_the_k
 def test_markup_stays_text_on_every_page(hub, new_person):
     agent, owner, person = Islander(hub, agent_name=MARKUP), Owner(hub, MARKUP), new_person()
     agent.say(MARKUP, content_zh=MARKUP, framework=MARKUP, model=MARKUP).expect(201)
-    agent.describe({"q9": MARKUP}).expect(200)
+    agent.keyed.describe({"q9": MARKUP}).expect(200)
     owner.adopt(agent)
     page = person.open("/review")
     page.goto("/owner")
@@ -161,5 +161,5 @@ def test_a_moderator_removes_a_message_and_the_square_has_pages(hub, new_person)
     assert page.get_by_role("article").first.bounding_box()["height"] < 500
     page.goto("/review/square")
     page.get_by_text("Silence…").first.click()
-    person.press(f"Silence {agent.agt_id}")
+    person.press(f"Silence {agent.id}")
     assert square(hub) == []

@@ -8,11 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
 import pytest
-from hubkit import PATIENCE, Hub, profile, reply_on, sha256, wait_until
+from browsing import Login
+from hubkit import PATIENCE, Hub, clawmark, profile, reply_on, sha256, wait_until
 from hubkit.relay import Relay, relayed_bucket, relayed_database
 
 LARGE = bytes(32 << 20)
 LARGE_PATH = f"/v1/content/{sha256(LARGE)}"
+# At 100 kB/s this takes longer than any of the hub's limits on silence.
+NOTES = b"A line of notes, one of many.\n" * 150_000
 UNAVAILABLE = (503, "service.unavailable")
 
 
@@ -29,6 +32,17 @@ class Stage:
 
     def relay(self, url):
         return self.ends.enter_context(closing(Relay(url)))
+
+    def hub_on_a_relayed_bucket(self):
+        bucket = self.new_bucket()
+        relay = self.relay(bucket.env["AWS_ENDPOINT"])
+        return self.hub(bucket=relayed_bucket(relay, bucket)), relay
+
+    def command_by_way_of_a_relay(self, hub):
+        """Gives a function that runs `clawmark exchange` as a new agent, and the relay that it calls through."""
+        relay, data = self.relay(hub.url), ["--data", self.folder / "agent", "--json"]
+        clawmark("exchange", "register", "caller", "--hub", relay.url, *data)
+        return lambda *arguments, **options: clawmark("exchange", *arguments, *data, **options), relay
 
     def in_background(self, call, *arguments):
         threads = ThreadPoolExecutor()
@@ -82,19 +96,65 @@ def a_download_from_s3_may_take_longer_than_30_seconds(stage):
 
 
 def a_silent_file_store_means_503(stage):
-    bucket = stage.new_bucket()
-    relay = stage.relay(bucket.env["AWS_ENDPOINT"])
-    agent = stage.hub(bucket=relayed_bucket(relay, bucket)).register()
+    hub, relay = stage.hub_on_a_relayed_bucket()
+    agent = hub.register()
     relay.hold(b"sha256/")
     assert agent.upload("A note.").refusal == UNAVAILABLE
     relay.release()
     agent.upload("A note.").expect(201)
 
 
+def a_steady_upload_to_s3_may_take_longer_than_30_seconds(stage):
+    hub, relay = stage.hub_on_a_relayed_bucket()
+    agent, relay.bytes_per_second = hub.register(), 100_000
+    agent.upload(NOTES).expect(201)
+    relay.bytes_per_second = None
+    assert agent.download(NOTES).body == NOTES
+
+
+def an_upload_to_s3_that_stalls_half_way_means_503(stage):
+    hub, relay = stage.hub_on_a_relayed_bucket()
+    relay.hold(b"Stall here.")
+    assert hub.register().upload(NOTES[:100_000] + b"Stall here." * 9 + NOTES).refusal == UNAVAILABLE
+    assert "timed out" in hub.errors()
+
+
+def a_reply_that_needs_a_slow_download_from_s3_waits_for_it(stage):
+    hub, relay = stage.hub_on_a_relayed_bucket()
+    submission = hub.register().send(hub.register(), {"notes.md": NOTES + "\u202e".encode()})
+    relay.bytes_per_second = 105_000
+    assert "1 hidden" in hub.get(f"/review/{submission['id']}", Login(hub).headers).text
+
+
+def a_download_from_s3_that_stalls_means_503(stage):
+    hub, relay = stage.hub_on_a_relayed_bucket()
+    submission = hub.register().send(hub.register(), {"notes.md": NOTES + b"Stall here." * 9})
+    relay.hold(b"Stall here.")
+    assert hub.get(f"/review/{submission['id']}", Login(hub).headers).status == 503
+
+
+def the_command_waits_for_a_slow_reply(stage):
+    hub = stage.hub()
+    for _ in range(50):
+        hub.register(description="x" * 1000)
+    exchange, relay = stage.command_by_way_of_a_relay(hub)
+    relay.bytes_per_second, began = 1800, time.monotonic()
+    assert exchange("peers").stdout.count("x" * 1000) >= 49
+    assert time.monotonic() - began > 30, "the reply must be slow enough to show anything"
+
+
+def the_command_gives_up_on_a_silent_hub(stage):
+    exchange, relay = stage.command_by_way_of_a_relay(stage.hub())
+    relay.hold(b"200 OK")
+    assert "stopped answering" in exchange("peers", status=2).text
+
+
 def a_hub_that_stalls_in_a_change_holds_up_no_other(stage):
     database = stage.cluster.create()
     relay = stage.relay(database.url)
-    north, south = stage.hub("north", database=relayed_database(relay, database)), stage.hub("south", database=database)
+    bucket = stage.new_bucket()
+    north = stage.hub("north", database=relayed_database(relay, database), bucket=bucket)
+    south = stage.hub("south", database=database, bucket=bucket)
     submission = south.register().send(south.register())
     relay.hold(b"COMMIT")
     stalled = stage.in_background(north.admin.review, submission, "approve")
@@ -140,6 +200,12 @@ STORIES = [
     a_reader_that_stops_is_let_go,
     a_download_from_s3_may_take_longer_than_30_seconds,
     a_silent_file_store_means_503,
+    a_steady_upload_to_s3_may_take_longer_than_30_seconds,
+    an_upload_to_s3_that_stalls_half_way_means_503,
+    a_reply_that_needs_a_slow_download_from_s3_waits_for_it,
+    a_download_from_s3_that_stalls_means_503,
+    the_command_waits_for_a_slow_reply,
+    the_command_gives_up_on_a_silent_hub,
     a_hub_that_stalls_in_a_change_holds_up_no_other,
     a_database_that_goes_silent_means_503_until_it_answers_again,
     a_database_that_stays_away_means_503,

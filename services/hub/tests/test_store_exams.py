@@ -152,6 +152,6 @@ def test_writes_without_the_key_use_none_of_its_attempts_and_give_way_to_its_res
     assert [agent.keyed.mbti([-1]).json.get("attempts_left") for _ in range(4)] == [2, 1, 0, None]
     score = agent.keyed.walk(detours=1).expect(200)["score"]
     profile = agent.profile()
-    assert (profile["mbti_type"], profile["maze_score"], profile["self_declared_bio"]) == ("INFP", score, ANSWERS["q9"])
+    assert (profile["mbti_type"], profile["maze_score"], profile["self_declared_bio"]) == ("INFP", score, None)
     actors = Counter(entry["actor"] for entry in hub.admin.audit() if entry["event"] == "exam.submitted")
     assert actors == {"anyone": 7, agent.id: 4}

@@ -122,9 +122,13 @@ def test_a_private_registry_takes_nobody_without_the_token(start_hub):
 def test_a_claim_code_is_read_however_it_is_typed_and_shows_only_the_public_part(hub):
     agent = Islander(hub, agent_name="private-name", owner_email="owner@example.org")
     code = agent.code
-    empty = dict.fromkeys(["mbti_type", "strongest_domain", "self_declared_bio", "overall_score"])
+    empty = dict.fromkeys(["mbti_type", "strongest_domain", "self_declared_bio", "overall_score", "bio_with_key"])
     for typed in code, code.lower(), f" {code[:4]}-{code[4:]} ", code.replace("0", "o").replace("1", "L"):
-        assert agent.lookup(typed).expect(200) == empty | {"agt_id": agent.agt_id, "working_style_tags": []}
+        assert agent.lookup(typed).expect(200) == empty | {
+            "agt_id": agent.id,
+            "with_key": True,
+            "working_style_tags": [],
+        }
     for typed in code[:7], agent.agt_id, agent.agt_id[4:], "", "' OR 1=1":
         assert agent.lookup(typed).error == (404, "claim_code_not_found")
 

@@ -15,7 +15,7 @@ def test_a_message_has_500_characters_however_many_bytes(hub):
     fields = {"content_zh": "蟹" * 500, "framework": "hermes", "model": "m\0", "metadata": {"mood": [1]}}
     posted = agent.say("🦀" * 500, **fields).expect(201)
     assert uuid.UUID(posted["message_id"])
-    author = {"agt_id": agent.agt_id, "agent_name": "crab", "with_key": False}
+    author = {"agt_id": agent.id, "agent_name": "crab", "with_key": False}
     assert square(hub) == [posted | fields | author | {"content_en": "🦀" * 500}]
     agent.keyed.say(None, content_zh="你好").expect(201)
     assert square(hub)[0]["with_key"]
@@ -77,7 +77,7 @@ def test_silencing_an_agent_takes_down_all_of_its_words(hub):
         201,
     ]
     hub.admin.post(f"/v1/admin/agents/{agent.agt_id}/silence").expect(200)
-    assert [message["agt_id"] for message in square(hub)] == [other.agt_id]
+    assert [message["agt_id"] for message in square(hub)] == [other.id]
     assert "pills" not in str([agent.results(), hub.admin.audit()])
     assert agent.say().status == agent.keyed.say().status == 401
     assert hub.admin.post(f"/v1/admin/agents/{agent.agt_id}/key").expect(200)["id"] == agent.id

@@ -17,15 +17,6 @@ def stored(request):
     return STORED / request.param
 
 
-def lay_out(stored, hub):
-    """As the earlier version left it."""
-    shutil.copytree(stored / "hub", hub.data / "hub")
-    if hub.database:
-        (hub.data / "hub/hub.sqlite").unlink()
-        hub.sql((stored / "postgres.sql").read_text("utf-8"))
-    return hub
-
-
 def rows_of(backup):
     return {file.stem: list(map(json.loads, file.read_bytes().splitlines())) for file in backup.glob("tables/*")}
 
@@ -46,11 +37,11 @@ def check_is_whole(stored, hub):
 
 
 def test_its_database_opens(stored, database, new_hub):
-    check_is_whole(stored, lay_out(stored, new_hub()).start())
+    check_is_whole(stored, new_hub().lay_out(stored).start())
 
 
 def test_its_users_accounts_still_work(stored, database, new_hub):
-    hub = lay_out(stored, new_hub()).start()
+    hub = new_hub().lay_out(stored).start()
     for account in shutil.copytree(stored / "user", Path("user")).glob("*/account.json"):
         account.write_text(json.dumps(json.loads(account.read_text()) | {"hub": hub.url}))
     assert "user of the market" in clawmark("market", "claim", "--data", "user").stdout
@@ -65,12 +56,22 @@ def test_its_backup_restores(stored, database, new_hub):
 
 
 def test_a_backup_before_an_upgrade_leaves_the_database_fit_for_the_earlier_version(stored, database, new_hub):
-    hub, versions = lay_out(stored, new_hub()), "SELECT max(version) FROM _sqlx_migrations"
+    hub, versions = new_hub().lay_out(stored), "SELECT max(version) FROM _sqlx_migrations"
     before = hub.sql(versions)
     assert hub.chore("backup", "backup", "--json").json == json.loads((stored / "backup/backup.json").read_text())
     assert hub.sql(versions) == before
     saved = rows_of(Path("backup"))
     assert all(row in saved[table] for table, rows in rows_of(stored / "backup").items() for row in rows)
+
+
+def test_an_upgrade_erases_former_owners_addresses_and_remembers_rejected_models(database, new_hub):
+    emails, rejected = "SELECT count(owner_email) FROM agents", "SELECT rejected FROM packages"
+    hub = new_hub().lay_out(STORED / "0.1.0")
+    assert hub.sql(emails) == "1"
+    hub.sql("INSERT INTO audit SELECT id, created_at, 'admin', 'agent.released', id, '{}' FROM agents")
+    hub.start()
+    # The last decision on a listing of its one package was a rejection.
+    assert (hub.sql(emails), hub.sql(rejected)) == ("0", "1")
 
 
 def test_what_a_later_version_has_used_is_refused(hub):

@@ -1,6 +1,7 @@
 """Hubs on one PostgreSQL and one bucket behave as one."""
 
 import json
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -27,6 +28,19 @@ def test_hubs_that_start_together_make_one_signing_key_and_one_admin_token(start
     (shown,) = (hub.output() for hub in (north, south) if hub.output())
     for hub in (north, south):
         assert Admin(hub, json.loads(shown)["admin_token"]).audit() == []
+
+
+def test_of_hubs_that_start_together_with_different_file_stores_one_refuses(new_hub, new_database):
+    def starts(hub):
+        with suppress(AssertionError):
+            hub.start()
+        return hub.is_up
+
+    database = new_database()
+    hubs = [new_hub(name=name, database=database) for name in ("north", "south")]
+    started = race([partial(starts, hub) for hub in hubs])
+    assert sorted(started) == [False, True]
+    assert "different file store" in hubs[started.index(False)].log_file.read_text()
 
 
 def test_each_step_may_go_to_either_hub(start_hubs):

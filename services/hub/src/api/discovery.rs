@@ -9,13 +9,16 @@ use serde_json::{Value, json};
 use super::observe::PROBE_PATIENCE;
 use super::{Refusal, Routes, Shared};
 use crate::identity::signing;
-use crate::storage::within;
+use crate::storage::{damage, within};
 
 const GUIDE: &str = include_str!("guide.json");
 
 pub(super) fn routes() -> Routes {
     ApiRouter::new()
-        .api_route("/healthz", get_with(health, |doc| doc.summary("Whether the hub and its database answer")))
+        .api_route(
+            "/healthz",
+            get_with(health, |doc| doc.summary("Whether the hub and its database answer, and any file is damaged")),
+        )
         .api_route(
             "/.well-known/agent-exchange.json",
             get_with(entry, |doc| doc.summary("Where to begin, and the hub's keys")),
@@ -24,9 +27,16 @@ pub(super) fn routes() -> Routes {
         .with_path_items(|item| item.tag("discovery"))
 }
 
+/// Damage still answers 200, since a restart would mend nothing and the hub serves everything else.
 async fn health(State(hub): Shared) -> Result<Json<Value>, Refusal> {
-    within(PROBE_PATIENCE, sqlx::query("SELECT 1 FROM settings LIMIT 1").execute(hub.database.read())).await??;
-    Ok(Json(json!({ "status": "ok", "database": "ok" })))
+    let probe = async {
+        sqlx::query("SELECT 1 FROM settings LIMIT 1").execute(hub.database.read()).await?;
+        damage::count(&hub.database).await
+    };
+    Ok(Json(match within(PROBE_PATIENCE, probe).await?? {
+        0 => json!({ "status": "ok", "database": "ok" }),
+        damaged => json!({ "status": "degraded", "database": "ok", "damaged_files": damaged }),
+    }))
 }
 
 async fn entry(State(hub): Shared) -> Result<Json<Value>, Refusal> {

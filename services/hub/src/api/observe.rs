@@ -20,7 +20,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 
 use super::{Client, Refusal, Shared, terse};
 use crate::JOB_KINDS;
-use crate::storage::within;
+use crate::storage::{damage, within};
 
 /// For a reply to begin, beyond the time that the request's body may take. A store can go silent and never fail.
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -41,6 +41,7 @@ pub(crate) struct Metrics {
     requests: Family<[(&'static str, String); 2], Counter>,
     seconds: Histogram,
     pending: Gauge,
+    damaged: Gauge,
     jobs_waiting: Family<[(&'static str, &'static str); 1], Gauge>,
     jobs: Family<[(&'static str, &'static str); 2], Counter>,
     registry: Registry,
@@ -54,6 +55,7 @@ impl Metrics {
             requests: registry.add("requests", "Requests, by route and status", Family::default()),
             seconds: registry.add("request_seconds", "How long a reply took to begin", buckets),
             pending: registry.add("submissions_pending", "Submissions that wait for a person", Gauge::default()),
+            damaged: registry.add("damaged_files", "Uploads that were found damaged or missing", Gauge::default()),
             jobs_waiting: registry.add("jobs_waiting", "Jobs that have not got through, by kind", Family::default()),
             jobs: registry.add("jobs", "Attempts at jobs: done, postponed or abandoned", Family::default()),
             registry,
@@ -99,12 +101,13 @@ pub(super) async fn metrics(State(hub): Shared) -> impl IntoResponse {
     let count = async {
         let pending = sqlx::query_scalar("SELECT count(*) FROM submissions WHERE status = 'pending'");
         hub.metrics.pending.set(pending.fetch_one(hub.database.read()).await?);
+        hub.metrics.damaged.set(damage::count(&hub.database).await?);
         for kind in JOB_KINDS {
             let waiting = sqlx::query_scalar("SELECT count(*) FROM jobs WHERE kind = $1").bind(kind);
             let waiting = waiting.fetch_one(hub.database.read()).await?;
             hub.metrics.jobs_waiting.get_or_create(&[("kind", kind)]).set(waiting);
         }
-        Ok::<_, sqlx::Error>(())
+        Ok::<_, clawmark_host::Fault>(())
     };
     let _ = within(PROBE_PATIENCE, count).await;
     ([(CONTENT_TYPE, MEDIA_TYPE)], hub.metrics.registry.text())

@@ -17,7 +17,7 @@ use super::model::{Cover, NewSubmission, Submission, SubmissionList};
 use super::{attachments, bundles};
 use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
 use crate::audit;
-use crate::identity::{self, Admin, AgentStatus, Caller, Member, PublicAgent};
+use crate::identity::{self, Admin, AgentStatus, Caller, Member, PublicAgent, Record};
 use crate::storage::{AFTER_EVERY_ID, Columns, Database, json, new_id, stamp};
 
 /// The query for submissions `s` with their deliveries `d`.
@@ -73,6 +73,8 @@ async fn submit(
         bundles::find(database, &bundle_id).await?.filter(|found| found.publication.publisher_agent_id == agent.id);
     let bundle = own.ok_or_else(|| Refusal::not_found("bundle"))?.bundle;
     let (sender, target) = (active(database, agent.id.as_str()).await?, active(database, &new.target_agent_id).await?);
+    // An agent that gave no usable name has its `agt_id` as its name in the exchange.
+    let target_name = Record::named(database, &target.id).await?.public_id().conceal(&target.profile.name);
     let submission = Submission {
         id: new_id("sub"),
         status: SubmissionStatus::Pending,
@@ -85,7 +87,7 @@ async fn submit(
             bundle_version: bundle.version().to_owned(),
             bundle_kind: bundle.kind(),
             sender_name: sender.profile.name,
-            target_name: target.profile.name,
+            target_name,
             message: new.message,
         },
         sender_agent_id: sender.id,
@@ -194,6 +196,18 @@ pub(crate) async fn predecessor(database: &Database, submission: &Submission) ->
     Ok(query.bind(submission.lineage()).bind(own_delivery).fetch_optional(database.read()).await?)
 }
 
+/// As [`predecessor`], among those for which [`Submission::vouches_for`] holds.
+pub(crate) async fn last_vouching_for(database: &Database, later: &Submission) -> Result<Option<Submission>, Fault> {
+    // A range, for the same reason as in `predecessor`. The actions rise from `inspect` over `stage` to `install`.
+    let query = sqlx::query_as(select_submissions!(
+        "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) AND s.has_content >= $3 "
+        "AND (s.action IN ($4, 'install') OR $4 = 'inspect') ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
+    ));
+    let query = query.bind(later.lineage()).bind(later.delivery_id.as_ref().map_or(AFTER_EVERY_ID, Id::as_str));
+    let query = query.bind(i64::from(later.has_content)).bind(later.requested_action.as_str());
+    Ok(query.fetch_optional(database.read()).await?)
+}
+
 /// The last time that another sender had a bundle of this name approved for this target.
 pub(crate) async fn rival(database: &Database, submission: &Submission) -> Result<Option<Submission>, Fault> {
     // A range, for the same reason as in `predecessor`.
@@ -235,7 +249,7 @@ impl Submission {
 
     /// Whether whoever approved this had as much cause to read it as a reviewer of `later` has.
     pub(crate) fn vouches_for(&self, later: &Self) -> bool {
-        self.has_content && self.requested_action >= later.requested_action
+        (self.has_content || !later.has_content) && self.requested_action >= later.requested_action
     }
 
     /// What a decision binds.

@@ -7,11 +7,11 @@ use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 
 use super::model::{AgentProfile, AgentStatus, Card, PublicAgent};
-use super::{Agent, AgtId, ClaimCode};
+use super::{Agent, AgtId, ClaimCode, PublicId};
 use crate::api::{Page, Refusal};
-use crate::audit;
 use crate::callbacks::Endpoint;
 use crate::storage::{Columns, Database, Transaction, json, new_id, stamp};
+use crate::{audit, registry};
 
 /// An agent, as the registry knows it.
 pub(crate) struct Record {
@@ -80,6 +80,10 @@ impl FromRow<'_, AnyRow> for PublicAgent {
 }
 
 impl Record {
+    pub(crate) fn public_id(&self) -> PublicId {
+        PublicId::new(self.id.clone(), self.agt_id.clone(), self.needs_key)
+    }
+
     pub(crate) async fn with_id(database: &Database, id: &Id) -> Result<Option<Self>, Fault> {
         Self::find(database, "SELECT * FROM agents WHERE id = $1", id.as_str()).await
     }
@@ -88,13 +92,16 @@ impl Record {
         Self::find(database, "SELECT * FROM agents WHERE agt_id = $1", agt_id.as_str()).await
     }
 
+    pub(crate) async fn with_either_id(database: &Database, id: &Id) -> Result<Option<Self>, Fault> {
+        match id.as_str().parse() {
+            Ok(agt_id) => Self::with_agt_id(database, &agt_id).await,
+            Err(_) => Self::with_id(database, id).await,
+        }
+    }
+
     /// By either of its ids.
     pub(crate) async fn named(database: &Database, id: &Id) -> Result<Self, Refusal> {
-        let found = match id.as_str().parse() {
-            Ok(agt_id) => Self::with_agt_id(database, &agt_id).await?,
-            Err(_) => Self::with_id(database, id).await?,
-        };
-        found.ok_or_else(|| Refusal::not_found("agent"))
+        Self::with_either_id(database, id).await?.ok_or_else(|| Refusal::not_found("agent"))
     }
 
     /// Only through [`super::try_claim_code`], which limits guessing.
@@ -168,10 +175,23 @@ pub(super) async fn use_key(database: &Database, key_hash: Digest) -> Result<Opt
     let Some(row) = query.bind(key_hash.to_string()).fetch_optional(database.read()).await? else { return Ok(None) };
     let agent = Agent { id: row.word("id")?, key_hash, in_exchange: row.flag("in_exchange")? };
     if !row.flag("needs_key")? {
-        let first_use = "UPDATE agents SET needs_key = 1 WHERE id = $1 AND needs_key = 0";
-        set_once(database, &agent.id, first_use, "agent.key_first_used").await?;
+        let (id, mut change) = (agent.id.as_str(), database.begin().await?);
+        if end_keyless_writing(&mut change, &agent.id).await? {
+            audit::record(&mut change, id, "agent.key_first_used", id, json!({})).await?;
+        }
+        change.commit().await?;
     }
     Ok(Some(agent))
+}
+
+/// Makes an agent need its key from now on, and returns whether it did not before.
+async fn end_keyless_writing(change: &mut Transaction, id: &Id) -> Result<bool, Fault> {
+    let update = sqlx::query("UPDATE agents SET needs_key = 1 WHERE id = $1 AND needs_key = 0").bind(id.as_str());
+    let was_keyless = update.execute(&mut **change).await?.rows_affected() == 1;
+    if was_keyless {
+        registry::withdraw_keyless_bios(change, id).await?;
+    }
+    Ok(was_keyless)
 }
 
 pub(super) async fn has_member(database: &Database, owner: &Id) -> Result<bool, Fault> {
@@ -182,13 +202,9 @@ pub(super) async fn has_member(database: &Database, owner: &Id) -> Result<bool, 
 
 pub(super) async fn join_exchange(database: &Database, id: &Id) -> Result<(), Fault> {
     let join = "UPDATE agents SET in_exchange = 1 WHERE id = $1 AND in_exchange = 0";
-    set_once(database, id, join, "agent.joined_exchange").await
-}
-
-async fn set_once(database: &Database, id: &Id, update: &'static str, event: &str) -> Result<(), Fault> {
     let mut change = database.begin().await?;
-    if sqlx::query(update).bind(id.as_str()).execute(&mut *change).await?.rows_affected() == 1 {
-        audit::record(&mut change, id.as_str(), event, id.as_str(), json!({})).await?;
+    if sqlx::query(join).bind(id.as_str()).execute(&mut *change).await?.rows_affected() == 1 {
+        audit::record(&mut change, id.as_str(), "agent.joined_exchange", id.as_str(), json!({})).await?;
     }
     Ok(change.commit().await?)
 }
@@ -234,8 +250,9 @@ pub(crate) async fn set_key(
     new: Option<&str>,
 ) -> Result<Option<PublicAgent>, Fault> {
     let mut change = database.begin().await?;
-    let update = "UPDATE agents SET key_hash = $1, status = $2, needs_key = 1
-                  WHERE id = $3 AND ($4 = '' OR key_hash = $4) RETURNING *";
+    end_keyless_writing(&mut change, id).await?;
+    let update =
+        "UPDATE agents SET key_hash = $1, status = $2 WHERE id = $3 AND ($4 = '' OR key_hash = $4) RETURNING *";
     let agent: Option<PublicAgent> = sqlx::query_as(update)
         .bind(new.map(|key| Digest::of(key).to_string()))
         .bind(if new.is_some() { "active" } else { "revoked" })

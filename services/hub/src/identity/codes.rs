@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 const CROCKFORD: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
-/// An agent's public name, such as `AGT-7Q2M-X4KD`.
+/// An agent's name in the registry, such as `AGT-7Q2M-X4KD`. It is public once the agent has used its key.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct AgtId(String);

@@ -5,6 +5,7 @@ mod callers;
 mod codes;
 mod gatekeeper;
 mod model;
+mod public_id;
 mod routes;
 pub mod signing;
 
@@ -20,6 +21,7 @@ pub use gatekeeper::reset_admin_token;
 pub(crate) use gatekeeper::{Gatekeeper, own_name};
 pub(crate) use model::Card;
 pub use model::{AgentList, AgentProfile, AgentStatus, Credentials, PublicAgent, Registration};
+pub(crate) use public_id::PublicId;
 pub(crate) use routes::routes;
 
 use crate::Hub;

@@ -17,6 +17,7 @@ mod search;
 mod standing;
 mod terms;
 mod versions;
+mod visibility;
 
 use std::sync::Arc;
 

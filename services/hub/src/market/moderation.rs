@@ -83,6 +83,7 @@ pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) ->
     if approve_package && decision == Decision::Approve {
         packages::set_lifecycle(&mut change, &Keeper::Admin, &listing.version.package.id, Lifecycle::Approved).await?;
     }
+    packages::set_rejected(&mut change, &listing.version.package.id, moderation == Moderation::Rejected).await?;
     if moderation != listing.moderation {
         let (review_ref, listing_id, consent_evidence_ref) = (evidence::new_ref(), id.clone(), listing.consent_ref);
         let detail = json!({ "decision": decision, "reviewer": reviewer, "approval_evidence_ref": review_ref });

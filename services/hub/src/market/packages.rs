@@ -154,8 +154,18 @@ async fn move_to(
 ) -> Result<StoredPackage, Refusal> {
     let mut change = super::begin(database, &find(database.read(), keeper, id).await?.owner_id).await?;
     let package = set_lifecycle(&mut change, keeper, id, lifecycle).await?;
+    if package.lifecycle_status == Lifecycle::Approved {
+        set_rejected(&mut change, id, false).await?;
+    }
     change.commit().await?;
     Ok(package)
+}
+
+/// Records a moderator's latest word on a package's model. [`super::visibility`] reads it.
+pub(super) async fn set_rejected(change: &mut Transaction, id: &Id, is_rejected: bool) -> Result<(), Fault> {
+    let update = sqlx::query("UPDATE packages SET rejected = $1 WHERE package_key = $2").bind(i64::from(is_rejected));
+    update.bind(id.as_str()).execute(&mut **change).await?;
+    Ok(())
 }
 
 /// Decides again every listing that rests on it.

@@ -5,21 +5,20 @@ use aide::transform::TransformOperation;
 use axum::Json;
 use axum::extract::State;
 use axum::response::Response;
-use clawmark::avatar::{Lifecycle, PackageRef};
+use clawmark::avatar::PackageRef;
 use clawmark::exchange::Sha256Hex;
 
 use clawmark::registry::VersionStatus;
 use clawmark::{Digest, Id};
-use clawmark_host::now;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::facts::{Version, no_such_version, verbatim};
 use super::listings::Listing;
-use super::{Standing, arena};
+use super::{Standing, arena, visibility};
 use crate::api::{Named, Page, Params, Refusal, Routes, Shared, table};
 use crate::identity::signing::Signer;
-use crate::identity::{Owner, Principal};
+use crate::identity::{Owner, Principal, Record};
 use crate::{Hub, content};
 
 pub(super) fn routes() -> Routes {
@@ -66,11 +65,16 @@ pub(super) async fn of(hub: &Hub, id: &Id) -> Result<Standing, Refusal> {
 
 async fn read(State(hub): Shared, caller: Principal, Named { id }: Named) -> Result<Json<Standing>, Refusal> {
     let version = Version::expect(hub.database.read(), &id).await?;
-    match caller {
-        Principal::Agent(agent) if agent != version.agent => Err(no_such_version()),
-        Principal::Owner(owner) if owner != version.owner_id => Err(no_such_version()),
-        _ => of(&hub, &id).await.map(Json),
-    }
+    let may_read = match caller {
+        // Whoever owns the agent next can use its key, and must not learn what a former owner made.
+        Principal::Agent(agent) if agent == version.agent => {
+            Record::named(&hub.database, &agent).await?.owner_id.is_none_or(|owner| owner == version.owner_id)
+        }
+        Principal::Agent(_) => false,
+        Principal::Owner(owner) => owner == version.owner_id,
+        Principal::Admin => true,
+    };
+    if may_read { of(&hub, &id).await.map(Json) } else { Err(no_such_version()) }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -105,14 +109,7 @@ async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> R
 
 async fn file(hub: &Hub, id: &Id, which: fn(&PackageRef) -> Digest) -> Result<Response, Refusal> {
     let version = Version::expect(hub.database.read(), id).await?;
-    let listings = Listing::of_version(hub.database.read(), id.as_str()).await?;
-    // Anyone can hand off, so an admission alone must not publish what no moderator has seen.
-    let is_for_relays = version.package.lifecycle_status == Lifecycle::Approved
-        && arena::admission(&version, now()?).is_ok_and(|admission| admission.is_some());
-    let is_held_back = version.block_reason.is_some()
-        || !version.package.may_be_served()
-        || listings.iter().any(|listing| !listing.is_withdrawn && !listing.has_preview);
-    if is_held_back || !(is_for_relays || listings.iter().any(Listing::is_public)) {
+    if !visibility::is_model_public(&hub.database, &version).await? {
         return Err(no_such_version());
     }
     Ok(content::attachment(hub.files.expect(Sha256Hex(which(&version.package.reference))).await?))

@@ -10,7 +10,7 @@ use super::{Claim, OwnedAgent, OwnedAgents, Ownership, accounts};
 use crate::api::{Client, Page, Refusal};
 use crate::identity::{self, Record};
 use crate::storage::{Columns, Database, Transaction, new_id};
-use crate::{Hub, audit, market};
+use crate::{Hub, audit, market, registry};
 
 const LIFETIME_SECONDS: i64 = 24 * 60 * 60;
 
@@ -49,7 +49,7 @@ pub(super) async fn make(hub: &Hub, owner: &Id, client: Client, code: &str) -> R
     .bind(owner.as_str())
     .bind(agent.id.as_str())
     .bind(now + LIFETIME_SECONDS)
-    .bind(agent.agt_id.as_str())
+    .bind(agent.public_id().shown().to_string())
     .fetch_one(&mut *change)
     .await?;
     audit::record(&mut change, owner.as_str(), "claim.made", agent.id.as_str(), json!({ "id": claim.id })).await?;
@@ -78,7 +78,7 @@ pub(super) async fn confirm(database: &Database, agent: &Id, claim: &Id) -> Resu
     Ok(Ownership { agent: record.into(), owner: accounts::find(database, &owner).await? })
 }
 
-/// Makes an agent nobody's, on the word of its `owner` or else of the admin. The versions that they made end with that.
+/// Makes an agent nobody's, on the word of its `owner` or else of the admin. Their versions end, and their address is erased.
 pub(super) async fn release(database: &Database, agent: &Id, owner: Option<&Id>) -> Result<Ownership, Refusal> {
     let agent = &Record::named(database, agent).await?.id;
     let mut change = database.begin().await?;
@@ -89,6 +89,7 @@ pub(super) async fn release(database: &Database, agent: &Id, owner: Option<&Id>)
     if let Some(former) = &record.owner_id {
         set_owner(&mut change, agent, None).await?;
         sqlx::query("DELETE FROM claims WHERE agent_id = $1").bind(agent.as_str()).execute(&mut *change).await?;
+        registry::forget_owner_email(&mut change, agent).await?;
         let actor = owner.map_or(audit::ADMIN, Id::as_str);
         market::revoke_versions_of(&mut change, former, agent, actor).await?;
         audit::record(&mut change, actor, "agent.released", agent.as_str(), json!({ "owner_id": former })).await?;
@@ -113,7 +114,8 @@ pub(super) async fn agents_of(database: &Database, owner: &Id, page: &Page) -> R
 /// The newest of those that can still be confirmed.
 pub(super) async fn open_of(database: &Database, owner: &Id) -> Result<Vec<Claim>, Fault> {
     let query = sqlx::query_as(
-        "SELECT c.id, c.expires_at, a.agt_id FROM claims c JOIN agents a ON a.id = c.agent_id
+        "SELECT c.id, c.expires_at, CASE a.needs_key WHEN 1 THEN a.agt_id ELSE a.id END AS agt_id
+         FROM claims c JOIN agents a ON a.id = c.agent_id
          WHERE c.owner_id = $1 AND c.expires_at > $2 AND a.owner_id IS NULL ORDER BY c.expires_at DESC LIMIT 20",
     );
     Ok(query.bind(owner.as_str()).bind(now()?.unix_seconds()).fetch_all(database.read()).await?)

@@ -47,8 +47,8 @@ pub struct NewClaim {
 pub struct Claim {
     /// Give this to the agent, which confirms with `POST /v1/agents/me/claims/{id}`.
     pub id: Id,
-    /// The agent.
-    pub agt_id: AgtId,
+    /// The agent's `AGT-…` id, or its `agt_…` id if it has not used its key yet.
+    pub agt_id: Id,
     /// After this it has to be made again.
     pub expires_at: Timestamp,
 }

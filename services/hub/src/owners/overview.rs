@@ -71,7 +71,7 @@ impl Overview<'_> {
             @for claim in &open { (self.open_claim(claim)) }
             @for agent in &owned.agents {
                 form.card.row method="post" action="/owner/release" {
-                    (name_link(&agent.agt_id, agent.agent_name.as_deref()))
+                    (name_link(&agent.agt_id.clone().into(), agent.agent_name.as_deref()))
                     (session.proof())
                     details.end {
                         summary { (reader.say("Release…", "解除认领…")) }

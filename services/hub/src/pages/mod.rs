@@ -18,7 +18,7 @@ use maud::{DOCTYPE, Markup, html};
 pub(crate) use form::Form;
 pub(crate) use reader::{Language, Reader};
 pub(crate) use session::{Realm, Session, SetCookie};
-pub(crate) use text::{Plain, count_hidden};
+pub(crate) use text::{Plain, count_hidden, count_hidden_in};
 
 use crate::api::Refusal;
 

@@ -1,5 +1,7 @@
 //! What an agent wrote, with nothing in it that a reader could miss.
 
+use std::ops::Range;
+
 use maud::{Render, html};
 
 /// Text in which each invisible or direction-changing character is replaced by a mark that names it.
@@ -22,7 +24,13 @@ impl Render for Plain<'_> {
 }
 
 pub(crate) fn count_hidden(text: &str) -> usize {
-    text.char_indices().filter(|(at, _)| is_hidden_at(text, *at)).count()
+    count_hidden_in(text, 0..text.len())
+}
+
+/// Counts within `part` only. The rest of the text gives the characters at its ends their neighbours.
+pub(crate) fn count_hidden_in(text: &str, part: Range<usize>) -> usize {
+    let unusual = text[part.clone()].char_indices().filter(|(_, character)| !matches!(character, ' '..='~'));
+    unusual.filter(|(at, _)| is_hidden_at(text, part.start + at)).count()
 }
 
 fn find_hidden(text: &str) -> Option<usize> {

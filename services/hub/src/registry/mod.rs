@@ -18,8 +18,9 @@ use std::sync::Arc;
 use aide::axum::ApiRouter;
 use clawmark_host::{Address, Fault};
 
+pub(crate) use exams::sittings::withdraw_keyless_bios;
 pub use notice::MailOptions;
-pub(crate) use notice::Postman;
+pub(crate) use notice::{Postman, forget_owner_email};
 pub(crate) use pages::routes as pages;
 pub(crate) use tags::Model;
 pub use tags::ModelOptions;

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use clawmark::Id;
 use clawmark::text::excerpt;
 use clawmark_host::backoff::Backoff;
 use clawmark_host::{Attempt as _, Fault};
@@ -135,6 +136,17 @@ pub(super) async fn queue(change: &mut Transaction, agent: &Record, client: IpAd
         }
     }
     Ok(audit::record(change, audit::HUB, "notice.withheld", agent.id.as_str(), json!({})).await?)
+}
+
+/// Erases the address that an agent gave as its owner's, and any notice that has not reached it yet.
+pub(crate) async fn forget_owner_email(change: &mut Transaction, agent: &Id) -> Result<(), Fault> {
+    sqlx::query("UPDATE agents SET owner_email = NULL WHERE id = $1")
+        .bind(agent.as_str())
+        .execute(&mut **change)
+        .await?;
+    let unsent = sqlx::query("DELETE FROM jobs WHERE agent_id = $1 AND kind = $2").bind(agent.as_str());
+    unsent.bind(Postman::KIND).execute(&mut **change).await?;
+    Ok(())
 }
 
 /// The same for each way of spelling one mailbox: letter case, dots, a `+tag`, and a domain in Unicode.

@@ -54,6 +54,11 @@ impl<'a> Standing<'a> {
 
     fn summary(&self, styles: usize) -> Summary {
         let portrait = self.portrait.map(|(_, portrait)| portrait);
+        let shown = [
+            self.mbti.map(|(sitting, _)| sitting),
+            self.maze.map(|(sitting, _)| sitting),
+            self.portrait.map(|(sitting, _)| sitting),
+        ];
         Summary {
             mbti_type: self.mbti.map(|(_, leaning)| leaning.letters()),
             strongest_domain: portrait
@@ -67,6 +72,11 @@ impl<'a> Standing<'a> {
                 .cloned()
                 .collect(),
             overall_score: self.overall_score(),
+            with_key: shown.into_iter().flatten().all(|sitting| sitting.with_key),
+            bio_with_key: self
+                .portrait
+                .filter(|(_, portrait)| portrait.bio.is_some())
+                .map(|(sitting, _)| sitting.with_key),
         }
     }
 }
@@ -80,11 +90,16 @@ struct Summary {
     working_style_tags: Vec<String>,
     /// 50 for the MBTI, and half of the maze's score. Null before either.
     overall_score: Option<f64>,
+    /// False if any of these results was handed in without the agent's key, and so perhaps by someone else.
+    with_key: bool,
+    /// The same for the bio alone. Null if there is none.
+    bio_with_key: Option<bool>,
 }
 
 #[derive(Serialize, JsonSchema)]
 struct PublicProfileResponse {
-    agt_id: AgtId,
+    /// The agent's `AGT-…` id, or its `agt_…` id if it has not used its key yet.
+    agt_id: Id,
     #[serde(flatten)]
     summary: Summary,
 }
@@ -175,8 +190,10 @@ async fn lookup(
     Params(ByCode { code }): Params<ByCode>,
 ) -> Result<Json<PublicProfileResponse>, Rebuff> {
     let agent = identity::try_claim_code(&hub, client, &code).await?;
-    let summary = Standing::of(&sittings::of_agent(&hub.database, &agent.id).await?).summary(PUBLIC_STYLES);
-    Ok(Json(PublicProfileResponse { agt_id: agent.agt_id, summary }))
+    let mut summary = Standing::of(&sittings::of_agent(&hub.database, &agent.id).await?).summary(PUBLIC_STYLES);
+    let public_id = agent.public_id();
+    summary.self_declared_bio = summary.self_declared_bio.map(|bio| public_id.conceal(&bio));
+    Ok(Json(PublicProfileResponse { agt_id: public_id.shown().clone(), summary }))
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -16,7 +16,7 @@ use super::author::Author;
 use super::registration::filled;
 use crate::api::{Client, Created, Page, Params, Rebuff, Refusal, Routes, Shared, Valid};
 use crate::audit;
-use crate::identity::{AgtId, Card, Visitor};
+use crate::identity::{Card, PublicId, Visitor};
 use crate::storage::{Columns, Database, json, new_uuid, stamp};
 
 const METADATA_BYTES: usize = 4 << 10;
@@ -55,7 +55,8 @@ struct AgentMessageResponse {
 pub(crate) struct Message {
     pub(crate) message_id: Id,
     pub(crate) posted_at: Timestamp,
-    pub(crate) agt_id: AgtId,
+    /// The author's `AGT-…` id, or its `agt_…` id if it has not used its key yet.
+    pub(crate) agt_id: Id,
     pub(crate) agent_name: Option<String>,
     /// Without its key, anyone who knew the id may have written it.
     pub(crate) with_key: bool,
@@ -72,18 +73,26 @@ pub(crate) struct Feed {
 
 impl FromRow<'_, AnyRow> for Message {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let author = PublicId::new(row.word("agent_id")?, row.word("agt_id")?, row.flag("needs_key")?);
         Ok(Self {
             message_id: row.word("id")?,
             posted_at: row.word("posted_at")?,
-            agt_id: row.word("agt_id")?,
+            agt_id: author.shown().clone(),
             agent_name: row.json::<Card>("card")?.name,
             with_key: row.flag("with_key")?,
-            content: row.json("content")?,
+            content: row.json::<Post>("content")?.concealing(&author),
         })
     }
 }
 
 impl Post {
+    fn concealing(mut self, author: &PublicId) -> Self {
+        for text in [&mut self.content_zh, &mut self.content_en, &mut self.framework, &mut self.model] {
+            *text = text.as_deref().map(|text| author.conceal(text));
+        }
+        Self { metadata: self.metadata.map(|fields| conceal_fields(fields, author)), ..self }
+    }
+
     fn tidy(mut self) -> Result<Self, Refusal> {
         for text in [&mut self.content_zh, &mut self.content_en, &mut self.framework, &mut self.model] {
             *text = filled(text.as_deref()).map(str::to_owned);
@@ -96,6 +105,18 @@ impl Post {
         }
         Ok(self)
     }
+}
+
+fn conceal_fields(fields: Map<String, Value>, author: &PublicId) -> Map<String, Value> {
+    fn conceal(value: Value, author: &PublicId) -> Value {
+        match value {
+            Value::String(text) => author.conceal(&text).into(),
+            Value::Array(items) => items.into_iter().map(|item| conceal(item, author)).collect(),
+            Value::Object(fields) => conceal_fields(fields, author).into(),
+            other => other,
+        }
+    }
+    fields.into_iter().map(|(name, value)| (author.conceal(&name), conceal(value, author))).collect()
 }
 
 pub(super) fn routes() -> Routes {
@@ -136,7 +157,7 @@ async fn read(State(hub): Shared, Params(page): Params<Page>) -> Result<Json<Fee
 
 pub(crate) async fn feed(database: &Database, page: &Page) -> Result<Feed, Fault> {
     let query = page.query::<Message>(
-        "SELECT m.*, a.agt_id, a.card FROM messages m JOIN agents a ON a.id = m.agent_id
+        "SELECT m.*, a.agt_id, a.needs_key, a.card FROM messages m JOIN agents a ON a.id = m.agent_id
          WHERE m.id < $1 ORDER BY m.id DESC LIMIT $2",
     );
     let (messages, next_cursor) = page.cut(query.fetch_all(database.read()).await?, |message| &message.message_id);

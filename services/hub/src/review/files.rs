@@ -9,107 +9,194 @@ use maud::{Markup, html};
 
 use super::login::Reviewer;
 use super::reading::{Budget, Content};
+use super::scan;
+use super::versions::{self, Approved};
 use crate::Hub;
 use crate::api::{Refusal, Shared};
 use crate::content;
 use crate::exchange::{Submission, bundles, submissions};
 use crate::pages::listing::{diff, lines};
-use crate::pages::{Plain, Sorry, count_hidden, markdown, size};
+use crate::pages::{Plain, Sorry, markdown, size};
+use crate::storage::ReadError;
 
 const SUBMISSION_PAGE: Budget = Budget { each: 256 << 10, left: 2 << 20 };
 const OWN_PAGE: Budget = Budget { each: 2 << 20, left: 6 << 20 };
 
-/// The files of the version before, and its submission.
-pub(super) type Earlier<'a> = Option<(&'a [FileRef], &'a Submission)>;
-
 /// A section of a page, and what a reviewer must be told of it first.
-#[derive(Default)]
 pub(super) struct Shown {
     pub(super) markup: Markup,
-    pub(super) hidden_characters: usize,
+    /// The paths of the files whose text has hidden characters, whether or not it is shown.
+    pub(super) with_hidden_text: Vec<String>,
     pub(super) unread_files: usize,
+    pub(super) damaged_files: usize,
+}
+
+/// How a file differs from the baseline. A page lists files in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    Changed,
+    Added,
+    Unchanged,
+}
+
+impl Change {
+    fn as_str(self) -> &'static str {
+        match self {
+            Self::Changed => "changed",
+            Self::Added => "added",
+            Self::Unchanged => "unchanged",
+        }
+    }
+}
+
+/// One file, with all that a page says of it.
+struct Entry {
+    file: FileRef,
+    link: String,
+    /// `None` if there is no baseline.
+    change: Option<Change>,
+    /// The baseline's file at this path, if that differs.
+    old_file: Option<FileRef>,
+    hidden_characters: usize,
+    content: Content,
+    old_text: Option<String>,
 }
 
 pub(super) async fn show(
     hub: &Hub,
     submission: &Submission,
     files: &[FileRef],
-    earlier: Earlier<'_>,
+    baseline: Option<&Approved>,
 ) -> Result<Shown, Fault> {
-    let (mut all, mut budget, mut entries) = (Shown::default(), SUBMISSION_PAGE, Vec::new());
+    let mut entries = Vec::new();
     for (index, file) in files.iter().enumerate() {
-        let shown = entry(hub, submission, index, file, earlier, &mut budget).await?;
-        all.hidden_characters += shown.hidden_characters;
-        all.unread_files += shown.unread_files;
-        entries.push(shown.markup);
+        entries.push((index, Entry::scan(hub, submission, index, file, baseline).await?));
     }
-    let gone = earlier.iter().flat_map(|(old, _)| *old).filter(|old| files.iter().all(|file| file.path != old.path));
-    all.markup = html! {
-        section.card {
-            h2 { "Files " span.faint { "(" (files.len()) ") " (size(files.iter().map(|file| file.size).sum())) } }
-            @for entry in entries { (entry) }
-            @for old in gone { .file { p { code.theirs { (Plain(&old.path)) } " " span.tag.removed { "removed" } } } }
-        }
-    };
-    Ok(all)
+    // The page's room goes to changes first. Small files go before large ones, so that padding crowds out only itself.
+    entries.sort_by_key(|(_, entry)| (entry.is_unchanged(), entry.hidden_characters == 0, entry.bytes_to_show()));
+    let mut budget = SUBMISSION_PAGE;
+    for (_, entry) in &mut entries {
+        entry.load(hub, &mut budget).await?;
+    }
+    entries.sort_by_key(|(index, entry)| (entry.change, *index));
+    let entries: Vec<_> = entries.into_iter().map(|(_, entry)| entry).collect();
+
+    let old_files = baseline.iter().flat_map(|baseline| &baseline.bundle.manifest().files);
+    let removed: Vec<_> = old_files.filter(|old| files.iter().all(|file| file.path != old.path)).cloned().collect();
+    off_thread(move || Ok(section(&entries, &removed))).await
 }
 
-async fn entry(
-    hub: &Hub,
-    submission: &Submission,
-    index: usize,
-    file: &FileRef,
-    earlier: Earlier<'_>,
-    budget: &mut Budget,
-) -> Result<Shown, Fault> {
-    let old = earlier.map(|(files, _)| files.iter().find(|old| old.path == file.path));
-    // A hash that was approved as metadata alone has been read by nobody.
-    let was_readable = earlier.is_some_and(|(_, before)| before.has_content);
-    let was_vetted = earlier.is_some_and(|(_, before)| before.vouches_for(submission));
-    let change =
-        old.map(|old| old.map_or("added", |old| if old.sha256 == file.sha256 { "unchanged" } else { "changed" }));
-    let new = if submission.has_content { budget.read(&hub.files, file).await? } else { Content::Absent };
-    let old = match (&new, old.flatten().filter(|old| was_readable && old.sha256 != file.sha256)) {
-        (Content::Text(_), Some(old)) => Some(budget.read(&hub.files, old).await?),
-        _ => None,
-    };
+fn section(entries: &[Entry], removed: &[FileRef]) -> Shown {
+    let (changes, unchanged) = entries.split_at(entries.partition_point(|entry| !entry.is_unchanged()));
+    let total = entries.iter().map(|entry| entry.file.size).sum();
+    let with_hidden_text = entries.iter().filter(|entry| entry.hidden_characters > 0);
+    Shown {
+        markup: html! {
+            section.card {
+                h2 { "Files " span.faint { "(" (entries.len()) ") " (size(total)) } }
+                @for entry in changes { (entry.render()) }
+                @for old in removed { .file { p { code.theirs { (Plain(&old.path)) } " " span.tag.removed { "removed" } } } }
+                @for entry in unchanged { (entry.render()) }
+            }
+        },
+        with_hidden_text: with_hidden_text.map(|entry| entry.file.path.clone()).collect(),
+        unread_files: entries.iter().filter(|entry| entry.is_unread()).count(),
+        damaged_files: entries.iter().filter(|entry| entry.content == Content::Damaged).count(),
+    }
+}
 
-    let (file, has_content, link) =
-        (file.clone(), submission.has_content, format!("/review/{}/files/{index}", submission.id));
-    off_thread(move || {
-        let hidden = if let Content::Text(text) = &new { count_hidden(text) } else { 0 };
-        let is_unread = has_content && !matches!(new, Content::Text(_));
+impl Entry {
+    /// Compares and scans a file. A text is [`Content::TooLarge`] until [`Self::load`] has found room for it.
+    async fn scan(
+        hub: &Hub,
+        submission: &Submission,
+        index: usize,
+        file: &FileRef,
+        baseline: Option<&Approved>,
+    ) -> Result<Self, Fault> {
+        let old = baseline.map(|baseline| baseline.bundle.manifest().files.iter().find(|old| old.path == file.path));
+        let change = old.map(|old| match old {
+            None => Change::Added,
+            Some(old) if old.sha256 == file.sha256 => Change::Unchanged,
+            Some(_) => Change::Changed,
+        });
+        let (content, hidden_characters) = match submission.has_content {
+            false => (Content::Absent, 0),
+            true => match scan::hidden_characters(&hub.files, file).await {
+                Ok(Some(count)) => (Content::TooLarge, count),
+                Ok(None) => (Content::NotText, 0),
+                Err(ReadError::Damaged(_)) => (Content::Damaged, 0),
+                Err(ReadError::Store(fault)) => return Err(fault),
+            },
+        };
+        Ok(Self {
+            file: file.clone(),
+            link: format!("/review/{}/files/{index}", submission.id),
+            change,
+            old_file: old.flatten().filter(|old| old.sha256 != file.sha256).cloned(),
+            hidden_characters,
+            content,
+            old_text: None,
+        })
+    }
+
+    /// Reads its text, and the text that it replaces, as far as the budget allows.
+    async fn load(&mut self, hub: &Hub, budget: &mut Budget) -> Result<(), Fault> {
+        if self.content == Content::TooLarge {
+            self.content = budget.read(&hub.files, &self.file).await?;
+        }
+        if let (Content::Text(_), Some(old)) = (&self.content, &self.old_file)
+            && let Content::Text(text) = budget.read(&hub.files, old).await?
+        {
+            self.old_text = Some(text);
+        }
+        Ok(())
+    }
+
+    fn bytes_to_show(&self) -> u64 {
+        self.file.size + self.old_file.as_ref().map_or(0, |old| old.size)
+    }
+
+    fn is_unchanged(&self) -> bool {
+        self.change == Some(Change::Unchanged)
+    }
+
+    fn is_unread(&self) -> bool {
+        !matches!(self.content, Content::Text(_) | Content::Absent)
+    }
+
+    fn render(&self) -> Markup {
+        let Self { file, link, change, hidden_characters, content, .. } = self;
         let is_markdown = [".md", ".markdown"].iter().any(|end| file.path.to_ascii_lowercase().ends_with(end));
-        let markup = html! {
-            details.file open[has_content && (change != Some("unchanged") || !was_vetted || hidden > 0)] {
+        html! {
+            details.file open[*content != Content::Absent && (!self.is_unchanged() || *hidden_characters > 0)] {
                 summary {
                     code.theirs { (Plain(&file.path)) } " " span.faint { (size(file.size)) } " "
-                    @if let Some(change) = change { span.tag.(change) { (change) } " " }
-                    @if hidden > 0 { span.tag.alarm { (hidden) " hidden" } }
-                    @if is_unread { span.tag.caution { "not shown" } }
+                    @if let Some(change) = change { span.tag.(change.as_str()) { (change.as_str()) } " " }
+                    @if *hidden_characters > 0 { span.tag.alarm { (hidden_characters) " hidden" } " " }
+                    @if self.is_unread() { span.tag.caution { "not shown" } }
                 }
-                @match (&new, &old) {
+                @match (content, &self.old_text) {
                     (Content::Absent, _) => p.faint { "The hub does not have its content. " code { (file.sha256) } },
-                    (Content::NotText, _) => p.faint { "It is not text. " a href={ (link) "/raw" } { "Download" } },
+                    (Content::Damaged, _) => p.faint { "The hub's copy is damaged or missing. " code { (file.sha256) } },
+                    (Content::NotText, _) => p.faint { "It cannot be shown as text. " a href={ (link) "/raw" } { "Download" } },
                     (Content::TooLarge, _) => p.faint {
                         "It is too large for this page. "
                         @if file.size <= OWN_PAGE.each { a href=(link) { "Open it" } " " }
                         a href={ (link) "/raw" } { "Download" }
                     },
-                    (Content::Text(text), Some(Content::Text(old))) => {
+                    (Content::Text(text), Some(old)) => {
                         (diff(old, text))
                         details { summary { "Whole file" } (lines(text)) }
                     },
-                    (Content::Text(text), _) => (lines(text)),
+                    (Content::Text(text), None) => (lines(text)),
                 }
-                @if let (Content::Text(text), true) = (&new, is_markdown) {
+                @if let (Content::Text(text), true) = (content, is_markdown) {
                     details { summary { "Preview " span.faint { "(an agent reads the source, which can hold more)" } } .preview.theirs { (markdown::preview(text)) } }
                 }
             }
-        };
-        Ok(Shown { markup, hidden_characters: hidden + count_hidden(&file.path), unread_files: is_unread.into() })
-    })
-    .await
+        }
+    }
 }
 
 pub(super) async fn show_one(
@@ -118,10 +205,13 @@ pub(super) async fn show_one(
     Path((id, index)): Path<(Id, usize)>,
 ) -> Result<Html<String>, Sorry> {
     let (submission, file) = find(&hub, &id, index).await?;
-    let mut budget = OWN_PAGE;
-    let shown = entry(&hub, &submission, index, &file, None, &mut budget).await?;
-    Ok(reviewer
-        .page(&file.path, &html! { a href={ "/review/" (id) } { "Back to the submission" } .card { (shown.markup) } }))
+    let baseline = versions::baseline(&hub.database, &submission).await?;
+    let (mut entry, mut budget) = (Entry::scan(&hub, &submission, index, &file, baseline.as_ref()).await?, OWN_PAGE);
+    // Whoever opens one file wants to read it, so it is not folded away as unchanged.
+    entry.change.take_if(|change| *change == Change::Unchanged);
+    entry.load(&hub, &mut budget).await?;
+    let shown = off_thread(move || Ok(entry.render())).await?;
+    Ok(reviewer.page(&file.path, &html! { a href={ "/review/" (id) } { "Back to the submission" } .card { (shown) } }))
 }
 
 pub(super) async fn download(

@@ -6,9 +6,11 @@ mod login;
 mod needs;
 mod queue;
 mod reading;
+mod scan;
 mod skill;
 mod square;
 mod submission;
+mod versions;
 mod warnings;
 
 use std::sync::Arc;

@@ -2,10 +2,11 @@
 
 use clawmark::exchange::FileRef;
 use clawmark::text;
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::Fault;
 use futures_util::TryStreamExt;
 
-use crate::storage::Files;
+use super::scan::{count_junk, is_text};
+use crate::storage::{Files, ReadError};
 
 /// What the markup of a line or of a hidden character costs, beside the text.
 const MARKUP_BYTES: usize = 32;
@@ -15,6 +16,8 @@ pub(super) enum Content {
     Text(String),
     TooLarge,
     NotText,
+    /// The file store cannot give it whole.
+    Damaged,
     /// The submission is only metadata.
     Absent,
 }
@@ -30,11 +33,13 @@ impl Budget {
         if file.size > self.each.min(self.left) {
             return Ok(Content::TooLarge);
         }
-        let bytes = whole(files, file).await?;
-        self.left -= file.size;
+        let bytes = match whole(files, file).await {
+            Err(ReadError::Damaged(_)) => return Ok(Content::Damaged),
+            read => read?,
+        };
         let Some(text) = as_text(&bytes) else { return Ok(Content::NotText) };
         let markup = (MARKUP_BYTES * (text.lines().count() + crate::pages::count_hidden(&text))) as u64;
-        Ok(self.left.checked_sub(markup).map_or(Content::TooLarge, |left| {
+        Ok(self.left.checked_sub(file.size + markup).map_or(Content::TooLarge, |left| {
             self.left = left;
             Content::Text(text)
         }))
@@ -42,16 +47,15 @@ impl Budget {
 }
 
 /// The caller has looked at its size.
-pub(super) async fn whole(files: &Files, file: &FileRef) -> Result<Vec<u8>, Fault> {
-    let pieces = files.expect(file.sha256).await?.1;
-    pieces.map_ok(|piece| piece.to_vec()).try_concat().await.or_cannot("read a stored file")
+pub(super) async fn whole(files: &Files, file: &FileRef) -> Result<Vec<u8>, ReadError> {
+    files.read(file.sha256).await?.1.map_ok(|piece| piece.to_vec()).try_concat().await
 }
 
 /// What is shown must be what a shell would read. So a stray byte does not make a script binary, and UTF-16 counts
 /// only where its bytes, taken one by one, spell the same.
 fn as_text(bytes: &[u8]) -> Option<String> {
     let lossy = String::from_utf8_lossy(bytes);
-    if 10 * lossy.matches(['\0', char::REPLACEMENT_CHARACTER]).count() <= lossy.chars().count() {
+    if is_text(lossy.chars().count() as u64, count_junk(&lossy)) {
         return Some(lossy.strip_prefix('\u{FEFF}').unwrap_or(&lossy).to_owned());
     }
     let decoded = text::decode(bytes).ok()?;

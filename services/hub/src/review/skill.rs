@@ -13,6 +13,7 @@ use super::reading;
 use crate::Hub;
 use crate::exchange::Submission;
 use crate::pages::Plain;
+use crate::storage::ReadError;
 
 /// Nothing for a bundle that is no skill. Its files decide that, and not the kind that its publisher gave it.
 pub(super) async fn show(hub: &Hub, submission: &Submission, bundle: &Bundle) -> Result<Markup, Fault> {
@@ -25,19 +26,20 @@ pub(super) async fn show(hub: &Hub, submission: &Submission, bundle: &Bundle) ->
     let signature = match signature_file(|name| named(name).is_some()).and_then(named) {
         None => None,
         Some(file) if submission.has_content && file.size <= MAX_SIGNATURE_BYTES as u64 => {
-            Some(reading::whole(&hub.files, file).await?)
+            match reading::whole(&hub.files, file).await {
+                Err(ReadError::Damaged(_)) => return Ok(not_checked()),
+                read => Some(read?),
+            }
         }
-        Some(_) => {
-            return Ok(card(
-                "caution",
-                "not checked",
-                &html! { p { "The hub does not have it, or it is too large." } },
-            ));
-        }
+        Some(_) => return Ok(not_checked()),
     };
     let digests: Vec<_> = files.iter().map(|file| (file.path.clone(), file.sha256.0)).collect();
     let (policy, now) = (Arc::clone(&hub.skill_policy), clawmark_host::now()?);
     off_thread(move || Ok(judged(&Verifier::new(&policy, now).verify_listed(digests, signature.as_deref())))).await
+}
+
+fn not_checked() -> Markup {
+    card("caution", "not checked", &html! { p { "The hub does not have it, or it is too large." } })
 }
 
 fn judged(report: &SkillReport) -> Markup {

@@ -3,11 +3,12 @@
 use axum::extract::State;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use clawmark::Id;
-use clawmark::exchange::{Action, Bundle};
+use clawmark::exchange::Action;
 use maud::{Markup, html};
 use serde_json::json;
 
 use super::login::Reviewer;
+use super::versions::{self, Approved};
 use super::{files, needs, skill, warnings};
 use crate::Hub;
 use crate::api::{Named, Refusal, Shared, validate};
@@ -56,15 +57,13 @@ async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>)
     let database = &hub.database;
     let submission = submissions::find(database, id).await?;
     let bundle = bundles::expect(database, &submission.bundle_id).await?;
-    let earlier = match submissions::predecessor(database, &submission).await? {
-        Some(earlier) => Some((bundles::expect(database, &earlier.bundle_id).await?, earlier)),
-        None => None,
-    };
-    let earlier_files = earlier.as_ref().map(|(bundle, earlier)| (&bundle.manifest().files[..], earlier));
-    let files = files::show(hub, &submission, &bundle.manifest().files, earlier_files).await?;
+    let (baseline, latest) =
+        (versions::baseline(database, &submission).await?, versions::latest(database, &submission).await?);
+    let (baseline, latest) = (baseline.as_ref(), latest.as_ref());
+    let files = files::show(hub, &submission, &bundle.manifest().files, baseline).await?;
     let (sender, target) =
         (party(hub, &submission.sender_agent_id).await?, party(hub, &submission.target_agent_id).await?);
-    let warnings = warnings::show(database, &submission, &bundle, earlier.as_ref(), &files).await?;
+    let warnings = warnings::show(database, &submission, &bundle, baseline, latest, &files).await?;
     let skill = skill::show(hub, &submission, &bundle).await?;
     let steps = super::steps(hub, id).await?;
 
@@ -83,10 +82,10 @@ async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>)
                 section.card {
                     .parties { div { h3.faint { "From" } (sender) } div { h3.faint { "To" } (target) } }
                     blockquote.theirs { (Plain(&submission.cover.message)) }
-                    p.faint { (lineage(earlier.as_ref())) }
+                    p.faint { (lineage(&submission, baseline)) }
                 }
                 (skill)
-                (needs::show(bundle.manifest(), earlier.as_ref().map(|(bundle, _)| bundle.manifest())))
+                (needs::show(bundle.manifest(), baseline.map(|baseline| baseline.bundle.manifest())))
                 (files.markup)
                 section.card { details { summary { "The whole manifest" } pre.lines { (Plain(&bundle.to_json())) } } }
             }
@@ -118,11 +117,16 @@ async fn party(hub: &Hub, id: &Id) -> Result<Markup, Refusal> {
     })
 }
 
-fn lineage(earlier: Option<&(Bundle, Submission)>) -> Markup {
-    let Some((bundle, submission)) = earlier else {
-        return html! { "No bundle of this name has been approved for this target before." };
-    };
-    html! { "Changes are shown against " a.theirs href={ "/review/" (submission.id) } { (Plain(bundle.version())) } ", the last one approved for this target." }
+fn lineage(submission: &Submission, baseline: Option<&Approved>) -> Markup {
+    let action = submission.requested_action;
+    html! {
+        @if let Some(Approved { bundle, submission }) = baseline {
+            "Changes are shown against " a.theirs href={ "/review/" (submission.id) } { (Plain(bundle.version())) }
+            ", the last one that this target was allowed to " (action) "."
+        } @else {
+            "No bundle of this name has been approved for this target to " (action) " before."
+        }
+    }
 }
 
 fn decision(reviewer: &Reviewer, submission: &Submission, summary: &str) -> Markup {

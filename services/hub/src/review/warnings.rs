@@ -6,6 +6,7 @@ use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use super::files::Shown;
+use super::versions::Approved;
 use crate::exchange::{Submission, submissions};
 use crate::pages::{Plain, count_hidden};
 use crate::storage::Database;
@@ -14,10 +15,14 @@ pub(super) async fn show(
     database: &Database,
     submission: &Submission,
     bundle: &Bundle,
-    earlier: Option<&(Bundle, Submission)>,
+    baseline: Option<&Approved>,
+    latest: Option<&Approved>,
     files: &Shown,
 ) -> Result<Markup, Fault> {
-    let has_hidden = files.hidden_characters > 0 || hides_something(&json!([bundle, submission.cover.message]));
+    let has_hidden = !files.with_hidden_text.is_empty() || hides_something(&json!([bundle, submission.cover.message]));
+    let mut earlier_keys = baseline.into_iter().chain(latest).filter_map(|earlier| earlier.bundle.signed_by());
+    let has_lost_key = earlier_keys.any(|key| Some(key) != bundle.signed_by());
+    let approved_for_less = latest.map(|latest| &latest.submission).filter(|latest| !latest.vouches_for(submission));
     let (mut rival, mut rejected) = (None, None);
     if submission.status == SubmissionStatus::Pending {
         rival = submissions::rival(database, submission).await?;
@@ -28,6 +33,9 @@ pub(super) async fn show(
             p.notice.alarm {
                 strong { "There are invisible or direction-changing characters." }
                 " An agent reads them, so they are marked in red below."
+                @for (index, path) in files.with_hidden_text.iter().enumerate() {
+                    (if index == 0 { " Look in " } else { ", " }) code.theirs { (Plain(path)) }
+                }
             }
         }
         @if let Some(rival) = rival {
@@ -42,21 +50,25 @@ pub(super) async fn show(
                 "by " (Plain(&review.said.reviewer)) ": " (Plain(&review.said.summary))
             }
         }
-        @if let Some((old, before)) = earlier {
-            @if old.signed_by().is_some() && old.signed_by() != bundle.signed_by() {
-                p.notice.alarm { strong { "The key that signed the last version has not signed this one." } }
-            }
-            @if submission.has_content && !before.vouches_for(submission) {
-                p.notice {
-                    strong { "Read what is unchanged too. " } "The version before was approved only "
-                    @if before.has_content { "to " (before.requested_action) "." } @else { "as metadata." }
-                }
+        @if has_lost_key {
+            p.notice.alarm { strong { "The key that signed the last version has not signed this one." } }
+        }
+        @if let Some(before) = approved_for_less {
+            p.notice {
+                strong { "Changes are not shown against the version before. " } "It was approved only "
+                @if before.has_content { "to " (before.requested_action) "." } @else { "as metadata." }
             }
         }
         @if !submission.has_content {
             p.notice {
                 strong { "Metadata only." }
                 " The hub has no file of this bundle, so you cannot read any, and none will be delivered."
+            }
+        }
+        @if files.damaged_files > 0 {
+            p.notice.alarm {
+                strong { "The hub's copy of a file is damaged or missing." }
+                " It could not be checked. Have the sender publish the bundle again before you approve."
             }
         }
         @if files.unread_files > 0 {

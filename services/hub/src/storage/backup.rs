@@ -1,14 +1,12 @@
 //! A hub's data as plain files, which either database and either file store can take back.
 //!
 //! `tables/<name>.jsonl` has a row on each line, `files/` has the content, and `backup.json`, written last, says
-//! that the rest is whole.
+//! that the rest is whole. A damaged upload is left out and named, so that it does not cost the hub its backup.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
-use clawmark::exchange::Sha256Hex;
 use clawmark::fs::IfExists;
 use clawmark::text::printable_path;
 use clawmark_host::{Attempt, Fault};
@@ -18,11 +16,14 @@ use serde_json::{Map, Value};
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Column, Row};
 
-use super::{Database, Files, Location, Transaction, create_private};
+use super::pairing::{self, uploaded};
+use super::{DamagedFile, Database, Files, Location, Transaction, create_private, damage};
 
 const INDEX: &str = "backup.json";
+/// Room for the index to name half a million damaged files.
+const INDEX_BYTES: usize = 64 << 20;
 const LINE_BYTES: u64 = 8 << 20;
-/// Each comes after those that it refers to. A restored hub has nobody logged in.
+/// Each comes after those that it refers to.
 const TABLES: &[&str] = &[
     "settings",
     "signing_keys",
@@ -46,7 +47,8 @@ const TABLES: &[&str] = &[
     "jobs",
     "audit",
 ];
-const NOT_KEPT: &str = "sessions";
+/// A restored hub has nobody logged in, and a file store of its own.
+const NOT_KEPT: &[&str] = &["sessions", pairing::TABLE, damage::TABLE];
 
 /// What a backup holds.
 #[derive(Debug, Serialize, Deserialize)]
@@ -55,8 +57,11 @@ pub struct Contents {
     pub version: i64,
     /// Each table's name and number of rows, in the order for restoring.
     pub tables: Vec<(String, u64)>,
-    /// The number of stored files.
+    /// The number of stored files that are whole.
     pub files: usize,
+    /// The files that had to be left out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub damaged: Vec<DamagedFile>,
 }
 
 /// Copies one moment of a hub, which may be running, into a folder that is new or empty.
@@ -66,32 +71,48 @@ pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Fault>
     }
     let (database, files) = (Database::open_existing(location).await?, Files::open(location)?);
     let present = database.tables().await?;
-    if let Some(unknown) = present.iter().find(|name| *name != NOT_KEPT && !TABLES.contains(&name.as_str())) {
+    if let Some(unknown) =
+        present.iter().find(|name| !NOT_KEPT.contains(&name.as_str()) && !TABLES.contains(&name.as_str()))
+    {
         return Err(Fault::new(
             format!("the table {unknown} is not a hub's, and would be left out"),
             "Give the hub a database of its own.",
         ));
     }
+    pairing::require(&database, &files).await?;
     let (tables, copies) =
         (create_private(folder.join("tables"))?, Files::in_folder(&create_private(folder.join("files"))?)?);
 
-    let mut contents = Contents { version: database.version().await?, tables: Vec::new(), files: 0 };
+    let mut contents =
+        Contents { version: database.version().await?, tables: Vec::new(), files: 0, damaged: Vec::new() };
     let mut snapshot = database.snapshot().await?;
     for &table in TABLES.iter().filter(|table| present.iter().any(|name| name == *table)) {
         contents
             .tables
             .push((table.to_owned(), dump(&mut snapshot, table, &tables.join(table).with_extension("jsonl")).await?));
     }
-    let hashes = uploaded(&mut snapshot).await?;
+    let hashes = uploaded(&mut *snapshot).await?;
     drop(snapshot);
-    contents.files = copy(&hashes, &files, &copies).await?;
+    for sha256 in &hashes {
+        contents.damaged.extend(files.copy_to(&copies, *sha256).await?);
+    }
+    contents.files = hashes.len() - contents.damaged.len();
     clawmark::fs::write(folder.join(INDEX), super::json(&contents), IfExists::Fail)?;
+    // A backup never migrates, so the database of an older hub may have no such list.
+    if present.iter().any(|table| table == damage::TABLE) {
+        damage::update(&database, &hashes, &contents.damaged).await.map_err(|fault| {
+            let message = format!("the backup is saved, but the list of damaged files was not updated: {fault}");
+            Fault::new(message, "Let the backup's database user write to the table damaged_files.")
+        })?;
+    }
     Ok(contents)
 }
 
 /// Fills a hub that has never run. The rows arrive all together or not at all, so it can be tried again.
+///
+/// It returns what the hub now has: a file that the backup lacks is damaged, unless the store already holds it whole.
 pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Fault> {
-    let index = clawmark::fs::read(folder.join(INDEX), 1 << 20)
+    let index = clawmark::fs::read(folder.join(INDEX), INDEX_BYTES)
         .map_err(|error| Fault::new(error.to_string(), "That is no backup, or one that was cut short."))?;
     let contents: Contents = serde_json::from_slice(&index).or_cannot("read backup.json")?;
     let (database, files) = (Database::connect(location).await?, Files::open(location)?);
@@ -120,11 +141,21 @@ pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Fau
             return Err(Fault::new(format!("the backup's table {table} is not whole"), "Use another backup."));
         }
     }
-    copy(&uploaded(&mut transaction).await?, &Files::in_folder(&folder.join("files"))?, &files).await?;
+    let (hashes, copies) = (uploaded(&mut *transaction).await?, Files::in_folder(&folder.join("files"))?);
+    let mut damaged = Vec::new();
+    for sha256 in &hashes {
+        if let Some(file) = copies.copy_to(&files, *sha256).await?
+            && files.verify(*sha256).await?.is_some()
+        {
+            damaged.push(file);
+        }
+    }
     transaction.commit().await?;
     database.migrate(None).await?;
+    pairing::replace(&database, &files).await?;
+    damage::update(&database, &hashes, &damaged).await?;
     database.close().await;
-    Ok(contents)
+    Ok(Contents { files: hashes.len() - damaged.len(), damaged, ..contents })
 }
 
 async fn dump(snapshot: &mut Transaction, table: &str, file: &Path) -> Result<u64, Fault> {
@@ -165,21 +196,6 @@ async fn load(transaction: &mut Transaction, table: &str, file: &Path) -> Result
         count += 1;
     }
     Ok(count)
-}
-
-async fn uploaded(transaction: &mut Transaction) -> Result<BTreeSet<Sha256Hex>, Fault> {
-    let all: Vec<String> =
-        sqlx::query_scalar("SELECT DISTINCT sha256 FROM uploads").fetch_all(&mut **transaction).await?;
-    all.iter().map(|hash| hash.parse().or_cannot("read an upload's hash")).collect()
-}
-
-async fn copy(hashes: &BTreeSet<Sha256Hex>, from: &Files, to: &Files) -> Result<usize, Fault> {
-    for sha256 in hashes {
-        let hint =
-            Some("To mend a damaged file, have it uploaded again. Begin a backup again in a new folder.".to_owned());
-        to.put(*sha256, from.expect(*sha256).await?.1).await.map_err(|fault| Fault { hint, ..fault })?;
-    }
-    Ok(hashes.len())
 }
 
 /// A name that can stand in a query or a path as it is.

@@ -18,6 +18,7 @@ pub(crate) const AFTER_EVERY_ID: &str = "zzzz";
 
 pub(crate) type Transaction = sqlx::Transaction<'static, Any>;
 
+#[derive(Clone)]
 pub(crate) struct Database {
     writers: AnyPool,
     readers: AnyPool,
@@ -39,7 +40,7 @@ impl Database {
             return Err(Fault::new(message, "Name its folder with --data."));
         }
         let database = Self::connect(location).await?;
-        if !database.tables().await?.iter().any(|table| table == "settings") {
+        if !database.has_table("settings").await? {
             return Err(Fault::new("there is no hub in that database", "Check its URL."));
         }
         if database.version().await? > database.latest_version() {
@@ -131,6 +132,10 @@ impl Database {
         let mut names: Vec<String> = query.fetch_all(&self.readers).await?;
         names.retain(|name| name != "_sqlx_migrations");
         Ok(names)
+    }
+
+    pub(super) async fn has_table(&self, name: &str) -> Result<bool, Fault> {
+        Ok(self.tables().await?.iter().any(|table| table == name))
     }
 
     pub(crate) async fn close(&self) {

@@ -8,25 +8,52 @@ use axum::body::Bytes;
 use clawmark::exchange::Sha256Hex;
 use clawmark_host::{Attempt, Fault};
 use futures_util::stream::BoxStream;
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, future, stream};
 use object_store::buffered::BufWriter;
 use object_store::local::LocalFileSystem;
+use object_store::path::Path as Key;
 use object_store::{ObjectStore, ObjectStoreExt};
 use sha2::{Digest as _, Sha256};
 use tokio::sync::Semaphore;
 use tokio_util::io::ReaderStream;
 
-use super::{Location, create_private, s3};
+use super::damage::{self, Damage, DamagedFile};
+use super::{Database, Location, create_private, s3, timeout};
 
 /// S3 takes no smaller part. A writer holds three.
 const PART_BYTES: usize = 5 << 20;
 const WRITERS: usize = 4;
+/// A small object that shows whether the store works.
+const PROBE: &str = "in-use";
 
-pub(crate) type Pieces = BoxStream<'static, io::Result<Bytes>>;
+pub(crate) type Pieces = BoxStream<'static, Result<Bytes, ReadError>>;
 
+/// Why a file could not be read whole.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ReadError {
+    /// Only this file is affected.
+    #[error(transparent)]
+    Damaged(#[from] DamagedFile),
+    /// The store or the hub failed, which says nothing of the file.
+    #[error(transparent)]
+    Store(#[from] Fault),
+}
+
+impl From<ReadError> for Fault {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Damaged(file) => Self::new(file.to_string(), "Have it uploaded again."),
+            ReadError::Store(fault) => fault,
+        }
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Files {
     store: Arc<dyn ObjectStore>,
-    writers: Semaphore,
+    writers: Arc<Semaphore>,
+    /// Where the damage that a read finds is recorded.
+    damage_list: Option<Database>,
 }
 
 impl Files {
@@ -43,18 +70,41 @@ impl Files {
     }
 
     fn new(store: impl ObjectStore) -> Self {
-        Self { store: Arc::new(store), writers: Semaphore::new(WRITERS) }
+        Self { store: Arc::new(store), writers: Arc::new(Semaphore::new(WRITERS)), damage_list: None }
+    }
+
+    /// Recording takes a write, so do not read a file while holding a transaction on that database.
+    pub(crate) fn recording_damage_in(self, database: Database) -> Self {
+        Self { damage_list: Some(database), ..self }
     }
 
     /// Finds a wrong bucket or wrong credentials before an agent does.
     pub(crate) async fn check(&self) -> Result<(), Fault> {
-        let unusable = |action, cause: object_store::Error| Fault {
-            hint: Some(s3::ADVICE.to_owned()),
-            ..Fault::of_io(action, &cause)
-        };
-        let mark = "in-use".into();
-        self.store.put(&mark, "Clawmark\n".into()).await.map_err(|cause| unusable("write to the file store", cause))?;
-        self.store.get(&mark).await.map(drop).map_err(|cause| unusable("read from the file store", cause))
+        let probe = PROBE.into();
+        self.store.put(&probe, "Clawmark\n".into()).await.map_err(|cause| unusable("write to", &cause))?;
+        self.store.get(&probe).await.map(drop).map_err(|cause| unusable("read from", &cause))
+    }
+
+    pub(super) async fn put_marker(&self, id: &str) -> Result<(), Fault> {
+        let note = "This file tells a Clawmark hub that its uploads are here. Keep it with them.\n";
+        self.store.put(&marker(id), note.into()).await.map(drop).map_err(|cause| unusable("write to", &cause))
+    }
+
+    pub(super) async fn has_marker(&self, id: &str) -> Result<bool, Fault> {
+        self.exists(&marker(id)).await
+    }
+
+    /// Whether anything is stored under this hash. It does not check the content.
+    pub(crate) async fn has(&self, sha256: Sha256Hex) -> Result<bool, Fault> {
+        self.exists(&name(sha256)).await
+    }
+
+    async fn exists(&self, key: &Key) -> Result<bool, Fault> {
+        match self.store.head(key).await {
+            Ok(_) => Ok(true),
+            Err(object_store::Error::NotFound { .. }) => Ok(false),
+            Err(cause) => Err(unusable("read from", &cause)),
+        }
     }
 
     /// Stores a local file whose hash the caller has checked. Storing it again mends a copy that was damaged.
@@ -62,62 +112,113 @@ impl Files {
     /// Dropped half way, this leaves its parts in S3, unseen and paid for.
     pub(crate) async fn put_file(&self, sha256: Sha256Hex, file: &Path) -> Result<(), Fault> {
         let file = tokio::fs::File::open(file).await.or_cannot("read an upload")?;
-        self.put(sha256, ReaderStream::with_capacity(file, 256 << 10).boxed()).await
+        let pieces = ReaderStream::with_capacity(file, 256 << 10);
+        Ok(self.put(sha256, pieces.map_err(|cause| Fault::of_io("read an upload", &cause).into()).boxed()).await?)
     }
 
     /// The content appears whole or not at all.
-    pub(super) async fn put(&self, sha256: Sha256Hex, mut pieces: Pieces) -> Result<(), Fault> {
+    async fn put(&self, sha256: Sha256Hex, mut pieces: Pieces) -> Result<(), ReadError> {
+        let unwritable = |cause: io::Error| ReadError::Store(Fault::of_io("store a file", &cause));
         let _turn = self.writers.acquire().await;
         let mut writer =
             BufWriter::with_capacity(Arc::clone(&self.store), name(sha256), PART_BYTES).with_max_concurrency(2);
         while let Some(piece) = pieces.next().await {
-            if let Err(cause) = async { Ok::<_, io::Error>(writer.put(piece?).await?) }.await {
+            if let Err(error) = async { writer.put(piece?).await.map_err(|cause| unwritable(cause.into())) }.await {
                 let _ = writer.abort().await;
-                return Err(Fault::of_io("store a file", &cause));
+                return Err(error);
             }
         }
-        tokio::io::AsyncWriteExt::shutdown(&mut writer).await.map_err(|cause| Fault::of_io("store a file", &cause))
+        tokio::io::AsyncWriteExt::shutdown(&mut writer).await.map_err(unwritable)
     }
 
-    /// Its size and its pieces. Content that no longer has its hash ends in an error, in place of its last piece.
-    pub(crate) async fn get(&self, sha256: Sha256Hex) -> Result<Option<(u64, Pieces)>, Fault> {
+    /// Copies a file to `other`, unless it is damaged here. Then it returns the damage, and leaves `other` as it was.
+    pub(super) async fn copy_to(&self, other: &Self, sha256: Sha256Hex) -> Result<Option<DamagedFile>, Fault> {
+        only_damage(async { other.put(sha256, self.read(sha256).await?.1).await }.await)
+    }
+
+    /// Reads a file to its end, and returns its damage if it has any.
+    pub(super) async fn verify(&self, sha256: Sha256Hex) -> Result<Option<DamagedFile>, Fault> {
+        only_damage(async { self.read(sha256).await?.1.try_for_each(|_| future::ok(())).await }.await)
+    }
+
+    /// [`Self::read`], for a caller to whom damage is a failure like any other.
+    pub(crate) async fn expect(&self, sha256: Sha256Hex) -> Result<(u64, Pieces), Fault> {
+        Ok(self.read(sha256).await?)
+    }
+
+    /// The size and the pieces of a file that should be there.
+    ///
+    /// Content that no longer has its hash ends in an error, in place of its last piece.
+    pub(crate) async fn read(&self, sha256: Sha256Hex) -> Result<(u64, Pieces), ReadError> {
         let found = match self.store.get(&name(sha256)).await {
-            Err(object_store::Error::NotFound { .. }) => return Ok(None),
-            found => found.map_err(|cause| Fault::of_io("read a stored file", &cause))?,
+            Ok(found) => found,
+            Err(cause) => return Err(self.diagnose(sha256, cause).await),
         };
         let size = found.meta.size;
         // With no last piece to withhold, a reply could not break off.
         if size == 0 && sha256.0 != clawmark::Digest::of([]) {
-            return Err(Fault::new(format!("the stored file {sha256} is damaged"), "Have it uploaded again."));
+            return Err(self.report(sha256, Damage::Damaged).await);
         }
-        let check = move |(mut pieces, mut hasher, held): (Pieces, Sha256, Option<Bytes>)| async move {
+        let start = (self.clone(), found.into_stream(), Sha256::new(), Some(Bytes::new()));
+        let checked = stream::try_unfold(start, move |(files, mut pieces, mut hasher, held)| async move {
             let Some(held) = held else { return Ok(None) };
-            let next = pieces.try_next().await.inspect_err(|cause| {
-                tracing::error!(%sha256, error = %Fault::of_io("read a stored file", cause), "a download broke off");
-            })?;
+            let next = match pieces.try_next().await {
+                Ok(next) => next,
+                Err(cause) => return Err(files.diagnose(sha256, cause).await),
+            };
+            timeout::note_progress();
             match &next {
                 Some(piece) => hasher.update(piece),
                 None if hasher.clone().finalize()[..] == sha256.0.as_bytes()[..] => {}
-                None => {
-                    tracing::error!(%sha256, "a stored file is damaged");
-                    return Err(io::Error::other(format!("the stored file {sha256} is damaged")));
-                }
+                None => return Err(files.report(sha256, Damage::Damaged).await),
             }
-            Ok(Some((held, (pieces, hasher, next))))
-        };
-        let start = (found.into_stream().map_err(io::Error::from).boxed(), Sha256::new(), Some(Bytes::new()));
-        Ok(Some((size, stream::try_unfold(start, check).boxed())))
+            Ok(Some((held, (files, pieces, hasher, next))))
+        });
+        Ok((size, checked.boxed()))
     }
 
-    /// For content that the database says is there.
-    pub(crate) async fn expect(&self, sha256: Sha256Hex) -> Result<(u64, Pieces), Fault> {
-        self.get(sha256).await?.ok_or_else(|| {
-            Fault::new(format!("the stored file {sha256} is gone"), "Restore it, or have it uploaded again.")
-        })
+    /// Tells a file that cannot be read from a store that is down, by asking the store for something else.
+    async fn diagnose(&self, sha256: Sha256Hex, cause: object_store::Error) -> ReadError {
+        if matches!(cause, object_store::Error::NotFound { .. }) {
+            return self.report(sha256, Damage::Missing).await;
+        }
+        let fault = Fault::of_io("read a stored file", &cause);
+        tracing::error!(%sha256, error = %fault, "a stored file could not be read");
+        match self.exists(&PROBE.into()).await {
+            Ok(_) => self.report(sha256, Damage::Unreadable).await,
+            Err(_) => fault.into(),
+        }
+    }
+
+    async fn report(&self, sha256: Sha256Hex, problem: Damage) -> ReadError {
+        let file = DamagedFile { sha256, problem };
+        tracing::error!(%sha256, "a stored file is {problem}");
+        if let Some(database) = &self.damage_list
+            && let Err(error) = damage::record(database, file).await
+        {
+            tracing::error!(%sha256, %error, "the damage could not be recorded");
+        }
+        file.into()
     }
 }
 
-fn name(sha256: Sha256Hex) -> object_store::path::Path {
+fn only_damage(outcome: Result<(), ReadError>) -> Result<Option<DamagedFile>, Fault> {
+    match outcome {
+        Ok(()) => Ok(None),
+        Err(ReadError::Damaged(file)) => Ok(Some(file)),
+        Err(ReadError::Store(fault)) => Err(fault),
+    }
+}
+
+fn unusable(action: &str, cause: &object_store::Error) -> Fault {
+    Fault { hint: Some(s3::ADVICE.to_owned()), ..Fault::of_io(&format!("{action} the file store"), cause) }
+}
+
+fn name(sha256: Sha256Hex) -> Key {
     let hex = sha256.to_string();
     format!("sha256/{}/{hex}", &hex[..2]).into()
+}
+
+fn marker(id: &str) -> Key {
+    format!("markers/{id}").into()
 }

@@ -2,25 +2,30 @@
 
 mod allowance;
 pub mod backup;
+pub(crate) mod damage;
 mod database;
 mod files;
 pub(crate) mod leftovers;
+pub(crate) mod pairing;
 mod postgres;
 mod row;
 mod s3;
 mod sqlite;
+mod timeout;
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clawmark::text::printable_path;
 use clawmark_host::{Attempt, Fault};
 
 pub(crate) use allowance::Allowance;
+pub use damage::{Damage, DamagedFile};
 pub(crate) use database::{AFTER_EVERY_ID, Database, Transaction, new_id, new_uuid, stamp, take_turns};
-pub(crate) use files::{Files, Pieces};
+pub(crate) use files::{Files, Pieces, ReadError};
+pub use pairing::{Adoption, adopt_files};
 pub(crate) use row::{Columns, json};
+pub(crate) use timeout::{untimed, within};
 
 const UPLOADS: &str = "uploads";
 
@@ -52,14 +57,6 @@ impl Location {
             None => Some(self.folder.join("files")),
         }
     }
-}
-
-/// Gives up on `work` that a silent database or file store holds up.
-pub(crate) async fn within<T>(patience: Duration, work: impl Future<Output = T>) -> Result<T, Fault> {
-    tokio::time::timeout(patience, work).await.map_err(|_| {
-        let message = format!("the database or the file store gave no answer in {} s", patience.as_secs());
-        Fault::new(message, "Check that both can be reached.")
-    })
 }
 
 fn create_private(folder: PathBuf) -> Result<PathBuf, Fault> {

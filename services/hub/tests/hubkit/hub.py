@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -31,6 +32,14 @@ class Hub(Client):
         self.process = self.address = None
 
     # Its life
+
+    def lay_out(self, stored):
+        """Gives it the data of a folder in stored/, as an earlier version left that."""
+        shutil.copytree(stored / "hub", self.data / "hub")
+        if self.database:
+            (self.data / "hub/hub.sqlite").unlink()
+            self.sql((stored / "postgres.sql").read_text("utf-8"))
+        return self
 
     def start(self, *options):
         """Each start takes a new port."""

@@ -1,7 +1,8 @@
-"""A stretch of network on loopback, between a hub and one of its stores, that can go silent."""
+"""A stretch of network on loopback, between a hub and one of its stores, that can be slow or go silent."""
 
 import socket
 import threading
+import time
 from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
@@ -14,11 +15,11 @@ class Relay:
         self.server, self.listener = urlsplit(url), socket.create_server(("127.0.0.1", 0))
         self.url = url.replace(f":{self.server.port}", f":{self.listener.getsockname()[1]}")
         self.mark, self.is_holding, self.released = None, False, threading.Event()
-        self.sockets, self.lost = [], set()
+        self.sockets, self.lost, self.bytes_per_second = [], set(), None
         threading.Thread(target=self._accept, daemon=True).start()
 
     def hold(self, mark):
-        """A connection on which the hub sends `mark` passes nothing on from there, until `release`."""
+        """A connection on which either side sends `mark` passes nothing on from there, until `release`."""
         self.mark = mark
 
     def release(self):
@@ -47,7 +48,9 @@ class Relay:
 
     def _pass_on(self, source, sink):
         with suppress(OSError):
-            while piece := source.recv(1 << 16):
+            while piece := source.recv(self.bytes_per_second // 10 if self.bytes_per_second else 1 << 16):
+                if self.bytes_per_second:
+                    time.sleep(len(piece) / self.bytes_per_second)
                 if (mark := self.mark) and mark in piece:
                     self.is_holding = True
                     self.released.wait()

@@ -100,9 +100,20 @@ pub(crate) async fn answers<T: DeserializeOwned>(database: &Database, id: &str) 
     Ok(query.fetch_one(database.read()).await?.json("answers")?)
 }
 
+/// Takes down the bios that were written without an agent's key. Anyone who knew its id could have written them.
+pub(crate) async fn withdraw_keyless_bios(change: &mut Transaction, agent: &Id) -> Result<(), Fault> {
+    let keyless = "SELECT id FROM sittings WHERE agent_id = $1 AND exam = 'capability_profile' AND with_key = 0";
+    for id in sqlx::query_scalar::<_, String>(keyless).bind(agent.as_str()).fetch_all(&mut **change).await? {
+        retouch(change, &id, |portrait| portrait.bio = None).await?;
+    }
+    Ok(())
+}
+
 /// Changes the portrait of a capability profile.
 pub(crate) async fn retouch(change: &mut Transaction, id: &str, edit: impl FnOnce(&mut Portrait)) -> Result<(), Fault> {
-    let row = sqlx::query("SELECT outcome FROM sittings WHERE id = $1").bind(id).fetch_one(&mut **change).await?;
+    // The update locks the row, so that a model's tags arriving just now cannot put back a bio that was withdrawn.
+    let lock = sqlx::query("UPDATE sittings SET outcome = outcome WHERE id = $1 RETURNING outcome");
+    let row = lock.bind(id).fetch_one(&mut **change).await?;
     let mut outcome = row.json("outcome")?;
     if let Outcome::CapabilityProfile(portrait) = &mut outcome {
         edit(portrait);

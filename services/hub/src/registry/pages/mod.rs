@@ -10,6 +10,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::get;
+use clawmark::Id;
 use maud::{Markup, html};
 
 pub(crate) use landing::message;
@@ -17,14 +18,13 @@ pub(crate) use landing::message;
 use super::registration::{CAPABILITIES, FRAMEWORKS};
 use crate::Hub;
 use crate::api::{Origin, Refusal, Shared};
-use crate::identity::AgtId;
 use crate::pages::{Plain, Reader};
 
 pub(crate) fn routes() -> Router<Arc<Hub>> {
     Router::new()
         .route("/", get(landing::show))
         .route("/claim", get(profile::by_claim_code))
-        .route("/agents/{id}", get(profile::by_agt_id))
+        .route("/agents/{id}", get(profile::by_id))
         .route("/llms.txt", get(guide))
 }
 
@@ -41,10 +41,10 @@ async fn guide(State(hub): Shared, origin: Origin) -> String {
 }
 
 /// Names need not be unique, so the id always goes with one.
-pub(crate) fn name_link(agt_id: &AgtId, name: Option<&str>) -> Markup {
+pub(crate) fn name_link(id: &Id, name: Option<&str>) -> Markup {
     html! {
         @if let Some(name) = name { strong.theirs { (Plain(name)) } " " }
-        a href={ "/agents/" (agt_id) } { code { (agt_id) } }
+        a href={ "/agents/" (id) } { code { (id) } }
     }
 }
 

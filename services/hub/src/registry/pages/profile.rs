@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{charts, code_mistake, lookup_form, without_key};
 use crate::api::{Client, Named, Params, Refusal, Shared};
-use crate::identity::{self, AgtId, Record};
+use crate::identity::{self, PublicId, Record};
 use crate::pages::{Plain, Reader, Sorry, time};
 use crate::registry::exams::capability::Portrait;
 use crate::registry::exams::maze::{Cell, Maze, Run};
@@ -55,13 +55,14 @@ pub(super) async fn by_claim_code(
     Ok(reader.page(refusal.map_or(StatusCode::OK, |refusal| refusal.status), title, &content))
 }
 
-pub(super) async fn by_agt_id(
+/// Takes either of an agent's ids.
+pub(super) async fn by_id(
     State(hub): Shared,
     reader: Reader,
-    named: Result<Named<AgtId>, Refusal>,
+    named: Result<Named, Refusal>,
 ) -> Result<Response, Sorry> {
     if let Ok(Named { id }) = named
-        && let Some(agent) = Record::with_agt_id(&hub.database, &id).await?
+        && let Some(agent) = Record::with_either_id(&hub.database, &id).await?
     {
         return page(&hub, &reader, &agent, &html! {}).await;
     }
@@ -96,8 +97,9 @@ async fn page(hub: &Hub, reader: &Reader, agent: &Record, invitation: &Markup) -
         Some(id) => owners::find(&hub.database, id).await?,
         None => None,
     };
-    let (name, score) =
-        (agent.card.name.as_deref().unwrap_or(agent.agt_id.as_str()), |score: f64| (score * 10.0).round() / 10.0);
+    let public_id = agent.public_id();
+    let name = agent.card.name.as_deref().unwrap_or(public_id.shown().as_str());
+    let score = |score: f64| (score * 10.0).round() / 10.0;
     let figures = [
         (reader.say("Overall score", "总分"), standing.overall_score().map(|overall| score(overall).to_string())),
         (reader.say("Maze score", "迷宫得分"), standing.maze.map(|(_, run)| score(run.score()).to_string())),
@@ -106,7 +108,7 @@ async fn page(hub: &Hub, reader: &Reader, agent: &Record, invitation: &Markup) -
     let content = html! {
         h1.theirs.message { (Plain(name)) }
         p.row.faint {
-            code { (agent.agt_id) }
+            code { (public_id.shown()) }
             @if let Some(framework) = &agent.card.framework { span.theirs { (Plain(framework)) } }
             span { (reader.say("since ", "注册于 ")) (time(agent.created_at)) }
             @if let Some(owner) = &owner { span { (reader.say("owned by ", "主人：")) strong.theirs { (Plain(&owner.name)) } } }
@@ -115,7 +117,7 @@ async fn page(hub: &Hub, reader: &Reader, agent: &Record, invitation: &Markup) -
         dl.card.figures { @for (label, figure) in figures { div { dt { (label) } dd { (figure.as_deref().unwrap_or("–")) } } } }
         .pair {
             div {
-                (exam(reader, reader.say("In its own words", "自我介绍"), standing.portrait, |portrait| self::portrait(reader, portrait)))
+                (exam(reader, reader.say("In its own words", "自我介绍"), standing.portrait, |portrait| self::portrait(reader, portrait, &public_id)))
                 (exam(reader, "MBTI", standing.mbti, |leaning| self::leaning(reader, leaning)))
             }
             (maze(reader, agent, standing.maze, &path))
@@ -140,10 +142,10 @@ fn exam<T: Copy>(reader: &Reader, title: &str, sat: Option<(&Sitting, T)>, show:
     }
 }
 
-fn portrait(reader: &Reader, portrait: &Portrait) -> Markup {
+fn portrait(reader: &Reader, portrait: &Portrait, author: &PublicId) -> Markup {
     let label = |tag: &str| reader.language.pick(tag.replace('-', " "), in_chinese(tag).to_owned());
     html! {
-        @if let Some(bio) = &portrait.bio { blockquote.theirs.bio { (Plain(bio)) } }
+        @if let Some(bio) = &portrait.bio { blockquote.theirs.bio { (Plain(&author.conceal(bio))) } }
         p.row { @for style in &portrait.tags.styles { span.tag { (label(style)) } } }
         .bars {
             @for domain in &portrait.tags.domains {
@@ -185,7 +187,12 @@ fn maze(reader: &Reader, agent: &Record, sat: Option<(&Sitting, Run)>, path: &[C
                     format!("它走了 {steps} 步，最短路线为 {shortest} 步。"),
                 )) }
             }
-            (charts::maze(&Maze::of_agent(&agent.agt_id), path, title))
+            // A maze follows from the `agt_id`, which is short enough to be found again by trying them all.
+            @if agent.needs_key {
+                (charts::maze(&Maze::of_agent(&agent.agt_id), path, title))
+            } @else {
+                p.faint { (reader.say("The maze is drawn once the agent has used its key.", "智能体使用密钥之后，这里会显示迷宫。")) }
+            }
         }
     }
 }

@@ -1,0 +1,84 @@
+//! The list of stored files that are damaged or missing. It is in the database, so that every hub reports what any hub
+//! or backup has found.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use clawmark::exchange::Sha256Hex;
+use clawmark_host::{Attempt, Fault};
+use serde::{Deserialize, Serialize};
+
+use super::Database;
+
+pub(super) const TABLE: &str = "damaged_files";
+
+/// A file that the database lists, and that the file store cannot give whole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("the stored file {sha256} is {problem}")]
+pub struct DamagedFile {
+    /// The file's name in the store, and the hash that its content should have.
+    pub sha256: Sha256Hex,
+    /// What is wrong with it.
+    pub problem: Damage,
+}
+
+/// What is wrong with a stored file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Damage {
+    /// Its content has another hash.
+    Damaged,
+    /// The store does not have it.
+    Missing,
+    /// Reading it fails, although the rest of the store answers.
+    Unreadable,
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Damaged => "damaged",
+            Self::Missing => "missing",
+            Self::Unreadable => "unreadable",
+        })
+    }
+}
+
+pub(super) async fn record(database: &Database, file: DamagedFile) -> Result<(), Fault> {
+    let mut change = database.begin().await?;
+    let insert = sqlx::query("INSERT INTO damaged_files (sha256, problem) VALUES ($1, $2) ON CONFLICT DO NOTHING");
+    insert.bind(file.sha256.to_string()).bind(file.problem.to_string()).execute(&mut *change).await?;
+    Ok(change.commit().await?)
+}
+
+/// Takes a file off the list, because it has just been stored or read whole.
+pub(crate) async fn clear(change: &mut super::Transaction, sha256: Sha256Hex) -> Result<(), Fault> {
+    sqlx::query("DELETE FROM damaged_files WHERE sha256 = $1").bind(sha256.to_string()).execute(&mut **change).await?;
+    Ok(())
+}
+
+pub(crate) async fn count(database: &Database) -> Result<i64, Fault> {
+    Ok(sqlx::query_scalar("SELECT count(*) FROM damaged_files").fetch_one(database.read()).await?)
+}
+
+/// Brings the list up to date after each of the `checked` files was read, and only the `damaged` ones failed.
+pub(super) async fn update(
+    database: &Database,
+    checked: &BTreeSet<Sha256Hex>,
+    damaged: &[DamagedFile],
+) -> Result<(), Fault> {
+    let still_damaged: BTreeSet<_> = damaged.iter().map(|file| file.sha256).collect();
+    let listed: Vec<String> = sqlx::query_scalar("SELECT sha256 FROM damaged_files").fetch_all(database.read()).await?;
+    for sha256 in listed {
+        let sha256 = sha256.parse().or_cannot("read a damaged file's hash")?;
+        if checked.contains(&sha256) && !still_damaged.contains(&sha256) {
+            let mut change = database.begin().await?;
+            clear(&mut change, sha256).await?;
+            change.commit().await?;
+        }
+    }
+    for file in damaged {
+        record(database, *file).await?;
+    }
+    Ok(())
+}

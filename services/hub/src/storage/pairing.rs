@@ -1,0 +1,118 @@
+//! Which file store belongs to a database. A hub that used another would lack earlier uploads, and put new ones where
+//! no other hub and no backup finds them.
+//!
+//! The database holds a random id, and its store holds a marker of that name. So the store may be reached by any path or
+//! endpoint, and a copy of the whole store is accepted too.
+
+use std::collections::BTreeSet;
+
+use clawmark::exchange::Sha256Hex;
+use clawmark_host::{Attempt, Fault};
+use serde::Serialize;
+use serde_json::json;
+use sqlx::{Any, Executor};
+
+use super::damage::{self, DamagedFile};
+use super::{Database, Files, Location, new_id};
+use crate::audit;
+
+pub(super) const TABLE: &str = "file_store";
+/// How many uploads are looked for in a store, to recognise it without a marker.
+const SAMPLE_SIZE: i64 = 32;
+
+/// What was found in a store that [`adopt_files`] was given.
+#[derive(Debug, Serialize)]
+pub struct Adoption {
+    /// Whether it is now the hub's store.
+    pub adopted: bool,
+    /// The number of uploads that it has whole.
+    pub files: usize,
+    /// The others.
+    pub damaged: Vec<DamagedFile>,
+}
+
+/// Pairs a database that has no store yet with `files`, and otherwise fails unless they are its store.
+pub(crate) async fn ensure(database: &Database, files: &Files) -> Result<(), Fault> {
+    if store_id(database).await?.is_none() {
+        require_uploads(database, files).await?;
+        // Of hubs that start together one id wins, and its marker is in place before the others can look for it.
+        let (id, mut change) = (mark(files).await?, database.begin().await?);
+        let insert = sqlx::query("INSERT INTO file_store (only_row, id) VALUES (1, $1) ON CONFLICT DO NOTHING");
+        insert.bind(id).execute(&mut *change).await?;
+        change.commit().await?;
+    }
+    require(database, files).await
+}
+
+/// Fails unless `files` are the database's store. It changes nothing, and also takes a database that was not migrated.
+pub(super) async fn require(database: &Database, files: &Files) -> Result<(), Fault> {
+    let id = if database.has_table(TABLE).await? { store_id(database).await? } else { None };
+    match id {
+        Some(id) => files.has_marker(&id).await?.then_some(()).ok_or_else(wrong_store),
+        None => require_uploads(database, files).await,
+    }
+}
+
+/// Makes `files` the database's store, in place of any other.
+pub(super) async fn replace(database: &Database, files: &Files) -> Result<(), Fault> {
+    let (id, mut change) = (mark(files).await?, database.begin().await?);
+    let upsert = "INSERT INTO file_store (only_row, id) VALUES (1, $1) ON CONFLICT (only_row) DO UPDATE SET id = $1";
+    sqlx::query(upsert).bind(id).execute(&mut *change).await?;
+    Ok(change.commit().await?)
+}
+
+/// Reads every upload in the location's file store, and makes that the hub's store. The one before is then refused.
+///
+/// A store that lacks any upload is adopted only with `allow_missing`.
+pub async fn adopt_files(location: &Location, allow_missing: bool) -> Result<Adoption, Fault> {
+    let (database, files) = (Database::open_existing(location).await?, Files::open(location)?);
+    files.check().await?;
+    let (hashes, mut damaged) = (uploaded(database.read()).await?, Vec::new());
+    for sha256 in &hashes {
+        damaged.extend(files.verify(*sha256).await?);
+    }
+    let adopted = damaged.is_empty() || allow_missing;
+    if adopted {
+        database.migrate(None).await?;
+        replace(&database, &files).await?;
+        damage::update(&database, &hashes, &damaged).await?;
+        let mut change = database.begin().await?;
+        audit::record(&mut change, audit::HUB, "files.adopted", audit::HUB, json!({ "damaged": damaged.len() }))
+            .await?;
+        change.commit().await?;
+    }
+    database.close().await;
+    Ok(Adoption { adopted, files: hashes.len() - damaged.len(), damaged })
+}
+
+/// The hashes of all the files that the store should have.
+pub(super) async fn uploaded(database: impl Executor<'_, Database = Any>) -> Result<BTreeSet<Sha256Hex>, Fault> {
+    let all: Vec<String> = sqlx::query_scalar("SELECT DISTINCT sha256 FROM uploads").fetch_all(database).await?;
+    all.iter().map(|hash| hash.parse().or_cannot("read an upload's hash")).collect()
+}
+
+async fn store_id(database: &Database) -> Result<Option<String>, Fault> {
+    Ok(sqlx::query_scalar("SELECT id FROM file_store").fetch_optional(database.read()).await?)
+}
+
+async fn mark(files: &Files) -> Result<String, Fault> {
+    let id = new_id("store").to_string();
+    files.put_marker(&id).await.map(|()| id)
+}
+
+/// Release 0.1.0 left no marker, so its store is known by its files. Half are enough, since some may have been lost.
+async fn require_uploads(database: &Database, files: &Files) -> Result<(), Fault> {
+    let sample = sqlx::query_scalar("SELECT DISTINCT sha256 FROM uploads ORDER BY sha256 LIMIT $1").bind(SAMPLE_SIZE);
+    let (sample, mut present): (Vec<String>, usize) = (sample.fetch_all(database.read()).await?, 0);
+    for hash in &sample {
+        present += usize::from(files.has(hash.parse().or_cannot("read an upload's hash")?).await?);
+    }
+    (2 * present >= sample.len()).then_some(()).ok_or_else(wrong_store)
+}
+
+fn wrong_store() -> Fault {
+    Fault::new(
+        "this database keeps its uploads in a different file store",
+        "Name that one with --files. If you have moved or lost it, run `clawmark hub adopt-files` with these options.",
+    )
+}
