@@ -1,4 +1,4 @@
-# Two hubs on one PostgreSQL and one bucket, behind a proxy. docs/deployment.md has the steps.
+# Two hubs on one PostgreSQL and one bucket, behind a proxy. docs/running/deployment.md has the steps.
 name: clawmark
 
 x-bucket-key: &bucket-key

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Holds the public names and signatures of one language against surface/LANGUAGE.txt.
+"""Holds the public names and signatures of one language against tools/surface/LANGUAGE.txt.
 
 It reads what scripts/test has built. With CLAWMARK_UPDATE_SNAPSHOTS set, it writes the file.
 """
@@ -123,7 +123,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("language", choices=readers)
     language = parser.parse_args().language
-    found, file = sorted({f"{line}\n" for line in readers[language]()}), CHECKOUT / f"surface/{language}.txt"
+    found, file = sorted({f"{line}\n" for line in readers[language]()}), CHECKOUT / f"tools/surface/{language}.txt"
     if os.environ.get("CLAWMARK_UPDATE_SNAPSHOTS"):
         file.write_text("".join(found))
     if changes := "".join(difflib.unified_diff(file.read_text().splitlines(keepends=True), found, n=0)):

@@ -136,7 +136,7 @@ def race(calls):
 
 
 def assert_surface(name, lines):
-    found, file = "".join(f"{line}\n" for line in lines), ROOT / f"surface/{name}.txt"
+    found, file = "".join(f"{line}\n" for line in lines), ROOT / f"tools/surface/{name}.txt"
     if os.environ.get("CLAWMARK_UPDATE_SNAPSHOTS"):
         file.write_text(found)
     changes = "".join(difflib.unified_diff(file.read_text().splitlines(True), found.splitlines(True)))

@@ -1,4 +1,4 @@
-//! Writes docs/command-line.md from the parser. It is also the record of the command's public surface.
+//! Writes docs/reference/command-line.md from the parser. It is also the record of the command's public surface.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -60,7 +60,7 @@ fn the_reference_is_current() {
     command.build();
     describe(&command, None, "clawmark", &mut page).unwrap();
 
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/command-line.md");
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/reference/command-line.md");
     if std::env::var_os("CLAWMARK_UPDATE_SNAPSHOTS").is_some() {
         std::fs::write(&file, &page).unwrap();
     }

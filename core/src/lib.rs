@@ -41,6 +41,7 @@ pub mod avatar;
 pub mod binding;
 pub mod bundle;
 mod change;
+mod data_folder;
 mod digest;
 mod document;
 mod error;
@@ -70,6 +71,7 @@ mod work;
 pub mod workspace;
 
 pub use change::ChangeKind;
+pub use data_folder::{DataFolder, TrustList};
 pub use digest::Digest;
 pub use error::{Error, InvalidInput, ParseError};
 pub use fs::Input;

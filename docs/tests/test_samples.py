@@ -13,13 +13,13 @@ BUILT = CHECKOUT / "target/debug"
 # The command's own tests run the first of these, and the Swift package's tests the second.
 RUN_ELSEWHERE = {"bindings.md", "swift.md"}
 # These build, test or benchmark the checkout itself. scripts/test and scripts/release-check run their like.
-DEVELOPER_COMMANDS = ("cargo ", "scripts/", "bench/", "pip install -r conformance/")
+DEVELOPER_COMMANDS = ("cargo ", "scripts/", "tools/bench/", "pip install -r conformance/")
 # The services' own tests run the console sessions, which need a server.
 NOT_CODE = {"text", "json", "console"}
 
 PAGES = [
     page
-    for pattern in ("README.md", "docs/*.md", "bindings-*/README.md", "conformance/**/README.md", "skills/*/SKILL.md")
+    for pattern in ("README.md", "docs/**/*.md", "bindings-*/README.md", "conformance/**/README.md", "skills/*/SKILL.md")
     for page in sorted(CHECKOUT.glob(pattern))
     if page.name not in RUN_ELSEWHERE and ".build" not in page.parts
 ]

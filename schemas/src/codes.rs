@@ -13,7 +13,7 @@ const INTRODUCTION: &str = "\
 <!-- Generated from core/src/reason/table.rs by `cargo run -p clawmark-schemas`. -->
 
 A code is permanent. Later releases add codes, and one that you do not know never means success.
-`clawmark explain CODE` prints a row of this page; [reason-codes.json](../schemas/reason-codes.json) has them all.
+`clawmark explain CODE` prints a row of this page; [reason-codes.json](../../schemas/reason-codes.json) has them all.
 Only a host, such as a node, gives those of `service`, `run` and `migration`.
 
 ";
@@ -24,7 +24,7 @@ pub(crate) fn tables() -> Vec<Generated> {
             json!({ "code": code, "meaning": meaning, "next_step": next_step, "from_host": code.is_from_host() })
         })
         .collect();
-    vec![("schemas/reason-codes.json".to_owned(), pretty(&rows)), ("docs/reason-codes.md".to_owned(), markdown())]
+    vec![("schemas/reason-codes.json".to_owned(), pretty(&rows)), ("docs/reference/reason-codes.md".to_owned(), markdown())]
 }
 
 fn rows() -> impl Iterator<Item = (&'static Code, Explanation)> {

@@ -1,7 +1,7 @@
 import Clawmark
 import XCTest
 
-/// The samples of docs/swift.md.
+/// The samples of docs/embedding/swift.md.
 final class ManualTests: TestCase {
     func testEverySampleOnThePageIsCodeThatRuns() throws {
         let thisFile = URL(fileURLWithPath: #filePath)
@@ -15,7 +15,7 @@ final class ManualTests: TestCase {
             thisFile.lastPathComponent, "../Consumer/Package.swift", "../../Examples/OfflineClient/AgentCard.swift",
         ]
         let code = unindented(try sources.map(read).joined())
-        let page = try read("../../../docs/swift.md")
+        let page = try read("../../../docs/embedding/swift.md")
 
         let samples = page.components(separatedBy: "```swift\n").dropFirst().map {
             $0.components(separatedBy: "```")[0]

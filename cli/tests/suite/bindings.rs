@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use crate::support::{CLAWMARK, Home, cases, has_tool};
 
-const MANUAL: &str = include_str!("../../../docs/bindings.md");
+const MANUAL: &str = include_str!("../../../docs/embedding/bindings.md");
 const NEW: &str = "binding new crab --agent agent-42 --owner owner-7";
 
 /// With `tally.claw`, the package `crab`, and `binding.json` with its version.

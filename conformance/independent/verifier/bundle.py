@@ -1,4 +1,4 @@
-"""The verdict on a bundle, in the order of docs/bundle-format.md."""
+"""The verdict on a bundle, in the order of docs/reference/bundle-format.md."""
 
 from collections.abc import Container, Iterator
 

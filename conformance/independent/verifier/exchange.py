@@ -1,4 +1,4 @@
-"""The verdict on a bundle of the exchange, by docs/exchange-format.md."""
+"""The verdict on a bundle of the exchange, by docs/reference/exchange-format.md."""
 
 import itertools
 import json

@@ -1,4 +1,4 @@
-"""The rules of Verify in docs/binding-format.md: a profile against a registry's facts."""
+"""The rules of Verify in docs/reference/binding-format.md: a profile against a registry's facts."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The rules of Check in docs/binding-format.md."""
+"""The rules of Check in docs/reference/binding-format.md."""
 
 from collections.abc import Iterator
 from fractions import Fraction

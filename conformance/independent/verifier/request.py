@@ -1,4 +1,4 @@
-"""The verdict on a signed request, by docs/requests.md."""
+"""The verdict on a signed request, by docs/embedding/requests.md."""
 
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-const MAP: &str = include_str!("../../../docs/rfc-0007.md");
+const MAP: &str = include_str!("../../../docs/reference/rfc-0007.md");
 
 #[test]
 fn every_row_of_the_rfc_map_names_tests_that_exist() {

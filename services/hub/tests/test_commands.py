@@ -235,7 +235,7 @@ def test_the_demo_shows_the_flow():
 
 
 def test_the_commands_in_the_docs_work_as_written():
-    blocks = re.findall(r"```console\n(.*?)```", (ROOT / "docs/exchange.md").read_text(), re.DOTALL)
+    blocks = re.findall(r"```console\n(.*?)```", (ROOT / "docs/using/exchange.md").read_text(), re.DOTALL)
     serve, *lines = [line[2:] for block in blocks for line in block.splitlines() if line.startswith("$ ")]
     assert serve.startswith("clawmark hub")
     env, banner, names = environment(), Path("banner"), {}

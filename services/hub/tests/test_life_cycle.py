@@ -167,7 +167,7 @@ def test_an_agent_accepts_a_rotated_key_only_when_told_to(hub):
 
 
 def test_the_commands_in_the_docs_work_as_written(hub):
-    blocks = re.findall(r"```console\n(.*?)```", (ROOT / "docs/marketplace.md").read_text(), re.DOTALL)
+    blocks = re.findall(r"```console\n(.*?)```", (ROOT / "docs/using/marketplace.md").read_text(), re.DOTALL)
     shown = []
     for line in (line[2:] for block in blocks for line in block.splitlines() if line.startswith("$ ")):
         arguments = shlex.split(line, comments=True)[1:]

@@ -20,8 +20,8 @@ def is_harmless(text):
 
 
 def test_the_first_run_in_the_docs_works_as_written(bubblewrap):
-    require(not bubblewrap.gaps, "cgroups, for the commands of docs/node.md")
-    block = re.search(r"```console\n(.*?)```", (ROOT / "docs/node.md").read_text(), re.DOTALL)[1]
+    require(not bubblewrap.gaps, "cgroups, for the commands of docs/running/node.md")
+    block = re.search(r"```console\n(.*?)```", (ROOT / "docs/running/node.md").read_text(), re.DOTALL)[1]
     lock, node, said = Path(".clawp2p/node.lock"), None, {}
     try:
         for line in block.splitlines():

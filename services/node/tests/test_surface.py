@@ -1,4 +1,4 @@
-"""The node's routes, fields, metrics and settings are what surface/node-service.txt says."""
+"""The node's routes, fields, metrics and settings are what tools/surface/node-service.txt says."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Keys, and requests signed by the rules in docs/requests.md."""
+"""Keys, and requests signed by the rules in docs/embedding/requests.md."""
 
 import base64
 import hashlib

@@ -80,7 +80,7 @@ def private_podman():
     require(shutil.which("podman"), "podman")
     if subprocess.run(["podman", "image", "exists", IMAGE]).returncode != 0:
         require(shutil.which("mmdebstrap"), f"the image {IMAGE}, or mmdebstrap to build it")
-        subprocess.run([ROOT / "sandbox/image/build", "podman"], check=True)
+        subprocess.run([ROOT / "services/sandbox/image/build", "podman"], check=True)
 
     # Not under pytest's folder, since a socket's path must be short.
     with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,4 @@
-//! The bodies of the fuzz targets, which `fuzz/` compiles too.
+//! The bodies of the fuzz targets, which `tools/fuzz/` compiles too.
 //!
 //! Each `run` panics if a property fails, and says whether the input was accepted in some form.
 
