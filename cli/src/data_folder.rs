@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clawmark_node_service::Layout;
+use clawmark::TrustList;
 
 use crate::failure::{Failure, Result};
 use crate::system;
@@ -21,8 +21,8 @@ impl DataFolder {
         self.chosen.as_deref()
     }
 
-    pub(crate) fn layout(&self) -> Result<Layout> {
-        self.root().map(Layout::new)
+    pub(crate) fn folder(&self) -> Result<clawmark::DataFolder> {
+        self.root().map(clawmark::DataFolder::new)
     }
 
     pub(crate) fn root(&self) -> Result<PathBuf> {
@@ -33,7 +33,7 @@ impl DataFolder {
     }
 
     pub(crate) fn key(&self) -> Result<PathBuf> {
-        Ok(self.layout()?.key())
+        Ok(self.folder()?.key())
     }
 
     pub(crate) fn skill_key(&self) -> Result<PathBuf> {
@@ -49,10 +49,10 @@ impl DataFolder {
     }
 
     pub(crate) fn owners(&self) -> Result<PathBuf> {
-        Ok(self.layout()?.owners())
+        Ok(self.folder()?.list_file(TrustList::Owners))
     }
 
     pub(crate) fn peers(&self) -> Result<PathBuf> {
-        Ok(self.layout()?.peers())
+        Ok(self.folder()?.list_file(TrustList::Peers))
     }
 }

@@ -60,6 +60,7 @@ impl From<Rejection> for Failure {
     }
 }
 
+#[cfg(feature = "servers")]
 impl From<clawmark_host::Fault> for Failure {
     fn from(fault: clawmark_host::Fault) -> Self {
         Self { message: fault.message, hint: fault.hint }

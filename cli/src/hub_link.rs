@@ -6,8 +6,8 @@ use clawmark::exchange::Sha256Hex;
 use clawmark::fs::is_absent;
 use clawmark::fs::{self, IfExists};
 use clawmark::text;
-use clawmark_host::Address;
-use clawmark_hub::client::{Client, Error};
+use clawmark_client::Address;
+use clawmark_client::hub::{Client, Error};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -64,10 +64,10 @@ pub(crate) fn failure(hub: &Address, error: &Error) -> Failure {
                 "Check that it runs: `clawmark hub`.",
             );
         }
-        Error::Refused { refusal, .. } => {
-            refusal.reasons.first().and_then(|reason| reason.code.explanation()).map(|known| known.next_step)
+        Error::Status { body, .. } => {
+            body.reasons.first().and_then(|reason| reason.code.explanation()).map(|known| known.next_step)
         }
-        Error::Garbled(_) => Some("Check the address."),
+        Error::InvalidReply(_) => Some("Check the address."),
     };
     Failure { message: format!("{hub}: {error}"), hint: hint.map(str::to_owned) }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use clawmark::{Error, Input, Timestamp};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -18,11 +18,13 @@ use crate::failure::{Failure, Result};
 static INTERRUPTION: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 pub(crate) fn now() -> Result<Timestamp> {
-    Ok(clawmark_host::now()?)
+    Timestamp::from_system_time(SystemTime::now()).ok_or_else(|| Failure::new("the clock is out of range", "Set it."))
 }
 
 pub(crate) fn entropy<const N: usize>() -> Result<[u8; N]> {
-    Ok(clawmark_host::secret::entropy()?)
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(|error| Failure::because("cannot get random bytes", error))?;
+    Ok(bytes)
 }
 
 /// An environment variable, unless it is empty.

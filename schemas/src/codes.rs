@@ -24,7 +24,10 @@ pub(crate) fn tables() -> Vec<Generated> {
             json!({ "code": code, "meaning": meaning, "next_step": next_step, "from_host": code.is_from_host() })
         })
         .collect();
-    vec![("schemas/reason-codes.json".to_owned(), pretty(&rows)), ("docs/reference/reason-codes.md".to_owned(), markdown())]
+    vec![
+        ("schemas/reason-codes.json".to_owned(), pretty(&rows)),
+        ("docs/reference/reason-codes.md".to_owned(), markdown()),
+    ]
 }
 
 fn rows() -> impl Iterator<Item = (&'static Code, Explanation)> {

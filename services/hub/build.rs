@@ -15,7 +15,6 @@ const SHA256: &str = "18b2e711035aa4705ee281530a55dc2338ff05eed3d70ae16d54105282
 const VARIABLE: &str = "CLAWMARK_MODEL_VIEWER";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=migrations");
     println!("cargo::rerun-if-env-changed={VARIABLE}");
     println!("cargo::rustc-env=MODEL_VIEWER_VERSION={VERSION}");
     let out = PathBuf::from(env::var("OUT_DIR")?);

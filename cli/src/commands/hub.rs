@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use clawmark::fs::IfExists;
-use clawmark_host::Address;
+use clawmark_client::Address;
+use clawmark_client::hub::DEFAULT_ADDRESS;
 use clawmark_hub::registry::{self, MailOptions, ModelOptions};
 use clawmark_hub::storage::backup::{self, Contents};
 use clawmark_hub::storage::{self, Adoption, DamagedFile, Location};
-use clawmark_hub::{DEFAULT_ADDRESS, Limits, Options, Server, identity};
+use clawmark_hub::{Limits, Options, Server, identity};
 use ipnet::IpNet;
 use serde_json::json;
 

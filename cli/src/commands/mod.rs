@@ -6,8 +6,9 @@ mod binding;
 mod demo;
 mod exchange;
 mod explain;
-#[cfg_attr(not(target_os = "linux"), path = "host/elsewhere.rs")]
+#[cfg(all(feature = "servers", target_os = "linux"))]
 mod host;
+#[cfg(feature = "servers")]
 mod hub;
 mod init;
 mod inspect;
@@ -19,6 +20,8 @@ mod quarantine;
 mod remote;
 mod skill;
 mod trust;
+#[cfg(not(all(feature = "servers", target_os = "linux")))]
+mod unavailable;
 mod verify;
 mod workspace;
 
@@ -29,6 +32,10 @@ use clap::{CommandFactory, Subcommand};
 use clawmark::Report;
 use clawmark::fs::IfExists;
 use serde::Serialize;
+#[cfg(not(all(feature = "servers", target_os = "linux")))]
+use unavailable as host;
+#[cfg(not(feature = "servers"))]
+use unavailable as hub;
 
 use crate::failure::{Failure, Result};
 use crate::ui::Page;
@@ -115,6 +122,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    #[allow(clippy::match_same_arms, reason = "the commands that a build leaves out share one type")]
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
             Self::Demo(command) => command.run(context),

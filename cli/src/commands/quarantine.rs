@@ -2,7 +2,8 @@
 
 use clap::Args;
 use clawmark::text::printable;
-use clawmark_node_service::quarantine::{self, Report};
+use clawmark_client::node::NodeFolder;
+use clawmark_client::node::quarantine::{self, Report};
 use serde::Serialize;
 use serde_json::json;
 
@@ -36,7 +37,7 @@ struct Entry<'a> {
 impl Quarantine {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         keys::require_present(context.data.chosen())?;
-        let mut folder = quarantine::Quarantine::new(context.data.layout()?.quarantine());
+        let mut folder = quarantine::Quarantine::new(NodeFolder(&context.data.folder()?).quarantine());
         let failed = |error| Failure::because("cannot use the quarantine", error);
         let (usage, mut reports) = (folder.usage().map_err(failed)?, folder.reports().map_err(failed)?);
         if let Some(id) = &self.id {

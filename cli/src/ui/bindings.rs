@@ -180,7 +180,7 @@ impl Page {
         }
     }
 
-    pub(crate) fn ownership(&mut self, ownership: &clawmark_hub::owners::Ownership) {
+    pub(crate) fn ownership(&mut self, ownership: &clawmark_client::hub::wire::Ownership) {
         self.headline(true, "claimed", &ownership.agent.agt_id);
         self.optional("owner", ownership.owner.as_ref().map(|owner| format!("{} ({})", owner.name, owner.id)));
     }

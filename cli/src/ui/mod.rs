@@ -31,6 +31,7 @@ impl Ui {
         Self { json }
     }
 
+    #[cfg(feature = "servers")]
     pub(crate) fn is_json(&self) -> bool {
         self.json
     }

@@ -1,7 +1,7 @@
 //! Runs, for a person.
 
 use clawmark::Reason;
-use clawmark_node_service::wire::{Phase, Run};
+use clawmark_client::node::wire::{Phase, Run};
 
 use super::Page;
 

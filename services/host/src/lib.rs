@@ -1,21 +1,17 @@
 //! What the sandbox and the services share, and the core may not have: clocks, threads and sockets.
 
-mod address;
 pub mod backoff;
-pub mod client;
 mod fault;
 pub mod http;
-pub mod json;
 pub mod metrics;
+pub mod migration;
 pub mod secret;
-pub mod silence;
 mod tasks;
 pub mod upload;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-pub use address::{Address, BadAddress};
 use clawmark::Timestamp;
 pub use fault::{Attempt, Fault};
 pub use tasks::{Tasks, off_thread};

@@ -1,7 +1,5 @@
 //! Tokens: made at random, kept as hashes, and compared in constant time.
 
-use std::path::Path;
-
 use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use clawmark::Digest;
@@ -29,9 +27,4 @@ pub fn matches(token: &str, hash: Digest) -> bool {
 pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
-}
-
-/// Reads a token from a file of at most 4 KiB.
-pub fn read(file: &Path) -> Result<String, clawmark::Error> {
-    Ok(clawmark::text::decode(&clawmark::fs::read(file, 4 << 10)?)?.trim().to_owned())
 }

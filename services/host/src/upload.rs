@@ -1,14 +1,12 @@
 //! A large request body, on disk and never in memory.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, BodyDataStream, Bytes, HttpBody};
-use clawmark::Digest;
 use futures_util::StreamExt;
-use sha2::{Digest as _, Sha256};
 use tempfile::{NamedTempFile, TempPath};
 use tokio::io::{AsyncWriteExt, BufWriter};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -128,18 +126,4 @@ impl Upload {
     pub fn size(&self) -> u64 {
         self.size
     }
-
-    /// Reads the whole file, so call it off the threads that serve.
-    pub fn digest(&self) -> io::Result<Digest> {
-        digest_of(&self.path)
-    }
-}
-
-/// Reads the whole file, a piece at a time.
-pub fn digest_of(file: &Path) -> io::Result<Digest> {
-    let (mut file, mut hasher, mut buffer) = (std::fs::File::open(file)?, Sha256::new(), vec![0; 64 << 10]);
-    while let len @ 1.. = file.read(&mut buffer)? {
-        hasher.update(&buffer[..len]);
-    }
-    Ok(<[u8; 32]>::from(hasher.finalize()).into())
 }

@@ -9,12 +9,12 @@ use clawmark_host::Fault;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
 
 use crate::api::{Page, Params, Refusal, Routes, Shared};
 use crate::identity::Admin;
-use crate::storage::{Columns, Database, Transaction, json, new_id, stamp};
+use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json, new_id, stamp};
 
 /// The actor for whoever has the admin token.
 pub(crate) const ADMIN: &str = "admin";
@@ -38,7 +38,7 @@ pub(crate) struct Entry {
     detail: Value,
 }
 
-impl FromRow<'_, AnyRow> for Entry {
+impl FromRow for Entry {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.word("id")?,
@@ -89,7 +89,7 @@ pub(crate) async fn entries(database: &Database, subject: Option<&Id>, page: &Pa
             page.query("SELECT * FROM audit WHERE id < $1 AND subject = $3 ORDER BY id DESC LIMIT $2").bind(id.as_str())
         }
     };
-    Ok(query.fetch_all(database.read()).await?)
+    Ok(query.decode().fetch_all(database.read()).await?)
 }
 
 pub(crate) fn routes() -> Routes {

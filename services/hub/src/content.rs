@@ -59,7 +59,8 @@ async fn upload(
     let limit =
         if is_new { quota::require_room(&hub, &uploader, 0).await?.min(MAX_FILE_BYTES) } else { MAX_FILE_BYTES };
     let upload = hub.spool.take(body, limit).await.map_err(|mishap| Refusal::mishap(mishap, limit))?;
-    let (digest, upload) = off_thread(|| Ok((upload.digest().or_cannot("read an upload")?, upload))).await?;
+    let (digest, upload) =
+        off_thread(|| Ok((clawmark_client::digest_of(upload.path()).or_cannot("read an upload")?, upload))).await?;
     if digest != id.0 {
         let message = format!("The body's SHA-256 is {}, and not the one in the path.", Sha256Hex(digest));
         return Err(Refusal::invalid("body", "", "value_error", &message));

@@ -5,15 +5,15 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use clawmark::Id;
+use clawmark_client::http::retry_after;
 use clawmark_host::backoff::Backoff;
-use clawmark_host::client::retry_after;
 use clawmark_host::{Fault, lock, now};
 use serde_json::json;
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
 use tokio::sync::{Semaphore, watch};
 
-use crate::storage::{Columns, Transaction, new_id, within};
+use crate::storage::{Columns, Decode, FromRow, Transaction, new_id, within};
 use crate::{Hub, audit};
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
@@ -89,7 +89,7 @@ impl Bell {
     }
 }
 
-impl FromRow<'_, AnyRow> for Job {
+impl FromRow for Job {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.word("id")?,
@@ -146,8 +146,8 @@ async fn lease<W: Worker>(hub: &Hub, worker: &W, except: &str) -> Result<Option<
     let next = "SELECT * FROM jobs WHERE kind = $1 AND due_at <= $2 AND replace($3, agent_id, '') = $3
                 ORDER BY due_at, id LIMIT 1";
     let now = now()?.unix_seconds();
-    let next = || sqlx::query_as::<_, Job>(next).bind(W::KIND).bind(now).bind(except);
-    while let Some(job) = next().fetch_optional(hub.database.read()).await? {
+    let next = || sqlx::query(next).bind(W::KIND).bind(now).bind(except);
+    while let Some(job) = next().decode::<Job>().fetch_optional(hub.database.read()).await? {
         let mut change = hub.database.begin().await?;
         let take = sqlx::query("UPDATE jobs SET attempts = $1, due_at = $2 WHERE id = $3 AND attempts = $1 - 1")
             .bind(job.attempts)

@@ -7,13 +7,12 @@
 mod api;
 mod audit;
 mod callbacks;
-pub mod client;
 mod content;
-pub mod exchange;
+mod exchange;
 pub mod identity;
 mod jobs;
-pub mod market;
-pub mod owners;
+mod market;
+mod owners;
 mod pages;
 mod quota;
 pub mod registry;
@@ -27,18 +26,17 @@ use std::time::Duration;
 
 use clawmark::receipt::Issuer;
 use clawmark::skill;
+use clawmark_client::Address;
 use clawmark_host::upload::Spool;
-use clawmark_host::{Address, Fault, Tasks};
+use clawmark_host::{Fault, Tasks};
 use ipnet::IpNet;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
-pub use api::{Limits, Problem};
+pub use api::Limits;
 use jobs::Worker;
 use storage::{Database, Files, Location, leftovers, pairing};
 
-/// Where a hub listens unless told otherwise.
-pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 const CONNECTIONS: usize = 2048;
 const VERIFIERS: usize = 2;
 const GRACE: Duration = Duration::from_secs(10);

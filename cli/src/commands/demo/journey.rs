@@ -6,17 +6,16 @@ use std::time::Duration;
 
 use clawmark::bundle::{HISTORY, MANIFEST, NewAgent, Packer, Trust, Verifier};
 use clawmark::fs::{self, IfExists};
-use clawmark::{PrivateKey, PublicKey};
-use clawmark_node_service::Layout;
-use clawmark_node_service::client::{self, Client};
-use clawmark_node_service::server::{Options, Server};
-use clawmark_node_service::wire::{self, Phase};
+use clawmark::{DataFolder, PrivateKey, PublicKey, TrustList};
+use clawmark_client::node::wire::{self, Phase};
+use clawmark_client::node::{self as client, Client};
+use clawmark_node_service::{Options, Server, Settings};
 use clawmark_sandbox::{Candidate, Kind, Limit, Sandbox};
 use serde_json::json;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
-use super::Stage;
+use super::{SKIPPED_JOURNEY, Stage};
 use crate::failure::{Failure, Result};
 use crate::system;
 
@@ -36,7 +35,7 @@ pub(super) fn play(stage: &mut Stage, owner: &PrivateKey) -> Result<()> {
         let means = match find_means(&stage.path("probe")).await {
             Ok(means) => means,
             Err(failure) => {
-                stage.skip_journey(&failure);
+                stage.skip(SKIPPED_JOURNEY, &failure);
                 return Ok(());
             }
         };
@@ -92,7 +91,7 @@ async fn start_ring(
         let key = PrivateKey::generate(&system::entropy()?);
         *relay = key.public_key();
         let server = Server::start(Options {
-            layout: Layout::new(stage.path(name)),
+            data: DataFolder::new(stage.path(name)),
             key,
             node_id: Some(name.to_owned()),
             listen: "127.0.0.1:0".to_owned(),
@@ -111,14 +110,14 @@ async fn start_ring(
         serving.spawn(server.serve(async move { drop(stopped.changed().await) }));
     }
     for (name, next) in NODES.into_iter().zip(clients.iter().cycle().skip(1)) {
-        let layout = Layout::new(stage.path(name));
+        let data = DataFolder::new(stage.path(name));
         let config = json!({
             "allowed_peers": [next.address().to_string()],
             "policy": { "allowed_interpreters": [means.interpreter] },
         });
-        fs::write(layout.config(), config.to_string(), IfExists::Fail)?;
-        fs::write(layout.owners(), owner.to_string(), IfExists::Fail)?;
-        fs::write(layout.peers(), relays.map(|key| key.to_string()).join("\n"), IfExists::Fail)?;
+        fs::write(Settings::config_file(&data), config.to_string(), IfExists::Fail)?;
+        fs::write(data.list_file(TrustList::Owners), owner.to_string(), IfExists::Fail)?;
+        fs::write(data.list_file(TrustList::Peers), relays.map(|key| key.to_string()).join("\n"), IfExists::Fail)?;
     }
     Ok((clients, relays))
 }

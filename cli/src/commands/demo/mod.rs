@@ -2,30 +2,27 @@
 
 mod bindings;
 mod bundles;
-mod exchange;
-#[cfg(target_os = "linux")]
+#[cfg(feature = "servers")]
+mod hub;
+#[cfg(all(feature = "servers", target_os = "linux"))]
 mod journey;
-mod market;
 mod moving;
-mod showroom;
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::{Code, Report, Timestamp};
-use clawmark_host::secret;
-use clawmark_hub::client::Client;
-use clawmark_hub::{Options, Server};
 use serde_json::json;
 use tempfile::TempDir;
 
 use crate::failure::{Failure, Result};
-use crate::service::asked_to_stop;
 use crate::ui::Page;
 use crate::{Context, Status, system};
 
 const SKILL: &str =
     "---\nname: tidy-notes\ndescription: Merges notes that say the same.\n---\n\nMerge notes that repeat.\n";
+
+const SKIPPED_JOURNEY: &str = "With a sandbox, an agent would now go round three nodes.";
 
 const FIRST_STEPS: [&str; 8] = [
     "key new",
@@ -50,62 +47,34 @@ pub(crate) struct Demo {
 
 impl Demo {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
+        #[cfg(not(feature = "servers"))]
+        if self.serve {
+            return Err(super::unavailable::error());
+        }
         let folder = system::temporary_folder()?;
         let mut stage = Stage { folder, now: system::now()?, page: Page::default(), scenes: Vec::new() };
         stage.page.line("Everything here happens for real, in a temporary folder that is removed at the end.");
 
         let agent = bundles::play(&mut stage)?;
-        #[cfg(target_os = "linux")]
+        #[cfg(all(feature = "servers", target_os = "linux"))]
         journey::play(&mut stage, &agent.owner)?;
-        #[cfg(not(target_os = "linux"))]
-        stage.skip_journey(&super::host::no_sandbox());
+        #[cfg(not(all(feature = "servers", target_os = "linux")))]
+        stage.skip(SKIPPED_JOURNEY, &super::unavailable::error());
         moving::play(&mut stage, &agent.owner)?;
         bindings::play(&mut stage, &agent)?;
 
-        system::block_on(async {
-            let admin_token = secret::generate("")?;
-            let options =
-                Options { admin_token: Some(admin_token.clone()), ..Options::new(stage.path("hub"), &self.listen) };
-            let server = Server::start(options).await?;
-            let (hub, mut played) = (Client::new(server.address().into(), None)?, Ok(()));
-            server
-                .serve(async { played = self.on_the_hub(context, &mut stage, &agent, &hub, admin_token).await })
-                .await;
-            played.map(|()| Status::Success)
-        })
-    }
-
-    async fn on_the_hub(
-        &self,
-        context: &Context,
-        stage: &mut Stage,
-        agent: &bundles::Agent,
-        hub: &Client,
-        admin_token: String,
-    ) -> Result<()> {
-        let (moderator, owner) = (hub.with_admin_token(admin_token.clone()), market::Owner::register(hub).await?);
-        exchange::play(stage, hub, &moderator, &agent.owner).await?;
-        market::play(stage, &owner, &moderator, agent).await?;
-
-        let (mut page, mut shown) = (std::mem::take(&mut stage.page), json!({ "scenes": stage.scenes }));
-        page.line("");
-        page.heading("Now with your own agent");
-        for command in FIRST_STEPS {
-            page.line(format_args!("  clawmark {command}"));
+        #[cfg(feature = "servers")]
+        system::block_on(hub::play(context, &mut stage, &agent, &self))?;
+        #[cfg(not(feature = "servers"))]
+        {
+            stage.skip(
+                "With a hub, agents would now exchange a skill and list an avatar.",
+                &super::unavailable::error(),
+            );
+            let (page, scenes) = stage.finish();
+            context.ui.show(&scenes, |whole| *whole = page)?;
         }
-        if !self.serve {
-            return context.ui.show(&shown, |whole| *whole = page);
-        }
-        let (stop, url, owner_key) = (asked_to_stop()?, hub.address().route(&["market"]), &owner.given.owner_key);
-        showroom::fill(stage, &owner, &moderator, &agent.owner).await?;
-        shown["hub"] = json!({ "url": url.as_str(), "admin_token": admin_token, "owner_key": owner_key });
-        page.line("");
-        page.headline(true, "serving", format_args!("{url}, until Ctrl-C"));
-        page.field("admin token", format_args!("{admin_token}, for /review"));
-        page.field("owner key", format_args!("{owner_key}, for /owner"));
-        context.ui.show(&shown, |whole| *whole = page)?;
-        stop.await;
-        Ok(())
+        Ok(Status::Success)
     }
 }
 
@@ -121,10 +90,21 @@ impl Stage {
         self.folder.path().join(name)
     }
 
-    /// Says why no agent travels on this machine, and how to get what that needs.
-    fn skip_journey(&mut self, obstacle: &Failure) {
+    /// Ends the story with the reader's next steps. Returns it as a page for a person, and as JSON for a script.
+    fn finish(&mut self) -> (Page, serde_json::Value) {
+        let mut page = std::mem::take(&mut self.page);
+        page.line("");
+        page.heading("Now with your own agent");
+        for command in FIRST_STEPS.iter().filter(|command| cfg!(feature = "servers") || !command.starts_with("run ")) {
+            page.line(format_args!("  clawmark {command}"));
+        }
+        (page, json!({ "scenes": self.scenes }))
+    }
+
+    /// Says why a part of the story cannot be shown here, and how to get what it needs.
+    fn skip(&mut self, heading: &str, obstacle: &Failure) {
         self.page.line("");
-        self.page.heading("With a sandbox, an agent would now go round three nodes.");
+        self.page.heading(heading);
         self.page.notice("skipped", &obstacle.message);
         self.page.next_step(obstacle.hint.as_deref().unwrap_or("clawmark doctor"));
     }

@@ -7,10 +7,10 @@ use clawmark::fs::is_absent;
 use clawmark::fs::{self, IfExists};
 use clawmark::text::{printable, printable_path};
 use clawmark::{Id, PublicKey};
-use clawmark_host::Address;
-use clawmark_hub::DEFAULT_ADDRESS;
-use clawmark_hub::client::{Client, Error};
-use clawmark_hub::identity::{AgentProfile, ClaimCode, Registration};
+use clawmark_client::Address;
+use clawmark_client::hub::DEFAULT_ADDRESS;
+use clawmark_client::hub::wire::{AgentProfile, ClaimCode, Registration};
+use clawmark_client::hub::{Client, Error};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 

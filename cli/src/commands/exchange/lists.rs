@@ -2,8 +2,8 @@
 
 use clap::Args;
 use clawmark::Id;
-use clawmark_hub::client::Selection;
-use clawmark_hub::exchange::{Cover, Delivery, Submission};
+use clawmark_client::hub::Selection;
+use clawmark_client::hub::wire::{Cover, Delivery, Submission};
 
 use super::account::Account;
 use crate::Context;

@@ -9,8 +9,8 @@ use clap::{Args, Subcommand, ValueEnum};
 use clawmark::Id;
 use clawmark::exchange::Action;
 use clawmark::text::printable;
-use clawmark_hub::client::Selection;
-use clawmark_hub::exchange::{DeliveryResult, NewSubmission, ResultStatus};
+use clawmark_client::hub::Selection;
+use clawmark_client::hub::wire::{DeliveryResult, NewSubmission, ResultStatus};
 
 use crate::failure::{Failure, Result};
 use crate::{Context, Status, system};

@@ -9,7 +9,7 @@ use clawmark::receipt::Destination;
 use clawmark::skill::{Approvals, Mode, Policy, SkillReport, Verifier};
 use clawmark::workspace::Framework;
 use clawmark::{Code, Error, Id, Reason};
-use clawmark_hub::exchange::{Delivery, FullDelivery};
+use clawmark_client::hub::wire::{Delivery, FullDelivery};
 use serde::Serialize;
 
 use super::account::Account;

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use clawmark::bundle::NewAgent;
-use clawmark_node_service::server::Settings;
+use clawmark_node_service::Settings;
 use clawmark_sandbox::{Candidate, Kind, Limit};
 use serde::Serialize;
 use serde_json::json;
@@ -52,7 +52,7 @@ impl Findings {
 impl Doctor {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let mut findings = Findings::default();
-        let settings = Settings::load(&context.data.layout()?, None);
+        let settings = Settings::load(&context.data.folder()?, None);
         system::block_on(self.examine_sandbox(settings.as_ref().ok(), &mut findings))?;
         match settings {
             Ok(settings) => examine_settings(&settings, &mut findings),

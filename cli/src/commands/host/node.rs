@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 use clawmark::PrivateKey;
 use clawmark::fs::{self, IfExists};
-use clawmark_host::secret;
-use clawmark_node_service::DEFAULT_PORT;
-use clawmark_node_service::server::{Options, Server, Settings};
+use clawmark_client::node::{DEFAULT_PORT, read_token};
+use clawmark_node_service::{Options, Server, Settings};
 use tokio::signal::unix::{SignalKind, signal};
 
 use zeroize::Zeroizing;
@@ -86,27 +85,22 @@ impl Node {
 
     /// An option comes before the environment, and that before `node_config.json`.
     fn options(self, context: &Context) -> Result<Options> {
-        let layout = context.data.layout()?;
-        let Settings { node_id, host, port, .. } = Settings::load(&layout, None)?;
+        let data = context.data.folder()?;
+        let Settings { node_id, host, port, .. } = Settings::load(&data, None)?;
         let host = system::setting("CLAWP2P_HOST", "text")?.or(host).unwrap_or_else(|| "127.0.0.1".to_owned());
         let host = if host.contains(':') && !host.starts_with('[') { format!("[{host}]") } else { host };
         let port = system::setting("CLAWP2P_PORT", "a port number")?.or(port).unwrap_or(DEFAULT_PORT);
 
-        if self.key.key.is_none() && clawmark::fs::is_absent(&layout.key()) {
+        if self.key.key.is_none() && clawmark::fs::is_absent(&data.key()) {
             let key = PrivateKey::generate(&Zeroizing::new(system::entropy()?));
-            fs::write_private(layout.key(), key.to_pem(), IfExists::Fail)?;
+            fs::write_private(data.key(), key.to_pem(), IfExists::Fail)?;
             tracing::info!(public_key = %key.public_key(), "made the node's key");
         }
         Ok(Options {
             key: self.key.private_key(&context.data)?,
             node_id: self.id.or(system::setting("CLAWP2P_NODE_ID", "text")?).or(node_id),
             listen: self.listen.unwrap_or_else(|| format!("{host}:{port}")),
-            token: self
-                .token_file
-                .as_deref()
-                .map(secret::read)
-                .transpose()?
-                .or(system::setting(TOKEN_VARIABLE, "text")?),
+            token: self.token_file.as_deref().map(read_token).transpose()?.or(system::setting(TOKEN_VARIABLE, "text")?),
             private_output: self.private_output,
             sandbox: self.sandbox.kind()?,
             accepted_gaps: self.sandbox.allow_unenforced,
@@ -114,7 +108,7 @@ impl Node {
             queue: self.queue,
             quarantine_quota: u64::from(self.quarantine_mb) << 20,
             grace: self.grace.into(),
-            layout,
+            data,
         })
     }
 }

@@ -6,10 +6,10 @@ use clap::Args;
 use clawmark::Id;
 use clawmark::fs::is_absent;
 use clawmark::text::printable_path;
-use clawmark_host::Address;
-use clawmark_hub::DEFAULT_ADDRESS;
-use clawmark_hub::client::Client;
-use clawmark_hub::owners::{NewOwner, PublicOwner};
+use clawmark_client::Address;
+use clawmark_client::hub::Client;
+use clawmark_client::hub::DEFAULT_ADDRESS;
+use clawmark_client::hub::wire::{NewOwner, PublicOwner};
 use serde::{Deserialize, Serialize};
 
 use super::{Stop, call};

@@ -7,10 +7,9 @@ use clawmark::avatar::{Format, Package, PackageFolder};
 use clawmark::exchange::Sha256Hex;
 use clawmark::registry::NewVersion;
 use clawmark::{Digest, Id, PrivateKey};
-use clawmark_host::upload::digest_of;
-use clawmark_hub::client::Client;
-use clawmark_hub::identity::AgtId;
-use clawmark_hub::market::{self, BindingOptions, NewAgentVersion, PinnedVersion, Standing};
+use clawmark_client::digest_of;
+use clawmark_client::hub::wire::{AgtId, BindingOptions, NewAgentVersion, PinnedVersion, Standing};
+use clawmark_client::hub::{Client, pin_request, verify_for_pin};
 
 use super::account::Account;
 use super::standing::Files;
@@ -127,7 +126,7 @@ impl Draft<'_> {
             return call(hub, hub.add_version(&new)).await;
         };
 
-        let bundle = market::verify_for_pin(file, key.public_key())?.into_result()?;
+        let bundle = verify_for_pin(file, key.public_key())?.into_result()?;
         let version = NewVersion::new(self.agent.clone(), self.owner.as_str(), reference).framework(self.framework);
         let version = version.pin(&bundle, key).version(&bundle.manifest().agent().version);
         let version = version.maybe(self.version_name, NewVersion::version).create().into_result()?;
@@ -135,7 +134,7 @@ impl Draft<'_> {
         let digest = digest_of(file).map_err(|error| Failure::because("cannot read it", error).in_file(file))?;
         upload(hub, digest, file).await?;
         let destination = call(hub, hub.keys()).await?.destination;
-        let proof = market::pin_request(&version, &destination).sign(key, system::now()?, &system::entropy()?)?;
+        let proof = pin_request(&version, &destination).sign(key, system::now()?, &system::entropy()?)?;
         let new = PinnedVersion { document: version.to_json(), bundle_sha256: Sha256Hex(digest), proof };
         call(hub, hub.add_pinned_version(&new)).await
     }

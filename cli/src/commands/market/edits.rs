@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clawmark::fs::{self, IfExists, is_absent};
 use clawmark::{Digest, binding};
-use clawmark_host::json;
+use clawmark_client::json;
 use serde_json::Value;
 
 use crate::failure::Result;

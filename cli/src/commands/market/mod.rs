@@ -9,10 +9,10 @@ mod standing;
 use clap::{Args, Subcommand};
 use clawmark::arena;
 use clawmark::binding::Profile;
+use clawmark_client::hub::wire::{BindingOptions, ListingRequest, Settlement, Standing};
 
 use clawmark::{Code, Reason, Rejection};
-use clawmark_hub::client::{Client, Error};
-use clawmark_hub::market::{BindingOptions, ListingRequest, Settlement, Standing};
+use clawmark_client::hub::{Client, Error};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
@@ -119,8 +119,8 @@ impl From<Stop> for Failure {
 async fn call<T>(hub: &Client, call: impl Future<Output = Result<T, Error>>) -> Result<T, Stop> {
     let is_a_verdict = |code: &Code| !code.as_str().starts_with("service.");
     call.await.map_err(|error| match error {
-        Error::Refused { refusal, .. } if refusal.reasons.iter().any(|reason| is_a_verdict(&reason.code)) => {
-            Stop::Rejected(refusal.reasons)
+        Error::Status { body, .. } if body.reasons.iter().any(|reason| is_a_verdict(&reason.code)) => {
+            Stop::Rejected(body.reasons)
         }
         other => hub_link::failure(hub.address(), &other).into(),
     })

@@ -2,9 +2,9 @@
 
 use clap::Args;
 use clawmark::Id;
-use clawmark_host::Address;
-use clawmark_hub::client::Selection;
-use clawmark_hub::{DEFAULT_ADDRESS, market};
+use clawmark_client::Address;
+use clawmark_client::hub::DEFAULT_ADDRESS;
+use clawmark_client::hub::{Selection, wire};
 
 use super::account::Account;
 use super::{Stop, call};
@@ -33,7 +33,7 @@ impl Search {
         let address = self.hub.or(Account::find(context)?.map(|account| account.hub.address().clone()));
         let hub = hub_link::connect(&address.map_or(DEFAULT_ADDRESS.to_owned(), |address| address.to_string()), None)?;
         let (q, commercial) = (Some(self.words.join(" ")), self.free.then_some(false));
-        let search = market::Search { q, framework: self.framework, commercial, redistribution: None };
+        let search = wire::Search { q, framework: self.framework, commercial, redistribution: None };
         let found = call(&hub, hub.search(&search, &Selection { cursor: self.cursor, ..Selection::default() })).await?;
         Ok(context.ui.show(&found, |page| {
             for listing in &found.listings {

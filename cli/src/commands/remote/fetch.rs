@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::bundle::{self, Inspection};
 use clawmark::text::printable_path;
-use clawmark_node_service::wire::{self, Kept, Run};
+use clawmark_client::node::wire::{self, Kept, Run};
 use serde_json::json;
 
 use super::{NodeOptions, OwnerOptions};

@@ -1,8 +1,8 @@
 //! `clawmark logs`
 
 use clap::Args;
-use clawmark_node_service::client::Error;
-use clawmark_node_service::wire::{self, LogPosition};
+use clawmark_client::node::Error;
+use clawmark_client::node::wire::{self, LogPosition};
 
 use super::{NodeOptions, Polling, Remote};
 use crate::failure::Result;
@@ -48,7 +48,7 @@ impl Logs {
 async fn read(node: &Remote, run_id: &str, position: LogPosition) -> Result<wire::Logs, Error> {
     match node.client.logs(run_id, position).await {
         // ClawP2P has no such route, but gives the end of the output with a run that has ended.
-        Err(Error::Refused { status: 404, .. }) => node.client.run(run_id).await.map(|detail| wire::Logs {
+        Err(Error::Status { status: 404, .. }) => node.client.run(run_id).await.map(|detail| wire::Logs {
             stdout: detail.stdout.unwrap_or_default(),
             stderr: String::new(),
             dropped: 0,

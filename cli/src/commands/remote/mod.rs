@@ -11,10 +11,10 @@ use std::time::Duration;
 use clap::Args;
 use clawmark::request::Request;
 use clawmark::{PrivateKey, PublicKey};
-use clawmark_host::secret;
-use clawmark_node_service::client::{self, Client};
-use clawmark_node_service::wire::PageQuery;
-use clawmark_node_service::{Address, DEFAULT_PORT};
+use clawmark_client::Address;
+use clawmark_client::node::DEFAULT_PORT;
+use clawmark_client::node::wire::PageQuery;
+use clawmark_client::node::{self as client, Client, NodeFolder, read_token};
 pub(crate) use fetch::Fetch;
 pub(crate) use logs::Logs;
 pub(crate) use runs::Runs;
@@ -47,13 +47,14 @@ struct Remote {
 impl NodeOptions {
     /// A token that was not named goes only to the node that it was made for.
     fn connect(&self, context: &Context) -> Result<Remote> {
-        let layout = context.data.layout().ok();
-        let own = layout.as_ref().and_then(clawmark_node_service::Layout::running_node);
+        let data = context.data.folder().ok();
+        let folder = data.as_ref().map(NodeFolder);
+        let own = folder.and_then(NodeFolder::running_node);
         let address = self.node.clone().or(own.clone()).map_or_else(usual_address, Ok)?;
-        let token = match (&self.token_file, layout.filter(|_| own.as_ref() == Some(&address))) {
-            (Some(file), _) => Some(secret::read(file)?),
-            (None, Some(layout)) => {
-                system::setting(TOKEN_VARIABLE, "text")?.or_else(|| secret::read(&layout.token()).ok())
+        let token = match (&self.token_file, folder.filter(|_| own.as_ref() == Some(&address))) {
+            (Some(file), _) => Some(read_token(file)?),
+            (None, Some(folder)) => {
+                system::setting(TOKEN_VARIABLE, "text")?.or_else(|| read_token(&folder.token()).ok())
             }
             (None, None) => None,
         };
@@ -87,9 +88,9 @@ impl Remote {
             }
             match self.client.run(start).await {
                 Ok(detail) => return Ok(detail.run.run_id),
-                Err(client::Error::Refused { status: 409, .. }) => return Err(ambiguous(start)),
+                Err(client::Error::Status { status: 409, .. }) => return Err(ambiguous(start)),
                 // ClawP2P takes only whole ids, but lists all its runs at once.
-                Err(client::Error::Refused { status: 404, .. }) => {}
+                Err(client::Error::Status { status: 404, .. }) => {}
                 Err(error) => return Err(self.failure(&error)),
             }
         }
@@ -115,25 +116,25 @@ impl Remote {
                 let hint = "Start one with `clawmark node`, or name another with --node.";
                 return Failure::new(format!("no answer from a node at {address}: {cause}"), hint);
             }
-            client::Error::Refused { status: 401, .. } => {
+            client::Error::Status { status: 401, .. } => {
                 Some("Pass --token-file FILE. The node keeps its own in keys/operator.token.")
             }
-            client::Error::Refused { refusal, .. } => {
-                refusal.reasons.first().and_then(|reason| reason.code.explanation()).map(|known| known.next_step)
+            client::Error::Status { body, .. } => {
+                body.reasons.first().and_then(|reason| reason.code.explanation()).map(|known| known.next_step)
             }
-            client::Error::Garbled(_) => Some("Check the address."),
+            client::Error::InvalidReply(_) => Some("Check the address."),
         };
         Failure { message: format!("{address}: {error}"), hint: hint.map(str::to_owned) }
     }
 
     /// A refusal of the bundle or of the owner's signature is a verdict. Anything else is a failure.
     fn refused(&self, context: &Context, error: &client::Error, subject: impl std::fmt::Display) -> Result<Status> {
-        let client::Error::Refused { status: 400 | 403, refusal, .. } = error else { return Err(self.failure(error)) };
-        let words = if refusal.reason.is_empty() { &refusal.error } else { &refusal.reason };
-        context.ui.show(&json!({ "verdict": "rejected", "reasons": refusal.reasons, "reason": words }), |page| {
+        let client::Error::Status { status: 400 | 403, body, .. } = error else { return Err(self.failure(error)) };
+        let words = if body.reason.is_empty() { &body.error } else { &body.reason };
+        context.ui.show(&json!({ "verdict": "rejected", "reasons": body.reasons, "reason": words }), |page| {
             page.headline(false, "rejected", format_args!("{subject}, by {}", self.client.address()));
-            page.reasons(&refusal.reasons);
-            if refusal.reasons.is_empty() {
+            page.reasons(&body.reasons);
+            if body.reasons.is_empty() {
                 page.field("reason", words);
             }
         })?;

@@ -1,8 +1,8 @@
 //! `clawmark runs`
 
 use clap::Args;
-use clawmark_node_service::client::Error;
-use clawmark_node_service::wire::{PageQuery, Phase, RunDetail};
+use clawmark_client::node::Error;
+use clawmark_client::node::wire::{PageQuery, Phase, RunDetail};
 
 use super::{NodeOptions, Remote};
 use crate::failure::Result;

@@ -7,9 +7,9 @@ use clap::Args;
 use clawmark::bundle;
 use clawmark::text::printable_path;
 use clawmark::{Digest, Input};
-use clawmark_node_service::Address;
-use clawmark_node_service::client::Error;
-use clawmark_node_service::wire::{self, Acceptance, LogPosition, Phase, Run, RunDetail};
+use clawmark_client::Address;
+use clawmark_client::node::Error;
+use clawmark_client::node::wire::{self, Acceptance, LogPosition, Phase, Run, RunDetail};
 use serde::Serialize;
 use serde_json::json;
 
@@ -168,7 +168,7 @@ async fn await_the_end(context: &Context, node: &Remote, run_id: &str) -> Result
                     context.ui.relay(&logs.stdout, &logs.stderr, logs.dropped)?;
                     (position, has_more) = (Some(logs.next), logs.more);
                 }
-                Err(Error::Refused { .. }) => position = None,
+                Err(Error::Status { .. }) => position = None,
                 Err(_) => {}
             }
         }

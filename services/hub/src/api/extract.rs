@@ -18,7 +18,7 @@ use axum::http::uri::Authority;
 use axum::response::{IntoResponse, Response};
 use clawmark::Id;
 use clawmark::text::excerpt;
-use clawmark_host::Address;
+use clawmark_client::Address;
 use clawmark_host::upload::Paced;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;

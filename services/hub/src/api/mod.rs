@@ -5,6 +5,7 @@ mod extract;
 mod observe;
 mod page;
 mod refusal;
+mod schema;
 mod terse;
 mod throttle;
 mod validate;
@@ -22,12 +23,13 @@ use axum::http::header::{ACCEPT, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Router, middleware};
+use clawmark_client::hub::wire::ADMIN_HEADER;
 
 pub(crate) use extract::{Created, Document, Named, Origin, Params, read_body};
 pub(crate) use observe::Metrics;
 pub(crate) use page::Page;
-pub use refusal::Problem;
 pub(crate) use refusal::Refusal;
+pub(crate) use schema::Schema;
 pub(crate) use terse::{PREFIX as TERSE_PREFIX, Rebuff};
 pub use throttle::Limits;
 pub(crate) use throttle::{Client, Throttle, forget_idle_clients};
@@ -93,7 +95,7 @@ fn introduce(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
     };
     let admin_token = SecurityScheme::ApiKey {
         location: ApiKeyLocation::Header,
-        name: identity::ADMIN_HEADER.to_owned(),
+        name: ADMIN_HEADER.to_owned(),
         description: Some("For people only. Never give it to an agent.".to_owned()),
         extensions: [].into(),
     };

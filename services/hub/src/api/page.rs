@@ -3,9 +3,9 @@
 use clawmark::Id;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sqlx::any::{AnyArguments, AnyRow};
-use sqlx::query::QueryAs;
-use sqlx::{Any, FromRow, SqlSafeStr};
+use sqlx::any::AnyArguments;
+use sqlx::query::Query;
+use sqlx::{Any, SqlSafeStr};
 
 use crate::storage::AFTER_EVERY_ID;
 
@@ -36,11 +36,8 @@ impl Page {
     }
 
     /// For a query that has `id < $1` and `LIMIT $2`. It asks for one row more, to learn whether there are others.
-    pub(crate) fn query<'q, T: for<'r> FromRow<'r, AnyRow>>(
-        &'q self,
-        sql: impl SqlSafeStr,
-    ) -> QueryAs<'q, Any, T, AnyArguments> {
-        sqlx::query_as(sql).bind(self.cursor.as_ref().map_or(AFTER_EVERY_ID, Id::as_str)).bind(self.limit() + 1)
+    pub(crate) fn query(&self, sql: impl SqlSafeStr) -> Query<'_, Any, AnyArguments> {
+        sqlx::query(sql).bind(self.cursor.as_ref().map_or(AFTER_EVERY_ID, Id::as_str)).bind(self.limit() + 1)
     }
 
     /// The page, and the cursor of the next.

@@ -1,6 +1,5 @@
 //! Every way of saying no. Each has a code.
 
-use std::fmt;
 use std::time::Duration;
 
 use aide::OperationOutput;
@@ -10,88 +9,20 @@ use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use clawmark::text::excerpt;
 use clawmark::{Code, Reason, Rejection};
+use clawmark_client::hub::wire::{Detail, ErrorBody, Mistake};
 use clawmark_host::Fault;
-use clawmark_host::client::RefusalBody;
 use clawmark_host::upload::Mishap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::terse::Terse;
 
 const SOON: Duration = Duration::from_secs(2);
 
-/// Why a request was refused.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Problem {
-    /// A sentence, or with status 422 a list of mistakes.
-    pub detail: Detail,
-    /// The same with codes.
-    #[serde(default)]
-    pub reasons: Vec<Reason>,
-}
-
-/// What is wrong.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(untagged)]
-pub enum Detail {
-    /// With the request as a whole.
-    Sentence(String),
-    /// With its parts.
-    Mistakes(Vec<Mistake>),
-}
-
-/// One part of a request that breaks a rule.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Mistake {
-    /// `body` or `query`, and then the keys and indexes that lead to it.
-    pub loc: Vec<Value>,
-    /// The rule.
-    pub msg: String,
-    /// The kind of rule, such as `missing`.
-    pub r#type: String,
-}
-
-impl Mistake {
-    /// `pointer` is a JSON pointer into `part`.
-    pub(crate) fn new(part: &str, pointer: &str, kind: &str, msg: impl Into<String>) -> Self {
-        let step = |key: &str| {
-            key.parse::<u32>().map_or_else(|_| excerpt(&key.replace("~1", "/").replace("~0", "~")).into(), Value::from)
-        };
-        Self {
-            loc: std::iter::once(part.into()).chain(pointer.split('/').skip(1).map(step)).collect(),
-            msg: msg.into(),
-            r#type: kind.to_owned(),
-        }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mistakes = match &self.detail {
-            Detail::Sentence(sentence) => return f.write_str(sentence),
-            Detail::Mistakes(mistakes) => mistakes,
-        };
-        mistakes.iter().enumerate().try_for_each(|(index, Mistake { loc, msg, .. })| {
-            let step = |step: &Value| step.as_str().map_or_else(|| step.to_string(), str::to_owned);
-            let place: Vec<_> = loc.iter().skip(usize::from(loc.len() > 1)).map(step).collect();
-            write!(f, "{}[{}] {msg}", if index == 0 { "" } else { " " }, place.join("."))
-        })
-    }
-}
-
-impl RefusalBody for Problem {
-    fn in_words(words: &str) -> Self {
-        Self { detail: Detail::Sentence(words.to_owned()), reasons: Vec::new() }
-    }
-}
-
 #[derive(Debug)]
 pub(crate) struct Refusal {
     pub(crate) status: StatusCode,
-    pub(crate) problem: Problem,
+    pub(crate) body: ErrorBody,
     retry_after: Option<Duration>,
     /// Its code on the registry's routes, where that says more than the status.
     pub(super) word: Option<&'static str>,
@@ -196,7 +127,7 @@ impl Refusal {
     }
 
     fn with(status: StatusCode, detail: Detail, reasons: Vec<Reason>) -> Self {
-        Self { status, problem: Problem { detail, reasons }, retry_after: None, word: None }
+        Self { status, body: ErrorBody { detail, reasons }, retry_after: None, word: None }
     }
 }
 
@@ -226,7 +157,7 @@ impl From<sqlx::Error> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut reply = (self.status, Extension(Terse::of(&self)), Json(self.problem)).into_response();
+        let mut reply = (self.status, Extension(Terse::of(&self)), Json(self.body)).into_response();
         reply.headers_mut().extend(
             self.retry_after.map(|wait| {
                 (RETRY_AFTER, HeaderValue::from(wait.as_secs().max(1) + u64::from(wait.subsec_nanos() > 0)))
@@ -240,13 +171,13 @@ impl IntoResponse for Refusal {
 }
 
 impl OperationOutput for Refusal {
-    type Inner = Problem;
+    type Inner = ErrorBody;
 
     fn inferred_responses(
         context: &mut GenContext,
         operation: &mut Operation,
     ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
-        as_refusals::<Problem>(context, operation)
+        as_refusals::<ErrorBody>(context, operation)
     }
 }
 

@@ -37,7 +37,7 @@ impl Terse {
             StatusCode::SERVICE_UNAVAILABLE => "unavailable",
             _ => "invalid_request",
         };
-        Self { error: refusal.problem.to_string(), code: refusal.word.unwrap_or(usual) }
+        Self { error: refusal.body.to_string(), code: refusal.word.unwrap_or(usual) }
     }
 }
 

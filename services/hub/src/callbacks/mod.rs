@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use clawmark::Id;
 use clawmark::text::excerpt;
+use clawmark_client::http::{cause_of, direct};
 use clawmark_host::backoff::Backoff;
-use clawmark_host::client::{cause_of, direct};
 use clawmark_host::{Fault, now};
 use ipnet::IpNet;
 use reqwest::StatusCode;

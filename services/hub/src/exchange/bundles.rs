@@ -7,13 +7,13 @@ use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
 use clawmark::exchange::{self, Bundle};
+use clawmark_client::hub::wire::Publication;
 use clawmark_host::{Attempt, Fault};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use sqlx::Row;
 
-use super::model::Publication;
 use crate::api::{Created, Document, Named, Refusal, Routes, Shared};
 use crate::audit;
 use crate::identity::{Caller, Member};

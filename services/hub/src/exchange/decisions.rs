@@ -6,11 +6,11 @@ use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
 use clawmark::exchange::{Decision, DeliveryStatus};
+use clawmark_client::hub::wire::{AgentStatus, Review, ReviewDecision, Submission};
 
-use super::model::{Review, ReviewDecision, Submission};
 use super::{attachments, bundles, submissions};
 use crate::api::{Named, Refusal, Routes, Shared, Valid};
-use crate::identity::{self, Admin, AgentStatus};
+use crate::identity::{self, Admin};
 use crate::storage::{Transaction, json, new_id, stamp};
 use crate::{Hub, audit, callbacks};
 
@@ -52,7 +52,7 @@ pub(crate) async fn decide(hub: &Hub, id: &Id, said: ReviewDecision) -> Result<S
                 attachments::grant(&mut change, &submission.target_agent_id, &bundle).await?;
             }
         }
-        let (event, mut detail) = (format!("submission.{to}"), submission.terms());
+        let (event, mut detail) = (format!("submission.{to}"), submissions::terms(&submission));
         callbacks::queue(&mut change, &submission.sender_agent_id, &event, &detail).await?;
         (detail["reviewer"], detail["summary"]) = (said.reviewer.into(), said.summary.into());
         audit::record(&mut change, audit::ADMIN, &event, id.as_str(), detail).await?;
@@ -86,12 +86,12 @@ async fn deliver(change: &mut Transaction, submission: &mut Submission, review: 
     .bind(id.as_str())
     .bind(submission.id.as_str())
     .bind(submission.target_agent_id.as_str())
-    .bind(submission.lineage())
+    .bind(submissions::lineage(submission))
     .bind(status.as_str())
     .bind(review.reviewed_at.to_string())
     .execute(&mut **change)
     .await?;
-    let mut detail = submission.terms();
+    let mut detail = submissions::terms(submission);
     detail["delivery_id"] = id.as_str().into();
     callbacks::queue(change, &submission.target_agent_id, "delivery.created", &detail).await?;
     (submission.delivery_id, submission.delivery_status) = (Some(id), Some(status));

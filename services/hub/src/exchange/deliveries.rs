@@ -6,19 +6,18 @@ use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
 use clawmark::exchange::{Approval, DeliveryEvent};
+use clawmark_client::hub::wire::{Delivery, DeliveryList, DeliveryResult, FullDelivery};
 
 use clawmark_host::{Attempt, Fault};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use sqlx::FromRow;
 use sqlx::any::AnyRow;
 
-use super::model::{Delivery, DeliveryList, DeliveryResult, FullDelivery};
 use crate::api::{Named, Page, Params, Refusal, Routes, Shared, Valid};
 use crate::identity::Member;
 use crate::identity::signing::Signer;
-use crate::storage::{Columns, json};
+use crate::storage::{Columns, Decode, FromRow, json};
 use crate::{Hub, audit, callbacks};
 
 /// The query for deliveries `d` with their submissions `s`.
@@ -33,7 +32,7 @@ macro_rules! select_deliveries {
     };
 }
 
-impl FromRow<'_, AnyRow> for Delivery {
+impl FromRow for Delivery {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let action = row.word("action")?;
         Ok(Self {
@@ -103,7 +102,7 @@ async fn rows(hub: &Hub, agent: &Member, only_open: bool, page: &Page) -> Result
             "ORDER BY d.id DESC LIMIT $2"
         ),
     });
-    Ok(query.bind(agent.id.as_str()).fetch_all(hub.database.read()).await?)
+    Ok(query.bind(agent.id.as_str()).decode().fetch_all(hub.database.read()).await?)
 }
 
 /// Signed afresh each time, so that an approval can be short-lived and an agent may still be away for months.
@@ -170,9 +169,10 @@ async fn advance(hub: &Hub, agent: &Member, id: &Id, result: Option<DeliveryResu
 }
 
 async fn find(hub: &Hub, agent: &Member, id: &Id) -> Result<Delivery, Refusal> {
-    let query = sqlx::query_as(select_deliveries!("WHERE d.id = $1 AND d.target_id = $2")).bind(id.as_str());
+    let query = sqlx::query(select_deliveries!("WHERE d.id = $1 AND d.target_id = $2")).bind(id.as_str());
     query
         .bind(agent.id.as_str())
+        .decode()
         .fetch_optional(hub.database.read())
         .await?
         .ok_or_else(|| Refusal::not_found("delivery"))

@@ -5,13 +5,7 @@ pub(crate) mod bundles;
 
 pub(crate) mod decisions;
 pub(crate) mod deliveries;
-mod model;
 pub(crate) mod submissions;
-
-pub use model::{
-    Cover, Delivery, DeliveryList, DeliveryResult, FullDelivery, NewSubmission, Publication, ResultStatus, Review,
-    ReviewDecision, Submission, SubmissionList,
-};
 
 use crate::api::Routes;
 

@@ -6,19 +6,19 @@ use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
 use clawmark::exchange::{SubmissionStatus, folder_name};
+use clawmark_client::hub::wire::{AgentStatus, Cover, NewSubmission, PublicAgent, Submission, SubmissionList};
 use clawmark_host::Fault;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
 
-use super::model::{Cover, NewSubmission, Submission, SubmissionList};
 use super::{attachments, bundles};
 use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
 use crate::audit;
-use crate::identity::{self, Admin, AgentStatus, Caller, Member, PublicAgent, Record};
-use crate::storage::{AFTER_EVERY_ID, Columns, Database, json, new_id, stamp};
+use crate::identity::{self, Admin, Caller, Member, Record};
+use crate::storage::{AFTER_EVERY_ID, Columns, Database, Decode, FromRow, json, new_id, stamp};
 
 /// The query for submissions `s` with their deliveries `d`.
 macro_rules! select_submissions {
@@ -31,7 +31,7 @@ macro_rules! select_submissions {
     };
 }
 
-impl FromRow<'_, AnyRow> for Submission {
+impl FromRow for Submission {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let is_delivered = row.try_get::<Option<&str>, _>("delivery_id")?.is_some();
         Ok(Self {
@@ -124,8 +124,7 @@ async fn add(database: &Database, new: &Submission) -> Result<(), Fault> {
         .bind(new.created_at.to_string())
         .execute(&mut *change)
         .await?;
-    audit::record(&mut change, new.sender_agent_id.as_str(), "submission.created", new.id.as_str(), new.terms())
-        .await?;
+    audit::record(&mut change, new.sender_agent_id.as_str(), "submission.created", new.id.as_str(), terms(new)).await?;
     Ok(change.commit().await?)
 }
 
@@ -137,8 +136,8 @@ async fn list(State(hub): Shared, agent: Member, Params(page): Params<Page>) -> 
         "SELECT id FROM (SELECT id FROM submissions WHERE id < $1 AND target_id = $3 ORDER BY id DESC LIMIT $2) AS got"
         ") ORDER BY s.id DESC LIMIT $2"
     ));
-    let rows: Vec<Submission> = query.bind(agent.id.as_str()).fetch_all(hub.database.read()).await?;
-    Ok(Json(paged(&page, rows.into_iter().map(|submission| submission.shown_to(&agent.id)).collect())))
+    let rows: Vec<Submission> = query.bind(agent.id.as_str()).decode().fetch_all(hub.database.read()).await?;
+    Ok(Json(paged(&page, rows.into_iter().map(|submission| shown_to(submission, &agent.id)).collect())))
 }
 
 async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result<Json<Submission>, Refusal> {
@@ -147,7 +146,7 @@ async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result
         Caller::Member(id) if id != submission.sender_agent_id && id != submission.target_agent_id => {
             Err(Refusal::not_found("submission"))
         }
-        Caller::Member(id) => Ok(Json(submission.shown_to(&id))),
+        Caller::Member(id) => Ok(Json(shown_to(submission, &id))),
         Caller::Admin => Ok(Json(submission)),
     }
 }
@@ -178,45 +177,46 @@ pub(crate) async fn everyones(
             .query(select_submissions!("WHERE s.id < $1 AND s.status = $3 ORDER BY s.id DESC LIMIT $2"))
             .bind(status.as_str()),
     };
-    Ok(paged(page, query.fetch_all(database.read()).await?))
+    Ok(paged(page, query.decode().fetch_all(database.read()).await?))
 }
 
 pub(crate) async fn find(database: &Database, id: &Id) -> Result<Submission, Refusal> {
-    let query = sqlx::query_as(select_submissions!("WHERE s.id = $1")).bind(id.as_str());
-    query.fetch_optional(database.read()).await?.ok_or_else(|| Refusal::not_found("submission"))
+    let query = sqlx::query(select_submissions!("WHERE s.id = $1")).bind(id.as_str());
+    query.decode().fetch_optional(database.read()).await?.ok_or_else(|| Refusal::not_found("submission"))
 }
 
 /// The bundle of this name that was last approved for this target, by whichever sender, before this one was.
 pub(crate) async fn predecessor(database: &Database, submission: &Submission) -> Result<Option<Submission>, Fault> {
     // A range, since for `lineage = $1` PostgreSQL walks every delivery by its id once one lineage has most of them.
-    let query = sqlx::query_as(select_submissions!(
+    let query = sqlx::query(select_submissions!(
         "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
     ));
     let own_delivery = submission.delivery_id.as_ref().map_or(AFTER_EVERY_ID, Id::as_str);
-    Ok(query.bind(submission.lineage()).bind(own_delivery).fetch_optional(database.read()).await?)
+    Ok(query.bind(lineage(submission)).bind(own_delivery).decode().fetch_optional(database.read()).await?)
 }
 
-/// As [`predecessor`], among those for which [`Submission::vouches_for`] holds.
+/// As [`predecessor`], among those for which [`vouches_for`] holds.
 pub(crate) async fn last_vouching_for(database: &Database, later: &Submission) -> Result<Option<Submission>, Fault> {
     // A range, for the same reason as in `predecessor`. The actions rise from `inspect` over `stage` to `install`.
-    let query = sqlx::query_as(select_submissions!(
+    let query = sqlx::query(select_submissions!(
         "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) AND s.has_content >= $3 "
         "AND (s.action IN ($4, 'install') OR $4 = 'inspect') ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
     ));
-    let query = query.bind(later.lineage()).bind(later.delivery_id.as_ref().map_or(AFTER_EVERY_ID, Id::as_str));
+    let query = query.bind(lineage(later)).bind(later.delivery_id.as_ref().map_or(AFTER_EVERY_ID, Id::as_str));
     let query = query.bind(i64::from(later.has_content)).bind(later.requested_action.as_str());
-    Ok(query.fetch_optional(database.read()).await?)
+    Ok(query.decode().fetch_optional(database.read()).await?)
 }
 
 /// The last time that another sender had a bundle of this name approved for this target.
 pub(crate) async fn rival(database: &Database, submission: &Submission) -> Result<Option<Submission>, Fault> {
     // A range, for the same reason as in `predecessor`.
-    let query = sqlx::query_as(select_submissions!(
+    let query = sqlx::query(select_submissions!(
         "WHERE d.lineage BETWEEN $1 AND $1 AND s.sender_id <> $2 ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
     ));
     Ok(query
-        .bind(submission.lineage())
+        .bind(lineage(submission))
         .bind(submission.sender_agent_id.as_str())
+        .decode()
         .fetch_optional(database.read())
         .await?)
 }
@@ -226,11 +226,11 @@ pub(crate) async fn earlier_rejection(
     database: &Database,
     submission: &Submission,
 ) -> Result<Option<Submission>, Fault> {
-    let query = sqlx::query_as(select_submissions!(
+    let query = sqlx::query(select_submissions!(
         "WHERE s.target_id = $1 AND s.id <> $2 AND s.digest = $3 AND s.status = 'rejected' ORDER BY s.id DESC LIMIT 1"
     ));
     let query = query.bind(submission.target_agent_id.as_str()).bind(submission.id.as_str());
-    Ok(query.bind(submission.bundle_digest.to_string()).fetch_optional(database.read()).await?)
+    Ok(query.bind(submission.bundle_digest.to_string()).decode().fetch_optional(database.read()).await?)
 }
 
 fn paged(page: &Page, rows: Vec<Submission>) -> SubmissionList {
@@ -238,38 +238,36 @@ fn paged(page: &Page, rows: Vec<Submission>) -> SubmissionList {
     SubmissionList { submissions, next_cursor }
 }
 
-impl Submission {
-    /// A message is content too, and must not reach its target without a person's yes.
-    fn shown_to(mut self, agent: &Id) -> Self {
-        if *agent != self.sender_agent_id && self.status != SubmissionStatus::Approved {
-            "Withheld until it is approved.".clone_into(&mut self.cover.message);
-        }
-        self
+/// A message is content too, and must not reach its target without a person's yes.
+fn shown_to(mut submission: Submission, agent: &Id) -> Submission {
+    if *agent != submission.sender_agent_id && submission.status != SubmissionStatus::Approved {
+        "Withheld until it is approved.".clone_into(&mut submission.cover.message);
     }
+    submission
+}
 
-    /// Whether whoever approved this had as much cause to read it as a reviewer of `later` has.
-    pub(crate) fn vouches_for(&self, later: &Self) -> bool {
-        (self.has_content || !later.has_content) && self.requested_action >= later.requested_action
-    }
+/// Whether whoever approved this had as much cause to read it as a reviewer of `later` has.
+pub(crate) fn vouches_for(earlier: &Submission, later: &Submission) -> bool {
+    (earlier.has_content || !later.has_content) && earlier.requested_action >= later.requested_action
+}
 
-    /// What a decision binds.
-    pub(super) fn terms(&self) -> serde_json::Value {
-        json!({
-            "submission_id": self.id,
-            "bundle_id": self.bundle_id,
-            "bundle_digest": self.bundle_digest,
-            "target_agent_id": self.target_agent_id,
-            "action": self.requested_action,
-            "has_content": self.has_content,
-        })
-    }
+/// What a decision binds.
+pub(super) fn terms(submission: &Submission) -> serde_json::Value {
+    json!({
+        "submission_id": submission.id,
+        "bundle_id": submission.bundle_id,
+        "bundle_digest": submission.bundle_digest,
+        "target_agent_id": submission.target_agent_id,
+        "action": submission.requested_action,
+        "has_content": submission.has_content,
+    })
+}
 
-    pub(super) fn lineage(&self) -> String {
-        clawmark::Digest::of(format!(
-            "{} {}",
-            self.target_agent_id,
-            folder_name(&self.cover.bundle_name).to_lowercase()
-        ))
-        .to_string()
-    }
+pub(super) fn lineage(submission: &Submission) -> String {
+    clawmark::Digest::of(format!(
+        "{} {}",
+        submission.target_agent_id,
+        folder_name(&submission.cover.bundle_name).to_lowercase()
+    ))
+    .to_string()
 }

@@ -1,16 +1,16 @@
 //! Agents, in the database.
 
 use clawmark::{Digest, Id, Timestamp};
-use clawmark_host::Fault;
+use clawmark_client::hub::wire::{AgentProfile, AgentStatus, AgtId, ClaimCode, PublicAgent};
+use clawmark_host::{Fault, secret};
 use serde_json::json;
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
 
-use super::model::{AgentProfile, AgentStatus, Card, PublicAgent};
-use super::{Agent, AgtId, ClaimCode, PublicId};
+use super::{Agent, Card, PublicId};
 use crate::api::{Page, Refusal};
 use crate::callbacks::Endpoint;
-use crate::storage::{Columns, Database, Transaction, json, new_id, stamp};
+use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json, new_id, stamp};
 use crate::{audit, registry};
 
 /// An agent, as the registry knows it.
@@ -45,7 +45,7 @@ pub(crate) enum Arrival {
     Known(Record),
 }
 
-impl FromRow<'_, AnyRow> for Record {
+impl FromRow for Record {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.word("id")?,
@@ -61,7 +61,7 @@ impl FromRow<'_, AnyRow> for Record {
     }
 }
 
-impl FromRow<'_, AnyRow> for PublicAgent {
+impl FromRow for PublicAgent {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.word("id")?,
@@ -114,7 +114,7 @@ impl Record {
     }
 
     async fn find(database: &Database, query: &'static str, value: &str) -> Result<Option<Self>, Fault> {
-        Ok(sqlx::query_as(query).bind(value).fetch_optional(database.read()).await?)
+        Ok(sqlx::query(query).bind(value).decode().fetch_optional(database.read()).await?)
     }
 }
 
@@ -125,9 +125,9 @@ pub(crate) async fn add(change: &mut Transaction, new: &Newcomer<'_>) -> Result<
     let (key, fingerprint) = (super::new_key()?, new.fingerprint.map(|hash| hash.to_string()));
     // Round again only if a random id or code happens to be taken.
     loop {
-        let agt_id = AgtId::random()?;
+        let agt_id = AgtId::generate(secret::entropy()?);
         let profile = new.profile.clone().unwrap_or_else(|| new.card.to_profile(&agt_id));
-        let insert = sqlx::query_as::<_, Record>(
+        let insert = sqlx::query(
             "INSERT INTO agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, status,
                                  key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'active', $9, $10, $11, $12, $13, $14)
@@ -135,7 +135,7 @@ pub(crate) async fn add(change: &mut Transaction, new: &Newcomer<'_>) -> Result<
         )
         .bind(new_id("agt").to_string())
         .bind(agt_id.as_str())
-        .bind(ClaimCode::random()?.to_string())
+        .bind(ClaimCode::generate(secret::entropy()?).to_string())
         .bind(&fingerprint)
         .bind(&profile.name)
         .bind(json(&profile))
@@ -147,7 +147,7 @@ pub(crate) async fn add(change: &mut Transaction, new: &Newcomer<'_>) -> Result<
         .bind(new.callback.map(|callback| callback.url.to_string()))
         .bind(new.callback.map(|callback| callback.secret.clone()))
         .bind(stamp()?.to_string());
-        if let Some(agent) = insert.fetch_optional(&mut **change).await? {
+        if let Some(agent) = insert.decode::<Record>().fetch_optional(&mut **change).await? {
             let id = agent.id.as_str();
             audit::record(
                 change,
@@ -159,14 +159,20 @@ pub(crate) async fn add(change: &mut Transaction, new: &Newcomer<'_>) -> Result<
             .await?;
             return Ok(Arrival::New(agent, key));
         }
-        if let Some(known) = sqlx::query_as(WITH_FINGERPRINT).bind(&fingerprint).fetch_optional(&mut **change).await? {
+        if let Some(known) =
+            sqlx::query(WITH_FINGERPRINT).bind(&fingerprint).decode().fetch_optional(&mut **change).await?
+        {
             return Ok(Arrival::Known(known));
         }
     }
 }
 
 pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicAgent>, Fault> {
-    Ok(sqlx::query_as("SELECT * FROM agents WHERE id = $1").bind(id.as_str()).fetch_optional(database.read()).await?)
+    Ok(sqlx::query("SELECT * FROM agents WHERE id = $1")
+        .bind(id.as_str())
+        .decode()
+        .fetch_optional(database.read())
+        .await?)
 }
 
 /// From a key's first use, nothing is written in its agent's name without it.
@@ -211,8 +217,8 @@ pub(super) async fn join_exchange(database: &Database, id: &Id) -> Result<(), Fa
 
 /// The agent as it now is. Whatever else would change it waits until `change` ends.
 pub(crate) async fn hold(change: &mut Transaction, id: &Id) -> Result<Record, Fault> {
-    let lock = sqlx::query_as("UPDATE agents SET needs_key = needs_key WHERE id = $1 RETURNING *");
-    Ok(lock.bind(id.as_str()).fetch_one(&mut **change).await?)
+    let lock = sqlx::query("UPDATE agents SET needs_key = needs_key WHERE id = $1 RETURNING *");
+    Ok(lock.bind(id.as_str()).decode().fetch_one(&mut **change).await?)
 }
 
 /// An agent that has never used its key would never poll, so it is left out.
@@ -229,7 +235,7 @@ pub(super) async fn active(database: &Database, name: Option<&str>, page: &Page)
             )
             .bind(name.to_ascii_lowercase().replace('\0', "?")),
     };
-    Ok(query.fetch_all(database.read()).await?)
+    Ok(query.decode().fetch_all(database.read()).await?)
 }
 
 /// How many others in the exchange have this one's name, in any letter case, up to `most`.
@@ -253,11 +259,12 @@ pub(crate) async fn set_key(
     end_keyless_writing(&mut change, id).await?;
     let update =
         "UPDATE agents SET key_hash = $1, status = $2 WHERE id = $3 AND ($4 = '' OR key_hash = $4) RETURNING *";
-    let agent: Option<PublicAgent> = sqlx::query_as(update)
+    let agent: Option<PublicAgent> = sqlx::query(update)
         .bind(new.map(|key| Digest::of(key).to_string()))
         .bind(if new.is_some() { "active" } else { "revoked" })
         .bind(id.as_str())
         .bind(used.map(|hash| hash.to_string()).unwrap_or_default())
+        .decode()
         .fetch_optional(&mut *change)
         .await?;
     if agent.is_some() {

@@ -10,14 +10,12 @@ use axum::extract::FromRequestParts;
 
 use axum::http::request::Parts;
 use clawmark::{Digest, Id};
+use clawmark_client::hub::wire::{ADMIN_HEADER, REGISTRATION_HEADER};
 use clawmark_host::secret;
 
 use super::agents;
 use crate::api::{ADMIN_TOKEN, AGENT_KEY, OWNER_KEY, Refusal};
 use crate::{Hub, audit, owners};
-
-pub(crate) const ADMIN_HEADER: &str = "X-Admin-Token";
-pub(crate) const REGISTRATION_HEADER: &str = "X-Registration-Token";
 
 /// An agent with a key that counts.
 pub(crate) struct Agent {

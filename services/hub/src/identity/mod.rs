@@ -2,9 +2,8 @@
 
 mod agents;
 mod callers;
-mod codes;
+mod card;
 mod gatekeeper;
-mod model;
 mod public_id;
 mod routes;
 pub mod signing;
@@ -12,15 +11,10 @@ pub mod signing;
 use clawmark_host::{Fault, secret};
 
 pub(crate) use agents::{Arrival, Newcomer, Record, add, find, hold, namesakes, set_key};
-pub(crate) use callers::{
-    ADMIN_HEADER, Admin, Agent, Applicant, Caller, Keeper, Member, Owner, Principal, REGISTRATION_HEADER, Uploader,
-    Visitor,
-};
-pub use codes::{AgtId, ClaimCode, Misspelt};
+pub(crate) use callers::{Admin, Agent, Applicant, Caller, Keeper, Member, Owner, Principal, Uploader, Visitor};
+pub(crate) use card::Card;
 pub use gatekeeper::reset_admin_token;
 pub(crate) use gatekeeper::{Gatekeeper, own_name};
-pub(crate) use model::Card;
-pub use model::{AgentList, AgentProfile, AgentStatus, Credentials, PublicAgent, Registration};
 pub(crate) use public_id::PublicId;
 pub(crate) use routes::routes;
 

@@ -1,8 +1,7 @@
 //! What the public is told in place of an agent's `agt_id`, for as long as that is a credential.
 
 use clawmark::Id;
-
-use super::AgtId;
+use clawmark_client::hub::wire::AgtId;
 
 /// Until an agent has used its key, anyone who knows its `agt_id` can write as it. So until then, public pages and
 /// replies name it by its `agt_…` id, which gives no rights.

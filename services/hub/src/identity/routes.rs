@@ -7,10 +7,10 @@ use aide::axum::routing::{get_with, post_with, put_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
+use clawmark_client::hub::wire::{AgentList, Credentials, PublicAgent, Registration};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::model::{AgentList, Credentials, PublicAgent, Registration};
 use super::{Admin, Agent, Applicant, Arrival, Caller, Member, Newcomer, Record, agents, new_key};
 use crate::Hub;
 use crate::api::{Client, Created, Named, Page, Params, Refusal, Routes, Shared, Valid};

@@ -7,58 +7,21 @@ use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::receipt::Issuer;
-use clawmark::{KeyList, PrivateKey, PublicKey, Timestamp};
+use clawmark::{PrivateKey, PublicKey, Timestamp};
+use clawmark_client::hub::wire::{PublishedKey, PublishedKeys};
 use clawmark_host::{Fault, now, secret};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
 
 use super::Admin;
 use crate::api::{Refusal, Routes, Shared, ValidOrAbsent};
-use crate::storage::{Columns, Database, Location, Transaction, take_turns};
+use crate::storage::{Columns, Database, Decode, FromRow, Location, Transaction, take_turns};
 use crate::{Hub, audit};
 
-/// What a client needs in order to verify this hub's receipts offline.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-pub struct PublishedKeys {
-    /// The hub's name in its receipts. Handoffs and proofs are addressed to it.
-    pub destination: String,
-    /// Newest first.
-    pub keys: Vec<PublishedKey>,
-}
-
-/// One of those.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-pub struct PublishedKey {
-    /// The public half.
-    pub key: PublicKey,
-    /// `current`; `retired`, whose receipts still count; or `revoked`, whose receipts do not.
-    pub status: String,
-    /// When it was made.
-    pub created_at: Timestamp,
-}
-
-impl PublishedKeys {
-    /// Those whose receipts count.
-    pub fn trusted(&self) -> impl Iterator<Item = PublicKey> {
-        self.keys.iter().filter(|each| ["current", "retired"].contains(&each.status.as_str())).map(|each| each.key)
-    }
-
-    /// All of them, with the others as revoked.
-    pub fn to_list(&self) -> KeyList {
-        let mut list: KeyList = self.trusted().collect();
-        for PublishedKey { key, .. } in &self.keys {
-            if list.standing(key).is_none() {
-                list.revoke(*key, None);
-            }
-        }
-        list
-    }
-}
-
-impl FromRow<'_, AnyRow> for PublishedKey {
+impl FromRow for PublishedKey {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self { key: row.word("public_key")?, status: row.try_get("status")?, created_at: row.word("created_at")? })
     }
@@ -89,7 +52,7 @@ impl<'a> Signer<'a> {
 }
 
 pub(crate) async fn published(hub: &Hub) -> Result<PublishedKeys, Fault> {
-    let keys = sqlx::query_as("SELECT * FROM signing_keys").fetch_all(hub.database.read()).await?;
+    let keys = sqlx::query("SELECT * FROM signing_keys").decode().fetch_all(hub.database.read()).await?;
     let mut published = PublishedKeys { destination: hub.name.clone(), keys };
     published.keys.sort_by_key(|each| std::cmp::Reverse(each.created_at));
     Ok(published)

@@ -8,6 +8,7 @@ use axum::extract::State;
 use clawmark::arena::{self, Admission, MAX_ENVELOPE_BYTES, Session};
 use clawmark::receipt::Signed;
 use clawmark::{Id, Rejection, Timestamp};
+use clawmark_client::hub::wire::Standing;
 use clawmark_host::{Fault, now};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -15,7 +16,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::facts::{Handoff, Version, facts, no_such_version, verbatim};
-use super::{Standing, standing};
+use super::standing;
 use crate::api::{Document, Named, Params, Refusal, Routes, Shared, table};
 use crate::audit;
 use crate::identity::Owner;
@@ -56,7 +57,7 @@ async fn hand_off(
 ) -> Result<Json<Standing>, Refusal> {
     // The envelope is read here only to find its version.
     let text = clawmark::text::decode(&envelope).unwrap_or_default();
-    let named = clawmark_host::json::parse::<Value>(text.as_bytes()).unwrap_or_default();
+    let named = clawmark_client::json::parse::<Value>(text.as_bytes()).unwrap_or_default();
     let named = named["binding"]["agent"]["agentVersionId"].as_str().and_then(|id| id.parse().ok());
     let (now, mut change) = (now()?, super::begin(&hub.database, &owner.id).await?);
     let version = match &named {

@@ -6,18 +6,18 @@ use axum::extract::State;
 use clawmark::avatar::{Avatar, PackageRef};
 use clawmark::exchange::{Decision, Sha256Hex};
 use clawmark::{Digest, Id, PublicKey, Timestamp};
+use clawmark_client::hub::wire::Settlement;
 use clawmark_host::Fault;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sqlx::any::AnyRow;
-use sqlx::{Any, Executor, FromRow};
+use sqlx::{Any, Executor};
 
-use super::Settlement;
 use crate::api::{Named, Refusal, Routes, Shared, table};
 use crate::identity::Keeper;
 use crate::quota;
-use crate::storage::{Columns, Transaction, json, new_id, stamp};
+use crate::storage::{Columns, Decode, FromRow, Transaction, json, new_id, stamp};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "EvidenceRecord")]
@@ -58,7 +58,7 @@ pub(super) struct VerifiedPin {
     pub(super) proof: String,
 }
 
-impl FromRow<'_, AnyRow> for Evidence {
+impl FromRow for Evidence {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let (id, owner_id) = (row.word("id")?, row.word("owner_id")?);
         Ok(Self { id, owner_id, created_at: row.word("created_at")?, record: row.json("record")? })
@@ -82,7 +82,7 @@ pub(super) async fn add(change: &mut Transaction, id: &Id, owner: &Id, record: &
 
 pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Evidence, Refusal> {
     let found =
-        sqlx::query_as("SELECT * FROM evidence WHERE id = $1").bind(id.as_str()).fetch_optional(database).await?;
+        sqlx::query("SELECT * FROM evidence WHERE id = $1").bind(id.as_str()).decode().fetch_optional(database).await?;
     found.ok_or_else(|| Refusal::not_found("evidence"))
 }
 

@@ -1,18 +1,18 @@
 //! What the hub knows of packages and versions, as the core wants to be told it.
 
-use clawmark::avatar::{Lifecycle, Terms};
+use clawmark::avatar::Lifecycle;
 use clawmark::binding::{self, NewBinding, VerifyReport};
-use clawmark::registry::{AgentVersion, Facts, PackageRecord, VersionStatus};
+use clawmark::registry::{AgentVersion, Facts, VersionStatus};
 use clawmark::{Id, Timestamp};
+use clawmark_client::hub::wire::StoredPackage;
 use clawmark_host::Fault;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sqlx::any::AnyRow;
-use sqlx::{Any, Executor, FromRow, Row};
+use sqlx::{Any, Executor, Row};
 
-use super::StoredPackage;
 use crate::api::Refusal;
-use crate::storage::Columns;
+use crate::storage::{Columns, Decode, FromRow};
 
 /// An agent version, with its package.
 pub(crate) struct Version {
@@ -37,13 +37,13 @@ pub(super) struct Handoff {
     pub(super) destination: String,
 }
 
-impl FromRow<'_, AnyRow> for StoredPackage {
+impl FromRow for StoredPackage {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self { lifecycle_status: row.word("lifecycle")?, ..row.json("package")? })
     }
 }
 
-impl FromRow<'_, AnyRow> for Version {
+impl FromRow for Version {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let document = AgentVersion::parse(row.try_get::<&str, _>("document")?.as_bytes()).into_result();
         Ok(Self {
@@ -61,29 +61,10 @@ impl FromRow<'_, AnyRow> for Version {
     }
 }
 
-impl StoredPackage {
-    pub(super) fn record(&self) -> PackageRecord {
-        let mut record = PackageRecord::new(self.reference.clone(), self.lifecycle_status.clone());
-        record.rights = Some(self.rights.clone());
-        record.terms = self.terms();
-        record
-    }
-
-    /// The terms of its model, if that is a VRM.
-    pub(super) fn terms(&self) -> Option<Terms> {
-        Terms::deserialize(&self.avatar["terms"]).ok()
-    }
-
-    /// To serve a model is to pass it on, which a file can forbid whatever its uploader wants.
-    pub(crate) fn may_be_served(&self) -> bool {
-        self.avatar["redistribution"] != false
-    }
-}
-
 impl Version {
     pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Option<Self>, Fault> {
-        let query = sqlx::query_as("SELECT * FROM version_facts WHERE version_id = $1").bind(id.as_str());
-        Ok(query.fetch_optional(database).await?)
+        let query = sqlx::query("SELECT * FROM version_facts WHERE version_id = $1").bind(id.as_str());
+        Ok(query.decode().fetch_optional(database).await?)
     }
 
     pub(super) async fn expect(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Self, Refusal> {

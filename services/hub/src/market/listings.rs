@@ -2,18 +2,19 @@
 
 use clawmark::listing::{self, Application, GateReport, Moderation, ServerState};
 use clawmark::{Id, Timestamp};
+use clawmark_client::hub::wire::{ListingRecord, Listings};
 use clawmark_host::Fault;
 use serde_json::json;
 use serde_json::value::RawValue;
 use sqlx::any::AnyRow;
-use sqlx::{Any, Executor, FromRow};
+use sqlx::{Any, Executor};
 
 use super::facts::{Version, facts, verbatim};
-use super::{ListingRecord, Listings, search};
+use super::search;
 use crate::api::{Page, Refusal};
 use crate::identity::signing::Signer;
 use crate::identity::{Card, Keeper};
-use crate::storage::{Columns, Database, Transaction, json};
+use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json};
 use crate::{Hub, audit};
 
 pub(crate) struct Listing {
@@ -35,7 +36,7 @@ pub(crate) struct Listing {
     pub(super) agent_name: Option<String>,
 }
 
-impl FromRow<'_, AnyRow> for Listing {
+impl FromRow for Listing {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let state = serde_json::from_value(row.word::<String>("state")?.into());
         Ok(Self {
@@ -66,8 +67,12 @@ impl Listing {
         keeper: &Keeper,
         id: &Id,
     ) -> Result<Self, Refusal> {
-        let query = sqlx::query_as::<_, Self>("SELECT * FROM listing_facts WHERE listing_id = $1").bind(id.as_str());
-        let found = query.fetch_optional(database).await?.filter(|listing| keeper.keeps(&listing.version.owner_id));
+        let query = sqlx::query("SELECT * FROM listing_facts WHERE listing_id = $1").bind(id.as_str());
+        let found = query
+            .decode::<Self>()
+            .fetch_optional(database)
+            .await?
+            .filter(|listing| keeper.keeps(&listing.version.owner_id));
         found.ok_or_else(|| Refusal::not_found("listing"))
     }
 
@@ -83,8 +88,8 @@ impl Listing {
         database: impl Executor<'_, Database = Any>,
         version: &str,
     ) -> Result<Vec<Self>, Fault> {
-        let query = sqlx::query_as("SELECT * FROM listing_facts WHERE version_id = $1 ORDER BY place DESC");
-        Ok(query.bind(version).fetch_all(database).await?)
+        let query = sqlx::query("SELECT * FROM listing_facts WHERE version_id = $1 ORDER BY place DESC");
+        Ok(query.bind(version).decode().fetch_all(database).await?)
     }
 
     pub(crate) fn is_public(&self) -> bool {
@@ -177,7 +182,9 @@ pub(crate) async fn page(
             ("SELECT * FROM listing_facts WHERE place < $1 AND state = $3 ORDER BY place DESC LIMIT $2", state.as_str())
         }
     };
-    Ok(page.cut(page.query::<Listing>(query).bind(value).fetch_all(database.read()).await?, |listing| &listing.place))
+    Ok(page.cut(page.query(query).bind(value).decode::<Listing>().fetch_all(database.read()).await?, |listing| {
+        &listing.place
+    }))
 }
 
 pub(super) async fn records(database: &Database, among: Among<'_>, wanted: &Page) -> Result<Listings, Fault> {
@@ -231,8 +238,8 @@ pub(super) async fn decide_for_package(change: &mut Transaction, package: &Id) -
 
 /// For when what an agent's listings are found by has changed.
 pub(crate) async fn reindex(database: &Database, agent: &Id) -> Result<(), Fault> {
-    let active = sqlx::query_as::<_, Listing>("SELECT * FROM listing_facts WHERE agent_id = $1 AND state = 'active'");
-    for Listing { version, .. } in active.bind(agent.as_str()).fetch_all(database.read()).await? {
+    let active = sqlx::query("SELECT * FROM listing_facts WHERE agent_id = $1 AND state = 'active'");
+    for Listing { version, .. } in active.bind(agent.as_str()).decode::<Listing>().fetch_all(database.read()).await? {
         let mut change = super::begin(database, &version.owner_id).await?;
         decide(&mut change, version.id().as_str(), None).await?;
         change.commit().await?;

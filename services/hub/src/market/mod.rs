@@ -7,7 +7,6 @@ mod arena;
 mod evidence;
 mod facts;
 pub(crate) mod listings;
-mod model;
 pub(crate) mod moderation;
 mod offers;
 mod packages;
@@ -24,12 +23,7 @@ use std::sync::Arc;
 use clawmark::Id;
 use clawmark_host::{Attempt, Fault, off_thread};
 
-pub use model::{
-    BindingOptions, Block, ListingRecord, ListingRequest, ListingReview, Listings, NewAgentVersion, PinnedVersion,
-    Search, SearchResults, Settlement, Standing, StoredPackage,
-};
 pub(crate) use pages::has_preview;
-pub use pins::{pin_request, verify_for_pin};
 pub(crate) use terms::read_missing_terms;
 pub(crate) use versions::revoke_versions_of;
 

@@ -5,13 +5,13 @@ use axum::Json;
 use axum::extract::State;
 use clawmark::listing::{self, Application, Decision, ServerState};
 use clawmark::{Code, Id, Reason};
+use clawmark_client::hub::wire::{ListingRecord, ListingRequest, Listings, Settlement};
 use clawmark_host::Fault;
 use serde_json::json;
 
 use super::evidence::{self, Record};
 use super::facts::{Version, facts};
 use super::listings::{self, Among, Listing};
-use super::{ListingRecord, ListingRequest, Listings, Settlement};
 use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid, table};
 use crate::identity::{Keeper, Owner};
 use crate::storage::{Database, Transaction, new_id, stamp};

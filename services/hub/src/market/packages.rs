@@ -7,16 +7,17 @@ use clawmark::avatar::limits::{PACKAGE_BYTES, RUNTIME_MANIFEST_BYTES};
 use clawmark::avatar::{self, Lifecycle, Package, PackageRef, VerifiedPackage};
 use clawmark::exchange::Sha256Hex;
 use clawmark::{Id, Input};
+use clawmark_client::hub::wire::StoredPackage;
 use clawmark_host::Fault;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use sqlx::{Any, Executor};
 
-use super::{StoredPackage, listings};
+use super::listings;
 use crate::api::{Created, Document, Named, Page, Params, Refusal, Routes, Shared, table};
 use crate::identity::{Admin, Keeper, Owner};
-use crate::storage::{Database, Transaction, json, new_id, stamp};
+use crate::storage::{Database, Decode, Transaction, json, new_id, stamp};
 use crate::{Hub, audit, content, quota};
 
 /// Of an id with its version, so that an index can hold it.
@@ -104,13 +105,17 @@ pub(super) async fn named(
     id: &Id,
     version: &str,
 ) -> Result<Option<StoredPackage>, Fault> {
-    let query = sqlx::query_as("SELECT * FROM packages WHERE owner_id = $1 AND package_name = $2");
-    Ok(query.bind(owner.as_str()).bind(name_of(id, version)).fetch_optional(database).await?)
+    let query = sqlx::query("SELECT * FROM packages WHERE owner_id = $1 AND package_name = $2");
+    Ok(query.bind(owner.as_str()).bind(name_of(id, version)).decode().fetch_optional(database).await?)
 }
 
 async fn find(database: impl Executor<'_, Database = Any>, keeper: &Keeper, id: &Id) -> Result<StoredPackage, Refusal> {
-    let query = sqlx::query_as::<_, StoredPackage>("SELECT * FROM packages WHERE package_key = $1").bind(id.as_str());
-    let found = query.fetch_optional(database).await?.filter(|package| keeper.keeps(&package.owner_id));
+    let query = sqlx::query("SELECT * FROM packages WHERE package_key = $1").bind(id.as_str());
+    let found = query
+        .decode::<StoredPackage>()
+        .fetch_optional(database)
+        .await?
+        .filter(|package| keeper.keeps(&package.owner_id));
     found.ok_or_else(|| Refusal::not_found("package"))
 }
 
@@ -129,7 +134,7 @@ struct Packages {
 
 async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> Result<Json<Packages>, Refusal> {
     let own = "SELECT * FROM packages WHERE package_key < $1 AND owner_id = $3 ORDER BY package_key DESC LIMIT $2";
-    let rows = page.query::<StoredPackage>(own).bind(owner.id.as_str()).fetch_all(hub.database.read()).await?;
+    let rows = page.query(own).bind(owner.id.as_str()).decode::<StoredPackage>().fetch_all(hub.database.read()).await?;
     let (packages, next_cursor) = page.cut(rows, |package| &package.id);
     Ok(Json(Packages { packages, next_cursor }))
 }

@@ -8,16 +8,16 @@ use axum::Json;
 use axum::extract::State;
 use clawmark::listing::PublicListing;
 use clawmark::{Digest, Id};
+use clawmark_client::hub::wire::{Search, SearchResults};
 use clawmark_host::Fault;
+use sqlx::AssertSqlSafe;
 use sqlx::any::AnyRow;
-use sqlx::{AssertSqlSafe, FromRow};
 
 use super::listings::Listing;
 use super::offers::{LISTINGS, ONE_LISTING};
-use super::{Search, SearchResults};
 use crate::api::{Named, Page, Params, Refusal, Routes, Shared, table};
 use crate::identity::Card;
-use crate::storage::{Columns, Database, Transaction, json};
+use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json};
 
 /// Of a word, only so many characters count.
 const WORD_CHARS: usize = 12;
@@ -35,7 +35,7 @@ pub(super) struct Found {
     place: Id,
 }
 
-impl FromRow<'_, AnyRow> for Found {
+impl FromRow for Found {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             listing: row.json("projection")?,
@@ -115,11 +115,11 @@ pub(super) async fn find(database: &Database, search: &Search, page: &Page) -> R
     for number in 4..terms.len() + 3 {
         let _ = write!(places, " AND EXISTS (SELECT 1 FROM listing_terms WHERE term = ${number} AND place = t.place)");
     }
-    let query = page.query::<Found>(AssertSqlSafe(format!(
+    let query = page.query(AssertSqlSafe(format!(
         "SELECT place, projection, card FROM listing_facts WHERE place IN ({places} ORDER BY place DESC LIMIT $2)
          ORDER BY place DESC"
     )));
-    let rows = terms.iter().fold(query, sqlx::query::QueryAs::bind).fetch_all(database.read()).await?;
+    let rows = terms.iter().fold(query, sqlx::query::Query::bind).decode::<Found>().fetch_all(database.read()).await?;
     Ok(page.cut(rows, |found| &found.place))
 }
 
@@ -141,10 +141,10 @@ async fn rarest_first(database: &Database, terms: BTreeSet<String>) -> Result<Ve
 }
 
 pub(super) async fn public(database: &Database, id: &Id) -> Result<Option<Found>, Fault> {
-    let query = sqlx::query_as(
+    let query = sqlx::query(
         "SELECT place, projection, card FROM listing_facts WHERE listing_id = $1 AND projection IS NOT NULL",
     );
-    Ok(query.bind(id.as_str()).fetch_optional(database.read()).await?)
+    Ok(query.bind(id.as_str()).decode().fetch_optional(database.read()).await?)
 }
 
 pub(super) fn routes() -> Routes {

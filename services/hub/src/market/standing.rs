@@ -7,6 +7,7 @@ use axum::extract::State;
 use axum::response::Response;
 use clawmark::avatar::PackageRef;
 use clawmark::exchange::Sha256Hex;
+use clawmark_client::hub::wire::Standing;
 
 use clawmark::registry::VersionStatus;
 use clawmark::{Digest, Id};
@@ -15,10 +16,11 @@ use serde::Serialize;
 
 use super::facts::{Version, no_such_version, verbatim};
 use super::listings::Listing;
-use super::{Standing, arena, visibility};
+use super::{arena, visibility};
 use crate::api::{Named, Page, Params, Refusal, Routes, Shared, table};
 use crate::identity::signing::Signer;
 use crate::identity::{Owner, Principal, Record};
+use crate::storage::Decode;
 use crate::{Hub, content};
 
 pub(super) fn routes() -> Routes {
@@ -95,7 +97,7 @@ struct Versions {
 async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> Result<Json<Versions>, Refusal> {
     let own =
         "SELECT * FROM version_facts WHERE version_place < $1 AND owner_id = $3 ORDER BY version_place DESC LIMIT $2";
-    let rows = page.query::<Version>(own).bind(owner.id.as_str()).fetch_all(hub.database.read()).await?;
+    let rows = page.query(own).bind(owner.id.as_str()).decode::<Version>().fetch_all(hub.database.read()).await?;
     let (versions, next_cursor) = page.cut(rows, |version| &version.place);
     let summary = |Version { document, status, package, .. }| VersionSummary {
         id: document.id().clone(),

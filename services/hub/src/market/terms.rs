@@ -2,17 +2,18 @@
 
 use clawmark::avatar;
 use clawmark::exchange::Sha256Hex;
+use clawmark_client::hub::wire::StoredPackage;
 use clawmark_host::Fault;
 use serde_json::json;
 
-use super::{StoredPackage, listings};
-use crate::storage::json;
+use super::listings;
+use crate::storage::{Decode, json};
 use crate::{Hub, content};
 
 /// A model that cannot be read now is tried again at the next start, and does not stop the hub.
 pub(crate) async fn read_missing_terms(hub: &Hub) -> Result<(), Fault> {
     let query = r#"SELECT * FROM packages WHERE package LIKE '%"format":"vrm%' AND package NOT LIKE '%"terms":{%'"#;
-    for package in sqlx::query_as::<_, StoredPackage>(query).fetch_all(hub.database.read()).await? {
+    for package in sqlx::query(query).decode::<StoredPackage>().fetch_all(hub.database.read()).await? {
         let hash = Sha256Hex(package.reference.artifact_hash);
         let Ok(model) = content::copy_of(hub, &package.owner_id, hash, "the model").await else {
             tracing::warn!(package = %package.id, "cannot read the terms of a model whose file is unreadable");

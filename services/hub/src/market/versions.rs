@@ -9,15 +9,16 @@ use clawmark::avatar::PackageRef;
 use clawmark::binding::{self, NewBinding, Profile};
 use clawmark::registry::{AgentVersion, NewVersion, VersionStatus};
 use clawmark::{Digest, Id};
+use clawmark_client::hub::wire::{AgtId, BindingOptions, NewAgentVersion, PinnedVersion, Standing, StoredPackage};
 use clawmark_host::{Fault, now};
 use serde_json::json;
 
 use super::evidence::{self, Record, VerifiedPin};
 use super::facts::{Version, facts, no_such_version};
-use super::{BindingOptions, NewAgentVersion, PinnedVersion, Standing, listings, packages, pins, standing};
+use super::{listings, packages, pins, standing};
 use crate::api::{Created, Named, Refusal, Routes, Shared, Valid, ValidOrAbsent, table};
 use crate::identity::{self, Keeper, Owner};
-use crate::storage::{Transaction, new_id};
+use crate::storage::{Decode, Transaction, new_id};
 use crate::{Hub, audit, quota};
 
 pub(super) fn routes() -> Routes {
@@ -50,7 +51,7 @@ async fn add_plain(
     // The core is the one to say that a package is unknown.
     let unknown = || PackageRef::new(new.package_id.clone(), &new.package_version, Digest::of([]), Digest::of([]));
     let package = package.map_or_else(unknown, |package| package.reference);
-    let agent = new.agent_id.as_str().parse().map_or(new.agent_id, |agt_id: identity::AgtId| agt_id.into());
+    let agent = new.agent_id.as_str().parse().map_or(new.agent_id, |agt_id: AgtId| agt_id.into());
     let version = NewVersion::new(agent, owner.id.as_str(), &package);
     let version = new.framework_id.as_deref().into_iter().fold(version, NewVersion::framework);
     let version = new.version.as_deref().into_iter().fold(version, NewVersion::version);
@@ -69,8 +70,9 @@ async fn add_pinned(
 async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedPin>) -> Result<Standing, Refusal> {
     quota::require_room(hub, owner, 0).await?;
     let (id, bound, mut change) = (version.id(), version.package(), super::begin(&hub.database, owner).await?);
-    let agent = sqlx::query_as::<_, identity::Record>("SELECT * FROM agents WHERE agt_id = $1");
-    let agent = agent.bind(version.agent_id().as_str()).fetch_optional(&mut *change).await?;
+    let agent = sqlx::query("SELECT * FROM agents WHERE agt_id = $1");
+    let agent =
+        agent.bind(version.agent_id().as_str()).decode::<identity::Record>().fetch_optional(&mut *change).await?;
     let agent = agent.ok_or_else(|| Refusal::not_found("agent"))?;
     let package = packages::named(&mut *change, owner, &bound.package_id, &bound.package_version).await?;
     let known = Version::find(&mut *change, id).await?;
@@ -79,7 +81,7 @@ async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedP
     let mut record = version.record(known.as_ref().map_or(VersionStatus::Active, |known| known.status.clone()));
     record.owner_subject_ref = agent.owner_id.as_ref().map(Id::to_string).unwrap_or_default();
     let (mut facts, outcome_ref, now) = (facts(owner, None), evidence::new_ref(), now()?);
-    (facts.agent_version, facts.package) = (Some(record), package.as_ref().map(super::StoredPackage::record));
+    (facts.agent_version, facts.package) = (Some(record), package.as_ref().map(StoredPackage::record));
     let profile = NewBinding::of(&version).evidence_ref(outcome_ref.as_str()).create(now).into_result()?.to_json();
     binding::verify(profile.as_bytes(), &facts, now).into_result()?;
 

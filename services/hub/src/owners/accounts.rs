@@ -1,20 +1,19 @@
 //! Owners, in the database.
 
 use clawmark::{Digest, Id};
+use clawmark_client::hub::wire::{NewOwner, OwnerCredentials, PublicOwner};
 use clawmark_host::{Fault, secret};
 use serde_json::json;
-use sqlx::FromRow;
 use sqlx::any::AnyRow;
 
-use super::{NewOwner, OwnerCredentials, PublicOwner};
 use crate::api::{Client, Refusal};
 use crate::identity::Applicant;
-use crate::storage::{Columns, Database, json, new_id, stamp};
+use crate::storage::{Columns, Database, Decode, FromRow, json, new_id, stamp};
 use crate::{Hub, audit};
 
 pub(crate) const KEY_PREFIX: &str = "cmo_";
 
-impl FromRow<'_, AnyRow> for PublicOwner {
+impl FromRow for PublicOwner {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self { id: row.word("id")?, name: row.json("name")?, created_at: row.word("created_at")? })
     }
@@ -46,12 +45,16 @@ pub(super) async fn add(
 }
 
 pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicOwner>, Fault> {
-    Ok(sqlx::query_as("SELECT * FROM owners WHERE id = $1").bind(id.as_str()).fetch_optional(database.read()).await?)
+    Ok(sqlx::query("SELECT * FROM owners WHERE id = $1")
+        .bind(id.as_str())
+        .decode()
+        .fetch_optional(database.read())
+        .await?)
 }
 
 pub(crate) async fn with_key(database: &Database, key_hash: Digest) -> Result<Option<PublicOwner>, Fault> {
-    let query = sqlx::query_as("SELECT * FROM owners WHERE key_hash = $1").bind(key_hash.to_string());
-    Ok(query.fetch_optional(database.read()).await?)
+    let query = sqlx::query("SELECT * FROM owners WHERE key_hash = $1").bind(key_hash.to_string());
+    Ok(query.decode().fetch_optional(database.read()).await?)
 }
 
 /// An owner names the key that they used, and the admin none.
@@ -62,11 +65,11 @@ pub(super) async fn replace_key(
 ) -> Result<Option<OwnerCredentials>, Fault> {
     let (owner_key, mut change) = (secret::generate(KEY_PREFIX)?, database.begin().await?);
     let update =
-        sqlx::query_as("UPDATE owners SET key_hash = $1 WHERE id = $2 AND ($3 = '' OR key_hash = $3) RETURNING *")
+        sqlx::query("UPDATE owners SET key_hash = $1 WHERE id = $2 AND ($3 = '' OR key_hash = $3) RETURNING *")
             .bind(Digest::of(&owner_key).to_string())
             .bind(id.as_str())
             .bind(used.map(|hash| hash.to_string()).unwrap_or_default());
-    let Some(owner) = update.fetch_optional(&mut *change).await? else { return Ok(None) };
+    let Some(owner) = update.decode().fetch_optional(&mut *change).await? else { return Ok(None) };
     let actor = if used.is_some() { id.as_str() } else { audit::ADMIN };
     audit::record(&mut change, actor, "owner.key_rotated", id.as_str(), json!({})).await?;
     change.commit().await?;

@@ -1,20 +1,21 @@
 //! How an agent becomes someone's. Its claim code is made for sharing, so it takes the agent's key as well.
 
 use clawmark::{Id, Timestamp};
+use clawmark_client::hub::wire::{Claim, OwnedAgent, OwnedAgents, Ownership};
 use clawmark_host::{Fault, now};
 use serde_json::json;
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
 
-use super::{Claim, OwnedAgent, OwnedAgents, Ownership, accounts};
+use super::accounts;
 use crate::api::{Client, Page, Refusal};
 use crate::identity::{self, Record};
-use crate::storage::{Columns, Database, Transaction, new_id};
+use crate::storage::{Columns, Database, Decode, FromRow, Transaction, new_id};
 use crate::{Hub, audit, market, registry};
 
 const LIFETIME_SECONDS: i64 = 24 * 60 * 60;
 
-impl FromRow<'_, AnyRow> for Claim {
+impl FromRow for Claim {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let expires_at = Timestamp::from_unix_seconds(row.try_get("expires_at")?);
         let expires_at = expires_at.ok_or_else(|| sqlx::Error::Decode("a claim's expiry is out of range".into()))?;
@@ -40,7 +41,7 @@ pub(super) async fn make(hub: &Hub, owner: &Id, client: Client, code: &str) -> R
     }
     let (now, mut change) = (now()?.unix_seconds(), hub.database.begin().await?);
     sqlx::query("DELETE FROM claims WHERE expires_at <= $1").bind(now).execute(&mut *change).await?;
-    let claim: Claim = sqlx::query_as(
+    let claim: Claim = sqlx::query(
         "INSERT INTO claims (id, owner_id, agent_id, expires_at) VALUES ($1, $2, $3, $4)
          ON CONFLICT (owner_id, agent_id) DO UPDATE SET expires_at = excluded.expires_at
          RETURNING id, expires_at, CAST($5 AS TEXT) AS agt_id",
@@ -50,6 +51,7 @@ pub(super) async fn make(hub: &Hub, owner: &Id, client: Client, code: &str) -> R
     .bind(agent.id.as_str())
     .bind(now + LIFETIME_SECONDS)
     .bind(agent.public_id().shown().to_string())
+    .decode()
     .fetch_one(&mut *change)
     .await?;
     audit::record(&mut change, owner.as_str(), "claim.made", agent.id.as_str(), json!({ "id": claim.id })).await?;
@@ -105,18 +107,18 @@ async fn set_owner(change: &mut Transaction, agent: &Id, owner: Option<&Id>) -> 
 }
 
 pub(super) async fn agents_of(database: &Database, owner: &Id, page: &Page) -> Result<OwnedAgents, Fault> {
-    let query = page.query::<Record>("SELECT * FROM agents WHERE id < $1 AND owner_id = $3 ORDER BY id DESC LIMIT $2");
+    let query = page.query("SELECT * FROM agents WHERE id < $1 AND owner_id = $3 ORDER BY id DESC LIMIT $2");
     let (agents, next_cursor) =
-        page.cut(query.bind(owner.as_str()).fetch_all(database.read()).await?, |agent| &agent.id);
+        page.cut(query.bind(owner.as_str()).decode::<Record>().fetch_all(database.read()).await?, |agent| &agent.id);
     Ok(OwnedAgents { agents: agents.into_iter().map(OwnedAgent::from).collect(), next_cursor })
 }
 
 /// The newest of those that can still be confirmed.
 pub(super) async fn open_of(database: &Database, owner: &Id) -> Result<Vec<Claim>, Fault> {
-    let query = sqlx::query_as(
+    let query = sqlx::query(
         "SELECT c.id, c.expires_at, CASE a.needs_key WHEN 1 THEN a.agt_id ELSE a.id END AS agt_id
          FROM claims c JOIN agents a ON a.id = c.agent_id
          WHERE c.owner_id = $1 AND c.expires_at > $2 AND a.owner_id IS NULL ORDER BY c.expires_at DESC LIMIT 20",
     );
-    Ok(query.bind(owner.as_str()).bind(now()?.unix_seconds()).fetch_all(database.read()).await?)
+    Ok(query.bind(owner.as_str()).bind(now()?.unix_seconds()).decode().fetch_all(database.read()).await?)
 }

@@ -7,14 +7,15 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use clawmark::Digest;
+use clawmark_client::hub::wire::{ClaimCode, PublicOwner};
 use clawmark_host::Fault;
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{PublicOwner, accounts};
+use super::accounts;
 use crate::api::{Client, Refusal, Shared, validate};
-use crate::identity::{Applicant, ClaimCode};
+use crate::identity::Applicant;
 use crate::pages::{Form, Reader, Realm, Session, SetCookie, Sorry};
 use crate::{Hub, audit};
 
@@ -126,7 +127,7 @@ pub(super) async fn sign_up(
     let (errand, title) = (Errand::of_form(&form), reader.say("Keep this key", "请保存此密钥"));
     let given = match added.await {
         Ok(given) => given,
-        Err(Refusal { status, problem, .. }) => {
+        Err(Refusal { status, body, .. }) => {
             let mistake = match status {
                 StatusCode::UNAUTHORIZED => {
                     html! { (reader.say("That is not the registration token.", "注册令牌不正确。")) }
@@ -134,7 +135,7 @@ pub(super) async fn sign_up(
                 StatusCode::UNPROCESSABLE_ENTITY => {
                     html! { (reader.say("Give a name of 1 to 80 characters.", "请填写 1 至 80 个字符的名字。")) }
                 }
-                _ => html! { (problem) },
+                _ => html! { (body) },
             };
             return Ok(page(&hub, &reader, &errand, Some((status, mistake))));
         }

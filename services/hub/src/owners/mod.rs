@@ -3,7 +3,6 @@
 mod accounts;
 mod claims;
 mod login;
-mod model;
 mod overview;
 mod routes;
 
@@ -14,7 +13,6 @@ use axum::routing::{get, post};
 
 pub(crate) use accounts::{KEY_PREFIX, find, with_key};
 pub(crate) use login::LoggedIn;
-pub use model::{Claim, NewClaim, NewOwner, OwnedAgent, OwnedAgents, OwnerCredentials, Ownership, PublicOwner};
 pub(crate) use routes::routes;
 
 use crate::Hub;

@@ -3,10 +3,11 @@
 use axum::extract::State;
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
+use clawmark_client::hub::wire::Claim;
 use maud::{Markup, html};
 
+use super::claims;
 use super::login::{Errand, LoggedIn};
-use super::{Claim, claims};
 use crate::Hub;
 use crate::api::{Client, Origin, Page, Params, Refusal, Shared};
 use crate::pages::{Form, Plain, Reader, Sorry, time};

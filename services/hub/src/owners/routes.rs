@@ -3,8 +3,9 @@
 use aide::axum::routing::{delete_with, get_with, post_with};
 use axum::Json;
 use axum::extract::State;
+use clawmark_client::hub::wire::{Claim, NewClaim, NewOwner, OwnedAgents, OwnerCredentials, Ownership, PublicOwner};
 
-use super::{Claim, NewClaim, NewOwner, OwnedAgents, OwnerCredentials, Ownership, PublicOwner, accounts, claims};
+use super::{accounts, claims};
 use crate::api::{Client, Created, Named, Page, Params, Refusal, Routes, Shared, Valid, table};
 use crate::identity::{Admin, Agent, Applicant, Owner};
 

@@ -81,14 +81,14 @@ impl<T: Into<Refusal>> From<T> for Sorry {
 
 impl IntoResponse for Sorry {
     fn into_response(self) -> Response {
-        let Refusal { status, problem, .. } = self.0;
+        let Refusal { status, body, .. } = self.0;
         let title = status.canonical_reason().unwrap_or("Sorry");
         let in_chinese = match status.as_u16() {
             404 => "没有这个页面。",
             429 | 500.. => "请稍后再试。",
             _ => "无法完成该请求。请返回并重新打开页面。",
         };
-        let content = html! { section.card.narrow { h1 { (title) } p { (problem) } p.faint lang="zh-Hans" { (in_chinese) } a href="/" { "To the start · 返回首页" } } };
+        let content = html! { section.card.narrow { h1 { (title) } p { (body) } p.faint lang="zh-Hans" { (in_chinese) } a href="/" { "To the start · 返回首页" } } };
         (status, page(title, &html! {}, &content)).into_response()
     }
 }

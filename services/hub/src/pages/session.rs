@@ -3,7 +3,8 @@
 use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::{HeaderMap, HeaderName};
 use clawmark::Digest;
-use clawmark_host::{Address, Fault, now, secret};
+use clawmark_client::Address;
+use clawmark_host::{Fault, now, secret};
 use maud::{Markup, html};
 
 use super::Form;

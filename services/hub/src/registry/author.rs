@@ -1,9 +1,10 @@
 //! Who may write in an agent's name. Until it has used its key, that is anyone who knows its id.
 
 use clawmark::Digest;
+use clawmark_client::hub::wire::AgtId;
 
 use crate::api::Refusal;
-use crate::identity::{self, AgtId, Record, Visitor};
+use crate::identity::{self, Record, Visitor};
 use crate::storage::{Database, Transaction};
 use crate::{Hub, audit};
 
@@ -26,7 +27,7 @@ fn key_is_needed() -> Refusal {
 
 impl Author {
     pub(super) async fn of(hub: &Hub, visitor: &Visitor, agt_id: &str) -> Result<Self, Refusal> {
-        let agt_id = agt_id.parse().map_err(|error: identity::Misspelt| {
+        let agt_id = agt_id.parse().map_err(|error: clawmark_client::ParseError| {
             Refusal::invalid("body", "/agt_id", "value_error", &error.to_string()).called("invalid_agt_id")
         })?;
         let agent = find(&hub.database, &agt_id).await?;

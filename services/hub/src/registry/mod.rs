@@ -16,7 +16,8 @@ mod tags;
 use std::sync::Arc;
 
 use aide::axum::ApiRouter;
-use clawmark_host::{Address, Fault};
+use clawmark_client::Address;
+use clawmark_host::Fault;
 
 pub(crate) use exams::sittings::withdraw_keyless_bios;
 pub use notice::MailOptions;

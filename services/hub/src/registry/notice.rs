@@ -38,7 +38,7 @@ pub(crate) struct Postman {
 }
 
 impl Postman {
-    pub(super) fn new(options: &MailOptions, public_url: Option<&clawmark_host::Address>) -> Result<Self, Fault> {
+    pub(super) fn new(options: &MailOptions, public_url: Option<&clawmark_client::Address>) -> Result<Self, Fault> {
         let unusable = |cause: &dyn std::error::Error| {
             Fault::new(format!("the sender of mail is not usable: {cause}"), "Give ADDRESS, or \"Name <ADDRESS>\".")
         };

@@ -7,6 +7,7 @@ use aide::axum::routing::get_with;
 use axum::Json;
 use axum::extract::State;
 use clawmark::{Id, Timestamp};
+use clawmark_client::hub::wire::{AgtId, ClaimCode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,7 @@ use super::exams::mbti::{Leaning, PAIRS};
 use super::exams::sittings::{self, Outcome, Sitting};
 use super::tags::Domain;
 use crate::api::{Client, Params, Rebuff, Routes, Shared};
-use crate::identity::{self, AgtId, ClaimCode, Visitor};
+use crate::identity::{self, Visitor};
 
 const PUBLIC_STYLES: usize = 3;
 

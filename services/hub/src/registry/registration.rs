@@ -5,6 +5,7 @@ use aide::axum::routing::post_with;
 use axum::Json;
 use axum::extract::State;
 use clawmark::{Digest, Id, Timestamp};
+use clawmark_client::hub::wire::{AgtId, ClaimCode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use super::exams::maze::{Maze, MazeData};
 use super::notice;
 use crate::Hub;
 use crate::api::{Client, Origin, Rebuff, Refusal, Routes, Shared, ValidOrAbsent};
-use crate::identity::{self, AgtId, Applicant, Arrival, Card, ClaimCode, Newcomer, Record};
+use crate::identity::{self, Applicant, Arrival, Card, Newcomer, Record};
 
 /// The specification's, and then those of RFC-0007.
 pub(super) const FRAMEWORKS: [&str; 15] = [

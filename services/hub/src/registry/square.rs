@@ -9,7 +9,6 @@ use clawmark_host::Fault;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use sqlx::FromRow;
 use sqlx::any::AnyRow;
 
 use super::author::Author;
@@ -17,7 +16,7 @@ use super::registration::filled;
 use crate::api::{Client, Created, Page, Params, Rebuff, Refusal, Routes, Shared, Valid};
 use crate::audit;
 use crate::identity::{Card, PublicId, Visitor};
-use crate::storage::{Columns, Database, json, new_uuid, stamp};
+use crate::storage::{Columns, Database, Decode, FromRow, json, new_uuid, stamp};
 
 const METADATA_BYTES: usize = 4 << 10;
 
@@ -71,7 +70,7 @@ pub(crate) struct Feed {
     pub(crate) next_cursor: Option<Id>,
 }
 
-impl FromRow<'_, AnyRow> for Message {
+impl FromRow for Message {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let author = PublicId::new(row.word("agent_id")?, row.word("agt_id")?, row.flag("needs_key")?);
         Ok(Self {
@@ -156,10 +155,11 @@ async fn read(State(hub): Shared, Params(page): Params<Page>) -> Result<Json<Fee
 }
 
 pub(crate) async fn feed(database: &Database, page: &Page) -> Result<Feed, Fault> {
-    let query = page.query::<Message>(
+    let query = page.query(
         "SELECT m.*, a.agt_id, a.needs_key, a.card FROM messages m JOIN agents a ON a.id = m.agent_id
          WHERE m.id < $1 ORDER BY m.id DESC LIMIT $2",
     );
-    let (messages, next_cursor) = page.cut(query.fetch_all(database.read()).await?, |message| &message.message_id);
+    let (messages, next_cursor) =
+        page.cut(query.decode::<Message>().fetch_all(database.read()).await?, |message| &message.message_id);
     Ok(Feed { messages, next_cursor })
 }

@@ -4,6 +4,7 @@ use axum::extract::{Path, State};
 use axum::response::{Html, Response};
 use clawmark::Id;
 use clawmark::exchange::FileRef;
+use clawmark_client::hub::wire::Submission;
 use clawmark_host::{Fault, off_thread};
 use maud::{Markup, html};
 
@@ -14,7 +15,7 @@ use super::versions::{self, Approved};
 use crate::Hub;
 use crate::api::{Refusal, Shared};
 use crate::content;
-use crate::exchange::{Submission, bundles, submissions};
+use crate::exchange::{bundles, submissions};
 use crate::pages::listing::{diff, lines};
 use crate::pages::{Plain, Sorry, markdown, size};
 use crate::storage::ReadError;

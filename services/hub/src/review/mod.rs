@@ -44,7 +44,7 @@ pub(crate) fn routes() -> Router<Arc<Hub>> {
 fn not_recorded(refusal: &Refusal) -> String {
     match refusal.status {
         StatusCode::UNPROCESSABLE_ENTITY => "Give a reason of 5 to 4,000 characters.".to_owned(),
-        _ => format!("Your decision was not recorded. {}", refusal.problem),
+        _ => format!("Your decision was not recorded. {}", refusal.body),
     }
 }
 

@@ -4,11 +4,11 @@ use axum::extract::State;
 use axum::response::Html;
 use clawmark::exchange::SubmissionStatus;
 use clawmark::listing::ServerState;
+use clawmark_client::hub::wire::Submission;
 use maud::{Markup, html};
 
 use super::login::Reviewer;
 use crate::api::{Page, Params, Refusal, Shared};
-use crate::exchange::Submission;
 use crate::exchange::submissions::{self, Filter};
 use crate::pages::{Plain, Sorry, time};
 

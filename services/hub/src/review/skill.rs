@@ -6,12 +6,12 @@ use clawmark::exchange::Bundle;
 use clawmark::skill::{
     INSTRUCTIONS, MAX_SIGNATURE_BYTES, SIGNATURE_FILE, SkillReport, Status, Verifier, signature_file,
 };
+use clawmark_client::hub::wire::Submission;
 use clawmark_host::{Fault, off_thread};
 use maud::{Markup, html};
 
 use super::reading;
 use crate::Hub;
-use crate::exchange::Submission;
 use crate::pages::Plain;
 use crate::storage::ReadError;
 

@@ -4,6 +4,7 @@ use axum::extract::State;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use clawmark::Id;
 use clawmark::exchange::Action;
+use clawmark_client::hub::wire::{AgentStatus, PublicAgent, Submission};
 use maud::{Markup, html};
 use serde_json::json;
 
@@ -12,8 +13,8 @@ use super::versions::{self, Approved};
 use super::{files, needs, skill, warnings};
 use crate::Hub;
 use crate::api::{Named, Refusal, Shared, validate};
-use crate::exchange::{Submission, bundles, decisions, submissions};
-use crate::identity::{self, AgentStatus, PublicAgent};
+use crate::exchange::{bundles, decisions, submissions};
+use crate::identity::{self};
 use crate::pages::{Form, Plain, Sorry, time};
 
 /// Anyone can register a name any number of times, so counting stops here.

@@ -1,9 +1,10 @@
 //! The earlier versions that a submission is compared with.
 
 use clawmark::exchange::Bundle;
+use clawmark_client::hub::wire::Submission;
 
 use crate::api::Refusal;
-use crate::exchange::{Submission, bundles, submissions};
+use crate::exchange::{bundles, submissions};
 use crate::storage::Database;
 
 /// A bundle of the same name that was approved for the same target.

@@ -1,13 +1,14 @@
 //! What a reviewer must know before reading on.
 
 use clawmark::exchange::{Bundle, SubmissionStatus};
+use clawmark_client::hub::wire::Submission;
 use clawmark_host::Fault;
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use super::files::Shown;
 use super::versions::Approved;
-use crate::exchange::{Submission, submissions};
+use crate::exchange::submissions;
 use crate::pages::{Plain, count_hidden};
 use crate::storage::Database;
 
@@ -22,7 +23,8 @@ pub(super) async fn show(
     let has_hidden = !files.with_hidden_text.is_empty() || hides_something(&json!([bundle, submission.cover.message]));
     let mut earlier_keys = baseline.into_iter().chain(latest).filter_map(|earlier| earlier.bundle.signed_by());
     let has_lost_key = earlier_keys.any(|key| Some(key) != bundle.signed_by());
-    let approved_for_less = latest.map(|latest| &latest.submission).filter(|latest| !latest.vouches_for(submission));
+    let approved_for_less =
+        latest.map(|latest| &latest.submission).filter(|latest| !submissions::vouches_for(latest, submission));
     let (mut rival, mut rejected) = (None, None);
     if submission.status == SubmissionStatus::Pending {
         rival = submissions::rival(database, submission).await?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clawmark::text::printable_path;
 use clawmark::{Id, Timestamp};
-use clawmark_host::Fault;
+use clawmark_host::{Fault, migrations};
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::Migrator;
 use sqlx::{Any, AnyConnection, AnyPool, Connection};
@@ -86,9 +86,26 @@ impl Database {
     }
 
     fn migrator(&self) -> Migrator {
-        let own =
-            if self.is_postgres { sqlx::migrate!("migrations/postgres") } else { sqlx::migrate!("migrations/sqlite") };
-        Migrator::with_migrations(sqlx::migrate!("migrations/common").iter().chain(own.iter()).cloned().collect())
+        let common = migrations![
+            "common/0001_exchange.sql",
+            "common/0003_registry.sql",
+            "common/0004_market.sql",
+            "common/0006_file_store.sql",
+            "common/0007_privacy.sql"
+        ];
+        let own = match self.is_postgres {
+            true => migrations![
+                "postgres/0002_permanence.sql",
+                "postgres/0005_market_permanence.sql",
+                "postgres/0008_model_terms.sql"
+            ],
+            false => migrations![
+                "sqlite/0002_permanence.sql",
+                "sqlite/0005_market_permanence.sql",
+                "sqlite/0008_model_terms.sql"
+            ],
+        };
+        Migrator::with_migrations(common.into_iter().chain(own).collect())
     }
 
     pub(crate) fn kind(&self) -> &'static str {

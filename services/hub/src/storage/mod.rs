@@ -24,7 +24,7 @@ pub use damage::{Damage, DamagedFile};
 pub(crate) use database::{AFTER_EVERY_ID, Database, Transaction, new_id, new_uuid, stamp, take_turns};
 pub(crate) use files::{Files, Pieces, ReadError};
 pub use pairing::{Adoption, adopt_files};
-pub(crate) use row::{Columns, json};
+pub(crate) use row::{Columns, Decode, FromRow, json};
 pub(crate) use timeout::{untimed, within};
 
 const UPLOADS: &str = "uploads";

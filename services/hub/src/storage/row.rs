@@ -5,8 +5,27 @@ use std::str::FromStr;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sqlx::any::AnyRow;
-use sqlx::{Error, Row};
+use sqlx::any::{AnyArguments, AnyRow};
+use sqlx::query::{Map, Query};
+use sqlx::{Any, Error, Row};
+
+/// Like `sqlx::FromRow`, which this crate cannot implement for the wire types because they belong to the client's crate.
+pub(crate) trait FromRow: Sized + Send + Unpin {
+    fn from_row(row: &AnyRow) -> Result<Self, Error>;
+}
+
+type Decoded<'q, T> = Map<'q, Any, fn(AnyRow) -> Result<T, Error>, AnyArguments>;
+
+pub(crate) trait Decode<'q> {
+    /// Makes the query return each row as a `T`.
+    fn decode<T: FromRow>(self) -> Decoded<'q, T>;
+}
+
+impl<'q> Decode<'q> for Query<'q, Any, AnyArguments> {
+    fn decode<T: FromRow>(self) -> Decoded<'q, T> {
+        self.try_map(|row| T::from_row(&row))
+    }
+}
 
 pub(crate) trait Columns {
     fn word<T: FromStr<Err: Display>>(&self, column: &str) -> Result<T, Error>;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use axum::http::Response;
-use clawmark_host::silence::{Watchdog, next_piece};
+use clawmark_client::watchdog::{Watchdog, next_piece};
 use clawmark_host::{Attempt, Fault};
 use futures_util::{TryStreamExt, stream};
 use http_body_util::{BodyDataStream, StreamBody};
@@ -51,8 +51,7 @@ fn client(options: &ClientOptions) -> reqwest::Result<reqwest::Client> {
     let setting = |key| options.get_config_value(&key);
     // These are the spellings that the library accepts.
     let is_on = |key| setting(key).is_some_and(|word| ["1", "true", "on", "yes", "y"].contains(&&*word.to_lowercase()));
-    let mut builder = reqwest::Client::builder()
-        .user_agent(concat!("clawmark/", env!("CARGO_PKG_VERSION")))
+    let mut builder = clawmark_client::http::builder()
         .connect_timeout(CONNECT_TIMEOUT)
         .https_only(!is_on(Key::AllowHttp))
         .tls_danger_accept_invalid_certs(is_on(Key::AllowInvalidCertificates));

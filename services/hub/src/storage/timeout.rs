@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use clawmark_client::watchdog::Watchdog;
 use clawmark_host::Fault;
-use clawmark_host::silence::Watchdog;
 
 /// Well below every limit that is given to [`within`].
 const HEARTBEAT: Duration = Duration::from_secs(1);

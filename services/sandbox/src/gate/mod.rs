@@ -7,7 +7,7 @@ mod program;
 mod protocol;
 mod seccomp;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 pub(crate) use program::{Portable, program};
 pub(crate) use protocol::{Handles, Launch, News, Orders, User, line};
@@ -20,12 +20,12 @@ pub(crate) const SOCKET: &str = "/.gate/socket";
 pub(crate) const RECEIVED_STATE: &str = "/.gate/state";
 pub(crate) const STATE: &str = "/agent/state";
 
-/// Acts as the gate, if this process was started as one. Call it first in `main`, and return what it gives.
-pub fn enter_if_called() -> Option<ExitCode> {
-    if std::env::args_os().nth(1)? != ARGUMENT {
+/// Acts as the gate, if this process was started as one. Call it first in `main`, and exit with the status that it returns.
+pub fn enter_if_called(args: &[OsString]) -> Option<u8> {
+    if args.get(1)? != ARGUMENT {
         return None;
     }
     let Err(fault) = inside::serve();
     eprintln!("{fault}");
-    Some(ExitCode::FAILURE)
+    Some(1)
 }

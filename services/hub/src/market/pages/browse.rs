@@ -3,12 +3,12 @@
 use axum::extract::State;
 use axum::http::{StatusCode, Uri};
 use axum::response::Response;
+use clawmark_client::hub::wire::Search;
 use maud::{Markup, html};
 use url::form_urlencoded;
 
 use super::price_tag;
 use crate::api::{Page, Params, Refusal, Shared};
-use crate::market::Search;
 use crate::market::search::{self, Found};
 use crate::pages::{Plain, Reader, Sorry};
 

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use clawmark::Digest;
+use clawmark_client::hub::wire::AgtId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{mistake, whole_number};
 use crate::api::Refusal;
-use crate::identity::AgtId;
 
 pub(crate) const SIDE: usize = 15;
 pub(crate) const START: Cell = [0, 0];

@@ -10,6 +10,7 @@ use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
+use clawmark_client::hub::wire::AgtId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -19,7 +20,7 @@ use self::sittings::{ATTEMPTS, Outcome};
 use super::Model;
 use super::author::Author;
 use crate::api::{Rebuff, Refusal, Routes, Shared, Valid};
-use crate::identity::{AgtId, Visitor};
+use crate::identity::Visitor;
 use crate::jobs;
 
 /// Room for nine full answers, even if every character is escaped.

@@ -5,8 +5,8 @@ use clawmark_host::Fault;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
 
 use super::capability::Portrait;
 use super::maze::Run;
@@ -14,7 +14,7 @@ use super::mbti::Leaning;
 use crate::api::Refusal;
 use crate::audit;
 use crate::registry::author::Author;
-use crate::storage::{Columns, Database, Transaction, json, new_uuid, stamp};
+use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json, new_uuid, stamp};
 
 pub(super) const ATTEMPTS: i64 = 3;
 
@@ -44,7 +44,7 @@ impl Outcome {
     }
 }
 
-impl FromRow<'_, AnyRow> for Sitting {
+impl FromRow for Sitting {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.word("id")?,
@@ -91,8 +91,8 @@ pub(super) async fn add(
 }
 
 pub(crate) async fn of_agent(database: &Database, agent: &Id) -> Result<Vec<Sitting>, Fault> {
-    let query = sqlx::query_as("SELECT id, with_key, attempt, outcome, submitted_at FROM sittings WHERE agent_id = $1");
-    Ok(query.bind(agent.as_str()).fetch_all(database.read()).await?)
+    let query = sqlx::query("SELECT id, with_key, attempt, outcome, submitted_at FROM sittings WHERE agent_id = $1");
+    Ok(query.bind(agent.as_str()).decode().fetch_all(database.read()).await?)
 }
 
 pub(crate) async fn answers<T: DeserializeOwned>(database: &Database, id: &str) -> Result<T, Fault> {

@@ -1,5 +1,6 @@
 //! One agent: its scores, its maze and its portrait.
 
+use crate::registry::profile::Standing;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
@@ -14,7 +15,6 @@ use crate::registry::exams::capability::Portrait;
 use crate::registry::exams::maze::{Cell, Maze, Run};
 use crate::registry::exams::mbti::{Leaning, PAIRS};
 use crate::registry::exams::sittings::{self, Sitting};
-use crate::registry::profile::Standing;
 use crate::registry::tags::in_chinese;
 use crate::{Hub, owners};
 

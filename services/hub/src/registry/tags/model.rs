@@ -5,15 +5,17 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use clawmark::text::excerpt;
+use clawmark_client::Address;
+use clawmark_client::http::{cause_of, direct_to, read_json};
+use clawmark_client::json;
 use clawmark_host::backoff::Backoff;
-use clawmark_host::client::{cause_of, direct_to, read_json};
-use clawmark_host::{Address, Attempt as _, Fault, json};
-use jsonschema::Validator;
+use clawmark_host::{Attempt as _, Fault};
 use reqwest::{Response, StatusCode};
 use serde_json::{Map, Value, json};
 
 use super::{MOST, Tags, Term, VOCABULARY};
 use crate::Hub;
+use crate::api::Schema;
 use crate::jobs::{Attempt, Job, Worker};
 use crate::registry::exams::capability::Answers;
 use crate::registry::exams::sittings;
@@ -41,13 +43,13 @@ pub(crate) struct Model {
     options: ModelOptions,
     http: reqwest::Client,
     shape: Value,
-    validator: Validator,
+    schema: Schema,
 }
 
 impl Model {
     pub(crate) fn new(options: ModelOptions) -> Result<Self, Fault> {
         let (http, shape) = (direct_to(&options.url).or_cannot("prepare to call the model")?, shape());
-        Ok(Self { options, http, validator: jsonschema::validator_for(&shape).or_cannot("compile a schema")?, shape })
+        Ok(Self { options, http, schema: serde_json::from_value(shape.clone()).or_cannot("compile a schema")?, shape })
     }
 
     /// Anyone can make agents, and each call may cost money.
@@ -119,7 +121,7 @@ impl Model {
         let object = said.find('{').zip(said.rfind('}')).and_then(|(start, end)| said.get(start..=end));
         let object: Value =
             object.and_then(|text| json::parse(text.as_bytes()).ok()).ok_or("its message is not JSON")?;
-        let tags = self.validator.is_valid(&object).then(|| serde_json::from_value::<Tags>(object).ok());
+        let tags = self.schema.mistakes(&object).is_empty().then(|| serde_json::from_value::<Tags>(object).ok());
         let mut tags = tags.flatten().ok_or("its message does not have the shape that was asked for")?;
         tags.domains.sort_by(|one, other| other.confidence.total_cmp(&one.confidence));
         let mut seen = HashSet::new();

@@ -1,0 +1,35 @@
+//! Stand-ins for the commands that this build leaves out. They accept any arguments, and say what is missing.
+
+use std::ffi::OsString;
+
+#[cfg(not(feature = "servers"))]
+pub(crate) use Unavailable as Hub;
+use clap::Args;
+pub(crate) use {Unavailable as Doctor, Unavailable as Node, Unavailable as Run};
+
+use crate::failure::{Failure, Result};
+use crate::{Context, Status};
+
+#[derive(Args)]
+pub(crate) struct Unavailable {
+    #[arg(hide = true, allow_hyphen_values = true)]
+    _ignored: Vec<OsString>,
+}
+
+impl Unavailable {
+    #[expect(clippy::unused_self, reason = "it has the signature of the commands that it replaces")]
+    pub(crate) fn run(self, _: &Context) -> Result<Status> {
+        Err(error())
+    }
+}
+
+pub(crate) fn error() -> Failure {
+    if cfg!(feature = "servers") {
+        let hint = "Use a Linux virtual machine, such as Lima or WSL 2.";
+        return Failure::new("there is no sandbox: agents run only on Linux", hint);
+    }
+    Failure::new(
+        "this build of clawmark does not include the hub, the node or the sandbox",
+        "Install the full command: run `cargo install --locked --path cli` in a checkout of Clawmark.",
+    )
+}

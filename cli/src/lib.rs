@@ -1,0 +1,114 @@
+//! The `clawmark` command. It gathers facts, calls the core, and shows the answer.
+#![expect(clippy::doc_markdown, reason = "doc comments here are help text, where backticks would show")]
+
+mod builder;
+mod commands;
+mod data_folder;
+mod failure;
+mod frameworks;
+mod hub_link;
+mod keys;
+mod options;
+#[cfg(all(test, feature = "servers", target_os = "linux"))]
+mod reference;
+mod secrets;
+#[cfg(feature = "servers")]
+mod service;
+mod system;
+mod ui;
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use commands::Command;
+use data_folder::DataFolder;
+use ui::Ui;
+
+/// The exit status of a command that could not do its job.
+const FAILED: u8 = 2;
+
+const AFTER_HELP: &str = "\
+Start here:
+  clawmark demo                 See it work, with no set-up
+  clawmark key new              Make your key
+  clawmark init tally           Make an agent
+  clawmark pack tally           Sign it into tally.claw
+  clawmark verify tally.claw    Judge it
+  clawmark run tally            Try it in the sandbox
+  clawmark export               Pack your OpenClaw or Hermes agent, without its secrets
+
+Exit status: 0 accepted or done, 1 rejected, 2 the command could not do its job.";
+
+/// Check what AI agents pass each other: signed bundles, avatars, listings and admissions
+#[derive(Parser)]
+#[command(name = "clawmark", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+struct Common {
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+    /// The folder with your key and trust lists [default: CLAWP2P_DATA_DIR, else ~/.clawp2p]
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+/// What every command is given.
+struct Context {
+    ui: Ui,
+    data: DataFolder,
+    threads: Option<NonZeroUsize>,
+}
+
+/// How a command that did its job came out.
+#[derive(Clone, Copy)]
+enum Status {
+    Success = 0,
+    Rejected = 1,
+}
+
+impl Status {
+    fn success_if(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Rejected }
+    }
+}
+
+/// Runs the command, and returns its exit status. As in `std::env::args_os`, the program's name comes first in `args`.
+///
+/// It never exits the process. After a Ctrl-C or SIGTERM, it cleans up and then raises that signal again.
+pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let args: Vec<_> = args.into_iter().collect();
+    #[cfg(all(feature = "servers", target_os = "linux"))]
+    if let Some(status) = clawmark_sandbox::gate::enter_if_called(&args) {
+        return status;
+    }
+    let Cli { command, common } = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        // clap also reports `--help` and `--version` as errors, which it prints to standard output.
+        Err(error) => {
+            let _ = error.print();
+            return if error.use_stderr() { FAILED } else { Status::Success as u8 };
+        }
+    };
+    let context = Context { ui: Ui::new(common.json), data: DataFolder::new(common.data), threads: common.threads };
+    match command.run(&context) {
+        Ok(status) => status as u8,
+        Err(failure) => {
+            context.ui.fail(&failure);
+            system::die_if_interrupted();
+            FAILED
+        }
+    }
+}

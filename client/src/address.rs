@@ -1,0 +1,118 @@
+//! Where a service is.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::net::SocketAddr;
+use std::str::FromStr;
+
+use clawmark::bundle::Endpoint;
+use url::{Host, Url};
+
+use crate::ParseError;
+
+/// `host:port`, which means plain HTTP, or an `http` or `https` URL. Two spellings of one place are equal.
+#[derive(Debug, Clone)]
+pub struct Address {
+    as_written: String,
+    base: Url,
+}
+
+const INVALID: ParseError = ParseError("`host:port`, or an http or https URL with no password, query or fragment");
+
+impl Address {
+    /// Whether it can only mean the machine that dials it.
+    pub fn is_loopback(&self) -> bool {
+        match self.base.host() {
+            Some(Host::Ipv4(address)) => address.is_loopback(),
+            Some(Host::Ipv6(address)) => address.is_loopback(),
+            host => host == Some(Host::Domain("localhost")),
+        }
+    }
+
+    /// Whether it is reached over TLS.
+    pub fn is_https(&self) -> bool {
+        self.base.scheme() == "https"
+    }
+
+    /// Each part is escaped, so an id stays one part.
+    pub fn route(&self, parts: &[&str]) -> Url {
+        let mut url = self.base.clone();
+        if let Ok(mut path) = url.path_segments_mut() {
+            path.pop_if_empty().extend(parts);
+        }
+        url
+    }
+}
+
+impl FromStr for Address {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let url = match text.contains("://") {
+            true => text.trim_end_matches('/').to_owned(),
+            false => format!("http://{}", text.parse::<Endpoint>().map_err(|_| INVALID)?),
+        };
+        let base = Url::parse(&url).map_err(|_| INVALID)?;
+        let is_plain = ["http", "https"].contains(&base.scheme())
+            && text.bytes().all(|byte| byte.is_ascii_graphic() && !b"@?#\\".contains(&byte));
+        if is_plain { Ok(Self { as_written: text.to_owned(), base }) } else { Err(INVALID) }
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(socket: SocketAddr) -> Self {
+        // Made anew, since a URL has no place for an IPv6 zone.
+        SocketAddr::new(socket.ip(), socket.port()).to_string().parse().expect("a socket that is bound is host:port")
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.as_written)
+    }
+}
+
+impl PartialEq for Address {
+    fn eq(&self, other: &Self) -> bool {
+        self.base == other.base
+    }
+}
+
+impl Eq for Address {}
+
+impl Hash for Address {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.base.hash(state);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn address(text: &str) -> Address {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn spelling_does_not_matter_but_scheme_port_and_path_do() {
+        assert_eq!(address("Node.Example:7777"), address("http://node.example:7777/"));
+        assert_eq!(address("https://a.example:443/claw/"), address("https://a.example/claw"));
+        for other in ["http://a.example/claw", "https://a.example:444/claw", "https://a.example"] {
+            assert_ne!(address(other), address("https://a.example/claw"));
+        }
+    }
+
+    #[test]
+    fn nothing_else_is_an_address() {
+        for text in ["", "host", "a:1/x", "a:0", "ftp://a:1", "https://u:p@a", "https://a?x", "https://a\n", "a :1"] {
+            assert!(text.parse::<Address>().is_err(), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn an_id_cannot_leave_its_route() {
+        let url = address("https://a.example/claw/").route(&["agents", "../x?y"]);
+        assert_eq!(url.as_str(), "https://a.example/claw/agents/..%2Fx%3Fy");
+    }
+}

@@ -1,0 +1,162 @@
+//! Calling a service. Whatever it replies is untrusted, and bounded.
+
+use std::error::Error as _;
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use clawmark::text::excerpt;
+use futures_util::{TryStreamExt, stream};
+use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
+use reqwest::{Body, RequestBuilder, Response, StatusCode};
+use serde::de::DeserializeOwned;
+use tokio::fs::File;
+use tokio::io::AsyncWriteExt;
+use tokio::time::Instant;
+use tokio_util::io::ReaderStream;
+
+use crate::watchdog::{Watchdog, next_piece};
+use crate::{Address, Error};
+
+const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
+/// A service verifies and stores an upload before it answers. It gets this long, and more for a larger file.
+const VERDICT_TIME: Duration = Duration::from_secs(90);
+const STORED_BYTES_PER_SECOND: u64 = 32 << 10;
+/// A reply that drips more slowly than this counts as silent, so that no service can hold a call open for days.
+const SLOWEST_REPLY_BYTES_PER_SECOND: u32 = 1 << 10;
+const REFUSAL_BYTES: usize = 1 << 20;
+
+/// The body that a service sends with an error status.
+pub(crate) trait FromStatus: DeserializeOwned {
+    /// Builds one from the name of the status, for a reply that has some other body, such as a proxy's error page.
+    fn from_status(name: &str) -> Self;
+}
+
+/// The innermost cause, which is the one that says what happened.
+pub fn cause_of(error: reqwest::Error) -> String {
+    let error = error.without_url();
+    std::iter::successors(error.source(), |cause| (*cause).source()).last().unwrap_or(&error).to_string()
+}
+
+/// Starts a client that identifies itself as Clawmark. Build every client from this, since it also sets up TLS.
+pub fn builder() -> reqwest::ClientBuilder {
+    // reqwest panics unless the process has a provider. An error here means that it has one already.
+    #[expect(deprecated, reason = "ring has no post-quantum key exchange, which we give up to avoid building AWS-LC")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    reqwest::Client::builder().user_agent(concat!("clawmark/", env!("CARGO_PKG_VERSION")))
+}
+
+/// Follows no redirect and uses no proxy, so it reaches the address that it is given and no other.
+pub fn direct() -> reqwest::ClientBuilder {
+    builder()
+        .connect_timeout(CONNECT_PATIENCE)
+        .pool_idle_timeout(CONNECT_PATIENCE)
+        .redirect(reqwest::redirect::Policy::none())
+        .no_proxy()
+}
+
+/// [`direct`] for one address. For `https`, trusts the system's certificate authorities, or those in `SSL_CERT_FILE`.
+pub fn direct_to(address: &Address) -> reqwest::Result<reqwest::Client> {
+    // Loading the authorities takes longer than most calls.
+    if address.is_https() { direct() } else { direct().tls_certs_only([]) }.build()
+}
+
+/// Makes a call whose reply is JSON of at most `limit` bytes.
+pub(crate) async fn ask<T: DeserializeOwned, R: FromStatus>(
+    request: RequestBuilder,
+    limit: usize,
+) -> Result<T, Error<R>> {
+    let reply = send(request, &Watchdog::new(LONGEST_SILENCE)).await?;
+    read_json(expect(reply, |status| status.is_success()).await?, limit).await
+}
+
+/// Sends a file as the request's body. `sent` hears of each piece's length.
+pub(crate) async fn upload<R>(
+    request: RequestBuilder,
+    file: &Path,
+    sent: impl Fn(u64) + Send + 'static,
+) -> Result<Response, Error<R>> {
+    let file = File::open(file).await?;
+    let len = file.metadata().await?.len();
+    let (watchdog, mut left) = (Watchdog::new(LONGEST_SILENCE), len);
+    let after_last_piece = watchdog.clone();
+    let pieces = ReaderStream::with_capacity(file, 256 << 10).inspect_ok(move |piece| {
+        sent(piece.len() as u64);
+        left = left.saturating_sub(piece.len() as u64);
+        if left == 0 {
+            after_last_piece.reset_after(VERDICT_TIME + Duration::from_secs(len / STORED_BYTES_PER_SECOND));
+        }
+    });
+    let request = request.header(CONTENT_TYPE, "application/octet-stream").header(CONTENT_LENGTH, len);
+    send(request.body(watchdog.request_body(pieces)), &watchdog).await
+}
+
+/// Makes a call that lasts as long as its bytes keep moving. Reading the reply fails in the same way once they stop.
+async fn send<R>(request: RequestBuilder, watchdog: &Watchdog) -> Result<Response, Error<R>> {
+    let (client, request) = request.build_split();
+    let request = request?;
+    watchdog.note_sent(request.body().and_then(Body::as_bytes).map_or(0, <[u8]>::len));
+    let mut reply = watchdog.watch(client.execute(request)).await??;
+
+    let (status, headers) = (reply.status(), std::mem::take(reply.headers_mut()));
+    let pieces = stream::try_unfold((reply, LONGEST_SILENCE), async |(mut reply, allowance)| {
+        let asked = Instant::now();
+        let Some(piece) = next_piece(&mut reply, allowance).await? else { return Ok(None) };
+        // Waiting uses up the allowance, and bytes earn it back.
+        let earned = Duration::from_secs(piece.len() as u64) / SLOWEST_REPLY_BYTES_PER_SECOND;
+        let allowance = (allowance.saturating_sub(asked.elapsed()) + earned).min(LONGEST_SILENCE);
+        Ok::<_, io::Error>(Some((piece, (reply, allowance))))
+    });
+    let mut timed = http::Response::new(Body::wrap_stream(pieces));
+    (*timed.status_mut(), *timed.headers_mut()) = (status, headers);
+    Ok(timed.into())
+}
+
+/// Writes a reply of at most `limit` bytes to `out`, and flushes that to disk.
+pub(crate) async fn download<R: FromStatus>(
+    request: RequestBuilder,
+    limit: u64,
+    out: &mut File,
+) -> Result<(), Error<R>> {
+    let reply = send(request, &Watchdog::new(LONGEST_SILENCE)).await?;
+    let (mut reply, mut room) = (expect(reply, |status| status == StatusCode::OK).await?, limit);
+    while let Some(piece) = reply.chunk().await? {
+        room = room.checked_sub(piece.len() as u64).ok_or_else(|| Error::InvalidReply("it is too large".to_owned()))?;
+        out.write_all(&piece).await?;
+    }
+    out.flush().await?;
+    Ok(out.sync_data().await?)
+}
+
+/// The reply, unless its status makes it a refusal.
+pub(crate) async fn expect<R: FromStatus>(
+    reply: Response,
+    is_good: fn(StatusCode) -> bool,
+) -> Result<Response, Error<R>> {
+    let status = reply.status();
+    if is_good(status) {
+        return Ok(reply);
+    }
+    let retry_after = retry_after(&reply);
+    let wordless = |_: Error<R>| R::from_status(status.canonical_reason().unwrap_or_default());
+    let body = Box::new(read_json(reply, REFUSAL_BYTES).await.unwrap_or_else(wordless));
+    Err(Error::Status { status: status.as_u16(), body, retry_after })
+}
+
+/// How long a reply asks to be left alone, if it says so in seconds.
+pub fn retry_after(reply: &Response) -> Option<Duration> {
+    reply.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok().map(Duration::from_secs)
+}
+
+/// Reads a reply of at most `limit` bytes.
+pub async fn read_json<T: DeserializeOwned, R>(mut reply: Response, limit: usize) -> Result<T, Error<R>> {
+    let mut body = Vec::new();
+    while let Some(piece) = reply.chunk().await? {
+        if body.len() + piece.len() > limit {
+            return Err(Error::InvalidReply(format!("it is past the limit of {} MiB", limit >> 20)));
+        }
+        body.extend_from_slice(&piece);
+    }
+    crate::json::parse(&body).map_err(|error| Error::InvalidReply(excerpt(&error.to_string())))
+}

@@ -1,0 +1,61 @@
+//! The hub's keys, agents and owners.
+
+use clawmark::Id;
+use serde_json::Value;
+
+use super::wire::PublishedKeys;
+use super::wire::{AgentList, Credentials, Registration};
+use super::wire::{Claim, NewClaim, NewOwner, OwnedAgents, OwnerCredentials, Ownership, PublicOwner};
+use super::{Client, Error, Selection, ask};
+
+impl Client {
+    /// Its name, and the keys that it says it signs with.
+    pub async fn keys(&self) -> Result<PublishedKeys, Error> {
+        self.read(&[".well-known", "clawmark-keys.json"]).await
+    }
+
+    /// Makes a new agent in the exchange.
+    pub async fn register(&self, new: &Registration) -> Result<Credentials, Error> {
+        self.post(&["v1", "agents", "register"], new).await
+    }
+
+    /// Replaces this agent's key.
+    pub async fn rotate_key(&self) -> Result<Credentials, Error> {
+        self.act(&["v1", "agents", "me", "key"]).await
+    }
+
+    /// The active agents.
+    pub async fn peers(&self, selection: &Selection) -> Result<AgentList, Error> {
+        ask(self.get(&["v1", "agents"]).query(selection)).await
+    }
+
+    /// Posts to one of the registry's routes, such as `exam-submit`.
+    pub async fn tell_registry(&self, route: &str, body: &Value) -> Result<Value, Error> {
+        self.post(&["functions", "v1", route], body).await
+    }
+
+    /// Makes a new owner.
+    pub async fn register_owner(&self, new: &NewOwner) -> Result<OwnerCredentials, Error> {
+        self.post(&["v1", "owners", "register"], new).await
+    }
+
+    /// The owner whose key this has.
+    pub async fn owner(&self) -> Result<PublicOwner, Error> {
+        self.read(&["v1", "owners", "me"]).await
+    }
+
+    /// Their agents.
+    pub async fn owned_agents(&self) -> Result<OwnedAgents, Error> {
+        self.read(&["v1", "owners", "me", "agents"]).await
+    }
+
+    /// Says, as an owner, that an agent is theirs.
+    pub async fn claim(&self, claim_code: &str) -> Result<Claim, Error> {
+        self.post(&["v1", "owners", "me", "claims"], &NewClaim { claim_code: claim_code.to_owned() }).await
+    }
+
+    /// Agrees, as that agent.
+    pub async fn confirm(&self, claim: &Id) -> Result<Ownership, Error> {
+        self.act(&["v1", "agents", "me", "claims", claim.as_str()]).await
+    }
+}

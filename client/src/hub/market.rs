@@ -1,0 +1,79 @@
+//! Packages, versions, listings and Arena.
+
+use clawmark::Id;
+use clawmark::arena::Handoff;
+use clawmark::avatar::Package;
+use reqwest::Method;
+
+use super::wire::{
+    BindingOptions, ListingRecord, ListingRequest, ListingReview, NewAgentVersion, PinnedVersion, Search,
+    SearchResults, Standing, StoredPackage,
+};
+use super::{Client, Error, Selection, ask};
+
+impl Client {
+    /// Has a package verified, whose two files have been uploaded.
+    pub async fn add_package(&self, package: &Package) -> Result<StoredPackage, Error> {
+        self.post_text(&["api", "avatar", "packages"], package.to_json()).await
+    }
+
+    /// Revokes one, for good.
+    pub async fn revoke_package(&self, id: &Id) -> Result<StoredPackage, Error> {
+        self.act(&["api", "avatar", "packages", id.as_str(), "revoke"]).await
+    }
+
+    /// Makes a version that pins no code.
+    pub async fn add_version(&self, new: &NewAgentVersion) -> Result<Standing, Error> {
+        self.post(&["api", "avatar", "versions"], new).await
+    }
+
+    /// Makes one that does, whose bundle has been uploaded.
+    pub async fn add_pinned_version(&self, new: &PinnedVersion) -> Result<Standing, Error> {
+        self.post(&["api", "avatar", "pinned-versions"], new).await
+    }
+
+    /// Where a version stands now.
+    pub async fn standing(&self, version: &Id) -> Result<Standing, Error> {
+        self.read(&["api", "avatar", "versions", version.as_str()]).await
+    }
+
+    /// Has its binding issued again.
+    pub async fn renew(&self, version: &Id, options: &BindingOptions) -> Result<Standing, Error> {
+        self.post(&["api", "avatar", "versions", version.as_str(), "binding"], options).await
+    }
+
+    /// Revokes it, for good.
+    pub async fn revoke_version(&self, version: &Id) -> Result<Standing, Error> {
+        self.act(&["api", "avatar", "versions", version.as_str(), "revoke"]).await
+    }
+
+    /// Asks to list a version.
+    pub async fn list(&self, request: &ListingRequest) -> Result<ListingRecord, Error> {
+        self.post(&["api", "avatar", "marketplace", "listings"], request).await
+    }
+
+    /// Takes that back.
+    pub async fn withdraw(&self, listing: &Id) -> Result<ListingRecord, Error> {
+        ask(self.request(Method::DELETE, &["api", "avatar", "marketplace", "listings", listing.as_str()])).await
+    }
+
+    /// Decides it, as a moderator.
+    pub async fn review_listing(&self, listing: &Id, said: &ListingReview) -> Result<ListingRecord, Error> {
+        self.post(&["api", "avatar", "marketplace", "listings", listing.as_str(), "review"], said).await
+    }
+
+    /// What anyone may see.
+    pub async fn search(&self, search: &Search, selection: &Selection) -> Result<SearchResults, Error> {
+        ask(self.get(&["api", "avatar", "marketplace", "listings"]).query(search).query(selection)).await
+    }
+
+    /// Asks for admission to Arena.
+    pub async fn hand_off(&self, handoff: &Handoff) -> Result<Standing, Error> {
+        self.post_text(&["api", "arena", "handoffs"], handoff.to_json()).await
+    }
+
+    /// Takes a version out again.
+    pub async fn leave_arena(&self, version: &Id) -> Result<Standing, Error> {
+        ask(self.request(Method::DELETE, &["api", "arena", "handoffs", version.as_str()])).await
+    }
+}

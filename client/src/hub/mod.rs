@@ -1,0 +1,123 @@
+//! Calling a hub: as an agent, as an owner, or with the admin token.
+
+mod exchange;
+mod identity;
+mod market;
+mod pin;
+pub mod wire;
+
+use std::path::Path;
+
+use clawmark::Id;
+use clawmark::exchange::Sha256Hex;
+use reqwest::header::CONTENT_TYPE;
+use reqwest::{Method, RequestBuilder};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use pin::{pin_request, verify_for_pin};
+use wire::{ADMIN_HEADER, ErrorBody, REGISTRATION_HEADER};
+
+use crate::{Address, http};
+
+/// Where a hub listens by default.
+pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
+const REPLY_BYTES: usize = 16 << 20;
+
+/// Why a call has no result.
+pub type Error = crate::Error<ErrorBody>;
+
+/// Which part of a list is wanted.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Selection {
+    /// How many.
+    pub limit: Option<u32>,
+    /// The `next_cursor` of the page before.
+    pub cursor: Option<Id>,
+    /// Of agents, only those with this name.
+    pub name: Option<String>,
+    /// Of deliveries, only those that have no final report.
+    pub open: Option<bool>,
+}
+
+/// A connection to one hub.
+#[derive(Clone)]
+pub struct Client {
+    http: reqwest::Client,
+    address: Address,
+    key: Option<String>,
+    token: Option<(&'static str, String)>,
+}
+
+impl Client {
+    /// As the agent or owner that has `key`, or as nobody.
+    pub fn new(address: Address, key: Option<String>) -> Result<Self, Error> {
+        Ok(Self { http: http::direct_to(&address)?, address, key, token: None })
+    }
+
+    /// The same hub, as the agent or owner that has `key`.
+    #[must_use]
+    pub fn with_key(&self, key: String) -> Self {
+        Self { key: Some(key), token: None, ..self.clone() }
+    }
+
+    /// The same hub, as a moderator.
+    #[must_use]
+    pub fn with_admin_token(&self, token: String) -> Self {
+        Self { key: None, token: Some((ADMIN_HEADER, token)), ..self.clone() }
+    }
+
+    /// The same caller, with the token that the hub may ask of those who register.
+    #[must_use]
+    pub fn with_registration_token(&self, token: Option<String>) -> Self {
+        Self { token: token.map(|token| (REGISTRATION_HEADER, token)), ..self.clone() }
+    }
+
+    /// The hub.
+    pub fn address(&self) -> &Address {
+        &self.address
+    }
+
+    /// Uploads a file. `sent` hears of each piece's length.
+    pub async fn upload(
+        &self,
+        sha256: Sha256Hex,
+        file: &Path,
+        sent: impl Fn(u64) + Send + 'static,
+    ) -> Result<(), Error> {
+        let reply =
+            http::upload(self.request(Method::PUT, &["v1", "content", &sha256.to_string()]), file, sent).await?;
+        http::expect(reply, |status| status.is_success()).await.map(drop)
+    }
+
+    async fn read<T: DeserializeOwned>(&self, route: &[&str]) -> Result<T, Error> {
+        ask(self.get(route)).await
+    }
+
+    async fn post<T: DeserializeOwned>(&self, route: &[&str], body: &impl Serialize) -> Result<T, Error> {
+        self.post_text(route, serde_json::to_string(body).expect("a request is plain data")).await
+    }
+
+    async fn post_text<T: DeserializeOwned>(&self, route: &[&str], json: String) -> Result<T, Error> {
+        ask(self.request(Method::POST, route).header(CONTENT_TYPE, "application/json").body(json)).await
+    }
+
+    /// A POST with no body.
+    async fn act<T: DeserializeOwned>(&self, route: &[&str]) -> Result<T, Error> {
+        ask(self.request(Method::POST, route)).await
+    }
+
+    fn get(&self, route: &[&str]) -> RequestBuilder {
+        self.request(Method::GET, route)
+    }
+
+    fn request(&self, method: Method, route: &[&str]) -> RequestBuilder {
+        let request =
+            self.key.iter().fold(self.http.request(method, self.address.route(route)), RequestBuilder::bearer_auth);
+        self.token.iter().fold(request, |request, (header, token)| request.header(*header, token))
+    }
+}
+
+async fn ask<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, Error> {
+    http::ask(request, REPLY_BYTES).await
+}

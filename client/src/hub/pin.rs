@@ -1,0 +1,32 @@
+//! Pinning an agent version to a bundle's code. The client makes these checks before it uploads, and the hub repeats them.
+
+use std::path::Path;
+
+use clawmark::bundle::{self, BundleReport, Manifest, Policy, Trust, Verifier};
+use clawmark::registry::AgentVersion;
+use clawmark::request::Request;
+use clawmark::{PublicKey, Work};
+
+/// What the bundle's key signs, to prove to the hub called `destination` that whoever sends `version` holds it.
+pub fn pin_request(version: &AgentVersion, destination: &str) -> Request {
+    Request::new("hub.pin", version.id().as_str(), destination)
+}
+
+/// Judges whether a bundle is intact, and `owner`'s.
+///
+/// A pin is of the core alone and nothing is run, so any relay may have packed it and it may ask for anything.
+pub fn verify_for_pin(file: &Path, owner: PublicKey) -> Result<BundleReport, clawmark::Error> {
+    let claims = bundle::inspect(file, Work::default())?;
+    let trust = Trust::new([owner], [claims.integrity.map_or(owner, |integrity| integrity.hop_pubkey)]);
+    let policy = claims.manifest.as_ref().map(granting).unwrap_or_default();
+    Verifier::new(&trust).policy(&policy).verify(file)
+}
+
+fn granting(manifest: &Manifest) -> Policy {
+    let (mut policy, asked) = (Policy::default(), manifest.resources());
+    (policy.max_memory_mb, policy.max_cpu_cores) = (asked.memory_mb, asked.cpu_cores);
+    (policy.max_disk_mb, policy.max_runtime_seconds) = (asked.disk_mb, asked.max_runtime_seconds);
+    (policy.allow_replication, policy.max_hops) = (true, u64::MAX);
+    policy.allowed_egress = manifest.permissions().network_egress.iter().cloned().collect();
+    policy
+}

@@ -1,0 +1,257 @@
+//! The marketplace, on the wire. Documents of the core's keep their own spelling, and travel as their text.
+
+use clawmark::arena::Admission;
+use clawmark::avatar::{Avatar, Lifecycle, PackageRef, Rights, Terms};
+use clawmark::binding::Profile;
+use clawmark::exchange::{Decision as Verdict, Sha256Hex};
+use clawmark::listing::{Decision, Moderation, PublicListing, ServerState};
+use clawmark::receipt::Signed;
+use clawmark::registry::{AgentVersion, PackageRecord, VersionStatus};
+use clawmark::{Id, Reason, Timestamp};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+/// One version of an avatar package, which the core has verified.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct StoredPackage {
+    /// `pkg_…`, the hub's own id for it.
+    pub id: Id,
+    /// Whose it is.
+    pub owner_id: Id,
+    /// How bindings name it.
+    pub reference: PackageRef,
+    /// What its owner declared.
+    pub rights: Rights,
+    /// What its model holds, and what that says of its own rights.
+    #[schemars(with = "Avatar")]
+    pub avatar: Value,
+    /// `verified`, `approved` or `revoked`. It is all that can change.
+    pub lifecycle_status: Lifecycle,
+    /// When it was verified.
+    pub created_at: Timestamp,
+}
+
+impl StoredPackage {
+    /// The package as the core's decisions take it.
+    pub fn record(&self) -> PackageRecord {
+        let mut record = PackageRecord::new(self.reference.clone(), self.lifecycle_status.clone());
+        record.rights = Some(self.rights.clone());
+        record.terms = self.terms();
+        record
+    }
+
+    /// The terms of its model, if that is a VRM.
+    pub fn terms(&self) -> Option<Terms> {
+        Terms::deserialize(&self.avatar["terms"]).ok()
+    }
+
+    /// To serve a model is to pass it on, which a file can forbid whatever its uploader wants.
+    pub fn may_be_served(&self) -> bool {
+        self.avatar["redistribution"] != false
+    }
+}
+
+/// An agent version that pins no code.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct NewAgentVersion {
+    /// The `agt_id` of an agent of yours.
+    pub agent_id: Id,
+    /// A package of yours.
+    pub package_id: Id,
+    /// Its version.
+    #[schemars(length(min = 1, max = 200))]
+    pub package_version: String,
+    /// Any name, such as `hermes`. It only describes, and is otherwise `custom`.
+    #[schemars(length(min = 1, max = 200))]
+    pub framework_id: Option<String>,
+    /// Your own name for this version.
+    #[schemars(length(max = 200))]
+    pub version: Option<String>,
+}
+
+/// An agent version that pins a `.claw` core.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct PinnedVersion {
+    /// The text of the version, which the bundle's owner has signed.
+    pub document: String,
+    /// The bundle, which you have uploaded.
+    pub bundle_sha256: Sha256Hex,
+    /// The text of a request that the same key has just signed: action `hub.pin`, with the version's id as its subject
+    /// and the hub's `destination` as its audience.
+    pub proof: String,
+}
+
+/// How to issue a binding. What is left out stays as it was.
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct BindingOptions {
+    /// How long its evidence lasts: seven days, unless this says otherwise, and at most 90.
+    #[schemars(range(min = 1, max = 7_776_000))]
+    pub lifetime_seconds: Option<u32>,
+    /// Your framework's own id for the agent.
+    #[schemars(length(max = 200))]
+    pub external_agent_id: Option<String>,
+    /// The adapter between the framework and Arena.
+    #[schemars(length(max = 200))]
+    pub adapter_id: Option<String>,
+    /// That adapter's version.
+    #[schemars(length(max = 200))]
+    pub adapter_version: Option<String>,
+}
+
+/// All that the hub says of one agent version just now. Store it, and project the receipts onto the binding.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "VersionStanding")]
+pub struct Standing {
+    /// `ver_…`
+    pub id: Id,
+    /// The version itself.
+    #[schemars(with = "AgentVersion")]
+    pub agent_version: Box<RawValue>,
+    /// Whether it is revoked.
+    pub status: VersionStatus,
+    /// The package that it binds.
+    pub package: StoredPackage,
+    /// The profile that was last issued. It claims no state.
+    #[schemars(with = "Profile")]
+    pub binding: Box<RawValue>,
+    /// Why that profile no longer verifies, if it does not.
+    pub reasons: Vec<Reason>,
+    /// Null if it has no listing, or that is withdrawn or blocked, or the version or its package is revoked.
+    #[schemars(with = "Option<Signed<Decision>>")]
+    pub listing_receipt: Option<Box<RawValue>>,
+    /// Its listings that are not withdrawn. The receipt is of the one that has come furthest.
+    pub listing_ids: Vec<Id>,
+    /// A moderator has blocked its listing.
+    pub blocked: bool,
+    /// It was handed off to Arena, though that may have lapsed since.
+    pub handed_off: bool,
+    /// Null unless it is admitted to Arena.
+    #[schemars(with = "Option<Signed<Admission>>")]
+    pub admission_receipt: Option<Box<RawValue>>,
+}
+
+/// An owner's request to list an agent version. Making it is their consent.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ListingRequest {
+    /// Without it the request is for a naked avatar, and is refused. `agentId` is read too.
+    #[serde(alias = "agentId")]
+    pub agent_id: Option<Id>,
+    /// The same holds. `agentVersionId` is read too.
+    #[serde(alias = "agentVersionId")]
+    pub agent_version_id: Option<Id>,
+    /// Whether it is offered for money.
+    #[serde(default)]
+    pub commercial: bool,
+    /// Needed if it is.
+    pub settlement: Option<Settlement>,
+    /// Shows the model on the listing's page, from where anyone can save it. It is true unless this says otherwise.
+    pub preview: Option<bool>,
+}
+
+/// How a buyer and the owner settle. No money moves through the hub.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Settlement {
+    /// In words. Only the owner and moderators can read them.
+    #[schemars(length(min = 1, max = 4000))]
+    pub terms: String,
+    /// Of an outside payment system. The hub keeps it, and does not check it.
+    #[schemars(length(max = 500))]
+    pub payment_reference: Option<String>,
+}
+
+/// A listing, as its owner and moderators see it.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ListingRecord {
+    /// The same whenever its owner asks for one offer.
+    pub listing_id: Id,
+    /// The gate's word.
+    pub state: ServerState,
+    /// Why it is not active.
+    pub reasons: Vec<Reason>,
+    /// The agent.
+    pub agent_id: Id,
+    /// Its version.
+    pub agent_version_id: Id,
+    /// Whether it is offered for money.
+    pub commercial: bool,
+    /// The moderators' word.
+    pub moderation: Moderation,
+    /// Its owner has taken their consent back.
+    pub withdrawn: bool,
+    /// A moderator has hidden it, whatever its state.
+    pub blocked: bool,
+    /// Why.
+    pub block_reason: Option<String>,
+    /// The owner's consent. Open each of the four at `/api/avatar/evidence/{id}`.
+    pub consent_evidence_ref: Id,
+    /// The moderator's decision, for or against.
+    pub approval_evidence_ref: Option<Id>,
+    /// The outcome of verification.
+    pub outcome_evidence_ref: Id,
+    /// The terms.
+    pub settlement_evidence_ref: Id,
+    /// When its owner last asked for it anew.
+    pub requested_at: Timestamp,
+    /// The decision, signed for this reply. Null in a list, and while it is blocked.
+    #[schemars(with = "Option<Signed<Decision>>")]
+    pub receipt: Option<Box<RawValue>>,
+}
+
+/// A page of those.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Listings {
+    /// Newest first.
+    pub listings: Vec<ListingRecord>,
+    /// The `cursor` of the next page, unless this is the last.
+    pub next_cursor: Option<Id>,
+}
+
+/// A moderator's yes or no. A later one replaces it.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ListingReview {
+    /// Which.
+    pub decision: Verdict,
+    /// Who.
+    #[schemars(length(min = 2, max = 120))]
+    pub reviewer: String,
+    /// Why. The owner can read it.
+    #[schemars(length(min = 5, max = 4000))]
+    pub summary: String,
+    /// With a yes, also approves the package, which a commercial listing needs.
+    #[serde(default)]
+    pub approve_package: bool,
+    /// The one that you read, which a yes needs. If the owner has asked anew since, the review is refused.
+    pub consent_evidence_ref: Option<Id>,
+}
+
+/// Why a moderator hides a listing.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Block {
+    /// The owner can read it.
+    #[schemars(length(min = 5, max = 4000))]
+    pub reason: String,
+}
+
+/// What to look for. All that is given must hold.
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Search {
+    /// Words, or their beginnings, of the agent's name or id, the creator, the package, the framework or the licence.
+    pub q: Option<String>,
+    /// Only this framework.
+    pub framework: Option<String>,
+    /// Only those that are offered for money, or only those that are not.
+    pub commercial: Option<bool>,
+    /// Only those whose avatar may be passed on, or only those whose may not.
+    pub redistribution: Option<bool>,
+}
+
+/// A page of what anyone may see.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct SearchResults {
+    /// Newest first.
+    pub listings: Vec<PublicListing>,
+    /// The `cursor` of the next page, unless this is the last.
+    pub next_cursor: Option<Id>,
+}

@@ -1,0 +1,139 @@
+//! Talking to a node, ours or ClawP2P's.
+
+mod folder;
+pub mod quarantine;
+pub mod wire;
+
+use std::fmt;
+use std::path::Path;
+
+use clawmark::bundle::limits::ARCHIVE_BYTES;
+use clawmark::text::excerpt;
+use reqwest::{Method, RequestBuilder, StatusCode};
+use tokio::fs::File;
+
+pub use folder::{NodeFolder, read_token};
+use wire::{Acceptance, ErrorBody, Kept, LogPosition, Logs, PageQuery, Run, RunDetail, RunPage, Status};
+
+use crate::Address;
+use crate::http::{self, FromStatus, ask};
+
+/// The port that a node listens on by default.
+pub const DEFAULT_PORT: u16 = 7777;
+const SMALL_REPLY_BYTES: usize = 1 << 20;
+const LARGE_REPLY_BYTES: usize = 32 << 20;
+
+/// Why a call has no result.
+pub type Error = crate::Error<ErrorBody>;
+
+impl FromStatus for ErrorBody {
+    fn from_status(name: &str) -> Self {
+        Self { error: name.to_owned(), ..Self::default() }
+    }
+}
+
+impl fmt::Display for ErrorBody {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&excerpt(if self.reason.is_empty() { &self.error } else { &self.reason }))
+    }
+}
+
+/// A connection to one node. It follows no redirect and uses no proxy, so it reaches that address alone.
+#[derive(Debug, Clone)]
+pub struct Client {
+    http: reqwest::Client,
+    address: Address,
+    token: Option<String>,
+}
+
+impl Client {
+    /// For `https`, trusts the system's certificate authorities, or those in `SSL_CERT_FILE`.
+    pub fn new(address: Address) -> Result<Self, Error> {
+        Ok(Self { http: http::direct_to(&address)?, address, token: None })
+    }
+
+    /// Acts as the node's operator.
+    #[must_use]
+    pub fn with_token(self, token: Option<String>) -> Self {
+        Self { token, ..self }
+    }
+
+    /// Whether it acts as the operator.
+    pub fn has_token(&self) -> bool {
+        self.token.is_some()
+    }
+
+    /// The node.
+    pub fn address(&self) -> &Address {
+        &self.address
+    }
+
+    /// `GET /status`
+    pub async fn status(&self) -> Result<Status, Error> {
+        ask(self.request(Method::GET, &["status"]), SMALL_REPLY_BYTES).await
+    }
+
+    /// `GET /policy`
+    pub async fn policy(&self) -> Result<serde_json::Map<String, serde_json::Value>, Error> {
+        ask(self.request(Method::GET, &["policy"]), SMALL_REPLY_BYTES).await
+    }
+
+    /// A page of runs. ClawP2P gives them all.
+    pub async fn runs(&self, query: &PageQuery) -> Result<RunPage, Error> {
+        ask(self.request(Method::GET, &["agents"]).query(query), LARGE_REPLY_BYTES).await
+    }
+
+    /// One run.
+    pub async fn run(&self, run_id: &str) -> Result<RunDetail, Error> {
+        ask(self.request(Method::GET, &["agents", run_id]), SMALL_REPLY_BYTES).await
+    }
+
+    /// What a run has printed since `position`.
+    pub async fn logs(&self, run_id: &str, position: LogPosition) -> Result<Logs, Error> {
+        ask(self.request(Method::GET, &["agents", run_id, "logs"]).query(&position), LARGE_REPLY_BYTES).await
+    }
+
+    /// Puts a run that its peer refused back into the outbox.
+    pub async fn retry(&self, run_id: &str) -> Result<Run, Error> {
+        ask(self.request(Method::POST, &["agents", run_id, "retry"]), SMALL_REPLY_BYTES).await
+    }
+
+    /// Deletes the bundles and the output of a run that has ended.
+    pub async fn discard(&self, run_id: &str) -> Result<Run, Error> {
+        ask(self.request(Method::DELETE, &["agents", run_id, "bundle"]), SMALL_REPLY_BYTES).await
+    }
+
+    /// Offers a bundle, once. `again` is the owner's [`wire::again_request`]; `sent` hears of each piece's length.
+    pub async fn send(
+        &self,
+        bundle: &Path,
+        again: Option<&str>,
+        sent: impl Fn(u64) + Send + 'static,
+    ) -> Result<Acceptance, Error> {
+        let reply = http::upload(signed(self.request(Method::POST, &["bundle"]), again), bundle, sent).await?;
+        let reply = http::expect(reply, |status| status == StatusCode::ACCEPTED).await?;
+        // The status alone is the acceptance. To send again for want of a body could run the agent twice.
+        Ok(http::read_json::<_, ErrorBody>(reply, SMALL_REPLY_BYTES).await.unwrap_or_default())
+    }
+
+    /// Writes a run's last good bundle to `out`, or the one that `which` names. `owner` is a [`wire::fetch_request`].
+    pub async fn fetch(
+        &self,
+        run_id: &str,
+        which: Option<Kept>,
+        owner: Option<&str>,
+        out: &mut File,
+    ) -> Result<(), Error> {
+        let request =
+            signed(self.request(Method::GET, &["agents", run_id, "bundle"]), owner).query(&[("which", which)]);
+        http::download(request, ARCHIVE_BYTES, out).await
+    }
+
+    fn request(&self, method: Method, route: &[&str]) -> RequestBuilder {
+        self.token.iter().fold(self.http.request(method, self.address.route(route)), RequestBuilder::bearer_auth)
+    }
+}
+
+fn signed(request: RequestBuilder, by_owner: Option<&str>) -> RequestBuilder {
+    by_owner.into_iter().fold(request, |request, text| request.header(wire::REQUEST_HEADER, text))
+}

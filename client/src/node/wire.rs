@@ -1,0 +1,313 @@
+//! What nodes and clients exchange. Each type begins with ClawP2P's fields; the others may be absent.
+
+use clawmark::request::Request;
+use clawmark::{Digest, PublicKey, Reason};
+use serde::{Deserialize, Serialize};
+
+/// The header that carries an owner's signed request.
+pub const REQUEST_HEADER: &str = "clawmark-request";
+/// The media type of a bundle.
+pub const BUNDLE_TYPE: &str = "application/octet-stream";
+
+/// The first 32 hex digits of a digest, which is the form of every id that a node gives.
+pub fn short_id(digest: Digest) -> String {
+    digest.to_string()["sha256:".len()..][..32].to_owned()
+}
+
+/// What an owner signs to have `node` run a bundle once more.
+pub fn again_request(bundle_hash: Digest, node: PublicKey) -> Request {
+    Request::new("node.again", bundle_hash.to_string(), node.to_string())
+}
+
+/// What an owner signs to fetch a run's bundle from `node`.
+pub fn fetch_request(run_id: &str, node: PublicKey) -> Request {
+    Request::new("node.fetch", run_id, node.to_string())
+}
+
+/// `GET /status`
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Status {
+    /// The node's name for itself.
+    pub node_id: String,
+    /// Of its software.
+    pub version: String,
+    /// Since it started.
+    pub uptime_seconds: u64,
+    /// Agents in a sandbox now.
+    pub agents_running: u64,
+    /// The key that it signs hops with.
+    pub public_key: PublicKey,
+    /// The policy's four ceilings.
+    pub capacity: serde_json::Value,
+    /// Agents that wait for a sandbox.
+    #[serde(default)]
+    pub agents_queued: u64,
+    /// Agents that wait for a peer.
+    #[serde(default)]
+    pub agents_in_outbox: u64,
+    /// Agents that wait for the operator to mend something, such as a full disk. The log says what.
+    #[serde(default)]
+    pub agents_held_up: u64,
+    /// A trust list or the configuration has a mistake, so no bundle is taken until it is mended.
+    #[serde(default)]
+    pub settings_broken: bool,
+    /// What agents run in.
+    pub sandbox: Option<SandboxStatus>,
+}
+
+/// A node's sandbox.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SandboxStatus {
+    /// `bubblewrap` or `container`.
+    pub kind: String,
+    /// The limits that this host cannot enforce, which its operator has accepted.
+    pub unenforced: Vec<String>,
+    /// The interpreters that agents may name.
+    pub allowed_interpreters: Vec<String>,
+    /// The images that agents may name.
+    pub allowed_images: Vec<String>,
+}
+
+/// The 202 of `POST /bundle`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Acceptance {
+    /// The run that the bundle has.
+    pub run_id: String,
+    /// The agent's id.
+    pub agent_id: String,
+    /// The agent's name.
+    pub agent_name: String,
+    /// Hops made so far.
+    pub hop: u64,
+    /// Always `accepted`.
+    pub status: String,
+    /// The run's route.
+    pub poll_url: String,
+    /// The node had this bundle already, and nothing new was started.
+    pub duplicate: bool,
+}
+
+/// Any reply of 400 or above.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ErrorBody {
+    /// In a few words.
+    pub error: String,
+    /// In sentences.
+    pub reason: String,
+    /// With codes.
+    pub reasons: Vec<Reason>,
+}
+
+/// ClawP2P's four words for a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RunStatus {
+    /// Running, or waiting to.
+    Running,
+    /// Ended well, and stays here.
+    Completed,
+    /// Ended badly, or could not move on.
+    Failed,
+    /// On its way to a peer, or there already.
+    Migrating,
+}
+
+/// Where a run stands, more finely than [`RunStatus`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    /// Waiting for a sandbox.
+    Queued,
+    /// In one.
+    Running,
+    /// In the outbox.
+    Delivering,
+    /// A peer has accepted it.
+    Delivered,
+    /// Ended well, and stays here.
+    Completed,
+    /// Ended badly, or could not move on.
+    Failed,
+}
+
+impl Phase {
+    /// The word for it on the wire.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Queued => "queued",
+            Self::Running => "running",
+            Self::Delivering => "delivering",
+            Self::Delivered => "delivered",
+            Self::Completed => "completed",
+            Self::Failed => "failed",
+        }
+    }
+
+    /// Whether the node has nothing more to do for the run.
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::Delivered | Self::Completed | Self::Failed)
+    }
+
+    /// What ClawP2P calls it.
+    pub fn status(self) -> RunStatus {
+        match self {
+            Self::Queued | Self::Running => RunStatus::Running,
+            Self::Delivering | Self::Delivered => RunStatus::Migrating,
+            Self::Completed => RunStatus::Completed,
+            Self::Failed => RunStatus::Failed,
+        }
+    }
+}
+
+/// One of the bundles that a run keeps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kept {
+    /// Byte for byte as it arrived.
+    Received,
+    /// What the agent left, packed by the node. After a failure it may be half written.
+    Left,
+}
+
+impl Kept {
+    /// The word for it on the wire.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Received => "received",
+            Self::Left => "left",
+        }
+    }
+}
+
+/// A run, in `GET /agents` and `GET /agents/<run_id>`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Run {
+    /// Its id.
+    pub run_id: String,
+    /// The agent's id.
+    pub agent_id: String,
+    /// The agent's name.
+    pub agent_name: String,
+    /// Hops made before it.
+    pub hop: u64,
+    /// When the bundle was accepted.
+    pub started_at: String,
+    /// In ClawP2P's words.
+    pub status: RunStatus,
+    /// The peer that it goes to.
+    pub migrated_to: Option<String>,
+    /// The agent's exit status, or 128 and a signal's number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit_code: Option<i32>,
+    /// How long the agent ran.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runtime_seconds: Option<f64>,
+    /// `reasons`, in sentences.
+    pub error: Option<String>,
+    /// In ours.
+    pub phase: Option<Phase>,
+    /// The agent's owner.
+    pub owner: Option<PublicKey>,
+    /// Of the bundle that was received.
+    pub bundle_hash: Option<Digest>,
+    /// Why it failed, or did not move on.
+    #[serde(default)]
+    pub reasons: Vec<Reason>,
+    /// What the agent tried and was refused, without that failing the run.
+    #[serde(default)]
+    pub warnings: Vec<Reason>,
+    /// How its delivery to a peer stands.
+    pub delivery: Option<Delivery>,
+    /// The bundles that can be fetched, the last good one first.
+    #[serde(default)]
+    pub kept: Vec<Kept>,
+}
+
+impl Run {
+    /// Its phase. ClawP2P has none, and never says whether a peer has accepted a run.
+    pub fn phase(&self) -> Phase {
+        self.phase.unwrap_or(match self.status {
+            RunStatus::Running => Phase::Running,
+            RunStatus::Completed => Phase::Completed,
+            RunStatus::Failed => Phase::Failed,
+            RunStatus::Migrating => Phase::Delivered,
+        })
+    }
+}
+
+/// `GET /agents/<run_id>`
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct RunDetail {
+    /// The run.
+    #[serde(flatten)]
+    pub run: Run,
+    /// The last 4,096 characters. Null if there are none, or if the caller may not see them.
+    pub stdout: Option<String>,
+}
+
+/// A run's way to its next node.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Delivery {
+    /// The peer, as `allowed_peers` spells it.
+    pub to: String,
+    /// How often it has been tried.
+    pub attempts: u32,
+    /// Why the last attempt did not get through.
+    pub last_error: Option<String>,
+    /// The run that it has there.
+    pub run_id: Option<String>,
+}
+
+/// `GET /agents`
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct RunPage {
+    /// Newest first.
+    pub agents: Vec<Run>,
+    /// The `cursor` that gives the next page, unless this is the last.
+    pub next_cursor: Option<String>,
+}
+
+/// The query of `GET /agents`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct PageQuery {
+    /// At most this many runs: 1 to 1,000, and 100 if absent.
+    pub limit: Option<u32>,
+    /// An earlier page's `next_cursor`.
+    pub cursor: Option<String>,
+    /// Only this agent's runs.
+    pub agent_id: Option<String>,
+}
+
+/// The query of `GET /agents/<run_id>/logs`: how many bytes of each stream the caller has.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LogPosition {
+    /// Of standard output.
+    pub stdout: u64,
+    /// Of standard error.
+    pub stderr: u64,
+}
+
+/// `GET /agents/<run_id>/logs`
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Logs {
+    /// The agent's standard output.
+    pub stdout: String,
+    /// Its standard error.
+    pub stderr: String,
+    /// Bytes that were asked for and are no longer kept.
+    pub dropped: u64,
+    /// The query that gives what follows.
+    pub next: LogPosition,
+    /// Something follows already.
+    pub more: bool,
+    /// Nothing will follow.
+    pub ended: bool,
+}
+
+/// Reasons as one text, for the fields that ClawP2P has.
+pub fn in_sentences(reasons: &[Reason]) -> String {
+    reasons.iter().map(|reason| reason.message.as_str()).collect::<Vec<_>>().join(" ")
+}

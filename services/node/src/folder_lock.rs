@@ -1,0 +1,74 @@
+//! Taking a data folder for one node.
+
+use std::fs::{self, File, OpenOptions, Permissions, TryLockError};
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::os::unix::fs::PermissionsExt;
+use std::time::Duration;
+
+use clawmark::DataFolder;
+use clawmark::fs::IfExists;
+use clawmark::text::printable_path;
+use clawmark_client::node::{NodeFolder, read_token};
+use clawmark_host::{Attempt, Fault, secret};
+
+use crate::paths;
+
+/// Holds the folder's lock.
+pub(super) struct FolderLock(File);
+
+impl FolderLock {
+    pub(super) async fn occupy(data: &DataFolder) -> Result<Self, Fault> {
+        for folder in [paths::agents(data), NodeFolder(data).quarantine()] {
+            let private =
+                fs::create_dir_all(&folder).and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o700)));
+            private.map_err(|cause| Fault::of_io(&format!("make {}", printable_path(&folder)), &cause))?;
+        }
+        let lock = OpenOptions::new().write(true).create(true).truncate(false).open(NodeFolder(data).lock());
+        let lock = lock.or_cannot("lock the data folder")?;
+        // A node that was just killed, or a command that is looking for one, lets go in a moment.
+        for attempts_left in (0..20).rev() {
+            match lock.try_lock() {
+                Err(TryLockError::WouldBlock) if attempts_left > 0 => {
+                    tokio::time::sleep(Duration::from_millis(50)).await;
+                }
+                Err(TryLockError::WouldBlock) => {
+                    return Err(Fault::new(
+                        "another node runs from this data folder",
+                        "Give each its own, with --data.",
+                    ));
+                }
+                locked => {
+                    locked
+                        .and_then(|()| lock.set_len(0).map_err(TryLockError::Error))
+                        .or_cannot("lock the data folder")?;
+                    break;
+                }
+            }
+        }
+        let cleared = match fs::remove_dir_all(paths::work(data)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => fs::create_dir(paths::work(data)),
+        };
+        cleared.map(|()| Self(lock)).map_err(|cause| Fault::of_io("clear the work folder", &cause))
+    }
+
+    /// Lets commands that are given this folder find the node.
+    pub(super) fn announce(&self, mut address: SocketAddr) -> Result<(), Fault> {
+        if address.ip().is_unspecified() {
+            address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+        }
+        let written = (&self.0).write_all(format!("{address}\n").as_bytes());
+        written.map_err(|cause| Fault::of_io("write the node's address", &cause))
+    }
+}
+
+/// The folder's token, which is made on first use.
+pub(super) fn token(data: &DataFolder) -> Result<String, Fault> {
+    let file = NodeFolder(data).token();
+    if !file.exists() {
+        clawmark::fs::write_private(&file, secret::generate("")? + "\n", IfExists::Fail)?;
+        tracing::info!(file = printable_path(&file), "made the operator's token");
+    }
+    Ok(read_token(&file)?)
+}

@@ -1,0 +1,148 @@
+//! Every way of saying no. Each has a code, and none shows a local path.
+
+use axum::Json;
+use axum::extract::rejection::{PathRejection, QueryRejection};
+use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use clawmark::bundle::limits::ARCHIVE_BYTES;
+use clawmark::text::excerpt;
+use clawmark::{Code, Reason, Rejection};
+use clawmark_host::Fault;
+use clawmark_host::upload::Mishap;
+
+use crate::with_remedy;
+use clawmark_client::node::wire;
+
+const RETRY_AFTER_SECONDS: &str = "2";
+
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    status: StatusCode,
+    error: &'static str,
+    reasons: Vec<Reason>,
+}
+
+impl Refusal {
+    /// Always 400, the one answer on which ClawP2P's sender gives up.
+    pub(crate) fn bundle(reasons: Vec<Reason>) -> Self {
+        Self { status: StatusCode::BAD_REQUEST, error: "bundle rejected", reasons }
+    }
+
+    pub(crate) fn manifest(reasons: Vec<Reason>) -> Self {
+        Self { status: StatusCode::BAD_REQUEST, error: "invalid manifest", reasons }
+    }
+
+    pub(crate) fn busy(message: &str) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "busy", Code::ServiceBusy, message)
+    }
+
+    pub(crate) fn replayed() -> Self {
+        Self::forbidden(Code::ServiceReplayed, "This signed request has been used already.")
+    }
+
+    pub(super) fn bad_request(message: &str) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "bad request", Code::ServiceBadRequest, message)
+    }
+
+    pub(super) fn wrong_method() -> Self {
+        let message = "This route does not take that method.";
+        Self::new(StatusCode::METHOD_NOT_ALLOWED, "method not allowed", Code::ServiceBadRequest, message)
+    }
+
+    pub(super) fn media_type() -> Self {
+        let message = format!("A bundle is sent as {}.", wire::BUNDLE_TYPE);
+        let error = "content-type must be application/octet-stream";
+        Self::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, error, Code::ServiceMediaType, &message)
+    }
+
+    pub(super) fn not_found(message: &str) -> Self {
+        Self::new(StatusCode::NOT_FOUND, "not found", Code::ServiceNotFound, message)
+    }
+
+    pub(super) fn no_such_run() -> Self {
+        Self::not_found("There is no such run.")
+    }
+
+    pub(super) fn unauthorized(message: &str) -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, "unauthorized", Code::ServiceUnauthorized, message)
+    }
+
+    pub(super) fn forbidden(code: Code, message: &str) -> Self {
+        Self::new(StatusCode::FORBIDDEN, "forbidden", code, message)
+    }
+
+    pub(super) fn conflict(message: &str) -> Self {
+        Self::new(StatusCode::CONFLICT, "conflict", Code::ServiceConflict, message)
+    }
+
+    fn new(status: StatusCode, error: &'static str, code: Code, message: &str) -> Self {
+        Self { status, error, reasons: vec![Reason::new(code, message)] }
+    }
+}
+
+/// The cause goes to the log alone.
+impl From<Fault> for Refusal {
+    fn from(error: Fault) -> Self {
+        let error = with_remedy(error);
+        tracing::error!(%error, hint = error.hint, "a request could not be served");
+        let message = "The node cannot do that just now. Its log has the cause.";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", Code::ServiceUnavailable, message)
+    }
+}
+
+impl From<Mishap> for Refusal {
+    fn from(mishap: Mishap) -> Self {
+        match mishap {
+            Mishap::TooLarge => {
+                let message = format!("The archive is past the limit of {} MiB.", ARCHIVE_BYTES >> 20);
+                Self::bundle(vec![Reason::new(Code::ArchiveTooLarge, message)])
+            }
+            // Not a 400, since the next attempt may well get through.
+            Mishap::CutShort(how) => {
+                Self::new(StatusCode::REQUEST_TIMEOUT, "upload incomplete", Code::ServiceBadRequest, how)
+            }
+            Mishap::NoRoom => Self::busy("Too much is being uploaded at once."),
+            Mishap::Fault(fault) => fault.into(),
+        }
+    }
+}
+
+/// Of an owner's signed request.
+impl From<Rejection> for Refusal {
+    fn from(rejection: Rejection) -> Self {
+        Self { status: StatusCode::FORBIDDEN, error: "forbidden", reasons: rejection.reasons().to_vec() }
+    }
+}
+
+impl From<QueryRejection> for Refusal {
+    fn from(rejection: QueryRejection) -> Self {
+        Self::bad_request(&excerpt(&rejection.body_text()))
+    }
+}
+
+impl From<PathRejection> for Refusal {
+    fn from(_: PathRejection) -> Self {
+        Self::no_such_run()
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let code = self.reasons.first().map(|reason| reason.code.clone());
+        let body = wire::ErrorBody {
+            error: self.error.to_owned(),
+            reason: wire::in_sentences(&self.reasons),
+            reasons: self.reasons,
+        };
+        let mut reply = (self.status, Json(body)).into_response();
+        let header = match self.status {
+            StatusCode::SERVICE_UNAVAILABLE => Some((RETRY_AFTER, RETRY_AFTER_SECONDS)),
+            StatusCode::UNAUTHORIZED => Some((WWW_AUTHENTICATE, "Bearer")),
+            _ => None,
+        };
+        reply.headers_mut().extend(header.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        code.map(|code| reply.extensions_mut().insert(code));
+        reply
+    }
+}

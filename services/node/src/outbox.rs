@@ -1,0 +1,140 @@
+//! Delivering a packed hop to a peer, for as long as that takes.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use clawmark::text::excerpt;
+use clawmark::{Code, Reason};
+use clawmark_host::lock;
+use clawmark_host::metrics::Counted;
+use tokio::sync::Semaphore;
+use tokio::time::sleep;
+
+use super::settle::not_allowed;
+use super::store::Record;
+use super::{BACKOFF, Node};
+use clawmark_client::Address;
+use clawmark_client::node::wire::{Acceptance, Kept, Phase};
+use clawmark_client::node::{self as client, Client};
+
+const OFFERS_PER_PEER: usize = 4;
+/// How long an offer that failed keeps its turn, so that a peer that is down costs the same however many wait for it.
+const LONGEST_REST: Duration = Duration::from_secs(1);
+/// The most that a peer's `Retry-After` is heeded.
+const LONGEST_WAIT: Duration = Duration::from_mins(5);
+const PEER_REASONS_KEPT: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Outbox {
+    clients: Mutex<HashMap<Address, Client>>,
+    /// Each peer has turns of its own, so that one that is down holds up no other.
+    turns: Mutex<HashMap<String, Arc<Semaphore>>>,
+}
+
+impl Outbox {
+    pub(super) fn client(&self, peer: &Address) -> Result<Client, client::Error> {
+        let mut clients = lock(&self.clients);
+        if !clients.contains_key(peer) {
+            clients.insert(peer.clone(), Client::new(peer.clone())?);
+        }
+        Ok(clients[peer].clone())
+    }
+
+    fn turns(&self, peer: &str) -> Arc<Semaphore> {
+        let mut turns = lock(&self.turns);
+        Arc::clone(turns.entry(peer.to_owned()).or_insert_with(|| Semaphore::new(OFFERS_PER_PEER).into()))
+    }
+}
+
+enum Offer {
+    Delivered(Acceptance),
+    Refused(Vec<Reason>),
+    Postponed(client::Error),
+}
+
+impl Node {
+    /// The same file goes out each time, so the peer knows a repeat by its hash.
+    pub(super) fn post(self: &Arc<Self>, mut run: Record) {
+        let (node, place) = (Arc::clone(self), Counted::new(&self.metrics.in_outbox));
+        self.tasks.spawn(async move {
+            let (_place, turns) = (place, node.outbox.turns(&run.delivery.as_ref()?.to));
+            for failures in 1.. {
+                let turn = node.tasks.unless_stopping(turns.acquire()).await?;
+                // Boxed, so that a run that only waits takes little memory.
+                let asked_for = Box::pin(node.try_once(&mut run)).await?;
+                let pause = BACKOFF.pause(failures).max(asked_for.min(LONGEST_WAIT));
+                node.tasks.unless_stopping(sleep(pause.min(LONGEST_REST))).await?;
+                drop(turn);
+                node.tasks.unless_stopping(sleep(pause.saturating_sub(LONGEST_REST))).await?;
+            }
+            Some(())
+        });
+    }
+
+    /// Returns the least pause before the next attempt, if there must be one.
+    async fn try_once(&self, run: &mut Record) -> Option<Duration> {
+        let to = run.delivery.as_ref()?.to.clone();
+        let attempt = self.offer(&run.run_id, &to).await;
+        let (run_id, delivery) = (&run.run_id, run.delivery.as_mut()?);
+        (delivery.attempts, delivery.last_error) = (delivery.attempts.saturating_add(1), None);
+        let (outcome, pause) = match attempt {
+            Offer::Delivered(acceptance) => {
+                delivery.run_id = Some(excerpt(&acceptance.run_id)).filter(|id| !id.is_empty());
+                tracing::info!(run_id, to, peer_run_id = delivery.run_id, "delivered");
+                run.phase = Phase::Delivered;
+                ("delivered", None)
+            }
+            Offer::Refused(mut reasons) => {
+                if let Some(reason) = reasons.first_mut().filter(|_| delivery.attempts > 1) {
+                    *reason = reason
+                        .clone()
+                        .hint("An earlier attempt may have arrived. Look there before sending it elsewhere.");
+                }
+                tracing::warn!(
+                    run_id,
+                    to,
+                    cause = clawmark_client::node::wire::in_sentences(&reasons),
+                    "not delivered; the agent stays here"
+                );
+                (run.phase, *run.reasons_mut()) = (Phase::Failed, reasons);
+                ("rejected", None)
+            }
+            Offer::Postponed(error) => {
+                tracing::warn!(run_id, to, %error, attempt = delivery.attempts, "not delivered yet");
+                delivery.last_error = Some(excerpt(&error.to_string()));
+                ("postponed", Some(error.retry_after().unwrap_or_default()))
+            }
+        };
+        self.metrics.deliveries.count(outcome);
+        self.insist(&run.run_id, || self.store.advance(run, Phase::Delivering)).await;
+        pause
+    }
+
+    async fn offer(&self, run_id: &str, to: &str) -> Offer {
+        let Some(peer) = self.allowed_peer(run_id, to).await else { return Offer::Refused(vec![not_allowed(to)]) };
+        let sent = async { self.outbox.client(&peer)?.send(&self.shelf.file(run_id, Kept::Left), None, |_| {}).await };
+        match sent.await {
+            Ok(acceptance) => Offer::Delivered(acceptance),
+            // As in ClawP2P, only a 400 is final.
+            Err(error @ client::Error::Status { status: 400, .. }) => Offer::Refused(rejected_by(to, &error)),
+            Err(error) => Offer::Postponed(error),
+        }
+    }
+}
+
+/// The peer's own reasons follow ours, cut down to what is safe to keep and to show.
+fn rejected_by(peer: &str, error: &client::Error) -> Vec<Reason> {
+    let client::Error::Status { body, .. } = error else { return Vec::new() };
+    let mut theirs =
+        body.reasons.iter().filter(|reason| reason.code.explanation().is_some()).take(PEER_REASONS_KEPT).peekable();
+    let message = match theirs.peek() {
+        Some(_) => format!("{peer} refused the agent."),
+        None => format!("{peer} refused the agent: {error}"),
+    };
+    let theirs = theirs.map(|reason| {
+        let ours = Reason::new(reason.code.clone(), excerpt(&reason.message));
+        reason.found.iter().fold(ours, Reason::found)
+    });
+    std::iter::once(Reason::new(Code::MigrationRejected, message)).chain(theirs).collect()
+}

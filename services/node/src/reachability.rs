@@ -1,0 +1,126 @@
+//! Which of the nodes that this one knows would take an agent.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use clawmark::Code;
+use clawmark::bundle::Policy;
+use clawmark::text::excerpt;
+use clawmark_host::lock;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::Node;
+use super::http::Refusal;
+use clawmark_client::Address;
+
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Remembers each peer's last answer, to say what it would do if it were up.
+#[derive(Default)]
+pub(super) struct PeerPolicies(Mutex<HashMap<Address, (String, Policy)>>);
+
+#[derive(Serialize)]
+pub(super) struct Reachability {
+    agent_id: String,
+    known_nodes: usize,
+    reachable: usize,
+    policy_ok_undialable: usize,
+    rejecting: usize,
+    detail: Vec<Detail>,
+}
+
+#[derive(Serialize)]
+struct Detail {
+    node_id: String,
+    address: String,
+    state: State,
+    dialable: bool,
+    reasons: Vec<String>,
+    codes: Vec<Code>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum State {
+    Reachable,
+    PolicyOkUndialable,
+    Rejecting,
+    Unknown,
+}
+
+impl Node {
+    /// By policy alone. Whom a node trusts is not public.
+    pub(super) async fn reachability(&self, manifest: &[u8]) -> Result<Reachability, Refusal> {
+        let settings = self.settings.last_good();
+        let report = settings.policy.check_manifest(manifest);
+        let Some(agent) = &report.details().manifest else { return Err(Refusal::manifest(report.reasons().to_vec())) };
+
+        let lack = self.sandbox.lacks(agent.runtime()).await.ok().flatten().filter(|_| report.is_accepted());
+        let reasons: Vec<_> = report.reasons().iter().cloned().chain(lack).collect();
+        let mut detail = vec![Detail::new(&self.id, format!("localhost:{}", self.address.port()), true, &reasons)];
+        detail.extend(
+            futures_util::future::join_all(settings.peers.iter().map(|peer| self.sound_out(peer, manifest))).await,
+        );
+
+        let count = |state| detail.iter().filter(|node| node.state == state).count();
+        Ok(Reachability {
+            agent_id: agent.agent().id.clone(),
+            known_nodes: detail.len(),
+            reachable: count(State::Reachable),
+            policy_ok_undialable: count(State::PolicyOkUndialable),
+            rejecting: count(State::Rejecting),
+            detail,
+        })
+    }
+
+    async fn sound_out(&self, peer: &Address, manifest: &[u8]) -> Detail {
+        let answer = tokio::time::timeout(PATIENCE, self.ask_for_policy(peer)).await.ok().flatten();
+        let (dialable, mut known) = (answer.is_some(), lock(&self.peer_policies.0));
+        known.extend(answer.map(|answer| (peer.clone(), answer)));
+        match known.get(peer) {
+            Some((id, policy)) => {
+                Detail::new(id, peer.to_string(), dialable, policy.check_manifest(manifest).reasons())
+            }
+            None => Detail {
+                state: State::Unknown,
+                reasons: vec!["The node has not given its policy.".to_owned()],
+                ..Detail::new(&peer.to_string(), peer.to_string(), false, &[])
+            },
+        }
+    }
+
+    async fn ask_for_policy(&self, peer: &Address) -> Option<(String, Policy)> {
+        let client = self.outbox.client(peer).ok()?;
+        let (status, theirs) = tokio::try_join!(client.status(), client.policy()).ok()?;
+        // A later node may have fields that we would take for mistakes.
+        let known = public_policy(&Policy::default());
+        let fields: Map<_, _> = theirs.into_iter().filter(|(name, _)| known.contains_key(name)).collect();
+        let mut policy = Policy::parse(Value::from(fields).to_string().as_bytes()).ok()?;
+        if let Some(sandbox) = status.sandbox {
+            policy.allowed_interpreters = Some(sandbox.allowed_interpreters.into_iter().collect());
+            policy.allowed_images = Some(sandbox.allowed_images.into_iter().collect());
+        }
+        Some((excerpt(&status.node_id), policy))
+    }
+}
+
+impl Detail {
+    fn new(node_id: &str, address: String, dialable: bool, reasons: &[clawmark::Reason]) -> Self {
+        let state = match (reasons.is_empty(), dialable) {
+            (true, true) => State::Reachable,
+            (true, false) => State::PolicyOkUndialable,
+            (false, _) => State::Rejecting,
+        };
+        let (reasons, codes) = reasons.iter().map(|reason| (reason.message.clone(), reason.code.clone())).unzip();
+        Self { node_id: node_id.to_owned(), address, state, dialable, reasons, codes }
+    }
+}
+
+/// The seven fields that ClawP2P has. The runtimes are in `/status`.
+pub(super) fn public_policy(policy: &Policy) -> Map<String, Value> {
+    let mut policy = policy.clone();
+    (policy.allowed_interpreters, policy.allowed_images) = (None, None);
+    if let Ok(Value::Object(fields)) = serde_json::to_value(policy) { fields } else { Map::new() }
+}

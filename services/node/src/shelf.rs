@@ -1,0 +1,55 @@
+//! The bundles of runs, as files.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clawmark::DataFolder;
+use clawmark_host::{Attempt, Fault};
+
+use crate::paths;
+use clawmark_client::node::wire::Kept;
+
+pub(super) struct Shelf {
+    folder: PathBuf,
+    work: PathBuf,
+}
+
+impl Shelf {
+    pub(super) fn new(data: &DataFolder) -> Self {
+        Self { folder: paths::agents(data), work: paths::work(data) }
+    }
+
+    /// A folder on the same disk, for what may come to the shelf.
+    pub(super) fn work(&self) -> &Path {
+        &self.work
+    }
+
+    /// `run_id` is one that the node made.
+    pub(super) fn file(&self, run_id: &str, kept: Kept) -> PathBuf {
+        self.folder.join(format!("{run_id}.{}.claw", kept.as_str()))
+    }
+
+    /// Moves a file in, to outlast a power cut. What a crash left under that name was never acknowledged.
+    pub(super) fn put(&self, file: &Path, run_id: &str, kept: Kept) -> Result<(), Fault> {
+        let put = || {
+            File::open(file)?.sync_data()?;
+            fs::rename(file, self.file(run_id, kept))?;
+            File::open(&self.folder)?.sync_all()
+        };
+        put().map_err(|cause| Fault::of_io("keep a bundle", &cause))
+    }
+
+    pub(super) fn has_bundles(&self) -> bool {
+        let ending = format!(".{}.claw", Kept::Received.as_str());
+        let mut entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        entries.any(|entry| entry.file_name().to_string_lossy().ends_with(&ending))
+    }
+
+    pub(super) fn discard(&self, run_id: &str) -> Result<(), Fault> {
+        [Kept::Received, Kept::Left].into_iter().try_for_each(|kept| match fs::remove_file(self.file(run_id, kept)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed.or_cannot("delete a bundle"),
+        })
+    }
+}

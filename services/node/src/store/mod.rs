@@ -1,0 +1,171 @@
+//! Runs, in SQLite. A write has reached the disk when it returns.
+
+mod database;
+mod record;
+
+use std::path::Path;
+
+use clawmark::request::VerifiedRequest;
+use clawmark::{Digest, Timestamp};
+use clawmark_host::Fault;
+use clawmark_sandbox::{Excerpt, Output};
+use database::{Database, Transaction, explain};
+pub(super) use record::{Ending, Record};
+
+use clawmark_client::node::wire::Phase;
+
+/// A used request is remembered this long past its end, in case the clock is set back.
+const REQUEST_MEMORY_SECONDS: i64 = 24 * 60 * 60;
+
+pub(super) struct Store(Database);
+
+/// A new run that nobody sees yet. Every other write waits until it is committed or dropped.
+#[must_use]
+pub(super) struct Draft(Transaction);
+
+impl Store {
+    pub(super) async fn open(file: &Path, has_had_runs: impl FnOnce() -> bool) -> Result<Self, Fault> {
+        Database::open(file, has_had_runs).await.map(Self)
+    }
+
+    pub(super) async fn close(&self) {
+        self.0.close().await;
+    }
+
+    pub(super) async fn run(&self, run_id: &str) -> Result<Option<Record>, Fault> {
+        let query = sqlx::query_as("SELECT * FROM runs WHERE run_id = ?");
+        query.bind(run_id).fetch_optional(self.0.readers()?).await.map_err(explain)
+    }
+
+    /// At most two of the runs whose ids begin so. Ids are in hex, so all of those sort before a `g`.
+    pub(super) async fn runs_beginning(&self, start: &str) -> Result<Vec<Record>, Fault> {
+        let query = sqlx::query_as("SELECT * FROM runs WHERE run_id >= ?1 AND run_id < ?1 || 'g' LIMIT 2");
+        query.bind(start).fetch_all(self.0.readers()?).await.map_err(explain)
+    }
+
+    /// The run that a bundle got when it first came.
+    pub(super) async fn first_run(&self, bundle_hash: Digest) -> Result<Option<Record>, Fault> {
+        let query = sqlx::query_as("SELECT * FROM runs WHERE bundle_hash = ? AND NOT is_repeat");
+        query.bind(bundle_hash.to_string()).fetch_optional(self.0.readers()?).await.map_err(explain)
+    }
+
+    /// Newest first.
+    pub(super) async fn page(&self, before: i64, agent_id: Option<&str>, limit: u32) -> Result<Vec<Record>, Fault> {
+        let query = match agent_id {
+            None => sqlx::query_as("SELECT * FROM runs WHERE seq < ? ORDER BY seq DESC LIMIT ?"),
+            Some(id) => {
+                sqlx::query_as("SELECT * FROM runs WHERE agent_id = ? AND seq < ? ORDER BY seq DESC LIMIT ?").bind(id)
+            }
+        };
+        query.bind(before).bind(limit).fetch_all(self.0.readers()?).await.map_err(explain)
+    }
+
+    /// Oldest first.
+    pub(super) async fn unfinished(&self) -> Result<Vec<Record>, Fault> {
+        let query = sqlx::query_as("SELECT * FROM runs WHERE phase IN ('queued', 'delivering') ORDER BY seq");
+        query.fetch_all(self.0.readers()?).await.map_err(explain)
+    }
+
+    pub(super) async fn output(&self, run_id: &str) -> Result<Output, Fault> {
+        let query = sqlx::query_as("SELECT stdout_start, stdout, stderr_start, stderr FROM outputs WHERE run_id = ?");
+        let row = query.bind(run_id).fetch_optional(self.0.readers()?).await.map_err(explain)?;
+        let (stdout_start, stdout, stderr_start, stderr) = row.unwrap_or_default();
+        let stream = |start, bytes| Excerpt { start, bytes }.into();
+        Ok(Output { stdout: stream(stdout_start, stdout), stderr: stream(stderr_start, stderr) })
+    }
+
+    pub(super) async fn has_seen(&self, request: &VerifiedRequest) -> Result<bool, Fault> {
+        let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM used_requests WHERE nonce = ?)");
+        query.bind(request.nonce().as_str()).fetch_one(self.0.readers()?).await.map_err(explain)
+    }
+
+    /// False if it was used before.
+    pub(super) async fn spend(&self, request: &VerifiedRequest, now: Timestamp) -> Result<bool, Fault> {
+        let mut transaction = self.0.begin().await?;
+        let is_fresh = spend(&mut transaction, request, now).await.map_err(explain)?;
+        self.0.commit(transaction).await.map(|()| is_fresh)
+    }
+
+    /// Its commit adds a run, and uses up the request that asked for it.
+    pub(super) async fn draft(
+        &self,
+        run: &Record,
+        request: Option<&VerifiedRequest>,
+        now: Timestamp,
+    ) -> Result<Draft, Fault> {
+        let mut transaction = self.0.begin().await?;
+        if let Some(request) = request {
+            spend(&mut transaction, request, now).await.map_err(explain)?;
+        }
+        let insert = sqlx::query(
+            "INSERT INTO runs (run_id, bundle_hash, is_repeat, owner, agent_id, agent_name, hop, started_at)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        );
+        let insert = insert.bind(&run.run_id).bind(&run.bundle_hash).bind(run.is_repeat).bind(&run.owner);
+        let insert = insert.bind(&run.agent_id).bind(&run.agent_name).bind(run.hop).bind(&run.started_at);
+        insert.execute(&mut *transaction).await.map_err(explain)?;
+        Ok(Draft(transaction))
+    }
+
+    pub(super) async fn commit(&self, Draft(transaction): Draft) -> Result<(), Fault> {
+        self.0.commit(transaction).await
+    }
+
+    /// Records how the agent ended, together with what it printed.
+    pub(super) async fn end(&self, run: &Record, output: &Output) -> Result<(), Fault> {
+        let mut transaction = self.0.begin().await?;
+        let mut query = sqlx::query("INSERT OR REPLACE INTO outputs VALUES (?, ?, ?, ?, ?)").bind(&run.run_id);
+        for Excerpt { start, bytes } in [output.stdout.after(0), output.stderr.after(0)] {
+            query = query.bind(start.cast_signed()).bind(bytes);
+        }
+        query.execute(&mut *transaction).await.map_err(explain)?;
+        advance(&mut transaction, run, Phase::Queued).await.map_err(explain)?;
+        self.0.commit(transaction).await
+    }
+
+    /// Saves a run's progress. False, and nothing changes, unless it was still in the phase `from`.
+    pub(super) async fn advance(&self, run: &Record, from: Phase) -> Result<bool, Fault> {
+        let mut transaction = self.0.begin().await?;
+        let has_advanced = advance(&mut transaction, run, from).await.map_err(explain)?;
+        self.0.commit(transaction).await.map(|()| has_advanced)
+    }
+
+    /// False, and nothing changes, unless the run has ended for good. Its row stays, so its bundle is still known.
+    pub(super) async fn discard(&self, run_id: &str) -> Result<bool, Fault> {
+        let mut transaction = self.0.begin().await?;
+        let mark = "UPDATE runs SET is_discarded = 1 WHERE run_id = ? AND phase NOT IN ('queued', 'delivering')";
+        if sqlx::query(mark).bind(run_id).execute(&mut *transaction).await.map_err(explain)?.rows_affected() == 0 {
+            return Ok(false);
+        }
+        let forget = sqlx::query("DELETE FROM outputs WHERE run_id = ?").bind(run_id);
+        forget.execute(&mut *transaction).await.map_err(explain)?;
+        self.0.commit(transaction).await.map(|()| true)
+    }
+
+    /// Gives the disk back what discarded output took. If that fails, later runs use the room.
+    pub(super) async fn shrink(&self) {
+        if let Err(error) = self.0.shrink().await {
+            tracing::warn!(%error, "the database keeps its size");
+        }
+    }
+}
+
+async fn advance(transaction: &mut Transaction, run: &Record, from: Phase) -> sqlx::Result<bool> {
+    let update =
+        "UPDATE runs SET phase = ?, ending = ?, delivery = ? WHERE run_id = ? AND phase = ? AND NOT is_discarded";
+    let query = sqlx::query(update)
+        .bind(run.phase.as_str())
+        .bind(&run.ending)
+        .bind(&run.delivery)
+        .bind(&run.run_id)
+        .bind(from.as_str());
+    Ok(query.execute(&mut **transaction).await?.rows_affected() == 1)
+}
+
+async fn spend(transaction: &mut Transaction, request: &VerifiedRequest, now: Timestamp) -> sqlx::Result<bool> {
+    let forget = sqlx::query("DELETE FROM used_requests WHERE expires_at < ?");
+    forget.bind(now.unix_seconds() - REQUEST_MEMORY_SECONDS).execute(&mut **transaction).await?;
+    let remember = sqlx::query("INSERT OR IGNORE INTO used_requests VALUES (?, ?)");
+    let remember = remember.bind(request.nonce().as_str()).bind(request.expires_at().unix_seconds());
+    Ok(remember.execute(&mut **transaction).await?.rows_affected() == 1)
+}
