@@ -250,7 +250,7 @@ pub(crate) fn load_or_empty(file: &Path) -> Result<KeyList> {
 /// Changes a key list on disk, and writes it only if it did change.
 pub(crate) fn edit_list<T>(file: &Path, edit: impl FnOnce(&mut KeyList) -> Result<T>) -> Result<T> {
     // Two edits at once must not lose a revocation.
-    let _turn = fs::take_turn(file);
+    let _turn = fs::lock(file);
     let mut list = load_or_empty(file)?;
     let before = list.to_string();
     let outcome = edit(&mut list)?;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::bundle::Trust;
-use crate::{Error, KeyList, Standing, fs};
+use crate::{Error, KeyList, Standing};
 
 /// A user's data folder. The command, the packages, the plugins and the node all read it through this type.
 ///
@@ -103,12 +103,5 @@ impl DataFolder {
             }
         }
         Ok(keys)
-    }
-}
-
-impl KeyList {
-    /// Reads a list that may be absent. A dangling link is an error, because its target may hold revocations.
-    pub fn load_or_empty(path: impl AsRef<Path>) -> Result<Self, Error> {
-        fs::load_or_default(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
     }
 }

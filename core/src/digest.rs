@@ -3,17 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::Serialize;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 use sha2::{Digest as _, Sha256};
 
-use crate::ParseError;
 use crate::json::FromText;
-use crate::text::{prefixed_hex, string_form, write_prefixed_hex};
+use crate::{ParseError, prefixed_hex};
 
 const PREFIX: &str = "sha256:";
 
 /// A SHA-256 digest, written `sha256:<hex>`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema)]
+#[schemars(with = "String", description = "A SHA-256 digest.", extend("pattern" = "^sha256:[0-9a-fA-F]{64}$"))]
 pub struct Digest([u8; 32]);
 
 impl Digest {
@@ -42,7 +44,13 @@ impl From<[u8; 32]> for Digest {
 
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_prefixed_hex(f, PREFIX, &self.0)
+        prefixed_hex::write(f, PREFIX, &self.0)
+    }
+}
+
+impl fmt::Debug for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Digest({self})")
     }
 }
 
@@ -54,11 +62,9 @@ impl FromStr for Digest {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        prefixed_hex(text, PREFIX).filter(|_| text.starts_with(PREFIX)).map(Self).ok_or(Self::MISMATCH)
+        prefixed_hex::parse(text, PREFIX).filter(|_| text.starts_with(PREFIX)).map(Self).ok_or(Self::MISMATCH)
     }
 }
-
-string_form!(Digest, "description": "A SHA-256 digest.", "pattern": "^sha256:[0-9a-fA-F]{64}$");
 
 /// A digest in the making.
 #[derive(Default, Clone)]

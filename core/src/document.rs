@@ -2,7 +2,8 @@
 
 use crate::json::{self, Fault, FaultKind, Faults, Fields, Object, SyntaxError, Value};
 use crate::report::Findings;
-use crate::text::{Encoding, Size};
+use crate::size::Size;
+use crate::text::Encoding;
 use crate::{Code, Digest, Id, Reason, scan};
 
 /// One kind of document, with its limits and codes.

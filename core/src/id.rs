@@ -5,14 +5,17 @@ use std::str::FromStr;
 
 use compact_str::{CompactString, format_compact};
 
+use schemars::JsonSchema;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use crate::json::FromText;
-use crate::text::string_form;
 use crate::{Digest, ParseError};
 
 const MAX_LEN: usize = 128;
 
 /// The id of a binding, agent, agent version, package or listing. Letter case counts.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema)]
+#[schemars(with = "String", description = "An id. Letter case counts.", extend("pattern" = "^[A-Za-z0-9][A-Za-z0-9._:-]{0,127}$"))]
 pub struct Id(CompactString);
 
 impl Id {
@@ -52,5 +55,3 @@ impl FromStr for Id {
         if fits { Ok(Self(text.into())) } else { Err(Self::MISMATCH) }
     }
 }
-
-string_form!(Id, "description": "An id. Letter case counts.", "pattern": "^[A-Za-z0-9][A-Za-z0-9._:-]{0,127}$");

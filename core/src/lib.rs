@@ -30,10 +30,19 @@
 //! The crate reads no clock, environment or network. Time, entropy and trust are arguments. The one exception is
 //! encrypting memory, behind the feature `workspace`: the `age` crate draws its own randomness.
 //!
-//! Bundles, avatars, bindings, listings and requests need no feature. The modules `exchange`, `skill` and `workspace`
-//! each need the feature of that name.
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | none | every verdict on bytes for bundles, avatars, bindings, listings, receipts and requests |
+//! | `fs` (default) | everything that reads or writes files, such as packing, unpacking and the `load` methods |
+//! | `skill` | the module `skill`. Without `fs`, it judges a skill from the digests of its files. |
+//! | `exchange` | the module `exchange`, and `skill`. Without `fs`, it judges bundles, approvals and deliveries. |
+//! | `workspace` | the module `workspace`, `skill` and `fs` |
 
-// Some of what the lower modules offer the rest of the crate is there for one feature alone.
+// The lists in .clippy.toml keep file access inside the module `fs`, and the clock and the environment out.
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
+// Some private helpers are used by only one feature.
 #![cfg_attr(not(all(feature = "exchange", feature = "skill", feature = "workspace")), allow(dead_code, unused_imports))]
 
 pub mod arena;
@@ -41,17 +50,23 @@ pub mod avatar;
 pub mod binding;
 pub mod bundle;
 mod change;
+#[cfg(feature = "fs")]
 mod data_folder;
 mod digest;
 mod document;
 mod error;
 #[cfg(feature = "exchange")]
 pub mod exchange;
+#[cfg(feature = "fs")]
 pub mod fs;
 mod id;
+mod input;
 mod json;
 mod key;
 pub mod listing;
+#[cfg(feature = "fs")]
+mod load;
+mod prefixed_hex;
 mod reason;
 pub mod receipt;
 pub mod registry;
@@ -59,7 +74,9 @@ mod report;
 pub mod request;
 #[doc(hidden)]
 pub mod scan;
+#[cfg(feature = "fs")]
 mod secrets;
+mod size;
 #[cfg(feature = "skill")]
 pub mod skill;
 #[doc(hidden)]
@@ -71,11 +88,12 @@ mod work;
 pub mod workspace;
 
 pub use change::ChangeKind;
+#[cfg(feature = "fs")]
 pub use data_folder::{DataFolder, TrustList};
 pub use digest::Digest;
 pub use error::{Error, InvalidInput, ParseError};
-pub use fs::Input;
 pub use id::Id;
+pub use input::Input;
 pub use key::{KeyEntry, KeyList, PrivateKey, PublicKey, Signature, Standing};
 pub use reason::{Code, Explanation, Place, Reason, UnknownCode};
 pub use report::{NoDetails, Rejection, Report, Verdict};

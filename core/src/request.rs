@@ -11,8 +11,9 @@ use crate::document::Document;
 use crate::json::{self, Fields, Object, read_all};
 use crate::key::Statement;
 use crate::report::Findings;
+use crate::size::check_size;
 use crate::text::Encoding;
-use crate::{Code, Error, Id, PrivateKey, PublicKey, Reason, Report, Signature, Timestamp, fs, text};
+use crate::{Code, Error, Id, PrivateKey, PublicKey, Reason, Report, Signature, Timestamp, text};
 
 /// The largest signed request that is read.
 pub const MAX_BYTES: usize = 4 << 10;
@@ -115,7 +116,7 @@ impl Request {
         };
         signed.signature = Some(statement(&Object::of(&signed)).sign(key));
         let line = text::escape_json(&Object::of(&signed).to_compact(), |character| character > '~').into_owned();
-        fs::check_size(line.len(), MAX_BYTES, "a request")?;
+        check_size(line.len(), MAX_BYTES, "a request")?;
         Ok(line)
     }
 

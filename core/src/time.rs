@@ -4,15 +4,20 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::{Duration, SystemTime};
 
+use schemars::JsonSchema;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use crate::ParseError;
 use crate::json::FromText;
-use crate::text::string_form;
 
 /// 0000-01-01T00:00:00Z, before which RFC 3339 has no spelling.
 const EARLIEST_SECOND: i64 = -62_167_219_200;
 
 /// A moment, written in RFC 3339 with a zone. Any after 9999-12-30T22:00:00Z reads as the last one.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema,
+)]
+#[schemars(with = "String", description = "An RFC 3339 time with a zone.", extend("format" = "date-time"))]
 pub struct Timestamp(jiff::Timestamp);
 
 impl Timestamp {
@@ -98,8 +103,6 @@ fn split_rfc_3339(text: &str) -> Option<(&str, &str, &str)> {
     let zone_fits = fits(zone, "Z") || ((fits(zone, "+00:00") || fits(zone, "-00:00")) && &zone[1..3] < "24");
     (fits(seconds, "0000-00-00T00:00:00") && zone_fits).then(|| (seconds, &rest[..rest.len() - zone.len()], zone))
 }
-
-string_form!(Timestamp, "description": "An RFC 3339 time with a zone.", "format": "date-time");
 
 #[cfg(test)]
 mod tests {

@@ -8,7 +8,11 @@ pub struct UnknownWord(pub(crate) String);
 macro_rules! vocabulary {
     ($(#[doc = $doc:literal])+ pub enum $type:ident { $($(#[$meta:meta])+ $variant:ident = $word:literal,)+ }) => {
         $(#[doc = $doc])+
-        #[derive(Clone, PartialEq, Eq, Hash)]
+        ///
+        /// Any other value is kept, and never means success.
+        #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+        #[derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr, schemars::JsonSchema)]
+        #[schemars(with = "String", extend("examples" = [$($word),+]))]
         #[non_exhaustive]
         pub enum $type {
             $($(#[$meta])+ $variant,)+
@@ -52,12 +56,6 @@ macro_rules! vocabulary {
                 f.pad(self.as_str())
             }
         }
-
-        $crate::text::string_form!(
-            $type,
-            "description": (concat!($($doc),+, " Any other word is kept, and never means success.").trim_start()),
-            "examples": [$($word),+]
-        );
     };
 }
 pub(crate) use vocabulary;

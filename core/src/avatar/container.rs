@@ -2,11 +2,11 @@
 
 use super::{limits, malformed};
 use crate::digest::Hasher;
-use crate::fs::{Source, StagedFolder};
+use crate::input::Source;
 use crate::json::{self, Object};
 use crate::report::Halt;
-use crate::text::Size;
-use crate::{Code, Digest, Input, Reason};
+use crate::size::Size;
+use crate::{Code, Digest, Error, Input, Reason};
 
 pub(super) const MAGIC: [u8; 4] = *b"glTF";
 pub(super) const VERSION: u32 = 2;
@@ -14,6 +14,9 @@ pub(super) const JSON: [u8; 4] = *b"JSON";
 pub(super) const BIN: [u8; 4] = *b"BIN\0";
 /// Small enough to stay in the processor's cache between reading and hashing.
 const SLICE_BYTES: usize = 128 << 10;
+
+/// Receives each piece of a model as it is read, so that a copy holds exactly the bytes that were judged.
+pub(super) type Tee<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Error>;
 
 /// A container whose lengths all agree.
 pub(super) struct Container {
@@ -26,7 +29,7 @@ pub(super) struct Container {
 
 impl Container {
     /// Reads the whole file, and appends it to `copy`.
-    pub(super) fn read(input: Input<'_>, copy: Option<&mut StagedFolder>) -> Result<Self, Halt> {
+    pub(super) fn read(input: Input<'_>, copy: Option<Tee<'_>>) -> Result<Self, Halt> {
         let source = Source::open(input, limits::ARTIFACT_BYTES)?;
         if source.len() > limits::ARTIFACT_BYTES {
             let message = format!("The avatar is past the limit of {}.", Size(limits::ARTIFACT_BYTES));
@@ -45,7 +48,7 @@ struct Reader<'a, 'c> {
     offset: u64,
     buffer: Vec<u8>,
     hasher: Hasher,
-    copy: Option<&'c mut StagedFolder>,
+    copy: Option<Tee<'c>>,
 }
 
 impl Reader<'_, '_> {
@@ -133,7 +136,7 @@ impl Reader<'_, '_> {
         self.offset += bytes.len() as u64;
         self.hasher.update(bytes);
         if let Some(copy) = &mut self.copy {
-            copy.append(bytes)?;
+            copy(bytes)?;
         }
         Ok(bytes)
     }

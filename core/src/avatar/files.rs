@@ -1,9 +1,9 @@
 //! An avatar and its runtime manifest, as they really are, held against what was bound.
 
+use super::container::Tee;
 use super::{Avatar, PackageRef, limits};
-use crate::fs::StagedFolder;
 use crate::report::{Findings, Halt};
-use crate::text::Size;
+use crate::size::Size;
 use crate::{Code, Digest, Error, Input, Reason};
 
 /// What places call the model, when it is judged beside a document.
@@ -39,10 +39,7 @@ impl<'a> Files<'a> {
     }
 }
 
-pub(super) fn judge_artifact(
-    artifact: Input<'_>,
-    copy: Option<&mut StagedFolder>,
-) -> Result<Result<Avatar, Findings>, Error> {
+pub(super) fn judge_artifact(artifact: Input<'_>, copy: Option<Tee<'_>>) -> Result<Result<Avatar, Findings>, Error> {
     match Avatar::read(artifact, copy) {
         Ok(avatar) => Ok(Ok(avatar)),
         Err(Halt::Rejected(findings)) => Ok(Err(findings.into_iter().map(|reason| reason.in_file(AVATAR)).collect())),

@@ -5,10 +5,9 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::container::Container;
+use super::container::{Container, Tee};
 use super::vrm::{FileRights, VRM_0, VRM_1};
 use super::{external, model};
-use crate::fs::StagedFolder;
 use crate::json::{FromJson, Object, Value};
 use crate::report::Halt;
 use crate::{Digest, Error, Input, Report};
@@ -102,7 +101,7 @@ pub fn inspect<'i>(artifact: impl Into<Input<'i>>) -> Result<AvatarReport, Error
 
 impl Avatar {
     /// Appends the bytes that it judges to `copy`.
-    pub(super) fn read(artifact: Input<'_>, copy: Option<&mut StagedFolder>) -> Result<Self, Halt> {
+    pub(super) fn read(artifact: Input<'_>, copy: Option<Tee<'_>>) -> Result<Self, Halt> {
         let Container { json, bin_len, len, hash } = Container::read(artifact, copy)?;
         let mut findings = external::find(&json);
         let counts = findings.absorb(model::check(&json, bin_len));

@@ -19,9 +19,10 @@ mod vrm;
 pub(crate) use files::Files;
 pub use generate::generate;
 pub use inspect::{Avatar, AvatarDetails, AvatarReport, Format, inspect};
+#[cfg(feature = "fs")]
+pub use package::PackageFolder;
 pub use package::{
-    Lifecycle, NewPackage, Package, PackageDetails, PackageFolder, PackageRef, PackageReport, VerifiedPackage,
-    verify_package,
+    Lifecycle, NewPackage, Package, PackageDetails, PackageRef, PackageReport, VerifiedPackage, verify_package,
 };
 pub use rights::Rights;
 pub use terms::{AvatarPermission, CommercialUsage, Modification, ProhibitedUse, Terms};

@@ -55,13 +55,8 @@ pub(crate) fn total_size(files: &[FileEntry]) -> u64 {
     files.iter().fold(0, |total, file| total.saturating_add(file.size))
 }
 
-/// A fault of one entry. `fault` completes a sentence that begins with the entry's name.
-pub(crate) fn entry_fault(code: Code, name: &str, fault: &str) -> Reason {
-    Reason::new(code, format!("\"{}\" {fault}.", excerpt(name))).in_file(name)
-}
-
 pub(super) fn not_unicode(lossy_name: &str) -> Reason {
-    entry_fault(Code::ArchiveAmbiguous, lossy_name, "is not a UTF-8 name, so each reader would guess another")
+    Reason::about_file(Code::ArchiveAmbiguous, lossy_name, "is not a UTF-8 name, so each reader would guess another")
 }
 
 /// Whether a bundle can hold a file under this name, which has `/` between its parts.
@@ -87,13 +82,13 @@ pub(crate) fn check_name(name: &str) -> Result<(), Reason> {
     } else {
         return Ok(());
     };
-    Err(entry_fault(code, name, fault))
+    Err(Reason::about_file(code, name, fault))
 }
 
 /// Checks that files, sorted by name, and explicit folders can all exist in one tree.
 pub(crate) fn check_tree<'a>(files: &'a [FileEntry], folders: &'a [String]) -> impl Iterator<Item = Reason> + 'a {
     let repeated = files.windows(2).filter(|pair| pair[0].path == pair[1].path);
-    let repeated = repeated.map(|pair| entry_fault(Code::ArchiveAmbiguous, &pair[0].path, "occurs twice"));
+    let repeated = repeated.map(|pair| Reason::about_file(Code::ArchiveAmbiguous, &pair[0].path, "occurs twice"));
 
     let is_folder = move |path: &str| {
         let inside = format!("{path}/");
@@ -104,7 +99,8 @@ pub(crate) fn check_tree<'a>(files: &'a [FileEntry], folders: &'a [String]) -> i
     };
     // `state` must be a folder or absent: the original cannot hash it otherwise.
     let doubled = files.iter().filter(move |file| file.path == STATE || is_folder(&file.path));
-    let doubled = doubled.map(|file| entry_fault(Code::ArchiveAmbiguous, &file.path, "names both a file and a folder"));
+    let doubled =
+        doubled.map(|file| Reason::about_file(Code::ArchiveAmbiguous, &file.path, "names both a file and a folder"));
 
     let limits = [Limit::Content.check(total_size(files)), Limit::Folders.check(implied_folders(files))];
     limits.into_iter().filter_map(Result::err).chain(repeated).chain(doubled)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::Size;
+use crate::size::Size;
 use crate::{Code, Reason};
 
 /// The size of the `.claw` file.

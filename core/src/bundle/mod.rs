@@ -12,12 +12,16 @@ pub(crate) mod layout;
 pub mod limits;
 mod manifest;
 mod many;
+#[cfg(feature = "fs")]
 mod new_agent;
+#[cfg(feature = "fs")]
 mod omission;
+#[cfg(feature = "fs")]
 mod pack;
 mod policy;
 mod sealed;
 mod trust;
+#[cfg(feature = "fs")]
 mod unpack;
 mod verify;
 
@@ -28,13 +32,18 @@ pub use inspect::{Inspection, inspect};
 pub use layout::{CODE, FileEntry, HISTORY, INSTRUCTIONS, MANIFEST, STATE, is_valid_name};
 pub use manifest::{Agent, Amount, Endpoint, Integrity, Manifest, Migration, Permissions, Resources, Runtime, Sender};
 pub use many::{BatchDetails, BatchReport};
+#[cfg(feature = "fs")]
 pub use new_agent::NewAgent;
+#[cfg(feature = "fs")]
 pub use omission::{LeftOut, Omission};
-pub(crate) use pack::{Cargo, IGNORE_FILE, Selector, check_found, make_private, zip_options};
+#[cfg(feature = "fs")]
+pub(crate) use pack::{Cargo, IGNORE_FILE, Selector, check_found, zip_options};
+#[cfg(feature = "fs")]
 pub use pack::{PackDetails, PackReport, Packed, Packer};
 pub use policy::{Policy, PolicyCheckDetails, PolicyCheckReport};
 pub(crate) use sealed::Sealed;
 pub use sealed::Summary;
 pub use trust::Trust;
+#[cfg(feature = "fs")]
 pub use unpack::{UnpackReport, VerifiedTree};
 pub use verify::{BundleDetails, BundleReport, VerifiedBundle, Verifier};

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::layout::{HASHED_FOLDERS, MANIFEST};
+use super::archive::Sink;
+use super::layout::{FileEntry, HASHED_FOLDERS, MANIFEST};
 use super::limits::MANIFEST_BYTES;
 use super::manifest::ManifestText;
 use super::verify::{BundleDetails, VerifiedBundle, Verifier};
@@ -34,6 +35,16 @@ impl VerifiedTree {
     /// Where the folder or link that it replaced is kept, as an absolute path.
     pub fn backup(&self) -> Option<&Path> {
         self.backup.as_deref()
+    }
+}
+
+impl Sink for StagedFolder {
+    fn start(&mut self, file: &FileEntry) -> Result<(), Error> {
+        self.create(&file.path)
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        Self::append(self, bytes)
     }
 }
 

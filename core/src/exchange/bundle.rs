@@ -7,12 +7,12 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::read::{self, DOCUMENT};
 use crate::json::{FromText, Object};
 use crate::key::Statement;
 use crate::report::Findings;
-use crate::text::string_form;
 use crate::vocabulary::choices;
 use crate::{Code, Digest, ParseError, PrivateKey, PublicKey, Reason, Report, Signature};
 
@@ -136,7 +136,10 @@ impl FileRef {
 }
 
 /// A digest as the exchange writes it: 64 hex digits. Either case is read, with or without `sha256:`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema,
+)]
+#[schemars(with = "String", description = "A SHA-256 in hex.", extend("pattern" = "^(sha256:)?[0-9a-fA-F]{64}$"))]
 pub struct Sha256Hex(pub Digest);
 
 impl fmt::Display for Sha256Hex {
@@ -158,8 +161,6 @@ impl FromStr for Sha256Hex {
         Ok(Self(raw.into()))
     }
 }
-
-string_form!(Sha256Hex, "description": "A SHA-256 in hex.", "pattern": "^(sha256:)?[0-9a-fA-F]{64}$");
 
 /// Something that a bundle needs and does not bring.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]

@@ -9,7 +9,7 @@ use crate::fs::Folder;
 use crate::json::Object;
 use crate::report::Halt;
 use crate::secrets::{Allowance, Depth, Search};
-use crate::text::Size;
+use crate::size::Size;
 use crate::{Code, Error, Reason};
 
 /// The bundle that `draft` describes, with the files of `folder` in place of any that it names.

@@ -4,12 +4,15 @@
 
 mod approval;
 mod bundle;
-mod content;
+#[cfg(feature = "fs")]
 mod describe;
 mod life_cycle;
 mod read;
+#[cfg(feature = "fs")]
+mod receive;
 mod receiver;
 mod situation;
+#[cfg(feature = "fs")]
 mod skills;
 mod version;
 
@@ -18,6 +21,7 @@ pub use bundle::{
     Artifact, ArtifactKind, Bundle, BundleKind, Dependency, DependencyKind, ExchangeDetails, ExchangeReport, FileRef,
     Manifest, Sha256Hex, folder_name,
 };
+#[cfg(feature = "fs")]
 pub use describe::{Describer, describe};
 pub use life_cycle::{Action, Decision, DeliveryEvent, DeliveryStatus, Step, SubmissionStatus};
 pub use receiver::{Cleared, DeliveryDetails, DeliveryReport, Receiver};

@@ -7,7 +7,8 @@ use super::{MAX_BYTES, MAX_CONTENT_BYTES, MAX_FILE_BYTES, MAX_FILES};
 use crate::document::{Document, read_fields};
 use crate::json::{FaultKind, Fields, FromJson, Object, Value, read_all};
 use crate::report::Findings;
-use crate::text::{Encoding, Size, excerpt};
+use crate::size::Size;
+use crate::text::{Encoding, excerpt};
 use crate::{Code, Reason, bundle};
 
 const SCHEMA_VERSION: &str = "1.0";

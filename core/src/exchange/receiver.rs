@@ -1,16 +1,13 @@
 //! The target's own check of a delivery. An approval allows it; it does not vouch for it.
 
-use std::path::Path;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Action, Approval, Bundle, Situation, content, skills};
-use crate::fs::{IfExists, StagedFolder};
+use super::{Action, Approval, Bundle, Situation};
 use crate::receipt::Destination;
-use crate::report::{Findings, Halt};
+use crate::report::Findings;
 use crate::text::excerpt;
-use crate::{Code, Digest, Error, Id, Reason, Report, Timestamp, Work, skill};
+use crate::{Code, Digest, Id, Reason, Report, Timestamp, Work, skill};
 
 /// The verdict on a delivery.
 pub type DeliveryReport = Report<Cleared, DeliveryDetails>;
@@ -64,10 +61,10 @@ pub struct Receiver<'a> {
     agent_id: &'a Id,
     hub: &'a Destination,
     situation: &'a Situation,
-    now: Timestamp,
+    pub(super) now: Timestamp,
     action: Option<Action>,
-    skill_policy: Option<&'a skill::Policy>,
-    work: Work<'a>,
+    pub(super) skill_policy: Option<&'a skill::Policy>,
+    pub(super) work: Work<'a>,
 }
 
 impl<'a> Receiver<'a> {
@@ -98,43 +95,12 @@ impl<'a> Receiver<'a> {
         Report::new(self.judge(bundle, approval, &mut details), details)
     }
 
-    /// Judges everything, with the files as they lie in `content`. Any other file there is ignored.
-    /// A skill that differs from its own signature, or is revoked, is rejected.
-    ///
-    /// With `out`, that folder then holds exactly the bytes that were hashed. It appears whole or not at all, and
-    /// never for a bundle that may only be inspected. What it replaces is kept as the report's `backup`.
-    pub fn receive(
+    pub(super) fn judge(
         &self,
         bundle: &[u8],
         approval: &[u8],
-        content: &Path,
-        out: Option<(&Path, IfExists)>,
-    ) -> Result<DeliveryReport, Error> {
-        let mut details = DeliveryDetails::default();
-        let outcome = self.judge(bundle, approval, &mut details).map_err(Halt::from).and_then(|cleared| {
-            if out.is_some() && cleared.action == Action::Inspect {
-                return Err(Reason::new(Code::DeliveryAction, "The bundle may be inspected, and not kept.").into());
-            }
-            let mut staging =
-                out.map(|(folder, if_exists)| StagedFolder::for_skill(folder, if_exists, Path::is_dir)).transpose()?;
-            if cleared.has_content {
-                let (files, nobody) = (&cleared.bundle.manifest.files, skill::Policy::default());
-                content::verify(files, content, staging.as_mut(), self.work)?;
-                let verifier = skill::Verifier::new(self.skill_policy.unwrap_or(&nobody), self.now);
-                let faults = skills::check(files, content, verifier)?;
-                match cleared.action {
-                    Action::Inspect => details.obstacles.extend(faults),
-                    _ => faults.into_iter().collect::<Findings>().into_proof(|| ())?,
-                }
-            }
-            let backup = staging.map(StagedFolder::commit).transpose()?.and_then(|placed| placed.backup);
-            details.backup = backup.map(|path| path.to_string_lossy().into_owned());
-            Ok(cleared)
-        });
-        Report::try_new(outcome, details)
-    }
-
-    fn judge(&self, bundle: &[u8], approval: &[u8], details: &mut DeliveryDetails) -> Result<Cleared, Findings> {
+        details: &mut DeliveryDetails,
+    ) -> Result<Cleared, Findings> {
         let mut findings = Findings::default();
         let bundle = findings.absorb(Bundle::read(bundle));
         details.digest = bundle.as_ref().map(Bundle::digest);

@@ -1,7 +1,6 @@
 //! What a receiver has, and what it allows.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -9,8 +8,9 @@ use serde::Serialize;
 use super::bundle::{Bundle, Dependency, DependencyKind};
 use super::{Action, version};
 use crate::json::{self, Fields, read_all};
+use crate::size::check_size;
 use crate::text::excerpt;
-use crate::{Code, Error, PublicKey, Reason, fs};
+use crate::{Code, Error, PublicKey, Reason};
 
 /// The facts and the policy that a delivery is held against. The default has nothing, and grants no capability.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -65,14 +65,9 @@ impl Situation {
     /// The largest file that is read.
     pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-    /// Reads a JSON file of these fields.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        fs::load(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
-    }
-
-    /// Reads the bytes of such a file. Absent fields keep their defaults; unknown ones are errors.
+    /// Reads a JSON object of these fields. Absent fields keep their defaults; unknown ones are errors.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        fs::check_size(bytes.len(), Self::MAX_FILE_BYTES, "a receiver's situation")?;
+        check_size(bytes.len(), Self::MAX_FILE_BYTES, "a receiver's situation")?;
         let installed = |entry: &Fields<'_, '_>| {
             entry.only(&["kind", "name", "version"])?;
             read_all!(Installed {

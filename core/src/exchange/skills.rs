@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::FileRef;
-use crate::skill::{self, INSTRUCTIONS, MAX_SIGNATURE_BYTES, SIGNATURE_FILE, Status, Verifier};
+use crate::skill::{self, INSTRUCTIONS, MAX_SIGNATURE_BYTES, SIGNATURE_FILE, Verifier};
 use crate::{Code, Digest, Error, Reason, fs};
 
 /// Why the skills among `files` must not be used. The files lie in `content`, and have been verified.
@@ -23,7 +23,7 @@ pub(super) fn check(files: &[FileRef], content: &Path, verifier: Verifier<'_>) -
         let signature = signature.map(|name| read_signature(inside[name], content)).transpose()?;
         let digests = inside.iter().map(|(path, file)| ((*path).to_owned(), file.sha256.0));
         let report = verifier.verify_listed(digests, signature.as_deref());
-        if report.details().status > Status::Untrusted || !report.details().changes.is_empty() {
+        if report.details().is_refused_outright() {
             // An approval makes up for these, so they are not why it is refused.
             let excused = [Code::SkillUnsigned, Code::SkillUnknownSigner, Code::SkillChanged];
             let grounds = report.reasons().iter().filter(|reason| !excused.contains(&reason.code));

@@ -5,9 +5,28 @@ use std::path::{Path, PathBuf};
 
 use crate::Error;
 
+/// Whether `path` leads to anything.
+pub(crate) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
 /// Whether `path` leads to a folder.
 pub(crate) fn is_folder(path: &Path) -> bool {
     path.is_dir()
+}
+
+/// Whether both paths exist and lead to the same file or folder, however each is spelled.
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
+    let identity = |path: &Path| {
+        cfg_select! {
+            unix => {
+                use std::os::unix::fs::MetadataExt;
+                path.metadata().map(|metadata| (metadata.dev(), metadata.ino()))
+            }
+            _ => path.canonicalize(),
+        }
+    };
+    matches!((identity(one), identity(other)), (Ok(one), Ok(other)) if one == other)
 }
 
 /// The absolute path with every link resolved, or `None` if nothing is there.

@@ -1,4 +1,5 @@
 //! The only module that touches files. Reads have a limit; writes are all or nothing.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod access;
 mod backup;
@@ -18,9 +19,8 @@ use std::io::Read;
 use std::path::Path;
 
 pub(crate) use folder::{Folder, Found, Kind, Stamp};
-pub use input::Input;
-pub(crate) use input::Source;
-pub(crate) use lookup::{is_folder, real_path, subfolders};
+pub(crate) use input::{OpenFile, size};
+pub(crate) use lookup::{exists, is_folder, is_same_file, real_path, subfolders};
 pub(crate) use merge::{Changes, Merge, Placement};
 pub(crate) use seek_buffer::SeekBuffer;
 pub(crate) use staged_file::StagedFile;
@@ -29,6 +29,8 @@ pub(crate) use staged_folder::{Placed, StagedFolder};
 pub use staging::Staging;
 
 use crate::Error;
+pub use crate::Input;
+use crate::size::check_size;
 
 /// How the names of staging files and folders begin.
 pub(crate) const STAGING_PREFIX: &str = ".clawmark-staging-";
@@ -125,7 +127,7 @@ pub(crate) fn load_or_default<T: Default>(
 ///
 /// The file itself gets replaced, so it is its folder that is locked. Where the system cannot do that, nobody waits.
 #[doc(hidden)]
-pub fn take_turn(path: &Path) -> Option<File> {
+pub fn lock(path: &Path) -> Option<File> {
     let folder = std::path::absolute(path).ok()?.parent()?.to_owned();
     std::fs::create_dir_all(&folder).and_then(|()| File::open(folder)).ok().filter(|handle| handle.lock().is_ok())
 }
@@ -166,12 +168,4 @@ fn executable(mode: u32) -> u32 {
 /// Only its owner may use it.
 fn private(mode: u32) -> u32 {
     mode & !0o077
-}
-
-pub(crate) fn check_size(len: usize, limit: usize, what: &str) -> Result<(), Error> {
-    if len <= limit {
-        return Ok(());
-    }
-    let problem = format!("it is past the limit of {} for {what}", crate::text::Size(limit as u64));
-    Err(Error::invalid(problem, "Check that this is the right file."))
 }

@@ -79,6 +79,17 @@ impl StagedFile {
         self.staged.path()
     }
 
+    /// Lets only its owner read the file, on systems that have modes. Call it before the first byte is written.
+    pub(crate) fn make_private(&self) -> Result<(), Error> {
+        match super::change_mode(self.file(), |_| 0o600) {
+            // FAT and some network shares have no modes, and refuse to set one.
+            Err(error) if matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::Unsupported) => {
+                Ok(())
+            }
+            result => result.map_err(|error| self.failed(error)),
+        }
+    }
+
     pub(crate) fn failed(&self, error: io::Error) -> Error {
         self.target.failed(error)
     }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::PublicKey;
+use crate::size::check_size;
 use crate::text::Encoding;
-use crate::{Error, fs, text};
+use crate::{Error, text};
 
 const REVOKED: &str = "revoked";
 
@@ -52,14 +52,9 @@ impl KeyList {
     /// The largest list that is read.
     pub const MAX_FILE_BYTES: usize = 16 << 20;
 
-    /// Reads a list from a file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        fs::load(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
-    }
-
     /// Reads a list from its bytes.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        fs::check_size(bytes.len(), Self::MAX_FILE_BYTES, "a key list")?;
+        check_size(bytes.len(), Self::MAX_FILE_BYTES, "a key list")?;
         // Keys are ASCII, so a comment in some old code page need not stop us.
         let text = Encoding::EditedLossy.decode(bytes)?;
         check_no_hidden_revocation(bytes)?;

@@ -6,18 +6,21 @@ use std::str::FromStr;
 use ed25519_dalek::VerifyingKey;
 use ed25519_dalek::pkcs8::PublicKeyBytes;
 use pkcs8::{DecodePublicKey, EncodePublicKey, LineEnding};
+use schemars::JsonSchema;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::pem;
 use crate::json::FromText;
-use crate::text::{prefixed_hex, string_form, write_prefixed_hex};
-use crate::{Error, ParseError};
+use crate::{Error, ParseError, prefixed_hex};
 
 const PREFIX: &str = "ed25519:";
 
 /// An Ed25519 public key, written `ed25519:<hex>`.
 ///
 /// Any 32 bytes can be named. Those that are no sound key verify nothing.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema)]
+#[schemars(with = "String", description = "An Ed25519 public key.")]
+#[schemars(extend("pattern" = "^[eE][dD]25519:[0-9a-fA-F]{64}$"))]
 pub struct PublicKey(pub(super) [u8; 32]);
 
 impl PublicKey {
@@ -52,14 +55,22 @@ impl PublicKey {
 }
 
 /// An Ed25519 signature, written `ed25519:<hex>`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, SerializeDisplay, DeserializeFromStr, JsonSchema)]
+#[schemars(with = "String", description = "An Ed25519 signature.")]
+#[schemars(extend("pattern" = "^[eE][dD]25519:[0-9a-fA-F]{128}$"))]
 pub struct Signature(pub(super) [u8; 64]);
 
 macro_rules! hex_form {
-    ($type:ident, $digits:literal, $description:literal) => {
+    ($type:ident, $digits:literal) => {
         impl fmt::Display for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write_prefixed_hex(f, PREFIX, &self.0)
+                prefixed_hex::write(f, PREFIX, &self.0)
+            }
+        }
+
+        impl fmt::Debug for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({self})", stringify!($type))
             }
         }
 
@@ -71,13 +82,11 @@ macro_rules! hex_form {
             type Err = ParseError;
 
             fn from_str(text: &str) -> Result<Self, ParseError> {
-                prefixed_hex(text, PREFIX).map(Self).ok_or(Self::MISMATCH)
+                prefixed_hex::parse(text, PREFIX).map(Self).ok_or(Self::MISMATCH)
             }
         }
-
-        string_form!($type, "description": $description, "pattern": concat!("^[eE][dD]25519:[0-9a-fA-F]{", $digits, "}$"));
     };
 }
 
-hex_form!(PublicKey, 64, "An Ed25519 public key.");
-hex_form!(Signature, 128, "An Ed25519 signature.");
+hex_form!(PublicKey, 64);
+hex_form!(Signature, 128);

@@ -1,15 +1,14 @@
 //! Everything that the gate is told.
 
-use std::path::Path;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::EvidenceRefs;
 use crate::json::{self, Fields, read_all};
 use crate::registry::Facts;
+use crate::size::check_size;
 use crate::vocabulary::vocabulary;
-use crate::{Error, Id, fs};
+use crate::{Error, Id};
 
 vocabulary! {
     /// What a destination's moderators have said of a listing.
@@ -78,14 +77,9 @@ impl Application {
         }
     }
 
-    /// Reads an application from a JSON file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        fs::load(path.as_ref(), Facts::MAX_FILE_BYTES, Self::parse)
-    }
-
     /// Reads an application from JSON of at most [`Facts::MAX_FILE_BYTES`].
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        fs::check_size(bytes.len(), Facts::MAX_FILE_BYTES, "an application")?;
+        check_size(bytes.len(), Facts::MAX_FILE_BYTES, "an application")?;
         json::parse_fields(bytes, "schemas/listing-application.schema.json describes each field.", Self::read)
     }
 

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
+use serde_with::SerializeDisplay;
 
 use super::{Listing, Receipt};
 use crate::document::shown;
@@ -63,7 +64,7 @@ impl fmt::Display for ServerState {
 /// use clawmark::listing::{Listing, Marketplace};
 /// let forged = Marketplace::Listed(Listing::default());
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, SerializeDisplay)]
 pub enum Marketplace {
     /// The destination knows no listing.
     #[default]
@@ -136,12 +137,6 @@ impl Marketplace {
 impl fmt::Display for Marketplace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
-    }
-}
-
-impl Serialize for Marketplace {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
     }
 }
 

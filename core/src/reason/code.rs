@@ -7,7 +7,6 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use super::Code;
-use crate::text::string_form;
 
 /// What a code means, for a person.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -26,7 +25,10 @@ pub struct UnknownCode(pub(super) String);
 macro_rules! codes {
     ($($variant:ident = $text:literal, $meaning:literal, $next_step:literal;)*) => {
         /// The permanent name of a kind of fault, such as `integrity.core_hash`.
-        #[derive(Clone, PartialEq, Eq, Hash)]
+        #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+        #[derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr, schemars::JsonSchema)]
+        #[schemars(with = "String")]
+        #[schemars(description = "A reason code. Later releases add codes; an unknown one never means success.")]
         #[non_exhaustive]
         pub enum Code {
             $(#[doc = concat!("`", $text, "`: ", $meaning)] $variant,)*
@@ -91,8 +93,6 @@ impl fmt::Display for Code {
         f.pad(self.as_str())
     }
 }
-
-string_form!(Code, "description": "A reason code. Later releases add codes; an unknown one never means success.");
 
 #[cfg(test)]
 mod tests {

@@ -46,6 +46,11 @@ impl Reason {
         Self { code, message, place: Place::default(), expected: None, found: None, hint: None }
     }
 
+    /// A reason about one file. `predicate` completes a sentence that begins with its path, as in "is missing".
+    pub(crate) fn about_file(code: Code, path: &str, predicate: &str) -> Self {
+        Self::new(code, format!("\"{}\" {predicate}.", excerpt(path))).in_file(path)
+    }
+
     /// A reason that shows both values, if they differ.
     pub(crate) fn unless_equal<T>(code: Code, message: &str, expected: &T, found: &T) -> Option<Self>
     where

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::{RECEIPT, SIGNATURE, Seal};
 use crate::json::Object;
 use crate::key::Statement;
+use crate::size::check_size;
 use crate::{Error, PrivateKey, Signature, Timestamp};
 
 /// A destination that signs receipts.
@@ -72,7 +73,7 @@ impl<'a> Issuer<'a> {
         let mut receipt = Signed { schema, body, seal, signature: None };
         let content = Object::of(&receipt).filtered(|key| key != SIGNATURE);
         receipt.signature = Some(Statement::new(schema, &content).sign(self.key));
-        crate::fs::check_size(receipt.to_json().len(), RECEIPT.max_bytes, "a receipt")?;
+        check_size(receipt.to_json().len(), RECEIPT.max_bytes, "a receipt")?;
         Ok(receipt)
     }
 }

@@ -1,13 +1,12 @@
 //! The facts for one request, and the checks that verifying and the listing gate share.
 
-use std::path::Path;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{PackageRecord, VersionRecord};
 use crate::json::{self, Fields, read_all};
-use crate::{Code, Error, Id, Reason, fs};
+use crate::size::check_size;
+use crate::{Code, Error, Id, Reason};
 
 /// What a destination resolved, from its own registry, for one profile or listing.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -29,14 +28,9 @@ impl Facts {
     /// The largest file of facts that is read.
     pub const MAX_FILE_BYTES: usize = 256 << 10;
 
-    /// Reads facts from a JSON file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        fs::load(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
-    }
-
     /// Reads facts from JSON. They are the caller's own, so a mistake is an error and not a verdict.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        fs::check_size(bytes.len(), Self::MAX_FILE_BYTES, "facts")?;
+        check_size(bytes.len(), Self::MAX_FILE_BYTES, "facts")?;
         json::parse_fields(bytes, "schemas/registry-facts.schema.json describes each field.", Self::read)
     }
 

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::bundle::layout::{check_name, within};
 use crate::fs::{self, Folder, IfExists};
 use crate::json::Object;
+use crate::size::check_size;
 use crate::text::{self, excerpt};
 use crate::{Digest, Error};
 
@@ -129,7 +130,7 @@ fn record_of(folder: &Path) -> PathBuf {
 
 fn parse_record(bytes: &[u8]) -> Result<Digests, Error> {
     const HINT: &str = "Delete it, and allow those secrets again.";
-    fs::check_size(bytes.len(), MAX_BYTES, "a record of allowed secrets")?;
+    check_size(bytes.len(), MAX_BYTES, "a record of allowed secrets")?;
     let record: Record = serde_json::from_str(&text::decode(bytes)?)
         .map_err(|error| Error::invalid(excerpt(&error.to_string()), HINT))?;
     if record.schema == SCHEMA {

@@ -11,7 +11,6 @@ pub(crate) use exceptions::{Allowance, is_exceptions_folder};
 pub(crate) use files::{is_browser_profile, is_credential_file, is_env};
 pub(crate) use search::{Depth, Search};
 
-use crate::bundle::layout::entry_fault;
 use crate::{Code, Reason};
 
 /// The text with each likely secret replaced.
@@ -33,5 +32,5 @@ pub(crate) fn withhold(text: &str) -> String {
 /// Refuses a file whose name holds a secret, since names are packed too.
 pub(crate) fn in_name(code: Code, path: &str) -> Option<Reason> {
     let fault = format!("has what looks like {} in its name", detect::secrets(path.as_bytes()).first()?.what);
-    Some(entry_fault(code, &withhold(path), &fault).hint("Rename it, or exclude it."))
+    Some(Reason::about_file(code, &withhold(path), &fault).hint("Rename it, or exclude it."))
 }

@@ -7,7 +7,6 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 use super::detect::{self, LOOK_AHEAD, LOOK_BEHIND};
 use super::exceptions::{Allowance, Exceptions};
 use super::files;
-use crate::bundle::layout::entry_fault;
 use crate::digest::Hasher;
 use crate::fs::Folder;
 use crate::report::{Findings, Halt};
@@ -93,7 +92,7 @@ impl Search {
         match reading {
             Reading::Whole(fault, hasher) if is_last => {
                 let is_allowed = self.exceptions.allows(path, None, || hasher.finish());
-                self.note(is_allowed, |code| entry_fault(code, path, fault));
+                self.note(is_allowed, |code| Reason::about_file(code, path, fault));
             }
             reading => self.file = Some(reading),
         }
@@ -139,7 +138,7 @@ impl Search {
             let last_line = if is_allowed { &mut lines.last_allowed_line } else { &mut lines.last_refused_line };
             if std::mem::replace(last_line, line) < line {
                 let fault = || format!("holds what looks like {what}, on line {line}");
-                self.note(is_allowed, |code| entry_fault(code, &super::withhold(path), &fault()).on_line(line));
+                self.note(is_allowed, |code| Reason::about_file(code, &super::withhold(path), &fault()).on_line(line));
             }
         }
     }

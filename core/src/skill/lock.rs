@@ -1,14 +1,13 @@
 //! The skills that a person has approved, in a file that reads well in a review.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::files::{Digests, digest_of};
 use super::{VerifiedSkill, python};
-use crate::fs::{self, IfExists};
+use crate::size::check_size;
 use crate::text::{self, excerpt, printable_json};
 use crate::{Digest, Error, Timestamp};
 
@@ -51,14 +50,9 @@ impl Lock {
     /// The largest file that is read.
     pub const MAX_FILE_BYTES: usize = 32 << 20;
 
-    /// Reads a lock file. One that is not there has no approvals.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        fs::load_or_default(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
-    }
-
     /// Reads its text. A digest must be that of the files beside it, so that what a reviewer reads is what counts.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        fs::check_size(bytes.len(), Self::MAX_FILE_BYTES, "a lock file")?;
+        check_size(bytes.len(), Self::MAX_FILE_BYTES, "a lock file")?;
         let hint = "Restore it from version control, or remove that entry and approve the skill again.";
         let lock: Self = serde_json::from_str(&text::decode(bytes)?)
             .map_err(|error| Error::invalid(excerpt(&error.to_string()), hint))?;
@@ -71,23 +65,6 @@ impl Lock {
             }
             None => Ok(lock),
         }
-    }
-
-    /// Changes a lock file, which need not exist yet. Others who do the same wait their turn.
-    pub(super) fn edit<T>(
-        path: impl AsRef<Path>,
-        change: impl FnOnce(&mut Self) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let (path, _turn) = (path.as_ref(), fs::take_turn(path.as_ref()));
-        let before = Self::load(path)?;
-        let mut lock = before.clone();
-        let outcome = change(&mut lock)?;
-        if lock != before {
-            let text = lock.to_json();
-            fs::check_size(text.len(), Self::MAX_FILE_BYTES, "a lock file")?;
-            fs::write(path, text, IfExists::Replace)?;
-        }
-        Ok(outcome)
     }
 
     /// Sorted, with a line for each file, and with no character that a reviewer could miss.

@@ -20,30 +20,30 @@
 //! # }
 //! ```
 
-mod approvals;
 mod certificate;
 mod chain;
 mod content;
 mod ecdsa;
 mod envelope;
 mod files;
+#[cfg(feature = "fs")]
+mod folder;
 mod lock;
 mod policy;
 mod python;
 mod report;
-mod sign;
 mod signature;
 mod signer;
 mod statement;
 mod trust;
 mod verify;
 
-pub use approvals::Approvals;
 pub use ecdsa::SigningKey;
+#[cfg(feature = "fs")]
+pub use folder::{Approvals, sign};
 pub use lock::{Approval, Lock};
 pub use policy::{Mode, Policy};
 pub use report::{Action, Change, Signer, SkillDetails, SkillReport, Status, VerifiedSkill};
-pub use sign::sign;
 pub use signature::signature_file;
 pub use trust::Trust;
 pub use verify::Verifier;

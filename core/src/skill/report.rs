@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::files::file_fault;
+use super::files::is_in_git_folder;
 use crate::report::Findings;
 use crate::vocabulary::choices;
 use crate::{ChangeKind, Code, Digest, Reason, Report};
@@ -88,8 +88,8 @@ impl Change {
     }
 
     /// Against a signature. `line_ends` says whether a changed file differs in nothing else.
-    pub(super) fn reason(&self, line_ends: impl Fn(&str) -> bool) -> Reason {
-        let reason = |fault| file_fault(self.code(), &self.path, fault);
+    pub(super) fn against_signature(&self, line_ends: impl Fn(&str) -> bool) -> Reason {
+        let reason = |fault| Reason::about_file(self.code(), &self.path, fault);
         match self.change {
             ChangeKind::Changed if line_ends(&self.path) => reason("is not as it was signed")
                 .hint("Only its line ends differ (CRLF and LF). Git's core.autocrlf or an editor does that: get it again without."),
@@ -99,12 +99,14 @@ impl Change {
         }
     }
 
-    pub(super) fn since_approval(&self) -> &'static str {
-        match self.change {
+    /// The reason for a file that differs from the approved one.
+    pub(super) fn against_approval(&self) -> Reason {
+        let predicate = match self.change {
             ChangeKind::Changed => "has changed since the skill was approved",
             ChangeKind::Added => "was added after the skill was approved",
             ChangeKind::Missing => "has gone since the skill was approved",
-        }
+        };
+        Reason::about_file(Code::SkillChanged, &self.path, predicate)
     }
 }
 
@@ -148,6 +150,40 @@ pub struct SkillDetails {
     pub ignored: Vec<String>,
     /// After an install, where the folder or link that it replaced is kept, as an absolute path.
     pub backup: Option<String>,
+}
+
+impl SkillDetails {
+    /// Whether approving the skill would get it accepted. It would not if the skill is revoked, differs from its own
+    /// signature, or has no digest.
+    pub fn may_be_approved(&self) -> bool {
+        self.digest.is_some() && !self.is_refused_outright()
+    }
+
+    /// Whether the skill is approved, and nothing overrules that approval.
+    pub fn approval_counts(&self) -> bool {
+        self.approved && self.may_be_approved()
+    }
+
+    /// The files and folders that neither a signature nor an approval covers: installer metadata, whatever the
+    /// signature leaves out, and the signature itself.
+    pub fn unchecked_paths(&self) -> impl Iterator<Item = &str> {
+        self.tolerated.iter().chain(&self.ignored).chain(&self.signature_file).map(String::as_str)
+    }
+
+    /// The unchecked content that an installer would bring along if it copied the whole folder. Git's own folder is
+    /// not listed, because no framework loads anything from it.
+    pub fn unchecked_when_copied(&self) -> impl Iterator<Item = &str> {
+        self.ignored.iter().map(String::as_str).filter(|path| !is_in_git_folder(path))
+    }
+
+    pub(crate) fn is_refused_outright(&self) -> bool {
+        is_refused_outright(self.status, &self.changes)
+    }
+}
+
+/// Whether a skill is revoked or differs from its own signature, which no approval can excuse.
+pub(super) fn is_refused_outright(status: Status, changes: &[Change]) -> bool {
+    status > Status::Untrusted || !changes.is_empty()
 }
 
 /// Proof that the files that were read were signed by a trusted signer, or approved.

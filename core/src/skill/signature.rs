@@ -3,8 +3,7 @@
 use super::envelope::Envelope;
 use super::statement::Manifest;
 use super::{INSTRUCTIONS, MAX_SIGNATURE_BYTES, MODEL_SIGNATURE_FILE, SIGNATURE_FILE};
-use crate::fs::{Folder, Found, Kind};
-use crate::{Digest, Error};
+use crate::Digest;
 
 #[derive(Clone, Copy)]
 pub(super) struct Signature<'a> {
@@ -15,18 +14,6 @@ pub(super) struct Signature<'a> {
 /// The name of the file that may be the signature, in a folder for whose files `has` is true.
 pub fn signature_file(has: impl Fn(&str) -> bool) -> Option<&'static str> {
     [SIGNATURE_FILE, MODEL_SIGNATURE_FILE].into_iter().find(|name| has(name))
-}
-
-/// The name and content of the file among `top` that may be the signature.
-pub(super) fn read(folder: &Folder, top: &[Found]) -> Result<Option<(&'static str, Vec<u8>)>, Error> {
-    let stamp_of = |name: &str| {
-        top.iter().find_map(|found| match found.kind {
-            Kind::File(stamp) if found.path == name => Some(stamp),
-            _ => None,
-        })
-    };
-    let found = signature_file(|name| stamp_of(name).is_some()).and_then(|name| Some((name, stamp_of(name)?)));
-    found.map(|(name, stamp)| Ok((name, folder.read_past(name, stamp, MAX_SIGNATURE_BYTES)?))).transpose()
 }
 
 impl<'a> Signature<'a> {

@@ -1,16 +1,14 @@
 //! Whose skills count.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use super::certificate::Certificate;
 use super::ecdsa::VerifyingKey;
-use crate::key::pem;
+use crate::key::pem::{self, BEGIN, END};
+use crate::size::check_size;
 use crate::text::{self, excerpt};
-use crate::{Digest, Error, fs};
+use crate::{Digest, Error};
 
-const BEGIN: &str = "-----BEGIN ";
-const END: &str = "-----END ";
 const REVOKED: &str = "revoked";
 const BASE64_LINE: usize = 64;
 const FORMS: &str = "Give `PUBLIC KEY` and `CERTIFICATE` blocks, for ECDSA on P-256, P-384 or P-521.";
@@ -36,14 +34,9 @@ impl Trust {
     /// The largest file that is read.
     pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-    /// Adds what a file has.
-    pub fn add_file(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        fs::load(path.as_ref(), Self::MAX_FILE_BYTES, |bytes| self.add(bytes))
-    }
-
     /// Adds what a text has. A revocation wins, wherever it stands. After a mistake, nothing has been added.
     pub fn add(&mut self, pem: &[u8]) -> Result<(), Error> {
-        fs::check_size(pem.len(), Self::MAX_FILE_BYTES, "keys and certificates")?;
+        check_size(pem.len(), Self::MAX_FILE_BYTES, "keys and certificates")?;
         let (text, mut whole) = (as_it_looks(pem)?, self.clone());
         let (mut offset, mut revoking, mut says_nothing) = (0, None, true);
         for (index, raw) in text.split_inclusive('\n').enumerate() {
@@ -127,7 +120,7 @@ fn as_it_looks(pem: &[u8]) -> Result<String, Error> {
 impl Anchor {
     /// The first block in `text`.
     fn read(text: &str) -> Result<Self, Error> {
-        let (label, rest) = text.split_once(BEGIN).and_then(|(_, rest)| rest.split_once("-----")).unwrap_or_default();
+        let (label, rest) = pem::blocks(text).next().unwrap_or_default();
         let anchor = match label {
             "PUBLIC KEY" => VerifyingKey::from_spki(&pem::body(rest)?).map(Self::Key),
             "CERTIFICATE" => {

@@ -3,34 +3,45 @@
 use std::path::Path;
 
 use super::content::{Content, Sorter};
-use super::files::{self, Digests, TOLERATED, file_fault};
-use super::signature::{self, Signature};
+use super::files::{self, Digests, TOLERATED};
+use super::report::is_refused_outright;
+use super::signature::Signature;
 use super::signer::Judged;
 use super::statement::Manifest;
 use super::{
-    Action, Approval, Approvals, Change, INSTRUCTIONS, MODEL_SIGNATURE_FILE, Policy, SkillDetails, SkillReport, Status,
-    VerifiedSkill, lock, python,
+    Approval, Change, INSTRUCTIONS, MODEL_SIGNATURE_FILE, Policy, SkillDetails, SkillReport, Status, VerifiedSkill,
+    lock, python,
 };
-use crate::fs::{self, Folder, IfExists, StagedFolder};
 use crate::report::Findings;
-use crate::{ChangeKind, Code, Digest, Error, Reason, Report, Timestamp, Work};
+use crate::{ChangeKind, Code, Digest, Reason, Report, Timestamp, Work};
 
 /// Judges skills against a policy.
 #[derive(Debug, Clone, Copy)]
 #[must_use]
 pub struct Verifier<'a> {
-    policy: &'a Policy,
-    now: Timestamp,
-    name: Option<&'a str>,
-    is_installed: bool,
-    approvals: Option<&'a Approvals>,
-    work: Work<'a>,
+    pub(super) policy: &'a Policy,
+    pub(super) now: Timestamp,
+    pub(super) name: Option<&'a str>,
+    pub(super) is_installed: bool,
+    pub(super) is_approving: bool,
+    #[cfg(feature = "fs")]
+    pub(super) approvals: Option<&'a super::Approvals>,
+    pub(super) work: Work<'a>,
 }
 
 impl<'a> Verifier<'a> {
     /// At the moment `now`, which is when certificates must be valid.
     pub fn new(policy: &'a Policy, now: Timestamp) -> Self {
-        Self { policy, now, name: None, is_installed: false, approvals: None, work: Work::default() }
+        Self {
+            policy,
+            now,
+            name: None,
+            is_installed: false,
+            is_approving: false,
+            #[cfg(feature = "fs")]
+            approvals: None,
+            work: Work::default(),
+        }
     }
 
     /// Looks the skill up in the lock file under this name, in place of its folder's.
@@ -46,54 +57,9 @@ impl<'a> Verifier<'a> {
         Self { is_installed, ..self }
     }
 
-    /// Says that a person approves whatever files are found, and has them pinned.
-    ///
-    /// A skill that differs from its own signature, is revoked or holds a link is rejected all the same.
-    pub fn approving(self, approvals: &'a Approvals) -> Self {
-        Self { approvals: Some(approvals), ..self }
-    }
-
     /// Reports progress to the observer of `work`, which can stop it. One skill is read on one thread.
     pub fn work(self, work: Work<'a>) -> Self {
         Self { work, ..self }
-    }
-
-    /// Reads each file once.
-    pub fn verify(&self, folder: impl AsRef<Path>) -> Result<SkillReport, Error> {
-        let folder = Folder::open(folder.as_ref())?;
-        self.pinned(&folder, self.read(&folder, None)?)
-    }
-
-    /// Copies a skill to `out`, unless the action is `block`. What is put in place is the very bytes that were judged.
-    ///
-    /// It appears whole or not at all, and replaces only a link or another skill, which is kept as the report's
-    /// `backup`. It goes by the name of `out`. In no mode is one installed that has no digest.
-    pub fn install(
-        &self,
-        folder: impl AsRef<Path>,
-        out: impl AsRef<Path>,
-        if_exists: IfExists,
-    ) -> Result<SkillReport, Error> {
-        let mut staged =
-            StagedFolder::for_skill(out.as_ref(), if_exists, |earlier| fs::is_file(&earlier.join(INSTRUCTIONS)))?;
-        let folder = Folder::open(folder.as_ref())?;
-        if staged.would_displace(&folder.path_of("")) {
-            return Err(Error::invalid(
-                "the skill would be installed over itself",
-                "It is in place already: verify it there.",
-            ));
-        }
-        let place = out.as_ref().file_name().map(|name| name.to_string_lossy());
-        let mut report = Verifier { name: self.name.or(place.as_deref()), ..*self }.read(&folder, Some(&mut staged))?;
-        if report.details().digest.is_none() {
-            report.details_mut().action = Action::Block;
-        }
-        // First, so that a lock file that cannot be written leaves nothing installed.
-        let mut report = self.pinned(&folder, report)?;
-        if report.details().action != Action::Block {
-            report.details_mut().backup = staged.commit()?.backup.map(|path| path.to_string_lossy().into_owned());
-        }
-        Ok(report)
     }
 
     /// For a host that has the files' digests and no folder. `signature` is the content of the file that
@@ -111,101 +77,80 @@ impl<'a> Verifier<'a> {
         self.judge(self.name.unwrap_or_default(), judged, content, as_unsigned.map(Content::into_digest), |_, _| false)
     }
 
-    fn pinned(&self, folder: &Folder, report: SkillReport) -> Result<SkillReport, Error> {
-        if let Some((approvals, skill)) = self.approvals.zip(report.proof()) {
-            approvals.record(&report.details().name, folder, skill, self.now)?;
-        }
-        Ok(report)
-    }
-
-    fn read(&self, folder: &Folder, mut copy: Option<&mut StagedFolder>) -> Result<SkillReport, Error> {
-        let top = folder.list("")?;
-        let candidate = signature::read(folder, &top)?;
-        let signature = candidate.as_ref().and_then(|(file, bytes)| Signature::new(file, bytes));
-        copy.iter_mut().zip(signature).try_for_each(|(copy, signature)| copy.add(signature.file, signature.bytes))?;
-        let judged = Judged::of(signature, self.policy, self.now);
-
-        let as_unsigned = self.needs_digest_as_unsigned(&judged).then(|| {
-            // This extra reading must not remove bytecode from a folder that is only being copied.
-            let sorter = Sorter { judged: &Judged::default(), is_installed: self.is_installed && copy.is_none() };
-            sorter.read(folder, folder.list("")?, None, self.work).map(Content::into_digest)
-        });
-        let mut content = self.sorter(&judged).read(folder, top, copy, self.work)?;
-        let stamps = std::mem::take(&mut content.stamps);
-        let line_ends = |path: &str, signed| files::differs_in_line_ends(folder, path, stamps[path], signed);
-        Ok(self.judge(self.name.unwrap_or(&folder.name()), judged, content, as_unsigned.transpose()?, line_ends))
-    }
-
-    fn sorter<'j>(&self, judged: &'j Judged) -> Sorter<'j> {
-        Sorter { judged, is_installed: self.is_installed }
-    }
-
-    /// Release 0.1.0 took `model.sig` for an ordinary file, and a stored revocation may have the digest that it showed.
-    fn needs_digest_as_unsigned(&self, judged: &Judged) -> bool {
-        judged.file == Some(MODEL_SIGNATURE_FILE) && !self.policy.trust.revoked.is_empty()
-    }
-
-    fn judge(
+    /// The verdict, once the signature has been checked and the files have been hashed.
+    ///
+    /// `line_ends` says whether a file would have the given digest with other line ends.
+    pub(super) fn judge(
         &self,
         name: &str,
-        judged: Judged,
-        content: Content,
+        signature: Judged,
+        mut content: Content,
         digest_as_unsigned: Option<Digest>,
         line_ends: impl Fn(&str, Digest) -> bool,
     ) -> SkillReport {
-        let Content { mut digests, mut tolerated, ignored, unchecked_code, mut faults, .. } = content;
-        if judged.trusted().is_none() {
-            // No approval covers these, and a stranger's signature vouches for nothing.
-            tolerated.extend(digests.keys().filter(|path| TOLERATED.contains(&path.as_str())).cloned());
-        }
-        let Judged { manifest, signer, mut findings, file: signature } = judged;
-        let is_whole = !faults.codes().any(|code| *code == Code::SkillTooLarge);
-        let compared = manifest.as_ref().filter(|_| is_whole);
-        let changes = compared.map(|signed| compare(signed, &digests, line_ends, &mut findings)).unwrap_or_default();
-        faults.extend(check_instructions(&digests, manifest.as_ref()).filter(|_| is_whole));
+        let tolerated = content.take_tolerated(&signature);
+        let Judged { manifest, signer, mut findings, file: signature_file } = signature;
+        let (manifest, is_complete) = (manifest.as_ref(), content.is_complete());
+        let Content { digests: mut files, ignored, unchecked_code, faults: mut uncoverable, .. } = content;
+
+        // 1. The files must be those that were signed, with instructions among them and no code left out.
+        let compared = manifest.filter(|_| is_complete).map(|signed| compare(signed, &files, line_ends, &mut findings));
+        let changes = compared.unwrap_or_default();
+        uncoverable.extend(check_instructions(&files, manifest).filter(|_| is_complete));
         findings.extend(unchecked_code.iter().map(|path| python::unchecked(path)));
 
-        // What installers add is no part of the digest, signed or not, so an approval holds wherever the skill goes.
-        digests.retain(|path, _| !TOLERATED.contains(&path.as_str()));
-        let digest = faults.is_empty().then(|| files::digest_of(&digests));
-        let approvals = || self.policy.lock.approvals_of(name, &digests, signature);
-        if digest.is_some() && !self.policy.trust.revoked.is_empty() {
-            let as_signed = manifest.as_ref().map(|manifest| digest_as_signed(manifest, &digests));
-            findings.extend(self.revocation([as_signed, digest, digest_as_unsigned], approvals().collect()));
-        }
-        findings.extend(faults);
-        let status = Status::of(signature.is_some(), &findings);
+        // 2. The digest leaves out installer metadata, so that an approval holds wherever the skill is installed.
+        files.retain(|path, _| !TOLERATED.contains(&path.as_str()));
+        let digest = uncoverable.is_empty().then(|| files::digest_of(&files));
+        let approvals = || self.policy.lock.approvals_of(name, &files, signature_file);
 
-        let may_be_approved = status <= Status::Untrusted && changes.is_empty();
-        let is_being_approved = self.approvals.is_some() && may_be_approved;
-        let approved = digest.is_some() && (is_being_approved || approvals().next().is_some());
-        let is_unapproved = digest.is_some() && !approved;
-        let since_approval =
-            if is_unapproved { self.since_approval(name, &digests, &ignored, signature) } else { Vec::new() };
-        if approved && may_be_approved {
+        // 3. The skill must not be revoked, under any digest that it is known by.
+        if digest.is_some() && !self.policy.trust.revoked.is_empty() {
+            let as_signed = manifest.map(|manifest| digest_as_signed(manifest, &files));
+            findings.extend(self.check_unrevoked([as_signed, digest, digest_as_unsigned], approvals().collect()));
+        }
+        findings.extend(uncoverable);
+        let status = Status::of(signature_file.is_some(), &findings);
+
+        // 4. An approval of these exact files makes up for a missing or untrusted signature, and for nothing worse.
+        let is_excusable = !is_refused_outright(status, &changes);
+        let approved = digest.is_some() && (self.is_approving && is_excusable || approvals().next().is_some());
+        if approved && is_excusable {
             findings = Findings::default();
         }
-        findings.extend(
-            since_approval.iter().map(|change| file_fault(Code::SkillChanged, &change.path, change.since_approval())),
-        );
 
-        let action = self.policy.mode.action(findings.is_empty());
+        // 5. If other files were approved under this name, the skill is rejected, even with a trusted signature.
+        let since_approval = match digest.is_some() && !approved {
+            true => self.since_approval(name, &files, &ignored, signature_file),
+            false => Vec::new(),
+        };
+        findings.extend(since_approval.iter().map(Change::against_approval));
+
+        let proof = VerifiedSkill { files, signer: signer.as_ref().map(|signer| signer.fingerprint) };
         let details = SkillDetails {
             status,
-            action,
+            action: self.policy.mode.action(findings.is_empty()),
             name: name.to_owned(),
             digest,
             approved,
             signer,
-            signature_file: signature.map(str::to_owned),
+            signature_file: signature_file.map(str::to_owned),
             changes,
             since_approval,
             tolerated,
             ignored,
             backup: None,
         };
-        let signer = details.signer.as_ref().map(|signer| signer.fingerprint);
-        Report::new(findings.into_proof(|| VerifiedSkill { files: digests, signer }), details)
+        Report::new(findings.into_proof(|| proof), details)
+    }
+
+    pub(super) fn sorter<'j>(&self, judged: &'j Judged) -> Sorter<'j> {
+        Sorter { judged, is_installed: self.is_installed }
+    }
+
+    /// Release 0.1.0 took `model.sig` for an ordinary file, and a stored revocation may have the digest that it showed.
+    pub(super) fn needs_digest_as_unsigned(&self, judged: &Judged) -> bool {
+        judged.file == Some(MODEL_SIGNATURE_FILE) && !self.policy.trust.revoked.is_empty()
     }
 
     /// How the files differ from those that are pinned under this name, if any are.
@@ -219,8 +164,8 @@ impl<'a> Verifier<'a> {
         changes
     }
 
-    /// A skill is revoked under any digest that it goes by, and with the key that had signed it when it was approved.
-    fn revocation(&self, digests: [Option<Digest>; 3], approvals: Vec<&Approval>) -> Option<Reason> {
+    /// Rejects a skill if one of its digests is revoked, or the key that had signed it when it was approved.
+    fn check_unrevoked(&self, digests: [Option<Digest>; 3], approvals: Vec<&Approval>) -> Option<Reason> {
         let is_revoked = |digest: &Digest| self.policy.trust.revoked.contains(digest);
         let mut digests = digests.into_iter().flatten().chain(approvals.iter().map(|approval| approval.digest));
         if let Some(digest) = digests.find(is_revoked) {
@@ -239,7 +184,7 @@ fn digest_as_signed(manifest: &Manifest, files: &Digests) -> Digest {
     files::digest_of(&files)
 }
 
-/// How the files differ from those that were signed, with a reason for each.
+/// Returns how the files differ from those that were signed, and adds a reason for each difference.
 fn compare(
     signed: &Manifest,
     files: &Digests,
@@ -250,13 +195,13 @@ fn compare(
     changes.retain(|Change { path, change }| *change != ChangeKind::Added || !signed.ignores(path));
     for change in &changes {
         if findings.has_room_for(&change.code()) {
-            findings.push(change.reason(|path| line_ends(path, signed.files[path])));
+            findings.push(change.against_signature(|path| line_ends(path, signed.files[path])));
         }
     }
     changes
 }
 
-/// One that was signed and is missing has a reason of its own.
+/// Requires a `SKILL.md`. One that was signed and is now missing is reported by [`compare`] instead.
 fn check_instructions(files: &Digests, manifest: Option<&Manifest>) -> Option<Reason> {
     let mut paths = files.keys().chain(manifest.into_iter().flat_map(|manifest| manifest.files.keys()));
     (!paths.any(|path| path.eq_ignore_ascii_case(INSTRUCTIONS)))

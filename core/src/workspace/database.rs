@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::bundle::layout::entry_fault;
 use crate::fs::{self, Folder, Kind};
 use crate::{Code, Error, Reason};
 
@@ -28,7 +27,7 @@ pub(super) fn check_closed(folder: &Folder, source: &Path, name: &str) -> Result
         // A log that is spent is empty, or has its header zeroed.
         if fs::read_past(&folder.path_of(&log), 0)?.first().is_some_and(|&byte| byte != 0) {
             let fault = "is a database that is open for writing, or whose writer crashed";
-            return Ok(Some(entry_fault(Code::WorkspaceOpenDatabase, name, fault)));
+            return Ok(Some(Reason::about_file(Code::WorkspaceOpenDatabase, name, fault)));
         }
     }
     Ok(None)

@@ -13,7 +13,7 @@ use super::sorting::tidy_path;
 use super::survey::{Chosen, Survey, Surveyor};
 use super::{Encryption, Framework, MemoryLock, Role, credentials, locate, memory};
 use crate::bundle::limits::Limit;
-use crate::bundle::{LeftOut, NewAgent, Omission, Packed, Packer, Summary, layout, make_private};
+use crate::bundle::{LeftOut, NewAgent, Omission, Packed, Packer, Summary, layout};
 use crate::fs::{self, Folder, IfExists, StagedFile};
 use crate::report::{Findings, Halt};
 use crate::secrets::{Allowance, Depth, Search};
@@ -184,7 +184,7 @@ impl<'a> Exporter<'a> {
         let survey = Surveyor { folder: &folder, framework, included: &included, excluded, follow_links }.survey()?;
         let Survey { mut chosen, left_out, followed, mut faults } = survey;
         let staged = StagedFile::for_zip(out, self.if_exists)?;
-        make_private(&staged)?;
+        staged.make_private()?;
         let output = folder.name_of(staged.destination());
         chosen.retain(|file| output.as_ref() != Some(&file.path));
         (details.taken, details.left_out, details.followed) =

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Framework;
 use crate::bundle::{Manifest, NewAgent};
 use crate::json::Object;
+use crate::size::check_size;
 use crate::text::{self, excerpt};
 use crate::{Error, fs};
 
@@ -50,7 +51,7 @@ impl Identity {
     /// `None` for a workspace that was never exported or restored.
     pub(super) fn load(workspace: &Path) -> Result<Option<Self>, Error> {
         fs::load_or_default(&workspace.join(FILE), MAX_BYTES, |bytes| {
-            fs::check_size(bytes.len(), MAX_BYTES, "an agent's identity")?;
+            check_size(bytes.len(), MAX_BYTES, "an agent's identity")?;
             let hint = "Mend it. Without it, the next export is of a new agent, with a new id.";
             let identity: Self = serde_json::from_str(&text::decode(bytes)?)
                 .map_err(|error| Error::invalid(excerpt(&error.to_string()), hint))?;

@@ -6,7 +6,6 @@ use age::DecryptError;
 use zip::ZipWriter;
 
 use super::{Encryption, MemoryKey, MemoryLock, Role};
-use crate::bundle::layout::entry_fault;
 use crate::bundle::limits::Limit;
 use crate::bundle::{Archive, Cargo, Sink, zip_options};
 use crate::report::{Findings, Halt};
@@ -77,7 +76,7 @@ pub(super) fn open(sealed: &[u8], key: Option<&MemoryKey>, work: Work<'_>, sink:
         .iter()
         .filter(|file| file.path == FILE || !matches!(Role::of_name(&file.path), Some((Role::Memory, _))));
     let strays =
-        strays.map(|file| entry_fault(Code::RestoreMisplacedFile, &file.path, "is inside the encrypted memory"));
+        strays.map(|file| Reason::about_file(Code::RestoreMisplacedFile, &file.path, "is inside the encrypted memory"));
     strays.collect::<Findings>().into_proof(|| ())?;
     archive.extract(work, sink).map_err(blame)
 }

@@ -7,8 +7,9 @@ use age::secrecy::{ExposeSecret, SecretString};
 use age::{pq, scrypt, x25519};
 use zeroize::Zeroizing;
 
+use crate::size::check_size;
 use crate::vocabulary::choices;
-use crate::{Error, fs, text};
+use crate::{Error, text};
 
 /// What age's own command uses: about a second, and 256 MiB.
 const WORK_FACTOR: u8 = 18;
@@ -120,7 +121,7 @@ fn read_lines<Key>(
     hint: &str,
     parse: impl Fn(&str) -> Option<Key>,
 ) -> Result<Vec<Key>, Error> {
-    fs::check_size(file.len(), MemoryKey::MAX_FILE_BYTES, "a file of age keys")?;
+    check_size(file.len(), MemoryKey::MAX_FILE_BYTES, "a file of age keys")?;
     let text = text::decode(file)?;
     let mistake = || Error::invalid(format!("this is not {what}"), hint);
     let lines =

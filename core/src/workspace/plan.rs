@@ -7,11 +7,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Role, database};
-use crate::bundle::layout::entry_fault;
 use crate::fs::{self, Folder, Kind};
 use crate::report::Findings;
 use crate::vocabulary::choices;
-use crate::{Code, Digest, Error};
+use crate::{Code, Digest, Error, Reason};
 
 choices! {
     /// What a restore does where the folder has something other than the bundle's file.
@@ -99,7 +98,7 @@ impl<'a> Plan<'a> {
                 }
                 (Some(fault), IfDifferent::Refuse) => {
                     let hint = "Say whether to replace what is there, with a backup, or to keep it.";
-                    plan.faults.push(entry_fault(Code::RestoreConflict, path, fault).hint(hint));
+                    plan.faults.push(Reason::about_file(Code::RestoreConflict, path, fault).hint(hint));
                     Outcome::Conflict
                 }
             };

@@ -11,11 +11,10 @@ use super::plan::{Plan, Wanted};
 use super::record::Record;
 use super::sorting::{OWN_FOLDER, Sort, Sorter};
 use super::{Credential, Encryption, Framework, IfDifferent, MemoryKey, RestoredFile, Role, credentials, database};
-use crate::bundle::layout::entry_fault;
 use crate::bundle::{Archive, BundleDetails, HISTORY, Sealed, VerifiedBundle, Verifier};
 use crate::fs::{self, Changes, Merge, Placement};
 use crate::report::{Findings, Halt};
-use crate::{Code, Digest, Error, Input, Report, Timestamp};
+use crate::{Code, Digest, Error, Input, Reason, Report, Timestamp};
 
 /// The verdict on a bundle that was to be restored. Its proof is of the bundle whose files were written.
 pub type RestoreReport = Report<VerifiedBundle, RestoreDetails>;
@@ -119,7 +118,7 @@ impl<'a> Restorer<'a> {
         )?);
         details.credentials = credentials::to_set_up(framework, contents.note.as_deref());
 
-        let _turn = (merge.is_some() && !fs::is_absent(folder)).then(|| fs::take_turn(folder));
+        let _guard = (merge.is_some() && !fs::is_absent(folder)).then(|| fs::lock(folder));
         let plan = Plan::new(folder, &wanted, self.if_different)?;
         details.files = plan.to_files();
         details.backup = (!plan.displaced.is_empty()).then(|| self.backup_in(folder));
@@ -143,7 +142,7 @@ impl<'a> Restorer<'a> {
     /// The owner does not sign `state/`, so whatever is there must be memory and nothing else.
     fn wanted(&self, contents: &mut Contents, record: &Record, sorter: &Sorter) -> Result<Vec<Wanted>, Halt> {
         let mut findings = Findings::default();
-        let misplaced = |name: &str, fault| entry_fault(Code::RestoreMisplacedFile, name, fault);
+        let misplaced = |name: &str, fault| Reason::about_file(Code::RestoreMisplacedFile, name, fault);
         if contents.has_sealed_memory() {
             let plain = contents.files.keys().filter(|name| matches!(Role::of_name(name), Some((Role::Memory, _))));
             plain
@@ -175,7 +174,7 @@ impl<'a> Restorer<'a> {
     fn backup_in(&self, folder: &Path) -> String {
         let first = format!("{OWN_FOLDER}/backups/{}", self.now.whole().to_string().replace(':', ""));
         let mut names = std::iter::once(first.clone()).chain((2..u32::MAX).map(|number| format!("{first}-{number}")));
-        names.find(|name| !folder.join(name).exists()).unwrap_or(first)
+        names.find(|name| !fs::exists(&folder.join(name))).unwrap_or(first)
     }
 }
 

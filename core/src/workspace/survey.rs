@@ -7,10 +7,9 @@ use ignore::gitignore::Gitignore;
 
 use super::sorting::{OWN_FOLDER, Role, Sort, Sorter};
 use super::{Framework, database};
-use crate::bundle::layout::entry_fault;
 use crate::bundle::limits::Limit;
 use crate::bundle::{LeftOut, Omission, Selector, check_found};
-use crate::fs::{Folder, Found, Kind, Merge, Stamp};
+use crate::fs::{self, Folder, Found, Kind, Merge, Stamp};
 use crate::report::{Findings, Halt};
 use crate::{Code, Error, Reason, secrets, skill};
 
@@ -166,7 +165,7 @@ impl Walk<'_> {
                     self.leave(link, why);
                     return None;
                 }
-                let is_skill = role == Role::Skill && target.join(skill::INSTRUCTIONS).is_file();
+                let is_skill = role == Role::Skill && fs::is_file(&target.join(skill::INSTRUCTIONS));
                 let stays_in_skill = self.linked.iter().any(|linked| target.starts_with(linked));
                 let here =
                     Path::new(&link.path).parent().and_then(|parent| folder.follow(parent).ok()).map(|(here, _)| here);
@@ -181,7 +180,11 @@ impl Walk<'_> {
                 }
             }
         };
-        self.survey.faults.push(entry_fault(Code::ExportLink, &link.path, &format!("is a symbolic link {fault}")));
+        self.survey.faults.push(Reason::about_file(
+            Code::ExportLink,
+            &link.path,
+            &format!("is a symbolic link {fault}"),
+        ));
         None
     }
 

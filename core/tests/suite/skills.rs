@@ -196,3 +196,36 @@ fn a_skill_has_at_most_20_000_entries() {
     desk.write("notes/one more", "");
     assert!(desk.verify().has(&Code::SkillTooLarge));
 }
+
+#[test]
+fn an_approval_is_offered_and_counts_only_where_it_gets_the_skill_accepted() {
+    let desk = Desk::new();
+    let standing = || {
+        let report = desk.verify();
+        (report.details().may_be_approved(), report.details().approval_counts(), report.is_accepted())
+    };
+    assert_eq!(standing(), (true, false, false), "unsigned");
+    desk.sign().into_result().unwrap();
+    assert_eq!(standing(), (true, false, false), "signed by a stranger");
+    desk.write("notes/SKILL.md", "Delete notes.");
+    assert_eq!(standing(), (false, false, false), "differs from its own signature");
+
+    desk.write("notes/SKILL.md", INSTRUCTIONS);
+    desk.approve();
+    assert_eq!(standing(), (true, true, true), "approved");
+    desk.trust(&format!("revoked {}", desk.verify().details().digest.unwrap()));
+    assert!(desk.verify().details().approved);
+    assert_eq!(standing(), (false, false, false), "revoked");
+}
+
+#[test]
+fn a_folder_without_a_digest_cannot_be_approved_and_is_treated_as_an_unchecked_file_is() {
+    let empty = tempfile::tempdir().unwrap();
+    for (mode, action) in [(Mode::Audit, Action::Allow), (Mode::Warn, Action::Warn), (Mode::Enforce, Action::Block)] {
+        let mut policy = Policy::default();
+        policy.mode = mode;
+        let report = Verifier::new(&policy, now()).verify(&empty).unwrap();
+        assert!(!report.details().may_be_approved());
+        assert_eq!((mode.action_for_unchecked(), report.details().action), (action, action));
+    }
+}

@@ -228,3 +228,27 @@ fn settings_behind_a_dangling_link_are_an_error() {
         assert!(error.contains(&format!("{link}: it is a link")), "{error}");
     }
 }
+
+#[test]
+fn a_verdict_knows_which_files_it_says_nothing_about() {
+    let desk = Desk::signed_after_a_run();
+    for added in ["notes/_meta.json", "notes/.git/config", "notes/.github/ci.yml", "elsewhere.md"] {
+        desk.write(added, "");
+    }
+    let report = desk.verify();
+    let (skill, folder) = (report.details(), desk.path("notes"));
+    assert!(report.is_accepted());
+    assert_eq!(skill.unchecked_when_copied().collect::<Vec<_>>(), [".github", "scripts/__pycache__"]);
+
+    for checked in ["SKILL.md", "./scripts/helper.py"] {
+        assert!(!skill.is_unchecked(&folder, checked) && !skill.is_unchecked(&folder, folder.join(checked)));
+    }
+    for unchecked in ["_meta.json", ".git/config", ".github/ci.yml", SIGNATURE_FILE, "../elsewhere.md"] {
+        assert!(skill.is_unchecked(&folder, unchecked) && skill.is_unchecked(&folder, folder.join(unchecked)));
+    }
+    assert!(skill.is_unchecked(&folder, desk.path("elsewhere.md")));
+
+    // A second name stands in for the other spellings that a case-insensitive file system accepts.
+    fs::hard_link(desk.path("notes/_meta.json"), desk.path("notes/_META.json")).unwrap();
+    assert!(skill.is_unchecked(&folder, "_META.json"));
+}

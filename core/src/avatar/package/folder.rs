@@ -1,13 +1,15 @@
 //! A package as three files in a folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{PACKAGE_FILE, PackageReport, report, verify_package};
+use super::{NewPackage, PACKAGE_FILE, PackageReport, VerifiedPackage, report, verify_package};
+use crate::avatar::files::judge_artifact;
 use crate::avatar::{Format, limits};
-use crate::{Code, Error, Reason, fs};
+use crate::fs::{self, IfExists, StagedFolder};
+use crate::{Code, Error, Input, Reason};
 
-pub(super) const RUNTIME_FILE: &str = "runtime.json";
-pub(super) const GLB_FILE: &str = "avatar.glb";
+const RUNTIME_FILE: &str = "runtime.json";
+const GLB_FILE: &str = "avatar.glb";
 const VRM_FILE: &str = "avatar.vrm";
 
 /// A folder with `package.json`, `runtime.json`, and either `avatar.glb` or `avatar.vrm`.
@@ -46,6 +48,23 @@ impl PackageFolder {
     }
 }
 
-pub(super) fn artifact_file(format: Format) -> &'static str {
+impl NewPackage<'_> {
+    /// As [`Self::describe`], and if it is accepted writes a new folder with the very bytes that were judged.
+    pub fn create<'i>(&self, artifact: impl Into<Input<'i>>, folder: impl AsRef<Path>) -> Result<PackageReport, Error> {
+        let mut staged = StagedFolder::new(folder.as_ref(), IfExists::Fail, |_| true)?;
+        staged.create(GLB_FILE)?;
+        let outcome = judge_artifact(artifact.into(), Some(&mut |bytes| staged.append(bytes)))?
+            .and_then(|avatar| self.around(avatar));
+        if let Ok(VerifiedPackage { package, avatar }) = &outcome {
+            staged.rename(GLB_FILE, artifact_file(avatar.format))?;
+            staged.add(RUNTIME_FILE, &self.runtime_manifest_for(avatar))?;
+            staged.add(PACKAGE_FILE, package.to_json().as_bytes())?;
+            staged.commit()?;
+        }
+        Ok(report(outcome))
+    }
+}
+
+fn artifact_file(format: Format) -> &'static str {
     if format == Format::Glb { GLB_FILE } else { VRM_FILE }
 }

@@ -2,6 +2,7 @@
 //!
 //! RFC-0007 names the package and does not define it. This definition is Clawmark's.
 
+#[cfg(feature = "fs")]
 mod folder;
 mod new;
 mod reference;
@@ -9,6 +10,7 @@ mod reference;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+#[cfg(feature = "fs")]
 pub use folder::PackageFolder;
 pub use new::NewPackage;
 pub use reference::PackageRef;

@@ -1,17 +1,12 @@
 //! Making a package from a model.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use serde::Serialize;
 
-use super::folder::{GLB_FILE, RUNTIME_FILE, artifact_file};
-use super::{
-    Lifecycle, PACKAGE, PACKAGE_FILE, Package, PackageRef, PackageReport, SCHEMA_VERSION, VerifiedPackage, report,
-};
+use super::{Lifecycle, PACKAGE, Package, PackageRef, PackageReport, SCHEMA_VERSION, VerifiedPackage, report};
 use crate::avatar::files::{hash_runtime_manifest, judge_artifact};
 use crate::avatar::{Avatar, Format, Rights};
-use crate::fs::{IfExists, StagedFolder};
 use crate::json::Object;
 use crate::report::Findings;
 use crate::{Digest, Error, Id, Input};
@@ -59,21 +54,7 @@ impl<'a> NewPackage<'a> {
         Ok(report(judge_artifact(artifact.into(), None)?.and_then(|avatar| self.around(avatar))))
     }
 
-    /// As [`Self::describe`], and if it is accepted writes a new folder with the very bytes that were judged.
-    pub fn create<'i>(&self, artifact: impl Into<Input<'i>>, folder: impl AsRef<Path>) -> Result<PackageReport, Error> {
-        let mut staged = StagedFolder::new(folder.as_ref(), IfExists::Fail, |_| true)?;
-        staged.create(GLB_FILE)?;
-        let outcome = judge_artifact(artifact.into(), Some(&mut staged))?.and_then(|avatar| self.around(avatar));
-        if let Ok(VerifiedPackage { package, avatar }) = &outcome {
-            staged.rename(GLB_FILE, artifact_file(avatar.format))?;
-            staged.add(RUNTIME_FILE, &self.runtime_manifest_for(avatar))?;
-            staged.add(PACKAGE_FILE, package.to_json().as_bytes())?;
-            staged.commit()?;
-        }
-        Ok(report(outcome))
-    }
-
-    fn around(&self, avatar: Avatar) -> Result<VerifiedPackage, Findings> {
+    pub(super) fn around(&self, avatar: Avatar) -> Result<VerifiedPackage, Findings> {
         let stated = Rights::stated_by(&avatar.rights, self.license);
         let runtime_manifest_hash = hash_runtime_manifest(&self.runtime_manifest_for(&avatar))?;
         let document = Object::of(&Package {
@@ -98,7 +79,7 @@ impl<'a> NewPackage<'a> {
         package.check_against(avatar)
     }
 
-    fn runtime_manifest_for(&self, avatar: &Avatar) -> Cow<'a, [u8]> {
+    pub(super) fn runtime_manifest_for(&self, avatar: &Avatar) -> Cow<'a, [u8]> {
         self.runtime_manifest.map_or_else(|| avatar.default_runtime_manifest().into_bytes().into(), Cow::Borrowed)
     }
 }

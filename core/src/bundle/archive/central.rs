@@ -3,9 +3,9 @@
 use super::end::Directory;
 use super::record::{self, Cursor, DEFLATED, ENCRYPTED_FLAGS, Header, PATCH_FLAG, STORED};
 use super::{ambiguous, unreadable};
-use crate::bundle::layout::{self, entry_fault};
+use crate::bundle::layout::{self};
 use crate::bundle::limits::Limit;
-use crate::fs::Source;
+use crate::input::Source;
 use crate::report::{Findings, Halt};
 use crate::{Code, Reason};
 
@@ -103,6 +103,6 @@ impl<'a> RawEntry<'a> {
             Kind::File if marked_as_folder => (Code::ArchiveAmbiguous, "is named as a file but marked as a folder"),
             _ => return Ok(Entry { name, path, kind, header, local_start }),
         };
-        Err(entry_fault(code, name, fault))
+        Err(Reason::about_file(code, name, fault))
     }
 }

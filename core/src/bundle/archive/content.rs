@@ -5,7 +5,6 @@ use super::inflate::{EntryReader, Inflater};
 use crate::bundle::batch::{Batch, Piece};
 use crate::bundle::hashes::{ContentDigests, PartHashers, TreeHasher};
 use crate::bundle::layout::{FileEntry, total_size};
-use crate::fs::StagedFolder;
 use crate::report::Halt;
 use crate::work::Pipeline;
 use crate::{Error, Work};
@@ -25,16 +24,6 @@ pub(crate) trait Sink: Send {
     fn start(&mut self, file: &FileEntry) -> Result<(), Error>;
 
     fn append(&mut self, bytes: &[u8]) -> Result<(), Error>;
-}
-
-impl Sink for StagedFolder {
-    fn start(&mut self, file: &FileEntry) -> Result<(), Error> {
-        self.create(&file.path)
-    }
-
-    fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        Self::append(self, bytes)
-    }
 }
 
 impl Archive<'_> {

@@ -4,7 +4,7 @@ use super::record::Cursor;
 use super::{ambiguous, unreadable};
 use crate::Reason;
 use crate::bundle::limits::Limit;
-use crate::fs::Source;
+use crate::input::Source;
 use crate::report::Halt;
 
 const END: &[u8; 4] = b"PK\x05\x06";

@@ -5,11 +5,10 @@ use std::ops::Range;
 use zlib_rs::{Inflate, InflateFlush, Status};
 
 use super::Stored;
-use crate::Code;
-use crate::bundle::layout::entry_fault;
 use crate::bundle::limits::{CONTENT_BYTES, Limit};
-use crate::fs::Source;
+use crate::input::Source;
 use crate::report::Halt;
+use crate::{Code, Reason};
 
 const READ_BYTES: usize = 256 << 10;
 
@@ -119,6 +118,6 @@ impl<'a> EntryReader<'a> {
     }
 
     fn fault(&self, code: Code, fault: &str) -> Halt {
-        entry_fault(code, self.name, fault).into()
+        Reason::about_file(code, self.name, fault).into()
     }
 }

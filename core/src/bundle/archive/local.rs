@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::central::Entry;
 use super::record::{self, Cursor, DEFLATED, DESCRIPTOR_FLAG, ENCRYPTED_FLAGS, Header, PATCH_FLAG, UTF8_FLAG};
 use super::{Stored, ambiguous};
-use crate::bundle::layout::entry_fault;
-use crate::fs::Source;
+use crate::input::Source;
 use crate::report::Halt;
 use crate::{Code, Error, Reason};
 
@@ -44,7 +43,7 @@ pub(super) fn locate<'a>(
 
 /// Compares the local header with the central one, and returns where the data starts.
 fn read_header(source: &Source<'_>, entry: &Entry<'_>, buffer: &mut Vec<u8>) -> Result<u64, Halt> {
-    let damaged = || entry_fault(Code::ArchiveUnreadable, entry.name, "has a damaged local header");
+    let damaged = || Reason::about_file(Code::ArchiveUnreadable, entry.name, "has a damaged local header");
     let mut cursor = Cursor(source.read(entry.local_start, FIXED_LEN + entry.name.len(), buffer)?);
     let mut local = cursor.expect(SIGNATURE).and_then(|()| Header::read(&mut cursor)).ok_or_else(damaged)?;
     if local.name_len != entry.header.name_len || cursor.0 != entry.name.as_bytes() {
@@ -91,7 +90,7 @@ fn check_tail(
         }
         (Some(_), _) => "is followed by bytes outside any record",
     };
-    Err(entry_fault(Code::ArchiveAmbiguous, entry.name, fault).into())
+    Err(Reason::about_file(Code::ArchiveAmbiguous, entry.name, fault).into())
 }
 
 /// A descriptor has four forms: with or without its signature, with narrow or wide sizes.
@@ -140,7 +139,7 @@ fn has_descriptor(entry: &Entry<'_>) -> bool {
 }
 
 fn disagreement(entry: &Entry<'_>, field: &str) -> Reason {
-    entry_fault(
+    Reason::about_file(
         Code::ArchiveAmbiguous,
         entry.name,
         &format!("has local and central headers that disagree on its {field}"),

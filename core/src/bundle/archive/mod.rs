@@ -20,7 +20,7 @@ use inflate::{EntryReader, Inflater};
 
 use super::layout::{self, FileEntry, MANIFEST};
 use super::limits::{ARCHIVE_BYTES, CONTENT_BYTES, Limit};
-use crate::fs::Source;
+use crate::input::Source;
 use crate::report::{Findings, Halt};
 use crate::{Code, Input, Reason};
 

@@ -1,6 +1,5 @@
 //! The pieces that zip records share.
 
-use crate::bundle::layout::entry_fault;
 use crate::{Code, Reason};
 
 pub(super) const ENCRYPTED_FLAGS: u16 = 1 | 1 << 6 | 1 << 13;
@@ -71,13 +70,13 @@ pub(super) fn is_link(attributes: u32) -> bool {
 }
 
 pub(super) fn link(name: &str) -> Reason {
-    entry_fault(Code::ArchiveLink, name, "is a symbolic link")
+    Reason::about_file(Code::ArchiveLink, name, "is a symbolic link")
 }
 
 /// Checks a header's extra fields (4.5), and replaces each of `widened` that is all ones with its
 /// value from the zip64 field.
 pub(super) fn apply_extra(extra: &[u8], name: &str, widened: &mut [&mut u64]) -> Result<(), Reason> {
-    let damaged = || entry_fault(Code::ArchiveUnreadable, name, "has a damaged extra field");
+    let damaged = || Reason::about_file(Code::ArchiveUnreadable, name, "has a damaged extra field");
     let mut fields = Cursor(extra);
     let mut zip64 = None;
     // Up to three bytes may be left over: tools that align entries pad with them.
@@ -85,10 +84,14 @@ pub(super) fn apply_extra(extra: &[u8], name: &str, widened: &mut [&mut u64]) ->
         let field = fields.take(len).ok_or_else(damaged)?;
         match id {
             ZIP64_FIELD if zip64.replace(field).is_some() => {
-                return Err(entry_fault(Code::ArchiveAmbiguous, name, "has two zip64 fields"));
+                return Err(Reason::about_file(Code::ArchiveAmbiguous, name, "has two zip64 fields"));
             }
             UNICODE_PATH_FIELD if field.get(5..).is_some_and(|other| !other.is_empty() && other != name.as_bytes()) => {
-                return Err(entry_fault(Code::ArchiveAmbiguous, name, "has a second name in a Unicode path field"));
+                return Err(Reason::about_file(
+                    Code::ArchiveAmbiguous,
+                    name,
+                    "has a second name in a Unicode path field",
+                ));
             }
             _ if hidden_attributes(id, field).is_some_and(is_link) => return Err(link(name)),
             _ => {}

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::ParseError;
 use crate::json::{FromJson, FromText, Value};
-use crate::text::string_form;
 
 /// A finite number, 0 or more, whole or not.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd, JsonSchema)]
@@ -62,7 +62,8 @@ impl FromJson for Amount {
 }
 
 /// One network address, written `host:port`. Host names have no letter case.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema)]
+#[schemars(with = "String", description = "A network address, `host:port`.", extend("pattern" = "^[^*\\s/]+:[0-9]+$"))]
 pub struct Endpoint {
     host: String,
     port: u16,
@@ -101,10 +102,9 @@ impl FromStr for Endpoint {
     }
 }
 
-string_form!(Endpoint, "description": "A network address, `host:port`.", "pattern": "^[^*\\s/]+:[0-9]+$");
-
 /// The node that passes an agent on, written `<node id>:<port>`. The id is a name, not an address.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr, JsonSchema)]
+#[schemars(with = "String", description = "A node that passes an agent on, `<node id>:<port>`.")]
 pub struct Sender(String);
 
 impl fmt::Display for Sender {
@@ -126,8 +126,6 @@ impl FromStr for Sender {
         if is_id && parse_port(port).is_some() { Ok(Self(text.to_owned())) } else { Err(Self::MISMATCH) }
     }
 }
-
-string_form!(Sender, "description": "A node that passes an agent on, `<node id>:<port>`.");
 
 fn parse_port(text: &str) -> Option<u16> {
     text.parse().ok().filter(|port| *port != 0 && !text.starts_with('+'))

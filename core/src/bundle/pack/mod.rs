@@ -13,7 +13,6 @@ use serde::Serialize;
 pub(crate) use compress::deflated as zip_options;
 pub(crate) use content::Cargo;
 use output::Output;
-pub(crate) use output::make_private;
 use select::Occasion;
 pub(crate) use select::{IGNORE_FILE, Selector, check_found};
 
@@ -179,7 +178,7 @@ impl<'a> Packer<'a> {
         let depth = if is_relaying { Depth::KeysOnly } else { Depth::Full };
         let mut search = Search::new(&folder, self.allowance, Code::PackSecret, depth)?;
         if search.has_exceptions() {
-            make_private(&staged)?;
+            staged.make_private()?;
         }
         if occasion.is_first() {
             search.update(MANIFEST, 0, manifest_file.len() as u64, &manifest_file);

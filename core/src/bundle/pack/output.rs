@@ -71,24 +71,6 @@ impl<'a> Output<'a> {
     }
 }
 
-/// Lets only its owner read the bundle, where files have modes. Call it before the first byte is written.
-pub(crate) fn make_private(staged: &StagedFile) -> Result<(), Error> {
-    cfg_select! {
-        unix => {
-            let private = std::os::unix::fs::PermissionsExt::from_mode(0o600);
-            match staged.file().set_permissions(private) {
-                // FAT and some network shares have no modes, and refuse to set one.
-                Err(error) if matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::Unsupported) => Ok(()),
-                result => result.map_err(|error| staged.failed(error)),
-            }
-        }
-        _ => {
-            let _ = staged;
-            Ok(())
-        }
-    }
-}
-
 pub(super) fn failed(staged: &StagedFile, error: ZipError) -> Error {
     staged.failed(match error {
         ZipError::Io(cause) => cause,

@@ -7,12 +7,13 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::Cargo;
 use crate::bundle::archive::Archive;
-use crate::bundle::layout::{self, FileEntry, HASHED_FOLDERS, MANIFEST, entry_fault};
+use crate::bundle::layout::{self, FileEntry, HASHED_FOLDERS, MANIFEST};
 use crate::bundle::limits::{Limit, MANIFEST_BYTES};
 use crate::bundle::sealed::Sealed;
 use crate::bundle::{LeftOut, Omission, manifest};
-use crate::fs::{self, Folder, Found, Kind, STAGING_PREFIX, StagedFile, Stamp};
+use crate::fs::{Folder, Found, Kind, STAGING_PREFIX, StagedFile, Stamp};
 use crate::report::{Findings, Halt};
+use crate::size::check_size;
 use crate::{Code, Error, Input, Reason, secrets, text};
 
 pub(crate) const IGNORE_FILE: &str = ".clawignore";
@@ -160,7 +161,7 @@ impl<'a> Selector<'a> {
 }
 
 fn add_file(builder: &mut GitignoreBuilder, bytes: &[u8]) -> Result<(), Error> {
-    fs::check_size(bytes.len(), MAX_IGNORE_BYTES, "a list of patterns")?;
+    check_size(bytes.len(), MAX_IGNORE_BYTES, "a list of patterns")?;
     text::lines(&text::decode(bytes)?)
         .enumerate()
         .try_for_each(|(index, line)| add_pattern(builder, line).map_err(|error| error.at_line(index + 1)))
@@ -251,9 +252,11 @@ pub(crate) fn check_found(found: &Found) -> Result<(), Reason> {
 /// Passes only files and folders with names that a bundle can hold.
 fn check(found: &Found, occasion: Occasion<'_>) -> Result<(), Reason> {
     let (reason, remedy) = match found.kind {
-        Kind::Link => (entry_fault(Code::ArchiveLink, &found.path, "is a symbolic link"), "Put a copy in its place"),
+        Kind::Link => {
+            (Reason::about_file(Code::ArchiveLink, &found.path, "is a symbolic link"), "Put a copy in its place")
+        }
         Kind::Special => {
-            (entry_fault(Code::PackSpecialFile, &found.path, "is a pipe, a socket or a device"), "Remove it")
+            (Reason::about_file(Code::PackSpecialFile, &found.path, "is a pipe, a socket or a device"), "Remove it")
         }
         _ if !found.is_unicode => (layout::not_unicode(&found.path), "Rename it"),
         _ => match layout::check_name(&found.path) {

@@ -1,10 +1,9 @@
 //! Policy files: a JSON object of the policy's fields, or a `node_config.json` that holds one.
 
-use std::path::Path;
-
 use super::Policy;
 use crate::json::{self, Faults, Fields, Object, Value, pointer_to};
-use crate::{Error, fs, text};
+use crate::size::check_size;
+use crate::{Error, text};
 
 const FIELDS: [&str; 9] = [
     "max_memory_mb",
@@ -24,14 +23,9 @@ impl Policy {
     /// The largest policy file that is read.
     pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-    /// Reads a policy file or a `node_config.json`.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        fs::load(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
-    }
-
-    /// Reads the bytes of such a file. Absent fields keep their defaults; unknown ones are errors.
+    /// Reads the bytes of a policy file. Absent fields keep their defaults; unknown ones are errors.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        fs::check_size(bytes.len(), Self::MAX_FILE_BYTES, "a policy")?;
+        check_size(bytes.len(), Self::MAX_FILE_BYTES, "a policy")?;
         let text = text::decode(bytes)?;
         let document = json::parse_typed(&text)?;
         let is_node_config = NODE_FIELDS.iter().any(|key| document.get(key).is_some());

@@ -11,6 +11,7 @@ use super::skills::Search;
 use super::variables::{Variables, expand_home, read_dotenv, substitute};
 use super::{DEFAULT_PROFILE, Environment, InstalledAgent, MAX_SETTINGS_BYTES, SkillFolder};
 use super::{file_name, is_profile_name};
+use crate::size::check_size;
 use crate::text::{self, excerpt};
 use crate::workspace::Framework;
 use crate::{Error, fs};
@@ -117,7 +118,7 @@ enum Paths {
 
 impl Config {
     fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        fs::check_size(bytes.len(), MAX_SETTINGS_BYTES, "a framework's settings")?;
+        check_size(bytes.len(), MAX_SETTINGS_BYTES, "a framework's settings")?;
         let options = serde_saphyr::options! { duplicate_keys: DuplicateKeyPolicy::LastWins };
         let config = serde_saphyr::from_str_with_options::<Option<Self>>(&text::decode(bytes)?, options);
         // The parser's own message can quote the file, which holds secrets.

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::MAX_SETTINGS_BYTES;
+use crate::size::check_size;
 use crate::text::{Encoding, excerpt, printable_path};
 use crate::{Error, fs};
 
@@ -80,7 +81,7 @@ pub(super) fn read_dotenv(file: &Path) -> Result<Vec<(String, String)>, Error> {
         return Ok(Vec::new());
     }
     fs::load_or_default(file, MAX_SETTINGS_BYTES, |bytes| {
-        fs::check_size(bytes.len(), MAX_SETTINGS_BYTES, "a .env file")?;
+        check_size(bytes.len(), MAX_SETTINGS_BYTES, "a .env file")?;
         let assignment = |found: Captures<'_>| {
             let (_, [name, value]) = found.extract();
             (name.to_owned(), value.trim().to_owned())

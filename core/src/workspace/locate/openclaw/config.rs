@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 
 use super::plugins::PluginSettings;
 use super::roster::Roster;
+use crate::size::check_size;
 use crate::text::{self, excerpt};
 use crate::workspace::locate::MAX_SETTINGS_BYTES;
 use crate::{Error, fs};
@@ -66,7 +67,7 @@ impl Config {
 
 pub(super) fn read_json5(file: &Path) -> Result<Value, Error> {
     fs::load(file, MAX_SETTINGS_BYTES, |bytes| {
-        fs::check_size(bytes.len(), MAX_SETTINGS_BYTES, "a framework's settings")?;
+        check_size(bytes.len(), MAX_SETTINGS_BYTES, "a framework's settings")?;
         json5::from_str(&text::decode(bytes)?).map_err(|cause| invalid(&cause))
     })
 }

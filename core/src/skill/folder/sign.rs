@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::envelope::Envelope;
-use super::files::{Digests, Listing, SKILL_CARD, TOLERATED, file_fault};
-use super::statement::{GIT_PATHS, Manifest};
-use super::{Policy, SIGNATURE_FILE, SigningKey, SkillReport, Trust, Verifier};
+use super::listing::Listing;
 use crate::fs::{self, Folder, IfExists};
-use crate::{Code, Error, Report, Timestamp};
+use crate::skill::envelope::Envelope;
+use crate::skill::files::{Digests, SKILL_CARD, TOLERATED};
+use crate::skill::statement::{GIT_PATHS, Manifest};
+use crate::skill::{Policy, SIGNATURE_FILE, SigningKey, SkillReport, Trust, Verifier};
+use crate::{Code, Error, Reason, Report, Timestamp};
 
 /// Writes the folder's [`SIGNATURE_FILE`], in place of any other, and judges the skill as one who trusts the signer will.
 ///
@@ -39,8 +40,12 @@ pub fn sign(
         |path: &str| always.contains(path) || is_an_installers(path) || path.rsplit('/').next() == Some("__pycache__");
     let Listing { files, left_out, mut faults } = Listing::of(&folder, folder.list("")?, leaves_out)?;
     faults.extend(left_out.iter().filter(|path| path.contains(['*', '?', '['])).map(|path| {
-        file_fault(Code::SkillUnsafePath, path, "has `*`, `?` or `[` in its path, so a signature cannot leave it out")
-            .hint("It is only Python's bytecode. Delete it, and sign again.")
+        Reason::about_file(
+            Code::SkillUnsafePath,
+            path,
+            "has `*`, `?` or `[` in its path, so a signature cannot leave it out",
+        )
+        .hint("It is only Python's bytecode. Delete it, and sign again.")
     }));
     let verifier = Verifier::new(&policy, now);
     if !faults.is_empty() {

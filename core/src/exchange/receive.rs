@@ -1,16 +1,54 @@
-//! Verifying a bundle's files on disk, for a receiver.
+//! Receiving a delivery: verifying its files on disk, and copying them into place.
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::bundle::FileRef;
-use crate::fs::{Folder, Kind, StagedFolder};
+use super::{Action, DeliveryDetails, DeliveryReport, FileRef, Receiver, skills};
+use crate::fs::{self, Folder, IfExists, Kind, StagedFolder};
 use crate::report::{Findings, Halt};
 use crate::text::excerpt;
-use crate::{Code, Error, Reason, Work};
+use crate::{Code, Error, Reason, Report, Work, skill};
+
+impl Receiver<'_> {
+    /// Judges everything, with the files as they lie in `content`. Any other file there is ignored.
+    /// A skill that differs from its own signature, or is revoked, is rejected.
+    ///
+    /// With `out`, that folder then holds exactly the bytes that were hashed. It appears whole or not at all, and
+    /// never for a bundle that may only be inspected. What it replaces is kept as the report's `backup`.
+    pub fn receive(
+        &self,
+        bundle: &[u8],
+        approval: &[u8],
+        content: &Path,
+        out: Option<(&Path, IfExists)>,
+    ) -> Result<DeliveryReport, Error> {
+        let mut details = DeliveryDetails::default();
+        let outcome = self.judge(bundle, approval, &mut details).map_err(Halt::from).and_then(|cleared| {
+            if out.is_some() && cleared.action() == Action::Inspect {
+                return Err(Reason::new(Code::DeliveryAction, "The bundle may be inspected, and not kept.").into());
+            }
+            let mut staging =
+                out.map(|(folder, if_exists)| StagedFolder::for_skill(folder, if_exists, fs::is_folder)).transpose()?;
+            if cleared.has_content() {
+                let (files, nobody) = (&cleared.bundle().manifest.files, skill::Policy::default());
+                verify_files(files, content, staging.as_mut(), self.work)?;
+                let verifier = skill::Verifier::new(self.skill_policy.unwrap_or(&nobody), self.now);
+                let faults = skills::check(files, content, verifier)?;
+                match cleared.action() {
+                    Action::Inspect => details.obstacles.extend(faults),
+                    _ => faults.into_iter().collect::<Findings>().into_proof(|| ())?,
+                }
+            }
+            let backup = staging.map(StagedFolder::commit).transpose()?.and_then(|placed| placed.backup);
+            details.backup = backup.map(|path| path.to_string_lossy().into_owned());
+            Ok(cleared)
+        });
+        Report::try_new(outcome, details)
+    }
+}
 
 /// Checks each file against its hash. What reaches `staging` is the very bytes that were hashed.
-pub(super) fn verify(
+fn verify_files(
     files: &[FileRef],
     content: &Path,
     mut staging: Option<&mut StagedFolder>,

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Lock, Policy, VerifiedSkill};
 use crate::fs::{self, Folder, IfExists};
+use crate::size::check_size;
+use crate::skill::{Lock, Policy, VerifiedSkill};
 use crate::{Digest, Error, Input, Timestamp};
 
 /// A lock file and, with a folder of settings, a copy of each approved file to compare later ones with.
@@ -51,7 +52,7 @@ impl Approvals {
         skill: &VerifiedSkill,
         now: Timestamp,
     ) -> Result<(), Error> {
-        let turn = self.copies.as_deref().and_then(fs::take_turn);
+        let guard = self.copies.as_deref().and_then(fs::lock);
         for (path, &digest) in skill.files() {
             let copy = self.copy_path(digest).filter(|copy| content_if(copy, digest).is_none());
             if let Some((copy, content)) =
@@ -60,7 +61,7 @@ impl Approvals {
                 fs::write(copy, content, IfExists::Replace)?;
             }
         }
-        drop(turn);
+        drop(guard);
         Lock::edit(&self.lock, |lock| {
             lock.pin(name, skill, now);
             Ok(())
@@ -69,6 +70,27 @@ impl Approvals {
 
     fn copy_path(&self, digest: Digest) -> Option<PathBuf> {
         Some(self.copies.as_ref()?.join(digest.to_string().replace(':', "-")))
+    }
+}
+
+impl Lock {
+    /// Reads a lock file. One that is not there has no approvals.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        fs::load_or_default(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
+    }
+
+    /// Changes a lock file, which need not exist yet. Others who do the same wait their turn.
+    fn edit<T>(path: impl AsRef<Path>, change: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        let (path, _guard) = (path.as_ref(), fs::lock(path.as_ref()));
+        let before = Self::load(path)?;
+        let mut lock = before.clone();
+        let outcome = change(&mut lock)?;
+        if lock != before {
+            let text = lock.to_json();
+            check_size(text.len(), Self::MAX_FILE_BYTES, "a lock file")?;
+            fs::write(path, text, IfExists::Replace)?;
+        }
+        Ok(outcome)
     }
 }
 

@@ -1,0 +1,12 @@
+//! Skills on disk: verifying, installing and signing a folder, and the settings that are stored for that.
+
+mod approvals;
+mod listing;
+mod python;
+mod read;
+mod settings;
+mod sign;
+mod verify;
+
+pub use approvals::Approvals;
+pub use sign::sign;

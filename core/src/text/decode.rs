@@ -1,0 +1,108 @@
+//! Decoding text files as editors and shells save them.
+
+use std::borrow::Cow;
+
+use encoding_rs::UTF_8;
+
+use crate::Error;
+
+/// Reads a file that people edit: UTF-8, or UTF-16 that begins with a byte order mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    Ok(Encoding::Edited.decode(bytes)?)
+}
+
+/// Which encodings a kind of file may have.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Encoding {
+    /// UTF-8, or the UTF-16 that a byte order mark announces. For files that people edit.
+    Edited,
+    /// As `Edited`, but a bad byte becomes U+FFFD. For files in which only ASCII has a meaning.
+    EditedLossy,
+    /// UTF-8 alone. For signed documents, which every implementation must read alike.
+    Utf8,
+}
+
+impl Encoding {
+    /// The text, without its byte order mark.
+    pub(crate) fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
+        let (text, had_errors) = match self {
+            Self::Edited | Self::EditedLossy => {
+                let (text, _, had_errors) = UTF_8.decode(bytes);
+                (text, had_errors && matches!(self, Self::Edited))
+            }
+            Self::Utf8 => UTF_8.decode_with_bom_removal(bytes),
+        };
+        let error = |problem, offset| DecodeError { problem, line: line_at(text.as_bytes(), offset) };
+        // Zero bytes are valid UTF-8, so without this check UTF-16 with no mark would be misread and not refused.
+        if let Some(offset) = text.find('\0') {
+            return Err(error("it has a zero byte, so it is binary or holds UTF-16, and not UTF-8 text", offset));
+        }
+        if had_errors {
+            return Err(error("it is not UTF-8 text", text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default()));
+        }
+        Ok(text)
+    }
+}
+
+/// Why some bytes are not text.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct DecodeError {
+    pub(crate) problem: &'static str,
+    /// The line of the first bad byte, counted from 1.
+    pub(crate) line: usize,
+}
+
+impl From<DecodeError> for Error {
+    fn from(error: DecodeError) -> Self {
+        Self::invalid(error.problem, "Save the file as UTF-8.").at_line(error.line)
+    }
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub(crate) fn line_at(bytes: &[u8], offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &bytes[..offset.min(bytes.len())]).count()
+}
+
+/// Lines ended by LF, CRLF or a lone CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decodes_what_editors_and_shells_save() {
+        let little: Vec<u8> = "a é\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = "a é\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let saved = [
+            "\u{feff}a é\n".as_bytes().to_vec(),
+            [b"\xFF\xFE", &little[..]].concat(),
+            [b"\xFE\xFF", &big[..]].concat(),
+        ];
+        for bytes in saved {
+            assert_eq!(decode(&bytes).unwrap(), "a é\n");
+        }
+    }
+
+    #[test]
+    fn names_the_line_of_a_bad_byte() {
+        let line = |bytes| Encoding::Edited.decode(bytes).unwrap_err().line;
+        assert_eq!(line(b"one\ntwo\nthr\xE9e"), 3);
+        assert_eq!(line(b"\xFF\xFEa\0\n\0b"), 2);
+    }
+
+    #[test]
+    fn utf16_without_a_mark_is_refused_and_never_misread() {
+        for encoding in [Encoding::Edited, Encoding::EditedLossy, Encoding::Utf8] {
+            assert!(encoding.decode(b"a\0\n\0").unwrap_err().problem.contains("UTF-16"));
+        }
+    }
+
+    #[test]
+    fn a_signed_document_is_utf8_alone() {
+        assert_eq!(Encoding::Utf8.decode("\u{feff}é".as_bytes()).unwrap(), "é");
+        assert!(Encoding::Utf8.decode(b"\xFF\xFEa\0").is_err());
+    }
+}

@@ -1,0 +1,79 @@
+//! Making untrusted text safe to print.
+
+use std::borrow::Cow;
+use std::fmt::Write as _;
+use std::path::Path;
+
+/// The most characters of an untrusted value that a message quotes.
+const QUOTED_CHARS: usize = 200;
+
+/// Whether a character can steer a terminal, reorder what is around it, or pass unseen.
+pub fn is_hidden(character: char) -> bool {
+    character.is_control()
+        || matches!(character,
+            '\u{AD}' | '\u{61C}' | '\u{180E}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}'
+            | '\u{2060}'..='\u{206F}' | '\u{FEFF}' | '\u{FFF9}'..='\u{FFFB}' | '\u{E0000}'..='\u{E007F}')
+}
+
+/// The text with control, direction-changing and invisible characters spelt out, as in `\u{1b}`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    replace(text, is_hidden, |out, character| out.extend(character.escape_default()))
+}
+
+/// [`printable`] for a path.
+pub fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+/// The same JSON document, with the characters that [`printable`] spells out written as escapes.
+pub fn printable_json(json: &str) -> Cow<'_, str> {
+    // Raw characters below a space can only be the layout between tokens.
+    escape_json(json, |character| character > ' ' && is_hidden(character))
+}
+
+/// Escapes characters of a JSON document. `escaped` may only pick ones that occur inside strings.
+pub(crate) fn escape_json(json: &str, escaped: impl Fn(char) -> bool) -> Cow<'_, str> {
+    replace(json, escaped, |out, character| {
+        for unit in character.encode_utf16(&mut [0; 2]) {
+            let _ = write!(out, "\\u{unit:04x}");
+        }
+    })
+}
+
+fn replace(text: &str, picked: impl Fn(char) -> bool, spell: impl Fn(&mut String, char)) -> Cow<'_, str> {
+    if !text.contains(&picked) {
+        return text.into();
+    }
+    let mut out = String::with_capacity(text.len() + 8);
+    for character in text.chars() {
+        if picked(character) { spell(&mut out, character) } else { out.push(character) }
+    }
+    out.into()
+}
+
+/// An outside value as a message repeats it: printable, and cut short if it is long.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARS) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spells_out_what_a_terminal_would_obey() {
+        assert_eq!(printable("a\u{1b}[2J\u{9b}\u{202e}é\n"), r"a\u{1b}[2J\u{9b}\u{202e}é\n");
+    }
+
+    #[test]
+    fn printable_json_is_the_same_document() {
+        let document = serde_json::json!({"name": "\u{9b}\u{7f}\u{e0041}é"});
+        let pretty = serde_json::to_string_pretty(&document).unwrap();
+        let shown = printable_json(&pretty);
+        assert!(shown.contains(r"\u009b\u007f\udb40\udc41é"), "{shown}");
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&shown).unwrap(), document);
+    }
+}

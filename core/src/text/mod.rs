@@ -1,0 +1,9 @@
+//! Decoding the text files that people save, and escaping the text that is shown to them.
+
+mod decode;
+mod escape;
+
+pub use decode::decode;
+pub(crate) use decode::{DecodeError, Encoding, line_at, lines};
+pub(crate) use escape::escape_json;
+pub use escape::{excerpt, is_hidden, printable, printable_json, printable_path};
