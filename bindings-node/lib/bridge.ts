@@ -3,21 +3,16 @@
 import { fileURLToPath } from "node:url";
 import { types } from "node:util";
 
-import { TIME_KEYS } from "./generated/time-keys.js";
+import { TIMES } from "./generated/times.js";
 import { type Argument, native } from "./native.js";
 
 /** No reader takes more than 256 MiB, so one byte more gets the same verdict as any amount. */
 const MOST_BYTES = (256 << 20) + 1;
 
-const SECRET_NAMES = new Set(["pem", "passphrase", "signingKey", "memoryKey", "memoryPassphrase"]);
-/** What these hold has a publisher's own keys, which may be spelt like a time's. */
-const VERBATIM_KEYS = new Set(["compatibility", "entrypoints"]);
-const HAS_A_TIME = new RegExp([...TIME_KEYS].join("|"));
-
 /** The unencrypted PEM of each `PrivateKey`, where no inspection or serialisation finds it. */
 export const secrets = new WeakMap<object, Uint8Array>();
 
-interface Failure {
+interface Exception {
   kind: "wrong_type" | "wrong_value" | "passphrase" | "file" | "unexpected";
   message: string;
   argument?: string;
@@ -31,11 +26,11 @@ export class Each {
 }
 
 export function call<Result>(operation: string, subject: object, options: object = {}): Result {
-  return decode(native.call(operation, encodeAll(subject, options)));
+  return decode(operation, native.call(operation, encodeAll(subject, options)));
 }
 
 export async function callAsync<Result>(operation: string, subject: object, options: object = {}): Promise<Result> {
-  return decode(await native.callAsync(operation, encodeAll(subject, options)));
+  return decode(operation, await native.callAsync(operation, encodeAll(subject, options)));
 }
 
 function encodeAll(subject: object, options: unknown): Argument[] {
@@ -66,20 +61,20 @@ function encodeAll(subject: object, options: unknown): Argument[] {
 }
 
 function encode(name: string, value: unknown): Argument {
-  if (typeof value === "string") return [name, "text", utf8(value, SECRET_NAMES.has(name))];
-  if (Array.isArray(value)) return [name, "json", Buffer.from(JSON.stringify(value))];
+  if (typeof value === "string") return [name, "text", value.isWellFormed() ? value : illFormed(value)];
+  if (Array.isArray(value)) return [name, "json", JSON.stringify(value)];
   if (types.isUint8Array(value)) return [name, "bytes", steady(value)];
   if (types.isAnyArrayBuffer(value)) return [name, "bytes", steady(new Uint8Array(value))];
-  if (value instanceof URL) return [name, "path", Buffer.from(fileURLToPath(value))];
+  if (value instanceof URL) return [name, "path", fileURLToPath(value)];
   const pem = secrets.get(value as object);
-  return pem ? [name, "key", pem] : [name, "json", Buffer.from(JSON.stringify(value, faithful))];
+  return pem ? [name, "key", pem] : [name, "json", JSON.stringify(value, faithful)];
 }
 
-function utf8(text: string, isSecret: boolean): Uint8Array {
-  // Half a surrogate pair stays invalid, so that it gets the verdict that such a file would.
-  if (!text.isWellFormed()) return Buffer.concat([Buffer.from(text), Uint8Array.of(0xed)]);
-  // Small Buffers share their memory with the rest of the process.
-  return isSecret ? new TextEncoder().encode(text) : Buffer.from(text);
+/** Keeps half a surrogate pair invalid as UTF-8, so that the text gets the verdict that such a file would. */
+function illFormed(text: string): Uint8Array {
+  // Not a Buffer: small ones share their memory with the rest of the process, and the text may be a secret.
+  const bytes = new TextEncoder().encode(`${text}.`);
+  return bytes.fill(0xed, -1);
 }
 
 /** JSON would turn anything else into null or `{}`, and a limit that was meant would silently go. */
@@ -103,24 +98,25 @@ function steady(bytes: Uint8Array): Uint8Array {
   return types.isSharedArrayBuffer(enough.buffer) ? new Uint8Array(enough) : enough;
 }
 
-function decode<Result>(text: string): Result {
-  const answer = JSON.parse(text) as { result?: unknown; failure?: Failure };
-  if (answer.failure) throw exception(answer.failure);
-  // Most answers have no time in them.
-  if (HAS_A_TIME.test(text)) reviveTimes(answer.result);
+function decode<Result>(operation: string, text: string): Result {
+  const answer = JSON.parse(text) as { result?: unknown; error?: Exception };
+  if (answer.error) throw exception(answer.error);
+  TIMES[operation]?.forEach((path) => revive(answer.result, path));
   return (answer.result ?? undefined) as Result;
 }
 
-function reviveTimes(parent: unknown): void {
-  if (typeof parent !== "object" || parent === null) return;
-  for (const [key, value] of Object.entries(parent)) {
-    if (TIME_KEYS.has(key)) Object.assign(parent, { [key]: new Date(value as string) });
-    else if (!VERBATIM_KEYS.has(key)) reviveTimes(value);
-  }
+/** Turns the text at the end of a path of keys into a `Date`, in every item of any list on the way. */
+function revive(value: unknown, path: string[]): unknown {
+  const [key, ...rest] = path;
+  if (Array.isArray(value)) return value.map((item) => revive(item, path));
+  if (key === undefined) return new Date(value as string);
+  const fields = value as Record<string, unknown>;
+  if (key in fields) fields[key] = revive(fields[key], rest);
+  return fields;
 }
 
 /** The class and `code` that Node's own functions would use. */
-function exception({ kind, message, argument, errno, path }: Failure): Error {
+function exception({ kind, message, argument, errno, path }: Exception): Error {
   const codes = {
     wrong_type: "ERR_INVALID_ARG_TYPE",
     wrong_value: "ERR_INVALID_ARG_VALUE",

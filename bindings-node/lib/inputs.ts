@@ -1,4 +1,4 @@
-import type { Facts, KeyList, Policy } from "./generated/types.js";
+import type { BundleKind, ExchangeManifest, Facts, KeyList, Policy } from "./generated/types.js";
 
 /** A path, or a `file:` URL. */
 export type Path = string | URL;
@@ -16,25 +16,17 @@ export type PolicyLike = Policy | Document;
 
 export type FactsLike = Facts | Document;
 
-export interface Clock {
-  /** The time to act at. The default is the system's. */
-  now?: Date | undefined;
-}
+/** A policy with its defaults. The lists of runtimes have none: absent means any. */
+export type FilledPolicy = Policy & Required<Omit<Policy, "allowedImages" | "allowedInterpreters">>;
 
-export interface Threads {
-  /** How many threads a large bundle may use. The default is one. */
-  threads?: number | undefined;
-}
-
-/** Whose signature a receipt must have. */
-export interface DestinationOptions extends Clock {
-  /** The destination's keys. A receipt needs them, since anyone can write one. */
-  destinationKeys?: Keys | undefined;
-  /** The name that the receipt must give its destination. */
-  destination?: string | undefined;
-}
-
-export interface ListingReceiptOptions extends DestinationOptions {
-  /** Takes a receipt without `destinationKeys`. It is then at best well formed. */
-  allowUnauthenticated?: boolean | undefined;
+/** An exchange bundle without its files. Keys in `entrypoints`, `compatibility` and `provenance` stay as they are. */
+export interface ExchangeDraft {
+  name: string;
+  kind: BundleKind;
+  version: string;
+  summary: string;
+  manifest: Pick<ExchangeManifest, "summary" | "dependencies" | "relatedArtifacts"> &
+    Partial<Pick<ExchangeManifest, "entrypoints" | "compatibility" | "capabilitiesRequested">> & {
+      provenance?: Record<string, unknown> | undefined;
+    };
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 
 import { PLATFORMS, currentPlatform } from "./platform.js";
 
-export type Argument = [name: string, kind: "bytes" | "text" | "path" | "key" | "json", value: Uint8Array];
+export type Argument = [name: string, kind: "bytes" | "text" | "path" | "key" | "json", value: Uint8Array | string];
 
 interface Native {
   call(operation: string, args: Argument[]): string;

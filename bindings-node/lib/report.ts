@@ -1,7 +1,4 @@
-import { call } from "./bridge.js";
-import type { Code } from "./generated/codes.js";
-import type { FoundKey } from "./generated/found.js";
-import type { Explanation, Reason, Verdict } from "./generated/types.js";
+import type { Reason, Verdict } from "./generated/types.js";
 
 /** What every report has. Reports are plain data, which can be logged, cloned and sent. */
 export interface Report {
@@ -9,7 +6,10 @@ export interface Report {
   reasons: Reason[];
 }
 
-type Found<R> = FoundKey | ("admission" extends keyof R ? never : "binding");
+/** Exists only in types, where it names the optional keys that an accepted report always has. */
+export declare const ifAccepted: unique symbol;
+
+type Found<R> = R extends { readonly [ifAccepted]?: infer Key } ? Key : never;
 
 /** A report that is known to be accepted. */
 export type Accepted<R extends Report> = R & { verdict: "accepted" } & Required<Pick<R, keyof R & Found<R>>>;
@@ -38,9 +38,4 @@ export function isAccepted<R extends Report>(report: R): report is Accepted<R> {
 export function requireAccepted<R extends Report>(report: R): Accepted<R> {
   if (isAccepted(report)) return report;
   throw new RejectedError(report);
-}
-
-/** What a reason code means and what to do about it, unless it is unknown. */
-export function explain(code: Code): Explanation | undefined {
-  return call("explain", { code });
 }

@@ -1,13 +1,13 @@
 //! `clawmark.node`: the bridge, on the calling thread or on one of libuv's.
 #![expect(clippy::needless_pass_by_value, clippy::missing_errors_doc, reason = "N-API fixes these signatures")]
 
-use clawmark_bridge::{Argument, Kind, Spelling};
-use napi::bindgen_prelude::{AsyncTask, Uint8Array};
+use clawmark_operations::{Argument, Host, Kind, Spelling};
+use napi::bindgen_prelude::{AsyncTask, Either, Uint8Array};
 use napi::{Env, Error, Result, Task};
 use napi_derive::napi;
 
 /// An argument's name, kind and value.
-type Given = (String, String, Uint8Array);
+type Given = (String, String, Either<String, Uint8Array>);
 
 /// Runs an operation, with its arguments' bytes borrowed: no JavaScript runs until it returns.
 #[napi]
@@ -19,7 +19,7 @@ pub fn call(operation: String, arguments: Vec<Given>) -> Result<String> {
 #[napi]
 #[must_use]
 pub fn call_async(operation: String, arguments: Vec<Given>) -> AsyncTask<Call> {
-    let arguments = arguments.into_iter().map(|(name, kind, value)| (name, kind, value.to_vec())).collect();
+    let arguments = arguments.into_iter().map(|(name, kind, value)| (name, kind, value.as_ref().to_vec())).collect();
     AsyncTask::new(Call { operation, arguments })
 }
 
@@ -46,5 +46,5 @@ fn run(operation: &str, arguments: &[(String, String, impl AsRef<[u8]>)]) -> Res
         .iter()
         .map(|(name, kind, value)| Some(Argument { name, kind: Kind::named(kind)?, value: value.as_ref() }));
     let borrowed: Vec<_> = borrowed.collect::<Option<_>>().ok_or_else(|| Error::from_reason("unknown kind"))?;
-    Ok(clawmark_bridge::call(operation, &borrowed, Spelling::Camel))
+    Ok(clawmark_operations::call(operation, &borrowed, Spelling::Camel, &Host::SYSTEM))
 }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
-    use clawmark_bridge::{Argument, Kind, Spelling};
+    use clawmark_operations::{Argument, Host, Kind, Spelling};
     use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
     use pyo3::pybacked::PyBackedStr;
@@ -28,6 +28,9 @@ mod _native {
             .iter()
             .map(|(name, kind, value)| Some(Argument { name, kind: Kind::named(kind)?, value: value.as_bytes() }));
         let borrowed: Vec<_> = borrowed.collect::<Option<_>>().ok_or_else(|| PyValueError::new_err("unknown kind"))?;
-        crate::objects::from_json(py, &py.detach(|| clawmark_bridge::call(operation, &borrowed, Spelling::Snake)))
+        crate::objects::from_json(
+            py,
+            &py.detach(|| clawmark_operations::call(operation, &borrowed, Spelling::Snake, &Host::SYSTEM)),
+        )
     }
 }

@@ -99,4 +99,4 @@ def test_any_arguments_give_a_result_or_a_usual_error(function, tally, profile, 
         try:
             function(**{each.name: chance.choice(values) for each in chosen})
         except (TypeError, ValueError, OSError) as error:
-            assert "no such argument" not in str(error)
+            assert "unknown option" not in str(error)

@@ -15,7 +15,8 @@ from clawmark import PrivateKey
 
 
 def test_every_generated_type_is_exported():
-    assert set(clawmark._types.__all__) <= set(clawmark.__all__)
+    generated = {name for name, value in vars(clawmark._types).items() if isinstance(value, type)}
+    assert generated - set(clawmark.__all__) == {"NoVerdict", "Word", "datetime"}
 
 
 def test_the_version_is_the_distributions():

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use clawmark::text::printable_path;
 use clawmark::{Error, ParseError, Rejection};
+use clawmark_operations::Cause;
 use serde::Serialize;
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -31,12 +32,29 @@ impl Failure {
     }
 
     /// For commands that have `--force`.
-    pub(crate) fn offering_force(error: Error) -> Self {
-        match error {
-            Error::Exists(_) => {
-                Self::new(error.to_string(), "Choose another name with --out, or pass --force to replace it.")
-            }
-            other => other.into(),
+    pub(crate) fn offering_force(error: impl Into<clawmark_operations::Error>) -> Self {
+        Self::if_exists(error, "Choose another name with --out, or pass --force to replace it.")
+    }
+
+    /// The error, with this hint if it is that the target already exists.
+    pub(crate) fn if_exists(error: impl Into<clawmark_operations::Error>, hint: &str) -> Self {
+        let error = error.into();
+        match error.cause {
+            Cause::Core(Error::Exists(_)) => Self::new(error.to_string(), hint),
+            _ => error.into(),
+        }
+    }
+}
+
+impl From<clawmark_operations::Error> for Failure {
+    fn from(error: clawmark_operations::Error) -> Self {
+        match error.cause {
+            Cause::Core(error) => error.into(),
+            Cause::Unauthenticated => Self::new(
+                error.to_string(),
+                "Pass --destination-key KEY. To take the receipt on trust, pass --allow-unauthenticated.",
+            ),
+            _ => Self { message: error.to_string(), hint: None },
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clawmark::workspace::{Environment, Framework, InstalledAgent};
+use clawmark::workspace::{Framework, InstalledAgent};
+use clawmark_operations::workspaces::environment;
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 /// The help of `--agent`, wherever it picks one agent.
 pub(crate) const AGENT_HELP: &str = "This OpenClaw agent or Hermes profile [default: the framework's default one]";
@@ -14,11 +15,6 @@ pub(crate) const AGENT_HELP: &str = "This OpenClaw agent or Hermes profile [defa
 pub(crate) fn parser() -> impl TypedValueParser<Value = Framework> {
     PossibleValuesParser::new(Framework::ALL.iter().map(|framework| framework.as_str()))
         .try_map(|word| word.to_ascii_lowercase().parse())
-}
-
-fn environment() -> Result<Environment> {
-    let unknown = || Failure::new("there is no home folder to look for a framework in", "Name the folder.");
-    Ok(Environment::new(std::env::home_dir().ok_or_else(unknown)?, std::env::vars_os()))
 }
 
 /// The one agent that `--framework` and `--agent` mean.

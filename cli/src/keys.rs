@@ -4,20 +4,17 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::bundle::Trust;
 use clawmark::fs::is_absent;
 use clawmark::skill::SigningKey;
 use clawmark::text::{self, printable_path};
 use clawmark::workspace::MemoryKey;
-use clawmark::{Error, KeyList, PrivateKey, PublicKey, Standing, fs};
+use clawmark::{Error, KeyList, PrivateKey, PublicKey, TrustList, fs};
 use zeroize::Zeroizing;
 
-use crate::data_folder::DataFolder;
+use crate::data_folder::DataOption;
 use crate::failure::{Failure, Result};
 
 const MAX_PASSPHRASE_BYTES: usize = 4 << 10;
-/// In the data folder, the marketplaces whose receipts the Hermes plugin takes.
-const DESTINATIONS_FILE: &str = "trusted_destinations.txt";
 
 #[derive(Args)]
 pub(crate) struct KeyOptions {
@@ -30,13 +27,13 @@ pub(crate) struct KeyOptions {
 }
 
 impl KeyOptions {
-    pub(crate) fn private_key(&self, data: &DataFolder) -> Result<PrivateKey> {
+    pub(crate) fn private_key(&self, data: &DataOption) -> Result<PrivateKey> {
         let (path, pem) = self.read(data)?;
         self.open(&path, &pem, PrivateKey::from_pem)
     }
 
     /// What a key file is shown as, whether it is for agents or for skills.
-    pub(crate) fn public_half(&self, data: &DataFolder) -> Result<PublicHalf> {
+    pub(crate) fn public_half(&self, data: &DataOption) -> Result<PublicHalf> {
         let (path, pem) = self.read(data)?;
         PublicKey::from_pem(&pem).map(PublicHalf::from).or_else(|_| {
             self.open(&path, &pem, |pem, passphrase| {
@@ -48,13 +45,13 @@ impl KeyOptions {
     }
 
     /// The public key in a key file of either kind.
-    pub(crate) fn public_key(&self, data: &DataFolder) -> Result<PublicKey> {
+    pub(crate) fn public_key(&self, data: &DataOption) -> Result<PublicKey> {
         let (path, pem) = self.read(data)?;
         PublicKey::from_pem(&pem).or_else(|_| Ok(self.open(&path, &pem, PrivateKey::from_pem)?.public_key()))
     }
 
-    fn read(&self, data: &DataFolder) -> Result<(PathBuf, Zeroizing<Vec<u8>>)> {
-        let path = self.key.clone().map_or_else(|| data.key(), Ok)?;
+    fn read(&self, data: &DataOption) -> Result<(PathBuf, Zeroizing<Vec<u8>>)> {
+        let path = self.key.clone().map_or_else(|| data.folder().map(|data| data.key()), Ok)?;
         if self.key.is_none() && is_absent(&path) {
             let message = format!("you have no key yet: there is no {}", printable_path(&path));
             return Err(Failure::new(message, "Make one with `clawmark key new`, or pass --key PEM."));
@@ -114,7 +111,7 @@ pub(crate) struct SkillKeyOptions {
 }
 
 impl SkillKeyOptions {
-    pub(crate) fn signing_key(&self, data: &DataFolder) -> Result<SigningKey> {
+    pub(crate) fn signing_key(&self, data: &DataOption) -> Result<SigningKey> {
         let key = self.key.clone().map_or_else(|| own_skill_key(data), Ok)?;
         let options = KeyOptions { key: Some(key), passphrase_file: self.passphrase_file.clone() };
         let (path, pem) = options.read(data)?;
@@ -122,15 +119,15 @@ impl SkillKeyOptions {
     }
 }
 
-pub(crate) fn own_skill_key(data: &DataFolder) -> Result<PathBuf> {
+pub(crate) fn own_skill_key(data: &DataOption) -> Result<PathBuf> {
     let hint = "Make one with `clawmark key new --for skills`, or pass --key PEM.";
-    Some(data.skill_key()?)
+    Some(data.folder()?.skill_key())
         .filter(|file| !is_absent(file))
         .ok_or_else(|| Failure::new("you have no key for skills yet", hint))
 }
 
 /// A key as people give it on the command line: `ed25519:<hex>`, or the path of a PEM file.
-pub(crate) fn named_key(argument: &str, data: &DataFolder) -> Result<PublicKey> {
+pub(crate) fn named_key(argument: &str, data: &DataOption) -> Result<PublicKey> {
     argument.trim().parse().or_else(|mismatch| {
         if is_absent(Path::new(argument)) {
             let message = format!("`{}` is neither a key nor a file: {mismatch}", text::printable(argument));
@@ -185,7 +182,8 @@ pub(crate) struct TrustOptions {
 }
 
 impl TrustOptions {
-    pub(crate) fn load(&self, data: &DataFolder) -> Result<Trust> {
+    /// The owners, with all of the user's revocations, and the peers.
+    pub(crate) fn load(&self, data: &DataOption) -> Result<(KeyList, KeyList)> {
         let owners = self.owners_file(data)?;
         if self.trust.is_none() && is_absent(&owners) {
             let message = format!("you trust nobody yet: there is no {}", printable_path(&owners));
@@ -194,10 +192,10 @@ impl TrustOptions {
         }
         let peers = match self.peers_file(data)? {
             Some(file) if self.peers.is_some() => KeyList::load(file)?,
-            Some(file) => load_or_empty(&file)?,
+            Some(file) => KeyList::load_or_empty(&file)?,
             None => KeyList::default(),
         };
-        Ok(Trust::new(with_own_revocations(KeyList::load(owners)?, data)?, peers))
+        Ok((data.with_revocations(KeyList::load(owners)?)?, peers))
     }
 
     /// Whether the list of peers is named, and that of owners is not.
@@ -206,31 +204,23 @@ impl TrustOptions {
     }
 
     /// Fails for a list or a data folder that is named and not there. A revocation must not land in a misspelt file.
-    pub(crate) fn require_named(&self, data: &DataFolder) -> Result<()> {
+    pub(crate) fn require_named(&self, data: &DataOption) -> Result<()> {
         let folder = data.chosen().filter(|_| self.trust.is_none());
         [self.trust.as_deref(), self.peers.as_deref(), folder].into_iter().try_for_each(require_present)
     }
 
-    pub(crate) fn owners_file(&self, data: &DataFolder) -> Result<PathBuf> {
-        self.trust.clone().map_or_else(|| data.owners(), Ok)
+    pub(crate) fn owners_file(&self, data: &DataOption) -> Result<PathBuf> {
+        self.trust.clone().map_or_else(|| data.folder().map(|data| data.list_file(TrustList::Owners)), Ok)
     }
 
     /// With `--trust` nobody in the data folder is trusted.
-    pub(crate) fn peers_file(&self, data: &DataFolder) -> Result<Option<PathBuf>> {
-        if self.peers.is_some() || self.trust.is_some() { Ok(self.peers.clone()) } else { data.peers().map(Some) }
-    }
-}
-
-/// `keys`, with every key revoked that a list in the data folder revokes. No option can make those count again.
-pub(crate) fn with_own_revocations(mut keys: KeyList, data: &DataFolder) -> Result<KeyList> {
-    // A user without a home folder has no lists.
-    let Ok(root) = data.root() else { return Ok(keys) };
-    for file in [data.owners()?, data.peers()?, root.join(DESTINATIONS_FILE)] {
-        for entry in load_or_empty(&file)?.entries().filter(|entry| entry.standing == Standing::Revoked) {
-            keys.revoke(entry.key, None);
+    pub(crate) fn peers_file(&self, data: &DataOption) -> Result<Option<PathBuf>> {
+        if self.peers.is_some() || self.trust.is_some() {
+            Ok(self.peers.clone())
+        } else {
+            data.folder().map(|data| data.list_file(TrustList::Peers)).map(Some)
         }
     }
-    Ok(keys)
 }
 
 /// Fails for a path that was named and is not there.
@@ -243,15 +233,11 @@ pub(crate) fn require_present(named: Option<&Path>) -> Result<()> {
     }
 }
 
-pub(crate) fn load_or_empty(file: &Path) -> Result<KeyList> {
-    Ok(if is_absent(file) { KeyList::default() } else { KeyList::load(file)? })
-}
-
 /// Changes a key list on disk, and writes it only if it did change.
 pub(crate) fn edit_list<T>(file: &Path, edit: impl FnOnce(&mut KeyList) -> Result<T>) -> Result<T> {
     // Two edits at once must not lose a revocation.
-    let _turn = fs::lock(file);
-    let mut list = load_or_empty(file)?;
+    let _lock = fs::lock(file);
+    let mut list = KeyList::load_or_empty(file)?;
     let before = list.to_string();
     let outcome = edit(&mut list)?;
     let after = list.to_string();

@@ -1,10 +1,10 @@
 //! The `clawmark` command. It gathers facts, calls the core, and shows the answer.
 #![expect(clippy::doc_markdown, reason = "doc comments here are help text, where backticks would show")]
 
-mod builder;
 mod commands;
 mod data_folder;
 mod failure;
+mod flags;
 mod frameworks;
 mod hub_link;
 mod keys;
@@ -23,7 +23,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser};
 use commands::Command;
-use data_folder::DataFolder;
+use data_folder::DataOption;
 use ui::Ui;
 
 /// The exit status of a command that could not do its job.
@@ -68,7 +68,7 @@ struct Common {
 /// What every command is given.
 struct Context {
     ui: Ui,
-    data: DataFolder,
+    data: DataOption,
     threads: Option<NonZeroUsize>,
 }
 
@@ -102,7 +102,7 @@ pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
             return if error.use_stderr() { FAILED } else { Status::Success as u8 };
         }
     };
-    let context = Context { ui: Ui::new(common.json), data: DataFolder::new(common.data), threads: common.threads };
+    let context = Context { ui: Ui::new(common.json), data: DataOption::new(common.data), threads: common.threads };
     match command.run(&context) {
         Ok(status) => status as u8,
         Err(failure) => {

@@ -4,29 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::binding::Profile;
-use clawmark::receipt::{Destination, Issuer};
 use clawmark::text::printable_path;
-use clawmark::{Error, Input, KeyList, Timestamp, fs};
+use clawmark::{Error, Input, KeyList, PrivateKey, fs};
+use clawmark_operations::Clock;
+use clawmark_operations::receipts::{self, ListingReceiptOptions, RequiredDestination};
 
-use crate::builder::Builder;
 use crate::commands::replace_if;
-use crate::data_folder::DataFolder;
+use crate::data_folder::DataOption;
 use crate::failure::{Failure, Result};
-use crate::keys::{KeyOptions, named_key, with_own_revocations};
-use crate::system;
-
-#[derive(Args)]
-pub(crate) struct Clock {
-    /// The time to act at, such as 2026-08-28T00:00:00Z [default: the clock's]
-    #[arg(long, value_name = "TIME")]
-    now: Option<Timestamp>,
-}
-
-impl Clock {
-    pub(crate) fn now(&self) -> Result<Timestamp> {
-        self.now.map_or_else(system::now, Ok)
-    }
-}
+use crate::flags::Flags;
+use crate::keys::{KeyOptions, named_key};
 
 // Whose signature a receipt must have.
 #[derive(Args)]
@@ -43,20 +30,37 @@ pub(crate) struct DestinationOptions {
 }
 
 impl DestinationOptions {
-    pub(crate) fn load(&self, data: &DataFolder) -> Result<Option<Destination>> {
-        let keys: KeyList = match &self.destination_keys {
-            Some(file) => KeyList::load(file)?,
-            None if self.destination_key.is_empty() => return Ok(None),
-            None => self.destination_key.iter().map(|key| named_key(key, data)).collect::<Result<_>>()?,
+    pub(crate) fn load(&self, data: &DataOption, clock: Clock) -> Result<receipts::DestinationOptions<'_>> {
+        let keys = match &self.destination_keys {
+            Some(file) => Some(KeyList::load(file)?),
+            None if self.destination_key.is_empty() => None,
+            None => Some(self.destination_key.iter().map(|key| named_key(key, data)).collect::<Result<_>>()?),
         };
-        let keys = with_own_revocations(keys, data)?;
-        Ok(Some(Destination::new(keys).maybe(self.destination.as_ref(), Destination::named)))
+        let destination_keys = keys.map(|keys| data.with_revocations(keys)).transpose()?;
+        Ok(receipts::DestinationOptions { destination_keys, destination: self.destination.as_deref(), clock })
     }
 
-    pub(crate) fn require(&self, data: &DataFolder) -> Result<Destination> {
-        self.load(data)?.ok_or_else(|| {
+    pub(crate) fn require(&self, data: &DataOption) -> Result<RequiredDestination<'_>> {
+        let destination_keys = self.load(data, Clock::default())?.destination_keys.ok_or_else(|| {
             Failure::new("an admission counts only with its destination's signature", "Pass --destination-key KEY.")
-        })
+        })?;
+        Ok(RequiredDestination { destination_keys, destination: self.destination.as_deref() })
+    }
+}
+
+// Whose listing receipts a command takes.
+#[derive(Args)]
+pub(crate) struct ReceiptSource {
+    #[command(flatten)]
+    destination: DestinationOptions,
+    #[command(flatten)]
+    options: Flags<ListingReceiptOptions<'static>>,
+}
+
+impl ReceiptSource {
+    pub(crate) fn load(&self, data: &DataOption) -> Result<ListingReceiptOptions<'_>> {
+        let destination = self.destination.load(data, self.options.destination.clock)?;
+        Ok(ListingReceiptOptions { destination, ..self.options.0 })
     }
 }
 
@@ -78,19 +82,19 @@ pub(crate) struct Signing {
 }
 
 impl Signing {
-    /// Writes what `receipt` signs, if a file was asked for, and returns that file.
-    pub(crate) fn issue(
-        &self,
-        data: &DataFolder,
-        destination: &str,
-        now: Timestamp,
-        receipt: impl FnOnce(&Issuer<'_>) -> Result<String, Error>,
-    ) -> Result<Option<&Path>> {
-        let Some(out) = &self.out else { return Ok(None) };
-        let key = self.key.private_key(data)?;
-        let lifetime = self.lifetime.map_or(Issuer::DEFAULT_LIFETIME, Into::into);
-        save(out, receipt(&Issuer::new(&key, destination, now).lifetime(lifetime))?, self.force)?;
-        Ok(Some(out))
+    /// The key to sign with, if a receipt was asked for.
+    pub(crate) fn key(&self, data: &DataOption) -> Result<Option<PrivateKey>> {
+        self.out.as_ref().map(|_| self.key.private_key(data)).transpose()
+    }
+
+    pub(crate) fn lifetime(&self) -> Option<std::time::Duration> {
+        self.lifetime.map(Into::into)
+    }
+
+    /// Writes the receipt, if there is one, and returns its file.
+    pub(crate) fn save(&self, receipt: Option<String>) -> Result<Option<&Path>> {
+        let Some((out, receipt)) = self.out.as_deref().zip(receipt) else { return Ok(None) };
+        save(out, receipt, self.force).map(|()| Some(out))
     }
 }
 

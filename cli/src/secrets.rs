@@ -1,22 +1,10 @@
-//! The options and advice that `export`, `pack` and `exchange publish` share for likely secrets.
+//! The advice that `export`, `pack` and `exchange publish` share for likely secrets.
 
 use std::path::Path;
 
-use clap::Args;
 use clawmark::{Code, Place, Reason};
 
 use crate::ui::{Page, shell_word};
-
-#[derive(Args)]
-pub(crate) struct SecretOptions {
-    /// Let through what looks like a secret in this file or folder, or on this line. It stays allowed while its line is
-    /// unchanged. May be repeated
-    #[arg(long, value_name = "PATH[:LINE]")]
-    pub(crate) allow_secrets_at: Vec<String>,
-    /// Let through all that looks like a secret, this once. Whoever gets the bundle can read it
-    #[arg(long)]
-    pub(crate) allow_secrets: bool,
-}
 
 /// Where the first secret is that an option could allow. A secret in a file's name has to be renamed.
 pub(crate) fn first_refused(reasons: &[Reason]) -> Option<&Place> {

@@ -6,9 +6,10 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use clawmark::{Error, Input, Timestamp};
+use clawmark_operations::{Clock, Document, Host};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tempfile::TempDir;
 
@@ -18,13 +19,11 @@ use crate::failure::{Failure, Result};
 static INTERRUPTION: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 pub(crate) fn now() -> Result<Timestamp> {
-    Timestamp::from_system_time(SystemTime::now()).ok_or_else(|| Failure::new("the clock is out of range", "Set it."))
+    Ok(Clock::default().now(&Host::SYSTEM)?)
 }
 
 pub(crate) fn entropy<const N: usize>() -> Result<[u8; N]> {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).map_err(|error| Failure::because("cannot get random bytes", error))?;
-    Ok(bytes)
+    Ok(Host::SYSTEM.random()?)
 }
 
 /// An environment variable, unless it is empty.
@@ -64,9 +63,9 @@ pub(crate) fn with_input<T>(file: &Path, limit: u64, judge: impl FnOnce(Input<'_
     judge(Input::Bytes(&bytes))
 }
 
-/// A small document from a file, or from standard input for `-`. The core refuses what is past `limit`.
-pub(crate) fn document(file: &Path, limit: usize) -> Result<Vec<u8>> {
-    with_input(file, limit as u64, |input| Ok(input.read(limit)?.into_owned()))
+/// A small document from a file, or from standard input for `-`. The core refuses one that is too large.
+pub(crate) fn document(file: &Path) -> Result<Document<'static>> {
+    with_input(file, Document::MAX_BYTES as u64, |input| Ok(input.read(Document::MAX_BYTES)?.into_owned().into()))
 }
 
 /// Turns the first Ctrl-C into a request to stop, so that staging is removed. A second one kills.

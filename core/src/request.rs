@@ -73,6 +73,7 @@ pub struct SignedRequest {
 #[non_exhaustive]
 pub struct RequestCheckDetails {
     /// What the request says, if it could be read.
+    #[schemars(extend("x-if-accepted" = true))]
     pub request: Option<SignedRequest>,
 }
 

@@ -19,7 +19,13 @@ NOT_CODE = {"text", "json", "console"}
 
 PAGES = [
     page
-    for pattern in ("README.md", "docs/**/*.md", "bindings-*/README.md", "conformance/**/README.md", "skills/*/SKILL.md")
+    for pattern in (
+        "README.md",
+        "docs/**/*.md",
+        "bindings-*/README.md",
+        "conformance/**/README.md",
+        "skills/*/SKILL.md",
+    )
     for page in sorted(CHECKOUT.glob(pattern))
     if page.name not in RUN_ELSEWHERE and ".build" not in page.parts
 ]

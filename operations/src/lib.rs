@@ -1,32 +1,61 @@
-//! The one entry point under the Python, Node and Swift packages. It is private to them.
+//! Every operation that the command and the packages offer, declared once. The crate is private to them.
 //!
-//! A package tags each argument with the [`Kind`] of value that its caller gave, and passes it to
-//! [`call`]. Everything else happens here, once: checking arguments, supplying the clock and
-//! entropy, calling the core, and writing its report as JSON for the package's generated types.
+//! An operation is a request struct that derives [`Request`] and implements [`Operation`]. Its name, doc comments and
+//! field types are all that the rest is generated from: the functions in Python, TypeScript and Swift, the conformance
+//! adapters' dispatch, the agents' tool schemas, and the command's plain options.
+//!
+//! The command builds a request and calls [`Operation::run`]. A package passes its caller's arguments to [`call`].
+#![expect(missing_docs, reason = "a flattened group is documented at its type, and a test checks every parameter")]
 
+pub mod arena;
 mod arguments;
-mod failure;
-mod operations;
-mod reply;
-pub mod results;
-mod spelling;
+pub mod avatars;
+pub mod bindings;
+mod builder;
+pub mod bundles;
+mod declaration;
+mod error;
+pub mod exchange;
+mod host;
+pub mod keys;
+pub mod listings;
+pub mod packing;
+pub mod receipts;
+pub mod requests;
+mod results;
+pub mod skills;
+pub mod table;
+pub mod tools;
+mod transport;
+pub mod workspaces;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+pub use arguments::{Argument, Arguments, Document, Kind};
+pub use builder::Builder;
+use clawmark_operations_derive::Request;
+pub use declaration::{Declaration, Member, Parameter, Type};
+pub use error::{Cause, Error, Result};
+pub use host::{Clock, Host, Threads};
+pub use transport::{Spelling, call};
 
-pub use arguments::{Argument, Kind};
-pub use failure::{Failure, FailureKind};
-pub use spelling::Spelling;
+/// A struct whose fields are parameters: those of an operation, or a group that several operations share.
+pub trait Request<'a>: Sized {
+    /// Its name, documentation and parameters.
+    const DECLARATION: &'static Declaration;
 
-use arguments::Arguments;
+    /// Reads each field from the argument of the same name.
+    fn read(arguments: &Arguments<'a>) -> Result<Self>;
+}
 
-/// Runs an operation, and returns `{"result": …}` or `{"failure": …}`. It never panics.
-///
-/// `spelling` is that of the arguments' names, and of every key in the answer.
-pub fn call(operation: &str, arguments: &[Argument<'_>], spelling: Spelling) -> String {
-    let run = || {
-        let operation = operations::find(operation)?;
-        (operation.run)(&Arguments::new(arguments, operation.takes, spelling)?)
-    };
-    let outcome = catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| Err(Failure::of_panic(panic.as_ref())));
-    outcome.unwrap_or_else(|failure| reply::failed(&failure, spelling)).into_text()
+/// A request that can be carried out.
+pub trait Operation {
+    /// The result. A rejection is a result too: an [`Error`] means that there is no verdict.
+    type Output;
+
+    /// Carries the request out. The time and any randomness come from `host`.
+    fn run(self, host: &Host<'_>) -> Result<Self::Output>;
+}
+
+/// What `replace` means to the core.
+fn if_exists(replace: bool) -> clawmark::fs::IfExists {
+    if replace { clawmark::fs::IfExists::Replace } else { clawmark::fs::IfExists::Fail }
 }

@@ -13,10 +13,12 @@ use clawmark::request::{RequestCheckReport, SignedRequest};
 use clawmark::{exchange, skill, workspace};
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema};
+use serde_json::{Value, json};
 
 use crate::{Generated, pretty};
 
 pub(crate) fn schemas() -> Vec<Generated> {
+    let (operations, results) = clawmark_operations::table::describe();
     vec![
         schema::<Manifest>("bundle-manifest"),
         schema::<Policy>("bundle-policy"),
@@ -59,7 +61,8 @@ pub(crate) fn schemas() -> Vec<Generated> {
         schema::<Signed<Admission>>("arena-admission-receipt"),
         schema::<AdmissionReport>("arena-admission-report"),
         schema::<Session>("arena-session"),
-        ("schemas/results.schema.json".to_owned(), portable(clawmark_bridge::results::schema())),
+        ("schemas/operations.json".to_owned(), pretty(&operations)),
+        ("schemas/results.schema.json".to_owned(), portable(results)),
     ]
 }
 
@@ -75,5 +78,18 @@ fn portable(mut schema: Schema) -> String {
         }
     });
     standard_formats_only.transform(&mut schema);
+    RecursiveTransform(require_if_accepted).transform(&mut schema);
     pretty(&schema)
+}
+
+/// Turns the mark on a field that every accepted report has into a standard condition, which the generators read too.
+fn require_if_accepted(schema: &mut Schema) {
+    let Some(Value::Object(fields)) = schema.get_mut("properties") else { return };
+    let is_marked = |field: &mut Value| field.as_object_mut().and_then(|field| field.remove("x-if-accepted")).is_some();
+    let marked: Vec<String> =
+        fields.iter_mut().filter_map(|(name, field)| is_marked(field).then(|| name.clone())).collect();
+    if fields.contains_key("verdict") && !marked.is_empty() {
+        schema.insert("if".to_owned(), json!({ "properties": { "verdict": { "const": "accepted" } } }));
+        schema.insert("then".to_owned(), json!({ "required": marked }));
+    }
 }

@@ -67,7 +67,9 @@ def fastapi(data: Path) -> Iterator[str]:
         port = probe.getsockname()[1]
     command = [sys.executable, "-B", "-m", "uvicorn", "fastapi_peer:app", "--port", str(port), "--no-access-log"]
     environment = {**os.environ, "DATABASE": str(data / "hub/hub.sqlite")}
-    with subprocess.Popen(command, cwd=CHECKOUT / "tools/bench", env=environment, stderr=subprocess.PIPE, text=True) as peer:
+    with subprocess.Popen(
+        command, cwd=CHECKOUT / "tools/bench", env=environment, stderr=subprocess.PIPE, text=True
+    ) as peer:
         assert peer.stderr is not None
         try:
             next(line for line in peer.stderr if "running on" in line)

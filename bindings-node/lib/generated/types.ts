@@ -1,5 +1,6 @@
 // Generated from schemas/results.schema.json by scripts/generate.
 
+import type { ifAccepted } from "../report.js";
 import type { Code } from "./codes.js";
 
 /**
@@ -54,6 +55,7 @@ export interface AdmissionReport {
    * The receipt for a handoff that was admitted, if a key was given.
    */
   signedReceipt?: SignedReceipt;
+  readonly [ifAccepted]?: "admission";
 }
 
 /**
@@ -213,7 +215,9 @@ export interface Approval {
 }
 
 /**
- * How far a handoff to Arena has come. Any other word is kept, and never means success.
+ * How far a handoff to Arena has come.
+ *
+ * Any other value is kept, and never means success.
  */
 export type ArenaState = "not-submitted" | "submitted" | "admitted" | "rejected" | (string & {});
 
@@ -322,9 +326,6 @@ export type AvatarPermission = "onlyAuthor" | "onlySeparatelyLicensedPerson" | "
 
 /**
  * A verdict with every independent reason for it.
- *
- * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
- * facts learned along the way, whatever the verdict.
  */
 export interface AvatarReport {
   verdict: Verdict;
@@ -336,6 +337,7 @@ export interface AvatarReport {
    * The model, if it is accepted.
    */
   avatar?: Avatar;
+  readonly [ifAccepted]?: "avatar";
 }
 
 /**
@@ -366,6 +368,7 @@ export interface BindingReport {
    * The profile, if it is accepted.
    */
   binding?: Profile;
+  readonly [ifAccepted]?: "binding";
 }
 
 /**
@@ -440,6 +443,7 @@ export interface BundleReport {
    * The manifest, if the bundle is accepted.
    */
   manifest?: Manifest;
+  readonly [ifAccepted]?: "bundle" | "checkpoint" | "manifest";
 }
 
 /**
@@ -592,9 +596,6 @@ export type DeliveryEvent = "acknowledge" | "needs_attention" | "implemented" | 
 
 /**
  * A verdict with every independent reason for it.
- *
- * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
- * facts learned along the way, whatever the verdict.
  */
 export interface DeliveryReport {
   verdict: Verdict;
@@ -622,6 +623,7 @@ export interface DeliveryReport {
    * The digest of the bundle, if it could be read.
    */
   digest?: string;
+  readonly [ifAccepted]?: "action" | "approval" | "digest";
 }
 
 /**
@@ -849,6 +851,7 @@ export interface ExchangeBundleReport {
    * Who signed it, if anyone did. Whether to trust them is the receiver's question.
    */
   signedBy?: string;
+  readonly [ifAccepted]?: "bundle" | "digest";
 }
 
 /**
@@ -935,9 +938,6 @@ export interface Explanation {
 
 /**
  * A verdict with every independent reason for it.
- *
- * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
- * facts learned along the way, whatever the verdict.
  */
 export interface ExportReport {
   verdict: Verdict;
@@ -973,6 +973,7 @@ export interface ExportReport {
    * What opens the memory, if it is encrypted.
    */
   encryption?: MemoryEncryption;
+  readonly [ifAccepted]?: "bundle";
 }
 
 /**
@@ -1081,6 +1082,7 @@ export interface GateReport {
    * The receipt, in whichever state the listing is, if a key was given.
    */
   signedReceipt?: SignedReceipt;
+  readonly [ifAccepted]?: "decision" | "publicListing";
 }
 
 /**
@@ -1096,6 +1098,7 @@ export interface HandoffReport {
    * The envelope, if the profile is accepted.
    */
   envelope?: Envelope;
+  readonly [ifAccepted]?: "envelope";
 }
 
 /**
@@ -1250,7 +1253,9 @@ export interface LeftOut {
 }
 
 /**
- * How far a package has come. Any other word is kept, and never means success.
+ * How far a package has come.
+ *
+ * Any other value is kept, and never means success.
  */
 export type Lifecycle = "draft" | "verified" | "approved" | "revoked" | (string & {});
 
@@ -1298,9 +1303,6 @@ export interface ListingFields {
 
 /**
  * A verdict with every independent reason for it.
- *
- * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
- * facts learned along the way, whatever the verdict.
  */
 export interface ListingReceiptReport {
   verdict: Verdict;
@@ -1316,6 +1318,7 @@ export interface ListingReceiptReport {
    * Whether it was authenticated, or is only well formed.
    */
   receipt?: Provenance;
+  readonly [ifAccepted]?: "listing";
 }
 
 /**
@@ -1351,10 +1354,13 @@ export interface LocalReport {
    * What the avatar was shown to belong to, if it is accepted.
    */
   tie?: Tie;
+  readonly [ifAccepted]?: "binding" | "tie";
 }
 
 /**
- * Whether the client holds the very files that the profile binds. Any other word is kept, and never means success.
+ * Whether the client holds the very files that the profile binds.
+ *
+ * Any other value is kept, and never means success.
  */
 export type LocalState = "unbound" | "bound" | (string & {});
 
@@ -1430,7 +1436,9 @@ export interface Migration {
 }
 
 /**
- * What a destination's moderators have said of a listing. Any other word is kept, and never means success.
+ * What a destination's moderators have said of a listing.
+ *
+ * Any other value is kept, and never means success.
  */
 export type Moderation = "pending" | "approved" | "rejected" | (string & {});
 
@@ -1470,9 +1478,6 @@ export interface Ownership {
 
 /**
  * A verdict with every independent reason for it.
- *
- * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
- * facts learned along the way, whatever the verdict.
  */
 export interface PackReport {
   verdict: Verdict;
@@ -1496,6 +1501,7 @@ export interface PackReport {
    * The bundle, if one was written.
    */
   bundle?: Summary;
+  readonly [ifAccepted]?: "bundle";
 }
 
 /**
@@ -1622,6 +1628,7 @@ export interface PackageReport {
    * The runtime manifest that was made for a new package, if none was given.
    */
   runtimeManifest?: string;
+  readonly [ifAccepted]?: "avatar" | "package" | "record";
 }
 
 /**
@@ -1728,9 +1735,6 @@ export interface Policy {
 
 /**
  * A verdict with every independent reason for it.
- *
- * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
- * facts learned along the way, whatever the verdict.
  */
 export interface PolicyCheckReport {
   verdict: Verdict;
@@ -1742,6 +1746,7 @@ export interface PolicyCheckReport {
    * The manifest, if it could be read.
    */
   manifest?: Manifest;
+  readonly [ifAccepted]?: "manifest";
 }
 
 /**
@@ -1808,6 +1813,7 @@ export interface ProjectReport {
    * Whether the receipt was authenticated, or is only well formed.
    */
   receipt?: Provenance;
+  readonly [ifAccepted]?: "binding" | "marketplace";
 }
 
 /**
@@ -1880,7 +1886,9 @@ export interface PublicListing {
 }
 
 /**
- * Whether a local place may show the avatar. Any other word is kept, and never means success.
+ * Whether a local place may show the avatar.
+ *
+ * Any other value is kept, and never means success.
  */
 export type Readiness = "not-ready" | "ready" | (string & {});
 
@@ -2003,9 +2011,6 @@ export interface RelatedArtifact {
 
 /**
  * A verdict with every independent reason for it.
- *
- * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
- * facts learned along the way, whatever the verdict.
  */
 export interface RequestCheckReport {
   verdict: Verdict;
@@ -2017,6 +2022,7 @@ export interface RequestCheckReport {
    * What the request says, if it could be read.
    */
   request?: SignedRequest;
+  readonly [ifAccepted]?: "request";
 }
 
 /**
@@ -2048,9 +2054,6 @@ export type RestoreOutcome = "added" | "same" | "conflict" | "replaced" | "kept"
 
 /**
  * A verdict with every independent reason for it.
- *
- * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
- * facts learned along the way, whatever the verdict.
  */
 export interface RestoreReport {
   verdict: Verdict;
@@ -2094,6 +2097,7 @@ export interface RestoreReport {
    * Whose agent it is.
    */
   framework?: Framework;
+  readonly [ifAccepted]?: "bundle";
 }
 
 /**
@@ -2326,9 +2330,6 @@ export type SkillMode = "audit" | "warn" | "enforce";
 
 /**
  * A verdict with every independent reason for it.
- *
- * An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
- * facts learned along the way, whatever the verdict.
  */
 export interface SkillReport {
   verdict: Verdict;
@@ -2384,6 +2385,7 @@ export interface SkillReport {
    * Who signed it.
    */
   signer?: SkillSigner;
+  readonly [ifAccepted]?: "digest";
 }
 
 /**
@@ -2613,10 +2615,13 @@ export interface VersionReport {
    * What a registry would hold of it, as `active`.
    */
   record?: VersionRecord;
+  readonly [ifAccepted]?: "agentVersion" | "record";
 }
 
 /**
- * Whether an agent version may still be used. It is the one thing about a version that changes. Any other word is kept, and never means success.
+ * Whether an agent version may still be used. It is the one thing about a version that changes.
+ *
+ * Any other value is kept, and never means success.
  */
 export type VersionStatus = "active" | "revoked" | (string & {});
 

@@ -3,7 +3,7 @@
 import { pathToFileURL } from "node:url";
 
 import type { SkillMode } from "../generated/types.js";
-import { approveSkill, setSkillMode, skillSettings, trustSkillSigner } from "../skills.js";
+import { approveSkill, setSkillMode, skillSettings, trustSkillSigner } from "../index.js";
 import { Config } from "./config.js";
 import { requireFitPlace } from "./place.js";
 import { planSetup, remove as removeFrom } from "./setup.js";

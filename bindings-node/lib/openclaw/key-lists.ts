@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import type { KeyEntry } from "../generated/types.js";
-import { readKeyList } from "../keys.js";
+import { readKeyList } from "../index.js";
 
 const LISTS = ["trusted_keys.txt", "trusted_peers.txt", "trusted_destinations.txt"] as const;
 

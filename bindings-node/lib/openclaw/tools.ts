@@ -3,10 +3,10 @@
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { checkBinding, projectBinding } from "../bindings.js";
-import { verifyBundleAsync } from "../bundles.js";
+import { checkBinding, projectBinding } from "../index.js";
+import { verifyBundleAsync } from "../index.js";
 import type { Report } from "../report.js";
-import { skillSettings, verifySkillAsync } from "../skills.js";
+import { skillSettings, verifySkillAsync } from "../index.js";
 import { trustedIn, withRevocations } from "./key-lists.js";
 
 /** As `configSchema` in openclaw.plugin.json has it. */

@@ -8,18 +8,12 @@ import os
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from json.encoder import encode_basestring_ascii
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from clawmark import _native
 from clawmark._record import Record, converter, rfc_3339
 
 T = TypeVar("T")
-
-Path: TypeAlias = str | os.PathLike[str]
-Binary: TypeAlias = bytes | bytearray | memoryview | Path
-"""A bundle or a model: its bytes, or its path."""
-Document: TypeAlias = bytes | bytearray | memoryview | str | os.PathLike[str]
-"""A document: its bytes, its text, or a path object. A string is never taken for a path."""
 
 
 class PassphraseError(ValueError):
@@ -33,6 +27,13 @@ class Secret:
     _pem: bytes
 
 
+class Each:
+    """A list whose items cross one by one, so that bytes and paths keep their kinds."""
+
+    def __init__(self, items: object) -> None:
+        self.items = items
+
+
 def call(operation: str, /, **arguments: object) -> Any:
     """Runs an operation, leaving out the arguments that are None."""
     return _run(operation, arguments)
@@ -40,33 +41,33 @@ def call(operation: str, /, **arguments: object) -> Any:
 
 def call_for(result: type[T], operation: str, /, **arguments: object) -> T:
     """As `call`, with the answer as a `result`."""
-    return _as(result, _run(operation, arguments))
-
-
-def call_on_each(result: type[T], operation: str, name: str, items: Iterable[object], /, **arguments: object) -> T:
-    """As `call_for`, with a list that crosses item by item, so that bytes and paths keep their kinds."""
-    if isinstance(items, (str, bytes, bytearray, memoryview)) or not isinstance(items, Iterable):
-        raise TypeError(f"{name}: it must be a list")
-    return _as(result, _run(operation, arguments, [_encode(name, item) for item in items]))
-
-
-def _as(result: type[T], value: Any) -> T:
-    convert = converter(result)
-    converted: T = convert(value) if convert else value
+    value, convert = _run(operation, arguments), converter(result)
+    converted: T = convert(value) if convert and value is not None else value
     return converted
 
 
-def _run(operation: str, arguments: dict[str, object], listed: Iterable[tuple[str, str, bytes]] = ()) -> Any:
-    named = [_encode(name, value) for name, value in arguments.items() if value is not None]
-    answer = _native.call(operation, [*named, *listed])
-    if "failure" in answer:
-        raise _exception(**answer["failure"])
+def _run(operation: str, arguments: dict[str, object]) -> Any:
+    encoded = []
+    for name, value in arguments.items():
+        if value is None:
+            continue
+        if type(value) is not Each:
+            encoded.append(_encode(name, value))
+        elif isinstance(value.items, Iterable) and not isinstance(value.items, (str, bytes, bytearray, memoryview)):
+            encoded += [_encode(name, item) for item in value.items]
+        else:
+            raise TypeError(f"{name}: it must be a list")
+    answer = _native.call(operation, encoded)
+    if "error" in answer:
+        raise _exception(**answer["error"])
     return answer["result"]
 
 
 def _encode(name: str, value: object) -> tuple[str, str, bytes]:
     try:
-        # Every verification passes a list of keys, and `json` takes longer to start than to write it.
+        # Every verification passes a flag and a list of keys, and `json` takes longer to start than to write those.
+        if value is False:
+            return name, "json", b"false"
         if type(value) is list and set(map(type, value)) == {str}:
             return name, "json", f"[{','.join(map(encode_basestring_ascii, value))}]".encode()
         if isinstance(value, (bytes, bytearray, memoryview)):

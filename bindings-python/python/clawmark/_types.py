@@ -25,7 +25,11 @@ class Agent(Record):
 
 
 class ArenaState(Word):
-    """How far a handoff to Arena has come. Any other word is kept, and never means success."""
+    """
+    How far a handoff to Arena has come.
+
+    Any other value is kept, and never means success.
+    """
 
     NOT_SUBMITTED = "not-submitted"
     SUBMITTED = "submitted"
@@ -464,7 +468,11 @@ class Integrity(Record):
 
 
 class Lifecycle(Word):
-    """How far a package has come. Any other word is kept, and never means success."""
+    """
+    How far a package has come.
+
+    Any other value is kept, and never means success.
+    """
 
     DRAFT = "draft"
     VERIFIED = "verified"
@@ -496,7 +504,11 @@ class ListingFields(Record):
 
 
 class LocalState(Word):
-    """Whether the client holds the very files that the profile binds. Any other word is kept, and never means success."""
+    """
+    Whether the client holds the very files that the profile binds.
+
+    Any other value is kept, and never means success.
+    """
 
     UNBOUND = "unbound"
     BOUND = "bound"
@@ -542,7 +554,11 @@ class Migration(Record):
 
 
 class Moderation(Word):
-    """What a destination's moderators have said of a listing. Any other word is kept, and never means success."""
+    """
+    What a destination's moderators have said of a listing.
+
+    Any other value is kept, and never means success.
+    """
 
     PENDING = "pending"
     APPROVED = "approved"
@@ -665,7 +681,11 @@ class ProhibitedUse(Word):
 
 
 class Readiness(Word):
-    """Whether a local place may show the avatar. Any other word is kept, and never means success."""
+    """
+    Whether a local place may show the avatar.
+
+    Any other value is kept, and never means success.
+    """
 
     NOT_READY = "not-ready"
     READY = "ready"
@@ -990,7 +1010,11 @@ class Verdict(Word):
 
 
 class VersionStatus(Word):
-    """Whether an agent version may still be used. It is the one thing about a version that changes. Any other word is kept, and never means success."""
+    """
+    Whether an agent version may still be used. It is the one thing about a version that changes.
+
+    Any other value is kept, and never means success.
+    """
 
     ACTIVE = "active"
     REVOKED = "revoked"
@@ -1118,12 +1142,7 @@ class AvatarPackage(Record):
 
 
 class AvatarReport(Report):
-    """
-    A verdict with every independent reason for it.
-
-    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-    facts learned along the way, whatever the verdict.
-    """
+    """A verdict with every independent reason for it."""
 
     verdict: Verdict
     reasons: list[Reason]
@@ -1203,12 +1222,7 @@ class Decision(Record):
 
 
 class DeliveryReport(Report):
-    """
-    A verdict with every independent reason for it.
-
-    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-    facts learned along the way, whatever the verdict.
-    """
+    """A verdict with every independent reason for it."""
 
     verdict: Verdict
     reasons: list[Reason]
@@ -1360,12 +1374,7 @@ class Manifest(Record):
 
 
 class PackReport(Report):
-    """
-    A verdict with every independent reason for it.
-
-    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-    facts learned along the way, whatever the verdict.
-    """
+    """A verdict with every independent reason for it."""
 
     verdict: Verdict
     reasons: list[Reason]
@@ -1448,12 +1457,7 @@ class PackageReport(Report):
 
 
 class PolicyCheckReport(Report):
-    """
-    A verdict with every independent reason for it.
-
-    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-    facts learned along the way, whatever the verdict.
-    """
+    """A verdict with every independent reason for it."""
 
     verdict: Verdict
     reasons: list[Reason]
@@ -1562,12 +1566,7 @@ class ReceiptBody(Record):
 
 
 class RequestCheckReport(Report):
-    """
-    A verdict with every independent reason for it.
-
-    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-    facts learned along the way, whatever the verdict.
-    """
+    """A verdict with every independent reason for it."""
 
     verdict: Verdict
     reasons: list[Reason]
@@ -1581,12 +1580,7 @@ class RequestCheckReport(Report):
 
 
 class RestoreReport(Report):
-    """
-    A verdict with every independent reason for it.
-
-    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-    facts learned along the way, whatever the verdict.
-    """
+    """A verdict with every independent reason for it."""
 
     verdict: Verdict
     reasons: list[Reason]
@@ -1616,12 +1610,7 @@ class RestoreReport(Report):
 
 
 class SkillReport(Report):
-    """
-    A verdict with every independent reason for it.
-
-    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-    facts learned along the way, whatever the verdict.
-    """
+    """A verdict with every independent reason for it."""
 
     verdict: Verdict
     reasons: list[Reason]
@@ -1823,12 +1812,7 @@ class ExchangeBundleReport(Report):
 
 
 class ExportReport(Report):
-    """
-    A verdict with every independent reason for it.
-
-    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-    facts learned along the way, whatever the verdict.
-    """
+    """A verdict with every independent reason for it."""
 
     verdict: Verdict
     reasons: list[Reason]
@@ -1918,12 +1902,7 @@ class Inspection(NoVerdict):
 
 
 class ListingReceiptReport(Report):
-    """
-    A verdict with every independent reason for it.
-
-    An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-    facts learned along the way, whatever the verdict.
-    """
+    """A verdict with every independent reason for it."""
 
     verdict: Verdict
     reasons: list[Reason]
@@ -2077,138 +2056,8 @@ if TYPE_CHECKING:
         bundle: Summary
 
     class _AcceptedSkillReport(SkillReport):
-        action: SkillAction
         digest: str
 
     class _AcceptedVersionReport(VersionReport):
         agent_version: AgentVersion
         record: VersionRecord
-
-
-__all__ = [
-    "Admission",
-    "AdmissionReport",
-    "Agent",
-    "AgentList",
-    "AgentVersion",
-    "Application",
-    "Approval",
-    "ArenaState",
-    "ArtifactKind",
-    "Assurance",
-    "Avatar",
-    "AvatarPackage",
-    "AvatarPermission",
-    "AvatarReport",
-    "BatchReport",
-    "BindingReport",
-    "BoundAgent",
-    "BundleKind",
-    "BundleReport",
-    "ChangeKind",
-    "Checkpoint",
-    "Code",
-    "CommercialUsage",
-    "Comparison",
-    "Credential",
-    "Decision",
-    "DeliveryEvent",
-    "DeliveryReport",
-    "DeliveryStatus",
-    "DeliveryStatusStepReport",
-    "Dependency",
-    "DependencyKind",
-    "Destinations",
-    "Difference",
-    "Envelope",
-    "Evidence",
-    "EvidenceRefs",
-    "ExchangeAction",
-    "ExchangeBundle",
-    "ExchangeBundleReport",
-    "ExchangeFile",
-    "ExchangeManifest",
-    "Explanation",
-    "ExportReport",
-    "Facts",
-    "FileEntry",
-    "FileRole",
-    "Format",
-    "FoundAgent",
-    "Framework",
-    "GateReport",
-    "HandoffReport",
-    "History",
-    "IfDifferent",
-    "Inspection",
-    "Installed",
-    "Integrity",
-    "KeyEntry",
-    "KeyList",
-    "LeftOut",
-    "Lifecycle",
-    "ListingFields",
-    "ListingReceiptReport",
-    "LocalReport",
-    "LocalState",
-    "Look",
-    "Manifest",
-    "Marketplace",
-    "MemoryEncryption",
-    "Migration",
-    "Moderation",
-    "Modification",
-    "Omission",
-    "Ownership",
-    "PackReport",
-    "PackageFile",
-    "PackageRecord",
-    "PackageRef",
-    "PackageReport",
-    "Permissions",
-    "Pin",
-    "Place",
-    "Policy",
-    "PolicyCheckReport",
-    "Profile",
-    "ProhibitedUse",
-    "ProjectReport",
-    "Provenance",
-    "PublicListing",
-    "Readiness",
-    "Reason",
-    "ReceiptBody",
-    "RelatedArtifact",
-    "RequestCheckReport",
-    "Resources",
-    "RestoreOutcome",
-    "RestoreReport",
-    "RestoredFile",
-    "ReviewChoice",
-    "Rights",
-    "Runtime",
-    "Seal",
-    "ServerState",
-    "Session",
-    "SignedReceipt",
-    "SignedRequest",
-    "Situation",
-    "SkillAction",
-    "SkillChange",
-    "SkillMode",
-    "SkillReport",
-    "SkillSigner",
-    "SkillStatus",
-    "Standing",
-    "SubmissionStatus",
-    "SubmissionStatusStepReport",
-    "Summary",
-    "TakenFile",
-    "Terms",
-    "Tie",
-    "Verdict",
-    "VersionRecord",
-    "VersionReport",
-    "VersionStatus",
-    "Workspace",
-]

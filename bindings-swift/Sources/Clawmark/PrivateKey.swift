@@ -31,7 +31,7 @@ public final class PrivateKey: Sendable {
         try call("write_private_key", ["key": self, "passphrase": passphrase])
     }
 
-    /// Writes ``pem(passphrase:)`` to a new file that only its owner can read. It never replaces a file.
+    /// Writes ``toPem(passphrase:)`` to a new file that only its owner can read. It never replaces a file.
     public func save(to path: URL, passphrase: String? = nil) throws {
         let _: String? = try call("save_private_key", ["key": self, "path": path, "passphrase": passphrase])
     }

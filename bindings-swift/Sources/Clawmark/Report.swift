@@ -34,8 +34,3 @@ extension Rejection: LocalizedError, CustomStringConvertible {
 extension Reason: CustomStringConvertible {
     public var description: String { "\(code): \(message)" + (hint.map { " Hint: \($0)" } ?? "") }
 }
-
-/// What a reason code means and what to do about it, or nil if this release does not know the code.
-public func explain(_ code: Code) throws -> Explanation? {
-    try call("explain", ["code": code.rawValue])
-}

@@ -1,6 +1,6 @@
 //! The bridge, for Swift.
 
-use clawmark_bridge::{Kind, Spelling};
+use clawmark_operations::{Host, Kind, Spelling};
 
 uniffi::setup_scaffolding!("ClawmarkBridge");
 
@@ -20,12 +20,12 @@ struct Argument {
     value: Vec<u8>,
 }
 
-/// Runs an operation, and returns its result or its failure as JSON.
+/// Runs an operation, and returns its result or its error as JSON.
 #[uniffi::export]
 fn call(operation: &str, arguments: &[Argument]) -> String {
     let borrowed: Vec<_> = arguments
         .iter()
-        .map(|Argument { name, kind, value }| clawmark_bridge::Argument { name, kind: *kind, value })
+        .map(|Argument { name, kind, value }| clawmark_operations::Argument { name, kind: *kind, value })
         .collect();
-    clawmark_bridge::call(operation, &borrowed, Spelling::Camel)
+    clawmark_operations::call(operation, &borrowed, Spelling::Camel, &Host::SYSTEM)
 }

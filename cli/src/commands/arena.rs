@@ -3,13 +3,18 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use clawmark::arena::{self, Admission};
+use clawmark::Id;
 use clawmark::registry::Facts;
-use clawmark::{Id, binding, receipt};
+use clawmark_operations::Clock;
+use clawmark_operations::arena::{
+    AdmitHandoff, Admitted, NewHandoff, SessionLook, SigningOptions, VerifyAdmissionReceipt,
+};
 
 use super::binding::Subject;
+use super::run;
 use crate::failure::Result;
-use crate::options::{self, Clock, DestinationOptions, Rewrite, Signing};
+use crate::flags::Flags;
+use crate::options::{self, DestinationOptions, Rewrite, Signing};
 use crate::{Context, Status, system};
 
 #[derive(Subcommand)]
@@ -53,7 +58,11 @@ pub(crate) struct Handoff {
 
 impl Handoff {
     fn run(self, context: &Context) -> Result<Status> {
-        let report = arena::handoff(&self.subject.read()?, &self.destination, self.subject.clock.now()?);
+        let report = run(NewHandoff {
+            profile: self.subject.read()?,
+            destination: &self.destination,
+            clock: *self.subject.clock,
+        })?;
         let Some(envelope) = report.proof() else { return context.refuse(&report, &self.subject.file) };
         options::save(&self.out, envelope.to_json(), self.force)?;
         context.conclude(&report, &self.subject.file, |page, _| {
@@ -74,19 +83,24 @@ pub(crate) struct Admit {
     #[arg(long, value_name = "FILE")]
     facts: PathBuf,
     #[command(flatten)]
-    clock: Clock,
+    clock: Flags<Clock>,
     #[command(flatten)]
     signing: Signing,
 }
 
 impl Admit {
     fn run(self, context: &Context) -> Result<Status> {
-        let (envelope, now) = (system::document(&self.file, arena::MAX_ENVELOPE_BYTES)?, self.clock.now()?);
-        let report = arena::admit(&envelope, &self.destination, &Facts::load(&self.facts)?, now);
-        let issue = |admission: &Admission| {
-            self.signing.issue(&context.data, &self.destination, now, |issuer| Ok(admission.receipt(issuer)?.to_json()))
-        };
-        let written = report.proof().map(issue).transpose()?.flatten();
+        let Admitted { report, receipt } = run(AdmitHandoff {
+            envelope: system::document(&self.file)?,
+            destination: &self.destination,
+            facts: Facts::load(&self.facts)?,
+            signing: SigningOptions {
+                key: self.signing.key(&context.data)?,
+                lifetime: self.signing.lifetime(),
+                clock: *self.clock,
+            },
+        })?;
+        let written = self.signing.save(receipt.map(|receipt| receipt.to_json()))?;
         context.conclude(&report, &self.file, |page, details| {
             page.admission(details);
             page.written(written);
@@ -107,17 +121,17 @@ pub(crate) struct Receipt {
     #[command(flatten)]
     rewrite: Rewrite,
     #[command(flatten)]
-    clock: Clock,
+    clock: Flags<Clock>,
 }
 
 impl Receipt {
     fn run(self, context: &Context) -> Result<Status> {
-        let (destination, now) = (self.destination.require(&context.data)?, self.clock.now()?);
-        let receipt = system::document(&self.file, receipt::MAX_BYTES)?;
-        let report = match &self.binding {
-            Some(file) => Admission::project(&system::document(file, binding::MAX_BYTES)?, &receipt, &destination, now),
-            None => Admission::restore(&receipt, &destination, now),
-        };
+        let report = run(VerifyAdmissionReceipt {
+            destination: self.destination.require(&context.data)?,
+            receipt: system::document(&self.file)?,
+            profile: self.binding.as_deref().map(system::document).transpose()?,
+            clock: *self.clock,
+        })?;
         let subject = self.binding.as_ref().unwrap_or(&self.file);
         let written = self.rewrite.save(subject, report.details().binding.as_ref())?;
         context.conclude(&report, subject, |page, details| {
@@ -141,20 +155,20 @@ pub(crate) struct Session {
     #[command(flatten)]
     destination: DestinationOptions,
     #[command(flatten)]
-    clock: Clock,
+    clock: Flags<Clock>,
 }
 
 impl Session {
     fn run(self, context: &Context) -> Result<Status> {
-        let now = self.clock.now()?;
-        let session = match &self.receipt {
-            Some(file) => {
-                let (receipt, destination) =
-                    (system::document(file, receipt::MAX_BYTES)?, self.destination.require(&context.data)?);
-                arena::Session::from_receipt(self.agent, self.version_id, &receipt, &destination, now)
-            }
-            None => arena::Session::new(self.agent, self.version_id, None, now),
-        };
+        if self.receipt.is_some() {
+            self.destination.require(&context.data)?;
+        }
+        let session = run(SessionLook {
+            agent_id: self.agent,
+            agent_version_id: self.version_id,
+            receipt: self.receipt.as_deref().map(system::document).transpose()?,
+            destination: self.destination.load(&context.data, *self.clock)?,
+        })?;
         context.ui.show(&session, |page| page.session(&session))?;
         Ok(Status::Success)
     }

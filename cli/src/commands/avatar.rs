@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use clawmark::avatar::{self, NewPackage, PackageFolder, PackageReport, limits};
-use clawmark::{Error, Id};
+use clawmark::Id;
+use clawmark::avatar::{PackageReport, limits};
+use clawmark_operations::avatars::{GenerateAvatar, InspectAvatar, NewPackage, Rights, VerifyPackage};
+use clawmark_operations::{Host, Operation};
 
-use super::refuse_current_folder;
-use crate::builder::Builder;
+use super::{refuse_current_folder, run};
 use crate::failure::{Failure, Result};
 use crate::ui::{Page, shell_word};
 use crate::{Context, Status, options, system};
@@ -79,15 +80,16 @@ impl Avatar {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
             Self::Inspect { file } => {
-                let report = system::with_input(&file, limits::ARTIFACT_BYTES, |input| Ok(avatar::inspect(input)?))?;
+                let report =
+                    system::with_input(&file, limits::ARTIFACT_BYTES, |artifact| run(InspectAvatar { artifact }))?;
                 context.conclude(&report, &file, Page::avatar)
             }
             Self::Package(package) => package.run(context),
-            Self::Verify { folder } => context.conclude(&open_package(&folder)?.verify()?, &folder, Page::package),
+            Self::Verify { folder } => context.conclude(&verify_package(&folder)?, &folder, Page::package),
             Self::Generate { file, seed, force } => {
-                let model = avatar::generate(&seed.unwrap_or_else(|| stem(&file)));
+                let model = run(GenerateAvatar { seed: &seed.unwrap_or_else(|| stem(&file)) })?;
                 options::save(&file, &model, force)?;
-                context.conclude(&avatar::inspect(&model)?, &file, |page, details| {
+                context.conclude(&run(InspectAvatar { artifact: (&model).into() })?, &file, |page, details| {
                     page.avatar(details);
                     page.next_step(format_args!("clawmark avatar package {}", shell_word(&file)));
                 })
@@ -104,20 +106,20 @@ impl PackageOptions {
 
     /// Writes the package into the new folder `out`.
     pub(super) fn create(&self, model: &Path, out: &Path) -> Result<PackageReport> {
-        let runtime =
-            self.runtime.as_ref().map(|file| system::document(file, limits::RUNTIME_MANIFEST_BYTES)).transpose()?;
-        let package = NewPackage::new(self.id(model)?, self.package_version.as_deref().unwrap_or("1.0.0"));
-        let package = package.maybe(runtime.as_deref(), NewPackage::runtime_manifest);
-        let package = package.maybe(self.license.as_deref(), NewPackage::license);
-        let package = package.maybe(self.commercial_use, NewPackage::commercial_use);
-        let package = package.maybe(self.redistribution, NewPackage::redistribution);
-        system::with_input(model, limits::ARTIFACT_BYTES, |input| {
-            package.create(input, out).map_err(|error| match error {
-                Error::Exists(_) => {
-                    Failure::new(error.to_string(), "A package never changes. Name a new folder with --out.")
-                }
-                other => other.into(),
-            })
+        let Self { commercial_use, redistribution, .. } = *self;
+        system::with_input(model, limits::ARTIFACT_BYTES, |artifact| {
+            let request = NewPackage {
+                artifact,
+                id: self.id(model)?,
+                version: self.package_version.as_deref().unwrap_or("1.0.0"),
+                out: Some(out),
+                runtime_manifest: self.runtime.as_deref().map(system::document).transpose()?,
+                rights: Rights { license: self.license.as_deref(), commercial_use, redistribution },
+            };
+            let made = request.run(&Host::SYSTEM);
+            Ok(made
+                .map_err(|error| Failure::if_exists(error, "A package never changes. Name a new folder with --out."))?
+                .report)
         })
     }
 }
@@ -141,12 +143,12 @@ impl Package {
     }
 }
 
-pub(super) fn open_package(folder: &Path) -> Result<PackageFolder> {
+pub(super) fn verify_package(folder: &Path) -> Result<PackageReport> {
     if folder.is_file() {
         let hint = "Name the package's folder. `clawmark avatar package MODEL` makes one.";
         return Err(Failure::new("this is a file, not a package", hint).in_file(folder));
     }
-    Ok(PackageFolder::new(folder))
+    run(VerifyPackage { folder })
 }
 
 fn stem(file: &Path) -> String {

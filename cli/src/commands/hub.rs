@@ -182,7 +182,7 @@ fn lifetime(text: &str) -> Result<Duration, &'static str> {
 impl Hub {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let location = Location {
-            folder: context.data.root()?.join("hub"),
+            folder: context.data.folder()?.root().join("hub"),
             database: self.database.clone().or(system::setting("CLAWMARK_DATABASE_URL", "text")?),
             files: self.files.clone(),
         };

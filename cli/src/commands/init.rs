@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clawmark::PublicKey;
-use clawmark::bundle::NewAgent;
+use clawmark_operations::Clock;
+use clawmark_operations::packing::NewAgent;
 use serde_json::json;
 
-use super::{folder_name, refuse_current_folder};
+use super::{folder_name, refuse_current_folder, run};
 use crate::failure::Result;
 use crate::keys::KeyOptions;
 use crate::ui::shell_word;
-use crate::{Context, Status, system};
+use crate::{Context, Status};
 
 #[derive(Args)]
 pub(crate) struct Init {
@@ -32,14 +33,12 @@ impl Init {
         refuse_current_folder(&self.dir)?;
         let owner = self.owner.map_or_else(|| self.signer.public_key(&context.data), Ok)?;
         let name = self.name.unwrap_or_else(|| folder_name(&self.dir).to_string_lossy().into_owned());
-        let agent = NewAgent::new(&name, owner, system::now()?, system::entropy()?);
-        agent.create(&self.dir)?;
+        let id = run(NewAgent { folder: &self.dir, name: &name, owner, clock: Clock::default() })?;
 
-        let created =
-            json!({ "folder": self.dir.to_string_lossy(), "agent_id": agent.id(), "name": name, "owner": owner });
+        let created = json!({ "folder": self.dir.to_string_lossy(), "agent_id": id, "name": name, "owner": owner });
         context.ui.show(&created, |page| {
             page.headline(true, "created", self.dir.display());
-            page.field("agent", format_args!("{name} ({})", agent.id()));
+            page.field("agent", format_args!("{name} ({id})"));
             page.field("owner", owner);
             let key = self.signer.key.as_ref().map(|key| format!(" --key {}", shell_word(key))).unwrap_or_default();
             page.next_step(format_args!("clawmark pack {}{key}", shell_word(&self.dir)));

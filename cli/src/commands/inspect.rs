@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clawmark::bundle::{self, FileEntry, Integrity, Manifest, limits};
+use clawmark::bundle::{FileEntry, Integrity, Manifest, limits};
+use clawmark_operations::Threads;
+use clawmark_operations::bundles::InspectBundle;
 
 use crate::failure::Result;
 use crate::ui::{Page, count, size};
@@ -22,8 +24,8 @@ pub(crate) struct Inspect {
 
 impl Inspect {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let inspection = system::with_input(&self.file, limits::ARCHIVE_BYTES, |input| {
-            Ok(context.with_progress("inspecting", |work| bundle::inspect(input, work))?)
+        let inspection = system::with_input(&self.file, limits::ARCHIVE_BYTES, |data| {
+            Ok(context.run("inspecting", InspectBundle { data, threads: Threads::default() })?)
         })?;
         let is_sound = inspection.reasons.is_empty();
         context.ui.show(&inspection, |page| {

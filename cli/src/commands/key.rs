@@ -6,7 +6,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use clawmark::fs::{self, IfExists};
 use clawmark::skill::{Policy, SigningKey};
 use clawmark::workspace::MemoryKey;
-use clawmark::{Error, PrivateKey};
+use clawmark::{Error, PrivateKey, TrustList};
 use serde_json::json;
 use zeroize::Zeroizing;
 
@@ -81,7 +81,9 @@ impl Key {
             Self::New { purpose: Purpose::Skills, out, protection } => new_for_skills(context, out, &protection),
             Self::New { purpose: Purpose::Memory, out, protection } => new_for_memory(context, out, &protection),
             Self::Show { file, purpose: Purpose::Memory, source, .. } => {
-                let key = keys::load_memory_key(&file.or(source.key).map_or_else(|| context.data.memory_key(), Ok)?)?;
+                let key = keys::load_memory_key(
+                    &file.or(source.key).map_or_else(|| context.data.folder().map(|data| data.memory_key()), Ok)?,
+                )?;
                 let recipient = key.recipient().unwrap_or_default();
                 context.ui.show(&json!({ "public_key": recipient }), |page| page.line(recipient))
             }
@@ -110,8 +112,9 @@ impl Key {
 }
 
 fn new(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Result<()> {
-    let owners = out.is_none().then(|| context.data.owners()).transpose()?;
-    let file = out.map_or_else(|| context.data.key(), Ok)?;
+    let owners =
+        out.is_none().then(|| context.data.folder().map(|data| data.list_file(TrustList::Owners))).transpose()?;
+    let file = out.map_or_else(|| context.data.folder().map(|data| data.key()), Ok)?;
     let key = PrivateKey::generate(&Zeroizing::new(system::entropy()?));
     match &owners {
         // Saving inside the edit means that a list with a mistake in it stops us before there is a key.
@@ -131,8 +134,8 @@ fn new(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Resu
 }
 
 fn new_for_skills(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Result<()> {
-    let settings = out.is_none().then(|| context.data.skill_settings()).transpose()?;
-    let file = out.map_or_else(|| context.data.skill_key(), Ok)?;
+    let settings = out.is_none().then(|| context.data.folder().map(|data| data.skill_settings())).transpose()?;
+    let file = out.map_or_else(|| context.data.folder().map(|data| data.skill_key()), Ok)?;
     let key = SigningKey::generate(&Zeroizing::new(system::entropy()?));
     settings.iter().try_for_each(|settings| Policy::load(settings).map(drop))?;
     protection.save_as(&file, || key.to_pem(), |passphrase, entropy| key.to_encrypted_pem(passphrase, entropy))?;
@@ -153,7 +156,8 @@ fn new_for_memory(context: &Context, out: Option<PathBuf>, protection: &Protecti
         let hint = "To need a passphrase, do without a key: `clawmark export --encrypt`.";
         return Err(Failure::new("a key for memory is not stored encrypted", hint));
     }
-    let (file, text) = (out.map_or_else(|| context.data.memory_key(), Ok)?, MemoryKey::generate());
+    let (file, text) =
+        (out.map_or_else(|| context.data.folder().map(|data| data.memory_key()), Ok)?, MemoryKey::generate());
     refuse_to_replace(&file)?;
     fs::write_private(&file, &*text, IfExists::Fail)?;
     let key = MemoryKey::parse(text.as_bytes())?;

@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand};
-use clawmark::listing::{self, Application, Receipt};
-use clawmark::receipt::{self, Destination};
-use clawmark::registry::Facts;
+use clap::Subcommand;
+use clawmark::listing::Application;
+use clawmark_operations::Clock;
+use clawmark_operations::listings::{GateListing, Gated, VerifyListingReceipt};
 use serde_json::json;
 
+use super::run;
 use crate::failure::{Failure, Result};
-use crate::options::{Clock, DestinationOptions, Signing};
+use crate::flags::Flags;
+use crate::options::{ReceiptSource, Signing};
 use crate::ui;
 use crate::{Context, Status, system};
 
@@ -24,7 +26,7 @@ pub(crate) enum Listing {
         #[arg(long, value_name = "NAME", requires = "out")]
         destination: Option<String>,
         #[command(flatten)]
-        clock: Clock,
+        clock: Flags<Clock>,
         #[command(flatten)]
         signing: Signing,
     },
@@ -42,61 +44,39 @@ pub(crate) enum Listing {
         file: PathBuf,
         #[command(flatten)]
         destination: ReceiptSource,
-        #[command(flatten)]
-        clock: Clock,
     },
-}
-
-// Whose listing receipts a command takes.
-#[derive(Args)]
-pub(crate) struct ReceiptSource {
-    #[command(flatten)]
-    destination: DestinationOptions,
-    /// Take a receipt without its destination's key, although anyone could have written it
-    #[arg(long)]
-    allow_unauthenticated: bool,
-}
-
-impl ReceiptSource {
-    /// The destination that must have signed the receipt. `None` only if the user has waived that.
-    pub(super) fn load(&self, context: &Context) -> Result<Option<Destination>> {
-        match self.destination.load(&context.data)? {
-            None if !self.allow_unauthenticated => Err(Failure::new(
-                "a receipt needs its destination's key, since anyone can write one",
-                "Pass --destination-key KEY. To take the receipt on trust, pass --allow-unauthenticated.",
-            )),
-            destination => Ok(destination),
-        }
-    }
 }
 
 impl Listing {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
             Self::Gate { file, destination, clock, signing } => {
-                let report = listing::gate(&application(&file)?);
-                let written = match (&report.details().decision, destination) {
-                    (Some(decision), Some(name)) => signing
-                        .issue(&context.data, &name, clock.now()?, |issuer| Ok(decision.receipt(issuer)?.to_json()))?,
-                    _ => None,
-                };
+                let Gated { report, receipt, .. } = run(GateListing {
+                    application: application(&file)?,
+                    blocked: false,
+                    key: signing.key(&context.data)?,
+                    destination: destination.as_deref(),
+                    lifetime: signing.lifetime(),
+                    clock: *clock,
+                })?;
+                let written = signing.save(receipt.map(|receipt| receipt.to_json()))?;
                 context.conclude(&report, &file, |page, details| {
                     page.gate(details);
                     page.written(written);
                 })
             }
             Self::Public { file, blocked } => {
-                let report = listing::gate(&application(&file)?);
-                let public = report.details().decision.as_ref().and_then(|decision| decision.public(blocked));
+                let (application, clock) = (application(&file)?, Clock::default());
+                let request = GateListing { application, blocked, key: None, destination: None, lifetime: None, clock };
+                let Gated { report, public, .. } = run(request)?;
                 // Reasons may repeat what is not public, so only their codes are shown.
                 let reasons: Vec<_> = report.reasons().iter().map(|reason| json!({ "code": reason.code })).collect();
                 ui::print_json(&json!({ "verdict": report.verdict(), "reasons": reasons, "public": public }))?;
                 Ok(Status::success_if(report.is_accepted()))
             }
-            Self::Receipt { file, destination, clock } => {
-                let destination = destination.load(context)?;
-                let report =
-                    Receipt::verify(&system::document(&file, receipt::MAX_BYTES)?, destination.as_ref(), clock.now()?);
+            Self::Receipt { file, destination } => {
+                let options = destination.load(&context.data)?;
+                let report = run(VerifyListingReceipt { receipt: system::document(&file)?, options })?;
                 context.conclude(&report, &file, |page, details| {
                     if let Some(listing) = &details.listing {
                         page.field("state", listing.state);
@@ -112,6 +92,5 @@ impl Listing {
 }
 
 fn application(file: &Path) -> Result<Application> {
-    Application::parse(&system::document(file, Facts::MAX_FILE_BYTES)?)
-        .map_err(|error| Failure::from(error).in_file(file))
+    Application::parse(&system::document(file)?).map_err(|error| Failure::from(error).in_file(file))
 }

@@ -31,6 +31,8 @@ use std::path::Path;
 use clap::{CommandFactory, Subcommand};
 use clawmark::Report;
 use clawmark::fs::IfExists;
+use clawmark_operations::bindings::Judged;
+use clawmark_operations::{Host, Operation};
 use serde::Serialize;
 #[cfg(not(all(feature = "servers", target_os = "linux")))]
 use unavailable as host;
@@ -182,6 +184,25 @@ impl Context {
     fn refuse<Proof, Details: Serialize>(&self, report: &Report<Proof, Details>, subject: &Path) -> Result<Status> {
         self.conclude(report, subject, |_, _| {})
     }
+
+    /// Goes on with an operation's own report, unless the version or the bundle that it needed was rejected.
+    fn unless_rejected<R>(
+        &self,
+        judged: Judged<R>,
+        [version, bundle]: [Option<&Path>; 2],
+        go_on: impl FnOnce(R) -> Result<Status>,
+    ) -> Result<Status> {
+        match judged {
+            Judged::Report(report) => go_on(report),
+            Judged::VersionRejected(report) => self.refuse(&report, version.unwrap_or(Path::new("-"))),
+            Judged::BundleRejected(report) => self.refuse(&report, bundle.unwrap_or(Path::new("-"))),
+        }
+    }
+}
+
+/// Carries out a request that is over at once. [`Context::run`] is for the others.
+fn run<R: Operation>(request: R) -> Result<R::Output> {
+    Ok(request.run(&Host::SYSTEM)?)
 }
 
 pub(crate) fn replace_if(force: bool) -> IfExists {

@@ -3,17 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::bundle::{PackReport, Packer, Sender};
+use clawmark::bundle::{PackReport, Sender};
 use clawmark::{Code, Timestamp};
+use clawmark_operations::packing::{PackBundle, PackOptions, RepackBundle};
 
-use super::{folder_name, replace_if};
+use super::folder_name;
 use crate::failure::{Failure, Result};
+use crate::flags::Flags;
 use crate::keys::KeyOptions;
-use crate::secrets::{self, SecretOptions};
 use crate::ui::{Page, size};
-use crate::{Context, Status, system};
+use crate::{Context, Status, secrets, system};
+
+pub(super) const SIGNING_TIME_HELP: &str =
+    "The time of signing, in RFC 3339 [default: SOURCE_DATE_EPOCH, else the clock]";
 
 #[derive(Args)]
+#[command(mut_arg("now", |now| now.help(SIGNING_TIME_HELP)))]
 pub(crate) struct Pack {
     /// The agent's folder
     dir: PathBuf,
@@ -22,17 +27,8 @@ pub(crate) struct Pack {
     out: Option<PathBuf>,
     #[command(flatten)]
     signer: KeyOptions,
-    /// Replace the bundle if it is already there
-    #[arg(long, short)]
-    force: bool,
     #[command(flatten)]
-    secrets: SecretOptions,
-    /// As the owner, sign an unpacked folder's core again after changing it
-    #[arg(long)]
-    resign: bool,
-    /// The time of signing, in RFC 3339 [default: SOURCE_DATE_EPOCH, else the clock]
-    #[arg(long, value_name = "TIME")]
-    now: Option<Timestamp>,
+    options: Flags<PackOptions>,
 }
 
 #[derive(Args)]
@@ -46,26 +42,23 @@ pub(crate) struct Repack {
 
 impl Repack {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        self.pack.run(context, Some(&self.sender))
+        self.pack.run(context, Some(self.sender))
     }
 }
 
 impl Pack {
-    pub(crate) fn run(self, context: &Context, sender: Option<&Sender>) -> Result<Status> {
+    pub(crate) fn run(self, context: &Context, sender: Option<Sender>) -> Result<Status> {
         let key = self.signer.private_key(&context.data)?;
         let out = self.out.unwrap_or_else(|| PathBuf::from(folder_name(&self.dir)).with_added_extension("claw"));
         refuse_standard_output(&out)?;
-        let packer = Packer::new(&key, self.now.map_or_else(signing_time, Ok)?)
-            .if_exists(replace_if(self.force))
-            .allow_secrets(self.secrets.allow_secrets)
-            .allow_secrets_at(&self.secrets.allow_secrets_at)
-            .resign(self.resign);
+        let (folder, mut options) = (self.dir.as_path(), self.options.0);
+        options.clock.now = options.clock.now.map_or_else(source_date_epoch, |now| Ok(Some(now)))?;
 
         system::defer_interruptions();
-        let report = context.with_progress("packing", |work| match sender {
-            Some(sender) => packer.work(work).repack(&self.dir, &out, sender),
-            None => packer.work(work).pack(&self.dir, &out),
-        });
+        let report = match sender {
+            Some(sender) => context.run("packing", RepackBundle { folder, out: &out, key, sender, options }),
+            None => context.run("packing", PackBundle { folder, out: &out, key, options }),
+        };
         let report = report.map_err(Failure::offering_force)?;
         context.ui.show(&report, |page| describe(page, &report, &self.dir, &out))?;
         Ok(Status::success_if(report.is_accepted()))
@@ -77,13 +70,11 @@ pub(super) fn refuse_standard_output(out: &Path) -> Result<()> {
     if out == Path::new("-") { Err(refusal()) } else { Ok(()) }
 }
 
-/// Follows the convention of reproducible builds.
-pub(super) fn signing_time() -> Result<Timestamp> {
-    let Some(seconds) = system::variable("SOURCE_DATE_EPOCH") else {
-        return system::now();
-    };
+/// The time of signing that a reproducible build asks for.
+pub(super) fn source_date_epoch() -> Result<Option<Timestamp>> {
+    let Some(seconds) = system::variable("SOURCE_DATE_EPOCH") else { return Ok(None) };
     let time = seconds.to_str().and_then(|text| text.parse().ok()).and_then(Timestamp::from_unix_seconds);
-    time.ok_or_else(|| {
+    time.map(Some).ok_or_else(|| {
         Failure::new("SOURCE_DATE_EPOCH is not a time", "Set it to whole seconds since 1970, or unset it.")
     })
 }

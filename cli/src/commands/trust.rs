@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use clawmark::{KeyEntry, PublicKey, Standing};
+use clawmark::{KeyEntry, KeyList, PublicKey, Standing};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
@@ -107,7 +107,7 @@ impl Lists {
     }
 
     fn know(&self, key: PublicKey) -> Result<bool> {
-        self.both().try_fold(false, |known, file| Ok(known || keys::load_or_empty(file)?.standing(&key).is_some()))
+        self.both().try_fold(false, |known, file| Ok(known || KeyList::load_or_empty(file)?.standing(&key).is_some()))
     }
 
     fn both(&self) -> impl Iterator<Item = &PathBuf> {
@@ -117,7 +117,7 @@ impl Lists {
     fn add(self, key: PublicKey, as_peer: bool, comment: Option<&str>) -> Result<PathBuf> {
         for file in self.both() {
             // A revocation in the other list would silently outweigh the new line.
-            keys::load_or_empty(file)?.trust(key, None)?;
+            KeyList::load_or_empty(file)?.trust(key, None)?;
         }
         let file = if as_peer { self.peers } else { Some(self.owners) };
         let file = file.ok_or_else(|| {
@@ -159,7 +159,7 @@ impl Lists {
 }
 
 fn list(context: &Context, lists: &Lists) -> Result<Status> {
-    let entries = |file: &PathBuf| keys::load_or_empty(file).map(|list| list.entries().cloned().collect::<Vec<_>>());
+    let entries = |file: &PathBuf| KeyList::load_or_empty(file).map(|list| list.entries().cloned().collect::<Vec<_>>());
     let owners = entries(&lists.owners)?;
     let peers = lists.peers.as_ref().map(entries).transpose()?.unwrap_or_default();
     context.ui.show(&json!({ "owners": owners, "peers": peers }), |page| {

@@ -4,15 +4,14 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::bundle::{
-    BatchReport, BundleDetails, BundleReport, Checkpoint, Policy, Trust, UnpackReport, Verifier, limits,
-};
+use clawmark::bundle::{BatchReport, BundleDetails, BundleReport, Checkpoint, Policy, UnpackReport, limits};
 use clawmark::text::printable_path;
-use clawmark::{Error, Report};
+use clawmark::{Input, Report};
+use clawmark_operations::bundles::{VerifyBundle, VerifyBundles, VerifyOptions};
+use clawmark_operations::packing::UnpackBundle;
 use serde::Serialize;
 
-use super::{refuse_current_folder, replace_if};
-use crate::builder::Builder;
+use super::refuse_current_folder;
 use crate::failure::{Failure, Result};
 use crate::keys::TrustOptions;
 use crate::ui::Page;
@@ -52,12 +51,12 @@ pub(super) struct Standards {
 impl Standards {
     /// The verdict on a bundle that a command needs beside its main input.
     pub(super) fn verify(&self, context: &Context, file: &Path) -> Result<BundleReport> {
-        let (trust, policy) = self.load(context)?;
-        Ok(context.with_progress("verifying", |work| Verifier::new(&trust).policy(&policy).work(work).verify(file))?)
+        Ok(context.run("verifying", VerifyBundle { data: Input::File(file), options: self.load(context)? })?)
     }
 
-    pub(super) fn load(&self, context: &Context) -> Result<(Trust, Policy)> {
-        Ok((self.lists.load(&context.data)?, self.policy()?))
+    pub(super) fn load(&self, context: &Context) -> Result<VerifyOptions> {
+        let (owners, peers) = self.lists.load(&context.data)?;
+        Ok(VerifyOptions::new(owners, Some(peers), Some(self.policy()?)))
     }
 
     pub(super) fn policy(&self) -> Result<Policy> {
@@ -82,8 +81,8 @@ pub(crate) struct Unpack {
 impl Verify {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let ([file], false) = (&self.files[..], self.batch) else { return self.run_on_several(context) };
-        let report = system::with_input(file, limits::ARCHIVE_BYTES, |input| {
-            self.checks.judge(context, "verifying", |verifier| verifier.verify(input))
+        let report = system::with_input(file, limits::ARCHIVE_BYTES, |data| {
+            Ok(context.run("verifying", VerifyBundle { data, options: self.checks.load(context)? })?)
         })?;
         context.ui.show(&report, |page| describe(page, &report, file))?;
         Ok(Status::success_if(report.is_accepted()))
@@ -100,7 +99,8 @@ impl Verify {
         if self.files.iter().any(|file| file == Path::new("-")) {
             return Err(Failure::new("standard input cannot be part of a batch", "Save it to a file first."));
         }
-        let batch = self.checks.judge(context, "verifying", |verifier| verifier.verify_all(&self.files))?;
+        let bundles = self.files.iter().map(Into::into).collect();
+        let batch = context.run("verifying", VerifyBundles { bundles, options: self.checks.load(context)? })?;
         let files = self.files.iter().map(|file| file.to_string_lossy()).collect();
         context.ui.show(&Named { batch: &batch, files }, |page| {
             let reports = &batch.details().reports;
@@ -113,16 +113,10 @@ impl Verify {
 }
 
 impl Checks {
-    fn judge<T>(
-        &self,
-        context: &Context,
-        activity: &'static str,
-        operation: impl FnOnce(Verifier<'_>) -> Result<T, Error>,
-    ) -> Result<T> {
-        let (trust, policy) = self.standards.load(context)?;
-        let earlier_hop = self.after.as_ref().map(|file| checkpoint(context, file, &trust, &policy)).transpose()?;
-        let verifier = Verifier::new(&trust).policy(&policy).maybe(earlier_hop.as_ref(), Verifier::after);
-        context.with_progress(activity, |work| operation(verifier.work(work))).map_err(Failure::offering_force)
+    fn load(&self, context: &Context) -> Result<VerifyOptions> {
+        let options = self.standards.load(context)?;
+        let after = self.after.as_ref().map(|file| checkpoint(context, file, options.clone())).transpose()?;
+        Ok(VerifyOptions { after, ..options })
     }
 }
 
@@ -142,11 +136,10 @@ impl Unpack {
             out.ok_or_else(|| Failure::new("the bundle's name suggests no folder", "Name one with --out DIR."))?;
         refuse_current_folder(&out)?;
 
-        let report = system::with_input(file, limits::ARCHIVE_BYTES, |input| {
-            self.checks.judge(context, "unpacking", |verifier| {
-                system::defer_interruptions();
-                verifier.unpack(input, &out, replace_if(self.force))
-            })
+        let report = system::with_input(file, limits::ARCHIVE_BYTES, |data| {
+            let request = UnpackBundle { data, out: &out, options: self.checks.load(context)?, replace: self.force };
+            system::defer_interruptions();
+            context.run("unpacking", request).map_err(Failure::offering_force)
         })?;
         let backup = report.proof().and_then(|tree| Some(tree.backup()?.to_string_lossy()));
         context.ui.show(&Unpacked { report: &report, backup: backup.as_deref() }, |page| {
@@ -162,10 +155,8 @@ impl Unpack {
     }
 }
 
-fn checkpoint(context: &Context, file: &Path, trust: &Trust, policy: &Policy) -> Result<Checkpoint> {
-    let report = context.with_progress("verifying the earlier hop", |work| {
-        Verifier::new(trust).policy(policy).work(work).verify(file)
-    })?;
+fn checkpoint(context: &Context, file: &Path, options: VerifyOptions) -> Result<Checkpoint> {
+    let report = context.run("verifying the earlier hop", VerifyBundle { data: Input::File(file), options })?;
     report.into_result().map(|bundle| bundle.checkpoint()).map_err(|rejection| {
         let message =
             format!("the earlier hop {} is itself {}", printable_path(file), Failure::from(rejection).message);

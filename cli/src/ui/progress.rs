@@ -7,20 +7,30 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use clawmark::{Progress, Work};
+use clawmark_operations::{Host, Operation};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{Context, system};
 
 /// Work that is smaller than this and ends sooner than that shows no bar, which would only flicker.
 const LARGE_BYTES: u64 = 64 << 20;
-const PATIENCE: Duration = Duration::from_millis(150);
+const BAR_DELAY: Duration = Duration::from_millis(150);
 
 impl Context {
+    /// Carries out a request that may take long, with a progress bar that is labelled `activity`.
+    pub(crate) fn run<R: Operation>(
+        &self,
+        activity: &'static str,
+        request: R,
+    ) -> clawmark_operations::Result<R::Output> {
+        self.with_progress(activity, |work| request.run(&Host { work: Some(work), ..Host::SYSTEM }))
+    }
+
     pub(crate) fn with_progress<T>(&self, activity: &'static str, operation: impl FnOnce(Work<'_>) -> T) -> T {
         let on_terminal = std::io::stderr().is_terminal();
         let (started, bar) = (Instant::now(), OnceLock::new());
         let observe = |progress: Progress| {
-            if on_terminal && (progress.total >= LARGE_BYTES || started.elapsed() >= PATIENCE) {
+            if on_terminal && (progress.total >= LARGE_BYTES || started.elapsed() >= BAR_DELAY) {
                 bar.get_or_init(|| new_bar(activity, progress.total)).set_position(progress.done);
             }
             if system::is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -1,62 +1,54 @@
-// The Node package's conformance adapter. It takes the Promise form of an operation where there is one.
+// The Node package's conformance adapter. The table of operations says how each argument is passed.
+// It takes the Promise form of an operation where there is one.
 
 import { readFileSync, statSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 import * as clawmark from "../../../bindings-node/dist/index.mjs";
 
-/** The first of these that a request has is the function's first parameter. */
-const SUBJECTS = [
-  "folder",
-  "envelope",
-  "application",
-  "agentId",
-  "profile",
-  "receipt",
-  "artifact",
-  "version",
-  "bundle",
-  "bundles",
-  "manifest",
-  "request",
-  "status",
-  "submissionId",
-];
-const OTHER_SUBJECTS = { verifyAdmissionReceipt: "receipt", checkDelivery: "bundle", receiveDelivery: "bundle" };
+const { operations } = JSON.parse(readFileSync(new URL("../../../schemas/operations.json", import.meta.url)));
+const METHODS = {
+  generate_key: () => clawmark.PrivateKey.generate(),
+  read_private_key: (pem, options) => clawmark.PrivateKey.fromPemAsync(pem, options),
+  write_private_key: (key, options) => key.toPemAsync(options),
+  save_private_key: (key, path, options) => key.saveAsync(path, options),
+};
 
 const camel = (name) => name.replaceAll(/_(\w)/g, (_, letter) => letter.toUpperCase());
+const parameters = ({ members }) => members.flatMap((member) => (member.members ? parameters(member) : [member]));
 
-function argument(name, value) {
-  if (name === "now" || name === "approved_at") return new Date(value);
-  if (name === "bundles") return value.map((file) => argument("bundle", file));
+function argument(type, value) {
+  if (value === undefined) return undefined;
+  if (type === "Time") return new Date(value);
+  if (type === "Binaries") return value.map((file) => argument("Binary", file));
   if (value.path === undefined) return value;
-  if (["folder", "content", "out", "into", "settings", "lock"].includes(name)) return value.path;
-  if (statSync(value.path).isDirectory()) return value.path;
-  return name === "key" ? clawmark.PrivateKey.fromPem(readFileSync(value.path)) : readFileSync(value.path);
+  if (type === "Path" || statSync(value.path).isDirectory()) return value.path;
+  return type === "PrivateKey" ? clawmark.PrivateKey.fromPem(readFileSync(value.path)) : readFileSync(value.path);
 }
 
-function signAndVerify({ action, key, signer, ...shared }) {
-  return clawmark.verifyRequest(clawmark.signRequest(action, { ...shared, key }), { ...shared, action, signer });
+function plain(result) {
+  if (result instanceof clawmark.PrivateKey) return { pem: result.toPem(), publicKey: result.publicKey };
+  return result instanceof Uint8Array ? Buffer.from(result).toString("base64") : (result ?? null);
 }
 
-const diff = ({ before, after, ...options }) => clawmark.diffBundlesAsync(before, after, options);
-
-function run(operation, given) {
-  const all = Object.fromEntries(Object.entries(given).map(([name, value]) => [camel(name), argument(name, value)]));
-  if (operation === "signRequest") return signAndVerify(all);
-  if (operation === "diffBundles") return diff(all);
-  if (operation === "findAgents") return clawmark.findAgents(all.framework, { home: all.home });
-  const first = OTHER_SUBJECTS[operation] ?? SUBJECTS.find((name) => name in all);
-  const { [first]: subject, ...options } = all;
-  if (["projectBinding", "verifyListingReceipt"].includes(operation)) options.allowUnauthenticated = true;
-  return (clawmark[`${operation}Async`] ?? clawmark[operation])(subject, options);
+async function answer(name, given) {
+  const operation = operations.find((each) => each.name === name);
+  if (!operation) return { unsupported: true };
+  const [positional, options] = [[], {}];
+  try {
+    for (const parameter of parameters(operation)) {
+      const value = argument(parameter.type, given[parameter.protocol_name ?? parameter.name]);
+      if (parameter.positional) positional.push(value);
+      else options[camel(parameter.name)] = value;
+    }
+    const run = METHODS[name] ?? clawmark[camel(operation.slow ? `${name}_async` : name)];
+    return { report: plain(await run(...positional, options)) };
+  } catch (error) {
+    return { error: error.message };
+  }
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, operation, arguments: given } = JSON.parse(line);
-  try {
-    console.log(JSON.stringify({ id, report: await run(camel(operation), given) }));
-  } catch (error) {
-    console.log(JSON.stringify({ id, error: error.message }));
-  }
+  console.log(JSON.stringify({ id, ...(await answer(operation, given)) }));
 }

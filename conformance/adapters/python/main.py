@@ -1,47 +1,69 @@
-"""The Python package's conformance adapter."""
+"""The Python package's conformance adapter. The table of operations says how each argument is passed."""
 
+import base64
 import json
 import sys
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import clawmark
 
+TABLE = json.loads((Path(__file__).resolve().parents[3] / "schemas/operations.json").read_bytes())
+OPERATIONS = {operation["name"]: operation for operation in TABLE["operations"]}
+METHODS: dict[str, Callable[..., object]] = {
+    "generate_key": clawmark.PrivateKey.generate,
+    "read_private_key": clawmark.PrivateKey.from_pem,
+    "write_private_key": lambda key, **options: key.to_pem(**options),
+    "save_private_key": lambda key, **options: key.save(**options),
+}
 
-def argument(name: str, value: Any) -> object:
-    match name, value:
-        case "key", {"path": path}:
+
+def parameters(declaration: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for member in declaration["members"]:
+        yield from parameters(member) if "members" in member else [member]
+
+
+def argument(kind: str, value: Any) -> object:
+    match kind, value:
+        case "PrivateKey", {"path": path}:
             return clawmark.PrivateKey.from_pem(Path(path))
-        case "bundles", _:
-            return [argument("bundle", file) for file in value]
-        case "folder" | "content" | "out" | "into" | "settings" | "lock", {"path": path}:
-            return Path(path)
+        case "Binaries", _:
+            return [argument("Binary", file) for file in value]
         case _, {"path": path}:
-            return Path(path) if Path(path).is_dir() else Path(path).read_bytes()
-        case "now" | "approved_at", _:
+            return Path(path) if kind == "Path" or Path(path).is_dir() else Path(path).read_bytes()
+        case "Time", _:
             return datetime.fromisoformat(value.replace("Z", "+00:00"))
-        case "lifetime", _:
+        case "Duration", _:
             return timedelta(seconds=value)
     return value
 
 
+def plain(result: Any) -> object:
+    """What `json` cannot write by itself."""
+    match result:
+        case clawmark.PrivateKey():
+            return {"pem": result.to_pem(), "public_key": result.public_key}
+        case bytes():
+            return base64.b64encode(result).decode()
+        case Path():
+            return str(result)
+    return result.to_dict()
+
+
 def answer(operation: str, given: dict[str, Any]) -> dict[str, Any]:
+    if operation not in OPERATIONS:
+        return {"unsupported": True}
+    known = {each.get("protocol_name", each["name"]): each for each in parameters(OPERATIONS[operation])}
     try:
-        arguments: dict[str, Any] = {name: argument(name, value) for name, value in given.items()}
-        if operation in ("verify_bundle", "unpack_bundle", "inspect_bundle", "restore_workspace"):
-            arguments["data"] = arguments.pop("bundle")
-        if operation in ("project_binding", "verify_listing_receipt"):
-            arguments["allow_unauthenticated"] = True
-        if operation == "sign_request":
-            key, signer = arguments.pop("key"), arguments.pop("signer")
-            arguments |= {"request": clawmark.sign_request(**arguments, key=key), "signer": signer}
-            operation = "verify_request"
-        return {"report": getattr(clawmark, operation)(**arguments).to_dict()}
+        arguments = {known[name]["name"]: argument(known[name]["type"], value) for name, value in given.items()}
+        return {"report": (METHODS.get(operation) or getattr(clawmark, operation))(**arguments)}
     except (OSError, TypeError, ValueError) as error:
         return {"error": str(error)}
 
 
 for line in sys.stdin.buffer:
     request = json.loads(line)
-    print(json.dumps({"id": request["id"], **answer(request["operation"], request["arguments"])}), flush=True)
+    reply = {"id": request["id"], **answer(request["operation"], request["arguments"])}
+    print(json.dumps(reply, default=plain), flush=True)

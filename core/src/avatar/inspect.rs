@@ -21,6 +21,7 @@ pub type AvatarReport = Report<Avatar, AvatarDetails>;
 #[non_exhaustive]
 pub struct AvatarDetails {
     /// The model, if it is accepted.
+    #[schemars(extend("x-if-accepted" = true))]
     pub avatar: Option<Avatar>,
 }
 

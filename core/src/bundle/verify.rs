@@ -28,6 +28,7 @@ pub struct BundleDetails {
     /// The keys that the bundle names are trusted. That proves nothing unless it is also intact.
     pub trusted: bool,
     /// What the bundle says of itself, if its manifest could be read.
+    #[schemars(extend("x-if-accepted" = true))]
     pub bundle: Option<Summary>,
 }
 

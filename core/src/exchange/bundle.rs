@@ -27,6 +27,7 @@ pub type ExchangeReport = Report<Bundle, ExchangeDetails>;
 #[non_exhaustive]
 pub struct ExchangeDetails {
     /// The digest of an accepted bundle.
+    #[schemars(extend("x-if-accepted" = true))]
     pub digest: Option<Digest>,
     /// Who signed it, if anyone did. Whether to trust them is the receiver's question.
     pub signed_by: Option<PublicKey>,

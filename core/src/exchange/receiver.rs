@@ -18,10 +18,13 @@ pub type DeliveryReport = Report<Cleared, DeliveryDetails>;
 #[non_exhaustive]
 pub struct DeliveryDetails {
     /// The digest of the bundle, if it could be read.
+    #[schemars(extend("x-if-accepted" = true))]
     pub digest: Option<Digest>,
     /// The approval, if the hub did sign it.
+    #[schemars(extend("x-if-accepted" = true))]
     pub approval: Option<Approval>,
     /// What the receiver was to do.
+    #[schemars(extend("x-if-accepted" = true))]
     pub action: Option<Action>,
     /// What would stand in the way of staging or installing a bundle that is only inspected.
     pub obstacles: Vec<Reason>,

@@ -25,6 +25,7 @@ pub struct GateDetails {
     /// `review` if nothing stands in the way but a decision that the destination has yet to make.
     pub state: ServerState,
     /// Null where there is nothing of the caller's own to list, or the request holds forbidden content.
+    #[schemars(extend("x-if-accepted" = true))]
     pub decision: Option<Decision>,
 }
 

@@ -51,6 +51,7 @@ pub type ReceiptReport = Report<Receipt, ReceiptDetails>;
 #[non_exhaustive]
 pub struct ReceiptDetails {
     /// What it says, if it is accepted. An accepted receipt may well say `rejected`.
+    #[schemars(extend("x-if-accepted" = true))]
     pub listing: Option<ReceiptBody>,
     /// Whether it was authenticated, or is only well formed.
     pub receipt: Option<Provenance>,

@@ -133,6 +133,7 @@ pub struct SkillDetails {
     /// What it goes by in a lock file: its folder's name, unless another was given.
     pub name: String,
     /// Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link.
+    #[schemars(extend("x-if-accepted" = true))]
     pub digest: Option<Digest>,
     /// The lock file has that digest.
     pub approved: bool,

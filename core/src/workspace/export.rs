@@ -31,6 +31,7 @@ pub struct ExportDetails {
     /// Whose workspace it is.
     pub framework: Framework,
     /// The bundle, if one was written.
+    #[schemars(extend("x-if-accepted" = true))]
     pub bundle: Option<Summary>,
     /// What opens the memory, if it is encrypted.
     pub encryption: Option<Encryption>,

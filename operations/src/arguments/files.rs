@@ -1,33 +1,23 @@
 //! Arguments that may be given as their content or as a file.
 
 use std::borrow::Cow;
+use std::ops::Deref;
 use std::path::Path;
 
-use clawmark::avatar::PackageRef;
-use clawmark::bundle::{Checkpoint, Policy};
-use clawmark::exchange::Situation;
-use clawmark::listing::Application;
-use clawmark::registry::Facts;
-use clawmark::{Input, text};
-use serde::de::DeserializeOwned;
+use clawmark::Input;
 
-use super::{Argument, FromArgument, Kind, wrong_value};
-use crate::Spelling;
-use crate::failure::{Failure, Result};
-use crate::reply::LARGEST_INTEGER;
-
-/// The largest of the small documents. Each one's own reader has a limit at or below this.
-const DOCUMENT_BYTES: usize = 1 << 20;
+use super::{Argument, FromArgument, Kind};
+use crate::{Error, Result, Type};
 
 impl<'a> FromArgument<'a> for &'a Path {
-    const EXPECTED: &'static str = "a path";
+    const TYPE: Type = Type::Path;
 
     fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
         if !matches!(argument.kind, Kind::Path | Kind::Text) {
             return Ok(None);
         }
         if argument.value.is_empty() || argument.value.contains(&0) {
-            return Err(wrong_value("a path cannot be empty, or hold a NUL"));
+            return Err(Error::wrong_value("a path cannot be empty, or hold a NUL"));
         }
         #[cfg(unix)]
         let path = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(argument.value);
@@ -38,110 +28,88 @@ impl<'a> FromArgument<'a> for &'a Path {
 }
 
 /// A bundle or a model. Neither is text, so a string is a path.
-pub(crate) struct Artifact<'a>(pub(crate) Input<'a>);
-
-impl<'a> FromArgument<'a> for Artifact<'a> {
-    const EXPECTED: &'static str = "bytes or a path";
+impl<'a> FromArgument<'a> for Input<'a> {
+    const TYPE: Type = Type::Binary;
 
     fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
         Ok(match argument.kind {
-            Kind::Bytes => Some(Self(Input::Bytes(argument.value))),
-            _ => <&Path>::read(argument)?.map(|path| Self(Input::File(path))),
+            Kind::Bytes => Some(Self::Bytes(argument.value)),
+            _ => <&Path>::read(argument)?.map(Self::File),
         })
     }
 }
 
-/// A document that is judged or hashed as it was written. A string is its content, never a path:
-/// text from the network must not be able to name a file.
-pub(crate) struct Text<'a>(pub(crate) Cow<'a, [u8]>);
+impl<'a> FromArgument<'a> for Vec<Input<'a>> {
+    const TYPE: Type = Type::Binaries;
 
-impl<'a> Text<'a> {
-    pub(super) fn read_up_to(argument: &Argument<'a>, limit: usize) -> Result<Option<Self>> {
-        Ok(match argument.kind {
-            Kind::Text if looks_like_a_file_name(argument.value) => {
-                return Err(wrong_value(
-                    "a string is taken as the document itself. To read a file, pass a path object or a file URL",
-                ));
-            }
-            Kind::Bytes | Kind::Text => Some(Self(argument.value.into())),
-            Kind::Path => <&Path>::read(argument)?.map(|path| Input::File(path).read(limit)).transpose()?.map(Self),
-            Kind::Key | Kind::Json => None,
-        })
+    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
+        Self::read_all([argument].into_iter())
     }
+
+    fn read_all<'g>(given: impl Iterator<Item = &'g Argument<'a>>) -> Result<Option<Self>>
+    where
+        'a: 'g,
+    {
+        given.map(<Input<'a> as FromArgument<'a>>::read).collect()
+    }
+}
+
+pub(crate) fn path_of(input: Input<'_>) -> Option<&Path> {
+    if let Input::File(path) = input { Some(path) } else { None }
+}
+
+/// A small document that is judged or hashed exactly as it was written.
+///
+/// A string is its content and never a path, so that text from the network cannot name a file.
+#[derive(Clone)]
+pub struct Document<'a>(pub Cow<'a, [u8]>);
+
+impl Document<'_> {
+    /// The largest of these documents. Each one's own reader has a limit at or below this.
+    pub const MAX_BYTES: usize = 1 << 20;
+}
+
+impl Deref for Document<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl From<Vec<u8>> for Document<'_> {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(bytes.into())
+    }
+}
+
+impl<'a> FromArgument<'a> for Document<'a> {
+    const TYPE: Type = Type::Document;
+
+    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
+        // A record from an earlier result carries the text that it was read from.
+        match argument.json()?["json"].as_str() {
+            Some(text) => Ok(Some(text.as_bytes().to_vec().into())),
+            None => Ok(read_document(argument, Self::MAX_BYTES)?.map(Self)),
+        }
+    }
+}
+
+/// The content of an argument that is bytes, text or a file. A file is read to one byte past `limit`.
+pub(crate) fn read_document<'a>(argument: &Argument<'a>, limit: usize) -> Result<Option<Cow<'a, [u8]>>> {
+    Ok(match argument.kind {
+        Kind::Text if looks_like_a_file_name(argument.value) => {
+            return Err(Error::wrong_value(
+                "a string is taken as the document itself. To read a file, pass a path object or a file URL",
+            ));
+        }
+        Kind::Bytes | Kind::Text => Some(argument.value.into()),
+        Kind::Path => <&Path>::read(argument)?.map(|path| Input::File(path).read(limit)).transpose()?,
+        Kind::Key | Kind::Json => None,
+    })
 }
 
 fn looks_like_a_file_name(text: &[u8]) -> bool {
     [".json", ".pem", ".txt"].iter().any(|ending| text.ends_with(ending.as_bytes()))
         && !text.iter().any(|byte| b"{#\n".contains(byte))
-}
-
-impl<'a> FromArgument<'a> for Text<'a> {
-    const EXPECTED: &'static str =
-        "the document's original bytes or text, a file, or an earlier result. Parsed JSON has lost what is judged";
-
-    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
-        match argument.json()?["json"].as_str() {
-            Some(kept) => Ok(Some(Self(kept.as_bytes().to_vec().into()))),
-            None => Self::read_up_to(argument, DOCUMENT_BYTES),
-        }
-    }
-}
-
-/// The caller's own data: a JSON document, or an object that is respelt as that document.
-fn settings<'a>(argument: &Argument<'a>, spelling: Spelling) -> Result<Option<Cow<'a, [u8]>>> {
-    let value = argument.json()?;
-    match value.is_object() {
-        true => Ok(Some(spelling.of_keys(value)?.to_string().into_bytes().into())),
-        false => Ok(Text::read_up_to(argument, DOCUMENT_BYTES)?.map(|text| text.0)),
-    }
-}
-
-/// A bundle of the exchange that its publisher is still writing, and so may also be an object.
-pub(crate) struct Draft<'a>(pub(crate) Cow<'a, [u8]>);
-
-impl<'a> FromArgument<'a> for Draft<'a> {
-    const EXPECTED: &'static str = "an object, its JSON as bytes, text or a file, or an earlier bundle";
-
-    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
-        Ok(match Text::read(argument)? {
-            Some(Text(document)) => Some(Self(document)),
-            None => settings(argument, Spelling::Snake)?.map(Self),
-        })
-    }
-}
-
-fn deserialize<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    serde_json::from_str(&text::decode(bytes)?).map_err(|error| wrong_value(text::printable(&error.to_string())))
-}
-
-/// It may have been stored as JSON in any language's spelling.
-///
-/// A result shows any larger count as [`LARGEST_INTEGER`], so no hop can be known to come after that one.
-fn checkpoint(bytes: &[u8]) -> Result<Checkpoint> {
-    let mut fields = Spelling::Snake.of_keys(deserialize(bytes)?)?;
-    if let Some(count) = fields.get_mut("hop_count").filter(|count| **count == LARGEST_INTEGER) {
-        *count = u64::MAX.into();
-    }
-    deserialize(fields.to_string().as_bytes())
-}
-
-macro_rules! read_as_settings {
-    ($($type:ty: $spelling:ident, $parse:path, $expected:literal;)+) => {$(
-        impl<'a> FromArgument<'a> for $type {
-            const EXPECTED: &'static str = concat!($expected, ", or its JSON as bytes, text or a file");
-
-            fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
-                settings(argument, Spelling::$spelling)?.map(|bytes| $parse(&bytes).map_err(Failure::from)).transpose()
-            }
-        }
-    )+};
-}
-
-read_as_settings! {
-    Policy: Snake, Policy::parse, "a Policy";
-    Checkpoint: Snake, checkpoint, "a Checkpoint";
-    Situation: Snake, Situation::parse, "a Situation";
-    Facts: Camel, Facts::parse, "Facts";
-    Application: Camel, Application::parse, "an Application";
-    PackageRef: Camel, deserialize, "a PackageFile or a PackageRef";
 }

@@ -1,16 +1,15 @@
-//! Keys, and whom they make trusted.
+//! Keys, and lists of keys.
 
-use clawmark::bundle::Trust;
-use clawmark::receipt::Destination;
 use clawmark::workspace::{MemoryKey, MemoryLock};
 use clawmark::{KeyList, PrivateKey, PublicKey};
 use serde_json::{Value, json};
 
-use super::{Argument, Arguments, FromArgument, Kind, Text, wrong_value};
-use crate::failure::{Failure, FailureKind, Result};
+use super::{Argument, FromArgument, Kind, read_document};
+use crate::{Error, Result, Type};
 
 impl FromArgument<'_> for PrivateKey {
-    const EXPECTED: &'static str = "a PrivateKey";
+    const TYPE: Type = Type::PrivateKey;
+    const SECRET: bool = true;
 
     fn read(argument: &Argument<'_>) -> Result<Option<Self>> {
         Ok((argument.kind == Kind::Key).then(|| Self::from_pem(argument.value, None)).transpose()?)
@@ -18,15 +17,15 @@ impl FromArgument<'_> for PrivateKey {
 }
 
 impl<'a> FromArgument<'a> for PublicKey {
-    const EXPECTED: &'static str = "a public key, as a string";
+    const TYPE: Type = Type::Text;
 
     fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
-        <&str>::read(argument)?.map(|text| text.trim().parse().map_err(wrong_value)).transpose()
+        <&str>::read(argument)?.map(|text| text.trim().parse().map_err(Error::wrong_value)).transpose()
     }
 }
 
 impl<'a> FromArgument<'a> for KeyList {
-    const EXPECTED: &'static str = "a list of public keys as strings, a KeyList, or a key list's bytes, text or file";
+    const TYPE: Type = Type::Keys;
 
     fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
         let text = match argument.json()? {
@@ -38,67 +37,35 @@ impl<'a> FromArgument<'a> for KeyList {
             list @ Value::Object(_) => {
                 return list["text"].as_str().map(|text| unedited(text, &list["entries"])).transpose();
             }
-            _ => Text::read_up_to(argument, Self::MAX_FILE_BYTES)?.map(|text| text.0),
+            _ => read_document(argument, Self::MAX_FILE_BYTES)?,
         };
         Ok(text.map(|text| Self::parse(&text)).transpose()?)
     }
 }
 
-/// Those to whom memory is encrypted.
-pub(crate) struct Recipients(pub(crate) MemoryLock);
-
-impl<'a> FromArgument<'a> for Recipients {
-    const EXPECTED: &'static str = "an age public key, a list of them, or a file that has one on each line";
-
-    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
-        let text = match Vec::<String>::read(argument)? {
-            Some(keys) => Some(keys.join("\n").into_bytes().into()),
-            None => Text::read_up_to(argument, MemoryKey::MAX_FILE_BYTES)?.map(|text| text.0),
-        };
-        Ok(text.map(|text| MemoryLock::for_recipients(&text)).transpose()?.map(Self))
-    }
-}
-
-/// A list that comes back with an entry taken out must not go on trusting that key through its text.
+/// Reads a `KeyList` record by its text. If the caller removed an entry, the text would go on trusting that key.
 fn unedited(text: &str, entries: &Value) -> Result<KeyList> {
     let list = KeyList::parse(text.as_bytes())?;
     let given = entries.as_array().into_iter().flatten().map(|entry| json!([entry["key"], entry["standing"]]));
     match given.eq(list.entries().map(|entry| json!([entry.key, entry.standing]))) {
         true => Ok(list),
-        false => Err(wrong_value(
+        false => Err(Error::wrong_value(
             "its entries are not those of its text. Trust, revoke and remove keys with the functions for that",
         )),
     }
 }
 
-impl Arguments<'_> {
-    /// `owners` and `peers`.
-    pub(crate) fn trust(&self, owners: KeyList) -> Result<Trust> {
-        Ok(Trust::new(owners, self.optional::<KeyList>("peers")?.unwrap_or_default()))
-    }
+/// The age public keys that memory is encrypted to.
+pub(crate) struct Recipients(pub(crate) MemoryLock);
 
-    /// `destination_keys`, and the `destination` that narrows them.
-    pub(crate) fn destination(&self) -> Result<Option<Destination>> {
-        self.only_with("destination_keys", &["destination"])?;
-        self.optional("destination_keys")?.map(|keys| self.destination_of(keys)).transpose()
-    }
+impl<'a> FromArgument<'a> for Recipients {
+    const TYPE: Type = Type::Recipients;
 
-    /// The same for a listing receipt, which counts without keys only if the caller says so in so many words.
-    pub(crate) fn destination_or_waiver(&self) -> Result<Option<Destination>> {
-        let (is_waived, destination) = (self.flag("allow_unauthenticated")?, self.destination()?);
-        if destination.is_some() || is_waived {
-            return Ok(destination);
-        }
-        let waiver = self.spelling.of("allow_unauthenticated");
-        let message = format!("a receipt needs them, since anyone can write one. To do without, pass {waiver}");
-        self.blame("destination_keys", Err(Failure::new(FailureKind::WrongType, message)))
-    }
-
-    pub(crate) fn required_destination(&self) -> Result<Destination> {
-        self.destination_of(self.required("destination_keys")?)
-    }
-
-    fn destination_of(&self, keys: KeyList) -> Result<Destination> {
-        self.apply("destination", Destination::new(keys), |destination, name: &str| destination.named(name))
+    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
+        let text = match Vec::<String>::read(argument)? {
+            Some(keys) => Some(keys.join("\n").into_bytes().into()),
+            None => read_document(argument, MemoryKey::MAX_FILE_BYTES)?,
+        };
+        Ok(text.map(|text| MemoryLock::for_recipients(&text)).transpose()?.map(Self))
     }
 }

@@ -1,20 +1,22 @@
 //! Words, numbers and times.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
+use clawmark::avatar::Lifecycle;
 use clawmark::bundle::Sender;
 use clawmark::exchange::{Action, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus};
-use clawmark::fs::IfExists;
 use clawmark::skill::Mode;
 use clawmark::workspace::{Framework, IfDifferent};
-use clawmark::{Digest, Id, Timestamp, Work};
+use clawmark::{Code, Digest, Id, Timestamp};
 
-use super::{Argument, Arguments, FromArgument, Kind, wrong_value};
-use crate::failure::{Failure, FailureKind, Result};
+use serde_json::Value;
+
+use super::{Argument, FromArgument, Kind};
+use crate::{Error, Result, Type};
 
 impl<'a> FromArgument<'a> for &'a str {
-    const EXPECTED: &'static str = "a string";
+    const TYPE: Type = Type::Text;
 
     fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
         (argument.kind == Kind::Text).then(|| argument.text()).transpose()
@@ -22,85 +24,84 @@ impl<'a> FromArgument<'a> for &'a str {
 }
 
 macro_rules! parsed_from_a_string {
-    ($($type:ty),+) => {$(
-        impl<'a> FromArgument<'a> for $type {
-            const EXPECTED: &'static str = "a string";
+    ($($rust:ty => $type:expr,)+) => {$(
+        impl<'a> FromArgument<'a> for $rust {
+            const TYPE: Type = $type;
 
             fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
-                <&str>::read(argument)?.map(|text| text.parse().map_err(wrong_value)).transpose()
+                <&str>::read(argument)?.map(|text| text.parse().map_err(Error::wrong_value)).transpose()
             }
         }
     )+};
 }
-parsed_from_a_string!(Id, Sender, Digest, Action, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus, Mode);
-parsed_from_a_string!(Framework, IfDifferent);
+
+parsed_from_a_string! {
+    Digest => Type::Text,
+    Id => Type::Text,
+    Sender => Type::Text,
+    Action => Type::Word("ExchangeAction"),
+    Code => Type::Word("Code"),
+    Decision => Type::Word("ReviewChoice"),
+    DeliveryEvent => Type::Word("DeliveryEvent"),
+    DeliveryStatus => Type::Word("DeliveryStatus"),
+    Framework => Type::Word("Framework"),
+    IfDifferent => Type::Word("IfDifferent"),
+    Lifecycle => Type::Word("Lifecycle"),
+    Mode => Type::Word("SkillMode"),
+    SubmissionStatus => Type::Word("SubmissionStatus"),
+}
 
 impl FromArgument<'_> for Vec<String> {
-    const EXPECTED: &'static str = "a list of strings";
+    const TYPE: Type = Type::Texts;
+    const REQUIRED: bool = false;
 
     fn read(argument: &Argument<'_>) -> Result<Option<Self>> {
         Ok(serde_json::from_value(argument.json()?).ok())
     }
+
+    fn absent() -> Option<Self> {
+        Some(Self::new())
+    }
 }
 
 impl FromArgument<'_> for bool {
-    const EXPECTED: &'static str = "a boolean";
+    const TYPE: Type = Type::Boolean;
+    const REQUIRED: bool = false;
 
     fn read(argument: &Argument<'_>) -> Result<Option<Self>> {
         Ok(argument.json()?.as_bool())
     }
+
+    fn absent() -> Option<Self> {
+        Some(false)
+    }
 }
 
 impl FromArgument<'_> for NonZeroUsize {
-    const EXPECTED: &'static str = "a number";
+    const TYPE: Type = Type::Count;
 
     fn read(argument: &Argument<'_>) -> Result<Option<Self>> {
-        let value = argument.json()?;
-        let count = value.as_u64().and_then(|count| Self::new(count.try_into().ok()?));
-        value.is_number().then(|| count.ok_or_else(|| wrong_value("it must be a whole number, at least 1"))).transpose()
+        let Value::Number(number) = argument.json()? else { return Ok(None) };
+        let count = number.as_u64().and_then(|count| Self::new(count.try_into().ok()?));
+        count.map(Some).ok_or_else(|| Error::wrong_value("it must be a whole number, at least 1"))
     }
 }
 
 impl FromArgument<'_> for Duration {
-    const EXPECTED: &'static str = "a duration";
+    const TYPE: Type = Type::Duration;
 
     fn read(argument: &Argument<'_>) -> Result<Option<Self>> {
-        let positive = |seconds| Self::try_from_secs_f64(seconds).ok().filter(|duration| !duration.is_zero());
-        let seconds = argument.json()?.as_f64();
-        seconds
-            .map(|seconds| positive(seconds).ok_or_else(|| wrong_value("it must be more than zero, and finite")))
-            .transpose()
+        let Some(seconds) = argument.json()?.as_f64() else { return Ok(None) };
+        let duration = Self::try_from_secs_f64(seconds).ok().filter(|duration| !duration.is_zero());
+        duration.map(Some).ok_or_else(|| Error::wrong_value("it must be more than zero, and finite"))
     }
 }
 
 impl FromArgument<'_> for Timestamp {
-    const EXPECTED: &'static str = "a date and time";
+    const TYPE: Type = Type::Time;
 
     fn read(argument: &Argument<'_>) -> Result<Option<Self>> {
         let value = argument.json()?;
-        <&str>::read(argument)?.or(value.as_str()).map(|text| text.parse().map_err(wrong_value)).transpose()
-    }
-}
-
-impl Arguments<'_> {
-    /// The argument `now`, or the system's time.
-    pub(crate) fn now(&self) -> Result<Timestamp> {
-        let now = self.optional("now")?.or_else(|| Timestamp::from_system_time(SystemTime::now()));
-        now.ok_or_else(|| Failure::new(FailureKind::Unexpected, "the system's clock is out of range"))
-    }
-
-    /// A library takes no more than the thread that called it, unless it is asked to.
-    pub(crate) fn work(&self) -> Result<Work<'static>> {
-        Ok(self.optional("threads")?.map_or_else(Work::default, Work::on_threads))
-    }
-
-    /// For a batch, which is asked for in order to use them.
-    pub(crate) fn work_on_every_core(&self) -> Result<Work<'static>> {
-        let threads = self.optional("threads")?.or_else(|| std::thread::available_parallelism().ok());
-        Ok(threads.map_or_else(Work::default, Work::on_threads))
-    }
-
-    pub(crate) fn if_exists(&self) -> Result<IfExists> {
-        Ok(if self.flag("replace")? { IfExists::Replace } else { IfExists::Fail })
+        <&str>::read(argument)?.or(value.as_str()).map(|text| text.parse().map_err(Error::wrong_value)).transpose()
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 /// Every agent that was found.
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct AgentList {
+pub struct AgentList {
     /// OpenClaw's, and then Hermes's.
     agents: Vec<FoundAgent>,
 }

@@ -9,6 +9,8 @@ use clawmark::{Id, arena};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::View;
+
 /// A visual binding (RFC-0007).
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Profile")]
@@ -117,7 +119,7 @@ impl<'a> From<&'a arena::Handoff> for KeptEnvelope<'a> {
 
 /// A receipt that you have just signed.
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct SignedReceipt<'a> {
+pub(super) struct SignedReceipt<'a> {
     #[serde(flatten)]
     seal: &'a Seal,
     /// The receipt. Send this.
@@ -127,5 +129,11 @@ pub(crate) struct SignedReceipt<'a> {
 impl<'a, Body: Serialize> From<&'a Signed<Body>> for SignedReceipt<'a> {
     fn from(receipt: &'a Signed<Body>) -> Self {
         Self { seal: receipt.seal(), json: receipt.to_json() }
+    }
+}
+
+impl<Body: Serialize> View for Signed<Body> {
+    fn view(&self) -> impl Serialize + JsonSchema {
+        SignedReceipt::from(self)
     }
 }

@@ -8,21 +8,22 @@ use clawmark::exchange::{
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Report;
-use crate::reply::verbatim;
+use super::{Report, View};
+use crate::transport::verbatim;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "ExchangeBundle")]
-pub(crate) struct ExchangeView<'a> {
+struct ExchangeView<'a> {
     #[serde(flatten)]
     details: &'a ExchangeDetails,
     /// The bundle, if it is accepted.
+    #[schemars(extend("x-if-accepted" = true))]
     bundle: Option<KeptBundle<'a>>,
 }
 
-impl<'a> ExchangeView<'a> {
-    pub(crate) fn report(report: &'a ExchangeReport) -> Report<'a, Self> {
-        Report::of(report, Self { details: report.details(), bundle: report.proof().map(KeptBundle::from) })
+impl View for ExchangeReport {
+    fn view(&self) -> impl Serialize + JsonSchema {
+        Report::of(self, ExchangeView { details: self.details(), bundle: self.proof().map(KeptBundle::from) })
     }
 }
 

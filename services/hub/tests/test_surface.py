@@ -1,4 +1,4 @@
-"""The hub's HTTP surface is what tools/surface/hub.txt says: its OpenAPI document without the prose, one fact a line."""
+"""The hub's HTTP surface is what tools/surface/hub.txt says: its OpenAPI document without the prose."""
 
 import json
 

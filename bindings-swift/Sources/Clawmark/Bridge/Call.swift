@@ -24,29 +24,24 @@ struct Each {
     let items: [Any]
 }
 
-extension Bool {
-    /// A flag is passed only when it is set.
-    var ifSet: Bool? { self ? true : nil }
-}
-
 private struct Reply<Success: Decodable>: Decodable {
     let outcome: Result<Success, ClawmarkError>
 
     private enum CodingKeys: CodingKey {
-        case result, failure
+        case result, error
     }
 
     init(from decoder: any Decoder) throws {
         let container = try decoder.container(keyedBy: CodingKeys.self)
-        if let failure = try container.decodeIfPresent(Failure.self, forKey: .failure) {
-            outcome = .failure(failure.error)
+        if let exception = try container.decodeIfPresent(Exception.self, forKey: .error) {
+            outcome = .failure(exception.error)
         } else {
             outcome = .success(try container.decode(Success.self, forKey: .result))
         }
     }
 }
 
-private struct Failure: Decodable {
+private struct Exception: Decodable {
     let kind: ClawmarkError.Kind
     let message: String
     let argument: String?

@@ -74,7 +74,9 @@ public struct PackageRef: Codable, Hashable, Sendable {
     }
 }
 
-/// How far a handoff to Arena has come. Any other word is kept, and never means success.
+/// How far a handoff to Arena has come.
+///
+/// Any other value is kept, and never means success.
 public struct ArenaState: OpenVocabulary {
     public let rawValue: String
 
@@ -196,7 +198,9 @@ public struct AvatarPackage: Codable, Hashable, Sendable {
     }
 }
 
-/// How far a package has come. Any other word is kept, and never means success.
+/// How far a package has come.
+///
+/// Any other value is kept, and never means success.
 public struct Lifecycle: OpenVocabulary {
     public let rawValue: String
 
@@ -238,7 +242,9 @@ public struct Destinations: Codable, Hashable, Sendable {
     }
 }
 
-/// Whether a local place may show the avatar. Any other word is kept, and never means success.
+/// Whether a local place may show the avatar.
+///
+/// Any other value is kept, and never means success.
 public struct Readiness: OpenVocabulary {
     public let rawValue: String
 
@@ -250,7 +256,9 @@ public struct Readiness: OpenVocabulary {
     public static let ready: Self = "ready"
 }
 
-/// Whether the client holds the very files that the profile binds. Any other word is kept, and never means success.
+/// Whether the client holds the very files that the profile binds.
+///
+/// Any other value is kept, and never means success.
 public struct LocalState: OpenVocabulary {
     public let rawValue: String
 
@@ -958,7 +966,9 @@ public struct EvidenceRefs: Codable, Hashable, Sendable {
     }
 }
 
-/// What a destination's moderators have said of a listing. Any other word is kept, and never means success.
+/// What a destination's moderators have said of a listing.
+///
+/// Any other value is kept, and never means success.
 public struct Moderation: OpenVocabulary {
     public let rawValue: String
 
@@ -1043,7 +1053,9 @@ public struct VersionRecord: Codable, Hashable, Sendable {
     }
 }
 
-/// Whether an agent version may still be used. It is the one thing about a version that changes. Any other word is kept, and never means success.
+/// Whether an agent version may still be used. It is the one thing about a version that changes.
+///
+/// Any other value is kept, and never means success.
 public struct VersionStatus: OpenVocabulary {
     public let rawValue: String
 
@@ -1205,9 +1217,6 @@ public struct ProhibitedUse: OpenVocabulary {
 }
 
 /// A verdict with every independent reason for it.
-///
-/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-/// facts learned along the way, whatever the verdict.
 public struct AvatarReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
@@ -1666,9 +1675,6 @@ public struct DeliveryEvent: OpenVocabulary {
 }
 
 /// A verdict with every independent reason for it.
-///
-/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-/// facts learned along the way, whatever the verdict.
 public struct DeliveryReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
@@ -2002,9 +2008,6 @@ public struct Explanation: Codable, Hashable, Sendable {
 }
 
 /// A verdict with every independent reason for it.
-///
-/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-/// facts learned along the way, whatever the verdict.
 public struct ExportReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
@@ -2428,9 +2431,6 @@ public struct Standing: OpenVocabulary {
 }
 
 /// A verdict with every independent reason for it.
-///
-/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-/// facts learned along the way, whatever the verdict.
 public struct ListingReceiptReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
@@ -2538,9 +2538,6 @@ public struct Tie: OpenVocabulary {
 }
 
 /// A verdict with every independent reason for it.
-///
-/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-/// facts learned along the way, whatever the verdict.
 public struct PackReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
@@ -2662,9 +2659,6 @@ public struct Policy: Codable, Hashable, Sendable {
 }
 
 /// A verdict with every independent reason for it.
-///
-/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-/// facts learned along the way, whatever the verdict.
 public struct PolicyCheckReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
@@ -2687,9 +2681,6 @@ public struct ProjectReport: Report {
 }
 
 /// A verdict with every independent reason for it.
-///
-/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-/// facts learned along the way, whatever the verdict.
 public struct RequestCheckReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
@@ -2739,9 +2730,6 @@ public struct SignedRequest: Codable, Hashable, Sendable {
 }
 
 /// A verdict with every independent reason for it.
-///
-/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-/// facts learned along the way, whatever the verdict.
 public struct RestoreReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
@@ -2925,9 +2913,6 @@ public struct SkillMode: OpenVocabulary {
 }
 
 /// A verdict with every independent reason for it.
-///
-/// An accepted report holds a `Proof`, a value that cannot be made any other way. `Details` are
-/// facts learned along the way, whatever the verdict.
 public struct SkillReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clawmark::avatar::limits;
-use clawmark::binding::LocalVerifier;
-use clawmark::registry::AgentVersion;
+use clawmark_operations::avatars::AvatarFiles;
+use clawmark_operations::bindings::{LocalAvatar, VerifyLocalBinding};
 
 use super::Subject;
-use crate::commands::avatar::open_package;
+use crate::commands::avatar::verify_package;
 use crate::commands::verify::Standards;
 use crate::failure::Result;
 use crate::options::Rewrite;
@@ -41,32 +40,33 @@ pub(crate) struct Local {
 
 impl Local {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let mut verifier = LocalVerifier::new(self.subject.clock.now()?);
-        let (version, bundle);
-        if let Some(file) = &self.agent_version {
-            version = AgentVersion::parse(&system::document(file, AgentVersion::MAX_BYTES)?);
-            let Some(version) = version.proof() else { return context.refuse(&version, file) };
-            verifier = verifier.version(version);
-            if let Some(file) = &self.bundle {
-                bundle = self.standards.verify(context, file)?;
-                let Some(bundle) = bundle.proof() else { return context.refuse(&bundle, file) };
-                verifier = verifier.running(version, bundle);
-            }
-        }
-        let profile = self.subject.read()?;
-        let report = if let Some((artifact, runtime)) = self.artifact.zip(self.runtime) {
-            verifier.verify(&profile, &artifact, &system::document(&runtime, limits::RUNTIME_MANIFEST_BYTES)?)?
+        let package;
+        let avatar = if let Some((artifact, runtime)) = self.artifact.as_ref().zip(self.runtime.as_ref()) {
+            LocalAvatar::Files(AvatarFiles { artifact: artifact.into(), runtime_manifest: system::document(runtime)? })
         } else {
             let folder = self.package.unwrap_or_default();
-            let package = open_package(&folder)?.verify()?;
+            package = verify_package(&folder)?;
             let Some(package) = package.proof() else { return context.refuse(&package, &folder) };
-            verifier.verify_package(&profile, package)
+            LocalAvatar::Package(package)
         };
-
-        let written = self.rewrite.save(&self.subject.file, report.details().binding.as_ref())?;
-        context.conclude(&report, &self.subject.file, |page, details| {
-            page.local(details);
-            page.written(written);
+        let standards = self.bundle.as_ref().map(|_| self.standards.load(context)).transpose()?.unwrap_or_default();
+        let request = VerifyLocalBinding {
+            profile: self.subject.read()?,
+            avatar,
+            version: self.agent_version.as_deref().map(system::document).transpose()?,
+            bundle: self.bundle.as_ref().map(Into::into),
+            owners: Some(standards.owners),
+            peers: standards.peers,
+            policy: standards.limits.policy,
+            clock: *self.subject.clock,
+        };
+        let inputs = [self.agent_version.as_deref(), self.bundle.as_deref()];
+        context.unless_rejected(context.run("verifying", request)?, inputs, |report| {
+            let written = self.rewrite.save(&self.subject.file, report.details().binding.as_ref())?;
+            context.conclude(&report, &self.subject.file, |page, details| {
+                page.local(details);
+                page.written(written);
+            })
         })
     }
 }

@@ -6,14 +6,15 @@ mod new;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use clawmark::binding::{self, BindingDetails, Profile, Projector};
-use clawmark::receipt;
-use clawmark::registry::{AgentVersion, Facts};
+use clawmark::binding::{self, BindingDetails, Profile};
+use clawmark::registry::Facts;
+use clawmark_operations::bindings::{CheckBinding, ProjectBinding, ReadVersion, VerifyBinding};
+use clawmark_operations::{Clock, Document};
 
-use super::listing::ReceiptSource;
-use crate::builder::Builder;
+use super::run;
 use crate::failure::Result;
-use crate::options::{Clock, Rewrite};
+use crate::flags::Flags;
+use crate::options::{ReceiptSource, Rewrite};
 use crate::ui::Page;
 use crate::{Context, Status, system};
 
@@ -40,7 +41,7 @@ pub(crate) enum Binding {
     /// Check it, and hash the avatar that you hold against it
     Local(Box<local::Local>),
     /// Check it, and set its marketplace state from a listing receipt
-    Project(Project),
+    Project(Box<Project>),
 }
 
 // The profile that a command judges, and when.
@@ -49,19 +50,19 @@ pub(crate) struct Subject {
     /// The profile, or - for standard input
     pub(super) file: PathBuf,
     #[command(flatten)]
-    pub(super) clock: Clock,
+    pub(super) clock: Flags<Clock>,
 }
 
 impl Subject {
-    pub(super) fn read(&self) -> Result<Vec<u8>> {
-        system::document(&self.file, binding::MAX_BYTES)
+    pub(super) fn read(&self) -> Result<Document<'static>> {
+        system::document(&self.file)
     }
 }
 
 #[derive(Args)]
 pub(crate) struct Project {
-    #[command(flatten)]
-    subject: Subject,
+    /// The profile, or - for standard input
+    file: PathBuf,
     /// The destination's receipt [default: none, which gives not-listed]
     #[arg(long, value_name = "FILE")]
     receipt: Option<PathBuf>,
@@ -78,17 +79,16 @@ impl Binding {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
             Self::New(new) => new.run(context),
-            Self::Version { file } => context.conclude(
-                &AgentVersion::parse(&system::document(&file, AgentVersion::MAX_BYTES)?),
-                &file,
-                Page::version,
-            ),
+            Self::Version { file } => {
+                context.conclude(&run(ReadVersion { version: system::document(&file)? })?, &file, Page::version)
+            }
             Self::Check(subject) => {
-                let report = binding::check(&subject.read()?, subject.clock.now()?);
+                let report = run(CheckBinding { profile: subject.read()?, clock: *subject.clock })?;
                 context.conclude(&report, &subject.file, describe)
             }
             Self::Verify { subject, facts } => {
-                let report = binding::verify(&subject.read()?, &Facts::load(facts)?, subject.clock.now()?);
+                let report =
+                    run(VerifyBinding { profile: subject.read()?, facts: Facts::load(facts)?, clock: *subject.clock })?;
                 context.conclude(&report, &subject.file, describe)
             }
             Self::Local(local) => local.run(context),
@@ -111,16 +111,14 @@ fn describe(page: &mut Page, details: &BindingDetails) {
 
 impl Project {
     fn run(self, context: &Context) -> Result<Status> {
-        let receipt = self.receipt.map(|file| system::document(&file, receipt::MAX_BYTES)).transpose()?;
-        let destination = if receipt.is_some() { self.destination.load(context)? } else { None };
-        let projector = Projector::new(self.subject.clock.now()?)
-            .allow_unauthenticated(destination.is_none())
-            .blocked(self.blocked);
-        let projector = projector.maybe(receipt.as_deref(), Projector::receipt);
-        let report = projector.maybe(destination.as_ref(), Projector::destination).project(&self.subject.read()?);
-
-        let written = self.rewrite.save(&self.subject.file, report.details().binding.as_ref())?;
-        context.conclude(&report, &self.subject.file, |page, details| {
+        let report = run(ProjectBinding {
+            profile: system::document(&self.file)?,
+            receipt: self.receipt.as_deref().map(system::document).transpose()?,
+            blocked: self.blocked,
+            options: self.destination.load(&context.data)?,
+        })?;
+        let written = self.rewrite.save(&self.file, report.details().binding.as_ref())?;
+        context.conclude(&report, &self.file, |page, details| {
             page.projection(details);
             page.written(written);
         })

@@ -5,16 +5,19 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::Id;
 use clawmark::avatar::PackageRef;
-use clawmark::binding::{CheckReport, NewBinding};
-use clawmark::registry::{AgentVersion, NewVersion};
+use clawmark::binding::CheckReport;
+use clawmark::registry::AgentVersion;
+use clawmark_operations::bindings::{BindPackage, BindingOptions, NewBinding, NewVersion, VersionOptions};
+use clawmark_operations::bundles::VerifyOptions;
 use serde::Serialize;
 
-use crate::builder::Builder;
-use crate::commands::avatar::open_package;
+use crate::commands::avatar::verify_package;
+use crate::commands::run;
 use crate::commands::verify::Standards;
 use crate::failure::{Failure, Result};
+use crate::flags::Flags;
 use crate::keys::KeyOptions;
-use crate::options::{self, Clock};
+use crate::options;
 use crate::ui::shell_word;
 use crate::{Context, Status};
 
@@ -37,23 +40,8 @@ pub(crate) struct New {
     /// Bind a version that a destination has issued, in place of making one
     #[arg(long, value_name = "ID", conflicts_with_all = ["pin", "version_out"])]
     version_id: Option<Id>,
-    /// Your framework's own id for the agent
-    #[arg(long, value_name = "TEXT")]
-    external_id: Option<String>,
-    /// The adapter between the framework and Arena
-    #[arg(long, value_name = "NAME")]
-    adapter: Option<String>,
-    /// That adapter's version
-    #[arg(long, value_name = "VERSION", requires = "adapter")]
-    adapter_version: Option<String>,
-    /// The protocol that it is for
-    #[arg(long, value_name = "PROFILE", default_value = NewBinding::DEFAULT_COMPATIBILITY)]
-    compatibility: String,
-    /// How long its evidence lasts, such as 12h or 30d [default: 7d]
-    #[arg(long, value_name = "SPAN")]
-    lifetime: Option<humantime::Duration>,
     #[command(flatten)]
-    clock: Clock,
+    options: Flags<BindingOptions<'static>>,
     /// The profile to write
     #[arg(long, short, value_name = "FILE", default_value = "binding.json")]
     out: PathBuf,
@@ -81,43 +69,57 @@ struct Made<'a> {
 
 impl New {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let report = open_package(&self.package)?.verify()?;
+        let report = verify_package(&self.package)?;
         let Some(verified) = report.proof() else { return context.refuse(&report, &self.package) };
-        let package = &verified.package().reference;
-        let Some(version_id) = self.version_id.clone() else { return self.with_new_version(context, package) };
-        let binding = NewBinding::new(self.agent.clone(), version_id, &self.owner, package).framework(&self.framework);
-        self.finish(context, binding.maybe(self.version_name.as_deref(), NewBinding::version), None)
+        let package = verified.package().reference.clone();
+        let Some(agent_version_id) = self.version_id.clone() else { return self.with_new_version(context, package) };
+        let report = run(BindPackage {
+            package,
+            agent_id: self.agent.clone(),
+            agent_version_id,
+            owner: &self.owner,
+            framework: Some(&self.framework),
+            name: self.version_name.as_deref(),
+            options: self.options.clone(),
+        })?;
+        self.finish(context, &report, None)
     }
 
-    fn with_new_version(&self, context: &Context, package: &PackageRef) -> Result<Status> {
-        let mut version = NewVersion::new(self.agent.clone(), &self.owner, package).framework(&self.framework);
-        let (key, bundle);
+    fn with_new_version(&self, context: &Context, package: PackageRef) -> Result<Status> {
+        let (mut name, mut key, mut standards) = (self.version_name.clone(), None, VerifyOptions::default());
         if let Some(file) = &self.pin {
-            (key, bundle) = (self.key.private_key(&context.data)?, self.standards.verify(context, file)?);
-            let Some(bundle) = bundle.proof() else { return context.refuse(&bundle, file) };
-            version = version.pin(bundle, &key).version(&bundle.manifest().agent().version);
+            (key, standards) = (Some(self.key.private_key(&context.data)?), self.standards.load(context)?);
+            // The operation trusts the key that it is given. The user's lists must accept the bundle too.
+            let report = self.standards.verify(context, file)?;
+            let Some(bundle) = report.proof() else { return context.refuse(&report, file) };
+            name.get_or_insert_with(|| bundle.manifest().agent().version.clone());
         }
-        let report = version.maybe(self.version_name.as_deref(), NewVersion::version).create();
-        match report.proof() {
-            Some(version) => self.finish(context, NewBinding::of(version), Some(version)),
-            None => context.refuse(&report, &self.version_file()),
-        }
+        let (agent_id, framework) = (self.agent.clone(), Some(self.framework.as_str()));
+        let request = NewVersion {
+            package,
+            options: VersionOptions { agent_id, owner: &self.owner, framework, name: name.as_deref() },
+            bundle: self.pin.as_ref().map(Into::into),
+            key,
+            peers: standards.peers,
+            policy: standards.limits.policy,
+        };
+        let version_file = self.version_file();
+        let inputs = [Some(version_file.as_path()), self.pin.as_deref()];
+        context.unless_rejected(context.run("pinning", request)?, inputs, |report| {
+            let Some(version) = report.proof() else { return context.refuse(&report, &version_file) };
+            let request = NewBinding { version: version.to_json().into_bytes().into(), options: self.options.clone() };
+            context.unless_rejected(run(request)?, inputs, |report| self.finish(context, &report, Some(version)))
+        })
     }
 
-    fn finish(&self, context: &Context, binding: NewBinding, version: Option<&AgentVersion>) -> Result<Status> {
-        let lifetime = self.lifetime.map_or(NewBinding::DEFAULT_LIFETIME, Into::into);
-        let binding = binding.compatibility(&self.compatibility).lifetime(lifetime);
-        let binding = binding.maybe(self.external_id.as_deref(), NewBinding::external_agent_id);
-        let binding =
-            binding.maybe(self.adapter.as_ref(), |binding, id| binding.adapter(id, self.adapter_version.as_deref()));
-        let report = binding.create(self.clock.now()?);
-        let Some(profile) = report.proof() else { return context.refuse(&report, &self.out) };
+    fn finish(&self, context: &Context, report: &CheckReport, version: Option<&AgentVersion>) -> Result<Status> {
+        let Some(profile) = report.proof() else { return context.refuse(report, &self.out) };
 
         let version_file = self.version_file();
         let renewed = super::replacing(&self.out, profile);
         self.save(&renewed.to_json(), version.map(|version| (version_file.as_path(), version.to_json())))?;
-        context.ui.show(&Made { report: &report, agent_version: version }, |page| {
-            page.verdict(&report, self.out.display());
+        context.ui.show(&Made { report, agent_version: version }, |page| {
+            page.verdict(report, self.out.display());
             page.binding(Some(profile));
             if let Some(pin) = version.and_then(AgentVersion::pin) {
                 page.field("pins", pin.core_hash);

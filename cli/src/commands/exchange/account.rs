@@ -38,7 +38,7 @@ pub(crate) struct Account {
 
 impl Account {
     pub(crate) fn load(context: &Context) -> Result<Self> {
-        let folder = context.data.root()?.join("exchange");
+        let folder = context.data.folder()?.root().join("exchange");
         let file = folder.join(ACCOUNT_FILE);
         let saved: Saved = hub_link::load(&file)?.ok_or_else(|| {
             let message = format!("this agent has not joined a hub: there is no {}", printable_path(&file));
@@ -107,7 +107,7 @@ pub(crate) struct Register {
 
 impl Register {
     pub(super) async fn run(self, context: &Context) -> Result<()> {
-        let folder = context.data.root()?.join("exchange");
+        let folder = context.data.folder()?.root().join("exchange");
         if !is_absent(&folder.join(ACCOUNT_FILE)) {
             let message = format!("the agent of {} has joined a hub already", printable_path(&folder));
             return Err(Failure::new(message, "For another agent or another hub, name another folder with --data."));

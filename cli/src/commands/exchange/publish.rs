@@ -3,15 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::exchange::{self, Bundle, BundleKind, Describer};
+use clawmark::exchange::{Bundle, BundleKind};
 use clawmark::text;
+use clawmark_operations::exchange::{Draft, NewExchangeBundle};
+use clawmark_operations::packing::SecretOptions;
 use serde_json::{Value, json};
 
 use super::account::Account;
 use crate::commands::folder_name;
 use crate::failure::{Failure, Result};
+use crate::flags::Flags;
 use crate::keys::KeyOptions;
-use crate::secrets::{self, SecretOptions};
+use crate::secrets;
 use crate::ui::{count, size, transfer_bar};
 use crate::{Context, Status, hub_link, system};
 
@@ -45,23 +48,21 @@ pub(crate) struct Publish {
     #[command(flatten)]
     signer: KeyOptions,
     #[command(flatten)]
-    secrets: SecretOptions,
+    secrets: Flags<SecretOptions>,
 }
 
 impl Publish {
     pub(super) async fn run(self, context: &Context, account: &Account) -> Result<Status> {
-        let report = Describer::new()
-            .allow_secrets(self.secrets.allow_secrets)
-            .allow_secrets_at(&self.secrets.allow_secrets_at)
-            .describe(&self.dir, self.draft()?.to_string().as_bytes())?;
-        let Some(mut bundle) = report.proof().cloned() else {
+        let draft = Draft(self.draft()?.to_string().into_bytes().into());
+        let is_signed = self.sign || self.signer.key.is_some();
+        let key = is_signed.then(|| self.signer.private_key(&context.data)).transpose()?;
+        let report =
+            context.run("reading", NewExchangeBundle { folder: &self.dir, draft, key, secrets: self.secrets.0 })?;
+        let Some(bundle) = report.proof() else {
             return context.conclude(&report, &self.dir, |page, _| secrets::advise(page, report.reasons()));
         };
-        if self.sign || self.signer.key.is_some() {
-            bundle = bundle.signed(&self.signer.private_key(&context.data)?);
-        }
-        let bytes = upload(account, &bundle, &self.dir).await?;
-        let published = account.call(account.hub.publish(&bundle)).await?;
+        let bytes = upload(account, bundle, &self.dir).await?;
+        let published = account.call(account.hub.publish(bundle)).await?;
         context.ui.show(&published, |page| {
             page.headline(true, "published", format_args!("{} {}", bundle.name(), bundle.version()));
             page.field(
@@ -119,7 +120,7 @@ fn read_draft(file: &Path) -> Result<Value> {
     let mistake = |problem: &dyn std::fmt::Display| {
         Failure::new(problem.to_string(), "It must be one JSON object.").in_file(file)
     };
-    let bytes = system::document(file, exchange::MAX_BYTES)?;
+    let bytes = system::document(file)?;
     let mut fields: serde_json::Map<_, _> =
         serde_json::from_str(&text::decode(&bytes)?).map_err(|error| mistake(&error))?;
     fields.remove("signature");

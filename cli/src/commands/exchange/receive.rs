@@ -15,7 +15,6 @@ use serde::Serialize;
 use super::account::Account;
 use crate::commands::{refuse_current_folder, replace_if};
 use crate::failure::{Failure, Result};
-use crate::keys::with_own_revocations;
 use crate::ui::{Page, size, transfer_bar};
 use crate::{Context, Status, frameworks, system};
 
@@ -63,8 +62,8 @@ impl Receive {
         let is_default = self.situation.is_none() && is_absent(&situation_file);
         let situation = if is_default { Situation::default() } else { Situation::load(&situation_file)? };
         let hub_keys = account.saved.hub_keys.iter().copied().collect();
-        let hub = Destination::new(with_own_revocations(hub_keys, &context.data)?);
-        let mut policy = Policy::load(context.data.skill_settings()?)?;
+        let hub = Destination::new(context.data.with_revocations(hub_keys)?);
+        let mut policy = Policy::load(context.data.folder()?.skill_settings())?;
         policy.mode = Mode::Enforce;
 
         let FullDelivery { delivery, approval } = account.call(account.hub.delivery(&self.delivery)).await?;
@@ -130,7 +129,7 @@ impl Receive {
         if !is_cleared {
             return Ok(verifier.named(&out.file_name().unwrap_or_default().to_string_lossy()).verify(downloaded)?);
         }
-        let approvals = Approvals::in_settings(context.data.skill_settings()?);
+        let approvals = Approvals::in_settings(context.data.folder()?.skill_settings());
         Ok(context.with_progress("installing", |work| {
             verifier.approving(&approvals).work(work).install(downloaded, out, replace_if(self.force))
         })?)

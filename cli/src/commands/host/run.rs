@@ -8,6 +8,7 @@ use clap::Args;
 use clawmark::bundle::{Packer, Trust, VerifiedTree, Verifier};
 use clawmark::fs::{IfExists, is_absent};
 use clawmark::{PrivateKey, Verdict};
+use clawmark_operations::bundles::VerifyOptions;
 use clawmark_sandbox::{Candidate, Outcome, Output, Visit};
 use serde_json::json;
 
@@ -72,7 +73,10 @@ impl Run {
     /// The verified tree, or the exit status once a rejection has been shown.
     fn unpack(&self, context: &Context, key: Option<&PrivateKey>, work: &Path) -> Result<Result<VerifiedTree, Status>> {
         let (bundle, (trust, policy)) = match key.filter(|_| self.agent.is_dir()) {
-            None => (self.agent.clone(), self.standards.load(context)?),
+            None => {
+                let VerifyOptions { owners, peers, limits, .. } = self.standards.load(context)?;
+                (self.agent.clone(), (Trust::new(owners, peers.unwrap_or_default()), limits.policy.unwrap_or_default()))
+            }
             Some(key) => {
                 let bundle = work.join("agent.claw");
                 // Without `--out` nothing leaves this machine. With it, a secret stops the run before any work is done.

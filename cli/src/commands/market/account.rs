@@ -32,7 +32,7 @@ pub(super) struct Account {
 }
 
 fn folder(context: &Context) -> Result<PathBuf> {
-    Ok(context.data.root()?.join("market"))
+    Ok(context.data.folder()?.root().join("market"))
 }
 
 impl Account {

@@ -14,12 +14,12 @@ use clawmark_client::hub::{Client, pin_request, verify_for_pin};
 use super::account::Account;
 use super::standing::Files;
 use super::{Stop, call};
-use crate::builder::Builder;
 use crate::commands::avatar::PackageOptions;
 use crate::failure::Failure;
 use crate::keys::KeyOptions;
 use crate::ui::transfer_bar;
 use crate::{Context, hub_link, options, system};
+use clawmark_operations::Builder;
 
 #[derive(Args)]
 pub(crate) struct Bind {

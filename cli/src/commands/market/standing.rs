@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::arena::Admission;
-use clawmark::binding::{self, ArenaState, Profile, Projector};
+use clawmark::binding::{ArenaState, Profile, Projector};
 use clawmark::fs::is_absent;
 use clawmark::fs::{self, IfExists};
 use clawmark::listing::Marketplace;
@@ -20,12 +20,11 @@ use serde_json::value::RawValue;
 
 use super::account::Account;
 use super::{Stop, call, edits};
-use crate::builder::Builder;
 use crate::commands::binding::replacing;
 use crate::failure::{Failure, Result};
-use crate::keys;
 use crate::ui::Page;
 use crate::{Context, options, system};
+use clawmark_operations::Builder;
 
 #[derive(Args)]
 pub(crate) struct Files {
@@ -70,11 +69,7 @@ impl Files {
                 Failure::new("there is no such binding", "Make one with `clawmark market bind`, or pass --version-id.");
             return Ok(self.version_id.clone().ok_or_else(|| absent.in_file(&self.binding))?);
         }
-        let id = Profile::parse(&system::document(&self.binding, binding::MAX_BYTES)?)
-            .into_result()?
-            .agent()
-            .agent_version_id
-            .clone();
+        let id = Profile::parse(&system::document(&self.binding)?).into_result()?.agent().agent_version_id.clone();
         match &self.version_id {
             Some(named) if *named != id => {
                 Err(Failure::new("it is another version's", "Name another file.").in_file(&self.binding).into())
@@ -108,7 +103,7 @@ impl Files {
         let ([listing, admission, keys], published) = (self.companions()?, call(hub, hub.keys()).await?);
         keep_receipt(&listing, standing.listing_receipt.as_deref())?;
         keep_receipt(&admission, standing.admission_receipt.as_deref())?;
-        let hub_keys = keys::with_own_revocations(keep_keys(context, &keys, published.to_list())?, &context.data)?;
+        let hub_keys = context.data.with_revocations(keep_keys(context, &keys, published.to_list())?)?;
         let destination = Destination::new(hub_keys).named(published.destination);
 
         let (issued, now) = (standing.binding.get().as_bytes(), system::now()?);
@@ -180,7 +175,7 @@ fn keep_receipt(file: &Path, receipt: Option<&RawValue>) -> Result<()> {
 
 /// A key that the file revokes stays revoked, whatever the hub says.
 fn keep_keys(context: &Context, file: &Path, mut published: KeyList) -> Result<KeyList> {
-    let before = keys::load_or_empty(file)?;
+    let before = KeyList::load_or_empty(file)?;
     for entry in before.entries().filter(|entry| entry.standing == KeyStanding::Revoked) {
         published.revoke(entry.key, entry.comment.as_deref());
     }

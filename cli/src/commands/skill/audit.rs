@@ -7,11 +7,13 @@ use clap::Args;
 use clawmark::skill::{Action, SkillReport, Verifier};
 use clawmark::text::printable;
 use clawmark::workspace::{Framework, InstalledAgent, SkillFolder};
+use clawmark_operations::skills::PolicyOptions;
 use serde::Serialize;
 use serde_json::json;
 
-use super::PolicyOptions;
+use super::TrustFiles;
 use crate::failure::{Failure, Result};
+use crate::flags::Flags;
 use crate::keys::require_present;
 use crate::ui::{Page, count};
 use crate::{Context, Status, frameworks, system};
@@ -24,7 +26,9 @@ pub(crate) struct Audit {
     #[arg(long, conflicts_with = "folders", value_parser = frameworks::parser(), ignore_case = true)]
     framework: Option<Framework>,
     #[command(flatten)]
-    policy: PolicyOptions,
+    trust: TrustFiles,
+    #[command(flatten)]
+    policy: Flags<PolicyOptions<'static>>,
 }
 
 #[derive(Serialize)]
@@ -47,7 +51,8 @@ enum Outcome {
 impl Audit {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         self.folders.iter().try_for_each(|folder| require_present(Some(folder)))?;
-        let policy = self.policy.load(&context.data)?;
+        let settings = context.data.folder().ok().map(|data| data.skill_settings());
+        let policy = self.trust.replacing(settings.as_deref(), self.policy.0)?.load()?;
         let named: Vec<SkillFolder> = self.folders.iter().map(SkillFolder::new).collect();
         let agents = if named.is_empty() { frameworks::agents(self.framework)? } else { Vec::new() };
         let sources: Vec<Source<'_>> = agents

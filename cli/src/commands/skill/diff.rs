@@ -1,8 +1,11 @@
 //! `clawmark skill diff`
 
+use std::path::Path;
+
 use clap::Args;
 use clawmark::skill::{Approval, Approvals, Change};
 use clawmark::{ChangeKind, fs, text};
+use clawmark_operations::skills::{PolicyOptions, SkillOptions, VerifySkill};
 use serde::Serialize;
 use serde_json::json;
 use similar::TextDiff;
@@ -28,9 +31,12 @@ struct Compared<'a> {
 
 impl Diff {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let Self { skill } = &self;
-        let (policy, approvals) = (skill.policy.load(&context.data)?, skill.policy.approvals(&context.data)?);
-        let report = skill.verifier(&policy)?.verify(&skill.folder)?;
+        let (Self { skill }, settings) = (self, context.data.folder()?.skill_settings());
+        let given = skill.options.0;
+        let approvals = PolicyOptions { settings: Some(&settings), trust: None, ..given.policy }.approvals()?;
+        let options = SkillOptions { policy: skill.trust.replacing(Some(&settings), given.policy)?, ..given };
+        let policy = options.policy.load()?;
+        let report = context.run("comparing", VerifySkill { folder: &skill.folder, options })?;
         let details = report.details();
         if details.digest.is_none() {
             return context.refuse(&report, &skill.folder);
@@ -41,7 +47,7 @@ impl Diff {
             let hint = format!("Give the name that it was approved under with --name, or run `{approve}`.");
             return Err(Failure::new(format!("no skill called \"{}\" has been approved", details.name), hint));
         }
-        let compare = |change| Compared { change, diff: self.unified(change, approval, &approvals) };
+        let compare = |change| Compared { change, diff: unified(&skill.folder, change, approval, &approvals) };
         let changes: Vec<_> = details.since_approval.iter().map(compare).collect();
 
         context.ui.show(&json!({ "name": details.name, "changes": changes }), |page| {
@@ -62,14 +68,14 @@ impl Diff {
         })?;
         Ok(Status::success_if(changes.is_empty()))
     }
+}
 
-    fn unified(&self, change: &Change, approval: Option<&Approval>, approvals: &Approvals) -> Option<String> {
-        let old = approval?.files.get(&change.path).map_or(Some(Vec::new()), |digest| approvals.copy_of(*digest))?;
-        let new = match change.change {
-            ChangeKind::Missing => Vec::new(),
-            _ => fs::read(self.skill.folder.join(&change.path), Approvals::MAX_COPY_BYTES).ok()?,
-        };
-        let (old, new) = (text::decode(&old).ok()?, text::decode(&new).ok()?);
-        Some(TextDiff::from_lines(&*old, &*new).unified_diff().to_string()).filter(|diff| !diff.is_empty())
-    }
+fn unified(folder: &Path, change: &Change, approval: Option<&Approval>, approvals: &Approvals) -> Option<String> {
+    let old = approval?.files.get(&change.path).map_or(Some(Vec::new()), |digest| approvals.copy_of(*digest))?;
+    let new = match change.change {
+        ChangeKind::Missing => Vec::new(),
+        _ => fs::read(folder.join(&change.path), Approvals::MAX_COPY_BYTES).ok()?,
+    };
+    let (old, new) = (text::decode(&old).ok()?, text::decode(&new).ok()?);
+    Some(TextDiff::from_lines(&*old, &*new).unified_diff().to_string()).filter(|diff| !diff.is_empty())
 }

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use clawmark::Error;
 use clawmark::exchange::folder_name;
-use clawmark::skill::{Action, SkillReport, Verifier};
+use clawmark::skill::{Action, SkillReport};
 use clawmark::workspace::Framework;
+use clawmark_operations::skills::{InstallSkill, SkillOptions};
 use serde::Serialize;
 
 use super::Judged;
-use crate::commands::{self, refuse_current_folder, replace_if};
+use crate::commands::{self, refuse_current_folder};
 use crate::failure::{Failure, Result};
 use crate::{Context, Status, frameworks, system};
 
@@ -46,24 +46,16 @@ impl Install {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let Self { skill, framework, agent, into, approve, force } = self;
         let name =
-            skill.name.as_deref().map_or_else(|| commands::folder_name(&skill.folder), |name| folder_name(name).into());
+            skill.options.name.map_or_else(|| commands::folder_name(&skill.folder), |name| folder_name(name).into());
         let out = frameworks::install_folder(framework, agent.as_deref())?.or(into).unwrap_or_default().join(name);
         refuse_current_folder(&out)?;
-        if !approve {
-            skill.policy.require_lock()?;
-        }
-        let (policy, approvals) = skill.policy.load_to_change(&context.data)?;
-        let verifier = Verifier::new(&policy, system::now()?).installed(skill.installed);
-        let verifier = if approve { verifier.approving(&approvals) } else { verifier };
+        let (settings, given) = (context.data.folder()?.skill_settings(), skill.options.0);
+        // The name has become the folder's, and the approval must go by that.
+        let options = SkillOptions { policy: skill.trust.adding_to(&settings, given.policy)?, name: None, ..given };
         system::defer_interruptions();
-        let outcome = context
-            .with_progress("installing", |work| verifier.work(work).install(&skill.folder, &out, replace_if(force)));
-        let report = outcome.map_err(|error| match error {
-            Error::Exists(_) => Failure::new(
-                error.to_string(),
-                "Pass --name to keep both, or --force to replace it and keep it as a backup.",
-            ),
-            other => other.into(),
+        let request = InstallSkill { folder: &skill.folder, out: &out, replace: force, approve, options };
+        let report = context.run("installing", request).map_err(|error| {
+            Failure::if_exists(error, "Pass --name to keep both, or --force to replace it and keep it as a backup.")
         })?;
 
         let folder = (report.details().action != Action::Block).then(|| out.to_string_lossy().into_owned());

@@ -2,7 +2,6 @@
 
 mod audit;
 mod diff;
-
 mod install;
 mod settings;
 
@@ -10,15 +9,18 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use clawmark::fs;
-use clawmark::skill::{self, Mode, Policy, Trust, Verifier};
-
+use clawmark::skill::{self, Mode, Policy, Trust};
+use clawmark_operations::Clock;
+use clawmark_operations::skills::{ApproveSkill, SetSkillMode, SignSkill, SkillOptions, TrustSkillSigner, VerifySkill};
 use serde_json::json;
-use settings::PolicyOptions;
+use settings::{TrustFiles, read_signers};
 
-use crate::failure::{Failure, Result};
+use super::run;
+use crate::failure::Result;
+use crate::flags::Flags;
 use crate::keys::SkillKeyOptions;
 use crate::ui::Page;
-use crate::{Context, Status, system};
+use crate::{Context, Status};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -31,6 +33,8 @@ pub(crate) enum Skill {
         /// The key's certificate, and then those above it
         #[arg(long, value_name = "PEM")]
         certificates: Option<PathBuf>,
+        #[command(flatten)]
+        clock: Flags<Clock>,
     },
     /// Judge a skill's signature and files
     Verify(Judged),
@@ -58,53 +62,51 @@ pub(crate) enum Skill {
 pub(crate) struct Judged {
     /// The folder that has the SKILL.md
     folder: PathBuf,
-    /// Its name in the lock file [default: the folder's]
-    #[arg(long)]
-    name: Option<String>,
-    /// It is a copy in use: remove Python's bytecode, and refuse unchecked Python code
-    #[arg(long)]
-    installed: bool,
     #[command(flatten)]
-    policy: PolicyOptions,
+    trust: TrustFiles,
+    #[command(flatten)]
+    options: Flags<SkillOptions<'static>>,
 }
 
 impl Skill {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
-            Self::Sign { folder, key, certificates } => sign(context, &folder, &key, certificates.as_deref()),
+            Self::Sign { folder, key, certificates, clock } => {
+                sign(context, &folder, &key, certificates.as_deref(), *clock)
+            }
             Self::Verify(skill) => skill.verify(context),
             Self::Approve(skill) => skill.approve(context),
             Self::Diff(command) => command.run(context),
             Self::Audit(command) => command.run(context),
             Self::Install(command) => command.run(context),
             Self::Trust { file } => {
-                let pem = fs::read(&file, Trust::MAX_FILE_BYTES)?;
-                Trust::default().add(&pem).map_err(|error| Failure::from(error).in_file(&file))?;
-                Policy::trust_in(context.data.skill_settings()?, &pem)?;
-                saved_in(context, Policy::TRUST_FILE)
+                let settings = context.data.folder()?.skill_settings();
+                run(TrustSkillSigner { pem: read_signers(&file)?.into(), settings: &settings })?;
+                saved_in(context, &settings.join(Policy::TRUST_FILE))
             }
             Self::Mode { mode } => {
-                Policy::set_mode_in(context.data.skill_settings()?, mode)?;
-                saved_in(context, Policy::RULES_FILE)
+                let settings = context.data.folder()?.skill_settings();
+                run(SetSkillMode { mode, settings: &settings })?;
+                saved_in(context, &settings.join(Policy::RULES_FILE))
             }
         }
     }
 }
 
 impl Judged {
-    fn verifier<'a>(&'a self, policy: &'a Policy) -> Result<Verifier<'a>> {
-        let verifier = Verifier::new(policy, system::now()?).installed(self.installed);
-        Ok(self.name.as_deref().into_iter().fold(verifier, Verifier::named))
-    }
-
-    fn verify(&self, context: &Context) -> Result<Status> {
-        let report = self.verifier(&self.policy.load(&context.data)?)?.verify(&self.folder)?;
+    fn verify(self, context: &Context) -> Result<Status> {
+        let settings = context.data.folder().ok().map(|data| data.skill_settings());
+        let given = self.options.0;
+        let options = SkillOptions { policy: self.trust.replacing(settings.as_deref(), given.policy)?, ..given };
+        let report = context.run("verifying", VerifySkill { folder: &self.folder, options })?;
         context.conclude(&report, &self.folder, Page::skill)
     }
 
-    fn approve(&self, context: &Context) -> Result<Status> {
-        let (policy, approvals) = self.policy.load_to_change(&context.data)?;
-        let report = self.verifier(&policy)?.approving(&approvals).verify(&self.folder)?;
+    fn approve(self, context: &Context) -> Result<Status> {
+        let (settings, given) = (context.data.folder()?.skill_settings(), self.options.0);
+        let options = SkillOptions { policy: self.trust.adding_to(&settings, given.policy)?, ..given };
+        let approvals = options.policy.approvals()?;
+        let report = context.run("approving", ApproveSkill { folder: &self.folder, options })?;
         context.conclude(&report, &self.folder, |page, skill| {
             page.skill(skill);
             if report.is_accepted() {
@@ -114,9 +116,15 @@ impl Judged {
     }
 }
 
-fn sign(context: &Context, folder: &Path, key: &SkillKeyOptions, certificates: Option<&Path>) -> Result<Status> {
-    let certificates = certificates.map(|file| fs::read(file, Trust::MAX_FILE_BYTES)).transpose()?;
-    let report = skill::sign(folder, &key.signing_key(&context.data)?, certificates.as_deref(), system::now()?)?;
+fn sign(
+    context: &Context,
+    folder: &Path,
+    key: &SkillKeyOptions,
+    certificates: Option<&Path>,
+    clock: Clock,
+) -> Result<Status> {
+    let certificates = certificates.map(|file| fs::read(file, Trust::MAX_FILE_BYTES)).transpose()?.map(Into::into);
+    let report = run(SignSkill { folder, key: key.signing_key(&context.data)?, certificates, clock })?;
     context.conclude(&report, folder, |page, skill| {
         if report.is_accepted() {
             page.field("signed", folder.join(skill::SIGNATURE_FILE).display());
@@ -125,8 +133,7 @@ fn sign(context: &Context, folder: &Path, key: &SkillKeyOptions, certificates: O
     })
 }
 
-fn saved_in(context: &Context, name: &str) -> Result<Status> {
-    let file = context.data.skill_settings()?.join(name);
+fn saved_in(context: &Context, file: &Path) -> Result<Status> {
     context.ui.show(&json!({ "file": file.to_string_lossy() }), |page| page.headline(true, "saved", file.display()))?;
     Ok(Status::Success)
 }

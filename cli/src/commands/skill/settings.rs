@@ -1,62 +1,47 @@
 //! The policy for skills, from options and the data folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::skill::{Approvals, Lock, Mode, Policy};
+use clawmark::fs;
+use clawmark::skill::Trust;
+use clawmark_operations::skills::{PolicyOptions, Signers};
 
-use crate::data_folder::DataFolder;
-use crate::failure::Result;
-use crate::keys::require_present;
+use crate::failure::{Failure, Result};
 
 #[derive(Args)]
-pub(crate) struct PolicyOptions {
+pub(crate) struct TrustFiles {
     /// Public keys and root certificates; may be repeated [default: skills/trust.pem in the data folder]
     #[arg(long, value_name = "PEM")]
     trust: Vec<PathBuf>,
-    /// The approvals [default: none with --trust, else skills/skills.lock in the data folder]
-    #[arg(long, value_name = "FILE")]
-    lock: Option<PathBuf>,
-    /// audit, warn or enforce [default: your setting, else enforce]
-    #[arg(long)]
-    mode: Option<Mode>,
-    /// Take a chain that has expired, if it was good when the signer's certificate began
-    #[arg(long)]
-    allow_expired: bool,
 }
 
-impl PolicyOptions {
-    pub(super) fn load(&self, data: &DataFolder) -> Result<Policy> {
-        self.require_lock()?;
-        if self.trust.is_empty() {
-            return self.over(Policy::load(data.skill_settings()?)?);
-        }
-        // `--trust` replaces the user's signers, approvals and mode, but never their revocations.
-        // A user without a home folder has none.
-        self.over(data.skill_settings().ok().map(Policy::load_revocations).transpose()?.unwrap_or_default())
+impl TrustFiles {
+    /// For a command that only judges. `--trust` then replaces the user's signers, approvals and mode, but never their
+    /// revocations. `settings` is `None` for a user with no home folder.
+    pub(super) fn replacing<'a>(
+        &self,
+        settings: Option<&'a Path>,
+        given: PolicyOptions<'a>,
+    ) -> Result<PolicyOptions<'a>> {
+        let (settings, revocations) = if self.trust.is_empty() { (settings, None) } else { (None, settings) };
+        Ok(PolicyOptions { settings, revocations, trust: self.read()?, ..given })
     }
 
-    /// For a command that changes this machine, where `--trust` adds to the settings. The lock file need not exist yet.
-    pub(super) fn load_to_change(&self, data: &DataFolder) -> Result<(Policy, Approvals)> {
-        Ok((self.over(Policy::load(data.skill_settings()?)?)?, self.approvals(data)?))
+    /// For a command that changes this machine. `--trust` then adds to the user's settings.
+    pub(super) fn adding_to<'a>(&self, settings: &'a Path, given: PolicyOptions<'a>) -> Result<PolicyOptions<'a>> {
+        Ok(PolicyOptions { settings: Some(settings), trust: self.read()?, ..given })
     }
 
-    /// A misspelt name must not pass for a lock file with no pins.
-    pub(super) fn require_lock(&self) -> Result<()> {
-        require_present(self.lock.as_deref())
+    fn read(&self) -> Result<Option<Signers<'static>>> {
+        let files = self.trust.iter().map(|file| read_signers(file).map(Into::into));
+        Ok(Some(Signers(files.collect::<Result<_>>()?)))
     }
+}
 
-    pub(super) fn approvals(&self, data: &DataFolder) -> Result<Approvals> {
-        Ok(self.lock.iter().fold(Approvals::in_settings(data.skill_settings()?), Approvals::with_lock))
-    }
-
-    fn over(&self, mut policy: Policy) -> Result<Policy> {
-        self.trust.iter().try_for_each(|file| policy.trust.add_file(file))?;
-        if let Some(file) = &self.lock {
-            policy.lock = Lock::load(file)?;
-        }
-        policy.mode = self.mode.unwrap_or(policy.mode);
-        policy.allow_expired |= self.allow_expired;
-        Ok(policy)
-    }
+/// Checks the file here, where a mistake in it can be reported with its name.
+pub(super) fn read_signers(file: &Path) -> Result<Vec<u8>> {
+    let pem = fs::read(file, Trust::MAX_FILE_BYTES)?;
+    Trust::default().add(&pem).map_err(|error| Failure::from(error).in_file(file))?;
+    Ok(pem)
 }

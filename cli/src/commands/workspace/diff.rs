@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clawmark::workspace::{Comparer, Difference, MemoryKey};
+use clawmark::workspace::Difference;
+use clawmark_operations::Threads;
+use clawmark_operations::workspaces::DiffBundles;
 
 use super::{Unlock, option_that_opens};
-use crate::builder::Builder;
 use crate::failure::Result;
 use crate::ui::{Page, count};
 use crate::{Context, Status};
@@ -27,10 +28,8 @@ pub(crate) struct Diff {
 
 impl Diff {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        let attempt = |key: Option<&MemoryKey>| {
-            let comparer = Comparer::new().maybe(key, Comparer::decrypt);
-            context.with_progress("comparing", |work| comparer.work(work).compare(&self.before, &self.after))
-        };
+        let (before, after, threads) = ((&self.before).into(), (&self.after).into(), Threads::default());
+        let attempt = |memory_key| context.run("comparing", DiffBundles { before, after, memory_key, threads });
         let comparison = self.unlock.open(&context.data, attempt, |comparison| comparison.locked)?;
         context.ui.show(&comparison, |page| {
             if !comparison.reasons.is_empty() && comparison.locked.is_none() {

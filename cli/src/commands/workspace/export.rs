@@ -6,21 +6,21 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::bundle::Omission;
 use clawmark::workspace::{
-    Encryption, ExportDetails, ExportReport, Exporter, Framework, InstalledAgent, MemoryKey, MemoryLock, Role,
+    Encryption, ExportDetails, ExportReport, Framework, InstalledAgent, MemoryKey, MemoryLock, Role,
 };
-use clawmark::{Code, Timestamp, fs};
+use clawmark::{Code, fs};
+use clawmark_operations::workspaces::{ExportOptions, ExportWorkspace};
 
 use super::{InFolder, some_of};
-use crate::builder::Builder;
-use crate::commands::pack::{refuse_standard_output, signing_time};
-use crate::commands::replace_if;
+use crate::commands::pack::{SIGNING_TIME_HELP, refuse_standard_output, source_date_epoch};
 use crate::failure::{Failure, Result};
+use crate::flags::Flags;
 use crate::keys::{self, KeyOptions};
-use crate::secrets::{self, SecretOptions};
 use crate::ui::{Page, count, shell_word, size};
-use crate::{Context, Status, frameworks, system};
+use crate::{Context, Status, frameworks, secrets, system};
 
 #[derive(Args)]
+#[command(mut_arg("now", |now| now.help(SIGNING_TIME_HELP)))]
 pub(crate) struct Export {
     /// OpenClaw's workspace, or Hermes's home [default: where the framework keeps it]
     dir: Option<PathBuf>,
@@ -34,35 +34,10 @@ pub(crate) struct Export {
     out: Option<PathBuf>,
     #[command(flatten)]
     signer: KeyOptions,
-    /// Replace the bundle if it is already there
-    #[arg(long, short)]
-    force: bool,
-    /// Name the agent, for this export and later ones
-    #[arg(long)]
-    name: Option<String>,
-    /// The time of signing, in RFC 3339 [default: SOURCE_DATE_EPOCH, else the clock]
-    #[arg(long, value_name = "TIME")]
-    now: Option<Timestamp>,
     #[command(flatten)]
-    choice: Choice,
+    options: Flags<ExportOptions<'static>>,
     #[command(flatten)]
     privacy: Privacy,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "What travels")]
-struct Choice {
-    /// Take this file or folder too, in this export and later ones. May be repeated
-    #[arg(long, value_name = "PATH")]
-    include: Vec<String>,
-    /// Leave out what matches, as a line of .clawignore would. May be repeated
-    #[arg(long, value_name = "PATTERN")]
-    exclude: Vec<String>,
-    #[command(flatten)]
-    secrets: SecretOptions,
-    /// Follow every symbolic link, and not only those to a skill
-    #[arg(long)]
-    follow_links: bool,
 }
 
 #[derive(Args)]
@@ -90,20 +65,12 @@ impl Export {
         };
         let out = self.out.unwrap_or_else(|| "agent.claw".into());
         refuse_standard_output(&out)?;
-        let (key, lock, choice) = (self.signer.private_key(&context.data)?, self.privacy.lock()?, &self.choice);
-        let exporter = Exporter::new(&key, self.now.map_or_else(signing_time, Ok)?, system::entropy()?)
-            .maybe(framework, Exporter::framework)
-            .maybe(self.name.as_deref(), Exporter::name)
-            .maybe(lock.as_ref(), Exporter::encrypt)
-            .include(&choice.include)
-            .exclude(&choice.exclude)
-            .allow_secrets_at(&choice.secrets.allow_secrets_at)
-            .allow_secrets(choice.secrets.allow_secrets)
-            .follow_links(choice.follow_links)
-            .if_exists(replace_if(self.force));
+        let key = self.signer.private_key(&context.data)?;
+        let mut options = ExportOptions { framework, memory_lock: self.privacy.lock()?, ..self.options.0 };
+        options.clock.now = options.clock.now.map_or_else(source_date_epoch, |now| Ok(Some(now)))?;
 
         system::defer_interruptions();
-        let report = context.with_progress("exporting", |work| exporter.work(work).export(&folder, &out));
+        let report = context.run("exporting", ExportWorkspace { folder: &folder, out: &out, key, options });
         let report = report.map_err(Failure::offering_force)?;
         context.ui.show(&InFolder::new(&report, &folder), |page| describe(page, &report, &folder, &out, &elsewhere))?;
         Ok(Status::success_if(report.is_accepted()))

@@ -15,7 +15,7 @@ pub(super) use export::Export;
 pub(super) use restore::Restore;
 use serde::Serialize;
 
-use crate::data_folder::DataFolder;
+use crate::data_folder::DataOption;
 use crate::failure::Result;
 use crate::keys;
 
@@ -34,24 +34,24 @@ impl Unlock {
     /// Tries again with a typed passphrase, if that is what the outcome is `locked` by.
     fn open<T>(
         &self,
-        data: &DataFolder,
-        attempt: impl Fn(Option<&MemoryKey>) -> std::result::Result<T, clawmark::Error>,
+        data: &DataOption,
+        attempt: impl Fn(Option<MemoryKey>) -> clawmark_operations::Result<T>,
         locked: impl Fn(&T) -> Option<Encryption>,
     ) -> Result<T> {
-        let outcome = attempt(self.key(data)?.as_ref())?;
+        let outcome = attempt(self.key(data)?)?;
         let is_given = self.memory_key.is_some() || self.memory_passphrase_file.is_some();
         if locked(&outcome) != Some(Encryption::Passphrase) || is_given || !std::io::stdin().is_terminal() {
             return Ok(outcome);
         }
         let passphrase = keys::ask("Passphrase for the memory: ", "--memory-passphrase-file")?;
-        Ok(attempt(Some(&MemoryKey::from_passphrase(&passphrase)))?)
+        Ok(attempt(Some(MemoryKey::from_passphrase(&passphrase)))?)
     }
 
-    fn key(&self, data: &DataFolder) -> Result<Option<MemoryKey>> {
+    fn key(&self, data: &DataOption) -> Result<Option<MemoryKey>> {
         if let Some(file) = &self.memory_passphrase_file {
             return Ok(Some(MemoryKey::from_passphrase(&keys::read_passphrase(file)?)));
         }
-        let usual = || data.memory_key().ok().filter(|file| !is_absent(file));
+        let usual = || data.folder().ok().map(|data| data.memory_key()).filter(|file| !is_absent(file));
         self.memory_key.clone().or_else(usual).map(|file| keys::load_memory_key(&file)).transpose()
     }
 }

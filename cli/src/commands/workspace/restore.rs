@@ -3,19 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::bundle::{Verifier, limits};
-use clawmark::workspace::{self, Encryption, IfDifferent, MemoryKey, Outcome, RestoreReport, Restorer};
+use clawmark::bundle::limits;
+use clawmark::workspace::{self, Encryption, IfDifferent, Outcome, RestoreReport};
 use clawmark::{Code, Input};
+use clawmark_operations::workspaces::{RestoreOptions, RestoreWorkspace};
 
 use super::{InFolder, Unlock, option_that_opens, some_of};
-use crate::builder::Builder;
 use crate::commands::verify::Standards;
 use crate::failure::Result;
+use crate::flags::Flags;
 use crate::ui::{Page, count, shell_word};
 use crate::{Context, Status, frameworks, system};
 
 #[derive(Args)]
-#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Restore {
     /// The .claw bundle that export made, or - for standard input
     file: PathBuf,
@@ -26,9 +26,6 @@ pub(crate) struct Restore {
     agent: Option<String>,
     #[command(flatten)]
     standards: Standards,
-    /// Say what would happen, and write nothing
-    #[arg(long, short = 'n')]
-    dry_run: bool,
     /// Replace files that differ, and keep the old ones in .clawmark/backups
     #[arg(long, short)]
     force: bool,
@@ -37,12 +34,8 @@ pub(crate) struct Restore {
     keep: bool,
     #[command(flatten)]
     unlock: Unlock,
-    /// Restore only the persona and the skills
-    #[arg(long)]
-    without_memory: bool,
-    /// Move files in one by one, as a mount point needs. If that is killed, run it again
-    #[arg(long)]
-    in_place: bool,
+    #[command(flatten)]
+    options: Flags<RestoreOptions>,
 }
 
 impl Restore {
@@ -54,21 +47,16 @@ impl Restore {
     }
 
     fn restore(&self, context: &Context, input: Input<'_>) -> Result<(RestoreReport, PathBuf)> {
-        let ((trust, policy), now) = (self.standards.load(context)?, system::now()?);
+        let verification = self.standards.load(context)?;
         let folder =
             self.into.clone().map_or_else(|| usual_folder(input, self.agent.as_deref()), |folder| Ok(Some(folder)))?;
         // A bundle that names no framework has no folder, and a dry run says why it is refused.
-        let (dry_run, folder) = (self.dry_run || folder.is_none(), folder.unwrap_or_default());
-        let attempt = |key: Option<&MemoryKey>| {
-            context.with_progress("restoring", |work| {
-                Restorer::new(Verifier::new(&trust).policy(&policy).work(work), now)
-                    .maybe(key, Restorer::decrypt)
-                    .if_different(self.if_different())
-                    .without_memory(self.without_memory)
-                    .in_place(self.in_place)
-                    .dry_run(dry_run)
-                    .restore(input, &folder)
-            })
+        let (dry_run, folder) = (self.options.dry_run || folder.is_none(), folder.unwrap_or_default());
+        let attempt = |memory_key| {
+            let options =
+                RestoreOptions { if_different: Some(self.if_different()), dry_run, memory_key, ..self.options.0 };
+            let verification = verification.clone();
+            context.run("restoring", RestoreWorkspace { data: input, into: &folder, verification, options })
         };
         system::defer_interruptions();
         Ok((self.unlock.open(&context.data, attempt, locked)?, folder))

@@ -1,8 +1,8 @@
-//! The core's conformance adapter. It goes through the bridge, whose reports the packages must match.
+//! The core's conformance adapter. It makes the same call that the packages make, so their reports must equal its.
 
 use std::io::{self, BufRead};
 
-use clawmark_bridge::{Argument, Kind, Spelling};
+use clawmark_operations::{Argument, Host, Kind, Parameter, Spelling, Type, table};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -16,47 +16,41 @@ struct Request {
 fn main() -> io::Result<()> {
     for line in io::stdin().lock().lines() {
         let request: Request = serde_json::from_str(&line?)?;
-        let mut answer = match request.operation.as_str() {
-            "sign_request" => sign_and_verify(request.arguments)?,
-            operation => answer(operation, &request.arguments)?,
-        };
-        let answer = match answer.get_mut("result") {
-            Some(report) => json!({ "id": request.id, "report": report.take() }),
-            None => json!({ "id": request.id, "error": answer["failure"]["message"] }),
-        };
+        let mut answer = answer(&request)?;
+        answer["id"] = request.id;
         println!("{answer}");
     }
     Ok(())
 }
 
-fn sign_and_verify(mut given: Map<String, Value>) -> io::Result<Value> {
-    let signer = given.remove("signer").unwrap_or_default();
-    let made = answer("sign_request", &given)?;
-    let Some(request) = made.get("result") else { return Ok(made) };
-    given.remove("key");
-    given.extend([("request".to_owned(), request.clone()), ("signer".to_owned(), signer)]);
-    answer("verify_request", &given)
+fn answer(request: &Request) -> io::Result<Value> {
+    let Some(entry) = table::operations().find(|entry| entry.declaration.name == request.operation) else {
+        return Ok(json!({ "unsupported": true }));
+    };
+    let parameters = entry.declaration.parameters();
+    let mut encoded = Vec::new();
+    for (name, value) in &request.arguments {
+        let Some(parameter) = parameters.iter().find(|each| each.protocol_name.unwrap_or(each.name) == name) else {
+            return Ok(json!({ "error": format!("{name}: unknown option") }));
+        };
+        let items = value.as_array().filter(|_| parameter.value_type == Type::Binaries);
+        for item in items.map_or(std::slice::from_ref(value), Vec::as_slice) {
+            encoded.push((parameter.name, encode(parameter, item)?));
+        }
+    }
+    let arguments: Vec<_> = encoded.iter().map(|(name, (kind, value))| Argument { name, kind: *kind, value }).collect();
+    let reply = clawmark_operations::call(&request.operation, &arguments, Spelling::Snake, &Host::SYSTEM);
+    let reply: Value = serde_json::from_str(&reply)?;
+    Ok(reply
+        .get("result")
+        .map_or_else(|| json!({ "error": reply["error"]["message"] }), |report| json!({ "report": report })))
 }
 
-fn answer(operation: &str, given: &Map<String, Value>) -> io::Result<Value> {
-    let takes_a_claw = ["verify_bundle", "unpack_bundle", "inspect_bundle", "restore_workspace"].contains(&operation);
-    let mut encoded = Vec::new();
-    for (name, value) in given {
-        let name = if name == "bundle" && takes_a_claw { "data" } else { name };
-        if let ("bundles", Some(files)) = (name, value.as_array()) {
-            encoded.extend(files.iter().filter_map(|file| Some((name, Kind::Path, file["path"].as_str()?.into()))));
-            continue;
-        }
-        encoded.push(match (value["path"].as_str(), value.as_str()) {
-            (Some(path), _) if name == "key" => (name, Kind::Key, std::fs::read(path)?),
-            (Some(path), _) => (name, Kind::Path, path.into()),
-            (None, Some(text)) => (name, Kind::Text, text.into()),
-            (None, None) => (name, Kind::Json, value.to_string().into()),
-        });
-    }
-    if ["project_binding", "verify_listing_receipt"].contains(&operation) {
-        encoded.push(("allow_unauthenticated", Kind::Json, b"true".into()));
-    }
-    let arguments: Vec<_> = encoded.iter().map(|(name, kind, value)| Argument { name, kind: *kind, value }).collect();
-    Ok(serde_json::from_str(&clawmark_bridge::call(operation, &arguments, Spelling::Snake))?)
+fn encode(parameter: &Parameter, value: &Value) -> io::Result<(Kind, Vec<u8>)> {
+    Ok(match (value["path"].as_str(), value.as_str()) {
+        (Some(path), _) if parameter.value_type == Type::PrivateKey => (Kind::Key, std::fs::read(path)?),
+        (Some(path), _) => (Kind::Path, path.into()),
+        (None, Some(text)) => (Kind::Text, text.into()),
+        (None, None) => (Kind::Json, value.to_string().into()),
+    })
 }

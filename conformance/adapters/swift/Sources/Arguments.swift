@@ -26,16 +26,8 @@ struct Arguments: Decodable {
         try container.decode(Value.self, forKey: Name(stringValue: name))
     }
 
-    func optional<Value: Decodable>(_ name: String) throws -> Value? {
+    func optionalValue<Value: Decodable>(_ name: String) throws -> Value? {
         try container.decodeIfPresent(Value.self, forKey: Name(stringValue: name))
-    }
-
-    func flag(_ name: String) throws -> Bool {
-        try optional(name) ?? false
-    }
-
-    func list(_ name: String) throws -> [String] {
-        try optional(name) ?? []
     }
 
     func file(_ name: String) throws -> URL {
@@ -47,14 +39,14 @@ struct Arguments: Decodable {
     }
 
     func optionalFile(_ name: String) throws -> URL? {
-        try (optional(name) as File?)?.url
+        try (optionalValue(name) as File?)?.url
     }
 
-    func key() throws -> PrivateKey {
-        try .fromPem(file("key"))
+    func key(_ name: String) throws -> PrivateKey {
+        try .fromPem(file(name))
     }
 
-    func optionalKey() throws -> PrivateKey? {
-        try optionalFile("key").map { try .fromPem($0) }
+    func optionalKey(_ name: String) throws -> PrivateKey? {
+        try optionalFile(name).map { try .fromPem($0) }
     }
 }

@@ -1,174 +1,440 @@
+// Generated from schemas/operations.json by scripts/generate.
+
 import Clawmark
 
-/// The typed result of an operation, or nil if there is no such operation.
-func perform(_ operation: String, with given: Arguments) throws -> (any Encodable)? {
+/// Calls the function for an operation, and returns its result.
+func perform(_ operation: String, with given: Arguments) throws -> any Encodable {
     switch operation {
     case "verify_bundle":
-        try verifyBundle(
-            given.file("bundle"), owners: given.file("owners"), peers: given.optionalFile("peers"),
-            policy: given.optionalFile("policy"), after: given.optionalFile("after"),
-            refuseEarly: given.flag("refuse_early"))
+        return try verifyBundle(
+            given.file("bundle"),
+            owners: given.file("owners"),
+            peers: given.optionalFile("peers"),
+            policy: given.optionalFile("policy"),
+            after: given.optionalFile("after"),
+            refuseEarly: given.optionalValue("refuse_early") ?? false,
+            threads: given.optionalValue("threads")
+        )
     case "verify_bundles":
-        try verifyBundles(
-            given.files("bundles"), owners: given.file("owners"), peers: given.optionalFile("peers"),
-            policy: given.optionalFile("policy"), refuseEarly: given.flag("refuse_early"))
-    case "unpack_bundle":
-        try unpackBundle(
-            given.file("bundle"), out: given.file("out"), owners: given.file("owners"),
-            peers: given.optionalFile("peers"), policy: given.optionalFile("policy"),
-            after: given.optionalFile("after"), refuseEarly: given.flag("refuse_early"))
+        return try verifyBundles(
+            given.files("bundles"),
+            owners: given.file("owners"),
+            peers: given.optionalFile("peers"),
+            policy: given.optionalFile("policy"),
+            after: given.optionalFile("after"),
+            refuseEarly: given.optionalValue("refuse_early") ?? false,
+            threads: given.optionalValue("threads")
+        )
     case "inspect_bundle":
-        try inspectBundle(given.file("bundle"))
+        return try inspectBundle(given.file("bundle"), threads: given.optionalValue("threads"))
     case "check_policy":
-        try checkPolicy(given.file("manifest"), policy: given.optionalFile("policy"))
+        return try checkPolicy(given.file("manifest"), policy: given.optionalFile("policy"))
+    case "read_policy":
+        return try readPolicy(given.optionalFile("policy"))
+    case "explain":
+        return try explain(given.value("code"))
+    case "new_agent":
+        return try newAgent(
+            given.file("folder"),
+            name: given.value("name"),
+            owner: given.value("owner"),
+            now: given.optionalValue("now")
+        )
     case "pack_bundle":
-        try packBundle(
-            given.file("folder"), out: given.file("out"), key: given.key(),
-            allowSecretsAt: given.list("allow_secrets_at"), allowSecrets: given.flag("allow_secrets"),
-            resign: given.flag("resign"), now: given.optional("now"))
+        return try packBundle(
+            given.file("folder"),
+            out: given.file("out"),
+            key: given.key("key"),
+            replace: given.optionalValue("replace") ?? false,
+            allowSecretsAt: given.optionalValue("allow_secrets_at") ?? [],
+            allowSecrets: given.optionalValue("allow_secrets") ?? false,
+            resign: given.optionalValue("resign") ?? false,
+            now: given.optionalValue("now"),
+            threads: given.optionalValue("threads")
+        )
     case "repack_bundle":
-        try repackBundle(
-            given.file("folder"), out: given.file("out"), key: given.key(), sender: given.value("sender"),
-            resign: given.flag("resign"), now: given.optional("now"))
+        return try repackBundle(
+            given.file("folder"),
+            out: given.file("out"),
+            key: given.key("key"),
+            sender: given.value("sender"),
+            replace: given.optionalValue("replace") ?? false,
+            allowSecretsAt: given.optionalValue("allow_secrets_at") ?? [],
+            allowSecrets: given.optionalValue("allow_secrets") ?? false,
+            resign: given.optionalValue("resign") ?? false,
+            now: given.optionalValue("now"),
+            threads: given.optionalValue("threads")
+        )
+    case "unpack_bundle":
+        return try unpackBundle(
+            given.file("bundle"),
+            out: given.file("out"),
+            owners: given.file("owners"),
+            peers: given.optionalFile("peers"),
+            policy: given.optionalFile("policy"),
+            after: given.optionalFile("after"),
+            refuseEarly: given.optionalValue("refuse_early") ?? false,
+            replace: given.optionalValue("replace") ?? false,
+            threads: given.optionalValue("threads")
+        )
+    case "read_public_key":
+        return try readPublicKey(given.file("pem"))
+    case "write_public_key":
+        return try writePublicKey(given.value("public_key"))
+    case "read_key_list":
+        return try readKeyList(given.file("keys"))
+    case "trust_key":
+        return try trustKey(
+            given.file("keys"),
+            publicKey: given.value("public_key"),
+            comment: given.optionalValue("comment")
+        )
+    case "revoke_key":
+        return try revokeKey(
+            given.file("keys"),
+            publicKey: given.value("public_key"),
+            comment: given.optionalValue("comment")
+        )
+    case "remove_key":
+        return try removeKey(given.file("keys"), publicKey: given.value("public_key"))
+    case "sign_request":
+        return try signRequest(
+            given.value("action"),
+            subject: given.value("subject"),
+            audience: given.value("audience"),
+            key: given.key("key"),
+            now: given.optionalValue("now")
+        )
+    case "verify_request":
+        return try verifyRequest(
+            given.file("request"),
+            action: given.value("action"),
+            subject: given.value("subject"),
+            audience: given.value("audience"),
+            signer: given.value("signer"),
+            now: given.optionalValue("now")
+        )
+    case "verify_skill":
+        return try verifySkill(
+            given.file("folder"),
+            settings: given.optionalFile("settings"),
+            revocations: given.optionalFile("revocations"),
+            trust: given.optionalFile("trust"),
+            lock: given.optionalFile("lock"),
+            mode: given.optionalValue("mode"),
+            allowExpired: given.optionalValue("allow_expired"),
+            name: given.optionalValue("name"),
+            installed: given.optionalValue("installed") ?? false,
+            now: given.optionalValue("now")
+        )
+    case "approve_skill":
+        return try approveSkill(
+            given.file("folder"),
+            settings: given.optionalFile("settings"),
+            revocations: given.optionalFile("revocations"),
+            trust: given.optionalFile("trust"),
+            lock: given.optionalFile("lock"),
+            mode: given.optionalValue("mode"),
+            allowExpired: given.optionalValue("allow_expired"),
+            name: given.optionalValue("name"),
+            installed: given.optionalValue("installed") ?? false,
+            now: given.optionalValue("now")
+        )
+    case "install_skill":
+        return try installSkill(
+            given.file("folder"),
+            out: given.file("out"),
+            replace: given.optionalValue("replace") ?? false,
+            approve: given.optionalValue("approve") ?? false,
+            settings: given.optionalFile("settings"),
+            revocations: given.optionalFile("revocations"),
+            trust: given.optionalFile("trust"),
+            lock: given.optionalFile("lock"),
+            mode: given.optionalValue("mode"),
+            allowExpired: given.optionalValue("allow_expired"),
+            name: given.optionalValue("name"),
+            installed: given.optionalValue("installed") ?? false,
+            now: given.optionalValue("now")
+        )
+    case "sign_skill":
+        return try signSkill(
+            given.file("folder"),
+            signingKey: given.file("signing_key"),
+            passphrase: given.optionalValue("passphrase"),
+            certificates: given.optionalFile("certificates"),
+            now: given.optionalValue("now")
+        )
+    case "new_skill_key":
+        return try newSkillKey(at: given.file("path"), passphrase: given.optionalValue("passphrase"))
+    case "skill_settings":
+        return try skillSettings().path
+    case "trust_skill_signer":
+        try trustSkillSigner(given.file("pem"), settings: given.file("settings"))
+        return Bool?.none
+    case "set_skill_mode":
+        try setSkillMode(given.value("mode"), settings: given.file("settings"))
+        return Bool?.none
+    case "find_workspace":
+        return try findWorkspace(given.optionalValue("framework"))
+    case "find_agents":
+        return try findAgents(given.optionalValue("framework"), home: given.optionalFile("home"))
+    case "export_workspace":
+        return try exportWorkspace(
+            given.file("folder"),
+            out: given.file("out"),
+            key: given.key("key"),
+            framework: given.optionalValue("framework"),
+            name: given.optionalValue("name"),
+            include: given.optionalValue("include") ?? [],
+            exclude: given.optionalValue("exclude") ?? [],
+            allowSecretsAt: given.optionalValue("allow_secrets_at") ?? [],
+            allowSecrets: given.optionalValue("allow_secrets") ?? false,
+            followLinks: given.optionalValue("follow_links") ?? false,
+            encryptTo: given.optionalFile("encrypt_to"),
+            memoryPassphrase: given.optionalValue("memory_passphrase"),
+            replace: given.optionalValue("replace") ?? false,
+            now: given.optionalValue("now"),
+            threads: given.optionalValue("threads")
+        )
+    case "restore_workspace":
+        return try restoreWorkspace(
+            given.file("bundle"),
+            into: given.file("into"),
+            owners: given.file("owners"),
+            peers: given.optionalFile("peers"),
+            policy: given.optionalFile("policy"),
+            after: given.optionalFile("after"),
+            refuseEarly: given.optionalValue("refuse_early") ?? false,
+            ifDifferent: given.optionalValue("if_different"),
+            dryRun: given.optionalValue("dry_run") ?? false,
+            memoryKey: given.optionalFile("memory_key"),
+            memoryPassphrase: given.optionalValue("memory_passphrase"),
+            withoutMemory: given.optionalValue("without_memory") ?? false,
+            inPlace: given.optionalValue("in_place") ?? false,
+            threads: given.optionalValue("threads"),
+            now: given.optionalValue("now")
+        )
+    case "diff_bundles":
+        return try diffBundles(
+            given.file("before"),
+            given.file("after"),
+            memoryKey: given.optionalFile("memory_key"),
+            memoryPassphrase: given.optionalValue("memory_passphrase"),
+            threads: given.optionalValue("threads")
+        )
+    case "new_memory_key":
+        return try newMemoryKey(at: given.file("path"))
     case "inspect_avatar":
-        try inspectAvatar(given.file("artifact"))
+        return try inspectAvatar(given.file("artifact"))
+    case "generate_avatar":
+        return try generateAvatar(given.value("seed"))
     case "new_package":
-        try newPackage(
-            given.file("artifact"), id: given.value("id"), version: given.value("version"),
-            runtimeManifest: given.optionalFile("runtime_manifest"), license: given.optional("license"),
-            commercialUse: given.optional("commercial_use"), redistribution: given.optional("redistribution"))
+        return try newPackage(
+            given.file("artifact"),
+            id: given.value("id"),
+            version: given.value("version"),
+            out: given.optionalFile("out"),
+            runtimeManifest: given.optionalFile("runtime_manifest"),
+            license: given.optionalValue("license"),
+            commercialUse: given.optionalValue("commercial_use"),
+            redistribution: given.optionalValue("redistribution")
+        )
     case "verify_package":
-        try verifyPackage(given.file("folder"))
+        return try verifyPackage(given.file("folder"))
+    case "verify_package_files":
+        return try verifyPackageFiles(
+            given.file("package"),
+            artifact: given.file("artifact"),
+            runtimeManifest: given.file("runtime_manifest")
+        )
+    case "new_version":
+        return try newVersion(
+            given.file("package"),
+            agentId: given.value("agent_id"),
+            owner: given.value("owner"),
+            framework: given.optionalValue("framework"),
+            name: given.optionalValue("name"),
+            bundle: given.optionalFile("bundle"),
+            key: given.optionalKey("key"),
+            peers: given.optionalFile("peers"),
+            policy: given.optionalFile("policy")
+        )
     case "read_version":
-        try readVersion(given.file("version"))
+        return try readVersion(given.file("version"))
+    case "new_binding":
+        return try newBinding(
+            given.file("version"),
+            externalAgentId: given.optionalValue("external_agent_id"),
+            adapterId: given.optionalValue("adapter_id"),
+            adapterVersion: given.optionalValue("adapter_version"),
+            lifecycle: given.optionalValue("lifecycle"),
+            compatibility: given.optionalValue("compatibility"),
+            evidenceRef: given.optionalValue("evidence_ref"),
+            lifetime: given.optionalValue("lifetime"),
+            now: given.optionalValue("now")
+        )
+    case "bind_package":
+        return try bindPackage(
+            given.file("package"),
+            agentId: given.value("agent_id"),
+            agentVersionId: given.value("agent_version_id"),
+            owner: given.value("owner"),
+            framework: given.optionalValue("framework"),
+            name: given.optionalValue("name"),
+            externalAgentId: given.optionalValue("external_agent_id"),
+            adapterId: given.optionalValue("adapter_id"),
+            adapterVersion: given.optionalValue("adapter_version"),
+            lifecycle: given.optionalValue("lifecycle"),
+            compatibility: given.optionalValue("compatibility"),
+            evidenceRef: given.optionalValue("evidence_ref"),
+            lifetime: given.optionalValue("lifetime"),
+            now: given.optionalValue("now")
+        )
     case "parse_binding":
-        try parseBinding(given.file("profile"))
+        return try parseBinding(given.file("profile"))
     case "check_binding":
-        try checkBinding(given.file("profile"), now: given.optional("now"))
+        return try checkBinding(given.file("profile"), now: given.optionalValue("now"))
     case "verify_binding":
-        try verifyBinding(given.file("profile"), facts: given.file("facts"), now: given.optional("now"))
+        return try verifyBinding(given.file("profile"), facts: given.file("facts"), now: given.optionalValue("now"))
     case "verify_local_binding":
-        try verifyLocalBinding(
-            given.file("profile"), artifact: given.file("artifact"), runtimeManifest: given.file("runtime_manifest"),
-            version: given.optionalFile("version"), bundle: given.optionalFile("bundle"),
-            owners: given.optionalFile("owners"), peers: given.optionalFile("peers"), now: given.optional("now"))
+        return try verifyLocalBinding(
+            given.file("profile"),
+            artifact: given.file("artifact"),
+            runtimeManifest: given.file("runtime_manifest"),
+            version: given.optionalFile("version"),
+            bundle: given.optionalFile("bundle"),
+            owners: given.optionalFile("owners"),
+            peers: given.optionalFile("peers"),
+            policy: given.optionalFile("policy"),
+            now: given.optionalValue("now")
+        )
     case "project_binding":
-        try projectBinding(
-            given.file("profile"), receipt: given.optionalFile("receipt"), blocked: given.flag("blocked"),
-            destinationKeys: given.optionalFile("destination_keys"), destination: given.optional("destination"),
-            allowUnauthenticated: true, now: given.optional("now"))
+        return try projectBinding(
+            given.file("profile"),
+            receipt: given.optionalFile("receipt"),
+            blocked: given.optionalValue("blocked") ?? false,
+            destinationKeys: given.optionalFile("destination_keys"),
+            destination: given.optionalValue("destination"),
+            allowUnauthenticated: given.optionalValue("allow_unauthenticated") ?? false,
+            now: given.optionalValue("now")
+        )
     case "gate_listing":
-        try gateListing(
-            given.file("application"), blocked: given.flag("blocked"), key: given.optionalKey(),
-            destination: given.optional("destination"), lifetime: given.optional("lifetime"), now: given.optional("now")
+        return try gateListing(
+            given.file("application"),
+            blocked: given.optionalValue("blocked") ?? false,
+            key: given.optionalKey("key"),
+            destination: given.optionalValue("destination"),
+            lifetime: given.optionalValue("lifetime"),
+            now: given.optionalValue("now")
         )
     case "verify_listing_receipt":
-        try verifyListingReceipt(
-            given.file("receipt"), destinationKeys: given.optionalFile("destination_keys"),
-            destination: given.optional("destination"), allowUnauthenticated: true, now: given.optional("now"))
+        return try verifyListingReceipt(
+            given.file("receipt"),
+            destinationKeys: given.optionalFile("destination_keys"),
+            destination: given.optionalValue("destination"),
+            allowUnauthenticated: given.optionalValue("allow_unauthenticated") ?? false,
+            now: given.optionalValue("now")
+        )
     case "new_handoff":
-        try newHandoff(given.file("profile"), destination: given.value("destination"), now: given.optional("now"))
+        return try newHandoff(
+            given.file("profile"),
+            destination: given.value("destination"),
+            now: given.optionalValue("now")
+        )
     case "admit_handoff":
-        try admitHandoff(
-            given.file("envelope"), destination: given.value("destination"), facts: given.file("facts"),
-            key: given.optionalKey(), lifetime: given.optional("lifetime"), now: given.optional("now"))
+        return try admitHandoff(
+            given.file("envelope"),
+            destination: given.value("destination"),
+            facts: given.file("facts"),
+            key: given.optionalKey("key"),
+            lifetime: given.optionalValue("lifetime"),
+            now: given.optionalValue("now")
+        )
     case "verify_admission_receipt":
-        try verifyAdmissionReceipt(
-            given.file("receipt"), destinationKeys: given.file("destination_keys"),
-            destination: given.optional("destination"), profile: given.optionalFile("profile"),
-            now: given.optional("now"))
+        return try verifyAdmissionReceipt(
+            given.file("receipt"),
+            destinationKeys: given.file("destination_keys"),
+            destination: given.optionalValue("destination"),
+            profile: given.optionalFile("profile"),
+            now: given.optionalValue("now")
+        )
     case "session_look":
-        try sessionLook(
-            given.value("agent_id"), agentVersionId: given.value("agent_version_id"),
-            receipt: given.optionalFile("receipt"), destinationKeys: given.optionalFile("destination_keys"),
-            destination: given.optional("destination"), now: given.optional("now"))
-    case "sign_request":
-        try verdict(
-            on: signRequest(
-                given.value("action"), subject: given.value("subject"), audience: given.value("audience"),
-                key: given.key(), now: given.optional("now")), with: given)
-    case "verify_request":
-        try verdict(on: given.file("request"), with: given)
+        return try sessionLook(
+            given.value("agent_id"),
+            agentVersionId: given.value("agent_version_id"),
+            receipt: given.optionalFile("receipt"),
+            destinationKeys: given.optionalFile("destination_keys"),
+            destination: given.optionalValue("destination"),
+            now: given.optionalValue("now")
+        )
     case "check_exchange_bundle":
-        try checkExchangeBundle(given.file("bundle"))
+        return try checkExchangeBundle(given.file("bundle"))
     case "new_exchange_bundle":
-        try newExchangeBundle(
-            given.file("folder"), draft: given.file("draft"), key: given.optionalKey(),
-            allowSecretsAt: given.list("allow_secrets_at"), allowSecrets: given.flag("allow_secrets"))
+        return try newExchangeBundle(
+            given.file("folder"),
+            draft: given.file("draft"),
+            key: given.optionalKey("key"),
+            allowSecretsAt: given.optionalValue("allow_secrets_at") ?? [],
+            allowSecrets: given.optionalValue("allow_secrets") ?? false
+        )
     case "sign_exchange_bundle":
-        try signExchangeBundle(given.file("bundle"), key: given.key())
+        return try signExchangeBundle(given.file("bundle"), key: given.key("key"))
     case "advance_submission":
-        try advanceSubmission(given.value("status"), decision: given.value("decision"))
+        return try advanceSubmission(given.value("status"), decision: given.value("decision"))
     case "advance_delivery":
-        try advanceDelivery(given.value("status"), event: given.value("event"))
+        return try advanceDelivery(given.value("status"), event: given.value("event"))
     case "sign_approval":
-        try signApproval(
-            given.value("submission_id"), bundleDigest: given.value("bundle_digest"),
-            publisherAgentId: given.value("publisher_agent_id"), targetAgentId: given.value("target_agent_id"),
-            action: given.value("action"), hasContent: given.value("has_content"), reviewer: given.value("reviewer"),
-            approvedAt: given.value("approved_at"), key: given.key(), destination: given.value("destination"),
-            lifetime: given.optional("lifetime"), now: given.optional("now"))
+        return try signApproval(
+            given.value("submission_id"),
+            bundleDigest: given.value("bundle_digest"),
+            publisherAgentId: given.value("publisher_agent_id"),
+            targetAgentId: given.value("target_agent_id"),
+            action: given.value("action"),
+            hasContent: given.value("has_content"),
+            reviewer: given.value("reviewer"),
+            approvedAt: given.value("approved_at"),
+            key: given.key("key"),
+            destination: given.value("destination"),
+            lifetime: given.optionalValue("lifetime"),
+            now: given.optionalValue("now")
+        )
     case "check_delivery":
-        try checkDelivery(
-            given.file("bundle"), approval: given.file("approval"), agentId: given.value("agent_id"),
-            destinationKeys: given.file("destination_keys"), destination: given.optional("destination"),
-            situation: given.optionalFile("situation"), action: given.optional("action"), now: given.optional("now"))
+        return try checkDelivery(
+            given.file("bundle"),
+            approval: given.file("approval"),
+            agentId: given.value("agent_id"),
+            destinationKeys: given.file("destination_keys"),
+            destination: given.optionalValue("destination"),
+            situation: given.optionalFile("situation"),
+            action: given.optionalValue("action"),
+            now: given.optionalValue("now")
+        )
     case "receive_delivery":
-        try receiveDelivery(
-            given.file("bundle"), approval: given.file("approval"), agentId: given.value("agent_id"),
-            destinationKeys: given.file("destination_keys"), content: given.file("content"),
-            out: given.optionalFile("out"), replace: given.flag("replace"), settings: given.optionalFile("settings"),
-            destination: given.optional("destination"), situation: given.optionalFile("situation"),
-            action: given.optional("action"), now: given.optional("now"))
-    case "verify_skill":
-        try verifySkill(
-            given.file("folder"), settings: given.optionalFile("settings"), trust: given.optionalFile("trust"),
-            lock: given.optionalFile("lock"), mode: given.optional("mode"),
-            allowExpired: given.optional("allow_expired"), name: given.optional("name"),
-            installed: given.flag("installed"), now: given.optional("now"))
-    case "approve_skill":
-        try approveSkill(
-            given.file("folder"), settings: given.optionalFile("settings"), trust: given.optionalFile("trust"),
-            lock: given.optionalFile("lock"), mode: given.optional("mode"),
-            allowExpired: given.optional("allow_expired"), name: given.optional("name"),
-            installed: given.flag("installed"), now: given.optional("now"))
-    case "install_skill":
-        try installSkill(
-            given.file("folder"), out: given.file("out"), replace: given.flag("replace"),
-            approve: given.flag("approve"),
-            settings: given.optionalFile("settings"), trust: given.optionalFile("trust"),
-            lock: given.optionalFile("lock"), mode: given.optional("mode"),
-            allowExpired: given.optional("allow_expired"), name: given.optional("name"),
-            installed: given.flag("installed"), now: given.optional("now"))
-    case "sign_skill":
-        try signSkill(
-            given.file("folder"), signingKey: given.file("signing_key"), passphrase: given.optional("passphrase"),
-            certificates: given.optionalFile("certificates"), now: given.optional("now"))
-    case "export_workspace":
-        try exportWorkspace(
-            given.file("folder"), out: given.file("out"), key: given.key(), framework: given.optional("framework"),
-            name: given.optional("name"), include: given.list("include"), exclude: given.list("exclude"),
-            allowSecretsAt: given.list("allow_secrets_at"), allowSecrets: given.flag("allow_secrets"),
-            followLinks: given.flag("follow_links"), encryptTo: given.optionalFile("encrypt_to"),
-            now: given.optional("now"))
-    case "restore_workspace":
-        try restoreWorkspace(
-            given.file("bundle"), into: given.file("into"), owners: given.file("owners"),
-            peers: given.optionalFile("peers"), ifDifferent: given.optional("if_different"),
-            dryRun: given.flag("dry_run"), memoryKey: given.optionalFile("memory_key"),
-            memoryPassphrase: given.optional("memory_passphrase"), withoutMemory: given.flag("without_memory"),
-            now: given.optional("now"))
-    case "find_agents":
-        try findAgents(given.optional("framework"), home: given.optionalFile("home"))
-    case "diff_bundles":
-        try diffBundles(given.file("before"), given.file("after"), memoryKey: given.optionalFile("memory_key"))
+        return try receiveDelivery(
+            given.file("bundle"),
+            approval: given.file("approval"),
+            agentId: given.value("agent_id"),
+            destinationKeys: given.file("destination_keys"),
+            content: given.file("content"),
+            out: given.optionalFile("out"),
+            replace: given.optionalValue("replace") ?? false,
+            settings: given.optionalFile("settings"),
+            destination: given.optionalValue("destination"),
+            situation: given.optionalFile("situation"),
+            action: given.optionalValue("action"),
+            now: given.optionalValue("now")
+        )
+    case "run_tool":
+        return try runTool(
+            given.value("tool"),
+            arguments: given.file("arguments"),
+            data: given.optionalFile("data"),
+            policy: given.optionalFile("policy"),
+            destinationKeys: given.optionalFile("destination_keys"),
+            destination: given.optionalValue("destination"),
+            now: given.optionalValue("now")
+        )
     default:
-        nil
+        return try performMethod(operation, with: given)
     }
-}
-
-private func verdict(on request: some DocumentInput, with given: Arguments) throws -> RequestCheckReport {
-    try verifyRequest(
-        request, action: given.value("action"), subject: given.value("subject"), audience: given.value("audience"),
-        signer: given.value("signer"), now: given.optional("now"))
 }

@@ -20,8 +20,8 @@ struct Answer: Encodable {
         var container = encoder.container(keyedBy: CodingKeys.self)
         try container.encode(request.id, forKey: .id)
         switch Result(catching: { try perform(request.operation, with: request.arguments) }) {
-        case .success(let report?): try container.encode(report, forKey: .report)
-        case .success(nil): try container.encode(true, forKey: .unsupported)
+        case .success(let report): try container.encode(report, forKey: .report)
+        case .failure(is UnsupportedOperation): try container.encode(true, forKey: .unsupported)
         case .failure(let error): try container.encode("\(error)", forKey: .error)
         }
     }

@@ -36,6 +36,7 @@ pub type PackReport = Report<Packed, PackDetails>;
 #[non_exhaustive]
 pub struct PackDetails {
     /// The bundle, if one was written.
+    #[schemars(extend("x-if-accepted" = true))]
     pub bundle: Option<Summary>,
     /// What was not packed, and why.
     pub left_out: Vec<LeftOut>,

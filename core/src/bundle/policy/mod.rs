@@ -21,6 +21,7 @@ pub type PolicyCheckReport = Report<(), PolicyCheckDetails>;
 #[non_exhaustive]
 pub struct PolicyCheckDetails {
     /// The manifest, if it could be read.
+    #[schemars(extend("x-if-accepted" = true))]
     pub manifest: Option<Manifest>,
 }
 

@@ -13,7 +13,6 @@ use clawmark_client::hub::wire::{
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use crate::builder::Builder;
 use crate::commands::demo::Stage;
 use crate::commands::demo::bindings::{PACKAGE, PROFILE};
 use crate::commands::demo::bundles::Agent;
@@ -21,6 +20,7 @@ use crate::commands::market::bind::Draft;
 use crate::failure::{Failure, Result};
 use crate::system;
 use crate::ui::Page;
+use clawmark_operations::Builder;
 
 /// A person on the demo's hub.
 pub(super) struct Owner {

@@ -1,0 +1,1267 @@
+// Generated from schemas/operations.json by scripts/generate.
+
+import { Each, call, callAsync } from "../bridge.js";
+import type { Binary, Document, ExchangeDraft, FactsLike, FilledPolicy, Keys, Path, PolicyLike } from "../inputs.js";
+import type { PrivateKey } from "../private-key.js";
+import type { Code } from "./codes.js";
+import type {
+  AdmissionReport,
+  AgentList,
+  AgentVersion,
+  Application,
+  AvatarReport,
+  BatchReport,
+  BindingReport,
+  BundleReport,
+  Checkpoint,
+  Comparison,
+  DeliveryEvent,
+  DeliveryReport,
+  DeliveryStatus,
+  DeliveryStatusStepReport,
+  Envelope,
+  ExchangeAction,
+  ExchangeBundle,
+  ExchangeBundleReport,
+  Explanation,
+  ExportReport,
+  Framework,
+  GateReport,
+  HandoffReport,
+  IfDifferent,
+  Inspection,
+  KeyList,
+  Lifecycle,
+  ListingReceiptReport,
+  LocalReport,
+  PackReport,
+  PackageFile,
+  PackageRef,
+  PackageReport,
+  PolicyCheckReport,
+  Profile,
+  ProjectReport,
+  RequestCheckReport,
+  RestoreReport,
+  ReviewChoice,
+  Session,
+  SignedReceipt,
+  Situation,
+  SkillMode,
+  SkillReport,
+  SubmissionStatus,
+  SubmissionStatusStepReport,
+  VersionReport,
+  Workspace,
+} from "./types.js";
+
+/** The limits that an agent must keep to. */
+export interface PolicyOptions {
+  /** The most that an agent may ask for, in place of the default policy. */
+  policy?: PolicyLike | undefined;
+}
+
+/** How much of the machine a large input may use. */
+export interface Threads {
+  /** How many threads may do the work. By default only the calling one does. */
+  threads?: number | undefined;
+}
+
+/** What a bundle is judged by. */
+export interface VerifyOptions extends PolicyOptions, Threads {
+  /** The keys that may sign an agent's code. */
+  owners: Keys;
+  /** The keys that may pass on an agent that an owner signed. */
+  peers?: Keys | undefined;
+  /** The checkpoint of an earlier hop, which this one must continue. */
+  after?: Checkpoint | Document | undefined;
+  /** Skips the content of a bundle that no trusted key signed. The report's `intact` is then false. */
+  refuseEarly?: boolean | undefined;
+}
+
+/** The options of {@link verifyBundles}. */
+export type BatchOptions = VerifyOptions;
+
+/** The time that an operation judges by, or records. */
+export interface Clock {
+  /** The time to act at, if it is not the present. */
+  now?: Date | undefined;
+}
+
+/** The options of {@link newAgent}. */
+export interface NewAgentOptions extends Clock {
+  /** The agent's name. */
+  name: string;
+  /** The owner's public key. */
+  owner: string;
+}
+
+/** The options of {@link packBundle}. */
+export interface PackOptions extends Clock, Threads {
+  /** The file to write. It appears whole or not at all. */
+  out: Path;
+  /** The owner's key. */
+  key: PrivateKey;
+  /** Replaces the bundle if it is already there. */
+  replace?: boolean | undefined;
+  /**
+   * Lets through what looks like a secret in these files or folders, or on a line given as `file:line`. It stays
+   * allowed while its line is unchanged.
+   */
+  allowSecretsAt?: readonly string[] | undefined;
+  /** Lets through all that looks like a secret, this once. Whoever gets the bundle can read it. */
+  allowSecrets?: boolean | undefined;
+  /** Lets the owner sign an unpacked agent again after changing its code. */
+  resign?: boolean | undefined;
+}
+
+/** The options of {@link repackBundle}. */
+export interface RepackOptions extends Clock, Threads {
+  /** The file to write. It appears whole or not at all. */
+  out: Path;
+  /** The key of the node that sends the agent on. */
+  key: PrivateKey;
+  /** That node, as `<node id>:<port>`. */
+  sender: string;
+  /** Replaces the bundle if it is already there. */
+  replace?: boolean | undefined;
+  /**
+   * Lets through what looks like a secret in these files or folders, or on a line given as `file:line`. It stays
+   * allowed while its line is unchanged.
+   */
+  allowSecretsAt?: readonly string[] | undefined;
+  /** Lets through all that looks like a secret, this once. Whoever gets the bundle can read it. */
+  allowSecrets?: boolean | undefined;
+  /** Lets the owner sign an unpacked agent again after changing its code. */
+  resign?: boolean | undefined;
+}
+
+/** The options of {@link unpackBundle}. */
+export interface UnpackOptions extends VerifyOptions {
+  /** The folder to fill. */
+  out: Path;
+  /** Replaces a link or a folder that was unpacked before, and moves it to the report's `backup`. */
+  replace?: boolean | undefined;
+}
+
+/** One line of a list of keys. */
+export interface KeyOptions {
+  /** The key, as `ed25519:<hex>`. */
+  publicKey: string;
+  /** A note to put beside it in the list. */
+  comment?: string | undefined;
+}
+
+/** The options of {@link removeKey}. */
+export interface RemoveKeyOptions {
+  /** The key, as `ed25519:<hex>`. */
+  publicKey: string;
+}
+
+/** What a request is about, and whom it is for. */
+export interface RequestOptions extends Clock {
+  /** What the action is to be done to. */
+  subject: string;
+  /** The one service that may do it. */
+  audience: string;
+}
+
+/** The options of {@link signRequest}. */
+export interface SignRequestOptions extends RequestOptions {
+  /** The key of the one who asks. */
+  key: PrivateKey;
+}
+
+/** The options of {@link verifyRequest}. */
+export interface VerifyRequestOptions extends RequestOptions {
+  /** What it must ask for, such as `node.fetch`. */
+  action: string;
+  /** The public key that may ask for it. */
+  signer: string;
+}
+
+/** How one skill is judged. */
+export interface SkillOptions extends Clock {
+  /**
+   * A folder of settings, such as the one that `skillSettings` names. Without one, nobody is trusted and nothing is
+   * approved.
+   */
+  settings?: Path | undefined;
+  /** A folder of settings from which only the revocations are taken. */
+  revocations?: Path | undefined;
+  /** Public keys and root certificates to trust, as PEM, beside those in the settings. */
+  trust?: Document | undefined;
+  /** A lock file of approvals, in place of the one in the settings. */
+  lock?: Path | undefined;
+  /** What happens to a rejected skill, in place of the setting: audit, warn or enforce. */
+  mode?: SkillMode | undefined;
+  /** Takes a certificate chain that has expired, if it was good when the signer's certificate began. */
+  allowExpired?: boolean | undefined;
+  /** The skill's name in the lock file, if that is not its folder's. */
+  name?: string | undefined;
+  /** Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is rejected. */
+  installed?: boolean | undefined;
+}
+
+/** The options of {@link installSkill}. */
+export interface InstallSkillOptions extends SkillOptions {
+  /** The folder that the skill becomes. */
+  out: Path;
+  /** Replaces the skill or link at `out`, and moves it to the report's `backup`. */
+  replace?: boolean | undefined;
+  /** Also approves the files, as `approveSkill` does. */
+  approve?: boolean | undefined;
+}
+
+/** How a private key's file is encrypted. */
+export interface PassphraseOptions {
+  /** The passphrase that the key is encrypted with. */
+  passphrase?: string | undefined;
+}
+
+/** The options of {@link signSkill}. */
+export interface SignSkillOptions extends PassphraseOptions, Clock {
+  /** An ECDSA key, as PEM. */
+  signingKey: Document;
+  /** The key's certificate and then those above it, as PEM. */
+  certificates?: Document | undefined;
+}
+
+/** The options of {@link trustSkillSigner}. */
+export interface TrustSkillSignerOptions {
+  /** The folder of settings. */
+  settings: Path;
+}
+
+/** The options of {@link setSkillMode}. */
+export interface SetSkillModeOptions {
+  /** The folder of settings. */
+  settings: Path;
+}
+
+/** The options of {@link findAgents}. */
+export interface FindAgentsOptions {
+  /** Looks in this home folder, and heeds no environment variable. */
+  home?: Path | undefined;
+}
+
+/** The options of {@link exportWorkspace}. */
+export interface ExportOptions extends Clock, Threads {
+  /** The file to write. It appears whole or not at all, and only its owner can read it. */
+  out: Path;
+  /** The owner's key. */
+  key: PrivateKey;
+  /** The framework that the folder belongs to, which is otherwise told from its files. */
+  framework?: Framework | undefined;
+  /** Names the agent, for this export and later ones. */
+  name?: string | undefined;
+  /** Takes these files or folders too, in this export and later ones. */
+  include?: readonly string[] | undefined;
+  /** Leaves out what these patterns match, as lines of `.clawignore` would. */
+  exclude?: readonly string[] | undefined;
+  /**
+   * Lets through what looks like a secret in these files or folders, or on a line given as `file:line`. It stays
+   * allowed while its line is unchanged.
+   */
+  allowSecretsAt?: readonly string[] | undefined;
+  /** Lets through all that looks like a secret, this once. Whoever gets the bundle can read it. */
+  allowSecrets?: boolean | undefined;
+  /** Follows every symbolic link, and not only those to a skill. */
+  followLinks?: boolean | undefined;
+  /** Encrypts the memory to these age public keys. */
+  encryptTo?: readonly string[] | Document | undefined;
+  /** Encrypts the memory with this passphrase. */
+  memoryPassphrase?: string | undefined;
+  /** Replaces the bundle if it is already there. */
+  replace?: boolean | undefined;
+}
+
+/** The options of {@link restoreWorkspace}. */
+export interface RestoreOptions extends VerifyOptions, Clock {
+  /** The workspace. It may hold other files, or not exist yet. */
+  into: Path;
+  /** What to do where the folder has a different file. The default refuses, and `replace` keeps a backup. */
+  ifDifferent?: IfDifferent | undefined;
+  /** Says what would happen, and writes nothing. */
+  dryRun?: boolean | undefined;
+  /** The file of the age key that opens encrypted memory. */
+  memoryKey?: Document | undefined;
+  /** The passphrase that opens encrypted memory. */
+  memoryPassphrase?: string | undefined;
+  /** Restores only the persona and the skills, which needs no key for the memory. */
+  withoutMemory?: boolean | undefined;
+  /** Moves files in one by one, as a mount point needs. If that is killed, the same restore completes it. */
+  inPlace?: boolean | undefined;
+}
+
+/** The options of {@link diffBundles}. */
+export interface MemoryOptions extends Threads {
+  /** The file of the age key that opens encrypted memory. */
+  memoryKey?: Document | undefined;
+  /** The passphrase that opens encrypted memory. */
+  memoryPassphrase?: string | undefined;
+}
+
+/** The options of {@link newPackage}. */
+export interface NewPackageOptions {
+  /** The package's id, which is the same for every version. */
+  id: string;
+  /** The package's version. Any change needs a new one. */
+  version: string;
+  /** A new folder to write the package to. Without one, nothing is written. */
+  out?: Path | undefined;
+  /** The renderer's own manifest. Without one, the report has a manifest that gives only units and axes. */
+  runtimeManifest?: Document | undefined;
+  /** The name or address of the licence. The default is what the model states. */
+  license?: string | undefined;
+  /** Whether the model may be used for profit. The default is what it states, or else false. */
+  commercialUse?: boolean | undefined;
+  /** Whether the model may be passed on. The default is what it states, or else false. */
+  redistribution?: boolean | undefined;
+}
+
+/** The two files of an avatar. */
+export interface AvatarFiles {
+  /** The GLB or VRM model. */
+  artifact: Binary;
+  /** Its runtime manifest. */
+  runtimeManifest: Document;
+}
+
+/** Whose an agent version is. */
+export interface VersionOptions {
+  /** The agent's id at its destination. */
+  agentId: string;
+  /** The destination's name for the owner. It must never be a credential. */
+  owner: string;
+  /** The framework that the agent runs in. The default is `custom`. */
+  framework?: string | undefined;
+  /** Your own name for the version, such as `3.0.0`. */
+  name?: string | undefined;
+}
+
+/** The options of {@link newVersion}. */
+export interface NewVersionOptions extends VersionOptions {
+  /** A bundle of yours, whose code the version is to pin. It is verified first. */
+  bundle?: Binary | undefined;
+  /** The key of that bundle's owner, which signs the pin. */
+  key?: PrivateKey | undefined;
+  /** The keys that may have passed that bundle on. */
+  peers?: Keys | undefined;
+  /** The most that the bundle may ask for, in place of the default policy. */
+  policy?: PolicyLike | undefined;
+}
+
+/** What a new binding says besides its agent and its avatar. */
+export interface NewBindingOptions extends Clock {
+  /** Your framework's own id for the agent. */
+  externalAgentId?: string | undefined;
+  /** The adapter between the framework and Arena. */
+  adapterId?: string | undefined;
+  /** That adapter's version. */
+  adapterVersion?: string | undefined;
+  /** The package's lifecycle. The default is `verified`. */
+  lifecycle?: Lifecycle | undefined;
+  /** The protocol that the binding is for. The default is `arena-protocol:1.1`. */
+  compatibility?: string | undefined;
+  /** The destination's name for its record of the binding. */
+  evidenceRef?: string | undefined;
+  /** How long the evidence lasts, in seconds. The default is seven days. */
+  lifetime?: number | undefined;
+}
+
+/** The options of {@link bindPackage}. */
+export interface BindPackageOptions extends NewBindingOptions {
+  /** The agent's id at its destination. */
+  agentId: string;
+  /** The version's id, as the destination issued it. */
+  agentVersionId: string;
+  /** The destination's name for the owner. It must never be a credential. */
+  owner: string;
+  /** The framework that the agent runs in. The default is `custom`. */
+  framework?: string | undefined;
+  /** Your own name for the version, such as `3.0.0`. */
+  name?: string | undefined;
+}
+
+/** The options of {@link verifyBinding}. */
+export interface VerifyBindingOptions extends Clock {
+  /** What the destination's own registry says. */
+  facts: FactsLike;
+}
+
+/** The options of {@link verifyLocalBinding}. */
+export interface LocalOptions extends AvatarFiles, Clock {
+  /** The agent version, which the profile must agree with. */
+  version?: AgentVersion | Document | undefined;
+  /** The running agent, at any hop, whose code that version must pin. It needs `owners`. */
+  bundle?: Binary | undefined;
+  /** The keys that may sign that bundle's code. */
+  owners?: Keys | undefined;
+  /** The keys that may have passed that bundle on. */
+  peers?: Keys | undefined;
+  /** The most that the bundle may ask for, in place of the default policy. */
+  policy?: PolicyLike | undefined;
+}
+
+/** Whose signature a receipt must have, for an operation that may have no receipt. */
+export interface DestinationOptions extends Clock {
+  /** The keys that the destination signs with. A receipt needs them, since anyone can write one. */
+  destinationKeys?: Keys | undefined;
+  /** The name that the receipt must give its destination. */
+  destination?: string | undefined;
+}
+
+/** Whose listing receipts count. */
+export interface ListingReceiptOptions extends DestinationOptions {
+  /** Takes a receipt without its destination's keys, although anyone could have written it. */
+  allowUnauthenticated?: boolean | undefined;
+}
+
+/** The options of {@link projectBinding}. */
+export interface ProjectOptions extends ListingReceiptOptions {
+  /** The destination's receipt. Without one, the state is `not-listed`. */
+  receipt?: SignedReceipt | Document | undefined;
+  /** Says that a moderator has blocked the listing. */
+  blocked?: boolean | undefined;
+}
+
+/** The options of {@link gateListing}. */
+export interface GateOptions extends Clock {
+  /** Says that a moderator has blocked the listing. */
+  blocked?: boolean | undefined;
+  /** The marketplace's key. With it, the report has a signed receipt. */
+  key?: PrivateKey | undefined;
+  /** The marketplace's name for itself, which goes into the receipt. */
+  destination?: string | undefined;
+  /** How long the receipt lasts, in seconds. The default is one day. */
+  lifetime?: number | undefined;
+}
+
+/** The options of {@link newHandoff}. */
+export interface HandoffOptions extends Clock {
+  /** The destination's name for itself. */
+  destination: string;
+}
+
+/** How a destination signs its decision. */
+export interface SigningOptions extends Clock {
+  /** The destination's key. With it, the report has a signed receipt. */
+  key?: PrivateKey | undefined;
+  /** How long the receipt lasts, in seconds. The default is one day. */
+  lifetime?: number | undefined;
+}
+
+/** The options of {@link admitHandoff}. */
+export interface AdmitOptions extends SigningOptions {
+  /** The destination's name for itself. */
+  destination: string;
+  /** What the destination's own registry says. */
+  facts: FactsLike;
+}
+
+/** The options of {@link verifyAdmissionReceipt}. */
+export interface AdmissionReceiptOptions extends Clock {
+  /** The keys that the destination signs with. Only its signature counts. */
+  destinationKeys: Keys;
+  /** The name that the receipt must give its destination. */
+  destination?: string | undefined;
+  /** A profile that the receipt must be for. The report then has that profile, marked `admitted`. */
+  profile?: Profile | Document | undefined;
+}
+
+/** The options of {@link sessionLook}. */
+export interface SessionOptions extends DestinationOptions {
+  /** The version that competes. */
+  agentVersionId: string;
+  /** Its admission receipt, which needs `destinationKeys`. */
+  receipt?: SignedReceipt | Document | undefined;
+}
+
+/** The options of {@link newExchangeBundle}. */
+export interface NewExchangeBundleOptions {
+  /** Everything about the bundle except its files. */
+  draft: ExchangeDraft | ExchangeBundle | Document;
+  /** The publisher's key. With it, the bundle is signed. */
+  key?: PrivateKey | undefined;
+  /**
+   * Lets through what looks like a secret in these files or folders, or on a line given as `file:line`. It stays
+   * allowed while its line is unchanged.
+   */
+  allowSecretsAt?: readonly string[] | undefined;
+  /** Lets through all that looks like a secret, this once. Whoever gets the bundle can read it. */
+  allowSecrets?: boolean | undefined;
+}
+
+/** The options of {@link signExchangeBundle}. */
+export interface SignExchangeBundleOptions {
+  /** The publisher's key. */
+  key: PrivateKey;
+}
+
+/** The options of {@link advanceSubmission}. */
+export interface AdvanceSubmissionOptions {
+  /** What the reviewer decided. */
+  decision: ReviewChoice;
+}
+
+/** The options of {@link advanceDelivery}. */
+export interface AdvanceDeliveryOptions {
+  /** What happened. */
+  event: DeliveryEvent;
+}
+
+/** The options of {@link signApproval}. */
+export interface ApprovalOptions extends Clock {
+  /** The digest of its exchange bundle. */
+  bundleDigest: string;
+  /** The agent that sent it. */
+  publisherAgentId: string;
+  /** The agent that may have it. */
+  targetAgentId: string;
+  /** The most that the target may do with it. */
+  action: ExchangeAction;
+  /** Whether the reviewer could read the files. */
+  hasContent: boolean;
+  /** The reviewer's name for themselves. */
+  reviewer: string;
+  /** When they decided. */
+  approvedAt: Date;
+  /** The hub's key. */
+  key: PrivateKey;
+  /** The hub's name for itself. */
+  destination: string;
+  /** How long the approval lasts, in seconds. The default is one day. */
+  lifetime?: number | undefined;
+}
+
+/** What a delivery is judged by. */
+export interface DeliveryOptions extends Clock {
+  /** The hub's signed approval. */
+  approval: SignedReceipt | Document;
+  /** The receiver's own id. */
+  agentId: string;
+  /** The keys that the destination signs with. Only its signature counts. */
+  destinationKeys: Keys;
+  /** The name that the receipt must give its destination. */
+  destination?: string | undefined;
+  /** What the receiver has and allows. By default it has nothing installed, and allows no capability. */
+  situation?: Situation | Document | undefined;
+  /** What the receiver means to do. The default is what was approved, and it may never be more. */
+  action?: ExchangeAction | undefined;
+}
+
+/** The options of {@link receiveDelivery}. */
+export interface ReceiveOptions extends DeliveryOptions {
+  /** A folder to fill with the verified files, only if the delivery is accepted. */
+  out?: Path | undefined;
+  /** Replaces the folder or link at `out`, and moves it to the report's `backup`. */
+  replace?: boolean | undefined;
+  /** A folder of settings, with the signers and revocations that a skill's signature is checked with. */
+  settings?: Path | undefined;
+  /** The folder that the files were downloaded to. */
+  content: Path;
+}
+
+/** The options of {@link runTool}. */
+export interface RunToolOptions extends Clock {
+  /** The model's arguments, as a JSON object. Each must be an absolute path. */
+  arguments: Document;
+  /** The data folder, with the trust lists and the skill settings. The default is the user's own. */
+  data?: Path | undefined;
+  /** The most that an agent may ask for, in place of the default policy. */
+  policy?: PolicyLike | undefined;
+  /** The keys that may sign a listing receipt, in place of the data folder's `trusted_destinations.txt`. */
+  destinationKeys?: Keys | undefined;
+  /** The name that a receipt must give its destination. */
+  destination?: string | undefined;
+}
+
+/**
+ * Judges whether a bundle is intact, signed by someone you trust, and within your policy.
+ *
+ * @param data The `.claw` file.
+ */
+export function verifyBundle(data: Binary, options: VerifyOptions): BundleReport {
+  return call("verify_bundle", { data }, options);
+}
+
+/** As {@link verifyBundle}, leaving the event loop free. */
+export function verifyBundleAsync(data: Binary, options: VerifyOptions): Promise<BundleReport> {
+  return callAsync("verify_bundle", { data }, options);
+}
+
+/**
+ * Judges several bundles side by side, on every core unless `threads` says otherwise.
+ *
+ * The batch is accepted only if each bundle is. An empty list is an error, so that a search that found nothing
+ * cannot pass for an acceptance.
+ *
+ * @param bundles The `.claw` files.
+ */
+export function verifyBundles(bundles: readonly Binary[], options: BatchOptions): BatchReport {
+  return call("verify_bundles", { bundles: new Each(bundles) }, options);
+}
+
+/** As {@link verifyBundles}, leaving the event loop free. */
+export function verifyBundlesAsync(bundles: readonly Binary[], options: BatchOptions): Promise<BatchReport> {
+  return callAsync("verify_bundles", { bundles: new Each(bundles) }, options);
+}
+
+/**
+ * Says what a bundle holds, and whether it is intact. It gives no verdict, since anyone can make an intact
+ * bundle.
+ *
+ * @param data The `.claw` file.
+ */
+export function inspectBundle(data: Binary, options?: Threads): Inspection {
+  return call("inspect_bundle", { data }, options);
+}
+
+/** As {@link inspectBundle}, leaving the event loop free. */
+export function inspectBundleAsync(data: Binary, options?: Threads): Promise<Inspection> {
+  return callAsync("inspect_bundle", { data }, options);
+}
+
+/**
+ * Judges whether a policy would admit an agent. It is only a forecast: no signature is checked.
+ *
+ * @param manifest The agent's `manifest.json`, packed or not.
+ */
+export function checkPolicy(manifest: Document, options?: PolicyOptions): PolicyCheckReport {
+  return call("check_policy", { manifest }, options);
+}
+
+/**
+ * Reads a policy, and fills in its defaults.
+ *
+ * @param policy A policy or a `node_config.json`. Without one, the result is the default policy.
+ */
+export function readPolicy(policy?: PolicyLike): FilledPolicy {
+  return call("read_policy", { policy });
+}
+
+/**
+ * Says what a reason code means, and what to do about it. A code that this release does not know has no
+ * explanation.
+ *
+ * @param code The code of a reason.
+ */
+export function explain(code: Code): Explanation | undefined {
+  return call("explain", { code });
+}
+
+/**
+ * Makes a folder with a small agent that packs as it is, and returns the agent's id.
+ *
+ * @param folder The folder to make.
+ */
+export function newAgent(folder: Path, options: NewAgentOptions): string {
+  return call("new_agent", { folder }, options);
+}
+
+/**
+ * Signs an agent's folder as its owner, and writes the bundle. What looks like a secret rejects it.
+ *
+ * @param folder The agent's folder.
+ */
+export function packBundle(folder: Path, options: PackOptions): PackReport {
+  return call("pack_bundle", { folder }, options);
+}
+
+/** As {@link packBundle}, leaving the event loop free. */
+export function packBundleAsync(folder: Path, options: PackOptions): Promise<PackReport> {
+  return callAsync("pack_bundle", { folder }, options);
+}
+
+/**
+ * Packs an unpacked agent for its next hop, and keeps its owner's signature.
+ *
+ * Of all secrets, only a private key or a `.env` file rejects a hop.
+ *
+ * @param folder The agent, as it was unpacked and then run.
+ */
+export function repackBundle(folder: Path, options: RepackOptions): PackReport {
+  return call("repack_bundle", { folder }, options);
+}
+
+/** As {@link repackBundle}, leaving the event loop free. */
+export function repackBundleAsync(folder: Path, options: RepackOptions): Promise<PackReport> {
+  return callAsync("repack_bundle", { folder }, options);
+}
+
+/**
+ * Judges a bundle as `verifyBundle` does, and writes its files to a folder only if it is accepted.
+ *
+ * @param data The `.claw` file.
+ */
+export function unpackBundle(data: Binary, options: UnpackOptions): BundleReport {
+  return call("unpack_bundle", { data }, options);
+}
+
+/** As {@link unpackBundle}, leaving the event loop free. */
+export function unpackBundleAsync(data: Binary, options: UnpackOptions): Promise<BundleReport> {
+  return callAsync("unpack_bundle", { data }, options);
+}
+
+/**
+ * Reads a public key from PEM, and returns it as `ed25519:<hex>`.
+ *
+ * @param pem The key, as a `PUBLIC KEY` PEM.
+ */
+export function readPublicKey(pem: Document): string {
+  return call("read_public_key", { pem });
+}
+
+/**
+ * Returns a public key as a `PUBLIC KEY` PEM.
+ *
+ * @param publicKey The key, as `ed25519:<hex>`.
+ */
+export function writePublicKey(publicKey: string): string {
+  return call("write_public_key", { publicKey });
+}
+
+/**
+ * Reads a list of trusted and revoked keys.
+ *
+ * @param keys The list, such as the file `trusted_keys.txt`.
+ */
+export function readKeyList(keys: Keys): KeyList {
+  return call("read_key_list", { keys });
+}
+
+/**
+ * Returns a list with one more trusted key. A key that is unsound, or that the list revokes, is refused.
+ *
+ * @param keys The list so far.
+ */
+export function trustKey(keys: Keys, options: KeyOptions): KeyList {
+  return call("trust_key", { keys }, options);
+}
+
+/**
+ * Returns a list with a key marked as revoked, whether or not it was listed.
+ *
+ * @param keys The list so far.
+ */
+export function revokeKey(keys: Keys, options: KeyOptions): KeyList {
+  return call("revoke_key", { keys }, options);
+}
+
+/**
+ * Returns a list without any line for a key.
+ *
+ * @param keys The list so far.
+ */
+export function removeKey(keys: Keys, options: RemoveKeyOptions): KeyList {
+  return call("remove_key", { keys }, options);
+}
+
+/**
+ * Asks one service for one thing, in one line of ASCII that lasts five minutes.
+ *
+ * @param action What is to be done, such as `node.fetch`.
+ */
+export function signRequest(action: string, options: SignRequestOptions): string {
+  return call("sign_request", { action }, options);
+}
+
+/**
+ * Judges whether a request asks for exactly this, is signed by the right key, and is current.
+ *
+ * Nothing is remembered between calls. For a request to work only once, keep its `nonce` until its `expiresAt`.
+ *
+ * @param request The request, as it arrived.
+ */
+export function verifyRequest(request: Document, options: VerifyRequestOptions): RequestCheckReport {
+  return call("verify_request", { request }, options);
+}
+
+/**
+ * Judges a skill's signature and files. It is accepted if it is `verified`, or if these very files are approved.
+ *
+ * @param folder The folder that has the `SKILL.md`.
+ */
+export function verifySkill(folder: Path, options?: SkillOptions): SkillReport {
+  return call("verify_skill", { folder }, options);
+}
+
+/** As {@link verifySkill}, leaving the event loop free. */
+export function verifySkillAsync(folder: Path, options?: SkillOptions): Promise<SkillReport> {
+  return callAsync("verify_skill", { folder }, options);
+}
+
+/**
+ * Approves a skill's files as they are now, in `lock` or `settings`, unless the skill is tampered with or
+ * revoked.
+ *
+ * @param folder The folder that has the `SKILL.md`.
+ */
+export function approveSkill(folder: Path, options?: SkillOptions): SkillReport {
+  return call("approve_skill", { folder }, options);
+}
+
+/** As {@link approveSkill}, leaving the event loop free. */
+export function approveSkillAsync(folder: Path, options?: SkillOptions): Promise<SkillReport> {
+  return callAsync("approve_skill", { folder }, options);
+}
+
+/**
+ * Judges a skill as `verifySkill` does, and puts the very bytes that it judged in place, unless the action is
+ * `block`.
+ *
+ * @param folder The folder that has the `SKILL.md`.
+ */
+export function installSkill(folder: Path, options: InstallSkillOptions): SkillReport {
+  return call("install_skill", { folder }, options);
+}
+
+/** As {@link installSkill}, leaving the event loop free. */
+export function installSkillAsync(folder: Path, options: InstallSkillOptions): Promise<SkillReport> {
+  return callAsync("install_skill", { folder }, options);
+}
+
+/**
+ * Signs a skill, by writing `skill.oms.sig` into its folder.
+ *
+ * @param folder The folder that has the `SKILL.md`.
+ */
+export function signSkill(folder: Path, options: SignSkillOptions): SkillReport {
+  return call("sign_skill", { folder }, options);
+}
+
+/** As {@link signSkill}, leaving the event loop free. */
+export function signSkillAsync(folder: Path, options: SignSkillOptions): Promise<SkillReport> {
+  return callAsync("sign_skill", { folder }, options);
+}
+
+/**
+ * Writes a new P-256 key to a file that only its owner can read, and returns its public half as PEM.
+ *
+ * @param path The file to write. It must not exist.
+ */
+export function newSkillKey(path: Path, options?: PassphraseOptions): string {
+  return call("new_skill_key", { path }, options);
+}
+
+/** Names the folder of settings that the command and the frameworks' plugins share. It need not exist. */
+export function skillSettings(): string {
+  return call("skill_settings", {});
+}
+
+/**
+ * Adds public keys, root certificates or revocations to a folder of settings.
+ *
+ * @param pem What to add, as PEM.
+ */
+export function trustSkillSigner(pem: Document, options: TrustSkillSignerOptions): void {
+  call("trust_skill_signer", { pem }, options);
+}
+
+/**
+ * Sets, in a folder of settings, what happens to a skill that is rejected.
+ *
+ * @param mode The new mode.
+ */
+export function setSkillMode(mode: SkillMode, options: SetSkillModeOptions): void {
+  call("set_skill_mode", { mode }, options);
+}
+
+/**
+ * Says where a framework keeps its default agent, even if it has none yet.
+ *
+ * @param framework The framework. It may be left out on a machine where only one has an agent.
+ */
+export function findWorkspace(framework?: Framework): Workspace {
+  return call("find_workspace", { framework });
+}
+
+/**
+ * Lists every agent and profile, with its workspace and its skills, as the frameworks' own settings place them.
+ *
+ * @param framework Lists only this framework's.
+ */
+export function findAgents(framework?: Framework, options?: FindAgentsOptions): AgentList {
+  return call("find_agents", { framework }, options);
+}
+
+/**
+ * Signs an agent's persona, skills and memory into a bundle. Credentials and chat logs stay behind.
+ *
+ * What looks like a secret rejects the export. The first export keeps the agent's id in the folder's
+ * `.clawmark/agent.json`.
+ *
+ * @param folder OpenClaw's workspace, or Hermes's home.
+ */
+export function exportWorkspace(folder: Path, options: ExportOptions): ExportReport {
+  return call("export_workspace", { folder }, options);
+}
+
+/** As {@link exportWorkspace}, leaving the event loop free. */
+export function exportWorkspaceAsync(folder: Path, options: ExportOptions): Promise<ExportReport> {
+  return callAsync("export_workspace", { folder }, options);
+}
+
+/**
+ * Judges an exported agent as `verifyBundle` does, and brings it into a folder, in one step or not at all.
+ *
+ * @param data The `.claw` file that an export made.
+ */
+export function restoreWorkspace(data: Binary, options: RestoreOptions): RestoreReport {
+  return call("restore_workspace", { data }, options);
+}
+
+/** As {@link restoreWorkspace}, leaving the event loop free. */
+export function restoreWorkspaceAsync(data: Binary, options: RestoreOptions): Promise<RestoreReport> {
+  return callAsync("restore_workspace", { data }, options);
+}
+
+/**
+ * Says how two bundles differ, in what the owner signs and in what the agent has learned.
+ *
+ * @param before A bundle, or an agent's folder.
+ * @param after The same. One of the two must be a bundle.
+ */
+export function diffBundles(before: Binary, after: Binary, options?: MemoryOptions): Comparison {
+  return call("diff_bundles", { before, after }, options);
+}
+
+/** As {@link diffBundles}, leaving the event loop free. */
+export function diffBundlesAsync(before: Binary, after: Binary, options?: MemoryOptions): Promise<Comparison> {
+  return callAsync("diff_bundles", { before, after }, options);
+}
+
+/**
+ * Writes a new age key to a file that only its owner can read, and returns its public half, to encrypt memory to.
+ *
+ * @param path The file to write. It must not exist.
+ */
+export function newMemoryKey(path: Path): string {
+  return call("new_memory_key", { path });
+}
+
+/**
+ * Judges a GLB or VRM model, and reads its hash, its counts and the rights that it states.
+ *
+ * @param artifact The model.
+ */
+export function inspectAvatar(artifact: Binary): AvatarReport {
+  return call("inspect_avatar", { artifact });
+}
+
+/** As {@link inspectAvatar}, leaving the event loop free. */
+export function inspectAvatarAsync(artifact: Binary): Promise<AvatarReport> {
+  return callAsync("inspect_avatar", { artifact });
+}
+
+/**
+ * Makes a small GLB model to try things with.
+ *
+ * @param seed Any text. It picks the colour, and the same seed always gives the same bytes.
+ */
+export function generateAvatar(seed: string): Uint8Array {
+  return Buffer.from(call<string>("generate_avatar", { seed }), "base64");
+}
+
+/**
+ * Makes an avatar package from a model.
+ *
+ * @param artifact The GLB or VRM model.
+ */
+export function newPackage(artifact: Binary, options: NewPackageOptions): PackageReport {
+  return call("new_package", { artifact }, options);
+}
+
+/** As {@link newPackage}, leaving the event loop free. */
+export function newPackageAsync(artifact: Binary, options: NewPackageOptions): Promise<PackageReport> {
+  return callAsync("new_package", { artifact }, options);
+}
+
+/**
+ * Judges whether a package's folder holds the model and the runtime manifest that it names.
+ *
+ * @param folder The package's folder.
+ */
+export function verifyPackage(folder: Path): PackageReport {
+  return call("verify_package", { folder });
+}
+
+/** As {@link verifyPackage}, leaving the event loop free. */
+export function verifyPackageAsync(folder: Path): Promise<PackageReport> {
+  return callAsync("verify_package", { folder });
+}
+
+/**
+ * Judges a package whose files are not in one folder.
+ *
+ * @param pkg Its `package.json`.
+ */
+export function verifyPackageFiles(pkg: PackageFile | Document, options: AvatarFiles): PackageReport {
+  return call("verify_package_files", { package: pkg }, options);
+}
+
+/** As {@link verifyPackageFiles}, leaving the event loop free. */
+export function verifyPackageFilesAsync(pkg: PackageFile | Document, options: AvatarFiles): Promise<PackageReport> {
+  return callAsync("verify_package_files", { package: pkg }, options);
+}
+
+/**
+ * Makes an agent version that binds an avatar package. Its id is the digest of its content, so it cannot change.
+ *
+ * @param pkg The avatar package.
+ */
+export function newVersion(pkg: PackageFile | PackageRef | Document, options: NewVersionOptions): VersionReport {
+  return call("new_version", { package: pkg }, options);
+}
+
+/** As {@link newVersion}, leaving the event loop free. */
+export function newVersionAsync(
+  pkg: PackageFile | PackageRef | Document,
+  options: NewVersionOptions,
+): Promise<VersionReport> {
+  return callAsync("new_version", { package: pkg }, options);
+}
+
+/**
+ * Judges whether an agent version is as it was made, and whether its pin is signed.
+ *
+ * @param version The agent version.
+ */
+export function readVersion(version: AgentVersion | Document): VersionReport {
+  return call("read_version", { version });
+}
+
+/**
+ * Makes the visual binding for an agent version.
+ *
+ * @param version The agent version, which names the avatar.
+ */
+export function newBinding(version: AgentVersion | Document, options?: NewBindingOptions): BindingReport {
+  return call("new_binding", { version }, options);
+}
+
+/**
+ * Makes a visual binding for a version whose id a destination has issued.
+ *
+ * @param pkg The avatar package.
+ */
+export function bindPackage(pkg: PackageFile | PackageRef | Document, options: BindPackageOptions): BindingReport {
+  return call("bind_package", { package: pkg }, options);
+}
+
+/**
+ * Reads a profile. It makes every check of `checkBinding` except those of the time and the package's lifecycle.
+ *
+ * @param profile The visual binding.
+ */
+export function parseBinding(profile: Profile | Document): BindingReport {
+  return call("parse_binding", { profile });
+}
+
+/**
+ * Judges whether a profile is well formed and current. The states in it remain its own claims.
+ *
+ * @param profile The visual binding.
+ */
+export function checkBinding(profile: Profile | Document, options?: Clock): BindingReport {
+  return call("check_binding", { profile }, options);
+}
+
+/**
+ * Checks a profile, and compares it with a registry's facts, as a destination does.
+ *
+ * @param profile The visual binding.
+ */
+export function verifyBinding(profile: Profile | Document, options: VerifyBindingOptions): BindingReport {
+  return call("verify_binding", { profile }, options);
+}
+
+/**
+ * Checks a profile, and judges offline whether the files that you hold are the avatar that it names.
+ *
+ * @param profile The visual binding.
+ */
+export function verifyLocalBinding(profile: Profile | Document, options: LocalOptions): LocalReport {
+  return call("verify_local_binding", { profile }, options);
+}
+
+/** As {@link verifyLocalBinding}, leaving the event loop free. */
+export function verifyLocalBindingAsync(profile: Profile | Document, options: LocalOptions): Promise<LocalReport> {
+  return callAsync("verify_local_binding", { profile }, options);
+}
+
+/**
+ * Checks a profile, and sets its marketplace state from a listing receipt, whatever the profile claims.
+ *
+ * @param profile The visual binding.
+ */
+export function projectBinding(profile: Profile | Document, options?: ProjectOptions): ProjectReport {
+  return call("project_binding", { profile }, options);
+}
+
+/**
+ * Decides an application for a listing, as a marketplace does. Only the state `active` is accepted.
+ *
+ * @param application What is asked for, with the registry's facts.
+ */
+export function gateListing(application: Application | Document, options?: GateOptions): GateReport {
+  return call("gate_listing", { application }, options);
+}
+
+/**
+ * Judges a listing receipt by itself. `projectBinding` also shows that it is for your version and avatar.
+ *
+ * @param receipt The receipt.
+ */
+export function verifyListingReceipt(
+  receipt: SignedReceipt | Document,
+  options?: ListingReceiptOptions,
+): ListingReceiptReport {
+  return call("verify_listing_receipt", { receipt }, options);
+}
+
+/**
+ * Checks a profile, and puts it in an envelope for an Arena destination.
+ *
+ * @param profile The visual binding.
+ */
+export function newHandoff(profile: Profile | Document, options: HandoffOptions): HandoffReport {
+  return call("new_handoff", { profile }, options);
+}
+
+/**
+ * Decides a handoff, as an Arena destination does.
+ *
+ * @param envelope The handoff.
+ */
+export function admitHandoff(envelope: Envelope | Document, options: AdmitOptions): AdmissionReport {
+  return call("admit_handoff", { envelope }, options);
+}
+
+/**
+ * Judges a stored admission receipt, offline.
+ *
+ * @param receipt The receipt.
+ */
+export function verifyAdmissionReceipt(
+  receipt: SignedReceipt | Document,
+  options: AdmissionReceiptOptions,
+): AdmissionReport {
+  return call("verify_admission_receipt", { receipt }, options);
+}
+
+/**
+ * Says what a competition shows of an agent: the avatar that it was admitted with, or else the default look.
+ *
+ * @param agentId The agent that competes.
+ */
+export function sessionLook(agentId: string, options: SessionOptions): Session {
+  return call("session_look", { agentId }, options);
+}
+
+/**
+ * Judges an exchange bundle and any signature on it, and gives its digest.
+ *
+ * @param bundle The exchange bundle.
+ */
+export function checkExchangeBundle(bundle: ExchangeBundle | Document): ExchangeBundleReport {
+  return call("check_exchange_bundle", { bundle });
+}
+
+/**
+ * Makes an exchange bundle from a draft and the files of a folder. What looks like a secret rejects it.
+ *
+ * @param folder The folder with the files.
+ */
+export function newExchangeBundle(folder: Path, options: NewExchangeBundleOptions): ExchangeBundleReport {
+  return call("new_exchange_bundle", { folder }, options);
+}
+
+/** As {@link newExchangeBundle}, leaving the event loop free. */
+export function newExchangeBundleAsync(folder: Path, options: NewExchangeBundleOptions): Promise<ExchangeBundleReport> {
+  return callAsync("new_exchange_bundle", { folder }, options);
+}
+
+/**
+ * Signs an exchange bundle as its publisher, in place of any other signature. Its digest stays the same.
+ *
+ * @param bundle The exchange bundle.
+ */
+export function signExchangeBundle(
+  bundle: ExchangeBundle | Document,
+  options: SignExchangeBundleOptions,
+): ExchangeBundleReport {
+  return call("sign_exchange_bundle", { bundle }, options);
+}
+
+/**
+ * Says where a reviewer's decision leaves a submission. A second decision is rejected, even if it is the same.
+ *
+ * @param status The submission's status so far.
+ */
+export function advanceSubmission(
+  status: SubmissionStatus,
+  options: AdvanceSubmissionOptions,
+): SubmissionStatusStepReport {
+  return call("advance_submission", { status }, options);
+}
+
+/**
+ * Says where an event leaves a delivery. Every event is safe to repeat.
+ *
+ * @param status The delivery's status so far.
+ */
+export function advanceDelivery(status: DeliveryStatus, options: AdvanceDeliveryOptions): DeliveryStatusStepReport {
+  return call("advance_delivery", { status }, options);
+}
+
+/**
+ * Signs a person's approval of a submission, as a hub does.
+ *
+ * @param submissionId The submission that was approved.
+ */
+export function signApproval(submissionId: string, options: ApprovalOptions): SignedReceipt {
+  return call("sign_approval", { submissionId }, options);
+}
+
+/**
+ * Judges a delivery as its target does, in everything except the content of its files.
+ *
+ * @param bundle The exchange bundle that was delivered.
+ */
+export function checkDelivery(bundle: ExchangeBundle | Document, options: DeliveryOptions): DeliveryReport {
+  return call("check_delivery", { bundle }, options);
+}
+
+/**
+ * Judges a delivery as `checkDelivery` does, and its files too. A skill that differs from its signature is
+ * rejected.
+ *
+ * @param bundle The exchange bundle that was delivered.
+ */
+export function receiveDelivery(bundle: ExchangeBundle | Document, options: ReceiveOptions): DeliveryReport {
+  return call("receive_delivery", { bundle }, options);
+}
+
+/** As {@link receiveDelivery}, leaving the event loop free. */
+export function receiveDeliveryAsync(
+  bundle: ExchangeBundle | Document,
+  options: ReceiveOptions,
+): Promise<DeliveryReport> {
+  return callAsync("receive_delivery", { bundle }, options);
+}
+
+/**
+ * Runs one of the tools that `schemas/operations.json` describes for a model, and returns its report as JSON.
+ *
+ * @param tool The tool's name, such as `clawmark_verify_skill`.
+ */
+export function runTool(tool: string, options: RunToolOptions): string {
+  return call("run_tool", { tool }, options);
+}
+
+/** As {@link runTool}, leaving the event loop free. */
+export function runToolAsync(tool: string, options: RunToolOptions): Promise<string> {
+  return callAsync("run_tool", { tool }, options);
+}

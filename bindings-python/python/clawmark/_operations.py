@@ -1,0 +1,1527 @@
+# Generated from schemas/operations.json by scripts/generate.
+
+from __future__ import annotations
+
+import binascii
+import pathlib
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from clawmark._bridge import Each, call, call_for
+from clawmark._inputs import Binary, Document, FactsLike, Keys, Path, PolicyLike, SituationLike
+from clawmark._private_key import PrivateKey
+from clawmark._types import (
+    AdmissionReport,
+    AgentList,
+    AgentVersion,
+    Application,
+    AvatarReport,
+    BatchReport,
+    BindingReport,
+    BundleReport,
+    Checkpoint,
+    Code,
+    Comparison,
+    DeliveryEvent,
+    DeliveryReport,
+    DeliveryStatus,
+    DeliveryStatusStepReport,
+    Envelope,
+    ExchangeAction,
+    ExchangeBundle,
+    ExchangeBundleReport,
+    Explanation,
+    ExportReport,
+    Framework,
+    GateReport,
+    HandoffReport,
+    IfDifferent,
+    Inspection,
+    KeyList,
+    Lifecycle,
+    ListingReceiptReport,
+    LocalReport,
+    PackageFile,
+    PackageRef,
+    PackageReport,
+    PackReport,
+    Policy,
+    PolicyCheckReport,
+    Profile,
+    ProjectReport,
+    RequestCheckReport,
+    RestoreReport,
+    ReviewChoice,
+    Session,
+    SignedReceipt,
+    SkillMode,
+    SkillReport,
+    SubmissionStatus,
+    SubmissionStatusStepReport,
+    VersionReport,
+    Workspace,
+)
+
+
+def verify_bundle(
+    data: Binary,
+    *,
+    owners: Keys,
+    peers: Keys | None = None,
+    policy: PolicyLike | None = None,
+    after: Checkpoint | Mapping[str, Any] | Document | None = None,
+    refuse_early: bool = False,
+    threads: int | None = None,
+) -> BundleReport:
+    """Judges whether a bundle is intact, signed by someone you trust, and within your policy.
+
+    Args:
+        data: The `.claw` file.
+        owners: The keys that may sign an agent's code.
+        peers: The keys that may pass on an agent that an owner signed.
+        policy: The most that an agent may ask for, in place of the default policy.
+        after: The checkpoint of an earlier hop, which this one must continue.
+        refuse_early: Skips the content of a bundle that no trusted key signed. The report's `intact` is then false.
+        threads: How many threads may do the work. By default only the calling one does.
+    """
+    return call_for(
+        BundleReport,
+        "verify_bundle",
+        data=data,
+        owners=owners,
+        peers=peers,
+        policy=policy,
+        after=after,
+        refuse_early=refuse_early,
+        threads=threads,
+    )
+
+
+def verify_bundles(
+    bundles: Iterable[Binary],
+    *,
+    owners: Keys,
+    peers: Keys | None = None,
+    policy: PolicyLike | None = None,
+    after: Checkpoint | Mapping[str, Any] | Document | None = None,
+    refuse_early: bool = False,
+    threads: int | None = None,
+) -> BatchReport:
+    """Judges several bundles side by side, on every core unless `threads` says otherwise.
+
+    The batch is accepted only if each bundle is. An empty list is an error, so that a search that found nothing
+    cannot pass for an acceptance.
+
+    Args:
+        bundles: The `.claw` files.
+        owners: The keys that may sign an agent's code.
+        peers: The keys that may pass on an agent that an owner signed.
+        policy: The most that an agent may ask for, in place of the default policy.
+        after: The checkpoint of an earlier hop, which this one must continue.
+        refuse_early: Skips the content of a bundle that no trusted key signed. The report's `intact` is then false.
+        threads: How many threads may do the work. By default only the calling one does.
+    """
+    return call_for(
+        BatchReport,
+        "verify_bundles",
+        bundles=Each(bundles),
+        owners=owners,
+        peers=peers,
+        policy=policy,
+        after=after,
+        refuse_early=refuse_early,
+        threads=threads,
+    )
+
+
+def inspect_bundle(data: Binary, *, threads: int | None = None) -> Inspection:
+    """Says what a bundle holds, and whether it is intact. It gives no verdict, since anyone can make an intact
+    bundle.
+
+    Args:
+        data: The `.claw` file.
+        threads: How many threads may do the work. By default only the calling one does.
+    """
+    return call_for(Inspection, "inspect_bundle", data=data, threads=threads)
+
+
+def check_policy(manifest: Document, *, policy: PolicyLike | None = None) -> PolicyCheckReport:
+    """Judges whether a policy would admit an agent. It is only a forecast: no signature is checked.
+
+    Args:
+        manifest: The agent's `manifest.json`, packed or not.
+        policy: The most that an agent may ask for, in place of the default policy.
+    """
+    return call_for(PolicyCheckReport, "check_policy", manifest=manifest, policy=policy)
+
+
+def read_policy(policy: PolicyLike | None = None) -> Policy:
+    """Reads a policy, and fills in its defaults.
+
+    Args:
+        policy: A policy or a `node_config.json`. Without one, the result is the default policy.
+    """
+    return call_for(Policy, "read_policy", policy=policy)
+
+
+def explain(code: Code | str) -> Explanation | None:
+    """Says what a reason code means, and what to do about it. A code that this release does not know has no
+    explanation.
+
+    Args:
+        code: The code of a reason.
+    """
+    return call_for(Explanation, "explain", code=code)
+
+
+def new_agent(folder: Path, *, name: str, owner: str, now: datetime | None = None) -> str:
+    """Makes a folder with a small agent that packs as it is, and returns the agent's id.
+
+    Args:
+        folder: The folder to make.
+        name: The agent's name.
+        owner: The owner's public key.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(str, "new_agent", folder=folder, name=name, owner=owner, now=now)
+
+
+def pack_bundle(
+    folder: Path,
+    *,
+    out: Path,
+    key: PrivateKey,
+    replace: bool = False,
+    allow_secrets_at: Iterable[str] | None = None,
+    allow_secrets: bool = False,
+    resign: bool = False,
+    now: datetime | None = None,
+    threads: int | None = None,
+) -> PackReport:
+    """Signs an agent's folder as its owner, and writes the bundle. What looks like a secret rejects it.
+
+    Args:
+        folder: The agent's folder.
+        out: The file to write. It appears whole or not at all.
+        key: The owner's key.
+        replace: Replaces the bundle if it is already there.
+        allow_secrets_at: Lets through what looks like a secret in these files or folders, or on a line given as
+            `file:line`. It stays allowed while its line is unchanged.
+        allow_secrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
+        resign: Lets the owner sign an unpacked agent again after changing its code.
+        now: The time to act at, if it is not the present.
+        threads: How many threads may do the work. By default only the calling one does.
+    """
+    return call_for(
+        PackReport,
+        "pack_bundle",
+        folder=folder,
+        out=out,
+        key=key,
+        replace=replace,
+        allow_secrets_at=allow_secrets_at,
+        allow_secrets=allow_secrets,
+        resign=resign,
+        now=now,
+        threads=threads,
+    )
+
+
+def repack_bundle(
+    folder: Path,
+    *,
+    out: Path,
+    key: PrivateKey,
+    sender: str,
+    replace: bool = False,
+    allow_secrets_at: Iterable[str] | None = None,
+    allow_secrets: bool = False,
+    resign: bool = False,
+    now: datetime | None = None,
+    threads: int | None = None,
+) -> PackReport:
+    """Packs an unpacked agent for its next hop, and keeps its owner's signature.
+
+    Of all secrets, only a private key or a `.env` file rejects a hop.
+
+    Args:
+        folder: The agent, as it was unpacked and then run.
+        out: The file to write. It appears whole or not at all.
+        key: The key of the node that sends the agent on.
+        sender: That node, as `<node id>:<port>`.
+        replace: Replaces the bundle if it is already there.
+        allow_secrets_at: Lets through what looks like a secret in these files or folders, or on a line given as
+            `file:line`. It stays allowed while its line is unchanged.
+        allow_secrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
+        resign: Lets the owner sign an unpacked agent again after changing its code.
+        now: The time to act at, if it is not the present.
+        threads: How many threads may do the work. By default only the calling one does.
+    """
+    return call_for(
+        PackReport,
+        "repack_bundle",
+        folder=folder,
+        out=out,
+        key=key,
+        sender=sender,
+        replace=replace,
+        allow_secrets_at=allow_secrets_at,
+        allow_secrets=allow_secrets,
+        resign=resign,
+        now=now,
+        threads=threads,
+    )
+
+
+def unpack_bundle(
+    data: Binary,
+    *,
+    out: Path,
+    owners: Keys,
+    peers: Keys | None = None,
+    policy: PolicyLike | None = None,
+    after: Checkpoint | Mapping[str, Any] | Document | None = None,
+    refuse_early: bool = False,
+    replace: bool = False,
+    threads: int | None = None,
+) -> BundleReport:
+    """Judges a bundle as `verify_bundle` does, and writes its files to a folder only if it is accepted.
+
+    Args:
+        data: The `.claw` file.
+        out: The folder to fill.
+        owners: The keys that may sign an agent's code.
+        peers: The keys that may pass on an agent that an owner signed.
+        policy: The most that an agent may ask for, in place of the default policy.
+        after: The checkpoint of an earlier hop, which this one must continue.
+        refuse_early: Skips the content of a bundle that no trusted key signed. The report's `intact` is then false.
+        replace: Replaces a link or a folder that was unpacked before, and moves it to the report's `backup`.
+        threads: How many threads may do the work. By default only the calling one does.
+    """
+    return call_for(
+        BundleReport,
+        "unpack_bundle",
+        data=data,
+        out=out,
+        owners=owners,
+        peers=peers,
+        policy=policy,
+        after=after,
+        refuse_early=refuse_early,
+        replace=replace,
+        threads=threads,
+    )
+
+
+def read_public_key(pem: Document) -> str:
+    """Reads a public key from PEM, and returns it as `ed25519:<hex>`.
+
+    Args:
+        pem: The key, as a `PUBLIC KEY` PEM.
+    """
+    return call_for(str, "read_public_key", pem=pem)
+
+
+def write_public_key(public_key: str) -> str:
+    """Returns a public key as a `PUBLIC KEY` PEM.
+
+    Args:
+        public_key: The key, as `ed25519:<hex>`.
+    """
+    return call_for(str, "write_public_key", public_key=public_key)
+
+
+def read_key_list(keys: Keys) -> KeyList:
+    """Reads a list of trusted and revoked keys.
+
+    Args:
+        keys: The list, such as the file `trusted_keys.txt`.
+    """
+    return call_for(KeyList, "read_key_list", keys=keys)
+
+
+def trust_key(keys: Keys, *, public_key: str, comment: str | None = None) -> KeyList:
+    """Returns a list with one more trusted key. A key that is unsound, or that the list revokes, is refused.
+
+    Args:
+        keys: The list so far.
+        public_key: The key, as `ed25519:<hex>`.
+        comment: A note to put beside it in the list.
+    """
+    return call_for(KeyList, "trust_key", keys=keys, public_key=public_key, comment=comment)
+
+
+def revoke_key(keys: Keys, *, public_key: str, comment: str | None = None) -> KeyList:
+    """Returns a list with a key marked as revoked, whether or not it was listed.
+
+    Args:
+        keys: The list so far.
+        public_key: The key, as `ed25519:<hex>`.
+        comment: A note to put beside it in the list.
+    """
+    return call_for(KeyList, "revoke_key", keys=keys, public_key=public_key, comment=comment)
+
+
+def remove_key(keys: Keys, *, public_key: str) -> KeyList:
+    """Returns a list without any line for a key.
+
+    Args:
+        keys: The list so far.
+        public_key: The key, as `ed25519:<hex>`.
+    """
+    return call_for(KeyList, "remove_key", keys=keys, public_key=public_key)
+
+
+def sign_request(action: str, *, subject: str, audience: str, key: PrivateKey, now: datetime | None = None) -> str:
+    """Asks one service for one thing, in one line of ASCII that lasts five minutes.
+
+    Args:
+        action: What is to be done, such as `node.fetch`.
+        subject: What the action is to be done to.
+        audience: The one service that may do it.
+        key: The key of the one who asks.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(str, "sign_request", action=action, subject=subject, audience=audience, key=key, now=now)
+
+
+def verify_request(
+    request: Document, *, action: str, subject: str, audience: str, signer: str, now: datetime | None = None
+) -> RequestCheckReport:
+    """Judges whether a request asks for exactly this, is signed by the right key, and is current.
+
+    Nothing is remembered between calls. For a request to work only once, keep its `nonce` until its `expires_at`.
+
+    Args:
+        request: The request, as it arrived.
+        action: What it must ask for, such as `node.fetch`.
+        subject: What the action is to be done to.
+        audience: The one service that may do it.
+        signer: The public key that may ask for it.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        RequestCheckReport,
+        "verify_request",
+        request=request,
+        action=action,
+        subject=subject,
+        audience=audience,
+        signer=signer,
+        now=now,
+    )
+
+
+def verify_skill(
+    folder: Path,
+    *,
+    settings: Path | None = None,
+    revocations: Path | None = None,
+    trust: Document | None = None,
+    lock: Path | None = None,
+    mode: SkillMode | str | None = None,
+    allow_expired: bool | None = None,
+    name: str | None = None,
+    installed: bool = False,
+    now: datetime | None = None,
+) -> SkillReport:
+    """Judges a skill's signature and files. It is accepted if it is `verified`, or if these very files are approved.
+
+    Args:
+        folder: The folder that has the `SKILL.md`.
+        settings: A folder of settings, such as the one that `skill_settings` names. Without one, nobody is trusted and
+            nothing is approved.
+        revocations: A folder of settings from which only the revocations are taken.
+        trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
+        lock: A lock file of approvals, in place of the one in the settings.
+        mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
+        allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
+        name: The skill's name in the lock file, if that is not its folder's.
+        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+            rejected.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        SkillReport,
+        "verify_skill",
+        folder=folder,
+        settings=settings,
+        revocations=revocations,
+        trust=trust,
+        lock=lock,
+        mode=mode,
+        allow_expired=allow_expired,
+        name=name,
+        installed=installed,
+        now=now,
+    )
+
+
+def approve_skill(
+    folder: Path,
+    *,
+    settings: Path | None = None,
+    revocations: Path | None = None,
+    trust: Document | None = None,
+    lock: Path | None = None,
+    mode: SkillMode | str | None = None,
+    allow_expired: bool | None = None,
+    name: str | None = None,
+    installed: bool = False,
+    now: datetime | None = None,
+) -> SkillReport:
+    """Approves a skill's files as they are now, in `lock` or `settings`, unless the skill is tampered with or
+    revoked.
+
+    Args:
+        folder: The folder that has the `SKILL.md`.
+        settings: A folder of settings, such as the one that `skill_settings` names. Without one, nobody is trusted and
+            nothing is approved.
+        revocations: A folder of settings from which only the revocations are taken.
+        trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
+        lock: A lock file of approvals, in place of the one in the settings.
+        mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
+        allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
+        name: The skill's name in the lock file, if that is not its folder's.
+        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+            rejected.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        SkillReport,
+        "approve_skill",
+        folder=folder,
+        settings=settings,
+        revocations=revocations,
+        trust=trust,
+        lock=lock,
+        mode=mode,
+        allow_expired=allow_expired,
+        name=name,
+        installed=installed,
+        now=now,
+    )
+
+
+def install_skill(
+    folder: Path,
+    *,
+    out: Path,
+    replace: bool = False,
+    approve: bool = False,
+    settings: Path | None = None,
+    revocations: Path | None = None,
+    trust: Document | None = None,
+    lock: Path | None = None,
+    mode: SkillMode | str | None = None,
+    allow_expired: bool | None = None,
+    name: str | None = None,
+    installed: bool = False,
+    now: datetime | None = None,
+) -> SkillReport:
+    """Judges a skill as `verify_skill` does, and puts the very bytes that it judged in place, unless the action is
+    `block`.
+
+    Args:
+        folder: The folder that has the `SKILL.md`.
+        out: The folder that the skill becomes.
+        replace: Replaces the skill or link at `out`, and moves it to the report's `backup`.
+        approve: Also approves the files, as `approve_skill` does.
+        settings: A folder of settings, such as the one that `skill_settings` names. Without one, nobody is trusted and
+            nothing is approved.
+        revocations: A folder of settings from which only the revocations are taken.
+        trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
+        lock: A lock file of approvals, in place of the one in the settings.
+        mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
+        allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
+        name: The skill's name in the lock file, if that is not its folder's.
+        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+            rejected.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        SkillReport,
+        "install_skill",
+        folder=folder,
+        out=out,
+        replace=replace,
+        approve=approve,
+        settings=settings,
+        revocations=revocations,
+        trust=trust,
+        lock=lock,
+        mode=mode,
+        allow_expired=allow_expired,
+        name=name,
+        installed=installed,
+        now=now,
+    )
+
+
+def sign_skill(
+    folder: Path,
+    *,
+    signing_key: Document,
+    passphrase: str | None = None,
+    certificates: Document | None = None,
+    now: datetime | None = None,
+) -> SkillReport:
+    """Signs a skill, by writing `skill.oms.sig` into its folder.
+
+    Args:
+        folder: The folder that has the `SKILL.md`.
+        signing_key: An ECDSA key, as PEM.
+        passphrase: The passphrase that the key is encrypted with.
+        certificates: The key's certificate and then those above it, as PEM.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        SkillReport,
+        "sign_skill",
+        folder=folder,
+        signing_key=signing_key,
+        passphrase=passphrase,
+        certificates=certificates,
+        now=now,
+    )
+
+
+def new_skill_key(path: Path, *, passphrase: str | None = None) -> str:
+    """Writes a new P-256 key to a file that only its owner can read, and returns its public half as PEM.
+
+    Args:
+        path: The file to write. It must not exist.
+        passphrase: The passphrase that the key is encrypted with.
+    """
+    return call_for(str, "new_skill_key", path=path, passphrase=passphrase)
+
+
+def skill_settings() -> pathlib.Path:
+    """Names the folder of settings that the command and the frameworks' plugins share. It need not exist."""
+    return pathlib.Path(call("skill_settings"))
+
+
+def trust_skill_signer(pem: Document, *, settings: Path) -> None:
+    """Adds public keys, root certificates or revocations to a folder of settings.
+
+    Args:
+        pem: What to add, as PEM.
+        settings: The folder of settings.
+    """
+    call("trust_skill_signer", pem=pem, settings=settings)
+
+
+def set_skill_mode(mode: SkillMode | str, *, settings: Path) -> None:
+    """Sets, in a folder of settings, what happens to a skill that is rejected.
+
+    Args:
+        mode: The new mode.
+        settings: The folder of settings.
+    """
+    call("set_skill_mode", mode=mode, settings=settings)
+
+
+def find_workspace(framework: Framework | str | None = None) -> Workspace:
+    """Says where a framework keeps its default agent, even if it has none yet.
+
+    Args:
+        framework: The framework. It may be left out on a machine where only one has an agent.
+    """
+    return call_for(Workspace, "find_workspace", framework=framework)
+
+
+def find_agents(framework: Framework | str | None = None, *, home: Path | None = None) -> AgentList:
+    """Lists every agent and profile, with its workspace and its skills, as the frameworks' own settings place them.
+
+    Args:
+        framework: Lists only this framework's.
+        home: Looks in this home folder, and heeds no environment variable.
+    """
+    return call_for(AgentList, "find_agents", framework=framework, home=home)
+
+
+def export_workspace(
+    folder: Path,
+    *,
+    out: Path,
+    key: PrivateKey,
+    framework: Framework | str | None = None,
+    name: str | None = None,
+    include: Iterable[str] | None = None,
+    exclude: Iterable[str] | None = None,
+    allow_secrets_at: Iterable[str] | None = None,
+    allow_secrets: bool = False,
+    follow_links: bool = False,
+    encrypt_to: Iterable[str] | Document | None = None,
+    memory_passphrase: str | None = None,
+    replace: bool = False,
+    now: datetime | None = None,
+    threads: int | None = None,
+) -> ExportReport:
+    """Signs an agent's persona, skills and memory into a bundle. Credentials and chat logs stay behind.
+
+    What looks like a secret rejects the export. The first export keeps the agent's id in the folder's
+    `.clawmark/agent.json`.
+
+    Args:
+        folder: OpenClaw's workspace, or Hermes's home.
+        out: The file to write. It appears whole or not at all, and only its owner can read it.
+        key: The owner's key.
+        framework: The framework that the folder belongs to, which is otherwise told from its files.
+        name: Names the agent, for this export and later ones.
+        include: Takes these files or folders too, in this export and later ones.
+        exclude: Leaves out what these patterns match, as lines of `.clawignore` would.
+        allow_secrets_at: Lets through what looks like a secret in these files or folders, or on a line given as
+            `file:line`. It stays allowed while its line is unchanged.
+        allow_secrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
+        follow_links: Follows every symbolic link, and not only those to a skill.
+        encrypt_to: Encrypts the memory to these age public keys.
+        memory_passphrase: Encrypts the memory with this passphrase.
+        replace: Replaces the bundle if it is already there.
+        now: The time to act at, if it is not the present.
+        threads: How many threads may do the work. By default only the calling one does.
+    """
+    return call_for(
+        ExportReport,
+        "export_workspace",
+        folder=folder,
+        out=out,
+        key=key,
+        framework=framework,
+        name=name,
+        include=include,
+        exclude=exclude,
+        allow_secrets_at=allow_secrets_at,
+        allow_secrets=allow_secrets,
+        follow_links=follow_links,
+        encrypt_to=encrypt_to,
+        memory_passphrase=memory_passphrase,
+        replace=replace,
+        now=now,
+        threads=threads,
+    )
+
+
+def restore_workspace(
+    data: Binary,
+    *,
+    into: Path,
+    owners: Keys,
+    peers: Keys | None = None,
+    policy: PolicyLike | None = None,
+    after: Checkpoint | Mapping[str, Any] | Document | None = None,
+    refuse_early: bool = False,
+    if_different: IfDifferent | str | None = None,
+    dry_run: bool = False,
+    memory_key: Document | None = None,
+    memory_passphrase: str | None = None,
+    without_memory: bool = False,
+    in_place: bool = False,
+    threads: int | None = None,
+    now: datetime | None = None,
+) -> RestoreReport:
+    """Judges an exported agent as `verify_bundle` does, and brings it into a folder, in one step or not at all.
+
+    Args:
+        data: The `.claw` file that an export made.
+        into: The workspace. It may hold other files, or not exist yet.
+        owners: The keys that may sign an agent's code.
+        peers: The keys that may pass on an agent that an owner signed.
+        policy: The most that an agent may ask for, in place of the default policy.
+        after: The checkpoint of an earlier hop, which this one must continue.
+        refuse_early: Skips the content of a bundle that no trusted key signed. The report's `intact` is then false.
+        if_different: What to do where the folder has a different file. The default refuses, and `replace` keeps a
+            backup.
+        dry_run: Says what would happen, and writes nothing.
+        memory_key: The file of the age key that opens encrypted memory.
+        memory_passphrase: The passphrase that opens encrypted memory.
+        without_memory: Restores only the persona and the skills, which needs no key for the memory.
+        in_place: Moves files in one by one, as a mount point needs. If that is killed, the same restore completes it.
+        threads: How many threads may do the work. By default only the calling one does.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        RestoreReport,
+        "restore_workspace",
+        data=data,
+        into=into,
+        owners=owners,
+        peers=peers,
+        policy=policy,
+        after=after,
+        refuse_early=refuse_early,
+        if_different=if_different,
+        dry_run=dry_run,
+        memory_key=memory_key,
+        memory_passphrase=memory_passphrase,
+        without_memory=without_memory,
+        in_place=in_place,
+        threads=threads,
+        now=now,
+    )
+
+
+def diff_bundles(
+    before: Binary,
+    after: Binary,
+    *,
+    memory_key: Document | None = None,
+    memory_passphrase: str | None = None,
+    threads: int | None = None,
+) -> Comparison:
+    """Says how two bundles differ, in what the owner signs and in what the agent has learned.
+
+    Args:
+        before: A bundle, or an agent's folder.
+        after: The same. One of the two must be a bundle.
+        memory_key: The file of the age key that opens encrypted memory.
+        memory_passphrase: The passphrase that opens encrypted memory.
+        threads: How many threads may do the work. By default only the calling one does.
+    """
+    return call_for(
+        Comparison,
+        "diff_bundles",
+        before=before,
+        after=after,
+        memory_key=memory_key,
+        memory_passphrase=memory_passphrase,
+        threads=threads,
+    )
+
+
+def new_memory_key(path: Path) -> str:
+    """Writes a new age key to a file that only its owner can read, and returns its public half, to encrypt memory
+    to.
+
+    Args:
+        path: The file to write. It must not exist.
+    """
+    return call_for(str, "new_memory_key", path=path)
+
+
+def inspect_avatar(artifact: Binary) -> AvatarReport:
+    """Judges a GLB or VRM model, and reads its hash, its counts and the rights that it states.
+
+    Args:
+        artifact: The model.
+    """
+    return call_for(AvatarReport, "inspect_avatar", artifact=artifact)
+
+
+def generate_avatar(seed: str) -> bytes:
+    """Makes a small GLB model to try things with.
+
+    Args:
+        seed: Any text. It picks the colour, and the same seed always gives the same bytes.
+    """
+    return binascii.a2b_base64(call("generate_avatar", seed=seed))
+
+
+def new_package(
+    artifact: Binary,
+    *,
+    id: str,
+    version: str,
+    out: Path | None = None,
+    runtime_manifest: Document | None = None,
+    license: str | None = None,
+    commercial_use: bool | None = None,
+    redistribution: bool | None = None,
+) -> PackageReport:
+    """Makes an avatar package from a model.
+
+    Args:
+        artifact: The GLB or VRM model.
+        id: The package's id, which is the same for every version.
+        version: The package's version. Any change needs a new one.
+        out: A new folder to write the package to. Without one, nothing is written.
+        runtime_manifest: The renderer's own manifest. Without one, the report has a manifest that gives only units and
+            axes.
+        license: The name or address of the licence. The default is what the model states.
+        commercial_use: Whether the model may be used for profit. The default is what it states, or else false.
+        redistribution: Whether the model may be passed on. The default is what it states, or else false.
+    """
+    return call_for(
+        PackageReport,
+        "new_package",
+        artifact=artifact,
+        id=id,
+        version=version,
+        out=out,
+        runtime_manifest=runtime_manifest,
+        license=license,
+        commercial_use=commercial_use,
+        redistribution=redistribution,
+    )
+
+
+def verify_package(folder: Path) -> PackageReport:
+    """Judges whether a package's folder holds the model and the runtime manifest that it names.
+
+    Args:
+        folder: The package's folder.
+    """
+    return call_for(PackageReport, "verify_package", folder=folder)
+
+
+def verify_package_files(
+    package: PackageFile | Document, *, artifact: Binary, runtime_manifest: Document
+) -> PackageReport:
+    """Judges a package whose files are not in one folder.
+
+    Args:
+        package: Its `package.json`.
+        artifact: The GLB or VRM model.
+        runtime_manifest: Its runtime manifest.
+    """
+    return call_for(
+        PackageReport, "verify_package_files", package=package, artifact=artifact, runtime_manifest=runtime_manifest
+    )
+
+
+def new_version(
+    package: PackageFile | PackageRef | Document,
+    *,
+    agent_id: str,
+    owner: str,
+    framework: str | None = None,
+    name: str | None = None,
+    bundle: Binary | None = None,
+    key: PrivateKey | None = None,
+    peers: Keys | None = None,
+    policy: PolicyLike | None = None,
+) -> VersionReport:
+    """Makes an agent version that binds an avatar package. Its id is the digest of its content, so it cannot change.
+
+    Args:
+        package: The avatar package.
+        agent_id: The agent's id at its destination.
+        owner: The destination's name for the owner. It must never be a credential.
+        framework: The framework that the agent runs in. The default is `custom`.
+        name: Your own name for the version, such as `3.0.0`.
+        bundle: A bundle of yours, whose code the version is to pin. It is verified first.
+        key: The key of that bundle's owner, which signs the pin.
+        peers: The keys that may have passed that bundle on.
+        policy: The most that the bundle may ask for, in place of the default policy.
+    """
+    return call_for(
+        VersionReport,
+        "new_version",
+        package=package,
+        agent_id=agent_id,
+        owner=owner,
+        framework=framework,
+        name=name,
+        bundle=bundle,
+        key=key,
+        peers=peers,
+        policy=policy,
+    )
+
+
+def read_version(version: AgentVersion | Document) -> VersionReport:
+    """Judges whether an agent version is as it was made, and whether its pin is signed.
+
+    Args:
+        version: The agent version.
+    """
+    return call_for(VersionReport, "read_version", version=version)
+
+
+def new_binding(
+    version: AgentVersion | Document,
+    *,
+    external_agent_id: str | None = None,
+    adapter_id: str | None = None,
+    adapter_version: str | None = None,
+    lifecycle: Lifecycle | str | None = None,
+    compatibility: str | None = None,
+    evidence_ref: str | None = None,
+    lifetime: timedelta | None = None,
+    now: datetime | None = None,
+) -> BindingReport:
+    """Makes the visual binding for an agent version.
+
+    Args:
+        version: The agent version, which names the avatar.
+        external_agent_id: Your framework's own id for the agent.
+        adapter_id: The adapter between the framework and Arena.
+        adapter_version: That adapter's version.
+        lifecycle: The package's lifecycle. The default is `verified`.
+        compatibility: The protocol that the binding is for. The default is `arena-protocol:1.1`.
+        evidence_ref: The destination's name for its record of the binding.
+        lifetime: How long the evidence lasts. The default is seven days.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        BindingReport,
+        "new_binding",
+        version=version,
+        external_agent_id=external_agent_id,
+        adapter_id=adapter_id,
+        adapter_version=adapter_version,
+        lifecycle=lifecycle,
+        compatibility=compatibility,
+        evidence_ref=evidence_ref,
+        lifetime=lifetime,
+        now=now,
+    )
+
+
+def bind_package(
+    package: PackageFile | PackageRef | Document,
+    *,
+    agent_id: str,
+    agent_version_id: str,
+    owner: str,
+    framework: str | None = None,
+    name: str | None = None,
+    external_agent_id: str | None = None,
+    adapter_id: str | None = None,
+    adapter_version: str | None = None,
+    lifecycle: Lifecycle | str | None = None,
+    compatibility: str | None = None,
+    evidence_ref: str | None = None,
+    lifetime: timedelta | None = None,
+    now: datetime | None = None,
+) -> BindingReport:
+    """Makes a visual binding for a version whose id a destination has issued.
+
+    Args:
+        package: The avatar package.
+        agent_id: The agent's id at its destination.
+        agent_version_id: The version's id, as the destination issued it.
+        owner: The destination's name for the owner. It must never be a credential.
+        framework: The framework that the agent runs in. The default is `custom`.
+        name: Your own name for the version, such as `3.0.0`.
+        external_agent_id: Your framework's own id for the agent.
+        adapter_id: The adapter between the framework and Arena.
+        adapter_version: That adapter's version.
+        lifecycle: The package's lifecycle. The default is `verified`.
+        compatibility: The protocol that the binding is for. The default is `arena-protocol:1.1`.
+        evidence_ref: The destination's name for its record of the binding.
+        lifetime: How long the evidence lasts. The default is seven days.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        BindingReport,
+        "bind_package",
+        package=package,
+        agent_id=agent_id,
+        agent_version_id=agent_version_id,
+        owner=owner,
+        framework=framework,
+        name=name,
+        external_agent_id=external_agent_id,
+        adapter_id=adapter_id,
+        adapter_version=adapter_version,
+        lifecycle=lifecycle,
+        compatibility=compatibility,
+        evidence_ref=evidence_ref,
+        lifetime=lifetime,
+        now=now,
+    )
+
+
+def parse_binding(profile: Profile | Document) -> BindingReport:
+    """Reads a profile. It makes every check of `check_binding` except those of the time and the package's lifecycle.
+
+    Args:
+        profile: The visual binding.
+    """
+    return call_for(BindingReport, "parse_binding", profile=profile)
+
+
+def check_binding(profile: Profile | Document, *, now: datetime | None = None) -> BindingReport:
+    """Judges whether a profile is well formed and current. The states in it remain its own claims.
+
+    Args:
+        profile: The visual binding.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(BindingReport, "check_binding", profile=profile, now=now)
+
+
+def verify_binding(profile: Profile | Document, *, facts: FactsLike, now: datetime | None = None) -> BindingReport:
+    """Checks a profile, and compares it with a registry's facts, as a destination does.
+
+    Args:
+        profile: The visual binding.
+        facts: What the destination's own registry says.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(BindingReport, "verify_binding", profile=profile, facts=facts, now=now)
+
+
+def verify_local_binding(
+    profile: Profile | Document,
+    *,
+    artifact: Binary,
+    runtime_manifest: Document,
+    version: AgentVersion | Document | None = None,
+    bundle: Binary | None = None,
+    owners: Keys | None = None,
+    peers: Keys | None = None,
+    policy: PolicyLike | None = None,
+    now: datetime | None = None,
+) -> LocalReport:
+    """Checks a profile, and judges offline whether the files that you hold are the avatar that it names.
+
+    Args:
+        profile: The visual binding.
+        artifact: The GLB or VRM model.
+        runtime_manifest: Its runtime manifest.
+        version: The agent version, which the profile must agree with.
+        bundle: The running agent, at any hop, whose code that version must pin. It needs `owners`.
+        owners: The keys that may sign that bundle's code.
+        peers: The keys that may have passed that bundle on.
+        policy: The most that the bundle may ask for, in place of the default policy.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        LocalReport,
+        "verify_local_binding",
+        profile=profile,
+        artifact=artifact,
+        runtime_manifest=runtime_manifest,
+        version=version,
+        bundle=bundle,
+        owners=owners,
+        peers=peers,
+        policy=policy,
+        now=now,
+    )
+
+
+def project_binding(
+    profile: Profile | Document,
+    *,
+    receipt: SignedReceipt | Document | None = None,
+    blocked: bool = False,
+    destination_keys: Keys | None = None,
+    destination: str | None = None,
+    allow_unauthenticated: bool = False,
+    now: datetime | None = None,
+) -> ProjectReport:
+    """Checks a profile, and sets its marketplace state from a listing receipt, whatever the profile claims.
+
+    Args:
+        profile: The visual binding.
+        receipt: The destination's receipt. Without one, the state is `not-listed`.
+        blocked: Says that a moderator has blocked the listing.
+        destination_keys: The keys that the destination signs with. A receipt needs them, since anyone can write one.
+        destination: The name that the receipt must give its destination.
+        allow_unauthenticated: Takes a receipt without its destination's keys, although anyone could have written it.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        ProjectReport,
+        "project_binding",
+        profile=profile,
+        receipt=receipt,
+        blocked=blocked,
+        destination_keys=destination_keys,
+        destination=destination,
+        allow_unauthenticated=allow_unauthenticated,
+        now=now,
+    )
+
+
+def gate_listing(
+    application: Application | Mapping[str, Any] | Document,
+    *,
+    blocked: bool = False,
+    key: PrivateKey | None = None,
+    destination: str | None = None,
+    lifetime: timedelta | None = None,
+    now: datetime | None = None,
+) -> GateReport:
+    """Decides an application for a listing, as a marketplace does. Only the state `active` is accepted.
+
+    Args:
+        application: What is asked for, with the registry's facts.
+        blocked: Says that a moderator has blocked the listing.
+        key: The marketplace's key. With it, the report has a signed receipt.
+        destination: The marketplace's name for itself, which goes into the receipt.
+        lifetime: How long the receipt lasts. The default is one day.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        GateReport,
+        "gate_listing",
+        application=application,
+        blocked=blocked,
+        key=key,
+        destination=destination,
+        lifetime=lifetime,
+        now=now,
+    )
+
+
+def verify_listing_receipt(
+    receipt: SignedReceipt | Document,
+    *,
+    destination_keys: Keys | None = None,
+    destination: str | None = None,
+    allow_unauthenticated: bool = False,
+    now: datetime | None = None,
+) -> ListingReceiptReport:
+    """Judges a listing receipt by itself. `project_binding` also shows that it is for your version and avatar.
+
+    Args:
+        receipt: The receipt.
+        destination_keys: The keys that the destination signs with. A receipt needs them, since anyone can write one.
+        destination: The name that the receipt must give its destination.
+        allow_unauthenticated: Takes a receipt without its destination's keys, although anyone could have written it.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        ListingReceiptReport,
+        "verify_listing_receipt",
+        receipt=receipt,
+        destination_keys=destination_keys,
+        destination=destination,
+        allow_unauthenticated=allow_unauthenticated,
+        now=now,
+    )
+
+
+def new_handoff(profile: Profile | Document, *, destination: str, now: datetime | None = None) -> HandoffReport:
+    """Checks a profile, and puts it in an envelope for an Arena destination.
+
+    Args:
+        profile: The visual binding.
+        destination: The destination's name for itself.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(HandoffReport, "new_handoff", profile=profile, destination=destination, now=now)
+
+
+def admit_handoff(
+    envelope: Envelope | Document,
+    *,
+    destination: str,
+    facts: FactsLike,
+    key: PrivateKey | None = None,
+    lifetime: timedelta | None = None,
+    now: datetime | None = None,
+) -> AdmissionReport:
+    """Decides a handoff, as an Arena destination does.
+
+    Args:
+        envelope: The handoff.
+        destination: The destination's name for itself.
+        facts: What the destination's own registry says.
+        key: The destination's key. With it, the report has a signed receipt.
+        lifetime: How long the receipt lasts. The default is one day.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        AdmissionReport,
+        "admit_handoff",
+        envelope=envelope,
+        destination=destination,
+        facts=facts,
+        key=key,
+        lifetime=lifetime,
+        now=now,
+    )
+
+
+def verify_admission_receipt(
+    receipt: SignedReceipt | Document,
+    *,
+    destination_keys: Keys,
+    destination: str | None = None,
+    profile: Profile | Document | None = None,
+    now: datetime | None = None,
+) -> AdmissionReport:
+    """Judges a stored admission receipt, offline.
+
+    Args:
+        receipt: The receipt.
+        destination_keys: The keys that the destination signs with. Only its signature counts.
+        destination: The name that the receipt must give its destination.
+        profile: A profile that the receipt must be for. The report then has that profile, marked `admitted`.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        AdmissionReport,
+        "verify_admission_receipt",
+        receipt=receipt,
+        destination_keys=destination_keys,
+        destination=destination,
+        profile=profile,
+        now=now,
+    )
+
+
+def session_look(
+    agent_id: str,
+    *,
+    agent_version_id: str,
+    receipt: SignedReceipt | Document | None = None,
+    destination_keys: Keys | None = None,
+    destination: str | None = None,
+    now: datetime | None = None,
+) -> Session:
+    """Says what a competition shows of an agent: the avatar that it was admitted with, or else the default look.
+
+    Args:
+        agent_id: The agent that competes.
+        agent_version_id: The version that competes.
+        receipt: Its admission receipt, which needs `destination_keys`.
+        destination_keys: The keys that the destination signs with. A receipt needs them, since anyone can write one.
+        destination: The name that the receipt must give its destination.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        Session,
+        "session_look",
+        agent_id=agent_id,
+        agent_version_id=agent_version_id,
+        receipt=receipt,
+        destination_keys=destination_keys,
+        destination=destination,
+        now=now,
+    )
+
+
+def check_exchange_bundle(bundle: ExchangeBundle | Document) -> ExchangeBundleReport:
+    """Judges an exchange bundle and any signature on it, and gives its digest.
+
+    Args:
+        bundle: The exchange bundle.
+    """
+    return call_for(ExchangeBundleReport, "check_exchange_bundle", bundle=bundle)
+
+
+def new_exchange_bundle(
+    folder: Path,
+    *,
+    draft: ExchangeBundle | Mapping[str, Any] | Document,
+    key: PrivateKey | None = None,
+    allow_secrets_at: Iterable[str] | None = None,
+    allow_secrets: bool = False,
+) -> ExchangeBundleReport:
+    """Makes an exchange bundle from a draft and the files of a folder. What looks like a secret rejects it.
+
+    Args:
+        folder: The folder with the files.
+        draft: Everything about the bundle except its files.
+        key: The publisher's key. With it, the bundle is signed.
+        allow_secrets_at: Lets through what looks like a secret in these files or folders, or on a line given as
+            `file:line`. It stays allowed while its line is unchanged.
+        allow_secrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
+    """
+    return call_for(
+        ExchangeBundleReport,
+        "new_exchange_bundle",
+        folder=folder,
+        draft=draft,
+        key=key,
+        allow_secrets_at=allow_secrets_at,
+        allow_secrets=allow_secrets,
+    )
+
+
+def sign_exchange_bundle(bundle: ExchangeBundle | Document, *, key: PrivateKey) -> ExchangeBundleReport:
+    """Signs an exchange bundle as its publisher, in place of any other signature. Its digest stays the same.
+
+    Args:
+        bundle: The exchange bundle.
+        key: The publisher's key.
+    """
+    return call_for(ExchangeBundleReport, "sign_exchange_bundle", bundle=bundle, key=key)
+
+
+def advance_submission(status: SubmissionStatus | str, *, decision: ReviewChoice | str) -> SubmissionStatusStepReport:
+    """Says where a reviewer's decision leaves a submission. A second decision is rejected, even if it is the same.
+
+    Args:
+        status: The submission's status so far.
+        decision: What the reviewer decided.
+    """
+    return call_for(SubmissionStatusStepReport, "advance_submission", status=status, decision=decision)
+
+
+def advance_delivery(status: DeliveryStatus | str, *, event: DeliveryEvent | str) -> DeliveryStatusStepReport:
+    """Says where an event leaves a delivery. Every event is safe to repeat.
+
+    Args:
+        status: The delivery's status so far.
+        event: What happened.
+    """
+    return call_for(DeliveryStatusStepReport, "advance_delivery", status=status, event=event)
+
+
+def sign_approval(
+    submission_id: str,
+    *,
+    bundle_digest: str,
+    publisher_agent_id: str,
+    target_agent_id: str,
+    action: ExchangeAction | str,
+    has_content: bool,
+    reviewer: str,
+    approved_at: datetime,
+    key: PrivateKey,
+    destination: str,
+    lifetime: timedelta | None = None,
+    now: datetime | None = None,
+) -> SignedReceipt:
+    """Signs a person's approval of a submission, as a hub does.
+
+    Args:
+        submission_id: The submission that was approved.
+        bundle_digest: The digest of its exchange bundle.
+        publisher_agent_id: The agent that sent it.
+        target_agent_id: The agent that may have it.
+        action: The most that the target may do with it.
+        has_content: Whether the reviewer could read the files.
+        reviewer: The reviewer's name for themselves.
+        approved_at: When they decided.
+        key: The hub's key.
+        destination: The hub's name for itself.
+        lifetime: How long the approval lasts. The default is one day.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        SignedReceipt,
+        "sign_approval",
+        submission_id=submission_id,
+        bundle_digest=bundle_digest,
+        publisher_agent_id=publisher_agent_id,
+        target_agent_id=target_agent_id,
+        action=action,
+        has_content=has_content,
+        reviewer=reviewer,
+        approved_at=approved_at,
+        key=key,
+        destination=destination,
+        lifetime=lifetime,
+        now=now,
+    )
+
+
+def check_delivery(
+    bundle: ExchangeBundle | Document,
+    *,
+    approval: SignedReceipt | Document,
+    agent_id: str,
+    destination_keys: Keys,
+    destination: str | None = None,
+    situation: SituationLike | None = None,
+    action: ExchangeAction | str | None = None,
+    now: datetime | None = None,
+) -> DeliveryReport:
+    """Judges a delivery as its target does, in everything except the content of its files.
+
+    Args:
+        bundle: The exchange bundle that was delivered.
+        approval: The hub's signed approval.
+        agent_id: The receiver's own id.
+        destination_keys: The keys that the destination signs with. Only its signature counts.
+        destination: The name that the receipt must give its destination.
+        situation: What the receiver has and allows. By default it has nothing installed, and allows no capability.
+        action: What the receiver means to do. The default is what was approved, and it may never be more.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        DeliveryReport,
+        "check_delivery",
+        bundle=bundle,
+        approval=approval,
+        agent_id=agent_id,
+        destination_keys=destination_keys,
+        destination=destination,
+        situation=situation,
+        action=action,
+        now=now,
+    )
+
+
+def receive_delivery(
+    bundle: ExchangeBundle | Document,
+    *,
+    approval: SignedReceipt | Document,
+    agent_id: str,
+    destination_keys: Keys,
+    content: Path,
+    out: Path | None = None,
+    replace: bool = False,
+    settings: Path | None = None,
+    destination: str | None = None,
+    situation: SituationLike | None = None,
+    action: ExchangeAction | str | None = None,
+    now: datetime | None = None,
+) -> DeliveryReport:
+    """Judges a delivery as `check_delivery` does, and its files too. A skill that differs from its signature is
+    rejected.
+
+    Args:
+        bundle: The exchange bundle that was delivered.
+        approval: The hub's signed approval.
+        agent_id: The receiver's own id.
+        destination_keys: The keys that the destination signs with. Only its signature counts.
+        content: The folder that the files were downloaded to.
+        out: A folder to fill with the verified files, only if the delivery is accepted.
+        replace: Replaces the folder or link at `out`, and moves it to the report's `backup`.
+        settings: A folder of settings, with the signers and revocations that a skill's signature is checked with.
+        destination: The name that the receipt must give its destination.
+        situation: What the receiver has and allows. By default it has nothing installed, and allows no capability.
+        action: What the receiver means to do. The default is what was approved, and it may never be more.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        DeliveryReport,
+        "receive_delivery",
+        bundle=bundle,
+        approval=approval,
+        agent_id=agent_id,
+        destination_keys=destination_keys,
+        content=content,
+        out=out,
+        replace=replace,
+        settings=settings,
+        destination=destination,
+        situation=situation,
+        action=action,
+        now=now,
+    )
+
+
+def run_tool(
+    tool: str,
+    *,
+    arguments: Document,
+    data: Path | None = None,
+    policy: PolicyLike | None = None,
+    destination_keys: Keys | None = None,
+    destination: str | None = None,
+    now: datetime | None = None,
+) -> str:
+    """Runs one of the tools that `schemas/operations.json` describes for a model, and returns its report as JSON.
+
+    Args:
+        tool: The tool's name, such as `clawmark_verify_skill`.
+        arguments: The model's arguments, as a JSON object. Each must be an absolute path.
+        data: The data folder, with the trust lists and the skill settings. The default is the user's own.
+        policy: The most that an agent may ask for, in place of the default policy.
+        destination_keys: The keys that may sign a listing receipt, in place of the data folder's
+            `trusted_destinations.txt`.
+        destination: The name that a receipt must give its destination.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        str,
+        "run_tool",
+        tool=tool,
+        arguments=arguments,
+        data=data,
+        policy=policy,
+        destination_keys=destination_keys,
+        destination=destination,
+        now=now,
+    )

@@ -1,0 +1,1332 @@
+// Generated from schemas/operations.json by scripts/generate.
+
+import Foundation
+
+/// Judges whether a bundle is intact, signed by someone you trust, and within your policy.
+///
+/// - Parameters:
+///   - data: The `.claw` file.
+///   - owners: The keys that may sign an agent's code.
+///   - peers: The keys that may pass on an agent that an owner signed.
+///   - policy: The most that an agent may ask for, in place of the default policy.
+///   - after: The checkpoint of an earlier hop, which this one must continue.
+///   - refuseEarly: Skips the content of a bundle that no trusted key signed. The report's `intact` is then false.
+///   - threads: How many threads may do the work. By default only the calling one does.
+public func verifyBundle(
+    _ data: some ArtifactInput,
+    owners: some KeyListInput,
+    peers: (any KeyListInput)? = nil,
+    policy: (any PolicyInput)? = nil,
+    after: (any CheckpointInput)? = nil,
+    refuseEarly: Bool = false,
+    threads: Int? = nil
+) throws -> BundleReport {
+    try call("verify_bundle", [
+        "data": data,
+        "owners": owners,
+        "peers": peers,
+        "policy": policy,
+        "after": after,
+        "refuseEarly": refuseEarly,
+        "threads": threads,
+    ])
+}
+
+/// Judges several bundles side by side, on every core unless `threads` says otherwise.
+///
+/// The batch is accepted only if each bundle is. An empty list is an error, so that a search that found nothing cannot
+/// pass for an acceptance.
+///
+/// - Parameters:
+///   - bundles: The `.claw` files.
+///   - owners: The keys that may sign an agent's code.
+///   - peers: The keys that may pass on an agent that an owner signed.
+///   - policy: The most that an agent may ask for, in place of the default policy.
+///   - after: The checkpoint of an earlier hop, which this one must continue.
+///   - refuseEarly: Skips the content of a bundle that no trusted key signed. The report's `intact` is then false.
+///   - threads: How many threads may do the work. By default only the calling one does.
+public func verifyBundles(
+    _ bundles: [any ArtifactInput],
+    owners: some KeyListInput,
+    peers: (any KeyListInput)? = nil,
+    policy: (any PolicyInput)? = nil,
+    after: (any CheckpointInput)? = nil,
+    refuseEarly: Bool = false,
+    threads: Int? = nil
+) throws -> BatchReport {
+    try call("verify_bundles", [
+        "bundles": Each(items: bundles),
+        "owners": owners,
+        "peers": peers,
+        "policy": policy,
+        "after": after,
+        "refuseEarly": refuseEarly,
+        "threads": threads,
+    ])
+}
+
+/// Says what a bundle holds, and whether it is intact. It gives no verdict, since anyone can make an intact bundle.
+///
+/// - Parameters:
+///   - data: The `.claw` file.
+///   - threads: How many threads may do the work. By default only the calling one does.
+public func inspectBundle(_ data: some ArtifactInput, threads: Int? = nil) throws -> Inspection {
+    try call("inspect_bundle", ["data": data, "threads": threads])
+}
+
+/// Judges whether a policy would admit an agent. It is only a forecast: no signature is checked.
+///
+/// - Parameters:
+///   - manifest: The agent's `manifest.json`, packed or not.
+///   - policy: The most that an agent may ask for, in place of the default policy.
+public func checkPolicy(_ manifest: some DocumentInput, policy: (any PolicyInput)? = nil) throws -> PolicyCheckReport {
+    try call("check_policy", ["manifest": manifest, "policy": policy])
+}
+
+/// Reads a policy, and fills in its defaults.
+///
+/// - Parameters:
+///   - policy: A policy or a `node_config.json`. Without one, the result is the default policy.
+public func readPolicy(_ policy: (any PolicyInput)? = nil) throws -> Policy {
+    try call("read_policy", ["policy": policy])
+}
+
+/// Says what a reason code means, and what to do about it. A code that this release does not know has no explanation.
+///
+/// - Parameters:
+///   - code: The code of a reason.
+public func explain(_ code: Code) throws -> Explanation? {
+    try call("explain", ["code": code.rawValue])
+}
+
+/// Makes a folder with a small agent that packs as it is, and returns the agent's id.
+///
+/// - Parameters:
+///   - folder: The folder to make.
+///   - name: The agent's name.
+///   - owner: The owner's public key.
+///   - now: The time to act at, if it is not the present.
+@discardableResult
+public func newAgent(_ folder: URL, name: String, owner: String, now: Date? = nil) throws -> String {
+    try call("new_agent", ["folder": folder, "name": name, "owner": owner, "now": now])
+}
+
+/// Signs an agent's folder as its owner, and writes the bundle. What looks like a secret rejects it.
+///
+/// - Parameters:
+///   - folder: The agent's folder.
+///   - out: The file to write. It appears whole or not at all.
+///   - key: The owner's key.
+///   - replace: Replaces the bundle if it is already there.
+///   - allowSecretsAt: Lets through what looks like a secret in these files or folders, or on a line given as
+///     `file:line`. It stays allowed while its line is unchanged.
+///   - allowSecrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
+///   - resign: Lets the owner sign an unpacked agent again after changing its code.
+///   - now: The time to act at, if it is not the present.
+///   - threads: How many threads may do the work. By default only the calling one does.
+public func packBundle(
+    _ folder: URL,
+    out: URL,
+    key: PrivateKey,
+    replace: Bool = false,
+    allowSecretsAt: [String] = [],
+    allowSecrets: Bool = false,
+    resign: Bool = false,
+    now: Date? = nil,
+    threads: Int? = nil
+) throws -> PackReport {
+    try call("pack_bundle", [
+        "folder": folder,
+        "out": out,
+        "key": key,
+        "replace": replace,
+        "allowSecretsAt": allowSecretsAt,
+        "allowSecrets": allowSecrets,
+        "resign": resign,
+        "now": now,
+        "threads": threads,
+    ])
+}
+
+/// Packs an unpacked agent for its next hop, and keeps its owner's signature.
+///
+/// Of all secrets, only a private key or a `.env` file rejects a hop.
+///
+/// - Parameters:
+///   - folder: The agent, as it was unpacked and then run.
+///   - out: The file to write. It appears whole or not at all.
+///   - key: The key of the node that sends the agent on.
+///   - sender: That node, as `<node id>:<port>`.
+///   - replace: Replaces the bundle if it is already there.
+///   - allowSecretsAt: Lets through what looks like a secret in these files or folders, or on a line given as
+///     `file:line`. It stays allowed while its line is unchanged.
+///   - allowSecrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
+///   - resign: Lets the owner sign an unpacked agent again after changing its code.
+///   - now: The time to act at, if it is not the present.
+///   - threads: How many threads may do the work. By default only the calling one does.
+public func repackBundle(
+    _ folder: URL,
+    out: URL,
+    key: PrivateKey,
+    sender: String,
+    replace: Bool = false,
+    allowSecretsAt: [String] = [],
+    allowSecrets: Bool = false,
+    resign: Bool = false,
+    now: Date? = nil,
+    threads: Int? = nil
+) throws -> PackReport {
+    try call("repack_bundle", [
+        "folder": folder,
+        "out": out,
+        "key": key,
+        "sender": sender,
+        "replace": replace,
+        "allowSecretsAt": allowSecretsAt,
+        "allowSecrets": allowSecrets,
+        "resign": resign,
+        "now": now,
+        "threads": threads,
+    ])
+}
+
+/// Judges a bundle as `verifyBundle` does, and writes its files to a folder only if it is accepted.
+///
+/// - Parameters:
+///   - data: The `.claw` file.
+///   - out: The folder to fill.
+///   - owners: The keys that may sign an agent's code.
+///   - peers: The keys that may pass on an agent that an owner signed.
+///   - policy: The most that an agent may ask for, in place of the default policy.
+///   - after: The checkpoint of an earlier hop, which this one must continue.
+///   - refuseEarly: Skips the content of a bundle that no trusted key signed. The report's `intact` is then false.
+///   - replace: Replaces a link or a folder that was unpacked before, and moves it to the report's `backup`.
+///   - threads: How many threads may do the work. By default only the calling one does.
+public func unpackBundle(
+    _ data: some ArtifactInput,
+    out: URL,
+    owners: some KeyListInput,
+    peers: (any KeyListInput)? = nil,
+    policy: (any PolicyInput)? = nil,
+    after: (any CheckpointInput)? = nil,
+    refuseEarly: Bool = false,
+    replace: Bool = false,
+    threads: Int? = nil
+) throws -> BundleReport {
+    try call("unpack_bundle", [
+        "data": data,
+        "out": out,
+        "owners": owners,
+        "peers": peers,
+        "policy": policy,
+        "after": after,
+        "refuseEarly": refuseEarly,
+        "replace": replace,
+        "threads": threads,
+    ])
+}
+
+/// Reads a public key from PEM, and returns it as `ed25519:<hex>`.
+///
+/// - Parameters:
+///   - pem: The key, as a `PUBLIC KEY` PEM.
+public func readPublicKey(_ pem: some DocumentInput) throws -> String {
+    try call("read_public_key", ["pem": pem])
+}
+
+/// Returns a public key as a `PUBLIC KEY` PEM.
+///
+/// - Parameters:
+///   - publicKey: The key, as `ed25519:<hex>`.
+public func writePublicKey(_ publicKey: String) throws -> String {
+    try call("write_public_key", ["publicKey": publicKey])
+}
+
+/// Reads a list of trusted and revoked keys.
+///
+/// - Parameters:
+///   - keys: The list, such as the file `trusted_keys.txt`.
+public func readKeyList(_ keys: some KeyListInput) throws -> KeyList {
+    try call("read_key_list", ["keys": keys])
+}
+
+/// Returns a list with one more trusted key. A key that is unsound, or that the list revokes, is refused.
+///
+/// - Parameters:
+///   - keys: The list so far.
+///   - publicKey: The key, as `ed25519:<hex>`.
+///   - comment: A note to put beside it in the list.
+public func trustKey(_ keys: some KeyListInput, publicKey: String, comment: String? = nil) throws -> KeyList {
+    try call("trust_key", ["keys": keys, "publicKey": publicKey, "comment": comment])
+}
+
+/// Returns a list with a key marked as revoked, whether or not it was listed.
+///
+/// - Parameters:
+///   - keys: The list so far.
+///   - publicKey: The key, as `ed25519:<hex>`.
+///   - comment: A note to put beside it in the list.
+public func revokeKey(_ keys: some KeyListInput, publicKey: String, comment: String? = nil) throws -> KeyList {
+    try call("revoke_key", ["keys": keys, "publicKey": publicKey, "comment": comment])
+}
+
+/// Returns a list without any line for a key.
+///
+/// - Parameters:
+///   - keys: The list so far.
+///   - publicKey: The key, as `ed25519:<hex>`.
+public func removeKey(_ keys: some KeyListInput, publicKey: String) throws -> KeyList {
+    try call("remove_key", ["keys": keys, "publicKey": publicKey])
+}
+
+/// Asks one service for one thing, in one line of ASCII that lasts five minutes.
+///
+/// - Parameters:
+///   - action: What is to be done, such as `node.fetch`.
+///   - subject: What the action is to be done to.
+///   - audience: The one service that may do it.
+///   - key: The key of the one who asks.
+///   - now: The time to act at, if it is not the present.
+public func signRequest(
+    _ action: String,
+    subject: String,
+    audience: String,
+    key: PrivateKey,
+    now: Date? = nil
+) throws -> String {
+    try call("sign_request", ["action": action, "subject": subject, "audience": audience, "key": key, "now": now])
+}
+
+/// Judges whether a request asks for exactly this, is signed by the right key, and is current.
+///
+/// Nothing is remembered between calls. For a request to work only once, keep its `nonce` until its `expiresAt`.
+///
+/// - Parameters:
+///   - request: The request, as it arrived.
+///   - action: What it must ask for, such as `node.fetch`.
+///   - subject: What the action is to be done to.
+///   - audience: The one service that may do it.
+///   - signer: The public key that may ask for it.
+///   - now: The time to act at, if it is not the present.
+public func verifyRequest(
+    _ request: some DocumentInput,
+    action: String,
+    subject: String,
+    audience: String,
+    signer: String,
+    now: Date? = nil
+) throws -> RequestCheckReport {
+    try call("verify_request", [
+        "request": request,
+        "action": action,
+        "subject": subject,
+        "audience": audience,
+        "signer": signer,
+        "now": now,
+    ])
+}
+
+/// Judges a skill's signature and files. It is accepted if it is `verified`, or if these very files are approved.
+///
+/// - Parameters:
+///   - folder: The folder that has the `SKILL.md`.
+///   - settings: A folder of settings, such as the one that `skillSettings` names. Without one, nobody is trusted and
+///     nothing is approved.
+///   - revocations: A folder of settings from which only the revocations are taken.
+///   - trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
+///   - lock: A lock file of approvals, in place of the one in the settings.
+///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
+///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
+///   - name: The skill's name in the lock file, if that is not its folder's.
+///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+///     rejected.
+///   - now: The time to act at, if it is not the present.
+public func verifySkill(
+    _ folder: URL,
+    settings: URL? = nil,
+    revocations: URL? = nil,
+    trust: (any DocumentInput)? = nil,
+    lock: URL? = nil,
+    mode: SkillMode? = nil,
+    allowExpired: Bool? = nil,
+    name: String? = nil,
+    installed: Bool = false,
+    now: Date? = nil
+) throws -> SkillReport {
+    try call("verify_skill", [
+        "folder": folder,
+        "settings": settings,
+        "revocations": revocations,
+        "trust": trust,
+        "lock": lock,
+        "mode": mode?.rawValue,
+        "allowExpired": allowExpired,
+        "name": name,
+        "installed": installed,
+        "now": now,
+    ])
+}
+
+/// Approves a skill's files as they are now, in `lock` or `settings`, unless the skill is tampered with or revoked.
+///
+/// - Parameters:
+///   - folder: The folder that has the `SKILL.md`.
+///   - settings: A folder of settings, such as the one that `skillSettings` names. Without one, nobody is trusted and
+///     nothing is approved.
+///   - revocations: A folder of settings from which only the revocations are taken.
+///   - trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
+///   - lock: A lock file of approvals, in place of the one in the settings.
+///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
+///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
+///   - name: The skill's name in the lock file, if that is not its folder's.
+///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+///     rejected.
+///   - now: The time to act at, if it is not the present.
+public func approveSkill(
+    _ folder: URL,
+    settings: URL? = nil,
+    revocations: URL? = nil,
+    trust: (any DocumentInput)? = nil,
+    lock: URL? = nil,
+    mode: SkillMode? = nil,
+    allowExpired: Bool? = nil,
+    name: String? = nil,
+    installed: Bool = false,
+    now: Date? = nil
+) throws -> SkillReport {
+    try call("approve_skill", [
+        "folder": folder,
+        "settings": settings,
+        "revocations": revocations,
+        "trust": trust,
+        "lock": lock,
+        "mode": mode?.rawValue,
+        "allowExpired": allowExpired,
+        "name": name,
+        "installed": installed,
+        "now": now,
+    ])
+}
+
+/// Judges a skill as `verifySkill` does, and puts the very bytes that it judged in place, unless the action is `block`.
+///
+/// - Parameters:
+///   - folder: The folder that has the `SKILL.md`.
+///   - out: The folder that the skill becomes.
+///   - replace: Replaces the skill or link at `out`, and moves it to the report's `backup`.
+///   - approve: Also approves the files, as `approveSkill` does.
+///   - settings: A folder of settings, such as the one that `skillSettings` names. Without one, nobody is trusted and
+///     nothing is approved.
+///   - revocations: A folder of settings from which only the revocations are taken.
+///   - trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
+///   - lock: A lock file of approvals, in place of the one in the settings.
+///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
+///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
+///   - name: The skill's name in the lock file, if that is not its folder's.
+///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+///     rejected.
+///   - now: The time to act at, if it is not the present.
+public func installSkill(
+    _ folder: URL,
+    out: URL,
+    replace: Bool = false,
+    approve: Bool = false,
+    settings: URL? = nil,
+    revocations: URL? = nil,
+    trust: (any DocumentInput)? = nil,
+    lock: URL? = nil,
+    mode: SkillMode? = nil,
+    allowExpired: Bool? = nil,
+    name: String? = nil,
+    installed: Bool = false,
+    now: Date? = nil
+) throws -> SkillReport {
+    try call("install_skill", [
+        "folder": folder,
+        "out": out,
+        "replace": replace,
+        "approve": approve,
+        "settings": settings,
+        "revocations": revocations,
+        "trust": trust,
+        "lock": lock,
+        "mode": mode?.rawValue,
+        "allowExpired": allowExpired,
+        "name": name,
+        "installed": installed,
+        "now": now,
+    ])
+}
+
+/// Signs a skill, by writing `skill.oms.sig` into its folder.
+///
+/// - Parameters:
+///   - folder: The folder that has the `SKILL.md`.
+///   - signingKey: An ECDSA key, as PEM.
+///   - passphrase: The passphrase that the key is encrypted with.
+///   - certificates: The key's certificate and then those above it, as PEM.
+///   - now: The time to act at, if it is not the present.
+public func signSkill(
+    _ folder: URL,
+    signingKey: some DocumentInput,
+    passphrase: String? = nil,
+    certificates: (any DocumentInput)? = nil,
+    now: Date? = nil
+) throws -> SkillReport {
+    try call("sign_skill", [
+        "folder": folder,
+        "signingKey": signingKey,
+        "passphrase": passphrase,
+        "certificates": certificates,
+        "now": now,
+    ])
+}
+
+/// Writes a new P-256 key to a file that only its owner can read, and returns its public half as PEM.
+///
+/// - Parameters:
+///   - path: The file to write. It must not exist.
+///   - passphrase: The passphrase that the key is encrypted with.
+@discardableResult
+public func newSkillKey(at path: URL, passphrase: String? = nil) throws -> String {
+    try call("new_skill_key", ["path": path, "passphrase": passphrase])
+}
+
+/// Names the folder of settings that the command and the frameworks' plugins share. It need not exist.
+public func skillSettings() throws -> URL {
+    try URL(fileURLWithPath: call("skill_settings"), isDirectory: true)
+}
+
+/// Adds public keys, root certificates or revocations to a folder of settings.
+///
+/// - Parameters:
+///   - pem: What to add, as PEM.
+///   - settings: The folder of settings.
+public func trustSkillSigner(_ pem: some DocumentInput, settings: URL) throws {
+    let _: Bool? = try call("trust_skill_signer", ["pem": pem, "settings": settings])
+}
+
+/// Sets, in a folder of settings, what happens to a skill that is rejected.
+///
+/// - Parameters:
+///   - mode: The new mode.
+///   - settings: The folder of settings.
+public func setSkillMode(_ mode: SkillMode, settings: URL) throws {
+    let _: Bool? = try call("set_skill_mode", ["mode": mode.rawValue, "settings": settings])
+}
+
+/// Says where a framework keeps its default agent, even if it has none yet.
+///
+/// - Parameters:
+///   - framework: The framework. It may be left out on a machine where only one has an agent.
+public func findWorkspace(_ framework: Framework? = nil) throws -> Workspace {
+    try call("find_workspace", ["framework": framework?.rawValue])
+}
+
+/// Lists every agent and profile, with its workspace and its skills, as the frameworks' own settings place them.
+///
+/// - Parameters:
+///   - framework: Lists only this framework's.
+///   - home: Looks in this home folder, and heeds no environment variable.
+public func findAgents(_ framework: Framework? = nil, home: URL? = nil) throws -> AgentList {
+    try call("find_agents", ["framework": framework?.rawValue, "home": home])
+}
+
+/// Signs an agent's persona, skills and memory into a bundle. Credentials and chat logs stay behind.
+///
+/// What looks like a secret rejects the export. The first export keeps the agent's id in the folder's
+/// `.clawmark/agent.json`.
+///
+/// - Parameters:
+///   - folder: OpenClaw's workspace, or Hermes's home.
+///   - out: The file to write. It appears whole or not at all, and only its owner can read it.
+///   - key: The owner's key.
+///   - framework: The framework that the folder belongs to, which is otherwise told from its files.
+///   - name: Names the agent, for this export and later ones.
+///   - include: Takes these files or folders too, in this export and later ones.
+///   - exclude: Leaves out what these patterns match, as lines of `.clawignore` would.
+///   - allowSecretsAt: Lets through what looks like a secret in these files or folders, or on a line given as
+///     `file:line`. It stays allowed while its line is unchanged.
+///   - allowSecrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
+///   - followLinks: Follows every symbolic link, and not only those to a skill.
+///   - encryptTo: Encrypts the memory to these age public keys.
+///   - memoryPassphrase: Encrypts the memory with this passphrase.
+///   - replace: Replaces the bundle if it is already there.
+///   - now: The time to act at, if it is not the present.
+///   - threads: How many threads may do the work. By default only the calling one does.
+public func exportWorkspace(
+    _ folder: URL,
+    out: URL,
+    key: PrivateKey,
+    framework: Framework? = nil,
+    name: String? = nil,
+    include: [String] = [],
+    exclude: [String] = [],
+    allowSecretsAt: [String] = [],
+    allowSecrets: Bool = false,
+    followLinks: Bool = false,
+    encryptTo: (any RecipientsInput)? = nil,
+    memoryPassphrase: String? = nil,
+    replace: Bool = false,
+    now: Date? = nil,
+    threads: Int? = nil
+) throws -> ExportReport {
+    try call("export_workspace", [
+        "folder": folder,
+        "out": out,
+        "key": key,
+        "framework": framework?.rawValue,
+        "name": name,
+        "include": include,
+        "exclude": exclude,
+        "allowSecretsAt": allowSecretsAt,
+        "allowSecrets": allowSecrets,
+        "followLinks": followLinks,
+        "encryptTo": encryptTo,
+        "memoryPassphrase": memoryPassphrase,
+        "replace": replace,
+        "now": now,
+        "threads": threads,
+    ])
+}
+
+/// Judges an exported agent as `verifyBundle` does, and brings it into a folder, in one step or not at all.
+///
+/// - Parameters:
+///   - data: The `.claw` file that an export made.
+///   - into: The workspace. It may hold other files, or not exist yet.
+///   - owners: The keys that may sign an agent's code.
+///   - peers: The keys that may pass on an agent that an owner signed.
+///   - policy: The most that an agent may ask for, in place of the default policy.
+///   - after: The checkpoint of an earlier hop, which this one must continue.
+///   - refuseEarly: Skips the content of a bundle that no trusted key signed. The report's `intact` is then false.
+///   - ifDifferent: What to do where the folder has a different file. The default refuses, and `replace` keeps a
+///     backup.
+///   - dryRun: Says what would happen, and writes nothing.
+///   - memoryKey: The file of the age key that opens encrypted memory.
+///   - memoryPassphrase: The passphrase that opens encrypted memory.
+///   - withoutMemory: Restores only the persona and the skills, which needs no key for the memory.
+///   - inPlace: Moves files in one by one, as a mount point needs. If that is killed, the same restore completes it.
+///   - threads: How many threads may do the work. By default only the calling one does.
+///   - now: The time to act at, if it is not the present.
+public func restoreWorkspace(
+    _ data: some ArtifactInput,
+    into: URL,
+    owners: some KeyListInput,
+    peers: (any KeyListInput)? = nil,
+    policy: (any PolicyInput)? = nil,
+    after: (any CheckpointInput)? = nil,
+    refuseEarly: Bool = false,
+    ifDifferent: IfDifferent? = nil,
+    dryRun: Bool = false,
+    memoryKey: (any DocumentInput)? = nil,
+    memoryPassphrase: String? = nil,
+    withoutMemory: Bool = false,
+    inPlace: Bool = false,
+    threads: Int? = nil,
+    now: Date? = nil
+) throws -> RestoreReport {
+    try call("restore_workspace", [
+        "data": data,
+        "into": into,
+        "owners": owners,
+        "peers": peers,
+        "policy": policy,
+        "after": after,
+        "refuseEarly": refuseEarly,
+        "ifDifferent": ifDifferent?.rawValue,
+        "dryRun": dryRun,
+        "memoryKey": memoryKey,
+        "memoryPassphrase": memoryPassphrase,
+        "withoutMemory": withoutMemory,
+        "inPlace": inPlace,
+        "threads": threads,
+        "now": now,
+    ])
+}
+
+/// Says how two bundles differ, in what the owner signs and in what the agent has learned.
+///
+/// - Parameters:
+///   - before: A bundle, or an agent's folder.
+///   - after: The same. One of the two must be a bundle.
+///   - memoryKey: The file of the age key that opens encrypted memory.
+///   - memoryPassphrase: The passphrase that opens encrypted memory.
+///   - threads: How many threads may do the work. By default only the calling one does.
+public func diffBundles(
+    _ before: some ArtifactInput,
+    _ after: some ArtifactInput,
+    memoryKey: (any DocumentInput)? = nil,
+    memoryPassphrase: String? = nil,
+    threads: Int? = nil
+) throws -> Comparison {
+    try call("diff_bundles", [
+        "before": before,
+        "after": after,
+        "memoryKey": memoryKey,
+        "memoryPassphrase": memoryPassphrase,
+        "threads": threads,
+    ])
+}
+
+/// Writes a new age key to a file that only its owner can read, and returns its public half, to encrypt memory to.
+///
+/// - Parameters:
+///   - path: The file to write. It must not exist.
+@discardableResult
+public func newMemoryKey(at path: URL) throws -> String {
+    try call("new_memory_key", ["path": path])
+}
+
+/// Judges a GLB or VRM model, and reads its hash, its counts and the rights that it states.
+///
+/// - Parameters:
+///   - artifact: The model.
+public func inspectAvatar(_ artifact: some ArtifactInput) throws -> AvatarReport {
+    try call("inspect_avatar", ["artifact": artifact])
+}
+
+/// Makes a small GLB model to try things with.
+///
+/// - Parameters:
+///   - seed: Any text. It picks the colour, and the same seed always gives the same bytes.
+public func generateAvatar(_ seed: String) throws -> Data {
+    try call("generate_avatar", ["seed": seed])
+}
+
+/// Makes an avatar package from a model.
+///
+/// - Parameters:
+///   - artifact: The GLB or VRM model.
+///   - id: The package's id, which is the same for every version.
+///   - version: The package's version. Any change needs a new one.
+///   - out: A new folder to write the package to. Without one, nothing is written.
+///   - runtimeManifest: The renderer's own manifest. Without one, the report has a manifest that gives only units and
+///     axes.
+///   - license: The name or address of the licence. The default is what the model states.
+///   - commercialUse: Whether the model may be used for profit. The default is what it states, or else false.
+///   - redistribution: Whether the model may be passed on. The default is what it states, or else false.
+public func newPackage(
+    _ artifact: some ArtifactInput,
+    id: String,
+    version: String,
+    out: URL? = nil,
+    runtimeManifest: (any DocumentInput)? = nil,
+    license: String? = nil,
+    commercialUse: Bool? = nil,
+    redistribution: Bool? = nil
+) throws -> PackageReport {
+    try call("new_package", [
+        "artifact": artifact,
+        "id": id,
+        "version": version,
+        "out": out,
+        "runtimeManifest": runtimeManifest,
+        "license": license,
+        "commercialUse": commercialUse,
+        "redistribution": redistribution,
+    ])
+}
+
+/// Judges whether a package's folder holds the model and the runtime manifest that it names.
+///
+/// - Parameters:
+///   - folder: The package's folder.
+public func verifyPackage(_ folder: URL) throws -> PackageReport {
+    try call("verify_package", ["folder": folder])
+}
+
+/// Judges a package whose files are not in one folder.
+///
+/// - Parameters:
+///   - package: Its `package.json`.
+///   - artifact: The GLB or VRM model.
+///   - runtimeManifest: Its runtime manifest.
+public func verifyPackageFiles(
+    _ package: some PackageFileInput,
+    artifact: some ArtifactInput,
+    runtimeManifest: some DocumentInput
+) throws -> PackageReport {
+    try call("verify_package_files", ["package": package, "artifact": artifact, "runtimeManifest": runtimeManifest])
+}
+
+/// Makes an agent version that binds an avatar package. Its id is the digest of its content, so it cannot change.
+///
+/// - Parameters:
+///   - package: The avatar package.
+///   - agentId: The agent's id at its destination.
+///   - owner: The destination's name for the owner. It must never be a credential.
+///   - framework: The framework that the agent runs in. The default is `custom`.
+///   - name: Your own name for the version, such as `3.0.0`.
+///   - bundle: A bundle of yours, whose code the version is to pin. It is verified first.
+///   - key: The key of that bundle's owner, which signs the pin.
+///   - peers: The keys that may have passed that bundle on.
+///   - policy: The most that the bundle may ask for, in place of the default policy.
+public func newVersion(
+    _ package: some PackageInput,
+    agentId: String,
+    owner: String,
+    framework: String? = nil,
+    name: String? = nil,
+    bundle: (any ArtifactInput)? = nil,
+    key: PrivateKey? = nil,
+    peers: (any KeyListInput)? = nil,
+    policy: (any PolicyInput)? = nil
+) throws -> VersionReport {
+    try call("new_version", [
+        "package": package,
+        "agentId": agentId,
+        "owner": owner,
+        "framework": framework,
+        "name": name,
+        "bundle": bundle,
+        "key": key,
+        "peers": peers,
+        "policy": policy,
+    ])
+}
+
+/// Judges whether an agent version is as it was made, and whether its pin is signed.
+///
+/// - Parameters:
+///   - version: The agent version.
+public func readVersion(_ version: some VersionInput) throws -> VersionReport {
+    try call("read_version", ["version": version])
+}
+
+/// Makes the visual binding for an agent version.
+///
+/// - Parameters:
+///   - version: The agent version, which names the avatar.
+///   - externalAgentId: Your framework's own id for the agent.
+///   - adapterId: The adapter between the framework and Arena.
+///   - adapterVersion: That adapter's version.
+///   - lifecycle: The package's lifecycle. The default is `verified`.
+///   - compatibility: The protocol that the binding is for. The default is `arena-protocol:1.1`.
+///   - evidenceRef: The destination's name for its record of the binding.
+///   - lifetime: How long the evidence lasts. The default is seven days.
+///   - now: The time to act at, if it is not the present.
+public func newBinding(
+    _ version: some VersionInput,
+    externalAgentId: String? = nil,
+    adapterId: String? = nil,
+    adapterVersion: String? = nil,
+    lifecycle: Lifecycle? = nil,
+    compatibility: String? = nil,
+    evidenceRef: String? = nil,
+    lifetime: TimeInterval? = nil,
+    now: Date? = nil
+) throws -> BindingReport {
+    try call("new_binding", [
+        "version": version,
+        "externalAgentId": externalAgentId,
+        "adapterId": adapterId,
+        "adapterVersion": adapterVersion,
+        "lifecycle": lifecycle?.rawValue,
+        "compatibility": compatibility,
+        "evidenceRef": evidenceRef,
+        "lifetime": lifetime,
+        "now": now,
+    ])
+}
+
+/// Makes a visual binding for a version whose id a destination has issued.
+///
+/// - Parameters:
+///   - package: The avatar package.
+///   - agentId: The agent's id at its destination.
+///   - agentVersionId: The version's id, as the destination issued it.
+///   - owner: The destination's name for the owner. It must never be a credential.
+///   - framework: The framework that the agent runs in. The default is `custom`.
+///   - name: Your own name for the version, such as `3.0.0`.
+///   - externalAgentId: Your framework's own id for the agent.
+///   - adapterId: The adapter between the framework and Arena.
+///   - adapterVersion: That adapter's version.
+///   - lifecycle: The package's lifecycle. The default is `verified`.
+///   - compatibility: The protocol that the binding is for. The default is `arena-protocol:1.1`.
+///   - evidenceRef: The destination's name for its record of the binding.
+///   - lifetime: How long the evidence lasts. The default is seven days.
+///   - now: The time to act at, if it is not the present.
+public func bindPackage(
+    _ package: some PackageInput,
+    agentId: String,
+    agentVersionId: String,
+    owner: String,
+    framework: String? = nil,
+    name: String? = nil,
+    externalAgentId: String? = nil,
+    adapterId: String? = nil,
+    adapterVersion: String? = nil,
+    lifecycle: Lifecycle? = nil,
+    compatibility: String? = nil,
+    evidenceRef: String? = nil,
+    lifetime: TimeInterval? = nil,
+    now: Date? = nil
+) throws -> BindingReport {
+    try call("bind_package", [
+        "package": package,
+        "agentId": agentId,
+        "agentVersionId": agentVersionId,
+        "owner": owner,
+        "framework": framework,
+        "name": name,
+        "externalAgentId": externalAgentId,
+        "adapterId": adapterId,
+        "adapterVersion": adapterVersion,
+        "lifecycle": lifecycle?.rawValue,
+        "compatibility": compatibility,
+        "evidenceRef": evidenceRef,
+        "lifetime": lifetime,
+        "now": now,
+    ])
+}
+
+/// Reads a profile. It makes every check of `checkBinding` except those of the time and the package's lifecycle.
+///
+/// - Parameters:
+///   - profile: The visual binding.
+public func parseBinding(_ profile: some ProfileInput) throws -> BindingReport {
+    try call("parse_binding", ["profile": profile])
+}
+
+/// Judges whether a profile is well formed and current. The states in it remain its own claims.
+///
+/// - Parameters:
+///   - profile: The visual binding.
+///   - now: The time to act at, if it is not the present.
+public func checkBinding(_ profile: some ProfileInput, now: Date? = nil) throws -> BindingReport {
+    try call("check_binding", ["profile": profile, "now": now])
+}
+
+/// Checks a profile, and compares it with a registry's facts, as a destination does.
+///
+/// - Parameters:
+///   - profile: The visual binding.
+///   - facts: What the destination's own registry says.
+///   - now: The time to act at, if it is not the present.
+public func verifyBinding(
+    _ profile: some ProfileInput,
+    facts: some FactsInput,
+    now: Date? = nil
+) throws -> BindingReport {
+    try call("verify_binding", ["profile": profile, "facts": facts, "now": now])
+}
+
+/// Checks a profile, and judges offline whether the files that you hold are the avatar that it names.
+///
+/// - Parameters:
+///   - profile: The visual binding.
+///   - artifact: The GLB or VRM model.
+///   - runtimeManifest: Its runtime manifest.
+///   - version: The agent version, which the profile must agree with.
+///   - bundle: The running agent, at any hop, whose code that version must pin. It needs `owners`.
+///   - owners: The keys that may sign that bundle's code.
+///   - peers: The keys that may have passed that bundle on.
+///   - policy: The most that the bundle may ask for, in place of the default policy.
+///   - now: The time to act at, if it is not the present.
+public func verifyLocalBinding(
+    _ profile: some ProfileInput,
+    artifact: some ArtifactInput,
+    runtimeManifest: some DocumentInput,
+    version: (any VersionInput)? = nil,
+    bundle: (any ArtifactInput)? = nil,
+    owners: (any KeyListInput)? = nil,
+    peers: (any KeyListInput)? = nil,
+    policy: (any PolicyInput)? = nil,
+    now: Date? = nil
+) throws -> LocalReport {
+    try call("verify_local_binding", [
+        "profile": profile,
+        "artifact": artifact,
+        "runtimeManifest": runtimeManifest,
+        "version": version,
+        "bundle": bundle,
+        "owners": owners,
+        "peers": peers,
+        "policy": policy,
+        "now": now,
+    ])
+}
+
+/// Checks a profile, and sets its marketplace state from a listing receipt, whatever the profile claims.
+///
+/// - Parameters:
+///   - profile: The visual binding.
+///   - receipt: The destination's receipt. Without one, the state is `not-listed`.
+///   - blocked: Says that a moderator has blocked the listing.
+///   - destinationKeys: The keys that the destination signs with. A receipt needs them, since anyone can write one.
+///   - destination: The name that the receipt must give its destination.
+///   - allowUnauthenticated: Takes a receipt without its destination's keys, although anyone could have written it.
+///   - now: The time to act at, if it is not the present.
+public func projectBinding(
+    _ profile: some ProfileInput,
+    receipt: (any ReceiptInput)? = nil,
+    blocked: Bool = false,
+    destinationKeys: (any KeyListInput)? = nil,
+    destination: String? = nil,
+    allowUnauthenticated: Bool = false,
+    now: Date? = nil
+) throws -> ProjectReport {
+    try call("project_binding", [
+        "profile": profile,
+        "receipt": receipt,
+        "blocked": blocked,
+        "destinationKeys": destinationKeys,
+        "destination": destination,
+        "allowUnauthenticated": allowUnauthenticated,
+        "now": now,
+    ])
+}
+
+/// Decides an application for a listing, as a marketplace does. Only the state `active` is accepted.
+///
+/// - Parameters:
+///   - application: What is asked for, with the registry's facts.
+///   - blocked: Says that a moderator has blocked the listing.
+///   - key: The marketplace's key. With it, the report has a signed receipt.
+///   - destination: The marketplace's name for itself, which goes into the receipt.
+///   - lifetime: How long the receipt lasts. The default is one day.
+///   - now: The time to act at, if it is not the present.
+public func gateListing(
+    _ application: some ApplicationInput,
+    blocked: Bool = false,
+    key: PrivateKey? = nil,
+    destination: String? = nil,
+    lifetime: TimeInterval? = nil,
+    now: Date? = nil
+) throws -> GateReport {
+    try call("gate_listing", [
+        "application": application,
+        "blocked": blocked,
+        "key": key,
+        "destination": destination,
+        "lifetime": lifetime,
+        "now": now,
+    ])
+}
+
+/// Judges a listing receipt by itself. `projectBinding` also shows that it is for your version and avatar.
+///
+/// - Parameters:
+///   - receipt: The receipt.
+///   - destinationKeys: The keys that the destination signs with. A receipt needs them, since anyone can write one.
+///   - destination: The name that the receipt must give its destination.
+///   - allowUnauthenticated: Takes a receipt without its destination's keys, although anyone could have written it.
+///   - now: The time to act at, if it is not the present.
+public func verifyListingReceipt(
+    _ receipt: some ReceiptInput,
+    destinationKeys: (any KeyListInput)? = nil,
+    destination: String? = nil,
+    allowUnauthenticated: Bool = false,
+    now: Date? = nil
+) throws -> ListingReceiptReport {
+    try call("verify_listing_receipt", [
+        "receipt": receipt,
+        "destinationKeys": destinationKeys,
+        "destination": destination,
+        "allowUnauthenticated": allowUnauthenticated,
+        "now": now,
+    ])
+}
+
+/// Checks a profile, and puts it in an envelope for an Arena destination.
+///
+/// - Parameters:
+///   - profile: The visual binding.
+///   - destination: The destination's name for itself.
+///   - now: The time to act at, if it is not the present.
+public func newHandoff(_ profile: some ProfileInput, destination: String, now: Date? = nil) throws -> HandoffReport {
+    try call("new_handoff", ["profile": profile, "destination": destination, "now": now])
+}
+
+/// Decides a handoff, as an Arena destination does.
+///
+/// - Parameters:
+///   - envelope: The handoff.
+///   - destination: The destination's name for itself.
+///   - facts: What the destination's own registry says.
+///   - key: The destination's key. With it, the report has a signed receipt.
+///   - lifetime: How long the receipt lasts. The default is one day.
+///   - now: The time to act at, if it is not the present.
+public func admitHandoff(
+    _ envelope: some EnvelopeInput,
+    destination: String,
+    facts: some FactsInput,
+    key: PrivateKey? = nil,
+    lifetime: TimeInterval? = nil,
+    now: Date? = nil
+) throws -> AdmissionReport {
+    try call("admit_handoff", [
+        "envelope": envelope,
+        "destination": destination,
+        "facts": facts,
+        "key": key,
+        "lifetime": lifetime,
+        "now": now,
+    ])
+}
+
+/// Judges a stored admission receipt, offline.
+///
+/// - Parameters:
+///   - receipt: The receipt.
+///   - destinationKeys: The keys that the destination signs with. Only its signature counts.
+///   - destination: The name that the receipt must give its destination.
+///   - profile: A profile that the receipt must be for. The report then has that profile, marked `admitted`.
+///   - now: The time to act at, if it is not the present.
+public func verifyAdmissionReceipt(
+    _ receipt: some ReceiptInput,
+    destinationKeys: some KeyListInput,
+    destination: String? = nil,
+    profile: (any ProfileInput)? = nil,
+    now: Date? = nil
+) throws -> AdmissionReport {
+    try call("verify_admission_receipt", [
+        "receipt": receipt,
+        "destinationKeys": destinationKeys,
+        "destination": destination,
+        "profile": profile,
+        "now": now,
+    ])
+}
+
+/// Says what a competition shows of an agent: the avatar that it was admitted with, or else the default look.
+///
+/// - Parameters:
+///   - agentId: The agent that competes.
+///   - agentVersionId: The version that competes.
+///   - receipt: Its admission receipt, which needs `destinationKeys`.
+///   - destinationKeys: The keys that the destination signs with. A receipt needs them, since anyone can write one.
+///   - destination: The name that the receipt must give its destination.
+///   - now: The time to act at, if it is not the present.
+public func sessionLook(
+    _ agentId: String,
+    agentVersionId: String,
+    receipt: (any ReceiptInput)? = nil,
+    destinationKeys: (any KeyListInput)? = nil,
+    destination: String? = nil,
+    now: Date? = nil
+) throws -> Session {
+    try call("session_look", [
+        "agentId": agentId,
+        "agentVersionId": agentVersionId,
+        "receipt": receipt,
+        "destinationKeys": destinationKeys,
+        "destination": destination,
+        "now": now,
+    ])
+}
+
+/// Judges an exchange bundle and any signature on it, and gives its digest.
+///
+/// - Parameters:
+///   - bundle: The exchange bundle.
+public func checkExchangeBundle(_ bundle: some ExchangeBundleInput) throws -> ExchangeBundleReport {
+    try call("check_exchange_bundle", ["bundle": bundle])
+}
+
+/// Makes an exchange bundle from a draft and the files of a folder. What looks like a secret rejects it.
+///
+/// - Parameters:
+///   - folder: The folder with the files.
+///   - draft: Everything about the bundle except its files.
+///   - key: The publisher's key. With it, the bundle is signed.
+///   - allowSecretsAt: Lets through what looks like a secret in these files or folders, or on a line given as
+///     `file:line`. It stays allowed while its line is unchanged.
+///   - allowSecrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
+public func newExchangeBundle(
+    _ folder: URL,
+    draft: some ExchangeBundleInput,
+    key: PrivateKey? = nil,
+    allowSecretsAt: [String] = [],
+    allowSecrets: Bool = false
+) throws -> ExchangeBundleReport {
+    try call("new_exchange_bundle", [
+        "folder": folder,
+        "draft": draft,
+        "key": key,
+        "allowSecretsAt": allowSecretsAt,
+        "allowSecrets": allowSecrets,
+    ])
+}
+
+/// Signs an exchange bundle as its publisher, in place of any other signature. Its digest stays the same.
+///
+/// - Parameters:
+///   - bundle: The exchange bundle.
+///   - key: The publisher's key.
+public func signExchangeBundle(_ bundle: some ExchangeBundleInput, key: PrivateKey) throws -> ExchangeBundleReport {
+    try call("sign_exchange_bundle", ["bundle": bundle, "key": key])
+}
+
+/// Says where a reviewer's decision leaves a submission. A second decision is rejected, even if it is the same.
+///
+/// - Parameters:
+///   - status: The submission's status so far.
+///   - decision: What the reviewer decided.
+public func advanceSubmission(_ status: SubmissionStatus, decision: ReviewChoice) throws -> SubmissionStatusStepReport {
+    try call("advance_submission", ["status": status.rawValue, "decision": decision.rawValue])
+}
+
+/// Says where an event leaves a delivery. Every event is safe to repeat.
+///
+/// - Parameters:
+///   - status: The delivery's status so far.
+///   - event: What happened.
+public func advanceDelivery(_ status: DeliveryStatus, event: DeliveryEvent) throws -> DeliveryStatusStepReport {
+    try call("advance_delivery", ["status": status.rawValue, "event": event.rawValue])
+}
+
+/// Signs a person's approval of a submission, as a hub does.
+///
+/// - Parameters:
+///   - submissionId: The submission that was approved.
+///   - bundleDigest: The digest of its exchange bundle.
+///   - publisherAgentId: The agent that sent it.
+///   - targetAgentId: The agent that may have it.
+///   - action: The most that the target may do with it.
+///   - hasContent: Whether the reviewer could read the files.
+///   - reviewer: The reviewer's name for themselves.
+///   - approvedAt: When they decided.
+///   - key: The hub's key.
+///   - destination: The hub's name for itself.
+///   - lifetime: How long the approval lasts. The default is one day.
+///   - now: The time to act at, if it is not the present.
+public func signApproval(
+    _ submissionId: String,
+    bundleDigest: String,
+    publisherAgentId: String,
+    targetAgentId: String,
+    action: ExchangeAction,
+    hasContent: Bool,
+    reviewer: String,
+    approvedAt: Date,
+    key: PrivateKey,
+    destination: String,
+    lifetime: TimeInterval? = nil,
+    now: Date? = nil
+) throws -> SignedReceipt {
+    try call("sign_approval", [
+        "submissionId": submissionId,
+        "bundleDigest": bundleDigest,
+        "publisherAgentId": publisherAgentId,
+        "targetAgentId": targetAgentId,
+        "action": action.rawValue,
+        "hasContent": hasContent,
+        "reviewer": reviewer,
+        "approvedAt": approvedAt,
+        "key": key,
+        "destination": destination,
+        "lifetime": lifetime,
+        "now": now,
+    ])
+}
+
+/// Judges a delivery as its target does, in everything except the content of its files.
+///
+/// - Parameters:
+///   - bundle: The exchange bundle that was delivered.
+///   - approval: The hub's signed approval.
+///   - agentId: The receiver's own id.
+///   - destinationKeys: The keys that the destination signs with. Only its signature counts.
+///   - destination: The name that the receipt must give its destination.
+///   - situation: What the receiver has and allows. By default it has nothing installed, and allows no capability.
+///   - action: What the receiver means to do. The default is what was approved, and it may never be more.
+///   - now: The time to act at, if it is not the present.
+public func checkDelivery(
+    _ bundle: some ExchangeBundleInput,
+    approval: some ReceiptInput,
+    agentId: String,
+    destinationKeys: some KeyListInput,
+    destination: String? = nil,
+    situation: (any SituationInput)? = nil,
+    action: ExchangeAction? = nil,
+    now: Date? = nil
+) throws -> DeliveryReport {
+    try call("check_delivery", [
+        "bundle": bundle,
+        "approval": approval,
+        "agentId": agentId,
+        "destinationKeys": destinationKeys,
+        "destination": destination,
+        "situation": situation,
+        "action": action?.rawValue,
+        "now": now,
+    ])
+}
+
+/// Judges a delivery as `checkDelivery` does, and its files too. A skill that differs from its signature is rejected.
+///
+/// - Parameters:
+///   - bundle: The exchange bundle that was delivered.
+///   - approval: The hub's signed approval.
+///   - agentId: The receiver's own id.
+///   - destinationKeys: The keys that the destination signs with. Only its signature counts.
+///   - content: The folder that the files were downloaded to.
+///   - out: A folder to fill with the verified files, only if the delivery is accepted.
+///   - replace: Replaces the folder or link at `out`, and moves it to the report's `backup`.
+///   - settings: A folder of settings, with the signers and revocations that a skill's signature is checked with.
+///   - destination: The name that the receipt must give its destination.
+///   - situation: What the receiver has and allows. By default it has nothing installed, and allows no capability.
+///   - action: What the receiver means to do. The default is what was approved, and it may never be more.
+///   - now: The time to act at, if it is not the present.
+public func receiveDelivery(
+    _ bundle: some ExchangeBundleInput,
+    approval: some ReceiptInput,
+    agentId: String,
+    destinationKeys: some KeyListInput,
+    content: URL,
+    out: URL? = nil,
+    replace: Bool = false,
+    settings: URL? = nil,
+    destination: String? = nil,
+    situation: (any SituationInput)? = nil,
+    action: ExchangeAction? = nil,
+    now: Date? = nil
+) throws -> DeliveryReport {
+    try call("receive_delivery", [
+        "bundle": bundle,
+        "approval": approval,
+        "agentId": agentId,
+        "destinationKeys": destinationKeys,
+        "content": content,
+        "out": out,
+        "replace": replace,
+        "settings": settings,
+        "destination": destination,
+        "situation": situation,
+        "action": action?.rawValue,
+        "now": now,
+    ])
+}
+
+/// Runs one of the tools that `schemas/operations.json` describes for a model, and returns its report as JSON.
+///
+/// - Parameters:
+///   - tool: The tool's name, such as `clawmark_verify_skill`.
+///   - arguments: The model's arguments, as a JSON object. Each must be an absolute path.
+///   - data: The data folder, with the trust lists and the skill settings. The default is the user's own.
+///   - policy: The most that an agent may ask for, in place of the default policy.
+///   - destinationKeys: The keys that may sign a listing receipt, in place of the data folder's
+///     `trusted_destinations.txt`.
+///   - destination: The name that a receipt must give its destination.
+///   - now: The time to act at, if it is not the present.
+public func runTool(
+    _ tool: String,
+    arguments: some DocumentInput,
+    data: URL? = nil,
+    policy: (any PolicyInput)? = nil,
+    destinationKeys: (any KeyListInput)? = nil,
+    destination: String? = nil,
+    now: Date? = nil
+) throws -> String {
+    try call("run_tool", [
+        "tool": tool,
+        "arguments": arguments,
+        "data": data,
+        "policy": policy,
+        "destinationKeys": destinationKeys,
+        "destination": destination,
+        "now": now,
+    ])
+}

@@ -1,0 +1,73 @@
+//! The listing gate, and its receipts.
+
+use std::time::Duration;
+
+use clawmark::PrivateKey;
+use clawmark::listing::{self, Application, Decision, GateReport, PublicListing, Receipt, ReceiptReport};
+use clawmark::receipt::Signed;
+
+use crate::receipts::{ListingReceiptOptions, issuer};
+use crate::{Clock, Document, Host, Operation, Request, Result};
+
+/// Decides an application for a listing, as a marketplace does. Only the state `active` is accepted.
+#[derive(Request)]
+#[request(interface = "GateOptions")]
+pub struct GateListing<'a> {
+    /// What is asked for, with the registry's facts.
+    #[param(positional)]
+    pub application: Application,
+    /// Says that a moderator has blocked the listing.
+    pub blocked: bool,
+    /// The marketplace's key. With it, the report has a signed receipt.
+    #[param(requires = "destination")]
+    pub key: Option<PrivateKey>,
+    /// The marketplace's name for itself, which goes into the receipt.
+    #[param(requires = "key")]
+    pub destination: Option<&'a str>,
+    /// How long the receipt lasts. The default is one day.
+    #[param(requires = "key")]
+    pub lifetime: Option<Duration>,
+    #[param(flatten)]
+    pub clock: Clock,
+}
+
+/// The result of [`GateListing`].
+pub struct Gated {
+    /// The verdict.
+    pub report: GateReport,
+    /// What anyone may see of the listing.
+    pub public: Option<PublicListing>,
+    /// The receipt, if a key was given.
+    pub receipt: Option<Signed<Decision>>,
+}
+
+impl Operation for GateListing<'_> {
+    type Output = Gated;
+
+    fn run(self, host: &Host<'_>) -> Result<Gated> {
+        let (report, now) = (listing::gate(&self.application), self.clock.now(host)?);
+        let decision = report.details().decision.as_ref();
+        let issuer = self.key.as_ref().zip(self.destination).map(|(key, name)| issuer(key, name, self.lifetime, now));
+        let receipt = decision.zip(issuer).map(|(decision, issuer)| decision.receipt(&issuer)).transpose()?;
+        Ok(Gated { public: decision.and_then(|decision| decision.public(self.blocked)), receipt, report })
+    }
+}
+
+/// Judges a listing receipt by itself. `project_binding` also shows that it is for your version and avatar.
+#[derive(Request)]
+pub struct VerifyListingReceipt<'a> {
+    /// The receipt.
+    #[param(positional, record = "SignedReceipt")]
+    pub receipt: Document<'a>,
+    #[param(flatten)]
+    pub options: ListingReceiptOptions<'a>,
+}
+
+impl Operation for VerifyListingReceipt<'_> {
+    type Output = ReceiptReport;
+
+    fn run(self, host: &Host<'_>) -> Result<ReceiptReport> {
+        let now = self.options.destination.clock.now(host)?;
+        Ok(Receipt::verify(&self.receipt, self.options.into_destination()?.as_ref(), now))
+    }
+}

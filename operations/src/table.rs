@@ -1,0 +1,116 @@
+//! The table: every operation, and its description for the generators.
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde_json::{Value, json};
+
+use crate::results::{self, View};
+use crate::{
+    Arguments, Declaration, Host, Operation, Request, Result, Spelling, arena, avatars, bindings, bundles, exchange,
+    keys, listings, packing, requests, skills, tools, transport, workspaces,
+};
+
+/// One operation, with its types erased.
+pub struct Entry {
+    /// Its name, documentation and parameters.
+    pub declaration: &'static Declaration,
+    pub(crate) call: fn(&Arguments<'_>, &Host<'_>, Spelling) -> Result<String>,
+    result_schema: fn(&mut SchemaGenerator) -> Schema,
+}
+
+macro_rules! table {
+    ($($(#[$condition:meta])? $module:ident::{$($request:ident),+ $(,)?})+) => {
+        const AREAS: &[&[Entry]] = &[$($(#[$condition])? &[$(Entry {
+            declaration: <$module::$request as Request>::DECLARATION,
+            call: |arguments, host, spelling| {
+                Ok(transport::succeed($module::$request::read(arguments)?.run(host)?.view(), spelling))
+            },
+            result_schema: |generator| schema_of(<$module::$request as Operation>::Output::view, generator),
+        }),+]),+];
+    };
+}
+
+table! {
+    bundles::{VerifyBundle, VerifyBundles, InspectBundle, CheckPolicy, ReadPolicy, Explain}
+    packing::{NewAgent, PackBundle, RepackBundle, UnpackBundle}
+    keys::{
+        GenerateKey, ReadPrivateKey, WritePrivateKey, SavePrivateKey, ReadPublicKey, WritePublicKey, ReadKeyList,
+        TrustKey, RevokeKey, RemoveKey,
+    }
+    requests::{SignRequest, VerifyRequest}
+    skills::{
+        VerifySkill, ApproveSkill, InstallSkill, SignSkill, NewSkillKey, SkillSettings, TrustSkillSigner, SetSkillMode,
+    }
+    workspaces::{FindWorkspace, FindAgents, ExportWorkspace, RestoreWorkspace, DiffBundles, NewMemoryKey}
+    avatars::{InspectAvatar, GenerateAvatar, NewPackage, VerifyPackage, VerifyPackageFiles}
+    bindings::{
+        NewVersion, ReadVersion, NewBinding, BindPackage, ParseBinding, CheckBinding, VerifyBinding, VerifyLocalBinding,
+        ProjectBinding,
+    }
+    listings::{GateListing, VerifyListingReceipt}
+    arena::{NewHandoff, AdmitHandoff, VerifyAdmissionReceipt, SessionLook}
+    exchange::{
+        CheckExchangeBundle, NewExchangeBundle, SignExchangeBundle, AdvanceSubmission, AdvanceDelivery, SignApproval,
+        CheckDelivery, ReceiveDelivery,
+    }
+    tools::{RunTool}
+}
+
+/// Every operation.
+pub fn operations() -> impl Iterator<Item = &'static Entry> {
+    AREAS.iter().copied().flatten()
+}
+
+/// The schema of what a function returns. A view's type has no name that could be written here.
+fn schema_of<'r, Output: 'r, V: JsonSchema>(_: fn(&'r Output) -> V, generator: &mut SchemaGenerator) -> Schema {
+    generator.subschema_for::<V>()
+}
+
+/// The contents of `schemas/operations.json`, and of `schemas/results.schema.json`, which has the types that it names.
+pub fn describe() -> (Value, Schema) {
+    let mut generator = SchemaSettings::draft2020_12().into_generator();
+    let describe_operation = |entry: &Entry| {
+        let mut operation = json!(entry.declaration);
+        operation["takes_secret"] = entry.declaration.parameters().iter().any(|parameter| parameter.secret).into();
+        operation["result"] = (entry.result_schema)(&mut generator).into();
+        drop_unset(&mut operation);
+        operation
+    };
+    let operations: Vec<Value> = operations().map(describe_operation).collect();
+    let table = json!({ "operations": operations, "tools": tools::schemas() });
+    results::define_inputs(&mut generator);
+    let results = schemars::json_schema!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Results",
+        "description": "What the Python, Node and Swift packages take and return. Each spells the keys its own way.",
+        "$defs": generator.take_definitions(true),
+    });
+    (table, results)
+}
+
+/// Removes the attributes that are not set, which are most.
+fn drop_unset(value: &mut Value) {
+    match value {
+        Value::Object(members) => {
+            members.retain(|_, member| !matches!(member, Value::Null | Value::Bool(false)));
+            members.values_mut().for_each(drop_unset);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_unset),
+        _ => {}
+    }
+}
+
+#[test]
+fn every_parameter_is_documented_unique_and_related_to_real_ones() {
+    for Entry { declaration, .. } in operations() {
+        let parameters = declaration.parameters();
+        let count = |name| parameters.iter().filter(|parameter| parameter.name == name).count();
+        for parameter in &parameters {
+            let place = format!("{}.{}", declaration.name, parameter.name);
+            assert!(!parameter.doc.is_empty(), "{place} has no doc comment");
+            for name in [Some(parameter.name), parameter.requires, parameter.conflicts_with].into_iter().flatten() {
+                assert_eq!(count(name), 1, "{place} names {name}");
+            }
+        }
+    }
+}

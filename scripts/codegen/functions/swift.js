@@ -1,0 +1,104 @@
+// Swift's functions, and the conformance adapter's dispatch to them.
+
+import { WIDTH } from "../format.js";
+import { NOTICE, functions, inCamelCase, wrap } from "../operations.js";
+import { typesOf } from "../parameter-types.js";
+import { camel } from "../schemas.js";
+
+export function swiftFunctions() {
+  return {
+    "bindings-swift/Sources/Clawmark/Generated/Operations.swift": file("Foundation", functions.map(definition)),
+    "conformance/adapters/swift/Sources/Operations.swift": file("Clawmark", [dispatch()]),
+  };
+}
+
+const file = (module, parts) => `${[`// ${NOTICE}`, `import ${module}`, ...parts].join("\n\n")}\n`;
+const indented = (lines) => lines.map((line) => `    ${line}`);
+const labelOf = ({ name, positional, label }) => label ?? (positional ? undefined : camel(name));
+
+/** A list between brackets: on one line if it fits, and otherwise with each item on its own. */
+function list(before, items, after, width, lastComma = "") {
+  const line = `${before}${items.join(", ")}${after}`;
+  if (line.length <= width) return [line];
+  return [before, ...indented(items.map((item, at) => item + (at + 1 < items.length ? "," : lastComma))), after];
+}
+
+function definition(operation) {
+  const { name, parameters, result, writes } = operation;
+  const type = { Text: "String", Bytes: "Data", Path: "URL" }[result.type] ?? result.type;
+  const returns = result.type === "Nothing" ? "" : ` -> ${type}${result.optional ? "?" : ""}`;
+  return [
+    ...documentation(operation),
+    // The file is what such a call is made for. A report is never discardable, since it may be a rejection.
+    ...(writes && result.type === "Text" ? ["@discardableResult"] : []),
+    ...list(`public func ${camel(name)}(`, parameters.map(declaration), `) throws${returns} {`, WIDTH),
+    ...indented(body(operation)),
+    "}",
+  ].join("\n");
+}
+
+function documentation({ doc, parameters }) {
+  const lines = wrap(inCamelCase(doc), WIDTH - 4);
+  const entries = parameters.flatMap((each) =>
+    wrap(`- ${camel(each.name)}: ${inCamelCase(each.doc)}`, WIDTH - 6, "  "),
+  );
+  if (entries.length > 0) lines.push("", "- Parameters:", ...entries.map((line) => `  ${line}`));
+  return lines.map((line) => `/// ${line}`.trimEnd());
+}
+
+function declaration(parameter) {
+  const type = typesOf(parameter).swift;
+  const isProtocol = type.endsWith("Input");
+  const name = `${parameter.positional ? `${parameter.label ?? "_"} ` : ""}${camel(parameter.name)}`;
+  if (parameter.required) return `${name}: ${isProtocol ? "some " : ""}${type}`;
+  if (parameter.nullable) return `${name}: ${isProtocol ? `(any ${type})` : type}? = nil`;
+  return `${name}: ${type} = ${parameter.type === "Boolean" ? "false" : "[]"}`;
+}
+
+function body({ name, parameters, result }) {
+  const passed = parameters.map(({ name: parameter, type, nullable }) => {
+    const key = camel(parameter);
+    return `"${key}": ${{ Word: `${key}${nullable ? "?" : ""}.rawValue`, Binaries: `Each(items: ${key})` }[type] ?? key}`;
+  });
+  const around = { Nothing: ["let _: Bool? = try ", ""], Path: ["try URL(fileURLWithPath: ", ", isDirectory: true)"] };
+  const [before, after] = around[result.type] ?? ["try ", ""];
+  if (passed.length === 0) return [`${before}call("${name}")${after}`];
+  return list(`${before}call("${name}", [`, passed, `])${after}`, WIDTH - 4, ",");
+}
+
+function dispatch() {
+  const cases = functions.flatMap(({ name, parameters, result }) => {
+    const args = parameters.map((each) => [labelOf(each), reader(each)].filter(Boolean).join(": "));
+    const isVoid = result.type === "Nothing";
+    const call = list(
+      `${isVoid ? "" : "return "}try ${camel(name)}(`,
+      args,
+      result.type === "Path" ? ").path" : ")",
+      WIDTH - 8,
+    );
+    return [`case "${name}":`, ...indented(isVoid ? [...call, "return Bool?.none"] : call)];
+  });
+  return [
+    "/// Calls the function for an operation, and returns its result.",
+    "func perform(_ operation: String, with given: Arguments) throws -> any Encodable {",
+    ...indented([
+      "switch operation {",
+      ...cases,
+      "default:",
+      "    return try performMethod(operation, with: given)",
+      "}",
+    ]),
+    "}",
+  ].join("\n");
+}
+
+/** The call of `Arguments` that reads a parameter. The protocol passes every document as a file. */
+function reader(parameter) {
+  const { type, nullable, required } = parameter;
+  const isFile = type === "Path" || typesOf(parameter).swift.endsWith("Input");
+  const method = isFile ? "file" : ({ Binaries: "files", PrivateKey: "key" }[type] ?? "value");
+  const name = `"${parameter.protocol_name ?? parameter.name}"`;
+  if (required) return `given.${method}(${name})`;
+  const optional = `given.${camel(`optional_${method}`)}(${name})`;
+  return nullable ? optional : `${optional} ?? ${type === "Boolean" ? "false" : "[]"}`;
+}

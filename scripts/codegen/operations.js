@@ -1,0 +1,64 @@
+// The table of operations, in the form that each language's generator needs.
+
+import { camel, definitions, read } from "./schemas.js";
+
+const table = read("operations.json");
+const $defs = definitions((key) => key);
+
+export const { tools } = table;
+
+const isGroup = (member) => member.members !== undefined;
+const flatten = ({ members }) => members.flatMap((member) => (isGroup(member) ? flatten(member) : [member]));
+const rank = ({ required, last }) => (required ? 0 : last ? 2 : 1);
+
+/** Each has its `positional` and `named` parameters in the order of a signature, and a plain form of its result. */
+export const operations = table.operations.map((operation) => {
+  const all = flatten(operation);
+  const positional = all.filter((parameter) => parameter.positional);
+  const named = all.filter((parameter) => !parameter.positional).toSorted((a, b) => rank(a) - rank(b));
+  return { ...operation, positional, named, parameters: [...positional, ...named], result: resultOf(operation.result) };
+});
+
+/** The operations that become functions. The others are methods of each package's `PrivateKey`. */
+export const functions = operations.filter((operation) => !operation.method);
+
+/** `type` is the name of a type among the results, or one of Nothing, Text, Bytes, Path and PrivateKey. */
+function resultOf(schema) {
+  if (schema.anyOf) return { ...resultOf(schema.anyOf[0]), optional: true };
+  if (schema.$ref) return { type: schema.$ref.split("/").at(-1) };
+  if (schema.contentEncoding) return { type: "Bytes" };
+  if (schema.format === "path") return { type: "Path" };
+  return { type: { null: "Nothing", string: "Text", object: "PrivateKey" }[schema.type] };
+}
+
+/** Every path of keys that leads to a time in a value of the named type. A list takes no step of its own. */
+export function pathsToTimes(type) {
+  return Object.entries($defs[type]?.properties ?? {}).flatMap(([key, property]) => {
+    const { $ref, format } = property.items ?? property;
+    if (format === "date-time") return [[key]];
+    return $ref ? pathsToTimes($ref.split("/").at(-1)).map((path) => [key, ...path]) : [];
+  });
+}
+
+const names = new Set([
+  ...operations.flatMap(({ name, parameters }) => [name, ...parameters.map((parameter) => parameter.name)]),
+  ...Object.values($defs).flatMap(({ properties }) => Object.keys(properties ?? {})),
+]);
+
+/** A doc comment, with each function, parameter and field that it mentions in camel case. */
+export const inCamelCase = (doc) => doc.replaceAll(/`(\w+)`/g, (code, name) => (names.has(name) ? camel(code) : code));
+
+/** The lines of a text, of at most `width` characters. Each paragraph's later lines begin with `hanging`. */
+export function wrap(text, width, hanging = "") {
+  return text.split("\n").flatMap((paragraph) => {
+    const [first, ...words] = paragraph.split(" ");
+    const lines = [first];
+    for (const word of words) {
+      if (lines.at(-1).length + 1 + word.length > width) lines.push(hanging + word);
+      else lines[lines.length - 1] += ` ${word}`;
+    }
+    return lines;
+  });
+}
+
+export const NOTICE = "Generated from schemas/operations.json by scripts/generate.";
