@@ -206,7 +206,7 @@ def test_approvals_at_the_same_time_are_all_kept(skill, settings):
 def test_a_lock_file_whose_digest_is_not_of_its_files_is_an_error(skill, tmp_path):
     lock = tmp_path / "skills.lock"
     lock.write_text((FIXTURES / "skills.lock").read_text().replace("style.md", "other.md"))
-    with pytest.raises(ValueError, match="not that of its files"):
+    with pytest.raises(ValueError, match="does not match its files"):
         clawmark.verify_skill(skill, lock=lock)
 
 

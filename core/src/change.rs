@@ -7,16 +7,16 @@ use crate::vocabulary::choices;
 choices! {
     /// How a file differs.
     pub enum ChangeKind {
-        /// It has other content.
+        /// The file's content has changed.
         Changed = "changed",
-        /// It was not there.
+        /// The file is new.
         Added = "added",
-        /// It is no longer there.
+        /// The file has been removed.
         Missing = "missing",
     }
 }
 
-/// The paths that differ, in order.
+/// Returns each path that differs, sorted, with the kind of change.
 pub(crate) fn changes<'a, File: PartialEq>(
     before: &'a BTreeMap<String, File>,
     now: &'a BTreeMap<String, File>,

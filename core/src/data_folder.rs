@@ -8,7 +8,7 @@ use crate::{Error, KeyList, Standing};
 
 /// A user's data folder. The command, the packages, the plugins and the node all read it through this type.
 ///
-/// It is laid out as a ClawP2P node's folder is. Nothing is cached, so a revocation counts from the next call.
+/// It has the same layout as a ClawP2P node's folder. Nothing is cached, so a revocation applies from the next call.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct DataFolder {
     root: PathBuf,
@@ -22,7 +22,7 @@ pub enum TrustList {
     Owners,
     /// The peers that may pass agents on.
     Peers,
-    /// The marketplaces whose receipts count.
+    /// The marketplaces whose receipts are accepted.
     Destinations,
 }
 

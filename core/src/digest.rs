@@ -66,7 +66,7 @@ impl FromStr for Digest {
     }
 }
 
-/// A digest in the making.
+/// Computes a digest incrementally.
 #[derive(Default, Clone)]
 pub(crate) struct Hasher(Sha256);
 
@@ -79,7 +79,7 @@ impl Hasher {
         Digest(self.0.finalize().into())
     }
 
-    /// The digest of `parts` with a zero byte between each two.
+    /// The digest of `parts`, joined with zero bytes.
     pub(crate) fn zero_separated(parts: &[&str]) -> Digest {
         let mut hasher = Self::default();
         for (index, part) in parts.iter().enumerate() {

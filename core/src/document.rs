@@ -1,6 +1,6 @@
 //! Small JSON documents that arrive from outside and get a verdict: profiles, receipts and the like.
 
-use crate::json::{self, Fault, FaultKind, Faults, Fields, Object, SyntaxError, Value};
+use crate::json::{self, FieldError, FieldErrorKind, FieldErrors, Fields, Object, SyntaxError, Value};
 use crate::report::Findings;
 use crate::size::Size;
 use crate::text::Encoding;
@@ -8,9 +8,9 @@ use crate::{Code, Digest, Id, Reason, scan};
 
 /// One kind of document, with its limits and codes.
 pub(crate) struct Document {
-    /// Completes "The …".
+    /// The noun that messages use, as in "The profile is past the limit".
     pub(crate) name: &'static str,
-    /// What places call it, where an operation takes it beside another document.
+    /// The file name that reasons give it, when an operation takes it together with another document.
     pub(crate) file: Option<&'static str>,
     pub(crate) encoding: Encoding,
     pub(crate) max_bytes: usize,
@@ -20,7 +20,7 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    /// Parses `bytes` for `judge`, and gives each reason that points into them its line.
+    /// Parses `bytes` and passes the result to `judge`. Each reason with a JSON pointer gets its line number.
     pub(crate) fn read<T>(
         &self,
         bytes: &[u8],
@@ -32,7 +32,7 @@ impl Document {
         judge(root).map_err(|findings| findings.into_iter().map(|reason| self.locate(&text, reason)).collect())
     }
 
-    /// Reads typed fields, of which any that is absent or wrong makes the document malformed.
+    /// Reads typed fields. Any field that is missing or invalid makes the document malformed.
     pub(crate) fn fields<T>(
         &self,
         root: &Object,
@@ -54,18 +54,18 @@ impl Document {
         Some(root.to_pretty()).filter(|text| text.len() <= self.max_bytes).unwrap_or_else(|| root.to_compact())
     }
 
-    /// Says that a reason concerns this document.
+    /// Marks a reason as being about this document.
     pub(crate) fn claim(&self, mut reason: Reason) -> Reason {
         reason.place.file = self.file.map(str::to_owned);
         reason
     }
 
     fn unparsed(&self, error: &SyntaxError) -> Reason {
-        // The only outside text that a syntax error repeats is a key, which could be a secret.
+        // A key is the only untrusted text that a syntax error quotes, and it could be a secret.
         let is_a_word = |key: &str| key.len() <= 24 && key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
-        let key = error.problem.strip_prefix("the key \"").and_then(|rest| rest.strip_suffix("\" occurs twice"));
-        let problem = if key.is_none_or(is_a_word) { &error.problem } else { "a key occurs twice" };
-        let message = format!("The {} is not JSON that we accept: {problem}.", self.name);
+        let key = error.message.strip_prefix("the key \"").and_then(|rest| rest.strip_suffix("\" occurs twice"));
+        let message = if key.is_none_or(is_a_word) { &error.message } else { "a key occurs twice" };
+        let message = format!("The {} is not acceptable JSON: {message}.", self.name);
         self.claim(Reason::new(self.malformed.clone(), message).on_line(error.line))
     }
 
@@ -84,30 +84,30 @@ impl Document {
 pub(crate) fn read_fields<T>(
     root: &Object,
     read: impl FnOnce(&Fields<'_, '_>) -> Option<T>,
-    code_of: impl Fn(&Fault<'_>) -> Code,
+    code_of: impl Fn(&FieldError<'_>) -> Code,
 ) -> Result<T, Findings> {
-    let faults = Faults::default();
-    let reason = |fault: &Fault<'_>| {
-        let reason = Reason::new(code_of(fault), format!("{}.", fault.describe())).at(&fault.pointer);
-        match fault.kind {
-            FaultKind::Absent => reason.expected(fault.expected),
-            FaultKind::Invalid(value) => reason.found(shown(value)),
+    let errors = FieldErrors::default();
+    let reason = |error: &FieldError<'_>| {
+        let reason = Reason::new(code_of(error), format!("{}.", error.describe())).at(&error.pointer);
+        match error.kind {
+            FieldErrorKind::Absent => reason.expected(error.expected),
+            FieldErrorKind::Invalid(value) => reason.found(shown(value)),
         }
     };
-    read(&faults.reader(root)).ok_or_else(|| faults.into_vec().iter().map(reason).collect())
+    read(&errors.reader(root)).ok_or_else(|| errors.into_vec().iter().map(reason).collect())
 }
 
 /// The code that RFC-0007's documents give a field that is absent or wrong.
-pub(crate) fn code_of_form(fault: &Fault<'_>) -> Code {
-    match fault {
-        _ if fault.is_missing() => Code::BindingMissingField,
-        _ if fault.is_misspelt::<Id>() => Code::BindingMalformedId,
-        _ if fault.is_misspelt::<Digest>() => Code::BindingMalformedHash,
+pub(crate) fn code_of_form(error: &FieldError<'_>) -> Code {
+    match error {
+        _ if error.is_missing() => Code::BindingMissingField,
+        _ if error.is_unparsable::<Id>() => Code::BindingMalformedId,
+        _ if error.is_unparsable::<Digest>() => Code::BindingMalformedHash,
         _ => Code::BindingInvalidField,
     }
 }
 
-/// An outside value as a reason may repeat it.
+/// Formats an untrusted value for a reason, and withholds it if it may be a secret.
 pub(crate) fn shown(value: &Value) -> String {
     if value.as_str().is_some_and(scan::is_forbidden) { scan::WITHHELD.to_owned() } else { value.describe() }
 }

@@ -1,4 +1,4 @@
-//! What goes wrong with a call, as opposed to what is wrong with the thing that it judges.
+//! Errors: a call could not be carried out. What is wrong with the thing being judged is a `Reason` instead.
 
 use std::fmt;
 use std::io;
@@ -10,33 +10,33 @@ use crate::text::printable_path;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The operating system refused.
+    /// A file operation failed.
     #[error("cannot {action} {}: {cause}", printable_path(path))]
     #[non_exhaustive]
     Io {
-        /// What was being done, as a verb.
+        /// The operation, as a verb such as "read".
         action: &'static str,
-        /// What it was being done to.
+        /// The file or folder.
         path: PathBuf,
         /// The system's own error.
         cause: io::Error,
     },
-    /// The target is there already, and replacing it was not asked for.
+    /// The target already exists, and the caller did not ask to replace it.
     #[error("{} already exists", printable_path(.0))]
     Exists(PathBuf),
     /// A file was modified while it was being read.
     #[error("{} changed while it was being read", printable_path(.0))]
     Changed(PathBuf),
-    /// Two names that a bundle tells apart are one name on this file system.
+    /// Two different names in a bundle are the same name on this file system.
     #[error("this file system cannot tell {} from another name in the bundle", printable_path(.0))]
     NameClash(PathBuf),
-    /// Something that the caller supplied, such as a key list or a policy, has a mistake in it.
+    /// Something that the caller supplied, such as a key list or a policy, is invalid.
     #[error(transparent)]
     Invalid(#[from] Box<InvalidInput>),
     /// The private key is encrypted, and no passphrase was given.
     #[error("the private key is encrypted")]
     PassphraseNeeded,
-    /// The passphrase does not open the private key.
+    /// The passphrase does not decrypt the private key.
     #[error("the passphrase does not open the private key")]
     WrongPassphrase,
     /// The caller's progress observer asked to stop.
@@ -53,7 +53,7 @@ impl Error {
                 io::ErrorKind::PermissionDenied => Some("Check its owner and permissions."),
                 io::ErrorKind::StorageFull => Some("Free some space, then try again."),
                 io::ErrorKind::IsADirectory => Some("Name a file here, not a folder."),
-                io::ErrorKind::NotADirectory => Some("A file stands where a folder is needed."),
+                io::ErrorKind::NotADirectory => Some("Part of the path is a file, where a folder is needed."),
                 _ => None,
             },
             Self::Exists(_) => Some("Choose another name, or move it out of the way."),
@@ -70,8 +70,8 @@ impl Error {
         move |cause| Self::Io { action, path: path.to_owned(), cause }
     }
 
-    pub(crate) fn invalid(problem: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self::Invalid(Box::new(InvalidInput { file: None, line: None, problem: problem.into(), hint: hint.into() }))
+    pub(crate) fn invalid(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self::Invalid(Box::new(InvalidInput { file: None, line: None, problem: message.into(), hint: hint.into() }))
     }
 
     pub(crate) fn at_line(mut self, line: usize) -> Self {
@@ -88,23 +88,23 @@ impl Error {
         self
     }
 
-    /// As [`Self::in_file`], unless the mistake already names a file.
+    /// Like [`Self::in_file`], but keeps a file that the error already names.
     pub(crate) fn or_in_file(self, file: &Path) -> Self {
         if matches!(&self, Self::Invalid(invalid) if invalid.file.is_some()) { self } else { self.in_file(file) }
     }
 }
 
-/// A mistake in something that the caller supplied.
+/// The details of [`Error::Invalid`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub struct InvalidInput {
-    /// The file that holds the mistake, if it came from one.
+    /// The file that is invalid, if the input came from one.
     pub file: Option<PathBuf>,
-    /// Its line, counted from 1.
+    /// The line of the error, counted from 1.
     pub line: Option<usize>,
     /// What is wrong.
     pub problem: String,
-    /// How to mend it.
+    /// How to fix it.
     pub hint: String,
 }
 
@@ -120,7 +120,7 @@ impl fmt::Display for InvalidInput {
     }
 }
 
-/// A text does not have the form that its type needs.
+/// A string could not be parsed as the requested type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("expected {expected}")]
 pub struct ParseError {

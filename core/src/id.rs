@@ -24,12 +24,12 @@ impl Id {
         &self.0
     }
 
-    /// An id that stands for some content: `prefix`, and the first half of the content's digest.
+    /// An id derived from content: `prefix`, followed by the first half of the content's digest.
     pub(crate) fn derived(prefix: &'static str, content: Digest) -> Self {
         Self::of_bytes(prefix, &content.as_bytes()[..16])
     }
 
-    /// `prefix`, and a few bytes in hex.
+    /// An id made of `prefix`, followed by `bytes` in hex.
     pub(crate) fn of_bytes(prefix: &'static str, bytes: &[u8]) -> Self {
         Self(format_compact!("{prefix}{}", hex::encode(bytes)))
     }

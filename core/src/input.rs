@@ -15,7 +15,7 @@ use crate::Error;
 #[cfg(feature = "fs")]
 use crate::fs;
 
-/// Something to judge: its original bytes, or the file that holds them.
+/// The thing to judge: its original bytes, or the file that holds them.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub enum Input<'a> {
@@ -27,8 +27,8 @@ pub enum Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// The bytes of a small document. A file is read to one byte past `limit`, which is enough for
-    /// the document's reader to refuse it.
+    /// Returns the bytes of a small document. A file is read to one byte past `limit`, so that the parser can tell that
+    /// it is too large.
     pub fn read(self, limit: usize) -> Result<Cow<'a, [u8]>, Error> {
         match self {
             Self::Bytes(bytes) => Ok(bytes.into()),
@@ -37,7 +37,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// As far as it can be told without reading: a pipe has none.
+    /// The size in bytes, without reading anything. A pipe has size 0.
     pub(crate) fn size(self) -> Result<u64, Error> {
         match self {
             Self::Bytes(bytes) => Ok(bytes.len() as u64),

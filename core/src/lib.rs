@@ -1,4 +1,4 @@
-//! Checks for what AI agents pass each other, written once.
+//! Verifies the skills, bundles and identities that AI agents exchange.
 //!
 //! ```
 //! use clawmark::bundle::{NewAgent, Packer, Trust, Verifier};

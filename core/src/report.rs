@@ -1,4 +1,4 @@
-//! The one shape that every judgement takes.
+//! The report that every check returns.
 
 use std::fmt;
 
@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Code, Error, Reason};
 
-/// A hostile input can repeat one fault without end, and a report must stay small.
+/// A hostile input can repeat the same defect endlessly, and a report must stay small.
 const REASONS_PER_CODE: usize = 32;
 
-/// The answer.
+/// Whether the input was accepted or rejected.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// Every check passed.
     Accepted,
-    /// At least one did not.
+    /// At least one check failed.
     Rejected,
 }
 
@@ -39,7 +39,7 @@ impl fmt::Display for Verdict {
 #[must_use = "a report may be a rejection"]
 pub struct Report<Proof, Details = NoDetails> {
     verdict: Verdict,
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     reasons: Vec<Reason>,
     #[serde(flatten)]
     details: Details,
@@ -53,7 +53,7 @@ pub struct Report<Proof, Details = NoDetails> {
 pub struct NoDetails {}
 
 impl<Proof, Details> Report<Proof, Details> {
-    /// The answer.
+    /// Whether the input was accepted or rejected.
     pub fn verdict(&self) -> Verdict {
         self.verdict
     }
@@ -73,7 +73,7 @@ impl<Proof, Details> Report<Proof, Details> {
         self.reasons.iter().any(|reason| reason.code == *code)
     }
 
-    /// What was learned along the way. In a rejected report these are claims, not facts.
+    /// What was learned while checking. In a rejected report these are unverified claims.
     pub fn details(&self) -> &Details {
         &self.details
     }
@@ -100,11 +100,11 @@ impl<Proof, Details> Report<Proof, Details> {
     }
 
     /// The report of an operation that can also fail without a verdict.
-    pub(crate) fn try_new(outcome: Result<Proof, Halt>, details: Details) -> Result<Self, Error> {
+    pub(crate) fn try_new(outcome: Result<Proof, EarlyExit>, details: Details) -> Result<Self, Error> {
         match outcome {
             Ok(proof) => Ok(Self::new(Ok(proof), details)),
-            Err(Halt::Rejected(findings)) => Ok(Self::new(Err(findings), details)),
-            Err(Halt::Failed(error)) => Err(error),
+            Err(EarlyExit::Rejected(findings)) => Ok(Self::new(Err(findings), details)),
+            Err(EarlyExit::Failed(error)) => Err(error),
         }
     }
 }
@@ -140,7 +140,7 @@ impl Findings {
         }
     }
 
-    /// Adds the reasons of one check, and says whether it had none.
+    /// Adds the reasons of one check, and returns true if there were none.
     pub(crate) fn passes(&mut self, check: impl IntoIterator<Item = Reason>) -> bool {
         let mut reasons = check.into_iter().peekable();
         let passed = reasons.peek().is_none();
@@ -148,18 +148,18 @@ impl Findings {
         passed
     }
 
-    /// Adds the reasons of a check that concerns one place.
+    /// Adds the reasons of a check, and points each of them at `pointer`.
     pub(crate) fn extend_at(&mut self, pointer: &str, reasons: impl IntoIterator<Item = Reason>) {
         self.extend(reasons.into_iter().map(|reason| reason.at(pointer)));
     }
 
-    /// The value of a step, or `None` once its reasons have been added.
-    pub(crate) fn absorb<T>(&mut self, step: Result<T, impl Into<Self>>) -> Option<T> {
+    /// Returns a step's value. If the step failed, adds its reasons and returns `None`.
+    pub(crate) fn record<T>(&mut self, step: Result<T, impl Into<Self>>) -> Option<T> {
         step.map_err(|findings| self.extend(findings.into())).ok()
     }
 
-    /// The value, but only if nothing was found. Whatever left it absent must have added a reason.
-    pub(crate) fn conclude<T>(self, value: Option<T>) -> Result<T, Self> {
+    /// Returns the value if there are no reasons. A caller that passes `None` must have added a reason.
+    pub(crate) fn finish<T>(self, value: Option<T>) -> Result<T, Self> {
         value.filter(|_| self.is_empty()).ok_or(self)
     }
 
@@ -175,16 +175,16 @@ impl Findings {
         self.0.is_empty()
     }
 
-    /// The proof, but only if nothing was found.
+    /// Builds the proof if there are no reasons.
     pub(crate) fn into_proof<Proof>(self, proof: impl FnOnce() -> Proof) -> Result<Proof, Self> {
         if self.is_empty() { Ok(proof()) } else { Err(self) }
     }
 
-    /// Passes a step's value on. If the step stopped at a rejection, earlier findings join it.
-    pub(crate) fn through<T>(&mut self, step: Result<T, Halt>) -> Result<T, Halt> {
-        step.map_err(|halt| match halt {
-            Halt::Rejected(later) => Halt::Rejected(std::mem::take(self).into_iter().chain(later).collect()),
-            failed @ Halt::Failed(_) => failed,
+    /// Returns a step's result. If the step was rejected, the reasons found so far are added to its own.
+    pub(crate) fn through<T>(&mut self, step: Result<T, EarlyExit>) -> Result<T, EarlyExit> {
+        step.map_err(|exit| match exit {
+            EarlyExit::Rejected(later) => EarlyExit::Rejected(std::mem::take(self).into_iter().chain(later).collect()),
+            failed @ EarlyExit::Failed(_) => failed,
         })
     }
 }
@@ -218,26 +218,26 @@ impl From<Reason> for Findings {
     }
 }
 
-/// Why an operation stopped short: with a verdict, or without one.
+/// Why an operation returned early: it reached a rejection, or it failed with no verdict.
 #[derive(Debug)]
-pub(crate) enum Halt {
+pub(crate) enum EarlyExit {
     Rejected(Findings),
     Failed(Error),
 }
 
-impl From<Findings> for Halt {
+impl From<Findings> for EarlyExit {
     fn from(findings: Findings) -> Self {
         Self::Rejected(findings)
     }
 }
 
-impl From<Reason> for Halt {
+impl From<Reason> for EarlyExit {
     fn from(reason: Reason) -> Self {
         Self::Rejected(reason.into())
     }
 }
 
-impl From<Error> for Halt {
+impl From<Error> for EarlyExit {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }

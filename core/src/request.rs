@@ -1,4 +1,4 @@
-//! Signed requests: proof that a key's holder asks one service for one thing, now.
+//! Signed requests: short-lived proof that the holder of a key asks one service for one action.
 //!
 //! The signer builds the whole message, so a service never chooses bytes for someone else to sign.
 
@@ -35,49 +35,49 @@ const REQUEST: Document = Document {
 /// The verdict on a signed request.
 pub type RequestCheckReport = Report<VerifiedRequest, RequestCheckDetails>;
 
-/// What is asked, and of whom. Both sides build it: one to sign it, the other to judge what arrived.
+/// An action that is requested from a service. The client builds it to sign it, and the service to verify it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Request {
-    /// What is to be done, such as `node.fetch`.
+    /// The action, such as `node.fetch`.
     pub action: String,
-    /// What it is to be done to.
+    /// The object that the action applies to.
     pub subject: String,
-    /// The one service that may do it.
+    /// The service that the request is addressed to.
     pub audience: String,
 }
 
-/// A request as it travels.
+/// A request with its signature, as it is sent.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SignedRequest {
     /// Always `clawmark.request.v1`. It is also the label of the signature.
     schema: &'static str,
-    /// What is asked.
+    /// The action, its subject and the service.
     #[serde(flatten)]
     pub request: Request,
-    /// Random. A service remembers it until `expires_at`, so that the request works once.
+    /// A random value. The service remembers it until `expires_at`, so that the request can be used only once.
     pub nonce: Id,
-    /// From this moment the request counts for nothing.
+    /// When the request expires.
     pub expires_at: Timestamp,
-    /// Who asks.
+    /// The public key of the signer.
     pub key: PublicKey,
-    /// Covers every other field. Lower case.
+    /// The signature over every other field, in lower case.
     #[schemars(required)]
     signature: Option<Signature>,
 }
 
-/// What verifying a request found out, whatever the verdict.
+/// The result of verifying a signed request.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "RequestCheck")]
 #[non_exhaustive]
 pub struct RequestCheckDetails {
-    /// What the request says, if it could be read.
+    /// The request's content, if it could be parsed.
     #[schemars(extend("x-if-accepted" = true))]
     pub request: Option<SignedRequest>,
 }
 
-/// Proof that the right key asked for this, lately. Whether it was used before is for the service to know.
+/// Proof that the expected key recently signed this request. The service must still check that the nonce is new.
 #[derive(Debug, Clone)]
 pub struct VerifiedRequest {
     nonce: Id,
@@ -85,12 +85,12 @@ pub struct VerifiedRequest {
 }
 
 impl VerifiedRequest {
-    /// What to remember, so that the request works once.
+    /// The value that the service must remember, so that the request can be used only once.
     pub fn nonce(&self) -> &Id {
         &self.nonce
     }
 
-    /// Until when to remember it.
+    /// When the service may forget the nonce.
     pub fn expires_at(&self) -> Timestamp {
         self.expires_at
     }
@@ -121,12 +121,12 @@ impl Request {
         Ok(line)
     }
 
-    /// Judges whether `request` is this very one, made by `signer`, and still current.
+    /// Checks that `request` matches this one, was signed by `signer`, and has not expired.
     pub fn verify(&self, request: &[u8], signer: PublicKey, now: Timestamp) -> RequestCheckReport {
         let mut details = RequestCheckDetails::default();
         let outcome = REQUEST.read(request, |document| {
             let (found, signature) =
-                REQUEST.fields(&document, |root| SignedRequest::read(root).zip(root.remark(SIGNATURE)))?;
+                REQUEST.fields(&document, |root| SignedRequest::read(root).zip(root.lenient_text(SIGNATURE)))?;
             let found = details.request.insert(found);
 
             let mut findings = Findings::default();
@@ -134,7 +134,7 @@ impl Request {
                 let reason = Reason::new(Code::RequestSignature, "The request is not the one that was signed.");
                 findings.push(reason.at("/signature"));
             }
-            let message = "The request was signed by another key than the one that may ask for this.";
+            let message = "The request was signed by a key that is not allowed to make it.";
             findings.extend_at("/key", Reason::unless_equal(Code::RequestWrongKey, message, &signer, &found.key));
             findings.extend(self.compare(&found.request));
             findings.extend_at("/expires_at", found.check_time(now));
@@ -145,8 +145,8 @@ impl Request {
 
     fn compare(&self, found: &Self) -> impl Iterator<Item = Reason> {
         let parts = [
-            ("/action", "The request asks for something else.", &self.action, &found.action),
-            ("/subject", "The request is about something else.", &self.subject, &found.subject),
+            ("/action", "The request was signed for a different action.", &self.action, &found.action),
+            ("/subject", "The request was signed for a different subject.", &self.subject, &found.subject),
             ("/audience", "The request was made for another service.", &self.audience, &found.audience),
         ];
         parts.into_iter().filter_map(|(pointer, message, expected, found)| {
@@ -159,9 +159,9 @@ impl SignedRequest {
     fn read(root: &Fields<'_, '_>) -> Option<Self> {
         let request = || {
             read_all!(Request {
-                action: root.filled("action"),
-                subject: root.filled("subject"),
-                audience: root.filled("audience"),
+                action: root.non_blank("action"),
+                subject: root.non_blank("subject"),
+                audience: root.non_blank("audience"),
             })
         };
         read_all!(Self {
@@ -174,13 +174,16 @@ impl SignedRequest {
         })
     }
 
-    /// A request that could last longer would have to be remembered for longer.
+    /// Also rejects an expiry that is too far ahead, because the service would have to remember the nonce for longer.
     fn check_time(&self, now: Timestamp) -> Option<Reason> {
         if now >= self.expires_at {
             return Some(Reason::new(Code::RequestExpired, format!("The request expired at {}.", self.expires_at)));
         }
         self.expires_at.is_ahead_of(now.plus(LIFETIME)).then(|| {
-            let message = format!("The request lasts until {}, and it is only {now}.", self.expires_at);
+            let message = format!(
+                "The request lasts until {}, which is too far ahead of the current time, {now}.",
+                self.expires_at
+            );
             Reason::new(Code::RequestNotYetValid, message)
         })
     }

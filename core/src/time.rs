@@ -10,10 +10,10 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use crate::ParseError;
 use crate::json::FromText;
 
-/// 0000-01-01T00:00:00Z, before which RFC 3339 has no spelling.
+/// 0000-01-01T00:00:00Z, the earliest time that RFC 3339 can express.
 const EARLIEST_SECOND: i64 = -62_167_219_200;
 
-/// A moment, written in RFC 3339 with a zone. Any after 9999-12-30T22:00:00Z reads as the last one.
+/// A moment, written in RFC 3339 with a zone. Any time after 9999-12-30T22:00:00Z is read as the latest possible one.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema,
 )]
@@ -41,17 +41,17 @@ impl Timestamp {
         Self(self.0.checked_add(duration).unwrap_or(jiff::Timestamp::MAX))
     }
 
-    /// Without any fraction of a second.
+    /// The same time, truncated to a whole second.
     pub(crate) fn whole(self) -> Self {
         Self::from_unix_seconds(self.unix_seconds()).unwrap_or(self)
     }
 
-    /// Whether it is later than `now` by more than two honest clocks differ: five minutes.
+    /// Whether this is later than `now` by more than the allowed clock skew of five minutes.
     pub(crate) fn is_ahead_of(self, now: Self) -> bool {
         self > now.plus(Duration::from_mins(5))
     }
 
-    /// As Python's `isoformat` writes a UTC time to the second, which manifests and `history.log` follow.
+    /// Formats the time as Python's `isoformat` does, to the second. Manifests and `history.log` use this form.
     #[doc(hidden)]
     pub fn isoformat(self) -> String {
         self.0.strftime("%Y-%m-%dT%H:%M:%S+00:00").to_string()
@@ -82,14 +82,16 @@ impl FromStr for Timestamp {
             Some(nanoseconds) => [seconds, nanoseconds, zone].concat().parse(),
             None => text.parse(),
         };
-        // jiff stops a day short of the end of 9999, which is how people write "never". 9995 has the same days.
+        // People write the end of 9999 for "never", but jiff stops a day short of that. So such a date is validated in
+        // the year 9995, which has the same calendar.
         let at_the_end = || format!("9995{}{zone}", seconds.strip_prefix("9999")?).parse::<Self>().ok();
         let moment = moment.ok().or_else(|| at_the_end().map(|_| jiff::Timestamp::MAX));
         moment.and_then(Self::writable).ok_or(Self::MISMATCH)
     }
 }
 
-/// Checks the shape alone, because jiff also reads many ISO 8601 forms that RFC 3339 excludes.
+/// Splits a time into its seconds, fraction and zone. jiff also accepts many ISO 8601 forms that RFC 3339 excludes, so
+/// the shape is checked here.
 fn split_rfc_3339(text: &str) -> Option<(&str, &str, &str)> {
     let fits = |text: &str, shape: &str| {
         text.len() == shape.len()

@@ -1,10 +1,10 @@
-//! Sets of words: those to which other implementations may add, and those that are closed.
+//! Macros for enums that documents write as strings: open ones, which keep unknown values, and closed ones.
 
-/// A word from a newer release or another implementation. It is kept, and never means success.
+/// A value from a newer release or another implementation. It is kept, and never means success.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct UnknownWord(pub(crate) String);
 
-/// Defines an enum with a variant for each word that we know, and `Unknown` for any other.
+/// Defines an open enum: a variant for each known string, and `Unknown` for any other.
 macro_rules! vocabulary {
     ($(#[doc = $doc:literal])+ pub enum $type:ident { $($(#[$meta:meta])+ $variant:ident = $word:literal,)+ }) => {
         $(#[doc = $doc])+
@@ -16,12 +16,12 @@ macro_rules! vocabulary {
         #[non_exhaustive]
         pub enum $type {
             $($(#[$meta])+ $variant,)+
-            /// A word that this release does not know.
+            /// A value that this release does not know.
             Unknown($crate::UnknownWord),
         }
 
         impl $type {
-            /// The word, as documents spell it.
+            /// The value as it is written in documents.
             pub fn as_str(&self) -> &str {
                 match self {
                     $(Self::$variant => $word,)+
@@ -60,7 +60,7 @@ macro_rules! vocabulary {
 }
 pub(crate) use vocabulary;
 
-/// Defines an enum of the only words that a field can have. Any other is a mistake.
+/// Defines a closed enum. Parsing any other string is an error.
 macro_rules! choices {
     ($(#[$outer:meta])+ pub enum $type:ident { $($(#[$meta:meta])+ $variant:ident = $word:literal,)+ }) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -72,7 +72,7 @@ macro_rules! choices {
         }
 
         impl $type {
-            /// The word, as documents spell it.
+            /// The value as it is written in documents.
             pub fn as_str(self) -> &'static str {
                 match self {
                     $(Self::$variant => $word,)+

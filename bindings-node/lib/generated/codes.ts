@@ -14,7 +14,7 @@ export const Code = Object.freeze({
   ArchiveAmbiguous: "archive.ambiguous",
   /** There is no `manifest.json` at the top. */
   ManifestMissing: "manifest.missing",
-  /** The manifest is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 64 levels. */
+  /** The manifest is not valid JSON, is not one object, repeats a key, holds NaN or Infinity, or is nested deeper than 64 levels. */
   ManifestMalformed: "manifest.malformed",
   /** `schema_version` is not one that this release reads. */
   ManifestUnsupportedVersion: "manifest.unsupported_version",
@@ -56,9 +56,9 @@ export const Code = Object.freeze({
   PolicyInterpreter: "policy.interpreter",
   /** The agent's image is not among those that the policy allows. */
   PolicyImage: "policy.image",
-  /** The bundle has another agent id than the earlier hop. */
+  /** The bundle's agent id differs from that of the earlier hop. */
   ContinuityAgent: "continuity.agent",
-  /** The bundle has another owner than the earlier hop. */
+  /** The bundle's owner differs from that of the earlier hop. */
   ContinuityOwner: "continuity.owner",
   /** The hop count has not advanced since the earlier hop. */
   ContinuityHop: "continuity.hop",
@@ -66,7 +66,7 @@ export const Code = Object.freeze({
   ContinuityHistory: "continuity.history",
   /** Only the owner can sign the core, and the key is not the one in `agent.owner_pubkey`. */
   PackNotOwner: "pack.not_owner",
-  /** The folder carries an owner's signature that no longer fits its code, instructions or grants. */
+  /** The folder carries an owner's signature that no longer matches its code, instructions or grants. */
   PackCoreChanged: "pack.core_changed",
   /** A file that would be packed or published holds what looks like a key, a token, a password or a login session. The reason gives its line, and never its value. */
   PackSecret: "pack.secret",
@@ -82,23 +82,23 @@ export const Code = Object.freeze({
   ExportLink: "export.link",
   /** An SQLite database has changes in its `-wal` or `-journal` file: it is being written, or its writer crashed. */
   WorkspaceOpenDatabase: "workspace.open_database",
-  /** A restore in place was cut short, so the folder may hold only a part of the agent. */
+  /** An in-place restore was interrupted, so the folder may hold only a part of the agent. */
   WorkspaceUnfinishedRestore: "workspace.unfinished_restore",
   /** The bundle was not made by an export, or is of a framework or a version that this release does not know. */
   RestoreNotAnExport: "restore.not_an_export",
-  /** The bundle has a file where no export would put it, such as a persona file, a skill or a credential among the memory, which the owner does not sign. */
+  /** The bundle has a file where no export would put it. For example, a persona file, a skill or a credential is among the memory, which the owner does not sign. */
   RestoreMisplacedFile: "restore.misplaced_file",
-  /** The folder already has something else under a name that the bundle has. */
+  /** The folder already has different content at a path that the bundle would write. */
   RestoreConflict: "restore.conflict",
   /** The memory is encrypted, and no key or passphrase that opens it was given. */
   MemoryLocked: "memory.locked",
   /** The encrypted memory is not an age file with a zip of `state/` inside, or opening it would pass a limit. */
   MemoryDamaged: "memory.damaged",
-  /** The profile is not JSON that we accept: one object, no repeated key, at most 64 levels. */
+  /** The profile is not valid JSON, is not one object, repeats a key, or is nested deeper than 64 levels. */
   BindingMalformed: "binding.malformed",
   /** The profile is past the limit of 256 KiB. */
   BindingTooLarge: "binding.too_large",
-  /** `schemaVersion` is not `arena.agent.visual-binding.v1`, or `evidence.profileVersion` has a major other than 1. */
+  /** `schemaVersion` is not `arena.agent.visual-binding.v1`, or `evidence.profileVersion` has a major version other than 1. */
   BindingUnsupportedVersion: "binding.unsupported_version",
   /** No agent version binds this avatar: none is named, none exists, or it binds another package. */
   BindingUnbound: "binding.unbound",
@@ -114,13 +114,13 @@ export const Code = Object.freeze({
   BindingExpired: "binding.expired",
   /** `verifiedAt` is more than five minutes ahead. */
   BindingNotYetValid: "binding.not_yet_valid",
-  /** `authority` is not the RFC's, or a field is named for a rating, winner, payout, combat or role statistic, or grant. */
+  /** `authority` differs from the values that RFC-0007 requires, or a field is named for a rating, winner, payout, combat or role statistic, or grant. */
   BindingClaimsAuthority: "binding.claims_authority",
   /** A field is named for a credential or biometric, or some text looks like a credential, a local path or inline pixels. */
   BindingForbiddenContent: "binding.forbidden_content",
   /** The agent version belongs to another agent. */
   BindingAgentMismatch: "binding.agent_mismatch",
-  /** The version's owner, the profile's owner and the authenticated subject are not one. */
+  /** The version's owner, the profile's owner and the authenticated subject are not all the same. */
   BindingOwnerMismatch: "binding.owner_mismatch",
   /** The agent version's status is not `active`. */
   BindingVersionRevoked: "binding.version_revoked",
@@ -130,7 +130,7 @@ export const Code = Object.freeze({
   BindingCoreMismatch: "binding.core_mismatch",
   /** The agent version is not a `clawmark.agent.version.v1` document of at most 64 KiB. */
   VersionMalformed: "version.malformed",
-  /** The agent version's content does not give its id, or its pin is not signed by the key that it names. */
+  /** The agent version's id does not match its content, or its pin is not signed by the key that it names. */
   VersionAltered: "version.altered",
   /** The package lacks a file, or its `package.json` is not an `arena.avatar.package.v1` document of at most 64 KiB. */
   PackageMalformed: "package.malformed",
@@ -146,7 +146,7 @@ export const Code = Object.freeze({
   PackageRuntimeManifestHash: "package.runtime_manifest_hash",
   /** The package declares a right that the avatar's own file withholds. */
   PackageRightsConflict: "package.rights_conflict",
-  /** The file is not a sound binary glTF: its header, chunks, JSON, buffers or views are wrong, or its JSON is past a limit. */
+  /** The file is not a valid binary glTF: its header, chunks, JSON, buffers or views are wrong, or its JSON is past a limit. */
   AvatarMalformed: "avatar.malformed",
   /** The container or the asset is not glTF 2. */
   AvatarUnsupportedVersion: "avatar.unsupported_version",
@@ -154,7 +154,7 @@ export const Code = Object.freeze({
   AvatarExternalResource: "avatar.external_resource",
   /** The avatar is past the limit of 256 MiB, or its runtime manifest past 1 MiB. */
   AvatarTooLarge: "avatar.too_large",
-  /** The marketplace state is not one of the profile's five, or the receipt's state is not one of the server's three. */
+  /** The marketplace state in a profile or in a receipt is not a known one. */
   ListingUnknownState: "listing.unknown_state",
   /** `listed` or `active` lacks a usable `listing_id`, `gate_hash` or `manifest_digest`. */
   ListingNoReceipt: "listing.no_receipt",
@@ -174,7 +174,7 @@ export const Code = Object.freeze({
   ListingRights: "listing.rights",
   /** The model has a term that only a person can check, such as who may use it, and nobody has confirmed it yet. */
   ListingTermsUnconfirmed: "listing.terms_unconfirmed",
-  /** The receipt is not JSON that we accept, is past 64 KiB, is of another kind, or lacks a field. */
+  /** The receipt is not acceptable JSON, is past 64 KiB, is of another kind, or lacks a field. */
   ReceiptMalformed: "receipt.malformed",
   /** A destination's key was given, and the receipt has no signature. */
   ReceiptUnsigned: "receipt.unsigned",
@@ -190,15 +190,15 @@ export const Code = Object.freeze({
   ReceiptNotYetValid: "receipt.not_yet_valid",
   /** The receipt is for another package or package version. */
   ReceiptWrongPackage: "receipt.wrong_package",
-  /** The profile has had a newer receipt, or a rejection that this receipt is not shown to follow. */
+  /** The profile already records a newer receipt, or it records a rejection and this receipt is not dated after that. */
   ReceiptSuperseded: "receipt.superseded",
   /** The envelope is not an `arena.agent.package.upsert` with a `destination` and a `binding`. */
   HandoffMalformed: "handoff.malformed",
   /** The envelope is addressed to another destination. */
   HandoffWrongDestination: "handoff.wrong_destination",
-  /** The signed request is not JSON that we accept, is past 4 KiB, or has a field that is absent or wrong. */
+  /** The signed request is not acceptable JSON, is past 4 KiB, or has a field that is absent or wrong. */
   RequestMalformed: "request.malformed",
-  /** The signature does not fit the request. */
+  /** The signature does not match the request. */
   RequestSignature: "request.signature",
   /** The request was signed by a key that may not ask for this. */
   RequestWrongKey: "request.wrong_key",
@@ -208,25 +208,25 @@ export const Code = Object.freeze({
   RequestExpired: "request.expired",
   /** The request expires more than ten minutes from now. */
   RequestNotYetValid: "request.not_yet_valid",
-  /** The bundle is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 32 levels. */
+  /** The bundle is not valid JSON, is not one object, repeats a key, holds NaN or Infinity, or is nested deeper than 32 levels. */
   ExchangeMalformed: "exchange.malformed",
   /** The bundle's document, its number of files, or their size is past a limit. The message names the limit. */
   ExchangeTooLarge: "exchange.too_large",
   /** A required field of the bundle is absent. */
   ExchangeMissingField: "exchange.missing_field",
-  /** A field of the bundle has the wrong type, length or word. */
+  /** A field of the bundle has the wrong type, length or value. */
   ExchangeInvalidField: "exchange.invalid_field",
   /** A file's path could leave its folder, is inside `.git`, or clashes with another, even if only by letter case. */
   ExchangeUnsafePath: "exchange.unsafe_path",
-  /** The publisher's signature does not fit the bundle. */
+  /** The publisher's signature does not match the bundle. */
   ExchangeSignature: "exchange.signature",
-  /** The submission has been decided, or the delivery has a final report that says otherwise. */
+  /** The submission has been decided, or the delivery already has a different final status. */
   ExchangeTransition: "exchange.transition",
   /** The bundle is not the one that was approved. */
   DeliveryWrongBundle: "delivery.wrong_bundle",
   /** The approval is for another agent. */
   DeliveryWrongTarget: "delivery.wrong_target",
-  /** The receiver would do more than was approved, or than its own `max_action`. */
+  /** The requested action goes beyond what was approved, or beyond the receiver's own `max_action`. */
   DeliveryAction: "delivery.action",
   /** The receiver lists its `publishers`, and none of them signed the bundle. */
   DeliveryPublisher: "delivery.publisher",
@@ -236,27 +236,27 @@ export const Code = Object.freeze({
   DeliveryFile: "delivery.file",
   /** A related artifact is not among the bundle's files, or has another hash. */
   DeliveryArtifact: "delivery.artifact",
-  /** A required dependency is not `installed`, or not in a version that is known to fit. */
+  /** A required dependency is not `installed`, or its version is not known to meet the constraint. */
   DeliveryDependency: "delivery.dependency",
   /** The bundle asks for a capability that the receiver does not allow. */
   DeliveryCapability: "delivery.capability",
-  /** No entry of the bundle's `compatibility` fits the receiver's `facts`. */
+  /** No entry of the bundle's `compatibility` matches the receiver's `facts`. */
   DeliveryCompatibility: "delivery.compatibility",
   /** The skill has no signature, and nobody has approved it. */
   SkillUnsigned: "skill.unsigned",
-  /** A skill of this name was approved, and this one's files are not those. */
+  /** A skill with this name was approved, and its files have changed since. */
   SkillChanged: "skill.changed",
   /** The folder has no `SKILL.md` at its top, or its signature leaves that out. */
   SkillNoInstructions: "skill.no_instructions",
   /** The signature is not a Sigstore bundle with one signed statement of files, or it contradicts itself. */
   SkillMalformed: "skill.malformed",
-  /** The statement of files is not the one that was signed. */
+  /** The signature's list of files is not the one that was signed. */
   SkillSignature: "skill.signature",
   /** The signature has a version, hash, method or kind of key that this release does not read. */
   SkillUnsupported: "skill.unsupported",
   /** The signature is keyless, and checking that needs a transparency log. */
   SkillKeyless: "skill.keyless",
-  /** The signing key is not trusted, or its certificate chain ends at no trusted root. */
+  /** The signing key is not trusted, or its certificate chain does not lead to a trusted root. */
   SkillUnknownSigner: "skill.unknown_signer",
   /** The signing key, a key in its chain, or the skill's own digest is revoked. */
   SkillRevoked: "skill.revoked",
@@ -264,19 +264,19 @@ export const Code = Object.freeze({
   SkillCertificateExpired: "skill.certificate_expired",
   /** A certificate in the chain is not for signing code. */
   SkillCertificatePurpose: "skill.certificate_purpose",
-  /** The chain passes through a certificate that may not issue the next. */
+  /** The chain passes through a certificate that is not allowed to issue the next one. */
   SkillCertificateNotCa: "skill.certificate_not_ca",
   /** A file's content is not what was signed. */
   SkillFileChanged: "skill.file_changed",
-  /** A file is there that was not signed. */
+  /** The skill has a file that was not signed. */
   SkillFileAdded: "skill.file_added",
-  /** A file that was signed is not there. */
+  /** A file that was signed is missing. */
   SkillFileMissing: "skill.file_missing",
   /** An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed. */
   SkillBytecode: "skill.bytecode",
   /** An installed skill has Python code among the files that its signature leaves out. */
   SkillUncheckedCode: "skill.unchecked_code",
-  /** The folder holds a symbolic link, or something else that is no plain file. */
+  /** The folder holds a symbolic link, or something else that is not a regular file. */
   SkillLink: "skill.link",
   /** A signed path leaves the folder, or a name is not plain Unicode text. */
   SkillUnsafePath: "skill.unsafe_path",
@@ -288,11 +288,11 @@ export const Code = Object.freeze({
   ServiceMediaType: "service.media_type",
   /** There is no such route or object. */
   ServiceNotFound: "service.not_found",
-  /** The request needs a token or a signature, and has none that counts. */
+  /** The request needs a token or a signature, and has no valid one. */
   ServiceUnauthorized: "service.unauthorized",
   /** The signed request has been used already. */
   ServiceReplayed: "service.replayed",
-  /** The object is not in a state in which that can be done. */
+  /** The request conflicts with the object's current state. */
   ServiceConflict: "service.conflict",
   /** The service has no room for more work just now. */
   ServiceBusy: "service.busy",

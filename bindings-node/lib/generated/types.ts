@@ -4,7 +4,7 @@ import type { ifAccepted } from "../report.js";
 import type { Code } from "./codes.js";
 
 /**
- * Proof that a destination's registry agreed with a profile. It is no listing.
+ * Proof that a destination's registry agreed with a profile. It is not a marketplace listing.
  *
  * It comes from `admit`, or from a receipt that the destination signed.
  */
@@ -13,7 +13,7 @@ export interface Admission {
   agentVersionId: string;
   avatarPackage: PackageRef;
   /**
-   * The protocol that it is admitted for.
+   * The protocol that the binding is admitted for.
    */
   compatibilityProfile: string;
   /**
@@ -21,7 +21,7 @@ export interface Admission {
    */
   coreHash?: string;
   /**
-   * The digest of its owner.
+   * A digest that identifies the owner without naming them.
    */
   ownerDigest?: string;
 }
@@ -63,23 +63,23 @@ export interface AdmissionReport {
  */
 export interface Agent {
   /**
-   * `did:claw:<text>`, the same on every hop.
+   * The agent's id, `did:claw:<text>`. It stays the same on every hop.
    */
   id: string;
   /**
-   * For people.
+   * The agent's display name.
    */
   name: string;
   /**
-   * Any text; it need not be semver.
+   * The agent's version. It can be any text, and need not be semver.
    */
   version: string;
   /**
-   * When it was made, as its owner wrote it.
+   * When the agent was created, as its owner wrote it.
    */
   createdAt: string;
   /**
-   * The key that signs the core.
+   * The owner's public key, which signs the code, the instructions and the permissions.
    */
   ownerPubkey: string;
 }
@@ -137,15 +137,15 @@ export interface AgentVersion {
  */
 export interface Application {
   /**
-   * Whether it is offered for money.
+   * Whether the listing is offered for money.
    */
   commercial: boolean;
   /**
-   * What the moderators have said.
+   * The moderators' decision.
    */
   moderation: Moderation;
   /**
-   * Who is asking, the version, and the package that it binds.
+   * The registry's facts: who is asking, the agent version, and the package that it binds.
    */
   registry: Facts;
   /**
@@ -153,11 +153,11 @@ export interface Application {
    */
   activeListingId?: string;
   /**
-   * The agent to list. A request without one is for a naked avatar, and is rejected.
+   * The agent to list. A request without one is rejected, because an avatar cannot be listed alone.
    */
   agentId?: string;
   /**
-   * The version to list. The same holds.
+   * The agent version to list. A request without one is rejected too.
    */
   agentVersionId?: string;
   /**
@@ -165,7 +165,7 @@ export interface Application {
    */
   creatorName?: string;
   /**
-   * The four references. Approval may be absent while moderation is pending.
+   * The four evidence references. The one for approval may be absent while moderation is pending.
    */
   evidence?: EvidenceRefs;
   /**
@@ -175,9 +175,9 @@ export interface Application {
 }
 
 /**
- * That exactly this bundle may go to exactly this agent, for this and no more.
+ * A reviewer's permission for one bundle to go to one agent, for one action.
  *
- * Its fields are those of one signed format, so it will gain none.
+ * Its fields are fixed by the signed format, so none will be added.
  */
 export interface Approval {
   /**
@@ -185,58 +185,58 @@ export interface Approval {
    */
   submissionId: string;
   /**
-   * The bundle.
+   * The digest of the approved bundle.
    */
   bundleDigest: string;
   /**
-   * The agent that sent it.
+   * The agent that published the bundle.
    */
   publisherAgentId: string;
   /**
-   * The agent that may have it.
+   * The agent that may receive the bundle.
    */
   targetAgentId: string;
   /**
-   * The most that it may do.
+   * The furthest action that the receiving agent may take.
    */
   action: ExchangeAction;
   /**
-   * The reviewer could read the files. If not, only the metadata was approved.
+   * Whether the reviewer could read the files. If not, only the metadata was approved.
    */
   hasContent: boolean;
   /**
-   * The reviewer's name for themselves.
+   * The name that the reviewer gave.
    */
   reviewer: string;
   /**
-   * When they decided.
+   * When the reviewer approved the submission.
    */
   approvedAt: Date;
 }
 
 /**
- * How far a handoff to Arena has come.
+ * The state of a handoff to Arena.
  *
  * Any other value is kept, and never means success.
  */
 export type ArenaState = "not-submitted" | "submitted" | "admitted" | "rejected" | (string & {});
 
 /**
- * What sort of file a related artifact is.
+ * The kind of a related artifact.
  */
 export type ArtifactKind = "document" | "spec" | "script" | "config" | "test" | "schema" | "other";
 
 /**
- * How much is known of where a receipt came from.
+ * Whether a receipt's origin is proven.
  */
 export type Assurance = "authenticated" | "well_formed";
 
 /**
- * A sound binary glTF with all of its content inside.
+ * A valid binary glTF model that needs no external files.
  */
 export interface Avatar {
   /**
-   * Which kind of binary glTF it is.
+   * The kind of binary glTF.
    */
   format: Format;
   /**
@@ -244,43 +244,43 @@ export interface Avatar {
    */
   artifactHash: string;
   /**
-   * The length of the whole file.
+   * The file's size in bytes.
    */
   bytes: number;
   /**
-   * Counted once for each mesh, however often it is placed.
+   * The number of triangles. Each mesh is counted once, however often it is placed.
    */
   triangles: number;
   /**
-   * How many materials it has.
+   * The number of materials.
    */
   materials: number;
   /**
-   * How many animations it has.
+   * The number of animations.
    */
   animations: number;
   /**
-   * Who made it: at most 16 names.
+   * The model's authors, at most 16.
    */
   authors: string[];
   /**
-   * The word in the file's field for commercial use, which a stricter licence overrules.
+   * The value of the file's commercial-use field. A stricter licence overrules it.
    */
   commercialUsage?: string;
   /**
-   * Whether anyone may profit from it. `terms` says whether a company may.
+   * Whether a person may use the model for profit. `terms` says whether a company may.
    */
   commercialUse?: boolean;
   /**
-   * The name or address of its licence.
+   * The name or URL of the model's licence.
    */
   license?: string;
   /**
-   * Whether the model may be passed on. Null where only the licence's text can tell.
+   * Whether the model may be redistributed. Null if only the licence's text can tell.
    */
   redistribution?: boolean;
   /**
-   * All of its terms. Null for a plain GLB.
+   * All of the model's terms. Null for a plain GLB.
    */
   terms?: Terms;
   /**
@@ -294,11 +294,11 @@ export interface Avatar {
  */
 export interface AvatarPackage {
   /**
-   * The same for every version.
+   * The package's id, which is the same for every version.
    */
   packageId: string;
   /**
-   * A version never changes.
+   * The package's version. The files of a version never change.
    */
   packageVersion: string;
   /**
@@ -310,11 +310,11 @@ export interface AvatarPackage {
    */
   runtimeManifestHash: string;
   /**
-   * What the profile claims of its lifecycle.
+   * The package's lifecycle status, as the profile claims it.
    */
   lifecycleStatus: Lifecycle;
   /**
-   * The protocol that it is made for, such as `arena-protocol:1.1`.
+   * The protocol that the binding is made for, such as `arena-protocol:1.1`.
    */
   compatibilityProfile: string;
 }
@@ -330,7 +330,7 @@ export type AvatarPermission = "onlyAuthor" | "onlySeparatelyLicensedPerson" | "
 export interface AvatarReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
@@ -376,15 +376,15 @@ export interface BindingReport {
  */
 export interface BoundAgent {
   /**
-   * The agent, as its destination names it.
+   * The agent's id at the destination.
    */
   agentId: string;
   /**
-   * The immutable version.
+   * The id of the immutable agent version.
    */
   agentVersionId: string;
   /**
-   * Any framework's name. It only describes, and none has special rights.
+   * The name of the agent's framework. It is only descriptive, and grants nothing.
    */
   frameworkId: string;
   /**
@@ -396,7 +396,7 @@ export interface BoundAgent {
    */
   adapterVersion?: string;
   /**
-   * The client's own id for the agent. It never stands in for `agentId`.
+   * The client's own id for the agent. It is never used in place of `agentId`.
    */
   externalAgentId?: string;
   /**
@@ -406,7 +406,7 @@ export interface BoundAgent {
 }
 
 /**
- * What sort of thing a bundle is.
+ * The kind of an exchange bundle.
  */
 export type BundleKind = "skill" | "artifact" | "document" | "mixed";
 
@@ -420,11 +420,11 @@ export interface BundleReport {
    */
   reasons: Reason[];
   /**
-   * All three hashes and both signatures hold.
+   * Whether all three hashes and both signatures are valid.
    */
   intact: boolean;
   /**
-   * The keys that the bundle names are trusted. That proves nothing unless it is also intact.
+   * Whether the keys that the bundle names are trusted. That proves nothing unless the bundle is also intact.
    */
   trusted: boolean;
   /**
@@ -432,7 +432,7 @@ export interface BundleReport {
    */
   backup?: string;
   /**
-   * What the bundle says of itself, if its manifest could be read.
+   * A summary of what the bundle claims, if its manifest could be read.
    */
   bundle?: Summary;
   /**
@@ -452,7 +452,7 @@ export interface BundleReport {
 export type ChangeKind = "changed" | "added" | "missing";
 
 /**
- * All that is needed of one hop to judge a later one. Store it in place of the bundle.
+ * The facts about one hop that are needed to verify a later one. Store it instead of the bundle.
  */
 export interface Checkpoint {
   /**
@@ -460,15 +460,15 @@ export interface Checkpoint {
    */
   agentId: string;
   /**
-   * The agent's owner.
+   * The public key of the agent's owner.
    */
   owner: string;
   /**
-   * Hops made by then.
+   * The number of hops made at that point.
    */
   hopCount: number;
   /**
-   * Its `history.log` by then.
+   * The agent's `history.log` at that point.
    */
   history: History;
 }
@@ -479,15 +479,15 @@ export interface Checkpoint {
 export type CommercialUsage = "personalNonProfit" | "personalProfit" | "corporation";
 
 /**
- * How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted.
+ * How two states of an agent differ. There is no verdict, and it does not say whether either state is trusted.
  */
 export interface Comparison {
   /**
-   * Everything was compared, and nothing differs.
+   * Whether everything was compared, and nothing differs.
    */
   identical: boolean;
   /**
-   * Both sides were read, and what the owner signs does not differ.
+   * Whether both sides were read, and everything that the owner signs is the same.
    */
   sameCore: boolean;
   /**
@@ -495,21 +495,21 @@ export interface Comparison {
    */
   reasons: Reason[];
   /**
-   * In the persona, the skills or code, and the owner's part of the manifest.
+   * The differences in what the owner signs: the persona, the skills or code, and the owner's part of the manifest.
    */
   signed: Difference[];
   /**
-   * In the memory, and all else that changes from hop to hop.
+   * The differences in the memory, and in everything else that changes from hop to hop.
    */
   learned: Difference[];
   /**
-   * What would open the memory that was not compared.
+   * How the memory is encrypted, if it could not be decrypted and so was not compared.
    */
   locked?: MemoryEncryption;
 }
 
 /**
- * Something to set up again after a restore.
+ * A credential to set up again after a restore.
  */
 export interface Credential {
   /**
@@ -523,20 +523,20 @@ export interface Credential {
 }
 
 /**
- * The gate's decision on one listing. Only the gate makes one, so only its decisions get signed.
+ * The gate's decision on one listing. Only the gate can create one, so nothing else can be signed as a receipt.
  */
 export interface Decision {
   state: ServerState;
   /**
-   * Why it is not active: each code once, sorted.
+   * Why the listing is not active. The codes are sorted, and each appears once.
    */
   reasonCodes: Code[];
   /**
-   * The agent.
+   * The agent's id.
    */
   agentId: string;
   /**
-   * Its version.
+   * The agent version's id.
    */
   agentVersionId: string;
   /**
@@ -544,19 +544,19 @@ export interface Decision {
    */
   avatarPackage: PackageRef;
   /**
-   * Whether it is offered for money.
+   * Whether the listing is offered for money.
    */
   commercial: boolean;
   /**
-   * The digest of the version's owner.
+   * A digest that identifies the version's owner without naming them.
    */
   ownerDigest: string;
   /**
-   * The same whenever its owner asks for one offer.
+   * The listing's id. The same owner and offer always give the same id.
    */
   listingId: string;
   /**
-   * The digest of the decision and its grounds.
+   * The digest of the decision and of the facts that it rests on.
    */
   gateHash: string;
   /**
@@ -590,7 +590,7 @@ export interface Decision {
 }
 
 /**
- * What a delivery's target says.
+ * What the receiving agent reports about a delivery.
  */
 export type DeliveryEvent = "acknowledge" | "needs_attention" | "implemented" | "failed";
 
@@ -600,23 +600,23 @@ export type DeliveryEvent = "acknowledge" | "needs_attention" | "implemented" | 
 export interface DeliveryReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
-   * What would stand in the way of staging or installing a bundle that is only inspected.
+   * For a bundle that is only inspected, the reasons why it could not be staged or installed.
    */
   obstacles: Reason[];
   /**
-   * What the receiver was to do.
+   * The action that the delivery was checked for.
    */
   action?: ExchangeAction;
   /**
-   * The approval, if the hub did sign it.
+   * The approval, if the hub's signature on it is valid.
    */
   approval?: Approval;
   /**
-   * Where the folder or link that was replaced is kept, as an absolute path.
+   * The absolute path of the backup, if a folder or link was replaced.
    */
   backup?: string;
   /**
@@ -627,7 +627,7 @@ export interface DeliveryReport {
 }
 
 /**
- * Where a delivery stands.
+ * The status of a delivery.
  */
 export type DeliveryStatus = "pending" | "acknowledged" | "needs_attention" | "implemented" | "failed";
 
@@ -637,76 +637,76 @@ export type DeliveryStatus = "pending" | "acknowledged" | "needs_attention" | "i
 export interface DeliveryStatusStepReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
-   * The status now.
+   * The resulting status.
    */
   status: DeliveryStatus;
   /**
-   * False for a repeat, which is accepted and must change nothing.
+   * Whether the status changed. A repeated event is accepted, and must change nothing.
    */
   changed: boolean;
 }
 
 /**
- * Something that a bundle needs and does not bring.
+ * Something that a bundle needs and does not include.
  */
 export interface Dependency {
   /**
-   * As its own registry spells it.
+   * The dependency's name, as its package registry spells it.
    */
   name: string;
   /**
-   * Which registry that is.
+   * The kind of dependency.
    */
   kind: DependencyKind;
   /**
-   * Such as `>=2.31`, `^4`, or `*` for any.
+   * The versions that are accepted, such as `>=2.31`, `^4`, or `*` for any.
    */
   versionConstraint: string;
   /**
-   * The bundle works without it.
+   * Whether the bundle works without this dependency.
    */
   optional?: boolean;
   /**
-   * What it is needed for.
+   * What the dependency is needed for.
    */
   reason?: string;
   /**
-   * Where to get it.
+   * Where to get the dependency.
    */
   source?: string;
 }
 
 /**
- * What sort of thing a dependency is.
+ * The kind of a dependency.
  */
 export type DependencyKind = "python" | "node" | "system" | "binary" | "service" | "api" | "other";
 
 /**
- * The states that a profile claims. Anyone can write them, so act only on an operation's proof.
+ * The states that a profile claims. Anyone can write them, so act only on the result of a verification.
  */
 export interface Destinations {
   /**
-   * Arena.
+   * The state at Arena.
    */
   arenaGlobal?: ArenaState;
   /**
-   * Its Home.
+   * The state at the client's Home.
    */
   home?: Readiness;
   /**
-   * The local client.
+   * The state at the local client.
    */
   localMiteClaw?: LocalState;
   /**
-   * The marketplace.
+   * The state at the marketplace.
    */
   marketplace?: Marketplace;
   /**
-   * Its 3D Office.
+   * The state at the client's 3D Office.
    */
   office3d?: Readiness;
 }
@@ -716,15 +716,15 @@ export interface Destinations {
  */
 export interface Difference {
   /**
-   * Its name in a bundle.
+   * The file's path in a bundle.
    */
   path: string;
   /**
-   * How it differs.
+   * How the file differs.
    */
   change: ChangeKind;
   /**
-   * Whether it is executable now, if that has changed.
+   * Whether the file is executable now, if that has changed.
    */
   executable?: boolean;
   /**
@@ -748,23 +748,24 @@ export interface Envelope {
 }
 
 /**
- * When the binding was verified, and for how long that counts.
+ * When the binding was verified, and when that expires.
  */
 export interface Evidence {
   /**
-   * Its major is 1.
+   * The version of the profile format. Its major version is 1.
    */
   profileVersion: string;
   /**
-   * When it was verified.
+   * When the binding was verified.
    */
   verifiedAt: Date;
   /**
-   * From this moment it is expired.
+   * When the binding expires.
    */
   expiresAt: Date;
   /**
-   * Codes that came with it, each as text or as an object with a `code`. They are kept, and decide nothing.
+   * Reason codes that came with the profile, each as text or as an object with a `code`. They do not affect the
+   * verdict.
    */
   reasonCodes: Code[];
 }
@@ -792,7 +793,7 @@ export interface EvidenceRefs {
 }
 
 /**
- * What the target may do with a bundle. Each allows those before it.
+ * What the receiving agent may do with a bundle. Each action includes those before it.
  */
 export type ExchangeAction = "inspect" | "stage" | "install";
 
@@ -840,15 +841,15 @@ export interface ExchangeBundleReport {
    */
   bundle?: ExchangeBundle;
   /**
-   * The digest of an accepted bundle.
+   * The bundle's digest, if it is accepted.
    */
   digest?: string;
   /**
-   * Its name as one plain part of a path, to install it under.
+   * The bundle's name in a form that is safe as a folder name, for installing it.
    */
   folderName?: string;
   /**
-   * Who signed it, if anyone did. Whether to trust them is the receiver's question.
+   * The publisher's key, if the bundle is signed. The receiver decides whether to trust it.
    */
   signedBy?: string;
   readonly [ifAccepted]?: "bundle" | "digest";
@@ -942,42 +943,42 @@ export interface Explanation {
 export interface ExportReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
-   * Whose workspace it is.
+   * The workspace's framework.
    */
   framework: Framework;
   /**
-   * What was packed, or would have been.
+   * The files that were packed. After a rejection, those that would have been.
    */
   taken: TakenFile[];
   /**
-   * What was not, and why.
+   * The files and folders that were left out, and why.
    */
   leftOut: LeftOut[];
   /**
-   * The symbolic links whose targets were taken in their place.
+   * The symbolic links whose targets were packed in their place.
    */
   followed: string[];
   /**
-   * Likely secrets that were packed because that was allowed.
+   * Where likely secrets were found and packed, because the caller allowed them.
    */
   secrets: Place[];
   /**
-   * The bundle, if one was written.
+   * A summary of the bundle, if one was written.
    */
   bundle?: Summary;
   /**
-   * What opens the memory, if it is encrypted.
+   * How the memory is encrypted, if it is.
    */
   encryption?: MemoryEncryption;
   readonly [ifAccepted]?: "bundle";
 }
 
 /**
- * What a destination resolved, from its own registry, for one profile or listing.
+ * What a destination looked up in its own registry, for one profile or listing.
  */
 export interface Facts {
   /**
@@ -1003,11 +1004,11 @@ export interface Facts {
  */
 export interface FileEntry {
   /**
-   * From the top of the bundle, with `/` between parts.
+   * The path from the top of the bundle, with `/` between parts.
    */
   path: string;
   /**
-   * Its length in bytes, inflated.
+   * The uncompressed size in bytes.
    */
   size: number;
 }
@@ -1027,7 +1028,7 @@ export type Format = "glb" | "vrm0" | "vrm1" | (string & {});
  */
 export interface FoundAgent {
   /**
-   * The framework that runs it.
+   * The framework that runs the agent.
    */
   framework: Framework;
   /**
@@ -1039,11 +1040,11 @@ export interface FoundAgent {
    */
   isDefault: boolean;
   /**
-   * The folder with its persona and its memory.
+   * The folder with the agent's persona and memory.
    */
   workspace: string;
   /**
-   * Every folder that it loads skills from, apart from those that ship inside the framework.
+   * Every folder that the agent loads skills from, except those that ship inside the framework.
    */
   skillFolders: string[];
   /**
@@ -1053,7 +1054,7 @@ export interface FoundAgent {
 }
 
 /**
- * A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.
+ * A framework whose agents can be exported and restored. An exported bundle names it as its interpreter.
  */
 export type Framework = "openclaw" | "hermes";
 
@@ -1067,11 +1068,11 @@ export interface GateReport {
    */
   reasons: Reason[];
   /**
-   * `review` if nothing stands in the way but a decision that the destination has yet to make.
+   * The listing's state. It is `review` if only a pending decision of the destination keeps it from being `active`.
    */
   state: ServerState;
   /**
-   * Null where there is nothing of the caller's own to list, or the request holds forbidden content.
+   * The decision to sign. Null if the caller owns nothing to list, or if the request holds forbidden content.
    */
   decision?: Decision;
   /**
@@ -1102,42 +1103,42 @@ export interface HandoffReport {
 }
 
 /**
- * A `history.log`. One that is absent is empty.
+ * The length and digest of a `history.log`. A missing file counts as empty.
  */
 export interface History {
   /**
-   * Its length in bytes.
+   * The file's length in bytes.
    */
   len: number;
   /**
-   * Its SHA-256.
+   * The file's SHA-256 digest.
    */
   digest: string;
 }
 
 /**
- * What a restore does where the folder has something other than the bundle's file.
+ * What a restore does when an existing file differs from the bundle's.
  */
 export type IfDifferent = "refuse" | "replace" | "keep";
 
 /**
- * What a bundle holds. It has no verdict, because anyone can make a bundle that is intact.
+ * The contents of a bundle. There is no verdict, because anyone can make a bundle that is intact.
  */
 export interface Inspection {
   /**
-   * All three hashes and both signatures hold.
+   * Whether all three hashes and both signatures are valid.
    */
   intact: boolean;
   /**
-   * The faults that every verifier would find, whatever its trust and policy.
+   * The problems that every verifier would find, whatever its trust and policy.
    */
   reasons: Reason[];
   /**
-   * Every file but the manifest, by name, if the archive could be read.
+   * Every file except the manifest, sorted by name. Empty if the archive could not be read.
    */
   files: FileEntry[];
   /**
-   * The hashes and signatures that it claims.
+   * The hashes and signatures that the bundle claims.
    */
   integrity?: Integrity;
   /**
@@ -1145,35 +1146,35 @@ export interface Inspection {
    */
   manifest?: Manifest;
   /**
-   * The same as JSON text, with the fields that we do not know and each number as it was spelt.
+   * The manifest as JSON text, with unknown fields and the spelling of numbers preserved.
    */
   manifestJson?: string;
 }
 
 /**
- * Something that a receiver has.
+ * A dependency that is installed at the receiver.
  */
 export interface Installed {
   /**
-   * What sort of thing.
+   * The kind of dependency.
    */
   kind: DependencyKind;
   /**
-   * Its name.
+   * The dependency's name.
    */
   name: string;
   /**
-   * Without one, it meets only the constraint `*`.
+   * The installed version. Without one, only the constraint `*` is met.
    */
   version?: string;
 }
 
 /**
- * What a bundle claims of its own content, and who vouches for that.
+ * The hashes that a bundle claims for its content, and the signatures on them.
  */
 export interface Integrity {
   /**
-   * Covers `code/`, `instructions/` and the owner's blocks of the manifest.
+   * The hash of `code/`, `instructions/` and the manifest blocks that the owner signs.
    */
   coreHash: string;
   /**
@@ -1181,11 +1182,11 @@ export interface Integrity {
    */
   coreSignature: string;
   /**
-   * Covers `state/`.
+   * The hash of `state/`.
    */
   stateHash: string;
   /**
-   * Covers every file, and all of the manifest but this block.
+   * The hash of every file, and of the whole manifest except this block.
    */
   bundleHash: string;
   /**
@@ -1193,7 +1194,7 @@ export interface Integrity {
    */
   hopSignature: string;
   /**
-   * The last packer.
+   * The public key of the last packer.
    */
   hopPubkey: string;
   /**
@@ -1211,15 +1212,15 @@ export interface Integrity {
  */
 export interface KeyEntry {
   /**
-   * The key.
+   * The public key.
    */
   key: string;
   /**
-   * What its line says of it.
+   * Whether the key is trusted or revoked.
    */
   standing: Standing;
   /**
-   * The comment after it.
+   * The comment on the key's line.
    */
   comment?: string;
 }
@@ -1243,17 +1244,17 @@ export interface KeyList {
  */
 export interface LeftOut {
   /**
-   * From the top of the agent's folder. A folder ends in `/`.
+   * The path relative to the agent's folder. A folder's path ends in `/`.
    */
   path: string;
   /**
-   * Why.
+   * Why it was left out.
    */
   why: Omission;
 }
 
 /**
- * How far a package has come.
+ * The stage of a package's life cycle.
  *
  * Any other value is kept, and never means success.
  */
@@ -1276,7 +1277,7 @@ export interface ListingFields {
    */
   gateHash?: string;
   /**
-   * When the receipt was issued. An older one cannot replace it.
+   * When the receipt was issued. An older receipt cannot replace it.
    */
   issuedAt?: Date;
   /**
@@ -1284,7 +1285,7 @@ export interface ListingFields {
    */
   listingId?: string;
   /**
-   * The digest of what is listed.
+   * The digest of the listing's offer.
    */
   manifestDigest?: string;
   /**
@@ -1307,15 +1308,15 @@ export interface ListingFields {
 export interface ListingReceiptReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
-   * What it says, if it is accepted. An accepted receipt may well say `rejected`.
+   * The receipt's content, if it is accepted. A valid receipt can report a listing that was `rejected`.
    */
   listing?: ReceiptBody;
   /**
-   * Whether it was authenticated, or is only well formed.
+   * Whether the receipt was authenticated, or is only well formed.
    */
   receipt?: Provenance;
   readonly [ifAccepted]?: "listing";
@@ -1358,7 +1359,7 @@ export interface LocalReport {
 }
 
 /**
- * Whether the client holds the very files that the profile binds.
+ * Whether the client has exactly the files that the profile binds.
  *
  * Any other value is kept, and never means success.
  */
@@ -1370,7 +1371,7 @@ export type LocalState = "unbound" | "bound" | (string & {});
 export type Look = "default" | "avatar";
 
 /**
- * A manifest whose fields all keep their rules. That alone says nothing of its signatures.
+ * A well-formed manifest. That alone says nothing about its signatures.
  */
 export interface Manifest {
   /**
@@ -1382,19 +1383,19 @@ export interface Manifest {
    */
   agent: Agent;
   /**
-   * How it is started. Signed by the owner.
+   * How the agent is started. Signed by the owner.
    */
   runtime: Runtime;
   /**
-   * What it needs. Signed by the owner.
+   * The resources that the agent needs. Signed by the owner.
    */
   resources: Resources;
   /**
-   * What it may do. Signed by the owner.
+   * What the agent asks to be allowed. Signed by the owner.
    */
   permissions: Permissions;
   /**
-   * Where it has been. Signed by the last packer.
+   * The agent's hops between nodes. Signed by the last packer.
    */
   migration: Migration;
 }
@@ -1405,38 +1406,38 @@ export interface Manifest {
 export type Marketplace = "not-listed" | "review" | "listed" | "rejected" | "blocked";
 
 /**
- * What opens encrypted memory.
+ * What is needed to decrypt an agent's memory.
  */
 export type MemoryEncryption = "recipients" | "passphrase";
 
 /**
- * Where an agent has been.
+ * An agent's hops between nodes.
  */
 export interface Migration {
   /**
-   * Hops made so far.
+   * The number of hops made so far.
    */
   hopCount: number;
   /**
-   * The most that it may make.
+   * The most hops that the agent may make.
    */
   maxHops: number;
   /**
-   * The first node that sent it on.
+   * The first node that sent the agent on.
    */
   originNode?: string;
   /**
-   * The last node that sent it on.
+   * The last node that sent the agent on.
    */
   previousNode?: string;
   /**
-   * Where it would like to go.
+   * The node that the agent asks to go to next.
    */
   requestedNext?: string;
 }
 
 /**
- * What a destination's moderators have said of a listing.
+ * The decision of a destination's moderators on a listing.
  *
  * Any other value is kept, and never means success.
  */
@@ -1448,7 +1449,8 @@ export type Moderation = "pending" | "approved" | "rejected" | (string & {});
 export type Modification = "prohibited" | "allowModification" | "allowModificationRedistribution";
 
 /**
- * Why something was not packed. Only the last three apply to a pack.
+ * Why a file or folder was not packed. Packing gives only `litter`, `excluded` and `output`; the others come from
+ * exports.
  */
 export type Omission =
   | "credential"
@@ -1463,15 +1465,15 @@ export type Omission =
   | (string & {});
 
 /**
- * Whose the binding claims to be.
+ * The owner that the binding claims.
  */
 export interface Ownership {
   /**
-   * The destination's opaque name for the owner. Never a credential.
+   * The destination's opaque identifier for the owner. It is never a credential.
    */
   ownerSubjectRef: string;
   /**
-   * The destination's opaque name for its record of the binding.
+   * The destination's opaque identifier for its record of the binding.
    */
   bindingEvidenceRef?: string;
 }
@@ -1482,7 +1484,7 @@ export interface Ownership {
 export interface PackReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
@@ -1490,15 +1492,16 @@ export interface PackReport {
    */
   leftOut: LeftOut[];
   /**
-   * What tools left in an unpacked folder. It was packed, because a repack must lose nothing.
+   * Files that tools left in an unpacked folder, such as `.DS_Store`. They were packed, because a repack must lose
+   * nothing.
    */
   litter: string[];
   /**
-   * Likely secrets that were packed because that was allowed.
+   * Where likely secrets were found and packed, because the caller allowed them.
    */
   secrets: Place[];
   /**
-   * The bundle, if one was written.
+   * A summary of the bundle, if one was written.
    */
   bundle?: Summary;
   readonly [ifAccepted]?: "bundle";
@@ -1510,11 +1513,11 @@ export interface PackReport {
 export interface PackageFile {
   schemaVersion: string;
   /**
-   * The same for every version.
+   * The package's id, which is the same for every version.
    */
   packageId: string;
   /**
-   * A version never changes.
+   * The package's version. The files of a version never change.
    */
   packageVersion: string;
   /**
@@ -1530,11 +1533,11 @@ export interface PackageFile {
    */
   artifactFormat: Format;
   /**
-   * The maker's word. Only a destination's registry can say `approved`.
+   * The status that the package's author claims. Only a destination's registry can grant `approved`.
    */
   lifecycleStatus: Lifecycle;
   /**
-   * What its maker declares that others may do with it.
+   * What the package's author allows others to do with it.
    */
   rights: Rights;
   /**
@@ -1542,21 +1545,21 @@ export interface PackageFile {
    */
   json: string;
   /**
-   * The terms of its model, if that is a VRM. Where they are stricter than `rights`, they win.
+   * The model's terms, if it is a VRM. Where they are stricter than `rights`, they take precedence.
    */
   terms?: Terms;
 }
 
 /**
- * A package, as a registry holds it. A `package.json` is one.
+ * A registry's record of a package. A `package.json` is a valid record.
  */
 export interface PackageRecord {
   /**
-   * The same for every version.
+   * The package's id, which is the same for every version.
    */
   packageId: string;
   /**
-   * A version never changes.
+   * The package's version. The files of a version never change.
    */
   packageVersion: string;
   /**
@@ -1568,29 +1571,29 @@ export interface PackageRecord {
    */
   runtimeManifestHash: string;
   /**
-   * How far it has come at this destination.
+   * The package's lifecycle status at this destination.
    */
   lifecycleStatus: Lifecycle;
   /**
-   * Its declared rights, which only a listing needs.
+   * The package's declared rights. Only a listing needs them.
    */
   rights?: Rights;
   /**
-   * The terms of its model, if that is a VRM. Take them from the verified package.
+   * The model's terms, if it is a VRM. Take them from the verified package.
    */
   terms?: Terms;
 }
 
 /**
- * One version of one package, down to its bytes.
+ * Identifies one version of an avatar package, with the hashes of its files.
  */
 export interface PackageRef {
   /**
-   * The same for every version.
+   * The package's id, which is the same for every version.
    */
   packageId: string;
   /**
-   * A version never changes.
+   * The package's version. The files of a version never change.
    */
   packageVersion: string;
   /**
@@ -1632,31 +1635,31 @@ export interface PackageReport {
 }
 
 /**
- * What an agent may do.
+ * What an agent asks to be allowed.
  */
 export interface Permissions {
   /**
-   * The addresses that it may reach.
+   * The network addresses that the agent may connect to.
    */
   networkEgress: string[];
   /**
-   * The paths that it means to write.
+   * The paths that the agent intends to write to.
    */
   filesystemWrite: string[];
   /**
-   * Whether it asks to be copied.
+   * Whether the agent asks to be replicated.
    */
   mayReplicate: boolean;
   /**
-   * 0 unless it may replicate, and then at least 1.
+   * The most copies that may be made: at least 1 if `may_replicate` is true, and otherwise 0.
    */
   maxReplicas: number;
 }
 
 /**
- * A `.claw` core, and its owner's word that this version is that code.
+ * Ties an agent version to the core of a `.claw` bundle, with the signature of the bundle's owner.
  *
- * The core leaves out memory and history, so the pin holds from hop to hop.
+ * The core does not include memory or history, so the pin stays valid from hop to hop.
  */
 export interface Pin {
   /**
@@ -1674,11 +1677,11 @@ export interface Pin {
 }
 
 /**
- * Where a fault is. The fields hold exact names; `Display` makes them safe to print.
+ * A location in the input. The fields hold exact names, which must be escaped before they are printed.
  */
 export interface Place {
   /**
-   * A file within the thing that was judged. Never a path of the judge's own machine.
+   * A file within the input. It is never a path on the machine that did the check.
    */
   file?: string;
   /**
@@ -1686,13 +1689,13 @@ export interface Place {
    */
   line?: number;
   /**
-   * A JSON pointer (RFC 6901) into it.
+   * A JSON pointer (RFC 6901) into that file or document.
    */
   pointer?: string;
 }
 
 /**
- * Ceilings on what an agent may ask for. A request over one is refused, never clamped.
+ * Limits on what an agent may ask for. A request over a limit is rejected, never reduced.
  */
 export interface Policy {
   /**
@@ -1712,19 +1715,19 @@ export interface Policy {
    */
   allowedInterpreters?: string[];
   /**
-   * Processor cores.
+   * The most processor cores.
    */
   maxCpuCores?: number;
   /**
-   * Disk, in megabytes.
+   * The most disk space, in megabytes.
    */
   maxDiskMb?: number;
   /**
-   * A ceiling on the hops made so far, not on the manifest's own `max_hops`.
+   * The most hops that an agent may have made so far. It does not limit the manifest's own `max_hops`.
    */
   maxHops?: number;
   /**
-   * Memory, in megabytes.
+   * The most memory, in megabytes.
    */
   maxMemoryMb?: number;
   /**
@@ -1739,7 +1742,7 @@ export interface Policy {
 export interface PolicyCheckReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
@@ -1821,38 +1824,38 @@ export interface ProjectReport {
  */
 export interface Provenance {
   /**
-   * Whether that is proven.
+   * Whether the receipt's origin is proven.
    */
   assurance: Assurance;
   /**
-   * Null for a plain receipt.
+   * Who signed the receipt, and when. Null for an unsigned receipt.
    */
   seal?: Seal;
 }
 
 /**
- * The public projection of a listing. Its fields are the allowlist: it has no room for any other,
- * so no owner's subject, evidence reference or unknown field can get through.
+ * The public view of a listing. It has only these fields, so it can never reveal the owner's subject, an evidence
+ * reference or an unknown field.
  */
 export interface PublicListing {
   /**
-   * The destination's id for it.
+   * The listing's id at the destination.
    */
   listingId: string;
   /**
-   * `review` or `active`.
+   * The listing's state: `review` or `active`.
    */
   state: ServerState;
   /**
-   * Whether a moderator has blocked it, whatever its state.
+   * Whether a moderator has blocked the listing, whatever its state.
    */
   blocked: boolean;
   /**
-   * The agent.
+   * The agent's id.
    */
   agentId: string;
   /**
-   * Its version.
+   * The agent version's id.
    */
   agentVersionId: string;
   /**
@@ -1860,11 +1863,11 @@ export interface PublicListing {
    */
   avatarPackage: PackageRef;
   /**
-   * Whether it is offered for money.
+   * Whether the listing is offered for money.
    */
   commercial: boolean;
   /**
-   * What others may do with the avatar: the package's rights, less what its licence or its model withholds.
+   * What others may do with the avatar: the package's rights, minus any that its licence or its model withholds.
    */
   rights: Rights;
   /**
@@ -1876,7 +1879,7 @@ export interface PublicListing {
    */
   creatorName?: string;
   /**
-   * The framework that it runs in.
+   * The framework that the agent runs in.
    */
   frameworkId?: string;
   /**
@@ -1893,26 +1896,26 @@ export interface PublicListing {
 export type Readiness = "not-ready" | "ready" | (string & {});
 
 /**
- * One independent ground for a rejection.
+ * One independent reason for a rejection.
  *
- * The code is for programs and never changes. The texts are for people, and those that Clawmark
- * writes are safe to print.
+ * The code is for programs, and never changes. The texts are for people, and those that Clawmark writes are safe to
+ * print.
  */
 export interface Reason {
   /**
-   * The permanent name of this kind of fault.
+   * The permanent code for this kind of problem.
    */
   code: Code;
   /**
-   * The fault, in a sentence.
+   * What is wrong, in a sentence.
    */
   message: string;
   /**
-   * What should have been there.
+   * The value that was expected.
    */
   expected?: string;
   /**
-   * What was there.
+   * The value that was found.
    */
   found?: string;
   /**
@@ -1920,13 +1923,13 @@ export interface Reason {
    */
   hint?: string;
   /**
-   * Where it is.
+   * Where in the input the problem is.
    */
   place?: Place;
 }
 
 /**
- * What a listing receipt says. A plain receipt is only this.
+ * The content of a listing receipt. An unsigned receipt has only these fields.
  */
 export interface ReceiptBody {
   /**
@@ -1946,7 +1949,7 @@ export interface ReceiptBody {
    */
   approvalEvidenceRef?: string;
   /**
-   * The avatar that it binds. Every signed receipt has this.
+   * The avatar that the version binds. Every signed receipt has this.
    */
   avatarPackage?: PackageRef;
   /**
@@ -1958,7 +1961,7 @@ export interface ReceiptBody {
    */
   gateHash?: string;
   /**
-   * When the receipt was issued. An older one cannot replace it.
+   * When the receipt was issued. An older receipt cannot replace it.
    */
   issuedAt?: Date;
   /**
@@ -1966,7 +1969,7 @@ export interface ReceiptBody {
    */
   listingId?: string;
   /**
-   * The digest of what is listed.
+   * The digest of the listing's offer.
    */
   manifestDigest?: string;
   /**
@@ -1974,7 +1977,7 @@ export interface ReceiptBody {
    */
   outcomeEvidenceRef?: string;
   /**
-   * The digest of its owner, which ours have too.
+   * A digest that identifies the owner without naming them. Receipts that Clawmark signs always have it.
    */
   ownerDigest?: string;
   /**
@@ -1988,23 +1991,23 @@ export interface ReceiptBody {
 }
 
 /**
- * A file that belongs to a bundle without being what it is for.
+ * A supporting file of a bundle, such as a document or a test.
  */
 export interface RelatedArtifact {
   /**
-   * What sort of file.
+   * The kind of file.
    */
   kind: ArtifactKind;
   /**
-   * Its path among the bundle's files.
+   * The artifact's path among the bundle's files.
    */
   path: string;
   /**
-   * Why it belongs.
+   * Why the file is included.
    */
   reason?: string;
   /**
-   * Of its content.
+   * The SHA-256 of the file's content.
    */
   sha256?: string;
 }
@@ -2015,18 +2018,18 @@ export interface RelatedArtifact {
 export interface RequestCheckReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
-   * What the request says, if it could be read.
+   * The request's content, if it could be parsed.
    */
   request?: SignedRequest;
   readonly [ifAccepted]?: "request";
 }
 
 /**
- * What an agent needs. Each is more than zero.
+ * The resources that an agent needs. Each amount is more than zero.
  */
 export interface Resources {
   /**
@@ -2058,43 +2061,43 @@ export type RestoreOutcome = "added" | "same" | "conflict" | "replaced" | "kept"
 export interface RestoreReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
-   * All three hashes and both signatures hold.
+   * Whether all three hashes and both signatures are valid.
    */
   intact: boolean;
   /**
-   * The keys that the bundle names are trusted. That proves nothing unless it is also intact.
+   * Whether the keys that the bundle names are trusted. That proves nothing unless the bundle is also intact.
    */
   trusted: boolean;
   /**
-   * Whether the folder now holds the agent. It does not after a dry run.
+   * Whether the folder now holds the agent. False after a dry run.
    */
   restored: boolean;
   /**
-   * Each file of the agent, by path.
+   * What happened to each of the agent's files, sorted by path.
    */
   files: RestoredFile[];
   /**
-   * What has to be set up again.
+   * The credentials that have to be set up again.
    */
   credentials: Credential[];
   /**
-   * Where the replaced files are, from the top of the workspace.
+   * The folder with the backups of replaced files, relative to the workspace.
    */
   backup?: string;
   /**
-   * What the bundle says of itself, if its manifest could be read.
+   * A summary of what the bundle claims, if its manifest could be read.
    */
   bundle?: Summary;
   /**
-   * What opens the memory, if it is encrypted.
+   * How the memory is encrypted, if it is.
    */
   encryption?: MemoryEncryption;
   /**
-   * Whose agent it is.
+   * The agent's framework.
    */
   framework?: Framework;
   readonly [ifAccepted]?: "bundle";
@@ -2105,38 +2108,38 @@ export interface RestoreReport {
  */
 export interface RestoredFile {
   /**
-   * From the top of the workspace.
+   * The path relative to the workspace.
    */
   path: string;
   /**
-   * What is done.
+   * What the restore does with the file.
    */
   outcome: RestoreOutcome;
   /**
-   * The part of the agent that it belongs to. Absent for the file that keeps its id.
+   * The part of the agent that the file belongs to. Absent for the file that stores the agent's id.
    */
   role?: FileRole;
 }
 
 /**
- * What a person says to a submission.
+ * A reviewer's decision on a submission.
  */
 export type ReviewChoice = "approve" | "reject";
 
 /**
- * What a package's maker declares that others may do with it. The model's own terms apply as well.
+ * What a package's author allows others to do with it. The model's own terms apply as well.
  */
 export interface Rights {
   /**
-   * The name or address of the licence.
+   * The name or URL of the licence.
    */
   license: string;
   /**
-   * Whether it may be used for profit.
+   * Whether the avatar may be used for profit.
    */
   commercialUse: boolean;
   /**
-   * Whether it may be passed on.
+   * Whether the avatar may be redistributed.
    */
   redistribution: boolean;
 }
@@ -2146,11 +2149,11 @@ export interface Rights {
  */
 export interface Runtime {
   /**
-   * A file in `code/` or `instructions/`.
+   * The file to run, in `code/` or `instructions/`.
    */
   entrypoint: string;
   /**
-   * The program that is given the entrypoint.
+   * The program that runs the entrypoint.
    */
   interpreter: string;
   /**
@@ -2160,23 +2163,23 @@ export interface Runtime {
 }
 
 /**
- * Who signed a receipt, and for how long.
+ * Who signed a receipt, and how long it is valid.
  */
 export interface Seal {
   /**
-   * The destination's name for itself.
+   * The name of the destination that signed the receipt.
    */
   destination: string;
   /**
-   * When it signed.
+   * When the receipt was signed.
    */
   issuedAt: Date;
   /**
-   * From this moment the receipt counts for nothing. Offline, that is how a revocation arrives.
+   * When the receipt expires. An offline client learns of a revocation only through this expiry.
    */
   expiresAt: Date;
   /**
-   * The key that it signed with.
+   * The public key that signed the receipt.
    */
   key: string;
 }
@@ -2217,19 +2220,19 @@ export interface Session {
  */
 export interface SignedReceipt {
   /**
-   * The destination's name for itself.
+   * The name of the destination that signed the receipt.
    */
   destination: string;
   /**
-   * When it signed.
+   * When the receipt was signed.
    */
   issuedAt: Date;
   /**
-   * From this moment the receipt counts for nothing. Offline, that is how a revocation arrives.
+   * When the receipt expires. An offline client learns of a revocation only through this expiry.
    */
   expiresAt: Date;
   /**
-   * The key that it signed with.
+   * The public key that signed the receipt.
    */
   key: string;
   /**
@@ -2239,7 +2242,7 @@ export interface SignedReceipt {
 }
 
 /**
- * A request as it travels.
+ * A request with its signature, as it is sent.
  */
 export interface SignedRequest {
   /**
@@ -2247,37 +2250,38 @@ export interface SignedRequest {
    */
   schema: string;
   /**
-   * What is to be done, such as `node.fetch`.
+   * The action, such as `node.fetch`.
    */
   action: string;
   /**
-   * What it is to be done to.
+   * The object that the action applies to.
    */
   subject: string;
   /**
-   * The one service that may do it.
+   * The service that the request is addressed to.
    */
   audience: string;
   /**
-   * Random. A service remembers it until `expires_at`, so that the request works once.
+   * A random value. The service remembers it until `expires_at`, so that the request can be used only once.
    */
   nonce: string;
   /**
-   * From this moment the request counts for nothing.
+   * When the request expires.
    */
   expiresAt: Date;
   /**
-   * Who asks.
+   * The public key of the signer.
    */
   key: string;
   /**
-   * Covers every other field. Lower case.
+   * The signature over every other field, in lower case.
    */
   signature: string;
 }
 
 /**
- * The facts and the policy that a delivery is held against. The default has nothing, and grants no capability.
+ * A receiver's environment and policy, which a delivery is checked against. The default has nothing installed, and
+ * allows no capability.
  */
 export interface Situation {
   /**
@@ -2285,27 +2289,27 @@ export interface Situation {
    */
   allowedCapabilities?: string[];
   /**
-   * What `compatibility` is held against, such as `runtime`, `version` and `os`.
+   * Facts such as `runtime`, `version` and `os`, which a bundle's `compatibility` must match.
    */
   facts?: {
     [k: string]: string;
   };
   /**
-   * What `dependencies` are held against.
+   * What is installed, which must meet a bundle's `dependencies`.
    */
   installed?: Installed[];
   /**
-   * The most that this receiver does, whatever was approved.
+   * The furthest action that this receiver takes, whatever was approved.
    */
   maxAction?: ExchangeAction;
   /**
-   * If there are any, a bundle must be signed by one of them.
+   * The accepted publishers. If the list is not empty, a bundle must be signed by one of them.
    */
   publishers?: string[];
 }
 
 /**
- * What the policy's mode makes of the verdict.
+ * What a host should do with a skill, given the verdict and the policy's mode.
  */
 export type SkillAction = "allow" | "warn" | "block";
 
@@ -2314,11 +2318,11 @@ export type SkillAction = "allow" | "warn" | "block";
  */
 export interface SkillChange {
   /**
-   * Within the skill.
+   * The file's path within the skill.
    */
   path: string;
   /**
-   * How.
+   * How the file differs.
    */
   change: ChangeKind;
 }
@@ -2334,62 +2338,65 @@ export type SkillMode = "audit" | "warn" | "enforce";
 export interface SkillReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
-   * Of its signature.
+   * The state of the skill's signature.
    */
   status: SkillStatus;
   /**
-   * What a host should do with it.
+   * What a host should do with the skill.
    */
   action: SkillAction;
   /**
-   * What it goes by in a lock file: its folder's name, unless another was given.
+   * The skill's name in a lock file: its folder's name, unless another was given.
    */
   name: string;
   /**
-   * The lock file has that digest.
+   * Whether the lock file has an approval for these files. It does not count if the skill is tampered with or
+   * revoked.
    */
   approved: boolean;
   /**
-   * Each file that is not as it was signed.
+   * The files that differ from the signature.
    */
   changes: SkillChange[];
   /**
-   * Each file that is not as it was approved under this name.
+   * The files that differ from the approval under this name.
    */
   sinceApproval: SkillChange[];
   /**
-   * Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed.
+   * Installer metadata, such as `_meta.json`, that no trusted signer signed. Unsigned metadata is not installed.
    */
   tolerated: string[];
   /**
-   * What the signature leaves out, and the bytecode that was cleared from an installed copy. Neither is installed.
+   * The paths that the signature leaves out, and the bytecode that was removed from an installed copy. Neither is
+   * installed.
    */
   ignored: string[];
   /**
-   * After an install, where the folder or link that it replaced is kept, as an absolute path.
+   * The absolute path of the backup, if an install replaced a folder or link.
    */
   backup?: string;
   /**
-   * Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link.
+   * The digest of the files' names and contents. Null if the folder holds something that cannot be covered, such as
+   * a link.
    */
   digest?: string;
   /**
-   * The name of its signature, if it has one: `skill.oms.sig` or `model.sig`.
+   * The signature's file name, if there is one: `skill.oms.sig` or `model.sig`.
    */
   signatureFile?: string;
   /**
-   * Who signed it.
+   * The signer that the signature names, if any.
    */
   signer?: SkillSigner;
   readonly [ifAccepted]?: "digest";
 }
 
 /**
- * Who a signature says made it. That is only a claim unless the status is `verified`.
+ * The signer that a signature names. It is only a claim unless the status is `verified`.
  */
 export interface SkillSigner {
   /**
@@ -2397,23 +2404,24 @@ export interface SkillSigner {
    */
   fingerprint: string;
   /**
-   * The subject of its certificate, if it has one.
+   * The subject of the signer's certificate, if there is one.
    */
   name?: string;
 }
 
 /**
- * What a skill's signature comes to. Of several, the last one counts, but an unknown signer's changed files leave it `untrusted`.
+ * The state of a skill's signature. If several apply, the most severe is given, which is the last in this list.
+ * Files that differ from an unknown signer's signature give `untrusted`.
  */
 export type SkillStatus = "verified" | "unsigned" | "untrusted" | "tampered" | "revoked";
 
 /**
- * What a list says of a key.
+ * Whether a key is trusted or revoked.
  */
 export type Standing = "trusted" | "revoked";
 
 /**
- * Where a submission stands.
+ * The status of a submission.
  */
 export type SubmissionStatus = "pending" | "approved" | "rejected";
 
@@ -2423,21 +2431,21 @@ export type SubmissionStatus = "pending" | "approved" | "rejected";
 export interface SubmissionStatusStepReport {
   verdict: Verdict;
   /**
-   * Empty exactly when the verdict is `accepted`. At most 32 of each code.
+   * Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
    */
   reasons: Reason[];
   /**
-   * The status now.
+   * The resulting status.
    */
   status: SubmissionStatus;
   /**
-   * False for a repeat, which is accepted and must change nothing.
+   * Whether the status changed. A repeated event is accepted, and must change nothing.
    */
   changed: boolean;
 }
 
 /**
- * What a bundle says of itself, in brief.
+ * A summary of what a bundle's manifest claims.
  */
 export interface Summary {
   /**
@@ -2453,23 +2461,23 @@ export interface Summary {
    */
   version: string;
   /**
-   * Who signed the core.
+   * The owner's public key, which signs the code, the instructions and the permissions.
    */
   owner: string;
   /**
-   * Who packed this hop.
+   * The public key that packed this hop.
    */
   packer: string;
   /**
-   * Hops made so far.
+   * The number of hops made so far.
    */
   hopCount: number;
   /**
-   * The same on every hop.
+   * The hash of everything that the owner signs. It stays the same on every hop.
    */
   coreHash: string;
   /**
-   * The same however the bundle is zipped.
+   * The hash of the whole content. It does not depend on how the bundle is zipped.
    */
   bundleHash: string;
   /**
@@ -2477,7 +2485,7 @@ export interface Summary {
    */
   files: number;
   /**
-   * Their size in bytes.
+   * The total uncompressed size of those files, in bytes.
    */
   bytes: number;
 }
@@ -2487,105 +2495,105 @@ export interface Summary {
  */
 export interface TakenFile {
   /**
-   * From the top of the workspace.
+   * The path relative to the workspace.
    */
   path: string;
   /**
-   * The part of the agent that it belongs to.
+   * The part of the agent that the file belongs to.
    */
   role: FileRole;
   /**
-   * Its length in bytes.
+   * The file's size in bytes.
    */
   size: number;
   /**
-   * Whether it will be executable after a restore.
+   * Whether the file will be executable after a restore.
    */
   executable: boolean;
 }
 
 /**
- * The terms of a VRM. Where the file makes several statements about one right, this has the strictest.
+ * The terms of a VRM model. Where the file makes several statements about one right, this has the strictest.
  */
 export interface Terms {
   /**
-   * Who may use it as an avatar.
+   * Who may use the model as an avatar.
    */
   avatarPermission: AvatarPermission;
   /**
-   * Who may profit from it.
+   * Who may profit from the model.
    */
   commercialUsage: CommercialUsage;
   /**
-   * Whether the file forbids passing it on. If not, a text in `licenses` still may.
+   * Whether the file forbids redistribution. Even if it does not, a text in `licenses` may.
    */
   redistributionProhibited: boolean;
   /**
-   * Whether it may be changed.
+   * Whether the model may be modified.
    */
   modification: Modification;
   /**
-   * Whether its authors must be credited.
+   * Whether the model's authors must be credited.
    */
   creditRequired: boolean;
   /**
-   * Whom to credit.
+   * The authors to credit.
    */
   authors: string[];
   /**
-   * The kinds of content that it may not appear in.
+   * The kinds of content that the model may not appear in.
    */
   prohibitedUses: ProhibitedUse[];
   /**
-   * Every licence and further term that the file names, as a name, an address or a text. All of them apply.
+   * Every licence and additional term that the file names, as a name, a URL or a text. All of them apply.
    */
   licenses: string[];
 }
 
 /**
- * What a local binding was shown to belong to. Each includes those before it.
+ * How strongly a local avatar was tied to its agent. Each level includes those before it.
  */
 export type Tie = "profile" | "version" | "code";
 
 /**
- * The answer.
+ * Whether the input was accepted or rejected.
  */
 export type Verdict = "accepted" | "rejected";
 
 /**
- * An agent version, as a registry holds it. An `AgentVersion` document with a `status` added is one.
+ * A registry's record of an agent version. An `AgentVersion` document with a `status` added is a valid record.
  */
 export interface VersionRecord {
   /**
-   * The agent that it belongs to.
+   * The agent that this version belongs to.
    */
   agentId: string;
   /**
-   * Its own id.
+   * The version's id.
    */
   agentVersionId: string;
   /**
-   * Whether it may still be used.
+   * Whether the version may still be used.
    */
   status: VersionStatus;
   /**
-   * Its owner.
+   * The destination's identifier for the owner.
    */
   ownerSubjectRef: string;
   /**
-   * The model that it binds, where the registry keeps that with the version.
+   * The hash of the bound model, if the registry stores it with the version.
    */
   artifactHash?: string;
   /**
-   * The `.claw` core that it pins, which the registry has verified. It is also read from `pin.coreHash`.
+   * The `.claw` core that the version pins, which the registry has verified. It is also read from `pin.coreHash`.
    */
   coreHash?: string;
   /**
-   * The framework that it runs in. This only describes.
+   * The framework that the agent runs in. It is only descriptive.
    */
   frameworkId?: string;
   /**
-   * The package that it binds, if any.
+   * The id of the package that the version binds, if any.
    */
   packageId?: string;
   /**
@@ -2593,7 +2601,7 @@ export interface VersionRecord {
    */
   packageVersion?: string;
   /**
-   * The runtime manifest, likewise.
+   * The hash of the bound runtime manifest, if the registry stores it with the version.
    */
   runtimeManifestHash?: string;
 }
@@ -2619,7 +2627,7 @@ export interface VersionReport {
 }
 
 /**
- * Whether an agent version may still be used. It is the one thing about a version that changes.
+ * Whether an agent version may still be used. The status is the only part of a version that can change.
  *
  * Any other value is kept, and never means success.
  */
@@ -2630,11 +2638,11 @@ export type VersionStatus = "active" | "revoked" | (string & {});
  */
 export interface Workspace {
   /**
-   * Whose it is.
+   * The framework that uses the folder.
    */
   framework: Framework;
   /**
-   * Where it is.
+   * The folder's path.
    */
   folder: string;
 }

@@ -13,20 +13,20 @@ class Agent(Record):
     """Who an agent is."""
 
     id: str
-    """`did:claw:<text>`, the same on every hop."""
+    """The agent's id, `did:claw:<text>`. It stays the same on every hop."""
     name: str
-    """For people."""
+    """The agent's display name."""
     version: str
-    """Any text; it need not be semver."""
+    """The agent's version. It can be any text, and need not be semver."""
     created_at: str
-    """When it was made, as its owner wrote it."""
+    """When the agent was created, as its owner wrote it."""
     owner_pubkey: str
-    """The key that signs the core."""
+    """The owner's public key, which signs the code, the instructions and the permissions."""
 
 
 class ArenaState(Word):
     """
-    How far a handoff to Arena has come.
+    The state of a handoff to Arena.
 
     Any other value is kept, and never means success.
     """
@@ -38,7 +38,7 @@ class ArenaState(Word):
 
 
 class ArtifactKind(Word):
-    """What sort of file a related artifact is."""
+    """The kind of a related artifact."""
 
     DOCUMENT = "document"
     SPEC = "spec"
@@ -50,7 +50,7 @@ class ArtifactKind(Word):
 
 
 class Assurance(Word):
-    """How much is known of where a receipt came from."""
+    """Whether a receipt's origin is proven."""
 
     AUTHENTICATED = "authenticated"
     WELL_FORMED = "well_formed"
@@ -68,23 +68,23 @@ class BoundAgent(Record):
     """The agent version that an avatar is bound to."""
 
     agent_id: str
-    """The agent, as its destination names it."""
+    """The agent's id at the destination."""
     agent_version_id: str
-    """The immutable version."""
+    """The id of the immutable agent version."""
     framework_id: str
-    """Any framework's name. It only describes, and none has special rights."""
+    """The name of the agent's framework. It is only descriptive, and grants nothing."""
     adapter_id: str | None = None
     """The adapter between the framework and Arena."""
     adapter_version: str | None = None
     """That adapter's version."""
     external_agent_id: str | None = None
-    """The client's own id for the agent. It never stands in for `agentId`."""
+    """The client's own id for the agent. It is never used in place of `agentId`."""
     version: str | None = None
     """The owner's own name for that version."""
 
 
 class BundleKind(Word):
-    """What sort of thing a bundle is."""
+    """The kind of an exchange bundle."""
 
     SKILL = "skill"
     ARTIFACT = "artifact"
@@ -278,7 +278,7 @@ class CommercialUsage(Word):
 
 
 class Credential(Record):
-    """Something to set up again after a restore."""
+    """A credential to set up again after a restore."""
 
     what: str
     """What is missing."""
@@ -287,7 +287,7 @@ class Credential(Record):
 
 
 class DeliveryEvent(Word):
-    """What a delivery's target says."""
+    """What the receiving agent reports about a delivery."""
 
     ACKNOWLEDGE = "acknowledge"
     NEEDS_ATTENTION = "needs_attention"
@@ -296,7 +296,7 @@ class DeliveryEvent(Word):
 
 
 class DeliveryStatus(Word):
-    """Where a delivery stands."""
+    """The status of a delivery."""
 
     PENDING = "pending"
     ACKNOWLEDGED = "acknowledged"
@@ -306,7 +306,7 @@ class DeliveryStatus(Word):
 
 
 class DependencyKind(Word):
-    """What sort of thing a dependency is."""
+    """The kind of a dependency."""
 
     PYTHON = "python"
     NODE = "node"
@@ -321,26 +321,29 @@ class Difference(Record):
     """One file that differs."""
 
     path: str
-    """Its name in a bundle."""
+    """The file's path in a bundle."""
     change: ChangeKind
-    """How it differs."""
+    """How the file differs."""
     executable: bool | None = None
-    """Whether it is executable now, if that has changed."""
+    """Whether the file is executable now, if that has changed."""
     patch: str | None = None
     """A unified diff, with likely secrets withheld. Absent unless both sides are small texts."""
 
 
 class Evidence(Record):
-    """When the binding was verified, and for how long that counts."""
+    """When the binding was verified, and when that expires."""
 
     profile_version: str
-    """Its major is 1."""
+    """The version of the profile format. Its major version is 1."""
     verified_at: datetime
-    """When it was verified."""
+    """When the binding was verified."""
     expires_at: datetime
-    """From this moment it is expired."""
+    """When the binding expires."""
     reason_codes: list[Code]
-    """Codes that came with it, each as text or as an object with a `code`. They are kept, and decide nothing."""
+    """
+    Reason codes that came with the profile, each as text or as an object with a `code`. They do not affect the
+    verdict.
+    """
 
 
 class EvidenceRefs(Record):
@@ -357,7 +360,7 @@ class EvidenceRefs(Record):
 
 
 class ExchangeAction(Word):
-    """What the target may do with a bundle. Each allows those before it."""
+    """What the receiving agent may do with a bundle. Each action includes those before it."""
 
     INSPECT = "inspect"
     STAGE = "stage"
@@ -390,9 +393,9 @@ class FileEntry(Record):
     """A file of a bundle."""
 
     path: str
-    """From the top of the bundle, with `/` between parts."""
+    """The path from the top of the bundle, with `/` between parts."""
     size: int
-    """Its length in bytes, inflated."""
+    """The uncompressed size in bytes."""
 
 
 class FileRole(Word):
@@ -412,23 +415,23 @@ class Format(Word):
 
 
 class Framework(Word):
-    """A framework whose agents can be exported and restored. Its word is such a bundle's interpreter."""
+    """A framework whose agents can be exported and restored. An exported bundle names it as its interpreter."""
 
     OPENCLAW = "openclaw"
     HERMES = "hermes"
 
 
 class History(Record):
-    """A `history.log`. One that is absent is empty."""
+    """The length and digest of a `history.log`. A missing file counts as empty."""
 
     len: int
-    """Its length in bytes."""
+    """The file's length in bytes."""
     digest: str
-    """Its SHA-256."""
+    """The file's SHA-256 digest."""
 
 
 class IfDifferent(Word):
-    """What a restore does where the folder has something other than the bundle's file."""
+    """What a restore does when an existing file differs from the bundle's."""
 
     REFUSE = "refuse"
     REPLACE = "replace"
@@ -436,31 +439,31 @@ class IfDifferent(Word):
 
 
 class Installed(Record):
-    """Something that a receiver has."""
+    """A dependency that is installed at the receiver."""
 
     kind: DependencyKind
-    """What sort of thing."""
+    """The kind of dependency."""
     name: str
-    """Its name."""
+    """The dependency's name."""
     version: str | None = None
-    """Without one, it meets only the constraint `*`."""
+    """The installed version. Without one, only the constraint `*` is met."""
 
 
 class Integrity(Record):
-    """What a bundle claims of its own content, and who vouches for that."""
+    """The hashes that a bundle claims for its content, and the signatures on them."""
 
     core_hash: str
-    """Covers `code/`, `instructions/` and the owner's blocks of the manifest."""
+    """The hash of `code/`, `instructions/` and the manifest blocks that the owner signs."""
     core_signature: str
     """The owner's signature on `core_hash`."""
     state_hash: str
-    """Covers `state/`."""
+    """The hash of `state/`."""
     bundle_hash: str
-    """Covers every file, and all of the manifest but this block."""
+    """The hash of every file, and of the whole manifest except this block."""
     hop_signature: str
     """The last packer's signature on `bundle_hash`."""
     hop_pubkey: str
-    """The last packer."""
+    """The public key of the last packer."""
     core_signed_at: str | None = None
     """When the owner signed. No signature covers this."""
     hop_signed_at: str | None = None
@@ -469,7 +472,7 @@ class Integrity(Record):
 
 class Lifecycle(Word):
     """
-    How far a package has come.
+    The stage of a package's life cycle.
 
     Any other value is kept, and never means success.
     """
@@ -490,11 +493,11 @@ class ListingFields(Record):
     gate_hash: str | None = None
     """The digest of the gate's decision."""
     issued_at: datetime | None = None
-    """When the receipt was issued. An older one cannot replace it."""
+    """When the receipt was issued. An older receipt cannot replace it."""
     listing_id: str | None = None
     """The destination's id for the listing."""
     manifest_digest: str | None = None
-    """The digest of what is listed."""
+    """The digest of the listing's offer."""
     outcome_evidence_ref: str | None = None
     """The outcome of verification."""
     reason_codes: list[str] | None = None
@@ -505,7 +508,7 @@ class ListingFields(Record):
 
 class LocalState(Word):
     """
-    Whether the client holds the very files that the profile binds.
+    Whether the client has exactly the files that the profile binds.
 
     Any other value is kept, and never means success.
     """
@@ -532,30 +535,30 @@ class Marketplace(Word):
 
 
 class MemoryEncryption(Word):
-    """What opens encrypted memory."""
+    """What is needed to decrypt an agent's memory."""
 
     RECIPIENTS = "recipients"
     PASSPHRASE = "passphrase"
 
 
 class Migration(Record):
-    """Where an agent has been."""
+    """An agent's hops between nodes."""
 
     hop_count: int
-    """Hops made so far."""
+    """The number of hops made so far."""
     max_hops: int
-    """The most that it may make."""
+    """The most hops that the agent may make."""
     origin_node: str | None = None
-    """The first node that sent it on."""
+    """The first node that sent the agent on."""
     previous_node: str | None = None
-    """The last node that sent it on."""
+    """The last node that sent the agent on."""
     requested_next: str | None = None
-    """Where it would like to go."""
+    """The node that the agent asks to go to next."""
 
 
 class Moderation(Word):
     """
-    What a destination's moderators have said of a listing.
+    The decision of a destination's moderators on a listing.
 
     Any other value is kept, and never means success.
     """
@@ -574,7 +577,10 @@ class Modification(Word):
 
 
 class Omission(Word):
-    """Why something was not packed. Only the last three apply to a pack."""
+    """
+    Why a file or folder was not packed. Packing gives only `litter`, `excluded` and `output`; the others come from
+    exports.
+    """
 
     CREDENTIAL = "credential"
     CHAT_LOG = "chat_log"
@@ -588,21 +594,21 @@ class Omission(Word):
 
 
 class Ownership(Record):
-    """Whose the binding claims to be."""
+    """The owner that the binding claims."""
 
     owner_subject_ref: str
-    """The destination's opaque name for the owner. Never a credential."""
+    """The destination's opaque identifier for the owner. It is never a credential."""
     binding_evidence_ref: str | None = None
-    """The destination's opaque name for its record of the binding."""
+    """The destination's opaque identifier for its record of the binding."""
 
 
 class PackageRef(Record):
-    """One version of one package, down to its bytes."""
+    """Identifies one version of an avatar package, with the hashes of its files."""
 
     package_id: str
-    """The same for every version."""
+    """The package's id, which is the same for every version."""
     package_version: str
-    """A version never changes."""
+    """The package's version. The files of a version never change."""
     artifact_hash: str
     """The hash of the model file."""
     runtime_manifest_hash: str
@@ -610,23 +616,23 @@ class PackageRef(Record):
 
 
 class Permissions(Record):
-    """What an agent may do."""
+    """What an agent asks to be allowed."""
 
     network_egress: list[str]
-    """The addresses that it may reach."""
+    """The network addresses that the agent may connect to."""
     filesystem_write: list[str]
-    """The paths that it means to write."""
+    """The paths that the agent intends to write to."""
     may_replicate: bool
-    """Whether it asks to be copied."""
+    """Whether the agent asks to be replicated."""
     max_replicas: int
-    """0 unless it may replicate, and then at least 1."""
+    """The most copies that may be made: at least 1 if `may_replicate` is true, and otherwise 0."""
 
 
 class Pin(Record):
     """
-    A `.claw` core, and its owner's word that this version is that code.
+    Ties an agent version to the core of a `.claw` bundle, with the signature of the bundle's owner.
 
-    The core leaves out memory and history, so the pin holds from hop to hop.
+    The core does not include memory or history, so the pin stays valid from hop to hop.
     """
 
     core_hash: str
@@ -638,18 +644,18 @@ class Pin(Record):
 
 
 class Place(Record):
-    """Where a fault is. The fields hold exact names; `Display` makes them safe to print."""
+    """A location in the input. The fields hold exact names, which must be escaped before they are printed."""
 
     file: str | None = None
-    """A file within the thing that was judged. Never a path of the judge's own machine."""
+    """A file within the input. It is never a path on the machine that did the check."""
     line: int | None = None
     """A line of that file or document, counted from 1."""
     pointer: str | None = None
-    """A JSON pointer (RFC 6901) into it."""
+    """A JSON pointer (RFC 6901) into that file or document."""
 
 
 class Policy(Record):
-    """Ceilings on what an agent may ask for. A request over one is refused, never clamped."""
+    """Limits on what an agent may ask for. A request over a limit is rejected, never reduced."""
 
     allow_replication: bool | None = None
     """Whether an agent may ask to replicate."""
@@ -660,13 +666,13 @@ class Policy(Record):
     allowed_interpreters: list[str] | None = None
     """The interpreters that an agent may name. Absent means any."""
     max_cpu_cores: float | None = None
-    """Processor cores."""
+    """The most processor cores."""
     max_disk_mb: float | None = None
-    """Disk, in megabytes."""
+    """The most disk space, in megabytes."""
     max_hops: int | None = None
-    """A ceiling on the hops made so far, not on the manifest's own `max_hops`."""
+    """The most hops that an agent may have made so far. It does not limit the manifest's own `max_hops`."""
     max_memory_mb: float | None = None
-    """Memory, in megabytes."""
+    """The most memory, in megabytes."""
     max_runtime_seconds: float | None = None
     """The longest run, in seconds."""
 
@@ -693,41 +699,41 @@ class Readiness(Word):
 
 class Reason(Record):
     """
-    One independent ground for a rejection.
+    One independent reason for a rejection.
 
-    The code is for programs and never changes. The texts are for people, and those that Clawmark
-    writes are safe to print.
+    The code is for programs, and never changes. The texts are for people, and those that Clawmark writes are safe to
+    print.
     """
 
     code: Code
-    """The permanent name of this kind of fault."""
+    """The permanent code for this kind of problem."""
     message: str
-    """The fault, in a sentence."""
+    """What is wrong, in a sentence."""
     expected: str | None = None
-    """What should have been there."""
+    """The value that was expected."""
     found: str | None = None
-    """What was there."""
+    """The value that was found."""
     hint: str | None = None
     """The usual cause, or the next step."""
     place: Place | None = None
-    """Where it is."""
+    """Where in the input the problem is."""
 
 
 class RelatedArtifact(Record):
-    """A file that belongs to a bundle without being what it is for."""
+    """A supporting file of a bundle, such as a document or a test."""
 
     kind: ArtifactKind
-    """What sort of file."""
+    """The kind of file."""
     path: str
-    """Its path among the bundle's files."""
+    """The artifact's path among the bundle's files."""
     reason: str | None = None
-    """Why it belongs."""
+    """Why the file is included."""
     sha256: str | None = None
-    """Of its content."""
+    """The SHA-256 of the file's content."""
 
 
 class Resources(Record):
-    """What an agent needs. Each is more than zero."""
+    """The resources that an agent needs. Each amount is more than zero."""
 
     memory_mb: float
     """Memory, in megabytes."""
@@ -753,53 +759,53 @@ class RestoredFile(Record):
     """A file of the agent, and what the restore does with it."""
 
     path: str
-    """From the top of the workspace."""
+    """The path relative to the workspace."""
     outcome: RestoreOutcome
-    """What is done."""
+    """What the restore does with the file."""
     role: FileRole | None = None
-    """The part of the agent that it belongs to. Absent for the file that keeps its id."""
+    """The part of the agent that the file belongs to. Absent for the file that stores the agent's id."""
 
 
 class ReviewChoice(Word):
-    """What a person says to a submission."""
+    """A reviewer's decision on a submission."""
 
     APPROVE = "approve"
     REJECT = "reject"
 
 
 class Rights(Record):
-    """What a package's maker declares that others may do with it. The model's own terms apply as well."""
+    """What a package's author allows others to do with it. The model's own terms apply as well."""
 
     license: str
-    """The name or address of the licence."""
+    """The name or URL of the licence."""
     commercial_use: bool
-    """Whether it may be used for profit."""
+    """Whether the avatar may be used for profit."""
     redistribution: bool
-    """Whether it may be passed on."""
+    """Whether the avatar may be redistributed."""
 
 
 class Runtime(Record):
     """How an agent is started."""
 
     entrypoint: str
-    """A file in `code/` or `instructions/`."""
+    """The file to run, in `code/` or `instructions/`."""
     interpreter: str
-    """The program that is given the entrypoint."""
+    """The program that runs the entrypoint."""
     image: str
     """The container image that has the interpreter."""
 
 
 class Seal(Record):
-    """Who signed a receipt, and for how long."""
+    """Who signed a receipt, and how long it is valid."""
 
     destination: str
-    """The destination's name for itself."""
+    """The name of the destination that signed the receipt."""
     issued_at: datetime
-    """When it signed."""
+    """When the receipt was signed."""
     expires_at: datetime
-    """From this moment the receipt counts for nothing. Offline, that is how a revocation arrives."""
+    """When the receipt expires. An offline client learns of a revocation only through this expiry."""
     key: str
-    """The key that it signed with."""
+    """The public key that signed the receipt."""
 
 
 class ServerState(Word):
@@ -829,55 +835,58 @@ class SignedReceipt(Record):
     """A receipt that you have just signed."""
 
     destination: str
-    """The destination's name for itself."""
+    """The name of the destination that signed the receipt."""
     issued_at: datetime
-    """When it signed."""
+    """When the receipt was signed."""
     expires_at: datetime
-    """From this moment the receipt counts for nothing. Offline, that is how a revocation arrives."""
+    """When the receipt expires. An offline client learns of a revocation only through this expiry."""
     key: str
-    """The key that it signed with."""
+    """The public key that signed the receipt."""
     json: str
     """The receipt. Send this."""
 
 
 class SignedRequest(Record):
-    """A request as it travels."""
+    """A request with its signature, as it is sent."""
 
     schema: str
     """Always `clawmark.request.v1`. It is also the label of the signature."""
     action: str
-    """What is to be done, such as `node.fetch`."""
+    """The action, such as `node.fetch`."""
     subject: str
-    """What it is to be done to."""
+    """The object that the action applies to."""
     audience: str
-    """The one service that may do it."""
+    """The service that the request is addressed to."""
     nonce: str
-    """Random. A service remembers it until `expires_at`, so that the request works once."""
+    """A random value. The service remembers it until `expires_at`, so that the request can be used only once."""
     expires_at: datetime
-    """From this moment the request counts for nothing."""
+    """When the request expires."""
     key: str
-    """Who asks."""
+    """The public key of the signer."""
     signature: str
-    """Covers every other field. Lower case."""
+    """The signature over every other field, in lower case."""
 
 
 class Situation(Record):
-    """The facts and the policy that a delivery is held against. The default has nothing, and grants no capability."""
+    """
+    A receiver's environment and policy, which a delivery is checked against. The default has nothing installed, and
+    allows no capability.
+    """
 
     allowed_capabilities: list[str] | None = None
     """The capabilities that a bundle may ask for."""
     facts: dict[str, str] | None = None
-    """What `compatibility` is held against, such as `runtime`, `version` and `os`."""
+    """Facts such as `runtime`, `version` and `os`, which a bundle's `compatibility` must match."""
     installed: list[Installed] | None = None
-    """What `dependencies` are held against."""
+    """What is installed, which must meet a bundle's `dependencies`."""
     max_action: ExchangeAction | None = None
-    """The most that this receiver does, whatever was approved."""
+    """The furthest action that this receiver takes, whatever was approved."""
     publishers: list[str] | None = None
-    """If there are any, a bundle must be signed by one of them."""
+    """The accepted publishers. If the list is not empty, a bundle must be signed by one of them."""
 
 
 class SkillAction(Word):
-    """What the policy's mode makes of the verdict."""
+    """What a host should do with a skill, given the verdict and the policy's mode."""
 
     ALLOW = "allow"
     WARN = "warn"
@@ -888,9 +897,9 @@ class SkillChange(Record):
     """One file that differs."""
 
     path: str
-    """Within the skill."""
+    """The file's path within the skill."""
     change: ChangeKind
-    """How."""
+    """How the file differs."""
 
 
 class SkillMode(Word):
@@ -902,16 +911,19 @@ class SkillMode(Word):
 
 
 class SkillSigner(Record):
-    """Who a signature says made it. That is only a claim unless the status is `verified`."""
+    """The signer that a signature names. It is only a claim unless the status is `verified`."""
 
     fingerprint: str
     """The SHA-256 of the public key's PEM."""
     name: str | None = None
-    """The subject of its certificate, if it has one."""
+    """The subject of the signer's certificate, if there is one."""
 
 
 class SkillStatus(Word):
-    """What a skill's signature comes to. Of several, the last one counts, but an unknown signer's changed files leave it `untrusted`."""
+    """
+    The state of a skill's signature. If several apply, the most severe is given, which is the last in this list.
+    Files that differ from an unknown signer's signature give `untrusted`.
+    """
 
     VERIFIED = "verified"
     UNSIGNED = "unsigned"
@@ -921,14 +933,14 @@ class SkillStatus(Word):
 
 
 class Standing(Word):
-    """What a list says of a key."""
+    """Whether a key is trusted or revoked."""
 
     TRUSTED = "trusted"
     REVOKED = "revoked"
 
 
 class SubmissionStatus(Word):
-    """Where a submission stands."""
+    """The status of a submission."""
 
     PENDING = "pending"
     APPROVED = "approved"
@@ -936,7 +948,7 @@ class SubmissionStatus(Word):
 
 
 class Summary(Record):
-    """What a bundle says of itself, in brief."""
+    """A summary of what a bundle's manifest claims."""
 
     agent_id: str
     """The agent's id."""
@@ -945,57 +957,57 @@ class Summary(Record):
     version: str
     """The agent's version."""
     owner: str
-    """Who signed the core."""
+    """The owner's public key, which signs the code, the instructions and the permissions."""
     packer: str
-    """Who packed this hop."""
+    """The public key that packed this hop."""
     hop_count: int
-    """Hops made so far."""
+    """The number of hops made so far."""
     core_hash: str
-    """The same on every hop."""
+    """The hash of everything that the owner signs. It stays the same on every hop."""
     bundle_hash: str
-    """The same however the bundle is zipped."""
+    """The hash of the whole content. It does not depend on how the bundle is zipped."""
     files: int
     """The number of files, not counting the manifest."""
     bytes: int
-    """Their size in bytes."""
+    """The total uncompressed size of those files, in bytes."""
 
 
 class TakenFile(Record):
     """A file that an export packs."""
 
     path: str
-    """From the top of the workspace."""
+    """The path relative to the workspace."""
     role: FileRole
-    """The part of the agent that it belongs to."""
+    """The part of the agent that the file belongs to."""
     size: int
-    """Its length in bytes."""
+    """The file's size in bytes."""
     executable: bool
-    """Whether it will be executable after a restore."""
+    """Whether the file will be executable after a restore."""
 
 
 class Terms(Record):
-    """The terms of a VRM. Where the file makes several statements about one right, this has the strictest."""
+    """The terms of a VRM model. Where the file makes several statements about one right, this has the strictest."""
 
     avatar_permission: AvatarPermission
-    """Who may use it as an avatar."""
+    """Who may use the model as an avatar."""
     commercial_usage: CommercialUsage
-    """Who may profit from it."""
+    """Who may profit from the model."""
     redistribution_prohibited: bool
-    """Whether the file forbids passing it on. If not, a text in `licenses` still may."""
+    """Whether the file forbids redistribution. Even if it does not, a text in `licenses` may."""
     modification: Modification
-    """Whether it may be changed."""
+    """Whether the model may be modified."""
     credit_required: bool
-    """Whether its authors must be credited."""
+    """Whether the model's authors must be credited."""
     authors: list[str]
-    """Whom to credit."""
+    """The authors to credit."""
     prohibited_uses: list[ProhibitedUse]
-    """The kinds of content that it may not appear in."""
+    """The kinds of content that the model may not appear in."""
     licenses: list[str]
-    """Every licence and further term that the file names, as a name, an address or a text. All of them apply."""
+    """Every licence and additional term that the file names, as a name, a URL or a text. All of them apply."""
 
 
 class Tie(Word):
-    """What a local binding was shown to belong to. Each includes those before it."""
+    """How strongly a local avatar was tied to its agent. Each level includes those before it."""
 
     PROFILE = "profile"
     VERSION = "version"
@@ -1003,7 +1015,7 @@ class Tie(Word):
 
 
 class Verdict(Word):
-    """The answer."""
+    """Whether the input was accepted or rejected."""
 
     ACCEPTED = "accepted"
     REJECTED = "rejected"
@@ -1011,7 +1023,7 @@ class Verdict(Word):
 
 class VersionStatus(Word):
     """
-    Whether an agent version may still be used. It is the one thing about a version that changes.
+    Whether an agent version may still be used. The status is the only part of a version that can change.
 
     Any other value is kept, and never means success.
     """
@@ -1024,14 +1036,14 @@ class Workspace(Record):
     """A folder in which a framework keeps an agent."""
 
     framework: Framework
-    """Whose it is."""
+    """The framework that uses the folder."""
     folder: str
-    """Where it is."""
+    """The folder's path."""
 
 
 class Admission(Record):
     """
-    Proof that a destination's registry agreed with a profile. It is no listing.
+    Proof that a destination's registry agreed with a profile. It is not a marketplace listing.
 
     It comes from `admit`, or from a receipt that the destination signed.
     """
@@ -1040,11 +1052,11 @@ class Admission(Record):
     agent_version_id: str
     avatar_package: PackageRef
     compatibility_profile: str
-    """The protocol that it is admitted for."""
+    """The protocol that the binding is admitted for."""
     core_hash: str | None = None
     """The `.claw` core that the version pins, or null."""
     owner_digest: str | None = None
-    """The digest of its owner."""
+    """A digest that identifies the owner without naming them."""
 
 
 class AgentVersion(Record):
@@ -1070,56 +1082,56 @@ class AgentVersion(Record):
 
 class Approval(Record):
     """
-    That exactly this bundle may go to exactly this agent, for this and no more.
+    A reviewer's permission for one bundle to go to one agent, for one action.
 
-    Its fields are those of one signed format, so it will gain none.
+    Its fields are fixed by the signed format, so none will be added.
     """
 
     submission_id: str
     """The submission that was approved."""
     bundle_digest: str
-    """The bundle."""
+    """The digest of the approved bundle."""
     publisher_agent_id: str
-    """The agent that sent it."""
+    """The agent that published the bundle."""
     target_agent_id: str
-    """The agent that may have it."""
+    """The agent that may receive the bundle."""
     action: ExchangeAction
-    """The most that it may do."""
+    """The furthest action that the receiving agent may take."""
     has_content: bool
-    """The reviewer could read the files. If not, only the metadata was approved."""
+    """Whether the reviewer could read the files. If not, only the metadata was approved."""
     reviewer: str
-    """The reviewer's name for themselves."""
+    """The name that the reviewer gave."""
     approved_at: datetime
-    """When they decided."""
+    """When the reviewer approved the submission."""
 
 
 class Avatar(Record):
-    """A sound binary glTF with all of its content inside."""
+    """A valid binary glTF model that needs no external files."""
 
     format: Format
-    """Which kind of binary glTF it is."""
+    """The kind of binary glTF."""
     artifact_hash: str
     """The hash of the whole file."""
     bytes: int
-    """The length of the whole file."""
+    """The file's size in bytes."""
     triangles: int
-    """Counted once for each mesh, however often it is placed."""
+    """The number of triangles. Each mesh is counted once, however often it is placed."""
     materials: int
-    """How many materials it has."""
+    """The number of materials."""
     animations: int
-    """How many animations it has."""
+    """The number of animations."""
     authors: list[str]
-    """Who made it: at most 16 names."""
+    """The model's authors, at most 16."""
     commercial_usage: str | None = None
-    """The word in the file's field for commercial use, which a stricter licence overrules."""
+    """The value of the file's commercial-use field. A stricter licence overrules it."""
     commercial_use: bool | None = None
-    """Whether anyone may profit from it. `terms` says whether a company may."""
+    """Whether a person may use the model for profit. `terms` says whether a company may."""
     license: str | None = None
-    """The name or address of its licence."""
+    """The name or URL of the model's licence."""
     redistribution: bool | None = None
-    """Whether the model may be passed on. Null where only the licence's text can tell."""
+    """Whether the model may be redistributed. Null if only the licence's text can tell."""
     terms: Terms | None = None
-    """All of its terms. Null for a plain GLB."""
+    """All of the model's terms. Null for a plain GLB."""
     title: str | None = None
     """The model's name."""
 
@@ -1128,17 +1140,17 @@ class AvatarPackage(Record):
     """The avatar that is bound."""
 
     package_id: str
-    """The same for every version."""
+    """The package's id, which is the same for every version."""
     package_version: str
-    """A version never changes."""
+    """The package's version. The files of a version never change."""
     artifact_hash: str
     """The hash of the model file."""
     runtime_manifest_hash: str
     """The hash of the runtime manifest."""
     lifecycle_status: Lifecycle
-    """What the profile claims of its lifecycle."""
+    """The package's lifecycle status, as the profile claims it."""
     compatibility_profile: str
-    """The protocol that it is made for, such as `arena-protocol:1.1`."""
+    """The protocol that the binding is made for, such as `arena-protocol:1.1`."""
 
 
 class AvatarReport(Report):
@@ -1146,7 +1158,7 @@ class AvatarReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     avatar: Avatar | None = None
     """The model, if it is accepted."""
 
@@ -1156,55 +1168,55 @@ class AvatarReport(Report):
 
 
 class Checkpoint(Record):
-    """All that is needed of one hop to judge a later one. Store it in place of the bundle."""
+    """The facts about one hop that are needed to verify a later one. Store it instead of the bundle."""
 
     agent_id: str
     """The agent's id."""
     owner: str
-    """The agent's owner."""
+    """The public key of the agent's owner."""
     hop_count: int
-    """Hops made by then."""
+    """The number of hops made at that point."""
     history: History
-    """Its `history.log` by then."""
+    """The agent's `history.log` at that point."""
 
 
 class Comparison(NoVerdict):
-    """How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted."""
+    """How two states of an agent differ. There is no verdict, and it does not say whether either state is trusted."""
 
     identical: bool
-    """Everything was compared, and nothing differs."""
+    """Whether everything was compared, and nothing differs."""
     same_core: bool
-    """Both sides were read, and what the owner signs does not differ."""
+    """Whether both sides were read, and everything that the owner signs is the same."""
     reasons: list[Reason]
     """Why a side could not be read or is not intact, or why the memory was not compared."""
     signed: list[Difference]
-    """In the persona, the skills or code, and the owner's part of the manifest."""
+    """The differences in what the owner signs: the persona, the skills or code, and the owner's part of the manifest."""
     learned: list[Difference]
-    """In the memory, and all else that changes from hop to hop."""
+    """The differences in the memory, and in everything else that changes from hop to hop."""
     locked: MemoryEncryption | None = None
-    """What would open the memory that was not compared."""
+    """How the memory is encrypted, if it could not be decrypted and so was not compared."""
 
 
 class Decision(Record):
-    """The gate's decision on one listing. Only the gate makes one, so only its decisions get signed."""
+    """The gate's decision on one listing. Only the gate can create one, so nothing else can be signed as a receipt."""
 
     state: ServerState
     reason_codes: list[Code]
-    """Why it is not active: each code once, sorted."""
+    """Why the listing is not active. The codes are sorted, and each appears once."""
     agent_id: str
-    """The agent."""
+    """The agent's id."""
     agent_version_id: str
-    """Its version."""
+    """The agent version's id."""
     avatar_package: PackageRef
     """The avatar that the version binds."""
     commercial: bool
-    """Whether it is offered for money."""
+    """Whether the listing is offered for money."""
     owner_digest: str
-    """The digest of the version's owner."""
+    """A digest that identifies the version's owner without naming them."""
     listing_id: str
-    """The same whenever its owner asks for one offer."""
+    """The listing's id. The same owner and offer always give the same id."""
     gate_hash: str
-    """The digest of the decision and its grounds."""
+    """The digest of the decision and of the facts that it rests on."""
     manifest_digest: str
     """The digest of the offer."""
     approval_evidence_ref: str | None = None
@@ -1226,15 +1238,15 @@ class DeliveryReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     obstacles: list[Reason]
-    """What would stand in the way of staging or installing a bundle that is only inspected."""
+    """For a bundle that is only inspected, the reasons why it could not be staged or installed."""
     action: ExchangeAction | None = None
-    """What the receiver was to do."""
+    """The action that the delivery was checked for."""
     approval: Approval | None = None
-    """The approval, if the hub did sign it."""
+    """The approval, if the hub's signature on it is valid."""
     backup: str | None = None
-    """Where the folder or link that was replaced is kept, as an absolute path."""
+    """The absolute path of the backup, if a folder or link was replaced."""
     digest: str | None = None
     """The digest of the bundle, if it could be read."""
 
@@ -1248,43 +1260,43 @@ class DeliveryStatusStepReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     status: DeliveryStatus
-    """The status now."""
+    """The resulting status."""
     changed: bool
-    """False for a repeat, which is accepted and must change nothing."""
+    """Whether the status changed. A repeated event is accepted, and must change nothing."""
 
 
 class Dependency(Record):
-    """Something that a bundle needs and does not bring."""
+    """Something that a bundle needs and does not include."""
 
     name: str
-    """As its own registry spells it."""
+    """The dependency's name, as its package registry spells it."""
     kind: DependencyKind
-    """Which registry that is."""
+    """The kind of dependency."""
     version_constraint: str
-    """Such as `>=2.31`, `^4`, or `*` for any."""
+    """The versions that are accepted, such as `>=2.31`, `^4`, or `*` for any."""
     optional: bool | None = None
-    """The bundle works without it."""
+    """Whether the bundle works without this dependency."""
     reason: str | None = None
-    """What it is needed for."""
+    """What the dependency is needed for."""
     source: str | None = None
-    """Where to get it."""
+    """Where to get the dependency."""
 
 
 class Destinations(Record):
-    """The states that a profile claims. Anyone can write them, so act only on an operation's proof."""
+    """The states that a profile claims. Anyone can write them, so act only on the result of a verification."""
 
     arena_global: ArenaState | None = None
-    """Arena."""
+    """The state at Arena."""
     home: Readiness | None = None
-    """Its Home."""
+    """The state at the client's Home."""
     local_mite_claw: LocalState | None = None
-    """The local client."""
+    """The state at the local client."""
     marketplace: Marketplace | None = None
-    """The marketplace."""
+    """The state at the marketplace."""
     office3d: Readiness | None = None
-    """Its 3D Office."""
+    """The state at the client's 3D Office."""
 
 
 class ExchangeManifest(Record):
@@ -1314,15 +1326,15 @@ class FoundAgent(Record):
     """An OpenClaw agent or a Hermes profile, with its skills. Its folders need not exist yet."""
 
     framework: Framework
-    """The framework that runs it."""
+    """The framework that runs the agent."""
     name: str
     """OpenClaw's agent id or Hermes's profile name. An agent in another OpenClaw profile is `PROFILE/ID`."""
     is_default: bool
     """Whether the framework uses this agent when none is named."""
     workspace: str
-    """The folder with its persona and its memory."""
+    """The folder with the agent's persona and memory."""
     skill_folders: list[str]
-    """Every folder that it loads skills from, apart from those that ship inside the framework."""
+    """Every folder that the agent loads skills from, except those that ship inside the framework."""
     skills: list[str]
     """The folder of each skill that it loads."""
 
@@ -1331,11 +1343,11 @@ class KeyEntry(Record):
     """One key of a list."""
 
     key: str
-    """The key."""
+    """The public key."""
     standing: Standing
-    """What its line says of it."""
+    """Whether the key is trusted or revoked."""
     comment: str | None = None
-    """The comment after it."""
+    """The comment on the key's line."""
 
 
 class KeyList(Record):
@@ -1351,26 +1363,26 @@ class LeftOut(Record):
     """A file or folder that was not packed."""
 
     path: str
-    """From the top of the agent's folder. A folder ends in `/`."""
+    """The path relative to the agent's folder. A folder's path ends in `/`."""
     why: Omission
-    """Why."""
+    """Why it was left out."""
 
 
 class Manifest(Record):
-    """A manifest whose fields all keep their rules. That alone says nothing of its signatures."""
+    """A well-formed manifest. That alone says nothing about its signatures."""
 
     schema_version: str
     """Always `1.0`."""
     agent: Agent
     """Who the agent is. Signed by the owner."""
     runtime: Runtime
-    """How it is started. Signed by the owner."""
+    """How the agent is started. Signed by the owner."""
     resources: Resources
-    """What it needs. Signed by the owner."""
+    """The resources that the agent needs. Signed by the owner."""
     permissions: Permissions
-    """What it may do. Signed by the owner."""
+    """What the agent asks to be allowed. Signed by the owner."""
     migration: Migration
-    """Where it has been. Signed by the last packer."""
+    """The agent's hops between nodes. Signed by the last packer."""
 
 
 class PackReport(Report):
@@ -1378,15 +1390,18 @@ class PackReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     left_out: list[LeftOut]
     """What was not packed, and why."""
     litter: list[str]
-    """What tools left in an unpacked folder. It was packed, because a repack must lose nothing."""
+    """
+    Files that tools left in an unpacked folder, such as `.DS_Store`. They were packed, because a repack must lose
+    nothing.
+    """
     secrets: list[Place]
-    """Likely secrets that were packed because that was allowed."""
+    """Where likely secrets were found and packed, because the caller allowed them."""
     bundle: Summary | None = None
-    """The bundle, if one was written."""
+    """A summary of the bundle, if one was written."""
 
     if TYPE_CHECKING:
 
@@ -1398,9 +1413,9 @@ class PackageFile(Record):
 
     schema_version: str
     package_id: str
-    """The same for every version."""
+    """The package's id, which is the same for every version."""
     package_version: str
-    """A version never changes."""
+    """The package's version. The files of a version never change."""
     artifact_hash: str
     """The hash of the model file."""
     runtime_manifest_hash: str
@@ -1408,32 +1423,32 @@ class PackageFile(Record):
     artifact_format: Format
     """Which kind of model the artifact is."""
     lifecycle_status: Lifecycle
-    """The maker's word. Only a destination's registry can say `approved`."""
+    """The status that the package's author claims. Only a destination's registry can grant `approved`."""
     rights: Rights
-    """What its maker declares that others may do with it."""
+    """What the package's author allows others to do with it."""
     json: str
     """The document. Store this."""
     terms: Terms | None = None
-    """The terms of its model, if that is a VRM. Where they are stricter than `rights`, they win."""
+    """The model's terms, if it is a VRM. Where they are stricter than `rights`, they take precedence."""
 
 
 class PackageRecord(Record):
-    """A package, as a registry holds it. A `package.json` is one."""
+    """A registry's record of a package. A `package.json` is a valid record."""
 
     package_id: str
-    """The same for every version."""
+    """The package's id, which is the same for every version."""
     package_version: str
-    """A version never changes."""
+    """The package's version. The files of a version never change."""
     artifact_hash: str
     """The hash of the model file."""
     runtime_manifest_hash: str
     """The hash of the runtime manifest."""
     lifecycle_status: Lifecycle
-    """How far it has come at this destination."""
+    """The package's lifecycle status at this destination."""
     rights: Rights | None = None
-    """Its declared rights, which only a listing needs."""
+    """The package's declared rights. Only a listing needs them."""
     terms: Terms | None = None
-    """The terms of its model, if that is a VRM. Take them from the verified package."""
+    """The model's terms, if it is a VRM. Take them from the verified package."""
 
 
 class PackageReport(Report):
@@ -1461,7 +1476,7 @@ class PolicyCheckReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     manifest: Manifest | None = None
     """The manifest, if it could be read."""
 
@@ -1495,45 +1510,45 @@ class Provenance(Record):
     """Where an accepted receipt came from."""
 
     assurance: Assurance
-    """Whether that is proven."""
+    """Whether the receipt's origin is proven."""
     seal: Seal | None = None
-    """Null for a plain receipt."""
+    """Who signed the receipt, and when. Null for an unsigned receipt."""
 
 
 class PublicListing(Record):
     """
-    The public projection of a listing. Its fields are the allowlist: it has no room for any other,
-    so no owner's subject, evidence reference or unknown field can get through.
+    The public view of a listing. It has only these fields, so it can never reveal the owner's subject, an evidence
+    reference or an unknown field.
     """
 
     listing_id: str
-    """The destination's id for it."""
+    """The listing's id at the destination."""
     state: ServerState
-    """`review` or `active`."""
+    """The listing's state: `review` or `active`."""
     blocked: bool
-    """Whether a moderator has blocked it, whatever its state."""
+    """Whether a moderator has blocked the listing, whatever its state."""
     agent_id: str
-    """The agent."""
+    """The agent's id."""
     agent_version_id: str
-    """Its version."""
+    """The agent version's id."""
     avatar_package: PackageRef
     """The avatar. A destination finds the preview by `artifactHash`."""
     commercial: bool
-    """Whether it is offered for money."""
+    """Whether the listing is offered for money."""
     rights: Rights
-    """What others may do with the avatar: the package's rights, less what its licence or its model withholds."""
+    """What others may do with the avatar: the package's rights, minus any that its licence or its model withholds."""
     core_hash: str | None = None
     """The `.claw` core that the version pins."""
     creator_name: str | None = None
     """The creator's name."""
     framework_id: str | None = None
-    """The framework that it runs in."""
+    """The framework that the agent runs in."""
     terms: Terms | None = None
     """The terms of the model, if it is a VRM. Show them, and credit its authors where they ask for that."""
 
 
 class ReceiptBody(Record):
-    """What a listing receipt says. A plain receipt is only this."""
+    """The content of a listing receipt. An unsigned receipt has only these fields."""
 
     state: ServerState
     """The listing's state at its destination."""
@@ -1544,21 +1559,21 @@ class ReceiptBody(Record):
     approval_evidence_ref: str | None = None
     """The moderator's approval."""
     avatar_package: PackageRef | None = None
-    """The avatar that it binds. Every signed receipt has this."""
+    """The avatar that the version binds. Every signed receipt has this."""
     consent_evidence_ref: str | None = None
     """The owner's consent."""
     gate_hash: str | None = None
     """The digest of the gate's decision."""
     issued_at: datetime | None = None
-    """When the receipt was issued. An older one cannot replace it."""
+    """When the receipt was issued. An older receipt cannot replace it."""
     listing_id: str | None = None
     """The destination's id for the listing."""
     manifest_digest: str | None = None
-    """The digest of what is listed."""
+    """The digest of the listing's offer."""
     outcome_evidence_ref: str | None = None
     """The outcome of verification."""
     owner_digest: str | None = None
-    """The digest of its owner, which ours have too."""
+    """A digest that identifies the owner without naming them. Receipts that Clawmark signs always have it."""
     reason_codes: list[str] | None = None
     """Why the listing is not active, each as text or as an object with a `code`."""
     settlement_evidence_ref: str | None = None
@@ -1570,9 +1585,9 @@ class RequestCheckReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     request: SignedRequest | None = None
-    """What the request says, if it could be read."""
+    """The request's content, if it could be parsed."""
 
     if TYPE_CHECKING:
 
@@ -1584,25 +1599,25 @@ class RestoreReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     intact: bool
-    """All three hashes and both signatures hold."""
+    """Whether all three hashes and both signatures are valid."""
     trusted: bool
-    """The keys that the bundle names are trusted. That proves nothing unless it is also intact."""
+    """Whether the keys that the bundle names are trusted. That proves nothing unless the bundle is also intact."""
     restored: bool
-    """Whether the folder now holds the agent. It does not after a dry run."""
+    """Whether the folder now holds the agent. False after a dry run."""
     files: list[RestoredFile]
-    """Each file of the agent, by path."""
+    """What happened to each of the agent's files, sorted by path."""
     credentials: list[Credential]
-    """What has to be set up again."""
+    """The credentials that have to be set up again."""
     backup: str | None = None
-    """Where the replaced files are, from the top of the workspace."""
+    """The folder with the backups of replaced files, relative to the workspace."""
     bundle: Summary | None = None
-    """What the bundle says of itself, if its manifest could be read."""
+    """A summary of what the bundle claims, if its manifest could be read."""
     encryption: MemoryEncryption | None = None
-    """What opens the memory, if it is encrypted."""
+    """How the memory is encrypted, if it is."""
     framework: Framework | None = None
-    """Whose agent it is."""
+    """The agent's framework."""
 
     if TYPE_CHECKING:
 
@@ -1614,31 +1629,40 @@ class SkillReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     status: SkillStatus
-    """Of its signature."""
+    """The state of the skill's signature."""
     action: SkillAction
-    """What a host should do with it."""
+    """What a host should do with the skill."""
     name: str
-    """What it goes by in a lock file: its folder's name, unless another was given."""
+    """The skill's name in a lock file: its folder's name, unless another was given."""
     approved: bool
-    """The lock file has that digest."""
+    """
+    Whether the lock file has an approval for these files. It does not count if the skill is tampered with or
+    revoked.
+    """
     changes: list[SkillChange]
-    """Each file that is not as it was signed."""
+    """The files that differ from the signature."""
     since_approval: list[SkillChange]
-    """Each file that is not as it was approved under this name."""
+    """The files that differ from the approval under this name."""
     tolerated: list[str]
-    """Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed."""
+    """Installer metadata, such as `_meta.json`, that no trusted signer signed. Unsigned metadata is not installed."""
     ignored: list[str]
-    """What the signature leaves out, and the bytecode that was cleared from an installed copy. Neither is installed."""
+    """
+    The paths that the signature leaves out, and the bytecode that was removed from an installed copy. Neither is
+    installed.
+    """
     backup: str | None = None
-    """After an install, where the folder or link that it replaced is kept, as an absolute path."""
+    """The absolute path of the backup, if an install replaced a folder or link."""
     digest: str | None = None
-    """Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link."""
+    """
+    The digest of the files' names and contents. Null if the folder holds something that cannot be covered, such as
+    a link.
+    """
     signature_file: str | None = None
-    """The name of its signature, if it has one: `skill.oms.sig` or `model.sig`."""
+    """The signature's file name, if there is one: `skill.oms.sig` or `model.sig`."""
     signer: SkillSigner | None = None
-    """Who signed it."""
+    """The signer that the signature names, if any."""
 
     if TYPE_CHECKING:
 
@@ -1650,36 +1674,36 @@ class SubmissionStatusStepReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     status: SubmissionStatus
-    """The status now."""
+    """The resulting status."""
     changed: bool
-    """False for a repeat, which is accepted and must change nothing."""
+    """Whether the status changed. A repeated event is accepted, and must change nothing."""
 
 
 class VersionRecord(Record):
-    """An agent version, as a registry holds it. An `AgentVersion` document with a `status` added is one."""
+    """A registry's record of an agent version. An `AgentVersion` document with a `status` added is a valid record."""
 
     agent_id: str
-    """The agent that it belongs to."""
+    """The agent that this version belongs to."""
     agent_version_id: str
-    """Its own id."""
+    """The version's id."""
     status: VersionStatus
-    """Whether it may still be used."""
+    """Whether the version may still be used."""
     owner_subject_ref: str
-    """Its owner."""
+    """The destination's identifier for the owner."""
     artifact_hash: str | None = None
-    """The model that it binds, where the registry keeps that with the version."""
+    """The hash of the bound model, if the registry stores it with the version."""
     core_hash: str | None = None
-    """The `.claw` core that it pins, which the registry has verified. It is also read from `pin.coreHash`."""
+    """The `.claw` core that the version pins, which the registry has verified. It is also read from `pin.coreHash`."""
     framework_id: str | None = None
-    """The framework that it runs in. This only describes."""
+    """The framework that the agent runs in. It is only descriptive."""
     package_id: str | None = None
-    """The package that it binds, if any."""
+    """The id of the package that the version binds, if any."""
     package_version: str | None = None
     """The version of that package."""
     runtime_manifest_hash: str | None = None
-    """The runtime manifest, likewise."""
+    """The hash of the bound runtime manifest, if the registry stores it with the version."""
 
 
 class VersionReport(Report):
@@ -1748,13 +1772,13 @@ class BundleReport(Report):
     reasons: list[Reason]
     """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
     intact: bool
-    """All three hashes and both signatures hold."""
+    """Whether all three hashes and both signatures are valid."""
     trusted: bool
-    """The keys that the bundle names are trusted. That proves nothing unless it is also intact."""
+    """Whether the keys that the bundle names are trusted. That proves nothing unless the bundle is also intact."""
     backup: str | None = None
     """After unpacking, where the folder or link that was replaced is kept, as an absolute path."""
     bundle: Summary | None = None
-    """What the bundle says of itself, if its manifest could be read."""
+    """A summary of what the bundle claims, if its manifest could be read."""
     checkpoint: Checkpoint | None = None
     """What a later hop must continue from, if the bundle is accepted."""
     manifest: Manifest | None = None
@@ -1800,11 +1824,11 @@ class ExchangeBundleReport(Report):
     bundle: ExchangeBundle | None = None
     """The bundle, if it is accepted."""
     digest: str | None = None
-    """The digest of an accepted bundle."""
+    """The bundle's digest, if it is accepted."""
     folder_name: str | None = None
-    """Its name as one plain part of a path, to install it under."""
+    """The bundle's name in a form that is safe as a folder name, for installing it."""
     signed_by: str | None = None
-    """Who signed it, if anyone did. Whether to trust them is the receiver's question."""
+    """The publisher's key, if the bundle is signed. The receiver decides whether to trust it."""
 
     if TYPE_CHECKING:
 
@@ -1816,21 +1840,21 @@ class ExportReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     framework: Framework
-    """Whose workspace it is."""
+    """The workspace's framework."""
     taken: list[TakenFile]
-    """What was packed, or would have been."""
+    """The files that were packed. After a rejection, those that would have been."""
     left_out: list[LeftOut]
-    """What was not, and why."""
+    """The files and folders that were left out, and why."""
     followed: list[str]
-    """The symbolic links whose targets were taken in their place."""
+    """The symbolic links whose targets were packed in their place."""
     secrets: list[Place]
-    """Likely secrets that were packed because that was allowed."""
+    """Where likely secrets were found and packed, because the caller allowed them."""
     bundle: Summary | None = None
-    """The bundle, if one was written."""
+    """A summary of the bundle, if one was written."""
     encryption: MemoryEncryption | None = None
-    """What opens the memory, if it is encrypted."""
+    """How the memory is encrypted, if it is."""
 
     if TYPE_CHECKING:
 
@@ -1838,7 +1862,7 @@ class ExportReport(Report):
 
 
 class Facts(Record):
-    """What a destination resolved, from its own registry, for one profile or listing."""
+    """What a destination looked up in its own registry, for one profile or listing."""
 
     agent_version: VersionRecord | None = None
     """The agent version that was named, if it exists."""
@@ -1857,9 +1881,9 @@ class GateReport(Report):
     reasons: list[Reason]
     """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
     state: ServerState
-    """`review` if nothing stands in the way but a decision that the destination has yet to make."""
+    """The listing's state. It is `review` if only a pending decision of the destination keeps it from being `active`."""
     decision: Decision | None = None
-    """Null where there is nothing of the caller's own to list, or the request holds forbidden content."""
+    """The decision to sign. Null if the caller owns nothing to list, or if the request holds forbidden content."""
     public_listing: PublicListing | None = None
     """What anyone may see. A rejected listing has none."""
     signed_receipt: SignedReceipt | None = None
@@ -1885,20 +1909,20 @@ class HandoffReport(Report):
 
 
 class Inspection(NoVerdict):
-    """What a bundle holds. It has no verdict, because anyone can make a bundle that is intact."""
+    """The contents of a bundle. There is no verdict, because anyone can make a bundle that is intact."""
 
     intact: bool
-    """All three hashes and both signatures hold."""
+    """Whether all three hashes and both signatures are valid."""
     reasons: list[Reason]
-    """The faults that every verifier would find, whatever its trust and policy."""
+    """The problems that every verifier would find, whatever its trust and policy."""
     files: list[FileEntry]
-    """Every file but the manifest, by name, if the archive could be read."""
+    """Every file except the manifest, sorted by name. Empty if the archive could not be read."""
     integrity: Integrity | None = None
-    """The hashes and signatures that it claims."""
+    """The hashes and signatures that the bundle claims."""
     manifest: Manifest | None = None
     """The manifest, if it could be read."""
     manifest_json: str | None = None
-    """The same as JSON text, with the fields that we do not know and each number as it was spelt."""
+    """The manifest as JSON text, with unknown fields and the spelling of numbers preserved."""
 
 
 class ListingReceiptReport(Report):
@@ -1906,11 +1930,11 @@ class ListingReceiptReport(Report):
 
     verdict: Verdict
     reasons: list[Reason]
-    """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
+    """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     listing: ReceiptBody | None = None
-    """What it says, if it is accepted. An accepted receipt may well say `rejected`."""
+    """The receipt's content, if it is accepted. A valid receipt can report a listing that was `rejected`."""
     receipt: Provenance | None = None
-    """Whether it was authenticated, or is only well formed."""
+    """Whether the receipt was authenticated, or is only well formed."""
 
     if TYPE_CHECKING:
 
@@ -1963,21 +1987,21 @@ class Application(Record):
     """An owner's request to list an agent version, with what the destination knows of it."""
 
     commercial: bool
-    """Whether it is offered for money."""
+    """Whether the listing is offered for money."""
     moderation: Moderation
-    """What the moderators have said."""
+    """The moderators' decision."""
     registry: Facts
-    """Who is asking, the version, and the package that it binds."""
+    """The registry's facts: who is asking, the agent version, and the package that it binds."""
     active_listing_id: str | None = None
     """The listing of this version that is active now, if there is one."""
     agent_id: str | None = None
-    """The agent to list. A request without one is for a naked avatar, and is rejected."""
+    """The agent to list. A request without one is rejected, because an avatar cannot be listed alone."""
     agent_version_id: str | None = None
-    """The version to list. The same holds."""
+    """The agent version to list. A request without one is rejected too."""
     creator_name: str | None = None
     """The creator's name, as the public may see it."""
     evidence: EvidenceRefs | None = None
-    """The four references. Approval may be absent while moderation is pending."""
+    """The four evidence references. The one for approval may be absent while moderation is pending."""
     terms_confirmed: bool | None = None
     """Whether someone at the destination has checked that the listing meets the terms of its model."""
 

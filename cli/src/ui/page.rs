@@ -89,7 +89,7 @@ impl Page {
     pub(crate) fn reasons(&mut self, reasons: &[Reason]) {
         for reason in reasons {
             self.row(2, STRONG, &reason.code, format_args!("  {}", reason.message));
-            let place = (!reason.place.is_nowhere()).then(|| reason.place.to_string());
+            let place = (!reason.place.is_empty()).then(|| reason.place.to_string());
             for (name, value) in [("at: ", &place), ("expected: ", &reason.expected), ("found: ", &reason.found)] {
                 if let Some(value) = value {
                     self.row(4, FAINT, format_args!("{name}{value}"), "");

@@ -11,7 +11,7 @@ use crate::registry::Facts;
 use crate::report::Findings;
 use crate::{Digest, Id, Report, Timestamp};
 
-/// Proof that a destination's registry agreed with a profile. It is no listing.
+/// Proof that a destination's registry agreed with a profile. It is not a marketplace listing.
 ///
 /// It comes from [`admit`], or from a receipt that the destination signed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -19,24 +19,24 @@ pub struct Admission {
     pub(super) agent_id: Id,
     pub(super) agent_version_id: Id,
     pub(super) avatar_package: PackageRef,
-    /// The digest of its owner.
+    /// A digest that identifies the owner without naming them.
     pub(super) owner_digest: Option<Digest>,
-    /// The protocol that it is admitted for.
+    /// The protocol that the binding is admitted for.
     pub(super) compatibility_profile: String,
     /// The `.claw` core that the version pins, or null.
     pub(super) core_hash: Option<Digest>,
-    /// In a receipt this is the seal's.
+    /// Not serialised here, because a receipt's seal carries the expiry.
     #[serde(skip)]
     pub(super) expires_at: Timestamp,
 }
 
 impl Admission {
-    /// The agent.
+    /// The agent's id.
     pub fn agent_id(&self) -> &Id {
         &self.agent_id
     }
 
-    /// Its version.
+    /// The agent version's id.
     pub fn agent_version_id(&self) -> &Id {
         &self.agent_version_id
     }
@@ -46,7 +46,7 @@ impl Admission {
         &self.avatar_package
     }
 
-    /// The protocol that it is admitted for.
+    /// The protocol that the binding is admitted for.
     pub fn compatibility_profile(&self) -> &str {
         &self.compatibility_profile
     }
@@ -56,7 +56,7 @@ impl Admission {
         self.core_hash
     }
 
-    /// When it lapses: with the binding's evidence, or with the receipt that it came from.
+    /// When the admission expires: with the binding's evidence, or with the receipt that it came from.
     pub fn expires_at(&self) -> Timestamp {
         self.expires_at
     }
@@ -65,36 +65,36 @@ impl Admission {
 /// The verdict on a handoff, or on an admission receipt.
 pub type AdmissionReport = Report<Admission, AdmissionDetails>;
 
-/// What judging a handoff or its receipt found out.
+/// The result of checking a handoff or an admission receipt.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Admission")]
 #[non_exhaustive]
 pub struct AdmissionDetails {
     /// `admitted` if the verdict is accepted, and otherwise `rejected`, whatever the profile claimed.
     pub arena_global: ArenaState,
-    /// What was admitted.
+    /// The admission, if the verdict is accepted.
     pub admission: Option<Admission>,
-    /// Who signed the receipt, where one was judged.
+    /// Who signed the receipt, if a receipt was checked.
     pub receipt: Option<Provenance>,
-    /// The admitted profile with `arenaGlobal` set, and all else as it was.
+    /// The admitted profile with `arenaGlobal` set, and nothing else changed.
     pub binding: Option<Profile>,
 }
 
-/// Decides a handoff that has reached `destination`: all of [`binding::verify`], against its own `facts`.
+/// Decides a handoff that has reached `destination`, by running [`binding::verify`] against that destination's `facts`.
 pub fn admit(envelope: &[u8], destination: &str, facts: &Facts, now: Timestamp) -> AdmissionReport {
     let outcome = ENVELOPE.read(envelope, |envelope| {
         let mut findings = Findings::default();
         let admitted = open(envelope, destination, &mut findings).and_then(|profile| {
             let admitted = binding::check_document_then(profile, now, |profile| decide(profile, facts));
-            findings.absorb(admitted.map_err(|reasons| reasons.into_iter().map(within_envelope).collect::<Findings>()))
+            findings.record(admitted.map_err(|reasons| reasons.into_iter().map(within_envelope).collect::<Findings>()))
         });
-        findings.conclude(admitted)
+        findings.finish(admitted)
     });
     report(outcome.map(|(admission, profile)| (admission, None, Some(profile))))
 }
 
 fn decide(profile: Profile, facts: &Facts) -> Result<(Admission, Profile), Findings> {
-    let verified = binding::hold_against(profile, facts)?;
+    let verified = binding::check_against(profile, facts)?;
     let admission = Admission {
         agent_id: verified.agent().agent_id.clone(),
         agent_version_id: verified.agent().agent_version_id.clone(),

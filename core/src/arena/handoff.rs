@@ -1,4 +1,4 @@
-//! The envelope. It authenticates nobody, uploads nothing and admits nothing.
+//! The handoff envelope. It only carries a profile: it does not authenticate, upload or admit anything.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -31,7 +31,7 @@ pub struct Handoff {
     #[serde(rename = "type")]
     #[schemars(extend("const" = TYPE))]
     kind: &'static str,
-    /// The destination's name for itself.
+    /// The name of the destination that the envelope is addressed to.
     destination: String,
     binding: Profile,
 }
@@ -59,7 +59,7 @@ impl Handoff {
 /// The verdict on a profile that is to be handed off.
 pub type HandoffReport = Report<Handoff, HandoffDetails>;
 
-/// What making a handoff gave.
+/// The result of making a handoff.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Handoff")]
 #[non_exhaustive]
@@ -82,10 +82,10 @@ pub fn handoff(profile: &[u8], destination: &str, now: Timestamp) -> HandoffRepo
     Report::new(outcome, HandoffDetails { envelope })
 }
 
-/// Checks an envelope that has reached `destination`, and takes out its profile, still unjudged.
+/// Checks an envelope that has reached `destination`, and returns its profile, which is not checked yet.
 pub(super) fn open(mut envelope: Object, destination: &str, findings: &mut Findings) -> Option<Object> {
-    let addressee = findings.absorb(ENVELOPE.fields(&envelope, |root| {
-        let (kind, addressee) = (root.fixed("type", TYPE), root.filled("destination"));
+    let addressee = findings.record(ENVELOPE.fields(&envelope, |root| {
+        let (kind, addressee) = (root.fixed("type", TYPE), root.non_blank("destination"));
         root.required_as(BINDING, "an object", Value::as_object).and(kind).and(addressee)
     }))?;
     let Some(Value::Object(profile)) = envelope.remove(BINDING) else { unreachable!("it was just read as an object") };

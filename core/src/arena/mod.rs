@@ -1,7 +1,7 @@
 //! Arena: the handoff `arena.agent.package.upsert`, the admission decision, and what a session shows.
 //!
 //! A client makes a [`handoff`]. The destination decides with [`admit`], and signs the [`Admission`].
-//! A relay makes each competitor's [`Session`] look from that. Gameplay is not ours.
+//! A relay builds each competitor's [`Session`] from that. Gameplay is outside this crate.
 
 mod admission;
 mod handoff;

@@ -1,4 +1,4 @@
-//! An admission as a signed receipt. Unlike a listing's it is never plain: only a registry admits.
+//! An admission as a receipt. Unlike a listing receipt it must be signed, because only a registry can admit.
 
 use super::admission::report;
 use super::{Admission, AdmissionReport};
@@ -12,7 +12,7 @@ use crate::{Code, Error, Reason, Timestamp};
 const SCHEMA: &str = "clawmark.admission.receipt.v1";
 
 impl Admission {
-    /// The signed receipt. It never outlasts the admission.
+    /// Signs the admission. The receipt expires no later than the admission does.
     pub fn receipt(&self, issuer: &Issuer<'_>) -> Result<Signed<Self>, Error> {
         issuer.sign(SCHEMA, self.clone(), Some(self.expires_at))
     }
@@ -22,15 +22,15 @@ impl Admission {
         report(Self::read(receipt, destination, now).map(|(admission, provenance)| (admission, Some(provenance), None)))
     }
 
-    /// As [`Self::restore`], and also checks that the receipt is for this profile, which becomes `admitted`.
+    /// Like [`Self::restore`], and also checks that the receipt is for this profile, which becomes `admitted`.
     pub fn project(profile: &[u8], receipt: &[u8], destination: &Destination, now: Timestamp) -> AdmissionReport {
         let mut findings = Findings::default();
-        let restored = findings.absorb(Self::read(receipt, destination, now));
-        let projected = findings.absorb(binding::check_then(profile, now, |profile| {
+        let restored = findings.record(Self::read(receipt, destination, now));
+        let projected = findings.record(binding::check_then(profile, now, |profile| {
             restored.iter().try_for_each(|(admission, _)| admission.check_is_for(&profile))?;
             profile.with_arena_state(&ArenaState::Admitted)
         }));
-        let outcome = findings.conclude(restored.zip(projected));
+        let outcome = findings.finish(restored.zip(projected));
         report(outcome.map(|((admission, provenance), profile)| (admission, Some(provenance), Some(profile))))
     }
 
@@ -42,7 +42,7 @@ impl Admission {
                     agent_id: root.required("agent_id"),
                     agent_version_id: root.required("agent_version_id"),
                     avatar_package: root.block("avatar_package", PackageRef::read),
-                    compatibility_profile: root.filled("compatibility_profile"),
+                    compatibility_profile: root.non_blank("compatibility_profile"),
                     owner_digest: root.optional("owner_digest"),
                     core_hash: root.optional("core_hash"),
                     expires_at: root.required("expires_at"),

@@ -8,18 +8,18 @@ use crate::avatar::PackageRef;
 use crate::receipt::Destination;
 use crate::{Code, Id, Reason, Timestamp};
 
-/// One competitor's look. It has no verdict: an agent competes with an avatar or without one.
+/// How one competitor appears in a session. There is no verdict, because an agent competes with or without an avatar.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Session {
-    /// The agent, as the relay authenticated it.
+    /// The agent's id, as the relay authenticated it.
     pub agent_id: Id,
     /// The version that competes.
     pub agent_version_id: Id,
     /// What to draw.
     #[serde(flatten)]
     pub look: Look,
-    /// Why an admission that was offered did not count.
+    /// Why the admission was not accepted, if one was given.
     pub reasons: Vec<Reason>,
 }
 
@@ -27,17 +27,17 @@ pub struct Session {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase", tag = "look", content = "avatar_package")]
 pub enum Look {
-    /// The destination's own default.
+    /// The destination's default look.
     Default,
     /// The avatar that this version was admitted with.
     Avatar(PackageRef),
 }
 
 impl Session {
-    /// The avatar, if `admission` is current and for this very version. Otherwise the default look.
+    /// A session that shows the avatar if `admission` is current and for this version, and the default look otherwise.
     pub fn new(agent_id: Id, agent_version_id: Id, admission: Option<&Admission>, now: Timestamp) -> Self {
         let reasons =
-            admission.map(|admission| admission.objections(&agent_id, &agent_version_id, now)).unwrap_or_default();
+            admission.map(|admission| admission.mismatches(&agent_id, &agent_version_id, now)).unwrap_or_default();
         let look = match admission {
             Some(admission) if reasons.is_empty() => Look::Avatar(admission.avatar_package.clone()),
             _ => Look::Default,
@@ -45,7 +45,7 @@ impl Session {
         Self { agent_id, agent_version_id, look, reasons }
     }
 
-    /// As [`Self::new`], from an admission receipt. One that does not verify gives the default look.
+    /// Like [`Self::new`], from an admission receipt. An invalid receipt gives the default look.
     pub fn from_receipt(
         agent_id: Id,
         agent_version_id: Id,
@@ -61,23 +61,23 @@ impl Session {
 }
 
 impl Admission {
-    fn objections(&self, agent_id: &Id, agent_version_id: &Id, now: Timestamp) -> Vec<Reason> {
-        let objections = [
+    fn mismatches(&self, agent_id: &Id, agent_version_id: &Id, now: Timestamp) -> Vec<Reason> {
+        let mismatches = [
             Reason::unless_equal(
                 Code::BindingAgentMismatch,
-                "The admission is another agent's.",
+                "The admission is for another agent.",
                 agent_id,
                 &self.agent_id,
             ),
             Reason::unless_equal(
                 Code::BindingUnbound,
-                "The admission is another version's.",
+                "The admission is for another version.",
                 agent_version_id,
                 &self.agent_version_id,
             ),
             (now >= self.expires_at)
-                .then(|| Reason::new(Code::BindingExpired, format!("The admission lapsed at {}.", self.expires_at))),
+                .then(|| Reason::new(Code::BindingExpired, format!("The admission expired at {}.", self.expires_at))),
         ];
-        objections.into_iter().flatten().collect()
+        mismatches.into_iter().flatten().collect()
     }
 }

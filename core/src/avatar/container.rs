@@ -4,7 +4,7 @@ use super::{limits, malformed};
 use crate::digest::Hasher;
 use crate::input::Source;
 use crate::json::{self, Object};
-use crate::report::Halt;
+use crate::report::EarlyExit;
 use crate::size::Size;
 use crate::{Code, Digest, Error, Input, Reason};
 
@@ -29,7 +29,7 @@ pub(super) struct Container {
 
 impl Container {
     /// Reads the whole file, and appends it to `copy`.
-    pub(super) fn read(input: Input<'_>, copy: Option<Tee<'_>>) -> Result<Self, Halt> {
+    pub(super) fn read(input: Input<'_>, copy: Option<Tee<'_>>) -> Result<Self, EarlyExit> {
         let source = Source::open(input, limits::ARTIFACT_BYTES)?;
         if source.len() > limits::ARTIFACT_BYTES {
             let message = format!("The avatar is past the limit of {}.", Size(limits::ARTIFACT_BYTES));
@@ -52,7 +52,7 @@ struct Reader<'a, 'c> {
 }
 
 impl Reader<'_, '_> {
-    fn header(&mut self) -> Result<(), Halt> {
+    fn header(&mut self) -> Result<(), EarlyExit> {
         let start = self.take(MAGIC.len())?;
         if start != MAGIC {
             return Err(not_glb(start).into());
@@ -71,7 +71,7 @@ impl Reader<'_, '_> {
             .map_or(Ok(()), |reason| Err(reason.hint(hint).into()))
     }
 
-    fn json_chunk(&mut self) -> Result<Object, Halt> {
+    fn json_chunk(&mut self) -> Result<Object, EarlyExit> {
         let (kind, len) = self.chunk_header()?;
         if kind != JSON {
             return Err(malformed("The first chunk is not the JSON.").into());
@@ -81,12 +81,11 @@ impl Reader<'_, '_> {
             return Err(reason.hint("Keep images and buffers in the binary chunk, not in `data:` URIs.").into());
         }
         let parsed = json::parse_nested(self.take(len)?, json::MAX_DEPTH);
-        Ok(parsed
-            .map_err(|error| malformed(format!("The JSON chunk is not JSON that we accept: {}.", error.problem)))?)
+        Ok(parsed.map_err(|error| malformed(format!("The JSON chunk is not acceptable JSON: {}.", error.message)))?)
     }
 
-    /// Streams the rest. glTF has readers skip a kind of chunk that they do not know.
-    fn other_chunks(&mut self) -> Result<Option<u64>, Halt> {
+    /// Streams the remaining chunks. glTF tells readers to skip any kind of chunk that they do not know.
+    fn other_chunks(&mut self) -> Result<Option<u64>, EarlyExit> {
         let (mut bin_len, mut position) = (None, 1);
         while self.left() > 0 {
             position += 1;
@@ -107,8 +106,8 @@ impl Reader<'_, '_> {
         Ok(bin_len)
     }
 
-    /// The kind of the next chunk, and a length that the file is known to have.
-    fn chunk_header(&mut self) -> Result<([u8; 4], usize), Halt> {
+    /// Reads the kind and length of the next chunk, and checks that the length fits in the file.
+    fn chunk_header(&mut self) -> Result<([u8; 4], usize), EarlyExit> {
         let [len, kind] = self.two_words("a chunk's header")?;
         let len = u32::from_le_bytes(len);
         if u64::from(len) > self.left() {
@@ -121,7 +120,7 @@ impl Reader<'_, '_> {
         Ok((kind, len as usize))
     }
 
-    fn two_words(&mut self, what: &str) -> Result<[[u8; 4]; 2], Halt> {
+    fn two_words(&mut self, what: &str) -> Result<[[u8; 4]; 2], EarlyExit> {
         let (words, _) = self.take(8)?.as_chunks();
         Ok(words.try_into().map_err(|_| malformed(format!("The file ends before {what} does.")))?)
     }
@@ -131,7 +130,7 @@ impl Reader<'_, '_> {
     }
 
     /// The next `len` bytes, or fewer where the file ends.
-    fn take(&mut self, len: usize) -> Result<&[u8], Halt> {
+    fn take(&mut self, len: usize) -> Result<&[u8], EarlyExit> {
         let bytes = self.source.read(self.offset, len, &mut self.buffer)?;
         self.offset += bytes.len() as u64;
         self.hasher.update(bytes);

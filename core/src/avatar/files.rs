@@ -1,12 +1,12 @@
-//! An avatar and its runtime manifest, as they really are, held against what was bound.
+//! Checks an avatar's model and runtime manifest against the hashes that a document binds.
 
 use super::container::Tee;
 use super::{Avatar, PackageRef, limits};
-use crate::report::{Findings, Halt};
+use crate::report::{EarlyExit, Findings};
 use crate::size::Size;
 use crate::{Code, Digest, Error, Input, Reason};
 
-/// What places call the model, when it is judged beside a document.
+/// The file name that reasons give the model, when it is checked together with a document.
 const AVATAR: &str = "avatar";
 
 pub(crate) struct Files<'a> {
@@ -19,14 +19,14 @@ impl<'a> Files<'a> {
         Ok(Self { avatar: judge_artifact(artifact, None)?, runtime_manifest })
     }
 
-    /// Holds both against `bound`, which stands at `pointer` in its document.
+    /// Checks both files against `bound`, which is at `pointer` in its document.
     pub(crate) fn check(self, bound: &PackageRef, pointer: &str) -> Result<Avatar, Findings> {
         let mut findings = Findings::default();
-        let avatar = findings.absorb(self.avatar);
+        let avatar = findings.record(self.avatar);
         let swapped = avatar.as_ref().and_then(|avatar| bound.check_artifact(avatar.artifact_hash, "here"));
         findings.extend_at(&format!("{pointer}/artifactHash"), swapped);
 
-        let runtime_hash = findings.absorb(hash_runtime_manifest(self.runtime_manifest));
+        let runtime_hash = findings.record(hash_runtime_manifest(self.runtime_manifest));
         let changed = runtime_hash.and_then(|hash| bound.check_runtime_manifest(hash, "here")).map(|reason| {
             let as_written = encoding_rs::UTF_8.decode(self.runtime_manifest).0.replace("\r\n", "\n");
             match Digest::of(as_written) == bound.runtime_manifest_hash {
@@ -35,19 +35,21 @@ impl<'a> Files<'a> {
             }
         });
         findings.extend_at(&format!("{pointer}/runtimeManifestHash"), changed);
-        findings.conclude(avatar)
+        findings.finish(avatar)
     }
 }
 
 pub(super) fn judge_artifact(artifact: Input<'_>, copy: Option<Tee<'_>>) -> Result<Result<Avatar, Findings>, Error> {
     match Avatar::read(artifact, copy) {
         Ok(avatar) => Ok(Ok(avatar)),
-        Err(Halt::Rejected(findings)) => Ok(Err(findings.into_iter().map(|reason| reason.in_file(AVATAR)).collect())),
-        Err(Halt::Failed(error)) => Err(error),
+        Err(EarlyExit::Rejected(findings)) => {
+            Ok(Err(findings.into_iter().map(|reason| reason.in_file(AVATAR)).collect()))
+        }
+        Err(EarlyExit::Failed(error)) => Err(error),
     }
 }
 
-/// The manifest is the renderer's, so its content is not ours to judge.
+/// Hashes a runtime manifest. Its content belongs to the renderer, so it is not checked.
 pub(super) fn hash_runtime_manifest(bytes: &[u8]) -> Result<Digest, Reason> {
     if bytes.len() <= limits::RUNTIME_MANIFEST_BYTES {
         return Ok(Digest::of(bytes));

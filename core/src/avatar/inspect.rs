@@ -9,13 +9,13 @@ use super::container::{Container, Tee};
 use super::vrm::{FileRights, VRM_0, VRM_1};
 use super::{external, model};
 use crate::json::{FromJson, Object, Value};
-use crate::report::Halt;
+use crate::report::EarlyExit;
 use crate::{Digest, Error, Input, Report};
 
 /// The verdict on a model file.
 pub type AvatarReport = Report<Avatar, AvatarDetails>;
 
-/// What inspecting a model found out.
+/// The result of inspecting a model file.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Avatar")]
 #[non_exhaustive]
@@ -25,23 +25,23 @@ pub struct AvatarDetails {
     pub avatar: Option<Avatar>,
 }
 
-/// A sound binary glTF with all of its content inside.
+/// A valid binary glTF model that needs no external files.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Avatar {
-    /// Which kind of binary glTF it is.
+    /// The kind of binary glTF.
     pub format: Format,
     /// The hash of the whole file.
     pub artifact_hash: Digest,
-    /// The length of the whole file.
+    /// The file's size in bytes.
     pub bytes: u64,
-    /// Counted once for each mesh, however often it is placed.
+    /// The number of triangles. Each mesh is counted once, however often it is placed.
     pub triangles: u64,
-    /// How many materials it has.
+    /// The number of materials.
     pub materials: u64,
-    /// How many animations it has.
+    /// The number of animations.
     pub animations: u64,
-    /// What the file says of its rights.
+    /// The rights that the file itself states.
     #[serde(flatten)]
     pub rights: FileRights,
 }
@@ -60,7 +60,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// The word, as documents spell it.
+    /// The value as it is written in documents.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Glb => "glb",
@@ -101,12 +101,12 @@ pub fn inspect<'i>(artifact: impl Into<Input<'i>>) -> Result<AvatarReport, Error
 }
 
 impl Avatar {
-    /// Appends the bytes that it judges to `copy`.
-    pub(super) fn read(artifact: Input<'_>, copy: Option<Tee<'_>>) -> Result<Self, Halt> {
+    /// Checks a model, and passes each byte that it reads to `copy`.
+    pub(super) fn read(artifact: Input<'_>, copy: Option<Tee<'_>>) -> Result<Self, EarlyExit> {
         let Container { json, bin_len, len, hash } = Container::read(artifact, copy)?;
         let mut findings = external::find(&json);
-        let counts = findings.absorb(model::check(&json, bin_len));
-        let model::Counts { triangles, materials, animations } = findings.conclude(counts)?;
+        let counts = findings.record(model::check(&json, bin_len));
+        let model::Counts { triangles, materials, animations } = findings.finish(counts)?;
         let (format, rights) = (Format::of(&json), FileRights::read(&json));
         Ok(Self { format, artifact_hash: hash, bytes: len, triangles, materials, animations, rights })
     }

@@ -4,7 +4,7 @@
 use super::terms::{AvatarPermission, CommercialUsage, Modification, ProhibitedUse, Terms};
 
 const VROID_HUB: &str = "https://hub.vroid.com/license?";
-/// VRM 0.x's word for a model that has no licence to be passed on.
+/// VRM 0.x's licence name for a model that may not be redistributed.
 pub(super) const NO_REDISTRIBUTION: &str = "Redistribution_Prohibited";
 /// The VRM Public License adds nothing to the file's own fields, which are its settings.
 const VRM_PUBLIC_LICENSE: &str = "https://vrm.dev/licenses/1.0";
@@ -50,7 +50,7 @@ pub(super) fn is_self_describing(text: &str) -> bool {
         || (text.starts_with(VROID_HUB) && text.bytes().all(|byte| byte.is_ascii_graphic()))
 }
 
-/// Whether a model's [`Terms`] say all that `text` does, so that nobody has to read it.
+/// Whether a model's [`Terms`] capture everything that `text` says, so that no person has to read it.
 pub(super) fn is_understood(text: &str) -> bool {
     text == NO_REDISTRIBUTION || text.trim_end_matches('/') == VRM_PUBLIC_LICENSE || is_self_describing(text)
 }

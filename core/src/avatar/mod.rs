@@ -1,6 +1,6 @@
 //! Avatars: binary glTF models (GLB, VRM 0.x and VRM 1.0), and the packages that carry them.
 //!
-//! An avatar is only a look. It belongs to an agent through a [`binding`](crate::binding).
+//! An avatar is purely cosmetic. It belongs to an agent through a [`binding`](crate::binding).
 
 mod container;
 mod external;

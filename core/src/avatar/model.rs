@@ -3,10 +3,10 @@
 use super::external::inline_data;
 use super::limits;
 use super::node::Node;
-use crate::json::{Object, Trail, Value};
+use crate::json::{JsonPath, Object, Value};
 use crate::{Code, Reason};
 
-/// These keep a view's compressed bytes in one buffer, and name another that holds nothing.
+/// These extensions keep a view's compressed bytes in one buffer, and name a second, empty buffer to unpack them into.
 const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 const TRIANGLES: u64 = 4;
 const TRIANGLE_STRIP: u64 = 5;
@@ -18,10 +18,11 @@ pub(super) struct Counts {
     pub(super) animations: u64,
 }
 
-/// Checks a model whose binary chunk has `bin_len` bytes. Each step needs the one before, so the first fault ends it.
+/// Checks a model whose binary chunk has `bin_len` bytes. Each step needs the one before, so it stops at the first
+/// error.
 pub(super) fn check(json: &Object, bin_len: Option<u64>) -> Result<Counts, Reason> {
-    let root = Node { object: json, trail: Trail::Root };
-    check_version(&root.child("asset")?.ok_or_else(|| root.fault("asset", "is missing"))?)?;
+    let root = Node { object: json, json_path: JsonPath::Root };
+    check_version(&root.child("asset")?.ok_or_else(|| root.reject("asset", "is missing"))?)?;
     let mut required = json.get("extensionsRequired").and_then(Value::as_array).unwrap_or_default().iter();
     let needs_meshopt = required.any(|name| name.as_str().is_some_and(|name| MESHOPT.contains(&name)));
     let buffers =
@@ -43,7 +44,7 @@ fn check_version(asset: &Node<'_>) -> Result<(), Reason> {
         let number = |digits: &str| digits.parse::<u32>().ok().filter(|_| !digits.starts_with('+'));
         let parts = asset.text(key)?.and_then(|text| text.split_once('.'));
         let parsed = parts.and_then(|(major, minor)| Some((number(major)?, number(minor)?)));
-        parsed.ok_or_else(|| asset.fault(key, "must be a version such as \"2.0\""))
+        parsed.ok_or_else(|| asset.reject(key, "must be a version such as \"2.0\""))
     };
     let unsupported = |key, (major, minor)| {
         let reason = Reason::new(Code::AvatarUnsupportedVersion, "The model needs a version of glTF other than 2.0.");
@@ -59,7 +60,7 @@ fn check_version(asset: &Node<'_>) -> Result<(), Reason> {
 
 struct Buffer {
     len: u64,
-    /// It only gives compressed views somewhere to be unpacked.
+    /// The buffer has no data of its own, and is only the place where compressed views are unpacked.
     is_fallback: bool,
 }
 
@@ -69,20 +70,20 @@ impl Buffer {
         let is_marked = MESHOPT.iter().any(|name| buffer.object.given_within("extensions", name).is_some());
         let (held, is_fallback) = match (buffer.text("uri")?.map(inline_data), bin_len) {
             (Some(Some((media_type, data))), _) => {
-                (decoded_len(media_type, data).ok_or_else(|| buffer.fault("uri", "is not valid base64"))?, false)
+                (decoded_len(media_type, data).ok_or_else(|| buffer.reject("uri", "is not valid base64"))?, false)
             }
-            // One outside the file has a reason of its own.
+            // An external buffer is reported separately.
             (Some(None), _) => (len, false),
             (None, Some(bin_len)) => (bin_len, false),
             (None, None) if is_marked || needs_meshopt => (limits::UNPACKED_BYTES, true),
-            (None, None) => return Err(buffer.fault("uri", "is missing, and no binary chunk stands for this buffer")),
+            (None, None) => return Err(buffer.reject("uri", "is missing, and no binary chunk stands for this buffer")),
         };
         let bound = if is_fallback { "the limit" } else { "the data that the file holds" };
         buffer.within("byteLength", len, held, bound).map(|()| Self { len, is_fallback })
     }
 }
 
-/// glTF allows a buffer no other encoding than base64.
+/// The decoded length of a buffer's `data:` URI. glTF allows only base64 there.
 fn decoded_len(media_type: &str, data: &str) -> Option<u64> {
     let is_base64 = media_type.rsplit_once(';').is_some_and(|(_, encoding)| encoding.eq_ignore_ascii_case("base64"));
     let digits = data.trim_end_matches('=');
@@ -114,9 +115,9 @@ impl View {
     }
 
     fn len_within(view: &Node<'_>, buffers: &[Buffer], is_compressed: bool) -> Result<u64, Reason> {
-        let buffer = view.refer("buffer", buffers)?.ok_or_else(|| view.fault("buffer", "is missing"))?;
+        let buffer = view.refer("buffer", buffers)?.ok_or_else(|| view.reject("buffer", "is missing"))?;
         if buffer.is_fallback && !is_compressed {
-            return Err(view.fault("buffer", "refers to a buffer that holds nothing"));
+            return Err(view.reject("buffer", "refers to a buffer that holds nothing"));
         }
         let len = view.required_number("byteLength")?;
         view.within("byteLength", view.number("byteOffset")?.unwrap_or(0) + len, buffer.len, "its buffer").map(|()| len)
@@ -129,7 +130,7 @@ impl View {
         };
         let stride = view.stride.unwrap_or(element.stride);
         if stride < element.stride {
-            let reason = user.fault("bufferView", "has a `byteStride` that is shorter than one element");
+            let reason = user.reject("bufferView", "has a `byteStride` that is shorter than one element");
             return Err(reason.expected(format_args!("at least {}", element.stride)).found(stride));
         }
         let end = others.saturating_mul(stride).saturating_add(user.number("byteOffset")?.unwrap_or(0) + element.len);
@@ -154,7 +155,7 @@ fn accessor_count(accessor: &Node<'_>, views: &[View]) -> Result<u64, Reason> {
     Ok(count)
 }
 
-/// Each column of a matrix starts at a multiple of 4, and the last of all may go without its padding.
+/// The size of one element. Each column of a matrix starts at a multiple of 4, and the very last may omit its padding.
 #[derive(Clone, Copy)]
 struct Element {
     stride: u64,
@@ -162,7 +163,7 @@ struct Element {
 }
 
 impl Element {
-    /// A type that an extension defines counts as the smallest that it could be.
+    /// A type that an extension defines is assumed to have the smallest possible size.
     fn of(accessor: &Node<'_>) -> Result<Self, Reason> {
         let component_size: u64 = match accessor.number("componentType")? {
             Some(5122 | 5123) => 2,

@@ -1,4 +1,4 @@
-//! The rights that a package declares, and what is left of them beside its model's terms.
+//! The rights that a package declares, and how its model's terms restrict them.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,16 +7,16 @@ use super::{FileRights, Terms, licenses};
 use crate::json::{Fields, read_all};
 use crate::{Code, Reason};
 
-/// What a package's maker declares that others may do with it. The model's own terms apply as well.
+/// What a package's author allows others to do with it. The model's own terms apply as well.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Rights {
-    /// The name or address of the licence.
+    /// The name or URL of the licence.
     pub license: String,
-    /// Whether it may be used for profit.
+    /// Whether the avatar may be used for profit.
     pub commercial_use: bool,
-    /// Whether it may be passed on.
+    /// Whether the avatar may be redistributed.
     pub redistribution: bool,
 }
 
@@ -26,7 +26,7 @@ impl Rights {
         Self { license: license.into(), commercial_use: false, redistribution: false }
     }
 
-    /// What the file states, and no more, under the file's licence or else under `license`.
+    /// Exactly the rights that the file states. The licence is `license` if given, and otherwise the file's.
     pub(super) fn stated_by(file: &FileRights, license: Option<&str>) -> Self {
         let stated = Self {
             license: license.or(file.license.as_deref()).unwrap_or("unspecified").to_owned(),
@@ -36,7 +36,7 @@ impl Rights {
         stated.within(None)
     }
 
-    /// These rights, less what their own licence or the model's `terms` withhold.
+    /// These rights, minus any that their own licence or the model's `terms` withhold.
     pub(crate) fn within(&self, terms: Option<&Terms>) -> Self {
         self.less(&licenses::restrictions(&self.license)).less(terms.unwrap_or(&Terms::OPEN))
     }
@@ -51,7 +51,7 @@ impl Rights {
 
     pub(crate) fn read(block: &Fields<'_, '_>) -> Option<Self> {
         read_all!(Self {
-            license: block.filled("license"),
+            license: block.non_blank("license"),
             commercial_use: block.required("commercialUse"),
             redistribution: block.required("redistribution"),
         })

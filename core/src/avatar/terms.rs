@@ -7,13 +7,13 @@ use super::licenses;
 use crate::json::{Fields, read_all};
 use crate::vocabulary::choices;
 
-// Each scale lists its strictest word first, so the stricter of two words is the lesser.
+// Each enum lists its strictest value first, so `min` gives the stricter of two values.
 choices! {
     /// Who may use a model as an avatar.
     pub enum AvatarPermission {
-        /// Its author alone.
+        /// Only the model's author.
         OnlyAuthor = "onlyAuthor",
-        /// Those who have a licence of their own, such as its buyers.
+        /// Only people with a separate licence, such as the model's buyers.
         OnlySeparatelyLicensedPerson = "onlySeparatelyLicensedPerson",
         /// Anyone.
         Everyone = "everyone",
@@ -35,11 +35,11 @@ choices! {
 choices! {
     /// Whether a model may be changed.
     pub enum Modification {
-        /// It may not.
+        /// The model may not be modified.
         Prohibited = "prohibited",
-        /// It may, but the changed model may not be passed on.
+        /// The model may be modified, but the result may not be redistributed.
         AllowModification = "allowModification",
-        /// It may, and the changed model may be passed on.
+        /// The model may be modified, and the result may be redistributed.
         AllowModificationRedistribution = "allowModificationRedistribution",
     }
 }
@@ -58,26 +58,26 @@ choices! {
     }
 }
 
-/// The terms of a VRM. Where the file makes several statements about one right, this has the strictest.
+/// The terms of a VRM model. Where the file makes several statements about one right, this has the strictest.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Terms {
-    /// Who may use it as an avatar.
+    /// Who may use the model as an avatar.
     pub avatar_permission: AvatarPermission,
-    /// Who may profit from it.
+    /// Who may profit from the model.
     pub commercial_usage: CommercialUsage,
-    /// Whether the file forbids passing it on. If not, a text in `licenses` still may.
+    /// Whether the file forbids redistribution. Even if it does not, a text in `licenses` may.
     pub redistribution_prohibited: bool,
-    /// Whether it may be changed.
+    /// Whether the model may be modified.
     pub modification: Modification,
-    /// Whether its authors must be credited.
+    /// Whether the model's authors must be credited.
     pub credit_required: bool,
-    /// Whom to credit.
+    /// The authors to credit.
     pub authors: Vec<String>,
-    /// The kinds of content that it may not appear in.
+    /// The kinds of content that the model may not appear in.
     pub prohibited_uses: Vec<ProhibitedUse>,
-    /// Every licence and further term that the file names, as a name, an address or a text. All of them apply.
+    /// Every licence and additional term that the file names, as a name, a URL or a text. All of them apply.
     pub licenses: Vec<String>,
 }
 
@@ -119,7 +119,7 @@ impl Terms {
         self.commercial_usage != CommercialUsage::PersonalNonProfit
     }
 
-    /// Whether some licence is one that only a person can read.
+    /// Whether any licence is one that we cannot interpret, so that a person has to read it.
     pub(crate) fn have_unread_licenses(&self) -> bool {
         !self.licenses.iter().all(|license| licenses::is_understood(license))
     }

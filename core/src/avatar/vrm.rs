@@ -1,4 +1,4 @@
-//! What a model's own file says of its rights: the `meta` of VRM 0.x and of VRM 1.0.
+//! The rights that a model's own file states, in the `meta` of VRM 0.x or VRM 1.0.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -13,35 +13,35 @@ pub(super) const VRM_0: &str = "VRM";
 pub(super) const VRM_1: &str = "VRMC_vrm";
 const MAX_AUTHORS: usize = 16;
 const MAX_ADDRESS_BYTES: usize = 2048;
-/// Those of VRM 0.x's licences that let a model be passed on.
+/// The VRM 0.x licences that allow redistribution.
 const CREATIVE_COMMONS: [&str; 7] = ["CC0", "CC_BY", "CC_BY_NC", "CC_BY_SA", "CC_BY_NC_SA", "CC_BY_ND", "CC_BY_NC_ND"];
 
-/// What a model's own file says of its rights. A plain GLB says nothing.
+/// The rights that a model's own file states. A plain GLB states none.
 ///
-/// Texts are cut at 200 characters, except for a licence of up to 2 KiB.
+/// Texts are truncated to 200 characters, except that a licence may have up to 2 KiB.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FileRights {
-    /// Whether anyone may profit from it. `terms` says whether a company may.
+    /// Whether a person may use the model for profit. `terms` says whether a company may.
     pub commercial_use: Option<bool>,
-    /// The word in the file's field for commercial use, which a stricter licence overrules.
+    /// The value of the file's commercial-use field. A stricter licence overrules it.
     pub commercial_usage: Option<String>,
-    /// Whether the model may be passed on. Null where only the licence's text can tell.
+    /// Whether the model may be redistributed. Null if only the licence's text can tell.
     pub redistribution: Option<bool>,
-    /// The name or address of its licence.
+    /// The name or URL of the model's licence.
     pub license: Option<String>,
     /// The model's name.
     pub title: Option<String>,
-    /// Who made it: at most 16 names.
+    /// The model's authors, at most 16.
     pub authors: Vec<String>,
-    /// All of its terms. Null for a plain GLB.
+    /// All of the model's terms. Null for a plain GLB.
     pub terms: Option<Terms>,
     /// The terms that the fields state, without those of the licences that they link to.
     #[serde(skip)]
     pub(super) field_terms: Option<Terms>,
 }
 
-/// One kind of VRM's statement of rights.
+/// The rights in the `meta` of one VRM version.
 struct Meta {
     commercial_usage: String,
     /// Whether the fields expressly allow passing the model on.
@@ -56,7 +56,7 @@ impl FileRights {
     /// A file with both kinds of VRM gets the stricter answer, since a reader may take either.
     pub(super) fn read(model: &Object) -> Self {
         let empty = Object::default();
-        // What the words of another major version grant is not ours to guess.
+        // An unknown major version may define its fields differently, so they are treated as granting nothing.
         let meta = |name, major| {
             let extension = model.given_within("extensions", name)?.as_object().unwrap_or(&empty);
             let is_known = |version: &Value| version.as_str().is_some_and(|text| text.split('.').next() == Some(major));
@@ -129,8 +129,8 @@ impl Meta {
             licenses: vec![license.clone()],
             ..Terms::OPEN
         };
-        // VRM 0.x has no field for companies, credit or changes. Unless its licence settles them, they
-        // are read as the VRM Consortium's own converter to 1.0 reads them.
+        // VRM 0.x has no field for companies, credit or modification. Unless the licence settles them, they get the
+        // values that the VRM Consortium's own converter to 1.0 uses.
         let unstated = match licenses::is_self_describing(&license) {
             true => Terms::OPEN,
             false => Terms {
@@ -159,7 +159,7 @@ impl Meta {
             ("allowPoliticalOrReligiousUsage", ProhibitedUse::PoliticalOrReligious),
             ("allowAntisocialOrHateUsage", ProhibitedUse::AntisocialOrHate),
         ];
-        // The specification's default for each field is its strictest word.
+        // The specification's default for each field is its strictest value.
         let field_terms = Terms {
             avatar_permission: choice(meta, "avatarPermission").unwrap_or(AvatarPermission::OnlyAuthor),
             commercial_usage: choice(meta, "commercialUsage").unwrap_or(CommercialUsage::PersonalNonProfit),
@@ -199,7 +199,8 @@ fn text(value: Option<&Value>) -> Option<String> {
     value?.as_str().filter(|text| !text.trim().is_empty()).map(excerpt)
 }
 
-/// Some keep the terms themselves in the query, so one that is cut short names another licence.
+/// Reads a licence's URL, with a higher length limit than other text. Some URLs hold the terms in their query, so
+/// truncating one changes the licence.
 fn address(value: Option<&Value>) -> Option<String> {
     let whole = value?.as_str().filter(|text| !text.trim().is_empty() && text.len() <= MAX_ADDRESS_BYTES);
     whole.map(|text| printable(text).into_owned()).or_else(|| text(value))

@@ -12,16 +12,16 @@ use crate::{Report, Timestamp};
 /// The verdict on a profile alone.
 pub type CheckReport = Report<CheckedProfile, BindingDetails>;
 
-/// What judging a profile found out.
+/// The result of checking a binding's profile.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Binding")]
 #[non_exhaustive]
 pub struct BindingDetails {
-    /// The profile, if it is accepted. A rejected one is never repeated.
+    /// The profile, if it is accepted. A rejected profile is never included, because it may hold a secret.
     pub binding: Option<Profile>,
 }
 
-/// Proof that a profile was well formed and current. It only describes, and admits nothing.
+/// Proof that a profile was well formed and current. It does not show that any destination has admitted it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CheckedProfile {
     profile: Profile,
@@ -29,14 +29,14 @@ pub struct CheckedProfile {
 
 derefs_to_profile!(CheckedProfile);
 
-/// Judges whether a profile is well formed and current.
+/// Checks whether a profile is well formed and current.
 pub fn check(profile: &[u8], now: Timestamp) -> CheckReport {
     let outcome = check_then(profile, now, |profile| Ok(CheckedProfile { profile }));
     let binding = outcome.as_ref().ok().map(|checked| checked.profile.clone());
     Report::new(outcome, BindingDetails { binding })
 }
 
-/// All of check, and all of `further`, whose value counts only if neither finds anything.
+/// Runs [`check`] and then `further`. Returns the value of `further` only if neither finds a reason.
 pub(crate) fn check_then<T>(
     profile: &[u8],
     now: Timestamp,
@@ -52,6 +52,6 @@ pub(crate) fn check_document_then<T>(
     further: impl FnOnce(Profile) -> Result<T, Findings>,
 ) -> Result<T, Findings> {
     let mut findings = Findings::default();
-    let value = read(document, Some(now), &mut findings).and_then(|profile| findings.absorb(further(profile)));
-    findings.conclude(value)
+    let value = read(document, Some(now), &mut findings).and_then(|profile| findings.record(further(profile)));
+    findings.finish(value)
 }

@@ -1,4 +1,4 @@
-//! Where a binding can be shown. No destination's state ever follows from another's.
+//! The places where a binding can be shown. Each destination's state is independent of the others.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -13,11 +13,11 @@ pub(super) const MARKETPLACE: &str = "marketplace";
 pub(super) const ARENA_GLOBAL: &str = "arenaGlobal";
 
 vocabulary! {
-    /// Whether the client holds the very files that the profile binds.
+    /// Whether the client has exactly the files that the profile binds.
     pub enum LocalState {
-        /// The local verifier has not said so.
+        /// The files have not been verified locally.
         Unbound = "unbound",
-        /// It has hashed both.
+        /// The model and the runtime manifest have been verified locally.
         Bound = "bound",
     }
 }
@@ -25,41 +25,41 @@ vocabulary! {
 vocabulary! {
     /// Whether a local place may show the avatar.
     pub enum Readiness {
-        /// It shows its default look.
+        /// The destination shows its default look.
         NotReady = "not-ready",
-        /// The local verifier has hashed both files.
+        /// The files have been verified locally, so the avatar may be shown.
         Ready = "ready",
     }
 }
 
 vocabulary! {
-    /// How far a handoff to Arena has come.
+    /// The state of a handoff to Arena.
     pub enum ArenaState {
-        /// None was made.
+        /// No handoff was made.
         NotSubmitted = "not-submitted",
-        /// One was made, and not yet decided.
+        /// A handoff was made, and has not been decided yet.
         Submitted = "submitted",
-        /// The destination's registry agreed.
+        /// The destination admitted the binding.
         Admitted = "admitted",
-        /// It did not.
+        /// The destination rejected the binding.
         Rejected = "rejected",
     }
 }
 
-/// The states that a profile claims. Anyone can write them, so act only on an operation's proof.
+/// The states that a profile claims. Anyone can write them, so act only on the result of a verification.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Destinations {
-    /// The local client.
+    /// The state at the local client.
     pub local_mite_claw: Option<LocalState>,
-    /// Its Home.
+    /// The state at the client's Home.
     pub home: Option<Readiness>,
-    /// Its 3D Office.
+    /// The state at the client's 3D Office.
     pub office3d: Option<Readiness>,
-    /// The marketplace.
+    /// The state at the marketplace.
     pub marketplace: Option<Marketplace>,
-    /// Arena.
+    /// The state at Arena.
     pub arena_global: Option<ArenaState>,
 }
 

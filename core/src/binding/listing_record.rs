@@ -16,7 +16,7 @@ impl ListingRecord {
         Self(profile.document().get(LISTING).and_then(|record| record.as_object()).cloned().unwrap_or_default())
     }
 
-    /// Refuses a receipt that is older than the record, or that would lift a rejection without being newer.
+    /// Rejects a receipt that is older than the record, or that would undo a rejection without being newer.
     pub(super) fn check_accepts(&self, receipt: &Receipt) -> Result<(), Reason> {
         let superseded =
             |key, message: String| Err(Reason::new(Code::ReceiptSuperseded, message).at(format!("/{LISTING}/{key}")));
@@ -66,15 +66,15 @@ impl ListingRecord {
 }
 
 impl Profile {
-    /// This profile, with the `marketplaceListing` of the `earlier` profile that it replaces.
+    /// Returns this profile with the `marketplaceListing` of the `earlier` profile that it replaces.
     ///
     /// Nothing is carried over from another binding, or into a profile that has a record of its own.
     #[doc(hidden)]
     #[must_use]
-    pub fn succeeding(&self, earlier: &Self) -> Self {
-        let is_heir = self.binding_id() == earlier.binding_id() && self.marketplace_listing().is_none();
-        let record = earlier.document().given(LISTING).filter(|_| is_heir);
-        let heir = record.and_then(|record| self.edited(|document| document.set(LISTING, record.clone())).ok());
-        heir.unwrap_or_else(|| self.clone())
+    pub fn with_listing_of(&self, earlier: &Self) -> Self {
+        let is_successor = self.binding_id() == earlier.binding_id() && self.marketplace_listing().is_none();
+        let record = earlier.document().given(LISTING).filter(|_| is_successor);
+        let updated = record.and_then(|record| self.edited(|document| document.set(LISTING, record.clone())).ok());
+        updated.unwrap_or_else(|| self.clone())
     }
 }

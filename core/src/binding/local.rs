@@ -15,35 +15,35 @@ use crate::{Code, Digest, Error, Input, Reason, Report, Timestamp};
 /// The local verifier's verdict.
 pub type LocalReport = Report<LocalBinding, LocalDetails>;
 
-/// What a local binding was shown to belong to. Each includes those before it.
+/// How strongly a local avatar was tied to its agent. Each level includes those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Tie {
-    /// The files are those that the profile names. Whose they are is only the profile's word.
+    /// The files match the profile. Only the profile itself says which agent they belong to.
     Profile,
-    /// The agent version binds them too.
+    /// The agent version binds the same files.
     Version,
-    /// That version pins the bundle's code, and the bundle's owner signed it.
+    /// The agent version also pins the bundle's code, and the bundle's owner signed the version.
     Code,
 }
 
-/// What the three local destinations may show. It has no word for the marketplace or Arena.
+/// The result of verifying a binding locally. It sets the three local destinations, and never the marketplace or Arena.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Local")]
 #[non_exhaustive]
 pub struct LocalDetails {
-    /// `bound` only if the verdict is accepted, whatever the profile claimed.
+    /// The local client's state: `bound` only if the verdict is accepted, whatever the profile claimed.
     pub local_mite_claw: LocalState,
-    /// `ready` likewise.
+    /// The state of Home: `ready` only if the verdict is accepted.
     pub home: Readiness,
-    /// `ready` likewise.
+    /// The state of the 3D Office: `ready` only if the verdict is accepted.
     pub office3d: Readiness,
-    /// What the avatar was shown to belong to, if it is accepted.
+    /// How strongly the avatar was tied to its agent, if the verdict is accepted.
     pub tie: Option<Tie>,
-    /// The running code that the avatar was shown to be tied to, if a bundle was given.
+    /// The `core_hash` of the running code that the avatar was tied to, if a bundle was given.
     pub core_hash: Option<Digest>,
-    /// If it is accepted, the profile with these three states set, and all else as it was.
+    /// The profile with these three states set and nothing else changed, if the verdict is accepted.
     pub binding: Option<Profile>,
 }
 
@@ -54,7 +54,7 @@ impl Default for LocalDetails {
     }
 }
 
-/// Proof that a current profile binds the very bytes that were hashed. It is neither a listing nor an admission.
+/// Proof that a current profile binds exactly the bytes that were hashed. It is neither a listing nor an admission.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LocalBinding {
     profile: Profile,
@@ -65,7 +65,7 @@ pub struct LocalBinding {
 derefs_to_profile!(LocalBinding);
 
 impl LocalBinding {
-    /// What the avatar was shown to belong to.
+    /// How strongly the avatar was tied to its agent.
     pub fn tie(&self) -> Tie {
         self.tie
     }
@@ -75,7 +75,7 @@ impl LocalBinding {
     }
 }
 
-/// Holds a profile against an avatar's files, and if you have them, its agent version and running code.
+/// Verifies a profile against an avatar's files and, optionally, against its agent version and running code.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct LocalVerifier<'a> {
@@ -85,7 +85,7 @@ pub struct LocalVerifier<'a> {
 }
 
 impl<'a> LocalVerifier<'a> {
-    /// A verifier at the moment `now`.
+    /// A verifier that checks expiry against `now`.
     pub fn new(now: Timestamp) -> Self {
         Self { now, version: None, bundle: None }
     }
@@ -95,7 +95,7 @@ impl<'a> LocalVerifier<'a> {
         Self { version: Some(version), ..self }
     }
 
-    /// As [`Self::version`], and also requires that the version pins this bundle's core.
+    /// Like [`Self::version`], and also requires that the version pins this bundle's core.
     pub fn running(self, version: &'a AgentVersion, bundle: &'a VerifiedBundle) -> Self {
         Self { bundle: Some(bundle), ..self.version(version) }
     }
@@ -111,7 +111,7 @@ impl<'a> LocalVerifier<'a> {
         Ok(self.judge(profile, |bound| files.check(bound, "/avatarPackage")))
     }
 
-    /// As [`Self::verify`], for the files of a package that has just been verified.
+    /// Like [`Self::verify`], for the files of a package that has just been verified.
     pub fn verify_package(&self, profile: &[u8], package: &VerifiedPackage) -> LocalReport {
         self.judge(profile, |bound| {
             let findings: Findings = bound.check_hashes(package.package().reference.hashes(), "here").collect();
@@ -127,8 +127,8 @@ impl<'a> LocalVerifier<'a> {
         };
         let outcome = check_then(profile, self.now, |profile| {
             let mut findings = self.check_agent(&profile);
-            let avatar = findings.absorb(check_files(profile.package()));
-            Ok(LocalBinding { avatar: findings.conclude(avatar)?, profile: bound_locally(&profile)?, tie })
+            let avatar = findings.record(check_files(profile.package()));
+            Ok(LocalBinding { avatar: findings.finish(avatar)?, profile: bound_locally(&profile)?, tie })
         });
         let details = outcome.as_ref().map_or_else(
             |_| LocalDetails::default(),
@@ -149,7 +149,7 @@ impl<'a> LocalVerifier<'a> {
         let (message, named) = ("The profile names another agent version.", &profile.agent().agent_version_id);
         let mut findings = match Reason::unless_equal(Code::BindingUnbound, message, version.id(), named) {
             Some(reason) => reason.at("/agent/agentVersionId").into(),
-            // Only a registry knows of a revocation.
+            // Only a registry knows about revocations, so the version is assumed to be active.
             None => check_version(profile, &version.record(VersionStatus::Active)),
         };
         findings.extend(self.bundle.and_then(|bundle| version.mismatch_with(bundle)));

@@ -50,7 +50,7 @@ pub use project::{ProjectDetails, ProjectReport, ProjectedProfile, Projector};
 pub use verify::{VerifiedProfile, VerifyReport, verify};
 
 pub(crate) use check::{check_document_then, check_then};
-pub(crate) use verify::hold_against;
+pub(crate) use verify::check_against;
 
 /// The profile's `schemaVersion`.
 pub const SCHEMA_VERSION: &str = "arena.agent.visual-binding.v1";

@@ -47,7 +47,7 @@ impl NewBinding {
         }
     }
 
-    /// The binding that an agent version of ours stands for.
+    /// The binding that one of our agent version documents describes.
     pub fn of(version: &AgentVersion) -> Self {
         let binding =
             Self::new(version.agent_id().clone(), version.id().clone(), version.owner_subject_ref(), version.package());
@@ -84,7 +84,7 @@ impl NewBinding {
         self
     }
 
-    /// Names the protocol that it is for.
+    /// Names the protocol that the binding is for.
     pub fn compatibility(mut self, profile: &str) -> Self {
         profile.clone_into(&mut self.avatar_package.compatibility_profile);
         self
@@ -101,7 +101,8 @@ impl NewBinding {
         Self { lifetime, ..self }
     }
 
-    /// Makes the profile, and checks it as any reader will. Made again later, it has the same `bindingId`.
+    /// Creates the profile, and checks it as any reader will. The same agent version and package always give the same
+    /// `bindingId`.
     pub fn create(&self, now: Timestamp) -> CheckReport {
         let bound = (&self.agent.agent_id, &self.agent.agent_version_id, &self.avatar_package.reference);
         let verified_at = now.whole();

@@ -17,7 +17,7 @@ use crate::{Code, Digest, Id, Reason, Report, Timestamp, receipt};
 
 /// A profile that is well formed. It may have expired, and it proves nothing.
 ///
-/// It keeps its whole document, so writing it again loses no field, order or spelling of a number.
+/// It keeps the whole document, so writing it again preserves every field, their order and the spelling of numbers.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Profile(Arc<(Parts, Object)>);
 
@@ -44,16 +44,16 @@ pub(super) struct Parts {
 #[schemars(rename = "BoundAgent")]
 #[non_exhaustive]
 pub struct Agent {
-    /// The agent, as its destination names it.
+    /// The agent's id at the destination.
     pub agent_id: Id,
-    /// The immutable version.
+    /// The id of the immutable agent version.
     pub agent_version_id: Id,
     /// The owner's own name for that version.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
-    /// Any framework's name. It only describes, and none has special rights.
+    /// The name of the agent's framework. It is only descriptive, and grants nothing.
     pub framework_id: String,
-    /// The client's own id for the agent. It never stands in for `agentId`.
+    /// The client's own id for the agent. It is never used in place of `agentId`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub external_agent_id: Option<String>,
     /// The adapter between the framework and Arena.
@@ -69,23 +69,23 @@ pub struct Agent {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct AvatarPackage {
-    /// Its id, version and two hashes.
+    /// The package's id, version and hashes.
     #[serde(flatten)]
     pub reference: PackageRef,
-    /// What the profile claims of its lifecycle.
+    /// The package's lifecycle status, as the profile claims it.
     pub lifecycle_status: Lifecycle,
-    /// The protocol that it is made for, such as `arena-protocol:1.1`.
+    /// The protocol that the binding is made for, such as `arena-protocol:1.1`.
     pub compatibility_profile: String,
 }
 
-/// Whose the binding claims to be.
+/// The owner that the binding claims.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Ownership {
-    /// The destination's opaque name for the owner. Never a credential.
+    /// The destination's opaque identifier for the owner. It is never a credential.
     pub owner_subject_ref: String,
-    /// The destination's opaque name for its record of the binding.
+    /// The destination's opaque identifier for its record of the binding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub binding_evidence_ref: Option<String>,
 }
@@ -109,24 +109,26 @@ impl Authority {
     };
 }
 
-/// When the binding was verified, and for how long that counts.
+/// When the binding was verified, and when that expires.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Evidence {
-    /// Its major is 1.
+    /// The version of the profile format. Its major version is 1.
     pub profile_version: String,
-    /// When it was verified.
+    /// When the binding was verified.
     pub verified_at: Timestamp,
-    /// From this moment it is expired.
+    /// When the binding expires.
     pub expires_at: Timestamp,
-    /// Codes that came with it, each as text or as an object with a `code`. They are kept, and decide nothing.
+    /// Reason codes that came with the profile, each as text or as an object with a `code`. They do not affect the
+    /// verdict.
     #[schemars(extend("items" = { "anyOf": [{ "type": "string" }, { "type": "object" }] }))]
     pub reason_codes: Vec<Code>,
 }
 
 impl Profile {
-    /// Reads a profile: all of [`check`](super::check) but the time and the package's lifecycle.
+    /// Parses a profile. It applies every rule of [`check`](super::check) except those on time and on the package's
+    /// lifecycle.
     pub fn parse(bytes: &[u8]) -> Report<Self, BindingDetails> {
         let outcome = PROFILE.read(bytes, Self::from_document);
         let binding = outcome.as_ref().ok().cloned();
@@ -153,17 +155,17 @@ impl Profile {
         &self.parts().ownership
     }
 
-    /// The states that it claims.
+    /// The state that the profile claims for each destination.
     pub fn destinations(&self) -> &Destinations {
         &self.parts().destinations
     }
 
-    /// Its time of validity.
+    /// When the binding was verified, and when that expires.
     pub fn evidence(&self) -> &Evidence {
         &self.parts().evidence
     }
 
-    /// What it keeps of its listing receipt.
+    /// The fields that the profile keeps from its last listing receipt.
     pub fn marketplace_listing(&self) -> Option<&ListingFields> {
         self.parts().marketplace_listing.as_ref()
     }
@@ -209,7 +211,7 @@ impl Profile {
         self.edited(|document| document.set_within("destinations", ARENA_GLOBAL, state.as_str()))
     }
 
-    /// A changed copy, read afresh, so that the typed parts and the limits hold for it too.
+    /// Returns an edited copy. It is parsed again, so that its typed fields are up to date and the limits still apply.
     pub(super) fn edited(&self, edit: impl FnOnce(&mut Object)) -> Result<Self, Findings> {
         let mut document = self.document().clone();
         edit(&mut document);
@@ -219,7 +221,7 @@ impl Profile {
     fn from_document(document: Object) -> Result<Self, Findings> {
         let mut findings = Findings::default();
         let profile = read(document, None, &mut findings);
-        findings.conclude(profile)
+        findings.finish(profile)
     }
 
     fn parts(&self) -> &Parts {

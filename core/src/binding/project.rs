@@ -26,7 +26,7 @@ pub struct ProjectedProfile {
 derefs_to_profile!(ProjectedProfile);
 
 impl ProjectedProfile {
-    /// The state.
+    /// The marketplace state.
     pub fn marketplace(&self) -> &Marketplace {
         &self.marketplace
     }
@@ -37,20 +37,21 @@ impl ProjectedProfile {
     }
 }
 
-/// What projecting gave. All of it is null if the verdict is rejected.
+/// The result of projecting a listing onto a profile. Every field is null if the verdict is rejected.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Project")]
 #[non_exhaustive]
 pub struct ProjectDetails {
-    /// The state.
+    /// The marketplace state.
     pub marketplace: Option<Marketplace>,
     /// Whether the receipt was authenticated, or is only well formed. Null if none was given.
     pub receipt: Option<Provenance>,
-    /// The profile with `destinations.marketplace` and `marketplaceListing` set, and all else as it was.
+    /// The profile with `destinations.marketplace` and `marketplaceListing` set, and nothing else changed.
     pub binding: Option<Profile>,
 }
 
-/// Projects a listing onto a profile. With no receipt the state is `not-listed`, and the last references stay.
+/// Sets a profile's marketplace state from a receipt. Without a receipt the state becomes `not-listed`, and the
+/// references of the last receipt are kept.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Projector<'a> {
@@ -62,7 +63,7 @@ pub struct Projector<'a> {
 }
 
 impl<'a> Projector<'a> {
-    /// A projector at the moment `now`.
+    /// A projector that checks expiry against `now`.
     pub fn new(now: Timestamp) -> Self {
         Self { now, receipt: None, destination: None, allow_unauthenticated: false, blocked: false }
     }
@@ -77,33 +78,34 @@ impl<'a> Projector<'a> {
         Self { destination: Some(destination), ..self }
     }
 
-    /// Where there is no destination, takes a receipt that is only well formed. Anyone can write one.
+    /// If no destination is set, accepts a receipt that is only well formed. Anyone can write such a receipt.
     pub fn allow_unauthenticated(self, allow_unauthenticated: bool) -> Self {
         Self { allow_unauthenticated, ..self }
     }
 
-    /// Sets the moderation flag, which gives `blocked` over any state. It does not excuse a bad receipt.
+    /// Sets the moderation flag, which makes the state `blocked`. An invalid receipt is still rejected.
     pub fn blocked(self, blocked: bool) -> Self {
         Self { blocked, ..self }
     }
 
-    /// Judges the profile as [`check`](super::check) does, then the receipt, and projects the one onto the other.
+    /// Checks the profile as [`check`](super::check) does, then checks the receipt, and sets the profile's state from
+    /// it.
     pub fn project(&self, profile: &[u8]) -> ProjectReport {
         let nobody = Destination::new([]);
         let destination = self.destination.or((!self.allow_unauthenticated).then_some(&nobody));
         let mut of_receipt = Findings::default();
-        let receipt = self.receipt.and_then(|bytes| of_receipt.absorb(Receipt::read(bytes, destination, self.now)));
+        let receipt = self.receipt.and_then(|bytes| of_receipt.record(Receipt::read(bytes, destination, self.now)));
         let marketplace = Marketplace::of(receipt.as_ref(), self.blocked);
 
         let mut findings = Findings::default();
-        let projected = findings.absorb(check_then(profile, self.now, |profile| {
+        let projected = findings.record(check_then(profile, self.now, |profile| {
             receipt.iter().try_for_each(|receipt| check_is_for(receipt, &profile))?;
             projected(&profile, &marketplace, receipt.as_ref(), self.now)
         }));
         findings.extend(of_receipt);
 
         let receipt = receipt.map(|receipt| receipt.provenance().clone());
-        let outcome = findings.conclude(projected).map(|profile| ProjectedProfile { profile, marketplace, receipt });
+        let outcome = findings.finish(projected).map(|profile| ProjectedProfile { profile, marketplace, receipt });
         let details = outcome.as_ref().ok().cloned().map(|ProjectedProfile { profile, marketplace, receipt }| {
             ProjectDetails { marketplace: Some(marketplace), receipt, binding: Some(profile) }
         });

@@ -1,13 +1,13 @@
-//! From a profile's document to its model, or to every rule that it breaks.
+//! Parses a profile, or reports every rule that it breaks.
 //!
-//! A rule reads only the fields that it needs, so a fault in one field hides no fault in another.
+//! Each rule reads only the fields that it needs, so an error in one field does not hide an error in another.
 
 use super::destinations::{ARENA_GLOBAL, HOME, LOCAL_MITE_CLAW, MARKETPLACE, OFFICE_3D};
 use super::profile::{Authority, Parts};
 use super::{Agent, AvatarPackage, Destinations, Evidence, MAX_BYTES, Ownership, Profile, SCHEMA_VERSION};
 use crate::avatar::{Lifecycle, PackageRef};
 use crate::document::{Document, code_of_form, read_fields, shown};
-use crate::json::{self, Fault, Fields, FromJson, Object, Value, read_all};
+use crate::json::{self, FieldError, Fields, FromJson, Object, Value, read_all};
 use crate::listing::{ListingFields, Marketplace};
 use crate::report::Findings;
 use crate::text::Encoding;
@@ -24,17 +24,17 @@ pub(super) const PROFILE: Document = Document {
     too_large: Code::BindingTooLarge,
 };
 
-/// Applies every rule of form, and with `now` those of currency too.
+/// Checks the profile's form. With `now`, it also checks expiry and the package's lifecycle.
 ///
-/// The profile is returned whenever its fields could be read, so that further checks can add their
-/// reasons. One with forbidden content is not: their reasons might repeat it.
+/// The profile is returned whenever its fields could be read, so that further checks can add their reasons. A profile
+/// with forbidden content is not returned, because those reasons might quote it.
 pub(super) fn read(document: Object, now: Option<Timestamp>, findings: &mut Findings) -> Option<Profile> {
-    // The other rules of a version that we do not know are not ours to apply.
-    findings.absorb(check_schema_version(&document))?;
+    // Check the version first, because an unknown version may have different rules.
+    findings.record(check_schema_version(&document))?;
 
     let marketplace = document.given_within("destinations", MARKETPLACE);
-    let marketplace = marketplace.and_then(|word| findings.absorb(Marketplace::claimed(word, document.get(LISTING))));
-    let parts = findings.absorb(read_fields(&document, |root| parts(root, marketplace), code_of));
+    let marketplace = marketplace.and_then(|word| findings.record(Marketplace::claimed(word, document.get(LISTING))));
+    let parts = findings.record(read_fields(&document, |root| parts(root, marketplace), code_of));
     findings.extend(check_profile_version(&document));
     findings.extend(check_authority(&document));
     findings.extend(check_times(&document, now));
@@ -45,10 +45,10 @@ pub(super) fn read(document: Object, now: Option<Timestamp>, findings: &mut Find
     parts.filter(|_| is_clean).map(|parts| Profile::new(parts, document))
 }
 
-fn code_of(fault: &Fault<'_>) -> Code {
-    match fault.pointer.as_str() {
-        "/agent" | "/agent/agentId" | "/agent/agentVersionId" if fault.is_missing() => Code::BindingUnbound,
-        _ => code_of_form(fault),
+fn code_of(error: &FieldError<'_>) -> Code {
+    match error.pointer.as_str() {
+        "/agent" | "/agent/agentId" | "/agent/agentVersionId" if error.is_missing() => Code::BindingUnbound,
+        _ => code_of_form(error),
     }
 }
 
@@ -71,7 +71,7 @@ fn agent(block: &Fields<'_, '_>) -> Option<Agent> {
         agent_id: block.required("agentId"),
         agent_version_id: block.required("agentVersionId"),
         version: block.optional("version"),
-        framework_id: block.filled("frameworkId"),
+        framework_id: block.non_blank("frameworkId"),
         external_agent_id: block.optional("externalAgentId"),
         adapter_id: block.optional("adapterId"),
         adapter_version: block.optional("adapterVersion"),
@@ -82,13 +82,13 @@ fn avatar_package(block: &Fields<'_, '_>) -> Option<AvatarPackage> {
     read_all!(AvatarPackage {
         reference: PackageRef::read(block),
         lifecycle_status: block.required("lifecycleStatus"),
-        compatibility_profile: block.filled("compatibilityProfile"),
+        compatibility_profile: block.non_blank("compatibilityProfile"),
     })
 }
 
 fn ownership(block: &Fields<'_, '_>) -> Option<Ownership> {
     read_all!(Ownership {
-        owner_subject_ref: block.filled("ownerSubjectRef"),
+        owner_subject_ref: block.non_blank("ownerSubjectRef"),
         binding_evidence_ref: block.optional("bindingEvidenceRef"),
     })
 }
@@ -109,7 +109,7 @@ const DISCLAIMERS: [(&str, &str); 3] = [
     ("gameplay", Authority::NONE.gameplay),
 ];
 
-/// Only that the three are there. What they say is for [`check_authority`].
+/// Checks only that the three fields are present. [`check_authority`] checks their values.
 fn authority(block: &Fields<'_, '_>) -> Option<Authority> {
     let present =
         DISCLAIMERS.map(|(key, word)| block.required_as(key, word, |value| (*value != Value::Null).then_some(())));
@@ -127,7 +127,7 @@ fn evidence(block: &Fields<'_, '_>) -> Option<Evidence> {
     })
 }
 
-/// An item of `reasonCodes`. The RFC calls them structured, and shows none.
+/// An item of `reasonCodes`. The RFC calls them structured but gives no example, so text and objects are both accepted.
 struct ReasonCode(Option<Code>);
 
 impl FromJson for ReasonCode {
@@ -156,7 +156,8 @@ fn check_schema_version(document: &Object) -> Result<(), Reason> {
 fn check_profile_version(document: &Object) -> Option<Reason> {
     let version = document.given_within("evidence", "profileVersion")?;
     (version.as_str()?.split('.').next() != Some("1")).then(|| {
-        let reason = Reason::new(Code::BindingUnsupportedVersion, "`evidence.profileVersion` does not have major 1.");
+        let reason =
+            Reason::new(Code::BindingUnsupportedVersion, "`evidence.profileVersion` does not have major version 1.");
         reason.at("/evidence/profileVersion").found(shown(version))
     })
 }
@@ -164,8 +165,10 @@ fn check_profile_version(document: &Object) -> Option<Reason> {
 fn check_authority(document: &Object) -> impl Iterator<Item = Reason> {
     DISCLAIMERS.into_iter().filter_map(|(key, word)| {
         let claim = document.given_within("authority", key).filter(|claim| claim.as_str() != Some(word))?;
-        let reason =
-            Reason::new(Code::BindingClaimsAuthority, format!("`authority.{key}` claims what no profile has."));
+        let reason = Reason::new(
+            Code::BindingClaimsAuthority,
+            format!("`authority.{key}` claims an authority that a profile cannot have."),
+        );
         Some(reason.at(format!("/authority/{key}")).expected(word).found(shown(claim)))
     })
 }
@@ -181,7 +184,7 @@ fn check_times(document: &Object, now: Option<Timestamp>) -> impl Iterator<Item 
         Reason::new(Code::BindingExpired, format!("The evidence expired at {end}.")).at("/evidence/expiresAt")
     });
     let early = verified_at.zip(now).filter(|(start, now)| start.is_ahead_of(*now)).map(|(start, now)| {
-        let message = format!("The evidence dates from {start}, and it is only {now}.");
+        let message = format!("The evidence dates from {start}, which is ahead of the current time, {now}.");
         Reason::new(Code::BindingNotYetValid, message).at("/evidence/verifiedAt")
     });
     backwards.into_iter().chain(expired).chain(early)

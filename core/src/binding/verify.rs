@@ -24,23 +24,23 @@ impl VerifiedProfile {
     }
 }
 
-/// Judges a profile as [`check`](super::check) does, and holds it against a destination's facts.
+/// Checks a profile as [`check`](super::check) does, and compares it with a destination's facts.
 pub fn verify(profile: &[u8], facts: &Facts, now: Timestamp) -> VerifyReport {
-    let outcome = check_then(profile, now, |profile| hold_against(profile, facts));
+    let outcome = check_then(profile, now, |profile| check_against(profile, facts));
     let binding = outcome.as_ref().ok().map(|verified| verified.profile.clone());
     Report::new(outcome, BindingDetails { binding })
 }
 
-pub(crate) fn hold_against(profile: Profile, facts: &Facts) -> Result<VerifiedProfile, Findings> {
+pub(crate) fn check_against(profile: Profile, facts: &Facts) -> Result<VerifiedProfile, Findings> {
     let mut findings = Findings::default();
     let version = facts.version(&profile.agent().agent_version_id);
-    let version = findings.absorb(version.map_err(|reason| reason.at("/agent/agentVersionId")));
+    let version = findings.record(version.map_err(|reason| reason.at("/agent/agentVersionId")));
     findings.extend(version.into_iter().flat_map(|version| check_version(&profile, version)));
     findings.extend_at("/ownership/ownerSubjectRef", facts.check_subject_is(&profile.ownership().owner_subject_ref));
 
     let bound = profile.package();
     let package = facts.package(&bound.package_id, &bound.package_version);
-    if let Some(package) = findings.absorb(package.map_err(|reason| reason.at("/avatarPackage/packageId"))) {
+    if let Some(package) = findings.record(package.map_err(|reason| reason.at("/avatarPackage/packageId"))) {
         findings.extend_at("/avatarPackage/lifecycleStatus", package.check_lifecycle());
         findings.extend(package.reference.check_hashes(bound.hashes(), "in the profile"));
     }
@@ -48,7 +48,7 @@ pub(crate) fn hold_against(profile: Profile, facts: &Facts) -> Result<VerifiedPr
     findings.into_proof(|| VerifiedProfile { profile, core_hash: version.and_then(|version| version.core_hash) })
 }
 
-/// Whether `version`, which has the id that the profile names, says what the profile says.
+/// Checks that `version`, which has the id that the profile names, agrees with the profile.
 pub(super) fn check_version(profile: &Profile, version: &VersionRecord) -> Findings {
     let mut findings = Findings::default();
     findings.extend_at("/agent/agentId", version.check_agent(&profile.agent().agent_id));

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::layout::FileEntry;
 
-/// Small files are gathered up to this size, so that threads seldom have to meet.
+/// Small files are grouped up to this size, so that threads seldom have to synchronise.
 const BATCH_BYTES: usize = 128 << 10;
 const BATCH_FILES: usize = 256;
 const SLICE_BYTES: usize = 512 << 10;
@@ -32,7 +32,7 @@ impl Piece<'_> {
     }
 }
 
-/// Some whole files, or exactly one slice. Their bytes lie end to end in a thread's buffer.
+/// Several whole files, or exactly one slice. Their bytes are stored back to back in a thread's buffer.
 #[derive(Default)]
 pub(super) struct Batch<'a> {
     pieces: Vec<Piece<'a>>,
@@ -40,7 +40,7 @@ pub(super) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// Covers `files` in order. Those over `whole_bytes` are sliced.
+    /// Divides `files` into batches, in order. A file larger than `whole_bytes` is cut into slices.
     pub(super) fn plan(files: &'a [FileEntry], whole_bytes: usize) -> Vec<Self> {
         let mut batches = Vec::new();
         let mut open = Self::default();
@@ -69,7 +69,7 @@ impl<'a> Batch<'a> {
         self.len as u64
     }
 
-    /// Each piece with the room for its bytes.
+    /// Each piece, with the part of `buffer` that its bytes go into.
     pub(super) fn slots<'b>(&'b self, buffer: &'b mut Vec<u8>) -> impl Iterator<Item = (&'b Piece<'a>, &'b mut [u8])> {
         if buffer.len() < self.len {
             *buffer = vec![0; self.len];

@@ -8,25 +8,25 @@ use super::layout::{HISTORY, MANIFEST};
 use super::manifest::Manifest;
 use crate::{Code, Digest, PublicKey, Reason};
 
-/// All that is needed of one hop to judge a later one. Store it in place of the bundle.
+/// The facts about one hop that are needed to verify a later one. Store it instead of the bundle.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Checkpoint {
     /// The agent's id.
     agent_id: String,
-    /// The agent's owner.
+    /// The public key of the agent's owner.
     owner: PublicKey,
-    /// Hops made by then.
+    /// The number of hops made at that point.
     hop_count: u64,
-    /// Its `history.log` by then.
+    /// The agent's `history.log` at that point.
     history: History,
 }
 
-/// A `history.log`. One that is absent is empty.
+/// The length and digest of a `history.log`. A missing file counts as empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(super) struct History {
-    /// Its length in bytes.
+    /// The file's length in bytes.
     pub(super) len: u64,
-    /// Its SHA-256.
+    /// The file's SHA-256 digest.
     pub(super) digest: Digest,
 }
 

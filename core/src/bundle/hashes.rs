@@ -10,7 +10,7 @@ use super::manifest::Manifest;
 use crate::Digest;
 use crate::digest::Hasher;
 
-/// `H(path 0 decimal-length 0 content …)` over some files.
+/// Hashes a series of files, each as `path`, a zero byte, its length in decimal, a zero byte, and its content.
 #[derive(Default)]
 pub(super) struct TreeHasher(Hasher);
 
@@ -33,7 +33,7 @@ pub(super) struct PartHashers {
     folders: [TreeHasher; 3],
     history: Hasher,
     history_len: u64,
-    /// A length at which to note the digest of the history so far.
+    /// The length at which to record the digest of the history so far, to compare with an earlier hop.
     mark: u64,
     history_at_mark: Option<Digest>,
 }

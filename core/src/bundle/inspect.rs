@@ -7,25 +7,25 @@ use super::archive::{Archive, Sink};
 use super::hashes::PartHashers;
 use super::layout::FileEntry;
 use super::manifest::{Integrity, Manifest};
-use super::sealed::Sealed;
-use crate::report::{Findings, Halt};
+use super::parsed::ParsedBundle;
+use crate::report::{EarlyExit, Findings};
 use crate::{Error, Input, Reason, Work};
 
-/// What a bundle holds. It has no verdict, because anyone can make a bundle that is intact.
+/// The contents of a bundle. There is no verdict, because anyone can make a bundle that is intact.
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Inspection {
-    /// All three hashes and both signatures hold.
+    /// Whether all three hashes and both signatures are valid.
     pub intact: bool,
-    /// The faults that every verifier would find, whatever its trust and policy.
+    /// The problems that every verifier would find, whatever its trust and policy.
     pub reasons: Vec<Reason>,
     /// The manifest, if it could be read.
     pub manifest: Option<Manifest>,
-    /// The same as JSON text, with the fields that we do not know and each number as it was spelt.
+    /// The manifest as JSON text, with unknown fields and the spelling of numbers preserved.
     pub manifest_json: Option<String>,
-    /// The hashes and signatures that it claims.
+    /// The hashes and signatures that the bundle claims.
     pub integrity: Option<Integrity>,
-    /// Every file but the manifest, by name, if the archive could be read.
+    /// Every file except the manifest, sorted by name. Empty if the archive could not be read.
     pub files: Vec<FileEntry>,
 }
 
@@ -41,8 +41,8 @@ pub(crate) fn inspect_into(
 ) -> Result<Inspection, Error> {
     let mut inspection = Inspection::default();
     let findings = match look(bundle, work, sink, &mut inspection) {
-        Ok(findings) | Err(Halt::Rejected(findings)) => findings,
-        Err(Halt::Failed(error)) => return Err(error),
+        Ok(findings) | Err(EarlyExit::Rejected(findings)) => findings,
+        Err(EarlyExit::Failed(error)) => return Err(error),
     };
     Ok(Inspection { reasons: findings.into_iter().collect(), ..inspection })
 }
@@ -52,17 +52,17 @@ fn look(
     work: Work<'_>,
     sink: Option<&mut dyn Sink>,
     inspection: &mut Inspection,
-) -> Result<Findings, Halt> {
+) -> Result<Findings, EarlyExit> {
     let archive = Archive::open(input)?;
     inspection.files = archive.files().to_vec();
-    let sealed = Sealed::read(archive)?;
-    inspection.manifest = Some(sealed.manifest.clone());
-    inspection.manifest_json = Some(sealed.manifest.to_json());
-    inspection.integrity = Some(sealed.integrity.clone());
+    let parsed = ParsedBundle::read(archive)?;
+    inspection.manifest = Some(parsed.manifest.clone());
+    inspection.manifest_json = Some(parsed.manifest.to_json());
+    inspection.integrity = Some(parsed.integrity.clone());
 
-    let mut findings: Findings = sealed.check_entrypoint().collect();
-    let signed = findings.passes(sealed.check_signatures());
-    let content = findings.through(sealed.archive.digest(work, PartHashers::default(), sink))?;
-    inspection.intact = findings.passes(sealed.check_hashes(&content)) && signed;
+    let mut findings: Findings = parsed.check_entrypoint().collect();
+    let signed = findings.passes(parsed.check_signatures());
+    let content = findings.through(parsed.archive.digest(work, PartHashers::default(), sink))?;
+    inspection.intact = findings.passes(parsed.check_hashes(&content)) && signed;
     Ok(findings)
 }

@@ -1,4 +1,4 @@
-//! What a bundle's names may be, and what its well-known ones mean.
+//! The rules for file names in a bundle, and the names that have a special meaning.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -13,9 +13,9 @@ pub const MANIFEST: &str = "manifest.json";
 pub const HISTORY: &str = "history.log";
 /// The folder of the agent's program. The owner signs it.
 pub const CODE: &str = "code";
-/// The folder of its instructions. The owner signs it.
+/// The folder of the agent's instructions. The owner signs it.
 pub const INSTRUCTIONS: &str = "instructions";
-/// The folder of its memory.
+/// The folder of the agent's memory.
 pub const STATE: &str = "state";
 /// The folders that have a hash of their own.
 pub(super) const HASHED_FOLDERS: [&str; 3] = [CODE, INSTRUCTIONS, STATE];
@@ -24,9 +24,9 @@ pub(super) const HASHED_FOLDERS: [&str; 3] = [CODE, INSTRUCTIONS, STATE];
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FileEntry {
-    /// From the top of the bundle, with `/` between parts.
+    /// The path from the top of the bundle, with `/` between parts.
     pub path: String,
-    /// Its length in bytes, inflated.
+    /// The uncompressed size in bytes.
     pub size: u64,
 }
 
@@ -56,7 +56,11 @@ pub(crate) fn total_size(files: &[FileEntry]) -> u64 {
 }
 
 pub(super) fn not_unicode(lossy_name: &str) -> Reason {
-    Reason::about_file(Code::ArchiveAmbiguous, lossy_name, "is not a UTF-8 name, so each reader would guess another")
+    Reason::about_file(
+        Code::ArchiveAmbiguous,
+        lossy_name,
+        "is not a UTF-8 name, so zip readers would decode it differently",
+    )
 }
 
 /// Whether a bundle can hold a file under this name, which has `/` between its parts.
@@ -67,7 +71,7 @@ pub fn is_valid_name(name: &str) -> bool {
 /// Checks a name that has neither a leading `./` nor a trailing `/`.
 pub(crate) fn check_name(name: &str) -> Result<(), Reason> {
     Limit::Name.check(name.len())?;
-    let (code, fault) = if name.starts_with('/') {
+    let (code, description) = if name.starts_with('/') {
         (Code::ArchiveUnsafePath, "is an absolute path")
     } else if name.contains('\\') {
         (Code::ArchiveUnsafePath, "has a backslash in its name")
@@ -82,7 +86,7 @@ pub(crate) fn check_name(name: &str) -> Result<(), Reason> {
     } else {
         return Ok(());
     };
-    Err(Reason::about_file(code, name, fault))
+    Err(Reason::about_file(code, name, description))
 }
 
 /// Checks that files, sorted by name, and explicit folders can all exist in one tree.
@@ -97,7 +101,7 @@ pub(crate) fn check_tree<'a>(files: &'a [FileEntry], folders: &'a [String]) -> i
         next_file.is_some_and(|file| file.path.starts_with(&inside))
             || next_folder.is_some_and(|folder| folder.starts_with(&inside))
     };
-    // `state` must be a folder or absent: the original cannot hash it otherwise.
+    // `state` must be a folder or absent, because the original ClawP2P code cannot hash it otherwise.
     let doubled = files.iter().filter(move |file| file.path == STATE || is_folder(&file.path));
     let doubled =
         doubled.map(|file| Reason::about_file(Code::ArchiveAmbiguous, &file.path, "names both a file and a folder"));
@@ -118,7 +122,7 @@ fn implied_folders(sorted: &[FileEntry]) -> usize {
     count
 }
 
-/// If some tool seems to have added a file, a sentence that says which and whose.
+/// Returns a sentence that names a file which some tool seems to have added, if there is one.
 pub(super) fn litter_among<'a>(mut paths: impl Iterator<Item = &'a str>) -> Option<String> {
     paths.find_map(|path| {
         let culprit = path.split('/').find_map(|part| match part {

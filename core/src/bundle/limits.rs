@@ -1,4 +1,4 @@
-//! How much of a bundle is ever read. Past any of these the code is `archive.too_large`.
+//! The size limits of a bundle. Exceeding any of them gives the code `archive.too_large`.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use crate::{Code, Reason};
 
 /// The size of the `.claw` file.
 pub const ARCHIVE_BYTES: u64 = 256 << 20;
-/// The size of all its files, inflated.
+/// The total uncompressed size of its files.
 pub const CONTENT_BYTES: u64 = 1 << 30;
 /// The number of its entries, and separately of the folders that their names imply.
 pub const ENTRIES: u64 = 100_000;

@@ -1,4 +1,4 @@
-//! The verdicts on many bundles, reached side by side.
+//! Verifying many bundles in parallel.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -13,15 +13,15 @@ use crate::report::Findings;
 use crate::work::Pipeline;
 use crate::{Error, Input, Report};
 
-/// The verdict on several bundles: accepted only if each one is. Its reasons are theirs, together.
+/// The verdict on several bundles. It is accepted only if each one is, and has the reasons of all of them.
 pub type BatchReport = Report<(), BatchDetails>;
 
-/// What verifying several bundles found out.
+/// The result of verifying several bundles.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Batch")]
 #[non_exhaustive]
 pub struct BatchDetails {
-    /// One for each bundle, in the order given.
+    /// One report for each bundle, in the order given.
     pub reports: Vec<BundleReport>,
 }
 
@@ -34,7 +34,7 @@ struct Job<'a> {
 impl Verifier<'_> {
     /// Gives each bundle the report that [`Self::verify`] would, on all the threads of [`Self::work`].
     ///
-    /// A file that cannot be read is an error, and so is an empty list, which must not pass for an acceptance.
+    /// A file that cannot be read is an error. So is an empty list, which must not look like an acceptance.
     /// Progress counts the bytes of whole archives.
     pub fn verify_all<'i>(&self, bundles: impl IntoIterator<Item: Into<Input<'i>>>) -> Result<BatchReport, Error> {
         let job = |input: Input<'i>| Ok(Job { input, size: input.size()?, report: OnceLock::new() });
@@ -51,15 +51,15 @@ impl Verifier<'_> {
 
     fn run_all(&self, jobs: &[Job<'_>]) -> Result<(), Error> {
         let (done, total) = (AtomicU64::new(0), jobs.iter().fold(0, |sum, job| job.size.saturating_add(sum)));
-        let go_on =
+        let check_cancelled =
             |_| self.work.report(done.load(Relaxed), total).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        // So that no large one is left to run alone at the end.
+        // Start with the largest bundles, so that no large one is left to run alone at the end.
         let mut largest_first = Vec::from_iter(jobs);
         largest_first.sort_by_key(|job| Reverse(job.size));
 
         Pipeline::<&Job<'_>, (), Error>::new()
             .in_parallel(|job, ()| {
-                let work = self.work.share(job.size, total).observed_by(&go_on);
+                let work = self.work.share(job.size, total).observed_by(&check_cancelled);
                 let _ = job.report.set(self.clone().work(work).verify(job.input)?);
                 self.work.report(done.fetch_add(job.size, Relaxed).saturating_add(job.size), total)
             })

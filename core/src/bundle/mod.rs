@@ -18,8 +18,8 @@ mod new_agent;
 mod omission;
 #[cfg(feature = "fs")]
 mod pack;
+mod parsed;
 mod policy;
-mod sealed;
 mod trust;
 #[cfg(feature = "fs")]
 mod unpack;
@@ -37,12 +37,12 @@ pub use new_agent::NewAgent;
 #[cfg(feature = "fs")]
 pub use omission::{LeftOut, Omission};
 #[cfg(feature = "fs")]
-pub(crate) use pack::{Cargo, IGNORE_FILE, Selector, check_found, zip_options};
+pub(crate) use pack::{FileSource, IGNORE_FILE, Selector, check_found, zip_options};
 #[cfg(feature = "fs")]
 pub use pack::{PackDetails, PackReport, Packed, Packer};
+pub(crate) use parsed::ParsedBundle;
+pub use parsed::Summary;
 pub use policy::{Policy, PolicyCheckDetails, PolicyCheckReport};
-pub(crate) use sealed::Sealed;
-pub use sealed::Summary;
 pub use trust::Trust;
 #[cfg(feature = "fs")]
 pub use unpack::{UnpackReport, VerifiedTree};

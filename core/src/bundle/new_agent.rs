@@ -1,4 +1,4 @@
-//! A new agent's folder, which packs as it is.
+//! Creates the folder of a new agent, ready to pack.
 
 use std::path::Path;
 
@@ -37,7 +37,7 @@ impl NewAgent {
     pub const INTERPRETER: &str = "python3.11";
     /// The image that a new agent names.
     pub const IMAGE: &str = "clawp2p/agent-base:0.1";
-    /// `entropy` becomes the agent's id, so it should be random.
+    /// Describes a new agent. `entropy` becomes the agent's id, so it should be random.
     pub fn new(name: impl Into<String>, owner: PublicKey, now: Timestamp, entropy: [u8; 8]) -> Self {
         Self { id: format!("did:claw:{}", hex::encode(entropy)), name: name.into(), owner, created_at: now }
     }
@@ -62,7 +62,7 @@ impl NewAgent {
         staging.commit().map(drop)
     }
 
-    /// Written out as text, so that the person who edits it finds the blocks in a sensible order.
+    /// The manifest is a text template, so that the person who edits it finds the blocks in a sensible order.
     pub(crate) fn manifest(&self) -> String {
         let Self { id, owner, .. } = self;
         let (interpreter, image) = (Self::INTERPRETER, Self::IMAGE);

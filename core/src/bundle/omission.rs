@@ -9,18 +9,19 @@ use crate::vocabulary::choices;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LeftOut {
-    /// From the top of the agent's folder. A folder ends in `/`.
+    /// The path relative to the agent's folder. A folder's path ends in `/`.
     pub path: String,
-    /// Why.
+    /// Why it was left out.
     pub why: Omission,
 }
 
 choices! {
-    /// Why something was not packed. Only the last three apply to a pack.
+    /// Why a file or folder was not packed. Packing gives only `litter`, `excluded` and `output`; the others come from
+    /// exports.
     pub enum Omission {
         /// Keys and logins. Never exported.
         Credential = "credential",
-        /// Conversations, and what may hold them. Never exported.
+        /// Conversations, and files that may contain them. Never exported.
         ChatLog = "chat_log",
         /// The framework's settings, which may hold keys. Exported only if included.
         Settings = "settings",
@@ -30,9 +31,9 @@ choices! {
         Runtime = "runtime",
         /// Neither persona, skills nor memory. Exported only if included.
         Other = "other",
-        /// What a tool left, such as `.git`, `.DS_Store` or `__pycache__`.
+        /// Files that a tool left behind, such as `.git`, `.DS_Store` or `__pycache__`.
         Litter = "litter",
-        /// `.clawignore` or the caller excludes it.
+        /// Excluded by `.clawignore` or by the caller.
         Excluded = "excluded",
         /// The output of this pack or of an earlier one.
         Output = "output",
@@ -40,11 +41,11 @@ choices! {
 }
 
 impl Omission {
-    /// The reason, for people.
+    /// The reason as a phrase to show to people.
     pub fn describe(self) -> &'static str {
         match self {
-            Self::Credential => "credentials, which never travel",
-            Self::ChatLog => "chat logs or what may hold them, which never travel",
+            Self::Credential => "credentials, which are never exported",
+            Self::ChatLog => "chat logs or files that may hold them, which are never exported",
             Self::Settings => "settings, which may hold keys",
             Self::Dependencies => "installed packages, to be installed again",
             Self::Runtime => "the framework's caches, locks and programs",

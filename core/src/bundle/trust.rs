@@ -1,11 +1,11 @@
-//! Whose signatures count.
+//! Which keys are trusted to sign bundles.
 
 use super::layout::MANIFEST;
 use crate::{Code, KeyList, PublicKey, Reason, Standing};
 
 /// The owners whose agents are accepted, and the peers that may pass them on.
 ///
-/// A key that either list revokes counts for nothing, in either role. The default trusts nobody.
+/// A key that either list revokes is rejected in both roles. The default trusts nobody.
 #[derive(Debug, Clone, Default)]
 pub struct Trust {
     owners: KeyList,
@@ -13,17 +13,17 @@ pub struct Trust {
 }
 
 impl Trust {
-    /// An owner may always pack their own agent, and need not be among the peers for that.
+    /// Trusts these owners and peers. An owner may always pack their own agent, without being listed as a peer.
     pub fn new(owners: impl Into<KeyList>, peers: impl Into<KeyList>) -> Self {
         Self { owners: owners.into(), peers: peers.into() }
     }
 
-    /// Those who may sign a core.
+    /// The keys that may sign an agent's code, instructions and permissions.
     pub fn owners(&self) -> &KeyList {
         &self.owners
     }
 
-    /// Those who may pack a hop of someone else's agent.
+    /// The keys that may pack a hop of someone else's agent.
     pub fn peers(&self) -> &KeyList {
         &self.peers
     }

@@ -10,7 +10,7 @@ use super::verify::{BundleDetails, VerifiedBundle, Verifier};
 use crate::fs::{self, IfExists, Placed, StagedFolder};
 use crate::{Error, Input, Report};
 
-/// The verdict on a bundle that was to be unpacked.
+/// The result of unpacking a bundle.
 pub type UnpackReport = Report<VerifiedTree, BundleDetails>;
 
 /// Proof that a folder was filled with exactly the bytes of a [`VerifiedBundle`].
@@ -22,7 +22,7 @@ pub struct VerifiedTree {
 }
 
 impl VerifiedTree {
-    /// The bundle that it came from.
+    /// The bundle that was unpacked.
     pub fn bundle(&self) -> &VerifiedBundle {
         &self.bundle
     }
@@ -32,7 +32,7 @@ impl VerifiedTree {
         &self.path
     }
 
-    /// Where the folder or link that it replaced is kept, as an absolute path.
+    /// The absolute path of the backup, if a folder or link was replaced.
     pub fn backup(&self) -> Option<&Path> {
         self.backup.as_deref()
     }
@@ -49,7 +49,7 @@ impl Sink for StagedFolder {
 }
 
 impl Verifier<'_> {
-    /// Judges a bundle and, if it is accepted, makes `folder` hold its files.
+    /// Verifies a bundle and, if it is accepted, writes its files to `folder`.
     ///
     /// The files are written to private staging as they are hashed, and reach `folder` in one step
     /// after the verdict. An empty folder counts as absent. [`IfExists::Replace`] replaces only a
@@ -63,13 +63,14 @@ impl Verifier<'_> {
         let input = bundle.into();
         let mut staging = StagedFolder::new(folder.as_ref(), if_exists, was_unpacked)?;
         if matches!(input, Input::File(file) if staging.would_displace(file)) {
-            let problem = "replacing it would move the bundle itself away";
-            return Err(Error::invalid(problem, "Move the bundle out of it first.").in_file(folder.as_ref()));
+            let message = "replacing it would move the bundle itself away";
+            return Err(Error::invalid(message, "Move the bundle out of it first.").in_file(folder.as_ref()));
         }
 
         let mut details = BundleDetails::default();
         let outcome = self.judge(input, Some(&mut staging), &mut details).and_then(|bundle| {
-            // Where case is folded, a relay's `Instructions/` must not pass for the owner's folder.
+            // On a case-insensitive file system, a relay's `Instructions/` must not be taken for the owner's
+            // `instructions/`.
             HASHED_FOLDERS.iter().try_for_each(|name| staging.check_unaliased(name))?;
             let Placed { path, backup } = staging.commit()?;
             Ok(VerifiedTree { bundle, path, backup })
@@ -78,7 +79,8 @@ impl Verifier<'_> {
     }
 }
 
-/// A source folder's manifest has no signatures: packing never writes to it.
+/// Whether a folder came from a bundle. Only then is its manifest signed, because packing never changes a source
+/// folder.
 fn was_unpacked(folder: &Path) -> bool {
     let manifest = folder.join(MANIFEST);
     let limit = usize::try_from(MANIFEST_BYTES).unwrap_or_default();

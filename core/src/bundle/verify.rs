@@ -8,33 +8,33 @@ use super::continuity::{Checkpoint, History};
 use super::hashes::PartHashers;
 use super::layout::{FileEntry, MANIFEST};
 use super::manifest::{Integrity, Manifest};
+use super::parsed::{ParsedBundle, Summary};
 use super::policy::Policy;
-use super::sealed::{Sealed, Summary};
 use super::trust::Trust;
 
-use crate::report::{Findings, Halt};
+use crate::report::{EarlyExit, Findings};
 use crate::{Error, Input, Report, Work};
 
 /// The verdict on a bundle.
 pub type BundleReport = Report<VerifiedBundle, BundleDetails>;
 
-/// What verifying a bundle found out, whatever the verdict.
+/// The result of verifying a bundle.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Bundle")]
 #[non_exhaustive]
 pub struct BundleDetails {
-    /// All three hashes and both signatures hold.
+    /// Whether all three hashes and both signatures are valid.
     pub intact: bool,
-    /// The keys that the bundle names are trusted. That proves nothing unless it is also intact.
+    /// Whether the keys that the bundle names are trusted. That proves nothing unless the bundle is also intact.
     pub trusted: bool,
-    /// What the bundle says of itself, if its manifest could be read.
+    /// A summary of what the bundle claims, if its manifest could be read.
     #[schemars(extend("x-if-accepted" = true))]
     pub bundle: Option<Summary>,
 }
 
 /// Proof that the bytes that were read are a bundle that is intact, trusted and within policy.
 ///
-/// It says nothing of the same file read a second time. To use the content, unpack it.
+/// The file may change after it is read. To use the content, unpack the bundle, which verifies what it writes.
 #[derive(Debug, Clone)]
 pub struct VerifiedBundle {
     manifest: Manifest,
@@ -49,23 +49,23 @@ impl VerifiedBundle {
         &self.manifest
     }
 
-    /// The hashes and signatures, all of which hold.
+    /// The hashes and signatures, all of which are valid.
     pub fn integrity(&self) -> &Integrity {
         &self.integrity
     }
 
-    /// Every file but the manifest, by name.
+    /// Every file except the manifest, sorted by name.
     pub fn files(&self) -> &[FileEntry] {
         &self.files
     }
 
-    /// What a later hop of this agent must continue from.
+    /// The checkpoint to verify a later hop of this agent against.
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint::new(&self.manifest, self.history)
     }
 }
 
-/// Judges bundles against whom you trust and what you allow.
+/// Verifies bundles against trusted keys and a policy.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Verifier<'a> {
@@ -92,7 +92,8 @@ impl<'a> Verifier<'a> {
         Self { earlier_hop: Some(earlier_hop), ..self }
     }
 
-    /// Inflates only the manifest of a bundle that no trusted key signed, so that a stranger costs little.
+    /// Stops after the manifest if no trusted key signed the bundle, so that a stranger's bundle costs little to
+    /// reject.
     ///
     /// The report then has no reason about the content, and `intact` is false because that is not known.
     pub fn refuse_early(self, refuse_early: bool) -> Self {
@@ -104,7 +105,7 @@ impl<'a> Verifier<'a> {
         Self { work, ..self }
     }
 
-    /// Judges a bundle in one streaming pass, and writes nothing.
+    /// Verifies a bundle in one streaming pass, and writes nothing.
     pub fn verify<'i>(&self, bundle: impl Into<Input<'i>>) -> Result<BundleReport, Error> {
         let mut details = BundleDetails::default();
         let outcome = self.judge(bundle.into(), None, &mut details);
@@ -116,16 +117,16 @@ impl<'a> Verifier<'a> {
         input: Input<'_>,
         sink: Option<&mut dyn Sink>,
         details: &mut BundleDetails,
-    ) -> Result<VerifiedBundle, Halt> {
-        let sealed = Sealed::read(Archive::open(input)?)?;
-        details.bundle = Some(sealed.summary());
+    ) -> Result<VerifiedBundle, EarlyExit> {
+        let parsed = ParsedBundle::read(Archive::open(input)?)?;
+        details.bundle = Some(parsed.summary());
 
         let mut findings = Findings::default();
-        findings.extend(sealed.check_entrypoint());
+        findings.extend(parsed.check_entrypoint());
         details.trusted =
-            findings.passes(self.trust.check(sealed.manifest.agent.owner_pubkey, sealed.integrity.hop_pubkey));
-        let signed = findings.passes(sealed.check_signatures());
-        findings.extend(self.policy.unwrap_or(&Policy::default()).check(&sealed.manifest));
+            findings.passes(self.trust.check(parsed.manifest.agent.owner_pubkey, parsed.integrity.hop_pubkey));
+        let signed = findings.passes(parsed.check_signatures());
+        findings.extend(self.policy.unwrap_or(&Policy::default()).check(&parsed.manifest));
         if self.refuse_early && !(details.trusted && signed) {
             return Err(findings.into());
         }
@@ -133,15 +134,15 @@ impl<'a> Verifier<'a> {
         // A bundle that is already refused is still hashed, for a full report, but never written.
         let mut sink = sink.filter(|_| findings.is_empty());
         if let Some(sink) = &mut sink {
-            sink.start(&FileEntry { path: MANIFEST.to_owned(), size: sealed.manifest_file.len() as u64 })?;
-            sink.append(&sealed.manifest_file)?;
+            sink.start(&FileEntry { path: MANIFEST.to_owned(), size: parsed.manifest_file.len() as u64 })?;
+            sink.append(&parsed.manifest_file)?;
         }
         let parts = PartHashers::marking_history_at(self.earlier_hop.map_or(0, Checkpoint::history_len));
-        let content = findings.through(sealed.archive.digest(self.work, parts, sink))?;
-        details.intact = findings.passes(sealed.check_hashes(&content)) && signed;
-        findings.extend(self.earlier_hop.iter().flat_map(|earlier| earlier.check(&sealed.manifest, &content)));
+        let content = findings.through(parsed.archive.digest(self.work, parts, sink))?;
+        details.intact = findings.passes(parsed.check_hashes(&content)) && signed;
+        findings.extend(self.earlier_hop.iter().flat_map(|earlier| earlier.check(&parsed.manifest, &content)));
 
-        let Sealed { archive, manifest, integrity, .. } = sealed;
+        let ParsedBundle { archive, manifest, integrity, .. } = parsed;
         Ok(findings.into_proof(|| VerifiedBundle {
             manifest,
             integrity,

@@ -11,31 +11,31 @@ use crate::{Digest, Error, Id, Timestamp};
 
 const SCHEMA: &str = "clawmark.exchange.approval.v1";
 
-/// That exactly this bundle may go to exactly this agent, for this and no more.
+/// A reviewer's permission for one bundle to go to one agent, for one action.
 ///
-/// Its fields are those of one signed format, so it will gain none.
+/// Its fields are fixed by the signed format, so none will be added.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Approval {
     /// The submission that was approved.
     pub submission_id: Id,
-    /// The bundle.
+    /// The digest of the approved bundle.
     pub bundle_digest: Digest,
-    /// The agent that sent it.
+    /// The agent that published the bundle.
     pub publisher_agent_id: Id,
-    /// The agent that may have it.
+    /// The agent that may receive the bundle.
     pub target_agent_id: Id,
-    /// The most that it may do.
+    /// The furthest action that the receiving agent may take.
     pub action: Action,
-    /// The reviewer could read the files. If not, only the metadata was approved.
+    /// Whether the reviewer could read the files. If not, only the metadata was approved.
     pub has_content: bool,
-    /// The reviewer's name for themselves.
+    /// The name that the reviewer gave.
     pub reviewer: String,
-    /// When they decided.
+    /// When the reviewer approved the submission.
     pub approved_at: Timestamp,
 }
 
 impl Approval {
-    /// The signed approval.
+    /// Signs the approval.
     pub fn receipt(&self, issuer: &Issuer<'_>) -> Result<Signed<Self>, Error> {
         issuer.sign(SCHEMA, self.clone(), None)
     }

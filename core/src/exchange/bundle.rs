@@ -21,56 +21,56 @@ const LABEL: &str = "clawmark.exchange.bundle.v1";
 /// The verdict on a bundle's document.
 pub type ExchangeReport = Report<Bundle, ExchangeDetails>;
 
-/// What reading a bundle found out.
+/// The result of checking an exchange bundle's document.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "ExchangeBundleCheck")]
 #[non_exhaustive]
 pub struct ExchangeDetails {
-    /// The digest of an accepted bundle.
+    /// The bundle's digest, if it is accepted.
     #[schemars(extend("x-if-accepted" = true))]
     pub digest: Option<Digest>,
-    /// Who signed it, if anyone did. Whether to trust them is the receiver's question.
+    /// The publisher's key, if the bundle is signed. The receiver decides whether to trust it.
     pub signed_by: Option<PublicKey>,
-    /// Its name as one plain part of a path, to install it under.
+    /// The bundle's name in a form that is safe as a folder name, for installing it.
     pub folder_name: Option<String>,
 }
 
-/// What a publisher offers. It keeps every rule, and any signature on it holds.
+/// A bundle that a publisher offers on the exchange. It is well formed, and its signature is valid if it has one.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[schemars(rename = "ExchangeBundle")]
 pub struct Bundle {
-    /// For people.
+    /// The bundle's display name.
     #[schemars(length(min = 2, max = 120))]
     pub(super) name: String,
-    /// What sort of thing it is.
+    /// The kind of bundle.
     pub(super) kind: BundleKind,
-    /// Any text.
+    /// The bundle's version, which can be any text.
     #[schemars(length(min = 1, max = 64))]
     pub(super) version: String,
-    /// What it is for.
+    /// A description of what the bundle is for.
     #[schemars(length(min = 10, max = 2000))]
     pub(super) summary: String,
-    /// What it holds and needs.
+    /// The bundle's files and requirements.
     pub(super) manifest: Manifest,
-    /// The publisher's, over all of the above.
+    /// The publisher's signature over all other fields.
     pub(super) signature: Option<PublisherSignature>,
 }
 
 choices! {
-    /// What sort of thing a bundle is.
+    /// The kind of an exchange bundle.
     pub enum BundleKind {
-        /// Something that an agent can learn.
+        /// A skill that an agent can load.
         Skill = "skill",
-        /// Something that it can use.
+        /// A tool or other file that an agent can use.
         Artifact = "artifact",
-        /// Something that it can read.
+        /// A document that an agent can read.
         Document = "document",
-        /// Several of these.
+        /// A mix of the other kinds.
         Mixed = "mixed",
     }
 }
 
-/// What a bundle holds and needs.
+/// An exchange bundle's files and requirements.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[schemars(rename = "ExchangeManifest")]
 #[non_exhaustive]
@@ -78,26 +78,27 @@ pub struct Manifest {
     /// Always `1.0`.
     #[schemars(default = "read::schema_version", extend("const" = "1.0"))]
     pub schema_version: String,
-    /// In a line.
+    /// A one-line description.
     #[schemars(length(min = 3, max = 300))]
     pub summary: String,
-    /// Its files.
+    /// The bundle's files.
     #[schemars(default, length(max = 200))]
     pub files: Vec<FileRef>,
-    /// Where to begin, such as `{"path": "SKILL.md", "type": "skill"}`.
+    /// The files to start from, such as `{"path": "SKILL.md", "type": "skill"}`.
     #[schemars(default, length(max = 20))]
     pub entrypoints: Vec<BTreeMap<String, String>>,
-    /// Where it works. Any one entry must fit, in all of its fields. None means anywhere.
+    /// The environments in which the bundle works. All fields of at least one entry must match. An empty list matches
+    /// any.
     #[schemars(default, length(max = 20))]
     pub compatibility: Vec<BTreeMap<String, String>>,
-    /// What it asks to be allowed.
+    /// The capabilities that the bundle asks for.
     #[schemars(default, length(max = 50))]
     pub capabilities_requested: Vec<String>,
-    /// What must be there already, directly or not.
+    /// The direct and indirect dependencies that must already be installed.
     pub dependencies: Vec<Dependency>,
-    /// The docs, tests and the like that belong to it.
+    /// The docs, tests and similar files that belong to the bundle.
     pub related_artifacts: Vec<Artifact>,
-    /// Where it came from, in the publisher's own terms.
+    /// Where the bundle came from, in any form that the publisher chooses.
     #[schemars(default)]
     pub provenance: Map<String, Value>,
 }
@@ -107,32 +108,33 @@ pub struct Manifest {
 #[schemars(rename = "ExchangeFile")]
 #[non_exhaustive]
 pub struct FileRef {
-    /// Relative, with `/` between parts.
+    /// The file's relative path, with `/` between parts.
     #[schemars(length(min = 1, max = 260))]
     pub path: String,
-    /// Of its content.
+    /// The SHA-256 of the file's content.
     pub sha256: Sha256Hex,
-    /// In bytes.
+    /// The file's size in bytes.
     #[schemars(range(max = 268_435_456))]
     pub size: u64,
-    /// Whatever else the publisher said of it.
+    /// Any other fields that the publisher gave the file.
     #[serde(flatten)]
     #[schemars(skip)]
-    pub(super) remarks: Map<String, Value>,
+    pub(super) extra: Map<String, Value>,
 }
 
 impl FileRef {
     const EXECUTABLE: &str = "executable";
 
-    /// The mark is left off other files, so that a bundle without scripts has the digest that any publisher gives it.
+    /// Only executable files get the `executable` field, so that a bundle without scripts has the same digest from any
+    /// publisher.
     pub(super) fn new(path: String, sha256: Digest, size: u64, is_executable: bool) -> Self {
-        let remarks = is_executable.then(|| (Self::EXECUTABLE.to_owned(), Value::Bool(true))).into_iter().collect();
-        Self { path, sha256: Sha256Hex(sha256), size, remarks }
+        let extra = is_executable.then(|| (Self::EXECUTABLE.to_owned(), Value::Bool(true))).into_iter().collect();
+        Self { path, sha256: Sha256Hex(sha256), size, extra }
     }
 
     /// Whether its publisher marked it with `"executable": true`, which the bundle's digest covers.
     pub fn is_executable(&self) -> bool {
-        self.remarks.get(Self::EXECUTABLE) == Some(&Value::Bool(true))
+        self.extra.get(Self::EXECUTABLE) == Some(&Value::Bool(true))
     }
 }
 
@@ -163,31 +165,31 @@ impl FromStr for Sha256Hex {
     }
 }
 
-/// Something that a bundle needs and does not bring.
+/// Something that a bundle needs and does not include.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Dependency {
-    /// As its own registry spells it.
+    /// The dependency's name, as its package registry spells it.
     #[schemars(length(min = 1, max = 180))]
     pub name: String,
-    /// Which registry that is.
+    /// The kind of dependency.
     pub kind: DependencyKind,
-    /// Such as `>=2.31`, `^4`, or `*` for any.
+    /// The versions that are accepted, such as `>=2.31`, `^4`, or `*` for any.
     #[schemars(length(min = 1, max = 80))]
     pub version_constraint: String,
-    /// Where to get it.
+    /// Where to get the dependency.
     #[schemars(length(max = 260))]
     pub source: Option<String>,
-    /// The bundle works without it.
+    /// Whether the bundle works without this dependency.
     #[schemars(default)]
     pub optional: bool,
-    /// What it is needed for.
+    /// What the dependency is needed for.
     #[schemars(length(max = 300))]
     pub reason: Option<String>,
 }
 
 choices! {
-    /// What sort of thing a dependency is.
+    /// The kind of a dependency.
     pub enum DependencyKind {
         /// A Python package.
         Python = "python",
@@ -197,49 +199,49 @@ choices! {
         System = "system",
         /// A program.
         Binary = "binary",
-        /// Something that must be running.
+        /// A service that must be running.
         Service = "service",
-        /// Something that must be reachable.
+        /// An API that must be reachable.
         Api = "api",
-        /// None of these.
+        /// Any other kind.
         Other = "other",
     }
 }
 
-/// A file that belongs to a bundle without being what it is for.
+/// A supporting file of a bundle, such as a document or a test.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "RelatedArtifact")]
 #[non_exhaustive]
 pub struct Artifact {
-    /// What sort of file.
+    /// The kind of file.
     pub kind: ArtifactKind,
-    /// Its path among the bundle's files.
+    /// The artifact's path among the bundle's files.
     #[schemars(length(min = 1, max = 260))]
     pub path: String,
-    /// Of its content.
+    /// The SHA-256 of the file's content.
     #[schemars(length(max = 64))]
     pub sha256: Option<String>,
-    /// Why it belongs.
+    /// Why the file is included.
     #[schemars(length(max = 220))]
     pub reason: Option<String>,
 }
 
 choices! {
-    /// What sort of file a related artifact is.
+    /// The kind of a related artifact.
     pub enum ArtifactKind {
-        /// Prose.
+        /// A document.
         Document = "document",
         /// A specification.
         Spec = "spec",
         /// A program.
         Script = "script",
-        /// Settings.
+        /// A configuration file.
         Config = "config",
         /// A test.
         Test = "test",
         /// A schema.
         Schema = "schema",
-        /// None of these.
+        /// Any other kind.
         Other = "other",
     }
 }
@@ -247,16 +249,16 @@ choices! {
 /// A publisher's signature on a bundle's digest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 pub(super) struct PublisherSignature {
-    /// Who signed.
+    /// The publisher's public key.
     pub(super) key: PublicKey,
-    /// Lower case.
+    /// The signature, in lower case.
     pub(super) value: Signature,
 }
 
 impl Bundle {
-    /// Judges a bundle's document. Absent fields get their defaults, and unknown ones are dropped.
+    /// Checks a bundle's document. Absent fields get their defaults, and unknown ones are dropped.
     ///
-    /// So a hub's reply, with its `id` and the like, reads as the bundle that was published.
+    /// A hub's reply, which adds fields such as `id`, therefore parses as the bundle that was published.
     pub fn check(document: &[u8]) -> ExchangeReport {
         Self::report(Self::read(document))
     }
@@ -285,7 +287,7 @@ impl Bundle {
         Report::new(outcome, details)
     }
 
-    /// With this key's signature in place of any other. The digest stays the same.
+    /// Signs the bundle, replacing any earlier signature. The digest stays the same.
     #[must_use]
     pub fn signed(self, key: &PrivateKey) -> Self {
         Self {
@@ -294,37 +296,37 @@ impl Bundle {
         }
     }
 
-    /// Covers every field but the signature, and so through `files` every byte.
+    /// The digest of every field except the signature. Through the hashes in `files`, it covers every file's content.
     pub fn digest(&self) -> Digest {
         self.statement().digest
     }
 
-    /// Who signed it, if anyone did.
+    /// The publisher's key, if the bundle is signed.
     pub fn signed_by(&self) -> Option<PublicKey> {
         self.signature.map(|signature| signature.key)
     }
 
-    /// For people.
+    /// The bundle's display name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What sort of thing it is.
+    /// The kind of bundle.
     pub fn kind(&self) -> BundleKind {
         self.kind
     }
 
-    /// Any text.
+    /// The bundle's version, which can be any text.
     pub fn version(&self) -> &str {
         &self.version
     }
 
-    /// What it is for.
+    /// A description of what the bundle is for.
     pub fn summary(&self) -> &str {
         &self.summary
     }
 
-    /// What it holds and needs.
+    /// The bundle's files and requirements.
     pub fn manifest(&self) -> &Manifest {
         &self.manifest
     }
@@ -339,7 +341,7 @@ impl Bundle {
     }
 }
 
-/// A bundle's name as one plain part of a path. Names that give the same one, in any letter case, take each other's place.
+/// Turns a bundle's name into a safe folder name. Bundles whose folder names match, ignoring case, replace each other.
 pub fn folder_name(name: &str) -> String {
     let plain: String =
         name.chars().take(60).map(|c| if c.is_alphanumeric() || "_.".contains(c) { c } else { '-' }).collect();

@@ -8,84 +8,84 @@ use crate::vocabulary::choices;
 use crate::{Code, Reason, Report};
 
 choices! {
-    /// What the target may do with a bundle. Each allows those before it.
+    /// What the receiving agent may do with a bundle. Each action includes those before it.
     #[schemars(rename = "ExchangeAction")]
     pub enum Action {
-        /// Read it, and keep nothing.
+        /// Read the bundle, and keep nothing.
         Inspect = "inspect",
-        /// Put its files aside, where nothing uses them.
+        /// Save the bundle's files where nothing uses them.
         Stage = "stage",
-        /// Put them to use.
+        /// Install the bundle's files for use.
         Install = "install",
     }
 }
 
 choices! {
-    /// What a person says to a submission.
+    /// A reviewer's decision on a submission.
     #[schemars(rename = "ReviewChoice")]
     pub enum Decision {
-        /// It is delivered.
+        /// Deliver the bundle.
         Approve = "approve",
-        /// It is not.
+        /// Do not deliver the bundle.
         Reject = "reject",
     }
 }
 
 choices! {
-    /// Where a submission stands.
+    /// The status of a submission.
     pub enum SubmissionStatus {
-        /// It waits for a person.
+        /// The submission is waiting for a reviewer.
         Pending = "pending",
-        /// It has become a delivery.
+        /// The submission was approved, and has become a delivery.
         Approved = "approved",
-        /// It never will.
+        /// The submission was rejected.
         Rejected = "rejected",
     }
 }
 
 choices! {
-    /// Where a delivery stands.
+    /// The status of a delivery.
     pub enum DeliveryStatus {
-        /// Its target has not yet said anything.
+        /// The receiving agent has not responded yet.
         Pending = "pending",
-        /// Its target has seen it.
+        /// The receiving agent has seen the delivery.
         Acknowledged = "acknowledged",
-        /// Its target cannot go on without help. Any report may follow.
+        /// The receiving agent needs help to continue. Any later event is allowed.
         NeedsAttention = "needs_attention",
-        /// Done. This is final.
+        /// The receiving agent did what was approved. This status is final.
         Implemented = "implemented",
-        /// Given up. This is final.
+        /// The receiving agent gave up. This status is final.
         Failed = "failed",
     }
 }
 
 choices! {
-    /// What a delivery's target says.
+    /// What the receiving agent reports about a delivery.
     pub enum DeliveryEvent {
-        /// It has seen the delivery.
+        /// The agent has seen the delivery.
         Acknowledge = "acknowledge",
-        /// It cannot go on without help.
+        /// The agent needs help to continue.
         NeedsAttention = "needs_attention",
-        /// It has done what was approved.
+        /// The agent has done what was approved.
         Implemented = "implemented",
-        /// It has given up.
+        /// The agent has given up.
         Failed = "failed",
     }
 }
 
-/// Where an event leaves something. After a rejection that is where it was.
+/// The status after an event. If the event is rejected, the status is unchanged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "{Status}Step")]
 #[non_exhaustive]
 pub struct Step<Status> {
-    /// The status now.
+    /// The resulting status.
     pub status: Status,
-    /// False for a repeat, which is accepted and must change nothing.
+    /// Whether the status changed. A repeated event is accepted, and must change nothing.
     pub changed: bool,
 }
 
 impl SubmissionStatus {
-    /// A decision is made once: even the same one again is refused.
+    /// Applies a decision. A submission is decided only once, so even repeating the same decision is rejected.
     pub fn after(self, decision: Decision) -> Report<(), Step<Self>> {
         let decided = if decision == Decision::Approve { Self::Approved } else { Self::Rejected };
         step(self, (self == Self::Pending).then_some(decided), || format!("The submission is {self} already."))
@@ -93,7 +93,7 @@ impl SubmissionStatus {
 }
 
 impl DeliveryStatus {
-    /// Every event is safe to repeat. Only a report that contradicts a final one is refused.
+    /// Applies an event. Repeating an event is safe, and only one that contradicts a final status is rejected.
     pub fn after(self, event: DeliveryEvent) -> Report<(), Step<Self>> {
         let next = match event {
             DeliveryEvent::Acknowledge => self.max(Self::Acknowledged),
@@ -105,7 +105,7 @@ impl DeliveryStatus {
         step(self, allowed, || format!("The delivery was reported as {self}, which is final."))
     }
 
-    /// Whether no report can change it.
+    /// Whether the status can no longer change.
     pub fn is_final(self) -> bool {
         matches!(self, Self::Implemented | Self::Failed)
     }

@@ -31,7 +31,7 @@ pub use situation::{Installed, Situation};
 pub const MAX_BYTES: usize = 1 << 20;
 /// The most files that a bundle names.
 pub const MAX_FILES: usize = 200;
-/// The largest of them.
+/// The largest size of one file, in bytes.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
-/// All of them together.
+/// The largest total size of a bundle's files, in bytes.
 pub const MAX_CONTENT_BYTES: u64 = 1 << 30;

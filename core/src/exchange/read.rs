@@ -1,18 +1,18 @@
-//! From a bundle's document to its model, or to every rule that it breaks.
+//! Parses an exchange bundle's document, or reports every rule that it breaks.
 
 use std::collections::BTreeMap;
 
 use super::bundle::{Artifact, Bundle, Dependency, FileRef, Manifest, PublisherSignature};
 use super::{MAX_BYTES, MAX_CONTENT_BYTES, MAX_FILE_BYTES, MAX_FILES};
 use crate::document::{Document, read_fields};
-use crate::json::{FaultKind, Fields, FromJson, Object, Value, read_all};
+use crate::json::{FieldErrorKind, Fields, FromJson, Object, Value, read_all};
 use crate::report::Findings;
 use crate::size::Size;
 use crate::text::{Encoding, excerpt};
 use crate::{Code, Reason, bundle};
 
 const SCHEMA_VERSION: &str = "1.0";
-/// Left free, so that a bundle can still be read with a signature and a hub's fields beside it.
+/// Reserved out of the size limit, so that a bundle still fits after a signature and a hub's fields are added.
 const HEADROOM_BYTES: usize = 16 << 10;
 
 pub(super) const DOCUMENT: Document = Document {
@@ -25,7 +25,7 @@ pub(super) const DOCUMENT: Document = Document {
     too_large: Code::ExchangeTooLarge,
 };
 
-/// Text of so many characters.
+/// Reads a string field whose length in characters is limited.
 macro_rules! text {
     ($fields:ident, $key:literal, $least:literal, $most:literal) => {
         $fields.required_where($key, concat!("text of ", $least, " to ", $most, " characters"), |text: &String| {
@@ -43,7 +43,7 @@ macro_rules! text {
     };
 }
 
-/// A list that may be absent, of at most so many items.
+/// Reads an optional list whose length is limited.
 macro_rules! list {
     ($fields:ident, $key:literal, $most:literal, $read:expr) => {
         $fields.or_default($key, Vec::new(), |fields, key| {
@@ -68,9 +68,9 @@ pub(super) fn bundle(document: &Object) -> Result<Bundle, Findings> {
             signature: root.optional_block("signature", signature),
         })
     };
-    let bundle = read_fields(document, read, |fault| match fault.kind {
-        FaultKind::Absent => Code::ExchangeMissingField,
-        FaultKind::Invalid(_) => Code::ExchangeInvalidField,
+    let bundle = read_fields(document, read, |error| match error.kind {
+        FieldErrorKind::Absent => Code::ExchangeMissingField,
+        FieldErrorKind::Invalid(_) => Code::ExchangeInvalidField,
     })?;
     DOCUMENT.check_size(Object::of(&bundle).filtered(|key| key != "signature").to_compact().len() + HEADROOM_BYTES)?;
     check_files(&bundle.manifest.files).into_proof(|| bundle)
@@ -100,7 +100,7 @@ fn file(entry: &Fields<'_, '_>) -> Option<FileRef> {
         path: text!(entry, "path", 1, 260),
         sha256: entry.required("sha256"),
         size: entry.required_where("size", "a whole number of bytes, up to 256 MiB", |size| *size <= MAX_FILE_BYTES),
-        remarks: Some(entry.object().filtered(|key| !["path", "sha256", "size"].contains(&key)).to_plain()),
+        extra: Some(entry.object().filtered(|key| !["path", "sha256", "size"].contains(&key)).to_plain()),
     })
 }
 
@@ -136,14 +136,14 @@ impl FromJson for BTreeMap<String, String> {
     }
 }
 
-/// The files must be able to lie in one folder, even where letter case is folded.
+/// Checks that the files can all exist in one folder, even on a case-insensitive file system.
 fn check_files(files: &[FileRef]) -> Findings {
     let folded: Vec<String> = files.iter().map(|file| file.path.to_lowercase()).collect();
     let is_within = |inner: &str, outer: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'));
     let mut findings = Findings::default();
     for (index, (file, name)) in files.iter().zip(&folded).enumerate() {
         let clashes = |other: &String| other == name || is_within(name, other) || is_within(other, name);
-        let fault = if !bundle::is_valid_name(&file.path) {
+        let description = if !bundle::is_valid_name(&file.path) {
             "is not a relative path with `/` between plain parts"
         } else if name.split('/').any(|part| part == ".git") {
             "is inside .git, where a file can make git run programs"
@@ -152,7 +152,7 @@ fn check_files(files: &[FileRef]) -> Findings {
         } else {
             continue;
         };
-        let reason = Reason::new(Code::ExchangeUnsafePath, format!("\"{}\" {fault}.", excerpt(&file.path)));
+        let reason = Reason::new(Code::ExchangeUnsafePath, format!("\"{}\" {description}.", excerpt(&file.path)));
         findings.push(reason.at(format!("/manifest/files/{index}/path")));
     }
     if files.iter().map(|file| file.size).sum::<u64>() > MAX_CONTENT_BYTES {

@@ -5,16 +5,16 @@ use std::path::Path;
 
 use super::{Action, DeliveryDetails, DeliveryReport, FileRef, Receiver, skills};
 use crate::fs::{self, Folder, IfExists, Kind, StagedFolder};
-use crate::report::{Findings, Halt};
+use crate::report::{EarlyExit, Findings};
 use crate::text::excerpt;
 use crate::{Code, Error, Reason, Report, Work, skill};
 
 impl Receiver<'_> {
-    /// Judges everything, with the files as they lie in `content`. Any other file there is ignored.
+    /// Verifies the delivery, including its files in the folder `content`. Any other file there is ignored.
     /// A skill that differs from its own signature, or is revoked, is rejected.
     ///
-    /// With `out`, that folder then holds exactly the bytes that were hashed. It appears whole or not at all, and
-    /// never for a bundle that may only be inspected. What it replaces is kept as the report's `backup`.
+    /// With `out`, exactly the bytes that were hashed are copied to that folder, atomically. A bundle that may only be
+    /// inspected is never copied. Whatever is replaced is kept as the report's `backup`.
     pub fn receive(
         &self,
         bundle: &[u8],
@@ -23,9 +23,9 @@ impl Receiver<'_> {
         out: Option<(&Path, IfExists)>,
     ) -> Result<DeliveryReport, Error> {
         let mut details = DeliveryDetails::default();
-        let outcome = self.judge(bundle, approval, &mut details).map_err(Halt::from).and_then(|cleared| {
+        let outcome = self.judge(bundle, approval, &mut details).map_err(EarlyExit::from).and_then(|cleared| {
             if out.is_some() && cleared.action() == Action::Inspect {
-                return Err(Reason::new(Code::DeliveryAction, "The bundle may be inspected, and not kept.").into());
+                return Err(Reason::new(Code::DeliveryAction, "The bundle may only be inspected, and not kept.").into());
             }
             let mut staging =
                 out.map(|(folder, if_exists)| StagedFolder::for_skill(folder, if_exists, fs::is_folder)).transpose()?;
@@ -33,10 +33,10 @@ impl Receiver<'_> {
                 let (files, nobody) = (&cleared.bundle().manifest.files, skill::Policy::default());
                 verify_files(files, content, staging.as_mut(), self.work)?;
                 let verifier = skill::Verifier::new(self.skill_policy.unwrap_or(&nobody), self.now);
-                let faults = skills::check(files, content, verifier)?;
+                let reasons = skills::check(files, content, verifier)?;
                 match cleared.action() {
-                    Action::Inspect => details.obstacles.extend(faults),
-                    _ => faults.into_iter().collect::<Findings>().into_proof(|| ())?,
+                    Action::Inspect => details.obstacles.extend(reasons),
+                    _ => reasons.into_iter().collect::<Findings>().into_proof(|| ())?,
                 }
             }
             let backup = staging.map(StagedFolder::commit).transpose()?.and_then(|placed| placed.backup);
@@ -47,17 +47,17 @@ impl Receiver<'_> {
     }
 }
 
-/// Checks each file against its hash. What reaches `staging` is the very bytes that were hashed.
+/// Checks each file against its hash. `staging` receives exactly the bytes that were hashed.
 fn verify_files(
     files: &[FileRef],
     content: &Path,
     mut staging: Option<&mut StagedFolder>,
     work: Work<'_>,
-) -> Result<(), Halt> {
+) -> Result<(), EarlyExit> {
     let (folder, mut listings, mut findings) = (Folder::open(content)?, Listings::new(), Findings::default());
     let (mut done, total) = (0, files.iter().map(|file| file.size).sum());
     for file in files {
-        let fault = match find(&folder, &mut listings, &file.path)? {
+        let description = match find(&folder, &mut listings, &file.path)? {
             Some(Kind::File(stamp)) if stamp.size == file.size => {
                 if let Some(staging) = &mut staging {
                     staging.create(&file.path)?;
@@ -77,16 +77,17 @@ fn verify_files(
             Some(_) => "is not a plain file",
             None => "is missing",
         };
-        findings
-            .push(Reason::new(Code::DeliveryFile, format!("\"{}\" {fault}.", excerpt(&file.path))).in_file(&file.path));
+        findings.push(
+            Reason::new(Code::DeliveryFile, format!("\"{}\" {description}.", excerpt(&file.path))).in_file(&file.path),
+        );
     }
     Ok(findings.into_proof(|| ())?)
 }
 
-/// For each folder that has been listed, what it holds.
+/// A cache of the entries of each folder that has been listed.
 type Listings = HashMap<String, HashMap<String, Kind>>;
 
-/// Goes down one part at a time, so that no link on the way is followed.
+/// Looks a path up one part at a time, so that no link on the way is followed.
 fn find(folder: &Folder, listings: &mut Listings, path: &str) -> Result<Option<Kind>, Error> {
     let parent = path.rsplit_once('/').map_or("", |(parent, _)| parent);
     if !listings.contains_key(parent) {

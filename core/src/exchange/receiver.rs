@@ -1,4 +1,4 @@
-//! The target's own check of a delivery. An approval allows it; it does not vouch for it.
+//! The receiving agent's own check of a delivery. An approval permits a delivery, but does not prove that it is intact.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -12,7 +12,7 @@ use crate::{Code, Digest, Id, Reason, Report, Timestamp, Work, skill};
 /// The verdict on a delivery.
 pub type DeliveryReport = Report<Cleared, DeliveryDetails>;
 
-/// What checking a delivery found out, whatever the verdict.
+/// The result of checking a delivery.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Delivery")]
 #[non_exhaustive]
@@ -20,15 +20,15 @@ pub struct DeliveryDetails {
     /// The digest of the bundle, if it could be read.
     #[schemars(extend("x-if-accepted" = true))]
     pub digest: Option<Digest>,
-    /// The approval, if the hub did sign it.
+    /// The approval, if the hub's signature on it is valid.
     #[schemars(extend("x-if-accepted" = true))]
     pub approval: Option<Approval>,
-    /// What the receiver was to do.
+    /// The action that the delivery was checked for.
     #[schemars(extend("x-if-accepted" = true))]
     pub action: Option<Action>,
-    /// What would stand in the way of staging or installing a bundle that is only inspected.
+    /// For a bundle that is only inspected, the reasons why it could not be staged or installed.
     pub obstacles: Vec<Reason>,
-    /// Where the folder or link that was replaced is kept, as an absolute path.
+    /// The absolute path of the backup, if a folder or link was replaced.
     pub backup: Option<String>,
 }
 
@@ -46,12 +46,12 @@ impl Cleared {
         &self.bundle
     }
 
-    /// What may be done with it.
+    /// The action that the receiver may take.
     pub fn action(&self) -> Action {
         self.action
     }
 
-    /// Whether its files were approved, and so can be had.
+    /// Whether the bundle's files were approved too, and so can be downloaded.
     pub fn has_content(&self) -> bool {
         self.has_content
     }
@@ -71,12 +71,12 @@ pub struct Receiver<'a> {
 }
 
 impl<'a> Receiver<'a> {
-    /// The agent `agent_id`, at the moment `now`.
+    /// A receiver for the agent `agent_id`, which checks expiry against `now`.
     pub fn new(agent_id: &'a Id, hub: &'a Destination, situation: &'a Situation, now: Timestamp) -> Self {
         Self { agent_id, hub, situation, now, action: None, skill_policy: None, work: Work::default() }
     }
 
-    /// Means to do this, in place of what was approved. It may be less, never more.
+    /// Checks for this action instead of the approved one. An action beyond the approved one is rejected.
     pub fn action(self, action: Action) -> Self {
         Self { action: Some(action), ..self }
     }
@@ -92,7 +92,7 @@ impl<'a> Receiver<'a> {
         Self { work, ..self }
     }
 
-    /// Judges all but the bytes of the files, so that nothing is downloaded in vain.
+    /// Checks everything except the files' content, so that a rejected delivery need not be downloaded.
     pub fn check(&self, bundle: &[u8], approval: &[u8]) -> DeliveryReport {
         let mut details = DeliveryDetails::default();
         Report::new(self.judge(bundle, approval, &mut details), details)
@@ -105,9 +105,9 @@ impl<'a> Receiver<'a> {
         details: &mut DeliveryDetails,
     ) -> Result<Cleared, Findings> {
         let mut findings = Findings::default();
-        let bundle = findings.absorb(Bundle::read(bundle));
+        let bundle = findings.record(Bundle::read(bundle));
         details.digest = bundle.as_ref().map(Bundle::digest);
-        details.approval = findings.absorb(Approval::read(approval, self.hub, self.now));
+        details.approval = findings.record(Approval::read(approval, self.hub, self.now));
         let (Some(bundle), Some(digest), Some(approval)) = (bundle, details.digest, &details.approval) else {
             return Err(findings);
         };
@@ -138,7 +138,7 @@ impl<'a> Receiver<'a> {
         findings.into_proof(|| Cleared { bundle, action, has_content: approval.has_content })
     }
 
-    /// A key that the list of the hub's keys revokes counts for nothing, as a publisher's either.
+    /// A key that is revoked in the hub's key list is also rejected as a publisher's key.
     fn check_unrevoked(&self, bundle: &Bundle) -> Option<Reason> {
         let key = bundle.signed_by().filter(|key| self.hub.revokes(key))?;
         Some(Reason::new(Code::TrustRevokedKey, "The publisher's key has been revoked.").at("/signature").found(key))
@@ -155,14 +155,14 @@ impl<'a> Receiver<'a> {
 fn check_artifacts(bundle: &Bundle) -> impl Iterator<Item = Reason> {
     let manifest = bundle.manifest();
     manifest.related_artifacts.iter().enumerate().filter_map(|(index, artifact)| {
-        let fault = match manifest.files.iter().find(|file| file.path == artifact.path) {
+        let description = match manifest.files.iter().find(|file| file.path == artifact.path) {
             None => "is not among the bundle's files",
             Some(file) if artifact.sha256.as_ref().is_some_and(|hash| hash.parse() != Ok(file.sha256)) => {
                 "has another hash than the file of that name"
             }
             Some(_) => return None,
         };
-        let message = format!("The related artifact \"{}\" {fault}.", excerpt(&artifact.path));
+        let message = format!("The related artifact \"{}\" {description}.", excerpt(&artifact.path));
         Some(Reason::new(Code::DeliveryArtifact, message).at(format!("/manifest/related_artifacts/{index}")))
     })
 }

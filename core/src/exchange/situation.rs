@@ -12,38 +12,39 @@ use crate::size::check_size;
 use crate::text::excerpt;
 use crate::{Code, Error, PublicKey, Reason};
 
-/// The facts and the policy that a delivery is held against. The default has nothing, and grants no capability.
+/// A receiver's environment and policy, which a delivery is checked against. The default has nothing installed, and
+/// allows no capability.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Situation {
-    /// What `compatibility` is held against, such as `runtime`, `version` and `os`.
+    /// Facts such as `runtime`, `version` and `os`, which a bundle's `compatibility` must match.
     pub facts: BTreeMap<String, String>,
-    /// What `dependencies` are held against.
+    /// What is installed, which must meet a bundle's `dependencies`.
     pub installed: Vec<Installed>,
     /// The capabilities that a bundle may ask for.
     pub allowed_capabilities: Vec<String>,
-    /// The most that this receiver does, whatever was approved.
+    /// The furthest action that this receiver takes, whatever was approved.
     pub max_action: Action,
-    /// If there are any, a bundle must be signed by one of them.
+    /// The accepted publishers. If the list is not empty, a bundle must be signed by one of them.
     pub publishers: Vec<PublicKey>,
 }
 
-/// Something that a receiver has.
+/// A dependency that is installed at the receiver.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Installed {
-    /// What sort of thing.
+    /// The kind of dependency.
     pub kind: DependencyKind,
-    /// Its name.
+    /// The dependency's name.
     pub name: String,
-    /// Without one, it meets only the constraint `*`.
+    /// The installed version. Without one, only the constraint `*` is met.
     pub version: Option<String>,
 }
 
 impl Installed {
-    /// One whose version is not known.
+    /// An installed dependency whose version is unknown.
     pub fn new(kind: DependencyKind, name: impl Into<String>) -> Self {
         Self { kind, name: name.into(), version: None }
     }
@@ -72,11 +73,11 @@ impl Situation {
             entry.only(&["kind", "name", "version"])?;
             read_all!(Installed {
                 kind: entry.required("kind"),
-                name: entry.filled("name"),
+                name: entry.non_blank("name"),
                 version: entry.optional("version")
             })
         };
-        json::parse_fields(bytes, "Mend it, or remove it to keep the default.", |root| {
+        json::parse_fields(bytes, "Fix it, or remove it to keep the default.", |root| {
             root.only(&["facts", "installed", "allowed_capabilities", "max_action", "publishers"])?;
             read_all!(Self {
                 facts: root.or_default("facts", BTreeMap::new(), Fields::required),
@@ -128,7 +129,7 @@ impl Situation {
     }
 
     fn check_dependency(&self, needed: &Dependency) -> Option<Reason> {
-        // Python's names are equal however they are capitalised and joined.
+        // Python package names ignore letter case, and treat `_`, `.` and `-` alike.
         let plain = |name: &str| match needed.kind {
             DependencyKind::Python => name.to_ascii_lowercase().replace(['_', '.'], "-"),
             _ => name.to_owned(),
@@ -139,18 +140,18 @@ impl Situation {
         let meets = |have: &&Installed| {
             version::meets(have.version.as_deref(), &needed.version_constraint, needed.kind == DependencyKind::Node)
         };
-        let fault = match have.iter().map(meets).max() {
+        let description = match have.iter().map(meets).max() {
             Some(Some(true)) => return None,
             Some(Some(false)) => "is here in another version",
-            Some(None) => "is here, but its version cannot be held against the constraint",
+            Some(None) => "is here, but its version cannot be compared with the constraint",
             None => "is not here",
         };
-        let message = format!("The {} dependency \"{}\" {fault}.", needed.kind, excerpt(&needed.name));
+        let message = format!("The {} dependency \"{}\" {description}.", needed.kind, excerpt(&needed.name));
         let reason = Reason::new(Code::DeliveryDependency, message).expected(&needed.version_constraint);
         Some(have.iter().filter_map(|have| have.version.as_ref()).fold(reason, Reason::found))
     }
 
-    /// A fact that is not known does not fit.
+    /// Whether the facts match one entry of `compatibility`. An unknown fact does not match.
     fn is_like(&self, place: &BTreeMap<String, String>) -> bool {
         let fact = |name: &str| {
             self.facts.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)

@@ -7,7 +7,8 @@ use super::FileRef;
 use crate::skill::{self, INSTRUCTIONS, MAX_SIGNATURE_BYTES, SIGNATURE_FILE, Verifier};
 use crate::{Code, Digest, Error, Reason, fs};
 
-/// Why the skills among `files` must not be used. The files lie in `content`, and have been verified.
+/// Returns the reasons why the skills among `files` must not be used. The files are in `content`, and have been
+/// verified.
 ///
 /// Frameworks load skills from subfolders too, so each folder with instructions or a signature is judged.
 pub(super) fn check(files: &[FileRef], content: &Path, verifier: Verifier<'_>) -> Result<Vec<Reason>, Error> {
@@ -24,7 +25,7 @@ pub(super) fn check(files: &[FileRef], content: &Path, verifier: Verifier<'_>) -
         let digests = inside.iter().map(|(path, file)| ((*path).to_owned(), file.sha256.0));
         let report = verifier.verify_listed(digests, signature.as_deref());
         if report.details().is_refused_outright() {
-            // An approval makes up for these, so they are not why it is refused.
+            // The reviewer's approval makes up for these reasons, so they are left out of the report.
             let excused = [Code::SkillUnsigned, Code::SkillUnknownSigner, Code::SkillChanged];
             let grounds = report.reasons().iter().filter(|reason| !excused.contains(&reason.code));
             reasons.extend(grounds.cloned().map(|mut reason| {
@@ -36,7 +37,8 @@ pub(super) fn check(files: &[FileRef], content: &Path, verifier: Verifier<'_>) -
     Ok(reasons)
 }
 
-/// The file is read a second time here, so its hash is checked again. One past the limit is refused whatever it holds.
+/// Reads the signature again, so it also checks the hash again. An oversized signature is rejected later, whatever it
+/// holds.
 fn read_signature(file: &FileRef, content: &Path) -> Result<Vec<u8>, Error> {
     let path = content.join(&file.path);
     let bytes = fs::read_past(&path, MAX_SIGNATURE_BYTES)?;

@@ -2,7 +2,7 @@
 
 use pep440_rs::{Version, VersionSpecifiers};
 
-/// `None` if neither notation can say. `prefer_npm` settles the few forms that the two read differently.
+/// Returns `None` if neither notation can parse them. `prefer_npm` decides the few forms that the two read differently.
 pub(super) fn meets(version: Option<&str>, constraint: &str, prefer_npm: bool) -> Option<bool> {
     let constraint = constraint.trim();
     if ["*", "any", "latest"].iter().any(|word| constraint.eq_ignore_ascii_case(word)) {
@@ -24,7 +24,8 @@ fn by_pep_440(version: &str, constraint: &str) -> Option<bool> {
     Some(specifiers.contains(&version.parse::<Version>().ok()?))
 }
 
-/// npm's ranges are Cargo's, but with `||`, with spaces for commas, and with a bare version meaning itself.
+/// Translates an npm range for the `semver` crate. npm adds `||`, uses spaces for commas, and reads a bare version as
+/// exact.
 fn by_npm(version: &str, constraint: &str) -> Option<bool> {
     let version = version.trim_start_matches('v');
     let version =

@@ -25,7 +25,7 @@ impl Owner {
         }
     }
 
-    /// Gives this owner an entry that root has just made for them. Other users cannot give files away.
+    /// Transfers an entry that root has just created to this owner. Other users cannot give files away.
     pub(super) fn receive(self, made: &Path) -> io::Result<()> {
         let metadata = made.symlink_metadata()?;
         cfg_select! {

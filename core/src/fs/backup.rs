@@ -1,4 +1,4 @@
-//! Where a folder that is replaced is kept.
+//! Backups of the folders that are replaced.
 
 use std::fs::{self, File};
 use std::io;
@@ -9,12 +9,12 @@ use super::{OWN_FOLDER, UNLISTED, change_mode, private};
 
 /// Makes a new, empty folder `.clawmark/.archive/N` inside `home`, which only the owner of `home` can enter.
 ///
-/// Each number is higher than those that are there, so the latest backup has the highest.
+/// `N` is higher than every existing number, so the latest backup has the highest.
 pub(super) fn reserve(home: &Path) -> io::Result<PathBuf> {
     let (owner, archive) = (Owner::of(home)?, home.join(OWN_FOLDER).join(UNLISTED));
     for folder in [&home.join(OWN_FOLDER), &archive] {
         if !create(folder, owner)? && !folder.symlink_metadata()?.is_dir() {
-            return Err(io::Error::other("a link or a file stands where the folder of backups belongs"));
+            return Err(io::Error::other("the backup folder's name is taken by a link or a file"));
         }
     }
     let numbers = fs::read_dir(&archive)?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse::<u32>().ok());

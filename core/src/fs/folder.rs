@@ -17,8 +17,8 @@ pub(crate) struct Folder {
 }
 
 /// One entry of a folder.
-pub(crate) struct Found {
-    /// From the root, with `/` between parts. Lossy unless `is_unicode`.
+pub(crate) struct DirEntry {
+    /// The path from the root, with `/` between parts. The conversion was lossy unless `is_unicode` is true.
     pub(crate) path: String,
     pub(crate) is_unicode: bool,
     pub(crate) kind: Kind,
@@ -26,15 +26,15 @@ pub(crate) struct Found {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
-    File(Stamp),
+    File(FileStamp),
     Folder,
     Link,
     Special,
 }
 
-/// What a file was when it was listed.
+/// A file's metadata at the time it was listed, which shows whether it has changed since.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Stamp {
+pub(crate) struct FileStamp {
     pub(crate) size: u64,
     pub(crate) is_executable: bool,
     modified: Option<SystemTime>,
@@ -45,7 +45,7 @@ pub(crate) struct Stamp {
 impl Kind {
     pub(super) fn of(metadata: &Metadata) -> Self {
         match metadata.file_type() {
-            kind if kind.is_file() => Self::File(Stamp::of(metadata)),
+            kind if kind.is_file() => Self::File(FileStamp::of(metadata)),
             kind if kind.is_dir() => Self::Folder,
             kind if kind.is_symlink() => Self::Link,
             _ => Self::Special,
@@ -53,7 +53,7 @@ impl Kind {
     }
 }
 
-impl Stamp {
+impl FileStamp {
     fn of(metadata: &Metadata) -> Self {
         Self {
             size: metadata.len(),
@@ -81,13 +81,13 @@ impl Folder {
         self.root.join(relative)
     }
 
-    /// The name within this folder of an absolute, link-free path, if it lies inside.
+    /// Converts an absolute path without links to a path relative to this folder, if it lies inside.
     pub(crate) fn name_of(&self, path: &Path) -> Option<String> {
         let parts = path.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_str());
         Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
     }
 
-    /// What is at `relative` itself, if anything.
+    /// The kind of entry at `relative`, if there is one. A link is not followed.
     pub(crate) fn kind_of(&self, relative: impl AsRef<Path>) -> Result<Option<Kind>, Error> {
         let path = self.path_of(relative);
         match path.symlink_metadata() {
@@ -98,7 +98,7 @@ impl Folder {
     }
 
     /// The entries of the folder at `relative`, by name. The root is the empty path.
-    pub(crate) fn list(&self, relative: &str) -> Result<Vec<Found>, Error> {
+    pub(crate) fn list(&self, relative: &str) -> Result<Vec<DirEntry>, Error> {
         let folder = self.path_of(relative);
         let mut found = Vec::new();
         for entry in fs::read_dir(&folder).map_err(Error::io("list", &folder))? {
@@ -106,20 +106,21 @@ impl Folder {
             // Windows keeps stale sizes in the listing itself.
             let metadata = if cfg!(windows) { entry.path().symlink_metadata() } else { entry.metadata() };
             let metadata = match metadata {
-                // It was removed a moment ago, as when two guards clear one skill's bytecode at once.
+                // The entry was just removed, as happens when two guards clear one skill's bytecode at once.
                 Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
                 other => other.map_err(|error| Error::io("read", &entry.path())(error))?,
             };
             let name = entry.file_name();
             let separator = if relative.is_empty() { "" } else { "/" };
             let path = [relative, separator, &name.to_string_lossy()].concat();
-            found.push(Found { path, is_unicode: name.to_str().is_some(), kind: Kind::of(&metadata) });
+            found.push(DirEntry { path, is_unicode: name.to_str().is_some(), kind: Kind::of(&metadata) });
         }
         found.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         Ok(found)
     }
 
-    /// Where the link at `relative` leads, and what is there. The folder's other functions take that path too.
+    /// Resolves the link at `relative`, and returns its target and kind. The other methods also accept that target as a
+    /// path.
     pub(crate) fn follow(&self, relative: impl AsRef<Path>) -> io::Result<(PathBuf, Kind)> {
         let target = self.path_of(relative).canonicalize()?;
         let kind = Kind::of(&target.symlink_metadata()?);
@@ -138,7 +139,7 @@ impl Folder {
     pub(crate) fn read_at(
         &self,
         relative: impl AsRef<Path>,
-        stamp: Stamp,
+        stamp: FileStamp,
         offset: u64,
         buffer: &mut [u8],
     ) -> Result<(), Error> {
@@ -146,21 +147,21 @@ impl Folder {
         let file = open_unfollowed(&path).map_err(|error| vanished_or_io(error, &path))?;
         read_exact_at(&file, &path, offset, buffer)?;
         let metadata = file.metadata().map_err(Error::io("read", &path))?;
-        if Stamp::of(&metadata) == stamp { Ok(()) } else { Err(Error::Changed(path)) }
+        if FileStamp::of(&metadata) == stamp { Ok(()) } else { Err(Error::Changed(path)) }
     }
 
-    /// Shows `see` each piece with its offset. An empty file has one piece.
+    /// Reads a file in pieces, and passes each with its offset to `on_piece`. An empty file has one piece.
     pub(crate) fn read_pieces(
         &self,
         relative: impl AsRef<Path>,
-        stamp: Stamp,
-        mut see: impl FnMut(u64, &[u8]) -> Result<(), Error>,
+        stamp: FileStamp,
+        mut on_piece: impl FnMut(u64, &[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (mut piece, mut offset) = (Vec::new(), 0);
         loop {
             piece.resize(usize::try_from((stamp.size - offset).min(PIECE_BYTES)).unwrap_or_default(), 0);
             self.read_at(&relative, stamp, offset, &mut piece)?;
-            see(offset, &piece)?;
+            on_piece(offset, &piece)?;
             offset += piece.len() as u64;
             if offset == stamp.size {
                 return Ok(());
@@ -168,30 +169,35 @@ impl Folder {
         }
     }
 
-    /// As [`Self::read_pieces`], and hashes them.
+    /// Like [`Self::read_pieces`], and returns the file's digest.
     pub(crate) fn digest(
         &self,
         relative: impl AsRef<Path>,
-        stamp: Stamp,
-        mut see: impl FnMut(u64, &[u8]) -> Result<(), Error>,
+        stamp: FileStamp,
+        mut on_piece: impl FnMut(u64, &[u8]) -> Result<(), Error>,
     ) -> Result<Digest, Error> {
         let mut hasher = Hasher::default();
         self.read_pieces(relative, stamp, |offset, piece| {
             hasher.update(piece);
-            see(offset, piece)
+            on_piece(offset, piece)
         })?;
         Ok(hasher.finish())
     }
 
-    /// A listed file, to one byte past `limit`.
-    pub(crate) fn read_past(&self, relative: impl AsRef<Path>, stamp: Stamp, limit: usize) -> Result<Vec<u8>, Error> {
+    /// Reads a listed file, up to one byte past `limit`.
+    pub(crate) fn read_past(
+        &self,
+        relative: impl AsRef<Path>,
+        stamp: FileStamp,
+        limit: usize,
+    ) -> Result<Vec<u8>, Error> {
         let mut bytes = vec![0; usize::try_from(stamp.size).unwrap_or(usize::MAX).min(limit + 1)];
         self.read_at(relative, stamp, 0, &mut bytes)?;
         Ok(bytes)
     }
 }
 
-/// Since the listing, the file may have become a link, or a pipe that would block for ever.
+/// Opens a file without following a link or blocking. It may have become a link or a pipe since it was listed.
 #[cfg(unix)]
 pub(super) fn open_unfollowed(path: &Path) -> io::Result<File> {
     use rustix::fs::{Mode, OFlags};

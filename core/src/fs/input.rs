@@ -58,7 +58,7 @@ pub(crate) fn size(path: &Path) -> Result<u64, Error> {
     Ok(path.metadata().map_err(Error::io("read", path))?.len())
 }
 
-/// Fills `buffer` from a file whose length was seen to be enough.
+/// Fills `buffer` from a file. The caller has checked its length, so an early end means that the file changed.
 pub(super) fn read_exact_at(file: &File, path: &Path, mut offset: u64, mut buffer: &mut [u8]) -> Result<(), Error> {
     while !buffer.is_empty() {
         #[cfg(unix)]

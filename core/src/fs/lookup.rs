@@ -36,7 +36,7 @@ pub(crate) fn real_path(path: &Path) -> Result<Option<PathBuf>, Error> {
 
 /// The folders in `folder` and the links to folders, in order of their names. A missing folder has none.
 ///
-/// An entry that we may not examine is listed too, so that the caller meets the error and cannot overlook it.
+/// An entry that we may not examine is listed too, so that the caller gets the error and cannot overlook it.
 pub(crate) fn subfolders(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let list = || {
         let mut found = Vec::new();

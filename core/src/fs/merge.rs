@@ -1,4 +1,4 @@
-//! Bringing files into a folder that holds others, in one step.
+//! Merging new files into an existing folder atomically.
 //!
 //! No system call changes several entries of a folder at once, but one swaps two folders. So the
 //! changes are made to a replica, which then takes the folder's place.
@@ -14,28 +14,28 @@ use super::target::Target;
 use super::{IfExists, StagedFolder, Staging, backup, change_mode, exchange, executable, is_absent, private};
 use crate::Error;
 
-/// Stands in the folder for as long as a merge in place is under way.
+/// A marker file that exists while an in-place merge is running.
 const UNFINISHED: &str = ".clawmark-unfinished";
 
-/// Leaves the folder as it was when dropped, unless it was committed.
+/// A merge in progress. Dropping it without a commit leaves the folder unchanged.
 pub(crate) struct Merge {
     target: Target,
     staging: Staging,
-    /// Who gets the new files when root merges: the owner of the folder, or of the one that it will be made in.
+    /// The owner that new files get when root runs the merge: that of the folder, or of its nearest existing parent.
     owner: Owner,
     in_place: bool,
 }
 
-/// Paths are within the folder, but for the `from` of a placement.
+/// What a merge does. Paths are relative to the target folder, except for [`Placement::from`].
 #[derive(Default)]
 pub(crate) struct Changes {
-    /// What moves out of the way first, and where to.
+    /// Existing entries to move out of the way first, each with its new path.
     pub(crate) displaced: Vec<(String, String)>,
     pub(crate) placed: Vec<Placement>,
 }
 
 pub(crate) struct Placement {
-    /// Among the arrivals.
+    /// The path within [`Merge::incoming`].
     pub(crate) from: String,
     pub(crate) to: String,
     pub(crate) is_executable: bool,
@@ -43,15 +43,15 @@ pub(crate) struct Placement {
 }
 
 impl Merge {
-    /// `in_place` gives up the one step, for a folder that cannot be swapped.
+    /// `in_place` gives up atomicity, for a folder that cannot be swapped.
     pub(crate) fn new(path: &Path, in_place: bool) -> Result<Self, Error> {
         let (target, in_place) = Self::locate(path, in_place)?;
         remove_abandoned(&target.beside);
         remove_abandoned(&target.resolved);
-        let owner = Owner::of(if target.occupant.is_some() { &target.resolved } else { &target.beside });
+        let owner = Owner::of(if target.existing.is_some() { &target.resolved } else { &target.beside });
         let owner = owner.map_err(|error| target.failed(error))?;
         let staging = match target.staging_in(if in_place { &target.resolved } else { &target.beside }) {
-            Err(Error::Io { cause, .. }) if !in_place && target.occupant.is_some() => {
+            Err(Error::Io { cause, .. }) if !in_place && target.existing.is_some() => {
                 Err(not_swappable(&target, cause))
             }
             other => other,
@@ -59,14 +59,14 @@ impl Merge {
         Ok(Self { target, staging, owner, in_place })
     }
 
-    /// Refuses as [`Self::new`] would, as far as that can be told without writing.
+    /// Fails as [`Self::new`] would, as far as that can be known without writing.
     pub(crate) fn check(path: &Path, in_place: bool) -> Result<(), Error> {
         Self::locate(path, in_place).map(drop)
     }
 
     fn locate(path: &Path, in_place: bool) -> Result<(Target, bool), Error> {
         let target = Target::locate(path)?;
-        let in_place = in_place && target.occupant.is_some();
+        let in_place = in_place && target.existing.is_some();
         if !in_place && std::env::current_dir().is_ok_and(|current| current.starts_with(&target.resolved)) {
             let hint = "Run this from outside it, or restore in place (--in-place).";
             return Err(
@@ -76,17 +76,18 @@ impl Merge {
         Ok((target, in_place))
     }
 
-    /// Whether a merge in place was cut short there.
+    /// Whether an in-place merge into this folder was interrupted.
     pub(crate) fn is_unfinished(folder: &Path) -> bool {
         !is_absent(&folder.join(UNFINISHED))
     }
 
-    /// Where the new files wait. Commit it first.
-    pub(crate) fn arrivals(&self) -> Result<StagedFolder, Error> {
-        StagedFolder::new(&self.staging.path().join("arrivals"), IfExists::Fail, |_| false)
+    /// The folder to write the new files to. Commit it before committing the merge.
+    pub(crate) fn incoming(&self) -> Result<StagedFolder, Error> {
+        StagedFolder::new(&self.staging.path().join("incoming"), IfExists::Fail, |_| false)
     }
 
-    /// Some programs refuse a file that has a second name, which a killed merge would leave it with. Those are `is_copied`.
+    /// Applies the changes. The replica hard-links existing files, except those that `is_copied` selects: some programs
+    /// refuse a file with a second link, which a killed merge would leave behind.
     pub(crate) fn commit(self, changes: &Changes, is_copied: IsCopied<'_>) -> Result<(), Error> {
         let folder = self.target.resolved.clone();
         if changes.placed.is_empty() && !Self::is_unfinished(&folder) {
@@ -128,13 +129,13 @@ impl Merge {
             std::mem::forget(self.staging);
             tree
         });
-        let problem = "the restore is complete, but something wrote to this old folder at that very moment";
-        Error::invalid(problem, "Take from it what you need now, then delete it.").in_file(&kept)
+        let message = "the restore is complete, but something wrote to this old copy of the folder during the swap";
+        Error::invalid(message, "Take from it what you need now, then delete it.").in_file(&kept)
     }
 
-    /// After an error, whatever had moved is put back.
+    /// Makes the changes under `root`. After an error, every move is undone.
     fn apply(&self, changes: &Changes, root: &Path) -> Result<(), Error> {
-        let arrivals = self.staging.path().join("arrivals");
+        let incoming = self.staging.path().join("incoming");
         let failed = |path: &str, error| Error::io("write", &self.target.given.join(path))(error);
         let mut moves = Moves::within(root, self.owner);
         let mut run = || {
@@ -142,7 +143,7 @@ impl Merge {
                 moves.make(root.join(from), root.join(to)).map_err(|error| failed(from, error))?;
             }
             changes.placed.iter().try_for_each(|file| {
-                let from = arrivals.join(&file.from);
+                let from = incoming.join(&file.from);
                 let ready = file.set_mode(&from).and_then(|()| self.owner.receive(&from));
                 let placed = ready.and_then(|()| moves.make(from, root.join(&file.to)));
                 placed.map_err(|error| failed(&file.to, error))
@@ -163,10 +164,10 @@ impl Placement {
     }
 }
 
-/// Renames into a folder, which can be undone.
+/// A series of renames that can be undone.
 struct Moves<'a> {
     root: &'a Path,
-    /// Of the folders that have to be made.
+    /// The owner of any folder that has to be created.
     owner: Owner,
     done: Vec<Step>,
 }
@@ -200,7 +201,8 @@ impl<'a> Moves<'a> {
     }
 
     fn undo(&mut self) {
-        // What cannot be put back stays where it was moved to, which is never the staging.
+        // A file that cannot be moved back stays where it is. That is never in the staging folder, so it is not
+        // deleted.
         for step in self.done.drain(..).rev() {
             let _ = match step {
                 Step::MadeFolder(folder) => fs::remove_dir(folder),
@@ -210,7 +212,7 @@ impl<'a> Moves<'a> {
     }
 }
 
-/// The originals of the copies are about to go, and a power cut must not cost both.
+/// Flushes the replica to disk. The originals are about to be deleted, and a power cut must not lose both.
 fn flush(tree: &Path) -> io::Result<()> {
     cfg_select! {
         target_os = "linux" => Ok(rustix::fs::syncfs(File::open(tree)?)?),

@@ -1,4 +1,4 @@
-//! The only module that touches files. Reads have a limit; writes are all or nothing.
+//! The only module that touches files. Every read has a size limit, and every write is atomic.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod access;
@@ -18,7 +18,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub(crate) use folder::{Folder, Found, Kind, Stamp};
+pub(crate) use folder::{DirEntry, FileStamp, Folder, Kind};
 pub(crate) use input::{OpenFile, size};
 pub(crate) use lookup::{exists, is_folder, is_same_file, real_path, subfolders};
 pub(crate) use merge::{Changes, Merge, Placement};
@@ -32,7 +32,7 @@ use crate::Error;
 pub use crate::Input;
 use crate::size::check_size;
 
-/// How the names of staging files and folders begin.
+/// The prefix of the names of staging files and folders.
 pub(crate) const STAGING_PREFIX: &str = ".clawmark-staging-";
 /// The folder in which Clawmark keeps what it has replaced.
 const OWN_FOLDER: &str = ".clawmark";
@@ -40,19 +40,19 @@ const OWN_FOLDER: &str = ".clawmark";
 /// is enough for OpenClaw, but Hermes skips only a few fixed names, of which this is one.
 const UNLISTED: &str = ".archive";
 
-/// What to do when the target of a write is already there.
+/// What to do when the target of a write already exists.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IfExists {
     /// Fail with [`Error::Exists`].
     #[default]
     Fail,
-    /// Put the new one in its place, in one step. A folder that is replaced is kept, and the report says where.
+    /// Replace it atomically. A folder that is replaced is kept as a backup, and the report says where.
     Replace,
 }
 
-/// Whether this folder holds our staged or replaced files, among which no framework lists a skill.
-pub(crate) fn is_set_aside(folder: &Path) -> bool {
+/// Whether this folder holds our staged files or backups, which no framework searches for skills.
+pub(crate) fn is_staging_or_backup(folder: &Path) -> bool {
     let parent = folder.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
     folder.ends_with(UNLISTED) && (parent == OWN_FOLDER || parent.starts_with(STAGING_PREFIX))
 }
@@ -69,7 +69,7 @@ pub fn read(path: impl AsRef<Path>, limit: usize) -> Result<Vec<u8>, Error> {
 pub(crate) fn read_past(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
     let file = File::open(path).map_err(|cause| match dangling_link(path) {
         Some(link) => {
-            Error::invalid("it is a link to something that is not there", "Mend the link, or remove it.").in_file(link)
+            Error::invalid("it is a link to something that is not there", "Fix the link, or remove it.").in_file(link)
         }
         None => Error::io("read", path)(cause),
     })?;
@@ -93,18 +93,19 @@ fn drain(file: &File, path: &Path, limit: u64, expected_len: usize) -> Result<Ve
     Ok(bytes)
 }
 
-/// Hands a file to a parser that enforces `limit`, and adds the file's name to any mistake.
+/// Passes a file's bytes to a parser that enforces `limit`, and adds the file's name to any error.
 pub(crate) fn load<T>(path: &Path, limit: usize, parse: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
     parse(&read_past(path, limit)?).map_err(|error| error.in_file(path))
 }
 
-/// Only what is surely not there. A file that we may not read, or that is behind a dangling link, must not pass for empty.
+/// Whether `path` certainly does not exist. An unreadable file, or one behind a dangling link, must not be treated as
+/// empty.
 #[doc(hidden)]
 pub fn is_absent(path: &Path) -> bool {
     is_not_found(path.symlink_metadata()) && dangling_link(path).is_none()
 }
 
-/// The link on the way to `path`, or at `path` itself, that leads nowhere.
+/// The dangling link at `path` or among its ancestors, if there is one.
 fn dangling_link(path: &Path) -> Option<&Path> {
     let nearest = path.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok())?;
     is_not_found(nearest.metadata()).then_some(nearest)
@@ -114,7 +115,7 @@ fn is_not_found<T>(outcome: std::io::Result<T>) -> bool {
     outcome.is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
 }
 
-/// As [`load`], or the default for a file that [`is_absent`].
+/// Like [`load`], but returns the default value if the file [`is_absent`].
 pub(crate) fn load_or_default<T: Default>(
     path: &Path,
     limit: usize,
@@ -123,16 +124,17 @@ pub(crate) fn load_or_default<T: Default>(
     if is_absent(path) { Ok(T::default()) } else { load(path, limit, parse) }
 }
 
-/// Makes others who would change the file at `path` wait, until the result is dropped.
+/// Takes an exclusive lock for changing the file at `path`. Dropping the result releases it.
 ///
-/// The file itself gets replaced, so it is its folder that is locked. Where the system cannot do that, nobody waits.
+/// The lock is on the file's folder, because the file itself gets replaced. Returns `None` if the system cannot lock
+/// it.
 #[doc(hidden)]
 pub fn lock(path: &Path) -> Option<File> {
     let folder = std::path::absolute(path).ok()?.parent()?.to_owned();
     std::fs::create_dir_all(&folder).and_then(|()| File::open(folder)).ok().filter(|handle| handle.lock().is_ok())
 }
 
-/// Swaps two entries in one step, where the system can.
+/// Swaps two entries atomically, on systems that support it.
 fn exchange(one: &Path, other: &Path) -> std::io::Result<()> {
     cfg_select! {
         any(target_os = "linux", target_vendor = "apple") => {
@@ -146,7 +148,7 @@ fn exchange(one: &Path, other: &Path) -> std::io::Result<()> {
     }
 }
 
-/// Does nothing where files have no modes.
+/// Changes a file's Unix mode. Does nothing on other systems.
 fn change_mode(file: &File, change: fn(u32) -> u32) -> std::io::Result<()> {
     cfg_select! {
         unix => {
@@ -160,12 +162,12 @@ fn change_mode(file: &File, change: fn(u32) -> u32) -> std::io::Result<()> {
     }
 }
 
-/// Whoever may read it may also run it.
+/// Adds the execute bit for everyone who has the read bit.
 fn executable(mode: u32) -> u32 {
     mode | (mode & 0o444) >> 2
 }
 
-/// Only its owner may use it.
+/// Clears the permissions of the group and of others.
 fn private(mode: u32) -> u32 {
     mode & !0o077
 }

@@ -14,7 +14,7 @@ const MAX_ENTRIES: usize = 2_000_000;
 /// What each folder of the original held, parents first.
 pub(super) struct Replica(Vec<(PathBuf, BTreeMap<OsString, Entry>)>);
 
-/// Equal for as long as the replica's entry can stand for the original's.
+/// An entry's identity. While it stays the same, the replica's entry is up to date with the original's.
 #[derive(PartialEq, Eq)]
 enum Entry {
     Folder,
@@ -57,7 +57,7 @@ impl Replica {
         Ok(Self(folders))
     }
 
-    /// A folder of the original in which the replica lacks something.
+    /// Finds a folder of the original that has changed since the replica was made.
     pub(super) fn stale_folder(&self, original: &Path, is_copied: IsCopied<'_>) -> Option<PathBuf> {
         let is_stale =
             |(folder, entries): &&(PathBuf, _)| list(original, folder, is_copied).ok().as_ref() != Some(entries);
@@ -84,7 +84,7 @@ struct Numbers {
     inode: u64,
 }
 
-#[cfg_attr(unix, expect(clippy::unnecessary_wraps, reason = "other systems have none to give"))]
+#[cfg_attr(unix, expect(clippy::unnecessary_wraps, reason = "it fails on other systems"))]
 fn numbers(metadata: &Metadata) -> io::Result<Numbers> {
     cfg_select! {
         unix => {

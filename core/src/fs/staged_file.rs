@@ -1,4 +1,4 @@
-//! A file that appears whole or not at all.
+//! Writing a file atomically: it appears complete or not at all.
 
 use std::fs::{File, Metadata, OpenOptions};
 use std::io::{self, Write};
@@ -15,12 +15,12 @@ pub fn write(path: impl AsRef<Path>, content: impl AsRef<[u8]>, if_exists: IfExi
     StagedFile::new(path.as_ref(), if_exists)?.fill(content.as_ref())
 }
 
-/// As [`write()`], for a file that on Unix only its owner may read.
+/// Like [`write()`], but on Unix only the file's owner may read it.
 pub fn write_private(path: impl AsRef<Path>, content: impl AsRef<[u8]>, if_exists: IfExists) -> Result<(), Error> {
     StagedFile::with_privacy(path.as_ref(), if_exists, true)?.fill(content.as_ref())
 }
 
-/// Removed when dropped, unless it was committed.
+/// A file that is being written. It is removed when dropped, unless it was committed.
 pub(crate) struct StagedFile {
     staged: NamedTempFile,
     target: Target,
@@ -31,10 +31,10 @@ impl StagedFile {
         Self::with_privacy(path, if_exists, false)
     }
 
-    /// Replaces only an empty file or a zip, so that a mistyped name cannot cost someone their key.
+    /// Replaces only an empty file or a zip, so that a mistyped name cannot overwrite someone's key.
     pub(crate) fn for_zip(path: &Path, if_exists: IfExists) -> Result<Self, Error> {
         let target = Target::locate(path)?;
-        let is_file = target.occupant.as_ref().is_some_and(Metadata::is_file);
+        let is_file = target.existing.as_ref().is_some_and(Metadata::is_file);
         if is_file && !b"PK".starts_with(&read_past(path, 1)?) {
             return Err(target.irreplaceable("an earlier bundle"));
         }
@@ -46,9 +46,9 @@ impl StagedFile {
             return Err(Error::invalid("that is the name of a folder", "Name a file.").in_file(path));
         }
         let target = Target::locate(path)?;
-        match &target.occupant {
-            Some(occupant) if !occupant.is_file() => {
-                return Err(Error::invalid("it is there already, and is not a file", "Name a file.").in_file(path));
+        match &target.existing {
+            Some(existing) if !existing.is_file() => {
+                return Err(Error::invalid("it already exists, and is not a file", "Name a file.").in_file(path));
             }
             Some(_) if if_exists == IfExists::Fail => return Err(target.exists()),
             _ => {}
@@ -59,8 +59,8 @@ impl StagedFile {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, if private { 0o600 } else { 0o666 });
         let staged = tempfile::Builder::new().prefix(STAGING_PREFIX).make_in(&target.beside, |path| options.open(path));
         let staged = staged.map_err(|error| target.failed(error))?;
-        if let Some(occupant) = target.occupant.as_ref().filter(|_| !private) {
-            staged.as_file().set_permissions(occupant.permissions()).map_err(|error| target.failed(error))?;
+        if let Some(existing) = target.existing.as_ref().filter(|_| !private) {
+            staged.as_file().set_permissions(existing.permissions()).map_err(|error| target.failed(error))?;
         }
         Ok(Self { staged, target })
     }
@@ -74,7 +74,7 @@ impl StagedFile {
         &self.target.resolved
     }
 
-    /// Where it is until then.
+    /// Where the file is until it is committed.
     pub(crate) fn staging(&self) -> &Path {
         self.staged.path()
     }
@@ -97,14 +97,14 @@ impl StagedFile {
     pub(crate) fn commit(self) -> Result<(), Error> {
         let Self { staged, target } = self;
         target.create_parents()?;
-        let placed = if target.occupant.is_some() {
-            // A power cut must not cost both the old file and the new.
+        let placed = if target.existing.is_some() {
+            // Flush first, so that a power cut cannot lose both the old file and the new one.
             staged.as_file().sync_data().map_err(|error| target.failed(error))?;
             staged.persist(&target.resolved)
         } else {
             staged.persist_noclobber(&target.resolved)
         };
-        placed.map(drop).map_err(|refusal| target.failed(refusal.error))
+        placed.map(drop).map_err(|error| target.failed(error.error))
     }
 
     fn fill(self, content: &[u8]) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! A folder that is filled in private, and appears whole or not at all.
+//! Writing a folder atomically: it is filled in a private place, then renamed into position.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -10,7 +10,7 @@ use super::target::Target;
 use super::{IfExists, Staging, backup, exchange};
 use crate::Error;
 
-/// Removed when dropped, unless it was committed.
+/// A folder that is being written. It is removed when dropped, unless it was committed.
 pub(crate) struct StagedFolder {
     /// Only its owner can enter it. The tree inside has ordinary permissions.
     _staging: Staging,
@@ -31,13 +31,15 @@ pub(crate) struct Placed {
 }
 
 impl StagedFolder {
-    /// An empty folder at `path` counts as absent. A full one is replaced only if it passes `is_earlier_copy`, so that
-    /// a mistyped path cannot move someone's documents away. A link is replaced itself, and never written through.
+    /// Starts a folder for `path`. An empty folder there counts as absent. One with content is replaced only if
+    /// `is_earlier_copy` accepts it, so that a mistyped path cannot move someone's documents away. A link is itself
+    /// replaced, and never written through.
     pub(crate) fn new(path: &Path, if_exists: IfExists, is_earlier_copy: fn(&Path) -> bool) -> Result<Self, Error> {
         Self::staged_in(None, path, if_exists, is_earlier_copy)
     }
 
-    /// As [`Self::new`], for what a framework will load. The staging and the backup stay out of its folder `skills`.
+    /// Like [`Self::new`], but keeps the staging folder and the backup outside `skills`, where a framework would load
+    /// them.
     pub(crate) fn for_skill(
         path: &Path,
         if_exists: IfExists,
@@ -56,7 +58,7 @@ impl StagedFolder {
         preferred_home.iter().chain([&target.beside]).for_each(|home| remove_abandoned(home));
 
         let is_empty = || fs::read_dir(&target.resolved).is_ok_and(|mut entries| entries.next().is_none());
-        let replacing = target.occupant.as_ref().is_some_and(|occupant| !(occupant.is_dir() && is_empty()));
+        let replacing = target.existing.as_ref().is_some_and(|existing| !(existing.is_dir() && is_empty()));
         if replacing && !target.resolved.is_symlink() && !is_earlier_copy(&target.resolved) {
             return Err(target.irreplaceable("an earlier folder of the same kind"));
         }
@@ -64,8 +66,8 @@ impl StagedFolder {
             return Err(target.exists());
         }
 
-        // Made beside the target, the staging inherits the same group and default access list. It stays there if the
-        // preferred folder is read-only or on another mount.
+        // The staging folder is created beside the target, so that it inherits the same group and default access list.
+        // It stays there if the preferred folder is read-only or on another mount.
         let mut staging = target.staging_in(&target.beside)?;
         let home = preferred_home.filter(|home| staging.move_to(home).is_ok()).unwrap_or_else(|| target.beside.clone());
         let tree = staging.path().join("new");
@@ -80,8 +82,8 @@ impl StagedFolder {
 
     /// Starts a file. `name` must be a checked relative path.
     ///
-    /// Each file and folder is created exactly once and must be new. So where the file system
-    /// takes two names for one, this fails, and `Code/x` can never land in `code/`.
+    /// Each file and folder is created exactly once and must be new. So this fails if the file system treats two names
+    /// as the same, and `Code/x` can never land in `code/`.
     pub(crate) fn create(&mut self, name: &str) -> Result<(), Error> {
         for (end, _) in name.match_indices('/') {
             let folder = &name[..end];
@@ -95,13 +97,13 @@ impl StagedFolder {
         Ok(())
     }
 
-    /// Adds to the file that was created last.
+    /// Appends to the file that was created last.
     pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let (file, name) = self.current.as_ref().expect("a file was created first");
         (&*file).write_all(bytes).map_err(|error| self.failed(name, error))
     }
 
-    /// Lets whoever may read the file that was created last also run it.
+    /// Makes the file that was created last executable, for everyone who may read it.
     pub(crate) fn make_executable(&self) -> Result<(), Error> {
         let (file, name) = self.current.as_ref().expect("a file was created first");
         super::change_mode(file, super::executable).map_err(|error| self.failed(name, error))
@@ -132,14 +134,14 @@ impl StagedFolder {
             let backup = slot.join(self.target.resolved.file_name().unwrap_or_default());
             self.swap(&backup).inspect_err(|_| drop(fs::remove_dir(&slot))).map(|()| Some(backup))
         } else {
-            self.fill_vacancy().map(|()| None)
+            self.rename_into_place().map(|()| None)
         };
         Ok(Placed { backup: backup.map_err(|error| self.target.failed(error))?, path: self.target.resolved })
     }
 
     /// Renaming a folder fails if anything but an empty folder has appeared at the target.
-    fn fill_vacancy(&self) -> io::Result<()> {
-        if let Some(empty) = &self.target.occupant {
+    fn rename_into_place(&self) -> io::Result<()> {
+        if let Some(empty) = &self.target.existing {
             fs::set_permissions(&self.tree, empty.permissions())?;
             if cfg!(windows) {
                 fs::remove_dir(&self.target.resolved)?;
@@ -183,7 +185,7 @@ fn above_skills(path: &Path) -> Option<PathBuf> {
 mod tests {
     use super::*;
 
-    /// A folding file system answers "exists" for a name that we never created. So does this one.
+    /// A case-insensitive file system reports "exists" for a name that we never created. The test simulates that.
     #[test]
     fn a_name_that_the_file_system_already_knows_is_a_clash() {
         let parent = tempfile::tempdir().unwrap();

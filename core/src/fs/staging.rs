@@ -16,12 +16,12 @@ use crate::Error;
 #[derive(Debug)]
 pub struct Staging {
     folder: PathBuf,
-    /// `None` where the system cannot lock a folder. No other process can then take it for abandoned either.
+    /// `None` if the system cannot lock a folder. In that case no other process can mistake it for abandoned either.
     _lock: Option<File>,
 }
 
 impl Staging {
-    /// Makes one inside `parent`, after removing the abandoned ones there.
+    /// Creates a staging folder inside `parent`, after removing the abandoned ones there.
     pub fn new(parent: &Path) -> Result<Self, Error> {
         remove_abandoned(parent);
         Self::create(parent).map_err(Error::io("write", parent))
@@ -35,7 +35,7 @@ impl Staging {
             // tempfile's own message would name the staging folder, which means nothing to the caller.
             let folder = builder.prefix(STAGING_PREFIX).tempdir_in(parent).map_err(|error| error.kind())?.keep();
             let lock = File::open(&folder).ok().filter(|handle| handle.lock().is_ok());
-            // Until it was locked, another process could take it for abandoned and remove it.
+            // Before the lock was taken, another process may have mistaken the folder for abandoned and removed it.
             if !is_absent(&folder) {
                 let staging = Self { folder, _lock: lock };
                 return fs::create_dir(staging.path()).map(|()| staging);
@@ -43,7 +43,7 @@ impl Staging {
         }
     }
 
-    /// Where to write.
+    /// The folder to write into.
     pub fn path(&self) -> PathBuf {
         self.folder.join(UNLISTED)
     }
@@ -77,7 +77,8 @@ pub(super) fn remove_abandoned(parent: &Path) {
     }
 }
 
-/// Follows no link. A restore's twin may have read-only folders, which have to be made writable first.
+/// Removes a tree without following links. A restore's replica may have read-only folders, which must be made writable
+/// first.
 fn remove_tree(root: &Path) {
     if fs::remove_dir_all(root).is_ok() {
         return;

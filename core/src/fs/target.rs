@@ -1,4 +1,4 @@
-//! Where a write is to end up, and where it can be staged so that one rename puts it there.
+//! The destination of a write, and where to stage it so that one rename puts it there.
 
 use std::fs::{self, Metadata};
 use std::io;
@@ -14,8 +14,8 @@ pub(super) struct Target {
     pub(super) resolved: PathBuf,
     /// The nearest folder above it that exists.
     pub(super) beside: PathBuf,
-    /// What is there now.
-    pub(super) occupant: Option<Metadata>,
+    /// The metadata of whatever is at the path now.
+    pub(super) existing: Option<Metadata>,
 }
 
 impl Target {
@@ -31,25 +31,25 @@ impl Target {
             let resolved: PathBuf = existing.iter().chain(missing).collect();
             let beside =
                 if resolved == existing { existing.parent().unwrap_or(&existing).to_owned() } else { existing };
-            return Ok(Self { given: given.to_owned(), occupant: resolved.symlink_metadata().ok(), resolved, beside });
+            return Ok(Self { given: given.to_owned(), existing: resolved.symlink_metadata().ok(), resolved, beside });
         }
         Err(failed(io::ErrorKind::NotFound.into()))
     }
 
-    /// As [`Self::locate`], but a link at `given` is itself the occupant, and is not followed.
+    /// Like [`Self::locate`], but a link at `given` is itself the target, and is not followed.
     pub(super) fn locate_unfollowed(given: &Path) -> Result<Self, Error> {
         let absolute = std::path::absolute(given).map_err(Error::io("write", given))?;
         match absolute.parent().zip(absolute.file_name()) {
             Some((parent, name)) if parent.join(name).is_symlink() => {
                 let beside = parent.canonicalize().map_err(Error::io("write", given))?;
                 let resolved = beside.join(name);
-                Ok(Self { given: given.to_owned(), occupant: resolved.symlink_metadata().ok(), resolved, beside })
+                Ok(Self { given: given.to_owned(), existing: resolved.symlink_metadata().ok(), resolved, beside })
             }
             _ => Self::locate(given),
         }
     }
 
-    /// Left until the last moment, so that a rejection leaves no empty folders behind.
+    /// Call this just before the rename, so that a rejection leaves no empty folders behind.
     pub(super) fn create_parents(&self) -> Result<(), Error> {
         match self.resolved.parent() {
             Some(parent) if parent != self.beside => fs::create_dir_all(parent).map_err(Error::io("create", parent)),
@@ -65,7 +65,7 @@ impl Target {
         Error::Exists(self.given.clone())
     }
 
-    /// The occupant is not what this write may take the place of, whatever the caller asks.
+    /// The error for an existing entry that this kind of write never replaces, even when asked to.
     pub(super) fn irreplaceable(&self, replaceable: &str) -> Error {
         let hint = format!("Choose another name. Only {replaceable} is ever replaced.");
         Error::invalid("it already exists", hint).in_file(&self.given)

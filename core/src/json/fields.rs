@@ -1,4 +1,4 @@
-//! Typed reading that finds every fault in one pass, where serde would stop at the first.
+//! Reads typed fields and finds every error in one pass, where serde would stop at the first.
 
 use std::cell::RefCell;
 use std::str::FromStr;
@@ -7,17 +7,17 @@ use super::{Object, Value};
 use crate::text::{decode, excerpt};
 use crate::{Error, ParseError};
 
-/// A type that one JSON value can stand for.
+/// A type that can be read from a JSON value.
 pub(crate) trait FromJson: Sized {
-    /// Completes "must be …".
+    /// Describes a valid value. Messages put it after "must be".
     const EXPECTED: &'static str;
 
     fn from_json(value: &Value) -> Option<Self>;
 }
 
-/// A type that a JSON string can stand for.
+/// A type that can be parsed from a JSON string.
 pub(crate) trait FromText: FromStr {
-    /// Completes "must be …".
+    /// Describes a valid value. Messages put it after "must be".
     const EXPECTED: &'static str;
     const MISMATCH: ParseError = ParseError { expected: Self::EXPECTED };
 }
@@ -60,64 +60,64 @@ impl FromJson for u64 {
 
 /// A field that is absent or breaks its rule.
 #[derive(Debug)]
-pub(crate) struct Fault<'a> {
+pub(crate) struct FieldError<'a> {
     pub(crate) pointer: String,
     pub(crate) expected: &'static str,
-    pub(crate) kind: FaultKind<'a>,
+    pub(crate) kind: FieldErrorKind<'a>,
 }
 
 #[derive(Debug)]
-pub(crate) enum FaultKind<'a> {
+pub(crate) enum FieldErrorKind<'a> {
     Absent,
     Invalid(&'a Value),
 }
 
-impl Fault<'_> {
-    /// Whether the field is absent or null. A null in a list is there, and wrong.
+impl FieldError<'_> {
+    /// Whether the field is absent or null. A null item in a list counts as invalid, not as missing.
     pub(crate) fn is_missing(&self) -> bool {
         let is_item = self.pointer.ends_with(|last: char| last.is_ascii_digit());
-        matches!(self.kind, FaultKind::Absent | FaultKind::Invalid(Value::Null)) && !is_item
+        matches!(self.kind, FieldErrorKind::Absent | FieldErrorKind::Invalid(Value::Null)) && !is_item
     }
 
-    /// Whether the field is text that should have been a `T`.
-    pub(crate) fn is_misspelt<T: FromText>(&self) -> bool {
-        self.expected == T::EXPECTED && matches!(self.kind, FaultKind::Invalid(Value::String(_)))
+    /// Whether the field is a string that does not parse as a `T`.
+    pub(crate) fn is_unparsable<T: FromText>(&self) -> bool {
+        self.expected == T::EXPECTED && matches!(self.kind, FieldErrorKind::Invalid(Value::String(_)))
     }
-    /// The fault as a clause, such as "`agent.id` is missing".
+    /// The error as a clause, such as "`agent.id` is missing".
     pub(crate) fn describe(&self) -> String {
         let name = excerpt(&self.pointer.trim_start_matches('/').replace('/', "."));
         match self.kind {
-            FaultKind::Absent => format!("`{name}` is missing"),
-            FaultKind::Invalid(_) => format!("`{name}` must be {}", self.expected),
+            FieldErrorKind::Absent => format!("`{name}` is missing"),
+            FieldErrorKind::Invalid(_) => format!("`{name}` must be {}", self.expected),
         }
     }
 }
 
-/// Where the readers of one document leave their faults.
+/// Collects the errors that are found while one document is read.
 #[derive(Default)]
-pub(crate) struct Faults<'a>(RefCell<Vec<Fault<'a>>>);
+pub(crate) struct FieldErrors<'a>(RefCell<Vec<FieldError<'a>>>);
 
-impl<'a> Faults<'a> {
+impl<'a> FieldErrors<'a> {
     pub(crate) fn reader<'f>(&'f self, root: &'a Object) -> Fields<'f, 'a> {
-        Fields { object: root, parent: None, faults: self }
+        Fields { object: root, parent: None, errors: self }
     }
 
-    pub(crate) fn into_vec(self) -> Vec<Fault<'a>> {
+    pub(crate) fn into_vec(self) -> Vec<FieldError<'a>> {
         self.0.into_inner()
     }
 
-    /// The first fault, as a mistake in a file that the caller supplied.
+    /// The first error, for a file that the caller supplied and that therefore gets no verdict.
     pub(crate) fn into_error(self, text: &str, hint: &str) -> Error {
-        let fault = self.into_vec().into_iter().next().expect("a reader that fails leaves a fault");
-        Error::invalid(fault.describe(), hint).at_line(super::line_of(text, &fault.pointer))
+        let error = self.into_vec().into_iter().next().expect("a reader that fails records an error");
+        Error::invalid(error.describe(), hint).at_line(super::line_of(text, &error.pointer))
     }
 }
 
-/// Reads the members of one object. A method that returns `None` has left a fault.
+/// Reads the members of one object. A method that returns `None` has recorded an error.
 pub(crate) struct Fields<'f, 'a> {
     object: &'a Object,
     parent: Option<(&'f Fields<'f, 'a>, &'static str, Option<usize>)>,
-    faults: &'f Faults<'a>,
+    errors: &'f FieldErrors<'a>,
 }
 
 impl<'a> Fields<'_, 'a> {
@@ -129,7 +129,7 @@ impl<'a> Fields<'_, 'a> {
         self.required_as(key, T::EXPECTED, T::from_json)
     }
 
-    /// A required field that must also pass `rule`, which `expected` puts in words.
+    /// A required field that must also pass `rule`. `expected` describes the rule.
     pub(crate) fn required_where<T: FromJson>(
         &self,
         key: &str,
@@ -146,11 +146,11 @@ impl<'a> Fields<'_, 'a> {
         read: impl FnOnce(&'a Value) -> Option<T>,
     ) -> Option<T> {
         let value = self.object.get(key);
-        value.and_then(read).or_else(|| self.fault(self.pointer(key), expected, value))
+        value.and_then(read).or_else(|| self.error(self.pointer(key), expected, value))
     }
 
-    /// Required text with more than spaces in it.
-    pub(crate) fn filled(&self, key: &str) -> Option<String> {
+    /// A required string that is not blank.
+    pub(crate) fn non_blank(&self, key: &str) -> Option<String> {
         self.required_where(key, "text that is not blank", |text: &String| !text.trim().is_empty())
     }
 
@@ -160,13 +160,13 @@ impl<'a> Fields<'_, 'a> {
     }
 
     /// A field that may be absent or null.
-    #[expect(clippy::option_option, reason = "the outer one is a fault, as everywhere here")]
+    #[expect(clippy::option_option, reason = "the outer `None` means an error, as in every method here")]
     pub(crate) fn optional<T: FromJson>(&self, key: &str) -> Option<Option<T>> {
         self.object.given(key).map_or(Some(None), |_| self.required(key).map(Some))
     }
 
     /// An object that may be absent or null.
-    #[expect(clippy::option_option, reason = "the outer one is a fault, as everywhere here")]
+    #[expect(clippy::option_option, reason = "the outer `None` means an error, as in every method here")]
     pub(crate) fn optional_block<T>(
         &self,
         key: &'static str,
@@ -180,11 +180,11 @@ impl<'a> Fields<'_, 'a> {
         self.object.given(key).map_or(Some(Vec::new()), |_| self.list(key))
     }
 
-    /// A required list. Only its first bad item is reported, so that faults stay few.
+    /// A required list. Only its first invalid item is reported, to keep reports short.
     pub(crate) fn list<T: FromJson>(&self, key: &str) -> Option<Vec<T>> {
         let items = self.required_as(key, "a list", Value::as_array)?;
         let read = |(index, item)| {
-            T::from_json(item).or_else(|| self.fault(format!("{}/{index}", self.pointer(key)), T::EXPECTED, Some(item)))
+            T::from_json(item).or_else(|| self.error(format!("{}/{index}", self.pointer(key)), T::EXPECTED, Some(item)))
         };
         items.iter().enumerate().map(read).collect()
     }
@@ -192,15 +192,15 @@ impl<'a> Fields<'_, 'a> {
     /// A required object, read by `read`.
     pub(crate) fn block<T>(&self, key: &'static str, read: impl FnOnce(&Fields<'_, 'a>) -> Option<T>) -> Option<T> {
         let object = self.required_as(key, "an object", Value::as_object)?;
-        read(&Fields { object, parent: Some((self, key, None)), faults: self.faults })
+        read(&Fields { object, parent: Some((self, key, None)), errors: self.errors })
     }
 
-    /// A required list of objects, each read by `read`. Only the first with a fault is reported.
+    /// A required list of objects, each read by `read`. Only the first invalid object is reported.
     pub(crate) fn blocks<T>(&self, key: &'static str, read: impl Fn(&Fields<'_, 'a>) -> Option<T>) -> Option<Vec<T>> {
         let items = self.required_as(key, "a list", Value::as_array)?;
         let read = |(index, item): (usize, &'a Value)| match item.as_object() {
-            Some(object) => read(&Fields { object, parent: Some((self, key, Some(index))), faults: self.faults }),
-            None => self.fault(format!("{}/{index}", self.pointer(key)), "an object", Some(item)),
+            Some(object) => read(&Fields { object, parent: Some((self, key, Some(index))), errors: self.errors }),
+            None => self.error(format!("{}/{index}", self.pointer(key)), "an object", Some(item)),
         };
         items.iter().enumerate().map(read).collect()
     }
@@ -209,7 +209,7 @@ impl<'a> Fields<'_, 'a> {
         self.object
     }
 
-    /// `default` where the key is absent, and otherwise whatever `read` makes of it.
+    /// Returns `default` if the key is absent, and otherwise reads it with `read`.
     pub(crate) fn or_default<T>(
         &self,
         key: &str,
@@ -223,20 +223,20 @@ impl<'a> Fields<'_, 'a> {
     pub(crate) fn only(&self, keys: &[&str]) -> Option<()> {
         match self.object.iter().find(|(key, _)| !keys.contains(key)) {
             Some((key, value)) => {
-                self.fault(self.pointer(key), "left out or respelt: there is no such field", Some(value))
+                self.error(self.pointer(key), "removed or corrected: there is no such field", Some(value))
             }
             None => Some(()),
         }
     }
 
-    /// A field that only describes: anything but text reads as absent.
-    pub(crate) fn remark(&self, key: &str) -> Option<String> {
+    /// A purely descriptive field. Any value other than a string is treated as absent.
+    pub(crate) fn lenient_text(&self, key: &str) -> Option<String> {
         self.object.get(key).and_then(String::from_json)
     }
 
-    fn fault<T>(&self, pointer: String, expected: &'static str, value: Option<&'a Value>) -> Option<T> {
-        let kind = value.map_or(FaultKind::Absent, FaultKind::Invalid);
-        self.faults.0.borrow_mut().push(Fault { pointer, expected, kind });
+    fn error<T>(&self, pointer: String, expected: &'static str, value: Option<&'a Value>) -> Option<T> {
+        let kind = value.map_or(FieldErrorKind::Absent, FieldErrorKind::Invalid);
+        self.errors.0.borrow_mut().push(FieldError { pointer, expected, kind });
         None
     }
 
@@ -250,7 +250,7 @@ impl<'a> Fields<'_, 'a> {
     }
 }
 
-/// Builds a struct from readers that each return an `Option`. All of them run, so all faults are found.
+/// Builds a struct from readers that each return an `Option`. All of them run, so that every error is found.
 macro_rules! read_all {
     ($type:ident { $($field:ident: $read:expr),+ $(,)? }) => {{
         $(let $field = $read;)+
@@ -259,16 +259,16 @@ macro_rules! read_all {
 }
 pub(crate) use read_all;
 
-/// Reads a file that the caller supplied: its first mistake is an error, not a verdict.
+/// Parses a file that the caller supplied. The first invalid field is an error, not a verdict.
 pub(crate) fn parse_fields<T>(
     bytes: &[u8],
     hint: &str,
     read: impl FnOnce(&Fields<'_, '_>) -> Option<T>,
 ) -> Result<T, Error> {
     let text = decode(bytes)?;
-    let root = super::parse_typed(&text)?;
-    let faults = Faults::default();
-    read(&faults.reader(&root)).ok_or_else(|| faults.into_error(&text, hint))
+    let root = super::parse_supplied(&text)?;
+    let errors = FieldErrors::default();
+    read(&errors.reader(&root)).ok_or_else(|| errors.into_error(&text, hint))
 }
 
 /// The JSON pointer of the member `key` of the object at `parent`.

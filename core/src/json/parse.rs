@@ -11,19 +11,19 @@ use crate::Error;
 use crate::text::{DecodeError, excerpt, line_at};
 
 pub(crate) const MAX_DEPTH: usize = 64;
-/// What bounds the memory of a tree. No text under 2 MiB can reach it.
+/// Limits the memory that a tree can use. No text under 2 MiB can reach it.
 const MAX_VALUES: usize = 1 << 20;
 
-/// Why a text is not JSON that we accept.
+/// Why a text could not be parsed.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct SyntaxError {
-    pub(crate) problem: String,
+    pub(crate) message: String,
     pub(crate) line: usize,
 }
 
 impl From<DecodeError> for SyntaxError {
     fn from(error: DecodeError) -> Self {
-        Self { problem: error.problem.to_owned(), line: error.line }
+        Self { message: error.message.to_owned(), line: error.line }
     }
 }
 
@@ -32,17 +32,17 @@ pub(crate) fn parse_object(text: &str) -> Result<Object, SyntaxError> {
     parse_nested(text.as_bytes(), MAX_DEPTH)
 }
 
-/// As [`parse_object`], with another number of levels, and for bytes that may not be UTF-8.
+/// Like [`parse_object`], with a custom depth limit, and for bytes that may not be UTF-8.
 pub(crate) fn parse_nested(bytes: &[u8], max_depth: usize) -> Result<Object, SyntaxError> {
     let mut parser = Parser { tokens: Jiter::new(bytes), max_depth, values: 0 };
-    parser.document().map_err(|Stop { problem, offset }| SyntaxError { problem, line: line_at(bytes, offset) })
+    parser.document().map_err(|RawError { message, offset }| SyntaxError { message, line: line_at(bytes, offset) })
 }
 
-/// As [`parse_object`], for a file that the caller supplied: a mistake is an error, not a verdict.
-pub(crate) fn parse_typed(text: &str) -> Result<Object, Error> {
-    parse_object(text).map_err(|SyntaxError { problem, line }| {
+/// Like [`parse_object`], for a file that the caller supplied. Invalid JSON is then an error, not a verdict.
+pub(crate) fn parse_supplied(text: &str) -> Result<Object, Error> {
+    parse_object(text).map_err(|SyntaxError { message, line }| {
         let hint = "It must be one JSON object, with double quotes, no comments and no comma before a bracket.";
-        Error::invalid(format!("this is not JSON that we accept: {problem}"), hint).at_line(line)
+        Error::invalid(format!("this is not acceptable JSON: {message}"), hint).at_line(line)
     })
 }
 
@@ -79,21 +79,21 @@ fn enter(tokens: &mut Jiter<'_>, step: &str) -> Option<()> {
 }
 
 /// A [`SyntaxError`] before its line is counted.
-struct Stop {
-    problem: String,
+struct RawError {
+    message: String,
     offset: usize,
 }
 
-impl From<JiterError> for Stop {
+impl From<JiterError> for RawError {
     fn from(error: JiterError) -> Self {
         use JsonErrorType::{EofWhileParsingList, EofWhileParsingObject, EofWhileParsingString, EofWhileParsingValue};
-        let problem = match error.error_type {
+        let message = match error.error_type {
             JiterErrorType::JsonError(
                 EofWhileParsingList | EofWhileParsingObject | EofWhileParsingString | EofWhileParsingValue,
             ) => "it ends too soon".to_owned(),
             other => other.to_string(),
         };
-        Self { problem, offset: error.index }
+        Self { message, offset: error.index }
     }
 }
 
@@ -104,17 +104,17 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn document(&mut self) -> Result<Object, Stop> {
+    fn document(&mut self) -> Result<Object, RawError> {
         let first = self.tokens.peek()?;
         let offset = self.tokens.current_index();
         let Value::Object(object) = self.value(first, 1)? else {
-            return Err(Stop { problem: "it is not an object".to_owned(), offset });
+            return Err(RawError { message: "it is not an object".to_owned(), offset });
         };
         self.tokens.finish()?;
         Ok(object)
     }
 
-    fn value(&mut self, first: Peek, depth: usize) -> Result<Value, Stop> {
+    fn value(&mut self, first: Peek, depth: usize) -> Result<Value, RawError> {
         self.values += 1;
         if self.values > MAX_VALUES {
             return Err(self.stop(format!("it is past the limit of {MAX_VALUES} values")));
@@ -135,17 +135,17 @@ impl Parser<'_> {
         })
     }
 
-    fn array(&mut self, depth: usize) -> Result<Vec<Value>, Stop> {
+    fn array(&mut self, depth: usize) -> Result<Vec<Value>, RawError> {
         let mut items = Vec::new();
         let mut next = self.tokens.known_array()?;
         while let Some(first) = next {
             items.push(self.value(first, depth + 1)?);
             next = self.tokens.array_step()?;
         }
-        Ok(snug(items))
+        Ok(shrink_if_short(items))
     }
 
-    fn object(&mut self, depth: usize) -> Result<Object, Stop> {
+    fn object(&mut self, depth: usize) -> Result<Object, RawError> {
         let (mut members, mut keys) = (Vec::new(), Keys::default());
         let mut next = self.tokens.known_object()?.map(CompactString::from);
         while let Some(key) = next {
@@ -156,23 +156,23 @@ impl Parser<'_> {
             members.push((key, self.value(first, depth + 1)?));
             next = self.tokens.next_key()?.map(CompactString::from);
         }
-        Ok(Object(snug(members)))
+        Ok(Object(shrink_if_short(members)))
     }
 
-    fn stop(&self, problem: String) -> Stop {
-        Stop { problem, offset: self.tokens.current_index() }
+    fn stop(&self, message: String) -> RawError {
+        RawError { message, offset: self.tokens.current_index() }
     }
 }
 
-/// A vector starts with room for four, which a million containers of one or two items would waste.
-fn snug<T>(mut items: Vec<T>) -> Vec<T> {
+/// Shrinks a short vector. It starts with room for four items, which a million small containers would waste.
+fn shrink_if_short<T>(mut items: Vec<T>) -> Vec<T> {
     if items.len() <= 2 {
         items.shrink_to_fit();
     }
     items
 }
 
-/// Finds repeats: by looking through an object's first few members, and by the hashes of the rest.
+/// Detects repeated keys. The first few members are searched directly, and the rest through a set of hashes.
 #[derive(Default)]
 struct Keys(Option<HashSet<u64>>);
 
@@ -216,9 +216,9 @@ mod tests {
             ("\n[]", 2, "not an object"),
             ("", 1, "ends too soon"),
         ];
-        for (text, line, problem) in cases {
+        for (text, line, message) in cases {
             let error = parse_object(text).unwrap_err();
-            assert!(error.line == line && error.problem.contains(problem), "{text}: {error:?}");
+            assert!(error.line == line && error.message.contains(message), "{text}: {error:?}");
         }
     }
 
@@ -226,7 +226,7 @@ mod tests {
     fn allows_64_levels_and_no_more() {
         assert!(parse_object(&nested(64)).is_ok());
         for levels in [65, 200_000] {
-            assert!(parse_object(&nested(levels)).unwrap_err().problem.contains("64 levels"));
+            assert!(parse_object(&nested(levels)).unwrap_err().message.contains("64 levels"));
         }
     }
 
@@ -234,7 +234,7 @@ mod tests {
     fn allows_a_million_values_and_no_more() {
         let with = |values: usize| parse_object(&format!("{{\"a\":[{}0]}}", "0,".repeat(values - 3)));
         assert!(with(MAX_VALUES).is_ok());
-        assert!(with(MAX_VALUES + 1).unwrap_err().problem.contains("1048576 values"));
+        assert!(with(MAX_VALUES + 1).unwrap_err().message.contains("1048576 values"));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The tree: members stay in their order, and numbers in their spelling.
+//! The JSON tree. It keeps the order of members, and each number exactly as it was written.
 
 use compact_str::{CompactString, ToCompactString};
 use serde::{Serialize, Serializer};
@@ -126,7 +126,7 @@ impl Number {
         (value.fract() == 0.0 && (0.0..9_007_199_254_740_992.0).contains(&value)).then_some(value as u64)
     }
 
-    /// An integer that is not negative. One that is too large reads as the largest.
+    /// The number as a non-negative integer. One that is too large saturates.
     pub(crate) fn to_count(&self) -> Option<u64> {
         let digits = if self.0 == "-0" { "0" } else { self.spelling() };
         digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().unwrap_or(u64::MAX))
@@ -139,7 +139,7 @@ impl Serialize for Number {
     }
 }
 
-/// Members in document order, no key twice. Lookup is linear: readers ask for a few known keys.
+/// An object's members in document order, with unique keys. Lookup is linear, because readers ask for only a few keys.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Object(pub(super) Vec<(CompactString, Value)>);
 
@@ -182,7 +182,7 @@ impl Object {
         self.0.iter().map(|(key, value)| (key.as_str(), value))
     }
 
-    /// Replaces a member where it stands, or adds it at the end.
+    /// Replaces a member in its position, or adds it at the end.
     pub(crate) fn set(&mut self, key: &str, value: impl Into<Value>) {
         *self.slot(key) = value.into();
     }
@@ -210,7 +210,8 @@ impl Object {
 
     /// The document with every number as a 64-bit integer, or else as a double.
     ///
-    /// `serde_json`'s own parser would not do: it refuses some numbers, and gives one key a meaning of its own.
+    /// `serde_json`'s own parser cannot be used for this: it refuses some numbers, and treats one private key name
+    /// specially.
     pub(crate) fn to_plain(&self) -> serde_json::Map<String, serde_json::Value> {
         self.iter().map(|(key, value)| (key.to_owned(), value.to_plain())).collect()
     }

@@ -1,4 +1,4 @@
-//! Key lists: one key a line, `#` comments, and `revoked` before a key that must never count again.
+//! Key lists: one key per line, `#` comments, and `revoked` before a key that must never be accepted again.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -13,13 +13,13 @@ use crate::{Error, text};
 
 const REVOKED: &str = "revoked";
 
-/// What a list says of a key.
+/// Whether a key is trusted or revoked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Standing {
-    /// Its signatures count.
+    /// The key's signatures are accepted.
     Trusted,
-    /// Its signatures never count, even if another line trusts it.
+    /// The key's signatures are never accepted, even if another line trusts it.
     Revoked,
 }
 
@@ -27,11 +27,11 @@ pub enum Standing {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct KeyEntry {
-    /// The key.
+    /// The public key.
     pub key: PublicKey,
-    /// What its line says of it.
+    /// Whether the key is trusted or revoked.
     pub standing: Standing,
-    /// The comment after it.
+    /// The comment on the key's line.
     pub comment: Option<String>,
 }
 
@@ -45,7 +45,7 @@ pub struct KeyList {
 #[derive(Debug, Clone)]
 enum Line {
     Key(KeyEntry),
-    Remark(String),
+    Comment(String),
 }
 
 impl KeyList {
@@ -55,7 +55,7 @@ impl KeyList {
     /// Reads a list from its bytes.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         check_size(bytes.len(), Self::MAX_FILE_BYTES, "a key list")?;
-        // Keys are ASCII, so a comment in some old code page need not stop us.
+        // Keys are ASCII, so a comment in a legacy encoding is harmless.
         let text = Encoding::EditedLossy.decode(bytes)?;
         check_no_hidden_revocation(bytes)?;
         let mut list = Self::default();
@@ -65,7 +65,7 @@ impl KeyList {
         Ok(list)
     }
 
-    /// What the list says of a key, if anything.
+    /// Whether the key is trusted or revoked, or `None` if it is not listed.
     pub fn standing(&self, key: &PublicKey) -> Option<Standing> {
         self.standings.get(key).copied()
     }
@@ -75,7 +75,7 @@ impl KeyList {
         self.lines.iter().filter_map(|line| if let Line::Key(entry) = line { Some(entry) } else { None })
     }
 
-    /// Adds a key, or gives a listed one a new comment. Unsound and revoked keys are refused.
+    /// Trusts a key, or changes the comment of one that is listed. Fails for a weak, invalid or revoked key.
     pub fn trust(&mut self, key: PublicKey, comment: Option<&str>) -> Result<(), Error> {
         if !key.is_sound() {
             return Err(Error::invalid(format!("{key} is not a usable Ed25519 key"), "Copy it again from its owner."));
@@ -92,7 +92,7 @@ impl KeyList {
         self.set(key, Standing::Revoked, comment);
     }
 
-    /// Forgets a key, and returns what the list said of it.
+    /// Removes a key, and returns whether it was trusted or revoked.
     pub fn remove(&mut self, key: &PublicKey) -> Option<Standing> {
         self.lines.retain(|line| !matches!(line, Line::Key(entry) if entry.key == *key));
         self.standings.remove(key)
@@ -123,7 +123,7 @@ impl KeyList {
     }
 }
 
-/// A revocation that was appended in UTF-8 to a file in UTF-16 decodes as other characters, and would go unheeded.
+/// Fails if a revocation was appended in UTF-8 to a UTF-16 file. It would decode as other characters, and be ignored.
 pub(crate) fn check_no_hidden_revocation(file: &[u8]) -> Result<(), Error> {
     let has_utf8_revocation = || file.windows(REVOKED.len()).any(|word| word.eq_ignore_ascii_case(REVOKED.as_bytes()));
     if file.contains(&0) && has_utf8_revocation() {
@@ -136,21 +136,21 @@ impl Line {
     fn parse(line: &str) -> Result<Self, Error> {
         let (content, comment) =
             line.split_once('#').map_or((line, None), |(key, comment)| (key, Some(comment.trim())));
-        // Joined files carry a byte order mark in the middle, and pasted keys a zero-width space.
+        // Concatenated files can have a byte order mark in the middle, and pasted keys can have a zero-width space.
         let is_gap = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}');
         let words: Vec<&str> = content.split(is_gap).filter(|word| !word.is_empty()).collect();
         let (standing, key) = match words[..] {
-            [] => return Ok(Self::Remark(line.to_owned())),
+            [] => return Ok(Self::Comment(line.to_owned())),
             [key] => (Standing::Trusted, key),
             [first, key] if first.eq_ignore_ascii_case(REVOKED) => (Standing::Revoked, key),
-            _ => return Err(Self::mistake(content, "Write one key a line, and start anything after it with `#`.")),
+            _ => return Err(Self::invalid(content, "Write one key per line, and start anything after it with `#`.")),
         };
-        let key = key.parse().map_err(|_| Self::mistake(content, "A key is `ed25519:` and 64 hex digits."))?;
+        let key = key.parse().map_err(|_| Self::invalid(content, "A key is `ed25519:` and 64 hex digits."))?;
         Ok(Self::Key(KeyEntry { key, standing, comment: comment.map(str::to_owned) }))
     }
 
-    /// Never repeats the line: it could be part of a private key that was given by mistake.
-    fn mistake(content: &str, usual_hint: &str) -> Error {
+    /// The error never quotes the line, which could be part of a private key that was given by mistake.
+    fn invalid(content: &str, usual_hint: &str) -> Error {
         let hint = if content.contains("-----BEGIN") {
             "This is a PEM file, not a key list. `clawmark key show FILE` prints the line to list."
         } else {
@@ -180,7 +180,7 @@ impl fmt::Display for KeyList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for line in &self.lines {
             match line {
-                Line::Remark(text) => f.write_str(text)?,
+                Line::Comment(text) => f.write_str(text)?,
                 Line::Key(KeyEntry { key, standing, comment }) => {
                     if *standing == Standing::Revoked {
                         write!(f, "{REVOKED} ")?;

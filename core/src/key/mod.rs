@@ -2,9 +2,9 @@
 
 mod list;
 pub(crate) mod pem;
+pub(crate) mod pkcs8_file;
 mod private;
 mod public;
-pub(crate) mod sealing;
 mod statement;
 
 pub(crate) use list::check_no_hidden_revocation;

@@ -7,7 +7,7 @@ use ed25519_dalek::{Signer, SigningKey};
 use pkcs8::{DecodePrivateKey, EncodePrivateKey, SecretDocument};
 use zeroize::Zeroizing;
 
-use super::sealing::{self, ENCRYPTED, PLAIN, decrypt};
+use super::pkcs8_file::{self, ENCRYPTED, PLAIN, decrypt};
 use super::{PublicKey, Signature, pem};
 use crate::Error;
 use crate::text::excerpt;
@@ -28,7 +28,7 @@ impl PrivateKey {
         Self(SigningKey::from_bytes(entropy))
     }
 
-    /// The half that others trust.
+    /// The public key, which others add to their trust lists.
     pub fn public_key(&self) -> PublicKey {
         PublicKey(self.0.verifying_key().to_bytes())
     }
@@ -46,12 +46,12 @@ impl PrivateKey {
 
     /// The key as a PKCS#8 version 1 PEM file.
     pub fn to_pem(&self) -> Zeroizing<String> {
-        sealing::plain(&self.to_der())
+        pkcs8_file::plain(&self.to_der())
     }
 
     /// The key as an encrypted PKCS#8 PEM file. `entropy` must be fresh from the random source.
     pub fn to_encrypted_pem(&self, passphrase: &str, entropy: &[u8; 32]) -> Result<Zeroizing<String>, Error> {
-        sealing::encrypted(&self.to_der(), passphrase, entropy)
+        pkcs8_file::encrypted(&self.to_der(), passphrase, entropy)
     }
 
     /// Callers build `message` themselves; see the note on the type.
@@ -77,6 +77,6 @@ impl fmt::Debug for PrivateKey {
     }
 }
 
-fn not_ed25519(problem: &str) -> Error {
-    Error::invalid(problem, "Give an Ed25519 key in PKCS#8, as `clawmark key new` makes.")
+fn not_ed25519(message: &str) -> Error {
+    Error::invalid(message, "Give an Ed25519 key in PKCS#8, as `clawmark key new` makes.")
 }

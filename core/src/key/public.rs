@@ -17,7 +17,7 @@ const PREFIX: &str = "ed25519:";
 
 /// An Ed25519 public key, written `ed25519:<hex>`.
 ///
-/// Any 32 bytes can be named. Those that are no sound key verify nothing.
+/// Any 32 bytes parse as a key. No signature verifies against one that is not [sound](Self::is_sound).
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema)]
 #[schemars(with = "String", description = "An Ed25519 public key.")]
 #[schemars(extend("pattern" = "^[eE][dD]25519:[0-9a-fA-F]{64}$"))]
@@ -42,7 +42,8 @@ impl PublicKey {
         PublicKeyBytes(self.0).to_public_key_pem(LineEnding::LF).expect("32 bytes always encode")
     }
 
-    /// Whether this is a point of the curve, and not one of small order, for which anyone can sign.
+    /// Whether the key is usable: a point on the curve that is not of small order. Anyone can sign for a small-order
+    /// key.
     pub fn is_sound(&self) -> bool {
         VerifyingKey::from_bytes(&self.0).is_ok_and(|key| !key.is_weak())
     }

@@ -7,7 +7,7 @@ use super::{PrivateKey, PublicKey, Signature};
 use crate::Digest;
 use crate::json::Object;
 
-/// A document, and what it is signed as.
+/// A document's digest, with the label that says what it is signed as.
 pub(crate) struct Statement {
     label: &'static str,
     pub(crate) digest: Digest,
@@ -22,7 +22,8 @@ impl Statement {
         key.sign(&self.message())
     }
 
-    /// No signature covers its own spelling, so only the lower-case one counts.
+    /// Accepts only a lower-case signature, because otherwise anyone could change a signed document by changing its
+    /// case.
     pub(crate) fn is_signed(&self, key: PublicKey, signature: &str) -> bool {
         let parsed = signature.parse::<Signature>().ok().filter(|parsed| parsed.to_string() == signature);
         parsed.is_some_and(|signature| key.signed(&self.message(), &signature))

@@ -1,4 +1,4 @@
-//! Everything that the gate is told.
+//! The input to the listing gate.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -11,13 +11,13 @@ use crate::vocabulary::vocabulary;
 use crate::{Error, Id};
 
 vocabulary! {
-    /// What a destination's moderators have said of a listing.
+    /// The decision of a destination's moderators on a listing.
     pub enum Moderation {
-        /// Nothing yet.
+        /// No moderator has decided yet.
         Pending = "pending",
-        /// Yes.
+        /// A moderator approved the listing.
         Approved = "approved",
-        /// No.
+        /// A moderator rejected the listing.
         Rejected = "rejected",
     }
 }
@@ -27,25 +27,25 @@ vocabulary! {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Application {
-    /// The agent to list. A request without one is for a naked avatar, and is rejected.
+    /// The agent to list. A request without one is rejected, because an avatar cannot be listed alone.
     pub agent_id: Option<Id>,
-    /// The version to list. The same holds.
+    /// The agent version to list. A request without one is rejected too.
     pub agent_version_id: Option<Id>,
-    /// Whether it is offered for money.
+    /// Whether the listing is offered for money.
     pub commercial: bool,
     /// The creator's name, as the public may see it.
     pub creator_name: Option<String>,
-    /// The four references. Approval may be absent while moderation is pending.
+    /// The four evidence references. The one for approval may be absent while moderation is pending.
     #[serde(default)]
     pub evidence: EvidenceRefs,
-    /// What the moderators have said.
+    /// The moderators' decision.
     pub moderation: Moderation,
     /// Whether someone at the destination has checked that the listing meets the terms of its model.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms_confirmed: Option<bool>,
     /// The listing of this version that is active now, if there is one.
     pub active_listing_id: Option<Id>,
-    /// Who is asking, the version, and the package that it binds.
+    /// The registry's facts: who is asking, the agent version, and the package that it binds.
     pub registry: Facts,
 }
 

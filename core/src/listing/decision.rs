@@ -1,4 +1,4 @@
-//! What the gate decided, and the three digests that stand for it.
+//! The gate's decision, and the digests that identify it.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -10,37 +10,37 @@ use crate::receipt::{self, Issuer, Signed};
 use crate::registry::{PackageRecord, VersionRecord};
 use crate::{Code, Digest, Error, Id};
 
-/// What is listed. `manifest_digest` is the digest of exactly this.
+/// What a listing offers. `manifest_digest` is the digest of exactly these fields.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Offer {
-    /// The agent.
+    /// The agent's id.
     pub agent_id: Id,
-    /// Its version.
+    /// The agent version's id.
     pub agent_version_id: Id,
     /// The avatar that the version binds.
     pub avatar_package: PackageRef,
     /// The `.claw` core that the version pins, or null.
     pub core_hash: Option<Digest>,
-    /// Whether it is offered for money.
+    /// Whether the listing is offered for money.
     pub commercial: bool,
     /// The package's declared rights, or null.
     pub rights: Option<Rights>,
 }
 
-/// The gate's decision on one listing. Only the gate makes one, so only its decisions get signed.
+/// The gate's decision on one listing. Only the gate can create one, so nothing else can be signed as a receipt.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Decision {
     state: ServerState,
-    /// Why it is not active: each code once, sorted.
+    /// Why the listing is not active. The codes are sorted, and each appears once.
     reason_codes: Vec<Code>,
     #[serde(flatten)]
     offer: Offer,
-    /// The digest of the version's owner.
+    /// A digest that identifies the version's owner without naming them.
     owner_digest: Digest,
-    /// The same whenever its owner asks for one offer.
+    /// The listing's id. The same owner and offer always give the same id.
     listing_id: Id,
-    /// The digest of the decision and its grounds.
+    /// The digest of the decision and of the facts that it rests on.
     gate_hash: Digest,
     /// The digest of the offer.
     manifest_digest: Digest,
@@ -60,7 +60,7 @@ impl Decision {
         self.state
     }
 
-    /// Why it is not active: each code once, sorted.
+    /// Why the listing is not active. The codes are sorted, and each appears once.
     pub fn reason_codes(&self) -> &[Code] {
         &self.reason_codes
     }
@@ -70,12 +70,12 @@ impl Decision {
         &self.offer
     }
 
-    /// The same whenever its owner asks for one offer, whatever the evidence and the outcome.
+    /// The listing's id. The same owner and offer always give the same id, whatever the evidence and the outcome.
     pub fn listing_id(&self) -> &Id {
         &self.listing_id
     }
 
-    /// The digest of the decision and its grounds.
+    /// The digest of the decision and of the facts that it rests on.
     pub fn gate_hash(&self) -> Digest {
         self.gate_hash
     }
@@ -90,7 +90,7 @@ impl Decision {
         &self.evidence
     }
 
-    /// The signed receipt, in whichever state the listing is.
+    /// Signs the decision, whatever the listing's state.
     pub fn receipt(&self, issuer: &Issuer<'_>) -> Result<Signed<Self>, Error> {
         issuer.sign(RECEIPT_SCHEMA, self.clone(), None)
     }

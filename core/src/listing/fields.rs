@@ -50,7 +50,7 @@ impl EvidenceRefs {
         })
     }
 
-    /// The names of those that are absent or blank.
+    /// The names of the references that are absent or blank.
     pub(super) fn lacking(&self) -> impl Iterator<Item = &'static str> {
         let named = [
             (CONSENT, &self.consent_evidence_ref),
@@ -79,7 +79,7 @@ pub struct ListingFields {
     /// The digest of the gate's decision.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gate_hash: Option<Digest>,
-    /// The digest of what is listed.
+    /// The digest of the listing's offer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manifest_digest: Option<Digest>,
     /// The four evidence references.
@@ -89,7 +89,7 @@ pub struct ListingFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("items" = { "anyOf": [{ "type": "string" }, { "type": "object" }] }))]
     pub reason_codes: Option<Vec<Code>>,
-    /// When the receipt was issued. An older one cannot replace it.
+    /// When the receipt was issued. An older receipt cannot replace it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub issued_at: Option<Timestamp>,
 }
@@ -101,7 +101,7 @@ impl ListingFields {
             gate_hash: block.optional(GATE_HASH),
             manifest_digest: block.optional(MANIFEST_DIGEST),
             evidence: EvidenceRefs::read(block),
-            // The RFC names neither field, so another form of them is no fault.
+            // The RFC defines neither field, so a value of another form is ignored and is not an error.
             reason_codes: Some(block.get(REASON_CODES).and_then(Value::as_array).map(codes_in)),
             issued_at: Some(block.get(ISSUED_AT).and_then(Timestamp::from_json)),
         })
@@ -126,7 +126,7 @@ struct Complete {
 }
 
 impl Listing {
-    /// The destination's id for it.
+    /// The listing's id at the destination.
     pub fn id(&self) -> &Id {
         &self.0.id
     }
@@ -136,7 +136,7 @@ impl Listing {
         self.0.gate_hash
     }
 
-    /// The digest of what is listed.
+    /// The digest of the listing's offer.
     pub fn manifest_digest(&self) -> Digest {
         self.0.manifest_digest
     }
@@ -146,7 +146,7 @@ impl Listing {
         &self.0.evidence
     }
 
-    /// Reads the fields of the object at `pointer`. One of the wrong form is as good as absent.
+    /// Reads the fields of the object at `pointer`. A malformed field is treated as absent.
     pub(super) fn read(fields: &Object, pointer: &str) -> Result<Self, Findings> {
         fn usable<T: FromJson>(fields: &Object, key: &str) -> Option<T> {
             T::from_json(fields.get(key)?)
@@ -164,10 +164,10 @@ impl Listing {
         };
 
         let mut findings = Findings::default();
-        let id = findings.absorb(usable(fields, LISTING_ID).ok_or_else(|| no_receipt(LISTING_ID)));
-        let digests = findings.absorb(digest(GATE_HASH)).zip(findings.absorb(digest(MANIFEST_DIGEST)));
+        let id = findings.record(usable(fields, LISTING_ID).ok_or_else(|| no_receipt(LISTING_ID)));
+        let digests = findings.record(digest(GATE_HASH)).zip(findings.record(digest(MANIFEST_DIGEST)));
         findings.extend(evidence.lacking().map(|key| missing_evidence(pointer, key)));
-        let (id, (gate_hash, manifest_digest)) = findings.conclude(id.zip(digests))?;
+        let (id, (gate_hash, manifest_digest)) = findings.finish(id.zip(digests))?;
         Ok(Self(Arc::new(Complete { id, gate_hash, manifest_digest, evidence })))
     }
 }

@@ -17,14 +17,14 @@ use crate::{Code, Reason, Report, scan};
 /// The gate's verdict. Only an `active` listing is accepted.
 pub type GateReport = Report<Decision, GateDetails>;
 
-/// What the gate decided, whatever the verdict.
+/// The result of the listing gate.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Gate")]
 #[non_exhaustive]
 pub struct GateDetails {
-    /// `review` if nothing stands in the way but a decision that the destination has yet to make.
+    /// The listing's state. It is `review` if only a pending decision of the destination keeps it from being `active`.
     pub state: ServerState,
-    /// Null where there is nothing of the caller's own to list, or the request holds forbidden content.
+    /// The decision to sign. Null if the caller owns nothing to list, or if the request holds forbidden content.
     #[schemars(extend("x-if-accepted" = true))]
     pub decision: Option<Decision>,
 }
@@ -47,36 +47,36 @@ pub fn gate(application: &Application) -> GateReport {
     findings.extend(check_evidence(application));
 
     let state = state_after(&findings);
-    // A signed refusal would let a stranger speak of someone else's version.
+    // A stranger gets no decision, because a signed rejection could be used against someone else's version.
     let is_a_stranger =
         findings.codes().any(|code| matches!(code, Code::BindingOwnerMismatch | Code::BindingAgentMismatch));
     let decision = candidate.filter(|_| !is_a_stranger).map(|candidate| candidate.decide(state, findings.codes()));
-    Report::new(findings.conclude(decision.clone()), GateDetails { state, decision })
+    Report::new(findings.finish(decision.clone()), GateDetails { state, decision })
 }
 
-/// Follows the request to its version and that to its package, checking whose the version is.
+/// Looks up the requested version and its package, and checks who owns the version.
 fn resolve<'a>(application: &'a Application, findings: &mut Findings) -> Option<Candidate<'a>> {
     let registry = &application.registry;
     let target = application.agent_id.as_ref().zip(application.agent_version_id.as_ref());
-    let naked = || Reason::new(Code::BindingUnbound, "A listing is of an agent version, never of an avatar alone.");
-    let (agent_id, version_id) = findings.absorb(target.ok_or_else(naked))?;
+    let unbound = || Reason::new(Code::BindingUnbound, "A listing is of an agent version, never of an avatar alone.");
+    let (agent_id, version_id) = findings.record(target.ok_or_else(unbound))?;
 
-    let version = findings.absorb(registry.version(version_id).map_err(|reason| reason.at("/agentVersionId")))?;
+    let version = findings.record(registry.version(version_id).map_err(|reason| reason.at("/agentVersionId")))?;
     findings.extend_at("/agentId", version.check_agent(agent_id));
     findings.extend_at("/registry/authenticatedSubject", registry.check_subject_is(&version.owner_subject_ref));
     findings.extend_at("/registry/agentVersion/status", version.check_status());
 
     let package = version.bound_package().and_then(|(id, package_version)| registry.package(id, package_version));
-    let package = findings.absorb(package.map_err(|reason| reason.at("/registry/package")))?;
+    let package = findings.record(package.map_err(|reason| reason.at("/registry/package")))?;
     Some(Candidate::new(application, agent_id, version, package))
 }
 
 fn check_approval(application: &Application, package: &PackageRecord) -> Option<Reason> {
     (application.commercial && package.lifecycle_status == Lifecycle::Verified)
-        .then(|| Reason::new(Code::ListingNotApproved, "The package is verified, which is no commercial approval."))
+        .then(|| Reason::new(Code::ListingNotApproved, "The package is verified, but not approved for commercial use."))
 }
 
-/// Asking again for the listing that is already active is no second listing.
+/// Allows one active listing per version. Applying again for the active listing does not count as a second one.
 fn check_only_listing(application: &Application, candidate: &Candidate<'_>) -> Option<Reason> {
     let other = application.active_listing_id.as_ref().filter(|active| **active != candidate.listing_id)?;
     Some(Reason::new(Code::ListingDuplicate, "The agent version already has an active listing.").found(other))
@@ -93,7 +93,7 @@ fn check_moderation(moderation: &Moderation) -> Option<Reason> {
     }
 }
 
-/// There can be no evidence of an approval that has not been given.
+/// Requires each evidence reference, except that for an approval which has not been given.
 fn check_evidence(application: &Application) -> impl Iterator<Item = Reason> {
     let is_due = |key: &&str| *key != APPROVAL || application.moderation == Moderation::Approved;
     application.evidence.lacking().filter(is_due).map(|key| missing_evidence("/evidence", key))

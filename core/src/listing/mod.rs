@@ -1,4 +1,4 @@
-//! Marketplace listings: the server's three states, the profile's five, and the gate between.
+//! Marketplace listings: the gate that decides them, their receipts, and their states.
 //!
 //! A destination runs [`gate`] and signs the [`Decision`]. A client verifies that [`Receipt`], and
 //! [projects](crate::binding::Projector) it onto its profile as a [`Marketplace`] state.

@@ -7,22 +7,22 @@ use super::{Decision, Offer, ServerState};
 use crate::avatar::{PackageRef, Rights, Terms};
 use crate::{Digest, Id};
 
-/// The public projection of a listing. Its fields are the allowlist: it has no room for any other,
-/// so no owner's subject, evidence reference or unknown field can get through.
+/// The public view of a listing. It has only these fields, so it can never reveal the owner's subject, an evidence
+/// reference or an unknown field.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PublicListing {
-    /// The destination's id for it.
+    /// The listing's id at the destination.
     pub listing_id: Id,
-    /// `review` or `active`.
+    /// The listing's state: `review` or `active`.
     pub state: ServerState,
-    /// Whether a moderator has blocked it, whatever its state.
+    /// Whether a moderator has blocked the listing, whatever its state.
     pub blocked: bool,
-    /// The agent.
+    /// The agent's id.
     pub agent_id: Id,
-    /// Its version.
+    /// The agent version's id.
     pub agent_version_id: Id,
-    /// The framework that it runs in.
+    /// The framework that the agent runs in.
     pub framework_id: Option<String>,
     /// The creator's name.
     pub creator_name: Option<String>,
@@ -30,16 +30,16 @@ pub struct PublicListing {
     pub avatar_package: PackageRef,
     /// The `.claw` core that the version pins.
     pub core_hash: Option<Digest>,
-    /// Whether it is offered for money.
+    /// Whether the listing is offered for money.
     pub commercial: bool,
-    /// What others may do with the avatar: the package's rights, less what its licence or its model withholds.
+    /// What others may do with the avatar: the package's rights, minus any that its licence or its model withholds.
     pub rights: Rights,
     /// The terms of the model, if it is a VRM. Show them, and credit its authors where they ask for that.
     pub terms: Option<Terms>,
 }
 
 impl Decision {
-    /// What anyone may see. A rejected listing has no public face.
+    /// The public view of the listing, or `None` if it was rejected.
     ///
     /// Whether to show one that is in review or blocked is the destination's policy.
     pub fn public(&self, blocked: bool) -> Option<PublicListing> {

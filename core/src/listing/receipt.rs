@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Listing, ListingFields, Marketplace, RECEIPT_SCHEMA, ServerState, fields};
 use crate::avatar::PackageRef;
 use crate::document::{code_of_form, read_fields};
-use crate::json::{Fault, Fields, FromJson, Object, Value, read_all};
+use crate::json::{FieldError, Fields, FromJson, Object, Value, read_all};
 use crate::receipt::{Destination, Provenance, RECEIPT};
 use crate::report::Findings;
 use crate::{Code, Digest, Id, Report, Timestamp, scan};
@@ -21,7 +21,7 @@ pub struct Receipt {
     projected: Object,
 }
 
-/// What a listing receipt says. A plain receipt is only this.
+/// The content of a listing receipt. An unsigned receipt has only these fields.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ReceiptBody {
@@ -31,13 +31,14 @@ pub struct ReceiptBody {
     pub agent_id: Id,
     /// The version that is listed.
     pub agent_version_id: Id,
-    /// The avatar that it binds. Every signed receipt has this.
+    /// The avatar that the version binds. Every signed receipt has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub avatar_package: Option<PackageRef>,
-    /// The digest of its owner, which ours have too.
+    /// A digest that identifies the owner without naming them. Receipts that Clawmark signs always have it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner_digest: Option<Digest>,
-    /// The seven fields, all of which `active` needs, and any reason codes and time of issue.
+    /// The listing's id, digests and evidence references, all of which `active` needs, and any reason codes and time of
+    /// issue.
     #[serde(flatten)]
     pub fields: ListingFields,
 }
@@ -45,20 +46,20 @@ pub struct ReceiptBody {
 /// The verdict on a listing receipt.
 pub type ReceiptReport = Report<Receipt, ReceiptDetails>;
 
-/// What verifying a listing receipt found out.
+/// The result of verifying a listing receipt.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "ListingReceipt")]
 #[non_exhaustive]
 pub struct ReceiptDetails {
-    /// What it says, if it is accepted. An accepted receipt may well say `rejected`.
+    /// The receipt's content, if it is accepted. A valid receipt can report a listing that was `rejected`.
     #[schemars(extend("x-if-accepted" = true))]
     pub listing: Option<ReceiptBody>,
-    /// Whether it was authenticated, or is only well formed.
+    /// Whether the receipt was authenticated, or is only well formed.
     pub receipt: Option<Provenance>,
 }
 
 impl Receipt {
-    /// Judges a receipt on its own. With a `destination`, one of its keys must have signed it.
+    /// Verifies a receipt on its own. With a `destination`, one of that destination's keys must have signed it.
     ///
     /// To know that it is for your agent version and avatar, [project](crate::binding::Projector) it.
     pub fn verify(bytes: &[u8], destination: Option<&Destination>, now: Timestamp) -> ReceiptReport {
@@ -67,17 +68,17 @@ impl Receipt {
         Report::new(outcome, ReceiptDetails { listing, receipt })
     }
 
-    /// What it says.
+    /// The receipt's content.
     pub fn body(&self) -> &ReceiptBody {
         &self.body
     }
 
-    /// Its state in the profile's words.
+    /// The listing's state, as a profile names it.
     pub fn marketplace(&self) -> &Marketplace {
         &self.marketplace
     }
 
-    /// Whether it was authenticated, or is only well formed.
+    /// Whether the receipt was authenticated, or is only well formed.
     pub fn provenance(&self) -> &Provenance {
         &self.provenance
     }
@@ -89,7 +90,7 @@ impl Receipt {
     pub(crate) fn read(bytes: &[u8], destination: Option<&Destination>, now: Timestamp) -> Result<Self, Findings> {
         RECEIPT.read(bytes, |document| {
             let mut findings = Findings::default();
-            let provenance = findings.absorb(Provenance::of(&document, RECEIPT_SCHEMA, destination, now));
+            let provenance = findings.record(Provenance::of(&document, RECEIPT_SCHEMA, destination, now));
             let is_signed = provenance.as_ref().is_some_and(|provenance| provenance.seal.is_some());
 
             // Servers often write "" for a field that a listing does not have yet.
@@ -97,21 +98,21 @@ impl Receipt {
             let kept = document.filtered(|key| match (key, document.given(key).filter(|value| !is_blank(value))) {
                 (_, None) => false,
                 (fields::REASON_CODES, Some(codes)) => codes.as_array().is_none_or(|codes| !codes.is_empty()),
-                // A plain receipt that is dated in the future would shut out every true one until then.
+                // Ignore a date in the future, because until then it would make every real receipt look outdated.
                 (fields::ISSUED_AT, Some(time)) => {
                     Timestamp::from_json(time).is_some_and(|time| !time.is_ahead_of(now))
                 }
                 _ => fields::ALL.contains(&key) || ReceiptBody::KEYS.contains(&key),
             });
             findings.extend(scan::scan(&kept));
-            let Some(state) = findings.absorb(ServerState::read(document.get("state"))) else { return Err(findings) };
-            let body = findings.absorb(ReceiptBody::read(&kept, state, is_signed));
+            let Some(state) = findings.record(ServerState::read(document.get("state"))) else { return Err(findings) };
+            let body = findings.record(ReceiptBody::read(&kept, state, is_signed));
             let marketplace = match state {
                 ServerState::Review => Some(Marketplace::Review),
-                ServerState::Active => findings.absorb(Listing::read(&kept, "")).map(Marketplace::Listed),
+                ServerState::Active => findings.record(Listing::read(&kept, "")).map(Marketplace::Listed),
                 ServerState::Rejected => Some(Marketplace::Rejected),
             };
-            let ((body, marketplace), provenance) = findings.conclude(body.zip(marketplace).zip(provenance))?;
+            let ((body, marketplace), provenance) = findings.finish(body.zip(marketplace).zip(provenance))?;
             Ok(Self {
                 body,
                 marketplace,
@@ -125,10 +126,10 @@ impl Receipt {
 impl ReceiptBody {
     const KEYS: [&str; 4] = ["agent_id", "agent_version_id", "avatar_package", "owner_digest"];
     fn read(document: &Object, state: ServerState, is_signed: bool) -> Result<Self, Findings> {
-        let code_of = |fault: &Fault<'_>| match fault.pointer.as_str() {
-            "/agent_id" | "/agent_version_id" if fault.is_missing() => Code::ListingWrongAgentVersion,
+        let code_of = |error: &FieldError<'_>| match error.pointer.as_str() {
+            "/agent_id" | "/agent_version_id" if error.is_missing() => Code::ListingWrongAgentVersion,
             pointer if pointer.starts_with("/avatar_package") => Code::ReceiptMalformed,
-            _ => code_of_form(fault),
+            _ => code_of_form(error),
         };
         let read = |root: &Fields<'_, '_>| {
             read_all!(Self {

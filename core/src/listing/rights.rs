@@ -22,7 +22,7 @@ pub(super) fn check_rights(application: &Application, package: &PackageRecord) -
     Err(Reason::new(Code::ListingRights, message).at(format!("/registry/package/{pointer}")))
 }
 
-/// Names each term that depends on who the lister is or on what a text says, until the destination confirms them.
+/// Returns a reason for each term that only a person can check, unless the destination has confirmed the terms.
 pub(super) fn check_conditions(application: &Application, package: &PackageRecord) -> Vec<Reason> {
     let Some(terms) = package.terms.as_ref().filter(|_| application.terms_confirmed != Some(true)) else {
         return Vec::new();
@@ -36,7 +36,7 @@ pub(super) fn check_conditions(application: &Application, package: &PackageRecor
         (
             terms.avatar_permission == AvatarPermission::OnlySeparatelyLicensedPerson,
             "avatarPermission",
-            "Using the model as an avatar needs a separate licence. Confirm that the lister's covers this listing.",
+            "Using the model as an avatar needs a separate licence. Confirm that the lister's licence covers this listing.",
         ),
         (
             application.commercial && terms.commercial_usage == CommercialUsage::PersonalProfit,

@@ -1,4 +1,4 @@
-//! The two vocabularies. Both are closed: a word outside them is a rejection.
+//! A listing's state at the server and in a profile. Any unknown state is rejected.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -21,14 +21,14 @@ const STATE_POINTER: &str = "/destinations/marketplace";
 pub enum ServerState {
     /// A moderator has yet to decide.
     Review,
-    /// It passed the gate.
+    /// The listing passed the gate.
     Active,
-    /// It did not.
+    /// The listing did not pass the gate.
     Rejected,
 }
 
 impl ServerState {
-    /// The word, as receipts spell it.
+    /// The value as it is written in receipts.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Review => "review",
@@ -40,7 +40,7 @@ impl ServerState {
     pub(super) fn read(word: Option<&Value>) -> Result<Self, Reason> {
         let is_it = |state: &Self| word.and_then(Value::as_str) == Some(state.as_str());
         [Self::Review, Self::Active, Self::Rejected].into_iter().find(is_it).ok_or_else(|| {
-            Reason::new(Code::ListingUnknownState, "The receipt's state is not one of the server's three.")
+            Reason::new(Code::ListingUnknownState, "The receipt's state is not a known server state.")
                 .at("/state")
                 .expected("review, active or rejected")
                 .found(word.map_or_else(|| "nothing".to_owned(), shown))
@@ -75,19 +75,19 @@ pub enum Marketplace {
     Listed(Listing),
     /// The server's `rejected`.
     Rejected,
-    /// A moderator's overlay. No server has this state.
+    /// A moderator has blocked the listing. This overrides the server's state, and is not a server state itself.
     Blocked,
 }
 
 impl Marketplace {
     const WORDS: [&str; 5] = ["not-listed", "review", "listed", "rejected", "blocked"];
 
-    /// The RFC's mapping, from a receipt or none, and the moderation flag.
+    /// The profile's state for a receipt and the moderation flag, as RFC-0007 maps them.
     pub fn of(receipt: Option<&Receipt>, blocked: bool) -> Self {
         if blocked { Self::Blocked } else { receipt.map(Receipt::marketplace).cloned().unwrap_or_default() }
     }
 
-    /// The mapping the other way. `not-listed` and `blocked` stand for no server state.
+    /// The corresponding server state. `not-listed` and `blocked` have none.
     pub fn server_state(&self) -> Option<ServerState> {
         match self {
             Self::Review => Some(ServerState::Review),
@@ -97,7 +97,7 @@ impl Marketplace {
         }
     }
 
-    /// The word, as profiles spell it.
+    /// The value as it is written in profiles.
     pub fn as_str(&self) -> &'static str {
         match self {
             Self::NotListed => "not-listed",
@@ -125,7 +125,7 @@ impl Marketplace {
         }
         let others = [Self::NotListed, Self::Review, Self::Rejected, Self::Blocked];
         others.into_iter().find(|state| word.as_str() == Some(state.as_str())).ok_or_else(|| {
-            Reason::new(Code::ListingUnknownState, "The marketplace state is not one of the profile's five.")
+            Reason::new(Code::ListingUnknownState, "The profile's marketplace state is not a known one.")
                 .at(STATE_POINTER)
                 .expected(Self::WORDS.join(", "))
                 .found(shown(word))

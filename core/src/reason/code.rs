@@ -1,4 +1,4 @@
-//! How the table of codes becomes a type.
+//! The macro that turns the table of codes into the `Code` enum.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -24,7 +24,7 @@ pub struct UnknownCode(pub(super) String);
 
 macro_rules! codes {
     ($($variant:ident = $text:literal, $meaning:literal, $next_step:literal;)*) => {
-        /// The permanent name of a kind of fault, such as `integrity.core_hash`.
+        /// The permanent name of a kind of problem, such as `integrity.core_hash`.
         #[derive(Debug, Clone, PartialEq, Eq, Hash)]
         #[derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr, schemars::JsonSchema)]
         #[schemars(with = "String")]

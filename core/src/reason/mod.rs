@@ -14,24 +14,24 @@ pub use table::Code;
 use crate::scan;
 use crate::text::{excerpt, printable};
 
-/// One independent ground for a rejection.
+/// One independent reason for a rejection.
 ///
-/// The code is for programs and never changes. The texts are for people, and those that Clawmark
-/// writes are safe to print.
+/// The code is for programs, and never changes. The texts are for people, and those that Clawmark writes are safe to
+/// print.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reason {
-    /// The permanent name of this kind of fault.
+    /// The permanent code for this kind of problem.
     pub code: Code,
-    /// The fault, in a sentence.
+    /// What is wrong, in a sentence.
     pub message: String,
-    /// Where it is.
-    #[serde(default, skip_serializing_if = "Place::is_nowhere")]
+    /// Where in the input the problem is.
+    #[serde(default, skip_serializing_if = "Place::is_empty")]
     pub place: Place,
-    /// What should have been there.
+    /// The value that was expected.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,
-    /// What was there.
+    /// The value that was found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub found: Option<String>,
     /// The usual cause, or the next step.
@@ -40,18 +40,18 @@ pub struct Reason {
 }
 
 impl Reason {
-    /// A reason for a host to give, beside those of the core. The message is made safe to print.
+    /// Creates a reason, which a host can add to those of the core. The message is made safe to print.
     pub fn new(code: Code, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref()).into_owned();
         Self { code, message, place: Place::default(), expected: None, found: None, hint: None }
     }
 
-    /// A reason about one file. `predicate` completes a sentence that begins with its path, as in "is missing".
-    pub(crate) fn about_file(code: Code, path: &str, predicate: &str) -> Self {
-        Self::new(code, format!("\"{}\" {predicate}.", excerpt(path))).in_file(path)
+    /// A reason about one file. `description` completes a sentence that begins with its path, as in "is missing".
+    pub(crate) fn about_file(code: Code, path: &str, description: &str) -> Self {
+        Self::new(code, format!("\"{}\" {description}.", excerpt(path))).in_file(path)
     }
 
-    /// A reason that shows both values, if they differ.
+    /// Returns a reason that shows both values if they differ, and `None` if they are equal.
     pub(crate) fn unless_equal<T>(code: Code, message: &str, expected: &T, found: &T) -> Option<Self>
     where
         T: PartialEq + fmt::Display + ?Sized,
@@ -81,14 +81,14 @@ impl Reason {
         self
     }
 
-    /// Says what should have been there. A long value is cut short.
+    /// Sets the expected value. A long value is truncated.
     #[must_use]
     pub fn expected(mut self, expected: impl fmt::Display) -> Self {
         self.expected = Some(excerpt(&expected.to_string()));
         self
     }
 
-    /// Says what was there. A long value is cut short.
+    /// Sets the value that was found. A long value is truncated.
     #[must_use]
     pub fn found(mut self, found: impl fmt::Display) -> Self {
         self.found = Some(excerpt(&found.to_string()));
@@ -109,25 +109,25 @@ impl fmt::Display for Reason {
     }
 }
 
-/// Where a fault is. The fields hold exact names; `Display` makes them safe to print.
+/// A location in the input. The fields hold exact names, which must be escaped before they are printed.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Place {
-    /// A file within the thing that was judged. Never a path of the judge's own machine.
+    /// A file within the input. It is never a path on the machine that did the check.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     /// A line of that file or document, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
-    /// A JSON pointer (RFC 6901) into it.
+    /// A JSON pointer (RFC 6901) into that file or document.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pointer: Option<String>,
 }
 
 impl Place {
-    /// Whether the fault concerns the whole, and no one part.
+    /// Whether no location is set, because the reason is about the input as a whole.
     #[doc(hidden)]
-    pub fn is_nowhere(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 }

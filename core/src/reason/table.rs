@@ -23,14 +23,14 @@ codes! {
         "There is no `manifest.json` at the top.",
         "Pack the agent's own folder, not the folder around it.";
     ManifestMalformed = "manifest.malformed",
-        "The manifest is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 64 levels.",
-        "Mend the line that the reason names, and pack again.";
+        "The manifest is not valid JSON, is not one object, repeats a key, holds NaN or Infinity, or is nested deeper than 64 levels.",
+        "Fix the line that the reason names, and pack again.";
     ManifestUnsupportedVersion = "manifest.unsupported_version",
         "`schema_version` is not one that this release reads.",
         "Use a newer Clawmark, or ask for a bundle of version 1.0.";
     ManifestInvalidField = "manifest.invalid_field",
         "A required field is absent or breaks its rule. The message names it.",
-        "Mend the field, and pack again.";
+        "Fix the field, and pack again.";
     ManifestUnsignedEntrypoint = "manifest.unsigned_entrypoint",
         "The entrypoint is outside `code/` and `instructions/`, so the owner did not sign it and any relay could replace it.",
         "Move the program into `code/`, and pack again.";
@@ -90,10 +90,10 @@ codes! {
         "Send it to a node that has that runtime, or add the image to `allowed_images`.";
 
     ContinuityAgent = "continuity.agent",
-        "The bundle has another agent id than the earlier hop.",
+        "The bundle's agent id differs from that of the earlier hop.",
         "Compare it with an earlier hop of the same agent.";
     ContinuityOwner = "continuity.owner",
-        "The bundle has another owner than the earlier hop.",
+        "The bundle's owner differs from that of the earlier hop.",
         "Treat it as a different agent that has taken the same id.";
     ContinuityHop = "continuity.hop",
         "The hop count has not advanced since the earlier hop.",
@@ -106,41 +106,41 @@ codes! {
         "Only the owner can sign the core, and the key is not the one in `agent.owner_pubkey`.",
         "Pack with the owner's key, or put this key in the manifest.";
     PackCoreChanged = "pack.core_changed",
-        "The folder carries an owner's signature that no longer fits its code, instructions or grants.",
+        "The folder carries an owner's signature that no longer matches its code, instructions or grants.",
         "Undo the change, or have the owner sign the core again.";
     PackSecret = "pack.secret",
         "A file that would be packed or published holds what looks like a key, a token, a password or a login session. The reason gives its line, and never its value.",
-        "Take it out of the file, or name the file in `.clawignore`. If it is no secret, or is meant to travel, allow it.";
+        "Take it out of the file, or name the file in `.clawignore`. If it is not a secret, or you mean to share it, allow it.";
     PackSpecialFile = "pack.special_file",
         "The folder holds a pipe, a socket or a device.",
         "Remove it, or name it in `.clawignore`.";
     PackHopLimit = "pack.hop_limit",
         "One more hop would pass the `max_hops` of the agent's own manifest.",
-        "Return the agent to its owner: its journey is over.";
+        "Return the agent to its owner. It cannot make any more hops.";
 
     ExportSecret = "export.secret",
         "A file that would be packed holds what looks like a key, a token or a password. The reason gives its line, and never its value.",
-        "Take it out of the file, or exclude the file. If it is no secret, or is meant to travel, allow it.";
+        "Take it out of the file, or exclude the file. If it is not a secret, or you mean to share it, allow it.";
     ExportNoPersona = "export.no_persona",
         "The folder has none of the framework's persona files, so the bundle would have no entrypoint.",
         "Name the agent's own folder, and do not exclude its persona.";
     ExportLink = "export.link",
         "A symbolic link leads nowhere, leads back to itself, or leads to something that is neither a skill nor a part of this agent.",
-        "Exclude it, or put a copy in its place. If its target is meant to travel, follow links.";
+        "Exclude it, or put a copy in its place. To export its target, use `--follow-links`.";
     WorkspaceOpenDatabase = "workspace.open_database",
         "An SQLite database has changes in its `-wal` or `-journal` file: it is being written, or its writer crashed.",
         "Stop the agent. If it has stopped, open and close the database once with `sqlite3`.";
     WorkspaceUnfinishedRestore = "workspace.unfinished_restore",
-        "A restore in place was cut short, so the folder may hold only a part of the agent.",
+        "An in-place restore was interrupted, so the folder may hold only a part of the agent.",
         "Run that restore again.";
     RestoreNotAnExport = "restore.not_an_export",
         "The bundle was not made by an export, or is of a framework or a version that this release does not know.",
         "Unpack it. If a newer Clawmark exported it, restore it with that.";
     RestoreMisplacedFile = "restore.misplaced_file",
-        "The bundle has a file where no export would put it, such as a persona file, a skill or a credential among the memory, which the owner does not sign.",
+        "The bundle has a file where no export would put it. For example, a persona file, a skill or a credential is among the memory, which the owner does not sign.",
         "Do not use it. Get the original file, or have the owner export again.";
     RestoreConflict = "restore.conflict",
-        "The folder already has something else under a name that the bundle has.",
+        "The folder already has different content at a path that the bundle would write.",
         "Compare the two with `clawmark diff`. Then say whether to replace what is there, with a backup, or to keep it.";
     MemoryLocked = "memory.locked",
         "The memory is encrypted, and no key or passphrase that opens it was given.",
@@ -150,13 +150,13 @@ codes! {
         "Have the owner export again.";
 
     BindingMalformed = "binding.malformed",
-        "The profile is not JSON that we accept: one object, no repeated key, at most 64 levels.",
-        "Mend the line that the reason names.";
+        "The profile is not valid JSON, is not one object, repeats a key, or is nested deeper than 64 levels.",
+        "Fix the line that the reason names.";
     BindingTooLarge = "binding.too_large",
         "The profile is past the limit of 256 KiB.",
         "Refer to large content by its hash, and leave it out.";
     BindingUnsupportedVersion = "binding.unsupported_version",
-        "`schemaVersion` is not `arena.agent.visual-binding.v1`, or `evidence.profileVersion` has a major other than 1.",
+        "`schemaVersion` is not `arena.agent.visual-binding.v1`, or `evidence.profileVersion` has a major version other than 1.",
         "Use a newer Clawmark, or ask for a profile of version 1.";
     BindingUnbound = "binding.unbound",
         "No agent version binds this avatar: none is named, none exists, or it binds another package.",
@@ -172,7 +172,7 @@ codes! {
         "Copy the whole hash, with its prefix.";
     BindingInvalidField = "binding.invalid_field",
         "A field has the wrong type or is blank, a time is not RFC 3339 with a zone, or `verifiedAt` is not before `expiresAt`.",
-        "Mend the field that the reason names.";
+        "Fix the field that the reason names.";
     BindingExpired = "binding.expired",
         "The profile's evidence has expired.",
         "Have the binding issued again.";
@@ -180,8 +180,8 @@ codes! {
         "`verifiedAt` is more than five minutes ahead.",
         "Check both clocks.";
     BindingClaimsAuthority = "binding.claims_authority",
-        "`authority` is not the RFC's, or a field is named for a rating, winner, payout, combat or role statistic, or grant.",
-        "Take the claim out: an avatar is cosmetic, and those belong to the destination.";
+        "`authority` differs from the values that RFC-0007 requires, or a field is named for a rating, winner, payout, combat or role statistic, or grant.",
+        "Remove the claim. An avatar is only cosmetic, and the destination decides such things.";
     BindingForbiddenContent = "binding.forbidden_content",
         "A field is named for a credential or biometric, or some text looks like a credential, a local path or inline pixels.",
         "Take it out. If it is a credential and the document was sent anywhere, replace the credential.";
@@ -189,7 +189,7 @@ codes! {
         "The agent version belongs to another agent.",
         "Name a version of this agent.";
     BindingOwnerMismatch = "binding.owner_mismatch",
-        "The version's owner, the profile's owner and the authenticated subject are not one.",
+        "The version's owner, the profile's owner and the authenticated subject are not all the same.",
         "Have the version's owner present it.";
     BindingVersionRevoked = "binding.version_revoked",
         "The agent version's status is not `active`.",
@@ -203,9 +203,9 @@ codes! {
 
     VersionMalformed = "version.malformed",
         "The agent version is not a `clawmark.agent.version.v1` document of at most 64 KiB.",
-        "Mend the field that the reason names, and make the version again.";
+        "Fix the field that the reason names, and make the version again.";
     VersionAltered = "version.altered",
-        "The agent version's content does not give its id, or its pin is not signed by the key that it names.",
+        "The agent version's id does not match its content, or its pin is not signed by the key that it names.",
         "A version never changes. Fetch the original, or make a new one.";
 
     PackageMalformed = "package.malformed",
@@ -231,7 +231,7 @@ codes! {
         "Declare less, or have the author export the model with wider rights.";
 
     AvatarMalformed = "avatar.malformed",
-        "The file is not a sound binary glTF: its header, chunks, JSON, buffers or views are wrong, or its JSON is past a limit.",
+        "The file is not a valid binary glTF: its header, chunks, JSON, buffers or views are wrong, or its JSON is past a limit.",
         "Export the model again as GLB or VRM.";
     AvatarUnsupportedVersion = "avatar.unsupported_version",
         "The container or the asset is not glTF 2.",
@@ -244,7 +244,7 @@ codes! {
         "Shrink its textures or meshes.";
 
     ListingUnknownState = "listing.unknown_state",
-        "The marketplace state is not one of the profile's five, or the receipt's state is not one of the server's three.",
+        "The marketplace state in a profile or in a receipt is not a known one.",
         "Set the state by projecting the destination's receipt.";
     ListingNoReceipt = "listing.no_receipt",
         "`listed` or `active` lacks a usable `listing_id`, `gate_hash` or `manifest_digest`.",
@@ -275,7 +275,7 @@ codes! {
         "Wait for a moderator. As the destination, check the term and set `termsConfirmed`.";
 
     ReceiptMalformed = "receipt.malformed",
-        "The receipt is not JSON that we accept, is past 64 KiB, is of another kind, or lacks a field.",
+        "The receipt is not acceptable JSON, is past 64 KiB, is of another kind, or lacks a field.",
         "Ask the destination for it again.";
     ReceiptUnsigned = "receipt.unsigned",
         "A destination's key was given, and the receipt has no signature.",
@@ -288,7 +288,7 @@ codes! {
         "Use it exactly as it was issued, or ask for it again.";
     ReceiptWrongDestination = "receipt.wrong_destination",
         "The receipt was issued by another destination.",
-        "Ask this destination for its own.";
+        "Ask this destination for a receipt of its own.";
     ReceiptExpired = "receipt.expired",
         "The receipt has expired.",
         "Ask the destination for a new one.";
@@ -299,7 +299,7 @@ codes! {
         "The receipt is for another package or package version.",
         "Ask for the receipt of this package.";
     ReceiptSuperseded = "receipt.superseded",
-        "The profile has had a newer receipt, or a rejection that this receipt is not shown to follow.",
+        "The profile already records a newer receipt, or it records a rejection and this receipt is not dated after that.",
         "Ask the destination for a new receipt, with an `issued_at`.";
 
     HandoffMalformed = "handoff.malformed",
@@ -310,17 +310,17 @@ codes! {
         "Make one for this destination.";
 
     RequestMalformed = "request.malformed",
-        "The signed request is not JSON that we accept, is past 4 KiB, or has a field that is absent or wrong.",
+        "The signed request is not acceptable JSON, is past 4 KiB, or has a field that is absent or wrong.",
         "Sign it again, and send the text unchanged.";
     RequestSignature = "request.signature",
-        "The signature does not fit the request.",
+        "The signature does not match the request.",
         "Sign it again, and send the text unchanged.";
     RequestWrongKey = "request.wrong_key",
         "The request was signed by a key that may not ask for this.",
         "Sign it with the key of the agent's owner.";
     RequestWrongPurpose = "request.wrong_purpose",
         "The request was signed for another action, subject or service.",
-        "Sign one for exactly this.";
+        "Sign a new request for this action, subject and service.";
     RequestExpired = "request.expired",
         "The request's five minutes have passed.",
         "Sign it again. If it is new, check both clocks.";
@@ -329,8 +329,8 @@ codes! {
         "Check both clocks.";
 
     ExchangeMalformed = "exchange.malformed",
-        "The bundle is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 32 levels.",
-        "Mend the line that the reason names.";
+        "The bundle is not valid JSON, is not one object, repeats a key, holds NaN or Infinity, or is nested deeper than 32 levels.",
+        "Fix the line that the reason names.";
     ExchangeTooLarge = "exchange.too_large",
         "The bundle's document, its number of files, or their size is past a limit. The message names the limit.",
         "Leave something out, or publish several bundles.";
@@ -338,16 +338,16 @@ codes! {
         "A required field of the bundle is absent.",
         "Add the field that the reason names. `dependencies` and `related_artifacts` may be `[]`.";
     ExchangeInvalidField = "exchange.invalid_field",
-        "A field of the bundle has the wrong type, length or word.",
-        "Mend the field that the reason names.";
+        "A field of the bundle has the wrong type, length or value.",
+        "Fix the field that the reason names.";
     ExchangeUnsafePath = "exchange.unsafe_path",
         "A file's path could leave its folder, is inside `.git`, or clashes with another, even if only by letter case.",
         "Rename the file.";
     ExchangeSignature = "exchange.signature",
-        "The publisher's signature does not fit the bundle.",
+        "The publisher's signature does not match the bundle.",
         "Sign the bundle again after its last change.";
     ExchangeTransition = "exchange.transition",
-        "The submission has been decided, or the delivery has a final report that says otherwise.",
+        "The submission has been decided, or the delivery already has a different final status.",
         "To try again, make a new submission.";
 
     DeliveryWrongBundle = "delivery.wrong_bundle",
@@ -357,8 +357,8 @@ codes! {
         "The approval is for another agent.",
         "Do not use it. Ask for a submission to this agent.";
     DeliveryAction = "delivery.action",
-        "The receiver would do more than was approved, or than its own `max_action`.",
-        "Do less, or ask for a new submission.";
+        "The requested action goes beyond what was approved, or beyond the receiver's own `max_action`.",
+        "Choose a lesser action, such as `inspect` or `stage`, or ask for a new submission.";
     DeliveryPublisher = "delivery.publisher",
         "The receiver lists its `publishers`, and none of them signed the bundle.",
         "Have the publisher sign it, or confirm their key and list it.";
@@ -372,20 +372,20 @@ codes! {
         "A related artifact is not among the bundle's files, or has another hash.",
         "Ask the publisher for a bundle that is complete.";
     DeliveryDependency = "delivery.dependency",
-        "A required dependency is not `installed`, or not in a version that is known to fit.",
+        "A required dependency is not `installed`, or its version is not known to meet the constraint.",
         "Install it, and list it with its version under `installed`.";
     DeliveryCapability = "delivery.capability",
         "The bundle asks for a capability that the receiver does not allow.",
-        "If it should have that, add it to `allowed_capabilities`.";
+        "To grant the capability, add it to `allowed_capabilities`.";
     DeliveryCompatibility = "delivery.compatibility",
-        "No entry of the bundle's `compatibility` fits the receiver's `facts`.",
-        "If it does fit, add the missing fact to `facts`.";
+        "No entry of the bundle's `compatibility` matches the receiver's `facts`.",
+        "If the bundle does work here, add the missing fact to `facts`.";
 
     SkillUnsigned = "skill.unsigned",
         "The skill has no signature, and nobody has approved it.",
         "Read it. If you trust it, approve it with `clawmark skill approve`.";
     SkillChanged = "skill.changed",
-        "A skill of this name was approved, and this one's files are not those.",
+        "A skill with this name was approved, and its files have changed since.",
         "See what changed with `clawmark skill diff`, and approve it again if you trust that.";
     SkillNoInstructions = "skill.no_instructions",
         "The folder has no `SKILL.md` at its top, or its signature leaves that out.",
@@ -394,16 +394,16 @@ codes! {
         "The signature is not a Sigstore bundle with one signed statement of files, or it contradicts itself.",
         "Get the skill again from its publisher.";
     SkillSignature = "skill.signature",
-        "The statement of files is not the one that was signed.",
+        "The signature's list of files is not the one that was signed.",
         "Get the skill again from its publisher.";
     SkillUnsupported = "skill.unsupported",
         "The signature has a version, hash, method or kind of key that this release does not read.",
-        "Ask for one over files, with SHA-256 and ECDSA. Or read the skill, and approve it.";
+        "Ask for a signature that lists each file, and uses SHA-256 and ECDSA. Or read the skill, and approve it.";
     SkillKeyless = "skill.keyless",
         "The signature is keyless, and checking that needs a transparency log.",
         "Check it with Sigstore's own tools, and then approve the skill.";
     SkillUnknownSigner = "skill.unknown_signer",
-        "The signing key is not trusted, or its certificate chain ends at no trusted root.",
+        "The signing key is not trusted, or its certificate chain does not lead to a trusted root.",
         "Get the publisher's key or root certificate from them, and trust that. Or read the skill, and approve it.";
     SkillRevoked = "skill.revoked",
         "The signing key, a key in its chain, or the skill's own digest is revoked.",
@@ -413,27 +413,27 @@ codes! {
         "Check the clock, and ask for a new signature. A policy may allow expired ones.";
     SkillCertificatePurpose = "skill.certificate_purpose",
         "A certificate in the chain is not for signing code.",
-        "Ask the publisher to sign with one that is.";
+        "Ask the publisher to sign with a code-signing certificate.";
     SkillCertificateNotCa = "skill.certificate_not_ca",
-        "The chain passes through a certificate that may not issue the next.",
+        "The chain passes through a certificate that is not allowed to issue the next one.",
         "Do not use it, and tell the publisher.";
     SkillFileChanged = "skill.file_changed",
         "A file's content is not what was signed.",
         "Get the skill again from its publisher.";
     SkillFileAdded = "skill.file_added",
-        "A file is there that was not signed.",
+        "The skill has a file that was not signed.",
         "Remove it, or get the skill again from its publisher.";
     SkillFileMissing = "skill.file_missing",
-        "A file that was signed is not there.",
+        "A file that was signed is missing.",
         "Get the skill again from its publisher. Some installers drop files whose names begin with a dot.";
     SkillBytecode = "skill.bytecode",
         "An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed.",
-        "Delete the `__pycache__` folders as a user who may, and set `PYTHONDONTWRITEBYTECODE=1` where the skill is read-only.";
+        "Delete the `__pycache__` folders as a user who has permission to, and set `PYTHONDONTWRITEBYTECODE=1` where the skill is read-only.";
     SkillUncheckedCode = "skill.unchecked_code",
         "An installed skill has Python code among the files that its signature leaves out.",
         "Remove it, or install the skill again with Clawmark. Or read it, and approve the skill with `--installed`.";
     SkillLink = "skill.link",
-        "The folder holds a symbolic link, or something else that is no plain file.",
+        "The folder holds a symbolic link, or something else that is not a regular file.",
         "Put the file itself in its place.";
     SkillUnsafePath = "skill.unsafe_path",
         "A signed path leaves the folder, or a name is not plain Unicode text.",
@@ -445,7 +445,7 @@ codes! {
     // Only hosts give the codes from here on: they are about a service or a run, not about bytes.
     ServiceBadRequest = "service.bad_request",
         "The method, a parameter or the body is not what the route takes.",
-        "Mend what the message names, and ask again.";
+        "Fix what the message names, and retry.";
     ServiceMediaType = "service.media_type",
         "The body's `Content-Type` is not the one that the route takes.",
         "Send it with the type that the message names.";
@@ -453,26 +453,26 @@ codes! {
         "There is no such route or object.",
         "Check the id, and that this is the right service.";
     ServiceUnauthorized = "service.unauthorized",
-        "The request needs a token or a signature, and has none that counts.",
+        "The request needs a token or a signature, and has no valid one.",
         "Give the credential that the message names.";
     ServiceReplayed = "service.replayed",
         "The signed request has been used already.",
-        "Check whether it took effect. If you mean it once more, sign a new one.";
+        "Check whether it took effect. To repeat the action, sign a new request.";
     ServiceConflict = "service.conflict",
-        "The object is not in a state in which that can be done.",
-        "Look at its state, and ask again when it fits.";
+        "The request conflicts with the object's current state.",
+        "The message says what conflicts. Fetch the object's current state, and change the request to match it.";
     ServiceBusy = "service.busy",
         "The service has no room for more work just now.",
-        "Ask again after the time in `Retry-After`.";
+        "Retry after the time in `Retry-After`.";
     ServiceTooLarge = "service.too_large",
         "The body is past the route's limit, or the sender's storage is full.",
         "Send less. The message names the limit.";
     ServiceRateLimited = "service.rate_limited",
         "There have been too many requests from this agent or address.",
-        "Ask again after the time in `Retry-After`.";
+        "Retry after the time in `Retry-After`.";
     ServiceUnavailable = "service.unavailable",
         "The service is stopping, its settings have a mistake, or its own storage failed.",
-        "Ask again later. Its operator finds the cause in the log.";
+        "Retry later. The service's operator can find the cause in its log.";
 
     RunNoRuntime = "run.no_runtime",
         "The policy allows the agent's interpreter and image, but the host does not have them.",
@@ -488,10 +488,10 @@ codes! {
         "Do less in one run, or ask for more time in the manifest.";
     RunMemory = "run.memory",
         "The agent was stopped for using more than its `memory_mb`.",
-        "Use less, or ask for more in the manifest.";
+        "Use less memory, or ask for more in the manifest.";
     RunDisk = "run.disk",
         "`state/` and `history.log` do not fit in the agent's `disk_mb`, or in a bundle.",
-        "Keep less. Asking for more in the manifest helps only up to about 240 MB, which is all that a bundle can keep.";
+        "Keep less data. Asking for more in the manifest helps only up to about 240 MB, which is all that a bundle can keep.";
     RunProcesses = "run.processes",
         "The agent tried to have more than 128 processes and threads.",
         "Start fewer at a time.";
@@ -516,5 +516,5 @@ codes! {
         "Write the value of `CLAWP2P_MIGRATE_TO`, or fetch the agent and send it on yourself.";
     MigrationRejected = "migration.rejected",
         "The next node refused the agent.",
-        "Mend the cause there, then `clawmark runs RUN --retry`. Or fetch the agent and send it elsewhere.";
+        "Fix the cause there, then `clawmark runs RUN --retry`. Or fetch the agent and send it elsewhere.";
 }

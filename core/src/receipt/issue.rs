@@ -1,4 +1,4 @@
-//! The destination's side.
+//! Issuing receipts, which a destination does.
 
 use std::time::Duration;
 
@@ -25,13 +25,13 @@ pub struct Issuer<'a> {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Signed{Body}")]
 pub struct Signed<Body> {
-    /// What kind of receipt it is. It is also the label of the signature.
+    /// The kind of receipt. It is also the label of the signature.
     schema: &'static str,
     #[serde(flatten)]
     body: Body,
     #[serde(flatten)]
     seal: Seal,
-    /// Covers every other field. Lower case.
+    /// The signature over every other field, in lower case.
     #[schemars(required)]
     signature: Option<Signature>,
 }
@@ -40,7 +40,7 @@ impl<'a> Issuer<'a> {
     /// How long a receipt lasts, unless [`Self::lifetime`] says otherwise: one day.
     pub const DEFAULT_LIFETIME: Duration = Duration::from_hours(24);
 
-    /// The destination called `destination`, at the moment `now`.
+    /// An issuer that signs as `destination`, at the time `now`.
     pub fn new(key: &'a PrivateKey, destination: &'a str, now: Timestamp) -> Self {
         Self { key, destination, now, lifetime: Self::DEFAULT_LIFETIME }
     }
@@ -63,7 +63,7 @@ impl<'a> Issuer<'a> {
         if expires_at <= self.now {
             return Err(Error::invalid(
                 "the receipt would already have expired",
-                "Give it a longer life, or decide again.",
+                "Give it a longer lifetime, or make the decision again.",
             ));
         }
         if self.destination.trim().is_empty() {
@@ -84,7 +84,7 @@ impl<Body: Serialize> Signed<Body> {
         &self.body
     }
 
-    /// Who signed it, and for how long.
+    /// Who signed the receipt, and when it expires.
     pub fn seal(&self) -> &Seal {
         &self.seal
     }

@@ -31,21 +31,21 @@ pub(crate) const RECEIPT: Document = Document {
     too_large: Code::ReceiptMalformed,
 };
 
-/// Who signed a receipt, and for how long.
+/// Who signed a receipt, and how long it is valid.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Seal {
-    /// The destination's name for itself.
+    /// The name of the destination that signed the receipt.
     pub destination: String,
-    /// When it signed.
+    /// When the receipt was signed.
     pub issued_at: Timestamp,
-    /// From this moment the receipt counts for nothing. Offline, that is how a revocation arrives.
+    /// When the receipt expires. An offline client learns of a revocation only through this expiry.
     pub expires_at: Timestamp,
-    /// The key that it signed with.
+    /// The public key that signed the receipt.
     pub key: PublicKey,
 }
 
-/// Lets a receipt cover its owner without naming them.
+/// A digest that lets a receipt identify its owner without naming them.
 pub(crate) fn owner_digest(agent_version_id: &Id, owner: &str) -> Digest {
     Digest::labelled("clawmark.receipt.owner.v1", &(agent_version_id, owner))
 }

@@ -1,4 +1,4 @@
-//! The client's side.
+//! Verifying receipts, which a client does.
 
 use std::fmt;
 
@@ -54,14 +54,14 @@ impl Destination {
     }
 }
 
-/// How much is known of where a receipt came from.
+/// Whether a receipt's origin is proven.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Assurance {
-    /// One of the destination's keys signed it.
+    /// One of the destination's keys signed the receipt.
     Authenticated,
-    /// No key was given to check it with. Anyone could have written it.
+    /// No trusted key was given to check the receipt with, so anyone could have written it.
     WellFormed,
 }
 
@@ -78,14 +78,15 @@ impl fmt::Display for Assurance {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Provenance {
-    /// Whether that is proven.
+    /// Whether the receipt's origin is proven.
     pub assurance: Assurance,
-    /// Null for a plain receipt.
+    /// Who signed the receipt, and when. Null for an unsigned receipt.
     pub seal: Option<Seal>,
 }
 
 impl Provenance {
-    /// Of a receipt that may be plain, as other destinations' are, or signed as `schema`.
+    /// Checks where a receipt came from. It may be signed as `schema`, or be unsigned, as those of other
+    /// implementations are.
     pub(crate) fn of(
         receipt: &Object,
         schema: &'static str,
@@ -135,7 +136,8 @@ impl Seal {
             findings.push(Reason::new(Code::ReceiptExpired, message).at("/expires_at"));
         }
         if seal.issued_at.is_ahead_of(now) {
-            let message = format!("The receipt was issued at {}, and it is only {now}.", seal.issued_at);
+            let message =
+                format!("The receipt was issued at {}, which is ahead of the current time, {now}.", seal.issued_at);
             findings.push(Reason::new(Code::ReceiptNotYetValid, message).at("/issued_at"));
         }
         findings.into_proof(|| seal)
@@ -143,7 +145,7 @@ impl Seal {
 
     fn read(root: &Fields<'_, '_>) -> Option<Self> {
         read_all!(Self {
-            destination: root.filled("destination"),
+            destination: root.non_blank("destination"),
             issued_at: root.required("issued_at"),
             expires_at: root.required("expires_at"),
             key: root.required("key"),
@@ -151,7 +153,8 @@ impl Seal {
     }
 }
 
-/// A real receipt must not vouch for a swapped avatar. Reasons point into the profile.
+/// Checks that a receipt is for the profile's avatar, so that it cannot vouch for a swapped one. Reasons point into the
+/// profile.
 pub(crate) fn check_package(in_receipt: &PackageRef, in_profile: &PackageRef) -> impl Iterator<Item = Reason> {
     let message = "The receipt is for another package.";
     let other = Reason::unless_equal(Code::ReceiptWrongPackage, message, &in_profile.name(), &in_receipt.name());

@@ -8,7 +8,7 @@ use crate::json::{self, Fields, read_all};
 use crate::size::check_size;
 use crate::{Code, Error, Id, Reason};
 
-/// What a destination resolved, from its own registry, for one profile or listing.
+/// What a destination looked up in its own registry, for one profile or listing.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -28,7 +28,7 @@ impl Facts {
     /// The largest file of facts that is read.
     pub const MAX_FILE_BYTES: usize = 256 << 10;
 
-    /// Reads facts from JSON. They are the caller's own, so a mistake is an error and not a verdict.
+    /// Parses facts from JSON. They come from the caller, so invalid facts are an error and not a verdict.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         check_size(bytes.len(), Self::MAX_FILE_BYTES, "facts")?;
         json::parse_fields(bytes, "schemas/registry-facts.schema.json describes each field.", Self::read)
@@ -43,7 +43,7 @@ impl Facts {
         })
     }
 
-    /// The record of the version `id`. One of any other version is as good as none.
+    /// The record of the version `id`. A record of any other version is ignored.
     pub(crate) fn version(&self, id: &Id) -> Result<&VersionRecord, Reason> {
         let record = self.agent_version.as_ref().filter(|version| version.agent_version_id == *id);
         record.ok_or_else(|| Reason::new(Code::BindingUnbound, format!("The registry has no agent version {id}.")))
@@ -59,7 +59,7 @@ impl Facts {
         })
     }
 
-    /// Subjects are never repeated: whoever reads the report may not be the owner.
+    /// Checks that the caller is `owner`. The reason names neither subject, because its reader may not be the owner.
     pub(crate) fn check_subject_is(&self, owner: &str) -> Option<Reason> {
         let message = match self.authenticated_subject.as_deref() {
             Some(subject) if subject == owner => return None,

@@ -21,7 +21,7 @@ pub struct NewVersion<'a> {
 }
 
 impl<'a> NewVersion<'a> {
-    /// A version of the agent that binds `package`. The agent's id and its owner's are the destination's to give.
+    /// A version of the agent that binds `package`. The destination assigns the ids of the agent and of its owner.
     pub fn new(agent_id: Id, owner: &'a str, package: &'a PackageRef) -> Self {
         Self { agent_id, owner, package, framework_id: "custom", version: None, pin: None }
     }
@@ -31,7 +31,7 @@ impl<'a> NewVersion<'a> {
         Self { framework_id, ..self }
     }
 
-    /// Gives it the owner's own name, such as `3.0.0`.
+    /// Sets the owner's own name for the version, such as `3.0.0`.
     pub fn version(self, version: &'a str) -> Self {
         Self { version: Some(version), ..self }
     }
@@ -41,7 +41,7 @@ impl<'a> NewVersion<'a> {
         Self { pin: Some((bundle, key)), ..self }
     }
 
-    /// Makes the version, and judges it as any reader will.
+    /// Creates the version, and checks it as any reader will.
     pub fn create(&self) -> VersionReport {
         let document = self.document();
         let outcome = VERSION.check_size(document.to_compact().len()).map_err(Findings::from);

@@ -9,39 +9,39 @@ use crate::vocabulary::vocabulary;
 use crate::{Code, Digest, Id, Reason};
 
 vocabulary! {
-    /// Whether an agent version may still be used. It is the one thing about a version that changes.
+    /// Whether an agent version may still be used. The status is the only part of a version that can change.
     pub enum VersionStatus {
-        /// It may.
+        /// The version may be used.
         Active = "active",
-        /// It has been withdrawn.
+        /// The version has been withdrawn.
         Revoked = "revoked",
     }
 }
 
-/// An agent version, as a registry holds it. An `AgentVersion` document with a `status` added is one.
+/// A registry's record of an agent version. An `AgentVersion` document with a `status` added is a valid record.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct VersionRecord {
-    /// The agent that it belongs to.
+    /// The agent that this version belongs to.
     pub agent_id: Id,
-    /// Its own id.
+    /// The version's id.
     pub agent_version_id: Id,
-    /// Whether it may still be used.
+    /// Whether the version may still be used.
     pub status: VersionStatus,
-    /// Its owner.
+    /// The destination's identifier for the owner.
     pub owner_subject_ref: String,
-    /// The framework that it runs in. This only describes.
+    /// The framework that the agent runs in. It is only descriptive.
     pub framework_id: Option<String>,
-    /// The package that it binds, if any.
+    /// The id of the package that the version binds, if any.
     pub package_id: Option<Id>,
     /// The version of that package.
     pub package_version: Option<String>,
-    /// The model that it binds, where the registry keeps that with the version.
+    /// The hash of the bound model, if the registry stores it with the version.
     pub artifact_hash: Option<Digest>,
-    /// The runtime manifest, likewise.
+    /// The hash of the bound runtime manifest, if the registry stores it with the version.
     pub runtime_manifest_hash: Option<Digest>,
-    /// The `.claw` core that it pins, which the registry has verified. It is also read from `pin.coreHash`.
+    /// The `.claw` core that the version pins, which the registry has verified. It is also read from `pin.coreHash`.
     pub core_hash: Option<Digest>,
 }
 
@@ -79,7 +79,7 @@ impl VersionRecord {
             agent_id: block.required("agentId"),
             agent_version_id: block.required("agentVersionId"),
             status: block.required("status"),
-            owner_subject_ref: block.filled("ownerSubjectRef"),
+            owner_subject_ref: block.non_blank("ownerSubjectRef"),
             framework_id: block.optional("frameworkId"),
             package_id: block.optional("packageId"),
             package_version: block.optional("packageVersion"),
@@ -112,19 +112,19 @@ impl VersionRecord {
     }
 }
 
-/// A package, as a registry holds it. A `package.json` is one.
+/// A registry's record of a package. A `package.json` is a valid record.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct PackageRecord {
-    /// Its id, version and two hashes.
+    /// The package's id, version and hashes.
     #[serde(flatten)]
     pub reference: PackageRef,
-    /// How far it has come at this destination.
+    /// The package's lifecycle status at this destination.
     pub lifecycle_status: Lifecycle,
-    /// Its declared rights, which only a listing needs.
+    /// The package's declared rights. Only a listing needs them.
     pub rights: Option<Rights>,
-    /// The terms of its model, if that is a VRM. Take them from the verified package.
+    /// The model's terms, if it is a VRM. Take them from the verified package.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Terms>,
 }
@@ -144,7 +144,7 @@ impl PackageRecord {
         })
     }
 
-    /// The declared rights, less what the declared licence or the model's terms withhold.
+    /// The declared rights, minus any that the declared licence or the model's terms withhold.
     #[doc(hidden)]
     pub fn effective_rights(&self) -> Option<Rights> {
         self.rights.as_ref().map(|rights| rights.within(self.terms.as_ref()))

@@ -27,34 +27,34 @@ pub(super) const VERSION: Document = Document {
     too_large: Code::VersionMalformed,
 };
 
-/// An agent version whose content gives its id, and whose pin, if it has one, is signed.
+/// An immutable agent version. Its id matches its content, and its pin, if it has one, is validly signed.
 #[derive(Debug, Clone, PartialEq, Eq, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct AgentVersion {
     #[schemars(extend("const" = SCHEMA_VERSION))]
     schema_version: &'static str,
-    /// `ver_` and 32 hex digits of the content's digest.
+    /// The version's id: `ver_`, followed by 32 hex digits of the content's digest.
     #[serde(rename = "agentVersionId")]
     id: Id,
-    /// The agent, as its destination names it.
+    /// The agent's id at the destination.
     agent_id: Id,
     /// The owner's own name for this version.
     version: Option<String>,
-    /// The framework that it runs in. This only describes.
+    /// The framework that the agent runs in. It is only descriptive.
     framework_id: String,
-    /// Its owner, as the destination names them.
+    /// The destination's identifier for the owner.
     owner_subject_ref: String,
     #[serde(flatten)]
     package: PackageRef,
-    /// The code that it runs.
+    /// The code that this version runs, if it is pinned.
     pin: Option<Pin>,
     #[serde(skip)]
     document: Object,
 }
 
-/// A `.claw` core, and its owner's word that this version is that code.
+/// Ties an agent version to the core of a `.claw` bundle, with the signature of the bundle's owner.
 ///
-/// The core leaves out memory and history, so the pin holds from hop to hop.
+/// The core does not include memory or history, so the pin stays valid from hop to hop.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -80,7 +80,7 @@ impl Pin {
 /// The verdict on an agent version.
 pub type VersionReport = Report<AgentVersion, VersionDetails>;
 
-/// What reading an agent version found out.
+/// The result of checking an agent version.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Version")]
 #[non_exhaustive]
@@ -93,17 +93,17 @@ impl AgentVersion {
     /// The largest document that is read.
     pub const MAX_BYTES: usize = 64 << 10;
 
-    /// Reads a version, and checks that it is as it was made.
+    /// Parses a version, and checks that it has not been altered.
     pub fn parse(bytes: &[u8]) -> VersionReport {
         report(VERSION.read(bytes, Self::from_document))
     }
 
-    /// `ver_` and 32 hex digits of the content's digest.
+    /// The version's id: `ver_`, followed by 32 hex digits of the content's digest.
     pub fn id(&self) -> &Id {
         &self.id
     }
 
-    /// The agent that it belongs to.
+    /// The agent that this version belongs to.
     pub fn agent_id(&self) -> &Id {
         &self.agent_id
     }
@@ -113,22 +113,22 @@ impl AgentVersion {
         self.version.as_deref()
     }
 
-    /// The framework that it runs in.
+    /// The framework that the agent runs in.
     pub fn framework_id(&self) -> &str {
         &self.framework_id
     }
 
-    /// Its owner.
+    /// The destination's identifier for the owner.
     pub fn owner_subject_ref(&self) -> &str {
         &self.owner_subject_ref
     }
 
-    /// The avatar that it binds.
+    /// The avatar that this version binds.
     pub fn package(&self) -> &PackageRef {
         &self.package
     }
 
-    /// The code that it pins.
+    /// The code that this version pins.
     pub fn pin(&self) -> Option<&Pin> {
         self.pin.as_ref()
     }
@@ -138,7 +138,7 @@ impl AgentVersion {
         VERSION.write(&self.document)
     }
 
-    /// What a registry would hold of it.
+    /// The record that a registry would keep for this version.
     pub fn record(&self, status: VersionStatus) -> VersionRecord {
         let bare = VersionRecord::new(self.agent_id.clone(), self.id().clone(), &self.owner_subject_ref, status);
         VersionRecord {
@@ -173,27 +173,27 @@ impl AgentVersion {
 
     pub(super) fn from_document(document: Object) -> Result<Self, Findings> {
         let mut findings = scan::scan(&document);
-        let version = findings.absorb(VERSION.fields(&document, |root| {
+        let version = findings.record(VERSION.fields(&document, |root| {
             read_all!(Self {
                 schema_version: root.fixed("schemaVersion", SCHEMA_VERSION),
                 id: root.required(ID),
                 agent_id: root.required("agentId"),
                 version: root.optional("version"),
-                framework_id: root.filled("frameworkId"),
-                owner_subject_ref: root.filled("ownerSubjectRef"),
+                framework_id: root.non_blank("frameworkId"),
+                owner_subject_ref: root.non_blank("ownerSubjectRef"),
                 package: PackageRef::read(root),
                 pin: root.optional_block(PIN, Pin::read),
                 document: Some(Object::default()),
             })
         }));
-        let version = Self { document, ..findings.conclude(version)? };
+        let version = Self { document, ..findings.finish(version)? };
         version.check_unaltered()?;
         Ok(version)
     }
 
     fn check_unaltered(&self) -> Result<(), Reason> {
         let content = content_of(&self.document);
-        let message = "The version's content does not give its id.";
+        let message = "The version's id does not match its content.";
         if let Some(reason) = Reason::unless_equal(Code::VersionAltered, message, &id_of(&content), self.id()) {
             return Err(reason.at("/agentVersionId"));
         }
@@ -214,7 +214,7 @@ impl Serialize for AgentVersion {
     }
 }
 
-/// All of a version but its id and its pin's signature, which both follow from the rest.
+/// The signed content of a version: everything except its id and its pin's signature, which are derived from the rest.
 pub(super) fn content_of(document: &Object) -> Statement {
     let mut content = document.filtered(|key| key != ID);
     if let Some(pin) = document.get(PIN).and_then(Value::as_object) {

@@ -1,5 +1,5 @@
-//! The content scan: a net for credentials, local paths and claims of authority that get into a
-//! document by accident. It is no proof that there are none.
+//! The content scan, which catches credentials, local paths and claims of authority that get into a document by
+//! accident. It cannot prove that there are none.
 
 mod rules;
 
@@ -10,13 +10,13 @@ use regex::bytes::RegexSet;
 
 pub use rules::{NAME_RULES, NameRule, TEXT_RULES, TextRule};
 
-use crate::json::{Object, Trail, Value};
+use crate::json::{JsonPath, Object, Value};
 use crate::report::Findings;
 use crate::{Code, Reason};
 
 /// What a reason shows in place of forbidden text.
 pub(crate) const WITHHELD: &str = "text that is withheld";
-/// No listed name is longer.
+/// The length of the longest name in the rules.
 const LONGEST_NAME: usize = 32;
 
 static NAMES: LazyLock<HashMap<&[u8], &NameRule>> = LazyLock::new(|| {
@@ -31,7 +31,7 @@ static TEXTS: LazyLock<RegexSet> = LazyLock::new(|| {
 /// Scans every name and text of a document. A reason points at the place, and never repeats what is there.
 pub(crate) fn scan(document: &Object) -> Findings {
     let mut scan = Scan(Findings::default());
-    scan.object(document, Trail::Root);
+    scan.object(document, JsonPath::Root);
     scan.0
 }
 
@@ -42,12 +42,12 @@ pub(crate) fn is_forbidden(text: &str) -> bool {
 struct Scan(Findings);
 
 impl Scan {
-    fn object(&mut self, object: &Object, trail: Trail<'_>) {
+    fn object(&mut self, object: &Object, json_path: JsonPath<'_>) {
         for (key, value) in object.iter() {
-            let member = Trail::Member(&trail, key);
-            // What lies under a forbidden name is not entered, because pointers to it would repeat its keys.
+            let member = JsonPath::Member(&json_path, key);
+            // The value under a forbidden name is not scanned, because pointers into it would reveal its keys.
             if let Some(rule) = text_rule(key) {
-                self.report(trail, &Code::BindingForbiddenContent, "A field's name here looks like", rule.what);
+                self.report(json_path, &Code::BindingForbiddenContent, "A field's name here looks like", rule.what);
                 continue;
             }
             if let Some(rule) = name_rule(key) {
@@ -60,26 +60,26 @@ impl Scan {
         }
     }
 
-    fn value(&mut self, value: &Value, trail: Trail<'_>) {
+    fn value(&mut self, value: &Value, json_path: JsonPath<'_>) {
         match value {
             Value::String(text) => {
                 if let Some(rule) = text_rule(text) {
-                    self.report(trail, &Code::BindingForbiddenContent, "This text looks like", rule.what);
+                    self.report(json_path, &Code::BindingForbiddenContent, "This text looks like", rule.what);
                 }
             }
             Value::Array(items) => {
                 for (index, item) in items.iter().enumerate() {
-                    self.value(item, Trail::Item(&trail, index));
+                    self.value(item, JsonPath::Item(&json_path, index));
                 }
             }
-            Value::Object(object) => self.object(object, trail),
+            Value::Object(object) => self.object(object, json_path),
             Value::Null | Value::Bool(_) | Value::Number(_) => {}
         }
     }
 
-    fn report(&mut self, trail: Trail<'_>, code: &Code, opening: &str, what: &str) {
+    fn report(&mut self, json_path: JsonPath<'_>, code: &Code, opening: &str, what: &str) {
         if self.0.has_room_for(code) {
-            self.0.push(Reason::new(code.clone(), format!("{opening} {what}.")).at(trail.pointer()));
+            self.0.push(Reason::new(code.clone(), format!("{opening} {what}.")).at(json_path.pointer()));
         }
     }
 }

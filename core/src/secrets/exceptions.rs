@@ -1,4 +1,4 @@
-//! The likely secrets that the user lets travel, and the record of them that later runs read.
+//! The likely secrets that the user allows to be packed, and the record of them that later runs read.
 //!
 //! The record holds a SHA-256 digest of each allowed line. A weak password could be guessed from its digest, so the
 //! record is private to its owner, is hidden from git, and is never packed.
@@ -29,10 +29,10 @@ pub(crate) fn is_exceptions_folder(path: &str) -> bool {
 
 /// What the caller allows in this run.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Allowance<'a> {
-    /// Every secret. This is not remembered.
+pub(crate) struct AllowedSecrets<'a> {
+    /// Allows every secret. This is not remembered.
     pub(crate) everywhere: bool,
-    /// Each a file, a folder or `file:line`.
+    /// The places whose secrets are allowed, each a file, a folder or `file:line`.
     pub(crate) places: &'a [String],
 }
 
@@ -45,7 +45,7 @@ struct Record {
     files: Digests,
 }
 
-/// An [`Allowance`], together with what earlier runs allowed.
+/// An [`AllowedSecrets`], together with what earlier runs allowed.
 pub(super) struct Exceptions {
     everywhere: bool,
     places: Vec<(String, Option<usize>)>,
@@ -57,14 +57,14 @@ pub(super) struct Exceptions {
 }
 
 impl Exceptions {
-    pub(super) fn load(folder: &Folder, allowance: Allowance<'_>) -> Result<Self, Error> {
+    pub(super) fn load(folder: &Folder, allowed_secrets: AllowedSecrets<'_>) -> Result<Self, Error> {
         let record = record_of(&folder.path_of(""));
         // A node allows everything, and must not be stopped by a damaged record that a stranger's bundle brought.
-        let is_needed = !allowance.everywhere || !allowance.places.is_empty();
+        let is_needed = !allowed_secrets.everywhere || !allowed_secrets.places.is_empty();
         let has_record = is_needed && fs::is_file(&record);
         Ok(Self {
-            everywhere: allowance.everywhere,
-            places: allowance.places.iter().map(|place| parse_place(place)).collect::<Result<_, _>>()?,
+            everywhere: allowed_secrets.everywhere,
+            places: allowed_secrets.places.iter().map(|place| parse_place(place)).collect::<Result<_, _>>()?,
             remembered: if has_record { fs::load(&record, MAX_BYTES, parse_record)? } else { Digests::new() },
             record,
             used: Digests::new(),
@@ -80,7 +80,7 @@ impl Exceptions {
         self.everywhere
     }
 
-    /// Whether the secret on `line` of `path` may travel. A file that is secret as a whole has no line.
+    /// Whether the secret on `line` of `path` may be packed. A file that is secret as a whole has no line.
     pub(super) fn allows(&mut self, path: &str, line: Option<usize>, digest: impl FnOnce() -> Digest) -> bool {
         let covers = |(place, at): &(String, Option<usize>)| match at {
             Some(_) => place == path && *at == line,
@@ -140,14 +140,14 @@ fn parse_record(bytes: &[u8]) -> Result<Digests, Error> {
     }
 }
 
-/// A path from the folder's top, as people type one, and perhaps a line.
+/// Parses a path that a person typed, relative to the folder and with an optional `:line`.
 fn parse_place(typed: &str) -> Result<(String, Option<usize>), Error> {
     let slashed = typed.trim().replace('\\', "/");
     let numbered = slashed.rsplit_once(':').and_then(|(path, line)| Some((path, Some(line.parse().ok()?))));
     let (path, line) = numbered.unwrap_or((&slashed, None));
     let path = path.trim_start_matches("./").trim_end_matches('/');
     check_name(path).map(|()| (path.to_owned(), line)).map_err(|_| {
-        let problem = format!("\"{}\" is not a path within the folder", excerpt(typed));
-        Error::invalid(problem, "Write it from the folder's top, as in memory/notes.md or memory/notes.md:12.")
+        let message = format!("\"{}\" is not a path within the folder", excerpt(typed));
+        Error::invalid(message, "Write it from the folder's top, as in memory/notes.md or memory/notes.md:12.")
     })
 }

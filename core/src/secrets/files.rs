@@ -16,7 +16,7 @@ const CREDENTIAL_NAMES: &[&str] = &[
     "webappsstore.sqlite",
 ];
 
-/// The same for the ends of names.
+/// Suffixes of such names.
 #[rustfmt::skip]
 const CREDENTIAL_ENDINGS: &[&str] = &[
     ".p12", ".pfx", ".kdbx", ".har", ".binarycookies", ".indexeddb.leveldb", "cookies.jar", "cookies.json", "cookies.pkl",
@@ -24,7 +24,7 @@ const CREDENTIAL_ENDINGS: &[&str] = &[
     "storagestate.json",
 ];
 
-/// The same for the ends of paths. Chromium's names are ordinary words, so here letter case counts.
+/// Suffixes of the paths of credentials. Chromium's names are ordinary words, so these are case-sensitive.
 #[rustfmt::skip]
 const PATH_ENDINGS: &[&str] = &[
     "/Cookies-journal", "/Extension Cookies", "/Local State", "/Login Data", "/Login Data For Account", "/Default/Cookies",
@@ -45,7 +45,7 @@ const PROFILE_SIGNS: [[&str; 2]; 6] = [
 const LOGIN_TABLES: [&str; 4] = ["moz_cookies", "encrypted_value BLOB", "password_value BLOB", "nssPrivate"];
 /// A database's schema is looked for this far into its file.
 const HEAD_BYTES: usize = 64 << 10;
-/// How an Ed25519 PKCS#8 key goes on after the header of its DER sequence and its version.
+/// The bytes of an Ed25519 PKCS#8 key that follow its DER sequence header and its version.
 const DER_ED25519: &[u8] = b"\x30\x05\x06\x03\x2B\x65\x70\x04\x22";
 
 /// `.env`, `.env.local` and `prod.env`, but not `.env.example`.

@@ -1,13 +1,13 @@
 //! The search for secrets in files that are about to leave the machine, by `export`, `pack` or `exchange publish`.
 //!
-//! It catches accidents, and is no proof that there is no secret.
+//! It catches accidents, and cannot prove that there is no secret.
 
 mod detect;
 mod exceptions;
 mod files;
 mod search;
 
-pub(crate) use exceptions::{Allowance, is_exceptions_folder};
+pub(crate) use exceptions::{AllowedSecrets, is_exceptions_folder};
 pub(crate) use files::{is_browser_profile, is_credential_file, is_env};
 pub(crate) use search::{Depth, Search};
 
@@ -31,6 +31,6 @@ pub(crate) fn withhold(text: &str) -> String {
 
 /// Refuses a file whose name holds a secret, since names are packed too.
 pub(crate) fn in_name(code: Code, path: &str) -> Option<Reason> {
-    let fault = format!("has what looks like {} in its name", detect::secrets(path.as_bytes()).first()?.what);
-    Some(Reason::about_file(code, &withhold(path), &fault).hint("Rename it, or exclude it."))
+    let description = format!("has what looks like {} in its name", detect::secrets(path.as_bytes()).first()?.what);
+    Some(Reason::about_file(code, &withhold(path), &description).hint("Rename it, or exclude it."))
 }

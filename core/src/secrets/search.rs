@@ -1,21 +1,22 @@
-//! Searches files piece by piece as they are packed, so that it sees the very bytes that are signed.
+//! Searches files piece by piece as they are packed, so that it sees exactly the bytes that are signed.
 
 use std::ops::Range;
 
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
 use super::detect::{self, LOOK_AHEAD, LOOK_BEHIND};
-use super::exceptions::{Allowance, Exceptions};
+use super::exceptions::{AllowedSecrets, Exceptions};
 use super::files;
 use crate::digest::Hasher;
 use crate::fs::Folder;
-use crate::report::{Findings, Halt};
+use crate::report::{EarlyExit, Findings};
 use crate::{Code, Digest, Error, Place, Reason};
 
 const MAX_ALLOWED_LISTED: usize = 1000;
 /// How much of a very long line, on each side of a secret, must stay unchanged for its exception to hold.
 const MAX_CONTEXT_BYTES: usize = 2 << 10;
-/// What is kept before the first unsearched byte: the label of a secret there, and what that label's rule looks back at.
+/// How many searched bytes stay in the window: enough for a secret's label, and for what that label's rule looks back
+/// at.
 const KEPT_BEHIND: usize = 2 * LOOK_BEHIND;
 
 /// What a search looks for.
@@ -37,21 +38,21 @@ pub(crate) struct Search {
     file: Option<Reading>,
 }
 
-/// How the present file is being read.
+/// How the current file is being read.
 enum Reading {
-    /// It is secret as a whole, so it is only hashed. The text completes a sentence that begins with its name.
+    /// The whole file is secret, so it is only hashed. The text completes a sentence that begins with the file's name.
     Whole(&'static str, Hasher),
     Lines(Lines),
 }
 
-/// The part of a text that is in view. A large file's pieces overlap here, so that nothing hides where two meet.
+/// A sliding window over a text. It overlaps a large file's pieces, so that a secret is found even across a boundary.
 #[derive(Default)]
 struct Lines {
     /// For a file that begins with the byte order mark of UTF-16.
     decoder: Option<Decoder>,
     window: Vec<u8>,
     /// Secrets that start before this offset in the window have been judged.
-    judged: usize,
+    checked: usize,
     /// How many lines ended before the window.
     newlines_dropped: usize,
     last_allowed_line: usize,
@@ -60,8 +61,13 @@ struct Lines {
 
 impl Search {
     /// A search whose refusals have `code`. It also lets through what earlier runs allowed in `folder`.
-    pub(crate) fn new(folder: &Folder, allowance: Allowance<'_>, code: Code, depth: Depth) -> Result<Self, Error> {
-        let exceptions = Exceptions::load(folder, allowance)?;
+    pub(crate) fn new(
+        folder: &Folder,
+        allowed_secrets: AllowedSecrets<'_>,
+        code: Code,
+        depth: Depth,
+    ) -> Result<Self, Error> {
+        let exceptions = Exceptions::load(folder, allowed_secrets)?;
         Ok(Self { code, depth, exceptions, refused: Findings::default(), allowed: Vec::new(), file: None })
     }
 
@@ -90,27 +96,27 @@ impl Search {
             }
         }
         match reading {
-            Reading::Whole(fault, hasher) if is_last => {
+            Reading::Whole(description, hasher) if is_last => {
                 let is_allowed = self.exceptions.allows(path, None, || hasher.finish());
-                self.note(is_allowed, |code| Reason::about_file(code, path, fault));
+                self.note(is_allowed, |code| Reason::about_file(code, path, description));
             }
             reading => self.file = Some(reading),
         }
     }
 
     /// Remembers the new exceptions, even if other secrets stop this run, and returns the secrets that were allowed.
-    pub(crate) fn conclude(self) -> Result<Vec<Place>, Halt> {
+    pub(crate) fn finish(self) -> Result<Vec<Place>, EarlyExit> {
         self.exceptions.save()?;
         Ok(self.refused.into_proof(|| self.allowed)?)
     }
 
     fn begin(&mut self, path: &str, head: &[u8]) -> Reading {
         let is_full = self.depth == Depth::Full;
-        if let Some(refusal) = is_full.then(|| super::in_name(self.code.clone(), path)).flatten() {
+        if let Some(rejection) = is_full.then(|| super::in_name(self.code.clone(), path)).flatten() {
             let is_allowed = self.exceptions.allows_all();
-            self.note(is_allowed, |_| refusal);
+            self.note(is_allowed, |_| rejection);
         }
-        let fault = if files::is_env(path) {
+        let description = if files::is_env(path) {
             "is a .env file"
         } else if files::is_key_file(head) {
             "is a private key"
@@ -120,7 +126,7 @@ impl Search {
             let encoding = Encoding::for_bom(head).map(|(encoding, _)| encoding).filter(|found| *found != UTF_8);
             return Reading::Lines(Lines { decoder: encoding.map(Encoding::new_decoder), ..Lines::default() });
         };
-        Reading::Whole(fault, Hasher::default())
+        Reading::Whole(description, Hasher::default())
     }
 
     /// Judges the secrets in `text` that start before `until`, and that have not been judged yet.
@@ -129,7 +135,7 @@ impl Search {
             Depth::Full => detect::secrets(text),
             Depth::KeysOnly => detect::private_keys(text),
         };
-        secrets.retain(|secret| (lines.judged..until).contains(&secret.span.start));
+        secrets.retain(|secret| (lines.checked..until).contains(&secret.span.start));
         let (mut line, mut counted) = (lines.newlines_dropped + 1, 0);
         for detect::Secret { span, what } in secrets {
             line += count_lines(&text[counted..span.start]);
@@ -137,8 +143,10 @@ impl Search {
             let is_allowed = self.exceptions.allows(path, Some(line), || Digest::of(lines_around(text, span)));
             let last_line = if is_allowed { &mut lines.last_allowed_line } else { &mut lines.last_refused_line };
             if std::mem::replace(last_line, line) < line {
-                let fault = || format!("holds what looks like {what}, on line {line}");
-                self.note(is_allowed, |code| Reason::about_file(code, &super::withhold(path), &fault()).on_line(line));
+                let description = || format!("holds what looks like {what}, on line {line}");
+                self.note(is_allowed, |code| {
+                    Reason::about_file(code, &super::withhold(path), &description()).on_line(line)
+                });
             }
         }
     }
@@ -163,11 +171,11 @@ impl Lines {
 
     /// Takes the window back once it has been judged up to `until`, and drops what no rule will look at again.
     fn advance(&mut self, mut window: Vec<u8>, until: usize) {
-        let judged = until.max(self.judged);
-        let spent = judged.saturating_sub(KEPT_BEHIND);
+        let checked = until.max(self.checked);
+        let spent = checked.saturating_sub(KEPT_BEHIND);
         self.newlines_dropped += count_lines(&window[..spent]);
         window.drain(..spent);
-        (self.window, self.judged) = (window, judged - spent);
+        (self.window, self.checked) = (window, checked - spent);
     }
 }
 

@@ -11,11 +11,11 @@ use crate::{Code, Reason, Timestamp};
 #[derive(Debug, Clone)]
 pub(super) struct Certificate {
     pub(super) der: Vec<u8>,
-    /// `None` for another kind than ECDSA.
+    /// `None` if the key is not an ECDSA key.
     pub(super) key: Option<VerifyingKey>,
     pub(super) subject: String,
     pub(super) issuer: String,
-    /// Both ends are in it, as seconds since 1970.
+    /// The first and last second of validity, inclusive, as Unix times.
     pub(super) validity: [u64; 2],
     constraints: Option<BasicConstraints>,
     usage: Option<KeyUsage>,
@@ -41,35 +41,37 @@ impl Certificate {
 
     pub(super) fn check_time(&self, seconds: u64) -> Option<Reason> {
         let [from, until] = self.validity;
-        let (fault, end) = if seconds < from { ("is valid only from", from) } else { ("expired at", until) };
+        let (description, end) = if seconds < from { ("is valid only from", from) } else { ("expired at", until) };
         let end = Timestamp::from_unix_seconds(end.cast_signed()).map(|end| end.to_string()).unwrap_or_default();
         (!(from..=until).contains(&seconds))
-            .then(|| self.fault(Code::SkillCertificateExpired, &format!("{fault} {end}")))
+            .then(|| self.reject(Code::SkillCertificateExpired, &format!("{description} {end}")))
     }
 
-    /// Whatever it says of its use must allow signing code, and it must say something.
+    /// The certificate must state a key usage or an extended key usage, and each one that it states must allow code
+    /// signing.
     pub(super) fn check_signs_code(&self) -> Option<Reason> {
         let says = [self.usage.map(|usage| usage.digital_signature()), self.is_for_code()];
         let is_fit = says.contains(&Some(true)) && !says.contains(&Some(false));
-        (!is_fit).then(|| self.fault(Code::SkillCertificatePurpose, "is not for signing code"))
+        (!is_fit).then(|| self.reject(Code::SkillCertificatePurpose, "is not for signing code"))
     }
 
-    /// `below` is the number of authorities between it and the signer.
+    /// Checks that this may act as an authority. `below` is the number of authorities between it and the signer.
     pub(super) fn check_issues(&self, below: usize) -> Option<Reason> {
         let is_deep_enough =
             |limits: &BasicConstraints| limits.path_len_constraint.is_none_or(|most| below <= most.into());
         let is_authority = self.constraints.as_ref().is_some_and(|limits| limits.ca && is_deep_enough(limits));
         if !is_authority || self.usage.is_some_and(|usage| !usage.key_cert_sign()) {
-            return Some(self.fault(Code::SkillCertificateNotCa, "may not issue the one below it"));
+            return Some(self.reject(Code::SkillCertificateNotCa, "may not issue the one below it"));
         }
-        (self.is_for_code() == Some(false)).then(|| self.fault(Code::SkillCertificatePurpose, "may not vouch for code"))
+        (self.is_for_code() == Some(false))
+            .then(|| self.reject(Code::SkillCertificatePurpose, "may not vouch for code"))
     }
 
     fn is_for_code(&self) -> Option<bool> {
         self.purposes.as_ref().map(|purposes| purposes.0.contains(&ID_KP_CODE_SIGNING))
     }
 
-    fn fault(&self, code: Code, fault: &str) -> Reason {
-        Reason::new(code, format!("The certificate of \"{}\" {fault}.", self.subject))
+    fn reject(&self, code: Code, description: &str) -> Reason {
+        Reason::new(code, format!("The certificate of \"{}\" {description}.", self.subject))
     }
 }

@@ -1,4 +1,5 @@
-//! From a signer's certificate to a trusted root. webpki finds and checks the path; we add what it leaves to TLS.
+//! Validates the chain from a signer's certificate to a trusted root. webpki builds and checks the path, and we add the
+//! checks that it leaves to TLS.
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
@@ -15,13 +16,13 @@ use super::ecdsa::{Curve, Hash, VerifyingKey};
 use crate::report::Findings;
 use crate::{Code, Digest, Reason};
 
-const REMEMBERED: usize = 1024;
+const CACHE_SIZE: usize = 1024;
 static CODE_SIGNING: x509_cert::der::oid::ObjectIdentifier = ID_KP_CODE_SIGNING;
-/// Signatures on certificates that have held. A publisher's skills share a chain, which costs more than all the rest.
-/// Only arithmetic is remembered: trust, time and revocation are judged afresh.
-static KNOWN_GOOD: Mutex<BTreeSet<Digest>> = Mutex::new(BTreeSet::new());
+/// A cache of certificate signatures that were found valid. A publisher's skills share a chain, and checking it is the
+/// slowest step. Only the arithmetic is cached: trust, time and revocation are checked every time.
+static VALID_SIGNATURES: Mutex<BTreeSet<Digest>> = Mutex::new(BTreeSet::new());
 
-/// The path from `leaf` to one of `roots`, both included, if it is good at that second.
+/// The path from `leaf` to one of `roots`, both included, if it is valid at the given Unix time.
 pub(super) fn path<'a>(
     leaf: &'a Certificate,
     others: &'a [Certificate],
@@ -32,18 +33,18 @@ pub(super) fn path<'a>(
     if !findings.is_empty() || roots.iter().any(|root| root.der == leaf.der) {
         return findings.into_proof(|| vec![leaf]);
     }
-    // One root at a time, so that an expired one does not hide its successor.
-    let mut failure = None;
+    // Try one root at a time, so that an expired root does not hide its successor.
+    let mut first_error = None;
     for root in roots {
         match path_to(root, leaf, others, seconds) {
             Ok(path) => return Ok(path),
             Err(reason) if reason.code == Code::SkillUnknownSigner => {}
-            Err(reason) => failure = failure.or(Some(reason)),
+            Err(reason) => first_error = first_error.or(Some(reason)),
         }
     }
-    findings.push(failure.unwrap_or_else(|| {
+    findings.push(first_error.unwrap_or_else(|| {
         let last = others.last().unwrap_or(leaf);
-        Reason::new(Code::SkillUnknownSigner, "The signer's certificate leads to no root that is trusted.")
+        Reason::new(Code::SkillUnknownSigner, "The signer's certificate does not lead to a trusted root.")
             .found(&last.issuer)
     }));
     Err(findings)
@@ -71,10 +72,10 @@ fn path_to<'a>(
         .intermediate_certificates()
         .filter_map(|link| others.iter().find(|other| other.der == link.der().as_ref()));
     let authorities: Vec<_> = between.chain([root]).collect();
-    let fault = |(below, authority): (usize, &&Certificate)| {
+    let check = |(below, authority): (usize, &&Certificate)| {
         authority.check_time(seconds).or_else(|| authority.check_issues(below))
     };
-    authorities.iter().enumerate().find_map(fault).map_or_else(|| Ok([vec![leaf], authorities.clone()].concat()), Err)
+    authorities.iter().enumerate().find_map(check).map_or_else(|| Ok([vec![leaf], authorities.clone()].concat()), Err)
 }
 
 fn explain(error: &Error, others: &[Certificate], seconds: u64) -> Reason {
@@ -87,9 +88,10 @@ fn explain(error: &Error, others: &[Certificate], seconds: u64) -> Reason {
         Error::EndEntityUsedAsCa | Error::PathLenConstraintViolated | Error::NameConstraintViolation => {
             (Code::SkillCertificateNotCa, "The chain passes through a certificate that may not issue the one below it.")
         }
-        Error::CaUsedAsEndEntity => {
-            (Code::SkillCertificatePurpose, "The signer's certificate is an authority's, and not for signing code.")
-        }
+        Error::CaUsedAsEndEntity => (
+            Code::SkillCertificatePurpose,
+            "The signer's certificate belongs to a certificate authority, and is not for signing code.",
+        ),
         Error::RequiredEkuNotFoundContext(_) | Error::EmptyEkuExtension => {
             (Code::SkillCertificatePurpose, "An authority in the chain may not vouch for code.")
         }
@@ -127,7 +129,7 @@ impl SignatureVerificationAlgorithm for Ecdsa {
     fn verify_signature(&self, point: &[u8], message: &[u8], signature: &[u8]) -> Result<(), InvalidSignature> {
         let parts = [&[self.0 as u8, self.1 as u8], point, message, signature].map(|part| *Digest::of(part).as_bytes());
         let (question, known) =
-            (Digest::of(parts.as_flattened()), || KNOWN_GOOD.lock().unwrap_or_else(PoisonError::into_inner));
+            (Digest::of(parts.as_flattened()), || VALID_SIGNATURES.lock().unwrap_or_else(PoisonError::into_inner));
         if known().contains(&question) {
             return Ok(());
         }
@@ -135,7 +137,7 @@ impl SignatureVerificationAlgorithm for Ecdsa {
             .filter(|key| key.has_signed_with(self.1, message, signature))
             .ok_or(InvalidSignature)?;
         let mut known = known();
-        if known.len() == REMEMBERED {
+        if known.len() == CACHE_SIZE {
             known.clear();
         }
         known.insert(question);

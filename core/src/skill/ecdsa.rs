@@ -9,10 +9,10 @@ use sha2::{Digest as _, Sha256, Sha384, Sha512};
 use zeroize::Zeroizing;
 
 use crate::key::pem;
-use crate::key::sealing::{self, ENCRYPTED};
+use crate::key::pkcs8_file::{self, ENCRYPTED};
 use crate::{Digest, Error};
 
-/// Does the same whichever curve a key is on, and can name that curve's crate.
+/// Runs the same code for a key on any of the curves, with `$curve` naming that curve's crate.
 macro_rules! on_its_curve {
     ($value:expr, $type:ident, |$key:ident, $curve:ident| $body:expr) => {
         match $value {
@@ -74,7 +74,7 @@ impl VerifyingKey {
             .expect("a key encodes")
     }
 
-    /// The digest of its PEM, which is also the hint in a signature.
+    /// The digest of the key's PEM. A signature names its key by this value, in the field `hint`.
     pub(super) fn fingerprint(&self) -> Digest {
         Digest::of(self.to_pem())
     }
@@ -88,10 +88,11 @@ impl VerifyingKey {
         self.has_signed_with(own_hash, message, signature)
     }
 
-    /// An authority may sign certificates with another hash than its curve's.
+    /// Verifies with a given hash, because an authority may sign certificates with a hash that differs from its
+    /// curve's.
     pub(super) fn has_signed_with(&self, hash: Hash, message: &[u8], signature: &[u8]) -> bool {
         let digest = match hash {
-            // The crate wants half a curve's width at least. Zeros in front leave the number as it is.
+            // The crate needs a digest of at least half the curve's width. Leading zeros do not change its value.
             Hash::Sha256 if matches!(self, Self::P521(_)) => [&[0; 32], &Sha256::digest(message)[..]].concat(),
             Hash::Sha256 => Sha256::digest(message).to_vec(),
             Hash::Sha384 => Sha384::digest(message).to_vec(),
@@ -131,7 +132,7 @@ impl SigningKey {
     /// Reads PKCS#8, or the `EC PRIVATE KEY` that OpenSSL writes. The passphrase is used only if the file is encrypted.
     pub fn from_pem(pem: &[u8], passphrase: Option<&str>) -> Result<Self, Error> {
         let block = pem::first_key(pem)?;
-        let opened = (block.label == ENCRYPTED).then(|| sealing::decrypt(&block.der, passphrase)).transpose()?;
+        let opened = (block.label == ENCRYPTED).then(|| pkcs8_file::decrypt(&block.der, passphrase)).transpose()?;
         let der = opened.as_ref().map_or(&block.der[..], SecretDocument::as_bytes);
         macro_rules! as_one_on {
             ($curve:ident, $variant:ident) => {
@@ -144,26 +145,26 @@ impl SigningKey {
         let key = as_one_on!(p256, P256).or_else(|| as_one_on!(p384, P384)).or_else(|| as_one_on!(p521, P521));
         key.map(Self).ok_or_else(|| {
             let hint = "Skills are not signed with Ed25519 or RSA. Make a key with `clawmark key new --for skills`.";
-            Error::invalid("this is no private key on P-256, P-384 or P-521", hint)
+            Error::invalid("this is not a private key on P-256, P-384 or P-521", hint)
         })
     }
 
     /// The key as a PKCS#8 PEM file.
     pub fn to_pem(&self) -> Zeroizing<String> {
-        sealing::plain(&self.to_der())
+        pkcs8_file::plain(&self.to_der())
     }
 
-    /// The same, encrypted. `entropy` must be fresh from the random source.
+    /// The key as an encrypted PKCS#8 PEM file. `entropy` must be fresh from the random source.
     pub fn to_encrypted_pem(&self, passphrase: &str, entropy: &[u8; 32]) -> Result<Zeroizing<String>, Error> {
-        sealing::encrypted(&self.to_der(), passphrase, entropy)
+        pkcs8_file::encrypted(&self.to_der(), passphrase, entropy)
     }
 
-    /// The half that others trust, as a `PUBLIC KEY` PEM file.
+    /// The public key, which others trust, as a `PUBLIC KEY` PEM file.
     pub fn public_pem(&self) -> String {
         self.verifying_key().to_pem()
     }
 
-    /// How reports name it, and how it is revoked.
+    /// The key's fingerprint, which identifies it in reports and revocations.
     pub fn fingerprint(&self) -> Digest {
         self.verifying_key().fingerprint()
     }

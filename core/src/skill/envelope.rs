@@ -6,7 +6,7 @@ use serde_json::json;
 use super::certificate::Certificate;
 use super::ecdsa::SigningKey;
 use super::{MAX_SIGNATURE_BYTES, SIGNATURE_FILE};
-use crate::json::{self, Faults, Fields, Object, read_all};
+use crate::json::{self, FieldErrors, Fields, Object, read_all};
 use crate::text::{self, excerpt};
 use crate::{Code, Digest, Reason};
 
@@ -20,11 +20,12 @@ pub(super) struct Envelope {
     pub(super) claim: Claim,
 }
 
-/// Who the file says signed it. Nothing signs this part.
+/// The signer that the file names. The signature does not cover this part.
 pub(super) enum Claim {
-    /// By its fingerprint. Early signatures have none, and other signers may hint in a way of their own.
+    /// A key, named by its fingerprint. Early signatures give none, and other signing tools may use a different kind of
+    /// hint.
     Key(Option<Digest>),
-    /// The signer's, and the rest.
+    /// The signer's certificate, and the rest of the chain.
     Chain(Box<Certificate>, Vec<Certificate>),
     Keyless,
 }
@@ -37,30 +38,30 @@ struct Dsse {
 }
 
 struct Material {
-    /// Empty for a key without one.
+    /// The key's hint, which is an empty string for a key that has none.
     hint: Option<String>,
     chain: Option<Vec<String>>,
     lone_certificate: Option<()>,
 }
 
-pub(super) fn malformed(fault: impl std::fmt::Display) -> Reason {
-    Reason::new(Code::SkillMalformed, format!("The signature cannot be read: {}.", excerpt(&fault.to_string())))
+pub(super) fn malformed(error: impl std::fmt::Display) -> Reason {
+    Reason::new(Code::SkillMalformed, format!("The signature cannot be read: {}.", excerpt(&error.to_string())))
         .in_file(SIGNATURE_FILE)
 }
 
 pub(super) fn parse(json: &[u8]) -> Result<Object, Reason> {
-    json::parse_nested(json, json::MAX_DEPTH).map_err(|error| malformed(error.problem))
+    json::parse_nested(json, json::MAX_DEPTH).map_err(|error| malformed(error.message))
 }
 
 /// Reads typed fields, and stops at the first that is absent or wrong.
 pub(super) fn fields<T>(root: &Object, read: impl FnOnce(&Fields<'_, '_>) -> Option<T>) -> Result<T, Reason> {
-    let faults = Faults::default();
-    read(&faults.reader(root)).ok_or_else(|| malformed(faults.into_vec()[0].describe()))
+    let errors = FieldErrors::default();
+    read(&errors.reader(root)).ok_or_else(|| malformed(errors.into_vec()[0].describe()))
 }
 
 pub(super) fn require_supported(what: &str, expected: &str, found: &str) -> Result<(), Reason> {
     let reason =
-        || Reason::new(Code::SkillUnsupported, format!("The signature has another {what} than this release reads."));
+        || Reason::new(Code::SkillUnsupported, format!("This release does not support the signature's {what}."));
     if found == expected {
         Ok(())
     } else {
@@ -81,7 +82,7 @@ impl Envelope {
                 Reason::new(Code::SkillTooLarge, "The signature is past the limit of 8 MiB.").in_file(SIGNATURE_FILE)
             );
         }
-        let bundle = parse(text::Encoding::Utf8.decode(bytes).map_err(|error| malformed(error.problem))?.as_bytes())?;
+        let bundle = parse(text::Encoding::Utf8.decode(bytes).map_err(|error| malformed(error.message))?.as_bytes())?;
         require_supported("media type", MEDIA_TYPE, &fields(&bundle, |root| root.required::<String>("mediaType"))?)?;
         let (Dsse { payload, payload_type, signatures }, material) = fields(&bundle, |root| {
             root.block("dsseEnvelope", Dsse::read).zip(root.block("verificationMaterial", Material::read))
@@ -93,7 +94,7 @@ impl Envelope {
         Ok(Self { payload: decode(&payload)?, signature: decode(signature)?, claim: Claim::read(material)? })
     }
 
-    /// What the signature is over: DSSE's own label, and then the payload.
+    /// The message that is signed: DSSE's pre-authentication encoding of the payload.
     pub(super) fn message(payload: &[u8]) -> Vec<u8> {
         [format!("DSSEv1 {} {PAYLOAD_TYPE} {} ", PAYLOAD_TYPE.len(), payload.len()).as_bytes(), payload].concat()
     }
@@ -139,7 +140,8 @@ impl Material {
 }
 
 impl Claim {
-    /// The field alone gives the method: a key or a chain may have entries in a transparency log too.
+    /// The field that is present decides the method. Transparency log entries do not, because a key or a chain may have
+    /// them too.
     fn read(material: Material) -> Result<Self, Reason> {
         match (material.hint, material.chain, material.lone_certificate) {
             (None, None, Some(())) => Ok(Self::Keyless),

@@ -6,11 +6,11 @@ use super::Change;
 use crate::{Digest, change};
 
 pub(super) const SKILL_CARD: &str = "skill-card.md";
-/// What installers add to a skill.
-pub(super) const TOLERATED: [&str; 4] =
+/// Installer metadata: the files that installers add to a skill.
+pub(super) const INSTALLER_METADATA: [&str; 4] =
     [".clawhub/origin.json", ".openclaw/source-origin.json", "_meta.json", SKILL_CARD];
 
-/// By path, with `/` between its parts.
+/// File digests by path, with `/` between the parts of a path.
 pub(super) type Digests = BTreeMap<String, Digest>;
 
 pub(super) fn is_plain_path(path: &str) -> bool {
@@ -24,12 +24,12 @@ pub(super) fn is_in_git_folder(path: &str) -> bool {
     path.split('/').next() == Some(".git")
 }
 
-/// What an approval pins. Unlike the format's own digest it covers the names too.
+/// The skill's digest, which an approval pins. Unlike the signature format's own digest, it covers the names too.
 pub(super) fn digest_of(files: &Digests) -> Digest {
     Digest::labelled("clawmark.skill.v1", files)
 }
 
-/// By path.
+/// The differences, sorted by path.
 pub(super) fn changes(before: &Digests, now: &Digests) -> Vec<Change> {
     change::changes(before, now).into_iter().map(|(path, change)| Change { path: path.to_owned(), change }).collect()
 }

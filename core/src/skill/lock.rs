@@ -1,4 +1,4 @@
-//! The skills that a person has approved, in a file that reads well in a review.
+//! The lock file: the skills that a person has approved, in a form that is easy to review.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use crate::{Digest, Error, Timestamp};
 
 const SCHEMA: &str = "clawmark.skills.lock.v1";
 
-/// Approvals by name. A skill counts as approved under any name that has its digest.
+/// Approved skills, by name. A skill is approved if any entry has its digest, whatever that entry's name.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "SkillLock")]
@@ -23,20 +23,20 @@ pub struct Lock {
     skills: BTreeMap<String, Approval>,
 }
 
-/// One skill, as it was approved.
+/// The approval of one skill.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "SkillApproval")]
 #[non_exhaustive]
 pub struct Approval {
-    /// Of `files`.
+    /// The digest of `files`.
     pub digest: Digest,
-    /// When.
+    /// When the skill was approved.
     pub approved_at: Timestamp,
-    /// The key that had signed it then. Revoking that ends the approval.
+    /// The fingerprint of the key that had signed the skill at that time. Revoking the key ends the approval.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub signer: Option<Digest>,
-    /// By path.
+    /// The digest of each approved file, by path.
     pub files: BTreeMap<String, Digest>,
 }
 
@@ -50,7 +50,8 @@ impl Lock {
     /// The largest file that is read.
     pub const MAX_FILE_BYTES: usize = 32 << 20;
 
-    /// Reads its text. A digest must be that of the files beside it, so that what a reviewer reads is what counts.
+    /// Parses a lock file. Each digest must match the files listed beside it, so that what a reviewer reads is what is
+    /// enforced.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         check_size(bytes.len(), Self::MAX_FILE_BYTES, "a lock file")?;
         let hint = "Restore it from version control, or remove that entry and approve the skill again.";
@@ -61,13 +62,13 @@ impl Lock {
         }
         match lock.skills.iter().find(|(_, approval)| approval.digest != digest_of(&approval.files)) {
             Some((name, _)) => {
-                Err(Error::invalid(format!("the digest of \"{}\" is not that of its files", excerpt(name)), hint))
+                Err(Error::invalid(format!("the digest of \"{}\" does not match its files", excerpt(name)), hint))
             }
             None => Ok(lock),
         }
     }
 
-    /// Sorted, with a line for each file, and with no character that a reviewer could miss.
+    /// The text of the lock file: sorted, with one line per file, and with invisible characters escaped.
     pub fn to_json(&self) -> String {
         printable_json(&format!("{:#}", serde_json::json!(self))).into_owned() + "\n"
     }
@@ -77,7 +78,7 @@ impl Lock {
         self.skills.get(name)
     }
 
-    /// Pins `skill`, in place of whatever had that name. The same files again change nothing.
+    /// Records the approval of `skill`, replacing any under that name. Approving the same files again changes nothing.
     pub(super) fn pin(&mut self, name: &str, skill: &VerifiedSkill, now: Timestamp) {
         let digest = digest_of(&skill.files);
         if self.get(name).is_none_or(|before| before.digest != digest) {
@@ -105,8 +106,8 @@ impl Lock {
 
 /// Whether an approval still holds without a file that it pins.
 ///
-/// Bytecode is pinned if it was there at the time, and an audit removes it. A `model.sig` is pinned in lock files of
-/// release 0.1.0, which took it for an ordinary file.
+/// Bytecode is pinned if it existed at the time of approval, and an audit removes it later. Lock files of release 0.1.0
+/// also pin `model.sig`, which that release treated as an ordinary file.
 pub(super) fn may_be_absent(path: &str, signature: Option<&str>) -> bool {
     python::is_cache(path) || signature == Some(path)
 }

@@ -48,11 +48,11 @@ pub use signature::signature_file;
 pub use trust::Trust;
 pub use verify::Verifier;
 
-/// The signature's name, at the top of the folder.
+/// The signature's file name, at the top of the skill's folder.
 pub const SIGNATURE_FILE: &str = "skill.oms.sig";
-/// The name that model-signing gives a signature by default. It counts where there is no [`SIGNATURE_FILE`].
+/// The file name that model-signing uses by default. It is read only if there is no [`SIGNATURE_FILE`].
 pub const MODEL_SIGNATURE_FILE: &str = "model.sig";
 /// The largest signature that is read.
 pub const MAX_SIGNATURE_BYTES: usize = 8 << 20;
-/// What makes a folder a skill.
+/// The file that makes a folder a skill.
 pub const INSTRUCTIONS: &str = "SKILL.md";

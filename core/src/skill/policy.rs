@@ -1,4 +1,4 @@
-//! All that a person has said of which skills they take.
+//! The policy that decides which skills are accepted, and what happens to the rest.
 
 use super::{Action, Lock, Trust};
 use crate::vocabulary::choices;
@@ -8,11 +8,11 @@ choices! {
     #[derive(Default)]
     #[schemars(rename = "SkillMode")]
     pub enum Mode {
-        /// Nothing. It is only reported.
+        /// The skill is allowed, and the rejection is only reported.
         Audit = "audit",
-        /// The person is warned.
+        /// The skill is allowed, with a warning to the user.
         Warn = "warn",
-        /// It is blocked.
+        /// The skill is blocked.
         #[default]
         Enforce = "enforce",
     }
@@ -33,16 +33,16 @@ impl Mode {
     }
 }
 
-/// The default trusts nobody, has approved nothing, and enforces that.
+/// Which skills are accepted. The default trusts nobody, approves nothing, and blocks every rejected skill.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Policy {
-    /// Whose signatures count.
+    /// The trusted signers, and the revocations.
     pub trust: Trust,
-    /// What has been approved by its digest.
+    /// The skills that have been approved by their digest.
     pub lock: Lock,
-    /// What happens to the rest.
+    /// What happens to a skill that is rejected.
     pub mode: Mode,
-    /// Takes a chain that has expired, if it was good when the signer's certificate began.
+    /// Accepts an expired chain, if it was valid when the signer's certificate became valid.
     pub allow_expired: bool,
 }

@@ -10,38 +10,41 @@ use crate::report::Findings;
 use crate::vocabulary::choices;
 use crate::{ChangeKind, Code, Digest, Reason, Report};
 
-/// A skill is accepted if it is `verified`, or if a person has approved these very files.
+/// The verdict on a skill. It is accepted if its status is `verified`, or if a person has approved exactly these files.
 pub type SkillReport = Report<VerifiedSkill, SkillDetails>;
 
 choices! {
-    /// What a skill's signature comes to. Of several, the last one counts, but an unknown signer's changed files leave it `untrusted`.
+    /// The state of a skill's signature. If several apply, the most severe is given, which is the last in this list.
+    /// Files that differ from an unknown signer's signature give `untrusted`.
     #[schemars(rename = "SkillStatus")]
     pub enum Status {
         /// A trusted signer signed exactly these files.
         Verified = "verified",
-        /// It has no signature.
+        /// The skill has no signature.
         Unsigned = "unsigned",
-        /// It has one, but no trusted signer is known to stand behind all of its code.
+        /// The skill is signed, but no trusted signer is known to cover all of its code.
         Untrusted = "untrusted",
-        /// The files or the signature are not as they were signed.
+        /// The files or the signature have changed since signing.
         Tampered = "tampered",
-        /// Its signer, or this very skill, is revoked.
+        /// The signer's key, or the skill's own digest, is revoked.
         Revoked = "revoked",
     }
 }
 
 impl Status {
     pub(super) fn of(is_signed: bool, findings: &Findings) -> Self {
-        let is_a_strangers = findings.codes().any(|code| *code == Code::SkillUnknownSigner);
-        let worst = findings.codes().map(|code| Self::after(code, is_a_strangers)).max().unwrap_or(Self::Verified);
+        let is_signer_unknown = findings.codes().any(|code| *code == Code::SkillUnknownSigner);
+        let worst = findings.codes().map(|code| Self::after(code, is_signer_unknown)).max().unwrap_or(Self::Verified);
         if is_signed || worst == Self::Revoked { worst } else { Self::Unsigned }
     }
 
-    fn after(code: &Code, is_a_strangers: bool) -> Self {
+    fn after(code: &Code, is_signer_unknown: bool) -> Self {
         match code {
             Code::SkillRevoked => Self::Revoked,
-            // A stranger's list of files is no evidence of what the skill should be.
-            Code::SkillFileChanged | Code::SkillFileAdded | Code::SkillFileMissing if is_a_strangers => Self::Untrusted,
+            // An unknown signer's list of files is no evidence of what the skill should contain.
+            Code::SkillFileChanged | Code::SkillFileAdded | Code::SkillFileMissing if is_signer_unknown => {
+                Self::Untrusted
+            }
             Code::SkillUnknownSigner
             | Code::SkillKeyless
             | Code::SkillUnsupported
@@ -55,14 +58,14 @@ impl Status {
 }
 
 choices! {
-    /// What the policy's mode makes of the verdict.
+    /// What a host should do with a skill, given the verdict and the policy's mode.
     #[schemars(rename = "SkillAction")]
     pub enum Action {
-        /// Let it be used.
+        /// Let the skill be used.
         Allow = "allow",
-        /// Tell the person, and let it be used.
+        /// Warn the user, and let the skill be used.
         Warn = "warn",
-        /// Do not.
+        /// Do not let the skill be used.
         Block = "block",
     }
 }
@@ -72,9 +75,9 @@ choices! {
 #[schemars(rename = "SkillChange")]
 #[non_exhaustive]
 pub struct Change {
-    /// Within the skill.
+    /// The file's path within the skill.
     pub path: String,
-    /// How.
+    /// How the file differs.
     pub change: ChangeKind,
 }
 
@@ -87,12 +90,12 @@ impl Change {
         }
     }
 
-    /// Against a signature. `line_ends` says whether a changed file differs in nothing else.
+    /// The reason for a file that differs from the signed one. `line_ends` says whether only its line ends differ.
     pub(super) fn against_signature(&self, line_ends: impl Fn(&str) -> bool) -> Reason {
-        let reason = |fault| Reason::about_file(self.code(), &self.path, fault);
+        let reason = |description| Reason::about_file(self.code(), &self.path, description);
         match self.change {
             ChangeKind::Changed if line_ends(&self.path) => reason("is not as it was signed")
-                .hint("Only its line ends differ (CRLF and LF). Git's core.autocrlf or an editor does that: get it again without."),
+                .hint("Only its line ends differ (CRLF and LF). Git's core.autocrlf or an editor converts them. Fetch the skill again with that turned off."),
             ChangeKind::Changed => reason("is not as it was signed"),
             ChangeKind::Added => reason("was not signed"),
             ChangeKind::Missing => reason("was signed, and is missing"),
@@ -101,55 +104,58 @@ impl Change {
 
     /// The reason for a file that differs from the approved one.
     pub(super) fn against_approval(&self) -> Reason {
-        let predicate = match self.change {
+        let description = match self.change {
             ChangeKind::Changed => "has changed since the skill was approved",
             ChangeKind::Added => "was added after the skill was approved",
-            ChangeKind::Missing => "has gone since the skill was approved",
+            ChangeKind::Missing => "was removed after the skill was approved",
         };
-        Reason::about_file(Code::SkillChanged, &self.path, predicate)
+        Reason::about_file(Code::SkillChanged, &self.path, description)
     }
 }
 
-/// Who a signature says made it. That is only a claim unless the status is `verified`.
+/// The signer that a signature names. It is only a claim unless the status is `verified`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "SkillSigner")]
 #[non_exhaustive]
 pub struct Signer {
     /// The SHA-256 of the public key's PEM.
     pub fingerprint: Digest,
-    /// The subject of its certificate, if it has one.
+    /// The subject of the signer's certificate, if there is one.
     pub name: Option<String>,
 }
 
-/// What verifying a skill found out, whatever the verdict.
+/// The result of verifying a skill.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Skill")]
 #[non_exhaustive]
 pub struct SkillDetails {
-    /// Of its signature.
+    /// The state of the skill's signature.
     pub status: Status,
-    /// What a host should do with it.
+    /// What a host should do with the skill.
     pub action: Action,
-    /// What it goes by in a lock file: its folder's name, unless another was given.
+    /// The skill's name in a lock file: its folder's name, unless another was given.
     pub name: String,
-    /// Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link.
+    /// The digest of the files' names and contents. Null if the folder holds something that cannot be covered, such as
+    /// a link.
     #[schemars(extend("x-if-accepted" = true))]
     pub digest: Option<Digest>,
-    /// The lock file has that digest.
+    /// Whether the lock file has an approval for these files. It does not count if the skill is tampered with or
+    /// revoked.
     pub approved: bool,
-    /// Who signed it.
+    /// The signer that the signature names, if any.
     pub signer: Option<Signer>,
-    /// The name of its signature, if it has one: `skill.oms.sig` or `model.sig`.
+    /// The signature's file name, if there is one: `skill.oms.sig` or `model.sig`.
     pub signature_file: Option<String>,
-    /// Each file that is not as it was signed.
+    /// The files that differ from the signature.
     pub changes: Vec<Change>,
-    /// Each file that is not as it was approved under this name.
+    /// The files that differ from the approval under this name.
     pub since_approval: Vec<Change>,
-    /// Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed.
+    /// Installer metadata, such as `_meta.json`, that no trusted signer signed. Unsigned metadata is not installed.
     pub tolerated: Vec<String>,
-    /// What the signature leaves out, and the bytecode that was cleared from an installed copy. Neither is installed.
+    /// The paths that the signature leaves out, and the bytecode that was removed from an installed copy. Neither is
+    /// installed.
     pub ignored: Vec<String>,
-    /// After an install, where the folder or link that it replaced is kept, as an absolute path.
+    /// The absolute path of the backup, if an install replaced a folder or link.
     pub backup: Option<String>,
 }
 
@@ -189,7 +195,7 @@ pub(super) fn is_refused_outright(status: Status, changes: &[Change]) -> bool {
 
 /// Proof that the files that were read were signed by a trusted signer, or approved.
 ///
-/// It says nothing of the same folder read a second time. To use the files, install them.
+/// The folder may change after it is read. To use the files, install the skill, which verifies what it copies.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct VerifiedSkill {
     pub(super) files: BTreeMap<String, Digest>,

@@ -11,14 +11,14 @@ pub(super) struct Signature<'a> {
     pub(super) bytes: &'a [u8],
 }
 
-/// The name of the file that may be the signature, in a folder for whose files `has` is true.
+/// The name of the file that may be a skill's signature. `has` says whether the skill has a file of a given name.
 pub fn signature_file(has: impl Fn(&str) -> bool) -> Option<&'static str> {
     [SIGNATURE_FILE, MODEL_SIGNATURE_FILE].into_iter().find(|name| has(name))
 }
 
 impl<'a> Signature<'a> {
-    /// `None` for a `model.sig` that is an ordinary file: no Sigstore bundle at all, or the signature of a model
-    /// that the skill brings along.
+    /// Returns `None` for a `model.sig` that is an ordinary file: one that is not a Sigstore bundle, or that signs a
+    /// model which the skill includes.
     pub(super) fn new(file: &'static str, bytes: &'a [u8]) -> Option<Self> {
         let is_a_bundle =
             || bytes.len() <= MAX_SIGNATURE_BYTES && memchr::memmem::find(bytes, b"dsseEnvelope").is_some();
@@ -29,7 +29,7 @@ impl<'a> Signature<'a> {
         (file == SIGNATURE_FILE || is_a_bundle() && !signs_something_else()).then_some(Self { file, bytes })
     }
 
-    /// For a host that gives a signature's content without its name.
+    /// Works out the signature's file name, for a host that passes only its content.
     pub(super) fn among(files: &super::files::Digests, bytes: &'a [u8]) -> Option<Self> {
         let name = signature_file(|name| files.contains_key(name));
         Self::new(name.filter(|name| files[*name] == Digest::of(bytes)).unwrap_or(SIGNATURE_FILE), bytes)

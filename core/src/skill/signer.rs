@@ -1,4 +1,4 @@
-//! Whether a signature holds, and whose it is.
+//! Checks whether a signature is valid, and whose it is.
 
 use super::certificate::Certificate;
 use super::ecdsa::VerifyingKey;
@@ -9,51 +9,52 @@ use super::{Policy, SIGNATURE_FILE, Signer, chain};
 use crate::report::Findings;
 use crate::{Code, Digest, Reason, Timestamp};
 
-/// A signature, judged apart from the files.
+/// The result of checking a signature, before any file is compared with it.
 #[derive(Default)]
-pub(super) struct Judged {
-    /// Only a claim, unless there are no findings.
+pub(super) struct CheckedSignature {
+    /// The signed list of files. It is only a claim unless `findings` is empty.
     pub(super) manifest: Option<Manifest>,
     pub(super) signer: Option<Signer>,
     pub(super) findings: Findings,
-    /// The name of the signature, if there is one.
+    /// The signature's file name, if there is one.
     pub(super) file: Option<&'static str>,
 }
 
-impl Judged {
+impl CheckedSignature {
     pub(super) fn of(signature: Option<Signature<'_>>, policy: &Policy, now: Timestamp) -> Self {
-        let judged = Self::of_bytes(signature.map(|signature| signature.bytes), policy, now);
+        let checked = Self::of_bytes(signature.map(|signature| signature.bytes), policy, now);
         let file = signature.map(|signature| signature.file);
-        // The readers of a signature do not know which of its two names it has.
+        // The parsers do not know which of its two file names the signature has, so the name is set here.
         let locate = |reason: Reason| match file {
             Some(file) if reason.place.file.is_some() => reason.in_file(file),
             _ => reason,
         };
-        Self { file, findings: judged.findings.into_iter().map(locate).collect(), ..judged }
+        Self { file, findings: checked.findings.into_iter().map(locate).collect(), ..checked }
     }
 
     fn of_bytes(signature: Option<&[u8]>, policy: &Policy, now: Timestamp) -> Self {
-        let mut judged = Self::default();
+        let mut checked = Self::default();
         let unsigned = || Reason::new(Code::SkillUnsigned, "The skill is not signed, and not approved.");
-        let Some(envelope) = judged.findings.absorb(signature.ok_or_else(unsigned).and_then(Envelope::read)) else {
-            return judged;
+        let Some(envelope) = checked.findings.record(signature.ok_or_else(unsigned).and_then(Envelope::read)) else {
+            return checked;
         };
-        judged.manifest = judged.findings.absorb(Manifest::read(&envelope.payload));
+        checked.manifest = checked.findings.record(Manifest::read(&envelope.payload));
         let holds = |key: &VerifyingKey| key.has_signed(&Envelope::message(&envelope.payload), &envelope.signature);
-        let is_unsupported = judged.findings.codes().any(|code| *code == Code::SkillUnsupported);
+        let is_unsupported = checked.findings.codes().any(|code| *code == Code::SkillUnsupported);
         match &envelope.claim {
-            Claim::Keyless => judged
+            Claim::Keyless => checked
                 .findings
                 .push(Reason::new(Code::SkillKeyless, "The signature is keyless, which this release cannot check.")),
-            Claim::Key(hint) => judged.check_key(*hint, policy, holds),
-            Claim::Chain(leaf, others) => judged.check_chain(leaf, others, policy, now, holds),
+            Claim::Key(hint) => checked.check_key(*hint, policy, holds),
+            Claim::Chain(leaf, others) => checked.check_chain(leaf, others, policy, now, holds),
         }
         if is_unsupported {
-            // model-signing 0.2 signed another message than DSSE's, so its failing here is no sign of tampering.
-            judged.findings =
-                judged.findings.into_iter().filter(|reason| reason.code != Code::SkillSignature).collect();
+            // model-signing 0.2 signed a different message than DSSE defines, so a mismatch here does not indicate
+            // tampering.
+            checked.findings =
+                checked.findings.into_iter().filter(|reason| reason.code != Code::SkillSignature).collect();
         }
-        judged
+        checked
     }
 
     /// The manifest, if a trusted signer vouches for it.
@@ -94,19 +95,22 @@ impl Judged {
 
         let now = now.unix_seconds().max(0).unsigned_abs();
         let path_at = |seconds| chain::path(leaf, others, &policy.trust.roots, seconds);
-        // Nothing says when it was signed, so the most that can be asked is that the chain was good at its start.
+        // The signing time is not recorded, so `allow_expired` can only require that the chain was valid when the leaf
+        // was issued.
         let path = path_at(now)
-            .or_else(|faults| if policy.allow_expired { path_at(now.min(leaf.validity[0])) } else { Err(faults) });
-        // A second fault must not hide a revoked root, which can then be known only by its name.
+            .or_else(|findings| if policy.allow_expired { path_at(now.min(leaf.validity[0])) } else { Err(findings) });
+        // Even if the chain is invalid, a revoked root must be reported. Without a valid path, the root is found by its
+        // name.
         let is_named = |root: &&Certificate| others.iter().chain([leaf]).any(|below| below.issuer == root.subject);
-        let path = self.findings.absorb(path).unwrap_or_else(|| policy.trust.roots.iter().filter(is_named).collect());
+        let path = self.findings.record(path).unwrap_or_else(|| policy.trust.roots.iter().filter(is_named).collect());
         if !policy.trust.revoked.is_empty() {
             let keys = path.into_iter().chain([leaf]).chain(others).filter_map(|certificate| certificate.key.as_ref());
             self.check_unrevoked(keys.map(VerifyingKey::fingerprint), policy);
         }
     }
 
-    /// By key and never by certificate, whose bytes anyone can vary without breaking its signature.
+    /// Revocation is by key and never by certificate, because anyone can vary a certificate's bytes without breaking
+    /// its signature.
     fn check_unrevoked(&mut self, fingerprints: impl IntoIterator<Item = Digest>, policy: &Policy) {
         let revoked = fingerprints.into_iter().find(|fingerprint| policy.trust.revoked.contains(fingerprint));
         self.findings.extend(

@@ -93,13 +93,14 @@ impl Manifest {
             }
         }
         if whole.finish() != digest_of(subject)? {
-            return Err(malformed("its subject's digest is not that of its files"));
+            return Err(malformed("its subject's digest does not match its files"));
         }
         let stated = serialization.ignore_paths.iter().map(|path| path.trim_start_matches("./").trim_end_matches('/'));
         Ok(Self { files, ignore_paths: stated.chain(GIT_PATHS).map(str::to_owned).collect() })
     }
 
-    /// By code point, as the format asks. model-signing goes folder by folder, and reads either order.
+    /// Writes the statement. Files are sorted by code point, as the format asks. model-signing sorts folder by folder,
+    /// and reads either order.
     pub(super) fn write(&self, name: &str) -> Vec<u8> {
         let (mut resources, mut whole) = (Vec::new(), Hasher::default());
         for (name, digest) in &self.files {
@@ -116,14 +117,14 @@ impl Manifest {
         serde_json::to_vec_pretty(&statement).expect("a statement is plain data")
     }
 
-    /// Whether it has signed this path, or something inside it.
+    /// Whether this path, or something inside it, is signed.
     pub(super) fn covers(&self, path: &str) -> bool {
         let inside = format!("{path}/");
         self.files.contains_key(path)
             || self.files.range(inside.clone()..).next().is_some_and(|(next, _)| next.starts_with(&inside))
     }
 
-    /// Neither what it has signed nor the instructions can be left out.
+    /// Whether the signature leaves this path out. Signed files and `SKILL.md` can never be left out.
     pub(super) fn ignores(&self, path: &str) -> bool {
         let mut ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
         ends.any(|end| self.ignore_paths.contains(&path[..end]))

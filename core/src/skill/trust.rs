@@ -1,4 +1,4 @@
-//! Whose skills count.
+//! Which keys and certificates are trusted to sign skills.
 
 use std::collections::BTreeSet;
 
@@ -15,8 +15,8 @@ const FORMS: &str = "Give `PUBLIC KEY` and `CERTIFICATE` blocks, for ECDSA on P-
 
 /// Public keys and root certificates, and what is revoked. The default trusts nobody.
 ///
-/// Its text is PEM. Between the blocks, a line `revoked` revokes the key of the next one, and `revoked sha256:…` a key by
-/// its fingerprint or a skill by its digest. Other text there is passed over, as OpenSSL does.
+/// It is read from PEM text. A line `revoked` before a block revokes that block's key. A line `revoked sha256:…`
+/// revokes a key by its fingerprint, or a skill by its digest. Other text between blocks is ignored, as in OpenSSL.
 #[derive(Debug, Clone, Default)]
 pub struct Trust {
     pub(super) keys: Vec<(Digest, VerifyingKey)>,
@@ -24,7 +24,7 @@ pub struct Trust {
     pub(super) revoked: BTreeSet<Digest>,
 }
 
-/// What a block holds.
+/// The content of one PEM block.
 enum Anchor {
     Key(VerifyingKey),
     Certificate(Box<Certificate>),
@@ -34,11 +34,12 @@ impl Trust {
     /// The largest file that is read.
     pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-    /// Adds what a text has. A revocation wins, wherever it stands. After a mistake, nothing has been added.
+    /// Adds the keys, certificates and revocations in PEM text. A revocation always wins. On an error, nothing is
+    /// added.
     pub fn add(&mut self, pem: &[u8]) -> Result<(), Error> {
         check_size(pem.len(), Self::MAX_FILE_BYTES, "keys and certificates")?;
-        let (text, mut whole) = (as_it_looks(pem)?, self.clone());
-        let (mut offset, mut revoking, mut says_nothing) = (0, None, true);
+        let (text, mut whole) = (decode_visible(pem)?, self.clone());
+        let (mut offset, mut revoking, mut is_empty) = (0, None, true);
         for (index, raw) in text.split_inclusive('\n').enumerate() {
             let (line, rest) = (raw.split('#').next().unwrap_or_default().trim(), &text[offset..]);
             offset += raw.len();
@@ -59,13 +60,13 @@ impl Trust {
             } else if let Some((word, digest)) =
                 line.split_once([' ', '\t', ':']).filter(|(word, _)| word.eq_ignore_ascii_case(REVOKED))
             {
-                let mistake = |_| {
+                let invalid = |_| {
                     here(Error::invalid(
                         format!("`{word}` is not followed by a digest"),
                         "Write `revoked sha256:` and 64 hex digits.",
                     ))
                 };
-                whole.revoked.insert(digest.trim().parse().map_err(mistake)?);
+                whole.revoked.insert(digest.trim().parse().map_err(invalid)?);
             } else if line.to_ascii_lowercase().starts_with("revo") && line.len() != BASE64_LINE {
                 return Err(here(Error::invalid(
                     format!("`{}` is not understood", excerpt(line)),
@@ -74,20 +75,20 @@ impl Trust {
             } else {
                 continue;
             }
-            says_nothing = false;
+            is_empty = false;
         }
         if let Some(line) = revoking {
             return Err(Error::invalid("`revoked` has no block after it", "Put it above the key that it revokes.")
                 .at_line(line));
         }
-        if says_nothing && text.lines().any(|line| !line.trim().is_empty() && !line.trim().starts_with('#')) {
+        if is_empty && text.lines().any(|line| !line.trim().is_empty() && !line.trim().starts_with('#')) {
             return Err(Error::invalid("there is no PEM key or certificate here", FORMS));
         }
         *self = whole;
         Ok(())
     }
 
-    /// What this revokes, without what it trusts.
+    /// Keeps the revocations, and drops everything that is trusted.
     pub(super) fn into_revocations(mut self) -> Self {
         self.keys.retain(|(fingerprint, _)| self.revoked.contains(fingerprint));
         self.roots.retain(|root| root.key.as_ref().is_some_and(|key| self.revoked.contains(&key.fingerprint())));
@@ -102,7 +103,7 @@ impl Trust {
             }
         };
         self.revoked.extend(fingerprint.filter(|_| is_revoked));
-        // One that is revoked is still known, so that what it signed is called revoked and not just untrusted.
+        // A revoked key stays in the list, so that what it signed is reported as revoked and not just as untrusted.
         match anchor {
             Anchor::Key(key) => self.keys.extend(fingerprint.map(|fingerprint| (fingerprint, key))),
             Anchor::Certificate(certificate) => self.roots.push(*certificate),
@@ -110,8 +111,9 @@ impl Trust {
     }
 }
 
-/// Other text is passed over, so whatever joining files leaves unseen in a line must not hide a revocation.
-fn as_it_looks(pem: &[u8]) -> Result<String, Error> {
+/// Decodes the text, and turns invisible characters into spaces. Concatenating files can leave those in a line, where
+/// they would hide a revocation.
+fn decode_visible(pem: &[u8]) -> Result<String, Error> {
     let text = text::decode(pem)?;
     crate::key::check_no_hidden_revocation(pem)?;
     Ok(text::lines(&text).collect::<Vec<_>>().join("\n").replace(['\u{FEFF}', '\u{200B}'], " "))

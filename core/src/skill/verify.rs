@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::content::{Content, Sorter};
-use super::files::{self, Digests, TOLERATED};
+use super::content::{Classifier, Content};
+use super::files::{self, Digests, INSTALLER_METADATA};
 use super::report::is_refused_outright;
 use super::signature::Signature;
-use super::signer::Judged;
+use super::signer::CheckedSignature;
 use super::statement::Manifest;
 use super::{
     Approval, Change, INSTRUCTIONS, MODEL_SIGNATURE_FILE, Policy, SkillDetails, SkillReport, Status, VerifiedSkill,
@@ -15,7 +15,7 @@ use super::{
 use crate::report::Findings;
 use crate::{ChangeKind, Code, Digest, Reason, Report, Timestamp, Work};
 
-/// Judges skills against a policy.
+/// Verifies skills against a policy.
 #[derive(Debug, Clone, Copy)]
 #[must_use]
 pub struct Verifier<'a> {
@@ -30,7 +30,7 @@ pub struct Verifier<'a> {
 }
 
 impl<'a> Verifier<'a> {
-    /// At the moment `now`, which is when certificates must be valid.
+    /// A verifier for this policy. Certificates must be valid at `now`.
     pub fn new(policy: &'a Policy, now: Timestamp) -> Self {
         Self {
             policy,
@@ -44,12 +44,12 @@ impl<'a> Verifier<'a> {
         }
     }
 
-    /// Looks the skill up in the lock file under this name, in place of its folder's.
+    /// Looks the skill up in the lock file under this name, instead of its folder's name.
     pub fn named(self, name: &'a str) -> Self {
         Self { name: Some(name), ..self }
     }
 
-    /// Says that the folder is a copy in use, in which Python must find nothing to run that was not checked.
+    /// Treats the folder as an installed copy, in which Python must find no unchecked code to run.
     ///
     /// Verifying then removes the bytecode in `__pycache__`, which Python writes again, and rejects the skill if some
     /// cannot be removed. Python code among the files that a signer left out needs an approval.
@@ -62,19 +62,21 @@ impl<'a> Verifier<'a> {
         Self { work, ..self }
     }
 
-    /// For a host that has the files' digests and no folder. `signature` is the content of the file that
-    /// [`signature_file`](super::signature_file) names.
+    /// Verifies a skill from the digests of its files, for a host that has no folder. `signature` is the content of the
+    /// file that [`signature_file`](super::signature_file) names.
     pub fn verify_listed(
         &self,
         files: impl IntoIterator<Item = (String, Digest)>,
         signature: Option<&[u8]>,
     ) -> SkillReport {
         let files: Digests = files.into_iter().collect();
-        let judged = Judged::of(signature.and_then(|bytes| Signature::among(&files, bytes)), self.policy, self.now);
-        let content = self.sorter(&judged).sort_listed(&files);
-        let as_unsigned =
-            self.needs_digest_as_unsigned(&judged).then(|| self.sorter(&Judged::default()).sort_listed(&files));
-        self.judge(self.name.unwrap_or_default(), judged, content, as_unsigned.map(Content::into_digest), |_, _| false)
+        let checked =
+            CheckedSignature::of(signature.and_then(|bytes| Signature::among(&files, bytes)), self.policy, self.now);
+        let content = self.classifier(&checked).classify_listed(&files);
+        let as_unsigned = self
+            .needs_digest_as_unsigned(&checked)
+            .then(|| self.classifier(&CheckedSignature::default()).classify_listed(&files));
+        self.judge(self.name.unwrap_or_default(), checked, content, as_unsigned.map(Content::into_digest), |_, _| false)
     }
 
     /// The verdict, once the signature has been checked and the files have been hashed.
@@ -83,15 +85,15 @@ impl<'a> Verifier<'a> {
     pub(super) fn judge(
         &self,
         name: &str,
-        signature: Judged,
+        checked: CheckedSignature,
         mut content: Content,
         digest_as_unsigned: Option<Digest>,
         line_ends: impl Fn(&str, Digest) -> bool,
     ) -> SkillReport {
-        let tolerated = content.take_tolerated(&signature);
-        let Judged { manifest, signer, mut findings, file: signature_file } = signature;
+        let tolerated = content.take_tolerated(&checked);
+        let CheckedSignature { manifest, signer, mut findings, file: signature_file } = checked;
         let (manifest, is_complete) = (manifest.as_ref(), content.is_complete());
-        let Content { digests: mut files, ignored, unchecked_code, faults: mut uncoverable, .. } = content;
+        let Content { digests: mut files, ignored, unchecked_code, findings: mut uncoverable, .. } = content;
 
         // 1. The files must be those that were signed, with instructions among them and no code left out.
         let compared = manifest.filter(|_| is_complete).map(|signed| compare(signed, &files, line_ends, &mut findings));
@@ -100,7 +102,7 @@ impl<'a> Verifier<'a> {
         findings.extend(unchecked_code.iter().map(|path| python::unchecked(path)));
 
         // 2. The digest leaves out installer metadata, so that an approval holds wherever the skill is installed.
-        files.retain(|path, _| !TOLERATED.contains(&path.as_str()));
+        files.retain(|path, _| !INSTALLER_METADATA.contains(&path.as_str()));
         let digest = uncoverable.is_empty().then(|| files::digest_of(&files));
         let approvals = || self.policy.lock.approvals_of(name, &files, signature_file);
 
@@ -144,19 +146,21 @@ impl<'a> Verifier<'a> {
         Report::new(findings.into_proof(|| proof), details)
     }
 
-    pub(super) fn sorter<'j>(&self, judged: &'j Judged) -> Sorter<'j> {
-        Sorter { judged, is_installed: self.is_installed }
+    pub(super) fn classifier<'j>(&self, checked: &'j CheckedSignature) -> Classifier<'j> {
+        Classifier { checked, is_installed: self.is_installed }
     }
 
-    /// Release 0.1.0 took `model.sig` for an ordinary file, and a stored revocation may have the digest that it showed.
-    pub(super) fn needs_digest_as_unsigned(&self, judged: &Judged) -> bool {
-        judged.file == Some(MODEL_SIGNATURE_FILE) && !self.policy.trust.revoked.is_empty()
+    /// Whether to also compute the digest that release 0.1.0 showed, which a stored revocation may name. That release
+    /// treated `model.sig` as an ordinary file.
+    pub(super) fn needs_digest_as_unsigned(&self, checked: &CheckedSignature) -> bool {
+        checked.file == Some(MODEL_SIGNATURE_FILE) && !self.policy.trust.revoked.is_empty()
     }
 
     /// How the files differ from those that are pinned under this name, if any are.
     fn since_approval(&self, name: &str, files: &Digests, ignored: &[String], signature: Option<&str>) -> Vec<Change> {
         let mut changes = self.policy.lock.get(name).map(|pin| files::changes(&pin.files, files)).unwrap_or_default();
-        // What was approved before its signer was trusted may have files that are now left out.
+        // A skill that was approved before its signer was trusted may have pinned files that the signature now leaves
+        // out.
         let is_excused = |path: &str| {
             lock::may_be_absent(path, signature) || ignored.iter().any(|left_out| Path::new(path).starts_with(left_out))
         };
@@ -169,10 +173,10 @@ impl<'a> Verifier<'a> {
         let is_revoked = |digest: &Digest| self.policy.trust.revoked.contains(digest);
         let mut digests = digests.into_iter().flatten().chain(approvals.iter().map(|approval| approval.digest));
         if let Some(digest) = digests.find(is_revoked) {
-            return Some(Reason::new(Code::SkillRevoked, "This very skill has been revoked.").found(digest));
+            return Some(Reason::new(Code::SkillRevoked, "This skill has been revoked by its digest.").found(digest));
         }
         let key = approvals.into_iter().filter_map(|approval| approval.signer).find(is_revoked)?;
-        let message = "The key that had signed it when it was approved has been revoked.";
+        let message = "The key that had signed the skill when it was approved has been revoked.";
         Some(Reason::new(Code::SkillRevoked, message).found(key))
     }
 }

@@ -6,7 +6,7 @@ use encoding_rs::UTF_8;
 
 use crate::Error;
 
-/// Reads a file that people edit: UTF-8, or UTF-16 that begins with a byte order mark.
+/// Decodes a file that people edit: UTF-8, or UTF-16 that begins with a byte order mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     Ok(Encoding::Edited.decode(bytes)?)
 }
@@ -16,9 +16,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
 pub(crate) enum Encoding {
     /// UTF-8, or the UTF-16 that a byte order mark announces. For files that people edit.
     Edited,
-    /// As `Edited`, but a bad byte becomes U+FFFD. For files in which only ASCII has a meaning.
+    /// Like `Edited`, but an invalid byte becomes U+FFFD. For files in which only ASCII has a meaning.
     EditedLossy,
-    /// UTF-8 alone. For signed documents, which every implementation must read alike.
+    /// Only UTF-8. For signed documents, which every implementation must read the same way.
     Utf8,
 }
 
@@ -32,8 +32,8 @@ impl Encoding {
             }
             Self::Utf8 => UTF_8.decode_with_bom_removal(bytes),
         };
-        let error = |problem, offset| DecodeError { problem, line: line_at(text.as_bytes(), offset) };
-        // Zero bytes are valid UTF-8, so without this check UTF-16 with no mark would be misread and not refused.
+        let error = |message, offset| DecodeError { message, line: line_at(text.as_bytes(), offset) };
+        // Zero bytes are valid UTF-8, so without this check UTF-16 with no byte order mark would be silently misread.
         if let Some(offset) = text.find('\0') {
             return Err(error("it has a zero byte, so it is binary or holds UTF-16, and not UTF-8 text", offset));
         }
@@ -47,14 +47,14 @@ impl Encoding {
 /// Why some bytes are not text.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct DecodeError {
-    pub(crate) problem: &'static str,
+    pub(crate) message: &'static str,
     /// The line of the first bad byte, counted from 1.
     pub(crate) line: usize,
 }
 
 impl From<DecodeError> for Error {
     fn from(error: DecodeError) -> Self {
-        Self::invalid(error.problem, "Save the file as UTF-8.").at_line(error.line)
+        Self::invalid(error.message, "Save the file as UTF-8.").at_line(error.line)
     }
 }
 
@@ -96,7 +96,7 @@ mod tests {
     #[test]
     fn utf16_without_a_mark_is_refused_and_never_misread() {
         for encoding in [Encoding::Edited, Encoding::EditedLossy, Encoding::Utf8] {
-            assert!(encoding.decode(b"a\0\n\0").unwrap_err().problem.contains("UTF-16"));
+            assert!(encoding.decode(b"a\0\n\0").unwrap_err().message.contains("UTF-16"));
         }
     }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 /// The most characters of an untrusted value that a message quotes.
 const QUOTED_CHARS: usize = 200;
 
-/// Whether a character can steer a terminal, reorder what is around it, or pass unseen.
+/// Whether a character can control a terminal, reorder the text around it, or be invisible.
 pub fn is_hidden(character: char) -> bool {
     character.is_control()
         || matches!(character,
@@ -15,7 +15,7 @@ pub fn is_hidden(character: char) -> bool {
             | '\u{2060}'..='\u{206F}' | '\u{FEFF}' | '\u{FFF9}'..='\u{FFFB}' | '\u{E0000}'..='\u{E007F}')
 }
 
-/// The text with control, direction-changing and invisible characters spelt out, as in `\u{1b}`.
+/// Escapes control, direction-changing and invisible characters, as in `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
     replace(text, is_hidden, |out, character| out.extend(character.escape_default()))
 }
@@ -25,9 +25,9 @@ pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
-/// The same JSON document, with the characters that [`printable`] spells out written as escapes.
+/// Like [`printable`] for a JSON document. It uses JSON's own escapes, so the document's value stays the same.
 pub fn printable_json(json: &str) -> Cow<'_, str> {
-    // Raw characters below a space can only be the layout between tokens.
+    // In JSON, unescaped control characters can only be whitespace between tokens.
     escape_json(json, |character| character > ' ' && is_hidden(character))
 }
 
@@ -51,7 +51,7 @@ fn replace(text: &str, picked: impl Fn(char) -> bool, spell: impl Fn(&mut String
     out.into()
 }
 
-/// An outside value as a message repeats it: printable, and cut short if it is long.
+/// Prepares an untrusted value for a message: makes it printable, and truncates it if it is long.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(QUOTED_CHARS) {
         Some((end, _)) => format!("{}…", printable(&text[..end])),

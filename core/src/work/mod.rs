@@ -1,4 +1,4 @@
-//! How long work is carried out: on how many threads, and who is told of its progress.
+//! Options for long-running operations: how many threads to use, and where to report progress.
 
 mod pipeline;
 
@@ -14,15 +14,15 @@ use crate::Error;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Bytes dealt with.
+    /// The bytes processed so far.
     pub done: u64,
-    /// Bytes in all.
+    /// The total number of bytes.
     pub total: u64,
 }
 
 type Observer<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
-/// How long work is carried out. It never changes a result. The default is the calling thread alone.
+/// The threads and the progress observer of an operation. They never change its result. The default is one thread.
 #[derive(Clone, Copy)]
 pub struct Work<'a> {
     threads: NonZeroUsize,
@@ -30,7 +30,7 @@ pub struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    /// The most that work on one bundle. Each holds a buffer, and more would only queue to hash in order.
+    /// The most threads that work on one bundle. Each holds a buffer, and more would only wait their turn to hash.
     pub const MAX_THREADS: usize = 8;
 
     /// Uses up to `threads` threads, the calling one included. Small jobs start none.
@@ -49,12 +49,12 @@ impl<'a> Work<'a> {
         self.threads.get().min(Self::MAX_THREADS)
     }
 
-    /// For jobs that share nothing.
+    /// The thread count without [`Self::MAX_THREADS`], for jobs that are independent of each other.
     pub(crate) fn all_threads(&self) -> usize {
         self.threads.get()
     }
 
-    /// The threads that are due to a job of `part` bytes, among jobs of `whole` bytes.
+    /// This job's share of the threads, if it has `part` bytes out of `whole`.
     pub(crate) fn share(&self, part: u64, whole: u64) -> Self {
         let due = (self.threads.get() as u128 * u128::from(part)).div_ceil(whole.max(1).into());
         Self::on_threads(usize::try_from(due).ok().and_then(NonZeroUsize::new).unwrap_or(NonZeroUsize::MIN))

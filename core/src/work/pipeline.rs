@@ -14,7 +14,7 @@ type OrderedStep<'a, Job, Scratch, E> = Box<dyn FnMut(&Job, &mut Scratch) -> Res
 
 enum Stage<'a, Job, Scratch, E> {
     Parallel(ParallelStep<'a, Job, Scratch, E>),
-    Ordered(Turnstile<OrderedStep<'a, Job, Scratch, E>>),
+    Ordered(OrderedMutex<OrderedStep<'a, Job, Scratch, E>>),
 }
 
 pub(crate) struct Pipeline<'a, Job, Scratch, E> {
@@ -32,25 +32,25 @@ impl<'a, Job: Sync, Scratch: Default, E: Send> Pipeline<'a, Job, Scratch, E> {
     }
 
     pub(crate) fn in_order(mut self, step: impl FnMut(&Job, &mut Scratch) -> Result<(), E> + Send + 'a) -> Self {
-        self.stages.push(Stage::Ordered(Turnstile::new(Box::new(step))));
+        self.stages.push(Stage::Ordered(OrderedMutex::new(Box::new(step))));
         self
     }
 
     /// Fails as the earliest failing job does, whichever thread failed first.
     pub(crate) fn run(self, threads: usize, jobs: &[Job]) -> Result<(), E> {
         let next_job = AtomicUsize::new(0);
-        let failure = FirstFailure(Mutex::new(None));
+        let failed_job = FirstError(Mutex::new(None));
         let work = || {
             let mut scratch = Scratch::default();
-            while !failure.at_or_before(usize::MAX) {
+            while !failed_job.at_or_before(usize::MAX) {
                 let number = next_job.fetch_add(1, SeqCst);
                 let Some(job) = jobs.get(number) else { break };
-                // Even a failed job passes every turnstile, so that none behind it waits for ever.
+                // Even a failed job passes through every ordered stage, so that the jobs behind it do not wait forever.
                 for stage in &self.stages {
                     match stage {
-                        Stage::Parallel(step) => failure.attempt(number, || step(job, &mut scratch)),
-                        Stage::Ordered(turnstile) => {
-                            turnstile.pass(number, |step| failure.attempt(number, || step(job, &mut scratch)));
+                        Stage::Parallel(step) => failed_job.attempt(number, || step(job, &mut scratch)),
+                        Stage::Ordered(mutex) => {
+                            mutex.pass(number, |step| failed_job.attempt(number, || step(job, &mut scratch)));
                         }
                     }
                 }
@@ -58,39 +58,40 @@ impl<'a, Job: Sync, Scratch: Default, E: Send> Pipeline<'a, Job, Scratch, E> {
         };
         thread::scope(|scope| {
             for _ in 1..threads.min(jobs.len()) {
-                // Where the system has no thread to give, the calling one does the work.
+                // If a thread cannot be started, the calling thread does its share.
                 let _ = thread::Builder::new().spawn_scoped(scope, work);
             }
             work();
         });
-        failure.into_result()
+        failed_job.into_result()
     }
 }
 
-struct Turnstile<T> {
+/// A mutex that admits jobs in the order of their numbers.
+struct OrderedMutex<T> {
     next_and_guarded: Mutex<(usize, T)>,
-    turned: Condvar,
+    advanced: Condvar,
 }
 
-impl<T> Turnstile<T> {
+impl<T> OrderedMutex<T> {
     fn new(guarded: T) -> Self {
-        Self { next_and_guarded: Mutex::new((0, guarded)), turned: Condvar::new() }
+        Self { next_and_guarded: Mutex::new((0, guarded)), advanced: Condvar::new() }
     }
 
     fn pass(&self, number: usize, action: impl FnOnce(&mut T)) {
-        let waiting = self.turned.wait_while(lock(&self.next_and_guarded), |(next, _)| *next != number);
+        let waiting = self.advanced.wait_while(lock(&self.next_and_guarded), |(next, _)| *next != number);
         let mut turn = waiting.unwrap_or_else(PoisonError::into_inner);
         action(&mut turn.1);
         turn.0 += 1;
         drop(turn);
-        self.turned.notify_all();
+        self.advanced.notify_all();
     }
 }
 
 /// The lowest job number that failed, with its error or its panic.
-struct FirstFailure<E>(Mutex<Option<(usize, thread::Result<E>)>>);
+struct FirstError<E>(Mutex<Option<(usize, thread::Result<E>)>>);
 
-impl<E> FirstFailure<E> {
+impl<E> FirstError<E> {
     fn at_or_before(&self, number: usize) -> bool {
         lock(&self.0).as_ref().is_some_and(|(failed, _)| *failed <= number)
     }
@@ -99,11 +100,11 @@ impl<E> FirstFailure<E> {
         if self.at_or_before(number) {
             return;
         }
-        // A caller's observer may panic; that must reach the caller, not strand the other threads.
-        let Some(failure) = panic::catch_unwind(AssertUnwindSafe(step)).map(Result::err).transpose() else { return };
+        // A caller's observer may panic. The panic must reach the caller without leaving the other threads waiting.
+        let Some(failed_job) = panic::catch_unwind(AssertUnwindSafe(step)).map(Result::err).transpose() else { return };
         let mut first = lock(&self.0);
         if first.as_ref().is_none_or(|(failed, _)| number < *failed) {
-            *first = Some((number, failure));
+            *first = Some((number, failed_job));
         }
     }
 

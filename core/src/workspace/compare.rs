@@ -14,29 +14,29 @@ use super::survey::Surveyor;
 use super::{Encryption, Framework, MemoryKey, Role};
 use crate::bundle::layout::is_in_core;
 use crate::bundle::{FileEntry, MANIFEST, Manifest, Selector, Sink, inspect_into};
-use crate::fs::{self, Folder, Stamp};
+use crate::fs::{self, FileStamp, Folder};
 use crate::json::{Object, Value};
-use crate::report::{Findings, Halt};
+use crate::report::{EarlyExit, Findings};
 use crate::{ChangeKind, Code, Digest, Error, Input, Reason, Work, change, secrets, text};
 
-/// Past this many lines a side, finding the least difference could take minutes.
+/// Longer files get no patch, because finding a minimal diff could take minutes.
 const MAX_PATCHED_LINES: usize = 20_000;
 
-/// How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted.
+/// How two states of an agent differ. There is no verdict, and it does not say whether either state is trusted.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// Everything was compared, and nothing differs.
+    /// Whether everything was compared, and nothing differs.
     pub identical: bool,
-    /// Both sides were read, and what the owner signs does not differ.
+    /// Whether both sides were read, and everything that the owner signs is the same.
     pub same_core: bool,
     /// Why a side could not be read or is not intact, or why the memory was not compared.
     pub reasons: Vec<Reason>,
-    /// What would open the memory that was not compared.
+    /// How the memory is encrypted, if it could not be decrypted and so was not compared.
     pub locked: Option<Encryption>,
-    /// In the persona, the skills or code, and the owner's part of the manifest.
+    /// The differences in what the owner signs: the persona, the skills or code, and the owner's part of the manifest.
     pub signed: Vec<Difference>,
-    /// In the memory, and all else that changes from hop to hop.
+    /// The differences in the memory, and in everything else that changes from hop to hop.
     pub learned: Vec<Difference>,
 }
 
@@ -44,11 +44,11 @@ pub struct Comparison {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Difference {
-    /// Its name in a bundle.
+    /// The file's path in a bundle.
     pub path: String,
-    /// How it differs.
+    /// How the file differs.
     pub change: ChangeKind,
-    /// Whether it is executable now, if that has changed.
+    /// Whether the file is executable now, if that has changed.
     pub executable: Option<bool>,
     /// A unified diff, with likely secrets withheld. Absent unless both sides are small texts.
     pub patch: Option<String>,
@@ -65,7 +65,7 @@ pub struct Comparer<'a> {
 /// One state of an agent.
 struct Side {
     contents: Contents,
-    /// A workspace has none.
+    /// `None` for a workspace.
     manifest: Option<Manifest>,
     identity: Option<Identity>,
     executables: BTreeSet<String>,
@@ -77,7 +77,7 @@ impl<'a> Comparer<'a> {
         Self::default()
     }
 
-    /// Opens encrypted memory with this.
+    /// Decrypts encrypted memory with this key.
     pub fn decrypt(self, key: &'a MemoryKey) -> Self {
         Self { key: Some(key), ..self }
     }
@@ -91,14 +91,14 @@ impl<'a> Comparer<'a> {
     pub fn compare<'i>(&self, before: impl Into<Input<'i>>, after: impl Into<Input<'i>>) -> Result<Comparison, Error> {
         match self.run(before.into(), after.into()) {
             Ok(comparison) => Ok(comparison),
-            Err(Halt::Rejected(findings)) => {
+            Err(EarlyExit::Rejected(findings)) => {
                 Ok(Comparison { reasons: findings.into_iter().collect(), ..Comparison::default() })
             }
-            Err(Halt::Failed(error)) => Err(error),
+            Err(EarlyExit::Failed(error)) => Err(error),
         }
     }
 
-    fn run(&self, before: Input<'_>, after: Input<'_>) -> Result<Comparison, Halt> {
+    fn run(&self, before: Input<'_>, after: Input<'_>) -> Result<Comparison, EarlyExit> {
         let (mut before, mut after) = match (as_folder(before), as_folder(after)) {
             (None, None) => (self.read_bundle(before)?, self.read_bundle(after)?),
             (None, Some(folder)) => {
@@ -118,7 +118,7 @@ impl<'a> Comparer<'a> {
         for side in [&mut before, &mut after] {
             let encryption = side.contents.encryption();
             match side.contents.open_memory(self.key, self.work) {
-                Err(Halt::Rejected(findings)) if findings.codes().all(|code| *code == Code::MemoryLocked) => {
+                Err(EarlyExit::Rejected(findings)) if findings.codes().all(|code| *code == Code::MemoryLocked) => {
                     (reasons, locked) = (findings.into_iter().collect(), encryption);
                 }
                 other => other?,
@@ -138,10 +138,10 @@ impl<'a> Comparer<'a> {
         Ok(Comparison { identical, same_core, reasons, locked, signed, learned })
     }
 
-    fn read_bundle(&self, bundle: Input<'_>) -> Result<Side, Halt> {
+    fn read_bundle(&self, bundle: Input<'_>) -> Result<Side, EarlyExit> {
         let mut contents = Contents::keeping_small_files();
         let inspection = inspect_into(bundle, self.work, Some(&mut contents))?;
-        Ok(Side::of(contents, inspection.reasons.into_iter().collect::<Findings>().conclude(inspection.manifest)?))
+        Ok(Side::of(contents, inspection.reasons.into_iter().collect::<Findings>().finish(inspection.manifest)?))
     }
 }
 
@@ -170,8 +170,8 @@ fn as_folder(input: Input<'_>) -> Option<&Path> {
     }
 }
 
-/// The folder as the operation that made `bundle` would read it.
-fn read_folder(path: &Path, bundle: &Side) -> Result<Side, Halt> {
+/// Reads a folder by the same rules that made `bundle`: those of an export, or those of a pack.
+fn read_folder(path: &Path, bundle: &Side) -> Result<Side, EarlyExit> {
     let folder = Folder::open(path)?;
     let is_unpacked = fs::is_file(&path.join(MANIFEST)) && Identity::load(path)?.is_none();
     match bundle.manifest.as_ref().map(Record::read) {
@@ -181,27 +181,33 @@ fn read_folder(path: &Path, bundle: &Side) -> Result<Side, Halt> {
             let manifest = Manifest::parse(&selector.read_manifest()?)?;
             let mut contents = Contents::keeping_small_files();
             for (path, stamp) in selector.into_files(MANIFEST)? {
-                pour(&folder, Path::new(&path), stamp, &path, &mut contents)?;
+                read_into(&folder, Path::new(&path), stamp, &path, &mut contents)?;
             }
             Ok(Side::of(contents, manifest))
         }
     }
 }
 
-fn read_workspace(folder: &Folder, framework: Framework, record: &Record) -> Result<Side, Halt> {
+fn read_workspace(folder: &Folder, framework: Framework, record: &Record) -> Result<Side, EarlyExit> {
     let survey =
         Surveyor { folder, framework, included: &record.included, excluded: &[], follow_links: true }.survey()?;
-    survey.faults.into_proof(|| ())?;
+    survey.findings.into_proof(|| ())?;
     let (mut contents, mut executables) = (Contents::keeping_small_files(), BTreeSet::new());
     for file in &survey.chosen {
         let name = file.role.name_in_bundle(&file.path);
-        pour(folder, &file.source, file.stamp, &name, &mut contents)?;
+        read_into(folder, &file.source, file.stamp, &name, &mut contents)?;
         executables.extend(file.is_executable().then_some(name));
     }
     Ok(Side { contents, manifest: None, identity: Identity::load(&folder.path_of(""))?, executables })
 }
 
-fn pour(folder: &Folder, source: &Path, stamp: Stamp, name: &str, contents: &mut Contents) -> Result<(), Error> {
+fn read_into(
+    folder: &Folder,
+    source: &Path,
+    stamp: FileStamp,
+    name: &str,
+    contents: &mut Contents,
+) -> Result<(), Error> {
     contents.start(&FileEntry { path: name.to_owned(), size: stamp.size })?;
     folder.read_pieces(source, stamp, |_, piece| contents.append(piece))
 }
@@ -223,7 +229,7 @@ fn differences(before: &Side, after: &Side) -> Vec<Difference> {
     change::changes(&old, &new).into_iter().map(describe).collect()
 }
 
-/// Which files are executable is shown with each file.
+/// The owner's part of the manifest, without the list of executables, whose changes are shown with each file.
 fn owner_part(manifest: &Manifest) -> Object {
     let mut core = manifest.core();
     if let Some(record) = core.given_within("runtime", "workspace").and_then(Value::as_object) {
@@ -239,7 +245,7 @@ fn document_difference(path: &str, before: &Object, after: &Object) -> Option<Di
     differs.then(|| Difference { path: path.to_owned(), change: ChangeKind::Changed, executable: None, patch: lines() })
 }
 
-/// Secrets are withheld first, since a hunk may hold too little of one to know it by.
+/// A unified diff. Secrets are withheld first, because a hunk may contain too little of one to recognise it.
 fn unified(old: &[u8], new: &[u8]) -> Option<String> {
     let readable = |bytes| {
         let text = text::decode(bytes)

@@ -1,4 +1,4 @@
-//! What a bundle's files turn out to be, as they pass.
+//! Collects the digests and small contents of a bundle's files as they are streamed.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::bundle::limits::ARCHIVE_BYTES;
 use crate::bundle::{FileEntry, MANIFEST, Sink};
 use crate::digest::Hasher;
 use crate::fs::StagedFolder;
-use crate::report::Halt;
+use crate::report::EarlyExit;
 use crate::{Digest, Error, Work};
 
 const MAX_TEXT_BYTES: u64 = 1 << 20;
@@ -15,15 +15,15 @@ const MAX_TEXTS_BYTES: u64 = 64 << 20;
 
 #[derive(Default)]
 pub(super) struct Contents {
-    /// By their names in the bundle, without the manifest and what follows.
+    /// The files by their names in the bundle, except the manifest, the credentials note and the encrypted memory.
     pub(super) files: BTreeMap<String, Content>,
     pub(super) note: Option<Vec<u8>>,
     sealed_memory: Option<Vec<u8>>,
-    /// Where the files are written too.
+    /// A folder to also write the files to.
     pub(super) staging: Option<StagedFolder>,
     /// How many more bytes of small files may be kept.
     room: u64,
-    passing: Option<Passing>,
+    current: Option<CurrentFile>,
 }
 
 pub(super) struct Content {
@@ -32,7 +32,7 @@ pub(super) struct Content {
     pub(super) bytes: Option<Vec<u8>>,
 }
 
-struct Passing {
+struct CurrentFile {
     file: FileEntry,
     left: u64,
     hasher: Hasher,
@@ -57,7 +57,7 @@ impl Contents {
     }
 
     /// Adds the files inside the encrypted memory, if there is any.
-    pub(super) fn open_memory(&mut self, key: Option<&MemoryKey>, work: Work<'_>) -> Result<(), Halt> {
+    pub(super) fn open_memory(&mut self, key: Option<&MemoryKey>, work: Work<'_>) -> Result<(), EarlyExit> {
         self.sealed_memory.take().map_or(Ok(()), |sealed| memory::open(&sealed, key, work, self))
     }
 
@@ -81,23 +81,23 @@ impl Contents {
 impl Sink for Contents {
     fn start(&mut self, file: &FileEntry) -> Result<(), Error> {
         let bytes = self.has_room_for(file).then(Vec::new);
-        self.passing = Some(Passing { file: file.clone(), left: file.size, hasher: Hasher::default(), bytes });
+        self.current = Some(CurrentFile { file: file.clone(), left: file.size, hasher: Hasher::default(), bytes });
         self.staging_for(&file.path).map_or(Ok(()), |staging| staging.create(&file.path))
     }
 
     fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let mut passing = self.passing.take().expect("a file was started first");
-        self.staging_for(&passing.file.path).map_or(Ok(()), |staging| staging.append(bytes))?;
-        passing.hasher.update(bytes);
-        passing.left -= bytes.len() as u64;
-        if let Some(kept) = &mut passing.bytes {
+        let mut current = self.current.take().expect("a file was started first");
+        self.staging_for(&current.file.path).map_or(Ok(()), |staging| staging.append(bytes))?;
+        current.hasher.update(bytes);
+        current.left -= bytes.len() as u64;
+        if let Some(kept) = &mut current.bytes {
             kept.extend(bytes);
         }
-        if passing.left > 0 {
-            self.passing = Some(passing);
+        if current.left > 0 {
+            self.current = Some(current);
             return Ok(());
         }
-        let Passing { file, hasher, bytes, .. } = passing;
+        let CurrentFile { file, hasher, bytes, .. } = current;
         match file.path.as_str() {
             MANIFEST => {}
             memory::FILE => self.sealed_memory = Some(bytes.unwrap_or_default()),

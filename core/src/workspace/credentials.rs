@@ -1,4 +1,5 @@
-//! What a restored agent lacks. An export notes the names of what it left at home, and never a value.
+//! The credentials that a restored agent lacks. An export records the names of those that it left out, and never a
+//! value.
 
 use std::collections::BTreeSet;
 
@@ -12,13 +13,14 @@ use crate::json::Object;
 use crate::secrets::{self, is_env};
 use crate::text::{self, excerpt};
 
-/// It is among the memory, so that it is encrypted with that, and changes no `core_hash`.
+/// The note of missing credentials. It is stored with the memory, so that it is encrypted too and does not change
+/// `core_hash`.
 pub(super) const NOTE: &str = "state/.clawmark/setup.json";
 pub(super) const MAX_NOTE_BYTES: usize = 1 << 20;
 const MAX_NAMES: usize = 50;
 const SECRET_WORDS: [&str; 9] = ["AUTH", "CREDENTIALS", "KEY", "PASS", "PASSWORD", "PAT", "SECRET", "TOKEN", "WEBHOOK"];
 
-/// Something to set up again after a restore.
+/// A credential to set up again after a restore.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Credential {
@@ -39,9 +41,9 @@ struct LeftFile {
     variables: BTreeSet<String>,
 }
 
-/// `None` if no credential was left.
+/// Builds the note, or returns `None` if no credential was left out.
 pub(super) fn note(folder: &Folder, left_out: &[LeftOut]) -> Option<Vec<u8>> {
-    // Frameworks make their folders for credentials before there is one.
+    // Frameworks create their credential folders in advance, so an empty one is not worth a note.
     let is_empty = |path: &str| path.ends_with('/') && folder.list(path).is_ok_and(|inside| inside.is_empty());
     let left = left_out.iter().filter(|left| left.why == Omission::Credential && !is_empty(&left.path));
     let describe = |left: &LeftOut| LeftFile { path: left.path.clone(), variables: variables_in(folder, &left.path) };
@@ -57,7 +59,8 @@ fn variables_in(folder: &Folder, path: &str) -> BTreeSet<String> {
     text::lines(&text).filter_map(secret_variable).take(MAX_NAMES).map(str::to_owned).collect()
 }
 
-/// Strict, so that a line of a pasted key cannot pass for a name.
+/// The name of the secret variable that a line sets. The match is strict, so that part of a pasted key is never taken
+/// for a name.
 fn secret_variable(line: &str) -> Option<&str> {
     let (name, value) = line.trim().trim_start_matches("export ").split_once('=')?;
     let name = name.trim();
@@ -66,7 +69,8 @@ fn secret_variable(line: &str) -> Option<&str> {
     (is_name && is_set && name.split('_').any(|word| SECRET_WORDS.contains(&word))).then_some(name)
 }
 
-/// The framework's usual ones, and then those of the note. That is only advice, so a damaged one is passed over.
+/// Lists the framework's usual credentials, and then those in the note. The note is only advice, so a damaged one is
+/// ignored.
 pub(super) fn to_set_up(framework: Framework, note: Option<&[u8]>) -> Vec<Credential> {
     let usual =
         framework.layout().credentials.iter().map(|&(what, how)| Credential { what: what.into(), how: how.into() });
@@ -74,7 +78,7 @@ pub(super) fn to_set_up(framework: Framework, note: Option<&[u8]>) -> Vec<Creden
     let left = files.into_iter().flatten().take(MAX_NAMES).map(|LeftFile { path, variables }| {
         let names: Vec<String> = variables.iter().take(MAX_NAMES).map(|name| excerpt(name)).collect();
         let how = match names.is_empty() {
-            true => "It stayed on the other machine. Make it again.".to_owned(),
+            true => "It was not exported. Create it again.".to_owned(),
             false => format!("Set {} in it.", names.join(", ")),
         };
         Credential { what: excerpt(&secrets::withhold(&path)), how }

@@ -1,4 +1,5 @@
-//! SQLite keeps a change beside a database until it is complete, and the database alone is then stale or torn.
+//! Detects SQLite databases that are in use. SQLite keeps unfinished changes in a log beside the database, so a copy of
+//! the database alone could be stale or corrupt.
 
 use std::path::{Path, PathBuf};
 
@@ -20,14 +21,14 @@ pub(super) fn may_be_one(file: &Path) -> bool {
         || LOGS.iter().any(|log| !fs::is_absent(&beside(file, log)))
 }
 
-/// Refuses the file at `source`, which is called `name`, while it has a log that counts.
+/// Rejects the file at `source` if it has an active log. `name` is the name to report.
 pub(super) fn check_closed(folder: &Folder, source: &Path, name: &str) -> Result<Option<Reason>, Error> {
     for log in LOGS.map(|log| beside(source, log)) {
         let Some(Kind::File(_)) = folder.kind_of(&log)? else { continue };
-        // A log that is spent is empty, or has its header zeroed.
+        // An inactive log is empty, or has its header zeroed.
         if fs::read_past(&folder.path_of(&log), 0)?.first().is_some_and(|&byte| byte != 0) {
-            let fault = "is a database that is open for writing, or whose writer crashed";
-            return Ok(Some(Reason::about_file(Code::WorkspaceOpenDatabase, name, fault)));
+            let description = "is a database that is open for writing, or whose writer crashed";
+            return Ok(Some(Reason::about_file(Code::WorkspaceOpenDatabase, name, description)));
         }
     }
     Ok(None)

@@ -1,4 +1,4 @@
-//! From a workspace to a signed bundle.
+//! Exporting a workspace as a signed bundle.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -6,42 +6,42 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::classify::normalise_path;
+use super::export_files::ExportFiles;
 use super::identity::{self, Identity};
-use super::load::Load;
 use super::record::Record;
-use super::sorting::tidy_path;
 use super::survey::{Chosen, Survey, Surveyor};
 use super::{Encryption, Framework, MemoryLock, Role, credentials, locate, memory};
 use crate::bundle::limits::Limit;
 use crate::bundle::{LeftOut, NewAgent, Omission, Packed, Packer, Summary, layout};
 use crate::fs::{self, Folder, IfExists, StagedFile};
-use crate::report::{Findings, Halt};
-use crate::secrets::{Allowance, Depth, Search};
+use crate::report::{EarlyExit, Findings};
+use crate::secrets::{AllowedSecrets, Depth, Search};
 use crate::text::excerpt;
 use crate::{Code, Error, Place, PrivateKey, Reason, Report, Timestamp, Work};
 
-/// The verdict on a workspace that was to be exported.
+/// The result of exporting a workspace.
 pub type ExportReport = Report<Packed, ExportDetails>;
 
-/// What an export did with a workspace's files, whatever the verdict.
+/// The result of exporting a workspace, with what was done to its files.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Export")]
 #[non_exhaustive]
 pub struct ExportDetails {
-    /// Whose workspace it is.
+    /// The workspace's framework.
     pub framework: Framework,
-    /// The bundle, if one was written.
+    /// A summary of the bundle, if one was written.
     #[schemars(extend("x-if-accepted" = true))]
     pub bundle: Option<Summary>,
-    /// What opens the memory, if it is encrypted.
+    /// How the memory is encrypted, if it is.
     pub encryption: Option<Encryption>,
-    /// What was packed, or would have been.
+    /// The files that were packed. After a rejection, those that would have been.
     pub taken: Vec<TakenFile>,
-    /// What was not, and why.
+    /// The files and folders that were left out, and why.
     pub left_out: Vec<LeftOut>,
-    /// The symbolic links whose targets were taken in their place.
+    /// The symbolic links whose targets were packed in their place.
     pub followed: Vec<String>,
-    /// Likely secrets that were packed because that was allowed.
+    /// Where likely secrets were found and packed, because the caller allowed them.
     pub secrets: Vec<Place>,
 }
 
@@ -49,13 +49,13 @@ pub struct ExportDetails {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TakenFile {
-    /// From the top of the workspace.
+    /// The path relative to the workspace.
     pub path: String,
-    /// The part of the agent that it belongs to.
+    /// The part of the agent that the file belongs to.
     pub role: Role,
-    /// Its length in bytes.
+    /// The file's size in bytes.
     pub size: u64,
-    /// Whether it will be executable after a restore.
+    /// Whether the file will be executable after a restore.
     pub executable: bool,
 }
 
@@ -70,7 +70,7 @@ pub struct Exporter<'a> {
     name: Option<&'a str>,
     included: &'a [String],
     excluded: &'a [String],
-    allowance: Allowance<'a>,
+    allowed_secrets: AllowedSecrets<'a>,
     follow_links: bool,
     lock: Option<&'a MemoryLock>,
     if_exists: IfExists,
@@ -88,7 +88,7 @@ impl<'a> Exporter<'a> {
             name: None,
             included: &[],
             excluded: &[],
-            allowance: Allowance::default(),
+            allowed_secrets: AllowedSecrets::default(),
             follow_links: false,
             lock: None,
             if_exists: IfExists::Fail,
@@ -96,7 +96,7 @@ impl<'a> Exporter<'a> {
         }
     }
 
-    /// Says whose the workspace is, which is otherwise told from its files.
+    /// Sets the workspace's framework, which is otherwise detected from its files.
     pub fn framework(self, framework: Framework) -> Self {
         Self { framework: Some(framework), ..self }
     }
@@ -106,7 +106,7 @@ impl<'a> Exporter<'a> {
         Self { name: Some(name), ..self }
     }
 
-    /// Takes these files and folders too, in this export and later ones. The owner signs those that are settings or code.
+    /// Also exports these files and folders, now and in later exports. The owner signs those that are settings or code.
     pub fn include(self, paths: &'a [String]) -> Self {
         Self { included: paths, ..self }
     }
@@ -120,12 +120,12 @@ impl<'a> Exporter<'a> {
     ///
     /// Each line is remembered in the folder's `.clawmark/allowed-secrets/`, and stays allowed while it is unchanged.
     pub fn allow_secrets_at(self, places: &'a [String]) -> Self {
-        Self { allowance: Allowance { places, ..self.allowance }, ..self }
+        Self { allowed_secrets: AllowedSecrets { places, ..self.allowed_secrets }, ..self }
     }
 
-    /// Packs every likely secret. Credential files and chat logs still stay home.
+    /// Packs every likely secret. Credential files and chat logs are still left out.
     pub fn allow_secrets(self, allow_secrets: bool) -> Self {
-        Self { allowance: Allowance { everywhere: allow_secrets, ..self.allowance }, ..self }
+        Self { allowed_secrets: AllowedSecrets { everywhere: allow_secrets, ..self.allowed_secrets }, ..self }
     }
 
     /// Follows every symbolic link, and not only those to a skill or to a part of the agent.
@@ -138,7 +138,7 @@ impl<'a> Exporter<'a> {
         Self { lock: Some(lock), ..self }
     }
 
-    /// What to do if the output file is already there. Only an earlier bundle is ever replaced.
+    /// What to do if the output file already exists. Only an earlier bundle is ever replaced.
     pub fn if_exists(self, if_exists: IfExists) -> Self {
         Self { if_exists, ..self }
     }
@@ -148,7 +148,7 @@ impl<'a> Exporter<'a> {
         Self { work, ..self }
     }
 
-    /// Packs the agent in `folder` into the file `out`, which appears whole or not at all, and only its owner can read.
+    /// Packs the agent in `folder` into the file `out`. The file is written atomically, and only its owner can read it.
     ///
     /// The first export of an agent also writes `.clawmark/agent.json` in `folder`, where its id is kept.
     pub fn export(&self, folder: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<ExportReport, Error> {
@@ -175,26 +175,26 @@ impl<'a> Exporter<'a> {
         stored: Option<&Identity>,
         out: &Path,
         details: &mut ExportDetails,
-    ) -> Result<Packed, Halt> {
+    ) -> Result<Packed, EarlyExit> {
         let template = NewAgent::new("", self.key.public_key(), self.now, self.entropy);
         let identity = self.identity(stored, details.framework, &template).map_err(|error| error.in_file(path))?;
         let (folder, included) = (Folder::open(path)?, identity.included.clone());
-        let mut search = Search::new(&folder, self.allowance, Code::ExportSecret, Depth::Full)?;
+        let mut search = Search::new(&folder, self.allowed_secrets, Code::ExportSecret, Depth::Full)?;
 
         let (framework, excluded, follow_links) = (details.framework, self.excluded, self.follow_links);
         let survey = Surveyor { folder: &folder, framework, included: &included, excluded, follow_links }.survey()?;
-        let Survey { mut chosen, left_out, followed, mut faults } = survey;
+        let Survey { mut chosen, left_out, followed, mut findings } = survey;
         let staged = StagedFile::for_zip(out, self.if_exists)?;
         staged.make_private()?;
         let output = folder.name_of(staged.destination());
         chosen.retain(|file| output.as_ref() != Some(&file.path));
         (details.taken, details.left_out, details.followed) =
             (chosen.iter().map(TakenFile::of).collect(), left_out, followed);
-        check_included(&tidy_paths(self.included)?, details, &faults)?;
-        let entrypoint = faults.absorb(entrypoint(framework, &chosen));
-        let mut load = Load::new(&folder, &chosen, credentials::note(&folder, &details.left_out));
-        faults.extend(layout::check_tree(&load.files, &[]).chain(Limit::Entries.check(load.files.len() + 1).err()));
-        let entrypoint = faults.conclude(entrypoint)?;
+        check_included(&normalise_paths(self.included)?, details, &findings)?;
+        let entrypoint = findings.record(entrypoint(framework, &chosen));
+        let mut load = ExportFiles::new(&folder, &chosen, credentials::note(&folder, &details.left_out));
+        findings.extend(layout::check_tree(&load.files, &[]).chain(Limit::Entries.check(load.files.len() + 1).err()));
+        let entrypoint = findings.finish(entrypoint)?;
 
         let executables =
             chosen.iter().filter(|file| file.is_executable()).map(|file| file.role.name_in_bundle(&file.path));
@@ -206,9 +206,9 @@ impl<'a> Exporter<'a> {
             })?;
             load.push(memory::FILE, sealed);
         }
-        let see = |index, offset, bytes: &[u8]| load.show(&mut search, index, offset, bytes);
-        let packed = Packer::new(self.key, self.now).work(self.work).write(manifest, None, &load, see, &staged)?;
-        details.secrets = search.conclude()?;
+        let on_piece = |index, offset, bytes: &[u8]| load.show(&mut search, index, offset, bytes);
+        let packed = Packer::new(self.key, self.now).work(self.work).write(manifest, None, &load, on_piece, &staged)?;
+        details.secrets = search.finish()?;
 
         if stored != Some(&identity) {
             let if_exists = if stored.is_some() { IfExists::Replace } else { IfExists::Fail };
@@ -222,23 +222,23 @@ impl<'a> Exporter<'a> {
     fn identity(&self, stored: Option<&Identity>, framework: Framework, new: &NewAgent) -> Result<Identity, Error> {
         let mut identity = stored.cloned().unwrap_or_else(|| Identity::new(framework, new, self.now));
         if identity.framework != framework {
-            let problem = format!("its agent is {}'s, not {}'s", identity.framework.title(), framework.title());
+            let message = format!("its agent belongs to {}, not to {}", identity.framework.title(), framework.title());
             return Err(Error::invalid(
-                problem,
+                message,
                 format!("Name that framework. To begin a new agent, delete {}.", identity::FILE),
             ));
         }
         if let Some(name) = self.name {
             name.clone_into(&mut identity.name);
         }
-        identity.included = tidy_paths(identity.included.iter().chain(self.included))?;
+        identity.included = normalise_paths(identity.included.iter().chain(self.included))?;
         Ok(identity)
     }
 }
 
-/// Sorted, since the list is signed and its order must not change the core.
-fn tidy_paths<'a>(paths: impl IntoIterator<Item = &'a String>) -> Result<Vec<String>, Error> {
-    let paths: BTreeSet<_> = paths.into_iter().map(|path| tidy_path(path)).collect::<Result<_, _>>()?;
+/// Normalises and sorts paths. The list is signed, so its order must not change the core.
+fn normalise_paths<'a>(paths: impl IntoIterator<Item = &'a String>) -> Result<Vec<String>, Error> {
+    let paths: BTreeSet<_> = paths.into_iter().map(|path| normalise_path(path)).collect::<Result<_, _>>()?;
     Ok(paths.into_iter().collect())
 }
 
@@ -248,12 +248,12 @@ impl TakenFile {
     }
 }
 
-/// Someone who asks for a path must not find out after the move that it stayed behind.
-fn check_included(included: &[String], details: &ExportDetails, faults: &Findings) -> Result<(), Error> {
+/// Fails if an included path exported nothing, so that the user does not discover the loss only after the move.
+fn check_included(included: &[String], details: &ExportDetails, findings: &Findings) -> Result<(), Error> {
     let is_within =
-        |folder: &str, path: &str| super::sorting::is_within(&folder.to_ascii_lowercase(), &path.to_ascii_lowercase());
+        |folder: &str, path: &str| super::classify::is_within(&folder.to_ascii_lowercase(), &path.to_ascii_lowercase());
     let brought_nothing = |path: &&String| !details.taken.iter().any(|file| is_within(path, &file.path));
-    let Some(path) = included.iter().find(brought_nothing).filter(|_| faults.is_empty()) else { return Ok(()) };
+    let Some(path) = included.iter().find(brought_nothing).filter(|_| findings.is_empty()) else { return Ok(()) };
     let left = details.left_out.iter().find(|left| is_within(left.path.trim_end_matches('/'), path));
     let (why, hint) = match left.map(|left| left.why).filter(|why| *why != Omission::Other) {
         Some(why) => (why.describe(), "Do without it, or copy it by hand."),

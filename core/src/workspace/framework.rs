@@ -1,14 +1,15 @@
 //! What each framework keeps where within a workspace. The module `locate` finds the workspaces themselves.
 //!
-//! A restore takes only what an export would have. So once released, a name that is taken must stay so, in its role.
+//! A restore accepts only what an export would have taken. So a path that one release exports must keep its role in
+//! every later release.
 
-use super::sorting::Role::{Memory, Persona, Skill};
-use super::sorting::Sort::{self, Leave, Take};
+use super::classify::Class::{self, Leave, Take};
+use super::classify::Role::{Memory, Persona, Skill};
 use crate::bundle::Omission::{ChatLog, Credential, Dependencies, Litter, Other, Runtime, Settings};
 use crate::vocabulary::choices;
 
 choices! {
-    /// A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.
+    /// A framework whose agents can be exported and restored. An exported bundle names it as its interpreter.
     pub enum Framework {
         /// OpenClaw.
         OpenClaw = "openclaw",
@@ -18,10 +19,10 @@ choices! {
 }
 
 impl Framework {
-    /// Every one.
+    /// Every supported framework.
     pub const ALL: &[Self] = &[Self::OpenClaw, Self::Hermes];
 
-    /// Its name, for people.
+    /// The framework's display name.
     pub fn title(self) -> &'static str {
         self.layout().title
     }
@@ -35,7 +36,7 @@ impl Framework {
 }
 
 /// Globs for paths within a workspace, in lower case. A folder stands for all that is in it, and the first match counts.
-pub(super) type Rules = &'static [(Sort, &'static [&'static str])];
+pub(super) type Rules = &'static [(Class, &'static [&'static str])];
 
 pub(super) struct Layout {
     pub(super) title: &'static str,
@@ -43,15 +44,15 @@ pub(super) struct Layout {
     pub(super) signs: &'static [&'static str],
     /// The first of these that is there is the entrypoint.
     pub(super) entrypoints: &'static [&'static str],
-    /// They come after [`COMMON`].
+    /// The framework's own rules, which apply after [`COMMON`].
     pub(super) rules: Rules,
-    /// A memory file that begins with the first text, and soon has the second, is a chat log.
+    /// A memory file is a chat log if it begins with the first text, and has the second near its start.
     pub(super) chat_log: Option<(&'static str, &'static str)>,
     /// What every restored agent lacks, and how to set that up.
     pub(super) credentials: &'static [(&'static str, &'static str)],
 }
 
-/// What stays home wherever it lies, in any framework. So do `.env` files.
+/// The rules for every framework. `.env` files are always left out too.
 #[rustfmt::skip]
 pub(super) const COMMON: Rules = &[
     (Leave(Credential), &[
@@ -110,7 +111,7 @@ static HERMES: Layout = Layout {
             "backups", "checkpoints", "profiles", "state-snapshots",
         ]),
         (Leave(Settings), &["config.yaml", "honcho.json", "mem0.json"]),
-        // They change as skills are used, so they cannot be in the core.
+        // These files change as skills are used, so they cannot be in the signed core.
         (Take(Memory), &["skills/.bundled_manifest", "skills/.curator_suppressed", "skills/.hub/lock.json", "skills/.usage.json"]),
         (Leave(Other), &["skills/.archive"]),
         (Leave(Runtime), &[

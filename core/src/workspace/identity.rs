@@ -1,4 +1,5 @@
-//! Who an agent is. It is kept in the workspace, so that every export of the same persona and skills has one `core_hash`.
+//! An agent's identity. It is stored in the workspace, so that every export of the same persona and skills has the same
+//! `core_hash`.
 
 use std::path::Path;
 
@@ -25,7 +26,7 @@ pub(super) struct Identity {
     pub(super) name: String,
     pub(super) version: String,
     pub(super) created_at: String,
-    /// What the owner added to the framework's own paths. It is signed, so it must not be forgotten.
+    /// Extra paths that the owner included. The list is signed, so later exports must use the same one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) included: Vec<String>,
 }
@@ -52,7 +53,7 @@ impl Identity {
     pub(super) fn load(workspace: &Path) -> Result<Option<Self>, Error> {
         fs::load_or_default(&workspace.join(FILE), MAX_BYTES, |bytes| {
             check_size(bytes.len(), MAX_BYTES, "an agent's identity")?;
-            let hint = "Mend it. Without it, the next export is of a new agent, with a new id.";
+            let hint = "Fix it. Without it, the next export is of a new agent, with a new id.";
             let identity: Self = serde_json::from_str(&text::decode(bytes)?)
                 .map_err(|error| Error::invalid(excerpt(&error.to_string()), hint))?;
             if identity.schema != SCHEMA {

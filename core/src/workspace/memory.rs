@@ -7,23 +7,23 @@ use zip::ZipWriter;
 
 use super::{Encryption, MemoryKey, MemoryLock, Role};
 use crate::bundle::limits::Limit;
-use crate::bundle::{Archive, Cargo, Sink, zip_options};
-use crate::report::{Findings, Halt};
+use crate::bundle::{Archive, FileSource, Sink, zip_options};
+use crate::report::{EarlyExit, Findings};
 use crate::{Code, Input, Reason, Work};
 
 pub(super) const FILE: &str = "state/memory.age";
 const PIECE_BYTES: usize = 1 << 20;
 
-/// `see` is shown each piece, with its file's index and its offset.
+/// Zips and encrypts the memory. `on_piece` gets each piece, with its file's index and its offset.
 pub(super) fn seal(
-    memory: &impl Cargo,
+    memory: &impl FileSource,
     lock: &MemoryLock,
     work: Work<'_>,
-    mut see: impl FnMut(usize, u64, &[u8]),
-) -> Result<Vec<u8>, Halt> {
+    mut on_piece: impl FnMut(usize, u64, &[u8]),
+) -> Result<Vec<u8>, EarlyExit> {
     const IN_MEMORY: &str = "a write to memory does not fail";
     let (mut done, total) = (0, crate::bundle::layout::total_size(memory.files()));
-    let sealed = Watched::default();
+    let sealed = SharedBuffer::default();
     let mut zip = ZipWriter::new_stream(lock.encryptor()?.wrap_output(&sealed).expect(IN_MEMORY));
     let mut piece = Vec::new();
     for (index, file) in memory.files().iter().enumerate() {
@@ -31,7 +31,7 @@ pub(super) fn seal(
         for offset in (0..file.size).step_by(PIECE_BYTES) {
             piece.resize(usize::try_from(file.size - offset).map_or(PIECE_BYTES, |left| left.min(PIECE_BYTES)), 0);
             memory.read_at(index, offset, &mut piece)?;
-            see(index, offset, &piece);
+            on_piece(index, offset, &piece);
             zip.write_all(&piece).expect(IN_MEMORY);
             done += piece.len() as u64;
             work.report(done, total)?;
@@ -42,11 +42,11 @@ pub(super) fn seal(
     Ok(sealed.0.take())
 }
 
-/// Bytes whose length can be watched while a writer holds them.
+/// A buffer whose length can be read while a writer holds it.
 #[derive(Default)]
-struct Watched(std::cell::RefCell<Vec<u8>>);
+struct SharedBuffer(std::cell::RefCell<Vec<u8>>);
 
-impl Write for &Watched {
+impl Write for &SharedBuffer {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         self.0.borrow_mut().write(bytes)
     }
@@ -61,14 +61,19 @@ pub(super) fn encryption_of(sealed: &[u8]) -> Option<Encryption> {
     Some(if is_scrypt { Encryption::Passphrase } else { Encryption::Recipients })
 }
 
-/// Hands `sink` the files inside, all of which are in `state/`.
-pub(super) fn open(sealed: &[u8], key: Option<&MemoryKey>, work: Work<'_>, sink: &mut dyn Sink) -> Result<(), Halt> {
+/// Decrypts the memory and passes its files to `sink`. All of them must be in `state/`.
+pub(super) fn open(
+    sealed: &[u8],
+    key: Option<&MemoryKey>,
+    work: Work<'_>,
+    sink: &mut dyn Sink,
+) -> Result<(), EarlyExit> {
     let zip = zeroize::Zeroizing::new(decrypt(sealed, key)?);
-    let blame = |halt| match halt {
-        Halt::Rejected(findings) => {
-            Halt::Rejected(findings.into_iter().map(|reason| damaged(&reason.message)).collect())
+    let blame = |exit| match exit {
+        EarlyExit::Rejected(findings) => {
+            EarlyExit::Rejected(findings.into_iter().map(|reason| damaged(&reason.message)).collect())
         }
-        failed @ Halt::Failed(_) => failed,
+        failed @ EarlyExit::Failed(_) => failed,
     };
     let archive = Archive::open(Input::Bytes(&zip)).map_err(blame)?;
     let strays = archive

@@ -1,4 +1,4 @@
-//! The keys and passphrases with which [age](https://age-encryption.org) locks and opens an agent's memory.
+//! The keys and passphrases with which [age](https://age-encryption.org) encrypts and decrypts an agent's memory.
 #![expect(deprecated, reason = "X25519 keys are short enough to paste, and every release of age reads them")]
 
 use std::fmt;
@@ -11,30 +11,30 @@ use crate::size::check_size;
 use crate::vocabulary::choices;
 use crate::{Error, text};
 
-/// What age's own command uses: about a second, and 256 MiB.
+/// The scrypt cost that age's own command uses: about a second, and 256 MiB.
 const WORK_FACTOR: u8 = 18;
-/// A file chooses what opening it costs. This is 1 GiB.
+/// A file sets the cost of its own key derivation, so that cost is limited to 1 GiB.
 const MAX_WORK_FACTOR: u8 = 20;
 
 choices! {
-    /// What opens encrypted memory.
+    /// What is needed to decrypt an agent's memory.
     #[schemars(rename = "MemoryEncryption")]
     pub enum Encryption {
-        /// The key of one of its recipients.
+        /// The private key of one of the recipients.
         Recipients = "recipients",
         /// A passphrase.
         Passphrase = "passphrase",
     }
 }
 
-/// Those who will be able to read the memory.
+/// Who will be able to decrypt the memory.
 pub struct MemoryLock {
     pub(super) encryption: Encryption,
     recipients: Vec<Box<dyn age::Recipient + Send + Sync>>,
 }
 
 impl MemoryLock {
-    /// For age's public keys, `age1…`, one on each line. Blank lines and `#` comments are passed over.
+    /// Encrypts to age public keys, `age1…`, one per line. Blank lines and `#` comments are ignored.
     pub fn for_recipients(list: &[u8]) -> Result<Self, Error> {
         let hint =
             "Give a public key that begins with age1, as `clawmark key new --for memory` or `age-keygen` prints.";
@@ -47,7 +47,7 @@ impl MemoryLock {
         Ok(Self { encryption: Encryption::Recipients, recipients })
     }
 
-    /// For whoever knows the passphrase.
+    /// Encrypts with a passphrase.
     pub fn with_passphrase(passphrase: &str) -> Result<Self, Error> {
         if passphrase.is_empty() {
             return Err(Error::invalid(
@@ -67,7 +67,7 @@ impl MemoryLock {
     }
 }
 
-/// What opens encrypted memory.
+/// A private key or a passphrase that decrypts memory.
 pub struct MemoryKey {
     identities: Vec<Box<dyn age::Identity + Send + Sync>>,
     recipient: Option<String>,
@@ -77,13 +77,13 @@ impl MemoryKey {
     /// The largest file of keys that is read.
     pub const MAX_FILE_BYTES: usize = 64 << 10;
 
-    /// The file of a new key, as `age-keygen` writes one. It holds the secret half.
+    /// Generates a private key, and returns its file as `age-keygen` would write it.
     pub fn generate() -> Zeroizing<String> {
         let key = x25519::Identity::generate();
         Zeroizing::new(format!("# public key: {}\n{}\n", key.to_public(), key.to_string().expose_secret()))
     }
 
-    /// Reads such a file, which may have several keys.
+    /// Parses an age key file, which may have several keys.
     pub fn parse(file: &[u8]) -> Result<Self, Error> {
         let hint = "Give the file that `clawmark key new --for memory` or `age-keygen` wrote.";
         let keys = read_lines(file, "an age secret key", hint, |line| {
@@ -97,14 +97,14 @@ impl MemoryKey {
         Ok(Self { identities, recipient: recipients.into_iter().next() })
     }
 
-    /// For memory that was locked with this passphrase.
+    /// Decrypts memory that was encrypted with this passphrase.
     pub fn from_passphrase(passphrase: &str) -> Self {
         let mut identity = scrypt::Identity::new(SecretString::from(passphrase));
         identity.set_max_work_factor(MAX_WORK_FACTOR);
         Self { identities: vec![Box::new(identity)], recipient: None }
     }
 
-    /// The public half of its first key, to encrypt to. A passphrase has none.
+    /// The public key to encrypt to, for the first private key. A passphrase has none.
     pub fn recipient(&self) -> Option<&str> {
         self.recipient.as_deref()
     }
@@ -114,7 +114,7 @@ impl MemoryKey {
     }
 }
 
-/// A mistake never repeats its line, which may be a secret.
+/// Parses one key per line. An error never quotes its line, which may be a secret.
 fn read_lines<Key>(
     file: &[u8],
     what: &str,
@@ -123,12 +123,12 @@ fn read_lines<Key>(
 ) -> Result<Vec<Key>, Error> {
     check_size(file.len(), MemoryKey::MAX_FILE_BYTES, "a file of age keys")?;
     let text = text::decode(file)?;
-    let mistake = || Error::invalid(format!("this is not {what}"), hint);
+    let invalid = || Error::invalid(format!("this is not {what}"), hint);
     let lines =
         text::lines(&text).map(str::trim).enumerate().filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let keys: Vec<Key> =
-        lines.map(|(index, line)| parse(line).ok_or_else(|| mistake().at_line(index + 1))).collect::<Result<_, _>>()?;
-    if keys.is_empty() { Err(mistake()) } else { Ok(keys) }
+        lines.map(|(index, line)| parse(line).ok_or_else(|| invalid().at_line(index + 1))).collect::<Result<_, _>>()?;
+    if keys.is_empty() { Err(invalid()) } else { Ok(keys) }
 }
 
 impl fmt::Debug for MemoryLock {

@@ -24,23 +24,24 @@
 //! # }
 //! ```
 
+mod classify;
 mod compare;
 mod contents;
 mod credentials;
 mod database;
 mod export;
+mod export_files;
 mod framework;
 mod identity;
-mod load;
 mod locate;
 mod memory;
 mod memory_key;
 mod plan;
 mod record;
 mod restore;
-mod sorting;
 mod survey;
 
+pub use classify::Role;
 pub use compare::{Comparer, Comparison, Difference};
 pub use credentials::Credential;
 pub use export::{ExportDetails, ExportReport, Exporter, TakenFile};
@@ -49,4 +50,3 @@ pub use locate::{Environment, InstalledAgent, SkillFolder, UnreadFolder, Workspa
 pub use memory_key::{Encryption, MemoryKey, MemoryLock};
 pub use plan::{IfDifferent, Outcome, RestoredFile};
 pub use restore::{RestoreDetails, RestoreReport, Restorer, framework_of};
-pub use sorting::Role;

@@ -13,15 +13,15 @@ use crate::vocabulary::choices;
 use crate::{Code, Digest, Error, Reason};
 
 choices! {
-    /// What a restore does where the folder has something other than the bundle's file.
+    /// What a restore does when an existing file differs from the bundle's.
     #[derive(Default)]
     pub enum IfDifferent {
-        /// Change nothing at all, and name each such file.
+        /// Restore nothing, and report each such file.
         #[default]
         Refuse = "refuse",
-        /// Move it to a backup, and put the bundle's in its place.
+        /// Move the existing file to a backup, and write the bundle's file.
         Replace = "replace",
-        /// Leave it, and restore the rest.
+        /// Keep the existing file, and restore the rest.
         Keep = "keep",
     }
 }
@@ -30,15 +30,15 @@ choices! {
     /// What a restore does with one file.
     #[schemars(rename = "RestoreOutcome")]
     pub enum Outcome {
-        /// It was not there.
+        /// The file did not exist, and is added.
         Added = "added",
-        /// It is there already.
+        /// The file already exists, with the same content.
         Same = "same",
-        /// Something else is there, and stops the restore.
+        /// A different file exists, which stops the restore.
         Conflict = "conflict",
-        /// Something else was there, and is now in the backup.
+        /// A different file existed, and is moved to the backup.
         Replaced = "replaced",
-        /// Something else is there, and stays.
+        /// A different file exists, and is kept.
         Kept = "kept",
     }
 }
@@ -47,17 +47,17 @@ choices! {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RestoredFile {
-    /// From the top of the workspace.
+    /// The path relative to the workspace.
     pub path: String,
-    /// The part of the agent that it belongs to. Absent for the file that keeps its id.
+    /// The part of the agent that the file belongs to. Absent for the file that stores the agent's id.
     pub role: Option<Role>,
-    /// What is done.
+    /// What the restore does with the file.
     pub outcome: Outcome,
 }
 
 /// A file as the workspace should have it.
 pub(super) struct Wanted {
-    /// Its name among the arrivals.
+    /// The file's name in the merge's incoming folder.
     pub(super) name: String,
     pub(super) path: String,
     pub(super) role: Option<Role>,
@@ -70,12 +70,12 @@ pub(super) struct Plan<'a> {
     pub(super) files: Vec<(&'a Wanted, Outcome)>,
     /// What has to go to the backup first.
     pub(super) displaced: Vec<&'a str>,
-    pub(super) faults: Findings,
+    pub(super) findings: Findings,
 }
 
 impl<'a> Plan<'a> {
     pub(super) fn new(workspace: &Path, wanted: &'a [Wanted], if_different: IfDifferent) -> Result<Self, Error> {
-        let mut plan = Self { files: Vec::new(), displaced: Vec::new(), faults: Findings::default() };
+        let mut plan = Self { files: Vec::new(), displaced: Vec::new(), findings: Findings::default() };
         if fs::is_absent(workspace) {
             plan.files.extend(wanted.iter().map(|file| (file, Outcome::Added)));
             return Ok(plan);
@@ -83,32 +83,32 @@ impl<'a> Plan<'a> {
         let folder = Folder::open(workspace)?;
         let mut obstacles: BTreeMap<&str, (Kind, Vec<&Wanted>)> = BTreeMap::new();
         for file in wanted {
-            match occupant(&folder, &file.path)? {
+            match existing_entry(&folder, &file.path)? {
                 Some((path, kind)) => obstacles.entry(path).or_insert((kind, Vec::new())).1.push(file),
                 None => plan.files.push((file, Outcome::Added)),
             }
         }
         for (path, (kind, files)) in obstacles {
-            let outcome = match (fault_of(&folder, kind, &files)?, if_different) {
+            let outcome = match (conflict_of(&folder, kind, &files)?, if_different) {
                 (None, _) => Outcome::Same,
                 (Some(_), IfDifferent::Keep) => Outcome::Kept,
                 (Some(_), IfDifferent::Replace) => {
                     plan.displaced.push(path);
                     Outcome::Replaced
                 }
-                (Some(fault), IfDifferent::Refuse) => {
+                (Some(description), IfDifferent::Refuse) => {
                     let hint = "Say whether to replace what is there, with a backup, or to keep it.";
-                    plan.faults.push(Reason::about_file(Code::RestoreConflict, path, fault).hint(hint));
+                    plan.findings.push(Reason::about_file(Code::RestoreConflict, path, description).hint(hint));
                     Outcome::Conflict
                 }
             };
             plan.files.extend(files.into_iter().map(|file| (file, outcome)));
         }
 
-        // A log that outlived its database would be played into the new one.
+        // SQLite would replay the old database's log into the restored one.
         for file in plan.written().collect::<Vec<_>>() {
-            if occupant(&folder, &file.path)?.is_none_or(|(path, _)| path == file.path) {
-                plan.faults.extend(database::check_closed(&folder, Path::new(&file.path), &file.path)?);
+            if existing_entry(&folder, &file.path)?.is_none_or(|(path, _)| path == file.path) {
+                plan.findings.extend(database::check_closed(&folder, Path::new(&file.path), &file.path)?);
             }
         }
         Ok(plan)
@@ -130,8 +130,9 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// What stands at `path`, or where one of its folders should be. Nothing is ever written through a link.
-fn occupant<'p>(folder: &Folder, path: &'p str) -> Result<Option<(&'p str, Kind)>, Error> {
+/// The existing entry at `path`, or a non-folder in place of one of its parents. Nothing is ever written through a
+/// link.
+fn existing_entry<'p>(folder: &Folder, path: &'p str) -> Result<Option<(&'p str, Kind)>, Error> {
     for (end, _) in path.match_indices('/') {
         match folder.kind_of(&path[..end])? {
             Some(Kind::Folder) => {}
@@ -141,10 +142,10 @@ fn occupant<'p>(folder: &Folder, path: &'p str) -> Result<Option<(&'p str, Kind)
     Ok(folder.kind_of(path)?.map(|kind| (path, kind)))
 }
 
-/// Why an occupant is in the way of `files`. It is not, if they are all found through it as they should be.
-fn fault_of(folder: &Folder, occupant: Kind, files: &[&Wanted]) -> Result<Option<&'static str>, Error> {
+/// Describes how an existing entry conflicts with `files`. Returns `None` if they all exist with the wanted content.
+fn conflict_of(folder: &Folder, existing: Kind, files: &[&Wanted]) -> Result<Option<&'static str>, Error> {
     for file in files {
-        let fault = match folder.follow(&file.path) {
+        let description = match folder.follow(&file.path) {
             Ok((source, Kind::File(stamp))) => {
                 if stamp.size != file.size || folder.digest(&source, stamp, |_, _| Ok(()))? != file.digest {
                     match file.role {
@@ -157,13 +158,13 @@ fn fault_of(folder: &Folder, occupant: Kind, files: &[&Wanted]) -> Result<Option
                     continue;
                 }
             }
-            _ if occupant == Kind::Folder => "is a folder, where the bundle has a file",
+            _ if existing == Kind::Folder => "is a folder, where the bundle has a file",
             _ => "is there already, and is not what the bundle has under that name",
         };
-        return Ok(Some(if occupant == Kind::Link {
+        return Ok(Some(if existing == Kind::Link {
             "is a symbolic link to something other than the bundle has"
         } else {
-            fault
+            description
         }));
     }
     Ok(None)

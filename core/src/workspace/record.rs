@@ -17,9 +17,9 @@ const VERSION: u64 = 1;
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Record {
     version: u64,
-    /// By their names in the bundle. Memory is never among them, or it would change the core.
+    /// The executable files, by their names in the bundle. Memory is never listed, because that would change the core.
     pub(super) executables: BTreeSet<String>,
-    /// What the owner added to the framework's own paths.
+    /// Extra paths that the owner included.
     pub(super) included: Vec<String>,
 }
 
@@ -29,24 +29,25 @@ impl Record {
     }
 
     pub(super) fn read(manifest: &Manifest) -> Result<(Framework, Self), Reason> {
-        let refusal = |message, pointer| Reason::new(Code::RestoreNotAnExport, message).in_file(MANIFEST).at(pointer);
+        let rejection = |message, pointer| Reason::new(Code::RestoreNotAnExport, message).in_file(MANIFEST).at(pointer);
         let core = manifest.core();
         let Some(block) = core.given_within("runtime", KEY).and_then(Value::as_object) else {
-            return Err(refusal("The bundle was not made by an export.", "/runtime").hint("Unpack it instead."));
+            return Err(rejection("The bundle was not made by an export.", "/runtime").hint("Unpack it instead."));
         };
         let record =
             serde_json::from_value(block.to_plain().into()).ok().filter(|record: &Self| record.version == VERSION);
         let interpreter = &manifest.runtime().interpreter;
         let unknown = |_| {
-            refusal("This release does not know the bundle's framework.", "/runtime/interpreter").found(interpreter)
+            rejection("This release does not know the bundle's framework.", "/runtime/interpreter").found(interpreter)
         };
         Ok((
             interpreter.parse().map_err(unknown)?,
-            record.ok_or_else(|| refusal("This release does not read that kind of export.", "/runtime/workspace"))?,
+            record.ok_or_else(|| rejection("This release does not read that kind of export.", "/runtime/workspace"))?,
         ))
     }
 
-    /// It asks for what a new agent does, so that a node's only objection is to the interpreter.
+    /// Builds the manifest. It asks for the same resources as a new agent, so that a node can object only to the
+    /// interpreter.
     pub(super) fn manifest(
         &self,
         template: &NewAgent,

@@ -1,47 +1,47 @@
-//! From a signed bundle to a workspace.
+//! Restoring an exported agent into a workspace.
 
 use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::classify::{Class, Classifier, OWN_FOLDER};
 use super::contents::Contents;
 use super::identity::{self, Identity};
 use super::plan::{Plan, Wanted};
 use super::record::Record;
-use super::sorting::{OWN_FOLDER, Sort, Sorter};
 use super::{Credential, Encryption, Framework, IfDifferent, MemoryKey, RestoredFile, Role, credentials, database};
-use crate::bundle::{Archive, BundleDetails, HISTORY, Sealed, VerifiedBundle, Verifier};
+use crate::bundle::{Archive, BundleDetails, HISTORY, ParsedBundle, VerifiedBundle, Verifier};
 use crate::fs::{self, Changes, Merge, Placement};
-use crate::report::{Findings, Halt};
+use crate::report::{EarlyExit, Findings};
 use crate::{Code, Digest, Error, Input, Reason, Report, Timestamp};
 
-/// The verdict on a bundle that was to be restored. Its proof is of the bundle whose files were written.
+/// The result of restoring a bundle. Its proof is the bundle whose files were written.
 pub type RestoreReport = Report<VerifiedBundle, RestoreDetails>;
 
-/// What a restore found and did. After a dry run or a rejection, it is what would have been done.
+/// The result of restoring a bundle. After a dry run or a rejection, it describes what would have been done.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Restore")]
 #[non_exhaustive]
 pub struct RestoreDetails {
-    /// What verifying found out.
+    /// The result of verifying the bundle.
     #[serde(flatten)]
     pub verified: BundleDetails,
-    /// Whose agent it is.
+    /// The agent's framework.
     pub framework: Option<Framework>,
-    /// What opens the memory, if it is encrypted.
+    /// How the memory is encrypted, if it is.
     pub encryption: Option<Encryption>,
-    /// Whether the folder now holds the agent. It does not after a dry run.
+    /// Whether the folder now holds the agent. False after a dry run.
     pub restored: bool,
-    /// Each file of the agent, by path.
+    /// What happened to each of the agent's files, sorted by path.
     pub files: Vec<RestoredFile>,
-    /// Where the replaced files are, from the top of the workspace.
+    /// The folder with the backups of replaced files, relative to the workspace.
     pub backup: Option<String>,
-    /// What has to be set up again.
+    /// The credentials that have to be set up again.
     pub credentials: Vec<Credential>,
 }
 
-/// Brings exported agents into workspaces.
+/// Restores exported agents into workspaces.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Restorer<'a> {
@@ -55,18 +55,18 @@ pub struct Restorer<'a> {
 }
 
 impl<'a> Restorer<'a> {
-    /// A restorer of what `verifier` accepts, which replaces nothing. `now` names the backup.
+    /// A restorer that accepts what `verifier` accepts, and replaces no file. `now` is used to name a backup.
     pub fn new(verifier: Verifier<'a>, now: Timestamp) -> Self {
         let if_different = IfDifferent::default();
         Self { verifier, now, key: None, if_different, without_memory: false, dry_run: false, in_place: false }
     }
 
-    /// Opens encrypted memory with this.
+    /// Decrypts encrypted memory with this key.
     pub fn decrypt(self, key: &'a MemoryKey) -> Self {
         Self { key: Some(key), ..self }
     }
 
-    /// What to do where the folder has something other than the bundle's file.
+    /// What to do when an existing file differs from the bundle's.
     pub fn if_different(self, if_different: IfDifferent) -> Self {
         Self { if_different, ..self }
     }
@@ -83,12 +83,12 @@ impl<'a> Restorer<'a> {
 
     /// Moves the files in one by one, for a folder that cannot be swapped whole, such as a mount point.
     ///
-    /// An error still undoes everything. A kill may leave a part, which the same restore then completes.
+    /// An error still undoes everything. If the process is killed, running the same restore again completes it.
     pub fn in_place(self, in_place: bool) -> Self {
         Self { in_place, ..self }
     }
 
-    /// Judges a bundle and, if it is accepted, makes `folder` hold its agent beside whatever else is there.
+    /// Verifies a bundle and, if it is accepted, writes its agent into `folder`. Other files there are left alone.
     ///
     /// The folder changes in one step or not at all, even if the process is killed. Nothing is ever deleted.
     pub fn restore<'i>(&self, bundle: impl Into<Input<'i>>, folder: impl AsRef<Path>) -> Result<RestoreReport, Error> {
@@ -97,20 +97,20 @@ impl<'a> Restorer<'a> {
         Report::try_new(outcome, details)
     }
 
-    fn run(&self, input: Input<'_>, folder: &Path, details: &mut RestoreDetails) -> Result<VerifiedBundle, Halt> {
+    fn run(&self, input: Input<'_>, folder: &Path, details: &mut RestoreDetails) -> Result<VerifiedBundle, EarlyExit> {
         if !fs::is_absent(folder) {
             fs::require_folder(folder)?;
         }
         let merge = (!self.dry_run).then(|| Merge::new(folder, self.in_place)).transpose()?;
-        let mut contents = Contents::staged_in(merge.as_ref().map(Merge::arrivals).transpose()?);
+        let mut contents = Contents::staged_in(merge.as_ref().map(Merge::incoming).transpose()?);
         let bundle = self.verifier.judge(input, Some(&mut contents), &mut details.verified)?;
         let (framework, record) = Record::read(bundle.manifest())?;
         (details.framework, details.encryption) = (Some(framework), contents.encryption());
         if self.dry_run {
             Merge::check(folder, self.in_place)?;
         }
-        let sorter = Sorter::new(framework, &record.included);
-        let mut wanted = self.wanted(&mut contents, &record, &sorter)?;
+        let classifier = Classifier::new(framework, &record.included);
+        let mut wanted = self.wanted(&mut contents, &record, &classifier)?;
         wanted.extend(identity_file(
             &Identity::of(framework, bundle.manifest(), record.included),
             folder,
@@ -118,19 +118,20 @@ impl<'a> Restorer<'a> {
         )?);
         details.credentials = credentials::to_set_up(framework, contents.note.as_deref());
 
-        let _guard = (merge.is_some() && !fs::is_absent(folder)).then(|| fs::lock(folder));
+        let _lock = (merge.is_some() && !fs::is_absent(folder)).then(|| fs::lock(folder));
         let plan = Plan::new(folder, &wanted, self.if_different)?;
         details.files = plan.to_files();
         details.backup = (!plan.displaced.is_empty()).then(|| self.backup_in(folder));
         let changes = changes(&plan, details.backup.as_deref().unwrap_or_default());
-        plan.faults.into_proof(|| ())?;
+        plan.findings.into_proof(|| ())?;
 
-        if let Some((merge, arrivals)) = merge.zip(contents.staging) {
-            arrivals.commit()?;
-            // OpenClaw reads no persona or skill that has a second hard link. A database must keep its inode.
+        if let Some((merge, incoming)) = merge.zip(contents.staging) {
+            incoming.commit()?;
+            // Copy the agent's files into the replica, because OpenClaw ignores a persona or skill that has a second
+            // hard link. Link databases, which must keep their inode.
             let is_ours = |path: &Path| {
                 path.to_str().is_some_and(|path| {
-                    matches!(sorter.sort(path), Sort::Take(_)) && database::owner_of(path).is_none()
+                    matches!(classifier.classify(path), Class::Take(_)) && database::owner_of(path).is_none()
                 })
             };
             merge.commit(&changes, &|path| is_ours(path) && !database::may_be_one(&folder.join(path)))?;
@@ -139,10 +140,15 @@ impl<'a> Restorer<'a> {
         Ok(bundle)
     }
 
-    /// The owner does not sign `state/`, so whatever is there must be memory and nothing else.
-    fn wanted(&self, contents: &mut Contents, record: &Record, sorter: &Sorter) -> Result<Vec<Wanted>, Halt> {
+    /// The files to restore. The owner does not sign `state/`, so only memory is accepted from there.
+    fn wanted(
+        &self,
+        contents: &mut Contents,
+        record: &Record,
+        classifier: &Classifier,
+    ) -> Result<Vec<Wanted>, EarlyExit> {
         let mut findings = Findings::default();
-        let misplaced = |name: &str, fault| Reason::about_file(Code::RestoreMisplacedFile, name, fault);
+        let misplaced = |name: &str, description| Reason::about_file(Code::RestoreMisplacedFile, name, description);
         if contents.has_sealed_memory() {
             let plain = contents.files.keys().filter(|name| matches!(Role::of_name(name), Some((Role::Memory, _))));
             plain
@@ -155,7 +161,7 @@ impl<'a> Restorer<'a> {
         }
         let mut wanted = Vec::new();
         for (name, content) in contents.files.iter().filter(|(name, _)| *name != HISTORY) {
-            match Role::of_name(name).filter(|(role, path)| sorter.sort(path) == Sort::Take(*role)) {
+            match Role::of_name(name).filter(|(role, path)| classifier.classify(path) == Class::Take(*role)) {
                 None => findings.push(misplaced(name, "is not where an export would put it")),
                 Some((Role::Memory, _)) if self.without_memory => {}
                 Some((role, path)) => wanted.push(Wanted {
@@ -178,7 +184,7 @@ impl<'a> Restorer<'a> {
     }
 }
 
-/// The file that keeps the agent's id, unless the folder has one that says the same.
+/// The identity file to write, unless the folder already has the same one.
 fn identity_file(identity: &Identity, folder: &Path, contents: &mut Contents) -> Result<Option<Wanted>, Error> {
     if Identity::load(folder).is_ok_and(|stored| stored.as_ref() == Some(identity)) {
         return Ok(None);
@@ -202,11 +208,11 @@ fn changes(plan: &Plan<'_>, backup: &str) -> Changes {
     }
 }
 
-/// The framework that a bundle claims to be for, to find its folder by. Nothing is verified.
+/// The framework that a bundle claims to be for, which tells where to restore it. Nothing is verified.
 pub fn framework_of<'i>(bundle: impl Into<Input<'i>>) -> Result<Option<Framework>, Error> {
-    match Archive::open(bundle.into()).and_then(Sealed::read) {
-        Ok(sealed) => Ok(Record::read(&sealed.manifest).ok().map(|(framework, _)| framework)),
-        Err(Halt::Rejected(_)) => Ok(None),
-        Err(Halt::Failed(error)) => Err(error),
+    match Archive::open(bundle.into()).and_then(ParsedBundle::read) {
+        Ok(parsed) => Ok(Record::read(&parsed.manifest).ok().map(|(framework, _)| framework)),
+        Err(EarlyExit::Rejected(_)) => Ok(None),
+        Err(EarlyExit::Failed(error)) => Err(error),
     }
 }

@@ -1,27 +1,27 @@
-//! Walking a workspace: which files travel, and which stay.
+//! Walks a workspace, and decides which files are exported and which are left out.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::Gitignore;
 
-use super::sorting::{OWN_FOLDER, Role, Sort, Sorter};
+use super::classify::{Class, Classifier, OWN_FOLDER, Role};
 use super::{Framework, database};
 use crate::bundle::limits::Limit;
 use crate::bundle::{LeftOut, Omission, Selector, check_found};
-use crate::fs::{self, Folder, Found, Kind, Merge, Stamp};
-use crate::report::{Findings, Halt};
+use crate::fs::{self, DirEntry, FileStamp, Folder, Kind, Merge};
+use crate::report::{EarlyExit, Findings};
 use crate::{Code, Error, Reason, secrets, skill};
 
 const CHAT_LOG_HEAD_BYTES: usize = 512;
 
 pub(super) struct Chosen {
-    /// Within the workspace.
+    /// The path within the workspace.
     pub(super) path: String,
     pub(super) role: Role,
-    /// The same, or where a link leads.
+    /// The path to read from: `path` itself, or the target of a link.
     pub(super) source: PathBuf,
-    pub(super) stamp: Stamp,
+    pub(super) stamp: FileStamp,
 }
 
 impl Chosen {
@@ -36,7 +36,7 @@ pub(super) struct Survey {
     pub(super) left_out: Vec<LeftOut>,
     /// The links whose targets were taken in their place.
     pub(super) followed: Vec<String>,
-    pub(super) faults: Findings,
+    pub(super) findings: Findings,
 }
 
 pub(super) struct Surveyor<'a> {
@@ -49,10 +49,10 @@ pub(super) struct Surveyor<'a> {
 }
 
 impl Surveyor<'_> {
-    pub(super) fn survey(&self) -> Result<Survey, Halt> {
+    pub(super) fn survey(&self) -> Result<Survey, EarlyExit> {
         let mut walk = Walk {
             surveyor: self,
-            sorter: Sorter::new(self.framework, self.included),
+            classifier: Classifier::new(self.framework, self.included),
             ignore: Selector::new(self.folder)?.read_ignore_with(self.excluded)?,
             linked: Vec::new(),
             entries: 0,
@@ -60,8 +60,8 @@ impl Surveyor<'_> {
         };
         if Merge::is_unfinished(&self.folder.path_of("")) {
             walk.survey
-                .faults
-                .push(Reason::new(Code::WorkspaceUnfinishedRestore, "A restore into this folder was cut short."));
+                .findings
+                .push(Reason::new(Code::WorkspaceUnfinishedRestore, "A restore into this folder was interrupted."));
         }
         walk.enter("")?;
         Ok(walk.survey)
@@ -70,16 +70,16 @@ impl Surveyor<'_> {
 
 struct Walk<'a> {
     surveyor: &'a Surveyor<'a>,
-    sorter: Sorter,
+    classifier: Classifier,
     ignore: Gitignore,
-    /// Where the links above the present folder lead.
+    /// The targets of the links that were followed to reach the current folder.
     linked: Vec<PathBuf>,
     entries: usize,
     survey: Survey,
 }
 
 impl Walk<'_> {
-    fn enter(&mut self, folder: &str) -> Result<(), Halt> {
+    fn enter(&mut self, folder: &str) -> Result<(), EarlyExit> {
         let listing = self.surveyor.folder.list(folder)?;
         let names: HashSet<&str> = listing.iter().map(|found| found.path.as_str()).collect();
         let has = |name: &str| names.contains(&*format!("{folder}/{name}"));
@@ -91,38 +91,39 @@ impl Walk<'_> {
         for found in listing.iter().filter(|found| found.path != OWN_FOLDER) {
             let is_excluded =
                 self.ignore.matched(&found.path, found.kind != Kind::Special && !matches!(found.kind, Kind::File(_)));
-            let sort = match self.sorter.sort(&found.path) {
-                private @ Sort::Leave(why) if why.is_private() => private,
-                // A restore uses the sorter too, and must still take such files from an earlier release's export.
-                _ if secrets::is_credential_file(&found.path) => Sort::Leave(Omission::Credential),
-                _ if secrets::is_exceptions_folder(&found.path) => Sort::Leave(Omission::Litter),
-                _ if is_excluded.is_ignore() => Sort::Leave(Omission::Excluded),
+            let class = match self.classifier.classify(&found.path) {
+                private @ Class::Leave(why) if why.is_private() => private,
+                // This rule is not in the classifier, because a restore uses that too and must accept such files from
+                // an earlier release.
+                _ if secrets::is_credential_file(&found.path) => Class::Leave(Omission::Credential),
+                _ if secrets::is_exceptions_folder(&found.path) => Class::Leave(Omission::Litter),
+                _ if is_excluded.is_ignore() => Class::Leave(Omission::Excluded),
                 _ if database::owner_of(&found.path).is_some_and(|owner| names.contains(owner)) => {
-                    Sort::Leave(Omission::Litter)
+                    Class::Leave(Omission::Litter)
                 }
-                sort => sort,
+                class => class,
             };
-            match sort {
-                Sort::Take(role) => self.take(found, role, databases.contains(found.path.as_str()))?,
-                Sort::Leave(why)
+            match class {
+                Class::Take(role) => self.take(found, role, databases.contains(found.path.as_str()))?,
+                Class::Leave(why)
                     if why != Omission::Excluded
                         && found.kind == Kind::Folder
-                        && self.sorter.hides_something(&found.path, why) =>
+                        && self.classifier.may_contain_exports(&found.path, why) =>
                 {
                     self.enter(&found.path)?;
                 }
-                Sort::Leave(why) => self.leave(found, why),
+                Class::Leave(why) => self.leave(found, why),
             }
         }
         Ok(())
     }
 
-    fn take(&mut self, found: &Found, role: Role, has_log: bool) -> Result<(), Halt> {
-        // Links can make a small tree stand for an endless one, so folders count too.
+    fn take(&mut self, found: &DirEntry, role: Role, has_log: bool) -> Result<(), EarlyExit> {
+        // Links can make a small tree expand enormously, so folders count towards the limit too.
         self.entries += 1;
         Limit::Entries.check(self.entries / 2)?;
-        if let Some(refusal) = secrets::in_name(Code::ExportSecret, &found.path) {
-            self.survey.faults.push(refusal);
+        if let Some(rejection) = secrets::in_name(Code::ExportSecret, &found.path) {
+            self.survey.findings.push(rejection);
             return Ok(());
         }
         let is_link = found.kind == Kind::Link;
@@ -131,9 +132,9 @@ impl Walk<'_> {
             Some(Some(target)) => target,
             Some(None) => return Ok(()),
         };
-        if let Err(reason) = check_found(&Found { path: found.path.clone(), is_unicode: found.is_unicode, kind }) {
+        if let Err(reason) = check_found(&DirEntry { path: found.path.clone(), is_unicode: found.is_unicode, kind }) {
             let remedy = if kind == Kind::Special { "Remove it" } else { "Rename it" };
-            self.survey.faults.push(reason.hint(format!("{remedy}, or exclude it.")));
+            self.survey.findings.push(reason.hint(format!("{remedy}, or exclude it.")));
             return Ok(());
         }
         let Kind::File(stamp) = kind else {
@@ -145,7 +146,7 @@ impl Walk<'_> {
         };
         let is_open = (has_log || is_link).then(|| database::check_closed(self.surveyor.folder, &source, &found.path));
         if let Some(reason) = is_open.transpose()?.flatten() {
-            self.survey.faults.push(reason);
+            self.survey.findings.push(reason);
         } else if role == Role::Memory && self.is_chat_log(found, &source, stamp)? {
             self.leave(found, Omission::ChatLog);
         } else {
@@ -154,14 +155,15 @@ impl Walk<'_> {
         Ok(())
     }
 
-    /// What stands in for a link. `None` once it has been left out or refused.
-    fn follow(&mut self, link: &Found, role: Role) -> Option<(PathBuf, Kind)> {
+    /// Returns the target to export in place of a link, or `None` if the link was left out or rejected.
+    fn follow(&mut self, link: &DirEntry, role: Role) -> Option<(PathBuf, Kind)> {
         let folder = self.surveyor.folder;
-        let fault = match folder.follow(&link.path) {
+        let description = match folder.follow(&link.path) {
             Err(_) => "that leads nowhere",
             Ok((target, kind)) => {
-                let is_ours = folder.name_of(&target).is_some_and(|path| self.sorter.sort(&path) == Sort::Take(role));
-                if let Some(why) = self.privacy_of(&target) {
+                let is_ours =
+                    folder.name_of(&target).is_some_and(|path| self.classifier.classify(&path) == Class::Take(role));
+                if let Some(why) = self.private_kind_of(&target) {
                     self.leave(link, why);
                     return None;
                 }
@@ -180,29 +182,30 @@ impl Walk<'_> {
                 }
             }
         };
-        self.survey.faults.push(Reason::about_file(
+        self.survey.findings.push(Reason::about_file(
             Code::ExportLink,
             &link.path,
-            &format!("is a symbolic link {fault}"),
+            &format!("is a symbolic link {description}"),
         ));
         None
     }
 
-    /// Whether a link leads to credentials or chat logs, by its path from where that parts from the workspace's.
-    fn privacy_of(&self, target: &Path) -> Option<Omission> {
+    /// Whether a link's target holds credentials or chat logs, judged by its path below the folder that it shares with
+    /// the workspace.
+    fn private_kind_of(&self, target: &Path) -> Option<Omission> {
         let folder = self.surveyor.folder;
         let shared = target.iter().zip(&folder.path_of("")).take_while(|(one, other)| one == other).count();
         let parts: Vec<_> = target.iter().skip(shared).map(|part| part.to_string_lossy()).collect();
         let own_name = parts.last().filter(|_| folder.name_of(target).is_none());
         [&*parts.join("/")].into_iter().chain(own_name.map(|name| &**name)).find_map(|path| {
-            match self.sorter.sort(path) {
-                Sort::Leave(why) if why.is_private() => Some(why),
+            match self.classifier.classify(path) {
+                Class::Leave(why) if why.is_private() => Some(why),
                 _ => secrets::is_credential_file(path).then_some(Omission::Credential),
             }
         })
     }
 
-    fn is_chat_log(&self, found: &Found, source: &Path, stamp: Stamp) -> Result<bool, Error> {
+    fn is_chat_log(&self, found: &DirEntry, source: &Path, stamp: FileStamp) -> Result<bool, Error> {
         let is_markdown =
             Path::new(&found.path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"));
         let Some((opening, mark)) = self.surveyor.framework.layout().chat_log.filter(|_| is_markdown) else {
@@ -213,7 +216,7 @@ impl Walk<'_> {
         Ok(head.starts_with(opening) && head.contains(mark))
     }
 
-    fn leave(&mut self, found: &Found, why: Omission) {
+    fn leave(&mut self, found: &DirEntry, why: Omission) {
         let end = if found.kind == Kind::Folder { "/" } else { "" };
         self.survey.left_out.push(LeftOut { path: secrets::withhold(&found.path) + end, why });
     }

@@ -118,6 +118,7 @@ fn the_public_sees_only_the_allowlist() {
         "core_hash": null,
         "commercial": true,
         "rights": registry["package"]["rights"],
+        "terms": null,
     });
     assert_eq!(json!(decision.public(true)), expected);
 }

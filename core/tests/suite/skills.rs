@@ -118,7 +118,7 @@ fn a_revocation_is_written_beside_the_trust_that_it_ends() {
 
     let (mut policy, digest) = (desk.policy(), desk.verify().details().digest.unwrap());
     desk.trust(&format!("revoked {digest}"));
-    assert_refused(&desk.verify(), "skill.revoked", "very skill");
+    assert_refused(&desk.verify(), "skill.revoked", "by its digest");
     policy.trust.add_file(desk.path("settings/trust.pem")).unwrap();
     assert_eq!(codes(&Verifier::new(&policy, now()).verify(desk.path("notes")).unwrap()), ["skill.revoked"]);
 }

@@ -19,18 +19,18 @@ public struct AdmissionReport: Report {
     public let signedReceipt: SignedReceipt?
 }
 
-/// Proof that a destination's registry agreed with a profile. It is no listing.
+/// Proof that a destination's registry agreed with a profile. It is not a marketplace listing.
 ///
 /// It comes from `admit`, or from a receipt that the destination signed.
 public struct Admission: Codable, Hashable, Sendable {
     public var agentId: String
     public var agentVersionId: String
     public var avatarPackage: PackageRef
-    /// The protocol that it is admitted for.
+    /// The protocol that the binding is admitted for.
     public var compatibilityProfile: String
     /// The `.claw` core that the version pins, or null.
     public var coreHash: String?
-    /// The digest of its owner.
+    /// A digest that identifies the owner without naming them.
     public var ownerDigest: String?
 
     public init(
@@ -50,11 +50,11 @@ public struct Admission: Codable, Hashable, Sendable {
     }
 }
 
-/// One version of one package, down to its bytes.
+/// Identifies one version of an avatar package, with the hashes of its files.
 public struct PackageRef: Codable, Hashable, Sendable {
-    /// The same for every version.
+    /// The package's id, which is the same for every version.
     public var packageId: String
-    /// A version never changes.
+    /// The package's version. The files of a version never change.
     public var packageVersion: String
     /// The hash of the model file.
     public var artifactHash: String
@@ -74,7 +74,7 @@ public struct PackageRef: Codable, Hashable, Sendable {
     }
 }
 
-/// How far a handoff to Arena has come.
+/// The state of a handoff to Arena.
 ///
 /// Any other value is kept, and never means success.
 public struct ArenaState: OpenVocabulary {
@@ -132,17 +132,17 @@ public struct Profile: Codable, Hashable, Sendable {
 
 /// The agent version that an avatar is bound to.
 public struct BoundAgent: Codable, Hashable, Sendable {
-    /// The agent, as its destination names it.
+    /// The agent's id at the destination.
     public var agentId: String
-    /// The immutable version.
+    /// The id of the immutable agent version.
     public var agentVersionId: String
-    /// Any framework's name. It only describes, and none has special rights.
+    /// The name of the agent's framework. It is only descriptive, and grants nothing.
     public var frameworkId: String
     /// The adapter between the framework and Arena.
     public var adapterId: String?
     /// That adapter's version.
     public var adapterVersion: String?
-    /// The client's own id for the agent. It never stands in for `agentId`.
+    /// The client's own id for the agent. It is never used in place of `agentId`.
     public var externalAgentId: String?
     /// The owner's own name for that version.
     public var version: String?
@@ -168,17 +168,17 @@ public struct BoundAgent: Codable, Hashable, Sendable {
 
 /// The avatar that is bound.
 public struct AvatarPackage: Codable, Hashable, Sendable {
-    /// The same for every version.
+    /// The package's id, which is the same for every version.
     public var packageId: String
-    /// A version never changes.
+    /// The package's version. The files of a version never change.
     public var packageVersion: String
     /// The hash of the model file.
     public var artifactHash: String
     /// The hash of the runtime manifest.
     public var runtimeManifestHash: String
-    /// What the profile claims of its lifecycle.
+    /// The package's lifecycle status, as the profile claims it.
     public var lifecycleStatus: Lifecycle
-    /// The protocol that it is made for, such as `arena-protocol:1.1`.
+    /// The protocol that the binding is made for, such as `arena-protocol:1.1`.
     public var compatibilityProfile: String
 
     public init(
@@ -198,7 +198,7 @@ public struct AvatarPackage: Codable, Hashable, Sendable {
     }
 }
 
-/// How far a package has come.
+/// The stage of a package's life cycle.
 ///
 /// Any other value is kept, and never means success.
 public struct Lifecycle: OpenVocabulary {
@@ -214,17 +214,17 @@ public struct Lifecycle: OpenVocabulary {
     public static let revoked: Self = "revoked"
 }
 
-/// The states that a profile claims. Anyone can write them, so act only on an operation's proof.
+/// The states that a profile claims. Anyone can write them, so act only on the result of a verification.
 public struct Destinations: Codable, Hashable, Sendable {
-    /// Arena.
+    /// The state at Arena.
     public var arenaGlobal: ArenaState?
-    /// Its Home.
+    /// The state at the client's Home.
     public var home: Readiness?
-    /// The local client.
+    /// The state at the local client.
     public var localMiteClaw: LocalState?
-    /// The marketplace.
+    /// The state at the marketplace.
     public var marketplace: Marketplace?
-    /// Its 3D Office.
+    /// The state at the client's 3D Office.
     public var office3d: Readiness?
 
     public init(
@@ -256,7 +256,7 @@ public struct Readiness: OpenVocabulary {
     public static let ready: Self = "ready"
 }
 
-/// Whether the client holds the very files that the profile binds.
+/// Whether the client has exactly the files that the profile binds.
 ///
 /// Any other value is kept, and never means success.
 public struct LocalState: OpenVocabulary {
@@ -279,15 +279,16 @@ public enum Marketplace: String, Codable, Hashable, Sendable, CaseIterable {
     case blocked
 }
 
-/// When the binding was verified, and for how long that counts.
+/// When the binding was verified, and when that expires.
 public struct Evidence: Codable, Hashable, Sendable {
-    /// Its major is 1.
+    /// The version of the profile format. Its major version is 1.
     public var profileVersion: String
-    /// When it was verified.
+    /// When the binding was verified.
     public var verifiedAt: Date
-    /// From this moment it is expired.
+    /// When the binding expires.
     public var expiresAt: Date
-    /// Codes that came with it, each as text or as an object with a `code`. They are kept, and decide nothing.
+    /// Reason codes that came with the profile, each as text or as an object with a `code`. They do not affect the
+    /// verdict.
     public var reasonCodes: [Code]
 
     public init(
@@ -323,7 +324,7 @@ public struct Code: OpenVocabulary {
     public static let archiveAmbiguous: Self = "archive.ambiguous"
     /// There is no `manifest.json` at the top.
     public static let manifestMissing: Self = "manifest.missing"
-    /// The manifest is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 64 levels.
+    /// The manifest is not valid JSON, is not one object, repeats a key, holds NaN or Infinity, or is nested deeper than 64 levels.
     public static let manifestMalformed: Self = "manifest.malformed"
     /// `schema_version` is not one that this release reads.
     public static let manifestUnsupportedVersion: Self = "manifest.unsupported_version"
@@ -365,9 +366,9 @@ public struct Code: OpenVocabulary {
     public static let policyInterpreter: Self = "policy.interpreter"
     /// The agent's image is not among those that the policy allows.
     public static let policyImage: Self = "policy.image"
-    /// The bundle has another agent id than the earlier hop.
+    /// The bundle's agent id differs from that of the earlier hop.
     public static let continuityAgent: Self = "continuity.agent"
-    /// The bundle has another owner than the earlier hop.
+    /// The bundle's owner differs from that of the earlier hop.
     public static let continuityOwner: Self = "continuity.owner"
     /// The hop count has not advanced since the earlier hop.
     public static let continuityHop: Self = "continuity.hop"
@@ -375,7 +376,7 @@ public struct Code: OpenVocabulary {
     public static let continuityHistory: Self = "continuity.history"
     /// Only the owner can sign the core, and the key is not the one in `agent.owner_pubkey`.
     public static let packNotOwner: Self = "pack.not_owner"
-    /// The folder carries an owner's signature that no longer fits its code, instructions or grants.
+    /// The folder carries an owner's signature that no longer matches its code, instructions or grants.
     public static let packCoreChanged: Self = "pack.core_changed"
     /// A file that would be packed or published holds what looks like a key, a token, a password or a login session. The reason gives its line, and never its value.
     public static let packSecret: Self = "pack.secret"
@@ -391,23 +392,23 @@ public struct Code: OpenVocabulary {
     public static let exportLink: Self = "export.link"
     /// An SQLite database has changes in its `-wal` or `-journal` file: it is being written, or its writer crashed.
     public static let workspaceOpenDatabase: Self = "workspace.open_database"
-    /// A restore in place was cut short, so the folder may hold only a part of the agent.
+    /// An in-place restore was interrupted, so the folder may hold only a part of the agent.
     public static let workspaceUnfinishedRestore: Self = "workspace.unfinished_restore"
     /// The bundle was not made by an export, or is of a framework or a version that this release does not know.
     public static let restoreNotAnExport: Self = "restore.not_an_export"
-    /// The bundle has a file where no export would put it, such as a persona file, a skill or a credential among the memory, which the owner does not sign.
+    /// The bundle has a file where no export would put it. For example, a persona file, a skill or a credential is among the memory, which the owner does not sign.
     public static let restoreMisplacedFile: Self = "restore.misplaced_file"
-    /// The folder already has something else under a name that the bundle has.
+    /// The folder already has different content at a path that the bundle would write.
     public static let restoreConflict: Self = "restore.conflict"
     /// The memory is encrypted, and no key or passphrase that opens it was given.
     public static let memoryLocked: Self = "memory.locked"
     /// The encrypted memory is not an age file with a zip of `state/` inside, or opening it would pass a limit.
     public static let memoryDamaged: Self = "memory.damaged"
-    /// The profile is not JSON that we accept: one object, no repeated key, at most 64 levels.
+    /// The profile is not valid JSON, is not one object, repeats a key, or is nested deeper than 64 levels.
     public static let bindingMalformed: Self = "binding.malformed"
     /// The profile is past the limit of 256 KiB.
     public static let bindingTooLarge: Self = "binding.too_large"
-    /// `schemaVersion` is not `arena.agent.visual-binding.v1`, or `evidence.profileVersion` has a major other than 1.
+    /// `schemaVersion` is not `arena.agent.visual-binding.v1`, or `evidence.profileVersion` has a major version other than 1.
     public static let bindingUnsupportedVersion: Self = "binding.unsupported_version"
     /// No agent version binds this avatar: none is named, none exists, or it binds another package.
     public static let bindingUnbound: Self = "binding.unbound"
@@ -423,13 +424,13 @@ public struct Code: OpenVocabulary {
     public static let bindingExpired: Self = "binding.expired"
     /// `verifiedAt` is more than five minutes ahead.
     public static let bindingNotYetValid: Self = "binding.not_yet_valid"
-    /// `authority` is not the RFC's, or a field is named for a rating, winner, payout, combat or role statistic, or grant.
+    /// `authority` differs from the values that RFC-0007 requires, or a field is named for a rating, winner, payout, combat or role statistic, or grant.
     public static let bindingClaimsAuthority: Self = "binding.claims_authority"
     /// A field is named for a credential or biometric, or some text looks like a credential, a local path or inline pixels.
     public static let bindingForbiddenContent: Self = "binding.forbidden_content"
     /// The agent version belongs to another agent.
     public static let bindingAgentMismatch: Self = "binding.agent_mismatch"
-    /// The version's owner, the profile's owner and the authenticated subject are not one.
+    /// The version's owner, the profile's owner and the authenticated subject are not all the same.
     public static let bindingOwnerMismatch: Self = "binding.owner_mismatch"
     /// The agent version's status is not `active`.
     public static let bindingVersionRevoked: Self = "binding.version_revoked"
@@ -439,7 +440,7 @@ public struct Code: OpenVocabulary {
     public static let bindingCoreMismatch: Self = "binding.core_mismatch"
     /// The agent version is not a `clawmark.agent.version.v1` document of at most 64 KiB.
     public static let versionMalformed: Self = "version.malformed"
-    /// The agent version's content does not give its id, or its pin is not signed by the key that it names.
+    /// The agent version's id does not match its content, or its pin is not signed by the key that it names.
     public static let versionAltered: Self = "version.altered"
     /// The package lacks a file, or its `package.json` is not an `arena.avatar.package.v1` document of at most 64 KiB.
     public static let packageMalformed: Self = "package.malformed"
@@ -455,7 +456,7 @@ public struct Code: OpenVocabulary {
     public static let packageRuntimeManifestHash: Self = "package.runtime_manifest_hash"
     /// The package declares a right that the avatar's own file withholds.
     public static let packageRightsConflict: Self = "package.rights_conflict"
-    /// The file is not a sound binary glTF: its header, chunks, JSON, buffers or views are wrong, or its JSON is past a limit.
+    /// The file is not a valid binary glTF: its header, chunks, JSON, buffers or views are wrong, or its JSON is past a limit.
     public static let avatarMalformed: Self = "avatar.malformed"
     /// The container or the asset is not glTF 2.
     public static let avatarUnsupportedVersion: Self = "avatar.unsupported_version"
@@ -463,7 +464,7 @@ public struct Code: OpenVocabulary {
     public static let avatarExternalResource: Self = "avatar.external_resource"
     /// The avatar is past the limit of 256 MiB, or its runtime manifest past 1 MiB.
     public static let avatarTooLarge: Self = "avatar.too_large"
-    /// The marketplace state is not one of the profile's five, or the receipt's state is not one of the server's three.
+    /// The marketplace state in a profile or in a receipt is not a known one.
     public static let listingUnknownState: Self = "listing.unknown_state"
     /// `listed` or `active` lacks a usable `listing_id`, `gate_hash` or `manifest_digest`.
     public static let listingNoReceipt: Self = "listing.no_receipt"
@@ -483,7 +484,7 @@ public struct Code: OpenVocabulary {
     public static let listingRights: Self = "listing.rights"
     /// The model has a term that only a person can check, such as who may use it, and nobody has confirmed it yet.
     public static let listingTermsUnconfirmed: Self = "listing.terms_unconfirmed"
-    /// The receipt is not JSON that we accept, is past 64 KiB, is of another kind, or lacks a field.
+    /// The receipt is not acceptable JSON, is past 64 KiB, is of another kind, or lacks a field.
     public static let receiptMalformed: Self = "receipt.malformed"
     /// A destination's key was given, and the receipt has no signature.
     public static let receiptUnsigned: Self = "receipt.unsigned"
@@ -499,15 +500,15 @@ public struct Code: OpenVocabulary {
     public static let receiptNotYetValid: Self = "receipt.not_yet_valid"
     /// The receipt is for another package or package version.
     public static let receiptWrongPackage: Self = "receipt.wrong_package"
-    /// The profile has had a newer receipt, or a rejection that this receipt is not shown to follow.
+    /// The profile already records a newer receipt, or it records a rejection and this receipt is not dated after that.
     public static let receiptSuperseded: Self = "receipt.superseded"
     /// The envelope is not an `arena.agent.package.upsert` with a `destination` and a `binding`.
     public static let handoffMalformed: Self = "handoff.malformed"
     /// The envelope is addressed to another destination.
     public static let handoffWrongDestination: Self = "handoff.wrong_destination"
-    /// The signed request is not JSON that we accept, is past 4 KiB, or has a field that is absent or wrong.
+    /// The signed request is not acceptable JSON, is past 4 KiB, or has a field that is absent or wrong.
     public static let requestMalformed: Self = "request.malformed"
-    /// The signature does not fit the request.
+    /// The signature does not match the request.
     public static let requestSignature: Self = "request.signature"
     /// The request was signed by a key that may not ask for this.
     public static let requestWrongKey: Self = "request.wrong_key"
@@ -517,25 +518,25 @@ public struct Code: OpenVocabulary {
     public static let requestExpired: Self = "request.expired"
     /// The request expires more than ten minutes from now.
     public static let requestNotYetValid: Self = "request.not_yet_valid"
-    /// The bundle is not JSON that we accept: one object, no repeated key, no NaN or Infinity, at most 32 levels.
+    /// The bundle is not valid JSON, is not one object, repeats a key, holds NaN or Infinity, or is nested deeper than 32 levels.
     public static let exchangeMalformed: Self = "exchange.malformed"
     /// The bundle's document, its number of files, or their size is past a limit. The message names the limit.
     public static let exchangeTooLarge: Self = "exchange.too_large"
     /// A required field of the bundle is absent.
     public static let exchangeMissingField: Self = "exchange.missing_field"
-    /// A field of the bundle has the wrong type, length or word.
+    /// A field of the bundle has the wrong type, length or value.
     public static let exchangeInvalidField: Self = "exchange.invalid_field"
     /// A file's path could leave its folder, is inside `.git`, or clashes with another, even if only by letter case.
     public static let exchangeUnsafePath: Self = "exchange.unsafe_path"
-    /// The publisher's signature does not fit the bundle.
+    /// The publisher's signature does not match the bundle.
     public static let exchangeSignature: Self = "exchange.signature"
-    /// The submission has been decided, or the delivery has a final report that says otherwise.
+    /// The submission has been decided, or the delivery already has a different final status.
     public static let exchangeTransition: Self = "exchange.transition"
     /// The bundle is not the one that was approved.
     public static let deliveryWrongBundle: Self = "delivery.wrong_bundle"
     /// The approval is for another agent.
     public static let deliveryWrongTarget: Self = "delivery.wrong_target"
-    /// The receiver would do more than was approved, or than its own `max_action`.
+    /// The requested action goes beyond what was approved, or beyond the receiver's own `max_action`.
     public static let deliveryAction: Self = "delivery.action"
     /// The receiver lists its `publishers`, and none of them signed the bundle.
     public static let deliveryPublisher: Self = "delivery.publisher"
@@ -545,27 +546,27 @@ public struct Code: OpenVocabulary {
     public static let deliveryFile: Self = "delivery.file"
     /// A related artifact is not among the bundle's files, or has another hash.
     public static let deliveryArtifact: Self = "delivery.artifact"
-    /// A required dependency is not `installed`, or not in a version that is known to fit.
+    /// A required dependency is not `installed`, or its version is not known to meet the constraint.
     public static let deliveryDependency: Self = "delivery.dependency"
     /// The bundle asks for a capability that the receiver does not allow.
     public static let deliveryCapability: Self = "delivery.capability"
-    /// No entry of the bundle's `compatibility` fits the receiver's `facts`.
+    /// No entry of the bundle's `compatibility` matches the receiver's `facts`.
     public static let deliveryCompatibility: Self = "delivery.compatibility"
     /// The skill has no signature, and nobody has approved it.
     public static let skillUnsigned: Self = "skill.unsigned"
-    /// A skill of this name was approved, and this one's files are not those.
+    /// A skill with this name was approved, and its files have changed since.
     public static let skillChanged: Self = "skill.changed"
     /// The folder has no `SKILL.md` at its top, or its signature leaves that out.
     public static let skillNoInstructions: Self = "skill.no_instructions"
     /// The signature is not a Sigstore bundle with one signed statement of files, or it contradicts itself.
     public static let skillMalformed: Self = "skill.malformed"
-    /// The statement of files is not the one that was signed.
+    /// The signature's list of files is not the one that was signed.
     public static let skillSignature: Self = "skill.signature"
     /// The signature has a version, hash, method or kind of key that this release does not read.
     public static let skillUnsupported: Self = "skill.unsupported"
     /// The signature is keyless, and checking that needs a transparency log.
     public static let skillKeyless: Self = "skill.keyless"
-    /// The signing key is not trusted, or its certificate chain ends at no trusted root.
+    /// The signing key is not trusted, or its certificate chain does not lead to a trusted root.
     public static let skillUnknownSigner: Self = "skill.unknown_signer"
     /// The signing key, a key in its chain, or the skill's own digest is revoked.
     public static let skillRevoked: Self = "skill.revoked"
@@ -573,19 +574,19 @@ public struct Code: OpenVocabulary {
     public static let skillCertificateExpired: Self = "skill.certificate_expired"
     /// A certificate in the chain is not for signing code.
     public static let skillCertificatePurpose: Self = "skill.certificate_purpose"
-    /// The chain passes through a certificate that may not issue the next.
+    /// The chain passes through a certificate that is not allowed to issue the next one.
     public static let skillCertificateNotCa: Self = "skill.certificate_not_ca"
     /// A file's content is not what was signed.
     public static let skillFileChanged: Self = "skill.file_changed"
-    /// A file is there that was not signed.
+    /// The skill has a file that was not signed.
     public static let skillFileAdded: Self = "skill.file_added"
-    /// A file that was signed is not there.
+    /// A file that was signed is missing.
     public static let skillFileMissing: Self = "skill.file_missing"
     /// An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed.
     public static let skillBytecode: Self = "skill.bytecode"
     /// An installed skill has Python code among the files that its signature leaves out.
     public static let skillUncheckedCode: Self = "skill.unchecked_code"
-    /// The folder holds a symbolic link, or something else that is no plain file.
+    /// The folder holds a symbolic link, or something else that is not a regular file.
     public static let skillLink: Self = "skill.link"
     /// A signed path leaves the folder, or a name is not plain Unicode text.
     public static let skillUnsafePath: Self = "skill.unsafe_path"
@@ -597,11 +598,11 @@ public struct Code: OpenVocabulary {
     public static let serviceMediaType: Self = "service.media_type"
     /// There is no such route or object.
     public static let serviceNotFound: Self = "service.not_found"
-    /// The request needs a token or a signature, and has none that counts.
+    /// The request needs a token or a signature, and has no valid one.
     public static let serviceUnauthorized: Self = "service.unauthorized"
     /// The signed request has been used already.
     public static let serviceReplayed: Self = "service.replayed"
-    /// The object is not in a state in which that can be done.
+    /// The request conflicts with the object's current state.
     public static let serviceConflict: Self = "service.conflict"
     /// The service has no room for more work just now.
     public static let serviceBusy: Self = "service.busy"
@@ -649,11 +650,11 @@ public struct ListingFields: Codable, Hashable, Sendable {
     public var consentEvidenceRef: String?
     /// The digest of the gate's decision.
     public var gateHash: String?
-    /// When the receipt was issued. An older one cannot replace it.
+    /// When the receipt was issued. An older receipt cannot replace it.
     public var issuedAt: Date?
     /// The destination's id for the listing.
     public var listingId: String?
-    /// The digest of what is listed.
+    /// The digest of the listing's offer.
     public var manifestDigest: String?
     /// The outcome of verification.
     public var outcomeEvidenceRef: String?
@@ -685,11 +686,11 @@ public struct ListingFields: Codable, Hashable, Sendable {
     }
 }
 
-/// Whose the binding claims to be.
+/// The owner that the binding claims.
 public struct Ownership: Codable, Hashable, Sendable {
-    /// The destination's opaque name for the owner. Never a credential.
+    /// The destination's opaque identifier for the owner. It is never a credential.
     public var ownerSubjectRef: String
-    /// The destination's opaque name for its record of the binding.
+    /// The destination's opaque identifier for its record of the binding.
     public var bindingEvidenceRef: String?
 
     public init(
@@ -701,22 +702,22 @@ public struct Ownership: Codable, Hashable, Sendable {
     }
 }
 
-/// One independent ground for a rejection.
+/// One independent reason for a rejection.
 ///
-/// The code is for programs and never changes. The texts are for people, and those that Clawmark
-/// writes are safe to print.
+/// The code is for programs, and never changes. The texts are for people, and those that Clawmark writes are safe to
+/// print.
 public struct Reason: Codable, Hashable, Sendable {
-    /// The permanent name of this kind of fault.
+    /// The permanent code for this kind of problem.
     public var code: Code
-    /// The fault, in a sentence.
+    /// What is wrong, in a sentence.
     public var message: String
-    /// What should have been there.
+    /// The value that was expected.
     public var expected: String?
-    /// What was there.
+    /// The value that was found.
     public var found: String?
     /// The usual cause, or the next step.
     public var hint: String?
-    /// Where it is.
+    /// Where in the input the problem is.
     public var place: Place?
 
     public init(
@@ -736,13 +737,13 @@ public struct Reason: Codable, Hashable, Sendable {
     }
 }
 
-/// Where a fault is. The fields hold exact names; `Display` makes them safe to print.
+/// A location in the input. The fields hold exact names, which must be escaped before they are printed.
 public struct Place: Codable, Hashable, Sendable {
-    /// A file within the thing that was judged. Never a path of the judge's own machine.
+    /// A file within the input. It is never a path on the machine that did the check.
     public var file: String?
     /// A line of that file or document, counted from 1.
     public var line: Int?
-    /// A JSON pointer (RFC 6901) into it.
+    /// A JSON pointer (RFC 6901) into that file or document.
     public var pointer: String?
 
     public init(
@@ -758,9 +759,9 @@ public struct Place: Codable, Hashable, Sendable {
 
 /// Where an accepted receipt came from.
 public struct Provenance: Codable, Hashable, Sendable {
-    /// Whether that is proven.
+    /// Whether the receipt's origin is proven.
     public var assurance: Assurance
-    /// Null for a plain receipt.
+    /// Who signed the receipt, and when. Null for an unsigned receipt.
     public var seal: Seal?
 
     public init(
@@ -772,7 +773,7 @@ public struct Provenance: Codable, Hashable, Sendable {
     }
 }
 
-/// How much is known of where a receipt came from.
+/// Whether a receipt's origin is proven.
 public struct Assurance: OpenVocabulary {
     public let rawValue: String
 
@@ -784,15 +785,15 @@ public struct Assurance: OpenVocabulary {
     public static let wellFormed: Self = "well_formed"
 }
 
-/// Who signed a receipt, and for how long.
+/// Who signed a receipt, and how long it is valid.
 public struct Seal: Codable, Hashable, Sendable {
-    /// The destination's name for itself.
+    /// The name of the destination that signed the receipt.
     public var destination: String
-    /// When it signed.
+    /// When the receipt was signed.
     public var issuedAt: Date
-    /// From this moment the receipt counts for nothing. Offline, that is how a revocation arrives.
+    /// When the receipt expires. An offline client learns of a revocation only through this expiry.
     public var expiresAt: Date
-    /// The key that it signed with.
+    /// The public key that signed the receipt.
     public var key: String
 
     public init(
@@ -810,13 +811,13 @@ public struct Seal: Codable, Hashable, Sendable {
 
 /// A receipt that you have just signed.
 public struct SignedReceipt: Codable, Hashable, Sendable {
-    /// The destination's name for itself.
+    /// The name of the destination that signed the receipt.
     public let destination: String
-    /// When it signed.
+    /// When the receipt was signed.
     public let issuedAt: Date
-    /// From this moment the receipt counts for nothing. Offline, that is how a revocation arrives.
+    /// When the receipt expires. An offline client learns of a revocation only through this expiry.
     public let expiresAt: Date
-    /// The key that it signed with.
+    /// The public key that signed the receipt.
     public let key: String
     /// The receipt. Send this.
     public let json: String
@@ -836,7 +837,7 @@ public struct SignedReceipt: Codable, Hashable, Sendable {
     }
 }
 
-/// The answer.
+/// Whether the input was accepted or rejected.
 public enum Verdict: String, Codable, Hashable, Sendable, CaseIterable {
     case accepted
     case rejected
@@ -856,15 +857,15 @@ public struct AgentList: Codable, Hashable, Sendable {
 
 /// An OpenClaw agent or a Hermes profile, with its skills. Its folders need not exist yet.
 public struct FoundAgent: Codable, Hashable, Sendable {
-    /// The framework that runs it.
+    /// The framework that runs the agent.
     public var framework: Framework
     /// OpenClaw's agent id or Hermes's profile name. An agent in another OpenClaw profile is `PROFILE/ID`.
     public var name: String
     /// Whether the framework uses this agent when none is named.
     public var isDefault: Bool
-    /// The folder with its persona and its memory.
+    /// The folder with the agent's persona and memory.
     public var workspace: String
-    /// Every folder that it loads skills from, apart from those that ship inside the framework.
+    /// Every folder that the agent loads skills from, except those that ship inside the framework.
     public var skillFolders: [String]
     /// The folder of each skill that it loads.
     public var skills: [String]
@@ -886,7 +887,7 @@ public struct FoundAgent: Codable, Hashable, Sendable {
     }
 }
 
-/// A framework whose agents can be exported and restored. Its word is such a bundle's interpreter.
+/// A framework whose agents can be exported and restored. An exported bundle names it as its interpreter.
 public struct Framework: OpenVocabulary {
     public let rawValue: String
 
@@ -900,21 +901,21 @@ public struct Framework: OpenVocabulary {
 
 /// An owner's request to list an agent version, with what the destination knows of it.
 public struct Application: Codable, Hashable, Sendable {
-    /// Whether it is offered for money.
+    /// Whether the listing is offered for money.
     public var commercial: Bool
-    /// What the moderators have said.
+    /// The moderators' decision.
     public var moderation: Moderation
-    /// Who is asking, the version, and the package that it binds.
+    /// The registry's facts: who is asking, the agent version, and the package that it binds.
     public var registry: Facts
     /// The listing of this version that is active now, if there is one.
     public var activeListingId: String?
-    /// The agent to list. A request without one is for a naked avatar, and is rejected.
+    /// The agent to list. A request without one is rejected, because an avatar cannot be listed alone.
     public var agentId: String?
-    /// The version to list. The same holds.
+    /// The agent version to list. A request without one is rejected too.
     public var agentVersionId: String?
     /// The creator's name, as the public may see it.
     public var creatorName: String?
-    /// The four references. Approval may be absent while moderation is pending.
+    /// The four evidence references. The one for approval may be absent while moderation is pending.
     public var evidence: EvidenceRefs?
     /// Whether someone at the destination has checked that the listing meets the terms of its model.
     public var termsConfirmed: Bool?
@@ -966,7 +967,7 @@ public struct EvidenceRefs: Codable, Hashable, Sendable {
     }
 }
 
-/// What a destination's moderators have said of a listing.
+/// The decision of a destination's moderators on a listing.
 ///
 /// Any other value is kept, and never means success.
 public struct Moderation: OpenVocabulary {
@@ -981,7 +982,7 @@ public struct Moderation: OpenVocabulary {
     public static let rejected: Self = "rejected"
 }
 
-/// What a destination resolved, from its own registry, for one profile or listing.
+/// What a destination looked up in its own registry, for one profile or listing.
 public struct Facts: Codable, Hashable, Sendable {
     /// The agent version that was named, if it exists.
     public var agentVersion: VersionRecord?
@@ -1005,27 +1006,27 @@ public struct Facts: Codable, Hashable, Sendable {
     }
 }
 
-/// An agent version, as a registry holds it. An `AgentVersion` document with a `status` added is one.
+/// A registry's record of an agent version. An `AgentVersion` document with a `status` added is a valid record.
 public struct VersionRecord: Codable, Hashable, Sendable {
-    /// The agent that it belongs to.
+    /// The agent that this version belongs to.
     public var agentId: String
-    /// Its own id.
+    /// The version's id.
     public var agentVersionId: String
-    /// Whether it may still be used.
+    /// Whether the version may still be used.
     public var status: VersionStatus
-    /// Its owner.
+    /// The destination's identifier for the owner.
     public var ownerSubjectRef: String
-    /// The model that it binds, where the registry keeps that with the version.
+    /// The hash of the bound model, if the registry stores it with the version.
     public var artifactHash: String?
-    /// The `.claw` core that it pins, which the registry has verified. It is also read from `pin.coreHash`.
+    /// The `.claw` core that the version pins, which the registry has verified. It is also read from `pin.coreHash`.
     public var coreHash: String?
-    /// The framework that it runs in. This only describes.
+    /// The framework that the agent runs in. It is only descriptive.
     public var frameworkId: String?
-    /// The package that it binds, if any.
+    /// The id of the package that the version binds, if any.
     public var packageId: String?
     /// The version of that package.
     public var packageVersion: String?
-    /// The runtime manifest, likewise.
+    /// The hash of the bound runtime manifest, if the registry stores it with the version.
     public var runtimeManifestHash: String?
 
     public init(
@@ -1053,7 +1054,7 @@ public struct VersionRecord: Codable, Hashable, Sendable {
     }
 }
 
-/// Whether an agent version may still be used. It is the one thing about a version that changes.
+/// Whether an agent version may still be used. The status is the only part of a version that can change.
 ///
 /// Any other value is kept, and never means success.
 public struct VersionStatus: OpenVocabulary {
@@ -1067,21 +1068,21 @@ public struct VersionStatus: OpenVocabulary {
     public static let revoked: Self = "revoked"
 }
 
-/// A package, as a registry holds it. A `package.json` is one.
+/// A registry's record of a package. A `package.json` is a valid record.
 public struct PackageRecord: Codable, Hashable, Sendable {
-    /// The same for every version.
+    /// The package's id, which is the same for every version.
     public var packageId: String
-    /// A version never changes.
+    /// The package's version. The files of a version never change.
     public var packageVersion: String
     /// The hash of the model file.
     public var artifactHash: String
     /// The hash of the runtime manifest.
     public var runtimeManifestHash: String
-    /// How far it has come at this destination.
+    /// The package's lifecycle status at this destination.
     public var lifecycleStatus: Lifecycle
-    /// Its declared rights, which only a listing needs.
+    /// The package's declared rights. Only a listing needs them.
     public var rights: Rights?
-    /// The terms of its model, if that is a VRM. Take them from the verified package.
+    /// The model's terms, if it is a VRM. Take them from the verified package.
     public var terms: Terms?
 
     public init(
@@ -1103,13 +1104,13 @@ public struct PackageRecord: Codable, Hashable, Sendable {
     }
 }
 
-/// What a package's maker declares that others may do with it. The model's own terms apply as well.
+/// What a package's author allows others to do with it. The model's own terms apply as well.
 public struct Rights: Codable, Hashable, Sendable {
-    /// The name or address of the licence.
+    /// The name or URL of the licence.
     public var license: String
-    /// Whether it may be used for profit.
+    /// Whether the avatar may be used for profit.
     public var commercialUse: Bool
-    /// Whether it may be passed on.
+    /// Whether the avatar may be redistributed.
     public var redistribution: Bool
 
     public init(
@@ -1123,23 +1124,23 @@ public struct Rights: Codable, Hashable, Sendable {
     }
 }
 
-/// The terms of a VRM. Where the file makes several statements about one right, this has the strictest.
+/// The terms of a VRM model. Where the file makes several statements about one right, this has the strictest.
 public struct Terms: Codable, Hashable, Sendable {
-    /// Who may use it as an avatar.
+    /// Who may use the model as an avatar.
     public var avatarPermission: AvatarPermission
-    /// Who may profit from it.
+    /// Who may profit from the model.
     public var commercialUsage: CommercialUsage
-    /// Whether the file forbids passing it on. If not, a text in `licenses` still may.
+    /// Whether the file forbids redistribution. Even if it does not, a text in `licenses` may.
     public var redistributionProhibited: Bool
-    /// Whether it may be changed.
+    /// Whether the model may be modified.
     public var modification: Modification
-    /// Whether its authors must be credited.
+    /// Whether the model's authors must be credited.
     public var creditRequired: Bool
-    /// Whom to credit.
+    /// The authors to credit.
     public var authors: [String]
-    /// The kinds of content that it may not appear in.
+    /// The kinds of content that the model may not appear in.
     public var prohibitedUses: [ProhibitedUse]
-    /// Every licence and further term that the file names, as a name, an address or a text. All of them apply.
+    /// Every licence and additional term that the file names, as a name, a URL or a text. All of them apply.
     public var licenses: [String]
 
     public init(
@@ -1219,37 +1220,37 @@ public struct ProhibitedUse: OpenVocabulary {
 /// A verdict with every independent reason for it.
 public struct AvatarReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
     /// The model, if it is accepted.
     public let avatar: Avatar?
 }
 
-/// A sound binary glTF with all of its content inside.
+/// A valid binary glTF model that needs no external files.
 public struct Avatar: Codable, Hashable, Sendable {
-    /// Which kind of binary glTF it is.
+    /// The kind of binary glTF.
     public var format: Format
     /// The hash of the whole file.
     public var artifactHash: String
-    /// The length of the whole file.
+    /// The file's size in bytes.
     public var bytes: Int
-    /// Counted once for each mesh, however often it is placed.
+    /// The number of triangles. Each mesh is counted once, however often it is placed.
     public var triangles: Int
-    /// How many materials it has.
+    /// The number of materials.
     public var materials: Int
-    /// How many animations it has.
+    /// The number of animations.
     public var animations: Int
-    /// Who made it: at most 16 names.
+    /// The model's authors, at most 16.
     public var authors: [String]
-    /// The word in the file's field for commercial use, which a stricter licence overrules.
+    /// The value of the file's commercial-use field. A stricter licence overrules it.
     public var commercialUsage: String?
-    /// Whether anyone may profit from it. `terms` says whether a company may.
+    /// Whether a person may use the model for profit. `terms` says whether a company may.
     public var commercialUse: Bool?
-    /// The name or address of its licence.
+    /// The name or URL of the model's licence.
     public var license: String?
-    /// Whether the model may be passed on. Null where only the licence's text can tell.
+    /// Whether the model may be redistributed. Null if only the licence's text can tell.
     public var redistribution: Bool?
-    /// All of its terms. Null for a plain GLB.
+    /// All of the model's terms. Null for a plain GLB.
     public var terms: Terms?
     /// The model's name.
     public var title: String?
@@ -1312,13 +1313,13 @@ public struct BundleReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
     public let reasons: [Reason]
-    /// All three hashes and both signatures hold.
+    /// Whether all three hashes and both signatures are valid.
     public let intact: Bool
-    /// The keys that the bundle names are trusted. That proves nothing unless it is also intact.
+    /// Whether the keys that the bundle names are trusted. That proves nothing unless the bundle is also intact.
     public let trusted: Bool
     /// After unpacking, where the folder or link that was replaced is kept, as an absolute path.
     public let backup: String?
-    /// What the bundle says of itself, if its manifest could be read.
+    /// A summary of what the bundle claims, if its manifest could be read.
     public let bundle: Summary?
     /// What a later hop must continue from, if the bundle is accepted.
     public let checkpoint: Checkpoint?
@@ -1326,7 +1327,7 @@ public struct BundleReport: Report {
     public let manifest: Manifest?
 }
 
-/// What a bundle says of itself, in brief.
+/// A summary of what a bundle's manifest claims.
 public struct Summary: Codable, Hashable, Sendable {
     /// The agent's id.
     public var agentId: String
@@ -1334,19 +1335,19 @@ public struct Summary: Codable, Hashable, Sendable {
     public var name: String
     /// The agent's version.
     public var version: String
-    /// Who signed the core.
+    /// The owner's public key, which signs the code, the instructions and the permissions.
     public var owner: String
-    /// Who packed this hop.
+    /// The public key that packed this hop.
     public var packer: String
-    /// Hops made so far.
+    /// The number of hops made so far.
     public var hopCount: Int
-    /// The same on every hop.
+    /// The hash of everything that the owner signs. It stays the same on every hop.
     public var coreHash: String
-    /// The same however the bundle is zipped.
+    /// The hash of the whole content. It does not depend on how the bundle is zipped.
     public var bundleHash: String
     /// The number of files, not counting the manifest.
     public var files: Int
-    /// Their size in bytes.
+    /// The total uncompressed size of those files, in bytes.
     public var bytes: Int
 
     public init(
@@ -1374,15 +1375,15 @@ public struct Summary: Codable, Hashable, Sendable {
     }
 }
 
-/// All that is needed of one hop to judge a later one. Store it in place of the bundle.
+/// The facts about one hop that are needed to verify a later one. Store it instead of the bundle.
 public struct Checkpoint: Codable, Hashable, Sendable {
     /// The agent's id.
     public var agentId: String
-    /// The agent's owner.
+    /// The public key of the agent's owner.
     public var owner: String
-    /// Hops made by then.
+    /// The number of hops made at that point.
     public var hopCount: Int
-    /// Its `history.log` by then.
+    /// The agent's `history.log` at that point.
     public var history: History
 
     public init(
@@ -1398,11 +1399,11 @@ public struct Checkpoint: Codable, Hashable, Sendable {
     }
 }
 
-/// A `history.log`. One that is absent is empty.
+/// The length and digest of a `history.log`. A missing file counts as empty.
 public struct History: Codable, Hashable, Sendable {
-    /// Its length in bytes.
+    /// The file's length in bytes.
     public var len: Int
-    /// Its SHA-256.
+    /// The file's SHA-256 digest.
     public var digest: String
 
     public init(
@@ -1414,19 +1415,19 @@ public struct History: Codable, Hashable, Sendable {
     }
 }
 
-/// A manifest whose fields all keep their rules. That alone says nothing of its signatures.
+/// A well-formed manifest. That alone says nothing about its signatures.
 public struct Manifest: Codable, Hashable, Sendable {
     /// Always `1.0`.
     public var schemaVersion: String
     /// Who the agent is. Signed by the owner.
     public var agent: Agent
-    /// How it is started. Signed by the owner.
+    /// How the agent is started. Signed by the owner.
     public var runtime: Runtime
-    /// What it needs. Signed by the owner.
+    /// The resources that the agent needs. Signed by the owner.
     public var resources: Resources
-    /// What it may do. Signed by the owner.
+    /// What the agent asks to be allowed. Signed by the owner.
     public var permissions: Permissions
-    /// Where it has been. Signed by the last packer.
+    /// The agent's hops between nodes. Signed by the last packer.
     public var migration: Migration
 
     public init(
@@ -1448,15 +1449,15 @@ public struct Manifest: Codable, Hashable, Sendable {
 
 /// Who an agent is.
 public struct Agent: Codable, Hashable, Sendable {
-    /// `did:claw:<text>`, the same on every hop.
+    /// The agent's id, `did:claw:<text>`. It stays the same on every hop.
     public var id: String
-    /// For people.
+    /// The agent's display name.
     public var name: String
-    /// Any text; it need not be semver.
+    /// The agent's version. It can be any text, and need not be semver.
     public var version: String
-    /// When it was made, as its owner wrote it.
+    /// When the agent was created, as its owner wrote it.
     public var createdAt: String
-    /// The key that signs the core.
+    /// The owner's public key, which signs the code, the instructions and the permissions.
     public var ownerPubkey: String
 
     public init(
@@ -1474,17 +1475,17 @@ public struct Agent: Codable, Hashable, Sendable {
     }
 }
 
-/// Where an agent has been.
+/// An agent's hops between nodes.
 public struct Migration: Codable, Hashable, Sendable {
-    /// Hops made so far.
+    /// The number of hops made so far.
     public var hopCount: Int
-    /// The most that it may make.
+    /// The most hops that the agent may make.
     public var maxHops: Int
-    /// The first node that sent it on.
+    /// The first node that sent the agent on.
     public var originNode: String?
-    /// The last node that sent it on.
+    /// The last node that sent the agent on.
     public var previousNode: String?
-    /// Where it would like to go.
+    /// The node that the agent asks to go to next.
     public var requestedNext: String?
 
     public init(
@@ -1502,15 +1503,15 @@ public struct Migration: Codable, Hashable, Sendable {
     }
 }
 
-/// What an agent may do.
+/// What an agent asks to be allowed.
 public struct Permissions: Codable, Hashable, Sendable {
-    /// The addresses that it may reach.
+    /// The network addresses that the agent may connect to.
     public var networkEgress: [String]
-    /// The paths that it means to write.
+    /// The paths that the agent intends to write to.
     public var filesystemWrite: [String]
-    /// Whether it asks to be copied.
+    /// Whether the agent asks to be replicated.
     public var mayReplicate: Bool
-    /// 0 unless it may replicate, and then at least 1.
+    /// The most copies that may be made: at least 1 if `may_replicate` is true, and otherwise 0.
     public var maxReplicas: Int
 
     public init(
@@ -1526,7 +1527,7 @@ public struct Permissions: Codable, Hashable, Sendable {
     }
 }
 
-/// What an agent needs. Each is more than zero.
+/// The resources that an agent needs. Each amount is more than zero.
 public struct Resources: Codable, Hashable, Sendable {
     /// Memory, in megabytes.
     public var memoryMb: Double
@@ -1552,9 +1553,9 @@ public struct Resources: Codable, Hashable, Sendable {
 
 /// How an agent is started.
 public struct Runtime: Codable, Hashable, Sendable {
-    /// A file in `code/` or `instructions/`.
+    /// The file to run, in `code/` or `instructions/`.
     public var entrypoint: String
-    /// The program that is given the entrypoint.
+    /// The program that runs the entrypoint.
     public var interpreter: String
     /// The container image that has the interpreter.
     public var image: String
@@ -1579,19 +1580,19 @@ public struct BindingReport: Report {
     public let binding: Profile?
 }
 
-/// How two states of an agent differ. It has no verdict, and says nothing of whether either is trusted.
+/// How two states of an agent differ. There is no verdict, and it does not say whether either state is trusted.
 public struct Comparison: Codable, Hashable, Sendable {
-    /// Everything was compared, and nothing differs.
+    /// Whether everything was compared, and nothing differs.
     public let identical: Bool
-    /// Both sides were read, and what the owner signs does not differ.
+    /// Whether both sides were read, and everything that the owner signs is the same.
     public let sameCore: Bool
     /// Why a side could not be read or is not intact, or why the memory was not compared.
     public let reasons: [Reason]
-    /// In the persona, the skills or code, and the owner's part of the manifest.
+    /// The differences in what the owner signs: the persona, the skills or code, and the owner's part of the manifest.
     public let signed: [Difference]
-    /// In the memory, and all else that changes from hop to hop.
+    /// The differences in the memory, and in everything else that changes from hop to hop.
     public let learned: [Difference]
-    /// What would open the memory that was not compared.
+    /// How the memory is encrypted, if it could not be decrypted and so was not compared.
     public let locked: MemoryEncryption?
 
     public init(
@@ -1613,11 +1614,11 @@ public struct Comparison: Codable, Hashable, Sendable {
 
 /// One file that differs.
 public struct Difference: Codable, Hashable, Sendable {
-    /// Its name in a bundle.
+    /// The file's path in a bundle.
     public var path: String
-    /// How it differs.
+    /// How the file differs.
     public var change: ChangeKind
-    /// Whether it is executable now, if that has changed.
+    /// Whether the file is executable now, if that has changed.
     public var executable: Bool?
     /// A unified diff, with likely secrets withheld. Absent unless both sides are small texts.
     public var patch: String?
@@ -1648,7 +1649,7 @@ public struct ChangeKind: OpenVocabulary {
     public static let missing: Self = "missing"
 }
 
-/// What opens encrypted memory.
+/// What is needed to decrypt an agent's memory.
 public struct MemoryEncryption: OpenVocabulary {
     public let rawValue: String
 
@@ -1660,7 +1661,7 @@ public struct MemoryEncryption: OpenVocabulary {
     public static let passphrase: Self = "passphrase"
 }
 
-/// What a delivery's target says.
+/// What the receiving agent reports about a delivery.
 public struct DeliveryEvent: OpenVocabulary {
     public let rawValue: String
 
@@ -1677,21 +1678,21 @@ public struct DeliveryEvent: OpenVocabulary {
 /// A verdict with every independent reason for it.
 public struct DeliveryReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
-    /// What would stand in the way of staging or installing a bundle that is only inspected.
+    /// For a bundle that is only inspected, the reasons why it could not be staged or installed.
     public let obstacles: [Reason]
-    /// What the receiver was to do.
+    /// The action that the delivery was checked for.
     public let action: ExchangeAction?
-    /// The approval, if the hub did sign it.
+    /// The approval, if the hub's signature on it is valid.
     public let approval: Approval?
-    /// Where the folder or link that was replaced is kept, as an absolute path.
+    /// The absolute path of the backup, if a folder or link was replaced.
     public let backup: String?
     /// The digest of the bundle, if it could be read.
     public let digest: String?
 }
 
-/// What the target may do with a bundle. Each allows those before it.
+/// What the receiving agent may do with a bundle. Each action includes those before it.
 public struct ExchangeAction: OpenVocabulary {
     public let rawValue: String
 
@@ -1704,25 +1705,25 @@ public struct ExchangeAction: OpenVocabulary {
     public static let install: Self = "install"
 }
 
-/// That exactly this bundle may go to exactly this agent, for this and no more.
+/// A reviewer's permission for one bundle to go to one agent, for one action.
 ///
-/// Its fields are those of one signed format, so it will gain none.
+/// Its fields are fixed by the signed format, so none will be added.
 public struct Approval: Codable, Hashable, Sendable {
     /// The submission that was approved.
     public var submissionId: String
-    /// The bundle.
+    /// The digest of the approved bundle.
     public var bundleDigest: String
-    /// The agent that sent it.
+    /// The agent that published the bundle.
     public var publisherAgentId: String
-    /// The agent that may have it.
+    /// The agent that may receive the bundle.
     public var targetAgentId: String
-    /// The most that it may do.
+    /// The furthest action that the receiving agent may take.
     public var action: ExchangeAction
-    /// The reviewer could read the files. If not, only the metadata was approved.
+    /// Whether the reviewer could read the files. If not, only the metadata was approved.
     public var hasContent: Bool
-    /// The reviewer's name for themselves.
+    /// The name that the reviewer gave.
     public var reviewer: String
-    /// When they decided.
+    /// When the reviewer approved the submission.
     public var approvedAt: Date
 
     public init(
@@ -1749,15 +1750,15 @@ public struct Approval: Codable, Hashable, Sendable {
 /// A verdict with every independent reason for it.
 public struct DeliveryStatusStepReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
-    /// The status now.
+    /// The resulting status.
     public let status: DeliveryStatus
-    /// False for a repeat, which is accepted and must change nothing.
+    /// Whether the status changed. A repeated event is accepted, and must change nothing.
     public let changed: Bool
 }
 
-/// Where a delivery stands.
+/// The status of a delivery.
 public struct DeliveryStatus: OpenVocabulary {
     public let rawValue: String
 
@@ -1779,11 +1780,11 @@ public struct ExchangeBundleReport: Report {
     public let reasons: [Reason]
     /// The bundle, if it is accepted.
     public let bundle: ExchangeBundle?
-    /// The digest of an accepted bundle.
+    /// The bundle's digest, if it is accepted.
     public let digest: String?
-    /// Its name as one plain part of a path, to install it under.
+    /// The bundle's name in a form that is safe as a folder name, for installing it.
     public let folderName: String?
-    /// Who signed it, if anyone did. Whether to trust them is the receiver's question.
+    /// The publisher's key, if the bundle is signed. The receiver decides whether to trust it.
     public let signedBy: String?
 }
 
@@ -1819,7 +1820,7 @@ public struct ExchangeBundle: Codable, Hashable, Sendable {
     }
 }
 
-/// What sort of thing a bundle is.
+/// The kind of an exchange bundle.
 public struct BundleKind: OpenVocabulary {
     public let rawValue: String
 
@@ -1877,19 +1878,19 @@ public struct ExchangeManifest: Codable, Hashable, Sendable {
     }
 }
 
-/// Something that a bundle needs and does not bring.
+/// Something that a bundle needs and does not include.
 public struct Dependency: Codable, Hashable, Sendable {
-    /// As its own registry spells it.
+    /// The dependency's name, as its package registry spells it.
     public var name: String
-    /// Which registry that is.
+    /// The kind of dependency.
     public var kind: DependencyKind
-    /// Such as `>=2.31`, `^4`, or `*` for any.
+    /// The versions that are accepted, such as `>=2.31`, `^4`, or `*` for any.
     public var versionConstraint: String
-    /// The bundle works without it.
+    /// Whether the bundle works without this dependency.
     public var optional: Bool?
-    /// What it is needed for.
+    /// What the dependency is needed for.
     public var reason: String?
-    /// Where to get it.
+    /// Where to get the dependency.
     public var source: String?
 
     public init(
@@ -1909,7 +1910,7 @@ public struct Dependency: Codable, Hashable, Sendable {
     }
 }
 
-/// What sort of thing a dependency is.
+/// The kind of a dependency.
 public struct DependencyKind: OpenVocabulary {
     public let rawValue: String
 
@@ -1950,15 +1951,15 @@ public struct ExchangeFile: Codable, Hashable, Sendable {
     }
 }
 
-/// A file that belongs to a bundle without being what it is for.
+/// A supporting file of a bundle, such as a document or a test.
 public struct RelatedArtifact: Codable, Hashable, Sendable {
-    /// What sort of file.
+    /// The kind of file.
     public var kind: ArtifactKind
-    /// Its path among the bundle's files.
+    /// The artifact's path among the bundle's files.
     public var path: String
-    /// Why it belongs.
+    /// Why the file is included.
     public var reason: String?
-    /// Of its content.
+    /// The SHA-256 of the file's content.
     public var sha256: String?
 
     public init(
@@ -1974,7 +1975,7 @@ public struct RelatedArtifact: Codable, Hashable, Sendable {
     }
 }
 
-/// What sort of file a related artifact is.
+/// The kind of a related artifact.
 public struct ArtifactKind: OpenVocabulary {
     public let rawValue: String
 
@@ -2010,29 +2011,29 @@ public struct Explanation: Codable, Hashable, Sendable {
 /// A verdict with every independent reason for it.
 public struct ExportReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
-    /// Whose workspace it is.
+    /// The workspace's framework.
     public let framework: Framework
-    /// What was packed, or would have been.
+    /// The files that were packed. After a rejection, those that would have been.
     public let taken: [TakenFile]
-    /// What was not, and why.
+    /// The files and folders that were left out, and why.
     public let leftOut: [LeftOut]
-    /// The symbolic links whose targets were taken in their place.
+    /// The symbolic links whose targets were packed in their place.
     public let followed: [String]
-    /// Likely secrets that were packed because that was allowed.
+    /// Where likely secrets were found and packed, because the caller allowed them.
     public let secrets: [Place]
-    /// The bundle, if one was written.
+    /// A summary of the bundle, if one was written.
     public let bundle: Summary?
-    /// What opens the memory, if it is encrypted.
+    /// How the memory is encrypted, if it is.
     public let encryption: MemoryEncryption?
 }
 
 /// A file or folder that was not packed.
 public struct LeftOut: Codable, Hashable, Sendable {
-    /// From the top of the agent's folder. A folder ends in `/`.
+    /// The path relative to the agent's folder. A folder's path ends in `/`.
     public var path: String
-    /// Why.
+    /// Why it was left out.
     public var why: Omission
 
     public init(
@@ -2044,7 +2045,8 @@ public struct LeftOut: Codable, Hashable, Sendable {
     }
 }
 
-/// Why something was not packed. Only the last three apply to a pack.
+/// Why a file or folder was not packed. Packing gives only `litter`, `excluded` and `output`; the others come from
+/// exports.
 public struct Omission: OpenVocabulary {
     public let rawValue: String
 
@@ -2065,13 +2067,13 @@ public struct Omission: OpenVocabulary {
 
 /// A file that an export packs.
 public struct TakenFile: Codable, Hashable, Sendable {
-    /// From the top of the workspace.
+    /// The path relative to the workspace.
     public var path: String
-    /// The part of the agent that it belongs to.
+    /// The part of the agent that the file belongs to.
     public var role: FileRole
-    /// Its length in bytes.
+    /// The file's size in bytes.
     public var size: Int
-    /// Whether it will be executable after a restore.
+    /// Whether the file will be executable after a restore.
     public var executable: Bool
 
     public init(
@@ -2105,9 +2107,9 @@ public struct GateReport: Report {
     public let verdict: Verdict
     /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
     public let reasons: [Reason]
-    /// `review` if nothing stands in the way but a decision that the destination has yet to make.
+    /// The listing's state. It is `review` if only a pending decision of the destination keeps it from being `active`.
     public let state: ServerState
-    /// Null where there is nothing of the caller's own to list, or the request holds forbidden content.
+    /// The decision to sign. Null if the caller owns nothing to list, or if the request holds forbidden content.
     public let decision: Decision?
     /// What anyone may see. A rejected listing has none.
     public let publicListing: PublicListing?
@@ -2115,24 +2117,24 @@ public struct GateReport: Report {
     public let signedReceipt: SignedReceipt?
 }
 
-/// The gate's decision on one listing. Only the gate makes one, so only its decisions get signed.
+/// The gate's decision on one listing. Only the gate can create one, so nothing else can be signed as a receipt.
 public struct Decision: Codable, Hashable, Sendable {
     public var state: ServerState
-    /// Why it is not active: each code once, sorted.
+    /// Why the listing is not active. The codes are sorted, and each appears once.
     public var reasonCodes: [Code]
-    /// The agent.
+    /// The agent's id.
     public var agentId: String
-    /// Its version.
+    /// The agent version's id.
     public var agentVersionId: String
     /// The avatar that the version binds.
     public var avatarPackage: PackageRef
-    /// Whether it is offered for money.
+    /// Whether the listing is offered for money.
     public var commercial: Bool
-    /// The digest of the version's owner.
+    /// A digest that identifies the version's owner without naming them.
     public var ownerDigest: String
-    /// The same whenever its owner asks for one offer.
+    /// The listing's id. The same owner and offer always give the same id.
     public var listingId: String
-    /// The digest of the decision and its grounds.
+    /// The digest of the decision and of the facts that it rests on.
     public var gateHash: String
     /// The digest of the offer.
     public var manifestDigest: String
@@ -2199,30 +2201,30 @@ public struct ServerState: OpenVocabulary {
     public static let rejected: Self = "rejected"
 }
 
-/// The public projection of a listing. Its fields are the allowlist: it has no room for any other,
-/// so no owner's subject, evidence reference or unknown field can get through.
+/// The public view of a listing. It has only these fields, so it can never reveal the owner's subject, an evidence
+/// reference or an unknown field.
 public struct PublicListing: Codable, Hashable, Sendable {
-    /// The destination's id for it.
+    /// The listing's id at the destination.
     public var listingId: String
-    /// `review` or `active`.
+    /// The listing's state: `review` or `active`.
     public var state: ServerState
-    /// Whether a moderator has blocked it, whatever its state.
+    /// Whether a moderator has blocked the listing, whatever its state.
     public var blocked: Bool
-    /// The agent.
+    /// The agent's id.
     public var agentId: String
-    /// Its version.
+    /// The agent version's id.
     public var agentVersionId: String
     /// The avatar. A destination finds the preview by `artifactHash`.
     public var avatarPackage: PackageRef
-    /// Whether it is offered for money.
+    /// Whether the listing is offered for money.
     public var commercial: Bool
-    /// What others may do with the avatar: the package's rights, less what its licence or its model withholds.
+    /// What others may do with the avatar: the package's rights, minus any that its licence or its model withholds.
     public var rights: Rights
     /// The `.claw` core that the version pins.
     public var coreHash: String?
     /// The creator's name.
     public var creatorName: String?
-    /// The framework that it runs in.
+    /// The framework that the agent runs in.
     public var frameworkId: String?
     /// The terms of the model, if it is a VRM. Show them, and credit its authors where they ask for that.
     public var terms: Terms?
@@ -2281,7 +2283,7 @@ public struct Envelope: Codable, Hashable, Sendable {
     }
 }
 
-/// What a restore does where the folder has something other than the bundle's file.
+/// What a restore does when an existing file differs from the bundle's.
 public struct IfDifferent: OpenVocabulary {
     public let rawValue: String
 
@@ -2294,19 +2296,19 @@ public struct IfDifferent: OpenVocabulary {
     public static let keep: Self = "keep"
 }
 
-/// What a bundle holds. It has no verdict, because anyone can make a bundle that is intact.
+/// The contents of a bundle. There is no verdict, because anyone can make a bundle that is intact.
 public struct Inspection: Codable, Hashable, Sendable {
-    /// All three hashes and both signatures hold.
+    /// Whether all three hashes and both signatures are valid.
     public let intact: Bool
-    /// The faults that every verifier would find, whatever its trust and policy.
+    /// The problems that every verifier would find, whatever its trust and policy.
     public let reasons: [Reason]
-    /// Every file but the manifest, by name, if the archive could be read.
+    /// Every file except the manifest, sorted by name. Empty if the archive could not be read.
     public let files: [FileEntry]
-    /// The hashes and signatures that it claims.
+    /// The hashes and signatures that the bundle claims.
     public let integrity: Integrity?
     /// The manifest, if it could be read.
     public let manifest: Manifest?
-    /// The same as JSON text, with the fields that we do not know and each number as it was spelt.
+    /// The manifest as JSON text, with unknown fields and the spelling of numbers preserved.
     public let manifestJson: String?
 
     public init(
@@ -2328,9 +2330,9 @@ public struct Inspection: Codable, Hashable, Sendable {
 
 /// A file of a bundle.
 public struct FileEntry: Codable, Hashable, Sendable {
-    /// From the top of the bundle, with `/` between parts.
+    /// The path from the top of the bundle, with `/` between parts.
     public var path: String
-    /// Its length in bytes, inflated.
+    /// The uncompressed size in bytes.
     public var size: Int
 
     public init(
@@ -2342,19 +2344,19 @@ public struct FileEntry: Codable, Hashable, Sendable {
     }
 }
 
-/// What a bundle claims of its own content, and who vouches for that.
+/// The hashes that a bundle claims for its content, and the signatures on them.
 public struct Integrity: Codable, Hashable, Sendable {
-    /// Covers `code/`, `instructions/` and the owner's blocks of the manifest.
+    /// The hash of `code/`, `instructions/` and the manifest blocks that the owner signs.
     public var coreHash: String
     /// The owner's signature on `core_hash`.
     public var coreSignature: String
-    /// Covers `state/`.
+    /// The hash of `state/`.
     public var stateHash: String
-    /// Covers every file, and all of the manifest but this block.
+    /// The hash of every file, and of the whole manifest except this block.
     public var bundleHash: String
     /// The last packer's signature on `bundle_hash`.
     public var hopSignature: String
-    /// The last packer.
+    /// The public key of the last packer.
     public var hopPubkey: String
     /// When the owner signed. No signature covers this.
     public var coreSignedAt: String?
@@ -2400,11 +2402,11 @@ public struct KeyList: Codable, Hashable, Sendable {
 
 /// One key of a list.
 public struct KeyEntry: Codable, Hashable, Sendable {
-    /// The key.
+    /// The public key.
     public var key: String
-    /// What its line says of it.
+    /// Whether the key is trusted or revoked.
     public var standing: Standing
-    /// The comment after it.
+    /// The comment on the key's line.
     public var comment: String?
 
     public init(
@@ -2418,7 +2420,7 @@ public struct KeyEntry: Codable, Hashable, Sendable {
     }
 }
 
-/// What a list says of a key.
+/// Whether a key is trusted or revoked.
 public struct Standing: OpenVocabulary {
     public let rawValue: String
 
@@ -2433,15 +2435,15 @@ public struct Standing: OpenVocabulary {
 /// A verdict with every independent reason for it.
 public struct ListingReceiptReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
-    /// What it says, if it is accepted. An accepted receipt may well say `rejected`.
+    /// The receipt's content, if it is accepted. A valid receipt can report a listing that was `rejected`.
     public let listing: ReceiptBody?
-    /// Whether it was authenticated, or is only well formed.
+    /// Whether the receipt was authenticated, or is only well formed.
     public let receipt: Provenance?
 }
 
-/// What a listing receipt says. A plain receipt is only this.
+/// The content of a listing receipt. An unsigned receipt has only these fields.
 public struct ReceiptBody: Codable, Hashable, Sendable {
     /// The listing's state at its destination.
     public var state: ServerState
@@ -2451,21 +2453,21 @@ public struct ReceiptBody: Codable, Hashable, Sendable {
     public var agentVersionId: String
     /// The moderator's approval.
     public var approvalEvidenceRef: String?
-    /// The avatar that it binds. Every signed receipt has this.
+    /// The avatar that the version binds. Every signed receipt has this.
     public var avatarPackage: PackageRef?
     /// The owner's consent.
     public var consentEvidenceRef: String?
     /// The digest of the gate's decision.
     public var gateHash: String?
-    /// When the receipt was issued. An older one cannot replace it.
+    /// When the receipt was issued. An older receipt cannot replace it.
     public var issuedAt: Date?
     /// The destination's id for the listing.
     public var listingId: String?
-    /// The digest of what is listed.
+    /// The digest of the listing's offer.
     public var manifestDigest: String?
     /// The outcome of verification.
     public var outcomeEvidenceRef: String?
-    /// The digest of its owner, which ours have too.
+    /// A digest that identifies the owner without naming them. Receipts that Clawmark signs always have it.
     public var ownerDigest: String?
     /// Why the listing is not active, each as text or as an object with a `code`.
     public var reasonCodes: [String]?
@@ -2524,7 +2526,7 @@ public struct LocalReport: Report {
     public let tie: Tie?
 }
 
-/// What a local binding was shown to belong to. Each includes those before it.
+/// How strongly a local avatar was tied to its agent. Each level includes those before it.
 public struct Tie: OpenVocabulary {
     public let rawValue: String
 
@@ -2540,15 +2542,16 @@ public struct Tie: OpenVocabulary {
 /// A verdict with every independent reason for it.
 public struct PackReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
     /// What was not packed, and why.
     public let leftOut: [LeftOut]
-    /// What tools left in an unpacked folder. It was packed, because a repack must lose nothing.
+    /// Files that tools left in an unpacked folder, such as `.DS_Store`. They were packed, because a repack must lose
+    /// nothing.
     public let litter: [String]
-    /// Likely secrets that were packed because that was allowed.
+    /// Where likely secrets were found and packed, because the caller allowed them.
     public let secrets: [Place]
-    /// The bundle, if one was written.
+    /// A summary of the bundle, if one was written.
     public let bundle: Summary?
 }
 
@@ -2570,9 +2573,9 @@ public struct PackageReport: Report {
 /// An avatar package's `package.json`.
 public struct PackageFile: Codable, Hashable, Sendable {
     public let schemaVersion: String
-    /// The same for every version.
+    /// The package's id, which is the same for every version.
     public let packageId: String
-    /// A version never changes.
+    /// The package's version. The files of a version never change.
     public let packageVersion: String
     /// The hash of the model file.
     public let artifactHash: String
@@ -2580,13 +2583,13 @@ public struct PackageFile: Codable, Hashable, Sendable {
     public let runtimeManifestHash: String
     /// Which kind of model the artifact is.
     public let artifactFormat: Format
-    /// The maker's word. Only a destination's registry can say `approved`.
+    /// The status that the package's author claims. Only a destination's registry can grant `approved`.
     public let lifecycleStatus: Lifecycle
-    /// What its maker declares that others may do with it.
+    /// What the package's author allows others to do with it.
     public let rights: Rights
     /// The document. Store this.
     public let json: String
-    /// The terms of its model, if that is a VRM. Where they are stricter than `rights`, they win.
+    /// The model's terms, if it is a VRM. Where they are stricter than `rights`, they take precedence.
     public let terms: Terms?
 
     public init(
@@ -2614,7 +2617,7 @@ public struct PackageFile: Codable, Hashable, Sendable {
     }
 }
 
-/// Ceilings on what an agent may ask for. A request over one is refused, never clamped.
+/// Limits on what an agent may ask for. A request over a limit is rejected, never reduced.
 public struct Policy: Codable, Hashable, Sendable {
     /// Whether an agent may ask to replicate.
     public var allowReplication: Bool?
@@ -2624,13 +2627,13 @@ public struct Policy: Codable, Hashable, Sendable {
     public var allowedImages: [String]?
     /// The interpreters that an agent may name. Absent means any.
     public var allowedInterpreters: [String]?
-    /// Processor cores.
+    /// The most processor cores.
     public var maxCpuCores: Double?
-    /// Disk, in megabytes.
+    /// The most disk space, in megabytes.
     public var maxDiskMb: Double?
-    /// A ceiling on the hops made so far, not on the manifest's own `max_hops`.
+    /// The most hops that an agent may have made so far. It does not limit the manifest's own `max_hops`.
     public var maxHops: Int?
-    /// Memory, in megabytes.
+    /// The most memory, in megabytes.
     public var maxMemoryMb: Double?
     /// The longest run, in seconds.
     public var maxRuntimeSeconds: Double?
@@ -2661,7 +2664,7 @@ public struct Policy: Codable, Hashable, Sendable {
 /// A verdict with every independent reason for it.
 public struct PolicyCheckReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
     /// The manifest, if it could be read.
     public let manifest: Manifest?
@@ -2683,29 +2686,29 @@ public struct ProjectReport: Report {
 /// A verdict with every independent reason for it.
 public struct RequestCheckReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
-    /// What the request says, if it could be read.
+    /// The request's content, if it could be parsed.
     public let request: SignedRequest?
 }
 
-/// A request as it travels.
+/// A request with its signature, as it is sent.
 public struct SignedRequest: Codable, Hashable, Sendable {
     /// Always `clawmark.request.v1`. It is also the label of the signature.
     public var schema: String
-    /// What is to be done, such as `node.fetch`.
+    /// The action, such as `node.fetch`.
     public var action: String
-    /// What it is to be done to.
+    /// The object that the action applies to.
     public var subject: String
-    /// The one service that may do it.
+    /// The service that the request is addressed to.
     public var audience: String
-    /// Random. A service remembers it until `expires_at`, so that the request works once.
+    /// A random value. The service remembers it until `expires_at`, so that the request can be used only once.
     public var nonce: String
-    /// From this moment the request counts for nothing.
+    /// When the request expires.
     public var expiresAt: Date
-    /// Who asks.
+    /// The public key of the signer.
     public var key: String
-    /// Covers every other field. Lower case.
+    /// The signature over every other field, in lower case.
     public var signature: String
 
     public init(
@@ -2732,29 +2735,29 @@ public struct SignedRequest: Codable, Hashable, Sendable {
 /// A verdict with every independent reason for it.
 public struct RestoreReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
-    /// All three hashes and both signatures hold.
+    /// Whether all three hashes and both signatures are valid.
     public let intact: Bool
-    /// The keys that the bundle names are trusted. That proves nothing unless it is also intact.
+    /// Whether the keys that the bundle names are trusted. That proves nothing unless the bundle is also intact.
     public let trusted: Bool
-    /// Whether the folder now holds the agent. It does not after a dry run.
+    /// Whether the folder now holds the agent. False after a dry run.
     public let restored: Bool
-    /// Each file of the agent, by path.
+    /// What happened to each of the agent's files, sorted by path.
     public let files: [RestoredFile]
-    /// What has to be set up again.
+    /// The credentials that have to be set up again.
     public let credentials: [Credential]
-    /// Where the replaced files are, from the top of the workspace.
+    /// The folder with the backups of replaced files, relative to the workspace.
     public let backup: String?
-    /// What the bundle says of itself, if its manifest could be read.
+    /// A summary of what the bundle claims, if its manifest could be read.
     public let bundle: Summary?
-    /// What opens the memory, if it is encrypted.
+    /// How the memory is encrypted, if it is.
     public let encryption: MemoryEncryption?
-    /// Whose agent it is.
+    /// The agent's framework.
     public let framework: Framework?
 }
 
-/// Something to set up again after a restore.
+/// A credential to set up again after a restore.
 public struct Credential: Codable, Hashable, Sendable {
     /// What is missing.
     public var what: String
@@ -2772,11 +2775,11 @@ public struct Credential: Codable, Hashable, Sendable {
 
 /// A file of the agent, and what the restore does with it.
 public struct RestoredFile: Codable, Hashable, Sendable {
-    /// From the top of the workspace.
+    /// The path relative to the workspace.
     public var path: String
-    /// What is done.
+    /// What the restore does with the file.
     public var outcome: RestoreOutcome
-    /// The part of the agent that it belongs to. Absent for the file that keeps its id.
+    /// The part of the agent that the file belongs to. Absent for the file that stores the agent's id.
     public var role: FileRole?
 
     public init(
@@ -2805,7 +2808,7 @@ public struct RestoreOutcome: OpenVocabulary {
     public static let kept: Self = "kept"
 }
 
-/// What a person says to a submission.
+/// A reviewer's decision on a submission.
 public struct ReviewChoice: OpenVocabulary {
     public let rawValue: String
 
@@ -2851,17 +2854,18 @@ public enum Look: String, Codable, Hashable, Sendable, CaseIterable {
     case avatar
 }
 
-/// The facts and the policy that a delivery is held against. The default has nothing, and grants no capability.
+/// A receiver's environment and policy, which a delivery is checked against. The default has nothing installed, and
+/// allows no capability.
 public struct Situation: Codable, Hashable, Sendable {
     /// The capabilities that a bundle may ask for.
     public var allowedCapabilities: [String]?
-    /// What `compatibility` is held against, such as `runtime`, `version` and `os`.
+    /// Facts such as `runtime`, `version` and `os`, which a bundle's `compatibility` must match.
     public var facts: [String: String]?
-    /// What `dependencies` are held against.
+    /// What is installed, which must meet a bundle's `dependencies`.
     public var installed: [Installed]?
-    /// The most that this receiver does, whatever was approved.
+    /// The furthest action that this receiver takes, whatever was approved.
     public var maxAction: ExchangeAction?
-    /// If there are any, a bundle must be signed by one of them.
+    /// The accepted publishers. If the list is not empty, a bundle must be signed by one of them.
     public var publishers: [String]?
 
     public init(
@@ -2879,13 +2883,13 @@ public struct Situation: Codable, Hashable, Sendable {
     }
 }
 
-/// Something that a receiver has.
+/// A dependency that is installed at the receiver.
 public struct Installed: Codable, Hashable, Sendable {
-    /// What sort of thing.
+    /// The kind of dependency.
     public var kind: DependencyKind
-    /// Its name.
+    /// The dependency's name.
     public var name: String
-    /// Without one, it meets only the constraint `*`.
+    /// The installed version. Without one, only the constraint `*` is met.
     public var version: String?
 
     public init(
@@ -2915,35 +2919,38 @@ public struct SkillMode: OpenVocabulary {
 /// A verdict with every independent reason for it.
 public struct SkillReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
-    /// Of its signature.
+    /// The state of the skill's signature.
     public let status: SkillStatus
-    /// What a host should do with it.
+    /// What a host should do with the skill.
     public let action: SkillAction
-    /// What it goes by in a lock file: its folder's name, unless another was given.
+    /// The skill's name in a lock file: its folder's name, unless another was given.
     public let name: String
-    /// The lock file has that digest.
+    /// Whether the lock file has an approval for these files. It does not count if the skill is tampered with or
+    /// revoked.
     public let approved: Bool
-    /// Each file that is not as it was signed.
+    /// The files that differ from the signature.
     public let changes: [SkillChange]
-    /// Each file that is not as it was approved under this name.
+    /// The files that differ from the approval under this name.
     public let sinceApproval: [SkillChange]
-    /// Of the four files that installers add, those that no trusted signer signed. Unsigned ones are not installed.
+    /// Installer metadata, such as `_meta.json`, that no trusted signer signed. Unsigned metadata is not installed.
     public let tolerated: [String]
-    /// What the signature leaves out, and the bytecode that was cleared from an installed copy. Neither is installed.
+    /// The paths that the signature leaves out, and the bytecode that was removed from an installed copy. Neither is
+    /// installed.
     public let ignored: [String]
-    /// After an install, where the folder or link that it replaced is kept, as an absolute path.
+    /// The absolute path of the backup, if an install replaced a folder or link.
     public let backup: String?
-    /// Of its files' names and contents. Null if the folder holds what cannot be covered, such as a link.
+    /// The digest of the files' names and contents. Null if the folder holds something that cannot be covered, such as
+    /// a link.
     public let digest: String?
-    /// The name of its signature, if it has one: `skill.oms.sig` or `model.sig`.
+    /// The signature's file name, if there is one: `skill.oms.sig` or `model.sig`.
     public let signatureFile: String?
-    /// Who signed it.
+    /// The signer that the signature names, if any.
     public let signer: SkillSigner?
 }
 
-/// What the policy's mode makes of the verdict.
+/// What a host should do with a skill, given the verdict and the policy's mode.
 public struct SkillAction: OpenVocabulary {
     public let rawValue: String
 
@@ -2958,9 +2965,9 @@ public struct SkillAction: OpenVocabulary {
 
 /// One file that differs.
 public struct SkillChange: Codable, Hashable, Sendable {
-    /// Within the skill.
+    /// The file's path within the skill.
     public var path: String
-    /// How.
+    /// How the file differs.
     public var change: ChangeKind
 
     public init(
@@ -2972,11 +2979,11 @@ public struct SkillChange: Codable, Hashable, Sendable {
     }
 }
 
-/// Who a signature says made it. That is only a claim unless the status is `verified`.
+/// The signer that a signature names. It is only a claim unless the status is `verified`.
 public struct SkillSigner: Codable, Hashable, Sendable {
     /// The SHA-256 of the public key's PEM.
     public var fingerprint: String
-    /// The subject of its certificate, if it has one.
+    /// The subject of the signer's certificate, if there is one.
     public var name: String?
 
     public init(
@@ -2988,7 +2995,8 @@ public struct SkillSigner: Codable, Hashable, Sendable {
     }
 }
 
-/// What a skill's signature comes to. Of several, the last one counts, but an unknown signer's changed files leave it `untrusted`.
+/// The state of a skill's signature. If several apply, the most severe is given, which is the last in this list.
+/// Files that differ from an unknown signer's signature give `untrusted`.
 public struct SkillStatus: OpenVocabulary {
     public let rawValue: String
 
@@ -3006,15 +3014,15 @@ public struct SkillStatus: OpenVocabulary {
 /// A verdict with every independent reason for it.
 public struct SubmissionStatusStepReport: Report {
     public let verdict: Verdict
-    /// Empty exactly when the verdict is `accepted`. At most 32 of each code.
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
     public let reasons: [Reason]
-    /// The status now.
+    /// The resulting status.
     public let status: SubmissionStatus
-    /// False for a repeat, which is accepted and must change nothing.
+    /// Whether the status changed. A repeated event is accepted, and must change nothing.
     public let changed: Bool
 }
 
-/// Where a submission stands.
+/// The status of a submission.
 public struct SubmissionStatus: OpenVocabulary {
     public let rawValue: String
 
@@ -3078,9 +3086,9 @@ public struct AgentVersion: Codable, Hashable, Sendable {
     }
 }
 
-/// A `.claw` core, and its owner's word that this version is that code.
+/// Ties an agent version to the core of a `.claw` bundle, with the signature of the bundle's owner.
 ///
-/// The core leaves out memory and history, so the pin holds from hop to hop.
+/// The core does not include memory or history, so the pin stays valid from hop to hop.
 public struct Pin: Codable, Hashable, Sendable {
     /// The bundle's `core_hash`.
     public var coreHash: String
@@ -3102,9 +3110,9 @@ public struct Pin: Codable, Hashable, Sendable {
 
 /// A folder in which a framework keeps an agent.
 public struct Workspace: Codable, Hashable, Sendable {
-    /// Whose it is.
+    /// The framework that uses the folder.
     public var framework: Framework
-    /// Where it is.
+    /// The folder's path.
     public var folder: String
 
     public init(

@@ -101,7 +101,7 @@ impl Binding {
 pub(super) fn replacing(file: &Path, profile: &Profile) -> Profile {
     let earlier = clawmark::fs::read(file, binding::MAX_BYTES).ok();
     let earlier = earlier.and_then(|bytes| Profile::parse(&bytes).into_result().ok());
-    earlier.map_or_else(|| profile.clone(), |earlier| profile.succeeding(&earlier))
+    earlier.map_or_else(|| profile.clone(), |earlier| profile.with_listing_of(&earlier))
 }
 
 fn describe(page: &mut Page, details: &BindingDetails) {

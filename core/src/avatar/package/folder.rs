@@ -17,24 +17,24 @@ const VRM_FILE: &str = "avatar.vrm";
 pub struct PackageFolder(PathBuf);
 
 impl PackageFolder {
-    /// Names the folder. Nothing is read yet.
+    /// Refers to the package in this folder. Nothing is read yet.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
     }
 
-    /// Judges the package.
+    /// Verifies the package.
     pub fn verify(&self) -> Result<PackageReport, Error> {
         fs::require_folder(&self.0)?;
-        if let Some(problem) = self.layout_problem() {
+        if let Some(message) = self.check_layout() {
             let hint = "A package is a folder that `clawmark avatar package` made from a model.";
-            return Ok(report(Err(Reason::new(Code::PackageMalformed, problem).hint(hint).into())));
+            return Ok(report(Err(Reason::new(Code::PackageMalformed, message).hint(hint).into())));
         }
         let package = fs::read_past(&self.0.join(PACKAGE_FILE), limits::PACKAGE_BYTES)?;
         let runtime_manifest = fs::read_past(&self.0.join(RUNTIME_FILE), limits::RUNTIME_MANIFEST_BYTES)?;
         verify_package(&package, &self.0.join(if self.has(VRM_FILE) { VRM_FILE } else { GLB_FILE }), &runtime_manifest)
     }
 
-    fn layout_problem(&self) -> Option<String> {
+    fn check_layout(&self) -> Option<String> {
         if let Some(absent) = [PACKAGE_FILE, RUNTIME_FILE].into_iter().find(|name| !self.has(name)) {
             return Some(format!("The folder has no {absent}."));
         }
@@ -49,7 +49,8 @@ impl PackageFolder {
 }
 
 impl NewPackage<'_> {
-    /// As [`Self::describe`], and if it is accepted writes a new folder with the very bytes that were judged.
+    /// Like [`Self::describe`], and writes an accepted package to a new folder, with exactly the bytes that were
+    /// checked.
     pub fn create<'i>(&self, artifact: impl Into<Input<'i>>, folder: impl AsRef<Path>) -> Result<PackageReport, Error> {
         let mut staged = StagedFolder::new(folder.as_ref(), IfExists::Fail, |_| true)?;
         staged.create(GLB_FILE)?;

@@ -36,28 +36,32 @@ const PACKAGE: Document = Document {
 };
 
 vocabulary! {
-    /// How far a package has come.
+    /// The stage of a package's life cycle.
     pub enum Lifecycle {
-        /// Made, and not yet checked.
+        /// The package has been created, and not yet verified.
         Draft = "draft",
-        /// Its files are sound and have the hashes that it states. That is no approval.
+        /// The package's files are valid and match its hashes. That is not an approval.
         Verified = "verified",
-        /// A destination has also approved it for commerce.
+        /// A destination has also approved the package for commercial use.
         Approved = "approved",
-        /// Withdrawn for good.
+        /// The package has been permanently withdrawn.
         Revoked = "revoked",
     }
 }
 
 impl Lifecycle {
-    /// Only `verified` and `approved` pass. `whose` begins the sentence.
+    /// Accepts only `verified` and `approved`. `whose` is the subject of the message, such as "The registry".
     pub(crate) fn check(&self, whose: &str) -> Option<Reason> {
         match self {
             Self::Verified | Self::Approved => None,
-            Self::Revoked => Some(Reason::new(Code::PackageRevoked, format!("{whose} has the package as revoked."))),
+            Self::Revoked => {
+                Some(Reason::new(Code::PackageRevoked, format!("{whose} says that the package is revoked.")))
+            }
             Self::Draft | Self::Unknown(_) => {
-                let reason =
-                    Reason::new(Code::PackageNotVerified, format!("{whose} does not have the package as verified."));
+                let reason = Reason::new(
+                    Code::PackageNotVerified,
+                    format!("{whose} does not say that the package is verified."),
+                );
                 Some(reason.expected("verified or approved").found(crate::document::shown(&self.as_str().into())))
             }
         }
@@ -71,16 +75,16 @@ impl Lifecycle {
 pub struct Package {
     #[schemars(extend("const" = SCHEMA_VERSION))]
     schema_version: &'static str,
-    /// Its id, version and two hashes.
+    /// The package's id, version and hashes.
     #[serde(flatten)]
     pub reference: PackageRef,
     /// Which kind of model the artifact is.
     pub artifact_format: Format,
-    /// The maker's word. Only a destination's registry can say `approved`.
+    /// The status that the package's author claims. Only a destination's registry can grant `approved`.
     pub lifecycle_status: Lifecycle,
-    /// What its maker declares that others may do with it.
+    /// What the package's author allows others to do with it.
     pub rights: Rights,
-    /// The terms of its model, if that is a VRM. Where they are stricter than `rights`, they win.
+    /// The model's terms, if it is a VRM. Where they are stricter than `rights`, they take precedence.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Terms>,
 }
@@ -91,7 +95,7 @@ impl Package {
         Object::of(self).to_pretty()
     }
 
-    /// The declared rights, less what the declared licence or the model's terms withhold.
+    /// The declared rights, minus any that the declared licence or the model's terms withhold.
     #[doc(hidden)]
     pub fn effective_rights(&self) -> Rights {
         self.rights.within(self.terms.as_ref())
@@ -108,24 +112,25 @@ impl Package {
         })
     }
 
-    /// A package that is well formed, and holds nothing that a reason may not repeat.
+    /// Reads a well-formed package that has no forbidden content, so that later reasons can safely quote it.
     fn from_document(document: &Object) -> Result<Self, Findings> {
         let mut findings = scan::scan(document);
-        let package = findings.absorb(PACKAGE.fields(document, Self::read));
-        findings.conclude(package)
+        let package = findings.record(PACKAGE.fields(document, Self::read));
+        findings.finish(package)
     }
 
-    /// All that remains once the hashes are known to hold.
+    /// The checks that remain once the hashes are known to match.
     fn check_against(self, avatar: Avatar) -> Result<VerifiedPackage, Findings> {
         let mut findings = Findings::default();
-        // A draft is what verifying is for.
+        // A draft is acceptable here, because verifying is what turns it into a verified package.
         if self.lifecycle_status != Lifecycle::Draft {
             findings.extend_at("/lifecycleStatus", self.lifecycle_status.check(PACKAGE_FILE));
         }
         let message = "`artifactFormat` is not the avatar's format.";
         let mislabelled = Reason::unless_equal(Code::PackageMalformed, message, &avatar.format, &self.artifact_format);
         findings.extend_at("/artifactFormat", mislabelled);
-        // A stored package can never change, so a linked licence narrows it through `terms` and does not void it.
+        // A stored package can never change. So a stricter linked licence restricts it through `terms`, and does not
+        // invalidate it.
         findings.extend(self.rights.check_within(avatar.rights.field_terms.as_ref()));
         if let Some((declared, stated)) = self.terms.as_ref().zip(avatar.rights.terms.as_ref())
             && !declared.include(stated)
@@ -139,7 +144,7 @@ impl Package {
     }
 }
 
-/// Proof that a package's avatar is sound, both hashes hold, and its rights are within the file's.
+/// Proof that a package's model is valid, both hashes match, and its rights do not exceed those in the model's file.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct VerifiedPackage {
     package: Package,
@@ -161,18 +166,18 @@ impl VerifiedPackage {
 /// The verdict on a package.
 pub type PackageReport = Report<VerifiedPackage, PackageDetails>;
 
-/// What verifying a package found out.
+/// The result of verifying an avatar package.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Package")]
 #[non_exhaustive]
 pub struct PackageDetails {
     /// The package, if it is accepted.
     pub package: Option<Package>,
-    /// Its model, if it is accepted.
+    /// The package's model, if the package is accepted.
     pub avatar: Option<Avatar>,
 }
 
-/// Judges a package from its three parts. [`PackageFolder::verify`] finds them in a folder.
+/// Verifies a package from its three parts. [`PackageFolder::verify`] reads them from a folder.
 pub fn verify_package<'i>(
     package: &[u8],
     artifact: impl Into<Input<'i>>,

@@ -34,22 +34,22 @@ impl<'a> NewPackage<'a> {
         Self { runtime_manifest: Some(bytes), ..self }
     }
 
-    /// Declares the name or address of the licence.
+    /// Declares the name or URL of the licence.
     pub fn license(self, license: &'a str) -> Self {
         Self { license: Some(license), ..self }
     }
 
-    /// Declares whether it may be used for profit.
+    /// Declares whether the avatar may be used for profit.
     pub fn commercial_use(self, allowed: bool) -> Self {
         Self { commercial_use: Some(allowed), ..self }
     }
 
-    /// Declares whether it may be passed on.
+    /// Declares whether the avatar may be redistributed.
     pub fn redistribution(self, allowed: bool) -> Self {
         Self { redistribution: Some(allowed), ..self }
     }
 
-    /// Judges the package that the model would make, and writes nothing.
+    /// Builds and checks the package for this model, and writes nothing.
     pub fn describe<'i>(&self, artifact: impl Into<Input<'i>>) -> Result<PackageReport, Error> {
         Ok(report(judge_artifact(artifact.into(), None)?.and_then(|avatar| self.around(avatar))))
     }
@@ -96,7 +96,7 @@ struct RuntimeManifest {
 }
 
 impl Avatar {
-    /// A runtime manifest that says only what the format does: its units and axes.
+    /// A runtime manifest with only the units and axes that the model's format defines.
     pub fn default_runtime_manifest(&self) -> String {
         let manifest = RuntimeManifest {
             schema_version: "clawmark.avatar.runtime.v1",

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 use crate::json::{Fields, read_all};
 use crate::{Code, Digest, Id, Reason};
 
-/// One version of one package, down to its bytes.
+/// Identifies one version of an avatar package, with the hashes of its files.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct PackageRef {
-    /// The same for every version.
+    /// The package's id, which is the same for every version.
     pub package_id: Id,
-    /// A version never changes.
+    /// The package's version. The files of a version never change.
     pub package_version: String,
     /// The hash of the model file.
     pub artifact_hash: Digest,
@@ -30,13 +30,13 @@ impl PackageRef {
     pub(crate) fn read(block: &Fields<'_, '_>) -> Option<Self> {
         read_all!(Self {
             package_id: block.required("packageId"),
-            package_version: block.filled("packageVersion"),
+            package_version: block.non_blank("packageVersion"),
             artifact_hash: block.required("artifactHash"),
             runtime_manifest_hash: block.required("runtimeManifestHash"),
         })
     }
 
-    /// The id and version, for a message. No id has a space, so equal names mean equal both.
+    /// The id and version as one string. An id has no spaces, so two strings are equal only if both parts are.
     pub(crate) fn name(&self) -> String {
         format!("{} {}", self.package_id, self.package_version)
     }

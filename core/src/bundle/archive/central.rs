@@ -6,7 +6,7 @@ use super::{ambiguous, unreadable};
 use crate::bundle::layout::{self};
 use crate::bundle::limits::Limit;
 use crate::input::Source;
-use crate::report::{Findings, Halt};
+use crate::report::{EarlyExit, Findings};
 use crate::{Code, Reason};
 
 const SIGNATURE: &[u8; 4] = b"PK\x01\x02";
@@ -18,9 +18,9 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Entry<'a> {
-    /// Exactly as stored.
+    /// The name exactly as it is stored.
     pub(super) name: &'a str,
-    /// Checked, and without a leading `./` or a trailing `/`.
+    /// The validated name, without a leading `./` or a trailing `/`.
     pub(super) path: &'a str,
     pub(super) kind: Kind,
     pub(super) header: Header,
@@ -35,12 +35,12 @@ struct RawEntry<'a> {
     extra: &'a [u8],
 }
 
-/// Every entry, or the faults of all that have one.
+/// Reads every entry, or reports all of the invalid ones.
 pub(super) fn read<'a>(
     source: &'a Source<'_>,
     directory: &Directory,
     buffer: &'a mut Vec<u8>,
-) -> Result<Vec<Entry<'a>>, Halt> {
+) -> Result<Vec<Entry<'a>>, EarlyExit> {
     let mut cursor =
         Cursor(source.read(directory.start, usize::try_from(directory.len).unwrap_or_default(), buffer)?);
     let mut entries = Vec::new();
@@ -59,7 +59,7 @@ pub(super) fn read<'a>(
         }
     }
     if count != directory.entries {
-        let message = "The archive's directory has another number of entries than its end record states.";
+        let message = "The archive's directory has a different number of entries than its end record states.";
         findings.push(ambiguous(message).expected(directory.entries).found(count));
     }
     Ok(findings.into_proof(|| entries)?)
@@ -80,7 +80,7 @@ impl<'a> RawEntry<'a> {
     fn check(self) -> Result<Entry<'a>, Reason> {
         let Self { mut header, attributes, mut local_start, name, extra } = self;
         Limit::Name.check(name.len())?;
-        // The UTF-8 flag is not asked for: macOS omits it.
+        // The UTF-8 flag is not required, because macOS omits it.
         let name = str::from_utf8(name).map_err(|_| layout::not_unicode(&String::from_utf8_lossy(name)))?;
         let kind = if name.ends_with('/') { Kind::Folder } else { Kind::File };
         let path = layout::without_leading_dot(name);
@@ -91,7 +91,7 @@ impl<'a> RawEntry<'a> {
         record::apply_extra(extra, name, &mut [&mut header.size, &mut header.compressed_size, &mut local_start])?;
 
         let marked_as_folder = attributes >> 28 == 0o04 || attributes & 0x10 != 0;
-        let (code, fault) = match kind {
+        let (code, description) = match kind {
             _ if record::is_link(attributes) => return Err(record::link(name)),
             _ if header.flags & ENCRYPTED_FLAGS != 0 => {
                 (Code::ArchiveUnreadable, "is encrypted, and bundles allow no zip encryption")
@@ -103,6 +103,6 @@ impl<'a> RawEntry<'a> {
             Kind::File if marked_as_folder => (Code::ArchiveAmbiguous, "is named as a file but marked as a folder"),
             _ => return Ok(Entry { name, path, kind, header, local_start }),
         };
-        Err(Reason::about_file(code, name, fault))
+        Err(Reason::about_file(code, name, description))
     }
 }

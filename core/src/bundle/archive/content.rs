@@ -5,11 +5,11 @@ use super::inflate::{EntryReader, Inflater};
 use crate::bundle::batch::{Batch, Piece};
 use crate::bundle::hashes::{ContentDigests, PartHashers, TreeHasher};
 use crate::bundle::layout::{FileEntry, total_size};
-use crate::report::Halt;
+use crate::report::EarlyExit;
 use crate::work::Pipeline;
 use crate::{Error, Work};
 
-/// Files up to this size are inflated side by side. It is also the most that a thread holds.
+/// Files up to this size are inflated in parallel. It is also the most that one thread holds in memory.
 const WHOLE_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
@@ -20,31 +20,31 @@ struct Scratch {
 
 /// Where the files of an archive go, one after another, as they are hashed.
 pub(crate) trait Sink: Send {
-    /// Begins a file. At least one [`Self::append`] follows, and together they bring exactly its size.
+    /// Begins a file. One or more calls to [`Self::append`] follow, which together pass exactly its size.
     fn start(&mut self, file: &FileEntry) -> Result<(), Error>;
 
     fn append(&mut self, bytes: &[u8]) -> Result<(), Error>;
 }
 
 impl Archive<'_> {
-    /// Hands over the files of a plain zip, of which no hash is claimed.
-    pub(crate) fn extract(&self, work: Work<'_>, sink: &mut dyn Sink) -> Result<(), Halt> {
+    /// Passes the files of an ordinary zip, which has no manifest, to `sink`.
+    pub(crate) fn extract(&self, work: Work<'_>, sink: &mut dyn Sink) -> Result<(), EarlyExit> {
         self.digest(work, PartHashers::default(), Some(sink)).map(drop)
     }
 
-    /// Hashes every file. What reaches `sink` is the very bytes that were hashed.
+    /// Hashes every file. `sink` receives exactly the bytes that were hashed.
     pub(in crate::bundle) fn digest(
         &self,
         work: Work<'_>,
         mut parts: PartHashers,
         mut sink: Option<&mut dyn Sink>,
-    ) -> Result<ContentDigests, Halt> {
+    ) -> Result<ContentDigests, EarlyExit> {
         let mut tree = TreeHasher::default();
         let (mut done, total) = (0, total_size(&self.files));
         // A deflate stream cannot be entered midway, so a large file's slices share one reader.
         let (mut large_file, mut large_inflater) = (None, Inflater::default());
 
-        Pipeline::<Batch<'_>, Scratch, Halt>::new()
+        Pipeline::<Batch<'_>, Scratch, EarlyExit>::new()
             .in_order(|batch, scratch| {
                 for (piece, slot) in batch.slots(&mut scratch.content).filter(|(piece, _)| !piece.is_whole()) {
                     large_file.take_if(|_| piece.is_first());

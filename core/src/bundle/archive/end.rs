@@ -5,7 +5,7 @@ use super::{ambiguous, unreadable};
 use crate::Reason;
 use crate::bundle::limits::Limit;
 use crate::input::Source;
-use crate::report::Halt;
+use crate::report::EarlyExit;
 
 const END: &[u8; 4] = b"PK\x05\x06";
 const END_LEN: usize = 22;
@@ -31,7 +31,7 @@ struct Claim {
 }
 
 impl Directory {
-    pub(super) fn find(source: &Source<'_>) -> Result<Self, Halt> {
+    pub(super) fn find(source: &Source<'_>) -> Result<Self, EarlyExit> {
         let mut buffer = Vec::new();
         let tail_start = source.len().saturating_sub(TAIL_LEN as u64);
         let tail = source.read(tail_start, TAIL_LEN, &mut buffer)?;
@@ -54,7 +54,7 @@ impl Directory {
 }
 
 impl Claim {
-    /// Whether each narrow field is all ones or the same as the wide one.
+    /// Whether each field of this end record is either all ones or equal to that of the zip64 record `wide`.
     fn defers_to(&self, wide: &Self) -> bool {
         let fits = |narrow, wide, ones: u32| narrow == wide || narrow == u64::from(ones);
         fits(self.disk, wide.disk, 0xFFFF)

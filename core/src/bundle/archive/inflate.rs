@@ -1,4 +1,4 @@
-//! One entry's content, held to its declared size and checksum.
+//! Reads one entry's content, and checks its declared size and checksum.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use zlib_rs::{Inflate, InflateFlush, Status};
 use super::Stored;
 use crate::bundle::limits::{CONTENT_BYTES, Limit};
 use crate::input::Source;
-use crate::report::Halt;
+use crate::report::EarlyExit;
 use crate::{Code, Reason};
 
 const READ_BYTES: usize = 256 << 10;
@@ -39,30 +39,30 @@ impl<'a> EntryReader<'a> {
     }
 
     /// Fills `out`. The call that reaches the declared size also checks that the entry ends there.
-    pub(super) fn read(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<(), Halt> {
+    pub(super) fn read(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<(), EarlyExit> {
         if self.produce(inflater, out)? < out.len() {
-            return Err(self.fault(Code::ArchiveAmbiguous, "is shorter than its declared size"));
+            return Err(self.reject(Code::ArchiveAmbiguous, "is shorter than its declared size"));
         }
         self.crc.update(out);
         if self.produced == self.stored.size { self.finish(inflater) } else { Ok(()) }
     }
 
-    fn finish(&mut self, inflater: &mut Inflater) -> Result<(), Halt> {
+    fn finish(&mut self, inflater: &mut Inflater) -> Result<(), EarlyExit> {
         if self.produce(inflater, &mut [0])? > 0 {
             self.measure_excess(inflater)?;
-            return Err(self.fault(Code::ArchiveAmbiguous, "is longer than its declared size"));
+            return Err(self.reject(Code::ArchiveAmbiguous, "is longer than its declared size"));
         }
         if !self.unread.is_empty() {
-            return Err(self.fault(Code::ArchiveAmbiguous, "has bytes after the end of its compressed data"));
+            return Err(self.reject(Code::ArchiveAmbiguous, "has bytes after the end of its compressed data"));
         }
         if self.crc.clone().finalize() != self.stored.crc {
-            return Err(self.fault(Code::ArchiveUnreadable, "is damaged: its checksum does not match"));
+            return Err(self.reject(Code::ArchiveUnreadable, "is damaged: its checksum does not match"));
         }
         Ok(())
     }
 
-    /// The limit counts real output, so a bomb is called a bomb whatever size it declares.
-    fn measure_excess(&mut self, inflater: &mut Inflater) -> Result<(), Halt> {
+    /// Inflates the rest of an entry that is longer than it declares, so that a zip bomb is reported as too large.
+    fn measure_excess(&mut self, inflater: &mut Inflater) -> Result<(), EarlyExit> {
         let mut discard = vec![0; READ_BYTES];
         while self.produce(inflater, &mut discard)? > 0 {
             Limit::Content.check(CONTENT_BYTES - self.spare_bytes + (self.produced - self.stored.size))?;
@@ -71,13 +71,13 @@ impl<'a> EntryReader<'a> {
     }
 
     /// Fills `out`, or as much of it as the entry has left.
-    fn produce(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<usize, Halt> {
+    fn produce(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<usize, EarlyExit> {
         let count = if self.stored.deflated { self.inflate(inflater, out)? } else { self.copy(inflater, out)? };
         self.produced += count as u64;
         Ok(count)
     }
 
-    fn copy(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<usize, Halt> {
+    fn copy(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<usize, EarlyExit> {
         let mut count = 0;
         for chunk in out.chunks_mut(READ_BYTES) {
             let input = self.source.read(self.unread.start, self.unread_up_to(chunk.len()), &mut inflater.input)?;
@@ -88,7 +88,7 @@ impl<'a> EntryReader<'a> {
         Ok(count)
     }
 
-    fn inflate(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<usize, Halt> {
+    fn inflate(&mut self, inflater: &mut Inflater, out: &mut [u8]) -> Result<usize, EarlyExit> {
         // Some writers mark an empty entry as deflated and store nothing at all.
         self.ended |= self.stored.data.is_empty();
         let decoder = inflater.decoder.get_or_insert_with(|| Inflate::new(false, 15));
@@ -105,7 +105,7 @@ impl<'a> EntryReader<'a> {
             let (consumed, made) = (decoder.total_in() - before.0, decoder.total_out() - before.1);
             self.ended = status == Ok(Status::StreamEnd);
             if status.is_err() || (consumed == 0 && made == 0 && !self.ended) {
-                return Err(self.fault(Code::ArchiveUnreadable, "is damaged: its compressed data cannot be inflated"));
+                return Err(self.reject(Code::ArchiveUnreadable, "is damaged: its compressed data cannot be inflated"));
             }
             self.unread.start += consumed;
             count += usize::try_from(made).unwrap_or(out.len());
@@ -117,7 +117,7 @@ impl<'a> EntryReader<'a> {
         usize::try_from(self.unread.end - self.unread.start).map_or(len, |left| left.min(len))
     }
 
-    fn fault(&self, code: Code, fault: &str) -> Halt {
-        Reason::about_file(code, self.name, fault).into()
+    fn reject(&self, code: Code, description: &str) -> EarlyExit {
+        Reason::about_file(code, self.name, description).into()
     }
 }

@@ -1,4 +1,4 @@
-//! Local headers and data descriptors, which streaming readers go by (4.3.7, 4.3.9).
+//! Local headers and data descriptors, which streaming zip readers rely on (4.3.7, 4.3.9).
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use super::central::Entry;
 use super::record::{self, Cursor, DEFLATED, DESCRIPTOR_FLAG, ENCRYPTED_FLAGS, Header, PATCH_FLAG, UTF8_FLAG};
 use super::{Stored, ambiguous};
 use crate::input::Source;
-use crate::report::Halt;
+use crate::report::EarlyExit;
 use crate::{Code, Error, Reason};
 
 const SIGNATURE: &[u8; 4] = b"PK\x03\x04";
@@ -22,7 +22,7 @@ pub(super) fn locate<'a>(
     source: &Source<'_>,
     mut entries: Vec<Entry<'a>>,
     directory_start: u64,
-) -> Result<Vec<(Entry<'a>, Stored)>, Halt> {
+) -> Result<Vec<(Entry<'a>, Stored)>, EarlyExit> {
     entries.sort_by_key(|entry| entry.local_start);
     if entries.first().map_or(directory_start, |entry| entry.local_start) != 0 {
         return Err(ambiguous("The archive has bytes outside any record, before its first entry.").into());
@@ -42,7 +42,7 @@ pub(super) fn locate<'a>(
 }
 
 /// Compares the local header with the central one, and returns where the data starts.
-fn read_header(source: &Source<'_>, entry: &Entry<'_>, buffer: &mut Vec<u8>) -> Result<u64, Halt> {
+fn read_header(source: &Source<'_>, entry: &Entry<'_>, buffer: &mut Vec<u8>) -> Result<u64, EarlyExit> {
     let damaged = || Reason::about_file(Code::ArchiveUnreadable, entry.name, "has a damaged local header");
     let mut cursor = Cursor(source.read(entry.local_start, FIXED_LEN + entry.name.len(), buffer)?);
     let mut local = cursor.expect(SIGNATURE).and_then(|()| Header::read(&mut cursor)).ok_or_else(damaged)?;
@@ -74,23 +74,23 @@ fn check_tail(
     data: &Range<u64>,
     next_start: u64,
     buffer: &mut Vec<u8>,
-) -> Result<(), Halt> {
+) -> Result<(), EarlyExit> {
     let gap = next_start.checked_sub(data.end).map(|gap| usize::try_from(gap).unwrap_or(usize::MAX));
-    let fault = match (gap, has_descriptor(entry)) {
+    let description = match (gap, has_descriptor(entry)) {
         (None, _) => "overlaps the record after it",
         (Some(0), false) => return Ok(()),
         (Some(gap @ ..=LONGEST_DESCRIPTOR), true) => {
             if read_descriptor(source.read(data.end, gap, buffer)?) != Some(descriptor_of(&entry.header)) {
                 "has a data descriptor that disagrees with its central header"
             } else if entry.header.method != DEFLATED && has_early_descriptor(source, data, buffer)? {
-                "holds what a streaming reader would take for its end"
+                "contains bytes that a streaming reader would take for its end"
             } else {
                 return Ok(());
             }
         }
         (Some(_), _) => "is followed by bytes outside any record",
     };
-    Err(Reason::about_file(Code::ArchiveAmbiguous, entry.name, fault).into())
+    Err(Reason::about_file(Code::ArchiveAmbiguous, entry.name, description).into())
 }
 
 /// A descriptor has four forms: with or without its signature, with narrow or wide sizes.
@@ -110,9 +110,9 @@ fn descriptor_of(header: &Header) -> (u32, u64, u64) {
     (header.crc, header.compressed_size, header.size)
 }
 
-/// Stored data has no end of its own, so a streaming reader stops at the first descriptor that fits
-/// what came before, and would read whatever follows it as further entries. Some go by the length,
-/// and libarchive by the checksum.
+/// Whether stored data contains something that looks like its own descriptor. Stored data has no end marker, so a
+/// streaming reader stops at the first descriptor that matches the bytes before it, and reads the rest as further
+/// entries. Some readers match on the length, and libarchive on the checksum.
 fn has_early_descriptor(source: &Source<'_>, data: &Range<u64>, buffer: &mut Vec<u8>) -> Result<bool, Error> {
     const WINDOW: usize = 64 << 10;
     let mut checksum = crc32fast::Hasher::new();

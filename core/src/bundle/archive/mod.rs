@@ -1,8 +1,8 @@
-//! A zip reader that accepts only what every reader would see alike.
+//! A strict zip reader. It accepts only archives in which every zip reader would find the same files.
 //!
-//! General readers search for records and forgive what they can, which is how two of them come to
-//! disagree. Here every byte must belong to exactly one record, and whatever is stated twice must
-//! be stated the same. Section numbers are those of PKWARE's APPNOTE.
+//! General readers search for records and tolerate errors, which is how two of them come to disagree. Here every byte
+//! must belong to exactly one record, and any value that is stored twice must match. Section numbers refer to PKWARE's
+//! APPNOTE.
 
 mod central;
 mod content;
@@ -21,7 +21,7 @@ use inflate::{EntryReader, Inflater};
 use super::layout::{self, FileEntry, MANIFEST};
 use super::limits::{ARCHIVE_BYTES, CONTENT_BYTES, Limit};
 use crate::input::Source;
-use crate::report::{Findings, Halt};
+use crate::report::{EarlyExit, Findings};
 use crate::{Code, Input, Reason};
 
 /// A well-formed zip, of which nothing has been inflated yet.
@@ -44,7 +44,7 @@ struct Stored {
 }
 
 impl<'a> Archive<'a> {
-    pub(crate) fn open(input: Input<'a>) -> Result<Self, Halt> {
+    pub(crate) fn open(input: Input<'a>) -> Result<Self, EarlyExit> {
         let source = Source::open(input, ARCHIVE_BYTES)?;
         Limit::Archive.check(source.len())?;
         let directory = Directory::find(&source)?;
@@ -69,7 +69,7 @@ impl<'a> Archive<'a> {
         self.files
     }
 
-    pub(super) fn read_manifest(&self) -> Result<Vec<u8>, Halt> {
+    pub(super) fn read_manifest(&self) -> Result<Vec<u8>, EarlyExit> {
         let paths = self.files.iter().map(|file| file.path.as_str());
         let stored = self.manifest.as_ref().ok_or_else(|| super::manifest::missing(paths))?;
         Limit::Manifest.check(stored.size)?;
@@ -84,7 +84,7 @@ impl<'a> Archive<'a> {
 fn list_files(
     source: &Source<'_>,
     mut located: Vec<(Entry<'_>, Stored)>,
-) -> Result<(Vec<FileEntry>, Vec<Stored>), Halt> {
+) -> Result<(Vec<FileEntry>, Vec<Stored>), EarlyExit> {
     located.sort_unstable_by_key(|(entry, _)| entry.path);
     let (mut files, mut stored, mut folders) = (Vec::new(), Vec::new(), Vec::new());
     let mut inflater = Inflater::default();
@@ -95,15 +95,15 @@ fn list_files(
                 stored.push(place);
             }
             Kind::Folder => {
-                // It says that it is empty. It must be, or it could hide a record.
+                // A folder entry claims to be empty. Check that it is, because its data could hide another record.
                 EntryReader::new(source, entry.name, &place, CONTENT_BYTES).read(&mut inflater, &mut [])?;
                 folders.push(format!("{}/", entry.path));
             }
         }
     }
     folders.sort_unstable();
-    let faults: Findings = layout::check_tree(&files, &folders).collect();
-    Ok(faults.into_proof(|| (files, stored))?)
+    let findings: Findings = layout::check_tree(&files, &folders).collect();
+    Ok(findings.into_proof(|| (files, stored))?)
 }
 
 fn unreadable(message: &str) -> Reason {

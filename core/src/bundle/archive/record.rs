@@ -64,7 +64,7 @@ impl Header {
 
 /// Whether the Unix mode in the upper half of these attributes is that of a symbolic link.
 ///
-/// Some readers test only the two bits that a link has set, so every mode with both is one.
+/// Some readers test only the two bits that a link has set, so any mode with both bits counts as a link.
 pub(super) fn is_link(attributes: u32) -> bool {
     (attributes >> 28) & 0o12 == 0o12
 }

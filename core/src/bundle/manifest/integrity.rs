@@ -7,23 +7,23 @@ use crate::bundle::layout::MANIFEST;
 use crate::json::{Fields, Object, read_all};
 use crate::{Code, Digest, PublicKey, Reason, Signature};
 
-/// What a bundle claims of its own content, and who vouches for that.
+/// The hashes that a bundle claims for its content, and the signatures on them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Integrity {
-    /// Covers `code/`, `instructions/` and the owner's blocks of the manifest.
+    /// The hash of `code/`, `instructions/` and the manifest blocks that the owner signs.
     pub core_hash: Digest,
     /// The owner's signature on `core_hash`.
     pub core_signature: Signature,
     /// When the owner signed. No signature covers this.
     pub core_signed_at: Option<String>,
-    /// Covers `state/`.
+    /// The hash of `state/`.
     pub state_hash: Digest,
-    /// Covers every file, and all of the manifest but this block.
+    /// The hash of every file, and of the whole manifest except this block.
     pub bundle_hash: Digest,
     /// The last packer's signature on `bundle_hash`.
     pub hop_signature: Signature,
-    /// The last packer.
+    /// The public key of the last packer.
     pub hop_pubkey: PublicKey,
     /// When that packer signed. No signature covers this.
     pub hop_signed_at: Option<String>,
@@ -31,7 +31,7 @@ pub struct Integrity {
 
 impl Integrity {
     pub(super) fn read(block: &Fields<'_, '_>) -> Option<Self> {
-        // Signatures cover the text of a hash, so it has one spelling.
+        // Signatures cover the text of a hash, so only the lower-case spelling is accepted.
         let hash = |key| {
             block.required_as(key, "`sha256:` and 64 lower-case hex digits", |value| {
                 value.as_str().filter(|text| !text.contains(char::is_uppercase))?.parse().ok()
@@ -40,12 +40,12 @@ impl Integrity {
         read_all!(Self {
             core_hash: hash("core_hash"),
             core_signature: block.required("core_signature"),
-            core_signed_at: Some(block.remark("core_signed_at")),
+            core_signed_at: Some(block.lenient_text("core_signed_at")),
             state_hash: hash("state_hash"),
             bundle_hash: hash("bundle_hash"),
             hop_signature: block.required("hop_signature"),
             hop_pubkey: block.required("hop_pubkey"),
-            hop_signed_at: Some(block.remark("hop_signed_at")),
+            hop_signed_at: Some(block.lenient_text("hop_signed_at")),
         })
     }
 
@@ -53,8 +53,7 @@ impl Integrity {
         Object::of(self)
     }
 
-    /// Checks both signatures against the claimed hashes. Whether the content has those hashes is
-    /// a separate question.
+    /// Checks both signatures against the claimed hashes. It does not check that the content has those hashes.
     pub(in crate::bundle) fn check_signatures(&self, owner: PublicKey) -> impl Iterator<Item = Reason> {
         let check = |code, field, message, key: PublicKey, hash: Digest, signature| {
             (!key.signed(&hash.to_string(), signature)).then(|| {
@@ -65,7 +64,8 @@ impl Integrity {
                 if key.is_sound() {
                     reason
                 } else {
-                    reason.hint("That is not a usable Ed25519 key: it is of small order, or no point of the curve.")
+                    reason
+                        .hint("That is not a usable Ed25519 key: it is of small order, or is not a point on the curve.")
                 }
             })
         };

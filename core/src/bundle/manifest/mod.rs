@@ -20,22 +20,22 @@ pub(super) const SCHEMA_VERSION: &str = "1.0";
 const INTEGRITY: &str = "integrity";
 const CORE_BLOCKS: [&str; 5] = ["schema_version", "agent", "runtime", "resources", "permissions"];
 
-/// A manifest whose fields all keep their rules. That alone says nothing of its signatures.
+/// A well-formed manifest. That alone says nothing about its signatures.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Manifest {
     /// Always `1.0`.
     pub(super) schema_version: String,
     /// Who the agent is. Signed by the owner.
     pub(super) agent: Agent,
-    /// How it is started. Signed by the owner.
+    /// How the agent is started. Signed by the owner.
     pub(super) runtime: Runtime,
-    /// What it needs. Signed by the owner.
+    /// The resources that the agent needs. Signed by the owner.
     pub(super) resources: Resources,
-    /// What it may do. Signed by the owner.
+    /// What the agent asks to be allowed. Signed by the owner.
     pub(super) permissions: Permissions,
-    /// Where it has been. Signed by the last packer.
+    /// The agent's hops between nodes. Signed by the last packer.
     pub(super) migration: Migration,
-    /// What is hashed: the fields above as they were written, and those that we do not know.
+    /// The document that is hashed: the fields above exactly as they were written, and any unknown fields.
     #[serde(skip)]
     document: Object,
 }
@@ -44,15 +44,15 @@ pub struct Manifest {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Agent {
-    /// `did:claw:<text>`, the same on every hop.
+    /// The agent's id, `did:claw:<text>`. It stays the same on every hop.
     pub id: String,
-    /// For people.
+    /// The agent's display name.
     pub name: String,
-    /// Any text; it need not be semver.
+    /// The agent's version. It can be any text, and need not be semver.
     pub version: String,
-    /// When it was made, as its owner wrote it.
+    /// When the agent was created, as its owner wrote it.
     pub created_at: String,
-    /// The key that signs the core.
+    /// The owner's public key, which signs the code, the instructions and the permissions.
     pub owner_pubkey: PublicKey,
 }
 
@@ -60,9 +60,9 @@ pub struct Agent {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Runtime {
-    /// A file in `code/` or `instructions/`.
+    /// The file to run, in `code/` or `instructions/`.
     pub entrypoint: String,
-    /// The program that is given the entrypoint.
+    /// The program that runs the entrypoint.
     pub interpreter: String,
     /// The container image that has the interpreter.
     pub image: String,
@@ -72,7 +72,7 @@ impl Runtime {
     /// The entrypoint as a name in the bundle: without the empty and `.` parts that a file system skips.
     pub fn entrypoint_file(&self) -> String {
         let parts: Vec<&str> = self.entrypoint.split('/').collect();
-        // An empty part at either end is kept: the path is absolute, or that of a folder.
+        // An empty part at either end is kept, so that an absolute path or a folder's path matches no file.
         let counts = |(index, part): &(usize, &&str)| match **part {
             "" => *index == 0 || *index == parts.len() - 1,
             other => other != ".",
@@ -81,7 +81,7 @@ impl Runtime {
     }
 }
 
-/// What an agent needs. Each is more than zero.
+/// The resources that an agent needs. Each amount is more than zero.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Resources {
@@ -95,33 +95,33 @@ pub struct Resources {
     pub max_runtime_seconds: Amount,
 }
 
-/// What an agent may do.
+/// What an agent asks to be allowed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Permissions {
-    /// The addresses that it may reach.
+    /// The network addresses that the agent may connect to.
     pub network_egress: Vec<Endpoint>,
-    /// The paths that it means to write.
+    /// The paths that the agent intends to write to.
     pub filesystem_write: Vec<String>,
-    /// Whether it asks to be copied.
+    /// Whether the agent asks to be replicated.
     pub may_replicate: bool,
-    /// 0 unless it may replicate, and then at least 1.
+    /// The most copies that may be made: at least 1 if `may_replicate` is true, and otherwise 0.
     pub max_replicas: u64,
 }
 
-/// Where an agent has been.
+/// An agent's hops between nodes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Migration {
-    /// Hops made so far.
+    /// The number of hops made so far.
     pub hop_count: u64,
-    /// The most that it may make.
+    /// The most hops that the agent may make.
     pub max_hops: u64,
-    /// The first node that sent it on.
+    /// The first node that sent the agent on.
     pub origin_node: Option<String>,
-    /// The last node that sent it on.
+    /// The last node that sent the agent on.
     pub previous_node: Option<String>,
-    /// Where it would like to go.
+    /// The node that the agent asks to go to next.
     pub requested_next: Option<String>,
 }
 
@@ -131,32 +131,32 @@ impl Manifest {
         &self.agent
     }
 
-    /// How it is started.
+    /// How the agent is started.
     pub fn runtime(&self) -> &Runtime {
         &self.runtime
     }
 
-    /// What it needs.
+    /// The resources that the agent needs.
     pub fn resources(&self) -> &Resources {
         &self.resources
     }
 
-    /// What it may do.
+    /// What the agent asks to be allowed.
     pub fn permissions(&self) -> &Permissions {
         &self.permissions
     }
 
-    /// Where it has been.
+    /// The agent's hops between nodes.
     pub fn migration(&self) -> &Migration {
         &self.migration
     }
 
-    /// The whole document, with unknown fields kept and numbers spelt as they were.
+    /// The whole document, with unknown fields and the spelling of numbers preserved.
     pub fn to_json(&self) -> String {
         self.document.to_pretty()
     }
 
-    /// Reads one that is not signed yet, or whose signatures do not matter.
+    /// Parses a manifest that is not signed yet, or whose signatures do not matter.
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, Findings> {
         Ok(ManifestText::typed(bytes)?.read_source()?.0)
     }
@@ -182,18 +182,18 @@ impl Manifest {
     /// Checks that the entrypoint is one of `files`, and one that the owner signs.
     pub(super) fn check_entrypoint(&self, files: &[FileEntry]) -> impl Iterator<Item = Reason> {
         let path = &self.runtime.entrypoint_file();
-        let fault = |code, message: &str, hint: &str| {
+        let reject = |code, message: &str, hint: &str| {
             Reason::new(code, message).in_file(MANIFEST).at("/runtime/entrypoint").found(path).hint(hint)
         };
         let unsigned = (!layout::is_in_core(path) || path.split('/').any(|part| part == "..")).then(|| {
             let message =
                 "`runtime.entrypoint` is outside code/ and instructions/, so the owner's signature does not cover it.";
-            fault(Code::ManifestUnsignedEntrypoint, message, "Move the program into code/, and pack again.")
+            reject(Code::ManifestUnsignedEntrypoint, message, "Move the program into code/, and pack again.")
         });
         let absent = layout::find(files, path).is_none().then(|| {
             let hint =
                 "Check its spelling and letter case, that its parts are joined by `/`, and that it was not left out.";
-            fault(Code::ManifestInvalidField, "`runtime.entrypoint` is not a file of the bundle.", hint)
+            reject(Code::ManifestInvalidField, "`runtime.entrypoint` is not a file of the bundle.", hint)
         });
         unsigned.into_iter().chain(absent)
     }
@@ -217,7 +217,7 @@ impl Manifest {
         Ok(())
     }
 
-    /// The original compares keys as text, so a core that we sign names its owner in lower case.
+    /// Writes the owner's key in lower case, because the original ClawP2P code compares keys as text.
     pub(super) fn normalise_owner(&mut self) {
         self.document.set_within("agent", "owner_pubkey", self.agent.owner_pubkey.to_string());
     }
@@ -225,7 +225,7 @@ impl Manifest {
     /// Puts `integrity` in the document, and returns the file to store.
     pub(super) fn seal(&mut self, integrity: &Integrity) -> String {
         self.document.set(INTEGRITY, integrity.to_object());
-        // The original reads the file in the locale's encoding, which only ASCII is safe from.
+        // The original ClawP2P code reads the file in the locale's encoding, so only ASCII is safe.
         text::escape_json(&self.to_json(), |character| !character.is_ascii()).into_owned()
     }
 }

@@ -1,4 +1,4 @@
-//! From a manifest's bytes to its model, or to every rule that it breaks.
+//! Parses a manifest, or reports every rule that it breaks.
 
 use std::borrow::Cow;
 
@@ -7,21 +7,23 @@ use super::{
 };
 use crate::bundle::layout::MANIFEST;
 use crate::bundle::limits::Limit;
-use crate::json::{self, Fault, FaultKind, Faults, Fields, FromJson, Object, SyntaxError, Value, read_all};
+use crate::json::{
+    self, FieldError, FieldErrorKind, FieldErrors, Fields, FromJson, Object, SyntaxError, Value, read_all,
+};
 use crate::report::Findings;
 use crate::text::{self, Encoding};
 use crate::{Code, Reason};
 
-/// The text of a manifest, which is what gives each fault its line.
+/// The decoded text of a manifest. It is kept so that each reason can be given its line number.
 pub(in crate::bundle) struct ManifestText<'a>(Cow<'a, str>);
 
 impl<'a> ManifestText<'a> {
-    /// Inside a bundle it is UTF-8.
+    /// Decodes a manifest from a bundle, where it must be UTF-8.
     pub(in crate::bundle) fn packed(bytes: &'a [u8]) -> Result<Self, Reason> {
         Encoding::Utf8.decode(bytes).map(Self).map_err(|error| malformed(&error.into()))
     }
 
-    /// In a source folder it is whatever the editor saved.
+    /// Decodes a manifest from a source folder, in whichever encoding the editor saved it.
     pub(in crate::bundle) fn typed(bytes: &'a [u8]) -> Result<Self, Reason> {
         Limit::Manifest.check(bytes.len())?;
         Encoding::Edited.decode(bytes).map(Self).map_err(|error| malformed(&error.into()))
@@ -56,8 +58,8 @@ impl<'a> ManifestText<'a> {
         let document = json::parse_object(&self.0).map_err(|error| malformed(&error))?;
         check_version(&document).map_err(|reason| self.locate(reason))?;
 
-        let faults = Faults::default();
-        let root = faults.reader(&document);
+        let errors = FieldErrors::default();
+        let root = errors.reader(&document);
         let blocks = (
             root.required("schema_version"),
             root.block("agent", agent),
@@ -77,7 +79,7 @@ impl<'a> ManifestText<'a> {
             Some(integrity),
         ) = blocks
         else {
-            return Err(faults.into_vec().iter().map(|fault| self.locate(invalid_field(fault))).collect());
+            return Err(errors.into_vec().iter().map(|error| self.locate(invalid_field(error))).collect());
         };
         Ok((Manifest { schema_version, agent, runtime, resources, permissions, migration, document }, integrity))
     }
@@ -87,7 +89,7 @@ fn is_blank(block: &Value) -> bool {
     *block == Value::Null || block.as_object().is_some_and(Object::is_empty)
 }
 
-/// Comes first: the other rules of a version that we do not know are not ours to apply.
+/// Runs before the other checks, because an unknown version may have different rules.
 fn check_version(document: &Object) -> Result<(), Reason> {
     match document.get("schema_version") {
         Some(version) if version.as_str() != Some(SCHEMA_VERSION) => {
@@ -150,7 +152,7 @@ fn permissions(block: &Fields<'_, '_>) -> Option<Permissions> {
 
 fn migration(block: &Fields<'_, '_>) -> Option<Migration> {
     let max_hops = block.required::<u64>("max_hops");
-    // Counts past 64 bits all read as the largest, so their digits are compared.
+    // Counts past 64 bits all saturate to the same value, so their digits are compared instead.
     let digits = |key| {
         block.get(key)?.as_number().map(|count| count.spelling().trim_start_matches('-')).map(|text| (text.len(), text))
     };
@@ -166,21 +168,21 @@ fn migration(block: &Fields<'_, '_>) -> Option<Migration> {
     })
 }
 
-fn invalid_field(fault: &Fault<'_>) -> Reason {
+fn invalid_field(error: &FieldError<'_>) -> Reason {
     let reason =
-        Reason::new(Code::ManifestInvalidField, format!("{}.", fault.describe())).in_file(MANIFEST).at(&fault.pointer);
-    match fault.kind {
-        FaultKind::Absent => reason.expected(fault.expected),
-        FaultKind::Invalid(value) => reason.found(value.describe()),
+        Reason::new(Code::ManifestInvalidField, format!("{}.", error.describe())).in_file(MANIFEST).at(&error.pointer);
+    match error.kind {
+        FieldErrorKind::Absent => reason.expected(error.expected),
+        FieldErrorKind::Invalid(value) => reason.found(value.describe()),
     }
 }
 
 fn malformed(error: &SyntaxError) -> Reason {
-    let message = format!("{MANIFEST} is not JSON that we accept: {}.", error.problem);
+    let message = format!("{MANIFEST} is not acceptable JSON: {}.", error.message);
     Reason::new(Code::ManifestMalformed, message).in_file(MANIFEST).on_line(error.line)
 }
 
-/// There is no manifest among `paths`. The hint names one that is nearly in the right place.
+/// The reason for a missing manifest. The hint names any file among `paths` that is nearly in the right place.
 pub(in crate::bundle) fn missing<'p>(paths: impl Iterator<Item = &'p str>) -> Reason {
     let reason = Reason::new(Code::ManifestMissing, format!("There is no {MANIFEST} at the top."));
     let near = paths.filter(|path| path.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST)));

@@ -10,7 +10,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use crate::ParseError;
 use crate::json::{FromJson, FromText, Value};
 
-/// A finite number, 0 or more, whole or not.
+/// A finite, non-negative number, which may have a fraction.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd, JsonSchema)]
 pub struct Amount(#[schemars(range(min = 0))] f64);
 
@@ -25,7 +25,7 @@ impl Amount {
         self.0
     }
 
-    /// The number, if it is whole. One that is too large reads as the largest.
+    /// The number as an integer, if it is whole. One that is too large saturates.
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "whole, not negative, and saturating")]
     pub(super) fn whole(self) -> Option<u64> {
         (self.0.fract() == 0.0).then_some(self.0 as u64)
@@ -61,7 +61,7 @@ impl FromJson for Amount {
     }
 }
 
-/// One network address, written `host:port`. Host names have no letter case.
+/// A network address, written `host:port`. Host names are case-insensitive.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema)]
 #[schemars(with = "String", description = "A network address, `host:port`.", extend("pattern" = "^[^*\\s/]+:[0-9]+$"))]
 pub struct Endpoint {

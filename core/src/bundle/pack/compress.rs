@@ -8,13 +8,13 @@ use crate::Error;
 
 /// Three times as fast as the usual level 6, for under a tenth more on prose.
 const LEVEL: i64 = 2;
-/// Below this, setting up the encoder costs more time than the few bytes are worth.
+/// Smaller files are stored uncompressed, because setting up the encoder would cost more than it saves.
 const SMALLEST_DEFLATED: u64 = 256;
 /// More than deflate's window, so that a probe sees any repetition that deflate could use.
 const PROBE_BYTES: usize = 40 << 10;
 const PROBE_STRIDE: usize = 1 << 20;
 
-/// Times and modes are fixed, since nothing signs them.
+/// The options for a deflated entry. Times and modes are fixed, because no signature covers them.
 pub(crate) fn deflated() -> SimpleFileOptions {
     SimpleFileOptions::DEFAULT
         .system(System::Unix)
@@ -26,8 +26,8 @@ pub(crate) fn deflated() -> SimpleFileOptions {
 
 /// The options for a file of `size` bytes.
 ///
-/// Deflating noise is slow and gains nothing, so a large file is probed first, through `read_at`,
-/// once in each MiB. It is stored as it is unless some probe shrinks.
+/// Deflating incompressible data is slow and gains nothing. So a large file is first sampled once per MiB, through
+/// `read_at`, and is stored uncompressed unless some sample shrinks.
 pub(super) fn options(
     size: u64,
     mut read_at: impl FnMut(u64, &mut [u8]) -> Result<(), Error>,

@@ -10,10 +10,10 @@ use crate::bundle::hashes::{ContentDigests, PartHashers, TreeHasher};
 use crate::bundle::layout::{FileEntry, total_size};
 use crate::{Error, Work};
 
-use crate::report::Halt;
+use crate::report::EarlyExit;
 use crate::work::Pipeline;
 
-/// Files up to this size are compressed side by side. Larger ones stream through the writer.
+/// Files up to this size are compressed in parallel. Larger ones are streamed through the writer.
 const WHOLE_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
@@ -23,30 +23,30 @@ struct Scratch {
 }
 
 /// The files to pack, sorted by name and without the manifest.
-pub(crate) trait Cargo: Sync {
+pub(crate) trait FileSource: Sync {
     fn files(&self) -> &[FileEntry];
 
     /// Fills `slot` from the file at `index`.
     fn read_at(&self, index: usize, offset: u64, slot: &mut [u8]) -> Result<(), Error>;
 }
 
-/// Writes the files and returns their digests. `see` is shown each piece in order, with its file's index and its offset.
+/// Writes the files and returns their digests. `on_piece` gets each piece in order, with its file's index and its offset.
 pub(super) fn write(
-    cargo: &impl Cargo,
-    mut see: impl FnMut(usize, u64, &[u8]) + Send,
+    source: &impl FileSource,
+    mut on_piece: impl FnMut(usize, u64, &[u8]) + Send,
     output: &mut Output<'_>,
     work: Work<'_>,
-) -> Result<ContentDigests, Halt> {
-    let read_at = |piece: &Piece<'_>, offset, slot: &mut [u8]| cargo.read_at(piece.index, offset, slot);
+) -> Result<ContentDigests, EarlyExit> {
+    let read_at = |piece: &Piece<'_>, offset, slot: &mut [u8]| source.read_at(piece.index, offset, slot);
     let (mut tree, mut parts) = (TreeHasher::default(), PartHashers::default());
-    let (mut done, total) = (0, total_size(cargo.files()));
+    let (mut done, total) = (0, total_size(source.files()));
     let staged = output.staged();
-    let batches = Batch::plan(cargo.files(), WHOLE_BYTES);
-    // A lone batch has nothing to run beside, and the writer reuses one encoder where each
-    // prepared file sets up its own.
+    let batches = Batch::plan(source.files(), WHOLE_BYTES);
+    // A single batch gains nothing from parallel compression. Streaming it is faster, because the writer reuses one
+    // encoder while each prepared file sets up its own.
     let is_streamed = |piece: &Piece<'_>| batches.len() == 1 || !piece.is_whole();
 
-    Pipeline::<Batch<'_>, Scratch, Halt>::new()
+    Pipeline::<Batch<'_>, Scratch, EarlyExit>::new()
         .in_parallel(|batch, scratch| {
             for (piece, slot) in batch.slots(&mut scratch.content) {
                 read_at(piece, piece.offset, slot)?;
@@ -67,7 +67,7 @@ pub(super) fn write(
             Ok(())
         })
         .in_order(|batch, scratch| {
-            batch.contents(&scratch.content).for_each(|(piece, bytes)| see(piece.index, piece.offset, bytes));
+            batch.contents(&scratch.content).for_each(|(piece, bytes)| on_piece(piece.index, piece.offset, bytes));
             Ok(())
         })
         .in_order(|batch, scratch| {

@@ -1,4 +1,4 @@
-//! From an agent's folder to a signed bundle.
+//! Packing an agent's folder into a signed bundle.
 
 mod compress;
 mod content;
@@ -11,9 +11,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub(crate) use compress::deflated as zip_options;
-pub(crate) use content::Cargo;
+pub(crate) use content::FileSource;
 use output::Output;
-use select::Occasion;
+use select::PackKind;
 pub(crate) use select::{IGNORE_FILE, Selector, check_found};
 
 use super::LeftOut;
@@ -21,28 +21,29 @@ use super::hashes::ContentDigests;
 use super::layout::{self, FileEntry, MANIFEST};
 use super::limits::Limit;
 use super::manifest::{Integrity, Manifest, ManifestText, Sender};
-use super::sealed::Summary;
+use super::parsed::Summary;
 use crate::fs::{Folder, IfExists, StagedFile};
-use crate::report::{Findings, Halt};
-use crate::secrets::{Allowance, Depth, Search};
+use crate::report::{EarlyExit, Findings};
+use crate::secrets::{AllowedSecrets, Depth, Search};
 use crate::{Code, Error, Place, PrivateKey, Reason, Report, Timestamp, Work};
 
-/// The verdict on a folder that was to be packed.
+/// The result of packing a folder.
 pub type PackReport = Report<Packed, PackDetails>;
 
-/// What packing did with a folder's files, whatever the verdict.
+/// The result of packing a folder, with what was done to its files.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Pack")]
 #[non_exhaustive]
 pub struct PackDetails {
-    /// The bundle, if one was written.
+    /// A summary of the bundle, if one was written.
     #[schemars(extend("x-if-accepted" = true))]
     pub bundle: Option<Summary>,
     /// What was not packed, and why.
     pub left_out: Vec<LeftOut>,
-    /// What tools left in an unpacked folder. It was packed, because a repack must lose nothing.
+    /// Files that tools left in an unpacked folder, such as `.DS_Store`. They were packed, because a repack must lose
+    /// nothing.
     pub litter: Vec<String>,
-    /// Likely secrets that were packed because that was allowed.
+    /// Where likely secrets were found and packed, because the caller allowed them.
     pub secrets: Vec<Place>,
 }
 
@@ -55,17 +56,17 @@ pub struct Packed {
 }
 
 impl Packed {
-    /// The manifest that went into it.
+    /// The bundle's manifest.
     pub fn manifest(&self) -> &Manifest {
         &self.manifest
     }
 
-    /// Its hashes and signatures.
+    /// The bundle's hashes and signatures.
     pub fn integrity(&self) -> &Integrity {
         &self.integrity
     }
 
-    /// The size of its file in bytes.
+    /// The size of the bundle's file, in bytes.
     pub fn size(&self) -> u64 {
         self.size
     }
@@ -78,7 +79,7 @@ pub struct Packer<'a> {
     key: &'a PrivateKey,
     now: Timestamp,
     if_exists: IfExists,
-    allowance: Allowance<'a>,
+    allowed_secrets: AllowedSecrets<'a>,
     resign: bool,
     work: Work<'a>,
 }
@@ -90,27 +91,27 @@ impl<'a> Packer<'a> {
             key,
             now,
             if_exists: IfExists::Fail,
-            allowance: Allowance::default(),
+            allowed_secrets: AllowedSecrets::default(),
             resign: false,
             work: Work::default(),
         }
     }
 
-    /// What to do if the output file is already there. Only an earlier bundle is ever replaced.
+    /// What to do if the output file already exists. Only an earlier bundle is ever replaced.
     pub fn if_exists(self, if_exists: IfExists) -> Self {
         Self { if_exists, ..self }
     }
 
-    /// Packs every likely secret in place of refusing it. Only its owner can then read the bundle's file.
+    /// Packs likely secrets instead of refusing them. The bundle's file is then readable only by its owner.
     pub fn allow_secrets(self, allow_secrets: bool) -> Self {
-        Self { allowance: Allowance { everywhere: allow_secrets, ..self.allowance }, ..self }
+        Self { allowed_secrets: AllowedSecrets { everywhere: allow_secrets, ..self.allowed_secrets }, ..self }
     }
 
     /// Packs the likely secrets at these places, each a file, a folder or `file:line`.
     ///
     /// Each line is remembered in the folder's `.clawmark/allowed-secrets/`, and stays allowed while it is unchanged.
     pub fn allow_secrets_at(self, places: &'a [String]) -> Self {
-        Self { allowance: Allowance { places, ..self.allowance }, ..self }
+        Self { allowed_secrets: AllowedSecrets { places, ..self.allowed_secrets }, ..self }
     }
 
     /// Treats an unpacked folder as a first pack, so that its owner can sign a changed core.
@@ -131,9 +132,10 @@ impl<'a> Packer<'a> {
         self.report(folder.as_ref(), out.as_ref(), None)
     }
 
-    /// As [`Self::pack`], and records a hop away from `sender`. The folder itself is not changed.
+    /// Like [`Self::pack`], and records a hop from `sender`. The folder itself is not changed.
     ///
-    /// A relay must not lose an agent over what it remembers, so only a private key or a `.env` file stops a hop.
+    /// A relay must not lose an agent because of its memory, so the only secrets that stop a hop are private keys and
+    /// `.env` files.
     pub fn repack(
         &self,
         folder: impl AsRef<Path>,
@@ -155,7 +157,7 @@ impl<'a> Packer<'a> {
         out: &Path,
         sender: Option<&Sender>,
         details: &mut PackDetails,
-    ) -> Result<Packed, Halt> {
+    ) -> Result<Packed, EarlyExit> {
         let folder = Folder::open(folder)?;
         let selector = Selector::new(&folder)?;
         let manifest_file = selector.read_manifest()?;
@@ -163,36 +165,36 @@ impl<'a> Packer<'a> {
         let (mut manifest, carried) = text.read_source()?;
         let carried = carried.filter(|_| !self.resign);
         let agent_id = &manifest.agent.id.clone();
-        let occasion = if carried.is_some() { Occasion::Repack { agent_id } } else { Occasion::FirstPack };
+        let pack_kind = if carried.is_some() { PackKind::Repack { agent_id } } else { PackKind::FirstPack };
 
         let staged = StagedFile::for_zip(out, self.if_exists)?;
         let mut findings = Findings::default();
-        let mut selection = selector.select(occasion, &staged, &mut findings)?;
+        let mut selection = selector.select(pack_kind, &staged, &mut findings)?;
         details.left_out = std::mem::take(&mut selection.left_out);
         details.litter = std::mem::take(&mut selection.litter);
-        let faults = self.prepare(&mut manifest, occasion, sender, &selection.files);
-        findings.extend(faults.into_iter().map(|reason| text.locate(reason)));
+        let reasons = self.prepare(&mut manifest, pack_kind, sender, &selection.files);
+        findings.extend(reasons.into_iter().map(|reason| text.locate(reason)));
         findings.into_proof(|| ())?;
 
-        // Nodes pack what others' agents left, on every hop. They neither stop for a token nor pay for the search.
-        let is_relaying = !occasion.is_first() && (sender.is_some() || self.allowance.everywhere);
+        // Nodes repack other people's agents on every hop. A token must not stop that, so they skip the full search.
+        let is_relaying = !pack_kind.is_first() && (sender.is_some() || self.allowed_secrets.everywhere);
         let depth = if is_relaying { Depth::KeysOnly } else { Depth::Full };
-        let mut search = Search::new(&folder, self.allowance, Code::PackSecret, depth)?;
+        let mut search = Search::new(&folder, self.allowed_secrets, Code::PackSecret, depth)?;
         if search.has_exceptions() {
             staged.make_private()?;
         }
-        if occasion.is_first() {
+        if pack_kind.is_first() {
             search.update(MANIFEST, 0, manifest_file.len() as u64, &manifest_file);
         }
-        let see = |index: usize, offset, bytes: &[u8]| {
+        let on_piece = |index: usize, offset, bytes: &[u8]| {
             let FileEntry { path, size } = &selection.files[index];
-            // What is in a signed core was its owner's choice, and nobody else can take it out.
-            if occasion.is_first() || !layout::is_in_core(path) {
+            // A repack does not search the signed core, because only the owner could remove a secret from it.
+            if pack_kind.is_first() || !layout::is_in_core(path) {
                 search.update(path, offset, *size, bytes);
             }
         };
-        let packed = self.write(manifest, carried, &selection, see, &staged)?;
-        details.secrets = search.conclude().map_err(|halt| with_remedies(halt, occasion))?;
+        let packed = self.write(manifest, carried, &selection, on_piece, &staged)?;
+        details.secrets = search.finish().map_err(|exit| with_remedies(exit, pack_kind))?;
         staged.commit()?;
 
         details.bundle = Some(Summary::new(&packed.manifest, &packed.integrity, &selection.files));
@@ -204,30 +206,30 @@ impl<'a> Packer<'a> {
         &self,
         mut manifest: Manifest,
         carried: Option<Integrity>,
-        cargo: &impl Cargo,
-        see: impl FnMut(usize, u64, &[u8]) + Send,
+        source: &impl FileSource,
+        on_piece: impl FnMut(usize, u64, &[u8]) + Send,
         staged: &StagedFile,
-    ) -> Result<Packed, Halt> {
+    ) -> Result<Packed, EarlyExit> {
         let mut output = Output::new(staged);
-        let content = content::write(cargo, see, &mut output, self.work)?;
-        let integrity = self.sign(&manifest, &content, carried, cargo.files())?;
+        let content = content::write(source, on_piece, &mut output, self.work)?;
+        let integrity = self.sign(&manifest, &content, carried, source.files())?;
         let sealed = manifest.seal(&integrity);
         Limit::Manifest.check(sealed.len())?;
-        Limit::Content.check(layout::total_size(cargo.files()) + sealed.len() as u64)?;
+        Limit::Content.check(layout::total_size(source.files()) + sealed.len() as u64)?;
         Ok(Packed { size: output.finish(&sealed)?, manifest, integrity })
     }
 
-    /// Brings the manifest to the form that will be signed, or says why it cannot be.
+    /// Updates the manifest for signing, and returns any reasons why it cannot be signed.
     fn prepare(
         &self,
         manifest: &mut Manifest,
-        occasion: Occasion<'_>,
+        pack_kind: PackKind<'_>,
         sender: Option<&Sender>,
         files: &[FileEntry],
     ) -> Vec<Reason> {
         let mut reasons: Vec<Reason> = manifest.check_entrypoint(files).collect();
         reasons.extend(sender.and_then(|sender| manifest.record_hop(&sender.to_string()).err()));
-        if !occasion.is_first() {
+        if !pack_kind.is_first() {
             return reasons;
         }
         manifest.normalise_owner();
@@ -276,16 +278,16 @@ impl<'a> Packer<'a> {
     }
 }
 
-/// Says what to do about each secret. That depends on the occasion, since only a first pack reads `.clawignore`.
-fn with_remedies(halt: Halt, occasion: Occasion<'_>) -> Halt {
+/// Adds a hint to each secret. The hint depends on the kind of pack, because only a first pack reads `.clawignore`.
+fn with_remedies(exit: EarlyExit, pack_kind: PackKind<'_>) -> EarlyExit {
     let with_remedy = |reason: Reason| match (&reason.hint, reason.place.line) {
         (Some(_), _) => reason,
-        (None, Some(_)) => reason.hint(occasion.hint("Take the secret out of the file")),
-        (None, None) => reason.hint(occasion.hint("Move it away")),
+        (None, Some(_)) => reason.hint(pack_kind.hint("Take the secret out of the file")),
+        (None, None) => reason.hint(pack_kind.hint("Move it away")),
     };
-    match halt {
-        Halt::Rejected(findings) => Halt::Rejected(findings.into_iter().map(with_remedy).collect()),
-        failed @ Halt::Failed(_) => failed,
+    match exit {
+        EarlyExit::Rejected(findings) => EarlyExit::Rejected(findings.into_iter().map(with_remedy).collect()),
+        failed @ EarlyExit::Failed(_) => failed,
     }
 }
 

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::bundle::layout::MANIFEST;
 use crate::bundle::limits::Limit;
 use crate::fs::{SeekBuffer, StagedFile};
-use crate::report::Halt;
+use crate::report::EarlyExit;
 
 /// The fixed part of a central header. We write no extra fields and no comments.
 const CENTRAL_HEADER_BYTES: usize = 46;
@@ -31,25 +31,25 @@ impl<'a> Output<'a> {
         Self { len: file.shared_len(), zip: ZipWriter::new(file), directory_len: 0, staged }
     }
 
-    pub(super) fn add(&mut self, file: PreparedZipFile) -> Result<(), Halt> {
+    pub(super) fn add(&mut self, file: PreparedZipFile) -> Result<(), EarlyExit> {
         self.directory_len += CENTRAL_HEADER_BYTES + file.file_name_raw().len();
         let added = self.zip.add_prepared_file(file);
         self.check(added)
     }
 
-    pub(super) fn start(&mut self, name: &str, options: SimpleFileOptions) -> Result<(), Halt> {
+    pub(super) fn start(&mut self, name: &str, options: SimpleFileOptions) -> Result<(), EarlyExit> {
         self.directory_len += CENTRAL_HEADER_BYTES + name.len();
         let started = self.zip.start_file(name, options);
         self.check(started)
     }
 
-    pub(super) fn append(&mut self, bytes: &[u8]) -> Result<(), Halt> {
+    pub(super) fn append(&mut self, bytes: &[u8]) -> Result<(), EarlyExit> {
         let written = self.zip.write_all(bytes);
         self.check(written.map_err(ZipError::Io))
     }
 
     /// Adds the manifest, which has to come last, and returns the size of the archive.
-    pub(super) fn finish(mut self, manifest: &str) -> Result<u64, Halt> {
+    pub(super) fn finish(mut self, manifest: &str) -> Result<u64, EarlyExit> {
         let options = compress::options(manifest.len() as u64, compress::reading(manifest.as_bytes()))?;
         self.start(MANIFEST, options)?;
         self.append(manifest.as_bytes())?;
@@ -60,7 +60,7 @@ impl<'a> Output<'a> {
         Ok(len)
     }
 
-    fn check(&self, result: Result<(), ZipError>) -> Result<(), Halt> {
+    fn check(&self, result: Result<(), ZipError>) -> Result<(), EarlyExit> {
         result.map_err(|error| failed(self.staged, error))?;
         Limit::Directory.check(self.directory_len)?;
         Ok(Limit::Archive.check(self.len.load(Relaxed))?)

@@ -5,14 +5,14 @@ use std::path::Path;
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::Cargo;
+use super::FileSource;
 use crate::bundle::archive::Archive;
 use crate::bundle::layout::{self, FileEntry, HASHED_FOLDERS, MANIFEST};
 use crate::bundle::limits::{Limit, MANIFEST_BYTES};
-use crate::bundle::sealed::Sealed;
+use crate::bundle::parsed::ParsedBundle;
 use crate::bundle::{LeftOut, Omission, manifest};
-use crate::fs::{Folder, Found, Kind, STAGING_PREFIX, StagedFile, Stamp};
-use crate::report::{Findings, Halt};
+use crate::fs::{DirEntry, FileStamp, Folder, Kind, STAGING_PREFIX, StagedFile};
+use crate::report::{EarlyExit, Findings};
 use crate::size::check_size;
 use crate::{Code, Error, Input, Reason, secrets, text};
 
@@ -24,12 +24,12 @@ const LITTER: [&str; 3] = [".git", ".DS_Store", "__pycache__"];
 pub(super) struct Selection<'a> {
     folder: &'a Folder,
     pub(super) files: Vec<FileEntry>,
-    stamps: Vec<Stamp>,
+    stamps: Vec<FileStamp>,
     pub(super) left_out: Vec<LeftOut>,
     pub(super) litter: Vec<String>,
 }
 
-impl Cargo for Selection<'_> {
+impl FileSource for Selection<'_> {
     fn files(&self) -> &[FileEntry] {
         &self.files
     }
@@ -41,12 +41,12 @@ impl Cargo for Selection<'_> {
 
 /// Whether the owner signs the core now, or its signature came with the folder.
 #[derive(Clone, Copy)]
-pub(super) enum Occasion<'a> {
+pub(super) enum PackKind<'a> {
     FirstPack,
     Repack { agent_id: &'a str },
 }
 
-impl Occasion<'_> {
+impl PackKind<'_> {
     pub(super) fn is_first(self) -> bool {
         matches!(self, Self::FirstPack)
     }
@@ -59,7 +59,7 @@ impl Occasion<'_> {
 
 pub(crate) struct Selector<'a> {
     folder: &'a Folder,
-    top: Vec<Found>,
+    top: Vec<DirEntry>,
 }
 
 impl<'a> Selector<'a> {
@@ -67,20 +67,20 @@ impl<'a> Selector<'a> {
         Ok(Self { folder, top: folder.list("")? })
     }
 
-    /// The files that a first pack would take from any folder, by name, but for `passed_over`.
-    pub(crate) fn into_files(self, passed_over: &str) -> Result<Vec<(String, Stamp)>, Halt> {
+    /// The files that a first pack would take from the folder, sorted by name, except `passed_over`.
+    pub(crate) fn into_files(self, passed_over: &str) -> Result<Vec<(String, FileStamp)>, EarlyExit> {
         let rules =
-            Rules { folder: self.folder, occasion: Occasion::FirstPack, ignore: self.read_ignore()?, output: None };
+            Rules { folder: self.folder, pack_kind: PackKind::FirstPack, ignore: self.read_ignore()?, output: None };
         let mut findings = Findings::default();
         let Selection { files, stamps, .. } = self.walk(&rules, |path| path == passed_over, &mut findings)?;
         Ok(findings.into_proof(|| files.into_iter().map(|file| file.path).zip(stamps).collect())?)
     }
 
-    pub(crate) fn read_manifest(&self) -> Result<Vec<u8>, Halt> {
+    pub(crate) fn read_manifest(&self) -> Result<Vec<u8>, EarlyExit> {
         let limit = usize::try_from(MANIFEST_BYTES).unwrap_or_default();
         self.read_top(MANIFEST, limit)?.ok_or_else(|| {
             let folders = self.top.iter().filter(|found| found.kind == Kind::Folder);
-            let below: Vec<Found> =
+            let below: Vec<DirEntry> =
                 folders.flat_map(|found| self.folder.list(&found.path).unwrap_or_default()).collect();
             manifest::missing(self.top.iter().chain(&below).map(|found| found.path.as_str())).into()
         })
@@ -89,14 +89,14 @@ impl<'a> Selector<'a> {
     /// Walks the folder. A repack must lose nothing, so it leaves out only this agent's own bundles.
     pub(super) fn select(
         self,
-        occasion: Occasion<'_>,
+        pack_kind: PackKind<'_>,
         output: &StagedFile,
         findings: &mut Findings,
-    ) -> Result<Selection<'a>, Halt> {
+    ) -> Result<Selection<'a>, EarlyExit> {
         let rules = Rules {
             folder: self.folder,
-            occasion,
-            ignore: if occasion.is_first() { self.read_ignore()? } else { Gitignore::empty() },
+            pack_kind,
+            ignore: if pack_kind.is_first() { self.read_ignore()? } else { Gitignore::empty() },
             output: self.folder.name_of(output.destination()),
         };
         let staging = self.folder.name_of(output.staging());
@@ -110,8 +110,8 @@ impl<'a> Selector<'a> {
         rules: &Rules<'_>,
         is_ours: impl Fn(&str) -> bool,
         findings: &mut Findings,
-    ) -> Result<Selection<'a>, Halt> {
-        let occasion = rules.occasion;
+    ) -> Result<Selection<'a>, EarlyExit> {
+        let pack_kind = rules.pack_kind;
         let (mut chosen, mut left_out, mut litter) = (Vec::new(), Vec::new(), Vec::new());
         let mut pending = self.top;
         pending.reverse();
@@ -123,10 +123,10 @@ impl<'a> Selector<'a> {
                 left_out.push(LeftOut { path: shown(&found), why });
                 continue;
             }
-            if !occasion.is_first() && is_litter(&found) {
+            if !pack_kind.is_first() && is_litter(&found) {
                 litter.push(shown(&found));
             }
-            match (check(&found, occasion), found.kind) {
+            match (check(&found, pack_kind), found.kind) {
                 (Err(reason), _) => findings.push(reason),
                 (Ok(()), Kind::File(stamp)) => chosen.push((FileEntry { path: found.path, size: stamp.size }, stamp)),
                 (Ok(()), _) => pending.extend(self.folder.list(&found.path)?.into_iter().rev()),
@@ -138,19 +138,19 @@ impl<'a> Selector<'a> {
         Ok(Selection { folder: self.folder, files, stamps, left_out, litter })
     }
 
-    fn read_top(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, Halt> {
+    fn read_top(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, EarlyExit> {
         let Some(found) = self.top.iter().find(|found| found.path == name) else { return Ok(None) };
         check_found(found)?;
         let Kind::File(stamp) = found.kind else { return Ok(None) };
         Ok(Some(self.folder.read_past(name, stamp, limit)?))
     }
 
-    fn read_ignore(&self) -> Result<Gitignore, Halt> {
+    fn read_ignore(&self) -> Result<Gitignore, EarlyExit> {
         self.read_ignore_with(&[])
     }
 
     /// The patterns of `.clawignore`, and then `more`.
-    pub(crate) fn read_ignore_with(&self, more: &[String]) -> Result<Gitignore, Halt> {
+    pub(crate) fn read_ignore_with(&self, more: &[String]) -> Result<Gitignore, EarlyExit> {
         let mut builder = GitignoreBuilder::new(".");
         if let Some(bytes) = self.read_top(IGNORE_FILE, MAX_IGNORE_BYTES)? {
             add_file(&mut builder, &bytes).map_err(|error| error.in_file(&self.folder.path_of(IGNORE_FILE)))?;
@@ -175,7 +175,8 @@ fn bad_pattern(error: &ignore::Error) -> Error {
     Error::invalid(text::excerpt(&error.to_string()), "Write patterns as in .gitignore.")
 }
 
-/// On Windows people type `state\cache`. Read as an escape, that would silently match nothing.
+/// Turns backslashes into slashes. On Windows people type `state\cache`, which as an escape would silently match
+/// nothing.
 fn with_slashes(pattern: &str) -> String {
     let escapes = |at: usize| pattern[at + 1..].starts_with(['#', '!', ' ', '[', ']', '?']);
     pattern.char_indices().map(|(at, c)| if c == '\\' && !escapes(at) { '/' } else { c }).collect()
@@ -183,22 +184,23 @@ fn with_slashes(pattern: &str) -> String {
 
 struct Rules<'a> {
     folder: &'a Folder,
-    occasion: Occasion<'a>,
+    pack_kind: PackKind<'a>,
     ignore: Gitignore,
     output: Option<String>,
 }
 
 impl Rules<'_> {
-    fn omission(&self, found: &Found) -> Option<Omission> {
+    fn omission(&self, found: &DirEntry) -> Option<Omission> {
         if self.output.as_ref() == Some(&found.path) {
             return Some(Omission::Output);
         }
-        // No pattern brings this back. In an unpacked agent's own folders it is the agent's data, and not our record.
-        let is_agents = !self.occasion.is_first() && is_in_hashed_folder(found);
+        // Our record of allowed secrets is always left out, whatever the patterns say. The exception is inside an
+        // unpacked agent's own folders, where a folder of that name is the agent's data.
+        let is_agents = !self.pack_kind.is_first() && is_in_hashed_folder(found);
         if secrets::is_exceptions_folder(&found.path) && !is_agents {
             return Some(Omission::Litter);
         }
-        if let Occasion::Repack { agent_id } = self.occasion {
+        if let PackKind::Repack { agent_id } = self.pack_kind {
             return (is_earlier_output(found) && self.is_bundle_of(agent_id, found)).then_some(Omission::Output);
         }
         match self.ignore.matched(&found.path, found.kind == Kind::Folder) {
@@ -209,48 +211,48 @@ impl Rules<'_> {
         }
     }
 
-    fn is_bundle_of(&self, agent_id: &str, found: &Found) -> bool {
+    fn is_bundle_of(&self, agent_id: &str, found: &DirEntry) -> bool {
         let path = self.folder.path_of(&found.path);
-        let sealed = Archive::open(Input::File(&path)).and_then(Sealed::read);
-        sealed.is_ok_and(|sealed| sealed.manifest.agent.id == agent_id)
+        let parsed = Archive::open(Input::File(&path)).and_then(ParsedBundle::read);
+        parsed.is_ok_and(|parsed| parsed.manifest.agent.id == agent_id)
     }
 }
 
-fn is_litter(found: &Found) -> bool {
+fn is_litter(found: &DirEntry) -> bool {
     LITTER.contains(&file_name(found))
 }
 
-/// An agent may carry bundles in its own folders; elsewhere one is what an earlier pack left.
-fn is_earlier_output(found: &Found) -> bool {
+/// Whether this is a bundle that an earlier pack left. A bundle inside the agent's own folders is the agent's data.
+fn is_earlier_output(found: &DirEntry) -> bool {
     matches!(found.kind, Kind::File(_))
         && Path::new(&found.path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("claw"))
         && !is_in_hashed_folder(found)
 }
 
-fn is_in_hashed_folder(found: &Found) -> bool {
+fn is_in_hashed_folder(found: &DirEntry) -> bool {
     HASHED_FOLDERS.iter().any(|folder| layout::within(folder, &found.path).is_some())
 }
 
-/// The unfinished output of a pack that was killed.
-fn is_staging(found: &Found) -> bool {
+/// Whether this is the unfinished output of a pack that was killed.
+fn is_staging(found: &DirEntry) -> bool {
     file_name(found).starts_with(STAGING_PREFIX)
 }
 
-fn shown(found: &Found) -> String {
+fn shown(found: &DirEntry) -> String {
     if found.kind == Kind::Folder { format!("{}/", found.path) } else { found.path.clone() }
 }
 
-fn file_name(found: &Found) -> &str {
+fn file_name(found: &DirEntry) -> &str {
     found.path.rsplit('/').next().unwrap_or_default()
 }
 
-/// As a first pack does, passes only what a bundle can hold.
-pub(crate) fn check_found(found: &Found) -> Result<(), Reason> {
-    check(found, Occasion::FirstPack)
+/// Checks an entry as a first pack does.
+pub(crate) fn check_found(found: &DirEntry) -> Result<(), Reason> {
+    check(found, PackKind::FirstPack)
 }
 
-/// Passes only files and folders with names that a bundle can hold.
-fn check(found: &Found, occasion: Occasion<'_>) -> Result<(), Reason> {
+/// Accepts only files and folders whose names a bundle can hold.
+fn check(found: &DirEntry, pack_kind: PackKind<'_>) -> Result<(), Reason> {
     let (reason, remedy) = match found.kind {
         Kind::Link => {
             (Reason::about_file(Code::ArchiveLink, &found.path, "is a symbolic link"), "Put a copy in its place")
@@ -264,5 +266,5 @@ fn check(found: &Found, occasion: Occasion<'_>) -> Result<(), Reason> {
             Err(reason) => (reason, "Rename it"),
         },
     };
-    Err(reason.hint(occasion.hint(remedy)))
+    Err(reason.hint(pack_kind.hint(remedy)))
 }

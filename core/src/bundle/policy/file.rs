@@ -1,7 +1,7 @@
 //! Policy files: a JSON object of the policy's fields, or a `node_config.json` that holds one.
 
 use super::Policy;
-use crate::json::{self, Faults, Fields, Object, Value, pointer_to};
+use crate::json::{self, FieldErrors, Fields, Object, Value, pointer_to};
 use crate::size::check_size;
 use crate::{Error, text};
 
@@ -27,19 +27,19 @@ impl Policy {
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         check_size(bytes.len(), Self::MAX_FILE_BYTES, "a policy")?;
         let text = text::decode(bytes)?;
-        let document = json::parse_typed(&text)?;
+        let document = json::parse_supplied(&text)?;
         let is_node_config = NODE_FIELDS.iter().any(|key| document.get(key).is_some());
         if let Some((pointer, error)) = misplaced_key(&document, is_node_config) {
             return Err(error.at_line(json::line_of(&text, &pointer)));
         }
 
-        let faults = Faults::default();
-        let root = faults.reader(&document);
+        let errors = FieldErrors::default();
+        let root = errors.reader(&document);
         let policy = match is_node_config {
             true => root.or_default("policy", Self::default(), |root, _| root.block("policy", Self::read)),
             false => Self::read(&root),
         };
-        policy.ok_or_else(|| faults.into_error(&text, "Mend it, or remove it to keep the default."))
+        policy.ok_or_else(|| errors.into_error(&text, "Fix it, or remove it to keep the default."))
     }
 
     fn read(block: &Fields<'_, '_>) -> Option<Self> {
@@ -73,10 +73,10 @@ fn misplaced_key(document: &Object, is_node_config: bool) -> Option<(String, Err
     let Some(stray) = document.iter().map(|(key, _)| key).find(|key| !is_known(key)) else {
         return unknown_key(document.get("policy").and_then(Value::as_object)?, "/policy");
     };
-    let problem = format!("`{}` would have no effect here", text::excerpt(stray));
+    let message = format!("`{}` would have no effect here", text::excerpt(stray));
     Some((
         pointer_to("", stray),
-        Error::invalid(problem, "In a node_config.json, the policy's fields go inside `policy`."),
+        Error::invalid(message, "In a node_config.json, the policy's fields go inside `policy`."),
     ))
 }
 

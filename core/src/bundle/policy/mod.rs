@@ -12,10 +12,10 @@ use super::manifest::{Amount, Endpoint, Manifest, ManifestText};
 use crate::report::Findings;
 use crate::{Code, Reason, Report};
 
-/// The verdict of a policy on a manifest alone.
+/// The result of checking a manifest against a policy, without its bundle.
 pub type PolicyCheckReport = Report<(), PolicyCheckDetails>;
 
-/// What checking a manifest found out, whatever the verdict.
+/// The result of checking a manifest against a policy.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[schemars(rename = "PolicyCheck")]
 #[non_exhaustive]
@@ -25,16 +25,16 @@ pub struct PolicyCheckDetails {
     pub manifest: Option<Manifest>,
 }
 
-/// Ceilings on what an agent may ask for. A request over one is refused, never clamped.
+/// Limits on what an agent may ask for. A request over a limit is rejected, never reduced.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Policy {
-    /// Memory, in megabytes.
+    /// The most memory, in megabytes.
     pub max_memory_mb: Amount,
-    /// Processor cores.
+    /// The most processor cores.
     pub max_cpu_cores: Amount,
-    /// Disk, in megabytes.
+    /// The most disk space, in megabytes.
     pub max_disk_mb: Amount,
     /// The longest run, in seconds.
     pub max_runtime_seconds: Amount,
@@ -42,7 +42,7 @@ pub struct Policy {
     pub allow_replication: bool,
     /// The addresses that an agent may ask to reach.
     pub allowed_egress: BTreeSet<Endpoint>,
-    /// A ceiling on the hops made so far, not on the manifest's own `max_hops`.
+    /// The most hops that an agent may have made so far. It does not limit the manifest's own `max_hops`.
     pub max_hops: u64,
     /// The interpreters that an agent may name. Absent means any.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,9 +71,9 @@ impl Default for Policy {
 }
 
 impl Policy {
-    /// Judges whether this policy would admit the agent of a `manifest.json`, packed or not.
+    /// Checks whether this policy allows the agent that a `manifest.json` describes. The manifest need not be signed.
     ///
-    /// No signature is checked, so an acceptance is a forecast, and proves nothing about a bundle.
+    /// No signature is checked, so an acceptance proves nothing about a bundle.
     pub fn check_manifest(&self, manifest: &[u8]) -> PolicyCheckReport {
         let mut details = PolicyCheckDetails::default();
         let outcome = ManifestText::typed(manifest).map_err(Findings::from).and_then(|text| {

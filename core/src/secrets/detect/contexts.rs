@@ -2,7 +2,7 @@
 
 use super::{Hit, Pattern, Secret, trailing, value};
 
-/// One such place.
+/// One kind of place where a value is a secret.
 pub(super) struct Context {
     what: &'static str,
     pub(super) triggers: &'static [&'static str],
@@ -103,7 +103,8 @@ fn is_session_value(_: &Hit<'_>, value: &[u8]) -> bool {
     value::is_random(value) && !value::is_example(value)
 }
 
-/// Even a plain word counts here, unless it only repeats the scheme or the user, as in `postgres://app:app@db`.
+/// Whether a URL's password is real. Even a plain word is, unless it repeats the scheme or the user, as in
+/// `postgres://app:app@db`.
 fn is_address_password(hit: &Hit<'_>, value: &[u8]) -> bool {
     let scheme = trailing(hit.before(), |byte| byte.is_ascii_alphabetic());
     let user = hit.after().split(|&byte| byte == b':').next().unwrap_or_default();

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::{Hit, Pattern, Secret, leading, trailing, value};
 
-/// What a label says that its value is.
+/// The kind of secret that a label announces.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Label {
     Password,
@@ -12,7 +12,7 @@ pub(super) enum Label {
     ShortPassword,
     Secret,
     Token,
-    /// It counts only after a word that makes it a credential.
+    /// A label that indicates a secret only after a word that makes it a credential.
     Key,
 }
 
@@ -39,13 +39,13 @@ const SECRET_KEYS: &[&str] = &[
     "secret", "service", "signing", "subscription",
 ];
 
-/// Keys that open nothing.
+/// Kinds of key that are not credentials.
 #[rustfmt::skip]
 const HARMLESS_KEYS: &[&str] = &[
     "cache", "dedup", "gpg", "host", "idempotency", "object", "partition", "primary", "pub", "site", "sort",
 ];
 
-/// Tokens that open nothing.
+/// Kinds of token that are not credentials.
 #[rustfmt::skip]
 const HARMLESS_TOKENS: &[&str] = &[
     "cancel", "continuation", "cursor", "idempotency", "next", "page", "pagination", "public", "request", "sync",

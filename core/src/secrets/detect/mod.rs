@@ -88,7 +88,7 @@ struct Hit<'a> {
 }
 
 impl<'a> Hit<'a> {
-    /// Enough for the longest tokens, and little enough that a text full of triggers stays cheap.
+    /// Long enough for the longest tokens, and short enough that a text full of triggers stays cheap to search.
     const REACH: usize = 4 << 10;
 
     fn before(&self) -> &'a [u8] {
@@ -141,12 +141,12 @@ impl Pattern {
     }
 }
 
-/// The longest start of `text` whose bytes are all wanted.
+/// The longest prefix of `text` whose bytes all match.
 fn leading(text: &[u8], is_wanted: impl Fn(u8) -> bool) -> &[u8] {
     &text[..text.iter().take_while(|&&byte| is_wanted(byte)).count()]
 }
 
-/// The longest end of `text` whose bytes are all wanted.
+/// The longest suffix of `text` whose bytes all match.
 fn trailing(text: &[u8], is_wanted: impl Fn(u8) -> bool) -> &[u8] {
     &text[text.len() - text.iter().rev().take_while(|&&byte| is_wanted(byte)).count()..]
 }

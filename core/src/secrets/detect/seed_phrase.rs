@@ -20,7 +20,7 @@ const MIN_DISTINCT_WORDS: usize = 9;
 const MAX_WORDS_BETWEEN: usize = 8;
 const REACH: usize = 768;
 
-/// Hardly a dozen words of English go by without one of these, and BIP 39 has none of them.
+/// Almost any twelve words of English prose include one of these words, and BIP 39 has none of them.
 #[rustfmt::skip]
 const PROSE: &[&str] = &[
     "and", "are", "but", "each", "for", "from", "has", "its", "not", "should", "than", "the", "their", "these", "was",

@@ -1,4 +1,4 @@
-//! Tells a real secret from what manuals, tests and programs put in its place.
+//! Distinguishes a real secret from the placeholders in manuals, tests and programs.
 //!
 //! Only the value is judged. Where it stands plays no part, because real keys get pasted into manuals and tests too.
 
@@ -21,7 +21,7 @@ const STOCK_WORDS: &[&str] = &[
     "foo", "key", "new", "old", "pwd", "the", "xyz", "db", "my", "pw",
 ];
 
-/// What people say about a password, and do not use as one.
+/// Words that describe a password, and are not used as one.
 #[rustfmt::skip]
 const TALK_OF_PASSWORDS: &[&str] = &[
     "1Password", "1password", "2fa", "aes128", "aes256", "argon2", "base64", "bcrypt", "-char", "pbkdf2", "sha256",

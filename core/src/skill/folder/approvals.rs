@@ -1,4 +1,4 @@
-//! Where approvals are written down.
+//! Storing approvals.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use crate::size::check_size;
 use crate::skill::{Lock, Policy, VerifiedSkill};
 use crate::{Digest, Error, Input, Timestamp};
 
-/// A lock file and, with a folder of settings, a copy of each approved file to compare later ones with.
+/// Where approvals are stored: a lock file and, in a settings folder, copies of the approved files for later diffs.
 #[derive(Debug, Clone)]
 pub struct Approvals {
     lock: PathBuf,
@@ -19,17 +19,17 @@ impl Approvals {
     #[doc(hidden)]
     pub const MAX_COPY_BYTES: usize = 256 << 10;
 
-    /// Those of a folder of settings.
+    /// Stores approvals in a settings folder.
     pub fn in_settings(folder: impl AsRef<Path>) -> Self {
         Self { lock: folder.as_ref().join(Policy::LOCK_FILE), copies: Some(folder.as_ref().join("approved")) }
     }
 
-    /// A lock file alone.
+    /// Stores approvals in a lock file, and keeps no copies.
     pub fn in_lock(file: impl Into<PathBuf>) -> Self {
         Self { lock: file.into(), copies: None }
     }
 
-    /// With another lock file, and the same copies.
+    /// Uses a different lock file, and keeps the copies in the same place.
     #[must_use]
     pub fn with_lock(self, file: impl Into<PathBuf>) -> Self {
         Self { lock: file.into(), ..self }
@@ -74,12 +74,12 @@ impl Approvals {
 }
 
 impl Lock {
-    /// Reads a lock file. One that is not there has no approvals.
+    /// Reads a lock file. A missing file has no approvals.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         fs::load_or_default(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
     }
 
-    /// Changes a lock file, which need not exist yet. Others who do the same wait their turn.
+    /// Edits a lock file, which need not exist yet. Concurrent edits run one after another.
     fn edit<T>(path: impl AsRef<Path>, change: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         let (path, _guard) = (path.as_ref(), fs::lock(path.as_ref()));
         let before = Self::load(path)?;

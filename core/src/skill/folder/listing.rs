@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::fs::{Folder, Found, Kind, Stamp};
+use crate::fs::{DirEntry, FileStamp, Folder, Kind};
 use crate::report::Findings;
 use crate::skill::files::is_plain_path;
 use crate::{Code, Error, Reason};
@@ -12,26 +12,29 @@ pub(super) const MAX_BYTES: u64 = 1 << 30;
 
 #[derive(Default)]
 pub(super) struct Listing {
-    pub(super) files: BTreeMap<String, Stamp>,
-    /// A folder that is left out stands for all that is in it.
+    pub(super) files: BTreeMap<String, FileStamp>,
+    /// The paths that were left out. A folder stands for everything in it.
     pub(super) left_out: Vec<String>,
-    /// What no signature or approval can cover.
-    pub(super) faults: Findings,
+    /// Reasons for entries that no signature or approval can cover, such as links.
+    pub(super) findings: Findings,
 }
 
 impl Listing {
-    /// `top` is the folder's own entries. No link is followed, and nothing that `leaves_out` picks is looked into.
-    pub(super) fn of(folder: &Folder, top: Vec<Found>, leaves_out: impl Fn(&str) -> bool) -> Result<Self, Error> {
+    /// Walks the folder, starting from its own entries `top`. It follows no link, and skips whatever `leaves_out`
+    /// selects.
+    pub(super) fn of(folder: &Folder, top: Vec<DirEntry>, leaves_out: impl Fn(&str) -> bool) -> Result<Self, Error> {
         let (mut listing, mut waiting, mut entries, mut bytes) = (Self::default(), top, 0, 0_u64);
         waiting.reverse();
-        while let Some(Found { path, is_unicode, kind }) = waiting.pop() {
+        while let Some(DirEntry { path, is_unicode, kind }) = waiting.pop() {
             entries += 1;
             match kind {
                 _ if !is_unicode || !is_plain_path(&path) => {
-                    listing.faults.push(Reason::about_file(Code::SkillUnsafePath, &path, "is not a plain name"));
+                    listing.findings.push(Reason::about_file(Code::SkillUnsafePath, &path, "is not a plain name"));
                 }
-                Kind::Link => listing.faults.push(Reason::about_file(Code::SkillLink, &path, "is a symbolic link")),
-                Kind::Special => listing.faults.push(Reason::about_file(Code::SkillLink, &path, "is not a plain file")),
+                Kind::Link => listing.findings.push(Reason::about_file(Code::SkillLink, &path, "is a symbolic link")),
+                Kind::Special => {
+                    listing.findings.push(Reason::about_file(Code::SkillLink, &path, "is not a plain file"));
+                }
                 _ if leaves_out(&path) => listing.left_out.push(path),
                 Kind::Folder => waiting.extend(folder.list(&path)?.into_iter().rev()),
                 Kind::File(stamp) => {
@@ -40,7 +43,7 @@ impl Listing {
                 }
             }
             if entries > MAX_ENTRIES || bytes > MAX_BYTES {
-                return Ok(Self { faults: too_large().into(), ..Self::default() });
+                return Ok(Self { findings: too_large().into(), ..Self::default() });
             }
         }
         Ok(listing)

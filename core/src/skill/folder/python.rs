@@ -2,33 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use crate::fs::{Folder, Found, Kind, Stamp};
+use crate::fs::{DirEntry, FileStamp, Folder, Kind};
 use crate::report::Findings;
 use crate::skill::python::{cache_remains, is_code};
 use crate::{Code, Error, Reason};
 
 const MAX_LEFT_OUT_ENTRIES: usize = 200_000;
 
-/// The code at or below the paths that a signature leaves out. What cannot be searched is added to `faults`.
+/// Finds the Python code at or below the paths that a signature leaves out. What cannot be searched is added to
+/// `findings`.
 pub(super) fn code_among(
     folder: &Folder,
     left_out: &[String],
-    faults: &mut Findings,
-) -> Result<BTreeMap<String, Stamp>, Error> {
+    findings: &mut Findings,
+) -> Result<BTreeMap<String, FileStamp>, Error> {
     let (mut code, mut waiting, mut entries) = (BTreeMap::new(), Vec::new(), 0);
     for path in left_out.iter().filter(|path| *path != ".git") {
-        waiting.extend(folder.kind_of(path)?.map(|kind| Found { path: path.clone(), is_unicode: true, kind }));
+        waiting.extend(folder.kind_of(path)?.map(|kind| DirEntry { path: path.clone(), is_unicode: true, kind }));
     }
-    while let Some(Found { path, is_unicode, kind }) = waiting.pop() {
+    while let Some(DirEntry { path, is_unicode, kind }) = waiting.pop() {
         let may_lead_to_code = || is_code(&path) || matches!(folder.follow(&path), Ok((_, Kind::Folder)));
         match kind {
             _ if !is_unicode && (kind == Kind::Folder || kind == Kind::Link || is_code(&path)) => {
-                faults.push(Reason::about_file(Code::SkillUnsafePath, &path, "is not a plain name"));
+                findings.push(Reason::about_file(Code::SkillUnsafePath, &path, "is not a plain name"));
             }
             Kind::Folder => waiting.extend(folder.list(&path)?),
             Kind::File(stamp) if is_code(&path) => drop(code.insert(path, stamp)),
             Kind::Link | Kind::Special if may_lead_to_code() => {
-                faults.push(Reason::about_file(
+                findings.push(Reason::about_file(
                     Code::SkillLink,
                     &path,
                     "is not a plain file, and may lead Python to other code",
@@ -39,7 +40,7 @@ pub(super) fn code_among(
         entries += 1;
         if entries > MAX_LEFT_OUT_ENTRIES {
             let message = "What the signature leaves out is past the limit of 200,000 files and folders.";
-            faults.push(Reason::new(Code::SkillTooLarge, message));
+            findings.push(Reason::new(Code::SkillTooLarge, message));
             return Ok(BTreeMap::new());
         }
     }

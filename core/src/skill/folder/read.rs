@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use super::listing::{self, Listing, MAX_BYTES};
 use super::python::{code_among, remove_cache};
-use crate::fs::{Folder, Found, Kind, StagedFolder, Stamp};
-use crate::skill::content::{Content, Sorter};
+use crate::fs::{DirEntry, FileStamp, Folder, Kind, StagedFolder};
+use crate::skill::content::{Classifier, Content};
 use crate::skill::{INSTRUCTIONS, MAX_SIGNATURE_BYTES, python, signature_file};
 use crate::{Digest, Error, Work};
 
 /// The size and modification time of each file that the verdict covers, by path.
-type Stamps = BTreeMap<String, Stamp>;
+type Stamps = BTreeMap<String, FileStamp>;
 
 /// The name and content of the file among `top` that may be the signature.
-pub(super) fn signature(folder: &Folder, top: &[Found]) -> Result<Option<(&'static str, Vec<u8>)>, Error> {
+pub(super) fn signature(folder: &Folder, top: &[DirEntry]) -> Result<Option<(&'static str, Vec<u8>)>, Error> {
     let stamp_of = |name: &str| {
         top.iter().find_map(|found| match found.kind {
             Kind::File(stamp) if found.path == name => Some(stamp),
@@ -28,20 +28,20 @@ pub(super) fn signature(folder: &Folder, top: &[Found]) -> Result<Option<(&'stat
 ///
 /// Without a `copy`, an installed skill will go on running from this folder, so its bytecode is removed.
 pub(super) fn content(
-    sorter: Sorter<'_>,
+    classifier: Classifier<'_>,
     folder: &Folder,
-    mut top: Vec<Found>,
+    mut top: Vec<DirEntry>,
     mut copy: Option<&mut StagedFolder>,
     work: Work<'_>,
 ) -> Result<(Content, Stamps), Error> {
-    top.retain(|found| sorter.judged.file != Some(&found.path));
-    let Listing { files, left_out, faults } = Listing::of(folder, top, |path| sorter.is_left_out(path))?;
-    let mut content = Content { ignored: left_out, faults, ..Content::default() };
+    top.retain(|found| classifier.checked.file != Some(&found.path));
+    let Listing { files, left_out, findings } = Listing::of(folder, top, |path| classifier.is_left_out(path))?;
+    let mut content = Content { ignored: left_out, findings, ..Content::default() };
     let (mut stamps, mut caches) = (Stamps::new(), Vec::new());
     for (path, stamp) in files {
-        if sorter.is_cache(&path) {
+        if classifier.is_cache(&path) {
             caches.push(path);
-        } else if sorter.is_tolerated(&path) {
+        } else if classifier.is_tolerated(&path) {
             content.tolerated.push(path);
         } else {
             stamps.insert(path, stamp);
@@ -49,14 +49,14 @@ pub(super) fn content(
     }
     // Nothing is removed from a folder that was named by mistake and is not a skill.
     let is_a_skill = stamps.keys().any(|path| path.eq_ignore_ascii_case(INSTRUCTIONS));
-    if sorter.is_installed && copy.is_none() && is_a_skill {
+    if classifier.is_installed && copy.is_none() && is_a_skill {
         stamps.extend(secure(&mut content, folder, &caches)?);
     }
     content.ignored.extend(caches);
 
     let total = stamps.values().fold(0, |total: u64, stamp| total.saturating_add(stamp.size));
     if total > MAX_BYTES {
-        return Ok((Content { faults: listing::too_large().into(), ..Content::default() }, Stamps::new()));
+        return Ok((Content { findings: listing::too_large().into(), ..Content::default() }, Stamps::new()));
     }
     let mut done = 0;
     for (path, &stamp) in &stamps {
@@ -77,17 +77,17 @@ pub(super) fn content(
 /// Leaves Python nothing to run unchecked. Removes the bytecode, and returns the code that the signature leaves out,
 /// which the verdict must cover too.
 fn secure(content: &mut Content, folder: &Folder, caches: &[String]) -> Result<Stamps, Error> {
-    let mut code = code_among(folder, &content.ignored, &mut content.faults)?;
+    let mut code = code_among(folder, &content.ignored, &mut content.findings)?;
     let left_out_caches: Vec<_> = code.extract_if(.., |path, _| python::is_cache(path)).collect();
     for path in caches.iter().chain(left_out_caches.iter().map(|(path, _)| path)) {
-        content.faults.extend(remove_cache(folder, path));
+        content.findings.extend(remove_cache(folder, path));
     }
     content.unchecked_code.extend(code.keys().cloned());
     Ok(code)
 }
 
 /// Whether a small file would have the digest `signed` with other line ends.
-pub(super) fn differs_in_line_ends(folder: &Folder, path: &str, stamp: Stamp, signed: Digest) -> bool {
+pub(super) fn differs_in_line_ends(folder: &Folder, path: &str, stamp: FileStamp, signed: Digest) -> bool {
     const LARGEST: usize = 1 << 20;
     let bytes = folder.read_past(path, stamp, LARGEST).unwrap_or_default();
     let lines =

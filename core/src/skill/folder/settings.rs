@@ -31,18 +31,18 @@ impl Rules {
 }
 
 impl Policy {
-    /// In a folder of settings, the keys and root certificates.
+    /// The settings file with the trusted keys and root certificates.
     pub const TRUST_FILE: &str = "trust.pem";
-    /// There, the approvals.
+    /// The settings file with the approvals.
     pub const LOCK_FILE: &str = "skills.lock";
-    /// There, `mode` and `allow_expired`.
+    /// The settings file with `mode` and `allow_expired`.
     #[doc(hidden)]
     pub const RULES_FILE: &str = "policy.json";
 
-    /// The folder of settings within a data folder.
+    /// The name of the settings folder within a data folder.
     pub const SETTINGS_FOLDER: &str = "skills";
 
-    /// Reads a folder of settings, which the command and each framework's plugin share. Each file may be absent.
+    /// Reads a settings folder, which the command and the frameworks' plugins share. Each file may be absent.
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let folder = folder.as_ref();
         let trust = Self::load_trust(folder)?;
@@ -50,7 +50,8 @@ impl Policy {
         Ok(Self { trust, lock: Lock::load(folder.join(Self::LOCK_FILE))?, mode, allow_expired })
     }
 
-    /// The default policy, with the revocations of a folder of settings. They count whoever else is then trusted.
+    /// The default policy, with only the revocations of a settings folder. They still apply to any keys that are added
+    /// later.
     pub fn load_revocations(folder: impl AsRef<Path>) -> Result<Self, Error> {
         Ok(Self { trust: Self::load_trust(folder.as_ref())?.into_revocations(), ..Self::default() })
     }
@@ -90,7 +91,7 @@ impl Policy {
 }
 
 impl Trust {
-    /// Adds what a file has.
+    /// Adds the keys, certificates and revocations in a file.
     pub fn add_file(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
         fs::load(path.as_ref(), Self::MAX_FILE_BYTES, |bytes| self.add(bytes))
     }

@@ -6,14 +6,16 @@ use std::path::Path;
 use super::listing::Listing;
 use crate::fs::{self, Folder, IfExists};
 use crate::skill::envelope::Envelope;
-use crate::skill::files::{Digests, SKILL_CARD, TOLERATED};
+use crate::skill::files::{Digests, INSTALLER_METADATA, SKILL_CARD};
 use crate::skill::statement::{GIT_PATHS, Manifest};
 use crate::skill::{Policy, SIGNATURE_FILE, SigningKey, SkillReport, Trust, Verifier};
 use crate::{Code, Error, Reason, Report, Timestamp};
 
-/// Writes the folder's [`SIGNATURE_FILE`], in place of any other, and judges the skill as one who trusts the signer will.
+/// Signs a skill, replacing any earlier [`SIGNATURE_FILE`]. Returns the report that someone who trusts the key will
+/// get.
 ///
-/// `certificates` is PEM: the key's own first, and then those above it. After a rejection, nothing has been written.
+/// `certificates` is PEM: the key's own certificate first, then its issuers. Nothing is written if the skill is
+/// rejected.
 pub fn sign(
     folder: impl AsRef<Path>,
     key: &SigningKey,
@@ -26,20 +28,21 @@ pub fn sign(
     if certificates.is_some() && chain.first().is_none_or(|leaf| leaf.key != Some(key.verifying_key())) {
         return Err(Error::invalid(
             "the first certificate is not this key's",
-            "Give the key's own first, and then those above it.",
+            "Give the key's own certificate first, and then its issuers.",
         ));
     }
     own.roots.drain(..chain.len().saturating_sub(1));
     let policy = Policy { trust: own, ..Policy::default() };
 
     let folder = Folder::open(folder.as_ref())?;
-    // Installers rewrite their own files.
-    let is_an_installers = |path: &str| TOLERATED.contains(&path) && path != SKILL_CARD;
+    // Installers rewrite their metadata, so signing it would break the signature.
+    let is_installer_metadata = |path: &str| INSTALLER_METADATA.contains(&path) && path != SKILL_CARD;
     let always: BTreeSet<_> = GIT_PATHS.into_iter().chain([SIGNATURE_FILE]).map(str::to_owned).collect();
-    let leaves_out =
-        |path: &str| always.contains(path) || is_an_installers(path) || path.rsplit('/').next() == Some("__pycache__");
-    let Listing { files, left_out, mut faults } = Listing::of(&folder, folder.list("")?, leaves_out)?;
-    faults.extend(left_out.iter().filter(|path| path.contains(['*', '?', '['])).map(|path| {
+    let leaves_out = |path: &str| {
+        always.contains(path) || is_installer_metadata(path) || path.rsplit('/').next() == Some("__pycache__")
+    };
+    let Listing { files, left_out, mut findings } = Listing::of(&folder, folder.list("")?, leaves_out)?;
+    findings.extend(left_out.iter().filter(|path| path.contains(['*', '?', '['])).map(|path| {
         Reason::about_file(
             Code::SkillUnsafePath,
             path,
@@ -48,8 +51,8 @@ pub fn sign(
         .hint("It is only Python's bytecode. Delete it, and sign again.")
     }));
     let verifier = Verifier::new(&policy, now);
-    if !faults.is_empty() {
-        return Ok(Report::new(Err(faults), verifier.verify(folder.path_of(""))?.details().clone()));
+    if !findings.is_empty() {
+        return Ok(Report::new(Err(findings), verifier.verify(folder.path_of(""))?.details().clone()));
     }
     let digests =
         files.into_iter().map(|(path, stamp)| Ok((path.clone(), folder.digest(&path, stamp, |_, _| Ok(()))?)));

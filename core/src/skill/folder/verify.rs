@@ -5,29 +5,30 @@ use std::path::{Component, Path};
 use super::{Approvals, read};
 use crate::Error;
 use crate::fs::{self, Folder, IfExists, StagedFolder};
-use crate::skill::content::Sorter;
+use crate::skill::content::Classifier;
 use crate::skill::signature::Signature;
-use crate::skill::signer::Judged;
+use crate::skill::signer::CheckedSignature;
 use crate::skill::{Action, INSTRUCTIONS, SkillDetails, SkillReport, Verifier};
 
 impl<'a> Verifier<'a> {
-    /// Says that a person approves whatever files are found, and has them pinned.
+    /// Approves the files that are found, and records their digests in `approvals`.
     ///
-    /// A skill that differs from its own signature, is revoked or holds a link is rejected all the same.
+    /// A skill is still rejected if it differs from its own signature, is revoked or contains a link.
     pub fn approving(self, approvals: &'a Approvals) -> Self {
         Self { is_approving: true, approvals: Some(approvals), ..self }
     }
 
-    /// Reads each file once.
+    /// Verifies the skill in `folder`, reading each file once.
     pub fn verify(&self, folder: impl AsRef<Path>) -> Result<SkillReport, Error> {
         let folder = Folder::open(folder.as_ref())?;
         self.record_approval(&folder, self.read(&folder, None)?)
     }
 
-    /// Copies a skill to `out`, unless the action is `block`. What is put in place is the very bytes that were judged.
+    /// Verifies a skill and copies it to `out`, unless the action is `block`. The copy has exactly the bytes that were
+    /// verified.
     ///
-    /// It appears whole or not at all, and replaces only a link or another skill, which is kept as the report's
-    /// `backup`. It goes by the name of `out`. In no mode is one installed that has no digest.
+    /// The copy appears atomically. It replaces only a link or another skill, which is kept as the report's `backup`.
+    /// The skill is looked up under the name of `out`. A skill without a digest is never installed, in any mode.
     pub fn install(
         &self,
         folder: impl AsRef<Path>,
@@ -40,7 +41,7 @@ impl<'a> Verifier<'a> {
         if staged.would_displace(&folder.path_of("")) {
             return Err(Error::invalid(
                 "the skill would be installed over itself",
-                "It is in place already: verify it there.",
+                "It is already installed there. Verify it instead.",
             ));
         }
         let place = out.as_ref().file_name().map(|name| name.to_string_lossy());
@@ -48,7 +49,7 @@ impl<'a> Verifier<'a> {
         if report.details().digest.is_none() {
             report.details_mut().action = Action::Block;
         }
-        // First, so that a lock file that cannot be written leaves nothing installed.
+        // Record the approval first, so that nothing is installed if the lock file cannot be written.
         let mut report = self.record_approval(&folder, report)?;
         if report.details().action != Action::Block {
             report.details_mut().backup = staged.commit()?.backup.map(|path| path.to_string_lossy().into_owned());
@@ -61,16 +62,18 @@ impl<'a> Verifier<'a> {
         let candidate = read::signature(folder, &top)?;
         let signature = candidate.as_ref().and_then(|(file, bytes)| Signature::new(file, bytes));
         copy.iter_mut().zip(signature).try_for_each(|(copy, signature)| copy.add(signature.file, signature.bytes))?;
-        let judged = Judged::of(signature, self.policy, self.now);
+        let checked = CheckedSignature::of(signature, self.policy, self.now);
 
-        let as_unsigned = self.needs_digest_as_unsigned(&judged).then(|| {
+        let as_unsigned = self.needs_digest_as_unsigned(&checked).then(|| {
             // This extra reading must not remove bytecode from a folder that is only being copied.
-            let sorter = Sorter { judged: &Judged::default(), is_installed: self.is_installed && copy.is_none() };
-            read::content(sorter, folder, folder.list("")?, None, self.work).map(|(content, _)| content.into_digest())
+            let classifier =
+                Classifier { checked: &CheckedSignature::default(), is_installed: self.is_installed && copy.is_none() };
+            read::content(classifier, folder, folder.list("")?, None, self.work)
+                .map(|(content, _)| content.into_digest())
         });
-        let (content, stamps) = read::content(self.sorter(&judged), folder, top, copy, self.work)?;
+        let (content, stamps) = read::content(self.classifier(&checked), folder, top, copy, self.work)?;
         let line_ends = |path: &str, signed| read::differs_in_line_ends(folder, path, stamps[path], signed);
-        Ok(self.judge(self.name.unwrap_or(&folder.name()), judged, content, as_unsigned.transpose()?, line_ends))
+        Ok(self.judge(self.name.unwrap_or(&folder.name()), checked, content, as_unsigned.transpose()?, line_ends))
     }
 
     fn record_approval(&self, folder: &Folder, report: SkillReport) -> Result<SkillReport, Error> {

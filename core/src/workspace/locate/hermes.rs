@@ -89,12 +89,12 @@ fn sticky_profile(root: &Path) -> Result<Option<PathBuf>, Error> {
         if is_profile_name(&name) && fs::is_folder(&home) {
             return Ok(Some(home));
         }
-        let problem = format!("Hermes's active profile, {}, does not exist", excerpt(&name));
-        Err(Error::invalid(problem, "Delete this file to use the default profile, or name the folder."))
+        let message = format!("Hermes's active profile, {}, does not exist", excerpt(&name));
+        Err(Error::invalid(message, "Delete this file to use the default profile, or name the folder."))
     })
 }
 
-/// What we need of `config.yaml`.
+/// The parts of `config.yaml` that we need.
 #[derive(Default, Deserialize)]
 struct Config {
     skills: Option<SkillSettings>,
@@ -123,9 +123,9 @@ impl Config {
         let config = serde_saphyr::from_str_with_options::<Option<Self>>(&text::decode(bytes)?, options);
         // The parser's own message can quote the file, which holds secrets.
         config.map(Option::unwrap_or_default).map_err(|cause| {
-            let problem = "this is not YAML, or `skills` in it does not have the form that Hermes reads";
+            let message = "this is not YAML, or `skills` in it does not have the form that Hermes reads";
             let line = cause.location().and_then(|location| usize::try_from(location.line()).ok());
-            line.into_iter().fold(Error::invalid(problem, "Mend it, or name the folder."), Error::at_line)
+            line.into_iter().fold(Error::invalid(message, "Fix it, or name the folder."), Error::at_line)
         })
     }
 }
@@ -159,8 +159,8 @@ fn resolve_paths(paths: Option<Paths>, home: &Path, environment: &Environment) -
         })?;
         let expanded = expand_home(path.as_ref(), &environment.home);
         if expanded.to_string_lossy().starts_with('~') {
-            let problem = format!("{} is in another user's home, which we cannot look up", excerpt(&path));
-            return Err(Error::invalid(problem, "Write it as an absolute path, or name the folder."));
+            let message = format!("{} is in another user's home, which we cannot look up", excerpt(&path));
+            return Err(Error::invalid(message, "Write it as an absolute path, or name the folder."));
         }
         Ok(home.join(expanded))
     };

@@ -26,16 +26,16 @@ use crate::{Error, fs};
 
 /// The largest settings file of a framework that is read.
 const MAX_SETTINGS_BYTES: usize = 4 << 20;
-/// What both frameworks call the absence of a profile.
+/// The profile name that both frameworks use when none is chosen.
 const DEFAULT_PROFILE: &str = "default";
 
 /// A folder in which a framework keeps an agent.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Workspace {
-    /// Whose it is.
+    /// The framework that uses the folder.
     pub framework: Framework,
-    /// Where it is.
+    /// The folder's path.
     #[serde(serialize_with = "lossy")]
     pub folder: PathBuf,
 }
@@ -44,16 +44,16 @@ pub struct Workspace {
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct InstalledAgent {
-    /// The framework that runs it.
+    /// The framework that runs the agent.
     pub framework: Framework,
     /// OpenClaw's agent id or Hermes's profile name. An agent in another OpenClaw profile is `PROFILE/ID`.
     pub name: String,
     /// Whether the framework uses this agent when none is named.
     pub is_default: bool,
-    /// The folder with its persona and its memory.
+    /// The folder with the agent's persona and memory.
     #[serde(serialize_with = "lossy")]
     pub workspace: PathBuf,
-    /// Every folder that it loads skills from, apart from those that ship inside the framework.
+    /// Every folder that the agent loads skills from, except those that ship inside the framework.
     #[schemars(with = "Vec<String>")]
     pub skill_folders: Vec<SkillFolder>,
 }
@@ -102,9 +102,10 @@ impl Environment {
         Ok(agents)
     }
 
-    /// The one agent that is meant.
+    /// Finds one agent by its framework and name.
     ///
-    /// Without a `name` it is the framework's default agent. Without a `framework`, only one may have such an agent.
+    /// Without a `name`, it is the framework's default agent. Without a `framework`, exactly one framework must have a
+    /// match.
     pub fn agent(&self, framework: Option<Framework>, name: Option<&str>) -> Result<InstalledAgent, Error> {
         match (framework, name) {
             (_, Some(name)) => self.named_agent(framework, name),
@@ -118,7 +119,7 @@ impl Environment {
         self.default_agent(framework).map(Workspace::from)
     }
 
-    /// The default agent's workspace, of the one framework that has one here.
+    /// The default agent's workspace, if exactly one framework has one on this machine.
     pub fn only_workspace(&self) -> Result<Workspace, Error> {
         self.only_default_agent().map(Workspace::from)
     }
@@ -128,15 +129,15 @@ impl Environment {
         Ok(self.default_agent(framework)?.skill_folders.iter().map(|folder| folder.path().to_owned()).collect())
     }
 
-    /// Reads the profile in use alone, so that a fault in another profile does not stop the work.
+    /// Reads only the active profile, so that an error in another profile does not matter.
     fn default_agent(&self, framework: Framework) -> Result<InstalledAgent, Error> {
         match framework {
             Framework::Hermes => hermes::active_agent(self),
             Framework::OpenClaw => {
                 let agents = openclaw::active_agents(self)?;
                 agents.iter().find(|agent| agent.is_default).cloned().ok_or_else(|| {
-                    let problem = format!("OpenClaw has several agents and no default one: {}", names(&agents));
-                    Error::invalid(problem, "Name the agent, as with --agent, or name the folder.")
+                    let message = format!("OpenClaw has several agents and no default one: {}", names(&agents));
+                    Error::invalid(message, "Name the agent, as with --agent, or name the folder.")
                 })
             }
         }
@@ -149,12 +150,12 @@ impl Environment {
         match present.len() {
             1 => Ok(present.remove(0)),
             0 => {
-                let problem = format!("there is no agent in {}", workspaces(&absent, " or "));
-                Err(Error::invalid(problem, "Name the agent's folder."))
+                let message = format!("there is no agent in {}", workspaces(&absent, " or "));
+                Err(Error::invalid(message, "Name the agent's folder."))
             }
             _ => {
-                let problem = format!("there are agents in {}", workspaces(&present, " and "));
-                Err(Error::invalid(problem, "Name the framework or the folder."))
+                let message = format!("there are agents in {}", workspaces(&present, " and "));
+                Err(Error::invalid(message, "Name the framework or the folder."))
             }
         }
     }
@@ -165,12 +166,12 @@ impl Environment {
         match named.len() {
             1 => Ok(named.remove(0)),
             0 => {
-                let problem = format!("there is no agent called {}", excerpt(name));
-                Err(Error::invalid(problem, format!("Name one of these: {}.", names(&others))))
+                let message = format!("there is no agent called {}", excerpt(name));
+                Err(Error::invalid(message, format!("Name one of these: {}.", names(&others))))
             }
             _ => {
-                let problem = format!("agents called {} are in {}", excerpt(name), workspaces(&named, " and "));
-                Err(Error::invalid(problem, "Name the framework too, or name the folder."))
+                let message = format!("agents called {} are in {}", excerpt(name), workspaces(&named, " and "));
+                Err(Error::invalid(message, "Name the framework too, or name the folder."))
             }
         }
     }

@@ -6,7 +6,8 @@ use crate::workspace::Framework;
 use crate::workspace::identity::Identity;
 use crate::{Error, fs};
 
-/// Whose a folder is: as the caller says, or by an earlier export or restore, or else by its names.
+/// A folder's framework: the one that the caller names, else that of an earlier export or restore, else a guess from
+/// its file names.
 pub(in crate::workspace) fn recognise(
     folder: &Path,
     said: Option<Framework>,
@@ -21,13 +22,13 @@ pub(in crate::workspace) fn recognise(
     let likely: Vec<Framework> = Framework::ALL.iter().copied().filter(|framework| signs(*framework) > 0).collect();
     match (said, &likely[..]) {
         (Some(said), &[only]) if said != only && signs(only) > 1 => {
-            let problem = format!("its files are {}'s, not {}'s", only.title(), said.title());
-            Err(Error::invalid(problem, "Name that framework, or another folder.").in_file(folder))
+            let message = format!("its files belong to {}, not to {}", only.title(), said.title());
+            Err(Error::invalid(message, "Name that framework, or another folder.").in_file(folder))
         }
         (Some(framework), _) | (None, &[framework]) => Ok(framework),
         (None, _) => {
             let hint = "Name the framework. An OpenClaw agent is in `workspace`, not in the folder around that.";
-            Err(Error::invalid("its files do not say which framework's it is", hint).in_file(folder))
+            Err(Error::invalid("its files do not show which framework it belongs to", hint).in_file(folder))
         }
     }
 }

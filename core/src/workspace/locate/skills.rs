@@ -28,7 +28,7 @@ pub struct SkillFolder {
     search: Search,
 }
 
-/// Whose rules say where below a folder a skill can be.
+/// The rules for where a skill can be below a folder.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Search {
     /// At any depth, but not within another skill.
@@ -57,7 +57,7 @@ impl OpenClawSearch {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct UnreadFolder {
-    /// Where it is.
+    /// The folder's path.
     pub path: PathBuf,
     /// Why it could not be searched.
     pub error: Error,
@@ -73,7 +73,7 @@ impl SkillFolder {
         Self { path: path.into(), search }
     }
 
-    /// Where it is. It need not exist.
+    /// The folder's path. It need not exist.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -85,8 +85,8 @@ impl SkillFolder {
         // Breadth first, so that a folder that several links lead to is searched at its smallest depth.
         while let Some(path) = queue.pop_front() {
             if walk.visited.len() >= MAX_FOLDERS {
-                let problem = format!("it is past the limit of {MAX_FOLDERS} folders for one search");
-                let error = Error::invalid(problem, "Keep skills in a folder of their own.").in_file(&self.path);
+                let message = format!("it is past the limit of {MAX_FOLDERS} folders for one search");
+                let error = Error::invalid(message, "Keep skills in a folder of their own.").in_file(&self.path);
                 unread.push(UnreadFolder { path: self.path.clone(), error });
                 break;
             }
@@ -141,7 +141,7 @@ impl Walk<'_> {
     fn enters(&self, folder: &Path, is_in_skill: bool) -> bool {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         match &self.root.search {
-            Search::Everywhere => !is_in_skill && name != ".git" && !fs::is_set_aside(folder),
+            Search::Everywhere => !is_in_skill && name != ".git" && !fs::is_staging_or_backup(folder),
             Search::Hermes => !(HERMES_SKIPS.contains(&&*name) || is_in_skill && HERMES_SUPPORT.contains(&&*name)),
             Search::OpenClaw(search) => {
                 let within = folder.strip_prefix(&self.root.path).unwrap_or(folder);

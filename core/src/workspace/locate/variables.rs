@@ -55,7 +55,7 @@ impl Variables {
 
     /// The value of a variable that a setting refers to.
     ///
-    /// One that is not set here may well be set where the framework runs, so we cannot tell what the setting means.
+    /// An unset variable is an error. It may be set where the framework runs, so we cannot tell what the setting means.
     pub(super) fn require(&self, name: &str) -> Result<String, Error> {
         let value = self.get(name).and_then(OsStr::to_str).filter(|text| !text.contains(char::REPLACEMENT_CHARACTER));
         value.map(str::to_owned).ok_or_else(|| {

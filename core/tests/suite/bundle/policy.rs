@@ -79,7 +79,7 @@ fn a_wrong_value_is_an_error_with_its_line() {
         mistake("{\"allowed_egress\": [\n\"a:1\",\n\"*:443\"]}")
             .starts_with("line 3: `allowed_egress.1` must be `host:port`")
     );
-    assert!(mistake("{\"max_hops\": 1,\n\"max_hops\": 2}").starts_with("line 2: this is not JSON that we accept"));
+    assert!(mistake("{\"max_hops\": 1,\n\"max_hops\": 2}").starts_with("line 2: this is not acceptable JSON"));
     assert!(mistake(r#"{"policy": null}"#).contains("`policy` must be an object"));
     assert!(mistake(&" ".repeat(Policy::MAX_FILE_BYTES + 1)).contains("1 MiB"));
 }

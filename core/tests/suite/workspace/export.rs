@@ -102,7 +102,7 @@ fn a_credential_or_chat_log_stays_whatever_is_asked() {
 
     let included = list(["projects/auth.json"]);
     let error = exporter().include(&included).export(agent.path("old"), agent.path("other.claw")).unwrap_err();
-    assert!(error.to_string().contains("credentials, which never travel"), "{error}");
+    assert!(error.to_string().contains("credentials, which are never exported"), "{error}");
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn a_workspace_is_not_taken_for_another_frameworks() {
     let agent = Move::new();
     let mistaken = exporter().framework(clawmark::workspace::Framework::Hermes);
     let error = mistaken.export(agent.path("old"), agent.path("agent.claw")).unwrap_err();
-    assert!(error.to_string().contains("its files are OpenClaw's, not Hermes's"), "{error}");
+    assert!(error.to_string().contains("its files belong to OpenClaw, not to Hermes"), "{error}");
 }
 
 #[test]

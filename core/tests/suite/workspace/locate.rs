@@ -50,7 +50,7 @@ fn the_default_workspace_follows_the_settings() {
 #[test]
 fn settings_that_leave_a_folder_in_doubt_are_an_error_that_names_their_file() {
     for (file, settings, cause) in [
-        (OPENCLAW, "{agents: ", "Mend it"),
+        (OPENCLAW, "{agents: ", "Fix it"),
         (OPENCLAW, "{agents: {defaults: {workspace: '${DESK}/a'}}}", "the variable DESK"),
         (OPENCLAW, "{agents: {defaults: {workspace: './here'}}}", "is relative"),
         (OPENCLAW, "{skills: {load: {extraDirs: ['~other/skills']}}}", "is relative"),
@@ -58,7 +58,7 @@ fn settings_that_leave_a_folder_in_doubt_are_an_error_that_names_their_file() {
         (OPENCLAW, "{agents: {entries: {ada: {}, bo: {}}}}", "exactly one `default: true`"),
         (OPENCLAW, "{$include: 'openclaw.json'}", "cycle"),
         (OPENCLAW, "{agents: {$include: 7}}", "must name files"),
-        (".openclaw-dev/openclaw.json", "{agents: ", "Mend it"),
+        (".openclaw-dev/openclaw.json", "{agents: ", "Fix it"),
         (HERMES, "api_key: hush\nskills: [hush", "not YAML"),
         (HERMES, "skills: {external_dirs: {hush: 1}}", "line 1"),
         (HERMES, "skills: {external_dirs: [$TEAM/skills]}", "the variable TEAM"),

@@ -76,8 +76,8 @@ pub(super) fn one_or_many(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
-pub(super) fn invalid(problem: &impl ToString) -> Error {
-    Error::invalid(excerpt(&problem.to_string()), "Mend it, as `openclaw doctor` helps to, or name the folder.")
+pub(super) fn invalid(message: &impl ToString) -> Error {
+    Error::invalid(excerpt(&message.to_string()), "Fix it, for example with `openclaw doctor`, or name the folder.")
 }
 
 struct Includes {

@@ -29,7 +29,7 @@ const PROFILE_PREFIX: &str = ".openclaw-";
 /// How deep OpenClaw looks below a folder that the settings or a plugin add.
 const EXTRA_DEPTH: usize = 2;
 
-/// `${NAME}` in a setting, or `$${NAME}` for that very text.
+/// Matches `${NAME}` in a setting, and the escape `$${NAME}` for that literal text.
 static VARIABLE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(\$?)\$\{([A-Z_][A-Z0-9_]*)\}").expect("the pattern is valid"));
 
@@ -38,7 +38,7 @@ pub(super) fn active_agents(environment: &Environment) -> Result<Vec<InstalledAg
     Profile::load(Paths::new(environment))?.agents()
 }
 
-/// Those, and the agents of each `openclaw --profile NAME`.
+/// The active agents, and those of each `openclaw --profile NAME`.
 pub(super) fn all_agents(environment: &Environment) -> Result<Vec<InstalledAgent>, Error> {
     let active = Profile::load(Paths::new(environment))?;
     let mut agents = active.agents()?;
@@ -61,7 +61,7 @@ pub(super) fn all_agents(environment: &Environment) -> Result<Vec<InstalledAgent
     Ok(agents)
 }
 
-/// The places that variables choose.
+/// The paths that environment variables determine.
 struct Paths {
     /// What `~` means to OpenClaw.
     home: PathBuf,
@@ -168,7 +168,7 @@ impl Profile {
         })
     }
 
-    /// In OpenClaw's order of precedence.
+    /// The agent's skill folders, in OpenClaw's order of precedence.
     fn skill_folders(&self, entry: &Entry, workspace: &Path) -> Result<Vec<SkillFolder>, Error> {
         let Self { paths, config, .. } = self;
         let allowed = self.paths_in(&config.skills.load.allow_symlink_targets)?;

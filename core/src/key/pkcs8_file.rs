@@ -10,12 +10,12 @@ pub(crate) const PLAIN: &str = "PRIVATE KEY";
 pub(crate) const ENCRYPTED: &str = "ENCRYPTED PRIVATE KEY";
 /// OWASP's figure for PBKDF2-HMAC-SHA256, which every PKCS#8 reader supports.
 const PBKDF2_ROUNDS: u32 = 600_000;
-/// A key file chooses what opening it costs, so the cost has a limit like any other size.
+/// A key file sets the cost of its own key derivation, so that cost needs a limit.
 const MAX_PBKDF2_ROUNDS: u32 = 10_000_000;
 const MAX_SCRYPT_BYTES: u64 = 1 << 30;
 
 pub(crate) fn plain(der: &SecretDocument) -> Zeroizing<String> {
-    armour(der, PLAIN)
+    encode_pem(der, PLAIN)
 }
 
 pub(crate) fn encrypted(
@@ -26,10 +26,10 @@ pub(crate) fn encrypted(
     if passphrase.is_empty() {
         return Err(Error::invalid("the passphrase is empty", "Give a passphrase, or leave the key unencrypted."));
     }
-    Ok(armour(&encrypt(der, passphrase, entropy), ENCRYPTED))
+    Ok(encode_pem(&encrypt(der, passphrase, entropy), ENCRYPTED))
 }
 
-fn armour(der: &SecretDocument, label: &'static str) -> Zeroizing<String> {
+fn encode_pem(der: &SecretDocument, label: &'static str) -> Zeroizing<String> {
     der.to_pem(label, LineEnding::LF).expect("the label is valid")
 }
 
@@ -44,7 +44,7 @@ fn encrypt(der: &SecretDocument, passphrase: &str, entropy: &[u8; 32]) -> Secret
 
 pub(crate) fn decrypt(der: &[u8], passphrase: Option<&str>) -> Result<SecretDocument, Error> {
     let unsupported =
-        |problem| Error::invalid(problem, "Encrypt it again with `openssl pkcs8 -topk8 -v2 aes-256-cbc`.");
+        |message| Error::invalid(message, "Encrypt it again with `openssl pkcs8 -topk8 -v2 aes-256-cbc`.");
     let cipher = "the key is damaged, or is not encrypted with PBES2, SHA-2 and AES";
     let sealed = EncryptedPrivateKeyInfoRef::try_from(der).map_err(|_| unsupported(cipher))?;
     let derivation = &sealed.encryption_algorithm.pbes2().ok_or_else(|| unsupported(cipher))?.kdf;

@@ -3,12 +3,12 @@
 use super::credentials;
 use super::survey::Chosen;
 use crate::Error;
-use crate::bundle::{Cargo, FileEntry, layout};
+use crate::bundle::{FileEntry, FileSource, layout};
 use crate::fs::Folder;
 use crate::secrets::Search;
 
 /// What goes into a zip, sorted by name. `origins` runs parallel to `files`.
-pub(super) struct Load<'a> {
+pub(super) struct ExportFiles<'a> {
     folder: &'a Folder,
     pub(super) files: Vec<FileEntry>,
     origins: Vec<Origin<'a>>,
@@ -19,7 +19,7 @@ enum Origin<'a> {
     Made(Vec<u8>),
 }
 
-impl<'a> Load<'a> {
+impl<'a> ExportFiles<'a> {
     pub(super) fn new(folder: &'a Folder, chosen: &'a [Chosen], note: Option<Vec<u8>>) -> Self {
         let entry = |file: &Chosen| FileEntry { path: file.role.name_in_bundle(&file.path), size: file.stamp.size };
         let mut entries: Vec<_> = chosen.iter().map(|file| (entry(file), Origin::Workspace(file))).collect();
@@ -29,7 +29,7 @@ impl<'a> Load<'a> {
         Self { folder, files, origins }
     }
 
-    /// `state/` sorts last.
+    /// Removes the memory files and returns them. They are at the end, because `state/` sorts last.
     pub(super) fn split_off_memory(&mut self) -> Self {
         let start = self.files.partition_point(|file| layout::is_in_core(&file.path));
         Self { folder: self.folder, files: self.files.split_off(start), origins: self.origins.split_off(start) }
@@ -52,7 +52,7 @@ fn made<'a>(name: &str, bytes: Vec<u8>) -> (FileEntry, Origin<'a>) {
     (FileEntry { path: name.to_owned(), size: bytes.len() as u64 }, Origin::Made(bytes))
 }
 
-impl Cargo for Load<'_> {
+impl FileSource for ExportFiles<'_> {
     fn files(&self) -> &[FileEntry] {
         &self.files
     }

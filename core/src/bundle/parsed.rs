@@ -7,10 +7,10 @@ use super::archive::Archive;
 use super::hashes::ContentDigests;
 use super::layout::{self, FileEntry, MANIFEST};
 use super::manifest::{Integrity, Manifest, ManifestText};
-use crate::report::Halt;
+use crate::report::EarlyExit;
 use crate::{Code, Digest, PublicKey, Reason};
 
-/// What a bundle says of itself, in brief.
+/// A summary of what a bundle's manifest claims.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Summary {
@@ -20,19 +20,19 @@ pub struct Summary {
     pub name: String,
     /// The agent's version.
     pub version: String,
-    /// Who signed the core.
+    /// The owner's public key, which signs the code, the instructions and the permissions.
     pub owner: PublicKey,
-    /// Who packed this hop.
+    /// The public key that packed this hop.
     pub packer: PublicKey,
-    /// Hops made so far.
+    /// The number of hops made so far.
     pub hop_count: u64,
-    /// The same on every hop.
+    /// The hash of everything that the owner signs. It stays the same on every hop.
     pub core_hash: Digest,
-    /// The same however the bundle is zipped.
+    /// The hash of the whole content. It does not depend on how the bundle is zipped.
     pub bundle_hash: Digest,
     /// The number of files, not counting the manifest.
     pub files: u64,
-    /// Their size in bytes.
+    /// The total uncompressed size of those files, in bytes.
     pub bytes: u64,
 }
 
@@ -53,8 +53,8 @@ impl Summary {
     }
 }
 
-/// A well-formed archive with a well-formed manifest. Nothing about it is believed yet.
-pub(crate) struct Sealed<'a> {
+/// A well-formed archive with a well-formed manifest. Its hashes and signatures have not been checked yet.
+pub(crate) struct ParsedBundle<'a> {
     pub(super) archive: Archive<'a>,
     pub(crate) manifest: Manifest,
     pub(super) integrity: Integrity,
@@ -62,8 +62,8 @@ pub(crate) struct Sealed<'a> {
     pub(super) manifest_file: Vec<u8>,
 }
 
-impl<'a> Sealed<'a> {
-    pub(crate) fn read(archive: Archive<'a>) -> Result<Self, Halt> {
+impl<'a> ParsedBundle<'a> {
+    pub(crate) fn read(archive: Archive<'a>) -> Result<Self, EarlyExit> {
         let manifest_file = archive.read_manifest()?;
         let (manifest, integrity) = ManifestText::packed(&manifest_file)?.read_signed()?;
         Ok(Self { archive, manifest, integrity, manifest_file })

@@ -1,4 +1,4 @@
-//! What a path within a workspace is, and so whether and where it travels.
+//! Classifies a path within a workspace: whether it is exported, and as which part of the agent.
 
 use globset::{GlobBuilder, GlobSet};
 
@@ -18,11 +18,11 @@ choices! {
     /// The part of an agent that a file belongs to.
     #[schemars(rename = "FileRole")]
     pub enum Role {
-        /// Who it is. In `instructions/`, which the owner signs.
+        /// The agent's persona. It is packed in `instructions/`, which the owner signs.
         Persona = "persona",
-        /// What it can do. In `code/`, which the owner signs.
+        /// The agent's skills. They are packed in `code/`, which the owner signs.
         Skill = "skill",
-        /// What it has learned. In `state/`.
+        /// The agent's memory. It is packed in `state/`.
         Memory = "memory",
     }
 }
@@ -41,7 +41,7 @@ impl Role {
         [self.folder(), "/", path].concat()
     }
 
-    /// The reverse.
+    /// Splits a name in the bundle into its role and its path in the workspace.
     pub(super) fn of_name(name: &str) -> Option<(Self, &str)> {
         [Self::Persona, Self::Skill, Self::Memory]
             .into_iter()
@@ -60,37 +60,37 @@ impl Omission {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sort {
+pub(super) enum Class {
     Take(Role),
     Leave(Omission),
 }
 
 /// A framework's rules, and the paths that the owner adds to them.
-pub(super) struct Sorter {
+pub(super) struct Classifier {
     globs: GlobSet,
-    rules: Vec<(Sort, &'static str)>,
+    rules: Vec<(Class, &'static str)>,
     /// In lower case.
     included: Vec<String>,
 }
 
-impl Sorter {
+impl Classifier {
     pub(super) fn new(framework: Framework, included: &[String]) -> Self {
         let groups = COMMON.iter().chain(framework.layout().rules);
-        let rules: Vec<_> = groups.flat_map(|(sort, globs)| globs.iter().map(|glob| (*sort, *glob))).collect();
+        let rules: Vec<_> = groups.flat_map(|(class, globs)| globs.iter().map(|glob| (*class, *glob))).collect();
         let compile = |(_, glob): &(_, &str)| GlobBuilder::new(glob).literal_separator(true).build();
         let globs = rules.iter().map(compile).collect::<Result<Vec<_>, _>>().and_then(GlobSet::new);
         let included = included.iter().map(|path| path.to_ascii_lowercase()).collect();
         Self { globs: globs.expect("the globs are valid"), rules, included }
     }
 
-    /// Letter case plays no part, since on many systems `soul.md` is `SOUL.md`.
-    pub(super) fn sort(&self, path: &str) -> Sort {
+    /// Ignores letter case, because on many systems `soul.md` is `SOUL.md`.
+    pub(super) fn classify(&self, path: &str) -> Class {
         let path = path.to_ascii_lowercase();
         if is_env(&path) {
-            return Sort::Leave(Omission::Credential);
+            return Class::Leave(Omission::Credential);
         }
         if is_within(OWN_FOLDER, &path) {
-            return Sort::Leave(Omission::Litter);
+            return Class::Leave(Omission::Litter);
         }
         let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
         let mut matches: Vec<(usize, &str)> = folders
@@ -98,27 +98,27 @@ impl Sorter {
             .flat_map(|part| self.globs.matches(part).into_iter().map(move |rule| (rule, part)))
             .collect();
         matches.sort_unstable();
-        // Including a folder lifts the rule that left it out, and none that concerns something inside it.
+        // Including a folder overrides the rule that left it out, but not the rules for things inside it.
         let is_lifted =
             |part: &str| self.included.iter().any(|included| is_within(included, &path) && is_within(part, included));
         let binding = matches.iter().find_map(|&(rule, part)| match self.rules[rule].0 {
-            Sort::Leave(why) if !why.is_final() && is_lifted(part) => None,
-            sort => Some(sort),
+            Class::Leave(why) if !why.is_final() && is_lifted(part) => None,
+            class => Some(class),
         });
         let is_included = || self.included.iter().any(|included| is_within(included, &path));
         let is_program = || !matches.is_empty() || PROGRAMS.iter().any(|folder| is_within(folder, &path));
         match binding {
-            Some(sort) => sort,
-            None if !is_included() => Sort::Leave(Omission::Other),
-            None if is_program() => Sort::Take(Role::Skill),
-            None => Sort::Take(Role::Memory),
+            Some(class) => class,
+            None if !is_included() => Class::Leave(Omission::Other),
+            None if is_program() => Class::Take(Role::Skill),
+            None => Class::Take(Role::Memory),
         }
     }
 
-    /// Whether something inside a folder that is left for `why` may yet be taken.
-    pub(super) fn hides_something(&self, folder: &str, why: Omission) -> bool {
+    /// Whether a folder that is left out for `why` may still contain something to export.
+    pub(super) fn may_contain_exports(&self, folder: &str, why: Omission) -> bool {
         let folder = folder.to_ascii_lowercase();
-        let taken = self.rules.iter().filter(|(sort, _)| matches!(sort, Sort::Take(_))).map(|(_, glob)| *glob);
+        let taken = self.rules.iter().filter(|(class, _)| matches!(class, Class::Take(_))).map(|(_, glob)| *glob);
         let mut wanted = taken.chain(self.included.iter().map(String::as_str));
         !why.is_final() && wanted.any(|path| within(&folder, path).is_some())
     }
@@ -129,12 +129,12 @@ pub(super) fn is_within(folder: &str, path: &str) -> bool {
     path == folder || within(folder, path).is_some()
 }
 
-/// A path within a workspace, as people type one.
-pub(super) fn tidy_path(typed: &str) -> Result<String, Error> {
+/// Normalises a path within a workspace that a person typed.
+pub(super) fn normalise_path(typed: &str) -> Result<String, Error> {
     let slashed = typed.trim().replace('\\', "/");
     let path = slashed.trim_start_matches("./").trim_end_matches('/');
     check_name(path).map(|()| path.to_owned()).map_err(|_| {
-        let problem = format!("\"{}\" is not a path within the workspace", excerpt(typed));
-        Error::invalid(problem, "Write it from the workspace's top, as in memory/notes.md.")
+        let message = format!("\"{}\" is not a path within the workspace", excerpt(typed));
+        Error::invalid(message, "Write it from the workspace's top, as in memory/notes.md.")
     })
 }
