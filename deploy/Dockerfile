@@ -5,14 +5,14 @@ FROM docker.io/library/rust:1.95-bookworm AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends npm
 WORKDIR /source
 COPY . .
-RUN cargo build --locked --release --package clawmark-cli
+RUN cargo build --locked --profile dist --package clawmark-cli
 
 FROM docker.io/library/debian:12-slim
 RUN apt-get update \
  && apt-get install --yes --no-install-recommends ca-certificates curl \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --create-home --home-dir /data clawmark
-COPY --from=build /source/target/release/clawmark /usr/local/bin/
+COPY --from=build /source/target/dist/clawmark /usr/local/bin/
 USER 10001
 ENV CLAWP2P_DATA_DIR=/data
 VOLUME /data

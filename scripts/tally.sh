@@ -11,10 +11,10 @@ fail() {
   failures+=("$1")
 }
 
-# check NAME COMMAND...: counts as one test.
+# check NAME COMMAND...: counts as one test, and fails if the command does.
 check() {
   echo "== $1"
-  if "${@:2}"; then passed=$((passed + 1)); else fail "$1"; fi
+  if "${@:2}"; then passed=$((passed + 1)); else fail "$1" && return 1; fi
 }
 
 # available WHAT COMMAND...: whether the command succeeds. If not, WHAT is skipped, or in CI fails.

@@ -46,9 +46,9 @@ jobs:
 
       - name: The command
         run: |
-          cargo build --locked --release --package clawmark-cli
+          cargo build --locked --profile dist --package clawmark-cli
           mkdir -p dist "clawmark-$PLATFORM"
-          binary=target/release/clawmark
+          binary=target/dist/clawmark
           if [ "$RUNNER_OS" = Windows ]; then binary=$binary.exe; fi
           "$binary" demo
           cp "$binary" LICENSE-* README.md "clawmark-$PLATFORM"
@@ -57,7 +57,7 @@ jobs:
       - name: The npm packages
         run: |
           npm ci --ignore-scripts --prefix bindings-node
-          node bindings-node/scripts/build.mjs
+          node bindings-node/scripts/build.mjs --profile dist
           node --eval 'process.exitCode = +!require("./bindings-node").isAccepted(require("./bindings-node").verifyBundle(
             "conformance/cases/claw/plain.claw", { owners: fs.readFileSync("conformance/cases/claw/trusted_keys.txt") }))'
           node bindings-node/scripts/pack.mjs dist "$PLATFORM"
@@ -69,7 +69,7 @@ jobs:
           rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
           target: ${{ matrix.target }}
           manylinux: ${{ matrix.manylinux || 'auto' }}
-          args: --locked --release --manifest-path bindings-python/Cargo.toml --target-dir target/wheel --out dist
+          args: --locked --profile dist --manifest-path bindings-python/Cargo.toml --target-dir target/wheel --out dist
 
       - name: The wheel verifies a bundle
         working-directory: conformance/cases/claw

@@ -1,4 +1,4 @@
-import type { Reason, Verdict } from "./generated/types.js";
+import type { Reason, Verdict, ifAccepted } from "./generated/types.js";
 
 /** What every report has. Reports are plain data, which can be logged, cloned and sent. */
 export interface Report {
@@ -6,10 +6,7 @@ export interface Report {
   reasons: Reason[];
 }
 
-/** Exists only in types, where it names the optional keys that an accepted report always has. */
-export declare const ifAccepted: unique symbol;
-
-type Found<R> = R extends { readonly [ifAccepted]?: infer Key } ? Key : never;
+type Found<R> = typeof ifAccepted extends keyof R ? NonNullable<R[typeof ifAccepted]> : never;
 
 /** A report that is known to be accepted. */
 export type Accepted<R extends Report> = R & { verdict: "accepted" } & Required<Pick<R, keyof R & Found<R>>>;

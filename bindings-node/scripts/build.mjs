@@ -1,4 +1,4 @@
-// Builds clawmark.node and dist/. Usage: build.mjs [--debug]
+// Builds clawmark.node and dist/. Usage: build.mjs [--profile dev|release|dist]
 
 import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, rmSync } from "node:fs";
@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
 const home = fileURLToPath(new URL("..", import.meta.url));
-const { debug } = parseArgs({ options: { debug: { type: "boolean" } } }).values;
+const { profile } = parseArgs({ options: { profile: { type: "string", default: "release" } } }).values;
 const run = (program, args) =>
   execFileSync(program, args, {
     cwd: home,
@@ -18,7 +18,6 @@ const run = (program, args) =>
   });
 
 function buildAddon() {
-  const profile = debug ? [] : ["--release"];
   const log = run("cargo", [
     "build",
     "--locked",
@@ -26,7 +25,7 @@ function buildAddon() {
     "clawmark-node",
     "--message-format",
     "json-render-diagnostics",
-    ...profile,
+    `--profile=${profile}`,
   ]);
   const messages = log.trim().split("\n").map(JSON.parse);
   const { filenames } = messages.findLast((message) => message.target?.name === "clawmark_node");

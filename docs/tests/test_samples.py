@@ -9,11 +9,13 @@ from pathlib import Path
 import pytest
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+# Set it to a copy of a release, to see whether that release's samples still run.
+DOCS = Path(os.environ.get("CLAWMARK_DOCS", CHECKOUT))
 BUILT = CHECKOUT / "target/debug"
 # The command's own tests run the first of these, and the Swift package's tests the second.
 RUN_ELSEWHERE = {"bindings.md", "swift.md"}
 # These build, test or benchmark the checkout itself. scripts/test and scripts/release-check run their like.
-DEVELOPER_COMMANDS = ("cargo ", "scripts/", "tools/bench/", "pip install -r conformance/")
+DEVELOPER_COMMANDS = ("cargo ", "scripts/", "bench/", "tools/bench/", "pip install -r conformance/")
 # The services' own tests run the console sessions, which need a server.
 NOT_CODE = {"text", "json", "console"}
 
@@ -26,7 +28,7 @@ PAGES = [
         "conformance/**/README.md",
         "skills/*/SKILL.md",
     )
-    for page in sorted(CHECKOUT.glob(pattern))
+    for page in sorted(DOCS.glob(pattern))
     if page.name not in RUN_ELSEWHERE and ".build" not in page.parts
 ]
 
@@ -62,7 +64,7 @@ def commands(language, code, folder):
     return pytest.fail(f"nothing runs samples in {language!r}")
 
 
-@pytest.mark.parametrize("page", list(filter(samples, PAGES)), ids=lambda page: str(page.relative_to(CHECKOUT)))
+@pytest.mark.parametrize("page", list(filter(samples, PAGES)), ids=lambda page: str(page.relative_to(DOCS)))
 def test_a_pages_samples_run(page, tmp_path):
     environment = {**os.environ, "HOME": str(tmp_path), "PATH": f"{BUILT}{os.pathsep}{os.environ['PATH']}"}
     environment.pop("CLAWP2P_DATA_DIR", None)

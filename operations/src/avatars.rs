@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use clawmark::avatar::{self, Avatar, AvatarReport, PackageFolder, PackageReport};
+use clawmark::avatar::{self, Avatar, AvatarReport, PackageReport};
 use clawmark::{Id, Input};
 
+#[cfg(feature = "system")]
 use crate::arguments::path_of;
 use crate::error::Blame;
 use crate::{Builder, Document, Host, Operation, Request, Result};
@@ -65,6 +66,7 @@ pub struct NewPackage<'a> {
     /// The package's version. Any change needs a new one.
     pub version: &'a str,
     /// A new folder to write the package to. Without one, nothing is written.
+    #[cfg(feature = "system")]
     pub out: Option<&'a Path>,
     /// The renderer's own manifest. Without one, the report has a manifest that gives only units and axes.
     pub runtime_manifest: Option<Document<'a>>,
@@ -89,18 +91,21 @@ impl Operation for NewPackage<'_> {
             .maybe(self.rights.license, avatar::NewPackage::license)
             .maybe(self.rights.commercial_use, avatar::NewPackage::commercial_use)
             .maybe(self.rights.redistribution, avatar::NewPackage::redistribution);
+        #[cfg(feature = "system")]
         let report = match self.out {
-            Some(out) => package
-                .create(self.artifact, out)
-                .blame_path(&[("artifact", path_of(self.artifact)), ("out", self.out)])?,
-            None => package.describe(self.artifact).blame("artifact")?,
-        };
+            Some(out) => package.create(self.artifact, out),
+            None => package.describe(self.artifact),
+        }
+        .blame_path(&[("artifact", path_of(self.artifact)), ("out", self.out)])?;
+        #[cfg(not(feature = "system"))]
+        let report = package.describe(self.artifact)?;
         let avatar = report.details().avatar.as_ref().filter(|_| self.runtime_manifest.is_none());
         Ok(MadePackage { runtime_manifest: avatar.map(Avatar::default_runtime_manifest), report })
     }
 }
 
 /// Judges whether a package's folder holds the model and the runtime manifest that it names.
+#[cfg(feature = "system")]
 #[derive(Request)]
 #[request(slow)]
 pub struct VerifyPackage<'a> {
@@ -109,11 +114,12 @@ pub struct VerifyPackage<'a> {
     pub folder: &'a Path,
 }
 
+#[cfg(feature = "system")]
 impl Operation for VerifyPackage<'_> {
     type Output = PackageReport;
 
     fn run(self, _: &Host<'_>) -> Result<PackageReport> {
-        PackageFolder::new(self.folder).verify().blame("folder")
+        avatar::PackageFolder::new(self.folder).verify().blame("folder")
     }
 }
 

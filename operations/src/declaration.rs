@@ -74,6 +74,8 @@ pub struct Parameter {
     pub doc: &'static str,
     /// It is passed by position. All others are passed by name.
     pub positional: bool,
+    /// It may also be passed by position in Python.
+    pub positional_in_python: bool,
     /// It comes after the other parameters in a signature, wherever its group is.
     pub last: bool,
     /// Its argument label in Swift, if it is positional and has one.
@@ -110,6 +112,7 @@ impl Parameter {
             name,
             doc,
             positional: false,
+            positional_in_python: false,
             last: false,
             label: None,
             protocol_name: None,

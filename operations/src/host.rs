@@ -20,6 +20,7 @@ pub struct Host<'h> {
 
 impl Host<'_> {
     /// The operating system's clock and entropy.
+    #[cfg(feature = "system")]
     pub const SYSTEM: Self = Self {
         clock: || Timestamp::from_system_time(SystemTime::now()),
         entropy: |buffer| getrandom::fill(buffer).map_err(|error| error.to_string()),

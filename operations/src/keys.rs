@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+#[cfg(feature = "system")]
 use clawmark::fs::{self, IfExists};
 use clawmark::{KeyList, PrivateKey, PublicKey};
 
@@ -73,6 +74,7 @@ impl Operation for WritePrivateKey<'_> {
 }
 
 /// Writes a private key to a new file that only its owner can read. It never replaces a file.
+#[cfg(feature = "system")]
 #[derive(Request)]
 #[request(method, slow, writes)]
 pub struct SavePrivateKey<'a> {
@@ -83,6 +85,7 @@ pub struct SavePrivateKey<'a> {
     pub path: &'a Path,
 }
 
+#[cfg(feature = "system")]
 impl Operation for SavePrivateKey<'_> {
     type Output = ();
 
@@ -144,6 +147,7 @@ impl Operation for ReadKeyList {
 #[request(interface = "KeyOptions")]
 pub struct KeyLine<'a> {
     /// The key, as `ed25519:<hex>`.
+    #[param(positional_in_python)]
     pub public_key: PublicKey,
     /// A note to put beside it in the list.
     pub comment: Option<&'a str>,
@@ -194,6 +198,7 @@ pub struct RemoveKey {
     #[param(positional)]
     pub keys: KeyList,
     /// The key, as `ed25519:<hex>`.
+    #[param(positional_in_python)]
     pub public_key: PublicKey,
 }
 

@@ -6,6 +6,7 @@
 //!
 //! The command builds a request and calls [`Operation::run`]. A package passes its caller's arguments to [`call`].
 #![expect(missing_docs, reason = "a flattened group is documented at its type, and a test checks every parameter")]
+#![cfg_attr(not(feature = "system"), allow(dead_code, unused_imports, reason = "they serve the operations on files"))]
 
 pub mod arena;
 mod arguments;
@@ -16,17 +17,23 @@ pub mod bundles;
 mod declaration;
 mod error;
 pub mod exchange;
+#[cfg(feature = "system")]
+pub mod exchange_files;
 mod host;
 pub mod keys;
 pub mod listings;
+#[cfg(feature = "system")]
 pub mod packing;
 pub mod receipts;
 pub mod requests;
 mod results;
+#[cfg(feature = "system")]
 pub mod skills;
 pub mod table;
+#[cfg(feature = "system")]
 pub mod tools;
 mod transport;
+#[cfg(feature = "system")]
 pub mod workspaces;
 
 pub use arguments::{Argument, Arguments, Document, Kind};
@@ -56,6 +63,7 @@ pub trait Operation {
 }
 
 /// What `replace` means to the core.
+#[cfg(feature = "system")]
 fn if_exists(replace: bool) -> clawmark::fs::IfExists {
     if replace { clawmark::fs::IfExists::Replace } else { clawmark::fs::IfExists::Fail }
 }

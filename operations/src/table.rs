@@ -5,10 +5,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use crate::results::{self, View};
-use crate::{
-    Arguments, Declaration, Host, Operation, Request, Result, Spelling, arena, avatars, bindings, bundles, exchange,
-    keys, listings, packing, requests, skills, tools, transport, workspaces,
-};
+use crate::{Arguments, Declaration, Host, Operation, Request, Result, Spelling, transport};
 
 /// One operation, with its types erased.
 pub struct Entry {
@@ -21,38 +18,45 @@ pub struct Entry {
 macro_rules! table {
     ($($(#[$condition:meta])? $module:ident::{$($request:ident),+ $(,)?})+) => {
         const AREAS: &[&[Entry]] = &[$($(#[$condition])? &[$(Entry {
-            declaration: <$module::$request as Request>::DECLARATION,
+            declaration: <crate::$module::$request as Request>::DECLARATION,
             call: |arguments, host, spelling| {
-                Ok(transport::succeed($module::$request::read(arguments)?.run(host)?.view(), spelling))
+                Ok(transport::succeed(crate::$module::$request::read(arguments)?.run(host)?.view(), spelling))
             },
-            result_schema: |generator| schema_of(<$module::$request as Operation>::Output::view, generator),
+            result_schema: |generator| schema_of(<crate::$module::$request as Operation>::Output::view, generator),
         }),+]),+];
     };
 }
 
 table! {
     bundles::{VerifyBundle, VerifyBundles, InspectBundle, CheckPolicy, ReadPolicy, Explain}
+    #[cfg(feature = "system")]
     packing::{NewAgent, PackBundle, RepackBundle, UnpackBundle}
     keys::{
-        GenerateKey, ReadPrivateKey, WritePrivateKey, SavePrivateKey, ReadPublicKey, WritePublicKey, ReadKeyList,
+        GenerateKey, ReadPrivateKey, WritePrivateKey, ReadPublicKey, WritePublicKey, ReadKeyList,
         TrustKey, RevokeKey, RemoveKey,
     }
+    #[cfg(feature = "system")]
+    keys::{SavePrivateKey}
     requests::{SignRequest, VerifyRequest}
+    #[cfg(feature = "system")]
     skills::{
         VerifySkill, ApproveSkill, InstallSkill, SignSkill, NewSkillKey, SkillSettings, TrustSkillSigner, SetSkillMode,
     }
+    #[cfg(feature = "system")]
     workspaces::{FindWorkspace, FindAgents, ExportWorkspace, RestoreWorkspace, DiffBundles, NewMemoryKey}
-    avatars::{InspectAvatar, GenerateAvatar, NewPackage, VerifyPackage, VerifyPackageFiles}
+    avatars::{InspectAvatar, GenerateAvatar, NewPackage, VerifyPackageFiles}
+    #[cfg(feature = "system")]
+    avatars::{VerifyPackage}
     bindings::{
         NewVersion, ReadVersion, NewBinding, BindPackage, ParseBinding, CheckBinding, VerifyBinding, VerifyLocalBinding,
         ProjectBinding,
     }
     listings::{GateListing, VerifyListingReceipt}
     arena::{NewHandoff, AdmitHandoff, VerifyAdmissionReceipt, SessionLook}
-    exchange::{
-        CheckExchangeBundle, NewExchangeBundle, SignExchangeBundle, AdvanceSubmission, AdvanceDelivery, SignApproval,
-        CheckDelivery, ReceiveDelivery,
-    }
+    exchange::{CheckExchangeBundle, SignExchangeBundle, AdvanceSubmission, AdvanceDelivery, SignApproval, CheckDelivery}
+    #[cfg(feature = "system")]
+    exchange_files::{NewExchangeBundle, ReceiveDelivery}
+    #[cfg(feature = "system")]
     tools::{RunTool}
 }
 
@@ -67,6 +71,7 @@ fn schema_of<'r, Output: 'r, V: JsonSchema>(_: fn(&'r Output) -> V, generator: &
 }
 
 /// The contents of `schemas/operations.json`, and of `schemas/results.schema.json`, which has the types that it names.
+#[cfg(feature = "system")]
 pub fn describe() -> (Value, Schema) {
     let mut generator = SchemaSettings::draft2020_12().into_generator();
     let describe_operation = |entry: &Entry| {
@@ -77,7 +82,7 @@ pub fn describe() -> (Value, Schema) {
         operation
     };
     let operations: Vec<Value> = operations().map(describe_operation).collect();
-    let table = json!({ "operations": operations, "tools": tools::schemas() });
+    let table = json!({ "operations": operations, "tools": crate::tools::schemas() });
     results::define_inputs(&mut generator);
     let results = schemars::json_schema!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",

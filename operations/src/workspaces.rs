@@ -9,12 +9,12 @@ use clawmark::workspace::{
 };
 use clawmark::{Input, PrivateKey};
 
-use crate::arguments::{Recipients, path_of};
+use crate::arguments::{FromArgument, path_of, read_document};
 use crate::bundles::VerifyOptions;
 use crate::error::Blame;
 use crate::packing::SecretOptions;
 pub use crate::results::AgentList;
-use crate::{Builder, Clock, Document, Error, Host, Operation, Request, Result, Threads, if_exists};
+use crate::{Argument, Builder, Clock, Document, Error, Host, Operation, Request, Result, Threads, Type, if_exists};
 
 /// This process's home folder and variables, which say where the frameworks keep their settings.
 pub fn environment() -> Result<Environment> {
@@ -88,6 +88,21 @@ pub struct ExportOptions<'a> {
     pub clock: Clock,
     #[param(flatten)]
     pub threads: Threads,
+}
+
+/// The age public keys that memory is encrypted to.
+struct Recipients(MemoryLock);
+
+impl<'a> FromArgument<'a> for Recipients {
+    const TYPE: Type = Type::Recipients;
+
+    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
+        let text = match Vec::<String>::read(argument)? {
+            Some(keys) => Some(keys.join("\n").into_bytes().into()),
+            None => read_document(argument, MemoryKey::MAX_FILE_BYTES)?,
+        };
+        Ok(text.map(|text| MemoryLock::for_recipients(&text)).transpose()?.map(Self))
+    }
 }
 
 #[derive(Request)]

@@ -23,8 +23,8 @@ from pathlib import Path
 import chart
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-CLAWMARK = CHECKOUT / "target/release/clawmark"
-IN_PROCESS = CHECKOUT / "target/release/clawmark-bench"
+CLAWMARK = CHECKOUT / "target/dist/clawmark"
+IN_PROCESS = CHECKOUT / "target/dist/clawmark-bench"
 
 Timing = Callable[[], float]
 
@@ -202,7 +202,7 @@ def parser_of_agents(description: str) -> argparse.ArgumentParser:
 
 def build() -> None:
     places = ["--manifest-path", CHECKOUT / "Cargo.toml", "--target-dir", CHECKOUT / "target"]
-    run("cargo", "build", "--release", *places, *(f"--package=clawmark-{name}" for name in ("adapter", "bench", "cli")))
+    run("cargo", "build", "--profile=dist", *places, *(f"--package=clawmark-{name}" for name in ("adapter", "bench", "cli")))
 
 
 def main() -> None:

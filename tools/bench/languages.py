@@ -27,10 +27,10 @@ RUNS = 1001
 def build_packages(site: Path) -> None:
     """The wheel is unpacked into `site`, so that what is timed is what a user would install."""
     manifest = CHECKOUT / "bindings-python/Cargo.toml"
-    run(sys.executable, "-m", "maturin", "build", "--release", "--manifest-path", manifest, "--out", site)
+    run(sys.executable, "-m", "maturin", "build", "--profile=dist", "--manifest-path", manifest, "--out", site)
     with zipfile.ZipFile(next(site.glob("*.whl"))) as wheel:
         wheel.extractall(site)
-    run("node", CHECKOUT / "bindings-node/scripts/build.mjs")
+    run("node", CHECKOUT / "bindings-node/scripts/build.mjs", "--profile=dist")
 
 
 def first_time(statement: str, folder: Path, cache: Path) -> float:

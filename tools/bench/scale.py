@@ -21,7 +21,7 @@ from typing import Any
 
 from bundles import CHECKOUT, CLAWMARK, build, duration, remove, run
 
-ADAPTER = CHECKOUT / "target/release/clawmark-adapter"
+ADAPTER = CHECKOUT / "target/dist/clawmark-adapter"
 FIXTURES = CHECKOUT / "conformance/cases/fixtures"
 NOW = "2026-08-28T00:00:00Z"
 MIB = 1 << 20

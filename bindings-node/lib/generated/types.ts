@@ -1,7 +1,9 @@
 // Generated from schemas/results.schema.json by scripts/generate.
 
-import type { ifAccepted } from "../report.js";
 import type { Code } from "./codes.js";
+
+/** Exists only in types, where it names the optional keys that an accepted report always has. */
+export declare const ifAccepted: unique symbol;
 
 /**
  * Proof that a destination's registry agreed with a profile. It is not a marketplace listing.

@@ -34,7 +34,7 @@ impl<'a> FromArgument<'a> for Input<'a> {
     fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
         Ok(match argument.kind {
             Kind::Bytes => Some(Self::Bytes(argument.value)),
-            _ => <&Path>::read(argument)?.map(Self::File),
+            _ => <&Path>::read(argument)?.map(file).transpose()?,
         })
     }
 }
@@ -54,6 +54,18 @@ impl<'a> FromArgument<'a> for Vec<Input<'a>> {
     }
 }
 
+#[cfg(feature = "system")]
+#[expect(clippy::unnecessary_wraps, reason = "it fails in a build without file access")]
+fn file(path: &Path) -> Result<Input<'_>> {
+    Ok(Input::File(path))
+}
+
+#[cfg(not(feature = "system"))]
+fn file(_: &Path) -> Result<Input<'_>> {
+    Err(Error::wrong_value("this build cannot read files. Pass the file's bytes"))
+}
+
+#[cfg(feature = "system")]
 pub(crate) fn path_of(input: Input<'_>) -> Option<&Path> {
     if let Input::File(path) = input { Some(path) } else { None }
 }
@@ -104,7 +116,7 @@ pub(crate) fn read_document<'a>(argument: &Argument<'a>, limit: usize) -> Result
             ));
         }
         Kind::Bytes | Kind::Text => Some(argument.value.into()),
-        Kind::Path => <&Path>::read(argument)?.map(|path| Input::File(path).read(limit)).transpose()?,
+        Kind::Path => <&Path>::read(argument)?.map(|path| Ok::<_, Error>(file(path)?.read(limit)?)).transpose()?,
         Kind::Key | Kind::Json => None,
     })
 }

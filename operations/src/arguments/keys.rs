@@ -1,6 +1,5 @@
 //! Keys, and lists of keys.
 
-use clawmark::workspace::{MemoryKey, MemoryLock};
 use clawmark::{KeyList, PrivateKey, PublicKey};
 use serde_json::{Value, json};
 
@@ -52,20 +51,5 @@ fn unedited(text: &str, entries: &Value) -> Result<KeyList> {
         false => Err(Error::wrong_value(
             "its entries are not those of its text. Trust, revoke and remove keys with the functions for that",
         )),
-    }
-}
-
-/// The age public keys that memory is encrypted to.
-pub(crate) struct Recipients(pub(crate) MemoryLock);
-
-impl<'a> FromArgument<'a> for Recipients {
-    const TYPE: Type = Type::Recipients;
-
-    fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
-        let text = match Vec::<String>::read(argument)? {
-            Some(keys) => Some(keys.join("\n").into_bytes().into()),
-            None => read_document(argument, MemoryKey::MAX_FILE_BYTES)?,
-        };
-        Ok(text.map(|text| MemoryLock::for_recipients(&text)).transpose()?.map(Self))
     }
 }

@@ -8,8 +8,9 @@ mod scalars;
 use serde_json::Value;
 
 pub use files::Document;
-pub(crate) use files::{path_of, read_document};
-pub(crate) use keys::Recipients;
+#[cfg(feature = "system")]
+pub(crate) use files::path_of;
+pub(crate) use files::read_document;
 pub(crate) use records::respell;
 
 use crate::error::Blame;

@@ -7,6 +7,7 @@ use clawmark::avatar::Lifecycle;
 use clawmark::bundle::Sender;
 use clawmark::exchange::{Action, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus};
 use clawmark::skill::Mode;
+#[cfg(feature = "system")]
 use clawmark::workspace::{Framework, IfDifferent};
 use clawmark::{Code, Digest, Id, Timestamp};
 
@@ -44,11 +45,15 @@ parsed_from_a_string! {
     Decision => Type::Word("ReviewChoice"),
     DeliveryEvent => Type::Word("DeliveryEvent"),
     DeliveryStatus => Type::Word("DeliveryStatus"),
-    Framework => Type::Word("Framework"),
-    IfDifferent => Type::Word("IfDifferent"),
     Lifecycle => Type::Word("Lifecycle"),
     Mode => Type::Word("SkillMode"),
     SubmissionStatus => Type::Word("SubmissionStatus"),
+}
+
+#[cfg(feature = "system")]
+parsed_from_a_string! {
+    Framework => Type::Word("Framework"),
+    IfDifferent => Type::Word("IfDifferent"),
 }
 
 impl FromArgument<'_> for Vec<String> {

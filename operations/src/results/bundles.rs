@@ -1,8 +1,6 @@
 //! Results about bundles and keys.
 
-use clawmark::bundle::{
-    BatchReport, BundleDetails, BundleReport, Checkpoint, Manifest, UnpackReport, VerifiedBundle, VerifiedTree,
-};
+use clawmark::bundle::{BatchReport, BundleDetails, BundleReport, Checkpoint, Manifest, VerifiedBundle};
 use clawmark::{KeyEntry, KeyList, PrivateKey, PublicKey};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -11,7 +9,7 @@ use super::{Report, View};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Bundle")]
-struct BundleView<'a> {
+pub(super) struct BundleView<'a> {
     #[serde(flatten)]
     details: &'a BundleDetails,
     /// The manifest, if the bundle is accepted.
@@ -22,11 +20,11 @@ struct BundleView<'a> {
     checkpoint: Option<Checkpoint>,
     /// After unpacking, where the folder or link that was replaced is kept, as an absolute path.
     #[serde(skip_serializing_if = "Option::is_none")]
-    backup: Option<String>,
+    pub(super) backup: Option<String>,
 }
 
 impl<'a> BundleView<'a> {
-    fn report<Proof>(
+    pub(super) fn report<Proof>(
         report: &'a clawmark::Report<Proof, BundleDetails>,
         bundle: Option<&'a VerifiedBundle>,
     ) -> Report<'a, Self> {
@@ -38,14 +36,6 @@ impl<'a> BundleView<'a> {
 impl View for BundleReport {
     fn view(&self) -> impl Serialize + JsonSchema {
         BundleView::report(self, self.proof())
-    }
-}
-
-impl View for UnpackReport {
-    fn view(&self) -> impl Serialize + JsonSchema {
-        let mut report = BundleView::report(self, self.proof().map(VerifiedTree::bundle));
-        report.fields.backup = self.proof().and_then(|tree| Some(tree.backup()?.to_string_lossy().into_owned()));
-        report
     }
 }
 

@@ -3,27 +3,27 @@
 //! Most results are the core's own reports. A separate view exists only to add what a Rust caller would ask of the
 //! proof, or to give a document as its typed fields beside its exact text.
 
-mod agents;
 mod bindings;
 mod bundles;
 mod documents;
 mod exchange;
+#[cfg(feature = "system")]
+mod files;
 
 use std::path::PathBuf;
 
 use base64ct::{Base64, Encoding};
 use clawmark::avatar::AvatarReport;
-use clawmark::bundle::{Inspection, PackReport, Policy, PolicyCheckReport};
+use clawmark::bundle::{Inspection, Policy, PolicyCheckReport};
 use clawmark::exchange::{Decision, DeliveryEvent, DeliveryReport, DeliveryStatus, Situation, Step, SubmissionStatus};
 use clawmark::listing::{Application, ReceiptReport};
 use clawmark::request::RequestCheckReport;
-use clawmark::skill::{Mode, SkillReport};
-use clawmark::workspace::{Comparison, ExportReport, IfDifferent, RestoreReport, Workspace};
 use clawmark::{Reason, Verdict};
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
 
-pub use agents::AgentList;
+#[cfg(feature = "system")]
+pub use files::AgentList;
 
 /// An operation's output, as the packages see it.
 pub(crate) trait View {
@@ -39,10 +39,10 @@ macro_rules! viewed_as_it_is {
         }
     )+};
 }
+use viewed_as_it_is;
 
 viewed_as_it_is! {
-    (), String, AgentList, AvatarReport, Comparison, DeliveryReport, ExportReport, Inspection, PackReport, Policy,
-    PolicyCheckReport, ReceiptReport, RequestCheckReport, RestoreReport, SkillReport, Workspace,
+    (), String, AvatarReport, DeliveryReport, Inspection, Policy, PolicyCheckReport, ReceiptReport, RequestCheckReport,
     clawmark::Report<(), Step<DeliveryStatus>>, clawmark::Report<(), Step<SubmissionStatus>>,
 }
 
@@ -96,9 +96,10 @@ impl<'a, Fields> Report<'a, Fields> {
 }
 
 /// Adds the types that operations take, and that no result holds.
+#[cfg(feature = "system")]
 pub(crate) fn define_inputs(generator: &mut SchemaGenerator) {
     macro_rules! define {
         ($($type:ty),+) => { $(generator.subschema_for::<$type>();)+ };
     }
-    define!(Application, Decision, DeliveryEvent, IfDifferent, Mode, Situation);
+    define!(Application, Decision, DeliveryEvent, clawmark::workspace::IfDifferent, clawmark::skill::Mode, Situation);
 }

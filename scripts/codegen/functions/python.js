@@ -42,8 +42,10 @@ export function pythonFunctions() {
 const imports = (modules) => Object.entries(modules).map(([name, items]) => `from clawmark.${name} import ${items}`);
 
 function definition(operation) {
-  const { name, positional, named, result } = operation;
-  const signature = [...positional.map(declaration), ...(named.length > 0 ? ["*"] : []), ...named.map(declaration)];
+  const { name, parameters, result } = operation;
+  const signature = parameters.map(declaration);
+  const firstNamed = parameters.findIndex((each) => !each.positional && !each.positional_in_python);
+  if (firstNamed >= 0) signature.splice(firstNamed, 0, "*");
   const type = { Nothing: "None", Text: "str", Bytes: "bytes", Path: "pathlib.Path" }[result.type] ?? result.type;
   const lines = [...docstring(operation), body(operation, type)].map((line) => line && `    ${line}`);
   return `def ${name}(${signature.join(", ")}) -> ${type}${result.optional ? " | None" : ""}:\n${lines.join("\n")}`;

@@ -30,7 +30,9 @@ export async function typescriptTypes() {
   );
   const constants = codes.map(({ code, meaning }) => `/** ${meaning} */\n${constant(code)}: ${JSON.stringify(code)},`);
   const files = {
-    "types.ts": `import type { ifAccepted } from "../report.js";\nimport type { Code } from "./codes.js";\n\n${types.join("\n")}`,
+    "types.ts": `import type { Code } from "./codes.js";\n
+      /** Exists only in types, where it names the optional keys that an accepted report always has. */
+      export declare const ifAccepted: unique symbol;\n\n${types.join("\n")}`,
     "codes.ts": `/** Every reason code that this release can give. */
       export const Code = Object.freeze({\n${constants.join("\n")}\n} as const);\n
       /** A reason code. Later releases add codes; an unknown one never means success. */

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::exchange::{Bundle, BundleKind};
 use clawmark::text;
-use clawmark_operations::exchange::{Draft, NewExchangeBundle};
+use clawmark_operations::exchange_files::{Draft, NewExchangeBundle};
 use clawmark_operations::packing::SecretOptions;
 use serde_json::{Value, json};
 

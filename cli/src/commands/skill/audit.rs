@@ -52,7 +52,7 @@ impl Audit {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         self.folders.iter().try_for_each(|folder| require_present(Some(folder)))?;
         let settings = context.data.folder().ok().map(|data| data.skill_settings());
-        let policy = self.trust.replacing(settings.as_deref(), self.policy.0)?.load()?;
+        let policy = self.trust.replacing(settings.as_deref(), &self.policy.0)?.load()?;
         let named: Vec<SkillFolder> = self.folders.iter().map(SkillFolder::new).collect();
         let agents = if named.is_empty() { frameworks::agents(self.framework)? } else { Vec::new() };
         let sources: Vec<Source<'_>> = agents

@@ -34,7 +34,7 @@ impl Diff {
         let (Self { skill }, settings) = (self, context.data.folder()?.skill_settings());
         let given = skill.options.0;
         let approvals = PolicyOptions { settings: Some(&settings), trust: None, ..given.policy }.approvals()?;
-        let options = SkillOptions { policy: skill.trust.replacing(Some(&settings), given.policy)?, ..given };
+        let options = SkillOptions { policy: skill.trust.replacing(Some(&settings), &given.policy)?, ..given };
         let policy = options.policy.load()?;
         let report = context.run("comparing", VerifySkill { folder: &skill.folder, options })?;
         let details = report.details();

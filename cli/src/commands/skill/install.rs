@@ -51,7 +51,7 @@ impl Install {
         refuse_current_folder(&out)?;
         let (settings, given) = (context.data.folder()?.skill_settings(), skill.options.0);
         // The name has become the folder's, and the approval must go by that.
-        let options = SkillOptions { policy: skill.trust.adding_to(&settings, given.policy)?, name: None, ..given };
+        let options = SkillOptions { policy: skill.trust.adding_to(&settings, &given.policy)?, name: None, ..given };
         system::defer_interruptions();
         let request = InstallSkill { folder: &skill.folder, out: &out, replace: force, approve, options };
         let report = context.run("installing", request).map_err(|error| {

@@ -97,14 +97,14 @@ impl Judged {
     fn verify(self, context: &Context) -> Result<Status> {
         let settings = context.data.folder().ok().map(|data| data.skill_settings());
         let given = self.options.0;
-        let options = SkillOptions { policy: self.trust.replacing(settings.as_deref(), given.policy)?, ..given };
+        let options = SkillOptions { policy: self.trust.replacing(settings.as_deref(), &given.policy)?, ..given };
         let report = context.run("verifying", VerifySkill { folder: &self.folder, options })?;
         context.conclude(&report, &self.folder, Page::skill)
     }
 
     fn approve(self, context: &Context) -> Result<Status> {
         let (settings, given) = (context.data.folder()?.skill_settings(), self.options.0);
-        let options = SkillOptions { policy: self.trust.adding_to(&settings, given.policy)?, ..given };
+        let options = SkillOptions { policy: self.trust.adding_to(&settings, &given.policy)?, ..given };
         let approvals = options.policy.approvals()?;
         let report = context.run("approving", ApproveSkill { folder: &self.folder, options })?;
         context.conclude(&report, &self.folder, |page, skill| {

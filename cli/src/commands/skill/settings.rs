@@ -22,15 +22,15 @@ impl TrustFiles {
     pub(super) fn replacing<'a>(
         &self,
         settings: Option<&'a Path>,
-        given: PolicyOptions<'a>,
+        given: &PolicyOptions<'a>,
     ) -> Result<PolicyOptions<'a>> {
         let (settings, revocations) = if self.trust.is_empty() { (settings, None) } else { (None, settings) };
-        Ok(PolicyOptions { settings, revocations, trust: self.read()?, ..given })
+        Ok(PolicyOptions { settings, revocations, trust: self.read()?, ..*given })
     }
 
     /// For a command that changes this machine. `--trust` then adds to the user's settings.
-    pub(super) fn adding_to<'a>(&self, settings: &'a Path, given: PolicyOptions<'a>) -> Result<PolicyOptions<'a>> {
-        Ok(PolicyOptions { settings: Some(settings), trust: self.read()?, ..given })
+    pub(super) fn adding_to<'a>(&self, settings: &'a Path, given: &PolicyOptions<'a>) -> Result<PolicyOptions<'a>> {
+        Ok(PolicyOptions { settings: Some(settings), trust: self.read()?, ..*given })
     }
 
     fn read(&self) -> Result<Option<Signers<'static>>> {

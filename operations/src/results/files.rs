@@ -1,9 +1,24 @@
-//! The agents of a machine, with their skills.
+//! The results of the operations on files and folders.
 
 use clawmark::Error;
-use clawmark::workspace::{InstalledAgent, SkillFolder};
+use clawmark::bundle::{PackReport, UnpackReport, VerifiedTree};
+use clawmark::skill::SkillReport;
+use clawmark::workspace::{Comparison, ExportReport, InstalledAgent, RestoreReport, SkillFolder, Workspace};
 use schemars::JsonSchema;
 use serde::Serialize;
+
+use super::bundles::BundleView;
+use super::{View, viewed_as_it_is};
+
+viewed_as_it_is!(AgentList, Comparison, ExportReport, PackReport, RestoreReport, SkillReport, Workspace);
+
+impl View for UnpackReport {
+    fn view(&self) -> impl Serialize + JsonSchema {
+        let mut report = BundleView::report(self, self.proof().map(VerifiedTree::bundle));
+        report.fields.backup = self.proof().and_then(|tree| Some(tree.backup()?.to_string_lossy().into_owned()));
+        report
+    }
+}
 
 /// Every agent that was found.
 #[derive(Serialize, JsonSchema)]

@@ -1,0 +1,213 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# The stages of scripts/test. Each builds what it needs, so that it can be run alone.
+
+stages=(
+  "lint formatters, linters and type checkers, for every language but Swift"
+  "core the core's own tests"
+  "generated generated files are current"
+  "rust the tests of the other crates, the command's among them"
+  "features each feature builds by itself"
+  "rustdoc the Rust docs, and the public surface that they show"
+  "node the Node package, and its plugin in the real OpenClaw"
+  "swift the Swift package"
+  "python the Python package, and its plugin in the real Hermes"
+  "frameworks the agents and skills that we find, beside the real frameworks"
+  "install a wheel and npm tarballs, installed outside the checkout"
+  "docs the samples in the docs"
+  "conformance the cases, on every adapter and on the independent verifier"
+  "node-service the node, in both sandboxes"
+  "hub the hub, on each database and file store"
+)
+quick=(lint core generated)
+
+# once FUNCTION: runs it the first time, and afterwards repeats its status.
+declare -A statuses
+once() {
+  [ -n "${statuses[$1]:-}" ] || { "$1"; statuses[$1]=$?; }
+  return "${statuses[$1]}"
+}
+
+python_tools() { available "Python 3.10, and the tools that pip installs" install_python_tools; }
+node_tools() { available "Node 20, and the tools that npm installs" install_node_tools; }
+hermes() { available "Hermes, which needs Python 3.11 to 3.13" install_hermes; }
+swift_tools() { available Swift scripts/swift --version; }
+
+command_built() {
+  check "the command, the Rust adapter and the examples" cargo build --locked --workspace --bins --examples
+}
+
+node_package() {
+  once node_tools && check "the Node package, with tsc" node bindings-node/scripts/build.mjs --profile dev
+}
+
+develop_into() {
+  VIRTUAL_ENV=$1 maturin develop --locked --manifest-path bindings-python/Cargo.toml
+}
+
+python_package() {
+  once python_tools && check "the Python package" develop_into "$python_tools"
+}
+
+swift_package() {
+  once swift_tools && counted "Swift tests" scripts/test-swift
+}
+
+stage_lint() {
+  local javascript=(bindings-node conformance scripts services tools) shell_scripts
+  check rustfmt cargo fmt --all --check
+  check clippy cargo clippy --locked --workspace --all-targets -- --deny warnings
+  if available shellcheck command -v shellcheck; then
+    mapfile -t shell_scripts < <(grep -rlIE '^(#!/usr/bin/env bash|# shellcheck shell)' \
+      --exclude-dir={.build,.git,node_modules,target} --exclude='*.*[!h]' .)
+    check shellcheck shellcheck "${shell_scripts[@]}"
+  fi
+  if available actionlint command -v actionlint; then
+    check actionlint actionlint .github/workflows/*.yml
+  fi
+  if once node_tools; then
+    check oxlint oxlint --deny-warnings "${javascript[@]}"
+    check prettier prettier --check --log-level warn "{$(IFS=, && echo "${javascript[*]}")}/**/*.{cjs,js,mjs,mts,ts}"
+    check tsc bindings-node/node_modules/.bin/tsc --project bindings-node --noEmit
+  fi
+  if once python_tools; then
+    check "ruff check" ruff check
+    check "ruff format" ruff format --check
+    check mypy mypy
+  fi
+}
+
+# Cargo builds a dependency again for each different choice of packages, so every stage chooses the whole workspace.
+# This lists the test programs of that one build: the core's with the argument `.`, and all the others with `not`.
+test_programs() {
+  cargo test --locked --workspace --no-run --message-format json-render-diagnostics |
+    jq -r "select(.profile.test and .executable and (.manifest_path | endswith(\"/core/Cargo.toml\") | $1))
+      | [(.manifest_path | rtrimstr(\"/Cargo.toml\")), .executable] | @tsv"
+}
+
+run_test_programs() {
+  local programs folder program status=0
+  programs=$(test_programs "$1") || return
+  while IFS=$'\t' read -r folder program; do
+    (cd "$folder" && "$program" --quiet </dev/null) || status=1
+  done <<<"$programs"
+  return $status
+}
+
+stage_core() {
+  counted "the core's tests" run_test_programs .
+}
+
+stage_generated() {
+  check "the schemas" cargo test --locked --workspace --bin clawmark-schemas
+  once node_tools && once python_tools && check "each language's types and functions" node scripts/codegen/main.js --check
+}
+
+stage_rust() {
+  counted "the other crates' tests" run_test_programs not
+  counted "the Rust docs' examples" cargo test --locked --workspace --doc
+  once command_built
+  overlap node
+}
+
+stage_features() {
+  local feature alone=(cargo clippy --locked --no-default-features --package)
+  check "the core, with no feature" "${alone[@]}" clawmark -- --deny warnings
+  counted "the core, without files" cargo test --locked --package clawmark --no-default-features --test bytes
+  for feature in $(cargo metadata --no-deps --format-version 1 |
+    jq -r '.packages[] | select(.name == "clawmark").features | del(.default) | keys[]'); do
+    check "the core, with $feature alone" "${alone[@]}" clawmark --features "$feature" -- --deny warnings
+  done
+  check "the operations, without files or a clock" "${alone[@]}" clawmark-operations -- --deny warnings
+  check "the command, without the servers" "${alone[@]}" clawmark-cli -- --deny warnings
+}
+
+stage_rustdoc() {
+  check rustdoc env RUSTDOCFLAGS="--deny warnings" cargo doc --locked --workspace --no-deps
+  check "the surface in Rust" scripts/surface.py rust
+}
+
+stage_node() {
+  once node_package || return
+  once command_built
+  check "the surface in Node" scripts/surface.py node
+  find_openclaw
+  counted "Node tests" node --test --test-reporter spec bindings-node/test/*.test.mjs
+}
+
+stage_swift() {
+  once swift_package && check "the surface in Swift" scripts/surface.py swift
+}
+
+stage_python() {
+  once python_package || return
+  once command_built
+  check "the surface in Python" scripts/surface.py python
+  check stubtest stubtest --mypy-config-file .mypy.ini --concise clawmark
+  once hermes && check "the Python package, in Hermes" develop_into "$PWD/target/hermes"
+  # model-signing imports the last two without declaring them.
+  if available model-signing install_peer model-signing model-signing==1.1.1 certifi pyopenssl; then
+    export CLAWMARK_MODEL_SIGNING=$PWD/target/model-signing/bin/python
+  fi
+  overlap hub
+  counted "Python tests" pytest bindings-python
+}
+
+stage_frameworks() {
+  once python_tools || return
+  once command_built
+  once hermes
+  find_openclaw
+  counted "what we find, beside the real frameworks" pytest cli/tests/frameworks
+}
+
+stage_install() {
+  once node_tools && check "npm tarballs, outside the checkout" scripts/install-check --debug tarballs
+  once python_tools && check "a wheel, outside the checkout" scripts/install-check --debug wheel
+}
+
+stage_docs() {
+  once command_built
+  once python_package && once node_package && counted "the docs' samples" pytest docs
+}
+
+stage_conformance() {
+  local rust_adapter=target/debug/clawmark-adapter
+  local adapters=("rust=$rust_adapter" "python=python conformance/adapters/python/main.py")
+  once python_package || return
+  once command_built
+  once node_package && adapters+=("node=node conformance/adapters/node/adapter.mjs")
+  once swift_package && adapters+=(swift=conformance/adapters/swift/run)
+  counted "the conformance runner's own tests" pytest conformance
+  counted conformance python conformance/run.py "${adapters[@]}" --identical "$(IFS=, && echo "${adapters[*]%%=*}")" \
+    "independent=python conformance/independent/adapter.py" --partial independent
+  check "a second opinion on generated cases" python conformance/independent/compare.py -- "$rust_adapter"
+}
+
+# The services' tests spend much of their time waiting, so a full run starts them early, in the background.
+declare -A service_jobs
+overlap() {
+  [ -n "${overlap_services:-}" ] && once python_tools || return 0
+  rm -f "target/services-$1.log"*
+  ahead "target/services-$1.log" pytest "services/$1/tests" &
+  service_jobs[$1]=$!
+}
+
+service_tests() {
+  [ -n "${service_jobs[$1]:-}" ] || { pytest "services/$1/tests"; return; }
+  replay "target/services-$1.log"
+}
+
+stage_node_service() {
+  once python_tools || return
+  once command_built
+  [ -z "${service_jobs[node]:-}" ] || wait "${service_jobs[node]}"
+  counted "the node, in both sandboxes" service_tests node
+}
+
+stage_hub() {
+  once python_package || return
+  once node_package
+  once command_built
+  [ -z "${service_jobs[hub]:-}" ] || wait "${service_jobs[hub]}"
+  counted "the hub, on each database and file store" service_tests hub
+}
