@@ -1,5 +1,6 @@
 """The independent verifier as a conformance adapter. See ../PROTOCOL.md."""
 
+import inspect
 import json
 import sys
 from collections.abc import Callable
@@ -27,7 +28,7 @@ OPERATIONS: dict[str, Callable[..., Report]] = {
 
 def answer(request: dict[str, Any]) -> dict[str, object]:
     operation = OPERATIONS.get(request["operation"])
-    if operation is None:
+    if operation is None or request["arguments"].keys() - inspect.signature(operation).parameters.keys():
         return {"unsupported": True}
     try:
         arguments = {
@@ -39,7 +40,7 @@ def answer(request: dict[str, Any]) -> dict[str, object]:
     except Rejected as fault:
         return {"report": report([fault.code])}
     except (Mistake, OSError) as error:
-        return {"error": str(error)}
+        return {"argument_error": {"message": str(error)}}
 
 
 def main() -> None:

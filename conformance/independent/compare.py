@@ -34,7 +34,7 @@ class Opinion:
     @classmethod
     def of(cls, reply: dict[str, Any], case: Case) -> "Opinion":
         if not (report := reply.get("report")):
-            return cls("unsupported" if reply.get("unsupported") else "error")
+            return cls(next((key for key in ("unsupported", "argument_error") if key in reply), "error"))
         codes = {reason["code"] for reason in report.get("reasons") or []}
         if case.damaged_zip:
             codes = {"archive.*" if code.startswith("archive.") else code for code in codes}

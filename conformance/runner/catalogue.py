@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from . import documents
-from .case import Case, Expectation
+from .case import Case, Expectation, Step
 from .documents import Json
 from .inputs import CASES
 
 
 def load_cases() -> list[Case]:
-    areas = [case for path in sorted(CASES.glob("*.json")) for case in _area(path)]
+    groups = [case for path in sorted(CASES.glob("*.json")) for case in _group(path)]
     return [
         *map(_claw_case, _read(CASES / "claw/cases.json")),
         *map(_rfc_case, _read(CASES / "binding/cases.json")),
-        *areas,
+        *groups,
     ]
 
 
@@ -22,19 +22,22 @@ def _read(path: Path) -> Json:
     return documents.parse(path.read_bytes())
 
 
-def _area(path: Path) -> Iterator[Case]:
+def _group(path: Path) -> Iterator[Case]:
     for section in _read(path):
         for case in section["cases"]:
             arguments = section.get("arguments", {}) | case.get("arguments", {})
             given = {name: value for name, value in arguments.items() if value is not None}
-            yield Case(path.stem, case["name"], section["operation"], given, Expectation(**case["expect"]))
+            steps = [Step(section["operation"], given, Expectation(**case["expect"]))]
+            for number, step in enumerate(case.get("then", []), start=2):
+                steps.append(Step(step["operation"], step.get("arguments", {}), Expectation(**step["expect"]), number))
+            yield Case(path.stem, case["name"], steps, section.get("files", {}) | case.get("files", {}))
 
 
 def _claw_case(case: Json) -> Case:
     files = {"bundle": case["file"], "owners": "trusted_keys.txt", "peers": "trusted_peers.txt"}
     arguments = {name: {"file": f"claw/{file}"} for name, file in files.items()}
     expect = Expectation(case["verdict"], any_of=case.get("any_of", ()), message_mentions=case.get("message_mentions"))
-    return Case("claw", case["file"], "verify_bundle", arguments, expect)
+    return Case("claw", case["file"], [Step("verify_bundle", arguments, expect)])
 
 
 def _rfc_case(case: Json) -> Case:
@@ -43,6 +46,9 @@ def _rfc_case(case: Json) -> Case:
         **{name: {"json": case[name]} for name in ("facts", "receipt") if name in case},
         **{name: case[name] for name in ("now", "blocked") if name in case},
     }
+    if "receipt" in case:
+        # RFC-0007's receipts have no signature.
+        arguments["allow_unauthenticated"] = True
     is_unchanged = case["verdict"] == "accepted" and case["command"] != "project"
     expect = Expectation(
         case["verdict"],
@@ -51,4 +57,4 @@ def _rfc_case(case: Json) -> Case:
         values={"/marketplace": case["marketplace"]} if "marketplace" in case else {},
         keeps={} if is_unchanged else None,
     )
-    return Case("binding", case["name"], f"{case['command']}_binding", arguments, expect)
+    return Case("binding", case["name"], [Step(f"{case['command']}_binding", arguments, expect)])

@@ -5,11 +5,14 @@ import contextlib
 import re
 import shlex
 import signal
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 
 from . import display, suite
-from .adapter import Adapter
+from .adapter import Adapter, isolated_environment
 from .catalogue import load_cases
+from .run import HOME
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,26 +23,29 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error("two adapters have the same name")
     if unknown := {*options.partial, *options.identical} - {*names}:
         parser.error(f"no adapter is named {', '.join(sorted(unknown))}")
-    cases = [case for case in load_cases() if options.only.search(f"{case.title} ({case.operation})")]
+    cases = [case for case in load_cases() if options.only.search(f"{case.title} ({case.steps[0].operation})")]
     if not cases:
         parser.error("no case matches --only")
 
     with contextlib.ExitStack() as stack:
+        root = stack.enter_context(tempfile.TemporaryDirectory(prefix="clawmark-conformance-"))
+        folder = Path(root).resolve() / "case"
+        environment = isolated_environment(folder / HOME)
         adapters = [
-            stack.enter_context(contextlib.closing(Adapter(name, command, options.timeout)))
+            stack.enter_context(contextlib.closing(Adapter(name, command, environment, options.timeout)))
             for name, command in options.adapters
         ]
-        outcomes = list(suite.run(cases, adapters, options.partial, options.identical))
-    # Only now, with the adapters gone: a reader such as `head` may then leave without causing a traceback.
+        outcomes = list(suite.run(cases, adapters, folder, options.partial, options.identical))
+    # End quietly if a reader such as `head` leaves early. Any sooner, an adapter's closed pipe would end us too.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     print(display.as_json(outcomes) if options.json else display.as_text(outcomes))
-    return int(any(outcome.status == "failed" for outcome in outcomes))
+    return int(any(outcome.status == "failed" for outcome in outcomes) or bool(suite.idle_adapters(outcomes)))
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         description="Runs the conformance cases against adapters that speak PROTOCOL.md.",
-        epilog="The exit status is 0 if nothing failed, 1 if something did, and 2 for a mistake in the options.",
+        epilog="The exit status is 1 if a case failed or an adapter passed none, and 2 for a mistake in the options.",
     )
     add = parser.add_argument
     add("adapters", nargs="+", type=_adapter, metavar="NAME=COMMAND", help="an adapter, and the command that starts it")

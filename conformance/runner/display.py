@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from .reports import Mismatch
-from .suite import Outcome
+from .suite import Outcome, idle_adapters
 
 _MISMATCHES_SHOWN = 5
 _CHARACTERS_SHOWN = 500
@@ -16,7 +16,8 @@ _CONTEXT_SHOWN = 60
 def as_text(outcomes: Sequence[Outcome]) -> str:
     counts = Counter(outcome.status for outcome in outcomes)
     failures = [line for outcome in outcomes if outcome.status == "failed" for line in _failure(outcome)]
-    lines = [*_matrix(outcomes), *failures, "", f"{counts['passed']} passed, {counts['failed']} failed"]
+    idle = [line for name in idle_adapters(outcomes) for line in ("", f"FAILED {name}  passed no case")]
+    lines = [*_matrix(outcomes), *failures, *idle, "", f"{counts['passed']} passed, {counts['failed']} failed"]
     return "\n".join(map(_escaped, lines))
 
 
@@ -33,7 +34,7 @@ def as_json(outcomes: Sequence[Outcome]) -> str:
         for outcome in outcomes
     ]
     totals = {"passed": counts["passed"], "failed": counts["failed"], "unsupported": counts["unsupported"]}
-    return json.dumps({**totals, "results": results}, indent=2)
+    return json.dumps({**totals, "passed_nothing": idle_adapters(outcomes), "results": results}, indent=2)
 
 
 def _matrix(outcomes: Sequence[Outcome]) -> Iterator[str]:
@@ -80,5 +81,5 @@ def _excerpt(text: str, start: int) -> str:
 
 
 def _escaped(line: str) -> str:
-    """Printable ASCII only: nothing can steer a terminal, and texts that look alike show how they differ."""
+    """Escapes all but printable ASCII. That disarms terminal codes, and shows how texts that look alike differ."""
     return "".join(character if " " <= character <= "~" else ascii(character)[1:-1] for character in line)

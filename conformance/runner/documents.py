@@ -43,7 +43,7 @@ def write(value: Json) -> str:
 
 
 def plain(value: Json) -> Json:
-    """The same value with Python's own numbers."""
+    """The same value with each `Number` as an int or a float."""
     return json.loads(write(value))
 
 

@@ -16,8 +16,15 @@ Input = Mapping[str, Json]
 CASES = Path(__file__).resolve().parent.parent / "cases"
 
 _SOURCES = {"text", "base64", "json", "file", "glb", "zip", "key_seed", "folder", "pipe", "link", "absent"}
-_MODIFIERS = {"embed", "set", "remove", "replace", "encoding", "bom", "pad_to", "zeros_to", "with", "bin"}
+_MODIFIERS = {"embed", "set", "remove", "replace", "encoding", "bom", "pad_to", "zeros_to", "with", "bin", "named"}
+# These sources refer to the case's folder or to an earlier report, so `Run` resolves them.
+_RUN_SOURCES = {"at", "paths", "result"}
 _PKCS8_ED25519_PREFIX = bytes.fromhex("302e020100300506032b657004220420")
+
+
+def is_fixed(described: Input) -> bool:
+    """Whether an input's content is known before its case runs."""
+    return _RUN_SOURCES.isdisjoint(described)
 
 
 def create(described: Input, path: Path) -> None:
@@ -118,7 +125,7 @@ def _glb_chunk(kind: bytes, data: bytes, filler: bytes) -> bytes:
 
 
 def _zip(files: Mapping[str, Input]) -> bytes:
-    """Stored and undated, so that the bytes depend on neither zlib nor the clock."""
+    """The entries are neither compressed nor dated, so the bytes depend on neither zlib nor the clock."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, entry in files.items():

@@ -1,37 +1,66 @@
-"""Holds a report, and whatever the operation wrote, against a case."""
+"""Checks an answer, and whatever the operation wrote, against what a step expects."""
 
 import json
+import stat
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from . import documents, inputs
-from .case import Case, Expectation
+from .adapter import ArgumentError
+from .case import Expectation, Step
 from .documents import Json
-from .reports import Mismatch, differences, normalised_at, shown, value_at
+from .reports import Mismatch, differences, locate, normalised, shown
+from .run import Run
+from .table import folded
 
 
-def judge(case: Case, report: Json, folder: Path, *, is_partial: bool = False) -> Iterator[Mismatch]:
-    """`report` is normalised, and `folder` holds the case's inputs as the adapter left them."""
-    expect = case.expect
-    if report.get("verdict") != expect.verdict:
-        yield Mismatch("verdict", shown(expect.verdict), shown(report.get("verdict")))
-    if case.operation not in ("sign_approval", "find_agents"):
-        yield from _reasons(expect, report.get("reasons"), is_partial)
+def judge(step: Step, report: Json, run: Run, *, is_partial: bool = False) -> Iterator[Mismatch]:
+    """`report` is normalised, and the run's folder is as the adapter left it."""
+    expect = step.expect
+    if expect.argument_error:
+        yield Mismatch("the answer", f"an argument error for {expect.argument_error}", shown(report))
+        return
+    if (verdict := documents.follow(report, ["verdict"])) != expect.verdict:
+        yield Mismatch("verdict", shown(expect.verdict), shown(verdict))
+    if step.declaration.result.has("reasons"):
+        yield from _reasons(expect, documents.follow(report, ["reasons"]), is_partial)
     if expect.never_prints and shown(expect.never_prints)[1:-1] in shown(report):
         yield Mismatch("the report", f"no {shown(expect.never_prints)}", shown(report))
-    yield from _values(expect.values, _relative_to(folder, report), is_partial)
+    yield from _values(step, _relative_to(run.folder, report), run, is_partial)
     if expect.keeps is not None:
-        yield from _kept_profile(case, expect.keeps, report)
-    if "out" in case.arguments:
-        yield from _output(expect, folder / "out")
-    if "into" in case.arguments:
-        yield from _workspace(case, folder / "into")
+        yield from _kept_profile(step, expect.keeps, report)
+    if "out" in step.arguments:
+        yield from _output(expect, run.path(step, "out"))
+    if "into" in step.arguments:
+        yield from _workspace(step, run.path(step, "into"))
+    for name in expect.private:
+        path = run.path(step, name)
+        if (mode := stat.filemode(path.stat().st_mode) if path.exists() else "nothing") != "-rw-------":
+            yield Mismatch(name, "a file that only its owner can read", mode)
+
+
+def judge_argument_error(
+    step: Step, error: ArgumentError, before: Mapping[str, bytes], folder: Path, *, is_partial: bool = False
+) -> Iterator[Mismatch]:
+    """The error must name the expected argument, and the call must have left every file as it was `before`."""
+    expected, mention = str(step.expect.argument_error), step.expect.message_mentions
+    names = {folded(expected), folded(step.declaration.parameters[expected].name)}
+    if folded(error.argument or "") not in names and not (is_partial and error.argument is None):
+        yield Mismatch("the argument at fault", shown(expected), f"{shown(error.argument)} ({error.message})")
+    if mention and mention not in error.message:
+        yield Mismatch("the message", f"a mention of {shown(mention)}", shown(error.message))
+    yield from _changed_files(before, snapshot(folder), "")
+
+
+def snapshot(folder: Path) -> dict[str, bytes]:
+    """The content of each file under a folder."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def _relative_to(folder: Path, value: Json) -> Json:
-    """With each path into the case's folder made relative, so that a case can state it."""
+    """Makes each path into the case's folder relative, since a case cannot know where that folder is."""
     if isinstance(value, dict):
         return {key: _relative_to(folder, member) for key, member in value.items()}
     if isinstance(value, list):
@@ -60,21 +89,30 @@ def _has_code(reason: Json) -> bool:
     return isinstance(reason, dict) and isinstance(reason.get("code"), str)
 
 
-def _values(values: Mapping[str, Json], report: Json, is_partial: bool) -> Iterator[Mismatch]:
+def _values(step: Step, report: Json, run: Run, is_partial: bool) -> Iterator[Mismatch]:
     """A partial adapter may leave a value out, but one that it gives must be right."""
-    for pointer, value in values.items():
-        for mismatch in differences(normalised_at(pointer, documents.plain(value)), value_at(report, pointer), pointer):
-            if not (is_partial and mismatch.found == shown(None)):
+    expect, result = step.expect, step.declaration.result
+    repeated = {pointer: run.resolve(reference) for pointer, reference in expect.same_as.items()}
+    for pointer, value in {**expect.values, **repeated}.items():
+        found, shape = locate(report, result, pointer)
+        for mismatch in differences(normalised(documents.plain(value), shape), found, pointer):
+            if not (is_partial and mismatch.subject and mismatch.found == shown(None)):
                 yield mismatch
+    for pointer, reference in expect.differs_from.items():
+        found, _ = locate(report, result, pointer)
+        if found == run.resolve(reference) or (found is None and not is_partial):
+            yield Mismatch(pointer, "another value than the earlier step's", shown(found))
 
 
-def _kept_profile(case: Case, edits: Mapping[str, Json], report: Json) -> Iterator[Mismatch]:
-    if "envelope" in case.arguments:
-        given = inputs.document(case.arguments["envelope"])["binding"]
+def _kept_profile(step: Step, edits: Mapping[str, Json], report: Json) -> Iterator[Mismatch]:
+    """A handoff's envelope holds its profile, both as an argument and in a report."""
+    if "envelope" in step.arguments:
+        given = inputs.document(step.arguments["envelope"])["binding"]
     else:
-        given = inputs.document(case.arguments["profile"])
+        given = inputs.document(step.arguments["profile"])
     expected = documents.edited(given, edits.get("set", {}), edits.get("remove", []))
-    text = value_at(report, "/envelope/binding/json" if case.operation == "new_handoff" else "/binding/json")
+    result = step.declaration.result
+    text, _ = locate(report, result, "/envelope/binding/json" if result.has("envelope") else "/binding/json")
     try:
         found = documents.parse(text)
     except (TypeError, ValueError, RecursionError):
@@ -84,7 +122,7 @@ def _kept_profile(case: Case, edits: Mapping[str, Json], report: Json) -> Iterat
 
 
 def _changes(expected: Json, found: Json, given: Json, place: str) -> Iterator[Mismatch]:
-    """Spelling, nulls and order all count here, but a member that was not `given` may go anywhere."""
+    """Compares the spelling of numbers, nulls and the order of keys too. Only a new key may be in any position."""
     if isinstance(expected, dict) and isinstance(found, dict):
         given = given if isinstance(given, dict) else {}
         expected_order, found_order = ([key for key in keys if key in given] for keys in (expected, found))
@@ -100,9 +138,9 @@ def _changes(expected: Json, found: Json, given: Json, place: str) -> Iterator[M
 
 
 def _output(expect: Expectation, out: Path) -> Iterator[Mismatch]:
-    is_due = expect.verdict == "accepted"
-    if out.exists() != is_due:
-        yield Mismatch("out", *(("output", "nothing") if is_due else ("nothing", "output")))
+    is_expected = expect.verdict == "accepted"
+    if out.exists() != is_expected:
+        yield Mismatch("out", *(("output", "nothing") if is_expected else ("nothing", "output")))
         return
     try:
         for name, described in expect.writes.items():
@@ -118,14 +156,17 @@ def _output(expect: Expectation, out: Path) -> Iterator[Mismatch]:
         yield Mismatch("out", "a readable bundle or folder", str(error))
 
 
-def _workspace(case: Case, into: Path) -> Iterator[Mismatch]:
-    """It holds what it did, with `writes` applied, and nothing else."""
-    before = inputs.entries(case.arguments["into"]) if "folder" in case.arguments["into"] else {}
-    expected = {name: inputs.content(each) for name, each in {**before, **case.expect.writes}.items() if each}
-    found = {path.relative_to(into).as_posix(): path.read_bytes() for path in into.rglob("*") if path.is_file()}
-    for name in sorted(expected | found):
+def _workspace(step: Step, into: Path) -> Iterator[Mismatch]:
+    """The folder must hold the files that it began with, changed as `writes` says, and no others."""
+    before = inputs.entries(step.arguments["into"]) if "folder" in step.arguments["into"] else {}
+    expected = {name: inputs.content(each) for name, each in {**before, **step.expect.writes}.items() if each}
+    yield from _changed_files(expected, snapshot(into), "into/")
+
+
+def _changed_files(expected: Mapping[str, bytes], found: Mapping[str, bytes], prefix: str) -> Iterator[Mismatch]:
+    for name in sorted({*expected, *found}):
         if expected.get(name) != found.get(name):
-            yield Mismatch(f"into/{name}", repr(expected.get(name)), repr(found.get(name)))
+            yield Mismatch(prefix + name, repr(expected.get(name)), repr(found.get(name)))
 
 
 def _written(out: Path, name: str) -> bytes | None:

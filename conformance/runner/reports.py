@@ -1,4 +1,4 @@
-"""Compares reports under the key rule of PROTOCOL.md."""
+"""Compares reports by the rules under "Reports" in PROTOCOL.md."""
 
 import contextlib
 import json
@@ -8,10 +8,9 @@ from dataclasses import dataclass
 
 from . import documents
 from .documents import Json
+from .table import Shape
 
-VERBATIM_KEYS = {"compatibility", "entrypoints"}
-TIME_KEYS = {"approvedat", "expiresat", "issuedat", "verifiedat"}
-TIME = re.compile(r"(.{19})(?:\.(\d+))?Z")
+_TIME = re.compile(r"(.{19})(?:\.(\d+))?Z")
 
 
 @dataclass(frozen=True)
@@ -21,30 +20,29 @@ class Mismatch:
     found: str
 
 
-def normalised(value: Json) -> Json:
-    """Without null members, with every key in lower case and without `_`, and with times in milliseconds."""
+def normalised(value: Json, shape: Shape) -> Json:
+    """A value without its null members, with keys as the schema spells them, and with times in milliseconds."""
     if isinstance(value, dict):
-        members = (_member(key, member) for key, member in value.items() if member is not None)
-        return documents.unique_members(members)
+        members = ((*shape.member(key), member) for key, member in value.items() if member is not None)
+        return documents.unique_members((key, normalised(member, inner)) for key, inner, member in members)
     if isinstance(value, list):
-        return [normalised(item) for item in value]
+        return [normalised(item, shape.item()) for item in value]
+    # A JavaScript date holds nothing finer than milliseconds.
+    if shape.is_time and isinstance(value, str) and (time := _TIME.fullmatch(value)):
+        return f"{time[1]}.{time[2] or '':0<3.3}Z"
     return value
 
 
-def normalised_at(pointer: str, value: Json) -> Json:
-    """A value as a normalised report would have it at that pointer."""
-    return _member(pointer.rpartition("/")[2], value)[1]
-
-
-def value_at(report: Json, pointer: str) -> Json:
-    """What a normalised report has at a pointer in any spelling, or None. It may lead on into a text of JSON."""
+def locate(report: Json, shape: Shape, pointer: str) -> tuple[Json, Shape]:
+    """The value at a pointer into a normalised report, or None, and its shape. It may lead into a text of JSON."""
     value = report
     for step in documents.steps(pointer):
         if isinstance(value, str):
             with contextlib.suppress(ValueError, RecursionError):
-                value = normalised(json.loads(value))
-        value = documents.follow(value, [_key(step)])
-    return value
+                value = normalised(json.loads(value), shape)
+        key, shape = (step, shape.item()) if isinstance(value, list) else shape.member(step)
+        value = documents.follow(value, [key])
+    return value, shape
 
 
 def differences(expected: Json, found: Json, pointer: str = "") -> Iterator[Mismatch]:
@@ -62,16 +60,3 @@ def differences(expected: Json, found: Json, pointer: str = "") -> Iterator[Mism
 
 def shown(value: Json) -> str:
     return "nothing" if value is None else json.dumps(value, ensure_ascii=False)
-
-
-def _key(key: str) -> str:
-    return key.replace("_", "").lower()
-
-
-def _member(key: str, value: Json) -> tuple[str, Json]:
-    """A publisher's own keys are exact. A JavaScript date has nothing finer than milliseconds."""
-    if key in VERBATIM_KEYS:
-        return key, value
-    if _key(key) in TIME_KEYS and isinstance(value, str) and (time := TIME.fullmatch(value)):
-        return _key(key), f"{time[1]}.{time[2] or '':0<3.3}Z"
-    return _key(key), normalised(value)

@@ -33,6 +33,10 @@ def answer(request, fault):
             reply["id"] += 1
         case "error":
             reply = {"id": request["id"], "error": "it broke"}
+        case "refuses":
+            reply = {"id": request["id"], "argument_error": {"argument": "bundle", "message": "it is wrong"}}
+        case "lacks-rejections" if report["reasons"]:
+            reply = {"id": request["id"], "unsupported": True}
         case "unsupported":
             reply = {"id": request["id"], "unsupported": True}
         case "empty":

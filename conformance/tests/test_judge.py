@@ -4,16 +4,20 @@ from pathlib import Path
 
 import pytest
 from runner import documents, inputs
-from runner.case import Case, Expectation
-from runner.judge import judge
+from runner.adapter import ArgumentError
+from runner.case import Expectation, Step
+from runner.judge import judge, judge_argument_error, snapshot
 from runner.reports import differences, normalised
+from runner.run import Run
+from runner.table import OPERATIONS
 
 ACCEPTED = {"verdict": "accepted", "reasons": []}
 
 
-def passes(expect, report, arguments=None, folder=Path(), is_partial=False):
-    case = Case("group", "name", "operation", arguments or {}, Expectation(**{"verdict": "accepted", **expect}))
-    return not list(judge(case, normalised(ACCEPTED | report), folder, is_partial=is_partial))
+def passes(expect, report, arguments=None, folder=Path(), is_partial=False, operation="check_binding"):
+    step = Step(operation, arguments or {}, Expectation(**{"verdict": "accepted", **expect}))
+    report = normalised(ACCEPTED | report, step.declaration.result)
+    return not list(judge(step, report, Run(folder), is_partial=is_partial))
 
 
 @pytest.mark.parametrize(("codes", "is_right"), [("ab", True), ("baa", True), ("a", False), ("abc", False)])
@@ -89,7 +93,13 @@ def test_a_profile_is_kept_but_for_the_stated_edits(text, is_kept):
 @pytest.mark.parametrize("form", ["folder", "zip"])
 def test_what_is_written(form, tmp_path):
     def holds(**expect):
-        return passes(expect, {"verdict": expect.get("verdict", "accepted")}, {"out": {"absent": True}}, tmp_path)
+        return passes(
+            expect,
+            {"verdict": expect.get("verdict", "accepted")},
+            {"out": {"absent": True}},
+            tmp_path,
+            operation="unpack_bundle",
+        )
 
     assert holds(verdict="rejected")
     assert not holds()
@@ -102,8 +112,54 @@ def test_what_is_written(form, tmp_path):
 
 
 def test_times_are_compared_to_the_millisecond():
-    def at(fraction):
-        return normalised({"expires_at": f"2026-08-28T00:00:00{fraction}Z"})
+    def at(fraction, key="expiresAt"):
+        return normalised({key: f"2026-08-28T00:00:00{fraction}Z"}, OPERATIONS["sign_approval"].result)
 
     assert at("") == at(".000") and at(".5") == at(".500999")
     assert at(".5") != at(".501")
+    assert at("", "destination") != at(".000", "destination"), "the schema does not call this one a time"
+
+
+def test_the_keys_of_a_map_keep_their_spelling():
+    def report(field, key):
+        return normalised({"bundle": {"manifest": {field: [{key: "a"}]}}}, OPERATIONS["check_exchange_bundle"].result)
+
+    assert report("entrypoints", "main_file") != report("entrypoints", "mainFile")
+    assert report("dependencies", "version_constraint") == report("dependencies", "versionConstraint")
+
+
+def test_a_partial_adapter_may_not_leave_out_the_whole_result():
+    step = Step("write_public_key", {}, Expectation(values={"": "a key"}))
+    assert list(judge(step, None, Run(Path()), is_partial=True))
+
+
+@pytest.mark.parametrize(("field", "right", "wrong"), [("same_as", "a", "b"), ("differs_from", "b", "a")])
+def test_a_value_is_compared_with_an_earlier_one(field, right, wrong):
+    run = Run(Path(), [(Step("generate_key", {}, Expectation()), {"public_key": "a"})])
+    step = Step("read_public_key", {}, Expectation(**{field: {"": {"result": "/publicKey"}}}), 2)
+    assert not list(judge(step, right, run))
+    assert list(judge(step, wrong, run))
+    assert list(judge(step, None, run))
+
+
+def test_a_private_file(tmp_path):
+    step = Step("new_memory_key", {"path": {"absent": True}}, Expectation(private=["path"]))
+    assert list(judge(step, "age1", Run(tmp_path)))
+    (tmp_path / "path").touch()
+    for mode, is_private in [(0o600, True), (0o640, False)]:
+        (tmp_path / "path").chmod(mode)
+        assert (not list(judge(step, "age1", Run(tmp_path)))) == is_private
+
+
+def test_an_argument_error_names_its_argument_and_changes_no_file(tmp_path):
+    step = Step("verify_bundle", {}, Expectation(argument_error="bundle", message_mentions="folder"))
+    before = snapshot(tmp_path)
+
+    def is_right(argument, message="it is a folder", is_partial=False):
+        error = ArgumentError(argument, message)
+        return not list(judge_argument_error(step, error, before, tmp_path, is_partial=is_partial))
+
+    assert is_right("bundle") and is_right("data") and is_right(None, is_partial=True)
+    assert not (is_right(None) or is_right("owners") or is_right("owners", is_partial=True) or is_right("bundle", "no"))
+    (tmp_path / "left-behind").touch()
+    assert not is_right("bundle")

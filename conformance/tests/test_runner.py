@@ -1,6 +1,7 @@
 """The runner, as a user calls it, against adapters that are broken in one way each."""
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -17,10 +18,16 @@ def adapter(fault):
     return f"{fault}={shlex.join([sys.executable, str(HERE / 'faulty_adapter.py'), fault])}"
 
 
-def run(*arguments):
+def run(*arguments, **variables):
     # -S hides every installed package, so this also shows that the standard library is enough.
     command = [sys.executable, "-S", HERE.parent / "run.py", "--only", f"^claw: ({'|'.join(CASES)})", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True, check=False)
+
+
+def scripted(answer):
+    """An adapter whose every answer is a Python expression, which can use `request`."""
+    loop = f"for request in map(json.loads, sys.stdin): print(json.dumps(dict({answer}, id=request['id'])), flush=True)"
+    return "scripted=" + shlex.join([sys.executable, "-c", f"import json, os, sys\n{loop}"])
 
 
 def summary(result):
@@ -41,6 +48,7 @@ def test_a_sound_adapter_passes():
         ("wrong-code", 2, '["policy.disk"]'),
         ("wrong-id", 3, "the id 2 in answer to request 1"),
         ("error", 3, "an error: it broke"),
+        ("refuses", 3, "an error: it is wrong"),
         ("unsupported", 3, "verify_bundle is unsupported"),
         ("empty", 3, "an answer of no known form"),
         ("garbage", 3, "garbage"),
@@ -71,10 +79,50 @@ def test_an_adapter_is_restarted_after_it_fails():
 
 
 def test_only_a_partial_adapter_may_lack_an_operation():
-    result = run(adapter("unsupported"), adapter("sound"), "--partial", "unsupported")
-    assert summary(result) == (0, "3 passed, 0 failed")
-    assert "0/3, 3 unsupported" in result.stdout
-    assert summary(run(adapter("unsupported"), adapter("sound"), "--partial", "sound")) == (1, "3 passed, 3 failed")
+    both = adapter("lacks-rejections"), adapter("sound")
+    result = run(*both, "--partial", "lacks-rejections")
+    assert summary(result) == (0, "4 passed, 0 failed")
+    assert "1/3, 2 unsupported" in result.stdout
+    assert summary(run(*both, "--partial", "sound")) == (1, "4 passed, 2 failed")
+
+
+@pytest.mark.parametrize("others", [[], [adapter("sound")]])
+def test_an_adapter_that_passes_nothing_fails_the_run(others):
+    result = run(adapter("unsupported"), *others, "--partial", "unsupported")
+    assert summary(result) == (1, f"{3 * len(others)} passed, 0 failed")
+    assert "FAILED unsupported  passed no case" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("{'argument_error': {'argument': 'destinationKeys', 'message': 'it needs keys'}}", 0),
+        ("{'argument_error': {'argument': 'receipt', 'message': 'it needs keys'}}", 1),
+        ("{'error': 'destination_keys: it needs keys'}", 1),
+        ("{'report': {'verdict': 'rejected', 'reasons': []}}", 1),
+        ("{'report': None}", 1),
+        ("sys.exit('destination_keys: it needs keys')", 1),
+    ],
+)
+def test_only_an_argument_error_meets_a_case_that_expects_one(answer, status):
+    assert run(scripted(answer), "--only", "^argument-errors: a signed receipt").returncode == status
+
+
+@pytest.mark.parametrize(("second", "status"), [("open(request['arguments']['pem']['path']).read()", 0), ("'b'", 1)])
+def test_a_later_step_gets_an_earlier_result_and_is_judged_too(second, status):
+    answer = f"{{'report': {{'pem': 'a', 'public_key': {second} if request['arguments'] else 'a'}}}}"
+    assert run(scripted(answer), "--only", "^keys: a new key's two halves").returncode == status
+
+
+def test_an_adapter_sees_nothing_of_the_users_setup(tmp_path):
+    names = ["CLAWP2P_DATA_DIR", "OPENCLAW_HOME", "HERMES_HOME", "HOME", "MY_TOOLCHAIN"]
+    answer = f"{{'error': json.dumps([os.environ.get(name) for name in {[*names, 'XDG_CACHE_HOME']}])}}"
+    result = run(scripted(answer), "--json", XDG_CACHE_HOME="", **dict.fromkeys(names, str(tmp_path)))
+    found = json.loads(result.stdout)["results"][0]["mismatches"][0]["found"]
+    *removed, home, toolchain, cache = json.loads(found.removeprefix("an error: "))
+    assert removed == [None] * 3
+    assert "clawmark-conformance-" in home
+    assert (toolchain, cache) == (str(tmp_path), str(tmp_path / ".cache"))
 
 
 def test_a_partial_adapter_may_not_be_wrong():

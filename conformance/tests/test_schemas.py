@@ -57,7 +57,11 @@ INVALID = {
 def documents_of(case):
     """Each JSON document among a case's inputs, after the name of its schema."""
     for name, described in case.inputs.items():
-        if name in SCHEMA_OF_ARGUMENT and case.operation != "diff_bundles":
+        if name == "policy":
+            # A node's configuration may stand for the policy that it holds.
+            document = json.loads(inputs.content(described))
+            yield SCHEMA_OF_ARGUMENT[name], document.get("policy", document)
+        elif name in SCHEMA_OF_ARGUMENT and case.steps[0].operation != "diff_bundles":
             yield SCHEMA_OF_ARGUMENT[name], json.loads(inputs.content(described))
         elif name == "receipt":
             receipt = json.loads(inputs.content(described))
@@ -71,7 +75,7 @@ def documents_of(case):
             with zipfile.ZipFile(io.BytesIO(inputs.content(described))) as archive:
                 manifest = next(file for file in archive.namelist() if file.removeprefix("./") == "manifest.json")
                 yield "bundle-manifest", json.loads(archive.read(manifest))
-        elif name == "folder" and "draft" not in case.inputs:
+        elif name == "folder" and "folder" in described and "draft" not in case.inputs:
             for file, entry in inputs.entries(described).items():
                 if file in SCHEMA_OF_FILE:
                     yield SCHEMA_OF_FILE[file], json.loads(inputs.content(entry))
@@ -110,7 +114,7 @@ def objections_to(request, capsys):
 
 
 def test_every_valid_document_is_accepted(objections_to):
-    accepted = [case for case in CASES.values() if not case.expect.codes and not case.expect.any_of]
+    accepted = [case for case in CASES.values() if case.steps[0].expect.is_success]
     titles, pairs = zip(*((case.title, pair) for case in accepted for pair in documents_of(case)), strict=True)
     assert [(title, found) for title, found in zip(titles, objections_to(pairs), strict=True) if found] == []
 

@@ -43,8 +43,11 @@ async function answer(name, given) {
     }
     const run = METHODS[name] ?? clawmark[camel(operation.slow ? `${name}_async` : name)];
     return { report: plain(await run(...positional, options)) };
-  } catch (error) {
-    return { error: error.message };
+  } catch ({ message }) {
+    // The package's errors begin with the name of the argument at fault.
+    const [argument] = message.split(": ");
+    const isNamed = parameters(operation).some((parameter) => camel(parameter.name) === argument);
+    return isNamed ? { argument_error: { argument, message } } : { error: message };
   }
 }
 

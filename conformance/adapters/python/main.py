@@ -60,7 +60,12 @@ def answer(operation: str, given: dict[str, Any]) -> dict[str, Any]:
         arguments = {known[name]["name"]: argument(known[name]["type"], value) for name, value in given.items()}
         return {"report": (METHODS.get(operation) or getattr(clawmark, operation))(**arguments)}
     except (OSError, TypeError, ValueError) as error:
-        return {"error": str(error)}
+        # The package's errors begin with the name of the argument at fault. OSError puts its number before that.
+        message = getattr(error, "strerror", None) or str(error)
+        name = message.partition(": ")[0]
+        if any(each["name"] == name for each in known.values()):
+            return {"argument_error": {"argument": name, "message": message}}
+        return {"error": message}
 
 
 for line in sys.stdin.buffer:

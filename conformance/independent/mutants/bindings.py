@@ -108,6 +108,8 @@ def _give_receipt(case: Case) -> None:
     if case.chance(0.6 if is_signed else 0.1):
         case.arguments["destination_keys"] = key_list(case, OWNER)
         case.note("keys given", True)
+    if case.chance(0.2 if "destination_keys" in case.arguments else 0.95):
+        case.arguments["allow_unauthenticated"] = case.note("allow_unauthenticated", True)
     if case.chance(0.6 if "destination_keys" in case.arguments else 0.02):
         case.arguments["destination"] = case.choose("destination", [DESTINATION] * 4 + [DESTINATION.upper()])
 

@@ -39,8 +39,9 @@ def project_binding(
     blocked: bool = False,
     destination_keys: bytes | None = None,
     destination: str | None = None,
+    allow_unauthenticated: bool = False,
 ) -> Report:
-    issuer = _issuer(destination_keys, destination)
+    issuer = _issuer(destination_keys, destination, is_needed=receipt is not None and not allow_unauthenticated)
     fields, codes = _checked_profile(profile, _instant(now))
     state, listing, provenance = "not-listed", None, None
     if receipt is not None:
@@ -61,9 +62,13 @@ def project_binding(
 
 
 def verify_listing_receipt(
-    receipt: bytes, now: str, destination_keys: bytes | None = None, destination: str | None = None
+    receipt: bytes,
+    now: str,
+    destination_keys: bytes | None = None,
+    destination: str | None = None,
+    allow_unauthenticated: bool = False,
 ) -> Report:
-    issuer = _issuer(destination_keys, destination)
+    issuer = _issuer(destination_keys, destination, is_needed=not allow_unauthenticated)
     claims, codes = _checked_receipt(receipt, _instant(now), issuer)
     return report(codes, receipt=_provenance(issuer) if claims else None)
 
@@ -87,9 +92,11 @@ def _checked_receipt(data: bytes, now: Fraction, issuer: Issuer | None) -> tuple
     return None if codes else receipt, codes
 
 
-def _issuer(keys: bytes | None, name: str | None) -> Issuer | None:
+def _issuer(keys: bytes | None, name: str | None, is_needed: bool) -> Issuer | None:
     if keys is None and name is not None:
         raise Mistake("a destination's name proves nothing without its keys")
+    if keys is None and is_needed:
+        raise Mistake("a receipt needs its destination's keys")
     return None if keys is None else Issuer(KeyList.read(keys), name)
 
 

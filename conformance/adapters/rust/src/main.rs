@@ -41,9 +41,12 @@ fn answer(request: &Request) -> io::Result<Value> {
     let arguments: Vec<_> = encoded.iter().map(|(name, (kind, value))| Argument { name, kind: *kind, value }).collect();
     let reply = clawmark_operations::call(&request.operation, &arguments, Spelling::Snake, &Host::SYSTEM);
     let reply: Value = serde_json::from_str(&reply)?;
-    Ok(reply
-        .get("result")
-        .map_or_else(|| json!({ "error": reply["error"]["message"] }), |report| json!({ "report": report })))
+    let (argument, message) = (&reply["error"]["argument"], &reply["error"]["message"]);
+    Ok(match reply.get("result") {
+        Some(report) => json!({ "report": report }),
+        None if argument.is_null() || reply["error"]["kind"] == "unexpected" => json!({ "error": message }),
+        None => json!({ "argument_error": { "argument": argument, "message": message } }),
+    })
 }
 
 fn encode(parameter: &Parameter, value: &Value) -> io::Result<(Kind, Vec<u8>)> {

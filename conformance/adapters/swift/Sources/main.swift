@@ -12,8 +12,9 @@ struct Request: Decodable {
 struct Answer: Encodable {
     let request: Request
 
-    private enum CodingKeys: CodingKey {
+    private enum CodingKeys: String, CodingKey {
         case id, report, unsupported, error
+        case argumentError = "argument_error"
     }
 
     func encode(to encoder: any Encoder) throws {
@@ -22,6 +23,8 @@ struct Answer: Encodable {
         switch Result(catching: { try perform(request.operation, with: request.arguments) }) {
         case .success(let report): try container.encode(report, forKey: .report)
         case .failure(is UnsupportedOperation): try container.encode(true, forKey: .unsupported)
+        case .failure(let error as ClawmarkError) where error.argument != nil && error.kind != .unexpected:
+            try container.encode(["argument": error.argument, "message": error.message], forKey: .argumentError)
         case .failure(let error): try container.encode("\(error)", forKey: .error)
         }
     }
