@@ -179,7 +179,8 @@ stage_conformance() {
   once swift_package && adapters+=(swift=conformance/adapters/swift/run)
   counted "the conformance runner's own tests" pytest conformance
   counted conformance python conformance/run.py "${adapters[@]}" --identical "$(IFS=, && echo "${adapters[*]%%=*}")" \
-    "independent=python conformance/independent/adapter.py" --partial independent
+    "independent=python conformance/independent/adapter.py" --partial independent \
+    "command=python conformance/adapters/command/command.py target/debug/clawmark" --partial command
   check "a second opinion on generated cases" python conformance/independent/compare.py -- "$rust_adapter"
 }
 

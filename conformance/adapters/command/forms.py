@@ -91,6 +91,9 @@ def package_folder(package: Path, _: Call) -> list[str]:
 
 def own_key(key: Path, call: Call) -> list[str]:
     """`new_version` trusts the key that it signs with. For the command, that key must be a trusted owner."""
+    # Without a name, the command names the version after the bundle. It cannot make a pinned version that has none.
+    if "name" not in call.arguments:
+        raise Unsupported
     call.run(["trust", "add", str(key)]).check_returncode()
     return [f"--key={key}"]
 
