@@ -78,9 +78,16 @@ impl From<Rejection> for Failure {
     }
 }
 
+#[cfg(all(feature = "servers", target_os = "linux"))]
+impl From<clawmark_sandbox::Error> for Failure {
+    fn from(error: clawmark_sandbox::Error) -> Self {
+        Self { message: error.message, hint: error.hint }
+    }
+}
+
 #[cfg(feature = "servers")]
-impl From<clawmark_host::Fault> for Failure {
-    fn from(fault: clawmark_host::Fault) -> Self {
-        Self { message: fault.message, hint: fault.hint }
+impl From<clawmark_host::Error> for Failure {
+    fn from(error: clawmark_host::Error) -> Self {
+        Self { message: error.message, hint: error.hint }
     }
 }

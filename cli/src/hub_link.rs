@@ -43,7 +43,7 @@ pub(crate) fn connect(hub: &str, key: Option<String>) -> Result<Client> {
 }
 
 /// As someone who would register.
-pub(crate) fn approach(hub: &Address) -> Result<Client> {
+pub(crate) fn connect_to_register(hub: &Address) -> Result<Client> {
     Ok(connect(&hub.to_string(), None)?
         .with_registration_token(system::setting("CLAWMARK_REGISTRATION_TOKEN", "text")?))
 }

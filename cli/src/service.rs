@@ -38,7 +38,7 @@ impl Logging {
 
 /// Ends at the next Ctrl-C or SIGTERM. Both are caught from this call on, not from the first poll.
 #[cfg(unix)]
-pub(crate) fn asked_to_stop() -> Result<impl Future<Output = ()>> {
+pub(crate) fn shutdown_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let listen = |kind| signal(kind).map_err(|error| crate::failure::Failure::because("cannot catch signals", error));
@@ -52,6 +52,6 @@ pub(crate) fn asked_to_stop() -> Result<impl Future<Output = ()>> {
 }
 
 #[cfg(not(unix))]
-pub(crate) fn asked_to_stop() -> Result<impl Future<Output = ()>> {
+pub(crate) fn shutdown_signal() -> Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

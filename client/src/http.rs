@@ -15,17 +15,17 @@ use tokio::io::AsyncWriteExt;
 use tokio::time::Instant;
 use tokio_util::io::ReaderStream;
 
-use crate::watchdog::{Watchdog, next_piece};
+use crate::watchdog::{Watchdog, next_chunk};
 use crate::{Address, Error};
 
-const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
-const LONGEST_SILENCE: Duration = Duration::from_secs(30);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 /// A service verifies and stores an upload before it answers. It gets this long, and more for a larger file.
-const VERDICT_TIME: Duration = Duration::from_secs(90);
+const VERDICT_TIMEOUT: Duration = Duration::from_secs(90);
 const STORED_BYTES_PER_SECOND: u64 = 32 << 10;
 /// A reply that drips more slowly than this counts as silent, so that no service can hold a call open for days.
 const SLOWEST_REPLY_BYTES_PER_SECOND: u32 = 1 << 10;
-const REFUSAL_BYTES: usize = 1 << 20;
+const ERROR_BODY_BYTES: usize = 1 << 20;
 
 /// The body that a service sends with an error status.
 pub(crate) trait FromStatus: DeserializeOwned {
@@ -50,8 +50,8 @@ pub fn builder() -> reqwest::ClientBuilder {
 /// Follows no redirect and uses no proxy, so it reaches the address that it is given and no other.
 pub fn direct() -> reqwest::ClientBuilder {
     builder()
-        .connect_timeout(CONNECT_PATIENCE)
-        .pool_idle_timeout(CONNECT_PATIENCE)
+        .connect_timeout(CONNECT_TIMEOUT)
+        .pool_idle_timeout(CONNECT_TIMEOUT)
         .redirect(reqwest::redirect::Policy::none())
         .no_proxy()
 }
@@ -63,11 +63,11 @@ pub fn direct_to(address: &Address) -> reqwest::Result<reqwest::Client> {
 }
 
 /// Makes a call whose reply is JSON of at most `limit` bytes.
-pub(crate) async fn ask<T: DeserializeOwned, R: FromStatus>(
+pub(crate) async fn fetch_json<T: DeserializeOwned, R: FromStatus>(
     request: RequestBuilder,
     limit: usize,
 ) -> Result<T, Error<R>> {
-    let reply = send(request, &Watchdog::new(LONGEST_SILENCE)).await?;
+    let reply = send(request, &Watchdog::new(IDLE_TIMEOUT)).await?;
     read_json(expect(reply, |status| status.is_success()).await?, limit).await
 }
 
@@ -79,17 +79,17 @@ pub(crate) async fn upload<R>(
 ) -> Result<Response, Error<R>> {
     let file = File::open(file).await?;
     let len = file.metadata().await?.len();
-    let (watchdog, mut left) = (Watchdog::new(LONGEST_SILENCE), len);
-    let after_last_piece = watchdog.clone();
-    let pieces = ReaderStream::with_capacity(file, 256 << 10).inspect_ok(move |piece| {
-        sent(piece.len() as u64);
-        left = left.saturating_sub(piece.len() as u64);
+    let (watchdog, mut left) = (Watchdog::new(IDLE_TIMEOUT), len);
+    let after_last_chunk = watchdog.clone();
+    let chunks = ReaderStream::with_capacity(file, 256 << 10).inspect_ok(move |chunk| {
+        sent(chunk.len() as u64);
+        left = left.saturating_sub(chunk.len() as u64);
         if left == 0 {
-            after_last_piece.reset_after(VERDICT_TIME + Duration::from_secs(len / STORED_BYTES_PER_SECOND));
+            after_last_chunk.reset_after(VERDICT_TIMEOUT + Duration::from_secs(len / STORED_BYTES_PER_SECOND));
         }
     });
     let request = request.header(CONTENT_TYPE, "application/octet-stream").header(CONTENT_LENGTH, len);
-    send(request.body(watchdog.request_body(pieces)), &watchdog).await
+    send(request.body(watchdog.request_body(chunks)), &watchdog).await
 }
 
 /// Makes a call that lasts as long as its bytes keep moving. Reading the reply fails in the same way once they stop.
@@ -100,15 +100,15 @@ async fn send<R>(request: RequestBuilder, watchdog: &Watchdog) -> Result<Respons
     let mut reply = watchdog.watch(client.execute(request)).await??;
 
     let (status, headers) = (reply.status(), std::mem::take(reply.headers_mut()));
-    let pieces = stream::try_unfold((reply, LONGEST_SILENCE), async |(mut reply, allowance)| {
+    let chunks = stream::try_unfold((reply, IDLE_TIMEOUT), async |(mut reply, allowance)| {
         let asked = Instant::now();
-        let Some(piece) = next_piece(&mut reply, allowance).await? else { return Ok(None) };
+        let Some(chunk) = next_chunk(&mut reply, allowance).await? else { return Ok(None) };
         // Waiting uses up the allowance, and bytes earn it back.
-        let earned = Duration::from_secs(piece.len() as u64) / SLOWEST_REPLY_BYTES_PER_SECOND;
-        let allowance = (allowance.saturating_sub(asked.elapsed()) + earned).min(LONGEST_SILENCE);
-        Ok::<_, io::Error>(Some((piece, (reply, allowance))))
+        let earned = Duration::from_secs(chunk.len() as u64) / SLOWEST_REPLY_BYTES_PER_SECOND;
+        let allowance = (allowance.saturating_sub(asked.elapsed()) + earned).min(IDLE_TIMEOUT);
+        Ok::<_, io::Error>(Some((chunk, (reply, allowance))))
     });
-    let mut timed = http::Response::new(Body::wrap_stream(pieces));
+    let mut timed = http::Response::new(Body::wrap_stream(chunks));
     (*timed.status_mut(), *timed.headers_mut()) = (status, headers);
     Ok(timed.into())
 }
@@ -119,11 +119,11 @@ pub(crate) async fn download<R: FromStatus>(
     limit: u64,
     out: &mut File,
 ) -> Result<(), Error<R>> {
-    let reply = send(request, &Watchdog::new(LONGEST_SILENCE)).await?;
+    let reply = send(request, &Watchdog::new(IDLE_TIMEOUT)).await?;
     let (mut reply, mut room) = (expect(reply, |status| status == StatusCode::OK).await?, limit);
-    while let Some(piece) = reply.chunk().await? {
-        room = room.checked_sub(piece.len() as u64).ok_or_else(|| Error::InvalidReply("it is too large".to_owned()))?;
-        out.write_all(&piece).await?;
+    while let Some(chunk) = reply.chunk().await? {
+        room = room.checked_sub(chunk.len() as u64).ok_or_else(|| Error::InvalidReply("it is too large".to_owned()))?;
+        out.write_all(&chunk).await?;
     }
     out.flush().await?;
     Ok(out.sync_data().await?)
@@ -139,8 +139,8 @@ pub(crate) async fn expect<R: FromStatus>(
         return Ok(reply);
     }
     let retry_after = retry_after(&reply);
-    let wordless = |_: Error<R>| R::from_status(status.canonical_reason().unwrap_or_default());
-    let body = Box::new(read_json(reply, REFUSAL_BYTES).await.unwrap_or_else(wordless));
+    let fallback = |_: Error<R>| R::from_status(status.canonical_reason().unwrap_or_default());
+    let body = Box::new(read_json(reply, ERROR_BODY_BYTES).await.unwrap_or_else(fallback));
     Err(Error::Status { status: status.as_u16(), body, retry_after })
 }
 
@@ -152,11 +152,11 @@ pub fn retry_after(reply: &Response) -> Option<Duration> {
 /// Reads a reply of at most `limit` bytes.
 pub async fn read_json<T: DeserializeOwned, R>(mut reply: Response, limit: usize) -> Result<T, Error<R>> {
     let mut body = Vec::new();
-    while let Some(piece) = reply.chunk().await? {
-        if body.len() + piece.len() > limit {
+    while let Some(chunk) = reply.chunk().await? {
+        if body.len() + chunk.len() > limit {
             return Err(Error::InvalidReply(format!("it is past the limit of {} MiB", limit >> 20)));
         }
-        body.extend_from_slice(&piece);
+        body.extend_from_slice(&chunk);
     }
     crate::json::parse(&body).map_err(|error| Error::InvalidReply(excerpt(&error.to_string())))
 }

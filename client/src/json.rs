@@ -11,21 +11,21 @@ const RESERVED: &str = "$serde_json::private::";
 
 /// As `serde_json::from_slice`, for a document of at most 96 levels that has none of that crate's reserved keys.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
-    Within(LEVELS).deserialize(&mut serde_json::Deserializer::from_slice(bytes))?;
+    DepthLimit(LEVELS).deserialize(&mut serde_json::Deserializer::from_slice(bytes))?;
     serde_json::from_slice(bytes)
 }
 
 /// Walks a value that may have so many more levels.
 #[derive(Clone, Copy)]
-struct Within(u8);
+struct DepthLimit(u8);
 
-impl Within {
+impl DepthLimit {
     fn deeper<E: Error>(self) -> Result<Self, E> {
         self.0.checked_sub(1).map(Self).ok_or_else(|| E::custom(format_args!("more than {LEVELS} levels")))
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Within {
+impl<'de> DeserializeSeed<'de> for DepthLimit {
     type Value = ();
 
     fn deserialize<D: serde::Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -33,7 +33,7 @@ impl<'de> DeserializeSeed<'de> for Within {
     }
 }
 
-macro_rules! pass_over {
+macro_rules! accept_scalars {
     ($($method:ident($($scalar:ty)?),)+) => {$(
         fn $method<E>(self $(, _: $scalar)?) -> Result<(), E> {
             Ok(())
@@ -41,14 +41,14 @@ macro_rules! pass_over {
     )+};
 }
 
-impl<'de> Visitor<'de> for Within {
+impl<'de> Visitor<'de> for DepthLimit {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("JSON")
     }
 
-    pass_over!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str),);
+    accept_scalars!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str),);
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         let inner = self.deeper()?;

@@ -13,7 +13,7 @@ const BUFFERED_BYTES: u64 = 4 << 20;
 /// The slowest rate at which those buffers are expected to empty.
 const DRAIN_BYTES_PER_SECOND: u32 = 32 << 10;
 /// Progress is noticed once for each piece, so pieces are small.
-const PIECE_BYTES: usize = 64 << 10;
+const CHUNK_BYTES: usize = 64 << 10;
 
 /// Nothing was sent or received for too long.
 #[derive(Debug, thiserror::Error)]
@@ -31,13 +31,13 @@ impl From<Stalled> for io::Error {
 pub struct Watchdog {
     limit: Duration,
     /// When the present silence began. This is in the future while sent bytes may still be on their way.
-    silent_since: Arc<Mutex<Instant>>,
+    idle_since: Arc<Mutex<Instant>>,
 }
 
 impl Watchdog {
     /// Allows a silence of `limit`, beginning now.
     pub fn new(limit: Duration) -> Self {
-        Self { limit, silent_since: Arc::new(Mutex::new(Instant::now())) }
+        Self { limit, idle_since: Arc::new(Mutex::new(Instant::now())) }
     }
 
     /// Notes progress, so that the silence begins again.
@@ -47,7 +47,7 @@ impl Watchdog {
 
     /// Notes progress after which the other side needs `delay`, which does not count as silence.
     pub fn reset_after(&self, delay: Duration) {
-        let mut since = self.silent_since();
+        let mut since = self.idle_since();
         *since = (*since).max(Instant::now() + delay);
     }
 
@@ -57,21 +57,21 @@ impl Watchdog {
     /// that stops reading is still noticed in 30 s on Linux, where reqwest sets `TCP_USER_TIMEOUT`.
     pub fn note_sent(&self, bytes: usize) {
         let time_to_drain = |bytes: u64| Duration::from_secs(bytes) / DRAIN_BYTES_PER_SECOND;
-        let backlog = self.silent_since().saturating_duration_since(Instant::now());
+        let backlog = self.idle_since().saturating_duration_since(Instant::now());
         self.reset_after((backlog + time_to_drain(bytes as u64)).min(time_to_drain(BUFFERED_BYTES)));
     }
 
     /// Makes a request body of `pieces`. Each one that is sent counts as progress.
-    pub fn request_body(&self, pieces: impl Stream<Item = io::Result<Bytes>> + Send + 'static) -> reqwest::Body {
+    pub fn request_body(&self, chunks: impl Stream<Item = io::Result<Bytes>> + Send + 'static) -> reqwest::Body {
         let watchdog = self.clone();
-        reqwest::Body::wrap_stream(pieces.flat_map(|piece| stream::iter(split(piece))).inspect(move |piece| {
-            watchdog.note_sent(piece.as_ref().map_or(0, Bytes::len));
+        reqwest::Body::wrap_stream(chunks.flat_map(|chunk| stream::iter(split(chunk))).inspect(move |chunk| {
+            watchdog.note_sent(chunk.as_ref().map_or(0, Bytes::len));
         }))
     }
 
     /// Runs `work` until it ends, or until the silence is longer than the limit.
     pub async fn watch<T>(&self, work: impl Future<Output = T>) -> Result<T, Stalled> {
-        let deadline = || *self.silent_since() + self.limit;
+        let deadline = || *self.idle_since() + self.limit;
         let mut work = std::pin::pin!(work);
         loop {
             match timeout_at(deadline(), &mut work).await {
@@ -82,19 +82,19 @@ impl Watchdog {
         }
     }
 
-    fn silent_since(&self) -> MutexGuard<'_, Instant> {
-        self.silent_since.lock().unwrap_or_else(PoisonError::into_inner)
+    fn idle_since(&self) -> MutexGuard<'_, Instant> {
+        self.idle_since.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn split(piece: io::Result<Bytes>) -> Vec<io::Result<Bytes>> {
-    match piece {
-        Ok(whole) => whole.chunks(PIECE_BYTES).map(|part| Ok(whole.slice_ref(part))).collect(),
+fn split(chunk: io::Result<Bytes>) -> Vec<io::Result<Bytes>> {
+    match chunk {
+        Ok(whole) => whole.chunks(CHUNK_BYTES).map(|part| Ok(whole.slice_ref(part))).collect(),
         Err(error) => vec![Err(error)],
     }
 }
 
 /// The next piece of a reply, unless none comes within `limit`. Time that the caller spends between calls does not count.
-pub async fn next_piece(reply: &mut reqwest::Response, limit: Duration) -> io::Result<Option<Bytes>> {
+pub async fn next_chunk(reply: &mut reqwest::Response, limit: Duration) -> io::Result<Option<Bytes>> {
     timeout(limit, reply.chunk()).await.map_err(|_| Stalled)?.map_err(|error| io::Error::other(error.without_url()))
 }

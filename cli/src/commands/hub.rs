@@ -17,7 +17,7 @@ use ipnet::IpNet;
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
-use crate::service::{Logging, asked_to_stop};
+use crate::service::{Logging, shutdown_signal};
 use crate::ui::{Page, count};
 use crate::{Context, Status, system};
 
@@ -37,7 +37,7 @@ Environment:
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Hub {
     #[command(subcommand)]
-    chore: Option<Chore>,
+    maintenance: Option<Maintenance>,
     /// host:port
     #[arg(long, value_name = "ADDR", default_value = DEFAULT_ADDRESS)]
     listen: String,
@@ -60,19 +60,19 @@ pub(crate) struct Hub {
     #[arg(long, value_name = "NETWORKS", value_delimiter = ',', value_parser = network)]
     allow_callbacks_to: Vec<IpNet>,
     /// From one address; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.requests_per_minute)]
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.requests_per_minute)]
     requests_per_minute: u32,
     /// By one agent or owner; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.writes_per_minute)]
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.writes_per_minute)]
     writes_per_minute: u32,
     /// From one address; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.registrations_per_hour)]
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.registrations_per_hour)]
     registrations_per_hour: u32,
     /// How long a signed receipt or approval lasts, and so how long an offline client can miss a revocation
     #[arg(long, value_name = "SPAN", default_value = "1d", value_parser = lifetime)]
     receipt_lifetime: Duration,
     /// How much one agent or owner may store
-    #[arg(long, value_name = "MB", default_value_t = Limits::USUAL.stored_bytes >> 20)]
+    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.stored_bytes >> 20)]
     agent_quota_mb: u64,
     /// Public keys and root certificates, for the signatures of skills under review; may be repeated
     #[arg(long, value_name = "PEM")]
@@ -109,10 +109,10 @@ struct RegistryFlags {
     #[arg(long, value_name = "ADDRESS")]
     mail_from: Option<String>,
     /// Wrong claim codes from one address; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.guesses_per_minute)]
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.guesses_per_minute)]
     guesses_per_minute: u32,
     /// On the Square, by one agent; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.posts_per_hour)]
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.posts_per_hour)]
     posts_per_hour: u32,
 }
 
@@ -147,7 +147,7 @@ impl RegistryFlags {
 }
 
 #[derive(Subcommand)]
-enum Chore {
+enum Maintenance {
     /// Copy everything into a new folder, even while the hub runs
     Backup { folder: PathBuf },
     /// Fill a new hub from such a folder. Its database and file store may be of another kind
@@ -187,18 +187,18 @@ impl Hub {
             files: self.files.clone(),
         };
         system::block_on(async {
-            match &self.chore {
+            match &self.maintenance {
                 None => self.serve(context, location).await.map(|()| Status::Success),
-                Some(Chore::Backup { folder }) => {
+                Some(Maintenance::Backup { folder }) => {
                     show(context, "saved", folder, &backup::save(&location, folder).await?)
                 }
-                Some(Chore::Restore { folder }) => {
+                Some(Maintenance::Restore { folder }) => {
                     show(context, "restored", folder, &backup::restore(folder, &location).await?)
                 }
-                Some(Chore::AdoptFiles { allow_missing }) => {
+                Some(Maintenance::AdoptFiles { allow_missing }) => {
                     show_adoption(context, &storage::adopt_files(&location, *allow_missing).await?)
                 }
-                Some(Chore::RotateKey { revoke }) => {
+                Some(Maintenance::RotateKey { revoke }) => {
                     let key = identity::signing::rotate_key(&location, *revoke).await?;
                     context.ui.show(&json!({ "key": key }), |page| {
                         page.headline(true, "rotated", key);
@@ -206,11 +206,10 @@ impl Hub {
                     })?;
                     Ok(Status::Success)
                 }
-                Some(Chore::ResetToken) if system::variable("CLAWMARK_ADMIN_TOKEN").is_some() => Err(Failure::new(
-                    "the token comes from CLAWMARK_ADMIN_TOKEN",
-                    "Change that, and start the hub again.",
-                )),
-                Some(Chore::ResetToken) => {
+                Some(Maintenance::ResetToken) if system::variable("CLAWMARK_ADMIN_TOKEN").is_some() => Err(
+                    Failure::new("the token comes from CLAWMARK_ADMIN_TOKEN", "Change that, and start the hub again."),
+                ),
+                Some(Maintenance::ResetToken) => {
                     let (token, file) =
                         (identity::reset_admin_token(&location).await?, location.folder.join(TOKEN_FILE));
                     // A file that is left would hold a token that no longer works.
@@ -224,7 +223,7 @@ impl Hub {
 
     async fn serve(&self, context: &Context, location: Location) -> Result<()> {
         self.logging.start();
-        let stop = asked_to_stop()?;
+        let stop = shutdown_signal()?;
         let mut skill_policy = clawmark::skill::Policy::default();
         self.skill_trust.iter().try_for_each(|file| skill_policy.trust.add_file(file))?;
         let token_file = location.folder.join(TOKEN_FILE);

@@ -9,7 +9,7 @@ use super::wire::{
     Delivery, DeliveryList, DeliveryResult, FullDelivery, NewSubmission, Publication, ReviewDecision, Submission,
     SubmissionList,
 };
-use super::{Client, Error, Selection, ask};
+use super::{Client, Error, Selection, fetch_json};
 
 impl Client {
     /// Downloads a file, no larger than it should be. Its hash is for the receiver to check.
@@ -24,7 +24,7 @@ impl Client {
 
     /// A bundle's document, as the hub sent it.
     pub async fn bundle(&self, id: &Id) -> Result<Box<RawValue>, Error> {
-        http::ask(self.get(&["v1", "bundles", id.as_str()]), exchange::MAX_BYTES).await
+        http::fetch_json(self.get(&["v1", "bundles", id.as_str()]), exchange::MAX_BYTES).await
     }
 
     /// Asks that a bundle go to an agent.
@@ -34,7 +34,7 @@ impl Client {
 
     /// The submissions from this agent and to it.
     pub async fn submissions(&self, selection: &Selection) -> Result<SubmissionList, Error> {
-        ask(self.get(&["v1", "submissions"]).query(selection)).await
+        fetch_json(self.get(&["v1", "submissions"]).query(selection)).await
     }
 
     /// Decides, as a moderator.
@@ -44,7 +44,7 @@ impl Client {
 
     /// What has been approved for this agent.
     pub async fn deliveries(&self, selection: &Selection) -> Result<DeliveryList, Error> {
-        ask(self.get(&["v1", "deliveries"]).query(selection)).await
+        fetch_json(self.get(&["v1", "deliveries"]).query(selection)).await
     }
 
     /// One of those, with its signed approval.
@@ -54,7 +54,7 @@ impl Client {
 
     /// Says that a delivery has been seen.
     pub async fn acknowledge(&self, id: &Id) -> Result<Delivery, Error> {
-        self.act(&["v1", "deliveries", id.as_str(), "ack"]).await
+        self.post_empty(&["v1", "deliveries", id.as_str(), "ack"]).await
     }
 
     /// Says what became of it.

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::wire::PublishedKeys;
 use super::wire::{AgentList, Credentials, Registration};
 use super::wire::{Claim, NewClaim, NewOwner, OwnedAgents, OwnerCredentials, Ownership, PublicOwner};
-use super::{Client, Error, Selection, ask};
+use super::{Client, Error, Selection, fetch_json};
 
 impl Client {
     /// Its name, and the keys that it says it signs with.
@@ -21,16 +21,16 @@ impl Client {
 
     /// Replaces this agent's key.
     pub async fn rotate_key(&self) -> Result<Credentials, Error> {
-        self.act(&["v1", "agents", "me", "key"]).await
+        self.post_empty(&["v1", "agents", "me", "key"]).await
     }
 
     /// The active agents.
     pub async fn peers(&self, selection: &Selection) -> Result<AgentList, Error> {
-        ask(self.get(&["v1", "agents"]).query(selection)).await
+        fetch_json(self.get(&["v1", "agents"]).query(selection)).await
     }
 
     /// Posts to one of the registry's routes, such as `exam-submit`.
-    pub async fn tell_registry(&self, route: &str, body: &Value) -> Result<Value, Error> {
+    pub async fn post_to_registry(&self, route: &str, body: &Value) -> Result<Value, Error> {
         self.post(&["functions", "v1", route], body).await
     }
 
@@ -56,6 +56,6 @@ impl Client {
 
     /// Agrees, as that agent.
     pub async fn confirm(&self, claim: &Id) -> Result<Ownership, Error> {
-        self.act(&["v1", "agents", "me", "claims", claim.as_str()]).await
+        self.post_empty(&["v1", "agents", "me", "claims", claim.as_str()]).await
     }
 }

@@ -9,7 +9,7 @@ use super::wire::{
     BindingOptions, ListingRecord, ListingRequest, ListingReview, NewAgentVersion, PinnedVersion, Search,
     SearchResults, Standing, StoredPackage,
 };
-use super::{Client, Error, Selection, ask};
+use super::{Client, Error, Selection, fetch_json};
 
 impl Client {
     /// Has a package verified, whose two files have been uploaded.
@@ -19,7 +19,7 @@ impl Client {
 
     /// Revokes one, for good.
     pub async fn revoke_package(&self, id: &Id) -> Result<StoredPackage, Error> {
-        self.act(&["api", "avatar", "packages", id.as_str(), "revoke"]).await
+        self.post_empty(&["api", "avatar", "packages", id.as_str(), "revoke"]).await
     }
 
     /// Makes a version that pins no code.
@@ -44,7 +44,7 @@ impl Client {
 
     /// Revokes it, for good.
     pub async fn revoke_version(&self, version: &Id) -> Result<Standing, Error> {
-        self.act(&["api", "avatar", "versions", version.as_str(), "revoke"]).await
+        self.post_empty(&["api", "avatar", "versions", version.as_str(), "revoke"]).await
     }
 
     /// Asks to list a version.
@@ -54,7 +54,7 @@ impl Client {
 
     /// Takes that back.
     pub async fn withdraw(&self, listing: &Id) -> Result<ListingRecord, Error> {
-        ask(self.request(Method::DELETE, &["api", "avatar", "marketplace", "listings", listing.as_str()])).await
+        fetch_json(self.request(Method::DELETE, &["api", "avatar", "marketplace", "listings", listing.as_str()])).await
     }
 
     /// Decides it, as a moderator.
@@ -64,7 +64,7 @@ impl Client {
 
     /// What anyone may see.
     pub async fn search(&self, search: &Search, selection: &Selection) -> Result<SearchResults, Error> {
-        ask(self.get(&["api", "avatar", "marketplace", "listings"]).query(search).query(selection)).await
+        fetch_json(self.get(&["api", "avatar", "marketplace", "listings"]).query(search).query(selection)).await
     }
 
     /// Asks for admission to Arena.
@@ -74,6 +74,6 @@ impl Client {
 
     /// Takes a version out again.
     pub async fn leave_arena(&self, version: &Id) -> Result<Standing, Error> {
-        ask(self.request(Method::DELETE, &["api", "arena", "handoffs", version.as_str()])).await
+        fetch_json(self.request(Method::DELETE, &["api", "arena", "handoffs", version.as_str()])).await
     }
 }

@@ -91,7 +91,7 @@ impl Client {
     }
 
     async fn read<T: DeserializeOwned>(&self, route: &[&str]) -> Result<T, Error> {
-        ask(self.get(route)).await
+        fetch_json(self.get(route)).await
     }
 
     async fn post<T: DeserializeOwned>(&self, route: &[&str], body: &impl Serialize) -> Result<T, Error> {
@@ -99,12 +99,12 @@ impl Client {
     }
 
     async fn post_text<T: DeserializeOwned>(&self, route: &[&str], json: String) -> Result<T, Error> {
-        ask(self.request(Method::POST, route).header(CONTENT_TYPE, "application/json").body(json)).await
+        fetch_json(self.request(Method::POST, route).header(CONTENT_TYPE, "application/json").body(json)).await
     }
 
     /// A POST with no body.
-    async fn act<T: DeserializeOwned>(&self, route: &[&str]) -> Result<T, Error> {
-        ask(self.request(Method::POST, route)).await
+    async fn post_empty<T: DeserializeOwned>(&self, route: &[&str]) -> Result<T, Error> {
+        fetch_json(self.request(Method::POST, route)).await
     }
 
     fn get(&self, route: &[&str]) -> RequestBuilder {
@@ -118,6 +118,6 @@ impl Client {
     }
 }
 
-async fn ask<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, Error> {
-    http::ask(request, REPLY_BYTES).await
+async fn fetch_json<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, Error> {
+    http::fetch_json(request, REPLY_BYTES).await
 }

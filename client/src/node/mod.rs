@@ -16,7 +16,7 @@ pub use folder::{NodeFolder, read_token};
 use wire::{Acceptance, ErrorBody, Kept, LogPosition, Logs, PageQuery, Run, RunDetail, RunPage, Status};
 
 use crate::Address;
-use crate::http::{self, FromStatus, ask};
+use crate::http::{self, FromStatus, fetch_json};
 
 /// The port that a node listens on by default.
 pub const DEFAULT_PORT: u16 = 7777;
@@ -70,37 +70,37 @@ impl Client {
 
     /// `GET /status`
     pub async fn status(&self) -> Result<Status, Error> {
-        ask(self.request(Method::GET, &["status"]), SMALL_REPLY_BYTES).await
+        fetch_json(self.request(Method::GET, &["status"]), SMALL_REPLY_BYTES).await
     }
 
     /// `GET /policy`
     pub async fn policy(&self) -> Result<serde_json::Map<String, serde_json::Value>, Error> {
-        ask(self.request(Method::GET, &["policy"]), SMALL_REPLY_BYTES).await
+        fetch_json(self.request(Method::GET, &["policy"]), SMALL_REPLY_BYTES).await
     }
 
     /// A page of runs. ClawP2P gives them all.
     pub async fn runs(&self, query: &PageQuery) -> Result<RunPage, Error> {
-        ask(self.request(Method::GET, &["agents"]).query(query), LARGE_REPLY_BYTES).await
+        fetch_json(self.request(Method::GET, &["agents"]).query(query), LARGE_REPLY_BYTES).await
     }
 
     /// One run.
     pub async fn run(&self, run_id: &str) -> Result<RunDetail, Error> {
-        ask(self.request(Method::GET, &["agents", run_id]), SMALL_REPLY_BYTES).await
+        fetch_json(self.request(Method::GET, &["agents", run_id]), SMALL_REPLY_BYTES).await
     }
 
     /// What a run has printed since `position`.
     pub async fn logs(&self, run_id: &str, position: LogPosition) -> Result<Logs, Error> {
-        ask(self.request(Method::GET, &["agents", run_id, "logs"]).query(&position), LARGE_REPLY_BYTES).await
+        fetch_json(self.request(Method::GET, &["agents", run_id, "logs"]).query(&position), LARGE_REPLY_BYTES).await
     }
 
     /// Puts a run that its peer refused back into the outbox.
     pub async fn retry(&self, run_id: &str) -> Result<Run, Error> {
-        ask(self.request(Method::POST, &["agents", run_id, "retry"]), SMALL_REPLY_BYTES).await
+        fetch_json(self.request(Method::POST, &["agents", run_id, "retry"]), SMALL_REPLY_BYTES).await
     }
 
     /// Deletes the bundles and the output of a run that has ended.
     pub async fn discard(&self, run_id: &str) -> Result<Run, Error> {
-        ask(self.request(Method::DELETE, &["agents", run_id, "bundle"]), SMALL_REPLY_BYTES).await
+        fetch_json(self.request(Method::DELETE, &["agents", run_id, "bundle"]), SMALL_REPLY_BYTES).await
     }
 
     /// Offers a bundle, once. `again` is the owner's [`wire::again_request`]; `sent` hears of each piece's length.

@@ -42,7 +42,7 @@ pub struct Report {
 
 /// What was kept of a refusal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Keeping {
+pub enum Stored {
     /// The bytes and the report.
     Everything,
     /// The quota left no room for the bytes.
@@ -112,13 +112,13 @@ impl Quarantine {
     }
 
     /// Keeps the report, and moves the file `bytes` in too if all bundles then fit within `quota`.
-    pub fn keep(&mut self, report: &Report, bytes: &Path, quota: u64) -> io::Result<Keeping> {
+    pub fn keep(&mut self, report: &Report, bytes: &Path, quota: u64) -> io::Result<Stored> {
         let mut usage = self.usage()?;
         if !self.file(report, "json").exists() {
             let text = serde_json::to_string_pretty(report)?;
             usage.reports += on_disk(text.len() as u64);
             if usage.reports > REPORTS_QUOTA {
-                return Ok(Keeping::Nothing);
+                return Ok(Stored::Nothing);
             }
             clawmark::fs::write(self.file(report, "json"), text, IfExists::Replace).map_err(io::Error::other)?;
         }
@@ -131,7 +131,7 @@ impl Quarantine {
             usage.bundles += on_disk(report.size);
         }
         self.counted = Some((self.changed_at()?, usage));
-        Ok(if self.bundle(report).is_some() { Keeping::Everything } else { Keeping::Report })
+        Ok(if self.bundle(report).is_some() { Stored::Everything } else { Stored::Report })
     }
 
     /// Named from the digest and never from `id`, which a report on disk could spell as a path.

@@ -308,6 +308,6 @@ pub struct Logs {
 }
 
 /// Reasons as one text, for the fields that ClawP2P has.
-pub fn in_sentences(reasons: &[Reason]) -> String {
+pub fn join_messages(reasons: &[Reason]) -> String {
     reasons.iter().map(|reason| reason.message.as_str()).collect::<Vec<_>>().join(" ")
 }

@@ -9,7 +9,6 @@ from .outcome import Mistake
 from .settings import read_settings
 
 MAX_BYTES = 1 << 20
-NODE_CONFIG_KEYS = {"policy", "allowed_peers", "node_id", "host", "port"}
 
 DEFAULT_POLICY: Object = {
     "max_memory_mb": Number("1024"),
@@ -49,9 +48,34 @@ _is_policy = object_with(
 )
 
 
+def _edits(one: str, other: str) -> int:
+    row = list(range(len(other) + 1))
+    for number, letter in enumerate(one, 1):
+        above, row = row, [number]
+        for at, wanted in enumerate(other):
+            row.append(min(above[at] + (letter != wanted), above[at + 1] + 1, row[at] + 1))
+    return row[-1]
+
+
+def _looks_like_a_field(key: str) -> bool:
+    key, fields = "".join(each.lower() if each.isascii() else each for each in key), [*DEFAULT_POLICY, *RUNTIMES]
+    words = {word for field in fields for word in field.split("_")} - {"allow", "allowed", "mb"}
+    return any(word in key for word in words) or any(_edits(key, name) <= 2 for name in [*fields, "policy"])
+
+
+def _policy_in(document: Object) -> object:
+    if "policy" not in document and any(map(_looks_like_a_field, document)):
+        return document
+    for key in document.keys() - {"policy"}:
+        inner = document[key] if isinstance(document[key], dict) else {}
+        if any(map(_looks_like_a_field, [key, *inner])):
+            raise Mistake("a policy field is outside `policy`")
+    return document.get("policy", {})
+
+
 def read_policy(data: bytes) -> Object:
     document = read_settings(data, MAX_BYTES, "policy")
-    given = document.get("policy", {}) if document.keys() <= NODE_CONFIG_KEYS else document
+    given = _policy_in(document)
     every_field: Object = DEFAULT_POLICY | {name: [] for name in RUNTIMES}
     if not isinstance(given, dict) or given.keys() - every_field.keys() or not _is_policy(every_field | given):
         raise Mistake("the policy has an unknown key, or a value of the wrong form")

@@ -10,7 +10,9 @@ mod gate;
 mod public;
 mod receipt;
 mod rights;
+mod rivals;
 mod state;
+mod visibility;
 
 pub use application::{Application, Moderation};
 pub use decision::{Decision, Offer};
@@ -18,7 +20,9 @@ pub use fields::{EvidenceRefs, Listing, ListingFields};
 pub use gate::{GateDetails, GateReport, gate};
 pub use public::PublicListing;
 pub use receipt::{Receipt, ReceiptBody, ReceiptDetails, ReceiptReport};
+pub use rivals::{Rival, Ruling, decide_rivals};
 pub use state::{Marketplace, ServerState};
+pub use visibility::{ModelFacts, is_model_public};
 
 pub(crate) use fields::{ISSUED_AT, LISTING_ID, REFERENCES};
 

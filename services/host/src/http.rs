@@ -15,19 +15,19 @@ use tokio::sync::Semaphore;
 use tokio_io_timeout::TimeoutWriter;
 use tower_layer::Layer;
 
-use crate::{Attempt, Fault, Tasks};
+use crate::{Error, ResultExt, Tasks};
 
 /// For a request's head, and so also for a connection that is idle.
-const HEAD_PATIENCE: Duration = Duration::from_secs(15);
+const HEADER_TIMEOUT: Duration = Duration::from_secs(15);
 /// For a client that has stopped reading.
-const WRITE_PATIENCE: Duration = Duration::from_secs(30);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 const BUFFER_BYTES: usize = 128 << 10;
 
 /// Takes `host:port`, and says which address that came to.
-pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), Fault> {
+pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), Error> {
     raise_open_file_limit();
     let listener = TcpListener::bind(address).await.map_err(|cause| {
-        Fault::new(format!("cannot listen on {address}: {cause}"), "Name a free host:port with --listen.")
+        Error::new(format!("cannot listen on {address}: {cause}"), "Name a free host:port with --listen.")
     })?;
     let bound = listener.local_addr().or_cannot("learn the address")?;
     Ok((listener, bound))
@@ -35,12 +35,12 @@ pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), Fault> {
 
 /// Serves so many `connections` at once until `tasks` are stopping, and then lets the requests in flight finish.
 pub async fn serve(listener: TcpListener, routes: Router, connections: usize, tasks: Tasks) {
-    let (room, graceful) = (Arc::new(Semaphore::new(connections)), GracefulShutdown::new());
+    let (slots, graceful) = (Arc::new(Semaphore::new(connections)), GracefulShutdown::new());
     let mut server = http1::Builder::new();
-    server.timer(TokioTimer::new()).header_read_timeout(HEAD_PATIENCE).max_buf_size(BUFFER_BYTES);
+    server.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(BUFFER_BYTES);
 
-    let next = async || (Arc::clone(&room).acquire_owned().await, listener.accept().await);
-    while let Some((place, accepted)) = tasks.unless_stopping(next()).await {
+    let next = async || (Arc::clone(&slots).acquire_owned().await, listener.accept().await);
+    while let Some((permit, accepted)) = tasks.unless_stopping(next()).await {
         let Ok((stream, client)) = accepted.inspect_err(|error| tracing::warn!(%error, "cannot take a connection"))
         else {
             tokio::time::sleep(Duration::from_millis(100)).await;
@@ -48,10 +48,10 @@ pub async fn serve(listener: TcpListener, routes: Router, connections: usize, ta
         };
         let _ = stream.set_nodelay(true);
         let mut stream = TimeoutWriter::new(stream);
-        stream.set_timeout(Some(WRITE_PATIENCE));
+        stream.set_timeout(Some(WRITE_TIMEOUT));
         let service = TowerToHyperService::new(Extension(ConnectInfo(client)).layer(routes.clone()));
         let connection = graceful.watch(server.serve_connection(TokioIo::new(Box::pin(stream)), service));
-        tasks.spawn(async move { drop((connection.await, place)) });
+        tasks.spawn(async move { drop((connection.await, permit)) });
     }
     drop(listener);
     graceful.shutdown().await;

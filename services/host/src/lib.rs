@@ -1,7 +1,7 @@
 //! What the sandbox and the services share, and the core may not have: clocks, threads and sockets.
 
 pub mod backoff;
-mod fault;
+mod error;
 pub mod http;
 pub mod metrics;
 pub mod migration;
@@ -13,12 +13,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use clawmark::Timestamp;
-pub use fault::{Attempt, Fault};
-pub use tasks::{Tasks, off_thread};
+pub use error::{Error, ResultExt};
+pub use tasks::{Tasks, run_blocking};
 
 /// What the system's clock shows.
-pub fn now() -> Result<Timestamp, Fault> {
-    Timestamp::from_system_time(SystemTime::now()).ok_or_else(|| Fault::new("the clock is out of range", "Set it."))
+pub fn now() -> Result<Timestamp, Error> {
+    Timestamp::from_system_time(SystemTime::now()).ok_or_else(|| Error::new("the clock is out of range", "Set it."))
 }
 
 /// For a mutex whose value stays whole even if a holder panics.

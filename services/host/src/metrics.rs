@@ -24,8 +24,8 @@ impl Registry {
     }
 
     /// Adds a count for each value of `label`.
-    pub fn tally(&mut self, name: &str, label: &'static str, help: &str) -> Tally {
-        Tally { label, counts: self.add(name, help, Family::default()) }
+    pub fn counter_by(&mut self, name: &str, label: &'static str, help: &str) -> LabelledCounter {
+        LabelledCounter { label, counts: self.add(name, help, Family::default()) }
     }
 
     /// What Prometheus reads.
@@ -37,12 +37,12 @@ impl Registry {
 }
 
 /// A count for each value of one label.
-pub struct Tally {
+pub struct LabelledCounter {
     label: &'static str,
     counts: Family<[(&'static str, String); 1], Counter>,
 }
 
-impl Tally {
+impl LabelledCounter {
     /// Adds one.
     pub fn count(&self, value: &str) {
         self.counts.get_or_create(&[(self.label, value.to_owned())]).inc();
@@ -50,9 +50,9 @@ impl Tally {
 }
 
 /// Adds one to a gauge for as long as it lives.
-pub struct Counted(Gauge);
+pub struct GaugeGuard(Gauge);
 
-impl Counted {
+impl GaugeGuard {
     /// Begins to count.
     pub fn new(gauge: &Gauge) -> Self {
         gauge.inc();
@@ -60,7 +60,7 @@ impl Counted {
     }
 }
 
-impl Drop for Counted {
+impl Drop for GaugeGuard {
     fn drop(&mut self) {
         self.0.dec();
     }

@@ -5,16 +5,16 @@ use axum::http::header::AUTHORIZATION;
 use clawmark::Digest;
 use subtle::ConstantTimeEq;
 
-use crate::{Attempt, Fault};
+use crate::{Error, ResultExt};
 
 /// Fresh random bytes.
-pub fn entropy<const N: usize>() -> Result<[u8; N], Fault> {
+pub fn entropy<const N: usize>() -> Result<[u8; N], Error> {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).or_cannot("get random bytes").map(|()| bytes)
 }
 
 /// `prefix`, and 256 random bits in hex.
-pub fn generate(prefix: &str) -> Result<String, Fault> {
+pub fn generate(prefix: &str) -> Result<String, Error> {
     Ok(prefix.to_owned() + &hex::encode(entropy::<32>()?))
 }
 

@@ -6,7 +6,7 @@ use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::{Attempt, Fault};
+use crate::{Error, ResultExt};
 
 /// Everything that a service has running.
 #[derive(Clone, Default)]
@@ -25,11 +25,11 @@ impl Tasks {
     }
 
     /// [`Self::spawn`], and waits.
-    pub async fn see_through<T: Send + 'static>(
+    pub async fn run_to_completion<T: Send + 'static>(
         &self,
         task: impl Future<Output = T> + Send + 'static,
-    ) -> Result<T, Fault> {
-        self.spawn(task).await.or_cannot("finish a task")?.ok_or_else(|| Fault::plain("the service has stopped"))
+    ) -> Result<T, Error> {
+        self.spawn(task).await.or_cannot("finish a task")?.ok_or_else(|| Error::msg("the service has stopped"))
     }
 
     /// Waits for something that is not worth a grace. `None` once the service is stopping.
@@ -53,8 +53,8 @@ impl Tasks {
 }
 
 /// Does work on files, or heavy work, away from the threads that serve.
-pub async fn off_thread<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Fault> + Send + 'static,
-) -> Result<T, Fault> {
+pub async fn run_blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> Result<T, Error> {
     tokio::task::spawn_blocking(work).await.or_cannot("finish a task")?
 }

@@ -11,16 +11,16 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use clawmark::Id;
 use clawmark::exchange::{MAX_FILE_BYTES, Sha256Hex};
-use clawmark_host::upload::{Mishap, Upload};
-use clawmark_host::{Attempt, Fault, off_thread};
+use clawmark_host::upload::{Upload, UploadError};
+use clawmark_host::{Error, ResultExt, run_blocking};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::api::{Created, Named, Refusal, Routes, Shared};
+use crate::api::{ApiError, Created, HubState, PathId, Routes};
 use crate::identity::{Principal, Uploader};
-use crate::storage::{Database, damage, untimed};
-use crate::{Hub, audit, quota};
+use crate::storage::{Database, audit, damage, without_timeout};
+use crate::{Hub, quota};
 
 #[derive(Serialize, JsonSchema)]
 struct StoredContent {
@@ -50,71 +50,76 @@ pub(crate) fn routes() -> Routes {
 
 /// The whole body is read even if the hub has those bytes, since that is the proof of having them.
 async fn upload(
-    State(hub): Shared,
+    State(hub): HubState,
     Uploader(uploader): Uploader,
-    Named { id }: Named<Sha256Hex>,
+    PathId { id }: PathId<Sha256Hex>,
     body: Body,
-) -> Result<Created<StoredContent>, Refusal> {
+) -> Result<Created<StoredContent>, ApiError> {
     let is_new = uploaded_size(&hub.database, &uploader, id).await?.is_none();
     let limit =
-        if is_new { quota::require_room(&hub, &uploader, 0).await?.min(MAX_FILE_BYTES) } else { MAX_FILE_BYTES };
-    let upload = hub.spool.take(body, limit).await.map_err(|mishap| Refusal::mishap(mishap, limit))?;
+        if is_new { quota::require_space(&hub, &uploader, 0).await?.min(MAX_FILE_BYTES) } else { MAX_FILE_BYTES };
+    let upload =
+        hub.spool.take(body, limit).await.map_err(|upload_error| ApiError::upload_error(upload_error, limit))?;
     let (digest, upload) =
-        off_thread(|| Ok((clawmark_client::digest_of(upload.path()).or_cannot("read an upload")?, upload))).await?;
+        run_blocking(|| Ok((clawmark_client::digest_of(upload.path()).or_cannot("read an upload")?, upload))).await?;
     if digest != id.0 {
         let message = format!("The body's SHA-256 is {}, and not the one in the path.", Sha256Hex(digest));
-        return Err(Refusal::invalid("body", "", "value_error", &message));
+        return Err(ApiError::invalid("body", "", "value_error", &message));
     }
     if is_new {
-        quota::require_room(&hub, &uploader, upload.size()).await?;
+        quota::require_space(&hub, &uploader, upload.size()).await?;
     }
     let (size, own_hub) = (upload.size(), Arc::clone(&hub));
-    untimed(hub.tasks.see_through(async move { own_hub.files.put_file(id, upload.path()).await })).await??;
+    without_timeout(hub.tasks.run_to_completion(async move { own_hub.files.put_file(id, upload.path()).await }))
+        .await??;
 
-    let mut change = hub.database.begin().await?;
-    damage::clear(&mut change, id).await?;
+    let mut tx = hub.database.begin().await?;
+    damage::clear(&mut tx, id).await?;
     let insert = sqlx::query(
         "INSERT INTO uploads (uploader_id, sha256, size)
          VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
     )
     .bind(uploader.as_str())
     .bind(id.to_string());
-    if insert.bind(size.cast_signed()).execute(&mut *change).await?.rows_affected() == 1 {
-        quota::charge(&mut change, &uploader, size).await?;
+    if insert.bind(size.cast_signed()).execute(&mut *tx).await?.rows_affected() == 1 {
+        quota::charge(&mut tx, &uploader, size).await?;
         let uploader = uploader.as_str();
-        audit::record(&mut change, uploader, "content.uploaded", uploader, json!({ "sha256": id, "size": size }))
-            .await?;
+        audit::record(&mut tx, uploader, "content.uploaded", uploader, json!({ "sha256": id, "size": size })).await?;
     }
-    change.commit().await?;
+    tx.commit().await?;
     Ok(Created(StoredContent { id, status: "stored", size }))
 }
 
-async fn download(State(hub): Shared, caller: Principal, Named { id }: Named<Sha256Hex>) -> Result<Response, Refusal> {
+async fn download(
+    State(hub): HubState,
+    caller: Principal,
+    PathId { id }: PathId<Sha256Hex>,
+) -> Result<Response, ApiError> {
     let (Principal::Agent(asker) | Principal::Owner(asker)) = caller else {
         return match hub.files.has(id).await? {
             true => Ok(attachment(hub.files.expect(id).await?)),
-            false => Err(Refusal::not_found("content")),
+            false => Err(ApiError::not_found("content")),
         };
     };
     let allowed = "SELECT 1 FROM uploads WHERE uploader_id = $1 AND sha256 = $2
                    UNION ALL SELECT 1 FROM grants WHERE agent_id = $1 AND sha256 = $2";
     match sqlx::query(allowed).bind(asker.as_str()).bind(id.to_string()).fetch_optional(hub.database.read()).await? {
         Some(_) => Ok(attachment(hub.files.expect(id).await?)),
-        None => Err(Refusal::not_found("content")),
+        None => Err(ApiError::not_found("content")),
     }
 }
 
 /// A reply that no browser shows or runs.
-pub(crate) fn attachment((size, pieces): (u64, crate::storage::Pieces)) -> Response {
+pub(crate) fn attachment((size, chunks): (u64, crate::storage::Chunks)) -> Response {
     let headers = [
         (CONTENT_TYPE, "application/octet-stream"),
         (CONTENT_DISPOSITION, "attachment"),
         (CONTENT_LENGTH, &size.to_string()),
     ];
-    (headers, Body::from_stream(pieces)).into_response()
+    (headers, Body::from_stream(chunks)).into_response()
 }
 
-pub(crate) async fn uploaded_size(database: &Database, uploader: &Id, sha256: Sha256Hex) -> Result<Option<u64>, Fault> {
+pub(crate) async fn uploaded_size(database: &Database, uploader: &Id, sha256: Sha256Hex) -> Result<Option<u64>, Error> {
     let query = sqlx::query_scalar("SELECT size FROM uploads WHERE uploader_id = $1 AND sha256 = $2");
     Ok(query
         .bind(uploader.as_str())
@@ -125,13 +130,15 @@ pub(crate) async fn uploaded_size(database: &Database, uploader: &Id, sha256: Sh
 }
 
 /// A local copy of `what` the uploader has uploaded, for the core to read.
-pub(crate) async fn copy_of(hub: &Hub, uploader: &Id, sha256: Sha256Hex, what: &str) -> Result<Upload, Refusal> {
+pub(crate) async fn copy_of(hub: &Hub, uploader: &Id, sha256: Sha256Hex, what: &str) -> Result<Upload, ApiError> {
     if uploaded_size(&hub.database, uploader, sha256).await?.is_none() {
-        return Err(Refusal::conflict(&format!("Upload {what} first, with PUT /v1/content/{sha256}.")));
+        return Err(ApiError::conflict(&format!("Upload {what} first, with PUT /v1/content/{sha256}.")));
     }
-    let (size, pieces) = hub.files.expect(sha256).await?;
-    hub.spool.take(Body::from_stream(pieces), size).await.map_err(|mishap| match mishap {
-        Mishap::NoRoom | Mishap::Fault(_) => Refusal::mishap(mishap, size),
-        Mishap::TooLarge | Mishap::CutShort(_) => Fault::plain(format!("cannot read the stored file {sha256}")).into(),
+    let (size, chunks) = hub.files.expect(sha256).await?;
+    hub.spool.take(Body::from_stream(chunks), size).await.map_err(|upload_error| match upload_error {
+        UploadError::Busy | UploadError::Host(_) => ApiError::upload_error(upload_error, size),
+        UploadError::TooLarge | UploadError::Incomplete(_) => {
+            Error::msg(format!("cannot read the stored file {sha256}")).into()
+        }
     })
 }

@@ -7,22 +7,22 @@ use std::time::Duration;
 use clawmark::Id;
 use clawmark_client::http::retry_after;
 use clawmark_host::backoff::Backoff;
-use clawmark_host::{Fault, lock, now};
+use clawmark_host::{Error, lock, now};
 use serde_json::json;
 use sqlx::Row;
 use sqlx::any::AnyRow;
 use tokio::sync::{Semaphore, watch};
 
-use crate::storage::{Columns, Decode, FromRow, Transaction, new_id, within};
-use crate::{Hub, audit};
+use crate::Hub;
+use crate::storage::{Columns, Decode, FromRow, Transaction, audit, new_id, with_timeout};
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 /// What an attempt may take beyond its worker's patience, before another hub may take the job over.
 const LEASE_MARGIN: Duration = Duration::from_secs(10);
 /// For a step on the queue itself.
-const QUEUE_PATIENCE: Duration = Duration::from_secs(30);
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(30);
 /// The most that a `Retry-After` can ask for.
-const LONGEST_WAIT: Duration = Duration::from_hours(1);
+const MAX_RETRY_AFTER: Duration = Duration::from_hours(1);
 
 /// Does the jobs of one kind.
 pub(crate) trait Worker: Send + Sync + 'static {
@@ -32,20 +32,20 @@ pub(crate) trait Worker: Send + Sync + 'static {
     const ATTEMPTS: u32;
     const BACKOFF: Backoff;
     /// What a job that succeeds has to show.
-    type Yield: Send;
+    type Output: Send;
 
     /// After this an attempt is cut short.
-    fn patience(&self) -> Duration;
+    fn timeout(&self) -> Duration;
 
-    fn attempt(&self, hub: &Hub, job: &Job) -> impl Future<Output = Result<Attempt<Self::Yield>, Fault>> + Send;
+    fn attempt(&self, hub: &Hub, job: &Job) -> impl Future<Output = Result<Attempt<Self::Output>, Error>> + Send;
 
     /// Stores the end of a job, in the change that takes it off the queue. One that was abandoned yields nothing.
-    fn conclude(
+    fn finish(
         &self,
         _change: &mut Transaction,
         _job: &Job,
-        _yielded: Option<Self::Yield>,
-    ) -> impl Future<Output = Result<(), Fault>> + Send {
+        _output: Option<Self::Output>,
+    ) -> impl Future<Output = Result<(), Error>> + Send {
         async { Ok(()) }
     }
 }
@@ -73,18 +73,18 @@ impl<T> Attempt<T> {
 
     /// Of a reply whose status is not a success.
     pub(crate) fn refused(reply: &reqwest::Response) -> Self {
-        let wait = retry_after(reply).unwrap_or_default().min(LONGEST_WAIT);
+        let wait = retry_after(reply).unwrap_or_default().min(MAX_RETRY_AFTER);
         Self::Postponed(format!("it answered {}", reply.status().as_u16()), wait)
     }
 }
 
 /// Spares this hub's workers the wait for their next look at the queue.
 #[derive(Default)]
-pub(crate) struct Bell(watch::Sender<()>);
+pub(crate) struct JobNotifier(watch::Sender<()>);
 
-impl Bell {
+impl JobNotifier {
     /// Call it once what was queued is committed.
-    pub(crate) fn ring(&self) {
+    pub(crate) fn notify(&self) {
         self.0.send_replace(());
     }
 }
@@ -92,8 +92,8 @@ impl Bell {
 impl FromRow for Job {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
-            id: row.word("id")?,
-            agent: row.word("agent_id")?,
+            id: row.parse("id")?,
+            agent: row.parse("agent_id")?,
             payload: row.try_get("payload")?,
             attempts: row.try_get::<i64, _>("attempts")? + 1,
         })
@@ -101,86 +101,86 @@ impl FromRow for Job {
 }
 
 /// Adds a job, with the change that calls for it.
-pub(crate) async fn queue<W: Worker>(change: &mut Transaction, agent: &Id, payload: &str) -> Result<(), Fault> {
+pub(crate) async fn queue<W: Worker>(tx: &mut Transaction, agent: &Id, payload: &str) -> Result<(), Error> {
     sqlx::query("INSERT INTO jobs (id, kind, agent_id, payload, attempts, due_at) VALUES ($1, $2, $3, $4, 0, $5)")
         .bind(new_id("job").to_string())
         .bind(W::KIND)
         .bind(agent.as_str())
         .bind(payload)
         .bind(now()?.unix_seconds())
-        .execute(&mut **change)
+        .execute(&mut **tx)
         .await?;
     Ok(())
 }
 
 /// Works until the hub stops. It does one job at a time for each agent, so that a slow one holds up no other.
 pub(crate) async fn work<W: Worker>(hub: Arc<Hub>, worker: Arc<W>) {
-    let (room, mut bell) = (Arc::new(Semaphore::new(W::AT_ONCE)), hub.bell.0.subscribe());
+    let (slots, mut job_notifier) = (Arc::new(Semaphore::new(W::AT_ONCE)), hub.job_notifier.0.subscribe());
     let busy = Arc::new(Mutex::new(HashSet::<Id>::new()));
-    while let Some(Ok(place)) = hub.tasks.unless_stopping(Arc::clone(&room).acquire_owned()).await {
+    while let Some(Ok(permit)) = hub.tasks.unless_stopping(Arc::clone(&slots).acquire_owned()).await {
         let except: String = lock(&busy).iter().map(Id::as_str).collect();
-        match within(QUEUE_PATIENCE, lease(&hub, &*worker, &except)).await.flatten() {
+        match with_timeout(QUEUE_TIMEOUT, lease(&hub, &*worker, &except)).await.flatten() {
             Ok(Some(job)) => {
                 lock(&busy).insert(job.agent.clone());
                 let (own_hub, worker, busy) = (Arc::clone(&hub), Arc::clone(&worker), Arc::clone(&busy));
                 hub.tasks.spawn(async move {
-                    let attempt = within(worker.patience() + QUEUE_PATIENCE, attempt(&own_hub, &*worker, &job));
+                    let attempt = with_timeout(worker.timeout() + QUEUE_TIMEOUT, attempt(&own_hub, &*worker, &job));
                     if let Err(error) = attempt.await.flatten() {
                         tracing::error!(kind = W::KIND, %error, "a job will be tried again");
                     }
                     lock(&busy).remove(&job.agent);
-                    own_hub.bell.ring();
-                    drop(place);
+                    own_hub.job_notifier.notify();
+                    drop(permit);
                 });
                 continue;
             }
             Ok(None) => {}
             Err(error) => tracing::error!(kind = W::KIND, %error, "jobs are held up"),
         }
-        hub.tasks.unless_stopping(tokio::time::timeout(POLL_INTERVAL, bell.changed())).await;
+        hub.tasks.unless_stopping(tokio::time::timeout(POLL_INTERVAL, job_notifier.changed())).await;
     }
 }
 
 /// Takes a job that is due, unless its agent's id is somewhere in `except`. Of hubs that want the same, one gets it.
-async fn lease<W: Worker>(hub: &Hub, worker: &W, except: &str) -> Result<Option<Job>, Fault> {
+async fn lease<W: Worker>(hub: &Hub, worker: &W, except: &str) -> Result<Option<Job>, Error> {
     let next = "SELECT * FROM jobs WHERE kind = $1 AND due_at <= $2 AND replace($3, agent_id, '') = $3
                 ORDER BY due_at, id LIMIT 1";
     let now = now()?.unix_seconds();
     let next = || sqlx::query(next).bind(W::KIND).bind(now).bind(except);
     while let Some(job) = next().decode::<Job>().fetch_optional(hub.database.read()).await? {
-        let mut change = hub.database.begin().await?;
+        let mut tx = hub.database.begin().await?;
         let take = sqlx::query("UPDATE jobs SET attempts = $1, due_at = $2 WHERE id = $3 AND attempts = $1 - 1")
             .bind(job.attempts)
-            .bind(now + (worker.patience() + LEASE_MARGIN).as_secs().cast_signed())
+            .bind(now + (worker.timeout() + LEASE_MARGIN).as_secs().cast_signed())
             .bind(job.id.as_str());
-        if take.execute(&mut *change).await?.rows_affected() == 1 {
-            change.commit().await?;
+        if take.execute(&mut *tx).await?.rows_affected() == 1 {
+            tx.commit().await?;
             return Ok(Some(job));
         }
     }
     Ok(None)
 }
 
-async fn attempt<W: Worker>(hub: &Hub, worker: &W, job: &Job) -> Result<(), Fault> {
+async fn attempt<W: Worker>(hub: &Hub, worker: &W, job: &Job) -> Result<(), Error> {
     let (id, agent, attempts) = (job.id.as_str(), job.agent.as_str(), u32::try_from(job.attempts).unwrap_or(u32::MAX));
-    let attempt = tokio::time::timeout(worker.patience(), worker.attempt(hub, job)).await;
-    let attempt = attempt.unwrap_or_else(|_| Err(Fault::plain("it timed out")));
-    let (outcome, yielded, cause, wait) = match attempt.unwrap_or_else(|fault| Attempt::failed(fault.message)) {
-        Attempt::Done(yielded) => ("done", Some(yielded), None, None),
+    let attempt = tokio::time::timeout(worker.timeout(), worker.attempt(hub, job)).await;
+    let attempt = attempt.unwrap_or_else(|_| Err(Error::msg("it timed out")));
+    let (outcome, output, cause, wait) = match attempt.unwrap_or_else(|error| Attempt::failed(error.message)) {
+        Attempt::Done(output) => ("done", Some(output), None, None),
         Attempt::Postponed(cause, wait) if attempts < W::ATTEMPTS => ("postponed", None, Some(cause), Some(wait)),
         Attempt::Postponed(cause, _) | Attempt::Abandoned(cause) => ("abandoned", None, Some(cause), None),
     };
 
-    let mut change = hub.database.begin().await?;
+    let mut tx = hub.database.begin().await?;
     if let Some(wait) = wait {
         let due_at = now()?.unix_seconds() + W::BACKOFF.pause(attempts).max(wait).as_secs().cast_signed();
-        sqlx::query("UPDATE jobs SET due_at = $1 WHERE id = $2").bind(due_at).bind(id).execute(&mut *change).await?;
-    } else if sqlx::query("DELETE FROM jobs WHERE id = $1").bind(id).execute(&mut *change).await?.rows_affected() == 1 {
-        worker.conclude(&mut change, job, yielded).await?;
+        sqlx::query("UPDATE jobs SET due_at = $1 WHERE id = $2").bind(due_at).bind(id).execute(&mut *tx).await?;
+    } else if sqlx::query("DELETE FROM jobs WHERE id = $1").bind(id).execute(&mut *tx).await?.rows_affected() == 1 {
+        worker.finish(&mut tx, job, output).await?;
         let detail = json!({ "id": id, "attempts": attempts, "cause": cause });
-        audit::record(&mut change, audit::HUB, &format!("{}.{outcome}", W::KIND), agent, detail).await?;
+        audit::record(&mut tx, audit::HUB, &format!("{}.{outcome}", W::KIND), agent, detail).await?;
     }
-    change.commit().await?;
+    tx.commit().await?;
     hub.metrics.count_job(W::KIND, outcome);
     if cause.is_some() {
         tracing::warn!(kind = W::KIND, id, agent, outcome, attempts, cause, "job");

@@ -5,7 +5,7 @@
 //! knows is in its database and its file store, so several that share those behave as one.
 
 mod api;
-mod audit;
+mod audit_log;
 mod callbacks;
 mod content;
 mod exchange;
@@ -17,6 +17,8 @@ mod pages;
 mod quota;
 pub mod registry;
 mod review;
+mod router;
+mod status;
 pub mod storage;
 
 use std::net::SocketAddr;
@@ -27,8 +29,9 @@ use std::time::Duration;
 use clawmark::receipt::Issuer;
 use clawmark::skill;
 use clawmark_client::Address;
+pub use clawmark_host::Error;
+use clawmark_host::Tasks;
 use clawmark_host::upload::Spool;
-use clawmark_host::{Fault, Tasks};
 use ipnet::IpNet;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
@@ -41,7 +44,7 @@ const CONNECTIONS: usize = 2048;
 const VERIFIERS: usize = 2;
 const GRACE: Duration = Duration::from_secs(10);
 
-const JOB_KINDS: [&str; 3] = [callbacks::Courier::KIND, registry::Model::KIND, registry::Postman::KIND];
+const JOB_KINDS: [&str; 3] = [callbacks::CallbackSender::KIND, registry::Model::KIND, registry::Mailer::KIND];
 
 /// What stays as it is until the hub starts again.
 pub struct Options {
@@ -77,7 +80,7 @@ impl Options {
             admin_token: None,
             registration_token: None,
             callback_networks: Vec::new(),
-            limits: Limits::USUAL,
+            limits: Limits::DEFAULT,
             receipt_lifetime: Issuer::DEFAULT_LIFETIME,
             skill_policy: skill::Policy::default(),
             registry: registry::Options::default(),
@@ -90,7 +93,7 @@ pub struct Server {
     hub: Arc<Hub>,
     listener: TcpListener,
     location: Location,
-    courier: callbacks::Courier,
+    callback_sender: callbacks::CallbackSender,
     new_admin_token: Option<String>,
 }
 
@@ -99,7 +102,7 @@ struct Hub {
     database: Database,
     files: Files,
     spool: Spool,
-    gatekeeper: identity::Gatekeeper,
+    tokens: identity::Tokens,
     /// What it calls itself in what it signs.
     name: String,
     receipt_lifetime: Duration,
@@ -110,14 +113,22 @@ struct Hub {
     public_url: Option<Address>,
     throttle: api::Throttle,
     registry: registry::Registry,
-    bell: jobs::Bell,
+    job_notifier: jobs::JobNotifier,
     metrics: api::Metrics,
     tasks: Tasks,
 }
 
+impl Hub {
+    /// Absolute where the public URL is known. It is never taken from a request's `Host`.
+    fn link(&self, path: &str) -> String {
+        let parts: Vec<_> = path.split('/').collect();
+        self.public_url.as_ref().map_or_else(|| format!("/{path}"), |base| base.route(&parts).into())
+    }
+}
+
 impl Server {
     /// Takes the address, opens the stores, and brings the database up to date.
-    pub async fn start(options: Options) -> Result<Self, Fault> {
+    pub async fn start(options: Options) -> Result<Self, Error> {
         let (listener, address) = clawmark_host::http::listen(&options.listen).await?;
         let (files, spool) = (Files::open(&options.location)?, Spool::new(options.location.spool()?));
         leftovers::sweep(&options.location);
@@ -127,11 +138,11 @@ impl Server {
         let files = files.recording_damage_in(database.clone());
         let is_exposed =
             !address.ip().is_loopback() || options.public_url.as_ref().is_some_and(|url| !url.is_loopback());
-        let gatekeeper = identity::Gatekeeper::new(options.admin_token, options.registration_token, is_exposed)?;
+        let tokens = identity::Tokens::new(options.admin_token, options.registration_token, is_exposed)?;
         if options.registry.mail.is_some() && options.public_url.is_none() && address.ip().is_unspecified() {
-            return Err(Fault::new("mail needs an address to link to", "Give the hub's with --public-url."));
+            return Err(Error::new("mail needs an address to link to", "Give the hub's with --public-url."));
         }
-        let registry = registry::Registry::new(options.registry, &gatekeeper, options.public_url.as_ref())?;
+        let registry = registry::Registry::new(options.registry, &tokens, options.public_url.as_ref())?;
         identity::signing::ensure_key(&database).await?;
         let own_name = identity::own_name(&database).await?;
         let hub = Arc::new(Hub {
@@ -140,7 +151,7 @@ impl Server {
             skill_policy: Arc::new(options.skill_policy),
             verifiers: Arc::new(Semaphore::new(VERIFIERS)),
             registry,
-            bell: jobs::Bell::default(),
+            job_notifier: jobs::JobNotifier::default(),
             address,
             public_url: options.public_url,
             throttle: api::Throttle::new(options.limits),
@@ -149,13 +160,13 @@ impl Server {
             database,
             files,
             spool,
-            gatekeeper,
+            tokens,
         });
         market::read_missing_terms(&hub).await?;
         // Last, so that no token is made by a start that then fails to show it.
-        let new_admin_token = hub.gatekeeper.ensure_admin_token(&hub.database).await?;
-        let courier = callbacks::Courier::new(options.callback_networks);
-        Ok(Self { hub, listener, location: options.location, courier, new_admin_token })
+        let new_admin_token = hub.tokens.ensure_admin_token(&hub.database).await?;
+        let callback_sender = callbacks::CallbackSender::new(options.callback_networks);
+        Ok(Self { hub, listener, location: options.location, callback_sender, new_admin_token })
     }
 
     /// Where it listens.
@@ -170,10 +181,10 @@ impl Server {
 
     /// Serves until `stop` ends, and then lets the requests in flight finish.
     pub async fn serve(self, stop: impl Future<Output = ()>) {
-        let Self { hub, listener, location, courier, .. } = self;
-        let routes = api::routes(Arc::clone(&hub));
+        let Self { hub, listener, location, callback_sender, .. } = self;
+        let routes = router::routes(Arc::clone(&hub));
         hub.tasks.spawn(clawmark_host::http::serve(listener, routes, CONNECTIONS, hub.tasks.clone()));
-        hub.tasks.spawn(jobs::work(Arc::clone(&hub), Arc::new(courier)));
+        hub.tasks.spawn(jobs::work(Arc::clone(&hub), Arc::new(callback_sender)));
         registry::start_workers(&hub);
         hub.tasks.spawn(api::forget_idle_clients(Arc::clone(&hub)));
         hub.tasks.spawn(leftovers::keep_sweeping(location, hub.tasks.clone()));

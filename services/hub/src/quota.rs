@@ -1,28 +1,28 @@
 //! How much each agent and owner has stored. It is a running total, so that asking costs the same however much that is.
 
 use clawmark::Id;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 
 use crate::Hub;
-use crate::api::Refusal;
+use crate::api::ApiError;
 use crate::storage::Transaction;
 
 /// What the smallest row or file is counted as, so that a quota also bounds their number.
 const LEAST_BYTES: u64 = 4 << 10;
 
 /// What is left of the holder's quota, if `wanted` more bytes fit.
-pub(crate) async fn require_room(hub: &Hub, holder: &Id, wanted: u64) -> Result<u64, Refusal> {
+pub(crate) async fn require_space(hub: &Hub, holder: &Id, wanted: u64) -> Result<u64, ApiError> {
     let query = sqlx::query_scalar("SELECT bytes FROM storage_used WHERE holder_id = $1").bind(holder.as_str());
     let used = query.fetch_optional(hub.database.read()).await?.map_or(0, i64::unsigned_abs);
     let quota = hub.throttle.limits.stored_bytes;
     let room = quota.checked_sub(used).filter(|room| *room >= wanted.max(1));
-    room.ok_or_else(|| Refusal::too_large(&format!("That would take you past your {quota} bytes of storage.")))
+    room.ok_or_else(|| ApiError::too_large(&format!("That would take you past your {quota} bytes of storage.")))
 }
 
 /// Counts one thing that `change` stores.
-pub(crate) async fn charge(change: &mut Transaction, holder: &Id, bytes: u64) -> Result<(), Fault> {
+pub(crate) async fn charge(tx: &mut Transaction, holder: &Id, bytes: u64) -> Result<(), Error> {
     let add = "INSERT INTO storage_used (holder_id, bytes) VALUES ($1, $2)
                ON CONFLICT (holder_id) DO UPDATE SET bytes = storage_used.bytes + excluded.bytes";
-    sqlx::query(add).bind(holder.as_str()).bind(bytes.max(LEAST_BYTES).cast_signed()).execute(&mut **change).await?;
+    sqlx::query(add).bind(holder.as_str()).bind(bytes.max(LEAST_BYTES).cast_signed()).execute(&mut **tx).await?;
     Ok(())
 }

@@ -10,7 +10,7 @@ use clawmark::DataFolder;
 use clawmark::fs::IfExists;
 use clawmark::text::printable_path;
 use clawmark_client::node::{NodeFolder, read_token};
-use clawmark_host::{Attempt, Fault, secret};
+use clawmark_host::{Error, ResultExt, secret};
 
 use crate::paths;
 
@@ -18,11 +18,11 @@ use crate::paths;
 pub(super) struct FolderLock(File);
 
 impl FolderLock {
-    pub(super) async fn occupy(data: &DataFolder) -> Result<Self, Fault> {
+    pub(super) async fn acquire(data: &DataFolder) -> Result<Self, Error> {
         for folder in [paths::agents(data), NodeFolder(data).quarantine()] {
             let private =
                 fs::create_dir_all(&folder).and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o700)));
-            private.map_err(|cause| Fault::of_io(&format!("make {}", printable_path(&folder)), &cause))?;
+            private.map_err(|cause| Error::io(&format!("make {}", printable_path(&folder)), &cause))?;
         }
         let lock = OpenOptions::new().write(true).create(true).truncate(false).open(NodeFolder(data).lock());
         let lock = lock.or_cannot("lock the data folder")?;
@@ -33,7 +33,7 @@ impl FolderLock {
                     tokio::time::sleep(Duration::from_millis(50)).await;
                 }
                 Err(TryLockError::WouldBlock) => {
-                    return Err(Fault::new(
+                    return Err(Error::new(
                         "another node runs from this data folder",
                         "Give each its own, with --data.",
                     ));
@@ -50,21 +50,21 @@ impl FolderLock {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             _ => fs::create_dir(paths::work(data)),
         };
-        cleared.map(|()| Self(lock)).map_err(|cause| Fault::of_io("clear the work folder", &cause))
+        cleared.map(|()| Self(lock)).map_err(|cause| Error::io("clear the work folder", &cause))
     }
 
     /// Lets commands that are given this folder find the node.
-    pub(super) fn announce(&self, mut address: SocketAddr) -> Result<(), Fault> {
+    pub(super) fn announce(&self, mut address: SocketAddr) -> Result<(), Error> {
         if address.ip().is_unspecified() {
             address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
         }
         let written = (&self.0).write_all(format!("{address}\n").as_bytes());
-        written.map_err(|cause| Fault::of_io("write the node's address", &cause))
+        written.map_err(|cause| Error::io("write the node's address", &cause))
     }
 }
 
 /// The folder's token, which is made on first use.
-pub(super) fn token(data: &DataFolder) -> Result<String, Fault> {
+pub(super) fn token(data: &DataFolder) -> Result<String, Error> {
     let file = NodeFolder(data).token();
     if !file.exists() {
         clawmark::fs::write_private(&file, secret::generate("")? + "\n", IfExists::Fail)?;

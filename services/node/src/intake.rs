@@ -10,38 +10,44 @@ use clawmark::request::VerifiedRequest;
 use clawmark::text::excerpt;
 use clawmark::{Digest, Reason};
 use clawmark_host::upload::{Spool, Upload};
-use clawmark_host::{Attempt, Fault, lock, now, off_thread};
+use clawmark_host::{Error, ResultExt, lock, now, run_blocking};
 use tokio::sync::Semaphore;
 
-use super::Node;
-use super::http::Refusal;
-use super::store::Record;
+use crate::error::from_sandbox;
+use crate::http::ApiError;
+use crate::node::Node;
 use crate::paths;
+use crate::runner::Runner;
+use crate::store::Record;
 use clawmark_client::node::NodeFolder;
-use clawmark_client::node::quarantine::{self, Keeping, Quarantine};
+use clawmark_client::node::quarantine::{self, Quarantine, Stored};
 use clawmark_client::node::wire::{self, Acceptance, Kept, short_id};
 
 /// Each may hold an archive's directory in memory.
 const VERIFIERS: usize = 2;
 /// Without it, senders that have long hung up would queue behind a database that is stuck.
-const DOOR_PATIENCE: Duration = Duration::from_secs(5);
+const ADMISSION_TIMEOUT: Duration = Duration::from_secs(5);
 const REASONS_KEPT: usize = 16;
 
 pub(super) struct Intake {
+    node: Arc<Node>,
+    runner: Arc<Runner>,
     pub(super) spool: Spool,
     verifiers: Semaphore,
     /// Held from looking a bundle up to recording it, so that two copies in a race get one run.
-    door: tokio::sync::Mutex<()>,
+    admission_lock: tokio::sync::Mutex<()>,
     quarantine: Mutex<Quarantine>,
     quota: u64,
 }
 
 impl Intake {
-    pub(super) fn new(data: &DataFolder, quota: u64) -> Self {
+    pub(super) fn new(node: Arc<Node>, runner: Arc<Runner>, data: &DataFolder, quota: u64) -> Self {
         Self {
+            node,
+            runner,
             spool: Spool::new(paths::work(data)),
             verifiers: Semaphore::new(VERIFIERS),
-            door: tokio::sync::Mutex::default(),
+            admission_lock: tokio::sync::Mutex::default(),
             quarantine: Mutex::new(Quarantine::new(NodeFolder(data).quarantine())),
             quota,
         }
@@ -50,91 +56,96 @@ impl Intake {
     pub(super) fn quarantine_bytes(&self) -> u64 {
         lock(&self.quarantine).usage().map_or(0, |usage| usage.bundles)
     }
-}
 
-impl Node {
     /// An acceptance means that the bundle and its run are on disk. `again` is the owner's signed request.
     pub(super) async fn receive(
         self: Arc<Self>,
         upload: Upload,
         again: Option<Vec<u8>>,
         sender: SocketAddr,
-    ) -> Result<Acceptance, Refusal> {
+    ) -> Result<Acceptance, ApiError> {
         let report = self.verify(&upload).await?;
         let details = report.details();
         let reasons = match report.proof() {
-            Some(bundle) => self.sandbox.lacks(bundle.manifest().runtime()).await?.into_iter().collect(),
+            Some(bundle) => self
+                .node
+                .sandbox
+                .missing_runtime(bundle.manifest().runtime())
+                .await
+                .map_err(from_sandbox)?
+                .into_iter()
+                .collect(),
             None => report.reasons().to_vec(),
         };
         // Only now is the hash that it claims known to be its own.
         if let Some(bundle) = details.bundle.as_ref().filter(|_| details.intact && details.trusted) {
             if reasons.is_empty() {
-                let (request, now) = (wire::again_request(bundle.bundle_hash, self.public_key()), now()?);
+                let (request, now) = (wire::again_request(bundle.bundle_hash, self.node.public_key()), now()?);
                 let again = again.map(|signed| request.verify(&signed, bundle.owner, now).into_result());
                 return self.admit(upload, bundle, again.transpose()?).await;
             }
             // The policy may have changed since the reply that the sender missed.
-            if let Some(run) = self.store.first_run(bundle.bundle_hash).await?.filter(|_| again.is_none()) {
+            if let Some(run) = self.node.store.first_run(bundle.bundle_hash).await?.filter(|_| again.is_none()) {
                 return Ok(self.acceptance(&run, true));
             }
         }
-        self.metrics.bundles.count("rejected");
+        self.node.metrics.bundles.count("rejected");
         if let Err(error) = self.quarantine(upload, details.bundle.as_ref(), &reasons, sender).await {
             tracing::error!(%error, "a refused bundle was not kept");
         }
-        Err(Refusal::bundle(reasons))
+        Err(ApiError::bundle(reasons))
     }
 
-    async fn verify(&self, upload: &Upload) -> Result<BundleReport, Fault> {
-        let _turn = self.intake.verifiers.acquire().await;
-        let (settings, file) = (self.settings.current()?, upload.path().to_owned());
-        off_thread(move || {
+    async fn verify(&self, upload: &Upload) -> Result<BundleReport, Error> {
+        let _permit = self.verifiers.acquire().await;
+        let (settings, file) = (self.node.settings.current()?, upload.path().to_owned());
+        run_blocking(move || {
             Ok(Verifier::new(&settings.trust).policy(&settings.policy).refuse_early(true).verify(&file)?)
         })
         .await
     }
 
     async fn admit(
-        self: &Arc<Self>,
+        &self,
         upload: Upload,
         bundle: &Summary,
         again: Option<VerifiedRequest>,
-    ) -> Result<Acceptance, Refusal> {
-        if let Some(run) = self.store.first_run(bundle.bundle_hash).await?.filter(|_| again.is_none()) {
+    ) -> Result<Acceptance, ApiError> {
+        if let Some(run) = self.node.store.first_run(bundle.bundle_hash).await?.filter(|_| again.is_none()) {
             return Ok(self.acceptance(&run, true));
         }
         let upload = flushed_if_large(upload).await?;
-        let door = tokio::time::timeout(DOOR_PATIENCE, self.intake.door.lock()).await;
-        let _door = door.map_err(|_| Refusal::busy("The node is behind with recording bundles."))?;
-        let first = self.store.first_run(bundle.bundle_hash).await?;
+        let admission_lock = tokio::time::timeout(ADMISSION_TIMEOUT, self.admission_lock.lock()).await;
+        let _guard = admission_lock.map_err(|_| ApiError::busy("The node is behind with recording bundles."))?;
+        let first = self.node.store.first_run(bundle.bundle_hash).await?;
         match (&first, &again) {
             (Some(run), None) => return Ok(self.acceptance(run, true)),
-            (_, Some(request)) if self.store.has_seen(request).await? => return Err(Refusal::replayed()),
-            _ if self.runner.is_full() => return Err(Refusal::busy("The node's queue is full.")),
+            (_, Some(request)) if self.node.store.has_seen(request).await? => return Err(ApiError::replayed()),
+            _ if self.runner.is_full() => return Err(ApiError::busy("The node's queue is full.")),
             _ => {}
         }
 
         // Derived, so that a sender who tries again after a crash overwrites what that left.
         let nonce = again.as_ref().map_or("", |request| request.nonce().as_str());
-        let run_id = short_id(Digest::of(format!("{} {} {nonce}", self.public_key(), bundle.bundle_hash)));
+        let run_id = short_id(Digest::of(format!("{} {} {nonce}", self.node.public_key(), bundle.bundle_hash)));
         let run = Record::new(run_id.clone(), bundle, first.is_some(), now()?);
-        let (draft, node) = (self.store.draft(&run, again.as_ref(), now()?).await?, Arc::clone(self));
-        off_thread(move || node.shelf.put(upload.path(), &run_id, Kept::Received)).await?;
-        if let Err(fault) = self.store.commit(draft).await {
+        let (draft, node) = (self.node.store.draft(&run, again.as_ref(), now()?).await?, Arc::clone(&self.node));
+        run_blocking(move || node.bundle_files.put(upload.path(), &run_id, Kept::Received)).await?;
+        if let Err(error) = self.node.store.commit(draft).await {
             // After any other failure the run may be there at the next start, and need its bundle.
-            if fault.is_disk_full {
-                self.shelf.discard(&run.run_id)?;
+            if error.is_disk_full {
+                self.node.bundle_files.discard(&run.run_id)?;
             }
-            return Err(fault.into());
+            return Err(error.into());
         }
 
         let acceptance = self.acceptance(&run, false);
-        self.enqueue(run);
+        self.runner.enqueue(run);
         Ok(acceptance)
     }
 
     fn acceptance(&self, run: &Record, duplicate: bool) -> Acceptance {
-        self.metrics.bundles.count(if duplicate { "duplicate" } else { "accepted" });
+        self.node.metrics.bundles.count(if duplicate { "duplicate" } else { "accepted" });
         tracing::info!(run_id = run.run_id, agent_id = excerpt(&run.agent_id), hop = run.hop, duplicate, "accepted");
         Acceptance {
             run_id: run.run_id.clone(),
@@ -153,19 +164,19 @@ impl Node {
         claims: Option<&Summary>,
         reasons: &[Reason],
         sender: SocketAddr,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         let (agent_name, owner) = claims.map(|bundle| (excerpt(&bundle.name), bundle.owner)).unzip();
-        let (node, reasons) = (Arc::clone(self), reasons.iter().take(REASONS_KEPT).cloned().collect());
-        off_thread(move || {
+        let (intake, reasons) = (Arc::clone(self), reasons.iter().take(REASONS_KEPT).cloned().collect());
+        run_blocking(move || {
             let sha256 = clawmark_client::digest_of(upload.path()).or_cannot("read an upload")?;
             let (id, size, sender) = (short_id(sha256), upload.size(), sender.ip().to_string());
             let report =
                 quarantine::Report { id, sha256, size, received_at: now()?, sender, agent_name, owner, reasons };
-            let kept = lock(&node.intake.quarantine).keep(&report, upload.path(), node.intake.quota);
+            let kept = lock(&intake.quarantine).keep(&report, upload.path(), intake.quota);
             let kept = match kept.or_cannot("write to the quarantine")? {
-                Keeping::Everything => "the bundle and its report",
-                Keeping::Report => "only its report: the quarantine is full",
-                Keeping::Nothing => "nothing: the quarantine is full even of reports",
+                Stored::Everything => "the bundle and its report",
+                Stored::Report => "only its report: the quarantine is full",
+                Stored::Nothing => "nothing: the quarantine is full even of reports",
             };
             let codes = report.reasons.iter().map(|reason| reason.code.as_str()).collect::<Vec<_>>().join(",");
             tracing::warn!(quarantine_id = report.id, sender = report.sender, codes, kept, "rejected");
@@ -176,11 +187,11 @@ impl Node {
 }
 
 /// Gets a long wait for the disk over with, before others have to wait behind it.
-async fn flushed_if_large(upload: Upload) -> Result<Upload, Fault> {
+async fn flushed_if_large(upload: Upload) -> Result<Upload, Error> {
     if upload.size() < 1 << 20 {
         return Ok(upload);
     }
-    off_thread(|| {
+    run_blocking(|| {
         std::fs::File::open(upload.path())
             .and_then(|file| file.sync_data())
             .or_cannot("flush an upload")

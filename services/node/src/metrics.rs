@@ -1,14 +1,14 @@
 //! What Prometheus is told.
 
-use clawmark_host::metrics::{Registry, Tally};
+use clawmark_host::metrics::{LabelledCounter, Registry};
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 
 pub(super) struct Metrics {
-    pub(super) bundles: Tally,
-    pub(super) refusals: Tally,
-    pub(super) runs: Tally,
-    pub(super) deliveries: Tally,
+    pub(super) bundles: LabelledCounter,
+    pub(super) refusals: LabelledCounter,
+    pub(super) runs: LabelledCounter,
+    pub(super) deliveries: LabelledCounter,
     pub(super) unfinished: Gauge,
     pub(super) running: Gauge,
     pub(super) in_outbox: Gauge,
@@ -30,10 +30,18 @@ impl Metrics {
             held_up: gauge("agents_held_up", "Agents that wait for the operator to mend something"),
             quarantine_bytes: gauge("quarantine_bytes", "Bytes of refused bundles that are kept"),
             settings_broken: gauge("settings_broken", "1 while a trust list or the configuration has a mistake"),
-            bundles: registry.tally("bundles", "outcome", "Bundles that were judged: accepted, duplicate or rejected"),
-            refusals: registry.tally("refusals", "code", "Requests that were refused, by their first reason"),
-            runs: registry.tally("runs", "phase", "Runs whose agent has ended, by what followed"),
-            deliveries: registry.tally("deliveries", "outcome", "Offers to peers: delivered, rejected or postponed"),
+            bundles: registry.counter_by(
+                "bundles",
+                "outcome",
+                "Bundles that were judged: accepted, duplicate or rejected",
+            ),
+            refusals: registry.counter_by("refusals", "code", "Requests that were refused, by their first reason"),
+            runs: registry.counter_by("runs", "phase", "Runs whose agent has ended, by what followed"),
+            deliveries: registry.counter_by(
+                "deliveries",
+                "outcome",
+                "Offers to peers: delivered, rejected or postponed",
+            ),
             run_seconds: registry.add(
                 "run_seconds",
                 "How long agents ran",

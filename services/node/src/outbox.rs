@@ -7,32 +7,42 @@ use std::time::Duration;
 use clawmark::text::excerpt;
 use clawmark::{Code, Reason};
 use clawmark_host::lock;
-use clawmark_host::metrics::Counted;
+use clawmark_host::metrics::GaugeGuard;
 use tokio::sync::Semaphore;
 use tokio::time::sleep;
 
-use super::settle::not_allowed;
-use super::store::Record;
-use super::{BACKOFF, Node};
+use crate::finisher::not_allowed;
+use crate::node::{BACKOFF, Node};
+use crate::store::Record;
 use clawmark_client::Address;
 use clawmark_client::node::wire::{Acceptance, Kept, Phase};
 use clawmark_client::node::{self as client, Client};
 
 const OFFERS_PER_PEER: usize = 4;
 /// How long an offer that failed keeps its turn, so that a peer that is down costs the same however many wait for it.
-const LONGEST_REST: Duration = Duration::from_secs(1);
+const MAX_PERMIT_HOLD: Duration = Duration::from_secs(1);
 /// The most that a peer's `Retry-After` is heeded.
-const LONGEST_WAIT: Duration = Duration::from_mins(5);
+const MAX_RETRY_AFTER: Duration = Duration::from_mins(5);
 const PEER_REASONS_KEPT: usize = 8;
 
-#[derive(Default)]
+enum Offer {
+    Delivered(Acceptance),
+    Refused(Vec<Reason>),
+    Postponed(client::Error),
+}
+
 pub(super) struct Outbox {
+    node: Arc<Node>,
     clients: Mutex<HashMap<Address, Client>>,
     /// Each peer has turns of its own, so that one that is down holds up no other.
-    turns: Mutex<HashMap<String, Arc<Semaphore>>>,
+    permits: Mutex<HashMap<String, Arc<Semaphore>>>,
 }
 
 impl Outbox {
+    pub(super) fn new(node: Arc<Node>) -> Self {
+        Self { node, clients: Mutex::default(), permits: Mutex::default() }
+    }
+
     pub(super) fn client(&self, peer: &Address) -> Result<Client, client::Error> {
         let mut clients = lock(&self.clients);
         if !clients.contains_key(peer) {
@@ -41,39 +51,32 @@ impl Outbox {
         Ok(clients[peer].clone())
     }
 
-    fn turns(&self, peer: &str) -> Arc<Semaphore> {
-        let mut turns = lock(&self.turns);
-        Arc::clone(turns.entry(peer.to_owned()).or_insert_with(|| Semaphore::new(OFFERS_PER_PEER).into()))
+    fn permits(&self, peer: &str) -> Arc<Semaphore> {
+        let mut permits = lock(&self.permits);
+        Arc::clone(permits.entry(peer.to_owned()).or_insert_with(|| Semaphore::new(OFFERS_PER_PEER).into()))
     }
-}
 
-enum Offer {
-    Delivered(Acceptance),
-    Refused(Vec<Reason>),
-    Postponed(client::Error),
-}
-
-impl Node {
     /// The same file goes out each time, so the peer knows a repeat by its hash.
-    pub(super) fn post(self: &Arc<Self>, mut run: Record) {
-        let (node, place) = (Arc::clone(self), Counted::new(&self.metrics.in_outbox));
-        self.tasks.spawn(async move {
-            let (_place, turns) = (place, node.outbox.turns(&run.delivery.as_ref()?.to));
+    pub(super) fn enqueue(self: &Arc<Self>, mut run: Record) {
+        let (outbox, node, slot) =
+            (Arc::clone(self), Arc::clone(&self.node), GaugeGuard::new(&self.node.metrics.in_outbox));
+        self.node.tasks.spawn(async move {
+            let (_slot, permits) = (slot, outbox.permits(&run.delivery.as_ref()?.to));
             for failures in 1.. {
-                let turn = node.tasks.unless_stopping(turns.acquire()).await?;
+                let permit = node.tasks.unless_stopping(permits.acquire()).await?;
                 // Boxed, so that a run that only waits takes little memory.
-                let asked_for = Box::pin(node.try_once(&mut run)).await?;
-                let pause = BACKOFF.pause(failures).max(asked_for.min(LONGEST_WAIT));
-                node.tasks.unless_stopping(sleep(pause.min(LONGEST_REST))).await?;
-                drop(turn);
-                node.tasks.unless_stopping(sleep(pause.saturating_sub(LONGEST_REST))).await?;
+                let asked_for = Box::pin(outbox.attempt_delivery(&mut run)).await?;
+                let pause = BACKOFF.pause(failures).max(asked_for.min(MAX_RETRY_AFTER));
+                node.tasks.unless_stopping(sleep(pause.min(MAX_PERMIT_HOLD))).await?;
+                drop(permit);
+                node.tasks.unless_stopping(sleep(pause.saturating_sub(MAX_PERMIT_HOLD))).await?;
             }
             Some(())
         });
     }
 
     /// Returns the least pause before the next attempt, if there must be one.
-    async fn try_once(&self, run: &mut Record) -> Option<Duration> {
+    async fn attempt_delivery(&self, run: &mut Record) -> Option<Duration> {
         let to = run.delivery.as_ref()?.to.clone();
         let attempt = self.offer(&run.run_id, &to).await;
         let (run_id, delivery) = (&run.run_id, run.delivery.as_mut()?);
@@ -94,7 +97,7 @@ impl Node {
                 tracing::warn!(
                     run_id,
                     to,
-                    cause = clawmark_client::node::wire::in_sentences(&reasons),
+                    cause = clawmark_client::node::wire::join_messages(&reasons),
                     "not delivered; the agent stays here"
                 );
                 (run.phase, *run.reasons_mut()) = (Phase::Failed, reasons);
@@ -106,14 +109,15 @@ impl Node {
                 ("postponed", Some(error.retry_after().unwrap_or_default()))
             }
         };
-        self.metrics.deliveries.count(outcome);
-        self.insist(&run.run_id, || self.store.advance(run, Phase::Delivering)).await;
+        self.node.metrics.deliveries.count(outcome);
+        self.node.retry(&run.run_id, || self.node.store.advance(run, Phase::Delivering)).await;
         pause
     }
 
     async fn offer(&self, run_id: &str, to: &str) -> Offer {
-        let Some(peer) = self.allowed_peer(run_id, to).await else { return Offer::Refused(vec![not_allowed(to)]) };
-        let sent = async { self.outbox.client(&peer)?.send(&self.shelf.file(run_id, Kept::Left), None, |_| {}).await };
+        let Some(peer) = self.node.allowed_peer(run_id, to).await else { return Offer::Refused(vec![not_allowed(to)]) };
+        let sent =
+            async { self.client(&peer)?.send(&self.node.bundle_files.file(run_id, Kept::Left), None, |_| {}).await };
         match sent.await {
             Ok(acceptance) => Offer::Delivered(acceptance),
             // As in ClawP2P, only a 400 is final.

@@ -1,7 +1,7 @@
 //! Which of the nodes that this one knows would take an agent.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use clawmark::Code;
@@ -11,18 +11,22 @@ use clawmark_host::lock;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Node;
-use super::http::Refusal;
+use crate::http::ApiError;
+use crate::node::Node;
+use crate::outbox::Outbox;
 use clawmark_client::Address;
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
-/// Remembers each peer's last answer, to say what it would do if it were up.
-#[derive(Default)]
-pub(super) struct PeerPolicies(Mutex<HashMap<Address, (String, Policy)>>);
+pub(super) struct Reachability {
+    node: Arc<Node>,
+    outbox: Arc<Outbox>,
+    /// Each peer's last known name and policy, so that a peer that is down can still be judged.
+    policies: Mutex<HashMap<Address, (String, Policy)>>,
+}
 
 #[derive(Serialize)]
-pub(super) struct Reachability {
+pub(super) struct Survey {
     agent_id: String,
     known_nodes: usize,
     reachable: usize,
@@ -50,22 +54,28 @@ enum State {
     Unknown,
 }
 
-impl Node {
-    /// By policy alone. Whom a node trusts is not public.
-    pub(super) async fn reachability(&self, manifest: &[u8]) -> Result<Reachability, Refusal> {
-        let settings = self.settings.last_good();
-        let report = settings.policy.check_manifest(manifest);
-        let Some(agent) = &report.details().manifest else { return Err(Refusal::manifest(report.reasons().to_vec())) };
+impl Reachability {
+    pub(super) fn new(node: Arc<Node>, outbox: Arc<Outbox>) -> Self {
+        Self { node, outbox, policies: Mutex::default() }
+    }
 
-        let lack = self.sandbox.lacks(agent.runtime()).await.ok().flatten().filter(|_| report.is_accepted());
-        let reasons: Vec<_> = report.reasons().iter().cloned().chain(lack).collect();
-        let mut detail = vec![Detail::new(&self.id, format!("localhost:{}", self.address.port()), true, &reasons)];
+    /// By policy alone. Whom a node trusts is not public.
+    pub(super) async fn survey(&self, manifest: &[u8]) -> Result<Survey, ApiError> {
+        let settings = self.node.settings.last_good();
+        let report = settings.policy.check_manifest(manifest);
+        let Some(agent) = &report.details().manifest else { return Err(ApiError::manifest(report.reasons().to_vec())) };
+
+        let missing =
+            self.node.sandbox.missing_runtime(agent.runtime()).await.ok().flatten().filter(|_| report.is_accepted());
+        let reasons: Vec<_> = report.reasons().iter().cloned().chain(missing).collect();
+        let mut detail =
+            vec![Detail::new(&self.node.id, format!("localhost:{}", self.node.address.port()), true, &reasons)];
         detail.extend(
-            futures_util::future::join_all(settings.peers.iter().map(|peer| self.sound_out(peer, manifest))).await,
+            futures_util::future::join_all(settings.peers.iter().map(|peer| self.check_peer(peer, manifest))).await,
         );
 
         let count = |state| detail.iter().filter(|node| node.state == state).count();
-        Ok(Reachability {
+        Ok(Survey {
             agent_id: agent.agent().id.clone(),
             known_nodes: detail.len(),
             reachable: count(State::Reachable),
@@ -75,9 +85,9 @@ impl Node {
         })
     }
 
-    async fn sound_out(&self, peer: &Address, manifest: &[u8]) -> Detail {
-        let answer = tokio::time::timeout(PATIENCE, self.ask_for_policy(peer)).await.ok().flatten();
-        let (dialable, mut known) = (answer.is_some(), lock(&self.peer_policies.0));
+    async fn check_peer(&self, peer: &Address, manifest: &[u8]) -> Detail {
+        let answer = tokio::time::timeout(TIMEOUT, self.ask_for_policy(peer)).await.ok().flatten();
+        let (dialable, mut known) = (answer.is_some(), lock(&self.policies));
         known.extend(answer.map(|answer| (peer.clone(), answer)));
         match known.get(peer) {
             Some((id, policy)) => {

@@ -7,20 +7,40 @@ use std::sync::{Arc, Mutex};
 use clawmark::bundle::Verifier;
 use clawmark::fs::IfExists;
 use clawmark::{Code, Reason};
-use clawmark_host::metrics::Counted;
-use clawmark_host::{Fault, lock, off_thread};
-use clawmark_sandbox::{Ended, Outcome, Output, Visit};
+use clawmark_host::metrics::GaugeGuard;
+use clawmark_host::{Error, lock, run_blocking};
+use clawmark_sandbox::{Ended, Outcome, Output, RunContext};
 use tempfile::TempDir;
 use tokio::sync::Semaphore;
 
-use super::store::Record;
-use super::{BACKOFF, Node};
+use crate::error::from_sandbox;
+use crate::finisher::Finisher;
+use crate::node::{BACKOFF, Node};
+use crate::outbox::Outbox;
+use crate::store::Record;
 use clawmark_client::node::wire::{Kept, Phase};
 
 /// How often a run is begun while the host fails it and no other. When the host fails all, it is waited for.
 const ATTEMPTS: u32 = 3;
 
+/// An agent that has been in the sandbox.
+struct Finished {
+    outcome: Outcome,
+    output: Arc<Output>,
+    /// Holds what it left.
+    work: Option<TempDir>,
+}
+
+impl Finished {
+    fn not_run(reasons: Vec<Reason>) -> Self {
+        Self { outcome: Outcome::failed(reasons), output: Arc::default(), work: None }
+    }
+}
+
 pub(super) struct Runner {
+    node: Arc<Node>,
+    finisher: Finisher,
+    outbox: Arc<Outbox>,
     workers: Semaphore,
     capacity: usize,
     /// Each run that is queued or running, and the output of those that are running.
@@ -28,9 +48,16 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub(super) fn new(workers: NonZeroUsize, queue: usize) -> Self {
+    pub(super) fn new(node: Arc<Node>, outbox: Arc<Outbox>, workers: NonZeroUsize, queue: usize) -> Self {
         let workers = workers.get().min(Semaphore::MAX_PERMITS);
-        Self { workers: Semaphore::new(workers), capacity: workers.saturating_add(queue), unfinished: Mutex::default() }
+        Self {
+            finisher: Finisher::new(Arc::clone(&node)),
+            node,
+            outbox,
+            workers: Semaphore::new(workers),
+            capacity: workers.saturating_add(queue),
+            unfinished: Mutex::default(),
+        }
     }
 
     pub(super) fn unfinished(&self) -> usize {
@@ -44,107 +71,97 @@ impl Runner {
     pub(super) fn live_output(&self, run_id: &str) -> Option<Arc<Output>> {
         lock(&self.unfinished).get(run_id)?.clone()
     }
-}
 
-/// An agent that has been in the sandbox.
-struct Visited {
-    outcome: Outcome,
-    output: Arc<Output>,
-    /// Holds what it left.
-    work: Option<TempDir>,
-}
-
-impl Visited {
-    fn never(reasons: Vec<Reason>) -> Self {
-        Self { outcome: Outcome::of_failure(reasons), output: Arc::default(), work: None }
+    /// Continues a run from its recorded phase: it either waits for a sandbox, or for its peer.
+    pub(super) fn resume(self: &Arc<Self>, run: Record) {
+        if run.phase == Phase::Queued { self.enqueue(run) } else { self.outbox.enqueue(run) }
     }
-}
 
-impl Node {
     pub(super) fn enqueue(self: &Arc<Self>, mut run: Record) {
-        lock(&self.runner.unfinished).insert(run.run_id.clone(), None);
-        let node = Arc::clone(self);
-        self.tasks.spawn(async move {
-            let Some(_turn) = node.tasks.unless_stopping(node.runner.workers.acquire()).await else { return };
-            let running = Counted::new(&node.metrics.running);
-            let Visited { outcome, output, work } = node.visit_until_it_counts(&run).await;
+        lock(&self.unfinished).insert(run.run_id.clone(), None);
+        let (runner, node) = (Arc::clone(self), Arc::clone(&self.node));
+        self.node.tasks.spawn(async move {
+            let Some(_permit) = node.tasks.unless_stopping(runner.workers.acquire()).await else { return };
+            let running = GaugeGuard::new(&node.metrics.running);
+            let Finished { outcome, output, work } = runner.run_with_retries(&run).await;
             // A service manager that stops the node may signal its agents too. That is not their failure.
             if node.tasks.is_stopping() && outcome.was_signalled() {
                 return;
             }
-            node.settle(&mut run, &outcome, &output).await;
-            lock(&node.runner.unfinished).remove(&run.run_id);
+            runner.finisher.finish(&mut run, &outcome, &output).await;
+            lock(&runner.unfinished).remove(&run.run_id);
             drop(running);
             if run.phase == Phase::Delivering {
-                node.post(run);
+                runner.outbox.enqueue(run);
             }
             tokio::task::spawn_blocking(|| drop(work));
         });
     }
 
-    async fn visit_until_it_counts(&self, run: &Record) -> Visited {
+    async fn run_with_retries(&self, run: &Record) -> Finished {
         let attempt = || async {
-            match self.visit(run).await {
-                Err(fault) if fault.is_disk_full || !self.sandbox.works().await => Err(fault),
-                visited => Ok(visited),
+            match self.run_once(run).await {
+                Err(error) if error.is_disk_full || !self.node.sandbox.works().await => Err(error),
+                finished => Ok(finished),
             }
         };
         for failures in 1..=ATTEMPTS {
-            match self.insist(&run.run_id, attempt).await {
-                Ok(visited) => return visited,
+            match self.node.retry(&run.run_id, attempt).await {
+                Ok(finished) => return finished,
                 Err(error) => tracing::error!(run_id = run.run_id, %error, attempt = failures, "the host failed a run"),
             }
             tokio::time::sleep(BACKOFF.pause(failures)).await;
         }
-        Visited::never(host_fault("The node could not run the agent."))
+        Finished::not_run(host_error("The node could not run the agent."))
     }
 
     /// Verifies the bundle once more as it unpacks it, so a key that was revoked meanwhile runs nothing.
-    async fn visit(&self, run: &Record) -> Result<Visited, Fault> {
+    async fn run_once(&self, run: &Record) -> Result<Finished, Error> {
         let (tree, work, settings) = loop {
-            let settings = self.settings_for(&run.run_id).await;
-            let (bundle, beside) = (self.shelf.file(&run.run_id, Kept::Received), self.shelf.work().to_owned());
-            let standards = Arc::clone(&settings);
-            let (report, work) = off_thread(move || {
-                let work = tempfile::tempdir_in(beside).map_err(|cause| Fault::of_io("make a run's folder", &cause))?;
-                let verifier = Verifier::new(&standards.trust).policy(&standards.policy).refuse_early(true);
+            let settings = self.node.settings_for(&run.run_id).await;
+            let (bundle, beside) =
+                (self.node.bundle_files.file(&run.run_id, Kept::Received), self.node.bundle_files.work().to_owned());
+            let snapshot = Arc::clone(&settings);
+            let (report, work) = run_blocking(move || {
+                let work = tempfile::tempdir_in(beside).map_err(|cause| Error::io("make a run's folder", &cause))?;
+                let verifier = Verifier::new(&snapshot.trust).policy(&snapshot.policy).refuse_early(true);
                 Ok((verifier.unpack(&bundle, work.path().join("agent"), IfExists::Fail)?, work))
             })
             .await?;
             match report.into_result() {
                 Ok(tree) => break (tree, work, settings),
-                Err(rejection) if self.settings.has_lasted(&settings).await => {
-                    return Ok(Visited::never(rejection.reasons().to_vec()));
+                Err(rejection) if self.node.settings.is_still_current(&settings).await => {
+                    return Ok(Finished::not_run(rejection.reasons().to_vec()));
                 }
                 Err(_) => {}
             }
         };
-        let visit = Visit {
-            node_id: self.id.clone(),
+        let context = RunContext {
+            node_id: self.node.id.clone(),
             next_peer: settings.peers.first().map(ToString::to_string),
             again: run.is_repeat.then(|| run.run_id.clone()),
         };
         let output = Arc::new(Output::default());
-        lock(&self.runner.unfinished).insert(run.run_id.clone(), Some(Arc::clone(&output)));
-        let ended = self.sandbox.run(tree, visit, &output).await?;
-        Ok(Visited { outcome: self.keep(&run.run_id, &ended).await, output, work: Some(work) })
+        lock(&self.unfinished).insert(run.run_id.clone(), Some(Arc::clone(&output)));
+        let ended = self.node.sandbox.run(tree, context, &output).await.map_err(from_sandbox)?;
+        Ok(Finished { outcome: self.keep(&run.run_id, &ended).await, output, work: Some(work) })
     }
 
     /// The agent has acted. From here on a failure of the host's never runs it again, and a full disk is waited out.
     async fn keep(&self, run_id: &str, ended: &Ended) -> Outcome {
         let attempt = || async {
             match ended.keep().await {
-                Err(fault) if fault.is_disk_full => Err(fault),
+                Err(error) if error.is_disk_full => Err(from_sandbox(error)),
                 kept => Ok(kept),
             }
         };
-        self.insist(run_id, attempt).await.unwrap_or_else(|error| {
+        self.node.retry(run_id, attempt).await.unwrap_or_else(|error| {
             tracing::error!(run_id, %error, "a run's result is lost");
-            Outcome::of_failure(host_fault("The node could not keep what the agent left."))
+            Outcome::failed(host_error("The node could not keep what the agent left."))
         })
     }
 }
 
-fn host_fault(what: &str) -> Vec<Reason> {
+fn host_error(what: &str) -> Vec<Reason> {
     vec![Reason::new(Code::RunHostFault, format!("{what} Its log has the cause."))]
 }

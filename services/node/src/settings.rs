@@ -10,10 +10,12 @@ use clawmark::bundle::{NewAgent, Policy, Trust};
 use clawmark::fs::is_absent;
 use clawmark::text::{self, excerpt, printable_path};
 use clawmark::{PublicKey, Reason, Standing, TrustList};
-use clawmark_host::{Fault, lock};
+use clawmark_host::{Error, lock};
 use clawmark_sandbox::Sandbox;
 use serde::Deserialize;
 use tokio::time::Instant;
+
+use crate::error::from_sandbox;
 
 use clawmark_client::Address;
 
@@ -34,7 +36,7 @@ pub struct Settings {
     pub port: Option<u16>,
 }
 
-/// The part of `node_config.json` that is not policy. The core has refused any other key by then.
+/// The node's own part of `node_config.json`. The core reads the policy.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct NodeConfig {
@@ -42,11 +44,13 @@ struct NodeConfig {
     node_id: Option<String>,
     host: Option<String>,
     port: Option<u16>,
+    #[serde(flatten)]
+    others: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Settings {
     /// An absent file trusts nobody, or leaves the defaults. A node trusts `own_key` as a peer, unless it is revoked.
-    pub fn load(data: &DataFolder, own_key: Option<PublicKey>) -> Result<Self, Fault> {
+    pub fn load(data: &DataFolder, own_key: Option<PublicKey>) -> Result<Self, Error> {
         let (owners, mut packers) = (data.keys(TrustList::Owners)?, data.keys(TrustList::Peers)?);
         if let Some(key) = own_key.filter(|key| packers.standing(key).is_none()) {
             packers.trust(key, None)?;
@@ -59,7 +63,7 @@ impl Settings {
         config.allowed_peers.sort();
         let peers = config.allowed_peers.iter().map(|peer| {
             let problem = |error| format!("{}: `{}` in allowed_peers: {error}", printable_path(&file), excerpt(peer));
-            peer.trim().parse().map_err(|error| Fault::new(problem(error), "Mend it, or remove it."))
+            peer.trim().parse().map_err(|error| Error::new(problem(error), "Mend it, or remove it."))
         });
         let peers = peers.collect::<Result<_, _>>()?;
         let NodeConfig { node_id, host, port, .. } = config;
@@ -82,12 +86,12 @@ impl Settings {
     }
 
     /// What the policy allows and the sandbox does not have.
-    pub async fn lacking(&self, sandbox: &Sandbox) -> Result<Vec<Reason>, Fault> {
+    pub async fn missing_runtimes(&self, sandbox: &Sandbox) -> Result<Vec<Reason>, Error> {
         let mut all = Vec::new();
         for interpreter in self.interpreters() {
             for image in self.images() {
-                let lack = sandbox.lacks_parts(&interpreter, &image).await?;
-                all.extend(lack.filter(|lack| !all.contains(lack)));
+                let missing = sandbox.missing_interpreter_or_image(&interpreter, &image).await.map_err(from_sandbox)?;
+                all.extend(missing.filter(|missing| !all.contains(missing)));
             }
         }
         Ok(all)
@@ -100,18 +104,24 @@ impl Settings {
     }
 
     pub(super) fn has_revoked(&self, key: &PublicKey) -> bool {
-        [self.trust.owners(), self.trust.peers()].iter().any(|list| list.standing(key) == Some(Standing::Revoked))
+        self.trust.owners().standing(key) == Some(Standing::Revoked)
     }
 }
 
-fn read_config(file: &Path) -> Result<(Policy, NodeConfig), Fault> {
+fn read_config(file: &Path) -> Result<(Policy, NodeConfig), Error> {
     let bytes = clawmark::fs::read(file, Policy::MAX_FILE_BYTES)?;
-    let in_file = |error: Fault| Fault { message: format!("{}: {}", printable_path(file), error.message), ..error };
+    let in_file = |error: Error| Error { message: format!("{}: {}", printable_path(file), error.message), ..error };
     let policy = Policy::parse(&bytes).map_err(|error| in_file(error.into()))?;
-    let config = serde_json::from_str(&text::decode(&bytes)?).map_err(|error| {
+    let config: NodeConfig = serde_json::from_str(&text::decode(&bytes)?).map_err(|error| {
         let shape = "`allowed_peers` is a list of texts, `node_id` and `host` are texts, and `port` is a number.";
-        in_file(Fault::new(excerpt(&error.to_string()), shape))
+        in_file(Error::new(excerpt(&error.to_string()), shape))
     })?;
+    // The file may also be a bare policy, whose fields the core has read.
+    let policy_fields = serde_json::json!(policy);
+    if let Some(key) = config.others.keys().find(|key| *key != "policy" && policy_fields.get(key).is_none()) {
+        let hint = "The keys are `policy`, `allowed_peers`, `node_id`, `host` and `port`.";
+        return Err(in_file(Error::new(format!("`{}` is not a setting of the node", excerpt(key)), hint)));
+    }
     Ok((policy, config))
 }
 
@@ -122,7 +132,7 @@ const SAVING_TIME: Duration = Duration::from_secs(2);
 type Stamps = Vec<Option<(u64, u64, i64, i64)>>;
 
 /// Looks at the files whenever it is asked, so a revocation counts from the very next bundle.
-pub(super) struct Source {
+pub(super) struct SettingsWatcher {
     data: DataFolder,
     own_key: PublicKey,
     loaded: Mutex<Loaded>,
@@ -131,32 +141,32 @@ pub(super) struct Source {
 struct Loaded {
     stamps: Stamps,
     last_good: Arc<Settings>,
-    mistake: Option<Fault>,
+    error: Option<Error>,
     /// Until then the last change may be only half of a save.
-    steady_from: Instant,
+    stable_at: Instant,
 }
 
-impl Source {
-    pub(super) fn open(data: DataFolder, own_key: PublicKey) -> Result<Self, Fault> {
+impl SettingsWatcher {
+    pub(super) fn open(data: DataFolder, own_key: PublicKey) -> Result<Self, Error> {
         let stamps = stamps(&data);
         let last_good = Arc::new(Settings::load(&data, Some(own_key))?);
         Ok(Self {
             data,
             own_key,
-            loaded: Mutex::new(Loaded { stamps, last_good, mistake: None, steady_from: Instant::now() }),
+            loaded: Mutex::new(Loaded { stamps, last_good, error: None, stable_at: Instant::now() }),
         })
     }
 
     /// For decisions. A file with a mistake may hold a revocation, so the earlier settings do not stand in.
-    pub(super) fn current(&self) -> Result<Arc<Settings>, Fault> {
-        let (settings, mistake) = self.refresh();
-        mistake.map_or(Ok(settings), Err)
+    pub(super) fn current(&self) -> Result<Arc<Settings>, Error> {
+        let (settings, error) = self.refresh();
+        error.map_or(Ok(settings), Err)
     }
 
     /// Whether `settings` are still the current ones, once a save has had time to end. Ask before ending a run by them.
-    pub(super) async fn has_lasted(&self, settings: &Arc<Settings>) -> bool {
-        let steady_from = lock(&self.loaded).steady_from;
-        tokio::time::sleep_until(steady_from).await;
+    pub(super) async fn is_still_current(&self, settings: &Arc<Settings>) -> bool {
+        let stable_at = lock(&self.loaded).stable_at;
+        tokio::time::sleep_until(stable_at).await;
         self.current().is_ok_and(|current| Arc::ptr_eq(&current, settings))
     }
 
@@ -165,19 +175,19 @@ impl Source {
         self.refresh().0
     }
 
-    fn refresh(&self) -> (Arc<Settings>, Option<Fault>) {
+    fn refresh(&self) -> (Arc<Settings>, Option<Error>) {
         let mut loaded = lock(&self.loaded);
         let stamps = stamps(&self.data);
         let has_changed = loaded.stamps != stamps;
         if has_changed {
             loaded.stamps = stamps;
-            loaded.steady_from = Instant::now() + SAVING_TIME;
+            loaded.stable_at = Instant::now() + SAVING_TIME;
         }
         // A failure to read may pass without any change to the file.
-        if has_changed || loaded.mistake.is_some() {
-            loaded.mistake =
+        if has_changed || loaded.error.is_some() {
+            loaded.error =
                 Settings::load(&self.data, Some(self.own_key)).map(|new| loaded.last_good = new.into()).err();
-            match &loaded.mistake {
+            match &loaded.error {
                 None => tracing::info!("reloaded trust and policy"),
                 Some(error) if has_changed => {
                     tracing::error!(%error, hint = error.hint, "no bundle is taken until this is mended");
@@ -185,7 +195,7 @@ impl Source {
                 Some(_) => {}
             }
         }
-        (Arc::clone(&loaded.last_good), loaded.mistake.clone())
+        (Arc::clone(&loaded.last_good), loaded.error.clone())
     }
 }
 

@@ -38,12 +38,21 @@ def test_an_agent_whose_owner_is_revoked_while_it_waits_never_runs(start_node, p
     assert (codes(run["reasons"]), run["stdout"], run["kept"]) == (["trust.revoked_key"], None, ["received"])
 
 
+@pytest.mark.parametrize("name", ["trusted_keys.txt", "trusted_peers.txt", "trusted_destinations.txt"])
+def test_a_revocation_in_any_list_counts_from_the_next_bundle(node, pack, owner, name):
+    assert node.post(pack()).status == 202
+    node.write(name, f"revoked {owner.public}\n")
+    assert node.post(pack()).refusal == (400, "trust.revoked_key")
+
+
 BROKEN = [
     ("trusted_keys.txt", "revoked ed25519:cut-short"),
     ("trusted_peers.txt", "not a key"),
     ("node_config.json", '{"policy": {'),
     ("node_config.json", '{"policy": {"max_memory": 1}}'),
     ("node_config.json", '{"allowed_peers": ["no port"]}'),
+    ("node_config.json", '{"policy": {}, "peers": []}'),
+    ("trusted_destinations.txt", "revoked ed25519:cut-short"),
 ]
 
 

@@ -12,7 +12,7 @@ use clawmark::{Code, Reason};
 use rustix::fs::{AtFlags, Dir, DirEntry, FileType, Mode, OFlags, Stat};
 use rustix::io::Errno;
 
-use crate::room::Room;
+use crate::capacity::Capacity;
 
 /// With the host's own folders in front, a longer name could not be opened.
 const NAME_BYTES: usize = 3 << 10;
@@ -21,7 +21,7 @@ const REASONS_PER_CODE: usize = 8;
 #[derive(Debug)]
 pub(crate) struct Copied {
     /// What is left of the room.
-    pub(crate) room: Room,
+    pub(crate) capacity: Capacity,
     /// Some files or folders did not fit, and were passed over.
     pub(crate) has_overflowed: bool,
     /// What else was passed over, and why.
@@ -32,8 +32,8 @@ pub(crate) struct Copied {
 ///
 /// It follows nothing, and nobody may be writing to `source`. Holes and hard links cost their full size.
 /// Upper folders go first and within each the older files, so a runaway's latest files are the ones left out.
-pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, room: Room) -> io::Result<Copied> {
-    let mut copied = Copied { room, has_overflowed: false, skipped: Vec::new() };
+pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, capacity: Capacity) -> io::Result<Copied> {
+    let mut copied = Copied { capacity, has_overflowed: false, skipped: Vec::new() };
     // Only the source's owner can have locked it, and that is then who copies.
     let _ = rustix::fs::fchmod(source, Mode::RWXU);
     let mut pending = VecDeque::from([".".to_owned()]);
@@ -50,7 +50,7 @@ pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, room: Room) -> i
             let stat = rustix::fs::statat(source, &path, AtFlags::SYMLINK_NOFOLLOW)?;
             match FileType::from_raw_mode(stat.st_mode) {
                 FileType::Directory => {
-                    if copied.fits(copied.room.after_folder()) {
+                    if copied.fits(copied.capacity.after_folder()) {
                         unlock(source, &path, &stat, Mode::RUSR | Mode::XUSR)?;
                         std::fs::create_dir(target.join(&path))?;
                         pending.push_back(path);
@@ -58,7 +58,7 @@ pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, room: Room) -> i
                 }
                 FileType::RegularFile => {
                     let size = stat.st_size.unsigned_abs();
-                    if copied.fits(copied.room.after_file(&path, size)) {
+                    if copied.fits(copied.capacity.after_file(&path, size)) {
                         unlock(source, &path, &stat, Mode::RUSR)?;
                         let file = open(source, &path, OFlags::NONBLOCK)?;
                         io::copy(&mut file.take(size), &mut File::create_new(target.join(&path))?)?;
@@ -73,16 +73,16 @@ pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, room: Room) -> i
 
 impl Copied {
     /// Goes on with the room that is `left` after an entry, or notes that the entry does not fit.
-    fn fits(&mut self, left: Option<Room>) -> bool {
+    fn fits(&mut self, left: Option<Capacity>) -> bool {
         self.has_overflowed |= left.is_none();
-        self.room = left.unwrap_or(self.room);
+        self.capacity = left.unwrap_or(self.capacity);
         left.is_some()
     }
 
-    fn skip(&mut self, code: Code, path: &str, fault: &str) {
+    fn skip(&mut self, code: Code, path: &str, problem: &str) {
         if self.skipped.iter().filter(|reason| reason.code == code).count() < REASONS_PER_CODE {
             let name = excerpt(&format!("{STATE}/{path}"));
-            self.skipped.push(Reason::new(code, format!("\"{name}\" {fault}, and was not kept.")).in_file(name));
+            self.skipped.push(Reason::new(code, format!("\"{name}\" {problem}, and was not kept.")).in_file(name));
         }
     }
 }
@@ -107,12 +107,12 @@ mod tests {
 
     use super::*;
 
-    const HUNDRED_BYTES: Room = Room { content_bytes: 100, ..Room::UNLIMITED };
+    const HUNDRED_BYTES: Capacity = Capacity { content_bytes: 100, ..Capacity::UNLIMITED };
 
-    fn copy(room: Room, fill: impl FnOnce(&Path)) -> (Copied, tempfile::TempDir) {
+    fn copy(capacity: Capacity, fill: impl FnOnce(&Path)) -> (Copied, tempfile::TempDir) {
         let (source, target) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         fill(source.path());
-        (copy_state(File::open(&source).unwrap().as_fd(), target.path(), room).unwrap(), target)
+        (copy_state(File::open(&source).unwrap().as_fd(), target.path(), capacity).unwrap(), target)
     }
 
     #[test]
@@ -143,19 +143,19 @@ mod tests {
 
     #[test]
     fn past_any_limit_what_fits_is_still_kept() {
-        let rooms = [
-            Room { content_bytes: 25, ..Room::UNLIMITED },
-            Room { archive_bytes: 300, ..Room::UNLIMITED },
-            Room { directory_bytes: 120, ..Room::UNLIMITED },
-            Room { entries: 2, ..Room::UNLIMITED },
+        let capacities = [
+            Capacity { content_bytes: 25, ..Capacity::UNLIMITED },
+            Capacity { archive_bytes: 300, ..Capacity::UNLIMITED },
+            Capacity { directory_bytes: 120, ..Capacity::UNLIMITED },
+            Capacity { entries: 2, ..Capacity::UNLIMITED },
         ];
-        for room in rooms {
-            let (copied, target) = copy(room, |source| {
+        for capacity in capacities {
+            let (copied, target) = copy(capacity, |source| {
                 for name in ["a", "b", "c"] {
                     fs::write(source.join(name), [0; 10]).unwrap();
                 }
             });
-            assert_eq!((copied.has_overflowed, fs::read_dir(&target).unwrap().count()), (true, 2), "{room:?}");
+            assert_eq!((copied.has_overflowed, fs::read_dir(&target).unwrap().count()), (true, 2), "{capacity:?}");
         }
     }
 }

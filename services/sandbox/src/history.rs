@@ -26,7 +26,7 @@ impl History {
 
     /// Adds one of the host's own lines, which never shares a line with the agent's text.
     pub(crate) fn record(&mut self, event: impl Display) -> io::Result<()> {
-        let now = clawmark_host::now().map_err(io::Error::other)?;
+        let now = crate::system::now().map_err(io::Error::other)?;
         let mut last = [b'\n'];
         if let Some(at) = self.len()?.checked_sub(1) {
             self.0.read_exact_at(&mut last, at)?;

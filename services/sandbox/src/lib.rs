@@ -6,31 +6,33 @@
 #![cfg(target_os = "linux")]
 
 mod backend;
+mod capacity;
 mod cgroup;
 mod copy;
 mod destination;
 mod egress;
+mod error;
 pub mod gate;
 mod history;
 mod limits;
-mod maker;
 mod output;
 mod plan;
-mod room;
+mod process_id;
+mod run;
 mod session;
-mod visit;
+mod system;
 
 use std::path::{Path, PathBuf};
 
 use backend::Backend;
 use clawmark::Reason;
 use clawmark::bundle::Runtime;
-use clawmark_host::Fault;
+pub use error::Error;
 pub use limits::{Gap, Limit};
 pub use output::{Excerpt, Output, Stream, Text};
 use plan::SharedFiles;
+pub use run::{Ended, Outcome, RunContext};
 use tokio_util::task::TaskTracker;
-pub use visit::{Ended, Outcome, Visit};
 
 /// Which kind of sandbox, and its settings.
 #[derive(Debug, Clone)]
@@ -66,13 +68,13 @@ impl Candidate {
     /// Starts an empty sandbox, to see which limits hold. Containers need one of `images` for that.
     ///
     /// `folder` is the sandbox's own, and only this user may be able to enter it.
-    pub async fn probe(kind: Kind, folder: &Path, images: &[String]) -> Result<Self, Fault> {
+    pub async fn probe(kind: Kind, folder: &Path, images: &[String]) -> Result<Self, Error> {
         let shared = SharedFiles::create(folder)?;
         let backend = Backend::open(kind, shared.folder()).await?;
         let probe_image = backend.image_to_probe(images).await?;
         let mut sandbox = Sandbox { backend, shared, probe_image, gaps: Vec::new(), cleanups: TaskTracker::new() };
         let probed = sandbox.probe().await;
-        sandbox.tidy().await;
+        sandbox.wait_for_cleanup().await;
         sandbox.gaps = probed?.into_iter().map(|limit| sandbox.backend.explain(limit)).collect();
         Ok(Self(sandbox))
     }
@@ -83,12 +85,12 @@ impl Candidate {
     }
 
     /// The sandbox, if each of its gaps is among those that the operator accepts.
-    pub fn consent(self, accepted: &[Limit]) -> Result<Sandbox, Fault> {
+    pub fn accept_gaps(self, accepted: &[Limit]) -> Result<Sandbox, Error> {
         match self.gaps().iter().find(|gap| !accepted.contains(&gap.limit)) {
             None => Ok(self.0),
             Some(gap) => {
                 let all = self.gaps().iter().map(|gap| gap.limit.as_str()).collect::<Vec<_>>().join(",");
-                Err(Fault::new(
+                Err(Error::new(
                     format!("these limits cannot be enforced here: {all}; {}", gap.cause),
                     format!("{} Or accept that, with --allow-unenforced {all}.", gap.remedy),
                 ))
@@ -109,26 +111,26 @@ impl Sandbox {
     }
 
     /// Why this host cannot run an agent with this runtime, if it cannot.
-    pub async fn lacks(&self, runtime: &Runtime) -> Result<Option<Reason>, Fault> {
-        self.lacks_parts(&runtime.interpreter, &runtime.image).await
+    pub async fn missing_runtime(&self, runtime: &Runtime) -> Result<Option<Reason>, Error> {
+        self.missing_interpreter_or_image(&runtime.interpreter, &runtime.image).await
     }
 
-    /// As [`Self::lacks`], for a runtime that no manifest names yet.
-    pub async fn lacks_parts(&self, interpreter: &str, image: &str) -> Result<Option<Reason>, Fault> {
-        self.backend.lacks(interpreter, image).await
+    /// As [`Self::missing_runtime`], for a runtime that no manifest names yet.
+    pub async fn missing_interpreter_or_image(&self, interpreter: &str, image: &str) -> Result<Option<Reason>, Error> {
+        self.backend.missing_runtime(interpreter, image).await
     }
 
     /// Whether an empty sandbox starts now. If not, a run's failure was not that agent's own.
     pub async fn works(&self) -> bool {
-        self.probe().await.is_ok_and(|missing| missing.into_iter().all(|limit| self.excuses(limit)))
+        self.probe().await.is_ok_and(|missing| missing.into_iter().all(|limit| self.accepts_gap(limit)))
     }
 
-    fn excuses(&self, limit: Limit) -> bool {
+    fn accepts_gap(&self, limit: Limit) -> bool {
         self.gaps.iter().any(|gap| gap.limit == limit)
     }
 
     /// Waits until what ended runs left on the host is gone. Call it before the program exits.
-    pub async fn tidy(&self) {
+    pub async fn wait_for_cleanup(&self) {
         self.cleanups.close();
         self.cleanups.wait().await;
     }

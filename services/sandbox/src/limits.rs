@@ -64,7 +64,7 @@ pub struct Gap {
 
 /// A manifest's resources, in the kernel's units.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Allowance {
+pub(crate) struct ResourceLimits {
     pub(crate) memory_bytes: u64,
     pub(crate) disk_bytes: u64,
     /// Files and folders in `state/`.
@@ -73,7 +73,7 @@ pub(crate) struct Allowance {
     pub(crate) time: Duration,
 }
 
-impl Allowance {
+impl ResourceLimits {
     pub(crate) const PROBE: Self = Self {
         memory_bytes: 61 * MIB,
         disk_bytes: MIB,

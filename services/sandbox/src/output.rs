@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
-use clawmark_host::lock;
 use tokio::io::{AsyncRead, AsyncReadExt};
+
+use crate::system::lock;
 
 /// An agent's two streams.
 #[derive(Debug, Default)]

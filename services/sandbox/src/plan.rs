@@ -6,11 +6,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use clawmark::bundle::{CODE, HISTORY, INSTRUCTIONS, MANIFEST, STATE};
-use clawmark_host::{Attempt, Fault};
 use tempfile::TempDir;
 
+use crate::error::{Error, ResultExt};
 use crate::gate::{self, User};
-use crate::limits::{Allowance, TMP_BYTES};
+use crate::limits::{ResourceLimits, TMP_BYTES};
 
 /// Where the agent finds itself.
 pub(crate) const AGENT: &str = "/agent";
@@ -24,7 +24,7 @@ pub(crate) struct SharedFiles {
 }
 
 impl SharedFiles {
-    pub(crate) fn create(folder: &Path) -> Result<Self, Fault> {
+    pub(crate) fn create(folder: &Path) -> Result<Self, Error> {
         let user = User::for_agents();
         let files = [
             ("passwd", format!("agent:x:{}:{}::/tmp:/bin/false\n", user.uid, user.gid)),
@@ -38,7 +38,7 @@ impl SharedFiles {
             }
             folder.canonicalize()
         };
-        Ok(Self { folder: create().map_err(|cause| Fault::of_io("prepare the sandbox's folder", &cause))?, user })
+        Ok(Self { folder: create().map_err(|cause| Error::io("prepare the sandbox's folder", &cause))?, user })
     }
 
     pub(crate) fn folder(&self) -> &Path {
@@ -61,7 +61,7 @@ impl Bind {
 
 pub(crate) struct Plan {
     pub(crate) image: String,
-    pub(crate) allowance: Allowance,
+    pub(crate) limits: ResourceLimits,
     pub(crate) user: User,
     pub(crate) binds: Vec<Bind>,
     /// What the agent knows as `history.log`. It is open already, since the agent may own it and lock it.
@@ -76,14 +76,14 @@ impl Plan {
         shared: &SharedFiles,
         tree: &Path,
         image: &str,
-        allowance: Allowance,
-    ) -> Result<Self, Fault> {
-        let mut plan = Self { allowance, ..Self::empty(shared, image.to_owned())? };
-        plan.admit(tree).map_err(|cause| Fault::of_io("prepare the agent's files", &cause))?;
+        limits: ResourceLimits,
+    ) -> Result<Self, Error> {
+        let mut plan = Self { limits, ..Self::empty(shared, image.to_owned())? };
+        plan.admit(tree).map_err(|cause| Error::io("prepare the agent's files", &cause))?;
         Ok(plan)
     }
 
-    pub(crate) fn empty(shared: &SharedFiles, image: String) -> Result<Self, Fault> {
+    pub(crate) fn empty(shared: &SharedFiles, image: String) -> Result<Self, Error> {
         let scratch = tempfile::tempdir_in(&shared.folder).or_cannot("make the run's folder")?;
         let history = File::create_new(scratch.path().join(HISTORY)).or_cannot("make the agent's history")?;
         let binds = vec![
@@ -92,7 +92,7 @@ impl Plan {
             Bind::read_only(scratch.path().join("socket"), gate::SOCKET),
             Bind::read_only(gate::program(&shared.folder).or_cannot("find this program's file")?, gate::PROGRAM),
         ];
-        Ok(Self { image, allowance: Allowance::PROBE, user: shared.user, binds, history, scratch })
+        Ok(Self { image, limits: ResourceLimits::PROBE, user: shared.user, binds, history, scratch })
     }
 
     pub(crate) fn scratch(&self) -> &Path {
@@ -105,7 +105,7 @@ impl Plan {
 
     /// The writable folders, each a tmpfs of so many bytes.
     pub(crate) fn tmpfs(&self) -> [(&'static str, u64); 3] {
-        [(gate::STATE, self.allowance.disk_bytes), ("/tmp", TMP_BYTES), ("/dev/shm", TMP_BYTES)]
+        [(gate::STATE, self.limits.disk_bytes), ("/tmp", TMP_BYTES), ("/dev/shm", TMP_BYTES)]
     }
 
     fn admit(&mut self, tree: &Path) -> io::Result<()> {

@@ -5,7 +5,6 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::sync::Arc;
 use std::time::Duration;
 
-use clawmark_host::{Attempt, Fault};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Interest, Lines};
 use tokio::net::unix::{OwnedReadHalf, OwnedWriteHalf, pipe};
 use tokio::net::{TcpListener, UnixListener, UnixStream};
@@ -13,21 +12,22 @@ use tokio::time::{Instant, MissedTickBehavior, timeout};
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
 use crate::Sandbox;
-use crate::backend::Cell;
-use crate::cgroup::{Groups, Shortage};
+use crate::backend::Instance;
+use crate::cgroup::{Groups, OutOfMemory};
 use crate::egress::Proxy;
-use crate::gate::{Handles, Launch, News, Orders, line};
+use crate::error::{Error, ResultExt};
+use crate::gate::{Config, Event, Handles, Launch, line};
 use crate::limits::{Limit, TMP_BYTES};
 use crate::output::Output;
 use crate::plan::{Plan, set_mode};
 
 /// For building the walls and copying the state, and again for stopping. Neither is the agent's time.
-const PATIENCE: Duration = Duration::from_mins(2);
+const TIMEOUT: Duration = Duration::from_mins(2);
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Why the host stopped an agent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Excess {
+pub(crate) enum Exceeded {
     Time,
     Memory,
     History,
@@ -36,8 +36,8 @@ pub(crate) enum Excess {
 
 /// How a run ended. No process of the agent's is left.
 pub(crate) struct Exit {
-    pub(crate) report: News,
-    pub(crate) excess: Option<Excess>,
+    pub(crate) report: Event,
+    pub(crate) exceeded: Option<Exceeded>,
     pub(crate) elapsed: Duration,
     pub(crate) ran_out_of_processes: bool,
     pub(crate) ran_out_of_disk: bool,
@@ -49,57 +49,57 @@ pub(crate) struct Exit {
 struct Session<'a> {
     socket: UnixStream,
     groups: Groups,
-    cell: CellGuard<'a>,
+    instance: InstanceGuard<'a>,
 }
 
 /// Has a cell removed in the background, however the run ends.
-struct CellGuard<'a>(Option<Cell>, &'a TaskTracker);
+struct InstanceGuard<'a>(Option<Instance>, &'a TaskTracker);
 
-impl Drop for CellGuard<'_> {
+impl Drop for InstanceGuard<'_> {
     fn drop(&mut self) {
-        if let Some(cell) = self.0.take() {
-            self.1.spawn(cell.remove());
+        if let Some(instance) = self.0.take() {
+            self.1.spawn(instance.remove());
         }
     }
 }
 
 impl Sandbox {
     /// Goes through all of a run but the agent, and returns the limits that did not hold.
-    pub(crate) async fn probe(&self) -> Result<Vec<Limit>, Fault> {
+    pub(crate) async fn probe(&self) -> Result<Vec<Limit>, Error> {
         let plan = &Plan::empty(&self.shared, self.probe_image.clone())?;
         let session = self.open(plan).await?;
         let missing = session.groups.missing().collect();
-        session.conduct(plan, None, &Proxy::new(&[]), &Output::default()).await.map(|_| missing)
+        session.execute(plan, None, &Proxy::new(&[]), &Output::default()).await.map(|_| missing)
     }
 
-    pub(crate) async fn conduct(
+    pub(crate) async fn execute(
         &self,
         plan: &Plan,
         launch: Launch,
         proxy: &Arc<Proxy>,
         output: &Output,
-    ) -> Result<Exit, Fault> {
+    ) -> Result<Exit, Error> {
         let session = self.open(plan).await?;
-        if let Some(limit) = session.groups.missing().find(|limit| !self.excuses(*limit)) {
-            return Err(Fault::plain(format!("the {limit} limit did not take hold, so the agent was not started")));
+        if let Some(limit) = session.groups.missing().find(|limit| !self.accepts_gap(*limit)) {
+            return Err(Error::msg(format!("the {limit} limit did not take hold, so the agent was not started")));
         }
-        session.conduct(plan, Some(launch), proxy, output).await
+        session.execute(plan, Some(launch), proxy, output).await
     }
 
-    async fn open(&self, plan: &Plan) -> Result<Session<'_>, Fault> {
+    async fn open(&self, plan: &Plan) -> Result<Session<'_>, Error> {
         let listener = listen(plan).or_cannot("make the gate's socket")?;
-        let mut guard = CellGuard(None, &self.cleanups);
+        let mut guard = InstanceGuard(None, &self.cleanups);
         self.backend.start(plan, &mut guard.0).await?;
-        let cell = guard.0.as_mut().expect("a backend that started has a cell");
+        let instance = guard.0.as_mut().expect("a backend that started has a cell");
         let (socket, _) = tokio::select! {
-            accepted = timeout(PATIENCE, listener.accept()) => accepted.or_cannot("start a sandbox")?.or_cannot("meet the gate")?,
-            fault = cell.collapse() => return Err(fault),
+            accepted = timeout(TIMEOUT, listener.accept()) => accepted.or_cannot("start a sandbox")?.or_cannot("meet the gate")?,
+            error = instance.startup_error() => return Err(error),
         };
         let gate = socket.peer_cred().or_cannot("identify the gate")?.pid().unwrap_or_default();
-        cell.confine(&plan.allowance)?;
-        let groups = Groups::enforcing(gate, &plan.allowance);
-        groups.tighten(&plan.allowance);
-        Ok(Session { socket, groups, cell: guard })
+        instance.apply_limits(&plan.limits)?;
+        let groups = Groups::enforcing(gate, &plan.limits);
+        groups.tighten(&plan.limits);
+        Ok(Session { socket, groups, instance: guard })
     }
 }
 
@@ -111,24 +111,24 @@ fn listen(plan: &Plan) -> std::io::Result<UnixListener> {
 }
 
 impl Session<'_> {
-    async fn conduct(
+    async fn execute(
         mut self,
         plan: &Plan,
         launch: Option<Launch>,
         proxy: &Arc<Proxy>,
         output: &Output,
-    ) -> Result<Exit, Fault> {
+    ) -> Result<Exit, Error> {
         let history_bytes = plan.history_len();
-        let orders = Orders {
+        let config = Config {
             user: plan.user,
-            file_bytes: history_bytes + plan.allowance.disk_bytes.max(TMP_BYTES) + (1 << 20),
+            file_bytes: history_bytes + plan.limits.disk_bytes.max(TMP_BYTES) + (1 << 20),
             has_egress: proxy.is_needed(),
             proxies_loopback: proxy.reaches_loopback(),
             launch,
         };
-        let Ok(Ok(handles)) = timeout(PATIENCE, exchange(&mut self.socket, &orders)).await else {
+        let Ok(Ok(handles)) = timeout(TIMEOUT, exchange(&mut self.socket, &config)).await else {
             drop(self.socket);
-            return Err(self.cell.last_words().await);
+            return Err(self.instance.exit_error().await);
         };
         let _proxy = handles.proxy.map(|socket| serve(proxy, socket)).transpose().or_cannot("start the proxy")?;
         let [stdout, stderr] = [handles.stdout, handles.stderr].map(pipe::Receiver::from_owned_fd);
@@ -136,7 +136,7 @@ impl Session<'_> {
 
         let (from_gate, to_gate) = self.socket.into_split();
         let watch = Watch { plan, groups: &self.groups, state: handles.state, history_bytes };
-        let mut watching = std::pin::pin!(watch.until_the_end(BufReader::new(from_gate).lines(), to_gate));
+        let mut watching = std::pin::pin!(watch.wait_for_exit(BufReader::new(from_gate).lines(), to_gate));
         let mut reading =
             std::pin::pin!(async { tokio::join!(output.stdout.fill(stdout), output.stderr.fill(stderr)) });
         let ending = tokio::select! {
@@ -146,30 +146,30 @@ impl Session<'_> {
             }
             _ = &mut reading => watching.await,
         };
-        let was_stopped = ending.as_ref().is_some_and(|exit| exit.excess.is_some());
-        if !was_stopped && self.groups.shortage() == Some(Shortage::Host) {
-            return Err(Fault::new(
+        let was_stopped = ending.as_ref().is_some_and(|exit| exit.exceeded.is_some());
+        if !was_stopped && self.groups.out_of_memory() == Some(OutOfMemory::Host) {
+            return Err(Error::new(
                 "this host ran out of memory, and the kernel killed an agent that was within its own limit",
                 "Give it more, or lower --workers or the policy's max_memory_mb and max_disk_mb.",
             ));
         }
         match ending {
             Some(ending) => Ok(ending),
-            None => Err(self.cell.last_words().await),
+            None => Err(self.instance.exit_error().await),
         }
     }
 }
 
-impl CellGuard<'_> {
-    async fn last_words(&mut self) -> Fault {
-        let cell = self.0.as_mut().expect("a session has a cell");
-        let fault = timeout(Duration::from_secs(10), cell.collapse()).await;
-        fault.unwrap_or_else(|_| Fault::plain("the sandbox stopped answering"))
+impl InstanceGuard<'_> {
+    async fn exit_error(&mut self) -> Error {
+        let instance = self.0.as_mut().expect("a session has a cell");
+        let error = timeout(Duration::from_secs(10), instance.startup_error()).await;
+        error.unwrap_or_else(|_| Error::msg("the sandbox stopped answering"))
     }
 }
 
-async fn exchange(socket: &mut UnixStream, orders: &Orders) -> std::io::Result<Handles> {
-    socket.write_all(&line(orders)).await?;
+async fn exchange(socket: &mut UnixStream, config: &Config) -> std::io::Result<Handles> {
+    socket.write_all(&line(config)).await?;
     socket.async_io(Interest::READABLE, || Handles::receive(&*socket)).await
 }
 
@@ -188,53 +188,53 @@ struct Watch<'a> {
 
 impl Watch<'_> {
     /// `None` if the gate failed, and not for anything that the agent did.
-    async fn until_the_end(
+    async fn wait_for_exit(
         self,
         mut reports: Lines<BufReader<OwnedReadHalf>>,
         mut gate: OwnedWriteHalf,
     ) -> Option<Exit> {
         let mut ticks = tokio::time::interval(WATCH_INTERVAL);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let (mut started, mut excess) = (None, None);
-        let mut deadline = Some(Instant::now() + PATIENCE);
+        let (mut started, mut exceeded) = (None, None);
+        let mut deadline = Some(Instant::now() + TIMEOUT);
         let report = loop {
             tokio::select! {
                 next = reports.next_line() => match next.ok().flatten().and_then(|line| serde_json::from_str(&line).ok()) {
-                    Some(News::Started) => (started, deadline) = (Some(Instant::now()), deadline.filter(|_| excess.is_some())),
+                    Some(Event::Started) => (started, deadline) = (Some(Instant::now()), deadline.filter(|_| exceeded.is_some())),
                     last => break last,
                 },
                 now = ticks.tick() => {
                     if deadline.is_some_and(|deadline| now > deadline) {
                         break None;
                     }
-                    if let Some(found) = started.filter(|_| excess.is_none()).and_then(|started| self.excess(started)) {
-                        (excess, deadline) = (Some(found), Some(now + PATIENCE));
+                    if let Some(found) = started.filter(|_| exceeded.is_none()).and_then(|started| self.exceeded(started)) {
+                        (exceeded, deadline) = (Some(found), Some(now + TIMEOUT));
                         let _ = gate.write_all(&[0]).await;
                     }
                 }
             }
         };
-        let excess = excess.or((self.groups.shortage() == Some(Shortage::Run)).then_some(Excess::Memory));
+        let exceeded = exceeded.or((self.groups.out_of_memory() == Some(OutOfMemory::Run)).then_some(Exceeded::Memory));
         Some(Exit {
-            excess,
+            exceeded,
             elapsed: started.map_or(Duration::ZERO, |started| started.elapsed()),
             ran_out_of_processes: self.groups.ran_out_of_processes(),
             ran_out_of_disk: rustix::fs::fstatvfs(&self.state).is_ok_and(|disk| disk.f_bavail == 0),
             state: report.is_some().then_some(self.state),
-            report: report.or(excess.map(|_| News::Signalled(libc::SIGKILL)))?,
+            report: report.or(exceeded.map(|_| Event::Signalled(libc::SIGKILL)))?,
         })
     }
 
-    fn excess(&self, started: Instant) -> Option<Excess> {
-        let allowance = &self.plan.allowance;
-        if started.elapsed() >= allowance.time {
-            Some(Excess::Time)
-        } else if self.memory().is_some_and(|bytes| bytes > allowance.memory_bytes) {
-            Some(Excess::Memory)
-        } else if self.entries() > allowance.entries {
-            Some(Excess::Entries)
+    fn exceeded(&self, started: Instant) -> Option<Exceeded> {
+        let limits = &self.plan.limits;
+        if started.elapsed() >= limits.time {
+            Some(Exceeded::Time)
+        } else if self.memory().is_some_and(|bytes| bytes > limits.memory_bytes) {
+            Some(Exceeded::Memory)
+        } else if self.entries() > limits.entries {
+            Some(Exceeded::Entries)
         } else {
-            (self.plan.history_len() > self.history_bytes + allowance.disk_bytes).then_some(Excess::History)
+            (self.plan.history_len() > self.history_bytes + limits.disk_bytes).then_some(Exceeded::History)
         }
     }
 

@@ -21,10 +21,10 @@ use crate::system;
 
 const COUNTER: &str = include_str!("counter.py");
 const NODES: [&str; 3] = ["north", "east", "west"];
-const PATIENCE: Duration = Duration::from_mins(1);
+const TIMEOUT: Duration = Duration::from_mins(1);
 
 /// What this machine has to run the agent with.
-struct Means {
+struct Host {
     kind: Kind,
     sandbox: Sandbox,
     interpreter: &'static str,
@@ -32,39 +32,38 @@ struct Means {
 
 pub(super) fn play(stage: &mut Stage, owner: &PrivateKey) -> Result<()> {
     system::block_on(async {
-        let means = match find_means(&stage.path("probe")).await {
-            Ok(means) => means,
+        let host = match find_sandbox(&stage.path("probe")).await {
+            Ok(host) => host,
             Err(failure) => {
                 stage.skip(SKIPPED_JOURNEY, &failure);
                 return Ok(());
             }
         };
-        let bundle = pack_counter(stage, owner, means.interpreter)?;
+        let bundle = pack_counter(stage, owner, host.interpreter)?;
         let (stop, mut serving) = (watch::Sender::new(()), JoinSet::new());
-        let (clients, relays) = start_ring(stage, owner.public_key(), &means, &stop, &mut serving).await?;
-        let travelled =
-            tokio::time::timeout(PATIENCE, travel(&clients, &bundle, owner, &stage.path("home.claw"))).await;
+        let (clients, relays) = start_ring(stage, owner.public_key(), &host, &stop, &mut serving).await?;
+        let travelled = tokio::time::timeout(TIMEOUT, travel(&clients, &bundle, owner, &stage.path("home.claw"))).await;
         drop(stop);
         serving.join_all().await;
         travelled.map_err(|late| Failure::because("the agent did not come to rest", late))??;
-        show(stage, &Trust::new([owner.public_key()], relays), &bundle, &means.sandbox)
+        show(stage, &Trust::new([owner.public_key()], relays), &bundle, &host.sandbox)
     })
 }
 
-async fn find_means(folder: &Path) -> Result<Means> {
+async fn find_sandbox(folder: &Path) -> Result<Host> {
     let try_kind = async |kind: Kind| {
         let sandbox =
-            Candidate::probe(kind.clone(), folder, &[NewAgent::IMAGE.to_owned()]).await?.consent(&Limit::ALL)?;
+            Candidate::probe(kind.clone(), folder, &[NewAgent::IMAGE.to_owned()]).await?.accept_gaps(&Limit::ALL)?;
         for interpreter in [NewAgent::INTERPRETER, "python3"] {
-            if sandbox.lacks_parts(interpreter, NewAgent::IMAGE).await?.is_none() {
-                return Ok(Means { kind, sandbox, interpreter });
+            if sandbox.missing_interpreter_or_image(interpreter, NewAgent::IMAGE).await?.is_none() {
+                return Ok(Host { kind, sandbox, interpreter });
             }
         }
         Err(Failure::new("there is a sandbox, but no Python to run in it", "Install your system's package python3."))
     };
     match try_kind(Kind::Bubblewrap { toolchains: Vec::new() }).await {
         Err(first) => try_kind(Kind::Containers { socket: None, cgroup_parent: None }).await.map_err(|_| first),
-        means => means,
+        host => host,
     }
 }
 
@@ -82,7 +81,7 @@ fn pack_counter(stage: &Stage, owner: &PrivateKey, interpreter: &str) -> Result<
 async fn start_ring(
     stage: &Stage,
     owner: PublicKey,
-    means: &Means,
+    host: &Host,
     stop: &watch::Sender<()>,
     serving: &mut JoinSet<()>,
 ) -> Result<(Vec<Client>, [PublicKey; 3])> {
@@ -97,7 +96,7 @@ async fn start_ring(
             listen: "127.0.0.1:0".to_owned(),
             token: None,
             private_output: false,
-            sandbox: means.kind.clone(),
+            sandbox: host.kind.clone(),
             accepted_gaps: Limit::ALL.into(),
             workers: NonZeroUsize::MIN,
             queue: 1,
@@ -113,7 +112,7 @@ async fn start_ring(
         let data = DataFolder::new(stage.path(name));
         let config = json!({
             "allowed_peers": [next.address().to_string()],
-            "policy": { "allowed_interpreters": [means.interpreter] },
+            "policy": { "allowed_interpreters": [host.interpreter] },
         });
         fs::write(Settings::config_file(&data), config.to_string(), IfExists::Fail)?;
         fs::write(data.list_file(TrustList::Owners), owner.to_string(), IfExists::Fail)?;

@@ -113,7 +113,7 @@ impl Register {
             return Err(Failure::new(message, "For another agent or another hub, name another folder with --data."));
         }
         hub_link::make_folder(&folder)?;
-        let hub = hub_link::approach(&self.hub)?;
+        let hub = hub_link::connect_to_register(&self.hub)?;
         let profile = AgentProfile {
             name: self.name,
             description: self.description,

@@ -78,7 +78,7 @@ impl Doctor {
         let (folder, kind) = (system::temporary_folder()?, self.sandbox.kind()?);
         let images = settings.map_or_else(|| vec![NewAgent::IMAGE.to_owned()], Settings::images);
         let sandbox = match Candidate::probe(kind.clone(), folder.path(), &images).await {
-            Ok(candidate) => candidate.consent(&Limit::ALL)?,
+            Ok(candidate) => candidate.accept_gaps(&Limit::ALL)?,
             Err(fault) => {
                 findings.add("sandbox", State::Problem, fault);
                 return Ok(());
@@ -102,12 +102,12 @@ impl Doctor {
             }
             Kind::Containers { .. } => "Build or pull it, or change `allowed_images`.",
         };
-        let lacking = settings.lacking(&sandbox).await?;
-        if lacking.is_empty() {
+        let missing_runtimes = settings.missing_runtimes(&sandbox).await?;
+        if missing_runtimes.is_empty() {
             findings.ok("runtimes", format!("{}, with {}", settings.interpreters().join(", "), images.join(", ")));
         }
-        for lack in lacking {
-            findings.add("runtimes", State::Problem, Failure::new(lack.message, remedy));
+        for missing in missing_runtimes {
+            findings.add("runtimes", State::Problem, Failure::new(missing.message, remedy));
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use super::SandboxOptions;
 use crate::commands::remote::TOKEN_VARIABLE;
 use crate::failure::Result;
 use crate::keys::KeyOptions;
-use crate::service::{Logging, asked_to_stop};
+use crate::service::{Logging, shutdown_signal};
 use crate::{Context, Status, system};
 
 /// ClawP2P's sandbox reads these. Here the policy is the only ceiling, and the sandbox chooses the user.
@@ -70,7 +70,7 @@ impl Node {
         system::block_on(async {
             // Settings are read again whenever they change, so the usual signal for that has nothing to do.
             let _hangup = signal(SignalKind::hangup());
-            let stop = asked_to_stop()?;
+            let stop = shutdown_signal()?;
             Server::start(options).await?.serve(stop).await;
             Ok(Status::Success)
         })

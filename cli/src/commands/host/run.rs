@@ -9,7 +9,7 @@ use clawmark::bundle::{Packer, Trust, VerifiedTree, Verifier};
 use clawmark::fs::{IfExists, is_absent};
 use clawmark::{PrivateKey, Verdict};
 use clawmark_operations::bundles::VerifyOptions;
-use clawmark_sandbox::{Candidate, Outcome, Output, Visit};
+use clawmark_sandbox::{Candidate, Outcome, Output, RunContext};
 use serde_json::json;
 
 use super::SandboxOptions;
@@ -18,7 +18,7 @@ use crate::commands::verify::Standards;
 use crate::failure::{Failure, Result};
 use crate::keys::KeyOptions;
 use crate::options::check_replaceable;
-use crate::service::asked_to_stop;
+use crate::service::shutdown_signal;
 use crate::{Context, Status, system};
 
 const RELAY_INTERVAL: Duration = Duration::from_millis(50);
@@ -57,12 +57,12 @@ impl Run {
             Err(status) => return Ok(status),
         };
         let output = Arc::new(Output::default());
-        let outcome = system::block_on(self.visit(context, tree, &output, work.path()))?;
+        let outcome = system::block_on(self.execute(context, tree, &output, work.path()))?;
 
         let mut written = None;
         if let Some(((out, key), folder)) = self.out.as_ref().zip(key.as_ref()).zip(outcome.folder.as_ref()) {
             // What a failed agent left may be half written, so it never takes the place of a good bundle.
-            let file = if outcome.faults.is_empty() { out.clone() } else { free_name_beside(out) };
+            let file = if outcome.reasons.is_empty() { out.clone() } else { free_name_beside(out) };
             let packer = Packer::new(key, system::now()?).allow_secrets(true).if_exists(replace_if(self.force));
             packer.pack(folder, &file)?.into_result()?;
             written = Some(file);
@@ -92,23 +92,29 @@ impl Run {
         if report.is_accepted() { Ok(Ok(report.into_result()?)) } else { context.refuse(&report, &self.agent).map(Err) }
     }
 
-    async fn visit(&self, context: &Context, tree: VerifiedTree, output: &Arc<Output>, work: &Path) -> Result<Outcome> {
-        let (stop, image) = (asked_to_stop()?, tree.bundle().manifest().runtime().image.clone());
+    async fn execute(
+        &self,
+        context: &Context,
+        tree: VerifiedTree,
+        output: &Arc<Output>,
+        work: &Path,
+    ) -> Result<Outcome> {
+        let (stop, image) = (shutdown_signal()?, tree.bundle().manifest().runtime().image.clone());
         let candidate = Candidate::probe(self.sandbox.kind()?, &work.join("sandbox"), &[image]).await?;
-        let sandbox = candidate.consent(&self.sandbox.allow_unenforced)?;
+        let sandbox = candidate.accept_gaps(&self.sandbox.allow_unenforced)?;
         for gap in sandbox.gaps() {
             context.ui.note(format_args!("the {} limit is not enforced: {}", gap.limit, gap.cause));
         }
 
         // A task of its own, so that the limits are watched even while whoever reads the output does not.
-        let visit = Visit { node_id: "local".to_owned(), next_peer: self.migrate_to.clone(), again: None };
+        let run_context = RunContext { node_id: "local".to_owned(), next_peer: self.migrate_to.clone(), again: None };
         let printed = Arc::clone(output);
         let mut running = tokio::spawn(async move {
             let outcome = tokio::select! {
-                outcome = async { sandbox.run(tree, visit, &printed).await?.keep().await } => outcome.map_err(Failure::from),
+                outcome = async { sandbox.run(tree, run_context, &printed).await?.keep().await } => outcome.map_err(Failure::from),
                 () = stop => Err(Failure::because("the agent was stopped", "nothing was kept")),
             };
-            sandbox.tidy().await;
+            sandbox.wait_for_cleanup().await;
             outcome
         });
         let mut shown = [0; 2];
@@ -125,10 +131,10 @@ impl Run {
     }
 
     fn show(&self, context: &Context, outcome: &Outcome, output: &Output, written: Option<&Path>) -> Result<Status> {
-        let ended_well = outcome.faults.is_empty();
+        let ended_well = outcome.reasons.is_empty();
         let result = json!({
             "verdict": if ended_well { Verdict::Accepted } else { Verdict::Rejected },
-            "reasons": outcome.faults,
+            "reasons": outcome.reasons,
             "warnings": outcome.warnings,
             "exit_code": outcome.exit_code,
             "runtime_seconds": outcome.elapsed.as_secs_f64(),
@@ -140,7 +146,7 @@ impl Run {
         });
         context.ui.show(&result, |page| {
             page.headline(ended_well, if ended_well { "completed" } else { "failed" }, self.agent.display());
-            page.reasons(&outcome.faults);
+            page.reasons(&outcome.reasons);
             page.warnings(&outcome.warnings);
             page.exit(outcome.exit_code, outcome.elapsed.as_secs_f64());
             if let Some(destination) = &outcome.destination {

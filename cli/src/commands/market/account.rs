@@ -12,7 +12,7 @@ use clawmark_client::hub::DEFAULT_ADDRESS;
 use clawmark_client::hub::wire::{NewOwner, PublicOwner};
 use serde::{Deserialize, Serialize};
 
-use super::{Stop, call};
+use super::{MarketError, call};
 use crate::commands::exchange;
 use crate::failure::{Failure, Result};
 use crate::hub_link::{self, ACCOUNT_FILE};
@@ -48,7 +48,7 @@ impl Account {
         Self::find(context)?.ok_or_else(|| Failure::new("you have not joined a hub as an owner", hint))
     }
 
-    pub(super) async fn claim(&self, context: &Context, code: Option<String>) -> Result<(), Stop> {
+    pub(super) async fn claim(&self, context: &Context, code: Option<String>) -> Result<(), MarketError> {
         let hub = &self.hub;
         if let Some(code) = code {
             let claim = call(hub, hub.claim(&code)).await?;
@@ -104,13 +104,13 @@ pub(crate) struct Register {
 }
 
 impl Register {
-    pub(super) async fn run(self, context: &Context) -> Result<(), Stop> {
+    pub(super) async fn run(self, context: &Context) -> Result<(), MarketError> {
         let folder = folder(context)?;
         if !is_absent(&folder.join(ACCOUNT_FILE)) {
-            return Err(is_taken(&folder).into());
+            return Err(already_registered(&folder).into());
         }
         hub_link::make_folder(&folder)?;
-        let hub = hub_link::approach(&self.place.hub)?;
+        let hub = hub_link::connect_to_register(&self.place.hub)?;
         let given = call(&hub, hub.register_owner(&NewOwner { name: self.name })).await?;
         Ok(self.place.keep(context, "registered", &given.owner, given.owner_key)?)
     }
@@ -118,13 +118,13 @@ impl Register {
 
 impl Place {
     /// It replaces only an earlier key of the same owner.
-    pub(super) async fn log_in(self, context: &Context) -> Result<(), Stop> {
+    pub(super) async fn log_in(self, context: &Context) -> Result<(), MarketError> {
         let key: Option<String> = system::setting("CLAWMARK_OWNER_KEY", "text")?;
         let key = key.ok_or_else(|| Failure::new("no owner's key is given", "Put it in CLAWMARK_OWNER_KEY."))?;
         let hub = hub_link::connect(&self.hub.to_string(), Some(key.clone()))?;
         let owner = call(&hub, hub.owner()).await?;
         if Account::find(context)?.is_some_and(|account| account.owner_id != owner.id) {
-            return Err(is_taken(&folder(context)?).into());
+            return Err(already_registered(&folder(context)?).into());
         }
         Ok(self.keep(context, "logged in", &owner, key)?)
     }
@@ -142,7 +142,7 @@ impl Place {
     }
 }
 
-fn is_taken(folder: &std::path::Path) -> Failure {
+fn already_registered(folder: &std::path::Path) -> Failure {
     let message = format!("{} has an owner's key already", printable_path(folder));
     Failure::new(message, "For another owner or another hub, name another folder with --data.")
 }

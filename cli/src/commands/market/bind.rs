@@ -13,7 +13,7 @@ use clawmark_client::hub::{Client, pin_request, verify_for_pin};
 
 use super::account::Account;
 use super::standing::Files;
-use super::{Stop, call};
+use super::{MarketError, call};
 use crate::commands::avatar::PackageOptions;
 use crate::failure::Failure;
 use crate::keys::KeyOptions;
@@ -62,7 +62,7 @@ pub(crate) struct Draft<'a> {
 }
 
 impl Bind {
-    pub(super) async fn run(self, context: &Context, account: &Account) -> Result<(), Stop> {
+    pub(super) async fn run(self, context: &Context, account: &Account) -> Result<(), MarketError> {
         options::check_replaceable(&self.out, b"{", self.force)?;
         let files = Files::at(self.out.clone());
         files.companions()?;
@@ -93,7 +93,7 @@ impl Bind {
         files.keep(context, hub, &standing).await
     }
 
-    async fn agent(&self, hub: &Client) -> Result<AgtId, Stop> {
+    async fn agent(&self, hub: &Client) -> Result<AgtId, MarketError> {
         if let Some(agent) = &self.agent {
             return Ok(agent.clone());
         }
@@ -111,7 +111,7 @@ impl Bind {
 
 impl Draft<'_> {
     /// Everything is judged here before anything is uploaded.
-    pub(in crate::commands) async fn send(&self, hub: &Client) -> Result<Standing, Stop> {
+    pub(in crate::commands) async fn send(&self, hub: &Client) -> Result<Standing, MarketError> {
         let verified = PackageFolder::new(self.package).verify()?.into_result()?;
         let reference = &verified.package().reference;
         let Some((file, key)) = self.pin else {
@@ -139,7 +139,7 @@ impl Draft<'_> {
         call(hub, hub.add_pinned_version(&new)).await
     }
 
-    async fn send_package(&self, hub: &Client, package: &Package) -> Result<(), Stop> {
+    async fn send_package(&self, hub: &Client, package: &Package) -> Result<(), MarketError> {
         let model = if package.artifact_format == Format::Glb { "avatar.glb" } else { "avatar.vrm" };
         upload(hub, package.reference.artifact_hash, &self.package.join(model)).await?;
         upload(hub, package.reference.runtime_manifest_hash, &self.package.join("runtime.json")).await?;

@@ -81,34 +81,34 @@ pub(crate) struct List {
 }
 
 /// Why a command went no further. The core's rejection is a verdict, whether it ran here or on the hub.
-pub(super) enum Stop {
+pub(super) enum MarketError {
     Rejected(Vec<Reason>),
     Failed(Failure),
 }
 
-impl From<Failure> for Stop {
+impl From<Failure> for MarketError {
     fn from(failure: Failure) -> Self {
         Self::Failed(failure)
     }
 }
 
-impl From<clawmark::Error> for Stop {
+impl From<clawmark::Error> for MarketError {
     fn from(error: clawmark::Error) -> Self {
         Self::Failed(error.into())
     }
 }
 
-impl From<Rejection> for Stop {
+impl From<Rejection> for MarketError {
     fn from(rejection: Rejection) -> Self {
         Self::Rejected(rejection.reasons().to_vec())
     }
 }
 
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Failed(failure) => failure,
-            Stop::Rejected(reasons) => {
+impl From<MarketError> for Failure {
+    fn from(error: MarketError) -> Self {
+        match error {
+            MarketError::Failed(failure) => failure,
+            MarketError::Rejected(reasons) => {
                 Self::because("rejected", reasons.iter().map(Reason::to_string).collect::<Vec<_>>().join(" "))
             }
         }
@@ -116,11 +116,11 @@ impl From<Stop> for Failure {
 }
 
 /// Waits for a call to `hub`.
-async fn call<T>(hub: &Client, call: impl Future<Output = Result<T, Error>>) -> Result<T, Stop> {
+async fn call<T>(hub: &Client, call: impl Future<Output = Result<T, Error>>) -> Result<T, MarketError> {
     let is_a_verdict = |code: &Code| !code.as_str().starts_with("service.");
     call.await.map_err(|error| match error {
         Error::Status { body, .. } if body.reasons.iter().any(|reason| is_a_verdict(&reason.code)) => {
-            Stop::Rejected(body.reasons)
+            MarketError::Rejected(body.reasons)
         }
         other => hub_link::failure(hub.address(), &other).into(),
     })
@@ -128,10 +128,10 @@ async fn call<T>(hub: &Client, call: impl Future<Output = Result<T, Error>>) -> 
 
 impl Market {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
-        match system::block_on(async { Ok(self.carry_out(context).await) })? {
+        match system::block_on(async { Ok(self.execute(context).await) })? {
             Ok(()) => Ok(Status::Success),
-            Err(Stop::Failed(failure)) => Err(failure),
-            Err(Stop::Rejected(reasons)) => {
+            Err(MarketError::Failed(failure)) => Err(failure),
+            Err(MarketError::Rejected(reasons)) => {
                 context.ui.show(&json!({ "verdict": "rejected", "reasons": reasons }), |page| {
                     page.headline(false, "rejected", "");
                     page.reasons(&reasons);
@@ -141,7 +141,7 @@ impl Market {
         }
     }
 
-    async fn carry_out(self, context: &Context) -> Result<(), Stop> {
+    async fn execute(self, context: &Context) -> Result<(), MarketError> {
         let account = || Account::load(context);
         match self {
             Self::Register(command) => command.run(context).await,
@@ -169,7 +169,7 @@ impl Market {
 }
 
 impl List {
-    async fn ask(&self, context: &Context, hub: &Client, standing: &Standing) -> Result<(), Stop> {
+    async fn ask(&self, context: &Context, hub: &Client, standing: &Standing) -> Result<(), MarketError> {
         if !self.no_preview && !standing.package.rights.redistribution {
             context.ui.note("its rights forbid passing it on, yet anyone can save a preview; --no-preview shows none");
         }
@@ -185,27 +185,27 @@ impl List {
     }
 }
 
-async fn enter(hub: &Client, standing: &Standing) -> Result<(), Stop> {
+async fn enter(hub: &Client, standing: &Standing) -> Result<(), MarketError> {
     let destination = call(hub, hub.keys()).await?.destination;
     let handoff = arena::handoff(standing.binding.get().as_bytes(), &destination, system::now()?).into_result()?;
     call(hub, hub.hand_off(&handoff)).await.map(drop)
 }
 
-async fn renew(hub: &Client, before: &Standing, lifetime: Option<humantime::Duration>) -> Result<(), Stop> {
+async fn renew(hub: &Client, before: &Standing, lifetime: Option<humantime::Duration>) -> Result<(), MarketError> {
     let lifetime_seconds = lifetime.map(|span| span.as_secs().try_into().unwrap_or(u32::MAX));
     let renewed =
         call(hub, hub.renew(&before.id, &BindingOptions { lifetime_seconds, ..BindingOptions::default() })).await?;
     if before.handed_off { enter(hub, &renewed).await } else { Ok(()) }
 }
 
-async fn withdraw(hub: &Client, standing: &Standing) -> Result<(), Stop> {
+async fn withdraw(hub: &Client, standing: &Standing) -> Result<(), MarketError> {
     for listing in &standing.listing_ids {
         call(hub, hub.withdraw(listing)).await?;
     }
     Ok(())
 }
 
-async fn revoke(hub: &Client, standing: &Standing, whole_package: bool) -> Result<(), Stop> {
+async fn revoke(hub: &Client, standing: &Standing, whole_package: bool) -> Result<(), MarketError> {
     match whole_package {
         true => call(hub, hub.revoke_package(&standing.package.id)).await.map(drop),
         false => call(hub, hub.revoke_version(&standing.id)).await.map(drop),

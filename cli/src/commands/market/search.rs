@@ -7,7 +7,7 @@ use clawmark_client::hub::DEFAULT_ADDRESS;
 use clawmark_client::hub::{Selection, wire};
 
 use super::account::Account;
-use super::{Stop, call};
+use super::{MarketError, call};
 use crate::{Context, hub_link};
 
 #[derive(Args)]
@@ -29,7 +29,7 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub(super) async fn run(self, context: &Context) -> Result<(), Stop> {
+    pub(super) async fn run(self, context: &Context) -> Result<(), MarketError> {
         let address = self.hub.or(Account::find(context)?.map(|account| account.hub.address().clone()));
         let hub = hub_link::connect(&address.map_or(DEFAULT_ADDRESS.to_owned(), |address| address.to_string()), None)?;
         let (q, commercial) = (Some(self.words.join(" ")), self.free.then_some(false));

@@ -19,7 +19,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::account::Account;
-use super::{Stop, call, edits};
+use super::{MarketError, call, edits};
 use crate::commands::binding::replacing;
 use crate::failure::{Failure, Result};
 use crate::ui::Page;
@@ -55,15 +55,15 @@ impl Files {
     pub(super) async fn after(
         &self,
         context: &Context,
-        step: impl AsyncFnOnce(&Client, &Standing) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        step: impl AsyncFnOnce(&Client, &Standing) -> Result<(), MarketError>,
+    ) -> Result<(), MarketError> {
         let (hub, id) = (&Account::load(context)?.hub, self.version()?);
         self.companions()?;
         step(hub, &call(hub, hub.standing(&id)).await?).await?;
         self.keep(context, hub, &call(hub, hub.standing(&id)).await?).await
     }
 
-    fn version(&self) -> Result<Id, Stop> {
+    fn version(&self) -> Result<Id, MarketError> {
         if is_absent(&self.binding) {
             let absent =
                 Failure::new("there is no such binding", "Make one with `clawmark market bind`, or pass --version-id.");
@@ -99,7 +99,7 @@ impl Files {
     }
 
     /// The receipts are kept first, so that none outlives a revocation here whatever fails next.
-    pub(super) async fn keep(&self, context: &Context, hub: &Client, standing: &Standing) -> Result<(), Stop> {
+    pub(super) async fn keep(&self, context: &Context, hub: &Client, standing: &Standing) -> Result<(), MarketError> {
         let ([listing, admission, keys], published) = (self.companions()?, call(hub, hub.keys()).await?);
         keep_receipt(&listing, standing.listing_receipt.as_deref())?;
         keep_receipt(&admission, standing.admission_receipt.as_deref())?;
@@ -117,7 +117,8 @@ impl Files {
         if let Some(receipt) = &standing.admission_receipt {
             let admitted =
                 Admission::project(profile.to_json().as_bytes(), receipt.get().as_bytes(), &destination, now);
-            profile = admitted.details().binding.clone().ok_or_else(|| Stop::Rejected(admitted.reasons().to_vec()))?;
+            profile =
+                admitted.details().binding.clone().ok_or_else(|| MarketError::Rejected(admitted.reasons().to_vec()))?;
         }
         let profile = replacing(&self.binding, &profile);
         let text = profile.to_json();

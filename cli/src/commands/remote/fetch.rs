@@ -70,7 +70,7 @@ impl Fetch {
 
             let inspection = context.with_progress("checking", |work| bundle::inspect(&*staged, work))?;
             if !inspection.intact {
-                let reasons = wire::in_sentences(&inspection.reasons);
+                let reasons = wire::join_messages(&inspection.reasons);
                 return Err(Failure::new(
                     format!("what the node sent is not intact: {reasons}"),
                     "Try again, or tell its operator.",

@@ -8,7 +8,7 @@ use super::{NodeOptions, Polling, Remote};
 use crate::failure::Result;
 use crate::{Context, Status, system};
 
-const MOST_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 
 #[derive(Args)]
 pub(crate) struct Logs {
@@ -37,7 +37,7 @@ impl Logs {
                 let earlier = if self.follow { wire::Logs::default() } else { all };
                 let (stdout, stderr) = (earlier.stdout + &logs.stdout, earlier.stderr + &logs.stderr);
                 all = wire::Logs { stdout, stderr, dropped: earlier.dropped + logs.dropped, ..logs };
-                if all.ended || (!self.follow && (!all.more || all.stdout.len() + all.stderr.len() > MOST_BYTES)) {
+                if all.ended || (!self.follow && (!all.more || all.stdout.len() + all.stderr.len() > MAX_BYTES)) {
                     return context.ui.show(&all, |_| {}).map(|()| Status::Success);
                 }
             }

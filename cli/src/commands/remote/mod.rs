@@ -50,7 +50,7 @@ impl NodeOptions {
         let data = context.data.folder().ok();
         let folder = data.as_ref().map(NodeFolder);
         let own = folder.and_then(NodeFolder::running_node);
-        let address = self.node.clone().or(own.clone()).map_or_else(usual_address, Ok)?;
+        let address = self.node.clone().or(own.clone()).map_or_else(default_address, Ok)?;
         let token = match (&self.token_file, folder.filter(|_| own.as_ref() == Some(&address))) {
             (Some(file), _) => Some(read_token(file)?),
             (None, Some(folder)) => {
@@ -62,7 +62,7 @@ impl NodeOptions {
     }
 }
 
-fn usual_address() -> Result<Address> {
+fn default_address() -> Result<Address> {
     let port = system::setting("CLAWP2P_PORT", "a port number")?.unwrap_or(DEFAULT_PORT);
     format!("127.0.0.1:{port}").parse().map_err(|error| Failure::because("CLAWP2P_PORT names no node", error))
 }

@@ -19,9 +19,9 @@ use crate::ui::{shell_word, transfer_bar};
 use crate::{Context, Status, system};
 
 /// How long a node that is busy, or has stopped answering, is waited for.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 /// No journey is followed further, whatever the nodes say.
-const MOST_HOPS: usize = 10_000;
+const MAX_HOPS: usize = 10_000;
 
 #[derive(Args)]
 pub(crate) struct Send {
@@ -90,7 +90,7 @@ impl Send {
             let sent = node.client.send(&self.file, again.as_deref(), move |bytes| advance.inc(bytes)).await;
             bar.finish_and_clear();
             let pause = sent.as_ref().err().and_then(Error::retry_after).map(|pause| pause.max(Duration::from_secs(1)));
-            let Some(pause) = pause.filter(|pause| started.elapsed().saturating_add(*pause) < PATIENCE) else {
+            let Some(pause) = pause.filter(|pause| started.elapsed().saturating_add(*pause) < TIMEOUT) else {
                 return Ok(sent);
             };
             context.ui.note(format_args!("the node cannot take it yet; trying again in {} s", pause.as_secs()));
@@ -123,8 +123,8 @@ impl Send {
 
 async fn follow(context: &Context, mut node: Remote, mut run_id: String) -> Result<Vec<Stop>> {
     let mut journey = Vec::new();
-    while journey.len() < MOST_HOPS {
-        let detail = await_the_end(context, &node, &run_id).await?;
+    while journey.len() < MAX_HOPS {
+        let detail = wait_for_run(context, &node, &run_id).await?;
         context.ui.step(|page| page.run(&detail.run))?;
         let next = next_stop(node.client.address(), &detail.run);
         let has_moved = detail.run.phase() == Phase::Delivered;
@@ -150,14 +150,14 @@ fn next_stop(here: &Address, run: &Run) -> Option<(Address, String)> {
 }
 
 /// Shows the agent's output as it comes, where the node lets us see it.
-async fn await_the_end(context: &Context, node: &Remote, run_id: &str) -> Result<RunDetail> {
+async fn wait_for_run(context: &Context, node: &Remote, run_id: &str) -> Result<RunDetail> {
     let (mut polling, mut heard_at) = (Polling::new(), Instant::now());
     let (mut position, mut has_said_why) = (Some(LogPosition::default()), false);
     loop {
         polling.pause().await;
         let detail = match node.client.run(run_id).await {
             Ok(detail) => detail,
-            Err(Error::Unreachable(_)) if heard_at.elapsed() < PATIENCE => continue,
+            Err(Error::Unreachable(_)) if heard_at.elapsed() < TIMEOUT => continue,
             Err(error) => return Err(node.failure(&error)),
         };
         heard_at = Instant::now();

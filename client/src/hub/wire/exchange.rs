@@ -30,10 +30,10 @@ pub struct NewSubmission {
     /// An active agent.
     pub target_agent_id: String,
     /// The most that the target may then do.
-    #[serde(default = "least_action")]
+    #[serde(default = "default_action")]
     pub requested_action: Action,
     /// For the reviewer and the target.
-    #[serde(default = "usual_message")]
+    #[serde(default = "default_message")]
     #[schemars(length(min = 3, max = 2000))]
     pub message: String,
     /// Sends no content, even if you have uploaded some of the bundle's files.
@@ -41,11 +41,11 @@ pub struct NewSubmission {
     pub metadata_only: bool,
 }
 
-fn least_action() -> Action {
+fn default_action() -> Action {
     Action::Inspect
 }
 
-fn usual_message() -> String {
+fn default_message() -> String {
     "Please review this bundle.".to_owned()
 }
 

@@ -1,4 +1,7 @@
-//! Policy files: a JSON object of the policy's fields, or a `node_config.json` that holds one.
+//! Policy files: a JSON object of the policy's fields, or a configuration file that holds one under `policy`.
+//!
+//! The other keys of a configuration file belong to the program that owns it, which checks them. They are an error here
+//! only if they look like an attempt to set a policy field.
 
 use super::Policy;
 use crate::json::{self, FieldErrors, Fields, Object, Value, pointer_to};
@@ -16,28 +19,28 @@ const FIELDS: [&str; 9] = [
     "allowed_interpreters",
     "allowed_images",
 ];
-/// The keys of a `node_config.json`. Any one of them makes a file that.
-const NODE_FIELDS: [&str; 5] = ["policy", "allowed_peers", "node_id", "host", "port"];
+/// The key under which a file with other settings, such as a `node_config.json`, holds its policy.
+const SECTION: &str = "policy";
 
 impl Policy {
     /// The largest policy file that is read.
     pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-    /// Reads the bytes of a policy file. Absent fields keep their defaults; unknown ones are errors.
+    /// Reads the bytes of a policy file. An absent field keeps its default, and a misspelt or misplaced one is an error.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         check_size(bytes.len(), Self::MAX_FILE_BYTES, "a policy")?;
         let text = text::decode(bytes)?;
         let document = json::parse_supplied(&text)?;
-        let is_node_config = NODE_FIELDS.iter().any(|key| document.get(key).is_some());
-        if let Some((pointer, error)) = misplaced_key(&document, is_node_config) {
+        let is_bare = document.get(SECTION).is_none() && document.iter().any(|(key, _)| resembles_policy(key));
+        if let Some((pointer, error)) = misplaced_key(&document, is_bare) {
             return Err(error.at_line(json::line_of(&text, &pointer)));
         }
 
         let errors = FieldErrors::default();
         let root = errors.reader(&document);
-        let policy = match is_node_config {
-            true => root.or_default("policy", Self::default(), |root, _| root.block("policy", Self::read)),
-            false => Self::read(&root),
+        let policy = match is_bare {
+            true => Self::read(&root),
+            false => root.or_default(SECTION, Self::default(), |root, _| root.block(SECTION, Self::read)),
         };
         policy.ok_or_else(|| errors.into_error(&text, "Fix it, or remove it to keep the default."))
     }
@@ -65,13 +68,15 @@ impl Policy {
 }
 
 /// The first key that was meant as policy and would have no effect, with its pointer.
-fn misplaced_key(document: &Object, is_node_config: bool) -> Option<(String, Error)> {
-    if !is_node_config {
+fn misplaced_key(document: &Object, is_bare: bool) -> Option<(String, Error)> {
+    if is_bare {
         return unknown_key(document, "");
     }
-    let is_known = |key: &&str| NODE_FIELDS.contains(key);
-    let Some(stray) = document.iter().map(|(key, _)| key).find(|key| !is_known(key)) else {
-        return unknown_key(document.get("policy").and_then(Value::as_object)?, "/policy");
+    let holds_policy =
+        |value: &Value| value.as_object().is_some_and(|block| block.iter().any(|(key, _)| resembles_policy(key)));
+    let mut others = document.iter().filter(|(key, _)| *key != SECTION);
+    let Some((stray, _)) = others.find(|(key, value)| resembles_policy(key) || holds_policy(value)) else {
+        return unknown_key(document.get(SECTION).and_then(Value::as_object)?, "/policy");
     };
     let message = format!("`{}` would have no effect here", text::excerpt(stray));
     Some((
@@ -82,16 +87,29 @@ fn misplaced_key(document: &Object, is_node_config: bool) -> Option<(String, Err
 
 fn unknown_key(block: &Object, pointer: &str) -> Option<(String, Error)> {
     let (key, _) = block.iter().find(|(key, _)| !FIELDS.contains(key))?;
-    let hint = match nearest(key) {
+    let hint = match nearest(key).filter(|_| resembles_policy(key)) {
         Some(field) => format!("Did you mean `{field}`?"),
+        None if pointer.is_empty() => {
+            format!("Beside other settings, put the fields inside `policy`. The fields are {}.", FIELDS.join(", "))
+        }
         None => format!("The fields are {}.", FIELDS.join(", ")),
     };
     Some((pointer_to(pointer, key), Error::invalid(format!("`{}` is not a policy field", text::excerpt(key)), hint)))
 }
 
+/// Whether `key` contains a word of a policy field, or is within two edits of a field or of `policy`.
+fn resembles_policy(key: &str) -> bool {
+    let key = key.to_ascii_lowercase();
+    // `allow`, `allowed` and `mb` occur in too many other names to count.
+    let mut words =
+        FIELDS.iter().flat_map(|field| field.split('_')).filter(|word| !["allow", "allowed", "mb"].contains(word));
+    words.any(|word| key.contains(word))
+        || FIELDS.into_iter().chain([SECTION]).any(|name| strsim::levenshtein(&key, name) <= 2)
+}
+
 fn nearest(key: &str) -> Option<&'static str> {
     let key = text::excerpt(key).to_lowercase();
     let scored =
-        FIELDS.into_iter().chain(["policy"]).map(|field| (strsim::normalized_damerau_levenshtein(&key, field), field));
+        FIELDS.into_iter().chain([SECTION]).map(|field| (strsim::normalized_damerau_levenshtein(&key, field), field));
     scored.filter(|(score, _)| *score > 0.65).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, field)| field)
 }

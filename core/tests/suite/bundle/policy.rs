@@ -65,7 +65,10 @@ fn a_key_that_would_have_no_effect_is_an_error() {
             .starts_with("line 3: `maxHops` is not a policy field / Did you mean `max_hops`")
     );
     assert!(mistake(r#"{"polcy": {}}"#).contains("Did you mean `policy`"));
-    assert!(mistake(r#"{"limits": {}, "allowed_peers": []}"#).contains("`limits` would have no effect"));
+    assert!(mistake(r#"{"limits": {"max_hops": 1}, "allowed_peers": []}"#).contains("`limits` would have no effect"));
+    assert!(mistake(r#"{"memory": 1}"#).contains("`memory` is not a policy field"));
+    assert!(mistake(r#"{"policy": {}, "allowed_egerss": []}"#).contains("`allowed_egerss` would have no effect"));
+    assert!(mistake(r#"{"max_hops": 1, "allowed_peers": []}"#).contains("put the fields inside `policy`"));
     assert!(mistake(r#"{"policy": {}, "max_cpu": 1}"#).contains("`max_cpu` would have no effect"));
 }
 

@@ -19,29 +19,29 @@ use axum::response::{IntoResponse, Response};
 use clawmark::Id;
 use clawmark::text::excerpt;
 use clawmark_client::Address;
-use clawmark_host::upload::Paced;
+use clawmark_host::upload::LimitedBody;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
+use super::ApiError;
 use crate::Hub;
 
 /// The `{id}` of a route. What cannot be an id names nothing.
 #[derive(Deserialize, JsonSchema)]
-pub(crate) struct Named<T = Id> {
+pub(crate) struct PathId<T = Id> {
     pub(crate) id: T,
 }
 
-impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Named<T> {
-    type Rejection = Refusal;
+impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for PathId<T> {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Refusal> {
-        Path::from_request_parts(parts, state).await.map(|Path(named)| named).map_err(|_| Refusal::not_found("object"))
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
+        Path::from_request_parts(parts, state).await.map(|Path(named)| named).map_err(|_| ApiError::not_found("object"))
     }
 }
 
-impl<T: JsonSchema> OperationInput for Named<T> {
+impl<T: JsonSchema> OperationInput for PathId<T> {
     fn operation_input(context: &mut GenContext, operation: &mut Operation) {
         describe_fields::<Self>(ParamLocation::Path, context, operation);
     }
@@ -51,15 +51,15 @@ impl<T: JsonSchema> OperationInput for Named<T> {
 pub(crate) struct Params<T>(pub(crate) T);
 
 impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Params<T> {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
         Query::try_from_uri(&parts.uri).map(|Query(params)| Self(params)).map_err(|rejection| {
             // axum writes `<what failed>: <parameter>: <why>`.
             let text = rejection.body_text();
             let text = text.split_once(": ").map_or(text.as_str(), |(_, rest)| rest);
             let (name, why) = text.split_once(": ").unwrap_or(("", text));
-            Refusal::invalid(
+            ApiError::invalid(
                 "query",
                 &if name.is_empty() { String::new() } else { format!("/{name}") },
                 "value_error",
@@ -110,24 +110,24 @@ impl FromRequestParts<Arc<Hub>> for Origin {
 impl OperationInput for Origin {}
 
 /// A small body, whole.
-pub(crate) async fn read_body(body: Body, limit: usize) -> Result<Vec<u8>, Refusal> {
+pub(crate) async fn read_body(body: Body, limit: usize) -> Result<Vec<u8>, ApiError> {
     let read = async {
-        let (mut pieces, mut bytes) = (Paced::new(body, limit as u64)?, Vec::new());
-        while let Some(piece) = pieces.next().await? {
-            bytes.extend_from_slice(&piece);
+        let (mut chunks, mut bytes) = (LimitedBody::new(body, limit as u64)?, Vec::new());
+        while let Some(chunk) = chunks.next().await? {
+            bytes.extend_from_slice(&chunk);
         }
         Ok(bytes)
     };
-    read.await.map_err(|mishap| Refusal::mishap(mishap, limit as u64))
+    read.await.map_err(|upload_error| ApiError::upload_error(upload_error, limit as u64))
 }
 
 /// A body that goes to the core as its bytes. `T` is what the OpenAPI document shows of it.
 pub(crate) struct Document<T, const LIMIT: usize>(pub(crate) Vec<u8>, pub(crate) PhantomData<T>);
 
 impl<T, S: Send + Sync, const LIMIT: usize> FromRequest<S> for Document<T, LIMIT> {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+    async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
         read_body(request.into_body(), LIMIT).await.map(|bytes| Self(bytes, PhantomData))
     }
 }

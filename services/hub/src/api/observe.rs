@@ -4,28 +4,23 @@ use std::time::{Duration, Instant};
 
 use axum::body::HttpBody;
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
-};
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use clawmark::exchange::MAX_FILE_BYTES;
-use clawmark_host::metrics::{MEDIA_TYPE, Registry};
+use clawmark_host::metrics::Registry;
 use clawmark_host::upload::time_for;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 
-use super::{Client, Refusal, Shared, terse};
-use crate::JOB_KINDS;
-use crate::storage::{damage, within};
+use super::{ApiError, ClientIp, HubState, registry_error};
+use crate::storage::with_timeout;
 
 /// For a reply to begin, beyond the time that the request's body may take. A store can go silent and never fail.
-const PATIENCE: Duration = Duration::from_secs(40);
-/// For the database, when a monitor asks. Those give up after 5 or 10 seconds.
-pub(super) const PROBE_PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(40);
 
 /// No script runs and nothing loads from elsewhere, whatever should get into a page. A reply may set its own.
 const POLICY: &str =
@@ -40,11 +35,11 @@ const HEADERS: [(HeaderName, &str); 4] = [
 pub(crate) struct Metrics {
     requests: Family<[(&'static str, String); 2], Counter>,
     seconds: Histogram,
-    pending: Gauge,
-    damaged: Gauge,
-    jobs_waiting: Family<[(&'static str, &'static str); 1], Gauge>,
+    pub(crate) pending: Gauge,
+    pub(crate) damaged: Gauge,
+    pub(crate) jobs_waiting: Family<[(&'static str, &'static str); 1], Gauge>,
     jobs: Family<[(&'static str, &'static str); 2], Counter>,
-    registry: Registry,
+    pub(crate) registry: Registry,
 }
 
 impl Metrics {
@@ -67,20 +62,20 @@ impl Metrics {
     }
 }
 
-pub(super) async fn around(State(hub): Shared, request: Request, next: Next) -> Response {
+pub(crate) async fn observe(State(hub): HubState, request: Request, next: Next) -> Response {
     let ((parts, body), started) = (request.into_parts(), Instant::now());
-    let (Client(client), method) = (Client::of(&parts, &hub), parts.method.clone());
+    let (ClientIp(client), method) = (ClientIp::of(&parts, &hub), parts.method.clone());
     // The route's pattern, and never the path, which is the client's own text.
     let route = parts.extensions.get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
-    let is_terse = parts.uri.path().starts_with(terse::PREFIX);
-    let patience = PATIENCE + time_for(body.size_hint().upper().unwrap_or(u64::MAX).min(MAX_FILE_BYTES));
+    let is_registry = parts.uri.path().starts_with(registry_error::PREFIX);
+    let timeout = TIMEOUT + time_for(body.size_hint().upper().unwrap_or(u64::MAX).min(MAX_FILE_BYTES));
     let answer = async {
-        hub.throttle.requests.spend(&client)?;
-        Ok::<_, Refusal>(within(patience, next.run(Request::from_parts(parts, body))).await?)
+        hub.throttle.requests.consume(&client)?;
+        Ok::<_, ApiError>(with_timeout(timeout, next.run(Request::from_parts(parts, body))).await?)
     };
     let mut reply = answer.await.into_response();
-    if is_terse {
-        reply = terse::reword(reply);
+    if is_registry {
+        reply = registry_error::reword(reply);
     }
     for (name, value) in HEADERS {
         reply.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
@@ -94,21 +89,4 @@ pub(super) async fn around(State(hub): Shared, request: Request, next: Next) -> 
     hub.metrics.seconds.observe(seconds);
     hub.metrics.requests.get_or_create(&[("route", route), ("status", status.to_string())]).inc();
     reply
-}
-
-pub(super) async fn metrics(State(hub): Shared) -> impl IntoResponse {
-    // The other figures matter most just when the database is away.
-    let count = async {
-        let pending = sqlx::query_scalar("SELECT count(*) FROM submissions WHERE status = 'pending'");
-        hub.metrics.pending.set(pending.fetch_one(hub.database.read()).await?);
-        hub.metrics.damaged.set(damage::count(&hub.database).await?);
-        for kind in JOB_KINDS {
-            let waiting = sqlx::query_scalar("SELECT count(*) FROM jobs WHERE kind = $1").bind(kind);
-            let waiting = waiting.fetch_one(hub.database.read()).await?;
-            hub.metrics.jobs_waiting.get_or_create(&[("kind", kind)]).set(waiting);
-        }
-        Ok::<_, clawmark_host::Fault>(())
-    };
-    let _ = within(PROBE_PATIENCE, count).await;
-    ([(CONTENT_TYPE, MEDIA_TYPE)], hub.metrics.registry.text())
 }

@@ -9,8 +9,8 @@ use sqlx::{Any, SqlSafeStr};
 
 use crate::storage::AFTER_EVERY_ID;
 
-const USUAL: i64 = 50;
-const LARGEST: i64 = 200;
+const DEFAULT: i64 = 50;
+const MAX: i64 = 200;
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub(crate) struct Page {
@@ -31,7 +31,7 @@ impl Page {
     }
 
     /// Whether the client said nothing of pages.
-    pub(crate) fn is_unasked(&self) -> bool {
+    pub(crate) fn is_unspecified(&self) -> bool {
         self.limit.is_none() && self.cursor.is_none()
     }
 
@@ -49,6 +49,6 @@ impl Page {
     }
 
     fn limit(&self) -> i64 {
-        self.limit.unwrap_or(USUAL).clamp(1, LARGEST)
+        self.limit.unwrap_or(DEFAULT).clamp(1, MAX)
     }
 }

@@ -14,7 +14,7 @@ use clawmark_host::lock;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use super::Refusal;
+use super::ApiError;
 use crate::Hub;
 
 const MINUTE: Duration = Duration::from_mins(1);
@@ -40,7 +40,7 @@ pub struct Limits {
 
 impl Limits {
     /// Generous to a team, and an end to a runaway loop.
-    pub const USUAL: Self = Self {
+    pub const DEFAULT: Self = Self {
         requests_per_minute: 6000,
         writes_per_minute: 600,
         registrations_per_hour: 1000,
@@ -53,39 +53,39 @@ impl Limits {
 
 pub(crate) struct Throttle {
     pub(crate) limits: Limits,
-    pub(crate) requests: Rate<IpAddr>,
-    pub(crate) writes: Rate<Id>,
-    pub(crate) registrations: Rate<IpAddr>,
-    pub(crate) guesses: Guesses,
+    pub(crate) requests: RateLimit<IpAddr>,
+    pub(crate) writes: RateLimit<Id>,
+    pub(crate) registrations: RateLimit<IpAddr>,
+    pub(crate) guesses: FailureLimit,
     /// By agent, and by whether it used its key.
-    pub(crate) posts: Rate<(Id, bool)>,
-    pub(crate) posts_by_address: Rate<IpAddr>,
+    pub(crate) posts: RateLimit<(Id, bool)>,
+    pub(crate) posts_by_address: RateLimit<IpAddr>,
 }
 
 impl Throttle {
     pub(crate) fn new(limits: Limits) -> Self {
         Self {
             limits,
-            requests: Rate::new(limits.requests_per_minute, Quota::per_minute),
-            writes: Rate::new(limits.writes_per_minute, Quota::per_minute),
-            registrations: Rate::new(limits.registrations_per_hour, Quota::per_hour),
-            guesses: Guesses::new(limits.guesses_per_minute),
-            posts: Rate::new(limits.posts_per_hour, Quota::per_hour),
-            posts_by_address: Rate::new(limits.posts_per_hour.saturating_mul(20), Quota::per_hour),
+            requests: RateLimit::new(limits.requests_per_minute, Quota::per_minute),
+            writes: RateLimit::new(limits.writes_per_minute, Quota::per_minute),
+            registrations: RateLimit::new(limits.registrations_per_hour, Quota::per_hour),
+            guesses: FailureLimit::new(limits.guesses_per_minute),
+            posts: RateLimit::new(limits.posts_per_hour, Quota::per_hour),
+            posts_by_address: RateLimit::new(limits.posts_per_hour.saturating_mul(20), Quota::per_hour),
         }
     }
 }
 
-pub(crate) struct Rate<Key: Hash + Eq + Clone>(Option<DefaultKeyedRateLimiter<Key>>);
+pub(crate) struct RateLimit<Key: Hash + Eq + Clone>(Option<DefaultKeyedRateLimiter<Key>>);
 
-impl<Key: Hash + Eq + Clone> Rate<Key> {
+impl<Key: Hash + Eq + Clone> RateLimit<Key> {
     fn new(count: u32, per: fn(NonZeroU32) -> Quota) -> Self {
         Self(NonZeroU32::new(count).map(per).map(RateLimiter::keyed))
     }
 
-    pub(crate) fn spend(&self, key: &Key) -> Result<(), Refusal> {
+    pub(crate) fn consume(&self, key: &Key) -> Result<(), ApiError> {
         let Some(limiter) = &self.0 else { return Ok(()) };
-        limiter.check_key(key).map_err(|not_yet| Refusal::rate_limited(not_yet.wait_time_from(limiter.clock().now())))
+        limiter.check_key(key).map_err(|not_yet| ApiError::rate_limited(not_yet.wait_time_from(limiter.clock().now())))
     }
 
     fn forget_idle(&self) {
@@ -94,23 +94,23 @@ impl<Key: Hash + Eq + Clone> Rate<Key> {
 }
 
 /// Only a wrong guess costs, but past the limit a right one is refused too, or the refusal would tell them apart.
-/// A [`Rate`] cannot be asked without being spent.
-pub(crate) struct Guesses {
+/// A [`RateLimit`] cannot be asked without being spent.
+pub(crate) struct FailureLimit {
     /// The share of a minute that one takes.
     cost: Duration,
     paid_off_at: Mutex<HashMap<IpAddr, Instant>>,
 }
 
-impl Guesses {
+impl FailureLimit {
     fn new(per_minute: u32) -> Self {
         Self { cost: MINUTE.checked_div(per_minute).unwrap_or_default(), paid_off_at: Mutex::default() }
     }
 
-    pub(crate) fn judge(&self, client: IpAddr, is_right: bool) -> Result<(), Refusal> {
+    pub(crate) fn record(&self, client: IpAddr, is_right: bool) -> Result<(), ApiError> {
         let (now, mut paid_off_at) = (Instant::now(), lock(&self.paid_off_at));
         let debt = paid_off_at.get(&client).map_or(Duration::ZERO, |time| time.duration_since(now)) + self.cost;
         if debt > MINUTE {
-            return Err(Refusal::rate_limited(debt.saturating_sub(MINUTE)));
+            return Err(ApiError::rate_limited(debt.saturating_sub(MINUTE)));
         }
         if !is_right {
             paid_off_at.insert(client, now + debt);
@@ -135,9 +135,9 @@ pub(crate) async fn forget_idle_clients(hub: Arc<Hub>) {
 }
 
 /// Where a request comes from. For IPv6 that is its /64, since one client has all of that.
-pub(crate) struct Client(pub(crate) IpAddr);
+pub(crate) struct ClientIp(pub(crate) IpAddr);
 
-impl Client {
+impl ClientIp {
     pub(super) fn of(parts: &Parts, hub: &Hub) -> Self {
         let forwarded =
             parts.headers.get_all("x-forwarded-for").iter().next_back().filter(|_| hub.throttle.limits.behind_proxy);
@@ -151,12 +151,12 @@ impl Client {
     }
 }
 
-impl FromRequestParts<Arc<Hub>> for Client {
-    type Rejection = Refusal;
+impl FromRequestParts<Arc<Hub>> for ClientIp {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
         Ok(Self::of(parts, hub))
     }
 }
 
-impl aide::OperationInput for Client {}
+impl aide::OperationInput for ClientIp {}

@@ -16,55 +16,55 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::schema::Schema;
-use super::{Refusal, read_body};
+use super::{ApiError, read_body};
 
-const USUAL_KIB: usize = 64;
+const DEFAULT_KIB: usize = 64;
 const MISTAKES_LISTED: usize = 32;
 
 static SCHEMAS: LazyLock<Mutex<HashMap<TypeId, Arc<Schema>>>> = LazyLock::new(Mutex::default);
 
 /// A body of at most `KIB` that keeps every rule of its type's schema.
-pub(crate) struct Valid<T, const KIB: usize = USUAL_KIB>(pub(crate) T);
+pub(crate) struct Valid<T, const KIB: usize = DEFAULT_KIB>(pub(crate) T);
 
 /// The same, or the type's default where a request has no body.
 pub(crate) struct ValidOrAbsent<T>(pub(crate) T);
 
-pub(crate) fn validate<T: DeserializeOwned + JsonSchema + 'static>(value: Value) -> Result<T, Refusal> {
+pub(crate) fn validate<T: DeserializeOwned + JsonSchema + 'static>(value: Value) -> Result<T, ApiError> {
     let compile = || Schema::of::<T>().expect("a request type uses only the supported keywords");
     let schema = Arc::clone(lock(&SCHEMAS).entry(TypeId::of::<T>()).or_insert_with(|| compile().into()));
     let mut mistakes = schema.mistakes(&value);
     mistakes.truncate(MISTAKES_LISTED);
     if !mistakes.is_empty() {
-        return Err(Refusal::mistakes(mistakes));
+        return Err(ApiError::mistakes(mistakes));
     }
     serde_json::from_value(value)
-        .map_err(|error| Refusal::invalid("body", "", "value_error", &excerpt(&error.to_string())))
+        .map_err(|error| ApiError::invalid("body", "", "value_error", &excerpt(&error.to_string())))
 }
 
 impl<T: DeserializeOwned + JsonSchema + 'static, S: Send + Sync, const KIB: usize> FromRequest<S> for Valid<T, KIB> {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+    async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
         let body = read_json(request, KIB).await?;
-        validate(body.ok_or_else(|| Refusal::invalid("body", "", "json_invalid", "a JSON object is required"))?)
+        validate(body.ok_or_else(|| ApiError::invalid("body", "", "json_invalid", "a JSON object is required"))?)
             .map(Self)
     }
 }
 
 impl<T: DeserializeOwned + JsonSchema + Default + 'static, S: Send + Sync> FromRequest<S> for ValidOrAbsent<T> {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
-        let body = read_json(request, USUAL_KIB).await?.filter(|body| !body.is_null());
+    async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
+        let body = read_json(request, DEFAULT_KIB).await?.filter(|body| !body.is_null());
         body.map_or_else(|| Ok(T::default()), validate).map(Self)
     }
 }
 
 /// `None` for a body that is empty or blank.
-async fn read_json(request: Request, kib: usize) -> Result<Option<Value>, Refusal> {
+async fn read_json(request: Request, kib: usize) -> Result<Option<Value>, ApiError> {
     let bytes = read_body(request.into_body(), kib << 10).await?;
     let unreadable =
-        |error: &dyn std::error::Error| Refusal::invalid("body", "", "json_invalid", &excerpt(&error.to_string()));
+        |error: &dyn std::error::Error| ApiError::invalid("body", "", "json_invalid", &excerpt(&error.to_string()));
     let text = text::decode(&bytes).map_err(|error| unreadable(&error))?;
     (!text.trim().is_empty())
         .then(|| clawmark_client::json::parse(text.as_bytes()).map_err(|error| unreadable(&error)))

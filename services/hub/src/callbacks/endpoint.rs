@@ -2,13 +2,13 @@
 
 use base64ct::{Base64, Encoding};
 use clawmark::Timestamp;
-use clawmark_host::{Attempt, Fault, secret};
+use clawmark_host::{Error, ResultExt, secret};
 use hmac::{Hmac, KeyInit, Mac};
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use sha2::Sha256;
 use url::Url;
 
-use crate::api::Refusal;
+use crate::api::ApiError;
 
 const SECRET_PREFIX: &str = "whsec_";
 
@@ -20,16 +20,16 @@ pub(crate) struct Endpoint {
 
 impl Endpoint {
     /// With a new secret. Whether the URL may be dialled is judged each time that it is.
-    pub(crate) fn new(url: Option<&str>) -> Result<Option<Self>, Refusal> {
+    pub(crate) fn new(url: Option<&str>) -> Result<Option<Self>, ApiError> {
         let Some(url) = url.filter(|url| !url.trim().is_empty()) else { return Ok(None) };
         let url = Url::parse(url).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
         let url = url.ok_or_else(|| {
-            Refusal::invalid("body", "/callback_url", "url_parsing", "value is not an http or https URL")
+            ApiError::invalid("body", "/callback_url", "url_parsing", "value is not an http or https URL")
         })?;
         Ok(Some(Self { url, secret: SECRET_PREFIX.to_owned() + &Base64::encode_string(&secret::entropy::<32>()?) }))
     }
 
-    pub(super) fn headers(&self, id: &str, now: Timestamp, payload: &str) -> Result<HeaderMap, Fault> {
+    pub(super) fn headers(&self, id: &str, now: Timestamp, payload: &str) -> Result<HeaderMap, Error> {
         let key =
             Base64::decode_vec(self.secret.trim_start_matches(SECRET_PREFIX)).or_cannot("read a callback's secret")?;
         let (mut mac, seconds) =

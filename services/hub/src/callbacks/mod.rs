@@ -10,7 +10,7 @@ use clawmark::Id;
 use clawmark::text::excerpt;
 use clawmark_client::http::{cause_of, direct};
 use clawmark_host::backoff::Backoff;
-use clawmark_host::{Fault, now};
+use clawmark_host::{Error, now};
 use ipnet::IpNet;
 use reqwest::StatusCode;
 use serde_json::{Value, json};
@@ -21,40 +21,40 @@ use guard::{Forbidden, Guard};
 
 use crate::Hub;
 use crate::jobs::{self, Attempt, Job, Worker};
-use crate::storage::{Columns, Transaction, stamp};
+use crate::storage::{Columns, Transaction, timestamp};
 
-pub(crate) struct Courier {
+pub(crate) struct CallbackSender {
     guard: Arc<Guard>,
     /// Made on first use, since it loads the certificate authorities.
     http: OnceLock<Result<reqwest::Client, String>>,
 }
 
-impl Courier {
+impl CallbackSender {
     pub(crate) fn new(allowed: Vec<IpNet>) -> Self {
         Self { guard: Arc::new(Guard::new(allowed)), http: OnceLock::new() }
     }
 
-    fn http(&self) -> Result<&reqwest::Client, Fault> {
+    fn http(&self) -> Result<&reqwest::Client, Error> {
         // A system with no certificate authorities can still call plain HTTP.
         let guarded = || direct().dns_resolver(Arc::clone(&self.guard));
         let build = || guarded().build().or_else(|_| guarded().tls_certs_only([]).build()).map_err(cause_of);
-        self.http.get_or_init(build).as_ref().map_err(Fault::plain)
+        self.http.get_or_init(build).as_ref().map_err(Error::msg)
     }
 }
 
-impl Worker for Courier {
+impl Worker for CallbackSender {
     const KIND: &str = "callback";
     const AT_ONCE: usize = 16;
     /// About a day.
     const ATTEMPTS: u32 = 36;
-    const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), longest: Duration::from_hours(1) };
-    type Yield = ();
+    const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), max: Duration::from_hours(1) };
+    type Output = ();
 
-    fn patience(&self) -> Duration {
+    fn timeout(&self) -> Duration {
         Duration::from_secs(10)
     }
 
-    async fn attempt(&self, hub: &Hub, job: &Job) -> Result<Attempt<()>, Fault> {
+    async fn attempt(&self, hub: &Hub, job: &Job) -> Result<Attempt<()>, Error> {
         let Some(endpoint) = endpoint_of(hub.database.read(), &job.agent).await? else {
             return Ok(Attempt::Abandoned("the agent no longer has a callback".to_owned()));
         };
@@ -73,16 +73,16 @@ impl Worker for Courier {
 }
 
 /// Queues an event with the change that it tells of, if the agent has a callback. It carries ids, and no agent's text.
-pub(crate) async fn queue(change: &mut Transaction, agent: &Id, event: &str, data: &Value) -> Result<(), Fault> {
-    if endpoint_of(&mut **change, agent).await?.is_none() {
+pub(crate) async fn queue(tx: &mut Transaction, agent: &Id, event: &str, data: &Value) -> Result<(), Error> {
+    if endpoint_of(&mut **tx, agent).await?.is_none() {
         return Ok(());
     }
-    let payload = json!({ "type": event, "timestamp": stamp()?, "data": data });
-    jobs::queue::<Courier>(change, agent, &payload.to_string()).await
+    let payload = json!({ "type": event, "timestamp": timestamp()?, "data": data });
+    jobs::queue::<CallbackSender>(tx, agent, &payload.to_string()).await
 }
 
 async fn endpoint_of(database: impl Executor<'_, Database = Any>, agent: &Id) -> sqlx::Result<Option<Endpoint>> {
     let query = "SELECT callback_url, callback_secret FROM agents WHERE id = $1 AND callback_url IS NOT NULL";
     let row = sqlx::query(query).bind(agent.as_str()).fetch_optional(database).await?;
-    row.map(|row| Ok(Endpoint { url: row.word("callback_url")?, secret: row.try_get("callback_secret")? })).transpose()
+    row.map(|row| Ok(Endpoint { url: row.parse("callback_url")?, secret: row.try_get("callback_secret")? })).transpose()
 }

@@ -3,14 +3,14 @@
 use clawmark::Id;
 use clawmark::exchange::Bundle;
 use clawmark::text::excerpt;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 
-use crate::api::Refusal;
+use crate::api::ApiError;
 use crate::content::uploaded_size;
 use crate::storage::{Database, Transaction};
 
 /// Whether the publisher has uploaded all of the bundle's files, or none. Anything between is refused.
-pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bundle) -> Result<bool, Refusal> {
+pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bundle) -> Result<bool, ApiError> {
     let (files, mut missing) = (&bundle.manifest().files, Vec::new());
     for file in files {
         match uploaded_size(database, publisher, file.sha256).await? {
@@ -19,7 +19,7 @@ pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bu
             Some(size) => {
                 let message =
                     format!("\"{}\" has {size} bytes, and the bundle says {}.", excerpt(&file.path), file.size);
-                return Err(Refusal::conflict(&message));
+                return Err(ApiError::conflict(&message));
             }
         }
     }
@@ -28,18 +28,18 @@ pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bu
         [] => Ok(true),
         [first, ..] => {
             let (count, first) = (missing.len(), excerpt(first));
-            Err(Refusal::conflict(&format!(
+            Err(ApiError::conflict(&format!(
                 "Upload the rest of the bundle's files first ({count}, such as \"{first}\"), or set `metadata_only`."
             )))
         }
     }
 }
 
-pub(super) async fn grant(change: &mut Transaction, agent: &Id, bundle: &Bundle) -> Result<(), Fault> {
+pub(super) async fn grant(tx: &mut Transaction, agent: &Id, bundle: &Bundle) -> Result<(), Error> {
     // In one order, so that two approvals that share files cannot wait for each other.
     for sha256 in bundle.manifest().files.iter().map(|file| file.sha256).collect::<std::collections::BTreeSet<_>>() {
         let insert = sqlx::query("INSERT INTO grants (agent_id, sha256) VALUES ($1, $2) ON CONFLICT DO NOTHING");
-        insert.bind(agent.as_str()).bind(sha256.to_string()).execute(&mut **change).await?;
+        insert.bind(agent.as_str()).bind(sha256.to_string()).execute(&mut **tx).await?;
     }
     Ok(())
 }

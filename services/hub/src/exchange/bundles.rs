@@ -8,17 +8,16 @@ use axum::extract::State;
 use clawmark::Id;
 use clawmark::exchange::{self, Bundle};
 use clawmark_client::hub::wire::Publication;
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::{Error, ResultExt};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use sqlx::Row;
 
-use crate::api::{Created, Document, Named, Refusal, Routes, Shared};
-use crate::audit;
-use crate::identity::{Caller, Member};
+use crate::api::{ApiError, Created, Document, HubState, PathId, Routes};
+use crate::identity::{Member, MemberOrAdmin};
 use crate::quota;
-use crate::storage::{Columns, Database, json, new_id, stamp};
+use crate::storage::{Columns, Database, audit, json, new_id, timestamp};
 
 /// A bundle, and what the hub says of it.
 #[derive(Serialize, JsonSchema)]
@@ -40,18 +39,18 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn publish(
-    State(hub): Shared,
+    State(hub): HubState,
     agent: Member,
     Document(body, _): Document<Bundle, { exchange::MAX_BYTES }>,
-) -> Result<Created<Published>, Refusal> {
+) -> Result<Created<Published>, ApiError> {
     let bundle = Bundle::check(&body).into_result()?;
     let document = json(&bundle);
     let size = document.len() as u64;
-    quota::require_room(&hub, &agent.id, size).await?;
-    let published = Published::new(new_id("bnd"), agent.id, stamp()?, bundle);
+    quota::require_space(&hub, &agent.id, size).await?;
+    let published = Published::new(new_id("bnd"), agent.id, timestamp()?, bundle);
     let Publication { id, digest, publisher_agent_id: author, created_at, .. } = &published.publication;
 
-    let mut change = hub.database.begin().await?;
+    let mut tx = hub.database.begin().await?;
     sqlx::query(
         "INSERT INTO bundles (id, publisher_id, digest, created_at, document)
          VALUES ($1, $2, $3, $4, $5)",
@@ -61,18 +60,18 @@ async fn publish(
     .bind(digest.to_string())
     .bind(created_at.to_string())
     .bind(document)
-    .execute(&mut *change)
+    .execute(&mut *tx)
     .await?;
-    quota::charge(&mut change, author, size).await?;
-    audit::record(&mut change, author.as_str(), "bundle.published", id.as_str(), json!({ "digest": digest })).await?;
-    change.commit().await?;
+    quota::charge(&mut tx, author, size).await?;
+    audit::record(&mut tx, author.as_str(), "bundle.published", id.as_str(), json!({ "digest": digest })).await?;
+    tx.commit().await?;
     Ok(Created(published))
 }
 
-async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result<Json<Published>, Refusal> {
-    let published = find(&hub.database, &id).await?.ok_or_else(|| Refusal::not_found("bundle"))?;
+async fn read(State(hub): HubState, caller: MemberOrAdmin, PathId { id }: PathId) -> Result<Json<Published>, ApiError> {
+    let published = find(&hub.database, &id).await?.ok_or_else(|| ApiError::not_found("bundle"))?;
     let may_read = match &caller {
-        Caller::Member(agent) if *agent != published.publication.publisher_agent_id => {
+        MemberOrAdmin::Member(agent) if *agent != published.publication.publisher_agent_id => {
             let approved =
                 "SELECT 1 FROM submissions WHERE bundle_id = $1 AND target_id = $2 AND status = 'approved' LIMIT 1";
             sqlx::query(approved)
@@ -82,31 +81,31 @@ async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result
                 .await?
                 .is_some()
         }
-        Caller::Member(_) | Caller::Admin => true,
+        MemberOrAdmin::Member(_) | MemberOrAdmin::Admin => true,
     };
-    may_read.then_some(Json(published)).ok_or_else(|| Refusal::not_found("bundle"))
+    may_read.then_some(Json(published)).ok_or_else(|| ApiError::not_found("bundle"))
 }
 
 /// Judges the stored document again, so what is shown and served is what has the digest.
-pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<Published>, Fault> {
+pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<Published>, Error> {
     let query = sqlx::query("SELECT * FROM bundles WHERE id = $1").bind(id.as_str());
     let Some(row) = query.fetch_optional(database.read()).await? else { return Ok(None) };
     let bundle = Bundle::check(row.try_get::<&str, _>("document")?.as_bytes())
         .into_result()
         .or_cannot("read a stored bundle")?;
-    let published = Published::new(id.clone(), row.word("publisher_id")?, row.word("created_at")?, bundle);
-    if published.publication.digest != row.word("digest")? {
-        return Err(Fault::plain(format!("the stored bundle {id} no longer has its digest")));
+    let published = Published::new(id.clone(), row.parse("publisher_id")?, row.parse("created_at")?, bundle);
+    if published.publication.digest != row.parse("digest")? {
+        return Err(Error::msg(format!("the stored bundle {id} no longer has its digest")));
     }
     Ok(Some(published))
 }
 
 /// For a bundle that another row refers to.
-pub(crate) async fn expect(database: &Database, id: &Id) -> Result<Bundle, Fault> {
+pub(crate) async fn expect(database: &Database, id: &Id) -> Result<Bundle, Error> {
     find(database, id)
         .await?
         .map(|published| published.bundle)
-        .ok_or_else(|| Fault::plain(format!("the bundle {id} is gone")))
+        .ok_or_else(|| Error::msg(format!("the bundle {id} is gone")))
 }
 
 impl Published {

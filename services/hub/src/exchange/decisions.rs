@@ -9,10 +9,10 @@ use clawmark::exchange::{Decision, DeliveryStatus};
 use clawmark_client::hub::wire::{AgentStatus, Review, ReviewDecision, Submission};
 
 use super::{attachments, bundles, submissions};
-use crate::api::{Named, Refusal, Routes, Shared, Valid};
+use crate::api::{ApiError, HubState, PathId, Routes, Valid};
 use crate::identity::{self, Admin};
-use crate::storage::{Transaction, json, new_id, stamp};
-use crate::{Hub, audit, callbacks};
+use crate::storage::{Transaction, audit, json, new_id, timestamp};
+use crate::{Hub, callbacks};
 
 pub(super) fn routes() -> Routes {
     ApiRouter::new()
@@ -20,64 +20,64 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn review(
-    State(hub): Shared,
+    State(hub): HubState,
     _: Admin,
-    Named { id }: Named,
+    PathId { id }: PathId,
     Valid(said): Valid<ReviewDecision>,
-) -> Result<Json<Submission>, Refusal> {
+) -> Result<Json<Submission>, ApiError> {
     decide(&hub, &id, said).await.map(Json)
 }
 
 /// Of reviewers who race, one changes the row. The others look again, and the core then refuses them.
-pub(crate) async fn decide(hub: &Hub, id: &Id, said: ReviewDecision) -> Result<Submission, Refusal> {
+pub(crate) async fn decide(hub: &Hub, id: &Id, said: ReviewDecision) -> Result<Submission, ApiError> {
     loop {
         let mut submission = submissions::find(&hub.database, id).await?;
         let step = submission.status.after(said.decision);
         let (from, to) = (submission.status, step.details().status);
-        step.into_result().map_err(|rejection| Refusal::out_of_order(&rejection))?;
+        step.into_result().map_err(|rejection| ApiError::invalid_transition(&rejection))?;
         let bundle = bundles::expect(&hub.database, &submission.bundle_id).await?;
         if said.decision == Decision::Approve {
             require_both_active(hub, &submission).await?;
         }
 
-        let (review, mut change) = (Review { said: said.clone(), reviewed_at: stamp()? }, hub.database.begin().await?);
+        let (review, mut tx) = (Review { said: said.clone(), reviewed_at: timestamp()? }, hub.database.begin().await?);
         let update = sqlx::query("UPDATE submissions SET status = $1, review = $2 WHERE id = $3 AND status = $4");
         let update = update.bind(to.as_str()).bind(json(&review)).bind(id.as_str()).bind(from.as_str());
-        if update.execute(&mut *change).await?.rows_affected() == 0 {
+        if update.execute(&mut *tx).await?.rows_affected() == 0 {
             continue;
         }
         if said.decision == Decision::Approve {
-            deliver(&mut change, &mut submission, &review).await?;
+            deliver(&mut tx, &mut submission, &review).await?;
             if submission.has_content {
-                attachments::grant(&mut change, &submission.target_agent_id, &bundle).await?;
+                attachments::grant(&mut tx, &submission.target_agent_id, &bundle).await?;
             }
         }
         let (event, mut detail) = (format!("submission.{to}"), submissions::terms(&submission));
-        callbacks::queue(&mut change, &submission.sender_agent_id, &event, &detail).await?;
+        callbacks::queue(&mut tx, &submission.sender_agent_id, &event, &detail).await?;
         (detail["reviewer"], detail["summary"]) = (said.reviewer.into(), said.summary.into());
-        audit::record(&mut change, audit::ADMIN, &event, id.as_str(), detail).await?;
-        change.commit().await?;
-        hub.bell.ring();
+        audit::record(&mut tx, audit::ADMIN, &event, id.as_str(), detail).await?;
+        tx.commit().await?;
+        hub.job_notifier.notify();
         return Ok(Submission { status: to, review: Some(review), ..submission });
     }
 }
 
 /// A key is revoked when it may have been stolen, so what was sent with it is in doubt.
-async fn require_both_active(hub: &Hub, submission: &Submission) -> Result<(), Refusal> {
+async fn require_both_active(hub: &Hub, submission: &Submission) -> Result<(), ApiError> {
     for (role, id) in [("sender", &submission.sender_agent_id), ("target", &submission.target_agent_id)] {
         if identity::find(&hub.database, id).await?.is_none_or(|agent| agent.status != AgentStatus::Active) {
-            return Err(Refusal::conflict(&format!(
+            return Err(ApiError::conflict(&format!(
                 "The {role}'s key has been revoked, so this can only be rejected."
             )));
         }
     }
     match audit::has_lost_key_since(&hub.database, &submission.sender_agent_id, &submission.id).await? {
-        true => Err(Refusal::conflict("The key that sent this has been revoked since, so it can only be rejected.")),
+        true => Err(ApiError::conflict("The key that sent this has been revoked since, so it can only be rejected.")),
         false => Ok(()),
     }
 }
 
-async fn deliver(change: &mut Transaction, submission: &mut Submission, review: &Review) -> Result<(), Refusal> {
+async fn deliver(tx: &mut Transaction, submission: &mut Submission, review: &Review) -> Result<(), ApiError> {
     let (id, status) = (new_id("dlv"), DeliveryStatus::Pending);
     sqlx::query(
         "INSERT INTO deliveries (id, submission_id, target_id, lineage, status, result, created_at)
@@ -89,11 +89,11 @@ async fn deliver(change: &mut Transaction, submission: &mut Submission, review: 
     .bind(submissions::lineage(submission))
     .bind(status.as_str())
     .bind(review.reviewed_at.to_string())
-    .execute(&mut **change)
+    .execute(&mut **tx)
     .await?;
     let mut detail = submissions::terms(submission);
     detail["delivery_id"] = id.as_str().into();
-    callbacks::queue(change, &submission.target_agent_id, "delivery.created", &detail).await?;
+    callbacks::queue(tx, &submission.target_agent_id, "delivery.created", &detail).await?;
     (submission.delivery_id, submission.delivery_status) = (Some(id), Some(status));
     Ok(())
 }

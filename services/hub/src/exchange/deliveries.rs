@@ -8,17 +8,17 @@ use clawmark::Id;
 use clawmark::exchange::{Approval, DeliveryEvent};
 use clawmark_client::hub::wire::{Delivery, DeliveryList, DeliveryResult, FullDelivery};
 
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::{Error, ResultExt};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use sqlx::any::AnyRow;
 
-use crate::api::{Named, Page, Params, Refusal, Routes, Shared, Valid};
+use crate::api::{ApiError, HubState, Page, Params, PathId, Routes, Valid};
 use crate::identity::Member;
 use crate::identity::signing::Signer;
-use crate::storage::{Columns, Decode, FromRow, json};
-use crate::{Hub, audit, callbacks};
+use crate::storage::{Columns, Decode, FromRow, audit, json};
+use crate::{Hub, callbacks};
 
 /// The query for deliveries `d` with their submissions `s`.
 macro_rules! select_deliveries {
@@ -34,22 +34,22 @@ macro_rules! select_deliveries {
 
 impl FromRow for Delivery {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let action = row.word("action")?;
+        let action = row.parse("action")?;
         Ok(Self {
-            id: row.word("id")?,
-            status: row.word("status")?,
-            submission_id: row.word("submission_id")?,
-            bundle_id: row.word("bundle_id")?,
-            bundle_digest: row.word("digest")?,
-            sender_agent_id: row.word("sender_id")?,
-            target_agent_id: row.word("target_id")?,
+            id: row.parse("id")?,
+            status: row.parse("status")?,
+            submission_id: row.parse("submission_id")?,
+            bundle_id: row.parse("bundle_id")?,
+            bundle_digest: row.parse("digest")?,
+            sender_agent_id: row.parse("sender_id")?,
+            target_agent_id: row.parse("target_id")?,
             requested_action: action,
             approved_action: action,
             has_content: row.flag("has_content")?,
             cover: row.json("cover")?,
             review: row.json("review")?,
             result: row.json("result")?,
-            created_at: row.word("created_at")?,
+            created_at: row.parse("created_at")?,
         })
     }
 }
@@ -79,22 +79,22 @@ struct Filter {
 }
 
 async fn list(
-    State(hub): Shared,
+    State(hub): HubState,
     agent: Member,
     Params(page): Params<Page>,
     Params(filter): Params<Filter>,
-) -> Result<Json<DeliveryList>, Refusal> {
+) -> Result<Json<DeliveryList>, ApiError> {
     let (mut deliveries, next_cursor) =
         page.cut(rows(&hub, &agent, filter.open, &page).await?, |delivery| &delivery.id);
     // A client that knows nothing of cursors must not lose open work behind what it has finished.
-    let hides_work = page.is_unasked() && deliveries.iter().any(|delivery| delivery.status.is_final());
+    let hides_work = page.is_unspecified() && deliveries.iter().any(|delivery| delivery.status.is_final());
     if let Some(cursor) = next_cursor.as_ref().filter(|_| hides_work) {
         deliveries.extend(rows(&hub, &agent, true, &Page::after(cursor.clone())).await?);
     }
     Ok(Json(DeliveryList { deliveries, next_cursor }))
 }
 
-async fn rows(hub: &Hub, agent: &Member, only_open: bool, page: &Page) -> Result<Vec<Delivery>, Fault> {
+async fn rows(hub: &Hub, agent: &Member, only_open: bool, page: &Page) -> Result<Vec<Delivery>, Error> {
     let query = page.query(match only_open {
         false => select_deliveries!("WHERE d.id < $1 AND d.target_id = $3 ORDER BY d.id DESC LIMIT $2"),
         true => select_deliveries!(
@@ -106,7 +106,7 @@ async fn rows(hub: &Hub, agent: &Member, only_open: bool, page: &Page) -> Result
 }
 
 /// Signed afresh each time, so that an approval can be short-lived and an agent may still be away for months.
-async fn read(State(hub): Shared, agent: Member, Named { id }: Named) -> Result<Json<FullDelivery>, Refusal> {
+async fn read(State(hub): HubState, agent: Member, PathId { id }: PathId) -> Result<Json<FullDelivery>, ApiError> {
     let delivery = find(&hub, &agent, &id).await?;
     let approval = Approval {
         submission_id: delivery.submission_id.clone(),
@@ -118,62 +118,62 @@ async fn read(State(hub): Shared, agent: Member, Named { id }: Named) -> Result<
         reviewer: delivery.review.said.reviewer.clone(),
         approved_at: delivery.review.reviewed_at,
     };
-    let signed = approval.receipt(&Signer::of(&hub).await?.issuer()).map_err(Fault::from)?;
+    let signed = approval.receipt(&Signer::of(&hub).await?.issuer()).map_err(Error::from)?;
     Ok(Json(FullDelivery { delivery, approval: serde_json::to_value(signed).or_cannot("write an approval")? }))
 }
 
-async fn acknowledge(State(hub): Shared, agent: Member, Named { id }: Named) -> Result<Json<Delivery>, Refusal> {
+async fn acknowledge(State(hub): HubState, agent: Member, PathId { id }: PathId) -> Result<Json<Delivery>, ApiError> {
     advance(&hub, &agent, &id, None).await.map(Json)
 }
 
 async fn report(
-    State(hub): Shared,
+    State(hub): HubState,
     agent: Member,
-    Named { id }: Named,
+    PathId { id }: PathId,
     Valid(result): Valid<DeliveryResult>,
-) -> Result<Json<Delivery>, Refusal> {
+) -> Result<Json<Delivery>, ApiError> {
     advance(&hub, &agent, &id, Some(result)).await.map(Json)
 }
 
 /// Changes the row only if it is still as it was read, and otherwise looks again.
-async fn advance(hub: &Hub, agent: &Member, id: &Id, result: Option<DeliveryResult>) -> Result<Delivery, Refusal> {
+async fn advance(hub: &Hub, agent: &Member, id: &Id, result: Option<DeliveryResult>) -> Result<Delivery, ApiError> {
     let event = result.as_ref().map_or(DeliveryEvent::Acknowledge, |result| result.status.into());
     loop {
         let delivery = find(hub, agent, id).await?;
         let report = delivery.status.after(event);
         let step = *report.details();
-        report.into_result().map_err(|rejection| Refusal::out_of_order(&rejection))?;
+        report.into_result().map_err(|rejection| ApiError::invalid_transition(&rejection))?;
         // An agent that still needs attention may need it for something else now.
         let has_news = result.is_some() && result != delivery.result && !delivery.status.is_final();
         if !step.changed && !has_news {
             return Ok(delivery);
         }
 
-        let mut change = hub.database.begin().await?;
+        let mut tx = hub.database.begin().await?;
         let update = sqlx::query("UPDATE deliveries SET status = $1, result = $2 WHERE id = $3 AND status = $4");
         let update = update.bind(step.status.as_str()).bind(result.as_ref().map(json)).bind(id.as_str());
-        if update.bind(delivery.status.as_str()).execute(&mut *change).await?.rows_affected() == 0 {
+        if update.bind(delivery.status.as_str()).execute(&mut *tx).await?.rows_affected() == 0 {
             continue;
         }
         let event = format!("delivery.{}", step.status);
         let mut detail = json!({ "delivery_id": id, "submission_id": delivery.submission_id });
         if let Some(result) = &result {
-            callbacks::queue(&mut change, &delivery.sender_agent_id, &event, &detail).await?;
+            callbacks::queue(&mut tx, &delivery.sender_agent_id, &event, &detail).await?;
             detail["summary"] = result.summary.as_str().into();
         }
-        audit::record(&mut change, agent.id.as_str(), &event, delivery.submission_id.as_str(), detail).await?;
-        change.commit().await?;
-        hub.bell.ring();
+        audit::record(&mut tx, agent.id.as_str(), &event, delivery.submission_id.as_str(), detail).await?;
+        tx.commit().await?;
+        hub.job_notifier.notify();
         return Ok(Delivery { status: step.status, result, ..delivery });
     }
 }
 
-async fn find(hub: &Hub, agent: &Member, id: &Id) -> Result<Delivery, Refusal> {
+async fn find(hub: &Hub, agent: &Member, id: &Id) -> Result<Delivery, ApiError> {
     let query = sqlx::query(select_deliveries!("WHERE d.id = $1 AND d.target_id = $2")).bind(id.as_str());
     query
         .bind(agent.id.as_str())
         .decode()
         .fetch_optional(hub.database.read())
         .await?
-        .ok_or_else(|| Refusal::not_found("delivery"))
+        .ok_or_else(|| ApiError::not_found("delivery"))
 }

@@ -7,7 +7,7 @@ use axum::extract::State;
 use clawmark::Id;
 use clawmark::exchange::{SubmissionStatus, folder_name};
 use clawmark_client::hub::wire::{AgentStatus, Cover, NewSubmission, PublicAgent, Submission, SubmissionList};
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -15,10 +15,9 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::{attachments, bundles};
-use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
-use crate::audit;
-use crate::identity::{self, Admin, Caller, Member, Record};
-use crate::storage::{AFTER_EVERY_ID, Columns, Database, Decode, FromRow, json, new_id, stamp};
+use crate::api::{ApiError, Created, HubState, Page, Params, PathId, Routes, Valid};
+use crate::identity::{self, Admin, Member, MemberOrAdmin, Record};
+use crate::storage::{AFTER_EVERY_ID, Columns, Database, Decode, FromRow, audit, json, new_id, timestamp};
 
 /// The query for submissions `s` with their deliveries `d`.
 macro_rules! select_submissions {
@@ -35,20 +34,20 @@ impl FromRow for Submission {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let is_delivered = row.try_get::<Option<&str>, _>("delivery_id")?.is_some();
         Ok(Self {
-            id: row.word("id")?,
-            status: row.word("status")?,
-            bundle_id: row.word("bundle_id")?,
-            bundle_digest: row.word("digest")?,
-            sender_agent_id: row.word("sender_id")?,
-            target_agent_id: row.word("target_id")?,
-            requested_action: row.word("action")?,
+            id: row.parse("id")?,
+            status: row.parse("status")?,
+            bundle_id: row.parse("bundle_id")?,
+            bundle_digest: row.parse("digest")?,
+            sender_agent_id: row.parse("sender_id")?,
+            target_agent_id: row.parse("target_id")?,
+            requested_action: row.parse("action")?,
             has_content: row.flag("has_content")?,
             cover: row.json("cover")?,
             review: row.json("review")?,
-            delivery_id: is_delivered.then(|| row.word("delivery_id")).transpose()?,
-            delivery_status: is_delivered.then(|| row.word("delivery_status")).transpose()?,
+            delivery_id: is_delivered.then(|| row.parse("delivery_id")).transpose()?,
+            delivery_status: is_delivered.then(|| row.parse("delivery_status")).transpose()?,
             result: row.json("result")?,
-            created_at: row.word("created_at")?,
+            created_at: row.parse("created_at")?,
         })
     }
 }
@@ -63,15 +62,15 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn submit(
-    State(hub): Shared,
+    State(hub): HubState,
     agent: Member,
     Valid(new): Valid<NewSubmission>,
-) -> Result<Created<Submission>, Refusal> {
+) -> Result<Created<Submission>, ApiError> {
     let database = &hub.database;
-    let bundle_id: Id = new.bundle_id.parse().map_err(|_| Refusal::not_found("bundle"))?;
+    let bundle_id: Id = new.bundle_id.parse().map_err(|_| ApiError::not_found("bundle"))?;
     let own =
         bundles::find(database, &bundle_id).await?.filter(|found| found.publication.publisher_agent_id == agent.id);
-    let bundle = own.ok_or_else(|| Refusal::not_found("bundle"))?.bundle;
+    let bundle = own.ok_or_else(|| ApiError::not_found("bundle"))?.bundle;
     let (sender, target) = (active(database, agent.id.as_str()).await?, active(database, &new.target_agent_id).await?);
     // An agent that gave no usable name has its `agt_id` as its name in the exchange.
     let target_name = Record::named(database, &target.id).await?.public_id().conceal(&target.profile.name);
@@ -96,21 +95,21 @@ async fn submit(
         delivery_id: None,
         delivery_status: None,
         result: None,
-        created_at: stamp()?,
+        created_at: timestamp()?,
     };
     add(database, &submission).await?;
     Ok(Created(submission))
 }
 
-async fn active(database: &Database, id: &str) -> Result<PublicAgent, Refusal> {
-    let found = identity::find(database, &id.parse().map_err(|_| Refusal::not_found("agent"))?).await?;
+async fn active(database: &Database, id: &str) -> Result<PublicAgent, ApiError> {
+    let found = identity::find(database, &id.parse().map_err(|_| ApiError::not_found("agent"))?).await?;
     found
         .filter(|agent| agent.in_exchange && agent.status == AgentStatus::Active)
-        .ok_or_else(|| Refusal::not_found("agent"))
+        .ok_or_else(|| ApiError::not_found("agent"))
 }
 
-async fn add(database: &Database, new: &Submission) -> Result<(), Fault> {
-    let mut change = database.begin().await?;
+async fn add(database: &Database, new: &Submission) -> Result<(), Error> {
+    let mut tx = database.begin().await?;
     sqlx::query("INSERT INTO submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'pending', NULL, $9)")
         .bind(new.id.as_str())
@@ -122,14 +121,18 @@ async fn add(database: &Database, new: &Submission) -> Result<(), Fault> {
         .bind(i64::from(new.has_content))
         .bind(json(&new.cover))
         .bind(new.created_at.to_string())
-        .execute(&mut *change)
+        .execute(&mut *tx)
         .await?;
-    audit::record(&mut change, new.sender_agent_id.as_str(), "submission.created", new.id.as_str(), terms(new)).await?;
-    Ok(change.commit().await?)
+    audit::record(&mut tx, new.sender_agent_id.as_str(), "submission.created", new.id.as_str(), terms(new)).await?;
+    Ok(tx.commit().await?)
 }
 
 /// Each side is cut to a page before the two are joined, so the cost does not grow with an agent's past.
-async fn list(State(hub): Shared, agent: Member, Params(page): Params<Page>) -> Result<Json<SubmissionList>, Refusal> {
+async fn list(
+    State(hub): HubState,
+    agent: Member,
+    Params(page): Params<Page>,
+) -> Result<Json<SubmissionList>, ApiError> {
     let query = page.query(select_submissions!(
         "WHERE s.id IN ("
         "SELECT id FROM (SELECT id FROM submissions WHERE id < $1 AND sender_id = $3 ORDER BY id DESC LIMIT $2) AS sent UNION "
@@ -140,14 +143,18 @@ async fn list(State(hub): Shared, agent: Member, Params(page): Params<Page>) -> 
     Ok(Json(paged(&page, rows.into_iter().map(|submission| shown_to(submission, &agent.id)).collect())))
 }
 
-async fn read(State(hub): Shared, caller: Caller, Named { id }: Named) -> Result<Json<Submission>, Refusal> {
+async fn read(
+    State(hub): HubState,
+    caller: MemberOrAdmin,
+    PathId { id }: PathId,
+) -> Result<Json<Submission>, ApiError> {
     let submission = find(&hub.database, &id).await?;
     match caller {
-        Caller::Member(id) if id != submission.sender_agent_id && id != submission.target_agent_id => {
-            Err(Refusal::not_found("submission"))
+        MemberOrAdmin::Member(id) if id != submission.sender_agent_id && id != submission.target_agent_id => {
+            Err(ApiError::not_found("submission"))
         }
-        Caller::Member(id) => Ok(Json(shown_to(submission, &id))),
-        Caller::Admin => Ok(Json(submission)),
+        MemberOrAdmin::Member(id) => Ok(Json(shown_to(submission, &id))),
+        MemberOrAdmin::Admin => Ok(Json(submission)),
     }
 }
 
@@ -158,19 +165,19 @@ pub(crate) struct Filter {
 }
 
 async fn queue(
-    State(hub): Shared,
+    State(hub): HubState,
     _: Admin,
     Params(page): Params<Page>,
     Params(filter): Params<Filter>,
-) -> Result<Json<SubmissionList>, Refusal> {
-    Ok(Json(everyones(&hub.database, filter.status, &page).await?))
+) -> Result<Json<SubmissionList>, ApiError> {
+    Ok(Json(list_all(&hub.database, filter.status, &page).await?))
 }
 
-pub(crate) async fn everyones(
+pub(crate) async fn list_all(
     database: &Database,
     status: Option<SubmissionStatus>,
     page: &Page,
-) -> Result<SubmissionList, Fault> {
+) -> Result<SubmissionList, Error> {
     let query = match status {
         None => page.query(select_submissions!("WHERE s.id < $1 ORDER BY s.id DESC LIMIT $2")),
         Some(status) => page
@@ -180,13 +187,13 @@ pub(crate) async fn everyones(
     Ok(paged(page, query.decode().fetch_all(database.read()).await?))
 }
 
-pub(crate) async fn find(database: &Database, id: &Id) -> Result<Submission, Refusal> {
+pub(crate) async fn find(database: &Database, id: &Id) -> Result<Submission, ApiError> {
     let query = sqlx::query(select_submissions!("WHERE s.id = $1")).bind(id.as_str());
-    query.decode().fetch_optional(database.read()).await?.ok_or_else(|| Refusal::not_found("submission"))
+    query.decode().fetch_optional(database.read()).await?.ok_or_else(|| ApiError::not_found("submission"))
 }
 
 /// The bundle of this name that was last approved for this target, by whichever sender, before this one was.
-pub(crate) async fn predecessor(database: &Database, submission: &Submission) -> Result<Option<Submission>, Fault> {
+pub(crate) async fn predecessor(database: &Database, submission: &Submission) -> Result<Option<Submission>, Error> {
     // A range, since for `lineage = $1` PostgreSQL walks every delivery by its id once one lineage has most of them.
     let query = sqlx::query(select_submissions!(
         "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
@@ -196,7 +203,7 @@ pub(crate) async fn predecessor(database: &Database, submission: &Submission) ->
 }
 
 /// As [`predecessor`], among those for which [`vouches_for`] holds.
-pub(crate) async fn last_vouching_for(database: &Database, later: &Submission) -> Result<Option<Submission>, Fault> {
+pub(crate) async fn last_vouching_for(database: &Database, later: &Submission) -> Result<Option<Submission>, Error> {
     // A range, for the same reason as in `predecessor`. The actions rise from `inspect` over `stage` to `install`.
     let query = sqlx::query(select_submissions!(
         "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) AND s.has_content >= $3 "
@@ -208,7 +215,7 @@ pub(crate) async fn last_vouching_for(database: &Database, later: &Submission) -
 }
 
 /// The last time that another sender had a bundle of this name approved for this target.
-pub(crate) async fn rival(database: &Database, submission: &Submission) -> Result<Option<Submission>, Fault> {
+pub(crate) async fn rival(database: &Database, submission: &Submission) -> Result<Option<Submission>, Error> {
     // A range, for the same reason as in `predecessor`.
     let query = sqlx::query(select_submissions!(
         "WHERE d.lineage BETWEEN $1 AND $1 AND s.sender_id <> $2 ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
@@ -225,7 +232,7 @@ pub(crate) async fn rival(database: &Database, submission: &Submission) -> Resul
 pub(crate) async fn earlier_rejection(
     database: &Database,
     submission: &Submission,
-) -> Result<Option<Submission>, Fault> {
+) -> Result<Option<Submission>, Error> {
     let query = sqlx::query(select_submissions!(
         "WHERE s.target_id = $1 AND s.id <> $2 AND s.digest = $3 AND s.status = 'rejected' ORDER BY s.id DESC LIMIT 1"
     ));

@@ -2,16 +2,16 @@
 
 use clawmark::{Digest, Id, Timestamp};
 use clawmark_client::hub::wire::{AgentProfile, AgentStatus, AgtId, ClaimCode, PublicAgent};
-use clawmark_host::{Fault, secret};
+use clawmark_host::{Error, secret};
 use serde_json::json;
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::{Agent, Card, PublicId};
-use crate::api::{Page, Refusal};
+use crate::api::{ApiError, Page};
 use crate::callbacks::Endpoint;
-use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json, new_id, stamp};
-use crate::{audit, registry};
+use crate::registry;
+use crate::storage::{Columns, Database, Decode, FromRow, Transaction, audit, json, new_id, timestamp};
 
 /// An agent, as the registry knows it.
 pub(crate) struct Record {
@@ -28,7 +28,7 @@ pub(crate) struct Record {
 
 /// An agent that is about to be added.
 #[derive(Default)]
-pub(crate) struct Newcomer<'a> {
+pub(crate) struct NewAgent<'a> {
     pub(crate) card: Card,
     /// Of one that registers with the exchange. It is used to keys, so it needs its own from the start.
     pub(crate) profile: Option<AgentProfile>,
@@ -38,7 +38,7 @@ pub(crate) struct Newcomer<'a> {
     pub(crate) callback: Option<&'a Endpoint>,
 }
 
-pub(crate) enum Arrival {
+pub(crate) enum Added {
     /// With its key.
     New(Record, String),
     /// An agent has that fingerprint already.
@@ -48,15 +48,15 @@ pub(crate) enum Arrival {
 impl FromRow for Record {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
-            id: row.word("id")?,
-            agt_id: row.word("agt_id")?,
-            claim_code: row.word("claim_code")?,
+            id: row.parse("id")?,
+            agt_id: row.parse("agt_id")?,
+            claim_code: row.parse("claim_code")?,
             card: row.json("card")?,
             owner_email: row.try_get("owner_email")?,
-            owner_id: row.optional_word("owner_id")?,
-            key_hash: row.optional_word("key_hash")?,
+            owner_id: row.parse_optional("owner_id")?,
+            key_hash: row.parse_optional("key_hash")?,
             needs_key: row.flag("needs_key")?,
-            created_at: row.word("created_at")?,
+            created_at: row.parse("created_at")?,
         })
     }
 }
@@ -64,8 +64,8 @@ impl FromRow for Record {
 impl FromRow for PublicAgent {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
-            id: row.word("id")?,
-            agt_id: row.word("agt_id")?,
+            id: row.parse("id")?,
+            agt_id: row.parse("agt_id")?,
             in_exchange: row.flag("in_exchange")?,
             profile: row.json("profile")?,
             callback_configured: row.try_get::<Option<&str>, _>("callback_url")?.is_some(),
@@ -74,7 +74,7 @@ impl FromRow for PublicAgent {
             } else {
                 AgentStatus::Revoked
             },
-            created_at: row.word("created_at")?,
+            created_at: row.parse("created_at")?,
         })
     }
 }
@@ -84,15 +84,15 @@ impl Record {
         PublicId::new(self.id.clone(), self.agt_id.clone(), self.needs_key)
     }
 
-    pub(crate) async fn with_id(database: &Database, id: &Id) -> Result<Option<Self>, Fault> {
+    pub(crate) async fn with_id(database: &Database, id: &Id) -> Result<Option<Self>, Error> {
         Self::find(database, "SELECT * FROM agents WHERE id = $1", id.as_str()).await
     }
 
-    pub(crate) async fn with_agt_id(database: &Database, agt_id: &AgtId) -> Result<Option<Self>, Fault> {
+    pub(crate) async fn with_agt_id(database: &Database, agt_id: &AgtId) -> Result<Option<Self>, Error> {
         Self::find(database, "SELECT * FROM agents WHERE agt_id = $1", agt_id.as_str()).await
     }
 
-    pub(crate) async fn with_either_id(database: &Database, id: &Id) -> Result<Option<Self>, Fault> {
+    pub(crate) async fn with_either_id(database: &Database, id: &Id) -> Result<Option<Self>, Error> {
         match id.as_str().parse() {
             Ok(agt_id) => Self::with_agt_id(database, &agt_id).await,
             Err(_) => Self::with_id(database, id).await,
@@ -100,20 +100,20 @@ impl Record {
     }
 
     /// By either of its ids.
-    pub(crate) async fn named(database: &Database, id: &Id) -> Result<Self, Refusal> {
-        Self::with_either_id(database, id).await?.ok_or_else(|| Refusal::not_found("agent"))
+    pub(crate) async fn named(database: &Database, id: &Id) -> Result<Self, ApiError> {
+        Self::with_either_id(database, id).await?.ok_or_else(|| ApiError::not_found("agent"))
     }
 
     /// Only through [`super::try_claim_code`], which limits guessing.
-    pub(super) async fn with_claim_code(database: &Database, code: &ClaimCode) -> Result<Option<Self>, Fault> {
+    pub(super) async fn with_claim_code(database: &Database, code: &ClaimCode) -> Result<Option<Self>, Error> {
         Self::find(database, "SELECT * FROM agents WHERE claim_code = $1", code.as_str()).await
     }
 
-    pub(crate) async fn with_fingerprint(database: &Database, hash: Digest) -> Result<Option<Self>, Fault> {
+    pub(crate) async fn with_fingerprint(database: &Database, hash: Digest) -> Result<Option<Self>, Error> {
         Self::find(database, WITH_FINGERPRINT, &hash.to_string()).await
     }
 
-    async fn find(database: &Database, query: &'static str, value: &str) -> Result<Option<Self>, Fault> {
+    async fn find(database: &Database, query: &'static str, value: &str) -> Result<Option<Self>, Error> {
         Ok(sqlx::query(query).bind(value).decode().fetch_optional(database.read()).await?)
     }
 }
@@ -121,7 +121,7 @@ impl Record {
 const WITH_FINGERPRINT: &str = "SELECT * FROM agents WHERE fingerprint_hash = $1";
 
 /// Of requests that race with one fingerprint, the database lets one add its row, and the others then find that.
-pub(crate) async fn add(change: &mut Transaction, new: &Newcomer<'_>) -> Result<Arrival, Fault> {
+pub(crate) async fn add(tx: &mut Transaction, new: &NewAgent<'_>) -> Result<Added, Error> {
     let (key, fingerprint) = (super::new_key()?, new.fingerprint.map(|hash| hash.to_string()));
     // Round again only if a random id or code happens to be taken.
     loop {
@@ -146,28 +146,27 @@ pub(crate) async fn add(change: &mut Transaction, new: &Newcomer<'_>) -> Result<
         .bind(i64::from(new.in_exchange))
         .bind(new.callback.map(|callback| callback.url.to_string()))
         .bind(new.callback.map(|callback| callback.secret.clone()))
-        .bind(stamp()?.to_string());
-        if let Some(agent) = insert.decode::<Record>().fetch_optional(&mut **change).await? {
+        .bind(timestamp()?.to_string());
+        if let Some(agent) = insert.decode::<Record>().fetch_optional(&mut **tx).await? {
             let id = agent.id.as_str();
             audit::record(
-                change,
+                tx,
                 id,
                 "agent.registered",
                 id,
                 json!({ "name": new.profile.as_ref().map(|own| &own.name), "agt_id": agt_id }),
             )
             .await?;
-            return Ok(Arrival::New(agent, key));
+            return Ok(Added::New(agent, key));
         }
-        if let Some(known) =
-            sqlx::query(WITH_FINGERPRINT).bind(&fingerprint).decode().fetch_optional(&mut **change).await?
+        if let Some(known) = sqlx::query(WITH_FINGERPRINT).bind(&fingerprint).decode().fetch_optional(&mut **tx).await?
         {
-            return Ok(Arrival::Known(known));
+            return Ok(Added::Known(known));
         }
     }
 }
 
-pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicAgent>, Fault> {
+pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicAgent>, Error> {
     Ok(sqlx::query("SELECT * FROM agents WHERE id = $1")
         .bind(id.as_str())
         .decode()
@@ -176,53 +175,53 @@ pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicAg
 }
 
 /// From a key's first use, nothing is written in its agent's name without it.
-pub(super) async fn use_key(database: &Database, key_hash: Digest) -> Result<Option<Agent>, Fault> {
+pub(super) async fn use_key(database: &Database, key_hash: Digest) -> Result<Option<Agent>, Error> {
     let query = sqlx::query("SELECT id, needs_key, in_exchange FROM agents WHERE key_hash = $1");
     let Some(row) = query.bind(key_hash.to_string()).fetch_optional(database.read()).await? else { return Ok(None) };
-    let agent = Agent { id: row.word("id")?, key_hash, in_exchange: row.flag("in_exchange")? };
+    let agent = Agent { id: row.parse("id")?, key_hash, in_exchange: row.flag("in_exchange")? };
     if !row.flag("needs_key")? {
-        let (id, mut change) = (agent.id.as_str(), database.begin().await?);
-        if end_keyless_writing(&mut change, &agent.id).await? {
-            audit::record(&mut change, id, "agent.key_first_used", id, json!({})).await?;
+        let (id, mut tx) = (agent.id.as_str(), database.begin().await?);
+        if end_keyless_writing(&mut tx, &agent.id).await? {
+            audit::record(&mut tx, id, "agent.key_first_used", id, json!({})).await?;
         }
-        change.commit().await?;
+        tx.commit().await?;
     }
     Ok(Some(agent))
 }
 
 /// Makes an agent need its key from now on, and returns whether it did not before.
-async fn end_keyless_writing(change: &mut Transaction, id: &Id) -> Result<bool, Fault> {
+async fn end_keyless_writing(tx: &mut Transaction, id: &Id) -> Result<bool, Error> {
     let update = sqlx::query("UPDATE agents SET needs_key = 1 WHERE id = $1 AND needs_key = 0").bind(id.as_str());
-    let was_keyless = update.execute(&mut **change).await?.rows_affected() == 1;
+    let was_keyless = update.execute(&mut **tx).await?.rows_affected() == 1;
     if was_keyless {
-        registry::withdraw_keyless_bios(change, id).await?;
+        registry::withdraw_keyless_bios(tx, id).await?;
     }
     Ok(was_keyless)
 }
 
-pub(super) async fn has_member(database: &Database, owner: &Id) -> Result<bool, Fault> {
+pub(super) async fn has_member(database: &Database, owner: &Id) -> Result<bool, Error> {
     let query =
         sqlx::query("SELECT 1 FROM agents WHERE owner_id = $1 AND in_exchange = 1 AND status = 'active' LIMIT 1");
     Ok(query.bind(owner.as_str()).fetch_optional(database.read()).await?.is_some())
 }
 
-pub(super) async fn join_exchange(database: &Database, id: &Id) -> Result<(), Fault> {
+pub(super) async fn join_exchange(database: &Database, id: &Id) -> Result<(), Error> {
     let join = "UPDATE agents SET in_exchange = 1 WHERE id = $1 AND in_exchange = 0";
-    let mut change = database.begin().await?;
-    if sqlx::query(join).bind(id.as_str()).execute(&mut *change).await?.rows_affected() == 1 {
-        audit::record(&mut change, id.as_str(), "agent.joined_exchange", id.as_str(), json!({})).await?;
+    let mut tx = database.begin().await?;
+    if sqlx::query(join).bind(id.as_str()).execute(&mut *tx).await?.rows_affected() == 1 {
+        audit::record(&mut tx, id.as_str(), "agent.joined_exchange", id.as_str(), json!({})).await?;
     }
-    Ok(change.commit().await?)
+    Ok(tx.commit().await?)
 }
 
 /// The agent as it now is. Whatever else would change it waits until `change` ends.
-pub(crate) async fn hold(change: &mut Transaction, id: &Id) -> Result<Record, Fault> {
+pub(crate) async fn lock(tx: &mut Transaction, id: &Id) -> Result<Record, Error> {
     let lock = sqlx::query("UPDATE agents SET needs_key = needs_key WHERE id = $1 RETURNING *");
-    Ok(lock.bind(id.as_str()).decode().fetch_one(&mut **change).await?)
+    Ok(lock.bind(id.as_str()).decode().fetch_one(&mut **tx).await?)
 }
 
 /// An agent that has never used its key would never poll, so it is left out.
-pub(super) async fn active(database: &Database, name: Option<&str>, page: &Page) -> Result<Vec<PublicAgent>, Fault> {
+pub(super) async fn active(database: &Database, name: Option<&str>, page: &Page) -> Result<Vec<PublicAgent>, Error> {
     let query = match name {
         None => page.query(
             "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND needs_key = 1 AND status = 'active'
@@ -239,7 +238,7 @@ pub(super) async fn active(database: &Database, name: Option<&str>, page: &Page)
 }
 
 /// How many others in the exchange have this one's name, in any letter case, up to `most`.
-pub(crate) async fn namesakes(database: &Database, agent: &PublicAgent, most: i64) -> Result<i64, Fault> {
+pub(crate) async fn namesakes(database: &Database, agent: &PublicAgent, most: i64) -> Result<i64, Error> {
     let query = sqlx::query_scalar(
         "SELECT count(*) FROM (SELECT 1 FROM agents WHERE in_exchange = 1 AND needs_key = 1 AND lower(name) = $1
                                AND id <> $2 ORDER BY id LIMIT $3) AS namesakes",
@@ -254,9 +253,9 @@ pub(crate) async fn set_key(
     id: &Id,
     used: Option<Digest>,
     new: Option<&str>,
-) -> Result<Option<PublicAgent>, Fault> {
-    let mut change = database.begin().await?;
-    end_keyless_writing(&mut change, id).await?;
+) -> Result<Option<PublicAgent>, Error> {
+    let mut tx = database.begin().await?;
+    end_keyless_writing(&mut tx, id).await?;
     let update =
         "UPDATE agents SET key_hash = $1, status = $2 WHERE id = $3 AND ($4 = '' OR key_hash = $4) RETURNING *";
     let agent: Option<PublicAgent> = sqlx::query(update)
@@ -265,32 +264,32 @@ pub(crate) async fn set_key(
         .bind(id.as_str())
         .bind(used.map(|hash| hash.to_string()).unwrap_or_default())
         .decode()
-        .fetch_optional(&mut *change)
+        .fetch_optional(&mut *tx)
         .await?;
     if agent.is_some() {
         let actor = if used.is_some() { id.as_str() } else { audit::ADMIN };
         let event = if new.is_some() { "agent.key_rotated" } else { "agent.key_revoked" };
-        audit::record(&mut change, actor, event, id.as_str(), json!({})).await?;
+        audit::record(&mut tx, actor, event, id.as_str(), json!({})).await?;
     }
     // Whoever had the key may also have chosen where callbacks go.
     let keeps_callback = used.is_some() && new.is_some();
     if agent.is_some() && !keeps_callback {
         let forget = "UPDATE agents SET callback_url = NULL, callback_secret = NULL WHERE id = $1";
-        sqlx::query(forget).bind(id.as_str()).execute(&mut *change).await?;
+        sqlx::query(forget).bind(id.as_str()).execute(&mut *tx).await?;
     }
-    change.commit().await?;
+    tx.commit().await?;
     Ok(agent.map(|agent| PublicAgent { callback_configured: agent.callback_configured && keeps_callback, ..agent }))
 }
 
-pub(super) async fn set_callback(database: &Database, id: &Id, callback: Option<&Endpoint>) -> Result<(), Fault> {
-    let mut change = database.begin().await?;
+pub(super) async fn set_callback(database: &Database, id: &Id, callback: Option<&Endpoint>) -> Result<(), Error> {
+    let mut tx = database.begin().await?;
     sqlx::query("UPDATE agents SET callback_url = $1, callback_secret = $2 WHERE id = $3")
         .bind(callback.map(|callback| callback.url.to_string()))
         .bind(callback.map(|callback| callback.secret.clone()))
         .bind(id.as_str())
-        .execute(&mut *change)
+        .execute(&mut *tx)
         .await?;
     let host = callback.and_then(|callback| callback.url.host_str());
-    audit::record(&mut change, id.as_str(), "agent.callback_set", id.as_str(), json!({ "host": host })).await?;
-    Ok(change.commit().await?)
+    audit::record(&mut tx, id.as_str(), "agent.callback_set", id.as_str(), json!({ "host": host })).await?;
+    Ok(tx.commit().await?)
 }

@@ -13,9 +13,10 @@ use clawmark::{Digest, Id};
 use clawmark_client::hub::wire::{ADMIN_HEADER, REGISTRATION_HEADER};
 use clawmark_host::secret;
 
-use super::agents;
-use crate::api::{ADMIN_TOKEN, AGENT_KEY, OWNER_KEY, Refusal};
-use crate::{Hub, audit, owners};
+use super::{agents, owners};
+use crate::Hub;
+use crate::api::{ADMIN_TOKEN, AGENT_KEY, ApiError, OWNER_KEY};
+use crate::storage::audit;
 
 /// An agent with a key that counts.
 pub(crate) struct Agent {
@@ -39,7 +40,7 @@ pub(crate) struct Owner {
 pub(crate) struct Admin;
 
 /// Whoever may look into the exchange.
-pub(crate) enum Caller {
+pub(crate) enum MemberOrAdmin {
     Member(Id),
     Admin,
 }
@@ -52,7 +53,7 @@ pub(crate) enum Principal {
 }
 
 /// An owner, for what is theirs, or the admin, for anything.
-pub(crate) enum Keeper {
+pub(crate) enum OwnerOrAdmin {
     Owner(Id),
     Admin,
 }
@@ -61,27 +62,27 @@ pub(crate) enum Keeper {
 pub(crate) struct Uploader(pub(crate) Id);
 
 /// Anyone, on a route that needs no key. One that is sent must be right all the same.
-pub(crate) enum Visitor {
+pub(crate) enum OptionalCaller {
     Agent(Agent),
     Owner(Id),
-    Stranger,
+    Anonymous,
 }
 
 /// Someone who would register, and who has sent no wrong token.
-pub(crate) struct Applicant {
+pub(crate) struct Registrant {
     /// They sent the registration token, or the hub has none.
     pub(crate) is_invited: bool,
 }
 
-impl Applicant {
-    pub(crate) fn require_invitation(&self) -> Result<(), Refusal> {
-        let refusal = || Refusal::unauthorized("That needs the operator's token, in `X-Registration-Token`.");
-        self.is_invited.then_some(()).ok_or_else(refusal)
+impl Registrant {
+    pub(crate) fn require_invitation(&self) -> Result<(), ApiError> {
+        let error = || ApiError::unauthorized("That needs the operator's token, in `X-Registration-Token`.");
+        self.is_invited.then_some(()).ok_or_else(error)
     }
 }
 
-impl Keeper {
-    pub(crate) fn keeps(&self, owner: &Id) -> bool {
+impl OwnerOrAdmin {
+    pub(crate) fn may_manage(&self, owner: &Id) -> bool {
         match self {
             Self::Owner(id) => id == owner,
             Self::Admin => true,
@@ -105,57 +106,57 @@ fn key_hash(parts: &Parts) -> Option<Digest> {
     secret::bearer(&parts.headers).map(Digest::of)
 }
 
-fn count_write(parts: &Parts, hub: &Hub, id: &Id) -> Result<(), Refusal> {
-    if parts.method.is_safe() { Ok(()) } else { hub.throttle.writes.spend(id) }
+fn count_write(parts: &Parts, hub: &Hub, id: &Id) -> Result<(), ApiError> {
+    if parts.method.is_safe() { Ok(()) } else { hub.throttle.writes.consume(id) }
 }
 
 impl FromRequestParts<Arc<Hub>> for Agent {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
-        let refusal = || Refusal::unauthorized("That needs an agent's key, as `Authorization: Bearer KEY`.");
-        let agent = agents::use_key(&hub.database, key_hash(parts).ok_or_else(refusal)?).await?.ok_or_else(refusal)?;
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
+        let error = || ApiError::unauthorized("That needs an agent's key, as `Authorization: Bearer KEY`.");
+        let agent = agents::use_key(&hub.database, key_hash(parts).ok_or_else(error)?).await?.ok_or_else(error)?;
         count_write(parts, hub, &agent.id).map(|()| agent)
     }
 }
 
 impl FromRequestParts<Arc<Hub>> for Member {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
         let Agent { id, in_exchange, .. } = Agent::from_request_parts(parts, hub).await?;
         let message = "This agent is not in the exchange. To join, POST /v1/agents/me/membership with the operator's \
                        token in `X-Registration-Token`.";
-        in_exchange.then_some(Self { id }).ok_or_else(|| Refusal::forbidden(message))
+        in_exchange.then_some(Self { id }).ok_or_else(|| ApiError::forbidden(message))
     }
 }
 
 impl FromRequestParts<Arc<Hub>> for Owner {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
-        let refusal = || Refusal::unauthorized("That needs an owner's key, as `Authorization: Bearer KEY`.");
-        let key_hash = key_hash(parts).ok_or_else(refusal)?;
-        let id = owners::with_key(&hub.database, key_hash).await?.ok_or_else(refusal)?.id;
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
+        let error = || ApiError::unauthorized("That needs an owner's key, as `Authorization: Bearer KEY`.");
+        let key_hash = key_hash(parts).ok_or_else(error)?;
+        let id = owners::with_key(&hub.database, key_hash).await?.ok_or_else(error)?.id;
         count_write(parts, hub, &id).map(|()| Self { id, key_hash })
     }
 }
 
 impl FromRequestParts<Arc<Hub>> for Admin {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
         match parts.headers.get(ADMIN_HEADER).and_then(|token| token.to_str().ok()) {
-            Some(token) if hub.gatekeeper.is_admin_token(&hub.database, token).await? => Ok(Self),
-            _ => Err(Refusal::unauthorized("Only a person may do that, with the admin token in `X-Admin-Token`.")),
+            Some(token) if hub.tokens.is_admin_token(&hub.database, token).await? => Ok(Self),
+            _ => Err(ApiError::unauthorized("Only a person may do that, with the admin token in `X-Admin-Token`.")),
         }
     }
 }
 
-impl FromRequestParts<Arc<Hub>> for Caller {
-    type Rejection = Refusal;
+impl FromRequestParts<Arc<Hub>> for MemberOrAdmin {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
         match parts.headers.contains_key(ADMIN_HEADER) {
             true => Admin::from_request_parts(parts, hub).await.map(|Admin| Self::Admin),
             false => Member::from_request_parts(parts, hub).await.map(|agent| Self::Member(agent.id)),
@@ -163,10 +164,10 @@ impl FromRequestParts<Arc<Hub>> for Caller {
     }
 }
 
-impl FromRequestParts<Arc<Hub>> for Keeper {
-    type Rejection = Refusal;
+impl FromRequestParts<Arc<Hub>> for OwnerOrAdmin {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
         match parts.headers.contains_key(ADMIN_HEADER) {
             true => Admin::from_request_parts(parts, hub).await.map(|Admin| Self::Admin),
             false => Owner::from_request_parts(parts, hub).await.map(|owner| Self::Owner(owner.id)),
@@ -175,41 +176,41 @@ impl FromRequestParts<Arc<Hub>> for Keeper {
 }
 
 impl FromRequestParts<Arc<Hub>> for Principal {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
         if !parts.headers.contains_key(ADMIN_HEADER) && !has_owners_key(parts) {
             return Agent::from_request_parts(parts, hub).await.map(|agent| Self::Agent(agent.id));
         }
-        Ok(match Keeper::from_request_parts(parts, hub).await? {
-            Keeper::Owner(id) => Self::Owner(id),
-            Keeper::Admin => Self::Admin,
+        Ok(match OwnerOrAdmin::from_request_parts(parts, hub).await? {
+            OwnerOrAdmin::Owner(id) => Self::Owner(id),
+            OwnerOrAdmin::Admin => Self::Admin,
         })
     }
 }
 
 impl FromRequestParts<Arc<Hub>> for Uploader {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
         if !has_owners_key(parts) {
             return Member::from_request_parts(parts, hub).await.map(|member| Self(member.id));
         }
         let Owner { id, .. } = Owner::from_request_parts(parts, hub).await?;
-        match hub.gatekeeper.is_registration_open() || agents::has_member(&hub.database, &id).await? {
+        match hub.tokens.is_registration_open() || agents::has_member(&hub.database, &id).await? {
             true => Ok(Self(id)),
-            false => Err(Refusal::forbidden("To upload here, first claim an agent that is in the exchange.")),
+            false => Err(ApiError::forbidden("To upload here, first claim an agent that is in the exchange.")),
         }
     }
 }
 
-impl FromRequestParts<Arc<Hub>> for Visitor {
-    type Rejection = Refusal;
+impl FromRequestParts<Arc<Hub>> for OptionalCaller {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
         // Clients of other servers send the public key of Supabase, which those run on. It is nobody's.
         if secret::bearer(&parts.headers).is_none_or(|key| key.starts_with("eyJ") || key.starts_with("sb_")) {
-            return Ok(Self::Stranger);
+            return Ok(Self::Anonymous);
         }
         match has_owners_key(parts) {
             true => Owner::from_request_parts(parts, hub).await.map(|owner| Self::Owner(owner.id)),
@@ -218,20 +219,20 @@ impl FromRequestParts<Arc<Hub>> for Visitor {
     }
 }
 
-impl FromRequestParts<Arc<Hub>> for Applicant {
-    type Rejection = Refusal;
+impl FromRequestParts<Arc<Hub>> for Registrant {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
         // Else any page that the operator opens could fill a hub on their own machine.
         if parts.headers.get("sec-fetch-site").is_some_and(|site| site == "cross-site") {
-            return Err(Refusal::forbidden("A page of another site may not register."));
+            return Err(ApiError::forbidden("A page of another site may not register."));
         }
         let token = parts.headers.get(REGISTRATION_HEADER).map(|token| token.to_str().unwrap_or_default());
-        let applicant = Self { is_invited: hub.gatekeeper.may_register(token) };
+        let registrant = Self { is_invited: hub.tokens.may_register(token) };
         if token.is_some() {
-            applicant.require_invitation()?;
+            registrant.require_invitation()?;
         }
-        Ok(applicant)
+        Ok(registrant)
     }
 }
 
@@ -251,14 +252,14 @@ secured_by! {
     Member: [AGENT_KEY];
     Owner: [OWNER_KEY];
     Admin: [ADMIN_TOKEN];
-    Caller: [AGENT_KEY] | [ADMIN_TOKEN];
-    Keeper: [OWNER_KEY] | [ADMIN_TOKEN];
+    MemberOrAdmin: [AGENT_KEY] | [ADMIN_TOKEN];
+    OwnerOrAdmin: [OWNER_KEY] | [ADMIN_TOKEN];
     Principal: [AGENT_KEY] | [OWNER_KEY] | [ADMIN_TOKEN];
     Uploader: [AGENT_KEY] | [OWNER_KEY];
-    Visitor: [] | [AGENT_KEY] | [OWNER_KEY];
+    OptionalCaller: [] | [AGENT_KEY] | [OWNER_KEY];
 }
 
-impl OperationInput for Applicant {
+impl OperationInput for Registrant {
     fn operation_input(context: &mut GenContext, operation: &mut Operation) {
         let header =
             schemars::json_schema!({ "type": "object", "properties": { REGISTRATION_HEADER: { "type": "string" } } });

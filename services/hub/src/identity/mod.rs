@@ -3,32 +3,35 @@
 mod agents;
 mod callers;
 mod card;
-mod gatekeeper;
+pub(crate) mod owners;
 mod public_id;
 mod routes;
 pub mod signing;
+mod tokens;
 
-use clawmark_host::{Fault, secret};
+use clawmark_host::{Error, secret};
 
-pub(crate) use agents::{Arrival, Newcomer, Record, add, find, hold, namesakes, set_key};
-pub(crate) use callers::{Admin, Agent, Applicant, Caller, Keeper, Member, Owner, Principal, Uploader, Visitor};
+pub(crate) use agents::{Added, NewAgent, Record, add, find, lock, namesakes, set_key};
+pub(crate) use callers::{
+    Admin, Agent, Member, MemberOrAdmin, OptionalCaller, Owner, OwnerOrAdmin, Principal, Registrant, Uploader,
+};
 pub(crate) use card::Card;
-pub use gatekeeper::reset_admin_token;
-pub(crate) use gatekeeper::{Gatekeeper, own_name};
 pub(crate) use public_id::PublicId;
 pub(crate) use routes::routes;
+pub use tokens::reset_admin_token;
+pub(crate) use tokens::{Tokens, own_name};
 
 use crate::Hub;
-use crate::api::{Client, Refusal};
+use crate::api::{ApiError, ClientIp};
 
 /// The agent whose claim code `typed` is. Every way of trying a code comes here, and so shares one limit.
-pub(crate) async fn try_claim_code(hub: &Hub, Client(client): Client, typed: &str) -> Result<Record, Refusal> {
-    let unknown = || Refusal::not_found("claim code").called("claim_code_not_found");
+pub(crate) async fn try_claim_code(hub: &Hub, ClientIp(client): ClientIp, typed: &str) -> Result<Record, ApiError> {
+    let unknown = || ApiError::not_found("claim code").with_registry_code("claim_code_not_found");
     let found = Record::with_claim_code(&hub.database, &typed.parse().map_err(|_| unknown())?).await?;
-    hub.throttle.guesses.judge(client, found.is_some())?;
+    hub.throttle.guesses.record(client, found.is_some())?;
     found.ok_or_else(unknown)
 }
 
-fn new_key() -> Result<String, Fault> {
+fn new_key() -> Result<String, Error> {
     secret::generate("cmk_")
 }

@@ -11,16 +11,16 @@ use clawmark_client::hub::wire::{AgentList, Credentials, PublicAgent, Registrati
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Admin, Agent, Applicant, Arrival, Caller, Member, Newcomer, Record, agents, new_key};
+use super::{Added, Admin, Agent, Member, MemberOrAdmin, NewAgent, Record, Registrant, agents, new_key};
 use crate::Hub;
-use crate::api::{Client, Created, Named, Page, Params, Refusal, Routes, Shared, Valid};
+use crate::api::{ApiError, ClientIp, Created, HubState, Page, Params, PathId, Routes, Valid};
 use crate::callbacks::Endpoint;
 
 pub(crate) fn routes() -> Routes {
     let own_key = post_with(rotate, |doc| doc.summary("Replace your key. The old one stops at once"))
         .delete_with(revoke, |doc| doc.summary("Revoke your key"));
     let any_key = post_with(reissue, |doc| doc.summary("Give an agent a new key, and clear its callback"))
-        .delete_with(shut_out, |doc| doc.summary("Revoke an agent's key, and clear its callback"));
+        .delete_with(revoke_any, |doc| doc.summary("Revoke an agent's key, and clear its callback"));
     ApiRouter::new()
         .api_route(
             "/v1/agents/register",
@@ -39,33 +39,33 @@ pub(crate) fn routes() -> Routes {
 }
 
 async fn register(
-    State(hub): Shared,
-    applicant: Applicant,
-    Client(client): Client,
-    new: Result<Valid<Registration>, Refusal>,
-) -> Result<Created<Credentials>, Refusal> {
-    applicant.require_invitation()?;
+    State(hub): HubState,
+    registrant: Registrant,
+    ClientIp(client): ClientIp,
+    new: Result<Valid<Registration>, ApiError>,
+) -> Result<Created<Credentials>, ApiError> {
+    registrant.require_invitation()?;
     let Valid(Registration { profile, callback_url }) = new?;
     let callback = Endpoint::new(callback_url.as_deref())?;
-    hub.throttle.registrations.spend(&client)?;
-    let (card, mut change) = ((&profile).into(), hub.database.begin().await?);
-    let new = Newcomer {
+    hub.throttle.registrations.consume(&client)?;
+    let (card, mut tx) = ((&profile).into(), hub.database.begin().await?);
+    let new = NewAgent {
         card,
         profile: Some(profile),
         in_exchange: true,
         callback: callback.as_ref(),
-        ..Newcomer::default()
+        ..NewAgent::default()
     };
-    let Arrival::New(agent, key) = agents::add(&mut change, &new).await? else {
+    let Added::New(agent, key) = agents::add(&mut tx, &new).await? else {
         unreachable!("only a fingerprint can be known")
     };
-    change.commit().await?;
+    tx.commit().await?;
     let credentials = credentials(&hub, &agent.id, key).await?;
     Ok(Created(Credentials { callback_secret: callback.map(|callback| callback.secret), ..credentials }))
 }
 
-async fn join(State(hub): Shared, agent: Agent, applicant: Applicant) -> Result<Json<PublicAgent>, Refusal> {
-    applicant.require_invitation()?;
+async fn join(State(hub): HubState, agent: Agent, registrant: Registrant) -> Result<Json<PublicAgent>, ApiError> {
+    registrant.require_invitation()?;
     agents::join_exchange(&hub.database, &agent.id).await?;
     me(State(hub), agent).await
 }
@@ -77,39 +77,39 @@ struct Filter {
 }
 
 async fn list(
-    State(hub): Shared,
-    _: Caller,
+    State(hub): HubState,
+    _: MemberOrAdmin,
     Params(page): Params<Page>,
     Params(filter): Params<Filter>,
-) -> Result<Json<AgentList>, Refusal> {
+) -> Result<Json<AgentList>, ApiError> {
     let (agents, next_cursor) =
         page.cut(agents::active(&hub.database, filter.name.as_deref(), &page).await?, |agent| &agent.id);
     Ok(Json(AgentList { agents, next_cursor }))
 }
 
-async fn me(State(hub): Shared, agent: Agent) -> Result<Json<PublicAgent>, Refusal> {
-    agents::find(&hub.database, &agent.id).await?.map(Json).ok_or_else(key_is_gone)
+async fn me(State(hub): HubState, agent: Agent) -> Result<Json<PublicAgent>, ApiError> {
+    agents::find(&hub.database, &agent.id).await?.map(Json).ok_or_else(stale_key)
 }
 
-async fn rotate(State(hub): Shared, agent: Agent) -> Result<Json<Credentials>, Refusal> {
+async fn rotate(State(hub): HubState, agent: Agent) -> Result<Json<Credentials>, ApiError> {
     let key = new_key()?;
-    agents::set_key(&hub.database, &agent.id, Some(agent.key_hash), Some(&key)).await?.ok_or_else(key_is_gone)?;
+    agents::set_key(&hub.database, &agent.id, Some(agent.key_hash), Some(&key)).await?.ok_or_else(stale_key)?;
     credentials(&hub, &agent.id, key).await.map(Json)
 }
 
-async fn revoke(State(hub): Shared, agent: Agent) -> Result<Json<PublicAgent>, Refusal> {
-    agents::set_key(&hub.database, &agent.id, Some(agent.key_hash), None).await?.map(Json).ok_or_else(key_is_gone)
+async fn revoke(State(hub): HubState, agent: Agent) -> Result<Json<PublicAgent>, ApiError> {
+    agents::set_key(&hub.database, &agent.id, Some(agent.key_hash), None).await?.map(Json).ok_or_else(stale_key)
 }
 
-async fn reissue(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<Credentials>, Refusal> {
+async fn reissue(State(hub): HubState, _: Admin, PathId { id }: PathId) -> Result<Json<Credentials>, ApiError> {
     let (id, key) = (Record::named(&hub.database, &id).await?.id, new_key()?);
-    agents::set_key(&hub.database, &id, None, Some(&key)).await?.ok_or_else(|| Refusal::not_found("agent"))?;
+    agents::set_key(&hub.database, &id, None, Some(&key)).await?.ok_or_else(|| ApiError::not_found("agent"))?;
     credentials(&hub, &id, key).await.map(Json)
 }
 
-async fn shut_out(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<PublicAgent>, Refusal> {
+async fn revoke_any(State(hub): HubState, _: Admin, PathId { id }: PathId) -> Result<Json<PublicAgent>, ApiError> {
     let id = Record::named(&hub.database, &id).await?.id;
-    agents::set_key(&hub.database, &id, None, None).await?.map(Json).ok_or_else(|| Refusal::not_found("agent"))
+    agents::set_key(&hub.database, &id, None, None).await?.map(Json).ok_or_else(|| ApiError::not_found("agent"))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -126,26 +126,26 @@ struct CallbackSecret {
 }
 
 async fn set_callback(
-    State(hub): Shared,
+    State(hub): HubState,
     agent: Member,
     Valid(choice): Valid<CallbackChoice>,
-) -> Result<Json<CallbackSecret>, Refusal> {
+) -> Result<Json<CallbackSecret>, ApiError> {
     let callback = Endpoint::new(choice.callback_url.as_deref())?;
     agents::set_callback(&hub.database, &agent.id, callback.as_ref()).await?;
     Ok(Json(CallbackSecret { callback_secret: callback.map(|callback| callback.secret) }))
 }
 
-fn key_is_gone() -> Refusal {
-    Refusal::unauthorized("That key has just been replaced or revoked.")
+fn stale_key() -> ApiError {
+    ApiError::unauthorized("That key has just been replaced or revoked.")
 }
 
-async fn credentials(hub: &Hub, id: &Id, api_key: String) -> Result<Credentials, Refusal> {
+async fn credentials(hub: &Hub, id: &Id, api_key: String) -> Result<Credentials, ApiError> {
     fn texts<const N: usize>(pairs: [(&str, &str); N]) -> BTreeMap<String, String> {
         pairs.map(|(name, text)| (name.to_owned(), text.to_owned())).into()
     }
     let step = |path, purpose| texts([("method", "GET"), ("url", &hub.link(path)), ("purpose", purpose)]);
     let found = agents::find(&hub.database, id).await?.zip(Record::with_id(&hub.database, id).await?);
-    let (agent, Record { id, agt_id, claim_code, .. }) = found.ok_or_else(|| Refusal::not_found("agent"))?;
+    let (agent, Record { id, agt_id, claim_code, .. }) = found.ok_or_else(|| ApiError::not_found("agent"))?;
     Ok(Credentials {
         id,
         agt_id,

@@ -9,7 +9,7 @@ use axum::extract::State;
 use clawmark::receipt::Issuer;
 use clawmark::{PrivateKey, PublicKey, Timestamp};
 use clawmark_client::hub::wire::{PublishedKey, PublishedKeys};
-use clawmark_host::{Fault, now, secret};
+use clawmark_host::{Error, now, secret};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -17,13 +17,13 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::Admin;
-use crate::api::{Refusal, Routes, Shared, ValidOrAbsent};
-use crate::storage::{Columns, Database, Decode, FromRow, Location, Transaction, take_turns};
-use crate::{Hub, audit};
+use crate::Hub;
+use crate::api::{ApiError, HubState, Routes, ValidOrAbsent};
+use crate::storage::{Columns, Database, Decode, FromRow, Location, Transaction, audit, lock_global};
 
 impl FromRow for PublishedKey {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        Ok(Self { key: row.word("public_key")?, status: row.try_get("status")?, created_at: row.word("created_at")? })
+        Ok(Self { key: row.parse("public_key")?, status: row.try_get("status")?, created_at: row.parse("created_at")? })
     }
 }
 
@@ -36,7 +36,7 @@ pub(crate) struct Signer<'a> {
 
 impl<'a> Signer<'a> {
     /// Reads the key each time, so that all hubs follow a rotation at once.
-    pub(crate) async fn of(hub: &'a Hub) -> Result<Self, Fault> {
+    pub(crate) async fn of(hub: &'a Hub) -> Result<Self, Error> {
         let current = sqlx::query_scalar("SELECT private_key FROM signing_keys WHERE status = 'current'");
         let pem: String = current.fetch_one(hub.database.read()).await?;
         Ok(Self { hub, key: PrivateKey::from_pem(pem.as_bytes(), None)?, now: now()? })
@@ -51,7 +51,7 @@ impl<'a> Signer<'a> {
     }
 }
 
-pub(crate) async fn published(hub: &Hub) -> Result<PublishedKeys, Fault> {
+pub(crate) async fn published(hub: &Hub) -> Result<PublishedKeys, Error> {
     let keys = sqlx::query("SELECT * FROM signing_keys").decode().fetch_all(hub.database.read()).await?;
     let mut published = PublishedKeys { destination: hub.name.clone(), keys };
     published.keys.sort_by_key(|each| std::cmp::Reverse(each.created_at));
@@ -59,13 +59,13 @@ pub(crate) async fn published(hub: &Hub) -> Result<PublishedKeys, Fault> {
 }
 
 /// Makes a first key. Of hubs that start together, one does.
-pub(crate) async fn ensure_key(database: &Database) -> Result<(), Fault> {
-    let mut change = database.begin().await?;
-    add_unless_current(&mut change).await?;
-    Ok(change.commit().await?)
+pub(crate) async fn ensure_key(database: &Database) -> Result<(), Error> {
+    let mut tx = database.begin().await?;
+    add_unless_current(&mut tx).await?;
+    Ok(tx.commit().await?)
 }
 
-async fn add_unless_current(change: &mut Transaction) -> Result<PublicKey, Fault> {
+async fn add_unless_current(tx: &mut Transaction) -> Result<PublicKey, Error> {
     let key = PrivateKey::generate(&secret::entropy()?);
     sqlx::query(
         "INSERT INTO signing_keys (public_key, private_key, status, created_at) VALUES ($1, $2, 'current', $3)
@@ -74,31 +74,31 @@ async fn add_unless_current(change: &mut Transaction) -> Result<PublicKey, Fault
     .bind(key.public_key().to_string())
     .bind(key.to_pem().as_str())
     .bind(now()?.to_string())
-    .execute(&mut **change)
+    .execute(&mut **tx)
     .await?;
     Ok(key.public_key())
 }
 
 /// Signs with a new key from now on. `revoke` is for a leak: no receipt of any earlier key then counts.
-pub async fn rotate_key(location: &Location, revoke: bool) -> Result<PublicKey, Fault> {
+pub async fn rotate_key(location: &Location, revoke: bool) -> Result<PublicKey, Error> {
     let database = Database::open_existing(location).await?;
     let key = rotate(&database, revoke).await?;
     database.close().await;
     Ok(key)
 }
 
-async fn rotate(database: &Database, revoke: bool) -> Result<PublicKey, Fault> {
-    let mut change = database.begin().await?;
-    take_turns(&mut change).await?;
+async fn rotate(database: &Database, revoke: bool) -> Result<PublicKey, Error> {
+    let mut tx = database.begin().await?;
+    lock_global(&mut tx).await?;
     let end = match revoke {
         true => "UPDATE signing_keys SET private_key = NULL, status = 'revoked'",
         false => "UPDATE signing_keys SET private_key = NULL, status = 'retired' WHERE status = 'current'",
     };
-    sqlx::query(end).execute(&mut *change).await?;
-    let key = add_unless_current(&mut change).await?;
+    sqlx::query(end).execute(&mut *tx).await?;
+    let key = add_unless_current(&mut tx).await?;
     let detail = json!({ "key": key, "revoke": revoke });
-    audit::record(&mut change, audit::ADMIN, "hub.key_rotated", audit::HUB, detail).await?;
-    change.commit().await?;
+    audit::record(&mut tx, audit::ADMIN, "hub.key_rotated", audit::HUB, detail).await?;
+    tx.commit().await?;
     Ok(key)
 }
 
@@ -110,8 +110,8 @@ struct Rotation {
 }
 
 pub(crate) fn routes() -> Routes {
-    let as_json = async |State(hub): Shared| Ok::<_, Refusal>(Json(published(&hub).await?));
-    let as_list = async |State(hub): Shared| Ok::<_, Refusal>(published(&hub).await?.to_list().to_string());
+    let as_json = async |State(hub): HubState| Ok::<_, ApiError>(Json(published(&hub).await?));
+    let as_list = async |State(hub): HubState| Ok::<_, ApiError>(published(&hub).await?.to_list().to_string());
     ApiRouter::new()
         .api_route("/.well-known/clawmark-keys.json", get_with(as_json, |doc| doc.summary("The hub's name and keys")))
         .api_route(
@@ -123,10 +123,10 @@ pub(crate) fn routes() -> Routes {
 }
 
 async fn replace(
-    State(hub): Shared,
+    State(hub): HubState,
     _: Admin,
     ValidOrAbsent(Rotation { revoke }): ValidOrAbsent<Rotation>,
-) -> Result<Json<PublishedKeys>, Refusal> {
+) -> Result<Json<PublishedKeys>, ApiError> {
     rotate(&hub.database, revoke).await?;
     Ok(Json(published(&hub).await?))
 }

@@ -9,7 +9,7 @@ use clawmark::arena::{self, Admission, MAX_ENVELOPE_BYTES, Session};
 use clawmark::receipt::Signed;
 use clawmark::{Id, Rejection, Timestamp};
 use clawmark_client::hub::wire::Standing;
-use clawmark_host::{Fault, now};
+use clawmark_host::{Error, now};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -17,11 +17,10 @@ use serde_json::{Value, json};
 
 use super::facts::{Handoff, Version, facts, no_such_version, verbatim};
 use super::standing;
-use crate::api::{Document, Named, Params, Refusal, Routes, Shared, table};
-use crate::audit;
+use crate::api::{ApiError, Document, HubState, Params, PathId, Routes, table};
 use crate::identity::Owner;
 use crate::identity::signing::Signer;
-use crate::storage::json;
+use crate::storage::{audit, json};
 
 pub(super) fn routes() -> Routes {
     table([
@@ -44,24 +43,24 @@ pub(super) fn admission(version: &Version, now: Timestamp) -> Result<Option<(Adm
     Ok(Some((admitted.into_result()?, version.verify_binding(now).into_result()?.evidence().expires_at)))
 }
 
-pub(super) fn receipt(version: &Version, signer: &Signer<'_>) -> Result<Option<Box<RawValue>>, Fault> {
+pub(super) fn receipt(version: &Version, signer: &Signer<'_>) -> Result<Option<Box<RawValue>>, Error> {
     let Ok(Some((admission, ends_at))) = admission(version, signer.now) else { return Ok(None) };
     let left = Duration::from_secs((ends_at.unix_seconds() - signer.now.unix_seconds()).unsigned_abs());
     Ok(Some(verbatim(admission.receipt(&signer.issuer_for_at_most(left))?.to_json())))
 }
 
 async fn hand_off(
-    State(hub): Shared,
+    State(hub): HubState,
     owner: Owner,
     Document(envelope, _): Document<arena::Handoff, MAX_ENVELOPE_BYTES>,
-) -> Result<Json<Standing>, Refusal> {
+) -> Result<Json<Standing>, ApiError> {
     // The envelope is read here only to find its version.
     let text = clawmark::text::decode(&envelope).unwrap_or_default();
     let named = clawmark_client::json::parse::<Value>(text.as_bytes()).unwrap_or_default();
     let named = named["binding"]["agent"]["agentVersionId"].as_str().and_then(|id| id.parse().ok());
-    let (now, mut change) = (now()?, super::begin(&hub.database, &owner.id).await?);
+    let (now, mut tx) = (now()?, super::begin(&hub.database, &owner.id).await?);
     let version = match &named {
-        Some(id) => Version::find(&mut *change, id).await?,
+        Some(id) => Version::find(&mut *tx, id).await?,
         None => None,
     };
     let admitted = arena::admit(&envelope, &hub.name, &facts(&owner.id, version.as_ref()), now).into_result()?;
@@ -70,23 +69,23 @@ async fn hand_off(
     let (id, handoff) =
         (admitted.agent_version_id(), Handoff { envelope: text.into_owned(), destination: hub.name.clone() });
     let update = sqlx::query("UPDATE versions SET handoff = $1 WHERE version_id = $2").bind(json(&handoff));
-    update.bind(id.as_str()).execute(&mut *change).await?;
-    audit::record(&mut change, owner.id.as_str(), "arena.admitted", id.as_str(), json!({})).await?;
-    change.commit().await?;
+    update.bind(id.as_str()).execute(&mut *tx).await?;
+    audit::record(&mut tx, owner.id.as_str(), "arena.admitted", id.as_str(), json!({})).await?;
+    tx.commit().await?;
     standing::of(&hub, id).await.map(Json)
 }
 
-async fn leave(State(hub): Shared, owner: Owner, Named { id }: Named) -> Result<Json<Standing>, Refusal> {
-    let mut change = super::begin(&hub.database, &owner.id).await?;
-    let version = Version::find(&mut *change, &id).await?.filter(|version| version.owner_id == owner.id);
+async fn leave(State(hub): HubState, owner: Owner, PathId { id }: PathId) -> Result<Json<Standing>, ApiError> {
+    let mut tx = super::begin(&hub.database, &owner.id).await?;
+    let version = Version::find(&mut *tx, &id).await?.filter(|version| version.owner_id == owner.id);
     if version.ok_or_else(no_such_version)?.handoff.is_some() {
         sqlx::query("UPDATE versions SET handoff = NULL WHERE version_id = $1")
             .bind(id.as_str())
-            .execute(&mut *change)
+            .execute(&mut *tx)
             .await?;
-        audit::record(&mut change, owner.id.as_str(), "arena.left", id.as_str(), json!({})).await?;
+        audit::record(&mut tx, owner.id.as_str(), "arena.left", id.as_str(), json!({})).await?;
     }
-    change.commit().await?;
+    tx.commit().await?;
     standing::of(&hub, &id).await.map(Json)
 }
 
@@ -106,10 +105,10 @@ struct Projection {
 
 /// A version that the hub does not have is no mistake: it competes in the default look.
 async fn session(
-    State(hub): Shared,
-    Named { id }: Named,
+    State(hub): HubState,
+    PathId { id }: PathId,
     Params(Competitor { agent_id }): Params<Competitor>,
-) -> Result<Json<Projection>, Refusal> {
+) -> Result<Json<Projection>, ApiError> {
     let signer = Signer::of(&hub).await?;
     let version =
         Version::find(hub.database.read(), &id).await?.filter(|version| *version.document.agent_id() == agent_id);

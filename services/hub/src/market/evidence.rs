@@ -7,17 +7,17 @@ use clawmark::avatar::{Avatar, PackageRef};
 use clawmark::exchange::{Decision, Sha256Hex};
 use clawmark::{Digest, Id, PublicKey, Timestamp};
 use clawmark_client::hub::wire::Settlement;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sqlx::any::AnyRow;
 use sqlx::{Any, Executor};
 
-use crate::api::{Named, Refusal, Routes, Shared, table};
-use crate::identity::Keeper;
+use crate::api::{ApiError, HubState, PathId, Routes, table};
+use crate::identity::OwnerOrAdmin;
 use crate::quota;
-use crate::storage::{Columns, Decode, FromRow, Transaction, json, new_id, stamp};
+use crate::storage::{Columns, Decode, FromRow, Transaction, json, new_id, timestamp};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "EvidenceRecord")]
@@ -60,8 +60,8 @@ pub(super) struct VerifiedPin {
 
 impl FromRow for Evidence {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let (id, owner_id) = (row.word("id")?, row.word("owner_id")?);
-        Ok(Self { id, owner_id, created_at: row.word("created_at")?, record: row.json("record")? })
+        let (id, owner_id) = (row.parse("id")?, row.parse("owner_id")?);
+        Ok(Self { id, owner_id, created_at: row.parse("created_at")?, record: row.json("record")? })
     }
 }
 
@@ -69,28 +69,28 @@ pub(super) fn new_ref() -> Id {
     new_id("evd")
 }
 
-pub(super) async fn add(change: &mut Transaction, id: &Id, owner: &Id, record: &Record) -> Result<(), Fault> {
+pub(super) async fn add(tx: &mut Transaction, id: &Id, owner: &Id, record: &Record) -> Result<(), Error> {
     sqlx::query("INSERT INTO evidence (id, owner_id, created_at, record) VALUES ($1, $2, $3, $4)")
         .bind(id.as_str())
         .bind(owner.as_str())
-        .bind(stamp()?.to_string())
+        .bind(timestamp()?.to_string())
         .bind(json(record))
-        .execute(&mut **change)
+        .execute(&mut **tx)
         .await?;
-    quota::charge(change, owner, 0).await
+    quota::charge(tx, owner, 0).await
 }
 
-pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Evidence, Refusal> {
+pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Evidence, ApiError> {
     let found =
         sqlx::query("SELECT * FROM evidence WHERE id = $1").bind(id.as_str()).decode().fetch_optional(database).await?;
-    found.ok_or_else(|| Refusal::not_found("evidence"))
+    found.ok_or_else(|| ApiError::not_found("evidence"))
 }
 
 pub(super) fn routes() -> Routes {
     table([("/api/avatar/evidence/{id}", get_with(read, |doc| doc.summary("Open the record behind a reference")))])
 }
 
-async fn read(State(hub): Shared, keeper: Keeper, Named { id }: Named) -> Result<Json<Evidence>, Refusal> {
+async fn read(State(hub): HubState, caller: OwnerOrAdmin, PathId { id }: PathId) -> Result<Json<Evidence>, ApiError> {
     let evidence = find(hub.database.read(), &id).await?;
-    keeper.keeps(&evidence.owner_id).then_some(Json(evidence)).ok_or_else(|| Refusal::not_found("evidence"))
+    caller.may_manage(&evidence.owner_id).then_some(Json(evidence)).ok_or_else(|| ApiError::not_found("evidence"))
 }

@@ -5,13 +5,13 @@ use clawmark::binding::{self, NewBinding, VerifyReport};
 use clawmark::registry::{AgentVersion, Facts, VersionStatus};
 use clawmark::{Id, Timestamp};
 use clawmark_client::hub::wire::StoredPackage;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sqlx::any::AnyRow;
 use sqlx::{Any, Executor, Row};
 
-use crate::api::Refusal;
+use crate::api::ApiError;
 use crate::storage::{Columns, Decode, FromRow};
 
 /// An agent version, with its package.
@@ -39,7 +39,7 @@ pub(super) struct Handoff {
 
 impl FromRow for StoredPackage {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        Ok(Self { lifecycle_status: row.word("lifecycle")?, ..row.json("package")? })
+        Ok(Self { lifecycle_status: row.parse("lifecycle")?, ..row.json("package")? })
     }
 }
 
@@ -48,12 +48,12 @@ impl FromRow for Version {
         let document = AgentVersion::parse(row.try_get::<&str, _>("document")?.as_bytes()).into_result();
         Ok(Self {
             document: document.map_err(|rejection| sqlx::Error::Decode(rejection.into()))?,
-            status: row.word("status")?,
-            place: row.word("version_place")?,
-            owner_id: row.word("owner_id")?,
-            agent: row.word("agent_id")?,
+            status: row.parse("status")?,
+            place: row.parse("version_place")?,
+            owner_id: row.parse("owner_id")?,
+            agent: row.parse("agent_id")?,
             package: StoredPackage::from_row(row)?,
-            outcome_ref: row.word("outcome_ref")?,
+            outcome_ref: row.parse("outcome_ref")?,
             binding: row.try_get("binding")?,
             handoff: row.json("handoff")?,
             block_reason: row.json("block_reason")?,
@@ -62,12 +62,12 @@ impl FromRow for Version {
 }
 
 impl Version {
-    pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Option<Self>, Fault> {
+    pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Option<Self>, Error> {
         let query = sqlx::query("SELECT * FROM version_facts WHERE version_id = $1").bind(id.as_str());
         Ok(query.decode().fetch_optional(database).await?)
     }
 
-    pub(super) async fn expect(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Self, Refusal> {
+    pub(super) async fn expect(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Self, ApiError> {
         Self::find(database, id).await?.ok_or_else(no_such_version)
     }
 
@@ -85,8 +85,8 @@ impl Version {
     }
 }
 
-pub(super) fn no_such_version() -> Refusal {
-    Refusal::not_found("agent version")
+pub(super) fn no_such_version() -> ApiError {
+    ApiError::not_found("agent version")
 }
 
 /// For a request by `subject` that names `version`, if the hub has that.

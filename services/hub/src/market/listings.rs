@@ -1,9 +1,9 @@
 //! Listings, in the database. Only [`decide`] writes a state, and it writes what the core's gate says.
 
-use clawmark::listing::{self, Application, GateReport, Moderation, ServerState};
+use clawmark::listing::{self, Application, GateReport, Moderation, Rival, Ruling, ServerState};
 use clawmark::{Id, Timestamp};
 use clawmark_client::hub::wire::{ListingRecord, Listings};
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use serde_json::json;
 use serde_json::value::RawValue;
 use sqlx::any::AnyRow;
@@ -11,11 +11,11 @@ use sqlx::{Any, Executor};
 
 use super::facts::{Version, facts, verbatim};
 use super::search;
-use crate::api::{Page, Refusal};
+use crate::Hub;
+use crate::api::{ApiError, Page};
 use crate::identity::signing::Signer;
-use crate::identity::{Card, Keeper};
-use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json};
-use crate::{Hub, audit};
+use crate::identity::{Card, OwnerOrAdmin};
+use crate::storage::{Columns, Database, Decode, FromRow, Transaction, audit, json};
 
 pub(crate) struct Listing {
     pub(crate) id: Id,
@@ -38,21 +38,21 @@ pub(crate) struct Listing {
 
 impl FromRow for Listing {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let state = serde_json::from_value(row.word::<String>("state")?.into());
+        let state = serde_json::from_value(row.parse::<String>("state")?.into());
         Ok(Self {
-            id: row.word("listing_id")?,
-            place: row.word("place")?,
+            id: row.parse("listing_id")?,
+            place: row.parse("place")?,
             state: state.map_err(|error| sqlx::Error::Decode(error.into()))?,
             is_commercial: row.flag("commercial")?,
             has_preview: row.flag("preview")?,
             is_withdrawn: row.flag("withdrawn")?,
-            moderation: row.word("moderation")?,
+            moderation: row.parse("moderation")?,
 
-            rival_id: row.optional_word("rival_id")?,
-            consent_ref: row.word("consent_ref")?,
-            settlement_ref: row.word("settlement_ref")?,
-            review_ref: row.optional_word("review_ref")?,
-            requested_at: row.word("requested_at")?,
+            rival_id: row.parse_optional("rival_id")?,
+            consent_ref: row.parse("consent_ref")?,
+            settlement_ref: row.parse("settlement_ref")?,
+            review_ref: row.parse_optional("review_ref")?,
+            requested_at: row.parse("requested_at")?,
             version: Version::from_row(row)?,
             creator: row.json("creator")?,
             agent_name: row.json::<Card>("card")?.name,
@@ -64,30 +64,33 @@ impl Listing {
     /// Someone else's is as good as none.
     pub(crate) async fn find(
         database: impl Executor<'_, Database = Any>,
-        keeper: &Keeper,
+        caller: &OwnerOrAdmin,
         id: &Id,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, ApiError> {
         let query = sqlx::query("SELECT * FROM listing_facts WHERE listing_id = $1").bind(id.as_str());
         let found = query
             .decode::<Self>()
             .fetch_optional(database)
             .await?
-            .filter(|listing| keeper.keeps(&listing.version.owner_id));
-        found.ok_or_else(|| Refusal::not_found("listing"))
+            .filter(|listing| caller.may_manage(&listing.version.owner_id));
+        found.ok_or_else(|| ApiError::not_found("listing"))
     }
 
     /// The listing, and a change in which it stays as it was read.
-    pub(super) async fn hold(database: &Database, keeper: &Keeper, id: &Id) -> Result<(Self, Transaction), Refusal> {
-        let mut change =
-            super::begin(database, &Self::find(database.read(), keeper, id).await?.version.owner_id).await?;
-        Ok((Self::find(&mut *change, keeper, id).await?, change))
+    pub(super) async fn lock(
+        database: &Database,
+        caller: &OwnerOrAdmin,
+        id: &Id,
+    ) -> Result<(Self, Transaction), ApiError> {
+        let mut tx = super::begin(database, &Self::find(database.read(), caller, id).await?.version.owner_id).await?;
+        Ok((Self::find(&mut *tx, caller, id).await?, tx))
     }
 
     /// At most two: one for money and one not.
     pub(super) async fn of_version(
         database: impl Executor<'_, Database = Any>,
         version: &str,
-    ) -> Result<Vec<Self>, Fault> {
+    ) -> Result<Vec<Self>, Error> {
         let query = sqlx::query("SELECT * FROM listing_facts WHERE version_id = $1 ORDER BY place DESC");
         Ok(query.bind(version).decode().fetch_all(database).await?)
     }
@@ -106,6 +109,10 @@ impl Listing {
     }
 
     pub(crate) fn gate(&self) -> GateReport {
+        listing::gate(&self.application())
+    }
+
+    fn application(&self) -> Application {
         let Version { document, owner_id, outcome_ref, .. } = &self.version;
         let mut application = Application::new(facts(owner_id, Some(&self.version)));
         (application.agent_id, application.agent_version_id) =
@@ -119,11 +126,11 @@ impl Listing {
         evidence.approval_evidence_ref = self.review_ref.as_ref().filter(|_| is_approved).map(Id::to_string);
         evidence.outcome_evidence_ref = Some(outcome_ref.to_string());
         evidence.settlement_evidence_ref = Some(self.settlement_ref.to_string());
-        listing::gate(&application)
+        application
     }
 
     /// None while it is blocked: a receipt cannot say so, and a client that had only that would show it as listed.
-    pub(super) fn receipt(&self, signer: &Signer<'_>) -> Result<Option<Box<RawValue>>, Fault> {
+    pub(super) fn receipt(&self, signer: &Signer<'_>) -> Result<Option<Box<RawValue>>, Error> {
         if self.version.block_reason.is_some() {
             return Ok(None);
         }
@@ -154,31 +161,31 @@ impl Listing {
 }
 
 /// With a fresh receipt.
-pub(super) async fn record(hub: &Hub, keeper: &Keeper, id: &Id) -> Result<ListingRecord, Refusal> {
+pub(super) async fn record(hub: &Hub, caller: &OwnerOrAdmin, id: &Id) -> Result<ListingRecord, ApiError> {
     let signer = Signer::of(hub).await?;
-    let listing = Listing::find(hub.database.read(), keeper, id).await?;
+    let listing = Listing::find(hub.database.read(), caller, id).await?;
     let receipt = listing.receipt(&signer)?;
     Ok(listing.into_record(receipt))
 }
 
 /// Which listings a list has.
 #[derive(Clone, Copy)]
-pub(crate) enum Among<'a> {
+pub(crate) enum ListingFilter<'a> {
     Owners(&'a Id),
     State(ServerState),
 }
 
 pub(crate) async fn page(
     database: &Database,
-    among: Among<'_>,
+    filter: ListingFilter<'_>,
     page: &Page,
-) -> Result<(Vec<Listing>, Option<Id>), Fault> {
-    let (query, value) = match among {
-        Among::Owners(id) => (
+) -> Result<(Vec<Listing>, Option<Id>), Error> {
+    let (query, value) = match filter {
+        ListingFilter::Owners(id) => (
             "SELECT * FROM listing_facts WHERE place < $1 AND lister_id = $3 ORDER BY place DESC LIMIT $2",
             id.as_str(),
         ),
-        Among::State(state) => {
+        ListingFilter::State(state) => {
             ("SELECT * FROM listing_facts WHERE place < $1 AND state = $3 ORDER BY place DESC LIMIT $2", state.as_str())
         }
     };
@@ -187,62 +194,58 @@ pub(crate) async fn page(
     }))
 }
 
-pub(super) async fn records(database: &Database, among: Among<'_>, wanted: &Page) -> Result<Listings, Fault> {
-    let (listings, next_cursor) = page(database, among, wanted).await?;
+pub(super) async fn records(database: &Database, filter: ListingFilter<'_>, wanted: &Page) -> Result<Listings, Error> {
+    let (listings, next_cursor) = page(database, filter, wanted).await?;
     Ok(Listings { listings: listings.into_iter().map(|listing| listing.into_record(None)).collect(), next_cursor })
 }
 
-/// Puts a version's listings through the gate again, beginning with the one that has just `changed`.
-///
-/// Any other that is rejected stays so, and does not come alive because a rival has gone.
-pub(super) async fn decide(change: &mut Transaction, version: &str, changed: Option<&Id>) -> Result<(), Fault> {
-    let mut listings = Listing::of_version(&mut **change, version).await?;
-    let mut active =
-        listings.iter().find(|listing| listing.state == ServerState::Active).map(|listing| listing.id.clone());
-    listings.retain(|listing| listing.state != ServerState::Rejected || Some(&listing.id) == changed);
-    listings.sort_by_key(|listing| (Some(&listing.id) != changed, listing.rank()));
-    for mut listing in listings {
-        active.take_if(|id| *id == listing.id);
-        listing.rival_id.clone_from(&active);
-        let report = listing.gate();
-        let (state, decision) = (report.details().state, report.details().decision.as_ref());
-        if state == ServerState::Active {
-            active = Some(listing.id.clone());
-        }
+/// Has the core decide a version's listings again, after one of them or their facts have `changed`, and stores the result.
+pub(super) async fn decide(tx: &mut Transaction, version: &str, changed: Option<&Id>) -> Result<(), Error> {
+    let mut listings = Listing::of_version(&mut **tx, version).await?;
+    let rival = |listing: &Listing| Rival {
+        listing_id: listing.id.clone(),
+        state: listing.state,
+        application: listing.application(),
+    };
+    let rivals: Vec<_> = listings.iter().map(rival).collect();
+    for Ruling { listing_id, state, active_listing_id, decision, .. } in listing::decide_rivals(&rivals, changed) {
+        let listing =
+            listings.iter_mut().find(|listing| listing.id == listing_id).expect("each ruling is of a listing");
+        let decision = decision.as_ref();
         let before = std::mem::replace(&mut listing.state, state);
         let projection = decision.filter(|_| listing.is_public()).and_then(|decision| decision.public(false));
         sqlx::query("UPDATE listings SET state = $1, rival_id = $2, projection = $3 WHERE listing_id = $4")
             .bind(state.as_str())
-            .bind(listing.rival_id.as_ref().map(Id::as_str))
+            .bind(active_listing_id.as_ref().map(Id::as_str))
             .bind(projection.as_ref().map(json))
             .bind(listing.id.as_str())
-            .execute(&mut **change)
+            .execute(&mut **tx)
             .await?;
-        search::index(change, &listing, projection.as_ref()).await?;
+        search::index(tx, listing, projection.as_ref()).await?;
         if state != before {
             let detail = json!({ "reason_codes": decision.map(listing::Decision::reason_codes) });
-            audit::record(change, audit::HUB, &format!("listing.{state}"), listing.id.as_str(), detail).await?;
+            audit::record(tx, audit::HUB, &format!("listing.{state}"), listing.id.as_str(), detail).await?;
         }
     }
     Ok(())
 }
 
 /// Puts every listing that rests on a package through the gate again.
-pub(super) async fn decide_for_package(change: &mut Transaction, package: &Id) -> Result<(), Fault> {
+pub(super) async fn decide_for_package(tx: &mut Transaction, package: &Id) -> Result<(), Error> {
     let listed = "SELECT DISTINCT version_id FROM listing_facts WHERE package_key = $1 AND state <> 'rejected'";
-    for version in sqlx::query_scalar::<_, String>(listed).bind(package.as_str()).fetch_all(&mut **change).await? {
-        decide(change, &version, None).await?;
+    for version in sqlx::query_scalar::<_, String>(listed).bind(package.as_str()).fetch_all(&mut **tx).await? {
+        decide(tx, &version, None).await?;
     }
     Ok(())
 }
 
 /// For when what an agent's listings are found by has changed.
-pub(crate) async fn reindex(database: &Database, agent: &Id) -> Result<(), Fault> {
+pub(crate) async fn reindex(database: &Database, agent: &Id) -> Result<(), Error> {
     let active = sqlx::query("SELECT * FROM listing_facts WHERE agent_id = $1 AND state = 'active'");
     for Listing { version, .. } in active.bind(agent.as_str()).decode::<Listing>().fetch_all(database.read()).await? {
-        let mut change = super::begin(database, &version.owner_id).await?;
-        decide(&mut change, version.id().as_str(), None).await?;
-        change.commit().await?;
+        let mut tx = super::begin(database, &version.owner_id).await?;
+        decide(&mut tx, version.id().as_str(), None).await?;
+        tx.commit().await?;
     }
     Ok(())
 }

@@ -21,7 +21,7 @@ mod visibility;
 use std::sync::Arc;
 
 use clawmark::Id;
-use clawmark_host::{Attempt, Fault, off_thread};
+use clawmark_host::{Error, ResultExt, run_blocking};
 
 pub(crate) use pages::has_preview;
 pub(crate) use terms::read_missing_terms;
@@ -45,13 +45,13 @@ pub(crate) fn routes() -> Routes {
 }
 
 /// A change to what is `owner`'s. Whatever it reads of theirs stays as it is until the change ends.
-async fn begin(database: &Database, owner: &Id) -> Result<Transaction, Fault> {
-    let mut change = database.begin().await?;
-    take_turn(&mut change, owner).await.map(|()| change)
+async fn begin(database: &Database, owner: &Id) -> Result<Transaction, Error> {
+    let mut tx = database.begin().await?;
+    lock_owner(&mut tx, owner).await.map(|()| tx)
 }
 
-async fn take_turn(change: &mut Transaction, owner: &Id) -> Result<(), Fault> {
-    sqlx::query("UPDATE owners SET name = name WHERE id = $1").bind(owner.as_str()).execute(&mut **change).await?;
+async fn lock_owner(tx: &mut Transaction, owner: &Id) -> Result<(), Error> {
+    sqlx::query("UPDATE owners SET name = name WHERE id = $1").bind(owner.as_str()).execute(&mut **tx).await?;
     Ok(())
 }
 
@@ -59,10 +59,10 @@ async fn take_turn(change: &mut Transaction, owner: &Id) -> Result<(), Fault> {
 async fn verify<T: Send + 'static>(
     hub: &Hub,
     read: impl FnOnce() -> Result<T, clawmark::Error> + Send + 'static,
-) -> Result<T, Fault> {
-    let turn = Arc::clone(&hub.verifiers).acquire_owned().await.or_cannot("wait for a verifier")?;
-    off_thread(move || {
-        let _turn = turn;
+) -> Result<T, Error> {
+    let permit = Arc::clone(&hub.verifiers).acquire_owned().await.or_cannot("wait for a verifier")?;
+    run_blocking(move || {
+        let _permit = permit;
         Ok(read()?)
     })
     .await

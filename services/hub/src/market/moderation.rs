@@ -13,13 +13,12 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::evidence::{self, Record};
-use super::listings::{self, Among, Listing};
+use super::listings::{self, Listing, ListingFilter};
 use super::offers::ONE_LISTING;
 use super::packages;
-use crate::api::{Named, Page, Params, Refusal, Routes, Shared, Valid, table};
-use crate::audit;
-use crate::identity::{Admin, Keeper};
-use crate::storage::{Database, json};
+use crate::api::{ApiError, HubState, Page, Params, PathId, Routes, Valid, table};
+use crate::identity::{Admin, OwnerOrAdmin};
+use crate::storage::{Database, audit, json};
 
 pub(super) fn routes() -> Routes {
     let overlay = put_with(block, |doc| doc.summary("Hide a listing, and leave its state alone"))
@@ -44,74 +43,75 @@ impl Filter {
 }
 
 async fn list(
-    State(hub): Shared,
+    State(hub): HubState,
     _: Admin,
     Params(page): Params<Page>,
     Params(filter): Params<Filter>,
-) -> Result<Json<Listings>, Refusal> {
-    Ok(Json(listings::records(&hub.database, Among::State(filter.state()), &page).await?))
+) -> Result<Json<Listings>, ApiError> {
+    Ok(Json(listings::records(&hub.database, ListingFilter::State(filter.state()), &page).await?))
 }
 
 async fn review(
-    State(hub): Shared,
+    State(hub): HubState,
     _: Admin,
-    Named { id }: Named,
+    PathId { id }: PathId,
     Valid(said): Valid<ListingReview>,
-) -> Result<Json<ListingRecord>, Refusal> {
+) -> Result<Json<ListingRecord>, ApiError> {
     decide(&hub.database, &id, said).await?;
-    listings::record(&hub, &Keeper::Admin, &id).await.map(Json)
+    listings::record(&hub, &OwnerOrAdmin::Admin, &id).await.map(Json)
 }
 
 /// Saying again what has been said makes no new record.
-pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) -> Result<(), Refusal> {
+pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) -> Result<(), ApiError> {
     let ListingReview { decision, reviewer, summary, approve_package, consent_evidence_ref } = said;
     if decision == Decision::Approve && consent_evidence_ref.is_none() {
-        return Err(Refusal::invalid(
+        return Err(ApiError::invalid(
             "body",
             "/consent_evidence_ref",
             "missing",
             "Name the consent of the request that you read.",
         ));
     }
-    let (listing, mut change) = Listing::hold(database, &Keeper::Admin, id).await?;
+    let (listing, mut tx) = Listing::lock(database, &OwnerOrAdmin::Admin, id).await?;
     if listing.version.is_revoked() {
-        return Err(Refusal::conflict("The version or its package is revoked."));
+        return Err(ApiError::conflict("The version or its package is revoked."));
     }
     if listing.is_withdrawn || consent_evidence_ref.is_some_and(|read| read != listing.consent_ref) {
-        return Err(Refusal::conflict("The owner has withdrawn the request that you read."));
+        return Err(ApiError::conflict("The owner has withdrawn the request that you read."));
     }
     let moderation = if decision == Decision::Approve { Moderation::Approved } else { Moderation::Rejected };
     if approve_package && decision == Decision::Approve {
-        packages::set_lifecycle(&mut change, &Keeper::Admin, &listing.version.package.id, Lifecycle::Approved).await?;
+        packages::set_lifecycle(&mut tx, &OwnerOrAdmin::Admin, &listing.version.package.id, Lifecycle::Approved)
+            .await?;
     }
-    packages::set_rejected(&mut change, &listing.version.package.id, moderation == Moderation::Rejected).await?;
+    packages::set_rejected(&mut tx, &listing.version.package.id, moderation == Moderation::Rejected).await?;
     if moderation != listing.moderation {
         let (review_ref, listing_id, consent_evidence_ref) = (evidence::new_ref(), id.clone(), listing.consent_ref);
         let detail = json!({ "decision": decision, "reviewer": reviewer, "approval_evidence_ref": review_ref });
         let record = Record::Approval { listing_id, consent_evidence_ref, decision, reviewer, summary };
-        evidence::add(&mut change, &review_ref, &listing.version.owner_id, &record).await?;
+        evidence::add(&mut tx, &review_ref, &listing.version.owner_id, &record).await?;
         let update = sqlx::query("UPDATE listings SET moderation = $1, review_ref = $2 WHERE listing_id = $3");
-        update.bind(moderation.as_str()).bind(review_ref.as_str()).bind(id.as_str()).execute(&mut *change).await?;
-        audit::record(&mut change, audit::ADMIN, &format!("listing.{moderation}_by_moderator"), id.as_str(), detail)
+        update.bind(moderation.as_str()).bind(review_ref.as_str()).bind(id.as_str()).execute(&mut *tx).await?;
+        audit::record(&mut tx, audit::ADMIN, &format!("listing.{moderation}_by_moderator"), id.as_str(), detail)
             .await?;
     }
-    listings::decide(&mut change, listing.version.id().as_str(), Some(id)).await?;
-    Ok(change.commit().await?)
+    listings::decide(&mut tx, listing.version.id().as_str(), Some(id)).await?;
+    Ok(tx.commit().await?)
 }
 
 async fn block(
-    State(hub): Shared,
+    State(hub): HubState,
     _: Admin,
-    Named { id }: Named,
+    PathId { id }: PathId,
     Valid(why): Valid<Block>,
-) -> Result<Json<ListingRecord>, Refusal> {
+) -> Result<Json<ListingRecord>, ApiError> {
     set_block(&hub.database, &id, Some(why), None).await?;
-    listings::record(&hub, &Keeper::Admin, &id).await.map(Json)
+    listings::record(&hub, &OwnerOrAdmin::Admin, &id).await.map(Json)
 }
 
-async fn unblock(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<ListingRecord>, Refusal> {
+async fn unblock(State(hub): HubState, _: Admin, PathId { id }: PathId) -> Result<Json<ListingRecord>, ApiError> {
     set_block(&hub.database, &id, None, None).await?;
-    listings::record(&hub, &Keeper::Admin, &id).await.map(Json)
+    listings::record(&hub, &OwnerOrAdmin::Admin, &id).await.map(Json)
 }
 
 pub(crate) async fn set_block(
@@ -119,17 +119,17 @@ pub(crate) async fn set_block(
     id: &Id,
     block: Option<Block>,
     reviewer: Option<&str>,
-) -> Result<(), Refusal> {
-    let (listing, mut change) = Listing::hold(database, &Keeper::Admin, id).await?;
+) -> Result<(), ApiError> {
+    let (listing, mut tx) = Listing::lock(database, &OwnerOrAdmin::Admin, id).await?;
     let reason = block.map(|block| block.reason);
     if reason != listing.version.block_reason {
         let update =
             sqlx::query("UPDATE versions SET block_reason = $1 WHERE version_id = $2").bind(reason.as_ref().map(json));
-        update.bind(listing.version.id().as_str()).execute(&mut *change).await?;
+        update.bind(listing.version.id().as_str()).execute(&mut *tx).await?;
         let event = if reason.is_some() { "listing.blocked" } else { "listing.unblocked" };
-        audit::record(&mut change, audit::ADMIN, event, id.as_str(), json!({ "reason": reason, "reviewer": reviewer }))
+        audit::record(&mut tx, audit::ADMIN, event, id.as_str(), json!({ "reason": reason, "reviewer": reviewer }))
             .await?;
-        listings::decide(&mut change, listing.version.id().as_str(), None).await?;
+        listings::decide(&mut tx, listing.version.id().as_str(), None).await?;
     }
-    Ok(change.commit().await?)
+    Ok(tx.commit().await?)
 }

@@ -6,16 +6,16 @@ use axum::extract::State;
 use clawmark::listing::{self, Application, Decision, ServerState};
 use clawmark::{Code, Id, Reason};
 use clawmark_client::hub::wire::{ListingRecord, ListingRequest, Listings, Settlement};
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use serde_json::json;
 
 use super::evidence::{self, Record};
 use super::facts::{Version, facts};
-use super::listings::{self, Among, Listing};
-use crate::api::{Created, Named, Page, Params, Refusal, Routes, Shared, Valid, table};
-use crate::identity::{Keeper, Owner};
-use crate::storage::{Database, Transaction, new_id, stamp};
-use crate::{audit, owners, quota};
+use super::listings::{self, Listing, ListingFilter};
+use crate::api::{ApiError, Created, HubState, Page, Params, PathId, Routes, Valid, table};
+use crate::identity::{Owner, OwnerOrAdmin, owners};
+use crate::quota;
+use crate::storage::{Database, Transaction, audit, new_id, timestamp};
 
 pub(super) const LISTINGS: &str = "/api/avatar/marketplace/listings";
 pub(super) const ONE_LISTING: &str = "/api/avatar/marketplace/listings/{id}";
@@ -23,7 +23,7 @@ pub(super) const ONE_LISTING: &str = "/api/avatar/marketplace/listings/{id}";
 pub(super) fn routes() -> Routes {
     table([
         (LISTINGS, post_with(request, |doc| doc.summary("Ask to list an agent version. Safe to repeat"))),
-        (ONE_LISTING, delete_with(take_back, |doc| doc.summary("Withdraw your listing"))),
+        (ONE_LISTING, delete_with(withdraw_own, |doc| doc.summary("Withdraw your listing"))),
         (
             &format!("{ONE_LISTING}/record"),
             get_with(read, |doc| doc.summary("A listing's state, references and receipt")),
@@ -41,10 +41,10 @@ struct Offer {
 }
 
 async fn request(
-    State(hub): Shared,
+    State(hub): HubState,
     owner: Owner,
     Valid(asked): Valid<ListingRequest>,
-) -> Result<Created<ListingRecord>, Refusal> {
+) -> Result<Created<ListingRecord>, ApiError> {
     let free = || Settlement { terms: "Nothing is to be paid.".to_owned(), payment_reference: None };
     let stated = asked.settlement.filter(|settlement| !settlement.terms.trim().is_empty());
     let offer = Offer {
@@ -53,12 +53,12 @@ async fn request(
         consent_ref: evidence::new_ref(),
         settlement_ref: evidence::new_ref(),
     };
-    quota::require_room(&hub, &owner.id, 0).await?;
+    quota::require_space(&hub, &owner.id, 0).await?;
     let creator = owners::find(&hub.database, &owner.id).await?.map(|owner| owner.name);
 
-    let mut change = super::begin(&hub.database, &owner.id).await?;
+    let mut tx = super::begin(&hub.database, &owner.id).await?;
     let (version, others) = match &asked.agent_version_id {
-        Some(id) => (Version::find(&mut *change, id).await?, Listing::of_version(&mut *change, id.as_str()).await?),
+        Some(id) => (Version::find(&mut *tx, id).await?, Listing::of_version(&mut *tx, id.as_str()).await?),
         None => (None, Vec::new()),
     };
     let mut application = Application::new(facts(&owner.id, version.as_ref()));
@@ -72,15 +72,15 @@ async fn request(
 
     let report = listing::gate(&application);
     let decision = report.details().decision.as_ref().filter(|decision| decision.state() != ServerState::Rejected);
-    let decision = decision.ok_or_else(|| Refusal::rejected(&obstacles(report.reasons())))?;
+    let decision = decision.ok_or_else(|| ApiError::rejected(&obstacles(report.reasons())))?;
     let id = decision.listing_id();
     match others.iter().find(|other| other.id == *id && !other.is_withdrawn) {
-        Some(same) => offer.require_as_before(&mut change, same).await?,
-        None => offer.store(&mut change, &owner.id, decision).await?,
+        Some(same) => offer.require_as_before(&mut tx, same).await?,
+        None => offer.store(&mut tx, &owner.id, decision).await?,
     }
-    listings::decide(&mut change, decision.offer().agent_version_id.as_str(), Some(id)).await?;
-    change.commit().await?;
-    listings::record(&hub, &Keeper::Owner(owner.id), id).await.map(Created)
+    listings::decide(&mut tx, decision.offer().agent_version_id.as_str(), Some(id)).await?;
+    tx.commit().await?;
+    listings::record(&hub, &OwnerOrAdmin::Owner(owner.id), id).await.map(Created)
 }
 
 /// That no moderator has seen a new request is no cause of its refusal.
@@ -93,17 +93,17 @@ fn obstacles(reasons: &[Reason]) -> Vec<Reason> {
 
 impl Offer {
     /// Terms cannot change under a moderator's approval.
-    async fn require_as_before(&self, change: &mut Transaction, listing: &Listing) -> Result<(), Refusal> {
-        let before = evidence::find(&mut **change, &listing.settlement_ref).await?.record;
+    async fn require_as_before(&self, tx: &mut Transaction, listing: &Listing) -> Result<(), ApiError> {
+        let before = evidence::find(&mut **tx, &listing.settlement_ref).await?.record;
         let has_same_terms =
             matches!(before, Record::Settlement { settlement, .. } if self.settlement.as_ref() == Some(&settlement));
         let changed =
-            || Refusal::conflict("This listing has other terms, or another choice of preview. Withdraw it first.");
+            || ApiError::conflict("This listing has other terms, or another choice of preview. Withdraw it first.");
         (has_same_terms && self.has_preview == listing.has_preview).then_some(()).ok_or_else(changed)
     }
 
     /// One that was withdrawn is reviewed anew.
-    async fn store(self, change: &mut Transaction, owner: &Id, decision: &Decision) -> Result<(), Fault> {
+    async fn store(self, tx: &mut Transaction, owner: &Id, decision: &Decision) -> Result<(), Error> {
         let (id, commercial, preview) = (decision.listing_id(), decision.offer().commercial, self.has_preview);
         let consent = Record::Consent {
             listing_id: id.clone(),
@@ -111,15 +111,10 @@ impl Offer {
             commercial,
             preview,
         };
-        evidence::add(change, &self.consent_ref, owner, &consent).await?;
+        evidence::add(tx, &self.consent_ref, owner, &consent).await?;
         if let Some(settlement) = self.settlement {
-            evidence::add(
-                change,
-                &self.settlement_ref,
-                owner,
-                &Record::Settlement { listing_id: id.clone(), settlement },
-            )
-            .await?;
+            evidence::add(tx, &self.settlement_ref, owner, &Record::Settlement { listing_id: id.clone(), settlement })
+                .await?;
         }
         sqlx::query(
             "INSERT INTO listings (listing_id, place, lister_id, version_id, state, commercial, preview, withdrawn,
@@ -137,37 +132,45 @@ impl Offer {
         .bind(i64::from(preview))
         .bind(self.consent_ref.as_str())
         .bind(self.settlement_ref.as_str())
-        .bind(stamp()?.to_string())
-        .execute(&mut **change)
+        .bind(timestamp()?.to_string())
+        .execute(&mut **tx)
         .await?;
         let detail = json!({ "consent_evidence_ref": self.consent_ref });
-        audit::record(change, owner.as_str(), "listing.requested", id.as_str(), detail).await
+        audit::record(tx, owner.as_str(), "listing.requested", id.as_str(), detail).await
     }
 }
 
-async fn take_back(State(hub): Shared, owner: Owner, Named { id }: Named) -> Result<Json<ListingRecord>, Refusal> {
+async fn withdraw_own(
+    State(hub): HubState,
+    owner: Owner,
+    PathId { id }: PathId,
+) -> Result<Json<ListingRecord>, ApiError> {
     withdraw(&hub.database, &owner.id, &id).await?;
-    listings::record(&hub, &Keeper::Owner(owner.id), &id).await.map(Json)
+    listings::record(&hub, &OwnerOrAdmin::Owner(owner.id), &id).await.map(Json)
 }
 
 /// Without its owner's consent, the gate rejects it.
-pub(super) async fn withdraw(database: &Database, owner: &Id, id: &Id) -> Result<(), Refusal> {
-    let (listing, mut change) = Listing::hold(database, &Keeper::Owner(owner.clone()), id).await?;
+pub(super) async fn withdraw(database: &Database, owner: &Id, id: &Id) -> Result<(), ApiError> {
+    let (listing, mut tx) = Listing::lock(database, &OwnerOrAdmin::Owner(owner.clone()), id).await?;
     if !listing.is_withdrawn {
         sqlx::query("UPDATE listings SET withdrawn = 1 WHERE listing_id = $1")
             .bind(id.as_str())
-            .execute(&mut *change)
+            .execute(&mut *tx)
             .await?;
-        audit::record(&mut change, owner.as_str(), "listing.withdrawn", id.as_str(), json!({})).await?;
-        listings::decide(&mut change, listing.version.id().as_str(), Some(id)).await?;
+        audit::record(&mut tx, owner.as_str(), "listing.withdrawn", id.as_str(), json!({})).await?;
+        listings::decide(&mut tx, listing.version.id().as_str(), Some(id)).await?;
     }
-    Ok(change.commit().await?)
+    Ok(tx.commit().await?)
 }
 
-async fn read(State(hub): Shared, keeper: Keeper, Named { id }: Named) -> Result<Json<ListingRecord>, Refusal> {
-    listings::record(&hub, &keeper, &id).await.map(Json)
+async fn read(
+    State(hub): HubState,
+    caller: OwnerOrAdmin,
+    PathId { id }: PathId,
+) -> Result<Json<ListingRecord>, ApiError> {
+    listings::record(&hub, &caller, &id).await.map(Json)
 }
 
-async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> Result<Json<Listings>, Refusal> {
-    Ok(Json(listings::records(&hub.database, Among::Owners(&owner.id), &page).await?))
+async fn list(State(hub): HubState, owner: Owner, Params(page): Params<Page>) -> Result<Json<Listings>, ApiError> {
+    Ok(Json(listings::records(&hub.database, ListingFilter::Owners(&owner.id), &page).await?))
 }

@@ -8,17 +8,17 @@ use clawmark::avatar::{self, Lifecycle, Package, PackageRef, VerifiedPackage};
 use clawmark::exchange::Sha256Hex;
 use clawmark::{Id, Input};
 use clawmark_client::hub::wire::StoredPackage;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use sqlx::{Any, Executor};
 
 use super::listings;
-use crate::api::{Created, Document, Named, Page, Params, Refusal, Routes, Shared, table};
-use crate::identity::{Admin, Keeper, Owner};
-use crate::storage::{Database, Decode, Transaction, json, new_id, stamp};
-use crate::{Hub, audit, content, quota};
+use crate::api::{ApiError, Created, Document, HubState, Page, Params, PathId, Routes, table};
+use crate::identity::{Admin, Owner, OwnerOrAdmin};
+use crate::storage::{Database, Decode, Transaction, audit, json, new_id, timestamp};
+use crate::{Hub, content, quota};
 
 /// Of an id with its version, so that an index can hold it.
 const NAME_BYTES: usize = 400;
@@ -39,29 +39,29 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn add(
-    State(hub): Shared,
+    State(hub): HubState,
     owner: Owner,
     Document(document, _): Document<Package, PACKAGE_BYTES>,
-) -> Result<Created<StoredPackage>, Refusal> {
-    quota::require_room(&hub, &owner.id, 0).await?;
+) -> Result<Created<StoredPackage>, ApiError> {
+    quota::require_space(&hub, &owner.id, 0).await?;
     let verified = verify(&hub, &owner.id, document).await?;
     let Package { reference, rights, lifecycle_status, .. } = verified.package().clone();
     let name = name_of(&reference.package_id, &reference.package_version);
     if name.len() > NAME_BYTES {
-        return Err(Refusal::invalid("body", "/packageVersion", "string_too_long", "value is too long for this hub"));
+        return Err(ApiError::invalid("body", "/packageVersion", "string_too_long", "value is too long for this hub"));
     }
-    let mut change = super::begin(&hub.database, &owner.id).await?;
-    if let Some(known) = named(&mut *change, &owner.id, &reference.package_id, &reference.package_version).await? {
+    let mut tx = super::begin(&hub.database, &owner.id).await?;
+    if let Some(known) = named(&mut *tx, &owner.id, &reference.package_id, &reference.package_version).await? {
         let is_same = known.reference == reference && known.rights == rights;
         let changed = || {
-            Refusal::conflict(
+            ApiError::conflict(
                 "That version of the package has other files or rights. Give this one a new package version.",
             )
         };
         return is_same.then_some(Created(known)).ok_or_else(changed);
     }
     let (id, owner_id, avatar) = (new_id("pkg"), owner.id, json!(verified.avatar()));
-    let package = StoredPackage { id, owner_id, reference, rights, avatar, lifecycle_status, created_at: stamp()? };
+    let package = StoredPackage { id, owner_id, reference, rights, avatar, lifecycle_status, created_at: timestamp()? };
     sqlx::query(
         "INSERT INTO packages (package_key, owner_id, package_name, artifact_hash, lifecycle, package)
          VALUES ($1, $2, $3, $4, $5, $6)",
@@ -72,20 +72,20 @@ async fn add(
     .bind(package.reference.artifact_hash.to_string())
     .bind(package.lifecycle_status.as_str())
     .bind(json(&package))
-    .execute(&mut *change)
+    .execute(&mut *tx)
     .await?;
-    quota::charge(&mut change, &package.owner_id, 0).await?;
+    quota::charge(&mut tx, &package.owner_id, 0).await?;
     let detail = json!(package.reference);
-    audit::record(&mut change, package.owner_id.as_str(), "package.verified", package.id.as_str(), detail).await?;
-    change.commit().await?;
+    audit::record(&mut tx, package.owner_id.as_str(), "package.verified", package.id.as_str(), detail).await?;
+    tx.commit().await?;
     Ok(Created(package))
 }
 
 /// The document is read here only to find its files.
-async fn verify(hub: &Hub, owner: &Id, document: Vec<u8>) -> Result<VerifiedPackage, Refusal> {
+async fn verify(hub: &Hub, owner: &Id, document: Vec<u8>) -> Result<VerifiedPackage, ApiError> {
     let named = clawmark::text::decode(&document).ok().and_then(|text| serde_json::from_str::<PackageRef>(&text).ok());
     let Some(PackageRef { artifact_hash, runtime_manifest_hash, .. }) = named else {
-        return Ok(avatar::verify_package(&document, Input::Bytes(&[]), &[]).map_err(Fault::from)?.into_result()?);
+        return Ok(avatar::verify_package(&document, Input::Bytes(&[]), &[]).map_err(Error::from)?.into_result()?);
     };
     let model = content::copy_of(hub, owner, Sha256Hex(artifact_hash), "the model").await?;
     let runtime = content::copy_of(hub, owner, Sha256Hex(runtime_manifest_hash), "the runtime manifest").await?;
@@ -104,23 +104,27 @@ pub(super) async fn named(
     owner: &Id,
     id: &Id,
     version: &str,
-) -> Result<Option<StoredPackage>, Fault> {
+) -> Result<Option<StoredPackage>, Error> {
     let query = sqlx::query("SELECT * FROM packages WHERE owner_id = $1 AND package_name = $2");
     Ok(query.bind(owner.as_str()).bind(name_of(id, version)).decode().fetch_optional(database).await?)
 }
 
-async fn find(database: impl Executor<'_, Database = Any>, keeper: &Keeper, id: &Id) -> Result<StoredPackage, Refusal> {
+async fn find(
+    database: impl Executor<'_, Database = Any>,
+    caller: &OwnerOrAdmin,
+    id: &Id,
+) -> Result<StoredPackage, ApiError> {
     let query = sqlx::query("SELECT * FROM packages WHERE package_key = $1").bind(id.as_str());
     let found = query
         .decode::<StoredPackage>()
         .fetch_optional(database)
         .await?
-        .filter(|package| keeper.keeps(&package.owner_id));
-    found.ok_or_else(|| Refusal::not_found("package"))
+        .filter(|package| caller.may_manage(&package.owner_id));
+    found.ok_or_else(|| ApiError::not_found("package"))
 }
 
 /// How many other owners had uploaded the very same model before this package was made.
-pub(super) async fn earlier_uploaders(database: &Database, package: &StoredPackage) -> Result<i64, Fault> {
+pub(super) async fn earlier_uploaders(database: &Database, package: &StoredPackage) -> Result<i64, Error> {
     let count = "SELECT count(DISTINCT owner_id) FROM packages WHERE artifact_hash = $1 AND owner_id <> $2 AND package_key < $3";
     let count = sqlx::query_scalar(count).bind(package.reference.artifact_hash.to_string());
     Ok(count.bind(package.owner_id.as_str()).bind(package.id.as_str()).fetch_one(database.read()).await?)
@@ -132,65 +136,73 @@ struct Packages {
     next_cursor: Option<Id>,
 }
 
-async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> Result<Json<Packages>, Refusal> {
+async fn list(State(hub): HubState, owner: Owner, Params(page): Params<Page>) -> Result<Json<Packages>, ApiError> {
     let own = "SELECT * FROM packages WHERE package_key < $1 AND owner_id = $3 ORDER BY package_key DESC LIMIT $2";
     let rows = page.query(own).bind(owner.id.as_str()).decode::<StoredPackage>().fetch_all(hub.database.read()).await?;
     let (packages, next_cursor) = page.cut(rows, |package| &package.id);
     Ok(Json(Packages { packages, next_cursor }))
 }
 
-async fn read(State(hub): Shared, keeper: Keeper, Named { id }: Named) -> Result<Json<StoredPackage>, Refusal> {
-    find(hub.database.read(), &keeper, &id).await.map(Json)
+async fn read(
+    State(hub): HubState,
+    caller: OwnerOrAdmin,
+    PathId { id }: PathId,
+) -> Result<Json<StoredPackage>, ApiError> {
+    find(hub.database.read(), &caller, &id).await.map(Json)
 }
 
-async fn approve(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<StoredPackage>, Refusal> {
-    move_to(&hub.database, &Keeper::Admin, &id, Lifecycle::Approved).await.map(Json)
+async fn approve(State(hub): HubState, _: Admin, PathId { id }: PathId) -> Result<Json<StoredPackage>, ApiError> {
+    move_to(&hub.database, &OwnerOrAdmin::Admin, &id, Lifecycle::Approved).await.map(Json)
 }
 
-async fn revoke(State(hub): Shared, keeper: Keeper, Named { id }: Named) -> Result<Json<StoredPackage>, Refusal> {
-    move_to(&hub.database, &keeper, &id, Lifecycle::Revoked).await.map(Json)
+async fn revoke(
+    State(hub): HubState,
+    caller: OwnerOrAdmin,
+    PathId { id }: PathId,
+) -> Result<Json<StoredPackage>, ApiError> {
+    move_to(&hub.database, &caller, &id, Lifecycle::Revoked).await.map(Json)
 }
 
 async fn move_to(
     database: &Database,
-    keeper: &Keeper,
+    caller: &OwnerOrAdmin,
     id: &Id,
     lifecycle: Lifecycle,
-) -> Result<StoredPackage, Refusal> {
-    let mut change = super::begin(database, &find(database.read(), keeper, id).await?.owner_id).await?;
-    let package = set_lifecycle(&mut change, keeper, id, lifecycle).await?;
+) -> Result<StoredPackage, ApiError> {
+    let mut tx = super::begin(database, &find(database.read(), caller, id).await?.owner_id).await?;
+    let package = set_lifecycle(&mut tx, caller, id, lifecycle).await?;
     if package.lifecycle_status == Lifecycle::Approved {
-        set_rejected(&mut change, id, false).await?;
+        set_rejected(&mut tx, id, false).await?;
     }
-    change.commit().await?;
+    tx.commit().await?;
     Ok(package)
 }
 
 /// Records a moderator's latest word on a package's model. [`super::visibility`] reads it.
-pub(super) async fn set_rejected(change: &mut Transaction, id: &Id, is_rejected: bool) -> Result<(), Fault> {
+pub(super) async fn set_rejected(tx: &mut Transaction, id: &Id, is_rejected: bool) -> Result<(), Error> {
     let update = sqlx::query("UPDATE packages SET rejected = $1 WHERE package_key = $2").bind(i64::from(is_rejected));
-    update.bind(id.as_str()).execute(&mut **change).await?;
+    update.bind(id.as_str()).execute(&mut **tx).await?;
     Ok(())
 }
 
 /// Decides again every listing that rests on it.
 pub(super) async fn set_lifecycle(
-    change: &mut Transaction,
-    keeper: &Keeper,
+    tx: &mut Transaction,
+    caller: &OwnerOrAdmin,
     id: &Id,
     lifecycle_status: Lifecycle,
-) -> Result<StoredPackage, Refusal> {
-    let package = find(&mut **change, keeper, id).await?;
+) -> Result<StoredPackage, ApiError> {
+    let package = find(&mut **tx, caller, id).await?;
     if package.lifecycle_status == lifecycle_status {
         return Ok(package);
     }
     if package.lifecycle_status == Lifecycle::Revoked {
-        return Err(Refusal::conflict("The package is revoked, and that is for good."));
+        return Err(ApiError::conflict("The package is revoked, and that is for good."));
     }
     let update =
         sqlx::query("UPDATE packages SET lifecycle = $1 WHERE package_key = $2").bind(lifecycle_status.as_str());
-    update.bind(id.as_str()).execute(&mut **change).await?;
-    audit::record(change, keeper.actor(), &format!("package.{lifecycle_status}"), id.as_str(), json!({})).await?;
-    listings::decide_for_package(change, id).await?;
+    update.bind(id.as_str()).execute(&mut **tx).await?;
+    audit::record(tx, caller.actor(), &format!("package.{lifecycle_status}"), id.as_str(), json!({})).await?;
+    listings::decide_for_package(tx, id).await?;
     Ok(StoredPackage { lifecycle_status, ..package })
 }

@@ -7,15 +7,15 @@ use clawmark_client::hub::{pin_request, verify_for_pin};
 use clawmark_host::now;
 
 use super::evidence::VerifiedPin;
-use crate::api::Refusal;
+use crate::api::ApiError;
 use crate::{Hub, content};
 
 /// The proof is not remembered: sent again, it can only make the same version for the same owner.
-pub(super) async fn check(hub: &Hub, owner: &Id, sent: PinnedVersion) -> Result<(AgentVersion, VerifiedPin), Refusal> {
+pub(super) async fn check(hub: &Hub, owner: &Id, sent: PinnedVersion) -> Result<(AgentVersion, VerifiedPin), ApiError> {
     let PinnedVersion { document, bundle_sha256, proof } = sent;
     let version = AgentVersion::parse(document.as_bytes()).into_result()?;
     let pin =
-        version.pin().ok_or_else(|| Refusal::invalid("body", "/document", "missing", "The version pins no code."))?;
+        version.pin().ok_or_else(|| ApiError::invalid("body", "/document", "missing", "The version pins no code."))?;
     let (core_hash, owner_key) = (pin.core_hash, pin.owner_key);
     pin_request(&version, &hub.name).verify(proof.as_bytes(), owner_key, now()?).into_result()?;
 

@@ -9,13 +9,13 @@ use axum::extract::State;
 use clawmark::listing::PublicListing;
 use clawmark::{Digest, Id};
 use clawmark_client::hub::wire::{Search, SearchResults};
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use sqlx::AssertSqlSafe;
 use sqlx::any::AnyRow;
 
 use super::listings::Listing;
 use super::offers::{LISTINGS, ONE_LISTING};
-use crate::api::{Named, Page, Params, Refusal, Routes, Shared, table};
+use crate::api::{ApiError, HubState, Page, Params, PathId, Routes, table};
 use crate::identity::Card;
 use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json};
 
@@ -40,7 +40,7 @@ impl FromRow for Found {
         Ok(Self {
             listing: row.json("projection")?,
             agent_name: row.json::<Card>("card")?.name,
-            place: row.word("place")?,
+            place: row.parse("place")?,
         })
     }
 }
@@ -87,23 +87,23 @@ fn terms_of(listing: &PublicListing, agent_name: Option<&str>) -> BTreeSet<Strin
 
 /// Makes a listing findable by its projection, or with none by nothing.
 pub(super) async fn index(
-    change: &mut Transaction,
+    tx: &mut Transaction,
     listing: &Listing,
     projection: Option<&PublicListing>,
-) -> Result<(), Fault> {
+) -> Result<(), Error> {
     let place = listing.place.as_str();
-    sqlx::query("DELETE FROM listing_terms WHERE place = $1").bind(place).execute(&mut **change).await?;
+    sqlx::query("DELETE FROM listing_terms WHERE place = $1").bind(place).execute(&mut **tx).await?;
     let Some(terms) = projection.map(|projection| terms_of(projection, listing.agent_name.as_deref())) else {
         return Ok(());
     };
     let rows: Vec<_> = (2..terms.len() + 2).map(|number| format!("(${number}, $1)")).collect();
     let insert =
         sqlx::query(AssertSqlSafe(format!("INSERT INTO listing_terms (term, place) VALUES {}", rows.join(", "))));
-    terms.iter().fold(insert.bind(place), sqlx::query::Query::bind).execute(&mut **change).await?;
+    terms.iter().fold(insert.bind(place), sqlx::query::Query::bind).execute(&mut **tx).await?;
     Ok(())
 }
 
-pub(super) async fn find(database: &Database, search: &Search, page: &Page) -> Result<(Vec<Found>, Option<Id>), Fault> {
+pub(super) async fn find(database: &Database, search: &Search, page: &Page) -> Result<(Vec<Found>, Option<Id>), Error> {
     let framework = search.framework.as_deref().filter(|name| !name.trim().is_empty());
     let mut terms: BTreeSet<_> = words(search.q.as_deref().unwrap_or_default()).take(WORDS_OF_A_QUERY).collect();
     if terms.is_empty() || framework.is_some() || search.commercial.is_some() || search.redistribution.is_some() {
@@ -124,7 +124,7 @@ pub(super) async fn find(database: &Database, search: &Search, page: &Page) -> R
 }
 
 /// The first term's listings are walked, and the other terms are only looked up.
-async fn rarest_first(database: &Database, terms: BTreeSet<String>) -> Result<Vec<String>, Fault> {
+async fn rarest_first(database: &Database, terms: BTreeSet<String>) -> Result<Vec<String>, Error> {
     if terms.len() == 1 {
         return Ok(Vec::from_iter(terms));
     }
@@ -140,7 +140,7 @@ async fn rarest_first(database: &Database, terms: BTreeSet<String>) -> Result<Ve
     Ok(counted.into_iter().map(|(.., term)| term).collect())
 }
 
-pub(super) async fn public(database: &Database, id: &Id) -> Result<Option<Found>, Fault> {
+pub(super) async fn public(database: &Database, id: &Id) -> Result<Option<Found>, Error> {
     let query = sqlx::query(
         "SELECT place, projection, card FROM listing_facts WHERE listing_id = $1 AND projection IS NOT NULL",
     );
@@ -155,16 +155,16 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn search(
-    State(hub): Shared,
+    State(hub): HubState,
     Params(page): Params<Page>,
     Params(search): Params<Search>,
-) -> Result<Json<SearchResults>, Refusal> {
+) -> Result<Json<SearchResults>, ApiError> {
     let (found, next_cursor) = find(&hub.database, &search, &page).await?;
     Ok(Json(SearchResults { listings: found.into_iter().map(|found| found.listing).collect(), next_cursor }))
 }
 
-async fn read(State(hub): Shared, Named { id }: Named) -> Result<Json<PublicListing>, Refusal> {
-    public(&hub.database, &id).await?.map(|found| Json(found.listing)).ok_or_else(|| Refusal::not_found("listing"))
+async fn read(State(hub): HubState, PathId { id }: PathId) -> Result<Json<PublicListing>, ApiError> {
+    public(&hub.database, &id).await?.map(|found| Json(found.listing)).ok_or_else(|| ApiError::not_found("listing"))
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ use serde::Serialize;
 use super::facts::{Version, no_such_version, verbatim};
 use super::listings::Listing;
 use super::{arena, visibility};
-use crate::api::{Named, Page, Params, Refusal, Routes, Shared, table};
+use crate::api::{ApiError, HubState, Page, Params, PathId, Routes, table};
 use crate::identity::signing::Signer;
 use crate::identity::{Owner, Principal, Record};
 use crate::storage::Decode;
@@ -28,9 +28,11 @@ pub(super) fn routes() -> Routes {
         let summary = format!("Its {what}, while that is public");
         doc.summary(&summary).response::<200, Vec<u8>>()
     }
-    let model = async |State(hub): Shared, Named { id }: Named| file(&hub, &id, |package| package.artifact_hash).await;
-    let runtime =
-        async |State(hub): Shared, Named { id }: Named| file(&hub, &id, |package| package.runtime_manifest_hash).await;
+    let model =
+        async |State(hub): HubState, PathId { id }: PathId| file(&hub, &id, |package| package.artifact_hash).await;
+    let runtime = async |State(hub): HubState, PathId { id }: PathId| {
+        file(&hub, &id, |package| package.runtime_manifest_hash).await
+    };
     table([
         ("/api/avatar/versions", get_with(list, |doc| doc.summary("List your versions"))),
         (
@@ -42,7 +44,7 @@ pub(super) fn routes() -> Routes {
     ])
 }
 
-pub(super) async fn of(hub: &Hub, id: &Id) -> Result<Standing, Refusal> {
+pub(super) async fn of(hub: &Hub, id: &Id) -> Result<Standing, ApiError> {
     // The clock is read before the facts, so no receipt outlives a revocation by more than its lifetime.
     let signer = Signer::of(hub).await?;
     let mut listings = Listing::of_version(hub.database.read(), id.as_str()).await?;
@@ -65,7 +67,7 @@ pub(super) async fn of(hub: &Hub, id: &Id) -> Result<Standing, Refusal> {
     })
 }
 
-async fn read(State(hub): Shared, caller: Principal, Named { id }: Named) -> Result<Json<Standing>, Refusal> {
+async fn read(State(hub): HubState, caller: Principal, PathId { id }: PathId) -> Result<Json<Standing>, ApiError> {
     let version = Version::expect(hub.database.read(), &id).await?;
     let may_read = match caller {
         // Whoever owns the agent next can use its key, and must not learn what a former owner made.
@@ -94,7 +96,7 @@ struct Versions {
     next_cursor: Option<Id>,
 }
 
-async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> Result<Json<Versions>, Refusal> {
+async fn list(State(hub): HubState, owner: Owner, Params(page): Params<Page>) -> Result<Json<Versions>, ApiError> {
     let own =
         "SELECT * FROM version_facts WHERE version_place < $1 AND owner_id = $3 ORDER BY version_place DESC LIMIT $2";
     let rows = page.query(own).bind(owner.id.as_str()).decode::<Version>().fetch_all(hub.database.read()).await?;
@@ -109,7 +111,7 @@ async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> R
     Ok(Json(Versions { versions: versions.into_iter().map(summary).collect(), next_cursor }))
 }
 
-async fn file(hub: &Hub, id: &Id, which: fn(&PackageRef) -> Digest) -> Result<Response, Refusal> {
+async fn file(hub: &Hub, id: &Id, which: fn(&PackageRef) -> Digest) -> Result<Response, ApiError> {
     let version = Version::expect(hub.database.read(), id).await?;
     if !visibility::is_model_public(&hub.database, &version).await? {
         return Err(no_such_version());

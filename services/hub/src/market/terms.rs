@@ -3,7 +3,7 @@
 use clawmark::avatar;
 use clawmark::exchange::Sha256Hex;
 use clawmark_client::hub::wire::StoredPackage;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use serde_json::json;
 
 use super::listings;
@@ -11,7 +11,7 @@ use crate::storage::{Decode, json};
 use crate::{Hub, content};
 
 /// A model that cannot be read now is tried again at the next start, and does not stop the hub.
-pub(crate) async fn read_missing_terms(hub: &Hub) -> Result<(), Fault> {
+pub(crate) async fn read_missing_terms(hub: &Hub) -> Result<(), Error> {
     let query = r#"SELECT * FROM packages WHERE package LIKE '%"format":"vrm%' AND package NOT LIKE '%"terms":{%'"#;
     for package in sqlx::query(query).decode::<StoredPackage>().fetch_all(hub.database.read()).await? {
         let hash = Sha256Hex(package.reference.artifact_hash);
@@ -29,10 +29,10 @@ pub(crate) async fn read_missing_terms(hub: &Hub) -> Result<(), Fault> {
     Ok(())
 }
 
-async fn store(hub: &Hub, package: &StoredPackage) -> Result<(), Fault> {
-    let mut change = super::begin(&hub.database, &package.owner_id).await?;
+async fn store(hub: &Hub, package: &StoredPackage) -> Result<(), Error> {
+    let mut tx = super::begin(&hub.database, &package.owner_id).await?;
     let update = sqlx::query("UPDATE packages SET package = $1 WHERE package_key = $2").bind(json(package));
-    update.bind(package.id.as_str()).execute(&mut *change).await?;
-    listings::decide_for_package(&mut change, &package.id).await?;
-    Ok(change.commit().await?)
+    update.bind(package.id.as_str()).execute(&mut *tx).await?;
+    listings::decide_for_package(&mut tx, &package.id).await?;
+    Ok(tx.commit().await?)
 }

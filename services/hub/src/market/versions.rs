@@ -10,16 +10,16 @@ use clawmark::binding::{self, NewBinding, Profile};
 use clawmark::registry::{AgentVersion, NewVersion, VersionStatus};
 use clawmark::{Digest, Id};
 use clawmark_client::hub::wire::{AgtId, BindingOptions, NewAgentVersion, PinnedVersion, Standing, StoredPackage};
-use clawmark_host::{Fault, now};
+use clawmark_host::{Error, now};
 use serde_json::json;
 
 use super::evidence::{self, Record, VerifiedPin};
 use super::facts::{Version, facts, no_such_version};
 use super::{listings, packages, pins, standing};
-use crate::api::{Created, Named, Refusal, Routes, Shared, Valid, ValidOrAbsent, table};
-use crate::identity::{self, Keeper, Owner};
-use crate::storage::{Decode, Transaction, new_id};
-use crate::{Hub, audit, quota};
+use crate::api::{ApiError, Created, HubState, PathId, Routes, Valid, ValidOrAbsent, table};
+use crate::identity::{self, Owner, OwnerOrAdmin};
+use crate::storage::{Decode, Transaction, audit, new_id};
+use crate::{Hub, quota};
 
 pub(super) fn routes() -> Routes {
     table([
@@ -43,10 +43,10 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn add_plain(
-    State(hub): Shared,
+    State(hub): HubState,
     owner: Owner,
     Valid(new): Valid<NewAgentVersion>,
-) -> Result<Created<Standing>, Refusal> {
+) -> Result<Created<Standing>, ApiError> {
     let package = packages::named(hub.database.read(), &owner.id, &new.package_id, &new.package_version).await?;
     // The core is the one to say that a package is unknown.
     let unknown = || PackageRef::new(new.package_id.clone(), &new.package_version, Digest::of([]), Digest::of([]));
@@ -59,23 +59,22 @@ async fn add_plain(
 }
 
 async fn add_pinned(
-    State(hub): Shared,
+    State(hub): HubState,
     owner: Owner,
     Valid(sent): Valid<PinnedVersion>,
-) -> Result<Created<Standing>, Refusal> {
+) -> Result<Created<Standing>, ApiError> {
     let (version, pin) = pins::check(&hub, &owner.id, sent).await?;
     add(&hub, &owner.id, version, Some(pin)).await.map(Created)
 }
 
-async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedPin>) -> Result<Standing, Refusal> {
-    quota::require_room(hub, owner, 0).await?;
-    let (id, bound, mut change) = (version.id(), version.package(), super::begin(&hub.database, owner).await?);
+async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedPin>) -> Result<Standing, ApiError> {
+    quota::require_space(hub, owner, 0).await?;
+    let (id, bound, mut tx) = (version.id(), version.package(), super::begin(&hub.database, owner).await?);
     let agent = sqlx::query("SELECT * FROM agents WHERE agt_id = $1");
-    let agent =
-        agent.bind(version.agent_id().as_str()).decode::<identity::Record>().fetch_optional(&mut *change).await?;
-    let agent = agent.ok_or_else(|| Refusal::not_found("agent"))?;
-    let package = packages::named(&mut *change, owner, &bound.package_id, &bound.package_version).await?;
-    let known = Version::find(&mut *change, id).await?;
+    let agent = agent.bind(version.agent_id().as_str()).decode::<identity::Record>().fetch_optional(&mut *tx).await?;
+    let agent = agent.ok_or_else(|| ApiError::not_found("agent"))?;
+    let package = packages::named(&mut *tx, owner, &bound.package_id, &bound.package_version).await?;
+    let known = Version::find(&mut *tx, id).await?;
 
     // The version is judged by the binding that it would have, as a version of whoever owns the agent.
     let mut record = version.record(known.as_ref().map_or(VersionStatus::Active, |known| known.status.clone()));
@@ -88,7 +87,7 @@ async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedP
     if let (None, Some(package)) = (known, package) {
         let outcome =
             Record::Outcome { agent_version_id: id.clone(), package: package.reference, avatar: package.avatar, pin };
-        evidence::add(&mut change, &outcome_ref, owner, &outcome).await?;
+        evidence::add(&mut tx, &outcome_ref, owner, &outcome).await?;
         sqlx::query(
             "INSERT INTO versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status,
                                    document, binding)
@@ -102,35 +101,34 @@ async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedP
         .bind(outcome_ref.as_str())
         .bind(version.to_json())
         .bind(profile)
-        .execute(&mut *change)
+        .execute(&mut *tx)
         .await?;
-        audit::record(&mut change, owner.as_str(), "version.made", id.as_str(), json!({ "agent_id": agent.id }))
-            .await?;
+        audit::record(&mut tx, owner.as_str(), "version.made", id.as_str(), json!({ "agent_id": agent.id })).await?;
     }
-    change.commit().await?;
+    tx.commit().await?;
     standing::of(hub, id).await
 }
 
 async fn renew(
-    State(hub): Shared,
+    State(hub): HubState,
     owner: Owner,
-    Named { id }: Named,
+    PathId { id }: PathId,
     ValidOrAbsent(options): ValidOrAbsent<BindingOptions>,
-) -> Result<Json<Standing>, Refusal> {
-    let (now, mut change) = (now()?, super::begin(&hub.database, &owner.id).await?);
-    let version = Version::find(&mut *change, &id).await?.filter(|version| version.owner_id == owner.id);
+) -> Result<Json<Standing>, ApiError> {
+    let (now, mut tx) = (now()?, super::begin(&hub.database, &owner.id).await?);
+    let version = Version::find(&mut *tx, &id).await?.filter(|version| version.owner_id == owner.id);
     let mut version = version.ok_or_else(no_such_version)?;
     version.binding = next_binding(&version, options)?.create(now).into_result()?.to_json();
     let expires_at = version.verify_binding(now).into_result()?.evidence().expires_at;
     let update = sqlx::query("UPDATE versions SET binding = $1 WHERE version_id = $2").bind(&version.binding);
-    update.bind(id.as_str()).execute(&mut *change).await?;
-    audit::record(&mut change, owner.id.as_str(), "binding.issued", id.as_str(), json!({ "expires_at": expires_at }))
+    update.bind(id.as_str()).execute(&mut *tx).await?;
+    audit::record(&mut tx, owner.id.as_str(), "binding.issued", id.as_str(), json!({ "expires_at": expires_at }))
         .await?;
-    change.commit().await?;
+    tx.commit().await?;
     standing::of(&hub, &id).await.map(Json)
 }
 
-fn next_binding(version: &Version, options: BindingOptions) -> Result<NewBinding, Refusal> {
+fn next_binding(version: &Version, options: BindingOptions) -> Result<NewBinding, ApiError> {
     let before = Profile::parse(version.binding.as_bytes()).into_result()?.agent().clone();
     let lifetime =
         options.lifetime_seconds.map_or(NewBinding::DEFAULT_LIFETIME, |seconds| Duration::from_secs(seconds.into()));
@@ -147,36 +145,31 @@ fn next_binding(version: &Version, options: BindingOptions) -> Result<NewBinding
     Ok(binding)
 }
 
-async fn revoke(State(hub): Shared, keeper: Keeper, Named { id }: Named) -> Result<Json<Standing>, Refusal> {
-    let version = Version::find(hub.database.read(), &id).await?.filter(|version| keeper.keeps(&version.owner_id));
-    let mut change = super::begin(&hub.database, &version.ok_or_else(no_such_version)?.owner_id).await?;
-    end(&mut change, id.as_str(), keeper.actor()).await?;
-    change.commit().await?;
+async fn revoke(State(hub): HubState, caller: OwnerOrAdmin, PathId { id }: PathId) -> Result<Json<Standing>, ApiError> {
+    let version = Version::find(hub.database.read(), &id).await?.filter(|version| caller.may_manage(&version.owner_id));
+    let mut tx = super::begin(&hub.database, &version.ok_or_else(no_such_version)?.owner_id).await?;
+    end(&mut tx, id.as_str(), caller.actor()).await?;
+    tx.commit().await?;
     standing::of(&hub, &id).await.map(Json)
 }
 
 /// For when `owner` is no longer the agent's.
-pub(crate) async fn revoke_versions_of(
-    change: &mut Transaction,
-    owner: &Id,
-    agent: &Id,
-    actor: &str,
-) -> Result<(), Fault> {
-    super::take_turn(change, owner).await?;
+pub(crate) async fn revoke_versions_of(tx: &mut Transaction, owner: &Id, agent: &Id, actor: &str) -> Result<(), Error> {
+    super::lock_owner(tx, owner).await?;
     let active =
         sqlx::query_scalar::<_, String>("SELECT version_id FROM versions WHERE agent_id = $1 AND status = 'active'");
-    for id in active.bind(agent.as_str()).fetch_all(&mut **change).await? {
-        end(change, &id, actor).await?;
+    for id in active.bind(agent.as_str()).fetch_all(&mut **tx).await? {
+        end(tx, &id, actor).await?;
     }
     Ok(())
 }
 
 /// Its admission needs no ending, since that is decided afresh whenever it is asked for.
-async fn end(change: &mut Transaction, id: &str, actor: &str) -> Result<(), Fault> {
+async fn end(tx: &mut Transaction, id: &str, actor: &str) -> Result<(), Error> {
     let update = sqlx::query("UPDATE versions SET status = 'revoked' WHERE version_id = $1 AND status = 'active'");
-    if update.bind(id).execute(&mut **change).await?.rows_affected() == 1 {
-        audit::record(change, actor, "version.revoked", id, json!({})).await?;
-        listings::decide(change, id, None).await?;
+    if update.bind(id).execute(&mut **tx).await?.rows_affected() == 1 {
+        audit::record(tx, actor, "version.revoked", id, json!({})).await?;
+        listings::decide(tx, id, None).await?;
     }
     Ok(())
 }

@@ -2,16 +2,15 @@
 
 use clawmark::{Id, Timestamp};
 use clawmark_client::hub::wire::{Claim, OwnedAgent, OwnedAgents, Ownership};
-use clawmark_host::{Fault, now};
+use clawmark_host::{Error, now};
 use serde_json::json;
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use super::accounts;
-use crate::api::{Client, Page, Refusal};
-use crate::identity::{self, Record};
-use crate::storage::{Columns, Database, Decode, FromRow, Transaction, new_id};
-use crate::{Hub, audit, market, registry};
+use crate::api::{ApiError, ClientIp, Page};
+use crate::identity::{self, Record, owners};
+use crate::storage::{Columns, Database, Decode, FromRow, Transaction, audit, new_id};
+use crate::{Hub, market, registry};
 
 const LIFETIME_SECONDS: i64 = 24 * 60 * 60;
 
@@ -19,7 +18,7 @@ impl FromRow for Claim {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let expires_at = Timestamp::from_unix_seconds(row.try_get("expires_at")?);
         let expires_at = expires_at.ok_or_else(|| sqlx::Error::Decode("a claim's expiry is out of range".into()))?;
-        Ok(Self { id: row.word("id")?, agt_id: row.word("agt_id")?, expires_at })
+        Ok(Self { id: row.parse("id")?, agt_id: row.parse("agt_id")?, expires_at })
     }
 }
 
@@ -29,18 +28,18 @@ impl From<Record> for OwnedAgent {
     }
 }
 
-fn is_taken() -> Refusal {
-    Refusal::conflict("That agent has an owner already, who would have to release it.")
+fn already_owned() -> ApiError {
+    ApiError::conflict("That agent has an owner already, who would have to release it.")
 }
 
 /// Making it again gives the same claim a new day.
-pub(super) async fn make(hub: &Hub, owner: &Id, client: Client, code: &str) -> Result<Claim, Refusal> {
+pub(super) async fn make(hub: &Hub, owner: &Id, client: ClientIp, code: &str) -> Result<Claim, ApiError> {
     let agent = identity::try_claim_code(hub, client, code).await?;
     if agent.owner_id.is_some() {
-        return Err(is_taken());
+        return Err(already_owned());
     }
-    let (now, mut change) = (now()?.unix_seconds(), hub.database.begin().await?);
-    sqlx::query("DELETE FROM claims WHERE expires_at <= $1").bind(now).execute(&mut *change).await?;
+    let (now, mut tx) = (now()?.unix_seconds(), hub.database.begin().await?);
+    sqlx::query("DELETE FROM claims WHERE expires_at <= $1").bind(now).execute(&mut *tx).await?;
     let claim: Claim = sqlx::query(
         "INSERT INTO claims (id, owner_id, agent_id, expires_at) VALUES ($1, $2, $3, $4)
          ON CONFLICT (owner_id, agent_id) DO UPDATE SET expires_at = excluded.expires_at
@@ -52,61 +51,61 @@ pub(super) async fn make(hub: &Hub, owner: &Id, client: Client, code: &str) -> R
     .bind(now + LIFETIME_SECONDS)
     .bind(agent.public_id().shown().to_string())
     .decode()
-    .fetch_one(&mut *change)
+    .fetch_one(&mut *tx)
     .await?;
-    audit::record(&mut change, owner.as_str(), "claim.made", agent.id.as_str(), json!({ "id": claim.id })).await?;
-    change.commit().await?;
+    audit::record(&mut tx, owner.as_str(), "claim.made", agent.id.as_str(), json!({ "id": claim.id })).await?;
+    tx.commit().await?;
     Ok(claim)
 }
 
 /// The claim stays until it expires, so that this is safe to repeat.
-pub(super) async fn confirm(database: &Database, agent: &Id, claim: &Id) -> Result<Ownership, Refusal> {
-    let mut change = database.begin().await?;
-    let record = identity::hold(&mut change, agent).await?;
+pub(super) async fn confirm(database: &Database, agent: &Id, claim: &Id) -> Result<Ownership, ApiError> {
+    let mut tx = database.begin().await?;
+    let record = identity::lock(&mut tx, agent).await?;
     let found = sqlx::query("SELECT owner_id FROM claims WHERE id = $1 AND agent_id = $2 AND expires_at > $3");
     let found = found.bind(claim.as_str()).bind(agent.as_str()).bind(now()?.unix_seconds());
     let owner: Id =
-        found.fetch_optional(&mut *change).await?.ok_or_else(|| Refusal::not_found("claim"))?.word("owner_id")?;
+        found.fetch_optional(&mut *tx).await?.ok_or_else(|| ApiError::not_found("claim"))?.parse("owner_id")?;
     match &record.owner_id {
-        Some(present) if *present != owner => return Err(is_taken()),
+        Some(present) if *present != owner => return Err(already_owned()),
         Some(_) => {}
         None => {
-            set_owner(&mut change, agent, Some(&owner)).await?;
+            set_owner(&mut tx, agent, Some(&owner)).await?;
             let detail = json!({ "id": claim, "owner_id": owner });
-            audit::record(&mut change, agent.as_str(), "claim.confirmed", agent.as_str(), detail).await?;
+            audit::record(&mut tx, agent.as_str(), "claim.confirmed", agent.as_str(), detail).await?;
         }
     }
-    change.commit().await?;
-    Ok(Ownership { agent: record.into(), owner: accounts::find(database, &owner).await? })
+    tx.commit().await?;
+    Ok(Ownership { agent: record.into(), owner: owners::find(database, &owner).await? })
 }
 
 /// Makes an agent nobody's, on the word of its `owner` or else of the admin. Their versions end, and their address is erased.
-pub(super) async fn release(database: &Database, agent: &Id, owner: Option<&Id>) -> Result<Ownership, Refusal> {
+pub(super) async fn release(database: &Database, agent: &Id, owner: Option<&Id>) -> Result<Ownership, ApiError> {
     let agent = &Record::named(database, agent).await?.id;
-    let mut change = database.begin().await?;
-    let record = identity::hold(&mut change, agent).await?;
+    let mut tx = database.begin().await?;
+    let record = identity::lock(&mut tx, agent).await?;
     if owner.is_some() && record.owner_id.as_ref() != owner {
-        return Err(Refusal::not_found("agent"));
+        return Err(ApiError::not_found("agent"));
     }
     if let Some(former) = &record.owner_id {
-        set_owner(&mut change, agent, None).await?;
-        sqlx::query("DELETE FROM claims WHERE agent_id = $1").bind(agent.as_str()).execute(&mut *change).await?;
-        registry::forget_owner_email(&mut change, agent).await?;
+        set_owner(&mut tx, agent, None).await?;
+        sqlx::query("DELETE FROM claims WHERE agent_id = $1").bind(agent.as_str()).execute(&mut *tx).await?;
+        registry::forget_owner_email(&mut tx, agent).await?;
         let actor = owner.map_or(audit::ADMIN, Id::as_str);
-        market::revoke_versions_of(&mut change, former, agent, actor).await?;
-        audit::record(&mut change, actor, "agent.released", agent.as_str(), json!({ "owner_id": former })).await?;
+        market::revoke_versions_of(&mut tx, former, agent, actor).await?;
+        audit::record(&mut tx, actor, "agent.released", agent.as_str(), json!({ "owner_id": former })).await?;
     }
-    change.commit().await?;
+    tx.commit().await?;
     Ok(Ownership { agent: record.into(), owner: None })
 }
 
-async fn set_owner(change: &mut Transaction, agent: &Id, owner: Option<&Id>) -> Result<(), Fault> {
+async fn set_owner(tx: &mut Transaction, agent: &Id, owner: Option<&Id>) -> Result<(), Error> {
     let update = sqlx::query("UPDATE agents SET owner_id = $1 WHERE id = $2").bind(owner.map(Id::as_str));
-    update.bind(agent.as_str()).execute(&mut **change).await?;
+    update.bind(agent.as_str()).execute(&mut **tx).await?;
     Ok(())
 }
 
-pub(super) async fn agents_of(database: &Database, owner: &Id, page: &Page) -> Result<OwnedAgents, Fault> {
+pub(super) async fn agents_of(database: &Database, owner: &Id, page: &Page) -> Result<OwnedAgents, Error> {
     let query = page.query("SELECT * FROM agents WHERE id < $1 AND owner_id = $3 ORDER BY id DESC LIMIT $2");
     let (agents, next_cursor) =
         page.cut(query.bind(owner.as_str()).decode::<Record>().fetch_all(database.read()).await?, |agent| &agent.id);
@@ -114,7 +113,7 @@ pub(super) async fn agents_of(database: &Database, owner: &Id, page: &Page) -> R
 }
 
 /// The newest of those that can still be confirmed.
-pub(super) async fn open_of(database: &Database, owner: &Id) -> Result<Vec<Claim>, Fault> {
+pub(super) async fn open_of(database: &Database, owner: &Id) -> Result<Vec<Claim>, Error> {
     let query = sqlx::query(
         "SELECT c.id, c.expires_at, CASE a.needs_key WHEN 1 THEN a.agt_id ELSE a.id END AS agt_id
          FROM claims c JOIN agents a ON a.id = c.agent_id

@@ -8,16 +8,17 @@ use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use clawmark::Digest;
 use clawmark_client::hub::wire::{ClaimCode, PublicOwner};
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::accounts;
-use crate::api::{Client, Refusal, Shared, validate};
-use crate::identity::Applicant;
-use crate::pages::{Form, Reader, Realm, Session, SetCookie, Sorry};
-use crate::{Hub, audit};
+use crate::Hub;
+use crate::api::{ApiError, ClientIp, HubState, validate};
+use crate::identity::{Registrant, owners};
+use crate::pages::{Form, PageError, Reader, Realm, Session, SetCookie};
+use crate::storage::audit;
 
 /// An owner who has logged in. Anyone else is sent to do so.
 pub(crate) struct LoggedIn {
@@ -27,10 +28,10 @@ pub(crate) struct LoggedIn {
 
 impl LoggedIn {
     /// A login holds the hash of the key that opened it, so a new key ends it.
-    pub(crate) async fn find(hub: &Hub, headers: &HeaderMap) -> Result<Option<Self>, Fault> {
+    pub(crate) async fn find(hub: &Hub, headers: &HeaderMap) -> Result<Option<Self>, Error> {
         let Some(session) = realm().find(hub, headers).await? else { return Ok(None) };
         let Ok(key_hash) = session.holder.parse() else { return Ok(None) };
-        Ok(accounts::with_key(&hub.database, key_hash).await?.map(|owner| Self { owner, session }))
+        Ok(owners::with_key(&hub.database, key_hash).await?.map(|owner| Self { owner, session }))
     }
 }
 
@@ -38,8 +39,8 @@ impl FromRequestParts<Arc<Hub>> for LoggedIn {
     type Rejection = Response;
 
     async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Response> {
-        let found = Self::find(hub, &parts.headers).await.map_err(|fault| Sorry::from(fault).into_response())?;
-        found.ok_or_else(|| Redirect::to(&Errand::of(&parts.uri).at("/owner/login")).into_response())
+        let found = Self::find(hub, &parts.headers).await.map_err(|error| PageError::from(error).into_response())?;
+        found.ok_or_else(|| Redirect::to(&LoginQuery::of(&parts.uri).at("/owner/login")).into_response())
     }
 }
 
@@ -49,14 +50,14 @@ fn realm() -> Realm {
 
 /// The claim code that a person came with, which stays with them through logging in.
 #[derive(Default, Deserialize)]
-pub(super) struct Errand {
+pub(super) struct LoginQuery {
     #[serde(default)]
     pub(super) code: String,
 }
 
-impl Errand {
+impl LoginQuery {
     pub(super) fn of(uri: &Uri) -> Self {
-        Query::try_from_uri(uri).map(|Query(errand)| errand).unwrap_or_default()
+        Query::try_from_uri(uri).map(|Query(query)| query).unwrap_or_default()
     }
 
     fn of_form(form: &Form) -> Self {
@@ -68,13 +69,13 @@ impl Errand {
     }
 }
 
-pub(super) async fn form(State(hub): Shared, reader: Reader, uri: Uri) -> Response {
-    page(&hub, &reader, &Errand::of(&uri), None)
+pub(super) async fn form(State(hub): HubState, reader: Reader, uri: Uri) -> Response {
+    page(&hub, &reader, &LoginQuery::of(&uri), None)
 }
 
-fn page(hub: &Hub, reader: &Reader, errand: &Errand, mistake: Option<(StatusCode, Markup)>) -> Response {
+fn page(hub: &Hub, reader: &Reader, query: &LoginQuery, mistake: Option<(StatusCode, Markup)>) -> Response {
     let (title, code) =
-        (reader.say("For owners", "主人入口"), html! { input type="hidden" name="code" value=(errand.code); });
+        (reader.say("For owners", "主人入口"), html! { input type="hidden" name="code" value=(query.code); });
     let content = html! {
         h1 { (title) }
         p.lead { (reader.say("An owner is a person who answers for agents.", "主人是为智能体负责的人。")) }
@@ -100,34 +101,34 @@ fn page(hub: &Hub, reader: &Reader, errand: &Errand, mistake: Option<(StatusCode
     reader.page(mistake.map_or(StatusCode::OK, |(status, _)| status), title, &content)
 }
 
-pub(super) async fn log_in(State(hub): Shared, reader: Reader, form: Form) -> Result<Response, Sorry> {
-    let (key, errand) = (form.field("key"), Errand::of_form(&form));
-    let Some(owner) = accounts::with_key(&hub.database, Digest::of(key)).await? else {
+pub(super) async fn log_in(State(hub): HubState, reader: Reader, form: Form) -> Result<Response, PageError> {
+    let (key, query) = (form.field("key"), LoginQuery::of_form(&form));
+    let Some(owner) = owners::with_key(&hub.database, Digest::of(key)).await? else {
         let mistake = html! { (reader.say("That is no owner's key.", "密钥不正确。")) };
-        return Ok(page(&hub, &reader, &errand, Some((StatusCode::UNAUTHORIZED, mistake))));
+        return Ok(page(&hub, &reader, &query, Some((StatusCode::UNAUTHORIZED, mistake))));
     };
-    hub.throttle.writes.spend(&owner.id)?;
-    Ok((begin(&hub, &owner, key).await?, Redirect::to(&errand.at("/owner"))).into_response())
+    hub.throttle.writes.consume(&owner.id)?;
+    Ok((begin(&hub, &owner, key).await?, Redirect::to(&query.at("/owner"))).into_response())
 }
 
 pub(super) async fn sign_up(
-    State(hub): Shared,
+    State(hub): HubState,
     reader: Reader,
-    client: Client,
+    client: ClientIp,
     headers: HeaderMap,
     form: Form,
-) -> Result<Response, Sorry> {
+) -> Result<Response, PageError> {
     // A reload of the page with the key must not make a second owner, whose key they have not stored.
     if LoggedIn::find(&hub, &headers).await?.is_some() {
-        return Ok(Redirect::to(&Errand::of_form(&form).at("/owner")).into_response());
+        return Ok(Redirect::to(&LoginQuery::of_form(&form).at("/owner")).into_response());
     }
-    let applicant = Applicant { is_invited: hub.gatekeeper.may_register(Some(form.field("token"))) };
+    let registrant = Registrant { is_invited: hub.tokens.may_register(Some(form.field("token"))) };
     let added =
-        async { accounts::add(&hub, &applicant, client, &validate(json!({ "name": form.field("name") }))?).await };
-    let (errand, title) = (Errand::of_form(&form), reader.say("Keep this key", "请保存此密钥"));
+        async { accounts::add(&hub, &registrant, client, &validate(json!({ "name": form.field("name") }))?).await };
+    let (query, title) = (LoginQuery::of_form(&form), reader.say("Keep this key", "请保存此密钥"));
     let given = match added.await {
         Ok(given) => given,
-        Err(Refusal { status, body, .. }) => {
+        Err(ApiError { status, body, .. }) => {
             let mistake = match status {
                 StatusCode::UNAUTHORIZED => {
                     html! { (reader.say("That is not the registration token.", "注册令牌不正确。")) }
@@ -137,7 +138,7 @@ pub(super) async fn sign_up(
                 }
                 _ => html! { (body) },
             };
-            return Ok(page(&hub, &reader, &errand, Some((status, mistake))));
+            return Ok(page(&hub, &reader, &query, Some((status, mistake))));
         }
     };
     let content = html! {
@@ -148,21 +149,21 @@ pub(super) async fn sign_up(
                 "登录时要用到它，它不会再次显示。切勿把它交给智能体。",
             )) }
             pre.copy { (given.owner_key) }
-            p { a.button href=(errand.at("/owner")) { (reader.say("I have stored it", "我已保存")) } }
+            p { a.button href=(query.at("/owner")) { (reader.say("I have stored it", "我已保存")) } }
         }
     };
     let cookie = begin(&hub, &given.owner, &given.owner_key).await?;
     Ok((cookie, reader.page(StatusCode::CREATED, title, &content)).into_response())
 }
 
-async fn begin(hub: &Hub, owner: &PublicOwner, key: &str) -> Result<SetCookie, Fault> {
-    let (id, mut change) = (owner.id.as_str(), hub.database.begin().await?);
-    let cookie = realm().log_in(hub, &mut change, &Digest::of(key).to_string()).await?;
-    audit::record(&mut change, id, "owner.logged_in", id, json!({})).await?;
-    change.commit().await?;
+async fn begin(hub: &Hub, owner: &PublicOwner, key: &str) -> Result<SetCookie, Error> {
+    let (id, mut tx) = (owner.id.as_str(), hub.database.begin().await?);
+    let cookie = realm().log_in(hub, &mut tx, &Digest::of(key).to_string()).await?;
+    audit::record(&mut tx, id, "owner.logged_in", id, json!({})).await?;
+    tx.commit().await?;
     Ok(cookie)
 }
 
-pub(super) async fn log_out(State(hub): Shared, person: LoggedIn, form: Form) -> Result<Response, Sorry> {
+pub(super) async fn log_out(State(hub): HubState, person: LoggedIn, form: Form) -> Result<Response, PageError> {
     Ok((person.session.log_out(&hub, &form).await?, Redirect::to("/")).into_response())
 }

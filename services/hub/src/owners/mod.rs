@@ -11,7 +11,6 @@ use std::sync::Arc;
 use axum::Router;
 use axum::routing::{get, post};
 
-pub(crate) use accounts::{KEY_PREFIX, find, with_key};
 pub(crate) use login::LoggedIn;
 pub(crate) use routes::routes;
 

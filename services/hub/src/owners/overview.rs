@@ -7,45 +7,43 @@ use clawmark_client::hub::wire::Claim;
 use maud::{Markup, html};
 
 use super::claims;
-use super::login::{Errand, LoggedIn};
+use super::login::{LoggedIn, LoginQuery};
 use crate::Hub;
-use crate::api::{Client, Origin, Page, Params, Refusal, Shared};
-use crate::pages::{Form, Plain, Reader, Sorry, time};
+use crate::api::{ApiError, ClientIp, HubState, Origin, Page, Params};
+use crate::pages::{Form, PageError, Plain, Reader, time};
 use crate::registry::pages::{code_field, code_mistake, name_link};
 
 pub(super) async fn show(
-    State(hub): Shared,
+    State(hub): HubState,
     person: LoggedIn,
     reader: Reader,
     origin: Origin,
     uri: Uri,
-    page: Result<Params<Page>, Refusal>,
-) -> Result<Response, Sorry> {
-    Overview { hub: &hub, person, reader, origin }.show(&page?.0, &Errand::of(&uri).code, None).await
+    page: Result<Params<Page>, ApiError>,
+) -> Result<Response, PageError> {
+    Overview { hub: &hub, person, reader, origin }.show(&page?.0, &LoginQuery::of(&uri).code, None).await
 }
 
 pub(super) async fn claim(
-    State(hub): Shared,
+    State(hub): HubState,
     person: LoggedIn,
     reader: Reader,
     origin: Origin,
-    client: Client,
+    client: ClientIp,
     form: Form,
-) -> Result<Response, Sorry> {
-    person.session.require_own(&form)?;
-    hub.throttle.writes.spend(&person.owner.id)?;
+) -> Result<Response, PageError> {
+    person.session.check_csrf(&form)?;
+    hub.throttle.writes.consume(&person.owner.id)?;
     let code = form.field("code");
     match claims::make(&hub, &person.owner.id, client, code).await {
         Ok(_) => Ok(Redirect::to("/owner").into_response()),
-        Err(refusal) => {
-            Overview { hub: &hub, person, reader, origin }.show(&Page::default(), code, Some(refusal)).await
-        }
+        Err(error) => Overview { hub: &hub, person, reader, origin }.show(&Page::default(), code, Some(error)).await,
     }
 }
 
-pub(super) async fn release(State(hub): Shared, person: LoggedIn, form: Form) -> Result<Redirect, Sorry> {
-    person.session.require_own(&form)?;
-    let agent = form.field("agent").parse().map_err(|_| Refusal::not_found("agent"))?;
+pub(super) async fn release(State(hub): HubState, person: LoggedIn, form: Form) -> Result<Redirect, PageError> {
+    person.session.check_csrf(&form)?;
+    let agent = form.field("agent").parse().map_err(|_| ApiError::not_found("agent"))?;
     claims::release(&hub.database, &agent, Some(&person.owner.id)).await?;
     Ok(Redirect::to("/owner"))
 }
@@ -58,7 +56,7 @@ struct Overview<'a> {
 }
 
 impl Overview<'_> {
-    async fn show(&self, page: &Page, code: &str, refusal: Option<Refusal>) -> Result<Response, Sorry> {
+    async fn show(&self, page: &Page, code: &str, error: Option<ApiError>) -> Result<Response, PageError> {
         let Self { hub, person: LoggedIn { owner, session }, reader, .. } = self;
         let owned = claims::agents_of(&hub.database, &owner.id, page).await?;
         let (open, title) = (claims::open_of(&hub.database, &owner.id).await?, reader.say("My agents", "我的智能体"));
@@ -66,14 +64,14 @@ impl Overview<'_> {
             form.row method="post" action="/owner/logout" {
                 h1 { (title) }
                 span.faint.end.theirs { (Plain(&owner.name)) }
-                (session.proof()) button { (reader.say("Log out", "退出")) }
+                (session.csrf_field()) button { (reader.say("Log out", "退出")) }
             }
-            @if let Some(refusal) = &refusal { (code_mistake(reader, refusal)) }
+            @if let Some(error) = &error { (code_mistake(reader, error)) }
             @for claim in &open { (self.open_claim(claim)) }
             @for agent in &owned.agents {
                 form.card.row method="post" action="/owner/release" {
                     (name_link(&agent.agt_id.clone().into(), agent.agent_name.as_deref()))
-                    (session.proof())
+                    (session.csrf_field())
                     details.end {
                         summary { (reader.say("Release…", "解除认领…")) }
                         p { (reader.say("That also revokes its versions and ends their listings.", "这也会撤销它的各个版本并将其下架。")) }
@@ -85,11 +83,11 @@ impl Overview<'_> {
             p { a href="/owner/listings" { (reader.say("My listings", "我的上架项")) } }
             form.card method="post" action="/owner/claims" {
                 h2 { (reader.say("Claim an agent", "认领智能体")) }
-                (session.proof())
+                (session.csrf_field())
                 .inline { (code_field(reader, code)) button.yes { (reader.say("Claim", "认领")) } }
             }
         };
-        Ok(reader.page(refusal.map_or(StatusCode::OK, |refusal| refusal.status), title, &content))
+        Ok(reader.page(error.map_or(StatusCode::OK, |error| error.status), title, &content))
     }
 
     fn open_claim(&self, claim: &Claim) -> Markup {

@@ -6,8 +6,8 @@ use axum::extract::State;
 use clawmark_client::hub::wire::{Claim, NewClaim, NewOwner, OwnedAgents, OwnerCredentials, Ownership, PublicOwner};
 
 use super::{accounts, claims};
-use crate::api::{Client, Created, Named, Page, Params, Refusal, Routes, Shared, Valid, table};
-use crate::identity::{Admin, Agent, Applicant, Owner};
+use crate::api::{ApiError, ClientIp, Created, HubState, Page, Params, PathId, Routes, Valid, table};
+use crate::identity::{Admin, Agent, Owner, Registrant, owners};
 
 pub(crate) fn routes() -> Routes {
     table([
@@ -34,48 +34,48 @@ pub(crate) fn routes() -> Routes {
 }
 
 async fn register(
-    State(hub): Shared,
-    applicant: Applicant,
-    client: Client,
+    State(hub): HubState,
+    registrant: Registrant,
+    client: ClientIp,
     Valid(new): Valid<NewOwner>,
-) -> Result<Created<OwnerCredentials>, Refusal> {
-    accounts::add(&hub, &applicant, client, &new).await.map(Created)
+) -> Result<Created<OwnerCredentials>, ApiError> {
+    accounts::add(&hub, &registrant, client, &new).await.map(Created)
 }
 
-async fn me(State(hub): Shared, owner: Owner) -> Result<Json<PublicOwner>, Refusal> {
-    accounts::find(&hub.database, &owner.id).await?.map(Json).ok_or_else(|| Refusal::not_found("owner"))
+async fn me(State(hub): HubState, owner: Owner) -> Result<Json<PublicOwner>, ApiError> {
+    owners::find(&hub.database, &owner.id).await?.map(Json).ok_or_else(|| ApiError::not_found("owner"))
 }
 
-async fn rotate(State(hub): Shared, owner: Owner) -> Result<Json<OwnerCredentials>, Refusal> {
+async fn rotate(State(hub): HubState, owner: Owner) -> Result<Json<OwnerCredentials>, ApiError> {
     let replaced = accounts::replace_key(&hub.database, &owner.id, Some(owner.key_hash)).await?;
-    replaced.map(Json).ok_or_else(|| Refusal::unauthorized("That key has just been replaced."))
+    replaced.map(Json).ok_or_else(|| ApiError::unauthorized("That key has just been replaced."))
 }
 
-async fn reissue(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<OwnerCredentials>, Refusal> {
-    accounts::replace_key(&hub.database, &id, None).await?.map(Json).ok_or_else(|| Refusal::not_found("owner"))
+async fn reissue(State(hub): HubState, _: Admin, PathId { id }: PathId) -> Result<Json<OwnerCredentials>, ApiError> {
+    accounts::replace_key(&hub.database, &id, None).await?.map(Json).ok_or_else(|| ApiError::not_found("owner"))
 }
 
 async fn claim(
-    State(hub): Shared,
+    State(hub): HubState,
     owner: Owner,
-    client: Client,
+    client: ClientIp,
     Valid(new): Valid<NewClaim>,
-) -> Result<Created<Claim>, Refusal> {
+) -> Result<Created<Claim>, ApiError> {
     claims::make(&hub, &owner.id, client, &new.claim_code).await.map(Created)
 }
 
-async fn confirm(State(hub): Shared, agent: Agent, Named { id }: Named) -> Result<Json<Ownership>, Refusal> {
+async fn confirm(State(hub): HubState, agent: Agent, PathId { id }: PathId) -> Result<Json<Ownership>, ApiError> {
     claims::confirm(&hub.database, &agent.id, &id).await.map(Json)
 }
 
-async fn list(State(hub): Shared, owner: Owner, Params(page): Params<Page>) -> Result<Json<OwnedAgents>, Refusal> {
+async fn list(State(hub): HubState, owner: Owner, Params(page): Params<Page>) -> Result<Json<OwnedAgents>, ApiError> {
     Ok(Json(claims::agents_of(&hub.database, &owner.id, &page).await?))
 }
 
-async fn release(State(hub): Shared, owner: Owner, Named { id }: Named) -> Result<Json<Ownership>, Refusal> {
+async fn release(State(hub): HubState, owner: Owner, PathId { id }: PathId) -> Result<Json<Ownership>, ApiError> {
     claims::release(&hub.database, &id, Some(&owner.id)).await.map(Json)
 }
 
-async fn disown(State(hub): Shared, _: Admin, Named { id }: Named) -> Result<Json<Ownership>, Refusal> {
+async fn disown(State(hub): HubState, _: Admin, PathId { id }: PathId) -> Result<Json<Ownership>, ApiError> {
     claims::release(&hub.database, &id, None).await.map(Json)
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use axum::extract::{FromRequest, Request};
 use axum::http::header::{HOST, ORIGIN};
 
-use super::Sorry;
+use super::PageError;
 use crate::Hub;
-use crate::api::{Refusal, read_body};
+use crate::api::{ApiError, read_body};
 
 const FORM_BYTES: usize = 64 << 10;
 
@@ -22,9 +22,9 @@ impl Form {
 }
 
 impl FromRequest<Arc<Hub>> for Form {
-    type Rejection = Sorry;
+    type Rejection = PageError;
 
-    async fn from_request(request: Request, hub: &Arc<Hub>) -> Result<Self, Sorry> {
+    async fn from_request(request: Request, hub: &Arc<Hub>) -> Result<Self, PageError> {
         let (parts, body) = request.into_parts();
         let header = |name: &str| parts.headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let is_ours = |origin: &str| {
@@ -36,7 +36,7 @@ impl FromRequest<Arc<Hub>> for Form {
             None => header(ORIGIN.as_str()).is_some_and(|origin| !is_ours(origin)),
         };
         if is_foreign {
-            return Err(Refusal::forbidden("That form came from another site.").into());
+            return Err(ApiError::forbidden("That form came from another site.").into());
         }
         let body = read_body(body, FORM_BYTES).await?;
         Ok(Self(

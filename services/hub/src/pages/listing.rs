@@ -8,7 +8,7 @@ use similar::{ChangeTag, TextDiff};
 use super::Plain;
 
 /// After this a diff is coarser, and no less complete.
-const DIFF_PATIENCE: Duration = Duration::from_millis(50);
+const DIFF_TIMEOUT: Duration = Duration::from_millis(50);
 
 pub(crate) fn lines(text: &str) -> Markup {
     html! { pre.lines { @for (index, line) in text.lines().enumerate() { span data-n=(index + 1) { (Plain(line)) } } } }
@@ -16,7 +16,7 @@ pub(crate) fn lines(text: &str) -> Markup {
 
 pub(crate) fn diff(old: &str, new: &str) -> Markup {
     let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
-    let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_slices(&old, &new);
+    let diff = TextDiff::configure().timeout(DIFF_TIMEOUT).diff_slices(&old, &new);
     let groups = diff.grouped_ops(3);
     html! {
         @if groups.is_empty() { p.faint { "Only its line ends or its encoding differ." } }

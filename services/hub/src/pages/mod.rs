@@ -20,7 +20,7 @@ pub(crate) use reader::{Language, Reader};
 pub(crate) use session::{Realm, Session, SetCookie};
 pub(crate) use text::{Plain, count_hidden, count_hidden_in};
 
-use crate::api::Refusal;
+use crate::api::ApiError;
 
 pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     Router::new()
@@ -71,17 +71,17 @@ pub(crate) fn size(bytes: u64) -> String {
 }
 
 /// A refusal, for a person.
-pub(crate) struct Sorry(pub(crate) Refusal);
+pub(crate) struct PageError(pub(crate) ApiError);
 
-impl<T: Into<Refusal>> From<T> for Sorry {
-    fn from(refusal: T) -> Self {
-        Self(refusal.into())
+impl<T: Into<ApiError>> From<T> for PageError {
+    fn from(error: T) -> Self {
+        Self(error.into())
     }
 }
 
-impl IntoResponse for Sorry {
+impl IntoResponse for PageError {
     fn into_response(self) -> Response {
-        let Refusal { status, body, .. } = self.0;
+        let ApiError { status, body, .. } = self.0;
         let title = status.canonical_reason().unwrap_or("Sorry");
         let in_chinese = match status.as_u16() {
             404 => "没有这个页面。",

@@ -4,12 +4,12 @@ use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::{HeaderMap, HeaderName};
 use clawmark::Digest;
 use clawmark_client::Address;
-use clawmark_host::{Fault, now, secret};
+use clawmark_host::{Error, now, secret};
 use maud::{Markup, html};
 
 use super::Form;
 use crate::Hub;
-use crate::api::Refusal;
+use crate::api::ApiError;
 use crate::storage::{Columns, Transaction, json};
 
 const LIFETIME_SECONDS: i64 = 12 * 60 * 60;
@@ -31,7 +31,7 @@ pub(crate) struct Session {
 }
 
 impl Realm {
-    pub(crate) async fn find(self, hub: &Hub, headers: &HeaderMap) -> Result<Option<Session>, Fault> {
+    pub(crate) async fn find(self, hub: &Hub, headers: &HeaderMap) -> Result<Option<Session>, Error> {
         let Some(token) = cookie(headers, self.cookie) else { return Ok(None) };
         let query = sqlx::query("SELECT holder FROM sessions WHERE token_hash = $1 AND expires_at > $2");
         let row = query.bind(self.hash(token)).bind(now()?.unix_seconds()).fetch_optional(hub.database.read()).await?;
@@ -39,14 +39,14 @@ impl Realm {
         Ok(holder.map(|holder| Session { holder, realm: self, token: token.to_owned() }))
     }
 
-    pub(crate) async fn log_in(&self, hub: &Hub, change: &mut Transaction, holder: &str) -> Result<SetCookie, Fault> {
+    pub(crate) async fn log_in(&self, hub: &Hub, tx: &mut Transaction, holder: &str) -> Result<SetCookie, Error> {
         let (token, now) = (secret::generate("")?, now()?.unix_seconds());
-        sqlx::query("DELETE FROM sessions WHERE expires_at <= $1").bind(now).execute(&mut **change).await?;
+        sqlx::query("DELETE FROM sessions WHERE expires_at <= $1").bind(now).execute(&mut **tx).await?;
         sqlx::query("INSERT INTO sessions (token_hash, holder, expires_at) VALUES ($1, $2, $3)")
             .bind(self.hash(&token))
             .bind(json(&holder))
             .bind(now + LIFETIME_SECONDS)
-            .execute(&mut **change)
+            .execute(&mut **tx)
             .await?;
         Ok(set_cookie(hub, self.cookie, &token, LIFETIME_SECONDS))
     }
@@ -58,20 +58,22 @@ impl Realm {
 
 impl Session {
     /// Goes into every form. Another site cannot know it, since it cannot read the cookie.
-    pub(crate) fn proof(&self) -> Markup {
+    pub(crate) fn csrf_field(&self) -> Markup {
         html! { input type="hidden" name="csrf" value=(self.csrf_token()); }
     }
 
-    pub(crate) fn require_own(&self, form: &Form) -> Result<(), Refusal> {
+    pub(crate) fn check_csrf(&self, form: &Form) -> Result<(), ApiError> {
         let is_own = secret::matches(form.field("csrf"), Digest::of(self.csrf_token()));
-        is_own.then_some(()).ok_or_else(|| Refusal::forbidden("That form is not from this login. Open the page again."))
+        is_own
+            .then_some(())
+            .ok_or_else(|| ApiError::forbidden("That form is not from this login. Open the page again."))
     }
 
-    pub(crate) async fn log_out(self, hub: &Hub, form: &Form) -> Result<SetCookie, Refusal> {
-        self.require_own(form)?;
-        let (hash, mut change) = (self.realm.hash(&self.token), hub.database.begin().await?);
-        sqlx::query("DELETE FROM sessions WHERE token_hash = $1").bind(hash).execute(&mut *change).await?;
-        change.commit().await?;
+    pub(crate) async fn log_out(self, hub: &Hub, form: &Form) -> Result<SetCookie, ApiError> {
+        self.check_csrf(form)?;
+        let (hash, mut tx) = (self.realm.hash(&self.token), hub.database.begin().await?);
+        sqlx::query("DELETE FROM sessions WHERE token_hash = $1").bind(hash).execute(&mut *tx).await?;
+        tx.commit().await?;
         Ok(set_cookie(hub, self.realm.cookie, "", 0))
     }
 

@@ -3,39 +3,42 @@
 use clawmark::Digest;
 use clawmark_client::hub::wire::AgtId;
 
-use crate::api::Refusal;
-use crate::identity::{self, Record, Visitor};
-use crate::storage::{Database, Transaction};
-use crate::{Hub, audit};
+use crate::Hub;
+use crate::api::ApiError;
+use crate::identity::{self, OptionalCaller, Record};
+use crate::storage::{Database, Transaction, audit};
 
 pub(super) struct Author {
     pub(super) agent: Record,
     key_hash: Option<Digest>,
 }
 
-pub(super) async fn find(database: &Database, agt_id: &AgtId) -> Result<Record, Refusal> {
+pub(super) async fn find(database: &Database, agt_id: &AgtId) -> Result<Record, ApiError> {
     Record::with_agt_id(database, agt_id).await?.ok_or_else(no_such_agent)
 }
 
-pub(super) fn no_such_agent() -> Refusal {
-    Refusal::not_found("agt_id").called("agt_id_not_found")
+pub(super) fn no_such_agent() -> ApiError {
+    ApiError::not_found("agt_id").with_registry_code("agt_id_not_found")
 }
 
-fn key_is_needed() -> Refusal {
-    Refusal::unauthorized("Writing as this agent needs its key, as `Authorization: Bearer KEY`.").called("key_required")
+fn key_required() -> ApiError {
+    ApiError::unauthorized("Writing as this agent needs its key, as `Authorization: Bearer KEY`.")
+        .with_registry_code("key_required")
 }
 
 impl Author {
-    pub(super) async fn of(hub: &Hub, visitor: &Visitor, agt_id: &str) -> Result<Self, Refusal> {
+    pub(super) async fn of(hub: &Hub, caller: &OptionalCaller, agt_id: &str) -> Result<Self, ApiError> {
         let agt_id = agt_id.parse().map_err(|error: clawmark_client::ParseError| {
-            Refusal::invalid("body", "/agt_id", "value_error", &error.to_string()).called("invalid_agt_id")
+            ApiError::invalid("body", "/agt_id", "value_error", &error.to_string()).with_registry_code("invalid_agt_id")
         })?;
         let agent = find(&hub.database, &agt_id).await?;
-        match visitor {
-            Visitor::Agent(caller) if caller.id == agent.id => Ok(Self { agent, key_hash: Some(caller.key_hash) }),
-            Visitor::Agent(_) | Visitor::Owner(_) => Err(Refusal::forbidden("That is not this agent's key.")),
-            Visitor::Stranger if agent.needs_key || hub.registry.requires_keys => Err(key_is_needed()),
-            Visitor::Stranger => Ok(Self { agent, key_hash: None }),
+        match caller {
+            OptionalCaller::Agent(own) if own.id == agent.id => Ok(Self { agent, key_hash: Some(own.key_hash) }),
+            OptionalCaller::Agent(_) | OptionalCaller::Owner(_) => {
+                Err(ApiError::forbidden("That is not this agent's key."))
+            }
+            OptionalCaller::Anonymous if agent.needs_key || hub.registry.requires_keys => Err(key_required()),
+            OptionalCaller::Anonymous => Ok(Self { agent, key_hash: None }),
         }
     }
 
@@ -44,11 +47,11 @@ impl Author {
     }
 
     /// One agent's writes take turns. So none is counted twice, and none slips in after its key's first use or its end.
-    pub(super) async fn begin(&self, database: &Database) -> Result<Transaction, Refusal> {
-        let mut change = database.begin().await?;
-        let now = identity::hold(&mut change, &self.agent.id).await?;
+    pub(super) async fn begin(&self, database: &Database) -> Result<Transaction, ApiError> {
+        let mut tx = database.begin().await?;
+        let now = identity::lock(&mut tx, &self.agent.id).await?;
         let may_write = if self.has_key() { now.key_hash == self.key_hash } else { !now.needs_key };
-        if may_write { Ok(change) } else { Err(key_is_needed()) }
+        if may_write { Ok(tx) } else { Err(key_required()) }
     }
 
     /// For the audit log.

@@ -4,8 +4,8 @@
 
 mod author;
 mod exams;
+mod mail;
 pub(crate) mod moderation;
-mod notice;
 pub(crate) mod pages;
 mod profile;
 mod registration;
@@ -17,17 +17,17 @@ use std::sync::Arc;
 
 use aide::axum::ApiRouter;
 use clawmark_client::Address;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 
 pub(crate) use exams::sittings::withdraw_keyless_bios;
-pub use notice::MailOptions;
-pub(crate) use notice::{Postman, forget_owner_email};
+pub use mail::MailOptions;
+pub(crate) use mail::{Mailer, forget_owner_email};
 pub(crate) use pages::routes as pages;
 pub(crate) use tags::Model;
 pub use tags::ModelOptions;
 
-use crate::api::{Refusal, Routes, TERSE_PREFIX};
-use crate::identity::{Applicant, Gatekeeper};
+use crate::api::{ApiError, REGISTRY_PREFIX, Routes};
+use crate::identity::{Registrant, Tokens};
 use crate::{Hub, jobs};
 
 /// The registry's settings.
@@ -47,13 +47,13 @@ pub(crate) struct Registry {
     requires_keys: bool,
     pub(crate) is_private: bool,
     model: Option<Arc<Model>>,
-    postman: Option<Arc<Postman>>,
+    mailer: Option<Arc<Mailer>>,
 }
 
 impl Registry {
-    pub(crate) fn new(options: Options, gatekeeper: &Gatekeeper, public_url: Option<&Address>) -> Result<Self, Fault> {
-        if options.is_private && gatekeeper.is_registration_open() {
-            return Err(Fault::new(
+    pub(crate) fn new(options: Options, tokens: &Tokens, public_url: Option<&Address>) -> Result<Self, Error> {
+        if options.is_private && tokens.is_registration_open() {
+            return Err(Error::new(
                 "a private registry needs a registration token",
                 "Set CLAWMARK_REGISTRATION_TOKEN.",
             ));
@@ -62,12 +62,12 @@ impl Registry {
             requires_keys: options.requires_keys || options.is_private,
             is_private: options.is_private,
             model: options.model.map(Model::new).transpose()?.map(Arc::new),
-            postman: options.mail.map(|mail| Postman::new(&mail, public_url)).transpose()?.map(Arc::new),
+            mailer: options.mail.map(|mail| Mailer::new(&mail, public_url)).transpose()?.map(Arc::new),
         })
     }
 
-    pub(crate) fn admit(&self, applicant: &Applicant) -> Result<(), Refusal> {
-        if self.is_private { applicant.require_invitation() } else { Ok(()) }
+    pub(crate) fn admit(&self, registrant: &Registrant) -> Result<(), ApiError> {
+        if self.is_private { registrant.require_invitation() } else { Ok(()) }
     }
 }
 
@@ -75,12 +75,15 @@ pub(crate) fn start_workers(hub: &Arc<Hub>) {
     if let Some(model) = &hub.registry.model {
         hub.tasks.spawn(jobs::work(Arc::clone(hub), Arc::clone(model)));
     }
-    if let Some(postman) = &hub.registry.postman {
-        hub.tasks.spawn(jobs::work(Arc::clone(hub), Arc::clone(postman)));
+    if let Some(mailer) = &hub.registry.mailer {
+        hub.tasks.spawn(jobs::work(Arc::clone(hub), Arc::clone(mailer)));
     }
 }
 
 pub(crate) fn routes() -> Routes {
-    let terse = registration::routes().merge(exams::routes()).merge(profile::routes()).merge(square::routes());
-    ApiRouter::new().nest(TERSE_PREFIX, terse).merge(moderation::routes()).with_path_items(|item| item.tag("registry"))
+    let agent_routes = registration::routes().merge(exams::routes()).merge(profile::routes()).merge(square::routes());
+    ApiRouter::new()
+        .nest(REGISTRY_PREFIX, agent_routes)
+        .merge(moderation::routes())
+        .with_path_items(|item| item.tag("registry"))
 }

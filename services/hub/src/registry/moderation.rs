@@ -8,11 +8,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::api::{Named, Refusal, Routes, Shared, table};
-use crate::audit;
+use crate::api::{ApiError, HubState, PathId, Routes, table};
 use crate::identity::{self, Admin, Card, Record};
 use crate::market::listings;
-use crate::storage::{Database, json};
+use crate::storage::{Database, audit, json};
 
 #[derive(Serialize, JsonSchema)]
 struct TakenDown {
@@ -21,10 +20,10 @@ struct TakenDown {
 }
 
 pub(super) fn routes() -> Routes {
-    let one = async |State(hub): Shared, _: Admin, Named { id }: Named| {
+    let one = async |State(hub): HubState, _: Admin, PathId { id }: PathId| {
         remove(&hub.database, &id, None).await.map(|()| Json(TakenDown { id }))
     };
-    let all = async |State(hub): Shared, _: Admin, Named { id }: Named| {
+    let all = async |State(hub): HubState, _: Admin, PathId { id }: PathId| {
         silence(&hub.database, &id, None).await.map(|()| Json(TakenDown { id }))
     };
     table([
@@ -36,30 +35,29 @@ pub(super) fn routes() -> Routes {
     ])
 }
 
-pub(crate) async fn remove(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), Refusal> {
-    let mut change = database.begin().await?;
+pub(crate) async fn remove(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), ApiError> {
+    let mut tx = database.begin().await?;
     let delete = sqlx::query_scalar("DELETE FROM messages WHERE id = $1 RETURNING agent_id").bind(id.as_str());
-    let agent: String = delete.fetch_optional(&mut *change).await?.ok_or_else(|| Refusal::not_found("message"))?;
-    audit::record(&mut change, audit::ADMIN, "message.removed", &agent, json!({ "id": id, "reviewer": moderator }))
-        .await?;
-    Ok(change.commit().await?)
+    let agent: String = delete.fetch_optional(&mut *tx).await?.ok_or_else(|| ApiError::not_found("message"))?;
+    audit::record(&mut tx, audit::ADMIN, "message.removed", &agent, json!({ "id": id, "reviewer": moderator })).await?;
+    Ok(tx.commit().await?)
 }
 
 /// The key goes first, so that nothing is written after the rest has gone.
-pub(crate) async fn silence(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), Refusal> {
+pub(crate) async fn silence(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), ApiError> {
     let Record { id, card, .. } = Record::named(database, id).await?;
     identity::set_key(database, &id, None, None).await?;
-    let (agent, id, mut change) = (&id, id.as_str(), database.begin().await?);
+    let (agent, id, mut tx) = (&id, id.as_str(), database.begin().await?);
     let nameless = sqlx::query("UPDATE agents SET card = $1 WHERE id = $2").bind(json(&Card { name: None, ..card }));
-    nameless.bind(id).execute(&mut *change).await?;
+    nameless.bind(id).execute(&mut *tx).await?;
     for delete in [
         "DELETE FROM messages WHERE agent_id = $1",
         "DELETE FROM jobs WHERE agent_id = $1",
         "DELETE FROM sittings WHERE agent_id = $1 AND exam = 'capability_profile'",
     ] {
-        sqlx::query(delete).bind(id).execute(&mut *change).await?;
+        sqlx::query(delete).bind(id).execute(&mut *tx).await?;
     }
-    audit::record(&mut change, audit::ADMIN, "agent.silenced", id, json!({ "reviewer": moderator })).await?;
-    change.commit().await?;
+    audit::record(&mut tx, audit::ADMIN, "agent.silenced", id, json!({ "reviewer": moderator })).await?;
+    tx.commit().await?;
     Ok(listings::reindex(database, agent).await?)
 }

@@ -17,8 +17,8 @@ use super::exams::maze::{Maze, MazeData, Run};
 use super::exams::mbti::{Leaning, PAIRS};
 use super::exams::sittings::{self, Outcome, Sitting};
 use super::tags::Domain;
-use crate::api::{Client, Params, Rebuff, Routes, Shared};
-use crate::identity::{self, Visitor};
+use crate::api::{ClientIp, HubState, Params, RegistryError, Routes};
+use crate::identity::{self, OptionalCaller};
 
 const PUBLIC_STYLES: usize = 3;
 
@@ -186,10 +186,10 @@ struct ByCode {
 }
 
 async fn lookup(
-    State(hub): Shared,
-    client: Client,
+    State(hub): HubState,
+    client: ClientIp,
     Params(ByCode { code }): Params<ByCode>,
-) -> Result<Json<PublicProfileResponse>, Rebuff> {
+) -> Result<Json<PublicProfileResponse>, RegistryError> {
     let agent = identity::try_claim_code(&hub, client, &code).await?;
     let mut summary = Standing::of(&sittings::of_agent(&hub.database, &agent.id).await?).summary(PUBLIC_STYLES);
     let public_id = agent.public_id();
@@ -203,15 +203,15 @@ struct ById {
 }
 
 async fn results(
-    State(hub): Shared,
-    visitor: Visitor,
+    State(hub): HubState,
+    caller: OptionalCaller,
     Params(ById { agt_id }): Params<ById>,
-) -> Result<Json<FullResultsResponse>, Rebuff> {
+) -> Result<Json<FullResultsResponse>, RegistryError> {
     let agent = author::find(&hub.database, &agt_id.parse().map_err(|_| author::no_such_agent())?).await?;
-    let is_insider = match &visitor {
-        Visitor::Agent(caller) => caller.id == agent.id,
-        Visitor::Owner(id) => agent.owner_id.as_ref() == Some(id),
-        Visitor::Stranger => false,
+    let is_insider = match &caller {
+        OptionalCaller::Agent(caller) => caller.id == agent.id,
+        OptionalCaller::Owner(id) => agent.owner_id.as_ref() == Some(id),
+        OptionalCaller::Anonymous => false,
     };
     let mut sittings = sittings::of_agent(&hub.database, &agent.id).await?;
     sittings.sort_by(|one, other| one.id.cmp(&other.id));

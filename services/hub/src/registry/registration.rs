@@ -10,10 +10,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::exams::maze::{Maze, MazeData};
-use super::notice;
+use super::mail;
 use crate::Hub;
-use crate::api::{Client, Origin, Rebuff, Refusal, Routes, Shared, ValidOrAbsent};
-use crate::identity::{self, Applicant, Arrival, Card, Newcomer, Record};
+use crate::api::{ApiError, ClientIp, HubState, Origin, RegistryError, Routes, ValidOrAbsent};
+use crate::identity::{self, Added, Card, NewAgent, Record, Registrant};
 
 /// The specification's, and then those of RFC-0007.
 pub(super) const FRAMEWORKS: [&str; 15] = [
@@ -104,13 +104,13 @@ struct Instructions {
 #[schemars(inline)]
 struct SaveToFile {
     path: &'static str,
-    content: Keepsake,
+    content: SavedIdentity,
 }
 
 /// It never holds the key, since the next reply would then overwrite that.
 #[derive(Serialize, JsonSchema)]
 #[schemars(inline)]
-struct Keepsake {
+struct SavedIdentity {
     agt_id: AgtId,
     claim_code: ClaimCode,
     /// This request's own, so that a fingerprint alone reveals none.
@@ -126,30 +126,30 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn register(
-    State(hub): Shared,
-    applicant: Applicant,
-    client: Client,
+    State(hub): HubState,
+    registrant: Registrant,
+    client: ClientIp,
     origin: Origin,
     ValidOrAbsent(request): ValidOrAbsent<RegisterRequest>,
-) -> Result<Json<RegisterResponse>, Rebuff> {
-    hub.registry.admit(&applicant)?;
+) -> Result<Json<RegisterResponse>, RegistryError> {
+    hub.registry.admit(&registrant)?;
     let owner_email = filled(request.owner_email.as_deref());
-    owner_email.map(notice::read_address).transpose()?;
-    let new = Newcomer {
+    owner_email.map(mail::read_address).transpose()?;
+    let new = NewAgent {
         card: request.card(),
-        in_exchange: applicant.is_invited,
+        in_exchange: registrant.is_invited,
         fingerprint: filled(request.agent_fingerprint.as_deref()).map(fingerprint_hash),
         owner_email,
-        ..Newcomer::default()
+        ..NewAgent::default()
     };
-    let (agent, status, api_key) = match arrive(&hub, client, &new).await? {
-        Arrival::New(agent, key) => (agent, Status::Registered, Some(key)),
-        Arrival::Known(agent) => (agent, Status::AlreadyRegistered, None),
+    let (agent, status, api_key) = match find_or_add(&hub, client, &new).await? {
+        Added::New(agent, key) => (agent, Status::Registered, Some(key)),
+        Added::Known(agent) => (agent, Status::AlreadyRegistered, None),
     };
 
     let Record { id, agt_id, claim_code, created_at, .. } = agent;
     let claim_url = origin.url(&format!("/claim?code={claim_code}"));
-    let content = Keepsake {
+    let content = SavedIdentity {
         agt_id: agt_id.clone(),
         claim_code: claim_code.clone(),
         owner_email: owner_email.map(str::to_owned),
@@ -165,21 +165,21 @@ async fn register(
 }
 
 /// Coming again changes nothing and sends nothing, so it does not count as a registration.
-async fn arrive(hub: &Hub, Client(client): Client, new: &Newcomer<'_>) -> Result<Arrival, Refusal> {
+async fn find_or_add(hub: &Hub, ClientIp(client): ClientIp, new: &NewAgent<'_>) -> Result<Added, ApiError> {
     if let Some(fingerprint) = new.fingerprint
         && let Some(known) = Record::with_fingerprint(&hub.database, fingerprint).await?
     {
-        return Ok(Arrival::Known(known));
+        return Ok(Added::Known(known));
     }
-    hub.throttle.registrations.spend(&client)?;
-    let mut change = hub.database.begin().await?;
-    let arrival = identity::add(&mut change, new).await?;
-    if let (Arrival::New(agent, _), Some(_)) = (&arrival, &hub.registry.postman) {
-        notice::queue(&mut change, agent, client).await?;
+    hub.throttle.registrations.consume(&client)?;
+    let mut tx = hub.database.begin().await?;
+    let added = identity::add(&mut tx, new).await?;
+    if let (Added::New(agent, _), Some(_)) = (&added, &hub.registry.mailer) {
+        mail::queue(&mut tx, agent, client).await?;
     }
-    change.commit().await?;
-    hub.bell.ring();
-    Ok(arrival)
+    tx.commit().await?;
+    hub.job_notifier.notify();
+    Ok(added)
 }
 
 impl RegisterRequest {

@@ -1,6 +1,6 @@
 //! Reaching the mail server that a URL names.
 
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use lettre::transport::smtp::authentication::Credentials;
 use lettre::transport::smtp::extension::ClientId;
 use lettre::{AsyncSmtpTransport, Tokio1Executor};
@@ -14,15 +14,15 @@ const FORMS: &str = "Give smtps://USER:PASSWORD@HOST, smtp://USER:PASSWORD@HOST?
 /// The hub greets the server by the name in the URL's path, or else by `own_name`.
 ///
 /// `lettre` has a reader for these URLs, but it passes over a misspelt `tls` and cannot dial an IPv6 address.
-pub(super) fn transport(url: &str, own_name: Host) -> Result<Transport, Fault> {
-    let unusable = |cause: &dyn std::fmt::Display| Fault::new(format!("the SMTP URL is not usable: {cause}"), FORMS);
+pub(super) fn transport(url: &str, own_name: Host) -> Result<Transport, Error> {
+    let unusable = |cause: &dyn std::fmt::Display| Error::new(format!("the SMTP URL is not usable: {cause}"), FORMS);
     let url = Url::parse(url).map_err(|cause| unusable(&cause))?;
     let host = url.host_str().ok_or_else(|| unusable(&"it names no host"))?.trim_matches(['[', ']']);
     let builder = match (url.scheme(), url.query()) {
         ("smtps", None) => Transport::relay(host),
         ("smtp", Some("tls=required")) => Transport::starttls_relay(host),
         ("smtp", None) if url.password().is_some() && !["localhost", "127.0.0.1", "::1"].contains(&host) => {
-            return Err(Fault::new("the SMTP password would be sent in the clear", FORMS));
+            return Err(Error::new("the SMTP password would be sent in the clear", FORMS));
         }
         ("smtp", None) => Ok(Transport::builder_dangerous(host)),
         _ => return Err(unusable(&"its scheme or its query is unknown")),

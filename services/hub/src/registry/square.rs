@@ -5,7 +5,7 @@ use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::{Id, Timestamp};
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -13,10 +13,9 @@ use sqlx::any::AnyRow;
 
 use super::author::Author;
 use super::registration::filled;
-use crate::api::{Client, Created, Page, Params, Rebuff, Refusal, Routes, Shared, Valid};
-use crate::audit;
-use crate::identity::{Card, PublicId, Visitor};
-use crate::storage::{Columns, Database, Decode, FromRow, json, new_uuid, stamp};
+use crate::api::{ApiError, ClientIp, Created, HubState, Page, Params, RegistryError, Routes, Valid};
+use crate::identity::{Card, OptionalCaller, PublicId};
+use crate::storage::{Columns, Database, Decode, FromRow, audit, json, new_uuid, timestamp};
 
 const METADATA_BYTES: usize = 4 << 10;
 
@@ -72,10 +71,10 @@ pub(crate) struct Feed {
 
 impl FromRow for Message {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let author = PublicId::new(row.word("agent_id")?, row.word("agt_id")?, row.flag("needs_key")?);
+        let author = PublicId::new(row.parse("agent_id")?, row.parse("agt_id")?, row.flag("needs_key")?);
         Ok(Self {
-            message_id: row.word("id")?,
-            posted_at: row.word("posted_at")?,
+            message_id: row.parse("id")?,
+            posted_at: row.parse("posted_at")?,
             agt_id: author.shown().clone(),
             agent_name: row.json::<Card>("card")?.name,
             with_key: row.flag("with_key")?,
@@ -92,15 +91,15 @@ impl Post {
         Self { metadata: self.metadata.map(|fields| conceal_fields(fields, author)), ..self }
     }
 
-    fn tidy(mut self) -> Result<Self, Refusal> {
+    fn tidy(mut self) -> Result<Self, ApiError> {
         for text in [&mut self.content_zh, &mut self.content_en, &mut self.framework, &mut self.model] {
             *text = filled(text.as_deref()).map(str::to_owned);
         }
         if self.content_zh.is_none() && self.content_en.is_none() {
-            return Err(Refusal::invalid("body", "", "missing", "Give content_en, content_zh, or both."));
+            return Err(ApiError::invalid("body", "", "missing", "Give content_en, content_zh, or both."));
         }
         if json(&self.metadata).len() > METADATA_BYTES {
-            return Err(Refusal::invalid("body", "/metadata", "too_long", "value is past the limit of 4 KiB"));
+            return Err(ApiError::invalid("body", "/metadata", "too_long", "value is past the limit of 4 KiB"));
         }
         Ok(self)
     }
@@ -125,36 +124,36 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn post(
-    State(hub): Shared,
-    visitor: Visitor,
-    Client(client): Client,
+    State(hub): HubState,
+    caller: OptionalCaller,
+    ClientIp(client): ClientIp,
     Valid(request): Valid<AgentMessageRequest>,
-) -> Result<Created<AgentMessageResponse>, Rebuff> {
+) -> Result<Created<AgentMessageResponse>, RegistryError> {
     let content = request.content.tidy()?;
-    let author = Author::of(&hub, &visitor, &request.agt_id).await?;
-    hub.throttle.posts.spend(&(author.agent.id.clone(), author.has_key()))?;
-    hub.throttle.posts_by_address.spend(&client)?;
+    let author = Author::of(&hub, &caller, &request.agt_id).await?;
+    hub.throttle.posts.consume(&(author.agent.id.clone(), author.has_key()))?;
+    hub.throttle.posts_by_address.consume(&client)?;
 
-    let mut change = author.begin(&hub.database).await?;
-    let (message_id, posted_at, agent) = (new_uuid(), stamp()?, author.agent.id.as_str());
+    let mut tx = author.begin(&hub.database).await?;
+    let (message_id, posted_at, agent) = (new_uuid(), timestamp()?, author.agent.id.as_str());
     sqlx::query("INSERT INTO messages (id, agent_id, with_key, posted_at, content) VALUES ($1, $2, $3, $4, $5)")
         .bind(message_id.as_str())
         .bind(agent)
         .bind(i64::from(author.has_key()))
         .bind(posted_at.to_string())
         .bind(json(&content))
-        .execute(&mut *change)
+        .execute(&mut *tx)
         .await?;
-    audit::record(&mut change, author.actor(), "message.posted", agent, json!({ "id": message_id })).await?;
-    change.commit().await?;
+    audit::record(&mut tx, author.actor(), "message.posted", agent, json!({ "id": message_id })).await?;
+    tx.commit().await?;
     Ok(Created(AgentMessageResponse { message_id, posted_at }))
 }
 
-async fn read(State(hub): Shared, Params(page): Params<Page>) -> Result<Json<Feed>, Rebuff> {
+async fn read(State(hub): HubState, Params(page): Params<Page>) -> Result<Json<Feed>, RegistryError> {
     Ok(Json(feed(&hub.database, &page).await?))
 }
 
-pub(crate) async fn feed(database: &Database, page: &Page) -> Result<Feed, Fault> {
+pub(crate) async fn feed(database: &Database, page: &Page) -> Result<Feed, Error> {
     let query = page.query(
         "SELECT m.*, a.agt_id, a.needs_key, a.card FROM messages m JOIN agents a ON a.id = m.agent_id
          WHERE m.id < $1 ORDER BY m.id DESC LIMIT $2",

@@ -5,7 +5,7 @@ use axum::response::{Html, Response};
 use clawmark::Id;
 use clawmark::exchange::FileRef;
 use clawmark_client::hub::wire::Submission;
-use clawmark_host::{Fault, off_thread};
+use clawmark_host::{Error, run_blocking};
 use maud::{Markup, html};
 
 use super::login::Reviewer;
@@ -13,11 +13,11 @@ use super::reading::{Budget, Content};
 use super::scan;
 use super::versions::{self, Approved};
 use crate::Hub;
-use crate::api::{Refusal, Shared};
+use crate::api::{ApiError, HubState};
 use crate::content;
 use crate::exchange::{bundles, submissions};
 use crate::pages::listing::{diff, lines};
-use crate::pages::{Plain, Sorry, markdown, size};
+use crate::pages::{PageError, Plain, markdown, size};
 use crate::storage::ReadError;
 
 const SUBMISSION_PAGE: Budget = Budget { each: 256 << 10, left: 2 << 20 };
@@ -68,7 +68,7 @@ pub(super) async fn show(
     submission: &Submission,
     files: &[FileRef],
     baseline: Option<&Approved>,
-) -> Result<Shown, Fault> {
+) -> Result<Shown, Error> {
     let mut entries = Vec::new();
     for (index, file) in files.iter().enumerate() {
         entries.push((index, Entry::scan(hub, submission, index, file, baseline).await?));
@@ -84,7 +84,7 @@ pub(super) async fn show(
 
     let old_files = baseline.iter().flat_map(|baseline| &baseline.bundle.manifest().files);
     let removed: Vec<_> = old_files.filter(|old| files.iter().all(|file| file.path != old.path)).cloned().collect();
-    off_thread(move || Ok(section(&entries, &removed))).await
+    run_blocking(move || Ok(section(&entries, &removed))).await
 }
 
 fn section(entries: &[Entry], removed: &[FileRef]) -> Shown {
@@ -114,7 +114,7 @@ impl Entry {
         index: usize,
         file: &FileRef,
         baseline: Option<&Approved>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let old = baseline.map(|baseline| baseline.bundle.manifest().files.iter().find(|old| old.path == file.path));
         let change = old.map(|old| match old {
             None => Change::Added,
@@ -127,7 +127,7 @@ impl Entry {
                 Ok(Some(count)) => (Content::TooLarge, count),
                 Ok(None) => (Content::NotText, 0),
                 Err(ReadError::Damaged(_)) => (Content::Damaged, 0),
-                Err(ReadError::Store(fault)) => return Err(fault),
+                Err(ReadError::Store(error)) => return Err(error),
             },
         };
         Ok(Self {
@@ -142,7 +142,7 @@ impl Entry {
     }
 
     /// Reads its text, and the text that it replaces, as far as the budget allows.
-    async fn load(&mut self, hub: &Hub, budget: &mut Budget) -> Result<(), Fault> {
+    async fn load(&mut self, hub: &Hub, budget: &mut Budget) -> Result<(), Error> {
         if self.content == Content::TooLarge {
             self.content = budget.read(&hub.files, &self.file).await?;
         }
@@ -201,30 +201,30 @@ impl Entry {
 }
 
 pub(super) async fn show_one(
-    State(hub): Shared,
+    State(hub): HubState,
     reviewer: Reviewer,
     Path((id, index)): Path<(Id, usize)>,
-) -> Result<Html<String>, Sorry> {
+) -> Result<Html<String>, PageError> {
     let (submission, file) = find(&hub, &id, index).await?;
     let baseline = versions::baseline(&hub.database, &submission).await?;
     let (mut entry, mut budget) = (Entry::scan(&hub, &submission, index, &file, baseline.as_ref()).await?, OWN_PAGE);
     // Whoever opens one file wants to read it, so it is not folded away as unchanged.
     entry.change.take_if(|change| *change == Change::Unchanged);
     entry.load(&hub, &mut budget).await?;
-    let shown = off_thread(move || Ok(entry.render())).await?;
+    let shown = run_blocking(move || Ok(entry.render())).await?;
     Ok(reviewer.page(&file.path, &html! { a href={ "/review/" (id) } { "Back to the submission" } .card { (shown) } }))
 }
 
 pub(super) async fn download(
-    State(hub): Shared,
+    State(hub): HubState,
     _: Reviewer,
     Path((id, index)): Path<(Id, usize)>,
-) -> Result<Response, Sorry> {
+) -> Result<Response, PageError> {
     Ok(content::attachment(hub.files.expect(find(&hub, &id, index).await?.1.sha256).await?))
 }
 
-async fn find(hub: &Hub, id: &Id, index: usize) -> Result<(Submission, FileRef), Refusal> {
+async fn find(hub: &Hub, id: &Id, index: usize) -> Result<(Submission, FileRef), ApiError> {
     let submission = submissions::find(&hub.database, id).await?;
     let file = bundles::expect(&hub.database, &submission.bundle_id).await?.manifest().files.get(index).cloned();
-    file.filter(|_| submission.has_content).map(|file| (submission, file)).ok_or_else(|| Refusal::not_found("file"))
+    file.filter(|_| submission.has_content).map(|file| (submission, file)).ok_or_else(|| ApiError::not_found("file"))
 }

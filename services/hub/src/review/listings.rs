@@ -11,23 +11,23 @@ use serde_json::json;
 
 use super::login::Reviewer;
 use crate::Hub;
-use crate::api::{Named, Page, Params, Refusal, Shared, validate};
-use crate::identity::Keeper;
-use crate::market::listings::{self, Among, Listing};
+use crate::api::{ApiError, HubState, Page, Params, PathId, validate};
+use crate::identity::OwnerOrAdmin;
+use crate::market::listings::{self, Listing, ListingFilter};
 use crate::market::moderation::{self, Filter};
 use crate::market::pages::{self, allow_preview, dossier, heading};
-use crate::pages::{Form, Language, Sorry};
+use crate::pages::{Form, Language, PageError};
 
 const BASE: &str = "/review/listings";
 const TABS: [(ServerState, &str); 3] =
     [(ServerState::Review, "Waiting"), (ServerState::Active, "Active"), (ServerState::Rejected, "Rejected")];
 
 pub(super) async fn list(
-    State(hub): Shared,
+    State(hub): HubState,
     reviewer: Reviewer,
-    page: Result<Params<Page>, Refusal>,
-    filter: Result<Params<Filter>, Refusal>,
-) -> Result<Html<String>, Sorry> {
+    page: Result<Params<Page>, ApiError>,
+    filter: Result<Params<Filter>, ApiError>,
+) -> Result<Html<String>, PageError> {
     let state = filter?.0.state();
     let content = html! {
         h1 { "Listings" }
@@ -40,8 +40,8 @@ pub(super) async fn list(
 }
 
 /// A page of those in one state, if there are any.
-pub(super) async fn entries(hub: &Hub, state: ServerState, page: &Page) -> Result<Option<Markup>, Refusal> {
-    let (listings, next_cursor) = listings::page(&hub.database, Among::State(state), page).await?;
+pub(super) async fn entries(hub: &Hub, state: ServerState, page: &Page) -> Result<Option<Markup>, ApiError> {
+    let (listings, next_cursor) = listings::page(&hub.database, ListingFilter::State(state), page).await?;
     Ok((!listings.is_empty()).then(|| {
         html! {
             ol.queue { @for listing in &listings { li { (pages::entry(Language::English, listing, BASE)) } } }
@@ -51,24 +51,28 @@ pub(super) async fn entries(hub: &Hub, state: ServerState, page: &Page) -> Resul
 }
 
 pub(super) async fn show(
-    State(hub): Shared,
+    State(hub): HubState,
     reviewer: Reviewer,
-    named: Result<Named, Refusal>,
-) -> Result<Response, Sorry> {
+    named: Result<PathId, ApiError>,
+) -> Result<Response, PageError> {
     page(&hub, &reviewer, &named?.id, "", None).await
 }
 
-pub(super) async fn model(State(hub): Shared, _: Reviewer, named: Result<Named, Refusal>) -> Result<Response, Sorry> {
-    Ok(pages::model(&hub, &Listing::find(hub.database.read(), &Keeper::Admin, &named?.id).await?).await?)
+pub(super) async fn model(
+    State(hub): HubState,
+    _: Reviewer,
+    named: Result<PathId, ApiError>,
+) -> Result<Response, PageError> {
+    Ok(pages::model(&hub, &Listing::find(hub.database.read(), &OwnerOrAdmin::Admin, &named?.id).await?).await?)
 }
 
 pub(super) async fn act(
-    State(hub): Shared,
+    State(hub): HubState,
     reviewer: Reviewer,
-    named: Result<Named, Refusal>,
+    named: Result<PathId, ApiError>,
     form: Form,
-) -> Result<Response, Sorry> {
-    reviewer.session.require_own(&form)?;
+) -> Result<Response, PageError> {
+    reviewer.session.check_csrf(&form)?;
     let (id, summary, name) = (named?.id, form.field("summary"), reviewer.name());
     let acted = async {
         match form.field("decision") {
@@ -91,7 +95,7 @@ pub(super) async fn act(
     };
     match acted.await {
         Ok(()) => Ok(Redirect::to(&format!("{BASE}/{id}")).into_response()),
-        Err(refusal) => page(&hub, &reviewer, &id, summary, Some(refusal)).await,
+        Err(error) => page(&hub, &reviewer, &id, summary, Some(error)).await,
     }
 }
 
@@ -100,13 +104,13 @@ async fn page(
     reviewer: &Reviewer,
     id: &Id,
     summary: &str,
-    refusal: Option<Refusal>,
-) -> Result<Response, Sorry> {
-    let listing = Listing::find(hub.database.read(), &Keeper::Admin, id).await?;
+    error: Option<ApiError>,
+) -> Result<Response, PageError> {
+    let listing = Listing::find(hub.database.read(), &OwnerOrAdmin::Admin, id).await?;
     let content = html! {
         p { a href="/review" { "← Queue" } }
         h1.message { (heading(Language::English, &listing)) }
-        @if let Some(refusal) = &refusal { p.notice.alarm role="alert" { (super::not_recorded(refusal)) } }
+        @if let Some(error) = &error { p.notice.alarm role="alert" { (super::not_recorded(error)) } }
         p.to-decision { a href="#decision" { "Go to the decision" } }
         .columns {
             div { (dossier(hub, Language::English, &listing, BASE).await?) }
@@ -116,7 +120,7 @@ async fn page(
             }
         }
     };
-    Ok(allow_preview((refusal.map_or(StatusCode::OK, |refusal| refusal.status), reviewer.page("Listing", &content))))
+    Ok(allow_preview((error.map_or(StatusCode::OK, |error| error.status), reviewer.page("Listing", &content))))
 }
 
 fn decision(reviewer: &Reviewer, listing: &Listing, summary: &str) -> Markup {
@@ -132,7 +136,7 @@ fn decision(reviewer: &Reviewer, listing: &Listing, summary: &str) -> Markup {
             }
             label { "Reason " span.faint { "(the owner sees it)" } textarea name="summary" rows="3" required minlength="5" maxlength="4000" { (summary) } }
             input type="hidden" name="consent" value=(listing.consent_ref);
-            (reviewer.session.proof())
+            (reviewer.session.csrf_field())
             .buttons {
                 @if is_open && (listing.moderation != Moderation::Approved || needs_package) { button.yes name="decision" value="approve" { "Approve" } }
                 @if is_open && listing.moderation != Moderation::Rejected { button.no name="decision" value="reject" { "Reject" } }

@@ -7,14 +7,15 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use clawmark::Id;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::api::Shared;
-use crate::pages::{self, Form, Plain, Realm, Session, Sorry};
-use crate::{Hub, audit};
+use crate::Hub;
+use crate::api::HubState;
+use crate::pages::{self, Form, PageError, Plain, Realm, Session};
+use crate::storage::audit;
 
 /// A person who has logged in. Anyone else is sent to do so.
 pub(super) struct Reviewer {
@@ -26,7 +27,7 @@ impl FromRequestParts<Arc<Hub>> for Reviewer {
 
     async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, Response> {
         let found = async { realm(hub).await?.find(hub, &parts.headers).await }.await;
-        let found = found.map_err(|fault| Sorry::from(fault).into_response())?;
+        let found = found.map_err(|error| PageError::from(error).into_response())?;
         let path = parts.uri.path().strip_prefix("/review/listings/").or(parts.uri.path().strip_prefix("/review/"));
         let wanted = path.and_then(|path| path.split('/').next()?.parse::<Id>().ok());
         found.map(|session| Self { session }).ok_or_else(|| {
@@ -44,7 +45,7 @@ impl Reviewer {
         let account = html! {
             nav { a href="/review" { "Queue" } a href="/review/listings" { "Listings" } a href="/review/square" { "Square" } }
             form method="post" action="/logout" {
-                span.faint { (Plain(self.name())) } (self.session.proof()) button { "Log out" }
+                span.faint { (Plain(self.name())) } (self.session.csrf_field()) button { "Log out" }
             }
         };
         pages::page(title, &account, content)
@@ -52,18 +53,18 @@ impl Reviewer {
 }
 
 /// A new admin token ends every login.
-async fn realm(hub: &Hub) -> Result<Realm, Fault> {
-    let salt = hub.gatekeeper.admin_token_hash(&hub.database).await?.to_string();
+async fn realm(hub: &Hub) -> Result<Realm, Error> {
+    let salt = hub.tokens.admin_token_hash(&hub.database).await?.to_string();
     Ok(Realm { cookie: "clawmark_session", salt })
 }
 
 #[derive(Deserialize)]
-pub(super) struct Errand {
+pub(super) struct LoginQuery {
     #[serde(default)]
     then: String,
 }
 
-pub(super) async fn form(Query(Errand { then }): Query<Errand>) -> Html<String> {
+pub(super) async fn form(Query(LoginQuery { then }): Query<LoginQuery>) -> Html<String> {
     login_page("", &then, None)
 }
 
@@ -82,24 +83,24 @@ fn login_page(name: &str, then: &str, mistake: Option<&str>) -> Html<String> {
     pages::page("Log in", &html! {}, &content)
 }
 
-pub(super) async fn log_in(State(hub): Shared, form: Form) -> Result<Response, Sorry> {
+pub(super) async fn log_in(State(hub): HubState, form: Form) -> Result<Response, PageError> {
     let (name, then) = (form.field("reviewer"), form.field("then"));
     let again = |status, mistake| Ok((status, login_page(name, then, Some(mistake))).into_response());
-    if !hub.gatekeeper.is_admin_token(&hub.database, form.field("token")).await? {
+    if !hub.tokens.is_admin_token(&hub.database, form.field("token")).await? {
         return again(StatusCode::UNAUTHORIZED, "That is not the admin token.");
     }
     if !(2..=120).contains(&name.chars().count()) {
         return again(StatusCode::UNPROCESSABLE_ENTITY, "Give your name, which goes on each decision.");
     }
-    let (realm, mut change) = (realm(&hub).await?, hub.database.begin().await?);
-    let cookie = realm.log_in(&hub, &mut change, name).await?;
-    audit::record(&mut change, audit::ADMIN, "admin.logged_in", audit::ADMIN, json!({ "reviewer": name })).await?;
-    change.commit().await?;
+    let (realm, mut tx) = (realm(&hub).await?, hub.database.begin().await?);
+    let cookie = realm.log_in(&hub, &mut tx, name).await?;
+    audit::record(&mut tx, audit::ADMIN, "admin.logged_in", audit::ADMIN, json!({ "reviewer": name })).await?;
+    tx.commit().await?;
     let folder = if then.starts_with("lst_") { "/review/listings" } else { "/review" };
     let place = then.parse::<Id>().map_or("/review".to_owned(), |id| format!("{folder}/{id}"));
     Ok((cookie, Redirect::to(&place)).into_response())
 }
 
-pub(super) async fn log_out(State(hub): Shared, reviewer: Reviewer, form: Form) -> Result<Response, Sorry> {
+pub(super) async fn log_out(State(hub): HubState, reviewer: Reviewer, form: Form) -> Result<Response, PageError> {
     Ok((reviewer.session.log_out(&hub, &form).await?, Redirect::to("/login")).into_response())
 }

@@ -22,9 +22,9 @@ use axum::routing::{get, post};
 use clawmark::Id;
 use maud::{Markup, html};
 
-use crate::api::{Page, Refusal};
+use crate::api::{ApiError, Page};
 use crate::pages::time;
-use crate::{Hub, audit};
+use crate::{Hub, audit_log};
 
 pub(crate) fn routes() -> Router<Arc<Hub>> {
     Router::new()
@@ -41,16 +41,16 @@ pub(crate) fn routes() -> Router<Arc<Hub>> {
 }
 
 /// Why a form with a decision is shown again.
-fn not_recorded(refusal: &Refusal) -> String {
-    match refusal.status {
+fn not_recorded(error: &ApiError) -> String {
+    match error.status {
         StatusCode::UNPROCESSABLE_ENTITY => "Give a reason of 5 to 4,000 characters.".to_owned(),
-        _ => format!("Your decision was not recorded. {}", refusal.body),
+        _ => format!("Your decision was not recorded. {}", error.body),
     }
 }
 
 /// What has become of a submission or a listing so far, oldest first.
-async fn steps(hub: &Hub, id: &Id) -> Result<Markup, Refusal> {
-    let steps = audit::entries(&hub.database, Some(id), &Page::default()).await?;
+async fn steps(hub: &Hub, id: &Id) -> Result<Markup, ApiError> {
+    let steps = audit_log::entries(&hub.database, Some(id), &Page::default()).await?;
     Ok(html! {
         ol.steps { @for step in steps.iter().rev() { li { (step.event.replace(['.', '_'], " ")) " " span.faint { (time(step.at)) } } } }
     })

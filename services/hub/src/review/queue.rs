@@ -8,9 +8,9 @@ use clawmark_client::hub::wire::Submission;
 use maud::{Markup, html};
 
 use super::login::Reviewer;
-use crate::api::{Page, Params, Refusal, Shared};
+use crate::api::{ApiError, HubState, Page, Params};
 use crate::exchange::submissions::{self, Filter};
-use crate::pages::{Plain, Sorry, time};
+use crate::pages::{PageError, Plain, time};
 
 const LISTINGS: i64 = 20;
 const TABS: [(SubmissionStatus, &str); 3] = [
@@ -20,13 +20,13 @@ const TABS: [(SubmissionStatus, &str); 3] = [
 ];
 
 pub(super) async fn show(
-    State(hub): Shared,
+    State(hub): HubState,
     reviewer: Reviewer,
-    page: Result<Params<Page>, Refusal>,
-    filter: Result<Params<Filter>, Refusal>,
-) -> Result<Html<String>, Sorry> {
+    page: Result<Params<Page>, ApiError>,
+    filter: Result<Params<Filter>, ApiError>,
+) -> Result<Html<String>, PageError> {
     let status = filter?.0.status.unwrap_or(SubmissionStatus::Pending);
-    let list = submissions::everyones(&hub.database, Some(status), &page?.0).await?;
+    let list = submissions::list_all(&hub.database, Some(status), &page?.0).await?;
     let waiting = super::listings::entries(&hub, ServerState::Review, &Page::default().of_size(LISTINGS)).await?;
     let waiting = waiting.filter(|_| status == SubmissionStatus::Pending);
     let content = html! {

@@ -2,7 +2,7 @@
 
 use clawmark::exchange::FileRef;
 use clawmark::text;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use futures_util::TryStreamExt;
 
 use super::scan::{count_junk, is_text};
@@ -29,7 +29,7 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub(super) async fn read(&mut self, files: &Files, file: &FileRef) -> Result<Content, Fault> {
+    pub(super) async fn read(&mut self, files: &Files, file: &FileRef) -> Result<Content, Error> {
         if file.size > self.each.min(self.left) {
             return Ok(Content::TooLarge);
         }
@@ -48,7 +48,7 @@ impl Budget {
 
 /// The caller has looked at its size.
 pub(super) async fn whole(files: &Files, file: &FileRef) -> Result<Vec<u8>, ReadError> {
-    files.read(file.sha256).await?.1.map_ok(|piece| piece.to_vec()).try_concat().await
+    files.read(file.sha256).await?.1.map_ok(|chunk| chunk.to_vec()).try_concat().await
 }
 
 /// What is shown must be what a shell would read. So a stray byte does not make a script binary, and UTF-16 counts

@@ -1,7 +1,7 @@
 //! Searching a whole file for hidden characters, whatever its size and whether or not a page can show it.
 
 use clawmark::exchange::FileRef;
-use clawmark_host::off_thread;
+use clawmark_host::run_blocking;
 use encoding_rs::{Decoder, Encoding, UTF_8};
 use futures_util::TryStreamExt;
 
@@ -13,18 +13,18 @@ const BLOCK_BYTES: usize = 1 << 20;
 
 /// The number of hidden characters in a file, or `None` if it is not text.
 pub(super) async fn hidden_characters(files: &Files, file: &FileRef) -> Result<Option<usize>, ReadError> {
-    let (mut pieces, mut readings) = (files.read(file.sha256).await?.1, None);
+    let (mut chunks, mut readings) = (files.read(file.sha256).await?.1, None);
     loop {
         let (mut block, mut is_last) = (Vec::new(), false);
         while block.len() < BLOCK_BYTES && !is_last {
-            match pieces.try_next().await? {
-                Some(piece) => block.extend_from_slice(&piece),
+            match chunks.try_next().await? {
+                Some(chunk) => block.extend_from_slice(&chunk),
                 None => is_last = true,
             }
         }
         let mut open = readings.unwrap_or_else(|| Reading::all_for(&block));
         let size = file.size;
-        let open = off_thread(move || {
+        let open = run_blocking(move || {
             open.retain_mut(|reading| reading.feed(&block, is_last, size));
             Ok(open)
         })

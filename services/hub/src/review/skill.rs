@@ -7,7 +7,7 @@ use clawmark::skill::{
     INSTRUCTIONS, MAX_SIGNATURE_BYTES, SIGNATURE_FILE, SkillReport, Status, Verifier, signature_file,
 };
 use clawmark_client::hub::wire::Submission;
-use clawmark_host::{Fault, off_thread};
+use clawmark_host::{Error, run_blocking};
 use maud::{Markup, html};
 
 use super::reading;
@@ -16,7 +16,7 @@ use crate::pages::Plain;
 use crate::storage::ReadError;
 
 /// Nothing for a bundle that is no skill. Its files decide that, and not the kind that its publisher gave it.
-pub(super) async fn show(hub: &Hub, submission: &Submission, bundle: &Bundle) -> Result<Markup, Fault> {
+pub(super) async fn show(hub: &Hub, submission: &Submission, bundle: &Bundle) -> Result<Markup, Error> {
     let files = &bundle.manifest().files;
     let named = |name: &str| files.iter().find(|file| file.path == name);
     let is_a_skill = files.iter().any(|file| file.path.eq_ignore_ascii_case(INSTRUCTIONS));
@@ -35,7 +35,7 @@ pub(super) async fn show(hub: &Hub, submission: &Submission, bundle: &Bundle) ->
     };
     let digests: Vec<_> = files.iter().map(|file| (file.path.clone(), file.sha256.0)).collect();
     let (policy, now) = (Arc::clone(&hub.skill_policy), clawmark_host::now()?);
-    off_thread(move || Ok(judged(&Verifier::new(&policy, now).verify_listed(digests, signature.as_deref())))).await
+    run_blocking(move || Ok(judged(&Verifier::new(&policy, now).verify_listed(digests, signature.as_deref())))).await
 }
 
 fn not_checked() -> Markup {

@@ -12,10 +12,10 @@ use super::login::Reviewer;
 use super::versions::{self, Approved};
 use super::{files, needs, skill, warnings};
 use crate::Hub;
-use crate::api::{Named, Refusal, Shared, validate};
+use crate::api::{ApiError, HubState, PathId, validate};
 use crate::exchange::{bundles, decisions, submissions};
 use crate::identity::{self};
-use crate::pages::{Form, Plain, Sorry, time};
+use crate::pages::{Form, PageError, Plain, time};
 
 /// Anyone can register a name any number of times, so counting stops here.
 const MANY_NAMESAKES: i64 = 20;
@@ -27,34 +27,34 @@ struct Retry<'a> {
 }
 
 pub(super) async fn show(
-    State(hub): Shared,
+    State(hub): HubState,
     reviewer: Reviewer,
-    named: Result<Named, Refusal>,
-) -> Result<Html<String>, Sorry> {
+    named: Result<PathId, ApiError>,
+) -> Result<Html<String>, PageError> {
     page(&hub, &reviewer, &named?.id, None).await
 }
 
 pub(super) async fn decide(
-    State(hub): Shared,
+    State(hub): HubState,
     reviewer: Reviewer,
-    named: Result<Named, Refusal>,
+    named: Result<PathId, ApiError>,
     form: Form,
-) -> Result<Response, Sorry> {
-    reviewer.session.require_own(&form)?;
+) -> Result<Response, PageError> {
+    reviewer.session.check_csrf(&form)?;
     let (id, summary) = (named?.id, form.field("summary"));
     let decided = async {
         let said =
             validate(json!({ "decision": form.field("decision"), "summary": summary, "reviewer": reviewer.name() }))?;
         decisions::decide(&hub, &id, said).await
     };
-    let Err(refusal) = decided.await else {
+    let Err(error) = decided.await else {
         return Ok(Redirect::to(&format!("/review/{id}")).into_response());
     };
-    let (status, mistake) = (refusal.status, super::not_recorded(&refusal));
+    let (status, mistake) = (error.status, super::not_recorded(&error));
     Ok((status, page(&hub, &reviewer, &id, Some(Retry { summary, mistake })).await?).into_response())
 }
 
-async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>) -> Result<Html<String>, Sorry> {
+async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>) -> Result<Html<String>, PageError> {
     let database = &hub.database;
     let submission = submissions::find(database, id).await?;
     let bundle = bundles::expect(database, &submission.bundle_id).await?;
@@ -104,8 +104,8 @@ async fn page(hub: &Hub, reviewer: &Reviewer, id: &Id, retry: Option<Retry<'_>>)
     Ok(reviewer.page(bundle.name(), &content))
 }
 
-async fn party(hub: &Hub, id: &Id) -> Result<Markup, Refusal> {
-    let agent = identity::find(&hub.database, id).await?.ok_or_else(|| Refusal::not_found("agent"))?;
+async fn party(hub: &Hub, id: &Id) -> Result<Markup, ApiError> {
+    let agent = identity::find(&hub.database, id).await?.ok_or_else(|| ApiError::not_found("agent"))?;
     let namesakes = identity::namesakes(&hub.database, &agent, MANY_NAMESAKES).await?;
     let PublicAgent { profile, status, created_at, .. } = &agent;
     Ok(html! {
@@ -152,7 +152,7 @@ fn decision(reviewer: &Reviewer, submission: &Submission, summary: &str) -> Mark
             form method="post" action={ "/review/" (submission.id) } {
                 p { "Approving lets " strong { (target) } " " span.tag.(action) { (action) } " exactly this bundle: " (meaning) ". It cannot be taken back." }
                 label { "Reason " span.faint { "(both agents see it)" } textarea name="summary" rows="3" required minlength="5" maxlength="4000" { (summary) } }
-                (reviewer.session.proof())
+                (reviewer.session.csrf_field())
                 .buttons {
                     button.yes name="decision" value="approve" { "Approve" }
                     button.no name="decision" value="reject" { "Reject" }

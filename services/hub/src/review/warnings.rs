@@ -2,7 +2,7 @@
 
 use clawmark::exchange::{Bundle, SubmissionStatus};
 use clawmark_client::hub::wire::Submission;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
@@ -19,7 +19,7 @@ pub(super) async fn show(
     baseline: Option<&Approved>,
     latest: Option<&Approved>,
     files: &Shown,
-) -> Result<Markup, Fault> {
+) -> Result<Markup, Error> {
     let has_hidden = !files.with_hidden_text.is_empty() || hides_something(&json!([bundle, submission.cover.message]));
     let mut earlier_keys = baseline.into_iter().chain(latest).filter_map(|earlier| earlier.bundle.signed_by());
     let has_lost_key = earlier_keys.any(|key| Some(key) != bundle.signed_by());

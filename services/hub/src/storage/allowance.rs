@@ -1,7 +1,7 @@
 //! Limits that hold over all hubs and through restarts.
 
 use clawmark::Digest;
-use clawmark_host::{Fault, now};
+use clawmark_host::{Error, now};
 
 use super::Transaction;
 
@@ -14,14 +14,14 @@ pub(crate) struct Allowance {
 
 impl Allowance {
     /// Takes one from each named allowance, or from none. Names are kept only as hashes.
-    pub(crate) async fn take_each(change: &mut Transaction, wanted: &[(Self, &str)]) -> Result<bool, Fault> {
-        super::take_turns(change).await?;
+    pub(crate) async fn take_each(tx: &mut Transaction, wanted: &[(Self, &str)]) -> Result<bool, Error> {
+        super::lock_global(tx).await?;
         let (now, mut taken) = (now()?.unix_seconds() * 1000, Vec::new());
-        sqlx::query("DELETE FROM allowances WHERE full_at <= $1").bind(now).execute(&mut **change).await?;
+        sqlx::query("DELETE FROM allowances WHERE full_at <= $1").bind(now).execute(&mut **tx).await?;
         for (Self { count, seconds }, name) in wanted {
             let (name, whole) = (Digest::of(name).to_string(), seconds * 1000);
             let before = sqlx::query_scalar("SELECT full_at FROM allowances WHERE name = $1").bind(&name);
-            let full_at = before.fetch_optional(&mut **change).await?.unwrap_or(now) + whole / i64::from(*count);
+            let full_at = before.fetch_optional(&mut **tx).await?.unwrap_or(now) + whole / i64::from(*count);
             if full_at > now + whole {
                 return Ok(false);
             }
@@ -30,7 +30,7 @@ impl Allowance {
         for (name, full_at) in taken {
             let set =
                 "INSERT INTO allowances (name, full_at) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET full_at = $2";
-            sqlx::query(set).bind(name).bind(full_at).execute(&mut **change).await?;
+            sqlx::query(set).bind(name).bind(full_at).execute(&mut **tx).await?;
         }
         Ok(true)
     }

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use clawmark::fs::IfExists;
 use clawmark::text::printable_path;
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::{Error, ResultExt};
 use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -65,16 +65,16 @@ pub struct Contents {
 }
 
 /// Copies one moment of a hub, which may be running, into a folder that is new or empty.
-pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Fault> {
+pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Error> {
     if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(Fault::new(format!("{} is not empty", printable_path(folder)), "Name a new folder."));
+        return Err(Error::new(format!("{} is not empty", printable_path(folder)), "Name a new folder."));
     }
     let (database, files) = (Database::open_existing(location).await?, Files::open(location)?);
     let present = database.tables().await?;
     if let Some(unknown) =
         present.iter().find(|name| !NOT_KEPT.contains(&name.as_str()) && !TABLES.contains(&name.as_str()))
     {
-        return Err(Fault::new(
+        return Err(Error::new(
             format!("the table {unknown} is not a hub's, and would be left out"),
             "Give the hub a database of its own.",
         ));
@@ -100,9 +100,9 @@ pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Fault>
     clawmark::fs::write(folder.join(INDEX), super::json(&contents), IfExists::Fail)?;
     // A backup never migrates, so the database of an older hub may have no such list.
     if present.iter().any(|table| table == damage::TABLE) {
-        damage::update(&database, &hashes, &contents.damaged).await.map_err(|fault| {
-            let message = format!("the backup is saved, but the list of damaged files was not updated: {fault}");
-            Fault::new(message, "Let the backup's database user write to the table damaged_files.")
+        damage::update(&database, &hashes, &contents.damaged).await.map_err(|error| {
+            let message = format!("the backup is saved, but the list of damaged files was not updated: {error}");
+            Error::new(message, "Let the backup's database user write to the table damaged_files.")
         })?;
     }
     Ok(contents)
@@ -111,13 +111,13 @@ pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Fault>
 /// Fills a hub that has never run. The rows arrive all together or not at all, so it can be tried again.
 ///
 /// It returns what the hub now has: a file that the backup lacks is damaged, unless the store already holds it whole.
-pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Fault> {
+pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Error> {
     let index = clawmark::fs::read(folder.join(INDEX), INDEX_BYTES)
-        .map_err(|error| Fault::new(error.to_string(), "That is no backup, or one that was cut short."))?;
+        .map_err(|error| Error::new(error.to_string(), "That is no backup, or one that was cut short."))?;
     let contents: Contents = serde_json::from_slice(&index).or_cannot("read backup.json")?;
     let (database, files) = (Database::connect(location).await?, Files::open(location)?);
     if contents.version > database.latest_version() {
-        return Err(Fault::new("a newer Clawmark made this backup", "Restore it with that one."));
+        return Err(Error::new("a newer Clawmark made this backup", "Restore it with that one."));
     }
     for table in database.tables().await? {
         if sqlx::query(sql(&format!("SELECT 1 FROM {} LIMIT 1", plain(&table)?)))
@@ -125,7 +125,7 @@ pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Fau
             .await?
             .is_some()
         {
-            return Err(Fault::new(
+            return Err(Error::new(
                 "that hub has data already",
                 "Restore into a new folder or database, before any hub starts on it.",
             ));
@@ -138,7 +138,7 @@ pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Fau
         if load(&mut transaction, table, &folder.join("tables").join(plain(table)?).with_extension("jsonl")).await?
             != *rows
         {
-            return Err(Fault::new(format!("the backup's table {table} is not whole"), "Use another backup."));
+            return Err(Error::new(format!("the backup's table {table} is not whole"), "Use another backup."));
         }
     }
     let (hashes, copies) = (uploaded(&mut *transaction).await?, Files::in_folder(&folder.join("files"))?);
@@ -158,7 +158,7 @@ pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Fau
     Ok(Contents { files: hashes.len() - damaged.len(), damaged, ..contents })
 }
 
-async fn dump(snapshot: &mut Transaction, table: &str, file: &Path) -> Result<u64, Fault> {
+async fn dump(snapshot: &mut Transaction, table: &str, file: &Path) -> Result<u64, Error> {
     let mut out = BufWriter::new(File::create_new(file).or_cannot("write the backup")?);
     let (mut rows, mut count) = (sqlx::query(sql(&format!("SELECT * FROM {table}"))).fetch(&mut **snapshot), 0);
     while let Some(row) = rows.try_next().await? {
@@ -180,7 +180,7 @@ fn fields(row: &AnyRow) -> Result<Map<String, Value>, sqlx::Error> {
     Ok(fields)
 }
 
-async fn load(transaction: &mut Transaction, table: &str, file: &Path) -> Result<u64, Fault> {
+async fn load(transaction: &mut Transaction, table: &str, file: &Path) -> Result<u64, Error> {
     let unreadable = format!("read {}", printable_path(file));
     let (mut lines, mut line, mut count) = (BufReader::new(File::open(file).or_cannot(&unreadable)?), String::new(), 0);
     while lines.by_ref().take(LINE_BYTES).read_line(&mut line).or_cannot(&unreadable)? > 0 {
@@ -199,9 +199,9 @@ async fn load(transaction: &mut Transaction, table: &str, file: &Path) -> Result
 }
 
 /// A name that can stand in a query or a path as it is.
-fn plain(name: &str) -> Result<&str, Fault> {
+fn plain(name: &str) -> Result<&str, Error> {
     let is_plain = !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
-    is_plain.then_some(name).ok_or_else(|| Fault::plain("a table or column has a name that is not a hub's"))
+    is_plain.then_some(name).ok_or_else(|| Error::msg("a table or column has a name that is not a hub's"))
 }
 
 /// For a query whose names are constants, or have passed [`plain`].

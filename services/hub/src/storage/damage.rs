@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use clawmark::exchange::Sha256Hex;
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::{Error, ResultExt};
 use serde::{Deserialize, Serialize};
 
 use super::Database;
@@ -44,20 +44,20 @@ impl fmt::Display for Damage {
     }
 }
 
-pub(super) async fn record(database: &Database, file: DamagedFile) -> Result<(), Fault> {
-    let mut change = database.begin().await?;
+pub(super) async fn record(database: &Database, file: DamagedFile) -> Result<(), Error> {
+    let mut tx = database.begin().await?;
     let insert = sqlx::query("INSERT INTO damaged_files (sha256, problem) VALUES ($1, $2) ON CONFLICT DO NOTHING");
-    insert.bind(file.sha256.to_string()).bind(file.problem.to_string()).execute(&mut *change).await?;
-    Ok(change.commit().await?)
+    insert.bind(file.sha256.to_string()).bind(file.problem.to_string()).execute(&mut *tx).await?;
+    Ok(tx.commit().await?)
 }
 
 /// Takes a file off the list, because it has just been stored or read whole.
-pub(crate) async fn clear(change: &mut super::Transaction, sha256: Sha256Hex) -> Result<(), Fault> {
-    sqlx::query("DELETE FROM damaged_files WHERE sha256 = $1").bind(sha256.to_string()).execute(&mut **change).await?;
+pub(crate) async fn clear(tx: &mut super::Transaction, sha256: Sha256Hex) -> Result<(), Error> {
+    sqlx::query("DELETE FROM damaged_files WHERE sha256 = $1").bind(sha256.to_string()).execute(&mut **tx).await?;
     Ok(())
 }
 
-pub(crate) async fn count(database: &Database) -> Result<i64, Fault> {
+pub(crate) async fn count(database: &Database) -> Result<i64, Error> {
     Ok(sqlx::query_scalar("SELECT count(*) FROM damaged_files").fetch_one(database.read()).await?)
 }
 
@@ -66,15 +66,15 @@ pub(super) async fn update(
     database: &Database,
     checked: &BTreeSet<Sha256Hex>,
     damaged: &[DamagedFile],
-) -> Result<(), Fault> {
+) -> Result<(), Error> {
     let still_damaged: BTreeSet<_> = damaged.iter().map(|file| file.sha256).collect();
     let listed: Vec<String> = sqlx::query_scalar("SELECT sha256 FROM damaged_files").fetch_all(database.read()).await?;
     for sha256 in listed {
         let sha256 = sha256.parse().or_cannot("read a damaged file's hash")?;
         if checked.contains(&sha256) && !still_damaged.contains(&sha256) {
-            let mut change = database.begin().await?;
-            clear(&mut change, sha256).await?;
-            change.commit().await?;
+            let mut tx = database.begin().await?;
+            clear(&mut tx, sha256).await?;
+            tx.commit().await?;
         }
     }
     for file in damaged {

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use clawmark::text::printable_path;
 use clawmark::{Id, Timestamp};
-use clawmark_host::{Fault, migrations};
+use clawmark_host::{Error, migrations};
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::Migrator;
 use sqlx::{Any, AnyConnection, AnyPool, Connection};
 
 use super::{Location, postgres, sqlite};
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 /// Sorts after every id, in any collation.
 pub(crate) const AFTER_EVERY_ID: &str = "zzzz";
 
@@ -26,7 +26,7 @@ pub(crate) struct Database {
 }
 
 impl Database {
-    pub(crate) async fn open(location: &Location) -> Result<Self, Fault> {
+    pub(crate) async fn open(location: &Location) -> Result<Self, Error> {
         let database = Self::connect(location).await?;
         database.migrate(None).await.map(|()| database)
     }
@@ -34,23 +34,23 @@ impl Database {
     /// Fails where no hub has run, since a new and empty one would mislead.
     ///
     /// It migrates nothing, because an older hub may be running on it.
-    pub(crate) async fn open_existing(location: &Location) -> Result<Self, Fault> {
+    pub(crate) async fn open_existing(location: &Location) -> Result<Self, Error> {
         if location.database.is_none() && !location.folder.join(sqlite::FILE).exists() {
             let message = format!("there is no hub in {}", printable_path(&location.folder));
-            return Err(Fault::new(message, "Name its folder with --data."));
+            return Err(Error::new(message, "Name its folder with --data."));
         }
         let database = Self::connect(location).await?;
         if !database.has_table("settings").await? {
-            return Err(Fault::new("there is no hub in that database", "Check its URL."));
+            return Err(Error::new("there is no hub in that database", "Check its URL."));
         }
         if database.version().await? > database.latest_version() {
-            return Err(Fault::new("a newer Clawmark has used that database", "Use that one."));
+            return Err(Error::new("a newer Clawmark has used that database", "Use that one."));
         }
         Ok(database)
     }
 
     /// Leaves the tables as they are, or absent.
-    pub(super) async fn connect(location: &Location) -> Result<Self, Fault> {
+    pub(super) async fn connect(location: &Location) -> Result<Self, Error> {
         sqlx::any::install_default_drivers();
         let (writers, readers) = match &location.database {
             Some(url) => postgres::connect(url).await.map(|shared| (shared.clone(), shared))?,
@@ -60,7 +60,7 @@ impl Database {
     }
 
     /// Up to the version `target`, or all the way. Hubs that start together on PostgreSQL take turns.
-    pub(super) async fn migrate(&self, target: Option<i64>) -> Result<(), Fault> {
+    pub(super) async fn migrate(&self, target: Option<i64>) -> Result<(), Error> {
         let mut connection = self.writers.acquire().await?;
         if self.is_postgres {
             // It is to have no time limit, and a migration that fails would leave its lock on it.
@@ -68,7 +68,7 @@ impl Database {
             sqlx::raw_sql("SET statement_timeout = 0").execute(&mut *connection).await?;
         }
         self.migrator().run_to(target.unwrap_or(i64::MAX), &mut *connection).await.map_err(|cause| {
-            Fault::new(
+            Error::new(
                 format!("cannot bring the database up to date: {cause}"),
                 "If a newer Clawmark has used it, use that one. Otherwise check that its user may create tables.",
             )
@@ -76,7 +76,7 @@ impl Database {
     }
 
     /// The version of the tables that are there.
-    pub(super) async fn version(&self) -> Result<i64, Fault> {
+    pub(super) async fn version(&self) -> Result<i64, Error> {
         Ok(sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&self.readers).await?)
     }
 
@@ -117,21 +117,21 @@ impl Database {
     }
 
     /// Do not call [`Self::read`] while holding this: with PostgreSQL both wait on one pool.
-    pub(crate) async fn begin(&self) -> Result<Transaction, Fault> {
+    pub(crate) async fn begin(&self) -> Result<Transaction, Error> {
         Ok(self.writers.begin().await?)
     }
 
     /// A change that may take any time.
-    pub(super) async fn begin_long(&self) -> Result<Transaction, Fault> {
-        let mut change = self.begin().await?;
+    pub(super) async fn begin_long(&self) -> Result<Transaction, Error> {
+        let mut tx = self.begin().await?;
         if self.is_postgres {
-            sqlx::raw_sql(postgres::NO_TIME_LIMITS).execute(&mut *change).await?;
+            sqlx::raw_sql(postgres::NO_TIME_LIMITS).execute(&mut *tx).await?;
         }
-        Ok(change)
+        Ok(tx)
     }
 
     /// Sees one moment of the database, however long it is held.
-    pub(super) async fn snapshot(&self) -> Result<Transaction, Fault> {
+    pub(super) async fn snapshot(&self) -> Result<Transaction, Error> {
         let mut snapshot = self.readers.begin().await?;
         if self.is_postgres {
             sqlx::raw_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY").execute(&mut *snapshot).await?;
@@ -141,7 +141,7 @@ impl Database {
     }
 
     /// The names of the tables that hold a hub's data.
-    pub(super) async fn tables(&self) -> Result<Vec<String>, Fault> {
+    pub(super) async fn tables(&self) -> Result<Vec<String>, Error> {
         let query = sqlx::query_scalar(match self.is_postgres {
             true => "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()",
             false => "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
@@ -151,7 +151,7 @@ impl Database {
         Ok(names)
     }
 
-    pub(super) async fn has_table(&self, name: &str) -> Result<bool, Fault> {
+    pub(super) async fn has_table(&self, name: &str) -> Result<bool, Error> {
         Ok(self.tables().await?.iter().any(|table| table == name))
     }
 
@@ -160,7 +160,7 @@ impl Database {
             self.readers.close().await;
             self.writers.close().await;
         };
-        let _ = tokio::time::timeout(PATIENCE, both).await;
+        let _ = tokio::time::timeout(TIMEOUT, both).await;
     }
 }
 
@@ -172,21 +172,21 @@ pub(super) async fn pool(options: AnyPoolOptions, url: &str, settings: &'static 
         sqlx::raw_sql(settings).execute(&mut connection).await?;
         connection.close().await
     };
-    in_time(trial).await?;
-    let options = options.acquire_timeout(PATIENCE).after_connect(move |connection, _| {
+    with_timeout(trial).await?;
+    let options = options.acquire_timeout(TIMEOUT).after_connect(move |connection, _| {
         Box::pin(async move { sqlx::raw_sql(settings).execute(connection).await.map(drop) })
     });
     options.connect(url).await
 }
 
 /// The driver itself waits for an answer without end.
-pub(super) async fn in_time<T>(call: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
-    tokio::time::timeout(PATIENCE, call).await.map_err(|_| io::Error::from(io::ErrorKind::TimedOut))?
+pub(super) async fn with_timeout<T>(call: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+    tokio::time::timeout(TIMEOUT, call).await.map_err(|_| io::Error::from(io::ErrorKind::TimedOut))?
 }
 
 /// Of all the changes that call this, on any hub, one goes on at a time.
-pub(crate) async fn take_turns(change: &mut Transaction) -> Result<(), Fault> {
-    sqlx::query("UPDATE settings SET value = value WHERE name = 'name'").execute(&mut **change).await?;
+pub(crate) async fn lock_global(tx: &mut Transaction) -> Result<(), Error> {
+    sqlx::query("UPDATE settings SET value = value WHERE name = 'name'").execute(&mut **tx).await?;
     Ok(())
 }
 
@@ -201,7 +201,7 @@ pub(crate) fn new_uuid() -> Id {
 }
 
 /// Now, to the second.
-pub(crate) fn stamp() -> Result<Timestamp, Fault> {
+pub(crate) fn timestamp() -> Result<Timestamp, Error> {
     let now = clawmark_host::now()?;
     Ok(Timestamp::from_unix_seconds(now.unix_seconds()).unwrap_or(now))
 }

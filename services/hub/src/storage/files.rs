@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use clawmark::exchange::Sha256Hex;
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::{Error, ResultExt};
 use futures_util::stream::BoxStream;
 use futures_util::{StreamExt, TryStreamExt, future, stream};
 use object_store::buffered::BufWriter;
@@ -26,7 +26,7 @@ const WRITERS: usize = 4;
 /// A small object that shows whether the store works.
 const PROBE: &str = "in-use";
 
-pub(crate) type Pieces = BoxStream<'static, Result<Bytes, ReadError>>;
+pub(crate) type Chunks = BoxStream<'static, Result<Bytes, ReadError>>;
 
 /// Why a file could not be read whole.
 #[derive(Debug, thiserror::Error)]
@@ -36,14 +36,14 @@ pub(crate) enum ReadError {
     Damaged(#[from] DamagedFile),
     /// The store or the hub failed, which says nothing of the file.
     #[error(transparent)]
-    Store(#[from] Fault),
+    Store(#[from] Error),
 }
 
-impl From<ReadError> for Fault {
+impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         match error {
             ReadError::Damaged(file) => Self::new(file.to_string(), "Have it uploaded again."),
-            ReadError::Store(fault) => fault,
+            ReadError::Store(error) => error,
         }
     }
 }
@@ -57,15 +57,15 @@ pub(crate) struct Files {
 }
 
 impl Files {
-    pub(crate) fn open(location: &Location) -> Result<Self, Fault> {
+    pub(crate) fn open(location: &Location) -> Result<Self, Error> {
         match (location.folder_of_files(), location.files.as_deref().and_then(|place| place.strip_prefix("s3://"))) {
             (Some(folder), _) => Self::in_folder(&create_private(folder)?),
             (None, Some(place)) => s3::open(place).map(Self::new),
-            (None, None) => Err(Fault::new("files are kept in a folder, or at s3://BUCKET", "Name one of those.")),
+            (None, None) => Err(Error::new("files are kept in a folder, or at s3://BUCKET", "Name one of those.")),
         }
     }
 
-    pub(super) fn in_folder(folder: &Path) -> Result<Self, Fault> {
+    pub(super) fn in_folder(folder: &Path) -> Result<Self, Error> {
         Ok(Self::new(LocalFileSystem::new_with_prefix(folder).or_cannot("use the folder of files")?.with_fsync(true)))
     }
 
@@ -79,27 +79,27 @@ impl Files {
     }
 
     /// Finds a wrong bucket or wrong credentials before an agent does.
-    pub(crate) async fn check(&self) -> Result<(), Fault> {
+    pub(crate) async fn check(&self) -> Result<(), Error> {
         let probe = PROBE.into();
         self.store.put(&probe, "Clawmark\n".into()).await.map_err(|cause| unusable("write to", &cause))?;
         self.store.get(&probe).await.map(drop).map_err(|cause| unusable("read from", &cause))
     }
 
-    pub(super) async fn put_marker(&self, id: &str) -> Result<(), Fault> {
+    pub(super) async fn put_marker(&self, id: &str) -> Result<(), Error> {
         let note = "This file tells a Clawmark hub that its uploads are here. Keep it with them.\n";
         self.store.put(&marker(id), note.into()).await.map(drop).map_err(|cause| unusable("write to", &cause))
     }
 
-    pub(super) async fn has_marker(&self, id: &str) -> Result<bool, Fault> {
+    pub(super) async fn has_marker(&self, id: &str) -> Result<bool, Error> {
         self.exists(&marker(id)).await
     }
 
     /// Whether anything is stored under this hash. It does not check the content.
-    pub(crate) async fn has(&self, sha256: Sha256Hex) -> Result<bool, Fault> {
+    pub(crate) async fn has(&self, sha256: Sha256Hex) -> Result<bool, Error> {
         self.exists(&name(sha256)).await
     }
 
-    async fn exists(&self, key: &Key) -> Result<bool, Fault> {
+    async fn exists(&self, key: &Key) -> Result<bool, Error> {
         match self.store.head(key).await {
             Ok(_) => Ok(true),
             Err(object_store::Error::NotFound { .. }) => Ok(false),
@@ -110,20 +110,20 @@ impl Files {
     /// Stores a local file whose hash the caller has checked. Storing it again mends a copy that was damaged.
     ///
     /// Dropped half way, this leaves its parts in S3, unseen and paid for.
-    pub(crate) async fn put_file(&self, sha256: Sha256Hex, file: &Path) -> Result<(), Fault> {
+    pub(crate) async fn put_file(&self, sha256: Sha256Hex, file: &Path) -> Result<(), Error> {
         let file = tokio::fs::File::open(file).await.or_cannot("read an upload")?;
-        let pieces = ReaderStream::with_capacity(file, 256 << 10);
-        Ok(self.put(sha256, pieces.map_err(|cause| Fault::of_io("read an upload", &cause).into()).boxed()).await?)
+        let chunks = ReaderStream::with_capacity(file, 256 << 10);
+        Ok(self.put(sha256, chunks.map_err(|cause| Error::io("read an upload", &cause).into()).boxed()).await?)
     }
 
     /// The content appears whole or not at all.
-    async fn put(&self, sha256: Sha256Hex, mut pieces: Pieces) -> Result<(), ReadError> {
-        let unwritable = |cause: io::Error| ReadError::Store(Fault::of_io("store a file", &cause));
-        let _turn = self.writers.acquire().await;
+    async fn put(&self, sha256: Sha256Hex, mut chunks: Chunks) -> Result<(), ReadError> {
+        let unwritable = |cause: io::Error| ReadError::Store(Error::io("store a file", &cause));
+        let _permit = self.writers.acquire().await;
         let mut writer =
             BufWriter::with_capacity(Arc::clone(&self.store), name(sha256), PART_BYTES).with_max_concurrency(2);
-        while let Some(piece) = pieces.next().await {
-            if let Err(error) = async { writer.put(piece?).await.map_err(|cause| unwritable(cause.into())) }.await {
+        while let Some(chunk) = chunks.next().await {
+            if let Err(error) = async { writer.put(chunk?).await.map_err(|cause| unwritable(cause.into())) }.await {
                 let _ = writer.abort().await;
                 return Err(error);
             }
@@ -132,24 +132,24 @@ impl Files {
     }
 
     /// Copies a file to `other`, unless it is damaged here. Then it returns the damage, and leaves `other` as it was.
-    pub(super) async fn copy_to(&self, other: &Self, sha256: Sha256Hex) -> Result<Option<DamagedFile>, Fault> {
+    pub(super) async fn copy_to(&self, other: &Self, sha256: Sha256Hex) -> Result<Option<DamagedFile>, Error> {
         only_damage(async { other.put(sha256, self.read(sha256).await?.1).await }.await)
     }
 
     /// Reads a file to its end, and returns its damage if it has any.
-    pub(super) async fn verify(&self, sha256: Sha256Hex) -> Result<Option<DamagedFile>, Fault> {
+    pub(super) async fn verify(&self, sha256: Sha256Hex) -> Result<Option<DamagedFile>, Error> {
         only_damage(async { self.read(sha256).await?.1.try_for_each(|_| future::ok(())).await }.await)
     }
 
     /// [`Self::read`], for a caller to whom damage is a failure like any other.
-    pub(crate) async fn expect(&self, sha256: Sha256Hex) -> Result<(u64, Pieces), Fault> {
+    pub(crate) async fn expect(&self, sha256: Sha256Hex) -> Result<(u64, Chunks), Error> {
         Ok(self.read(sha256).await?)
     }
 
     /// The size and the pieces of a file that should be there.
     ///
     /// Content that no longer has its hash ends in an error, in place of its last piece.
-    pub(crate) async fn read(&self, sha256: Sha256Hex) -> Result<(u64, Pieces), ReadError> {
+    pub(crate) async fn read(&self, sha256: Sha256Hex) -> Result<(u64, Chunks), ReadError> {
         let found = match self.store.get(&name(sha256)).await {
             Ok(found) => found,
             Err(cause) => return Err(self.diagnose(sha256, cause).await),
@@ -160,19 +160,19 @@ impl Files {
             return Err(self.report(sha256, Damage::Damaged).await);
         }
         let start = (self.clone(), found.into_stream(), Sha256::new(), Some(Bytes::new()));
-        let checked = stream::try_unfold(start, move |(files, mut pieces, mut hasher, held)| async move {
+        let checked = stream::try_unfold(start, move |(files, mut chunks, mut hasher, held)| async move {
             let Some(held) = held else { return Ok(None) };
-            let next = match pieces.try_next().await {
+            let next = match chunks.try_next().await {
                 Ok(next) => next,
                 Err(cause) => return Err(files.diagnose(sha256, cause).await),
             };
             timeout::note_progress();
             match &next {
-                Some(piece) => hasher.update(piece),
+                Some(chunk) => hasher.update(chunk),
                 None if hasher.clone().finalize()[..] == sha256.0.as_bytes()[..] => {}
                 None => return Err(files.report(sha256, Damage::Damaged).await),
             }
-            Ok(Some((held, (files, pieces, hasher, next))))
+            Ok(Some((held, (files, chunks, hasher, next))))
         });
         Ok((size, checked.boxed()))
     }
@@ -182,11 +182,11 @@ impl Files {
         if matches!(cause, object_store::Error::NotFound { .. }) {
             return self.report(sha256, Damage::Missing).await;
         }
-        let fault = Fault::of_io("read a stored file", &cause);
-        tracing::error!(%sha256, error = %fault, "a stored file could not be read");
+        let error = Error::io("read a stored file", &cause);
+        tracing::error!(%sha256, error = %error, "a stored file could not be read");
         match self.exists(&PROBE.into()).await {
             Ok(_) => self.report(sha256, Damage::Unreadable).await,
-            Err(_) => fault.into(),
+            Err(_) => error.into(),
         }
     }
 
@@ -202,16 +202,16 @@ impl Files {
     }
 }
 
-fn only_damage(outcome: Result<(), ReadError>) -> Result<Option<DamagedFile>, Fault> {
+fn only_damage(outcome: Result<(), ReadError>) -> Result<Option<DamagedFile>, Error> {
     match outcome {
         Ok(()) => Ok(None),
         Err(ReadError::Damaged(file)) => Ok(Some(file)),
-        Err(ReadError::Store(fault)) => Err(fault),
+        Err(ReadError::Store(error)) => Err(error),
     }
 }
 
-fn unusable(action: &str, cause: &object_store::Error) -> Fault {
-    Fault { hint: Some(s3::ADVICE.to_owned()), ..Fault::of_io(&format!("{action} the file store"), cause) }
+fn unusable(action: &str, cause: &object_store::Error) -> Error {
+    Error { hint: Some(s3::ADVICE.to_owned()), ..Error::io(&format!("{action} the file store"), cause) }
 }
 
 fn name(sha256: Sha256Hex) -> Key {

@@ -1,6 +1,7 @@
 //! Where a hub keeps things: a database, and a store of files named by their hashes.
 
 mod allowance;
+pub(crate) mod audit;
 pub mod backup;
 pub(crate) mod damage;
 mod database;
@@ -17,15 +18,15 @@ use std::fs;
 use std::path::PathBuf;
 
 use clawmark::text::printable_path;
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::{Error, ResultExt};
 
 pub(crate) use allowance::Allowance;
 pub use damage::{Damage, DamagedFile};
-pub(crate) use database::{AFTER_EVERY_ID, Database, Transaction, new_id, new_uuid, stamp, take_turns};
-pub(crate) use files::{Files, Pieces, ReadError};
+pub(crate) use database::{AFTER_EVERY_ID, Database, Transaction, lock_global, new_id, new_uuid, timestamp};
+pub(crate) use files::{Chunks, Files, ReadError};
 pub use pairing::{Adoption, adopt_files};
 pub(crate) use row::{Columns, Decode, FromRow, json};
-pub(crate) use timeout::{untimed, within};
+pub(crate) use timeout::{with_timeout, without_timeout};
 
 const UPLOADS: &str = "uploads";
 
@@ -42,11 +43,11 @@ pub struct Location {
 
 impl Location {
     /// The folder, or one inside it, which only this user can enter.
-    fn private(&self, name: &str) -> Result<PathBuf, Fault> {
+    fn private(&self, name: &str) -> Result<PathBuf, Error> {
         create_private(self.folder.join(name))
     }
 
-    pub(crate) fn spool(&self) -> Result<PathBuf, Fault> {
+    pub(crate) fn spool(&self) -> Result<PathBuf, Error> {
         self.private(UPLOADS)
     }
 
@@ -59,7 +60,7 @@ impl Location {
     }
 }
 
-fn create_private(folder: PathBuf) -> Result<PathBuf, Fault> {
+fn create_private(folder: PathBuf) -> Result<PathBuf, Error> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

@@ -7,14 +7,13 @@
 use std::collections::BTreeSet;
 
 use clawmark::exchange::Sha256Hex;
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::{Error, ResultExt};
 use serde::Serialize;
 use serde_json::json;
 use sqlx::{Any, Executor};
 
 use super::damage::{self, DamagedFile};
-use super::{Database, Files, Location, new_id};
-use crate::audit;
+use super::{Database, Files, Location, audit, new_id};
 
 pub(super) const TABLE: &str = "file_store";
 /// How many uploads are looked for in a store, to recognise it without a marker.
@@ -32,20 +31,20 @@ pub struct Adoption {
 }
 
 /// Pairs a database that has no store yet with `files`, and otherwise fails unless they are its store.
-pub(crate) async fn ensure(database: &Database, files: &Files) -> Result<(), Fault> {
+pub(crate) async fn ensure(database: &Database, files: &Files) -> Result<(), Error> {
     if store_id(database).await?.is_none() {
         require_uploads(database, files).await?;
         // Of hubs that start together one id wins, and its marker is in place before the others can look for it.
-        let (id, mut change) = (mark(files).await?, database.begin().await?);
+        let (id, mut tx) = (mark(files).await?, database.begin().await?);
         let insert = sqlx::query("INSERT INTO file_store (only_row, id) VALUES (1, $1) ON CONFLICT DO NOTHING");
-        insert.bind(id).execute(&mut *change).await?;
-        change.commit().await?;
+        insert.bind(id).execute(&mut *tx).await?;
+        tx.commit().await?;
     }
     require(database, files).await
 }
 
 /// Fails unless `files` are the database's store. It changes nothing, and also takes a database that was not migrated.
-pub(super) async fn require(database: &Database, files: &Files) -> Result<(), Fault> {
+pub(super) async fn require(database: &Database, files: &Files) -> Result<(), Error> {
     let id = if database.has_table(TABLE).await? { store_id(database).await? } else { None };
     match id {
         Some(id) => files.has_marker(&id).await?.then_some(()).ok_or_else(wrong_store),
@@ -54,17 +53,17 @@ pub(super) async fn require(database: &Database, files: &Files) -> Result<(), Fa
 }
 
 /// Makes `files` the database's store, in place of any other.
-pub(super) async fn replace(database: &Database, files: &Files) -> Result<(), Fault> {
-    let (id, mut change) = (mark(files).await?, database.begin().await?);
+pub(super) async fn replace(database: &Database, files: &Files) -> Result<(), Error> {
+    let (id, mut tx) = (mark(files).await?, database.begin().await?);
     let upsert = "INSERT INTO file_store (only_row, id) VALUES (1, $1) ON CONFLICT (only_row) DO UPDATE SET id = $1";
-    sqlx::query(upsert).bind(id).execute(&mut *change).await?;
-    Ok(change.commit().await?)
+    sqlx::query(upsert).bind(id).execute(&mut *tx).await?;
+    Ok(tx.commit().await?)
 }
 
 /// Reads every upload in the location's file store, and makes that the hub's store. The one before is then refused.
 ///
 /// A store that lacks any upload is adopted only with `allow_missing`.
-pub async fn adopt_files(location: &Location, allow_missing: bool) -> Result<Adoption, Fault> {
+pub async fn adopt_files(location: &Location, allow_missing: bool) -> Result<Adoption, Error> {
     let (database, files) = (Database::open_existing(location).await?, Files::open(location)?);
     files.check().await?;
     let (hashes, mut damaged) = (uploaded(database.read()).await?, Vec::new());
@@ -76,32 +75,31 @@ pub async fn adopt_files(location: &Location, allow_missing: bool) -> Result<Ado
         database.migrate(None).await?;
         replace(&database, &files).await?;
         damage::update(&database, &hashes, &damaged).await?;
-        let mut change = database.begin().await?;
-        audit::record(&mut change, audit::HUB, "files.adopted", audit::HUB, json!({ "damaged": damaged.len() }))
-            .await?;
-        change.commit().await?;
+        let mut tx = database.begin().await?;
+        audit::record(&mut tx, audit::HUB, "files.adopted", audit::HUB, json!({ "damaged": damaged.len() })).await?;
+        tx.commit().await?;
     }
     database.close().await;
     Ok(Adoption { adopted, files: hashes.len() - damaged.len(), damaged })
 }
 
 /// The hashes of all the files that the store should have.
-pub(super) async fn uploaded(database: impl Executor<'_, Database = Any>) -> Result<BTreeSet<Sha256Hex>, Fault> {
+pub(super) async fn uploaded(database: impl Executor<'_, Database = Any>) -> Result<BTreeSet<Sha256Hex>, Error> {
     let all: Vec<String> = sqlx::query_scalar("SELECT DISTINCT sha256 FROM uploads").fetch_all(database).await?;
     all.iter().map(|hash| hash.parse().or_cannot("read an upload's hash")).collect()
 }
 
-async fn store_id(database: &Database) -> Result<Option<String>, Fault> {
+async fn store_id(database: &Database) -> Result<Option<String>, Error> {
     Ok(sqlx::query_scalar("SELECT id FROM file_store").fetch_optional(database.read()).await?)
 }
 
-async fn mark(files: &Files) -> Result<String, Fault> {
+async fn mark(files: &Files) -> Result<String, Error> {
     let id = new_id("store").to_string();
     files.put_marker(&id).await.map(|()| id)
 }
 
 /// Release 0.1.0 left no marker, so its store is known by its files. Half are enough, since some may have been lost.
-async fn require_uploads(database: &Database, files: &Files) -> Result<(), Fault> {
+async fn require_uploads(database: &Database, files: &Files) -> Result<(), Error> {
     let sample = sqlx::query_scalar("SELECT DISTINCT sha256 FROM uploads ORDER BY sha256 LIMIT $1").bind(SAMPLE_SIZE);
     let (sample, mut present): (Vec<String>, usize) = (sample.fetch_all(database.read()).await?, 0);
     for hash in &sample {
@@ -110,8 +108,8 @@ async fn require_uploads(database: &Database, files: &Files) -> Result<(), Fault
     (2 * present >= sample.len()).then_some(()).ok_or_else(wrong_store)
 }
 
-fn wrong_store() -> Fault {
-    Fault::new(
+fn wrong_store() -> Error {
+    Error::new(
         "this database keeps its uploads in a different file store",
         "Name that one with --files. If you have moved or lost it, run `clawmark hub adopt-files` with these options.",
     )

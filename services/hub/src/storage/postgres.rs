@@ -1,13 +1,13 @@
 //! Connecting to PostgreSQL, so that neither its defaults nor the driver's weaken what the hub promises.
 
 use clawmark::text::excerpt;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use sqlx::any::AnyPoolOptions;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use sqlx::{AnyPool, ConnectOptions, Connection};
 use url::Url;
 
-use super::database::{self, in_time};
+use super::database::{self, with_timeout};
 
 const CONNECTIONS: u32 = 16;
 /// A hub that stalls in a change loses its locks before those that wait for them give up.
@@ -24,23 +24,23 @@ pub(super) const NO_TIME_LIMITS: &str =
 const PARAMETERS: &str =
     "application_name dbname host hostaddr options password port sslcert sslkey sslmode sslrootcert user";
 
-pub(super) async fn connect(url: &str) -> Result<AnyPool, Fault> {
+pub(super) async fn connect(url: &str) -> Result<AnyPool, Error> {
     let url = strict(url, std::env::var_os("PGSSLROOTCERT").is_some())?;
     // The pool would wait for ever on a connection that comes back to it from a server that has gone silent.
     let options = AnyPoolOptions::new()
         .max_connections(CONNECTIONS)
-        .after_release(|connection, _| Box::pin(async move { in_time(connection.ping()).await.map(|()| true) }));
+        .after_release(|connection, _| Box::pin(async move { with_timeout(connection.ping()).await.map(|()| true) }));
     let pool = database::pool(options, url.as_str(), SETTINGS).await.map_err(|cause| {
         let hint = match cause.to_string().contains("certificate") {
             true => "Its certificate must name the URL's host, and come from the authority in sslrootcert.",
             false => "Check that it runs, and that the database exists.",
         };
-        Fault::new(format!("cannot connect to PostgreSQL: {cause}"), hint)
+        Error::new(format!("cannot connect to PostgreSQL: {cause}"), hint)
     })?;
     let encoding: String = sqlx::query_scalar("SELECT current_setting('server_encoding')").fetch_one(&pool).await?;
     if !["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) {
         let message = format!("the database's encoding is {encoding}, which cannot hold every text");
-        return Err(Fault::new(message, "Make one with ENCODING 'UTF8'."));
+        return Err(Error::new(message, "Make one with ENCODING 'UTF8'."));
     }
     Ok(pool)
 }
@@ -49,19 +49,19 @@ pub(super) async fn connect(url: &str) -> Result<AnyPool, Fault> {
 ///
 /// The driver ignores a root certificate unless told to verify, and then trusts the public authorities beside it.
 /// Anyone can have a certificate from those, so only a check of the host's name is worth anything.
-fn strict(url: &str, has_root_in_environment: bool) -> Result<Url, Fault> {
+fn strict(url: &str, has_root_in_environment: bool) -> Result<Url, Error> {
     if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
-        return Err(Fault::new("the database's URL does not begin with postgres://", "For SQLite, give none."));
+        return Err(Error::new("the database's URL does not begin with postgres://", "For SQLite, give none."));
     }
     let unusable = |cause: &dyn std::error::Error| {
         let hint = "Give postgres://USER:PASSWORD@HOST/DATABASE, with any / ? # or @ in the password percent-encoded.";
-        Fault::new(format!("the database's URL is not usable: {cause}"), hint)
+        Error::new(format!("the database's URL is not usable: {cause}"), hint)
     };
     let mut url = Url::parse(url).map_err(|cause| unusable(&cause))?;
     let mut parameters: Vec<_> = url.query_pairs().into_owned().collect();
     if let Some((name, _)) = parameters.iter().find(|(name, _)| !PARAMETERS.split(' ').any(|known| known == name)) {
         let message = format!("the database's URL has the parameter \"{}\", which would be ignored", excerpt(name));
-        return Err(Fault::new(message, format!("Use only these: {PARAMETERS}.")));
+        return Err(Error::new(message, format!("Use only these: {PARAMETERS}.")));
     }
     let options = PgConnectOptions::from_url(&url).map_err(|cause| unusable(&cause))?;
     let has_root = has_root_in_environment || parameters.iter().any(|(name, _)| name == "sslrootcert");

@@ -28,24 +28,24 @@ impl<'q> Decode<'q> for Query<'q, Any, AnyArguments> {
 }
 
 pub(crate) trait Columns {
-    fn word<T: FromStr<Err: Display>>(&self, column: &str) -> Result<T, Error>;
-    fn optional_word<T: FromStr<Err: Display>>(&self, column: &str) -> Result<Option<T>, Error>;
+    fn parse<T: FromStr<Err: Display>>(&self, column: &str) -> Result<T, Error>;
+    fn parse_optional<T: FromStr<Err: Display>>(&self, column: &str) -> Result<Option<T>, Error>;
     fn flag(&self, column: &str) -> Result<bool, Error>;
     /// NULL reads as JSON's null.
     fn json<T: DeserializeOwned>(&self, column: &str) -> Result<T, Error>;
 }
 
 impl Columns for AnyRow {
-    fn word<T: FromStr<Err: Display>>(&self, column: &str) -> Result<T, Error> {
+    fn parse<T: FromStr<Err: Display>>(&self, column: &str) -> Result<T, Error> {
         self.try_get::<&str, _>(column)?.parse().map_err(|error| unreadable(column, error))
     }
 
-    fn optional_word<T: FromStr<Err: Display>>(&self, column: &str) -> Result<Option<T>, Error> {
-        self.try_get::<Option<&str>, _>(column)?.map(|_| self.word(column)).transpose()
+    fn parse_optional<T: FromStr<Err: Display>>(&self, column: &str) -> Result<Option<T>, Error> {
+        self.try_get::<Option<&str>, _>(column)?.map(|_| self.parse(column)).transpose()
     }
 
     fn flag(&self, column: &str) -> Result<bool, Error> {
-        Ok(self.try_get::<i64, _>(column)? == 1)
+        Ok(self.try_get::<i64, _>(column)? != 0)
     }
 
     fn json<T: DeserializeOwned>(&self, column: &str) -> Result<T, Error> {

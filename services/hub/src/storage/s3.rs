@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use axum::http::Response;
-use clawmark_client::watchdog::{Watchdog, next_piece};
-use clawmark_host::{Attempt, Fault};
+use clawmark_client::watchdog::{Watchdog, next_chunk};
+use clawmark_host::{Error, ResultExt};
 use futures_util::{TryStreamExt, stream};
 use http_body_util::{BodyDataStream, StreamBody};
 use hyper::body::Frame;
@@ -20,15 +20,15 @@ use reqwest::{Certificate, NoProxy, Proxy};
 pub(super) const ADVICE: &str = "For S3, check that the bucket exists and that the key may read and write in it, and the \
                                  variables AWS_ENDPOINT and AWS_REGION. Plain HTTP needs AWS_ALLOW_HTTP=true.";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
-const LONGEST_SILENCE: Duration = Duration::from_secs(30);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 /// A download that breaks off is resumed only within this time of its request, and it lasts as long as its client takes.
 const RETRY_WINDOW: Duration = Duration::from_hours(24);
 
 /// `BUCKET` or `BUCKET/PREFIX`, with the settings in the environment.
-pub(super) fn open(place: &str) -> Result<impl ObjectStore, Fault> {
+pub(super) fn open(place: &str) -> Result<impl ObjectStore, Error> {
     let (bucket, prefix) = place.split_once('/').unwrap_or((place, ""));
     if bucket.is_empty() {
-        return Err(Fault::new("the place for files names no bucket", "Give s3://BUCKET, or s3://BUCKET/PREFIX."));
+        return Err(Error::new("the place for files names no bucket", "Give s3://BUCKET, or s3://BUCKET/PREFIX."));
     }
     let retry = RetryConfig { max_retries: 4, retry_timeout: RETRY_WINDOW, ..RetryConfig::default() };
     let s3 = AmazonS3Builder::from_env().with_bucket_name(bucket).with_retry(retry).with_http_connector(Connector);
@@ -63,20 +63,20 @@ fn client(options: &ClientOptions) -> reqwest::Result<reqwest::Client> {
     builder.build()
 }
 
-/// Ends a request only when nothing has moved for [`LONGEST_SILENCE`].
+/// Ends a request only when nothing has moved for [`IDLE_TIMEOUT`].
 #[derive(Debug)]
 struct Transport(reqwest::Client);
 
 #[async_trait]
 impl HttpService for Transport {
     async fn call(&self, request: HttpRequest) -> Result<HttpResponse, HttpError> {
-        let ((head, body), watchdog) = (request.into_parts(), Watchdog::new(LONGEST_SILENCE));
+        let ((head, body), watchdog) = (request.into_parts(), Watchdog::new(IDLE_TIMEOUT));
         let body = match body.as_bytes() {
             Some(short) => short.clone().into(),
             None => watchdog.request_body(BodyDataStream::new(body).map_err(std::io::Error::other)),
         };
         let sending = self.0.request(head.method, head.uri.to_string()).headers(head.headers).body(body).send();
-        let reply = watchdog.watch(sending).await.map_err(|silent| HttpError::new(HttpErrorKind::Unknown, silent))?;
+        let reply = watchdog.watch(sending).await.map_err(|stalled| HttpError::new(HttpErrorKind::Unknown, stalled))?;
         Ok(response(reply.map_err(classify)?))
     }
 }
@@ -97,8 +97,8 @@ fn classify(error: reqwest::Error) -> HttpError {
 fn response(mut reply: reqwest::Response) -> HttpResponse {
     let (status, headers) = (reply.status(), std::mem::take(reply.headers_mut()));
     let frames = stream::try_unfold(reply, async |mut reply| {
-        let piece = next_piece(&mut reply, LONGEST_SILENCE).await?;
-        Ok::<_, std::io::Error>(piece.map(|piece| (Frame::data(piece), reply)))
+        let chunk = next_chunk(&mut reply, IDLE_TIMEOUT).await?;
+        Ok::<_, std::io::Error>(chunk.map(|chunk| (Frame::data(chunk), reply)))
     });
     let body = StreamBody::new(frames.map_err(|cause| HttpError::new(HttpErrorKind::Interrupted, cause)));
     let mut response = Response::new(HttpResponseBody::new(body));

@@ -1,7 +1,7 @@
 //! Opening SQLite.
 
 use clawmark::text::printable_path;
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::{Error, ResultExt};
 use sqlx::AnyPool;
 use sqlx::any::AnyPoolOptions;
 use url::Url;
@@ -24,16 +24,16 @@ const SETTINGS: &str = "
     PRAGMA mmap_size = 2147418112";
 
 /// The writers and the readers. There is one writer, so that changes queue here and never meet a busy database.
-pub(super) async fn connect(location: &Location) -> Result<(AnyPool, AnyPool), Fault> {
+pub(super) async fn connect(location: &Location) -> Result<(AnyPool, AnyPool), Error> {
     let file = location.private("")?.canonicalize().or_cannot("find the data folder")?.join(FILE);
-    let url = Url::from_file_path(&file).map_err(|()| Fault::plain("the data folder's path is not usable"))?;
+    let url = Url::from_file_path(&file).map_err(|()| Error::msg("the data folder's path is not usable"))?;
     let url = format!("sqlite://{}?mode=rwc", url.path().trim_start_matches(|c| cfg!(windows) && c == '/'));
     let pool = async |size| {
         // They stay open, since opening one can need room on the disk.
         let options = AnyPoolOptions::new().idle_timeout(None).max_lifetime(None).test_before_acquire(false);
         database::pool(options.max_connections(size), &url, SETTINGS).await.map_err(|cause| {
             let hint = "Check that its disk has room. If the file is damaged, restore a backup.";
-            Fault::new(format!("cannot open {}: {cause}", printable_path(&file)), hint)
+            Error::new(format!("cannot open {}: {cause}", printable_path(&file)), hint)
         })
     };
     Ok((pool(1).await?, pool(READERS).await?))

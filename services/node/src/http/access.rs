@@ -6,9 +6,9 @@ use axum::http::HeaderMap;
 use axum::http::header::HOST;
 use axum::http::uri::Authority;
 use clawmark::Digest;
-use clawmark_host::{Fault, secret};
+use clawmark_host::{Error, secret};
 
-use super::{Refusal, socket_owner};
+use super::{ApiError, socket_owner};
 
 const SHORTEST_TOKEN: usize = 16;
 const FORWARDING_HEADERS: [&str; 4] = ["forwarded", "x-forwarded-for", "x-real-ip", "via"];
@@ -20,10 +20,10 @@ pub(crate) struct Access {
 }
 
 impl Access {
-    pub(crate) fn new(token: &str, open_port: Option<u16>) -> Result<Self, Fault> {
+    pub(crate) fn new(token: &str, open_port: Option<u16>) -> Result<Self, Error> {
         if token.len() < SHORTEST_TOKEN || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
             let hint = "Make one with `openssl rand -hex 32`, or give none and let the node make it.";
-            return Err(Fault::new("the operator's token must be 16 or more ASCII characters, without spaces", hint));
+            return Err(Error::new("the operator's token must be 16 or more ASCII characters, without spaces", hint));
         }
         Ok(Self { token: Digest::of(token), open_port })
     }
@@ -32,8 +32,10 @@ impl Access {
         secret::bearer(headers).is_some_and(|token| secret::matches(token, self.token))
     }
 
-    pub(super) fn require_operator(&self, headers: &HeaderMap) -> Result<(), Refusal> {
-        self.is_operator(headers).then_some(()).ok_or_else(|| Refusal::unauthorized("That needs the operator's token."))
+    pub(super) fn require_operator(&self, headers: &HeaderMap) -> Result<(), ApiError> {
+        self.is_operator(headers)
+            .then_some(())
+            .ok_or_else(|| ApiError::unauthorized("That needs the operator's token."))
     }
 
     /// A proxy that rewrites `Host` and adds no header, as nginx does by default, is known by the user that it runs as.

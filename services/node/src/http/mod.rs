@@ -2,12 +2,12 @@
 
 mod access;
 mod bundles;
+mod error;
 mod overview;
 mod redact;
-mod refusal;
 mod runs;
-mod senders;
 mod socket_owner;
+mod upload_limit;
 
 use std::sync::Arc;
 
@@ -19,14 +19,28 @@ use axum::response::Response;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use clawmark::Code;
-pub(super) use refusal::Refusal;
-pub(super) use senders::Senders;
+pub(super) use error::ApiError;
+pub(super) use upload_limit::UploadLimit;
 
-use super::Node;
+use crate::intake::Intake;
+use crate::node::Node;
+use crate::reachability::Reachability;
+use crate::runner::Runner;
 
-type Shared = State<Arc<Node>>;
+/// What the handlers use.
+pub(super) struct Api {
+    pub(super) node: Arc<Node>,
+    pub(super) intake: Arc<Intake>,
+    pub(super) runner: Arc<Runner>,
+    pub(super) reachability: Reachability,
+    pub(super) access: Access,
+    pub(super) upload_limit: UploadLimit,
+}
 
-pub(super) fn routes(node: Arc<Node>) -> Router {
+type ApiState = State<Arc<Api>>;
+
+pub(super) fn routes(api: Api) -> Router {
+    let api = Arc::new(api);
     Router::new()
         .route("/status", get(overview::status))
         .route("/policy", get(overview::policy))
@@ -38,15 +52,15 @@ pub(super) fn routes(node: Arc<Node>) -> Router {
         .route("/agents/{run_id}/logs", get(runs::logs))
         .route("/agents/{run_id}/retry", post(runs::retry))
         .route("/agents/{run_id}/bundle", get(bundles::fetch).delete(bundles::discard))
-        .fallback(async || Refusal::not_found("There is no such route."))
-        .method_not_allowed_fallback(async || Refusal::wrong_method())
-        .layer(middleware::map_response_with_state(Arc::clone(&node), finish))
-        .with_state(node)
+        .fallback(async || ApiError::not_found("There is no such route."))
+        .method_not_allowed_fallback(async || ApiError::wrong_method())
+        .layer(middleware::map_response_with_state(Arc::clone(&api), finish))
+        .with_state(api)
 }
 
-async fn finish(State(node): Shared, mut reply: Response) -> Response {
+async fn finish(State(api): ApiState, mut reply: Response) -> Response {
     if let Some(code) = reply.extensions().get::<Code>() {
-        node.metrics.refusals.count(code.as_str());
+        api.node.metrics.refusals.count(code.as_str());
     }
     reply.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     reply.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));

@@ -12,7 +12,7 @@ const HINT: &str = "The details need the operator's token.";
 pub(super) fn redact(mut run: Run) -> Run {
     run.reasons = from_codes(&run.reasons);
     run.warnings = from_codes(&run.warnings);
-    run.error = run.error.map(|_| wire::in_sentences(&run.reasons));
+    run.error = run.error.map(|_| wire::join_messages(&run.reasons));
     if let Some(error) = run.delivery.as_mut().and_then(|delivery| delivery.last_error.as_mut()) {
         "the last attempt did not get through".clone_into(error);
     }

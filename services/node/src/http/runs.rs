@@ -8,95 +8,94 @@ use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{ConnectInfo, FromRequestParts, Path, Query, State};
 use axum::http::HeaderMap;
 use axum::http::request::Parts;
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use clawmark_sandbox::Output;
 
 use super::redact::redact;
-use super::{Refusal, Shared};
-use crate::Node;
+use super::{Api, ApiError, ApiState};
 use crate::store::Record;
 use clawmark_client::node::wire::{LogPosition, Logs, PageQuery, Phase, Run, RunDetail, RunPage};
 
-const USUAL_PAGE: u32 = 100;
-const LARGEST_PAGE: u32 = 1000;
+const DEFAULT_PAGE: u32 = 100;
+const MAX_PAGE: u32 = 1000;
 /// Of each stream, in one reply.
 const LOG_PAGE_BYTES: usize = 128 << 10;
 const STDOUT_CHARS: usize = 4096;
 
 /// The run that the route names.
-pub(super) struct Named(pub(super) Record);
+pub(super) struct PathRun(pub(super) Record);
 
-impl FromRequestParts<Arc<Node>> for Named {
-    type Rejection = Refusal;
+impl FromRequestParts<Arc<Api>> for PathRun {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self, Refusal> {
-        let Path(run_id) = Path::<String>::from_request_parts(parts, node).await?;
-        node.store.run(&run_id).await?.map(Self).ok_or_else(Refusal::no_such_run)
+    async fn from_request_parts(parts: &mut Parts, api: &Arc<Api>) -> Result<Self, ApiError> {
+        let Path(run_id) = Path::<String>::from_request_parts(parts, api).await?;
+        api.node.store.run(&run_id).await?.map(Self).ok_or_else(ApiError::no_such_run)
     }
 }
 
 /// Whether the client may read what agents printed, and the texts that quote them.
 pub(super) struct MayReadOutput(bool);
 
-impl FromRequestParts<Arc<Node>> for MayReadOutput {
-    type Rejection = Refusal;
+impl FromRequestParts<Arc<Api>> for MayReadOutput {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, api: &Arc<Api>) -> Result<Self, ApiError> {
         let Some(&ConnectInfo::<SocketAddr>(client)) = parts.extensions.get() else { return Ok(Self(false)) };
-        Ok(Self(node.access.may_read_output(&parts.headers, client).await))
+        Ok(Self(api.access.may_read_output(&parts.headers, client).await))
     }
 }
 
 pub(super) async fn page(
-    State(node): Shared,
+    State(api): ApiState,
     query: Result<Query<PageQuery>, QueryRejection>,
     MayReadOutput(may_read_output): MayReadOutput,
-) -> Result<Json<RunPage>, Refusal> {
+) -> Result<Json<RunPage>, ApiError> {
     let Query(PageQuery { limit, cursor, agent_id }) = query?;
-    let limit = Some(limit.unwrap_or(USUAL_PAGE)).filter(|limit| (1..=LARGEST_PAGE).contains(limit));
-    let limit = limit.ok_or_else(|| Refusal::bad_request("`limit` is from 1 to 1000."))?;
+    let limit = Some(limit.unwrap_or(DEFAULT_PAGE)).filter(|limit| (1..=MAX_PAGE).contains(limit));
+    let limit = limit.ok_or_else(|| ApiError::bad_request("`limit` is from 1 to 1000."))?;
     let before = cursor.map_or(Ok(i64::MAX), |cursor| cursor.parse());
-    let before = before.map_err(|_| Refusal::bad_request("`cursor` is the `next_cursor` of an earlier page."))?;
+    let before = before.map_err(|_| ApiError::bad_request("`cursor` is the `next_cursor` of an earlier page."))?;
 
-    let mut runs = node.store.page(before, agent_id.as_deref(), limit + 1).await?;
+    let mut runs = api.node.store.page(before, agent_id.as_deref(), limit + 1).await?;
     let has_more = runs.len() > limit as usize;
     runs.truncate(limit as usize);
     let next_cursor = runs.last().filter(|_| has_more).map(|last| last.seq.to_string());
     Ok(Json(RunPage {
-        agents: runs.into_iter().map(|run| describe(&node, run, may_read_output)).collect(),
+        agents: runs.into_iter().map(|run| describe(&api, run, may_read_output)).collect(),
         next_cursor,
     }))
 }
 
 /// This route alone also takes the beginning of an id.
 pub(super) async fn detail(
-    State(node): Shared,
+    State(api): ApiState,
     start: Result<Path<String>, PathRejection>,
     MayReadOutput(may_read_output): MayReadOutput,
-) -> Result<Json<RunDetail>, Refusal> {
-    let mut runs = node.store.runs_beginning(&start?).await?;
-    let run = runs.pop().ok_or_else(Refusal::no_such_run)?;
+) -> Result<Json<RunDetail>, ApiError> {
+    let mut runs = api.node.store.runs_beginning(&start?).await?;
+    let run = runs.pop().ok_or_else(ApiError::no_such_run)?;
     if !runs.is_empty() {
-        return Err(Refusal::conflict("More than one run's id begins so."));
+        return Err(ApiError::conflict("More than one run's id begins so."));
     }
     let mut stdout = None;
     if may_read_output {
-        stdout = Some(output(&node, &run).await?.stdout.last_chars(STDOUT_CHARS)).filter(|text| !text.is_empty());
+        stdout = Some(output(&api, &run).await?.stdout.last_chars(STDOUT_CHARS)).filter(|text| !text.is_empty());
     }
-    Ok(Json(RunDetail { run: describe(&node, run, may_read_output), stdout }))
+    Ok(Json(RunDetail { run: describe(&api, run, may_read_output), stdout }))
 }
 
 pub(super) async fn logs(
-    State(node): Shared,
-    Named(run): Named,
+    State(api): ApiState,
+    PathRun(run): PathRun,
     position: Result<Query<LogPosition>, QueryRejection>,
     MayReadOutput(may_read_output): MayReadOutput,
-) -> Result<Json<Logs>, Refusal> {
+) -> Result<Json<Logs>, ApiError> {
     let Query(from) = position?;
     if !may_read_output {
-        return Err(Refusal::unauthorized("On this node an agent's output needs the operator's token."));
+        return Err(ApiError::unauthorized("On this node an agent's output needs the operator's token."));
     }
-    let (output, ended) = (output(&node, &run).await?, run.phase != Phase::Queued);
+    let (output, ended) = (output(&api, &run).await?, run.phase != Phase::Queued);
     let stdout = output.stdout.page_after(from.stdout, ended, LOG_PAGE_BYTES);
     let stderr = output.stderr.page_after(from.stderr, ended, LOG_PAGE_BYTES);
     let more = stdout.has_more || stderr.has_more;
@@ -111,11 +110,11 @@ pub(super) async fn logs(
 }
 
 pub(super) async fn retry(
-    State(node): Shared,
-    Named(mut run): Named,
+    State(api): ApiState,
+    PathRun(mut run): PathRun,
     headers: HeaderMap,
-) -> Result<Json<Run>, Refusal> {
-    node.access.require_operator(&headers)?;
+) -> Result<Json<Run>, ApiError> {
+    api.access.require_operator(&headers)?;
     match (&run.delivery, run.ending.as_ref().and_then(|ending| ending.exit_code)) {
         (Some(_), _) => {
             run.phase = Phase::Delivering;
@@ -124,30 +123,30 @@ pub(super) async fn retry(
         (None, None) => (run.phase, run.ending) = (Phase::Queued, None),
         (None, Some(_)) => return Err(not_retried()),
     }
-    let tasks = node.tasks.clone();
+    let tasks = api.node.tasks.clone();
     let resume = async move {
-        if !node.store.advance(&run, Phase::Failed).await? {
+        if !api.node.store.advance(&run, Phase::Failed).await? {
             return Err(not_retried());
         }
-        node.take_up(run.clone());
+        api.runner.resume(run.clone());
         Ok(Json(run.into_wire(false)))
     };
-    tasks.see_through(resume).await?
+    tasks.run_to_completion(resume).await?
 }
 
-fn not_retried() -> Refusal {
-    Refusal::conflict("Only a run that could not begin, or whose delivery failed, can be tried again.")
+fn not_retried() -> ApiError {
+    ApiError::conflict("Only a run that could not begin, or whose delivery failed, can be tried again.")
 }
 
-fn describe(node: &Node, run: Record, may_read_output: bool) -> Run {
-    let is_running = run.phase == Phase::Queued && node.runner.live_output(&run.run_id).is_some();
+fn describe(api: &Api, run: Record, may_read_output: bool) -> Run {
+    let is_running = run.phase == Phase::Queued && api.runner.live_output(&run.run_id).is_some();
     let run = run.into_wire(is_running);
     if may_read_output { run } else { redact(run) }
 }
 
-async fn output(node: &Node, run: &Record) -> Result<Arc<Output>, Fault> {
-    match node.runner.live_output(&run.run_id) {
+async fn output(api: &Api, run: &Record) -> Result<Arc<Output>, Error> {
+    match api.runner.live_output(&run.run_id) {
         Some(live) => Ok(live),
-        None => node.store.output(&run.run_id).await.map(Arc::new),
+        None => api.node.store.output(&run.run_id).await.map(Arc::new),
     }
 }

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clawmark::text::printable_path;
-use clawmark_host::{Attempt, Fault, migrations};
+use clawmark_host::{Error, ResultExt, migrations};
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteAutoVacuum, SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Sqlite, SqlitePool};
 
 const READERS: u32 = 4;
 /// For another program's lock. Every write of the node's queues behind that wait.
-const LOCK_PATIENCE: Duration = Duration::from_secs(2);
-const QUEUE_PATIENCE: Duration = Duration::from_secs(10);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(10);
 /// What the log is cut back to, once a reader that made it grow has gone.
 const LOG_BYTES: u32 = 8 << 20;
 
@@ -36,13 +36,13 @@ type Inode = (u64, u64);
 
 impl Database {
     /// Makes a new one if there is none, unless `has_had_runs`, or a log without it, shows that there was.
-    pub(super) async fn open(file: &Path, has_had_runs: impl FnOnce() -> bool) -> Result<Self, Fault> {
+    pub(super) async fn open(file: &Path, has_had_runs: impl FnOnce() -> bool) -> Result<Self, Error> {
         // SQLite takes a name that begins with `file:` for a URI.
         let file = std::path::absolute(file).or_cannot("find the database of runs")?;
         let is_new = is_empty(&file);
         // SQLite would delete that log, and the node would run again what it has run.
         if is_new && (!is_empty(&log_of(&file)) || has_had_runs()) {
-            return Err(Fault::new(
+            return Err(Error::new(
                 format!("{} is missing or empty, but this node has had runs", printable_path(&file)),
                 "Put it back, or restore the folder from a backup. To begin afresh, move all of agents/ away.",
             ));
@@ -52,14 +52,14 @@ impl Database {
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .pragma("journal_size_limit", LOG_BYTES.to_string())
-            .busy_timeout(LOCK_PATIENCE);
+            .busy_timeout(LOCK_TIMEOUT);
         // Only a database without tables can be made one that gives room back.
         let creation = options.clone().create_if_missing(true).auto_vacuum(SqliteAutoVacuum::Incremental);
         // Connections last, since the last to close would remove the log. All open now, while descriptors are to be had.
         let pool = |size| {
             let full = SqlitePoolOptions::new().min_connections(size).max_connections(size);
             let lasting = full.idle_timeout(None).max_lifetime(None);
-            lasting.acquire_timeout(QUEUE_PATIENCE).test_before_acquire(false)
+            lasting.acquire_timeout(QUEUE_TIMEOUT).test_before_acquire(false)
         };
         let writer = pool(1).connect_with(if is_new { creation } else { options.clone() }).await.map_err(explain)?;
         writer.set_connect_options(options.clone());
@@ -73,30 +73,30 @@ impl Database {
         self.writer.close().await;
     }
 
-    pub(super) fn readers(&self) -> Result<&SqlitePool, Fault> {
+    pub(super) fn readers(&self) -> Result<&SqlitePool, Error> {
         self.require_in_place().map(|()| &self.readers)
     }
 
-    pub(super) async fn begin(&self) -> Result<Transaction, Fault> {
+    pub(super) async fn begin(&self) -> Result<Transaction, Error> {
         self.require_in_place()?;
         self.writer.begin_with("BEGIN IMMEDIATE").await.map_err(explain)
     }
 
-    pub(super) async fn commit(&self, transaction: Transaction) -> Result<(), Fault> {
+    pub(super) async fn commit(&self, transaction: Transaction) -> Result<(), Error> {
         self.require_in_place()?;
         transaction.commit().await.map_err(explain)
     }
 
     /// Gives the disk back what deleted rows took.
-    pub(super) async fn shrink(&self) -> Result<(), Fault> {
+    pub(super) async fn shrink(&self) -> Result<(), Error> {
         let statements = "PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)";
         sqlx::raw_sql(statements).execute(&self.writer).await.map(drop).map_err(explain)
     }
 
     /// With a log, SQLite goes on committing to files that have lost their names, and that no later start will find.
-    fn require_in_place(&self) -> Result<(), Fault> {
+    fn require_in_place(&self) -> Result<(), Error> {
         self.files.iter().find(|(file, opened)| inode(file) != *opened).map_or(Ok(()), |(file, _)| {
-            Err(Fault::new(
+            Err(Error::new(
                 format!("{} has been moved, replaced or deleted", printable_path(file)),
                 "Put it back. Failing that, stop the node with SIGTERM and start it again.",
             ))
@@ -105,7 +105,7 @@ impl Database {
 }
 
 #[expect(clippy::needless_pass_by_value, reason = "it is for map_err")]
-pub(super) fn explain(error: sqlx::Error) -> Fault {
+pub(super) fn explain(error: sqlx::Error) -> Error {
     let extended_code = error.as_database_error().and_then(|error| error.code()?.parse::<i32>().ok());
     let code = extended_code.map(|code| code & 0xff);
     let hint = match (code, &error) {
@@ -114,16 +114,16 @@ pub(super) fn explain(error: sqlx::Error) -> Fault {
         (_, sqlx::Error::PoolTimedOut) => "Its disk is very slow, or another program holds a lock on it.",
         _ => "Check that the disk of agents/ has room, and can be written.",
     };
-    Fault {
+    Error {
         is_disk_full: code == Some(SQLITE_FULL),
-        ..Fault::new(format!("the database of runs failed: {error}"), hint)
+        ..Error::new(format!("the database of runs failed: {error}"), hint)
     }
 }
 
-fn explain_migration(error: MigrateError) -> Fault {
+fn explain_migration(error: MigrateError) -> Error {
     match error {
         MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _) => explain(cause),
-        other => Fault::new(
+        other => Error::new(
             format!("cannot bring the database of runs up to date: {other}"),
             "If a newer Clawmark has used this data folder, use that one.",
         ),

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use clawmark::request::VerifiedRequest;
 use clawmark::{Digest, Timestamp};
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use clawmark_sandbox::{Excerpt, Output};
 use database::{Database, Transaction, explain};
 pub(super) use record::{Ending, Record};
@@ -24,7 +24,7 @@ pub(super) struct Store(Database);
 pub(super) struct Draft(Transaction);
 
 impl Store {
-    pub(super) async fn open(file: &Path, has_had_runs: impl FnOnce() -> bool) -> Result<Self, Fault> {
+    pub(super) async fn open(file: &Path, has_had_runs: impl FnOnce() -> bool) -> Result<Self, Error> {
         Database::open(file, has_had_runs).await.map(Self)
     }
 
@@ -32,25 +32,25 @@ impl Store {
         self.0.close().await;
     }
 
-    pub(super) async fn run(&self, run_id: &str) -> Result<Option<Record>, Fault> {
+    pub(super) async fn run(&self, run_id: &str) -> Result<Option<Record>, Error> {
         let query = sqlx::query_as("SELECT * FROM runs WHERE run_id = ?");
         query.bind(run_id).fetch_optional(self.0.readers()?).await.map_err(explain)
     }
 
     /// At most two of the runs whose ids begin so. Ids are in hex, so all of those sort before a `g`.
-    pub(super) async fn runs_beginning(&self, start: &str) -> Result<Vec<Record>, Fault> {
+    pub(super) async fn runs_beginning(&self, start: &str) -> Result<Vec<Record>, Error> {
         let query = sqlx::query_as("SELECT * FROM runs WHERE run_id >= ?1 AND run_id < ?1 || 'g' LIMIT 2");
         query.bind(start).fetch_all(self.0.readers()?).await.map_err(explain)
     }
 
     /// The run that a bundle got when it first came.
-    pub(super) async fn first_run(&self, bundle_hash: Digest) -> Result<Option<Record>, Fault> {
+    pub(super) async fn first_run(&self, bundle_hash: Digest) -> Result<Option<Record>, Error> {
         let query = sqlx::query_as("SELECT * FROM runs WHERE bundle_hash = ? AND NOT is_repeat");
         query.bind(bundle_hash.to_string()).fetch_optional(self.0.readers()?).await.map_err(explain)
     }
 
     /// Newest first.
-    pub(super) async fn page(&self, before: i64, agent_id: Option<&str>, limit: u32) -> Result<Vec<Record>, Fault> {
+    pub(super) async fn page(&self, before: i64, agent_id: Option<&str>, limit: u32) -> Result<Vec<Record>, Error> {
         let query = match agent_id {
             None => sqlx::query_as("SELECT * FROM runs WHERE seq < ? ORDER BY seq DESC LIMIT ?"),
             Some(id) => {
@@ -61,12 +61,12 @@ impl Store {
     }
 
     /// Oldest first.
-    pub(super) async fn unfinished(&self) -> Result<Vec<Record>, Fault> {
+    pub(super) async fn unfinished(&self) -> Result<Vec<Record>, Error> {
         let query = sqlx::query_as("SELECT * FROM runs WHERE phase IN ('queued', 'delivering') ORDER BY seq");
         query.fetch_all(self.0.readers()?).await.map_err(explain)
     }
 
-    pub(super) async fn output(&self, run_id: &str) -> Result<Output, Fault> {
+    pub(super) async fn output(&self, run_id: &str) -> Result<Output, Error> {
         let query = sqlx::query_as("SELECT stdout_start, stdout, stderr_start, stderr FROM outputs WHERE run_id = ?");
         let row = query.bind(run_id).fetch_optional(self.0.readers()?).await.map_err(explain)?;
         let (stdout_start, stdout, stderr_start, stderr) = row.unwrap_or_default();
@@ -74,13 +74,13 @@ impl Store {
         Ok(Output { stdout: stream(stdout_start, stdout), stderr: stream(stderr_start, stderr) })
     }
 
-    pub(super) async fn has_seen(&self, request: &VerifiedRequest) -> Result<bool, Fault> {
+    pub(super) async fn has_seen(&self, request: &VerifiedRequest) -> Result<bool, Error> {
         let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM used_requests WHERE nonce = ?)");
         query.bind(request.nonce().as_str()).fetch_one(self.0.readers()?).await.map_err(explain)
     }
 
     /// False if it was used before.
-    pub(super) async fn spend(&self, request: &VerifiedRequest, now: Timestamp) -> Result<bool, Fault> {
+    pub(super) async fn spend(&self, request: &VerifiedRequest, now: Timestamp) -> Result<bool, Error> {
         let mut transaction = self.0.begin().await?;
         let is_fresh = spend(&mut transaction, request, now).await.map_err(explain)?;
         self.0.commit(transaction).await.map(|()| is_fresh)
@@ -92,7 +92,7 @@ impl Store {
         run: &Record,
         request: Option<&VerifiedRequest>,
         now: Timestamp,
-    ) -> Result<Draft, Fault> {
+    ) -> Result<Draft, Error> {
         let mut transaction = self.0.begin().await?;
         if let Some(request) = request {
             spend(&mut transaction, request, now).await.map_err(explain)?;
@@ -107,12 +107,12 @@ impl Store {
         Ok(Draft(transaction))
     }
 
-    pub(super) async fn commit(&self, Draft(transaction): Draft) -> Result<(), Fault> {
+    pub(super) async fn commit(&self, Draft(transaction): Draft) -> Result<(), Error> {
         self.0.commit(transaction).await
     }
 
     /// Records how the agent ended, together with what it printed.
-    pub(super) async fn end(&self, run: &Record, output: &Output) -> Result<(), Fault> {
+    pub(super) async fn end(&self, run: &Record, output: &Output) -> Result<(), Error> {
         let mut transaction = self.0.begin().await?;
         let mut query = sqlx::query("INSERT OR REPLACE INTO outputs VALUES (?, ?, ?, ?, ?)").bind(&run.run_id);
         for Excerpt { start, bytes } in [output.stdout.after(0), output.stderr.after(0)] {
@@ -124,14 +124,14 @@ impl Store {
     }
 
     /// Saves a run's progress. False, and nothing changes, unless it was still in the phase `from`.
-    pub(super) async fn advance(&self, run: &Record, from: Phase) -> Result<bool, Fault> {
+    pub(super) async fn advance(&self, run: &Record, from: Phase) -> Result<bool, Error> {
         let mut transaction = self.0.begin().await?;
         let has_advanced = advance(&mut transaction, run, from).await.map_err(explain)?;
         self.0.commit(transaction).await.map(|()| has_advanced)
     }
 
     /// False, and nothing changes, unless the run has ended for good. Its row stays, so its bundle is still known.
-    pub(super) async fn discard(&self, run_id: &str) -> Result<bool, Fault> {
+    pub(super) async fn discard(&self, run_id: &str) -> Result<bool, Error> {
         let mut transaction = self.0.begin().await?;
         let mark = "UPDATE runs SET is_discarded = 1 WHERE run_id = ? AND phase NOT IN ('queued', 'delivering')";
         if sqlx::query(mark).bind(run_id).execute(&mut *transaction).await.map_err(explain)?.rows_affected() == 0 {

@@ -112,7 +112,7 @@ impl Record {
             migrated_to: delivery.as_ref().map(|delivery| delivery.to.clone()),
             exit_code: ending.exit_code,
             runtime_seconds: ending.runtime_seconds,
-            error: (!ending.reasons.is_empty()).then(|| wire::in_sentences(&ending.reasons)),
+            error: (!ending.reasons.is_empty()).then(|| wire::join_messages(&ending.reasons)),
             phase: Some(phase),
             owner: self.owner.parse().ok(),
             bundle_hash: self.bundle_hash.parse().ok(),

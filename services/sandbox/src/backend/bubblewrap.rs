@@ -5,16 +5,16 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use clawmark_host::{Attempt, Fault};
 use rustix::process::{Pid, Signal};
 use tokio::io::AsyncReadExt;
 use tokio::net::unix::pipe;
 use tokio::process::{Child, Command};
 
-use super::Cell;
+use super::Instance;
 use crate::cgroup::{OwnGroups, Parents};
+use crate::error::{Error, ResultExt};
 use crate::gate;
-use crate::limits::{Allowance, Gap, Limit};
+use crate::limits::{Gap, Limit, ResourceLimits};
 use crate::plan::{AGENT, HOSTNAME, Plan};
 
 /// What an interpreter needs of the host: the distribution's programs, and the public certificate authorities.
@@ -48,16 +48,16 @@ pub(crate) struct Bubblewrap {
     parents: Parents,
 }
 
-pub(crate) struct Jail {
+pub(crate) struct Process {
     process: Child,
     groups: OwnGroups,
 }
 
 impl Bubblewrap {
-    pub(super) fn open(toolchains: &[PathBuf], private: &Path) -> Result<Self, Fault> {
+    pub(super) fn open(toolchains: &[PathBuf], private: &Path) -> Result<Self, Error> {
         let on_path = std::env::var_os("PATH").unwrap_or_default();
         let program = std::env::split_paths(&on_path).map(|folder| folder.join("bwrap")).find(|file| file.is_file());
-        let program = program.ok_or_else(|| Fault::new("there is no sandbox: bwrap is not on the PATH", INSTALL))?;
+        let program = program.ok_or_else(|| Error::new("there is no sandbox: bwrap is not on the PATH", INSTALL))?;
 
         let resolve = |folder: &PathBuf| folder.canonicalize().or_cannot(&format!("use {}", folder.display()));
         let toolchains = toolchains.iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
@@ -66,7 +66,7 @@ impl Bubblewrap {
         let shown: Vec<_> = SYSTEM.iter().map(PathBuf::from).filter(|path| path.exists()).chain(toolchains).collect();
         if let Some(folder) = shown.iter().find(|folder| private.starts_with(folder)) {
             let message = format!("agents can read {}, and the data folder is inside it", folder.display());
-            return Err(Fault::new(message, "Keep the data somewhere else."));
+            return Err(Error::new(message, "Keep the data somewhere else."));
         }
         Ok(Self { program, shown, search_path, parents: Parents::open() })
     }
@@ -91,10 +91,10 @@ impl Bubblewrap {
         }
     }
 
-    pub(super) async fn start(&self, plan: &Plan, cell: &mut Option<Cell>) -> Result<(), Fault> {
+    pub(super) async fn start(&self, plan: &Plan, instance: &mut Option<Instance>) -> Result<(), Error> {
         let (process, info) = self.spawn(plan)?;
         let groups = self.parents.groups();
-        *cell = Some(Cell::Bubblewrap(Jail { process, groups: groups.clone() }));
+        *instance = Some(Instance::Bubblewrap(Process { process, groups: groups.clone() }));
         groups.create().or_cannot("make the run's cgroups")?;
 
         // Moving a process waits some 10 ms for the kernel, so that is done while bubblewrap mounts.
@@ -106,7 +106,7 @@ impl Bubblewrap {
         }
     }
 
-    fn spawn(&self, plan: &Plan) -> Result<(Child, pipe::Receiver), Fault> {
+    fn spawn(&self, plan: &Plan) -> Result<(Child, pipe::Receiver), Error> {
         let search_path = std::env::join_paths(&self.search_path).or_cannot("name the toolchains")?;
         let mut command = Command::new(&self.program);
         command.args(self.arguments(plan)).env_clear().env("PATH", search_path).current_dir("/");
@@ -115,8 +115,8 @@ impl Bubblewrap {
         command.stdin(info.try_clone().or_cannot("make a pipe")?).stdout(to_info).stderr(Stdio::piped());
         // Its own group, so that Ctrl-C reaches the host alone, which then stops runs in order.
         let process = command.process_group(0).spawn().map_err(|error| match error.kind() {
-            ErrorKind::NotFound => Fault::new("there is no sandbox: bwrap is gone", INSTALL),
-            _ => Fault::plain(format!("cannot start bwrap: {error}")),
+            ErrorKind::NotFound => Error::new("there is no sandbox: bwrap is gone", INSTALL),
+            _ => Error::msg(format!("cannot start bwrap: {error}")),
         })?;
         Ok((process, pipe::Receiver::from_owned_fd(info.into()).or_cannot("make a pipe")?))
     }
@@ -156,19 +156,19 @@ impl Bubblewrap {
     }
 }
 
-impl Jail {
+impl Process {
     /// Only now, so that building the walls is not charged to the agent's share of the processor.
-    pub(super) fn confine(&self, allowance: &Allowance) -> Result<(), Fault> {
-        self.groups.limit(allowance).or_cannot("set the run's limits")
+    pub(super) fn apply_limits(&self, limits: &ResourceLimits) -> Result<(), Error> {
+        self.groups.limit(limits).or_cannot("set the run's limits")
     }
 
-    pub(super) async fn collapse(&mut self) -> Fault {
-        let mut said = String::new();
+    pub(super) async fn startup_error(&mut self) -> Error {
+        let mut stderr_text = String::new();
         if let Some(stderr) = &mut self.process.stderr {
-            let _ = stderr.take(4 << 10).read_to_string(&mut said).await;
+            let _ = stderr.take(4 << 10).read_to_string(&mut stderr_text).await;
         }
-        Fault::new(
-            format!("bubblewrap could not make a sandbox: {}", said.trim()),
+        Error::new(
+            format!("bubblewrap could not make a sandbox: {}", stderr_text.trim()),
             "It must be 0.7 or newer and not setuid, and needs user namespaces unless it runs as root: see the \
              sysctls user.max_user_namespaces and kernel.apparmor_restrict_unprivileged_userns.",
         )

@@ -8,17 +8,17 @@ use bollard::Docker;
 use bollard::errors::Error::DockerResponseServerError;
 use bollard::models::{ContainerCreateBody, HostConfig, Mount, MountType, ResourcesUlimits};
 use bollard::query_parameters::{ListContainersOptionsBuilder, LogsOptionsBuilder, RemoveContainerOptionsBuilder};
-use clawmark_host::{Attempt, Fault};
 use futures_util::StreamExt;
 use rustix::process::{Resource, getrlimit};
 
-use super::{Cell, engine_link};
+use super::{Instance, engine_api};
+use crate::error::{Error, ResultExt};
 use crate::gate::{self, Portable};
 use crate::limits::{CPU_PERIOD_MICROS, Gap, Limit, OPEN_FILES};
-use crate::maker;
 use crate::plan::{Bind, HOSTNAME, Plan};
+use crate::process_id;
 
-/// Its value is the container's [`maker`].
+/// Its value is the container's [`process_id`].
 const LABEL: &str = "clawmark.host";
 /// Of the agents' user on the whole host. It is set because an engine's default may be more than it can grant.
 const USER_PROCESSES: u64 = 16_384;
@@ -36,30 +36,30 @@ pub(crate) struct Container {
 }
 
 impl Engine {
-    pub(super) async fn open(socket: Option<PathBuf>, cgroup_parent: Option<String>) -> Result<Self, Fault> {
-        let docker = engine_link::connect(socket).await?;
-        let userns_mode = engine_link::same_ids(&docker).await?;
+    pub(super) async fn open(socket: Option<PathBuf>, cgroup_parent: Option<String>) -> Result<Self, Error> {
+        let docker = engine_api::connect(socket).await?;
+        let userns_mode = engine_api::userns_mode(&docker).await?;
         let engine = Self { docker, gate: Portable::locate()?, cgroup_parent, userns_mode };
-        if let Err(fault) = engine.sweep().await {
-            tracing::warn!(%fault, "containers that earlier runs left may still be there");
+        if let Err(error) = engine.sweep().await {
+            tracing::warn!(%error, "containers that earlier runs left may still be there");
         }
         Ok(engine)
     }
 
-    pub(super) async fn first_present(&self, images: &[String]) -> Result<String, Fault> {
+    pub(super) async fn first_present(&self, images: &[String]) -> Result<String, Error> {
         for image in images {
-            if self.fault_of(image).await?.is_none() {
+            if self.why_unusable(image).await?.is_none() {
                 return Ok(image.clone());
             }
         }
-        Err(Fault::new(
+        Err(Error::new(
             format!("the engine has no usable image among the allowed ones ({})", images.join(", ")),
             "Build the base image from services/sandbox/image in Clawmark's source. Nothing is ever pulled for you.",
         ))
     }
 
     /// Why the image cannot be used, to follow its name in a sentence.
-    pub(super) async fn fault_of(&self, image: &str) -> Result<Option<&'static str>, Fault> {
+    pub(super) async fn why_unusable(&self, image: &str) -> Result<Option<&'static str>, Error> {
         // The name becomes part of a URL's path.
         if image.contains("..") || !image.chars().all(|c| c.is_ascii_alphanumeric() || "._-/:@".contains(c)) {
             return Ok(Some("is not the name of an image"));
@@ -78,10 +78,10 @@ impl Engine {
         }
     }
 
-    pub(super) async fn start(&self, plan: &Plan, cell: &mut Option<Cell>) -> Result<(), Fault> {
+    pub(super) async fn start(&self, plan: &Plan, instance: &mut Option<Instance>) -> Result<(), Error> {
         let created = self.docker.create_container(None, self.describe(plan)).await;
         let id = created.or_cannot("create a container")?.id;
-        *cell = Some(Cell::Container(Container { docker: self.docker.clone(), id: id.clone() }));
+        *instance = Some(Instance::Container(Container { docker: self.docker.clone(), id: id.clone() }));
         self.docker.start_container(&id, None).await.or_cannot("start a container")
     }
 
@@ -93,15 +93,15 @@ impl Engine {
             user: Some(format!("{}:{}", plan.user.uid, plan.user.gid)),
             hostname: Some(HOSTNAME.to_owned()),
             working_dir: Some("/".to_owned()),
-            labels: Some(HashMap::from([(LABEL.to_owned(), maker::own().to_owned())])),
-            host_config: Some(self.walls(plan)),
+            labels: Some(HashMap::from([(LABEL.to_owned(), process_id::own().to_owned())])),
+            host_config: Some(self.host_config(plan)),
             ..ContainerCreateBody::default()
         }
     }
 
-    fn walls(&self, plan: &Plan) -> HostConfig {
+    fn host_config(&self, plan: &Plan) -> HostConfig {
         let number = |value: u64| i64::try_from(value).ok();
-        let ceiling = |limit| number(plan.allowance.ceiling(limit));
+        let ceiling = |limit| number(plan.limits.ceiling(limit));
         let ulimit =
             |name: &str, value| ResourcesUlimits { name: Some(name.into()), soft: number(value), hard: number(value) };
         let user_processes = getrlimit(Resource::Nproc).maximum.map_or(USER_PROCESSES, |most| most.min(USER_PROCESSES));
@@ -134,13 +134,13 @@ impl Engine {
     }
 
     /// Removes the containers of hosts that were killed. Each stopped by itself when its host went.
-    async fn sweep(&self) -> Result<(), Fault> {
+    async fn sweep(&self) -> Result<(), Error> {
         // Podman has states of its own, which the API's types would refuse.
         let filters = HashMap::from([("label", vec![LABEL]), ("status", vec!["created", "exited"])]);
         let ours = ListContainersOptionsBuilder::new().all(true).filters(&filters);
         for found in self.docker.list_containers(Some(ours.build())).await.or_cannot("list containers")? {
             let made_by = found.labels.as_ref().and_then(|labels| labels.get(LABEL));
-            if let Some(id) = found.id.clone().filter(|_| made_by.is_some_and(|name| maker::is_gone(name))) {
+            if let Some(id) = found.id.clone().filter(|_| made_by.is_some_and(|name| process_id::is_gone(name))) {
                 Container { docker: self.docker.clone(), id }.remove().await;
             }
         }
@@ -149,13 +149,13 @@ impl Engine {
 }
 
 impl Container {
-    pub(super) async fn collapse(&self) -> Fault {
+    pub(super) async fn startup_error(&self) -> Error {
         self.docker.wait_container(&self.id, None).next().await;
         let options = LogsOptionsBuilder::new().stdout(true).stderr(true).build();
         let lines = self.docker.logs(&self.id, Some(options)).take(16).collect::<Vec<_>>().await;
-        let said: String = lines.iter().flatten().map(ToString::to_string).collect();
-        Fault::new(
-            format!("the container ended at once: {}", said.trim()),
+        let stderr_text: String = lines.iter().flatten().map(ToString::to_string).collect();
+        Error::new(
+            format!("the container ended at once: {}", stderr_text.trim()),
             "The engine must run on this host, see its files, and have images for this processor.",
         )
     }

@@ -2,17 +2,17 @@
 
 mod bubblewrap;
 mod containers;
-mod engine_link;
+mod engine_api;
 
 use std::path::Path;
 
 use clawmark::bundle::MANIFEST;
 use clawmark::text::excerpt;
 use clawmark::{Code, Reason};
-use clawmark_host::Fault;
 
 use crate::Kind;
-use crate::limits::{Allowance, Gap, Limit};
+use crate::error::Error;
+use crate::limits::{Gap, Limit, ResourceLimits};
 use crate::plan::Plan;
 
 pub(crate) enum Backend {
@@ -21,14 +21,14 @@ pub(crate) enum Backend {
 }
 
 /// What a backend makes for one run.
-pub(crate) enum Cell {
-    Bubblewrap(bubblewrap::Jail),
+pub(crate) enum Instance {
+    Bubblewrap(bubblewrap::Process),
     Container(containers::Container),
 }
 
 impl Backend {
     /// `private` is a folder that no agent may see.
-    pub(crate) async fn open(kind: Kind, private: &Path) -> Result<Self, Fault> {
+    pub(crate) async fn open(kind: Kind, private: &Path) -> Result<Self, Error> {
         match kind {
             Kind::Bubblewrap { toolchains } => bubblewrap::Bubblewrap::open(&toolchains, private).map(Self::Bubblewrap),
             Kind::Containers { socket, cgroup_parent } => {
@@ -44,18 +44,18 @@ impl Backend {
         }
     }
 
-    pub(crate) async fn image_to_probe(&self, images: &[String]) -> Result<String, Fault> {
+    pub(crate) async fn image_to_probe(&self, images: &[String]) -> Result<String, Error> {
         match self {
             Self::Bubblewrap(_) => Ok(String::new()),
             Self::Containers(engine) => engine.first_present(images).await,
         }
     }
 
-    pub(crate) async fn lacks(&self, interpreter: &str, image: &str) -> Result<Option<Reason>, Fault> {
+    pub(crate) async fn missing_runtime(&self, interpreter: &str, image: &str) -> Result<Option<Reason>, Error> {
         match self {
             Self::Bubblewrap(bubblewrap) => Ok((!bubblewrap.has(interpreter)).then(|| no_interpreter(interpreter))),
             Self::Containers(engine) => {
-                Ok(engine.fault_of(image).await?.map(|fault| no_runtime("image", image, fault)))
+                Ok(engine.why_unusable(image).await?.map(|problem| no_runtime("image", image, problem)))
             }
         }
     }
@@ -68,34 +68,34 @@ impl Backend {
     }
 
     /// Leaves whatever it has made in `cell`, even when it fails or is cancelled, to be removed.
-    pub(crate) async fn start(&self, plan: &Plan, cell: &mut Option<Cell>) -> Result<(), Fault> {
+    pub(crate) async fn start(&self, plan: &Plan, instance: &mut Option<Instance>) -> Result<(), Error> {
         match self {
-            Self::Bubblewrap(bubblewrap) => bubblewrap.start(plan, cell).await,
-            Self::Containers(engine) => engine.start(plan, cell).await,
+            Self::Bubblewrap(bubblewrap) => bubblewrap.start(plan, instance).await,
+            Self::Containers(engine) => engine.start(plan, instance).await,
         }
     }
 }
 
-impl Cell {
+impl Instance {
     /// Sets the run's limits, unless the cell began with them.
-    pub(crate) fn confine(&self, allowance: &Allowance) -> Result<(), Fault> {
+    pub(crate) fn apply_limits(&self, limits: &ResourceLimits) -> Result<(), Error> {
         match self {
-            Self::Bubblewrap(jail) => jail.confine(allowance),
+            Self::Bubblewrap(process) => process.apply_limits(limits),
             Self::Container(_) => Ok(()),
         }
     }
 
     /// Waits for an end that came before the gate could speak, and says what the backend knows of it.
-    pub(crate) async fn collapse(&mut self) -> Fault {
+    pub(crate) async fn startup_error(&mut self) -> Error {
         match self {
-            Self::Bubblewrap(jail) => jail.collapse().await,
-            Self::Container(container) => container.collapse().await,
+            Self::Bubblewrap(process) => process.startup_error().await,
+            Self::Container(container) => container.startup_error().await,
         }
     }
 
     pub(crate) async fn remove(self) {
         match self {
-            Self::Bubblewrap(jail) => jail.remove().await,
+            Self::Bubblewrap(process) => process.remove().await,
             Self::Container(container) => container.remove().await,
         }
     }
@@ -105,7 +105,7 @@ pub(crate) fn no_interpreter(name: &str) -> Reason {
     no_runtime("interpreter", name, "is not installed")
 }
 
-fn no_runtime(part: &str, name: &str, fault: &str) -> Reason {
-    let message = format!("There is no runtime for this agent here: the {part} \"{}\" {fault}.", excerpt(name));
+fn no_runtime(part: &str, name: &str, problem: &str) -> Reason {
+    let message = format!("There is no runtime for this agent here: the {part} \"{}\" {problem}.", excerpt(name));
     Reason::new(Code::RunNoRuntime, message).in_file(MANIFEST)
 }

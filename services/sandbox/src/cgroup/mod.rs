@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use parents::{OwnGroups, Parents};
 
-use crate::limits::{Allowance, CPU_PERIOD_MICROS, Limit, MIB};
+use crate::limits::{CPU_PERIOD_MICROS, Limit, MIB, ResourceLimits};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Version {
@@ -28,7 +28,7 @@ pub(crate) struct Group {
 
 /// Whose memory had run out when the kernel killed a process.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shortage {
+pub(crate) enum OutOfMemory {
     Run,
     /// The machine's, or that of a group above the run's.
     Host,
@@ -40,13 +40,13 @@ pub(crate) struct Groups(Vec<(Limit, Group)>);
 
 impl Groups {
     /// Of the groups that process `pid` is in, those that really hold the allowance's numbers.
-    pub(crate) fn enforcing(pid: i32, allowance: &Allowance) -> Self {
+    pub(crate) fn enforcing(pid: i32, limits: &ResourceLimits) -> Self {
         let membership = fs::read_to_string(format!("/proc/{pid}/cgroup")).unwrap_or_default();
         let find = |limit| {
             let own = locate::group(&membership, limit)?;
             // Some runtimes put the limits one level above the processes.
             let above = own.folder.parent().map(|folder| Group { folder: folder.to_owned(), ..own });
-            let wanted = allowance.ceiling(limit);
+            let wanted = limits.ceiling(limit);
             let holds = |group: &Group| match limit {
                 Limit::Cpu => group.is_slowed_to(wanted),
                 Limit::Memory | Limit::Processes => group.ceiling(limit) == Some(wanted),
@@ -61,10 +61,10 @@ impl Groups {
     }
 
     /// Closes two ways round a memory limit of version 1, which no engine does.
-    pub(crate) fn tighten(&self, allowance: &Allowance) {
+    pub(crate) fn tighten(&self, limits: &ResourceLimits) {
         if let Some(group) = self.get(Limit::Memory).filter(|group| group.version == Version::One) {
             // TCP buffers are counted apart from all other memory, and only once they have a limit.
-            let _ = group.write("memory.kmem.tcp.limit_in_bytes", allowance.ceiling(Limit::Memory));
+            let _ = group.write("memory.kmem.tcp.limit_in_bytes", limits.ceiling(Limit::Memory));
             // A kernel may have swap and not count it.
             let _ = group.write("memory.swappiness", 0);
         }
@@ -83,10 +83,10 @@ impl Groups {
     }
 
     /// `oom_kill` counts the kills for either shortage.
-    pub(crate) fn shortage(&self) -> Option<Shortage> {
+    pub(crate) fn out_of_memory(&self) -> Option<OutOfMemory> {
         let group = self.get(Limit::Memory)?;
         let has_killed = group.has_counted(group.pick("memory.oom_control", "memory.events"), "oom_kill");
-        has_killed.then(|| if group.has_met_its_memory_ceiling() { Shortage::Run } else { Shortage::Host })
+        has_killed.then(|| if group.has_met_its_memory_ceiling() { OutOfMemory::Run } else { OutOfMemory::Host })
     }
 
     pub(crate) fn ran_out_of_processes(&self) -> bool {
@@ -200,9 +200,9 @@ mod tests {
         assert_eq!(written, ["50000", "0", "50000 100000", "50000"]);
 
         let groups = Groups(vec![(Limit::Memory, group)]);
-        assert_eq!((groups.memory(), groups.shortage()), (Some((5, 7)), Some(Shortage::Run)));
+        assert_eq!((groups.memory(), groups.out_of_memory()), (Some((5, 7)), Some(OutOfMemory::Run)));
         fs::write(folder.path().join("memory.events"), "max 4\noom 0\noom_kill 1\n").unwrap();
-        assert_eq!(groups.shortage(), Some(Shortage::Host));
+        assert_eq!(groups.out_of_memory(), Some(OutOfMemory::Host));
     }
 
     #[test]
@@ -220,7 +220,7 @@ mod tests {
     fn version_one_swaps_nothing_out_even_where_swap_is_not_counted() {
         let folder = tempfile::tempdir().unwrap();
         let group = Group { folder: folder.path().to_owned(), version: Version::One };
-        Groups(vec![(Limit::Memory, group.clone())]).tighten(&Allowance::PROBE);
+        Groups(vec![(Limit::Memory, group.clone())]).tighten(&ResourceLimits::PROBE);
         assert_eq!(group.number("memory.swappiness"), Some(0));
     }
 }

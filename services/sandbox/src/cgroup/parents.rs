@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Group, Version, controller, locate};
-use crate::limits::{Allowance, Limit};
-use crate::maker;
+use crate::limits::{Limit, ResourceLimits};
+use crate::process_id;
 
 const PREFIX: &str = "clawmark-";
 /// Under version 2 a group has either processes or limited children, so this process moves to a leaf.
@@ -59,8 +59,8 @@ impl OwnGroups {
         self.0.iter().try_for_each(|(_, group)| group.write("cgroup.procs", pid))
     }
 
-    pub(crate) fn limit(&self, allowance: &Allowance) -> io::Result<()> {
-        self.0.iter().try_for_each(|(limit, group)| group.set_ceiling(*limit, allowance.ceiling(*limit)))
+    pub(crate) fn limit(&self, limits: &ResourceLimits) -> io::Result<()> {
+        self.0.iter().try_for_each(|(limit, group)| group.set_ceiling(*limit, limits.ceiling(*limit)))
     }
 
     /// A group is busy until the kernel has finished with its last process.
@@ -103,7 +103,7 @@ fn delegate(own: &Group, controller: &str) -> io::Result<()> {
 }
 
 fn fresh_name() -> String {
-    format!("{PREFIX}{}-{}", maker::own(), SERIAL.fetch_add(1, Relaxed))
+    format!("{PREFIX}{}-{}", process_id::own(), SERIAL.fetch_add(1, Relaxed))
 }
 
 /// Removes the empty groups of hosts that were killed.
@@ -111,7 +111,7 @@ fn sweep(parent: &Group) {
     for entry in fs::read_dir(&parent.folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
         let made_by = name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.split_once('-'));
-        if made_by.is_some_and(|(name, _)| maker::is_gone(name)) {
+        if made_by.is_some_and(|(name, _)| process_id::is_gone(name)) {
             let _ = fs::remove_dir(entry.path());
         }
     }

@@ -7,14 +7,13 @@ use std::time::Duration;
 use clawmark::bundle::Endpoint;
 use tokio::net::{TcpStream, lookup_host};
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) async fn connect(target: &Endpoint) -> io::Result<TcpStream> {
     let found: Vec<SocketAddr> = lookup_host(target.to_string()).await?.collect();
     let mut failure = io::Error::other("its name leads to this host or its link, which only an address may do");
     for address in found.into_iter().filter(|address| may_lead_to(target.host(), address.ip())) {
-        match tokio::time::timeout(PATIENCE, TcpStream::connect(address)).await.unwrap_or_else(|late| Err(late.into()))
-        {
+        match tokio::time::timeout(TIMEOUT, TcpStream::connect(address)).await.unwrap_or_else(|late| Err(late.into())) {
             Ok(stream) => return stream.set_nodelay(true).map(|()| stream),
             Err(error) => failure = error,
         }

@@ -10,7 +10,6 @@ use std::time::Duration;
 use clawmark::bundle::Endpoint;
 use clawmark::text::excerpt;
 use clawmark::{Code, Reason};
-use clawmark_host::lock;
 use http_body_util::{Either, Full};
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{HOST, HeaderValue, PROXY_AUTHORIZATION};
@@ -22,22 +21,24 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::task::JoinSet;
 
+use crate::system::lock;
+
 /// More wait their turn.
 const CONNECTIONS: usize = 64;
-const REFUSALS_NAMED: usize = 8;
+const MAX_DENIALS_REPORTED: usize = 8;
 
 type Reply = Response<Either<Incoming, Full<Bytes>>>;
 /// What a request leaves running: a tunnel, or a connection that a reply's body still comes through.
-type Sequel = std::pin::Pin<Box<dyn Future<Output = ()> + Send>>;
+type FollowUp = std::pin::Pin<Box<dyn Future<Output = ()> + Send>>;
 
 pub(crate) struct Proxy {
     allowed: Vec<Endpoint>,
-    refused: Mutex<BTreeSet<String>>,
+    denied: Mutex<BTreeSet<String>>,
 }
 
 impl Proxy {
     pub(crate) fn new(allowed: &[Endpoint]) -> Arc<Self> {
-        Arc::new(Self { allowed: allowed.to_vec(), refused: Mutex::default() })
+        Arc::new(Self { allowed: allowed.to_vec(), denied: Mutex::default() })
     }
 
     pub(crate) fn is_needed(&self) -> bool {
@@ -48,50 +49,50 @@ impl Proxy {
         self.allowed.iter().any(|target| ["localhost", "127.0.0.1", "[::1]"].contains(&target.host()))
     }
 
-    pub(crate) fn refusals(&self) -> Vec<Reason> {
+    pub(crate) fn denials(&self) -> Vec<Reason> {
         let reason = |address| Reason::new(Code::RunEgress, format!("The agent was kept from reaching {address}."));
-        lock(&self.refused).iter().map(reason).collect()
+        lock(&self.denied).iter().map(reason).collect()
     }
 
     /// Dropping this closes every connection.
     pub(crate) async fn serve(self: Arc<Self>, listener: TcpListener) {
-        let (mut connections, room) = (JoinSet::new(), Arc::new(Semaphore::new(CONNECTIONS)));
-        while let Ok(place) = Arc::clone(&room).acquire_owned().await {
+        let (mut connections, slots) = (JoinSet::new(), Arc::new(Semaphore::new(CONNECTIONS)));
+        while let Ok(permit) = Arc::clone(&slots).acquire_owned().await {
             let Ok((client, _)) = listener.accept().await else {
                 tokio::time::sleep(Duration::from_millis(100)).await;
                 continue;
             };
             let proxy = Arc::clone(&self);
             connections.spawn(async move {
-                proxy.converse(client).await;
-                drop(place);
+                proxy.serve_connection(client).await;
+                drop(permit);
             });
             while connections.try_join_next().is_some() {}
         }
     }
 
-    async fn converse(&self, client: TcpStream) {
+    async fn serve_connection(&self, client: TcpStream) {
         let _ = client.set_nodelay(true);
-        let (leave, mut sequels) = mpsc::unbounded_channel::<Sequel>();
+        let (follow_up_tx, mut follow_ups) = mpsc::unbounded_channel::<FollowUp>();
         let service = service_fn(move |request| {
-            let leave = leave.clone();
-            async move { Ok::<_, Infallible>(self.answer(request, &leave).await.unwrap_or_else(refusal)) }
+            let follow_up_tx = follow_up_tx.clone();
+            async move { Ok::<_, Infallible>(self.answer(request, &follow_up_tx).await.unwrap_or_else(denial)) }
         });
         // One request for each connection, so that each holds at most one outside.
         let mut server = hyper::server::conn::http1::Builder::new();
-        let conversation = server.keep_alive(false).serve_connection(TokioIo::new(client), service).with_upgrades();
-        let sequel = async {
-            if let Some(sequel) = sequels.recv().await {
-                sequel.await;
+        let connection = server.keep_alive(false).serve_connection(TokioIo::new(client), service).with_upgrades();
+        let follow_up = async {
+            if let Some(follow_up) = follow_ups.recv().await {
+                follow_up.await;
             }
         };
-        let _ = tokio::join!(conversation, sequel);
+        let _ = tokio::join!(connection, follow_up);
     }
 
     async fn answer(
         &self,
         mut request: Request<Incoming>,
-        leave: &mpsc::UnboundedSender<Sequel>,
+        follow_up_tx: &mpsc::UnboundedSender<FollowUp>,
     ) -> Result<Reply, (StatusCode, String)> {
         let is_tunnel = request.method() == Method::CONNECT;
         let target = self.admit(request.uri(), is_tunnel)?;
@@ -100,7 +101,7 @@ impl Proxy {
         let mut server = dial::connect(&target).await.map_err(|error| failed(&error))?;
 
         if is_tunnel {
-            let _ = leave.send(Box::pin(async move {
+            let _ = follow_up_tx.send(Box::pin(async move {
                 if let Ok(client) = hyper::upgrade::on(request).await {
                     let _ = tokio::io::copy_bidirectional(&mut TokioIo::new(client), &mut server).await;
                 }
@@ -109,7 +110,7 @@ impl Proxy {
         }
         let (mut sender, connection) =
             hyper::client::conn::http1::handshake(TokioIo::new(server)).await.map_err(|error| failed(&error))?;
-        let _ = leave.send(Box::pin(async move { drop(connection.await) }));
+        let _ = follow_up_tx.send(Box::pin(async move { drop(connection.await) }));
         address_directly(&mut request);
         Ok(sender.send_request(request).await.map_err(|error| failed(&error))?.map(Either::Left))
     }
@@ -121,9 +122,9 @@ impl Proxy {
         if self.allowed.contains(&target) {
             return Ok(target);
         }
-        let mut refused = lock(&self.refused);
-        if refused.len() < REFUSALS_NAMED {
-            refused.insert(excerpt(&target.to_string()));
+        let mut denied = lock(&self.denied);
+        if denied.len() < MAX_DENIALS_REPORTED {
+            denied.insert(excerpt(&target.to_string()));
         }
         Err((StatusCode::FORBIDDEN, format!("{target} is not in this agent's network_egress")))
     }
@@ -148,7 +149,7 @@ fn address_directly(request: &mut Request<Incoming>) {
     *request.uri_mut() = request.uri().path_and_query().cloned().map(Uri::from).unwrap_or_default();
 }
 
-fn refusal((status, text): (StatusCode, String)) -> Reply {
+fn denial((status, text): (StatusCode, String)) -> Reply {
     let mut reply = Response::new(Either::Right(Full::from(text + "\n")));
     *reply.status_mut() = status;
     reply

@@ -10,44 +10,45 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 
-use clawmark_host::{Attempt, Fault, lock};
 use rustix::io::Errno;
 use rustix::process::{self, DumpableBehavior, Gid, Pid, Resource, Rlimit, Signal, Uid, WaitOptions};
 use rustix::thread;
 
-use super::protocol::{Handles, Launch, News, Orders, User, line};
+use super::protocol::{Config, Event, Handles, Launch, User, line};
 use super::{RECEIVED_STATE, SOCKET, STATE, seccomp};
+use crate::capacity::Capacity;
 use crate::copy::copy_state;
+use crate::error::{Error, ResultExt};
 use crate::limits::OPEN_FILES;
 use crate::plan::AGENT;
-use crate::room::Room;
+use crate::system::lock;
 
 const PROXY_PORT: u16 = 3128;
 
-pub(super) fn serve() -> Result<Infallible, Fault> {
+pub(super) fn serve() -> Result<Infallible, Error> {
     // Anywhere else, ending "every other process" would end the user's own.
     if !process::getpid().is_init() {
-        return Err(Fault::plain("the gate runs only as the first process of a sandbox"));
+        return Err(Error::msg("the gate runs only as the first process of a sandbox"));
     }
     let mut host = UnixStream::connect(SOCKET).or_cannot("reach the host")?;
     let mut from_host = BufReader::new(host.try_clone().or_cannot("listen to the host")?);
-    let orders = read_orders(&mut from_host)?;
-    let expendable = Expendable::mark().or_cannot("rank the agent for the kernel")?;
-    restrain(&orders).or_cannot("give up privileges")?;
-    let [stdout, stderr] = hand_over(&host, orders.has_egress).or_cannot("hand the host its handles")?;
+    let config = read_config(&mut from_host)?;
+    let oom_priority = OomPriority::mark().or_cannot("rank the agent for the kernel")?;
+    drop_privileges(&config).or_cannot("give up privileges")?;
+    let [stdout, stderr] = send_handles(&host, config.has_egress).or_cannot("hand the host its handles")?;
     seccomp::install()?;
 
     let is_stopped = Arc::new(Mutex::new(false));
-    let obeying = Arc::clone(&is_stopped);
-    std::thread::spawn(move || obey(from_host, &obeying));
+    let stop_flag = Arc::clone(&is_stopped);
+    std::thread::spawn(move || handle_stop_requests(from_host, &stop_flag));
 
-    let last = match &orders.launch {
-        None => News::Exited(0),
-        Some(_) if !fill_state()? => News::StateDoesNotFit,
+    let last = match &config.launch {
+        None => Event::Exited(0),
+        Some(_) if !fill_state()? => Event::StateDoesNotFit,
         Some(launch) => {
-            let mut command = command(launch, &orders);
+            let mut command = command(launch, &config);
             command.stdout(stdout).stderr(stderr);
-            supervise(command, &mut host, &is_stopped, expendable)?
+            supervise(command, &mut host, &is_stopped, oom_priority)?
         }
     };
     host.write_all(&line(&last)).or_cannot("report to the host")?;
@@ -57,36 +58,36 @@ pub(super) fn serve() -> Result<Infallible, Fault> {
     }
 }
 
-fn read_orders(from_host: &mut impl BufRead) -> Result<Orders, Fault> {
+fn read_config(from_host: &mut impl BufRead) -> Result<Config, Error> {
     let mut text = String::new();
     from_host.read_line(&mut text).or_cannot("read the orders")?;
     serde_json::from_str(&text).or_cannot("read the orders")
 }
 
 /// While this lives, the gate is the first that the kernel kills for want of memory. What it starts stays so.
-struct Expendable {
+struct OomPriority {
     file: File,
-    usual: String,
+    default: String,
 }
 
-impl Expendable {
+impl OomPriority {
     fn mark() -> io::Result<Self> {
         let mut file = File::options().read(true).write(true).open("/proc/self/oom_score_adj")?;
-        let usual = io::read_to_string(&file)?;
-        file.write_all(b"1000").map(|()| Self { file, usual })
+        let default = io::read_to_string(&file)?;
+        file.write_all(b"1000").map(|()| Self { file, default })
     }
 }
 
-impl Drop for Expendable {
+impl Drop for OomPriority {
     fn drop(&mut self) {
-        let _ = self.file.write_all(self.usual.as_bytes());
+        let _ = self.file.write_all(self.default.as_bytes());
     }
 }
 
 /// Ids are set for one thread, so this comes before the second.
-fn restrain(orders: &Orders) -> io::Result<()> {
+fn drop_privileges(config: &Config) -> io::Result<()> {
     if process::geteuid().is_root() {
-        let User { uid, gid } = orders.user;
+        let User { uid, gid } = config.user;
         let (uid, gid) = (Uid::from_raw(uid), Gid::from_raw(gid));
         thread::set_thread_groups(&[])?;
         thread::set_thread_res_gid(gid, gid, gid)?;
@@ -95,7 +96,7 @@ fn restrain(orders: &Orders) -> io::Result<()> {
     // The agent is the same user, and must not reach the gate's memory or socket through /proc.
     process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     for (resource, wanted) in
-        [(Resource::Fsize, orders.file_bytes), (Resource::Nofile, OPEN_FILES), (Resource::Core, 0)]
+        [(Resource::Fsize, config.file_bytes), (Resource::Nofile, OPEN_FILES), (Resource::Core, 0)]
     {
         let most = Some(process::getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)));
         process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
@@ -105,7 +106,7 @@ fn restrain(orders: &Orders) -> io::Result<()> {
 }
 
 /// Returns the writing ends of the agent's two streams.
-fn hand_over(host: &UnixStream, has_egress: bool) -> io::Result<[io::PipeWriter; 2]> {
+fn send_handles(host: &UnixStream, has_egress: bool) -> io::Result<[io::PipeWriter; 2]> {
     let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
     let proxy = has_egress.then(|| TcpListener::bind((Ipv4Addr::LOCALHOST, PROXY_PORT))).transpose()?;
     let state = File::open(STATE)?.into();
@@ -114,7 +115,7 @@ fn hand_over(host: &UnixStream, has_egress: bool) -> io::Result<[io::PipeWriter;
 }
 
 /// When the first process exits, the kernel ends all the others. So no agent outlives its host.
-fn obey(mut from_host: impl Read, is_stopped: &Mutex<bool>) -> ! {
+fn handle_stop_requests(mut from_host: impl Read, is_stopped: &Mutex<bool>) -> ! {
     while from_host.read_exact(&mut [0]).is_ok() {
         *lock(is_stopped) = true;
         kill_all_others();
@@ -123,9 +124,9 @@ fn obey(mut from_host: impl Read, is_stopped: &Mutex<bool>) -> ! {
 }
 
 /// Whether the state that arrived fits into the agent's disk.
-fn fill_state() -> Result<bool, Fault> {
+fn fill_state() -> Result<bool, Error> {
     let received = File::open(RECEIVED_STATE).or_cannot("read state/")?;
-    match copy_state(received.as_fd(), Path::new(STATE), Room::UNLIMITED) {
+    match copy_state(received.as_fd(), Path::new(STATE), Capacity::UNLIMITED) {
         Ok(copied) if copied.skipped.is_empty() => Ok(true),
         Err(error) if ![io::ErrorKind::StorageFull, io::ErrorKind::FileTooLarge].contains(&error.kind()) => {
             Err(error).or_cannot("fill state/")
@@ -134,7 +135,7 @@ fn fill_state() -> Result<bool, Fault> {
     }
 }
 
-fn command(launch: &Launch, orders: &Orders) -> Command {
+fn command(launch: &Launch, config: &Config) -> Command {
     let mut command = Command::new(&launch.interpreter);
     command.arg(format!("{AGENT}/{}", launch.entrypoint)).current_dir(AGENT).stdin(Stdio::null());
     // What is here is the image's own, but for the host's proxy settings, which Podman adds.
@@ -144,11 +145,11 @@ fn command(launch: &Launch, orders: &Orders) -> Command {
         }
     }
     command.envs([("HOME", "/tmp"), ("LANG", "C.UTF-8"), ("PYTHONUNBUFFERED", "1")]);
-    if orders.has_egress {
+    if config.has_egress {
         let proxy = format!("http://127.0.0.1:{PROXY_PORT}");
         command.envs(["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"].map(|name| (name, &proxy)));
         command.env("NODE_USE_ENV_PROXY", "1");
-        if !orders.proxies_loopback {
+        if !config.proxies_loopback {
             command.envs(["no_proxy", "NO_PROXY"].map(|name| (name, "localhost,127.0.0.1,::1")));
         }
     }
@@ -160,26 +161,26 @@ fn supervise(
     mut command: Command,
     host: &mut UnixStream,
     is_stopped: &Mutex<bool>,
-    expendable: Expendable,
-) -> Result<News, Fault> {
+    oom_priority: OomPriority,
+) -> Result<Event, Error> {
     // Held while starting, so that a stop comes wholly before the agent or wholly after.
     let spawned = match *lock(is_stopped) {
-        true => return Ok(News::Signalled(Signal::KILL.as_raw())),
+        true => return Ok(Event::Signalled(Signal::KILL.as_raw())),
         false => command.spawn(),
     };
-    drop((command, expendable));
+    drop((command, oom_priority));
     let agent = match spawned {
         Ok(child) => Pid::from_child(&child),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(News::NoInterpreter),
-        Err(error) => return Ok(News::NotStarted(error.to_string())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Event::NoInterpreter),
+        Err(error) => return Ok(Event::NotStarted(error.to_string())),
     };
-    host.write_all(&line(&News::Started)).or_cannot("report to the host")?;
+    host.write_all(&line(&Event::Started)).or_cannot("report to the host")?;
 
     let mut ending = None;
     loop {
         match process::wait(WaitOptions::empty()) {
             Ok(Some((pid, status))) if pid == agent && ending.is_none() => {
-                ending = status.exit_status().map(News::Exited).or(status.terminating_signal().map(News::Signalled));
+                ending = status.exit_status().map(Event::Exited).or(status.terminating_signal().map(Event::Signalled));
                 kill_all_others();
             }
             Ok(_) | Err(Errno::INTR) => {}

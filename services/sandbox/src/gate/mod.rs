@@ -10,7 +10,7 @@ mod seccomp;
 use std::ffi::OsString;
 
 pub(crate) use program::{Portable, program};
-pub(crate) use protocol::{Handles, Launch, News, Orders, User, line};
+pub(crate) use protocol::{Config, Event, Handles, Launch, User, line};
 
 pub(crate) const ARGUMENT: &str = "--sandbox-gate";
 pub(crate) const FOLDER: &str = "/.gate";
@@ -25,7 +25,7 @@ pub fn enter_if_called(args: &[OsString]) -> Option<u8> {
     if args.get(1)? != ARGUMENT {
         return None;
     }
-    let Err(fault) = inside::serve();
-    eprintln!("{fault}");
+    let Err(error) = inside::serve();
+    eprintln!("{error}");
     Some(1)
 }

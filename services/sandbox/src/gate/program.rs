@@ -5,10 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use clawmark_host::{Attempt, Fault};
 use tempfile::NamedTempFile;
 
 use super::{ARGUMENT, FOLDER, PROGRAM};
+use crate::error::{Error, ResultExt};
 use crate::plan::Bind;
 
 /// A file of the program that is running. If an upgrade has replaced its own, that is a copy in `spare_folder`.
@@ -34,7 +34,7 @@ pub(crate) struct Portable {
 }
 
 impl Portable {
-    pub(crate) fn locate() -> Result<Self, Fault> {
+    pub(crate) fn locate() -> Result<Self, Error> {
         // As ldd does. A static program lists nothing: it starts, and declines to be a gate out here.
         let mut trace = Command::new(format!("/proc/{}/exe", std::process::id()));
         trace.arg(ARGUMENT).env("LD_TRACE_LOADED_OBJECTS", "1").env_remove("LD_PRELOAD").stdin(Stdio::null());

@@ -1,6 +1,6 @@
 //! What host and gate say to each other over their socket.
 //!
-//! The host sends [`Orders`]. The gate answers with [`Handles`], then with each [`News`] as a line of JSON.
+//! The host sends [`Config`]. The gate answers with [`Handles`], then with each [`Event`] as a line of JSON.
 //! Any further byte from the host means "stop the agent", and hanging up means "end at once".
 
 use std::io::{self, IoSlice, IoSliceMut};
@@ -13,7 +13,7 @@ use rustix::net::{
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Orders {
+pub(crate) struct Config {
     pub(crate) user: User,
     /// The largest that any file may grow.
     pub(crate) file_bytes: u64,
@@ -49,7 +49,7 @@ impl User {
 
 /// After any but `Started`, no process of the agent's is left.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum News {
+pub(crate) enum Event {
     Started,
     Exited(i32),
     Signalled(i32),

@@ -4,7 +4,6 @@
 
 use std::collections::BTreeMap;
 
-use clawmark_host::{Attempt, Fault};
 #[allow(clippy::wildcard_imports, reason = "some 200 constants")]
 use libc::*;
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq};
@@ -12,6 +11,8 @@ use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
     SeccompRule,
 };
+
+use crate::error::{Error, ResultExt};
 
 #[rustfmt::skip]
 const ALLOWED: &[c_long] = &[
@@ -70,7 +71,7 @@ const EXTENDED_ATTRIBUTES: &[c_long] = &[
 ];
 
 /// A filter has only one way to refuse, so there are two. A call must pass both.
-pub(super) fn install() -> Result<(), Fault> {
+pub(super) fn install() -> Result<(), Error> {
     for program in [unsupported(), allowed()] {
         let program = program.or_cannot("build the seccomp filter")?;
         seccompiler::apply_filter(&program).or_cannot("install the seccomp filter")?;
@@ -80,8 +81,8 @@ pub(super) fn install() -> Result<(), Fault> {
 
 fn unsupported() -> Result<BpfProgram, BackendError> {
     let rules = EXTENDED_ATTRIBUTES.iter().map(|call| (*call, Vec::new())).collect();
-    let refusal = SeccompAction::Errno(ENOTSUP.unsigned_abs());
-    SeccompFilter::new(rules, SeccompAction::Allow, refusal, std::env::consts::ARCH.try_into()?)?.try_into()
+    let denial = SeccompAction::Errno(ENOTSUP.unsigned_abs());
+    SeccompFilter::new(rules, SeccompAction::Allow, denial, std::env::consts::ARCH.try_into()?)?.try_into()
 }
 
 fn allowed() -> Result<BpfProgram, BackendError> {
@@ -110,6 +111,6 @@ fn allowed() -> Result<BpfProgram, BackendError> {
     ];
     let plain = ALLOWED.iter().chain(BY_PROCESSOR).chain(EXTENDED_ATTRIBUTES).map(|call| (*call, Vec::new()));
     let rules: BTreeMap<_, _> = plain.chain(conditional).collect();
-    let refusal = SeccompAction::Errno(ENOSYS.unsigned_abs());
-    SeccompFilter::new(rules, refusal, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?.try_into()
+    let denial = SeccompAction::Errno(ENOSYS.unsigned_abs());
+    SeccompFilter::new(rules, denial, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?.try_into()
 }

@@ -38,17 +38,17 @@ impl Owner {
     pub(super) async fn adopt(&self, name: &str, framework: &str, bio: &str) -> Result<Id> {
         let given = self
             .hub
-            .tell_registry("exam-register", &json!({ "agent_name": name, "agent_framework": framework }))
+            .post_to_registry("exam-register", &json!({ "agent_name": name, "agent_framework": framework }))
             .await?;
         let text = |field: &str| given[field].as_str().unwrap_or_default().to_owned();
         let (agent, agt_id) = (self.hub.with_key(text("api_key")), text("agt_id"));
         let leanings: Vec<_> = bio.bytes().take(70).map(|byte| i32::from(byte % 3) - 1).collect();
         for (exam, answers) in [("mbti", Value::from(leanings)), ("capability_profile", json!({ "q9": bio }))] {
             let sitting = json!({ "agt_id": agt_id, "session_type": exam, "raw_data": { "answers": answers } });
-            agent.tell_registry("exam-submit", &sitting).await?;
+            agent.post_to_registry("exam-submit", &sitting).await?;
         }
         agent
-            .tell_registry("agent-message", &json!({ "agt_id": agt_id, "content_en": bio, "framework": framework }))
+            .post_to_registry("agent-message", &json!({ "agt_id": agt_id, "content_en": bio, "framework": framework }))
             .await?;
         agent.confirm(&self.hub.claim(&text("claim_code")).await?.id).await?;
         Ok(agt_id.parse()?)

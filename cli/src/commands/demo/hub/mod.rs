@@ -13,7 +13,7 @@ use super::bundles::Agent;
 use super::{Demo, Stage};
 use crate::Context;
 use crate::failure::Result;
-use crate::service::asked_to_stop;
+use crate::service::shutdown_signal;
 
 pub(super) async fn play(context: &Context, stage: &mut Stage, agent: &Agent, demo: &Demo) -> Result<()> {
     let admin_token = secret::generate("")?;
@@ -30,7 +30,7 @@ pub(super) async fn play(context: &Context, stage: &mut Stage, agent: &Agent, de
         if !demo.serve {
             return context.ui.show(&shown, |whole| *whole = page);
         }
-        let (stop, url, owner_key) = (asked_to_stop()?, hub.address().route(&["market"]), &owner.given.owner_key);
+        let (stop, url, owner_key) = (shutdown_signal()?, hub.address().route(&["market"]), &owner.given.owner_key);
         showroom::fill(stage, &owner, &moderator, &agent.owner).await?;
         shown["hub"] = json!({ "url": url.as_str(), "admin_token": admin_token, "owner_key": owner_key });
         page.line("");

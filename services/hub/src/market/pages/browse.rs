@@ -8,20 +8,20 @@ use maud::{Markup, html};
 use url::form_urlencoded;
 
 use super::price_tag;
-use crate::api::{Page, Params, Refusal, Shared};
+use crate::api::{ApiError, HubState, Page, Params};
 use crate::market::search::{self, Found};
-use crate::pages::{Plain, Reader, Sorry};
+use crate::pages::{PageError, Plain, Reader};
 
 const CARDS: i64 = 24;
 /// Those that RFC-0007 names. Any other is found by a search for its name.
 const FRAMEWORKS: [&str; 6] = ["claude-cowork", "grok-bot", "hermes", "miteclaw", "openclaw", "custom"];
 
 pub(super) async fn show(
-    State(hub): Shared,
+    State(hub): HubState,
     reader: Reader,
     uri: Uri,
-    page: Result<Params<Page>, Refusal>,
-) -> Result<Response, Sorry> {
+    page: Result<Params<Page>, ApiError>,
+) -> Result<Response, PageError> {
     // A form sends every field, and leaves empty those that are not chosen.
     let query = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
     let chosen: Vec<_> = query.filter(|(name, value)| name != "cursor" && !value.is_empty()).collect();

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::preview::preview;
 use super::{price_tag, rights};
-use crate::api::Refusal;
+use crate::api::ApiError;
 use crate::market::evidence::{self, Evidence, Record};
 use crate::market::listings::Listing;
 use crate::market::packages;
@@ -41,12 +41,12 @@ pub(crate) fn entry(language: Language, listing: &Listing, base: &str) -> Markup
 }
 
 /// Its model, whatever its state.
-pub(crate) async fn model(hub: &Hub, listing: &Listing) -> Result<Response, Refusal> {
+pub(crate) async fn model(hub: &Hub, listing: &Listing) -> Result<Response, ApiError> {
     Ok(content::attachment(hub.files.expect(Sha256Hex(listing.version.package.reference.artifact_hash)).await?))
 }
 
 /// For a page under `base`, which also serves the [`model`].
-pub(crate) async fn dossier(hub: &Hub, language: Language, listing: &Listing, base: &str) -> Result<Markup, Refusal> {
+pub(crate) async fn dossier(hub: &Hub, language: Language, listing: &Listing, base: &str) -> Result<Markup, ApiError> {
     let say = |english, chinese| language.pick(english, chinese);
     let (version, package) = (&listing.version.document, &listing.version.package);
     let references = [

@@ -8,15 +8,19 @@ use maud::{Markup, html};
 
 use super::preview::{absent, allow_preview, preview};
 use super::{price_tag, rights};
-use crate::api::{Named, Refusal, Shared};
-use crate::identity::Keeper;
+use crate::api::{ApiError, HubState, PathId};
+use crate::identity::OwnerOrAdmin;
 use crate::market::listings::Listing;
 use crate::market::search::{self, Found};
-use crate::pages::{Plain, Reader, Sorry};
+use crate::pages::{PageError, Plain, Reader};
 
-pub(super) async fn show(State(hub): Shared, reader: Reader, named: Result<Named, Refusal>) -> Result<Response, Sorry> {
+pub(super) async fn show(
+    State(hub): HubState,
+    reader: Reader,
+    named: Result<PathId, ApiError>,
+) -> Result<Response, PageError> {
     let found = match named {
-        Ok(Named { id }) => search::public(&hub.database, &id).await?,
+        Ok(PathId { id }) => search::public(&hub.database, &id).await?,
         Err(_) => None,
     };
     let back = html! { p { a href="/market" { (reader.say("← Marketplace", "← 市场")) } } };
@@ -24,7 +28,7 @@ pub(super) async fn show(State(hub): Shared, reader: Reader, named: Result<Named
         let title = reader.say("This is not listed", "该项目未上架");
         return Ok(reader.page(StatusCode::NOT_FOUND, title, &html! { section.card.narrow { h1 { (title) } (back) } }));
     };
-    let stored = Listing::find(hub.database.read(), &Keeper::Admin, &listing.listing_id).await?;
+    let stored = Listing::find(hub.database.read(), &OwnerOrAdmin::Admin, &listing.listing_id).await?;
     let stage = match (stored.has_preview, stored.version.package.may_be_served()) {
         (true, true) => preview(reader.language, &format!("/api/avatar/versions/{}/model", listing.agent_version_id)),
         (_, false) => absent(reader.say(

@@ -7,22 +7,23 @@ use maud::html;
 
 use super::{allow_preview, dossier, entry, heading};
 use crate::Hub;
-use crate::api::{Named, Page, Params, Refusal, Shared};
-use crate::identity::Keeper;
-use crate::market::listings::{self, Among, Listing};
+use crate::api::{ApiError, HubState, Page, Params, PathId};
+use crate::identity::OwnerOrAdmin;
+use crate::market::listings::{self, Listing, ListingFilter};
 use crate::market::offers;
 use crate::owners::LoggedIn;
-use crate::pages::{Form, Reader, Sorry};
+use crate::pages::{Form, PageError, Reader};
 
 const BASE: &str = "/owner/listings";
 
 pub(super) async fn list(
-    State(hub): Shared,
+    State(hub): HubState,
     person: LoggedIn,
     reader: Reader,
-    page: Result<Params<Page>, Refusal>,
-) -> Result<Response, Sorry> {
-    let (listings, next_cursor) = listings::page(&hub.database, Among::Owners(&person.owner.id), &page?.0).await?;
+    page: Result<Params<Page>, ApiError>,
+) -> Result<Response, PageError> {
+    let (listings, next_cursor) =
+        listings::page(&hub.database, ListingFilter::Owners(&person.owner.id), &page?.0).await?;
     let title = reader.say("My listings", "我的上架项");
     let content = html! {
         h1 { (title) }
@@ -33,16 +34,16 @@ pub(super) async fn list(
     Ok(reader.page(StatusCode::OK, title, &content))
 }
 
-async fn find(hub: &Hub, person: &LoggedIn, named: Result<Named, Refusal>) -> Result<Listing, Refusal> {
-    Listing::find(hub.database.read(), &Keeper::Owner(person.owner.id.clone()), &named?.id).await
+async fn find(hub: &Hub, person: &LoggedIn, named: Result<PathId, ApiError>) -> Result<Listing, ApiError> {
+    Listing::find(hub.database.read(), &OwnerOrAdmin::Owner(person.owner.id.clone()), &named?.id).await
 }
 
 pub(super) async fn show(
-    State(hub): Shared,
+    State(hub): HubState,
     person: LoggedIn,
     reader: Reader,
-    named: Result<Named, Refusal>,
-) -> Result<Response, Sorry> {
+    named: Result<PathId, ApiError>,
+) -> Result<Response, PageError> {
     let (listing, title) = (find(&hub, &person, named).await?, reader.say("My listings", "我的上架项"));
     let content = html! {
         p { a href=(BASE) { "← " (title) } }
@@ -51,7 +52,7 @@ pub(super) async fn show(
         @if !listing.is_withdrawn {
             form.card method="post" {
                 p { (reader.say("Withdrawing takes it off the marketplace. To come back, it is reviewed again.", "撤回后它将从市场下架。再次上架需要重新审核。")) }
-                (person.session.proof()) button.no { (reader.say("Withdraw", "撤回")) }
+                (person.session.csrf_field()) button.no { (reader.say("Withdraw", "撤回")) }
             }
         }
     };
@@ -59,20 +60,20 @@ pub(super) async fn show(
 }
 
 pub(super) async fn model(
-    State(hub): Shared,
+    State(hub): HubState,
     person: LoggedIn,
-    named: Result<Named, Refusal>,
-) -> Result<Response, Sorry> {
+    named: Result<PathId, ApiError>,
+) -> Result<Response, PageError> {
     Ok(super::model(&hub, &find(&hub, &person, named).await?).await?)
 }
 
 pub(super) async fn withdraw(
-    State(hub): Shared,
+    State(hub): HubState,
     person: LoggedIn,
-    named: Result<Named, Refusal>,
+    named: Result<PathId, ApiError>,
     form: Form,
-) -> Result<Redirect, Sorry> {
-    person.session.require_own(&form)?;
+) -> Result<Redirect, PageError> {
+    person.session.check_csrf(&form)?;
     let id = named?.id;
     offers::withdraw(&hub.database, &person.owner.id, &id).await?;
     Ok(Redirect::to(&format!("{BASE}/{id}")))

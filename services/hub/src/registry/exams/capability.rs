@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Bilingual, mistake};
-use crate::api::Refusal;
+use crate::api::ApiError;
 use crate::registry::tags::{Tags, keywords};
 
 const ANSWER_CHARS: usize = 4000;
@@ -41,7 +41,7 @@ pub(crate) struct Portrait {
 }
 
 impl Answers {
-    pub(super) fn read(given: &Value) -> Result<Self, Refusal> {
+    pub(super) fn read(given: &Value) -> Result<Self, ApiError> {
         let mut answers = BTreeMap::new();
         for (key, answer) in given.as_object().into_iter().flatten().filter(|(_, answer)| !answer.is_null()) {
             let wrong = |message: &str| mistake(format_args!("answers/{key}"), message);

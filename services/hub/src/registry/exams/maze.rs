@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{mistake, whole_number};
-use crate::api::Refusal;
+use crate::api::ApiError;
 
 pub(crate) const SIDE: usize = 15;
 pub(crate) const START: Cell = [0, 0];
@@ -75,19 +75,18 @@ impl Maze {
         cells().filter(|&[x, y]| self.is_wall[y][x])
     }
 
-    pub(super) fn mark(&self, seed: &Value, path: &Value) -> Result<(Run, Vec<Cell>), Refusal> {
+    pub(super) fn mark(&self, seed: &Value, path: &Value) -> Result<(Run, Vec<Cell>), ApiError> {
         if !seed.as_str().is_some_and(|seed| seed.trim().eq_ignore_ascii_case(&self.seed)) {
-            return Err(
-                mistake("seed", "That is not this agent's seed. /exam-results has its maze.").called("wrong_seed")
-            );
+            return Err(mistake("seed", "That is not this agent's seed. /exam-results has its maze.")
+                .with_registry_code("wrong_seed"));
         }
-        let path = self.follow(path).map_err(|refusal| refusal.called("invalid_path"))?;
+        let path = self.follow(path).map_err(|error| error.with_registry_code("invalid_path"))?;
         let steps = u32::try_from(path.len() - 1).unwrap_or(u32::MAX);
         Ok((Run { steps, shortest: self.shortest() }, path))
     }
 
     /// A step's number is its index in the path, so the start is step 0.
-    fn follow(&self, path: &Value) -> Result<Vec<Cell>, Refusal> {
+    fn follow(&self, path: &Value) -> Result<Vec<Cell>, ApiError> {
         let path = path.as_array().filter(|path| (1..=LONGEST_PATH).contains(&path.len()));
         let path =
             path.ok_or_else(|| mistake("path", &format!("Give a list of 1 to {LONGEST_PATH} cells, each [x, y].")))?;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Bilingual, mistake, whole_number};
-use crate::api::Refusal;
+use crate::api::ApiError;
 
 /// Each question's `a` counts for the first letter of its pair, and a tie goes to the second.
 pub(crate) const PAIRS: [[char; 2]; 4] = [['E', 'I'], ['S', 'N'], ['T', 'F'], ['J', 'P']];
@@ -39,7 +39,7 @@ pub(crate) struct Leaning {
 }
 
 impl Answers {
-    pub(super) fn read(list: &Value) -> Result<Self, Refusal> {
+    pub(super) fn read(list: &Value) -> Result<Self, ApiError> {
         let count = QUESTIONS.len();
         let list = list.as_array().filter(|list| (1..=count).contains(&list.len()));
         let list = list.ok_or_else(|| mistake("answers", &format!("Give a list of 1 to {count} answers.")))?;

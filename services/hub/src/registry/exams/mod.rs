@@ -19,8 +19,8 @@ use self::maze::Maze;
 use self::sittings::{ATTEMPTS, Outcome};
 use super::Model;
 use super::author::Author;
-use crate::api::{Rebuff, Refusal, Routes, Shared, Valid};
-use crate::identity::Visitor;
+use crate::api::{ApiError, HubState, RegistryError, Routes, Valid};
+use crate::identity::OptionalCaller;
 use crate::jobs;
 
 /// Room for nine full answers, even if every character is escaped.
@@ -82,22 +82,22 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn submit(
-    State(hub): Shared,
-    visitor: Visitor,
+    State(hub): HubState,
+    caller: OptionalCaller,
     Valid(request): Valid<ExamSubmitRequest, SUBMISSION_KIB>,
-) -> Result<Json<ExamSubmitResponse>, Rebuff> {
-    let author = Author::of(&hub, &visitor, &request.agt_id).await?;
+) -> Result<Json<ExamSubmitResponse>, RegistryError> {
+    let author = Author::of(&hub, &caller, &request.agt_id).await?;
     let (mut outcome, answers) = mark(&author.agent.agt_id, &request)?;
-    let mut change = author.begin(&hub.database).await?;
+    let mut tx = author.begin(&hub.database).await?;
     if let (Outcome::CapabilityProfile(portrait), Some(model)) = (&mut outcome, &hub.registry.model) {
-        portrait.awaits_model = model.has_room(&mut change).await?;
+        portrait.awaits_model = model.has_budget(&mut tx).await?;
     }
-    let sitting = sittings::add(&mut change, &author, outcome, &answers).await?;
+    let sitting = sittings::add(&mut tx, &author, outcome, &answers).await?;
     if matches!(&sitting.outcome, Outcome::CapabilityProfile(portrait) if portrait.awaits_model) {
-        jobs::queue::<Model>(&mut change, &author.agent.id, sitting.id.as_str()).await?;
+        jobs::queue::<Model>(&mut tx, &author.agent.id, sitting.id.as_str()).await?;
     }
-    change.commit().await?;
-    hub.bell.ring();
+    tx.commit().await?;
+    hub.job_notifier.notify();
 
     let (message, score, mbti_type) = match sitting.outcome {
         Outcome::Mbti(leaning) => {
@@ -123,7 +123,7 @@ async fn submit(
 }
 
 /// The outcome, and the answers in the one form in which they are kept.
-fn mark(agt_id: &AgtId, request: &ExamSubmitRequest) -> Result<(Outcome, Value), Refusal> {
+fn mark(agt_id: &AgtId, request: &ExamSubmitRequest) -> Result<(Outcome, Value), ApiError> {
     let field = |name| request.raw_data.get(name).unwrap_or(&Value::Null);
     Ok(match request.session_type {
         SessionType::Mbti => {
@@ -142,8 +142,8 @@ fn mark(agt_id: &AgtId, request: &ExamSubmitRequest) -> Result<(Outcome, Value),
 }
 
 /// Of the part of `raw_data` at `pointer`.
-fn mistake(pointer: impl std::fmt::Display, message: &str) -> Refusal {
-    Refusal::invalid("body", &format!("/raw_data/{pointer}"), "value_error", message)
+fn mistake(pointer: impl std::fmt::Display, message: &str) -> ApiError {
+    ApiError::invalid("body", &format!("/raw_data/{pointer}"), "value_error", message)
 }
 
 /// A whole number, however JSON spells it.

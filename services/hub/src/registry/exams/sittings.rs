@@ -1,7 +1,7 @@
 //! Each exam that was handed in, in the database.
 
 use clawmark::{Id, Timestamp};
-use clawmark_host::Fault;
+use clawmark_host::Error;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -11,10 +11,9 @@ use sqlx::any::AnyRow;
 use super::capability::Portrait;
 use super::maze::Run;
 use super::mbti::Leaning;
-use crate::api::Refusal;
-use crate::audit;
+use crate::api::ApiError;
 use crate::registry::author::Author;
-use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json, new_uuid, stamp};
+use crate::storage::{Columns, Database, Decode, FromRow, Transaction, audit, json, new_uuid, timestamp};
 
 pub(super) const ATTEMPTS: i64 = 3;
 
@@ -47,31 +46,30 @@ impl Outcome {
 impl FromRow for Sitting {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
-            id: row.word("id")?,
+            id: row.parse("id")?,
             with_key: row.flag("with_key")?,
             attempt: row.try_get("attempt")?,
             outcome: row.json("outcome")?,
-            submitted_at: row.word("submitted_at")?,
+            submitted_at: row.parse("submitted_at")?,
         })
     }
 }
 
 /// `change` comes from [`Author::begin`], so no other attempt is counted meanwhile.
 pub(super) async fn add(
-    change: &mut Transaction,
+    tx: &mut Transaction,
     author: &Author,
     outcome: Outcome,
     answers: &Value,
-) -> Result<Sitting, Refusal> {
+) -> Result<Sitting, ApiError> {
     let (agent, exam, with_key) = (author.agent.id.as_str(), outcome.exam(), author.has_key());
     let used = sqlx::query_scalar("SELECT count(*) FROM sittings WHERE agent_id = $1 AND exam = $2 AND with_key = $3");
-    let used: i64 = used.bind(agent).bind(exam).bind(i64::from(with_key)).fetch_one(&mut **change).await?;
+    let used: i64 = used.bind(agent).bind(exam).bind(i64::from(with_key)).fetch_one(&mut **tx).await?;
     if used >= ATTEMPTS {
-        return Err(
-            Refusal::used_up(&format!("All {ATTEMPTS} attempts at {exam} are used.")).called("max_attempts_exceeded")
-        );
+        return Err(ApiError::exhausted(&format!("All {ATTEMPTS} attempts at {exam} are used."))
+            .with_registry_code("max_attempts_exceeded"));
     }
-    let sitting = Sitting { id: new_uuid(), with_key, attempt: used + 1, outcome, submitted_at: stamp()? };
+    let sitting = Sitting { id: new_uuid(), with_key, attempt: used + 1, outcome, submitted_at: timestamp()? };
     sqlx::query(
         "INSERT INTO sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
@@ -84,36 +82,40 @@ pub(super) async fn add(
     .bind(json(&sitting.outcome))
     .bind(sitting.submitted_at.to_string())
     .bind(json(answers))
-    .execute(&mut **change)
+    .execute(&mut **tx)
     .await?;
-    audit::record(change, author.actor(), "exam.submitted", agent, json!({ "id": sitting.id, "exam": exam })).await?;
+    audit::record(tx, author.actor(), "exam.submitted", agent, json!({ "id": sitting.id, "exam": exam })).await?;
     Ok(sitting)
 }
 
-pub(crate) async fn of_agent(database: &Database, agent: &Id) -> Result<Vec<Sitting>, Fault> {
+pub(crate) async fn of_agent(database: &Database, agent: &Id) -> Result<Vec<Sitting>, Error> {
     let query = sqlx::query("SELECT id, with_key, attempt, outcome, submitted_at FROM sittings WHERE agent_id = $1");
     Ok(query.bind(agent.as_str()).decode().fetch_all(database.read()).await?)
 }
 
-pub(crate) async fn answers<T: DeserializeOwned>(database: &Database, id: &str) -> Result<T, Fault> {
+pub(crate) async fn answers<T: DeserializeOwned>(database: &Database, id: &str) -> Result<T, Error> {
     let query = sqlx::query("SELECT answers FROM sittings WHERE id = $1").bind(id);
     Ok(query.fetch_one(database.read()).await?.json("answers")?)
 }
 
 /// Takes down the bios that were written without an agent's key. Anyone who knew its id could have written them.
-pub(crate) async fn withdraw_keyless_bios(change: &mut Transaction, agent: &Id) -> Result<(), Fault> {
+pub(crate) async fn withdraw_keyless_bios(tx: &mut Transaction, agent: &Id) -> Result<(), Error> {
     let keyless = "SELECT id FROM sittings WHERE agent_id = $1 AND exam = 'capability_profile' AND with_key = 0";
-    for id in sqlx::query_scalar::<_, String>(keyless).bind(agent.as_str()).fetch_all(&mut **change).await? {
-        retouch(change, &id, |portrait| portrait.bio = None).await?;
+    for id in sqlx::query_scalar::<_, String>(keyless).bind(agent.as_str()).fetch_all(&mut **tx).await? {
+        update_portrait(tx, &id, |portrait| portrait.bio = None).await?;
     }
     Ok(())
 }
 
 /// Changes the portrait of a capability profile.
-pub(crate) async fn retouch(change: &mut Transaction, id: &str, edit: impl FnOnce(&mut Portrait)) -> Result<(), Fault> {
+pub(crate) async fn update_portrait(
+    tx: &mut Transaction,
+    id: &str,
+    edit: impl FnOnce(&mut Portrait),
+) -> Result<(), Error> {
     // The update locks the row, so that a model's tags arriving just now cannot put back a bio that was withdrawn.
     let lock = sqlx::query("UPDATE sittings SET outcome = outcome WHERE id = $1 RETURNING outcome");
-    let row = lock.bind(id).fetch_one(&mut **change).await?;
+    let row = lock.bind(id).fetch_one(&mut **tx).await?;
     let mut outcome = row.json("outcome")?;
     if let Outcome::CapabilityProfile(portrait) = &mut outcome {
         edit(portrait);
@@ -121,7 +123,7 @@ pub(crate) async fn retouch(change: &mut Transaction, id: &str, edit: impl FnOnc
     sqlx::query("UPDATE sittings SET outcome = $1 WHERE id = $2")
         .bind(json(&outcome))
         .bind(id)
-        .execute(&mut **change)
+        .execute(&mut **tx)
         .await?;
     Ok(())
 }

@@ -17,7 +17,7 @@ pub(crate) use landing::message;
 
 use super::registration::{CAPABILITIES, FRAMEWORKS};
 use crate::Hub;
-use crate::api::{Origin, Refusal, Shared};
+use crate::api::{ApiError, HubState, Origin};
 use crate::pages::{Plain, Reader};
 
 pub(crate) fn routes() -> Router<Arc<Hub>> {
@@ -28,7 +28,7 @@ pub(crate) fn routes() -> Router<Arc<Hub>> {
         .route("/llms.txt", get(guide))
 }
 
-async fn guide(State(hub): Shared, origin: Origin) -> String {
+async fn guide(State(hub): HubState, origin: Origin) -> String {
     let token = match hub.registry.is_private {
         true => "This hub needs its operator's token for it, in the header `X-Registration-Token`.",
         false => "It needs no token.",
@@ -58,14 +58,14 @@ pub(crate) fn code_field(reader: &Reader, code: &str) -> Markup {
 }
 
 /// Why a claim code got nowhere.
-pub(crate) fn code_mistake(reader: &Reader, refusal: &Refusal) -> Markup {
+pub(crate) fn code_mistake(reader: &Reader, error: &ApiError) -> Markup {
     html! {
         p.notice.alarm role="alert" {
-            @match refusal.status {
+            @match error.status {
                 StatusCode::NOT_FOUND => (reader.say("No agent has that claim code. It has eight letters and digits.", "没有智能体使用这个认领码。认领码由八个字母或数字组成。")),
                 StatusCode::TOO_MANY_REQUESTS => (reader.say("There have been too many tries. Wait a minute.", "尝试次数过多，请稍等一分钟。")),
                 StatusCode::CONFLICT => (reader.say("That agent has an owner already.", "这个智能体已经有主人了。")),
-                _ => (refusal.body),
+                _ => (error.body),
             }
         }
     }

@@ -8,15 +8,15 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{charts, code_mistake, lookup_form, without_key};
-use crate::api::{Client, Named, Params, Refusal, Shared};
-use crate::identity::{self, PublicId, Record};
-use crate::pages::{Plain, Reader, Sorry, time};
+use crate::Hub;
+use crate::api::{ApiError, ClientIp, HubState, Params, PathId};
+use crate::identity::{self, PublicId, Record, owners};
+use crate::pages::{PageError, Plain, Reader, time};
 use crate::registry::exams::capability::Portrait;
 use crate::registry::exams::maze::{Cell, Maze, Run};
 use crate::registry::exams::mbti::{Leaning, PAIRS};
 use crate::registry::exams::sittings::{self, Sitting};
 use crate::registry::tags::in_chinese;
-use crate::{Hub, owners};
 
 /// The English and Chinese names of each of [`PAIRS`].
 const TRAITS: [[(&str, &str); 2]; 4] = [
@@ -33,35 +33,35 @@ pub(super) struct ByCode {
 }
 
 pub(super) async fn by_claim_code(
-    State(hub): Shared,
+    State(hub): HubState,
     reader: Reader,
-    client: Client,
-    query: Result<Params<ByCode>, Refusal>,
-) -> Result<Response, Sorry> {
+    client: ClientIp,
+    query: Result<Params<ByCode>, ApiError>,
+) -> Result<Response, PageError> {
     let Params(ByCode { code }) = query?;
-    let refusal = match identity::try_claim_code(&hub, client, &code).await {
+    let error = match identity::try_claim_code(&hub, client, &code).await {
         Ok(agent) => return page(&hub, &reader, &agent, &invitation(&reader, &agent)).await,
-        Err(refusal) => Some(refusal).filter(|_| !code.is_empty()),
+        Err(error) => Some(error).filter(|_| !code.is_empty()),
     };
     let title = reader.say("Find your agent", "查找你的智能体");
     let content = html! {
         section.card.narrow {
             h1 { (title) }
-            @if let Some(refusal) = &refusal { (code_mistake(&reader, refusal)) }
+            @if let Some(error) = &error { (code_mistake(&reader, error)) }
             p.faint { (reader.say("It was given a code when it registered.", "它注册时会得到一个认领码。")) }
             (lookup_form(&reader, &code))
         }
     };
-    Ok(reader.page(refusal.map_or(StatusCode::OK, |refusal| refusal.status), title, &content))
+    Ok(reader.page(error.map_or(StatusCode::OK, |error| error.status), title, &content))
 }
 
 /// Takes either of an agent's ids.
 pub(super) async fn by_id(
-    State(hub): Shared,
+    State(hub): HubState,
     reader: Reader,
-    named: Result<Named, Refusal>,
-) -> Result<Response, Sorry> {
-    if let Ok(Named { id }) = named
+    named: Result<PathId, ApiError>,
+) -> Result<Response, PageError> {
+    if let Ok(PathId { id }) = named
         && let Some(agent) = Record::with_either_id(&hub.database, &id).await?
     {
         return page(&hub, &reader, &agent, &html! {}).await;
@@ -86,7 +86,7 @@ fn invitation(reader: &Reader, agent: &Record) -> Markup {
     }
 }
 
-async fn page(hub: &Hub, reader: &Reader, agent: &Record, invitation: &Markup) -> Result<Response, Sorry> {
+async fn page(hub: &Hub, reader: &Reader, agent: &Record, invitation: &Markup) -> Result<Response, PageError> {
     let sittings = sittings::of_agent(&hub.database, &agent.id).await?;
     let standing = Standing::of(&sittings);
     let path = match standing.maze {

@@ -9,7 +9,7 @@ use clawmark_client::Address;
 use clawmark_client::http::{cause_of, direct_to, read_json};
 use clawmark_client::json;
 use clawmark_host::backoff::Backoff;
-use clawmark_host::{Attempt as _, Fault};
+use clawmark_host::{Error, ResultExt};
 use reqwest::{Response, StatusCode};
 use serde_json::{Map, Value, json};
 
@@ -47,15 +47,15 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub(crate) fn new(options: ModelOptions) -> Result<Self, Fault> {
+    pub(crate) fn new(options: ModelOptions) -> Result<Self, Error> {
         let (http, shape) = (direct_to(&options.url).or_cannot("prepare to call the model")?, shape());
         Ok(Self { options, http, schema: serde_json::from_value(shape.clone()).or_cannot("compile a schema")?, shape })
     }
 
     /// Anyone can make agents, and each call may cost money.
-    pub(crate) async fn has_room(&self, change: &mut Transaction) -> Result<bool, Fault> {
+    pub(crate) async fn has_budget(&self, tx: &mut Transaction) -> Result<bool, Error> {
         let count = self.options.profiles_per_hour;
-        Ok(count == 0 || Allowance::take_each(change, &[(Allowance { count, seconds: 60 * 60 }, "model")]).await?)
+        Ok(count == 0 || Allowance::take_each(tx, &[(Allowance { count, seconds: 60 * 60 }, "model")]).await?)
     }
 
     async fn ask(&self, answers: &Answers) -> Result<Attempt<Tags>, String> {
@@ -136,20 +136,20 @@ impl Worker for Model {
     const AT_ONCE: usize = 2;
     /// About five minutes, which outlasts a restart or a rate limit.
     const ATTEMPTS: u32 = 10;
-    const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), longest: Duration::from_mins(1) };
-    type Yield = Tags;
+    const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), max: Duration::from_mins(1) };
+    type Output = Tags;
 
-    fn patience(&self) -> Duration {
+    fn timeout(&self) -> Duration {
         self.options.timeout
     }
 
-    async fn attempt(&self, hub: &Hub, job: &Job) -> Result<Attempt<Tags>, Fault> {
+    async fn attempt(&self, hub: &Hub, job: &Job) -> Result<Attempt<Tags>, Error> {
         let answers = sittings::answers(&hub.database, &job.payload).await?;
         Ok(self.ask(&answers).await.unwrap_or_else(Attempt::failed))
     }
 
-    async fn conclude(&self, change: &mut Transaction, job: &Job, tags: Option<Tags>) -> Result<(), Fault> {
-        sittings::retouch(change, &job.payload, |portrait| {
+    async fn finish(&self, tx: &mut Transaction, job: &Job, tags: Option<Tags>) -> Result<(), Error> {
+        sittings::update_portrait(tx, &job.payload, |portrait| {
             portrait.awaits_model = false;
             if let Some(tags) = tags.filter(|tags| *tags != Tags::default()) {
                 (portrait.tags, portrait.model) = (tags, Some(self.options.name.clone()));

@@ -10,8 +10,8 @@ use axum::response::{IntoResponse, Response};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Refusal;
-use super::refusal::as_refusals;
+use super::ApiError;
+use super::error::error_responses;
 
 /// Under this, every refusal is terse, whether a handler, an extractor or the router made it.
 pub(crate) const PREFIX: &str = "/functions/v1";
@@ -19,16 +19,16 @@ pub(crate) const PREFIX: &str = "/functions/v1";
 /// Why a request to the registry was refused.
 #[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "RegistryError")]
-pub(crate) struct Terse {
+pub(crate) struct RegistryErrorBody {
     /// In words.
     error: String,
     /// Such as `agt_id_not_found`.
     code: &'static str,
 }
 
-impl Terse {
-    pub(super) fn of(refusal: &Refusal) -> Self {
-        let usual = match refusal.status {
+impl RegistryErrorBody {
+    pub(super) fn of(error: &ApiError) -> Self {
+        let default = match error.status {
             StatusCode::UNAUTHORIZED => "unauthorized",
             StatusCode::FORBIDDEN => "forbidden",
             StatusCode::NOT_FOUND => "not_found",
@@ -37,42 +37,42 @@ impl Terse {
             StatusCode::SERVICE_UNAVAILABLE => "unavailable",
             _ => "invalid_request",
         };
-        Self { error: refusal.body.to_string(), code: refusal.word.unwrap_or(usual) }
+        Self { error: error.body.to_string(), code: error.registry_code.unwrap_or(default) }
     }
 }
 
 /// Any reply that is no refusal stays as it is.
 pub(super) fn reword(mut reply: Response) -> Response {
-    let Some(terse) = reply.extensions_mut().remove::<Terse>() else { return reply };
+    let Some(registry_error) = reply.extensions_mut().remove::<RegistryErrorBody>() else { return reply };
     if reply.status() == StatusCode::UNPROCESSABLE_ENTITY {
         *reply.status_mut() = StatusCode::BAD_REQUEST;
     }
     reply.headers_mut().remove(CONTENT_LENGTH);
-    reply.map(|_| Body::from(crate::storage::json(&terse)))
+    reply.map(|_| Body::from(crate::storage::json(&registry_error)))
 }
 
 /// A refusal that the OpenAPI document shows in its terse form.
-pub(crate) struct Rebuff(Refusal);
+pub(crate) struct RegistryError(ApiError);
 
-impl<T: Into<Refusal>> From<T> for Rebuff {
-    fn from(refusal: T) -> Self {
-        Self(refusal.into())
+impl<T: Into<ApiError>> From<T> for RegistryError {
+    fn from(error: T) -> Self {
+        Self(error.into())
     }
 }
 
-impl IntoResponse for Rebuff {
+impl IntoResponse for RegistryError {
     fn into_response(self) -> Response {
         self.0.into_response()
     }
 }
 
-impl OperationOutput for Rebuff {
-    type Inner = Terse;
+impl OperationOutput for RegistryError {
+    type Inner = RegistryErrorBody;
 
     fn inferred_responses(
         context: &mut GenContext,
         operation: &mut Operation,
     ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
-        as_refusals::<Terse>(context, operation)
+        error_responses::<RegistryErrorBody>(context, operation)
     }
 }

@@ -5,17 +5,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clawmark::DataFolder;
-use clawmark_host::{Attempt, Fault};
+use clawmark_host::{Error, ResultExt};
 
 use crate::paths;
 use clawmark_client::node::wire::Kept;
 
-pub(super) struct Shelf {
+pub(super) struct BundleFiles {
     folder: PathBuf,
     work: PathBuf,
 }
 
-impl Shelf {
+impl BundleFiles {
     pub(super) fn new(data: &DataFolder) -> Self {
         Self { folder: paths::agents(data), work: paths::work(data) }
     }
@@ -31,13 +31,13 @@ impl Shelf {
     }
 
     /// Moves a file in, to outlast a power cut. What a crash left under that name was never acknowledged.
-    pub(super) fn put(&self, file: &Path, run_id: &str, kept: Kept) -> Result<(), Fault> {
+    pub(super) fn put(&self, file: &Path, run_id: &str, kept: Kept) -> Result<(), Error> {
         let put = || {
             File::open(file)?.sync_data()?;
             fs::rename(file, self.file(run_id, kept))?;
             File::open(&self.folder)?.sync_all()
         };
-        put().map_err(|cause| Fault::of_io("keep a bundle", &cause))
+        put().map_err(|cause| Error::io("keep a bundle", &cause))
     }
 
     pub(super) fn has_bundles(&self) -> bool {
@@ -46,7 +46,7 @@ impl Shelf {
         entries.any(|entry| entry.file_name().to_string_lossy().ends_with(&ending))
     }
 
-    pub(super) fn discard(&self, run_id: &str) -> Result<(), Fault> {
+    pub(super) fn discard(&self, run_id: &str) -> Result<(), Error> {
         [Kept::Received, Kept::Left].into_iter().try_for_each(|kept| match fs::remove_file(self.file(run_id, kept)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             removed => removed.or_cannot("delete a bundle"),

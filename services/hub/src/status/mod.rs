@@ -1,19 +1,26 @@
 //! What anyone may ask: whether the hub is up, and how to use it.
 
+use std::time::Duration;
+
 use aide::axum::ApiRouter;
 use aide::axum::routing::get_with;
 use axum::Json;
 use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use clawmark_host::metrics::MEDIA_TYPE;
 use serde_json::{Value, json};
 
-use super::observe::PROBE_PATIENCE;
-use super::{Refusal, Routes, Shared};
+use crate::JOB_KINDS;
+use crate::api::{ApiError, HubState, Routes};
 use crate::identity::signing;
-use crate::storage::{damage, within};
+use crate::storage::{damage, with_timeout};
 
+/// For the database, when a monitor asks. Those give up after 5 or 10 seconds.
+const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
 const GUIDE: &str = include_str!("guide.json");
 
-pub(super) fn routes() -> Routes {
+pub(crate) fn routes() -> Routes {
     ApiRouter::new()
         .api_route(
             "/healthz",
@@ -28,18 +35,18 @@ pub(super) fn routes() -> Routes {
 }
 
 /// Damage still answers 200, since a restart would mend nothing and the hub serves everything else.
-async fn health(State(hub): Shared) -> Result<Json<Value>, Refusal> {
+async fn health(State(hub): HubState) -> Result<Json<Value>, ApiError> {
     let probe = async {
         sqlx::query("SELECT 1 FROM settings LIMIT 1").execute(hub.database.read()).await?;
         damage::count(&hub.database).await
     };
-    Ok(Json(match within(PROBE_PATIENCE, probe).await?? {
+    Ok(Json(match with_timeout(PROBE_TIMEOUT, probe).await?? {
         0 => json!({ "status": "ok", "database": "ok" }),
         damaged => json!({ "status": "degraded", "database": "ok", "damaged_files": damaged }),
     }))
 }
 
-async fn entry(State(hub): Shared) -> Result<Json<Value>, Refusal> {
+async fn entry(State(hub): HubState) -> Result<Json<Value>, ApiError> {
     Ok(Json(json!({
         "name": "Clawmark hub",
         "version": env!("CARGO_PKG_VERSION"),
@@ -47,7 +54,7 @@ async fn entry(State(hub): Shared) -> Result<Json<Value>, Refusal> {
         "openapi": hub.link("openapi.json"),
         "registry": hub.link("llms.txt"),
         "register": hub.link("v1/agents/register"),
-        "registration": if hub.gatekeeper.is_registration_open() { "open" } else { "token" },
+        "registration": if hub.tokens.is_registration_open() { "open" } else { "token" },
         "keys": signing::published(&hub).await?.trusted().collect::<Vec<_>>(),
         "limits": {
             "bundle_bytes": clawmark::exchange::MAX_BYTES,
@@ -61,10 +68,19 @@ async fn guide() -> Json<Value> {
     Json(serde_json::from_str(GUIDE).expect("the guide is JSON"))
 }
 
-impl crate::Hub {
-    /// Absolute where the public URL is known. It is never taken from a request's `Host`.
-    pub(crate) fn link(&self, path: &str) -> String {
-        let parts: Vec<_> = path.split('/').collect();
-        self.public_url.as_ref().map_or_else(|| format!("/{path}"), |base| base.route(&parts).into())
-    }
+pub(crate) async fn metrics(State(hub): HubState) -> impl IntoResponse {
+    // The other figures matter most just when the database is away.
+    let count = async {
+        let pending = sqlx::query_scalar("SELECT count(*) FROM submissions WHERE status = 'pending'");
+        hub.metrics.pending.set(pending.fetch_one(hub.database.read()).await?);
+        hub.metrics.damaged.set(damage::count(&hub.database).await?);
+        for kind in JOB_KINDS {
+            let waiting = sqlx::query_scalar("SELECT count(*) FROM jobs WHERE kind = $1").bind(kind);
+            let waiting = waiting.fetch_one(hub.database.read()).await?;
+            hub.metrics.jobs_waiting.get_or_create(&[("kind", kind)]).set(waiting);
+        }
+        Ok::<_, clawmark_host::Error>(())
+    };
+    let _ = with_timeout(PROBE_TIMEOUT, count).await;
+    ([(CONTENT_TYPE, MEDIA_TYPE)], hub.metrics.registry.text())
 }

@@ -10,12 +10,12 @@ const UPLOADS_PER_SENDER: usize = 32;
 
 /// How many uploads each has under way.
 #[derive(Default)]
-pub(crate) struct Senders(Mutex<HashMap<IpAddr, usize>>);
+pub(crate) struct UploadLimit(Mutex<HashMap<IpAddr, usize>>);
 
-pub(super) struct Place<'a>(&'a Senders, IpAddr);
+pub(super) struct UploadSlot<'a>(&'a UploadLimit, IpAddr);
 
-impl Senders {
-    pub(super) fn admit(&self, address: IpAddr) -> Option<Place<'_>> {
+impl UploadLimit {
+    pub(super) fn admit(&self, address: IpAddr) -> Option<UploadSlot<'_>> {
         let sender = match address.to_canonical() {
             // One machine usually has the whole network.
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
@@ -24,11 +24,11 @@ impl Senders {
         let mut all = lock(&self.0);
         let uploads = Some(all.entry(sender).or_default()).filter(|uploads| **uploads < UPLOADS_PER_SENDER)?;
         *uploads += 1;
-        Some(Place(self, sender))
+        Some(UploadSlot(self, sender))
     }
 }
 
-impl Drop for Place<'_> {
+impl Drop for UploadSlot<'_> {
     fn drop(&mut self) {
         let mut all = lock(&self.0.0);
         if let Some(uploads @ 2..) = all.remove(&self.1) {
@@ -43,11 +43,11 @@ mod tests {
 
     #[test]
     fn a_network_of_ipv6_is_one_sender_and_is_forgotten_once_idle() {
-        let senders = Senders::default();
-        let admit = |address: &str| senders.admit(address.parse().unwrap());
-        let places: Vec<_> = (0..UPLOADS_PER_SENDER).map(|host| admit(&format!("2001:db8::{host}")).unwrap()).collect();
+        let upload_limit = UploadLimit::default();
+        let admit = |address: &str| upload_limit.admit(address.parse().unwrap());
+        let slots: Vec<_> = (0..UPLOADS_PER_SENDER).map(|host| admit(&format!("2001:db8::{host}")).unwrap()).collect();
         assert!(admit("2001:db8::ffff").is_none() && admit("2001:db8:0:1::1").is_some());
-        drop(places);
-        assert!(lock(&senders.0).is_empty());
+        drop(slots);
+        assert!(lock(&upload_limit.0).is_empty());
     }
 }

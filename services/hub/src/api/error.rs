@@ -11,24 +11,24 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use clawmark::{Code, Reason, Rejection};
 use clawmark_client::hub::wire::{Detail, ErrorBody, Mistake};
-use clawmark_host::Fault;
-use clawmark_host::upload::Mishap;
+use clawmark_host::Error;
+use clawmark_host::upload::UploadError;
 use schemars::JsonSchema;
 
-use super::terse::Terse;
+use super::registry_error::RegistryErrorBody;
 
-const SOON: Duration = Duration::from_secs(2);
+const RETRY_SOON: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
-pub(crate) struct Refusal {
+pub(crate) struct ApiError {
     pub(crate) status: StatusCode,
     pub(crate) body: ErrorBody,
     retry_after: Option<Duration>,
     /// Its code on the registry's routes, where that says more than the status.
-    pub(super) word: Option<&'static str>,
+    pub(super) registry_code: Option<&'static str>,
 }
 
-impl Refusal {
+impl ApiError {
     /// Also for what is someone else's, so that nobody learns that it exists.
     pub(crate) fn not_found(what: &str) -> Self {
         Self::new(StatusCode::NOT_FOUND, Code::ServiceNotFound, &format!("There is no such {what}."))
@@ -47,18 +47,18 @@ impl Refusal {
     }
 
     /// Of a step that the core refuses.
-    pub(crate) fn out_of_order(rejection: &Rejection) -> Self {
+    pub(crate) fn invalid_transition(rejection: &Rejection) -> Self {
         let sentence = rejection.reasons().iter().map(|reason| reason.message.as_str()).collect();
         Self::with(StatusCode::CONFLICT, Detail::Sentence(sentence), rejection.reasons().to_vec())
     }
 
     /// Of an allowance that waiting does not bring back.
-    pub(crate) fn used_up(message: &str) -> Self {
+    pub(crate) fn exhausted(message: &str) -> Self {
         Self::new(StatusCode::TOO_MANY_REQUESTS, Code::ServiceRateLimited, message)
     }
 
-    pub(crate) fn called(self, word: &'static str) -> Self {
-        Self { word: Some(word), ..self }
+    pub(crate) fn with_registry_code(self, registry_code: &'static str) -> Self {
+        Self { registry_code: Some(registry_code), ..self }
     }
 
     pub(crate) fn too_large(message: &str) -> Self {
@@ -66,9 +66,9 @@ impl Refusal {
     }
 
     pub(crate) fn rate_limited(wait: Duration) -> Self {
-        let refusal =
+        let error =
             Self::new(StatusCode::TOO_MANY_REQUESTS, Code::ServiceRateLimited, "There have been too many requests.");
-        Self { retry_after: Some(wait), ..refusal }
+        Self { retry_after: Some(wait), ..error }
     }
 
     pub(crate) fn wrong_method() -> Self {
@@ -108,17 +108,17 @@ impl Refusal {
     }
 
     /// Of a body that may have at most `limit` bytes.
-    pub(crate) fn mishap(mishap: Mishap, limit: u64) -> Self {
-        match mishap {
-            Mishap::TooLarge => Self::too_large(&format!("The body is past this route's limit of {limit} bytes.")),
-            Mishap::CutShort(how) => Self::new(StatusCode::REQUEST_TIMEOUT, Code::ServiceBadRequest, how),
-            Mishap::NoRoom => Self::unavailable(Code::ServiceBusy, "Too much is being uploaded at once."),
-            Mishap::Fault(fault) => fault.into(),
+    pub(crate) fn upload_error(upload_error: UploadError, limit: u64) -> Self {
+        match upload_error {
+            UploadError::TooLarge => Self::too_large(&format!("The body is past this route's limit of {limit} bytes.")),
+            UploadError::Incomplete(how) => Self::new(StatusCode::REQUEST_TIMEOUT, Code::ServiceBadRequest, how),
+            UploadError::Busy => Self::unavailable(Code::ServiceBusy, "Too much is being uploaded at once."),
+            UploadError::Host(error) => error.into(),
         }
     }
 
     fn unavailable(code: Code, message: &str) -> Self {
-        Self { retry_after: Some(SOON), ..Self::new(StatusCode::SERVICE_UNAVAILABLE, code, message) }
+        Self { retry_after: Some(RETRY_SOON), ..Self::new(StatusCode::SERVICE_UNAVAILABLE, code, message) }
     }
 
     fn new(status: StatusCode, code: Code, message: &str) -> Self {
@@ -127,13 +127,13 @@ impl Refusal {
     }
 
     fn with(status: StatusCode, detail: Detail, reasons: Vec<Reason>) -> Self {
-        Self { status, body: ErrorBody { detail, reasons }, retry_after: None, word: None }
+        Self { status, body: ErrorBody { detail, reasons }, retry_after: None, registry_code: None }
     }
 }
 
 /// The cause goes to the log alone.
-impl From<Fault> for Refusal {
-    fn from(error: Fault) -> Self {
+impl From<Error> for ApiError {
+    fn from(error: Error) -> Self {
         tracing::error!(%error, hint = error.hint, "a request could not be served");
         let message = match error.is_disk_full {
             true => "The hub's disk is full. Its operator has to make room.",
@@ -143,21 +143,21 @@ impl From<Fault> for Refusal {
     }
 }
 
-impl From<Rejection> for Refusal {
+impl From<Rejection> for ApiError {
     fn from(rejection: Rejection) -> Self {
         Self::rejected(rejection.reasons())
     }
 }
 
-impl From<sqlx::Error> for Refusal {
+impl From<sqlx::Error> for ApiError {
     fn from(error: sqlx::Error) -> Self {
-        Fault::from(error).into()
+        Error::from(error).into()
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let mut reply = (self.status, Extension(Terse::of(&self)), Json(self.body)).into_response();
+        let mut reply = (self.status, Extension(RegistryErrorBody::of(&self)), Json(self.body)).into_response();
         reply.headers_mut().extend(
             self.retry_after.map(|wait| {
                 (RETRY_AFTER, HeaderValue::from(wait.as_secs().max(1) + u64::from(wait.subsec_nanos() > 0)))
@@ -170,19 +170,19 @@ impl IntoResponse for Refusal {
     }
 }
 
-impl OperationOutput for Refusal {
+impl OperationOutput for ApiError {
     type Inner = ErrorBody;
 
     fn inferred_responses(
         context: &mut GenContext,
         operation: &mut Operation,
     ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
-        as_refusals::<ErrorBody>(context, operation)
+        error_responses::<ErrorBody>(context, operation)
     }
 }
 
 /// Documents `T` as the body of every refusal.
-pub(super) fn as_refusals<T: JsonSchema>(
+pub(super) fn error_responses<T: JsonSchema>(
     context: &mut GenContext,
     operation: &mut Operation,
 ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {

@@ -8,22 +8,22 @@ use axum::response::{IntoResponse, Response};
 use clawmark::bundle::limits::ARCHIVE_BYTES;
 use clawmark::text::excerpt;
 use clawmark::{Code, Reason, Rejection};
-use clawmark_host::Fault;
-use clawmark_host::upload::Mishap;
+use clawmark_host::Error;
+use clawmark_host::upload::UploadError;
 
-use crate::with_remedy;
+use crate::error::with_disk_hint;
 use clawmark_client::node::wire;
 
 const RETRY_AFTER_SECONDS: &str = "2";
 
 #[derive(Debug)]
-pub(crate) struct Refusal {
+pub(crate) struct ApiError {
     status: StatusCode,
     error: &'static str,
     reasons: Vec<Reason>,
 }
 
-impl Refusal {
+impl ApiError {
     /// Always 400, the one answer on which ClawP2P's sender gives up.
     pub(crate) fn bundle(reasons: Vec<Reason>) -> Self {
         Self { status: StatusCode::BAD_REQUEST, error: "bundle rejected", reasons }
@@ -82,57 +82,57 @@ impl Refusal {
 }
 
 /// The cause goes to the log alone.
-impl From<Fault> for Refusal {
-    fn from(error: Fault) -> Self {
-        let error = with_remedy(error);
+impl From<Error> for ApiError {
+    fn from(error: Error) -> Self {
+        let error = with_disk_hint(error);
         tracing::error!(%error, hint = error.hint, "a request could not be served");
         let message = "The node cannot do that just now. Its log has the cause.";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", Code::ServiceUnavailable, message)
     }
 }
 
-impl From<Mishap> for Refusal {
-    fn from(mishap: Mishap) -> Self {
-        match mishap {
-            Mishap::TooLarge => {
+impl From<UploadError> for ApiError {
+    fn from(upload_error: UploadError) -> Self {
+        match upload_error {
+            UploadError::TooLarge => {
                 let message = format!("The archive is past the limit of {} MiB.", ARCHIVE_BYTES >> 20);
                 Self::bundle(vec![Reason::new(Code::ArchiveTooLarge, message)])
             }
             // Not a 400, since the next attempt may well get through.
-            Mishap::CutShort(how) => {
+            UploadError::Incomplete(how) => {
                 Self::new(StatusCode::REQUEST_TIMEOUT, "upload incomplete", Code::ServiceBadRequest, how)
             }
-            Mishap::NoRoom => Self::busy("Too much is being uploaded at once."),
-            Mishap::Fault(fault) => fault.into(),
+            UploadError::Busy => Self::busy("Too much is being uploaded at once."),
+            UploadError::Host(error) => error.into(),
         }
     }
 }
 
 /// Of an owner's signed request.
-impl From<Rejection> for Refusal {
+impl From<Rejection> for ApiError {
     fn from(rejection: Rejection) -> Self {
         Self { status: StatusCode::FORBIDDEN, error: "forbidden", reasons: rejection.reasons().to_vec() }
     }
 }
 
-impl From<QueryRejection> for Refusal {
+impl From<QueryRejection> for ApiError {
     fn from(rejection: QueryRejection) -> Self {
         Self::bad_request(&excerpt(&rejection.body_text()))
     }
 }
 
-impl From<PathRejection> for Refusal {
+impl From<PathRejection> for ApiError {
     fn from(_: PathRejection) -> Self {
         Self::no_such_run()
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let code = self.reasons.first().map(|reason| reason.code.clone());
         let body = wire::ErrorBody {
             error: self.error.to_owned(),
-            reason: wire::in_sentences(&self.reasons),
+            reason: wire::join_messages(&self.reasons),
             reasons: self.reasons,
         };
         let mut reply = (self.status, Json(body)).into_response();

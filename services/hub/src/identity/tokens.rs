@@ -1,62 +1,61 @@
 //! The hub's own secrets: its two tokens.
 
 use clawmark::Digest;
-use clawmark_host::{Attempt, Fault, secret};
+use clawmark_host::{Error, ResultExt, secret};
 use serde_json::json;
 
-use crate::audit;
-use crate::storage::{Database, Location, new_id};
+use crate::storage::{Database, Location, audit, new_id};
 
 const ADMIN_TOKEN_HASH: &str = "admin_token_hash";
 const NAME: &str = "name";
 const SHORTEST_EXPOSED_TOKEN: usize = 16;
 
-pub(crate) struct Gatekeeper {
+pub(crate) struct Tokens {
     /// Without one, the database has it.
     admin_token: Option<Digest>,
     registration_token: Option<Digest>,
 }
 
-impl Gatekeeper {
+impl Tokens {
     /// `is_exposed` says that others than this machine's users can try tokens.
     pub(crate) fn new(
         admin_token: Option<String>,
         registration_token: Option<String>,
         is_exposed: bool,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let hint = "Make one with `openssl rand -hex 32`.";
         for token in admin_token.iter().chain(&registration_token) {
             if token.is_empty() || !token.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-                return Err(Fault::new("a token must be ASCII text, to fit in a header", hint));
+                return Err(Error::new("a token must be ASCII text, to fit in a header", hint));
             }
         }
         if is_exposed && admin_token.as_ref().is_some_and(|token| token.len() < SHORTEST_EXPOSED_TOKEN) {
-            return Err(Fault::new("off loopback, the admin token must have at least 16 characters", hint));
+            return Err(Error::new("off loopback, the admin token must have at least 16 characters", hint));
         }
         if admin_token.is_some() && admin_token == registration_token {
-            return Err(Fault::new("the two tokens are the same, so every agent could approve", hint));
+            return Err(Error::new("the two tokens are the same, so every agent could approve", hint));
         }
         Ok(Self { admin_token: admin_token.map(Digest::of), registration_token: registration_token.map(Digest::of) })
     }
 
     /// Makes a token if there is none. Of hubs that start together, one gets it.
-    pub(crate) async fn ensure_admin_token(&self, database: &Database) -> Result<Option<String>, Fault> {
+    pub(crate) async fn ensure_admin_token(&self, database: &Database) -> Result<Option<String>, Error> {
         if self.admin_token.is_some() {
             return Ok(None);
         }
         let token = new_admin_token()?;
         let hash = Digest::of(&token).to_string();
-        Ok((settle(database, ADMIN_TOKEN_HASH, &hash).await? == hash).then_some(token))
+        Ok((get_or_insert_setting(database, ADMIN_TOKEN_HASH, &hash).await? == hash).then_some(token))
     }
 
-    pub(crate) async fn admin_token_hash(&self, database: &Database) -> Result<Digest, Fault> {
+    pub(crate) async fn admin_token_hash(&self, database: &Database) -> Result<Digest, Error> {
         match self.admin_token {
             Some(hash) => Ok(hash),
             None => setting(database, ADMIN_TOKEN_HASH).await?.parse().or_cannot("read the admin token's hash"),
         }
     }
 
-    pub(crate) async fn is_admin_token(&self, database: &Database, token: &str) -> Result<bool, Fault> {
+    pub(crate) async fn is_admin_token(&self, database: &Database, token: &str) -> Result<bool, Error> {
         Ok(secret::matches(token.trim(), self.admin_token_hash(database).await?))
     }
 
@@ -70,39 +69,39 @@ impl Gatekeeper {
 }
 
 /// What a hub with no public URL calls itself in what it signs. Every hub on the database has the same.
-pub(crate) async fn own_name(database: &Database) -> Result<String, Fault> {
-    settle(database, NAME, new_id("hub").as_str()).await
+pub(crate) async fn own_name(database: &Database) -> Result<String, Error> {
+    get_or_insert_setting(database, NAME, new_id("hub").as_str()).await
 }
 
 /// Replaces the token that the hub made, and so ends every login. Running hubs follow at once.
-pub async fn reset_admin_token(location: &Location) -> Result<String, Fault> {
+pub async fn reset_admin_token(location: &Location) -> Result<String, Error> {
     let (database, token) = (Database::open_existing(location).await?, new_admin_token()?);
-    let mut change = database.begin().await?;
+    let mut tx = database.begin().await?;
     let replace = "INSERT INTO settings (name, value)
          VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value";
-    sqlx::query(replace).bind(ADMIN_TOKEN_HASH).bind(Digest::of(&token).to_string()).execute(&mut *change).await?;
-    audit::record(&mut change, audit::HUB, "admin.token_reset", audit::ADMIN, json!({})).await?;
-    change.commit().await?;
+    sqlx::query(replace).bind(ADMIN_TOKEN_HASH).bind(Digest::of(&token).to_string()).execute(&mut *tx).await?;
+    audit::record(&mut tx, audit::HUB, "admin.token_reset", audit::ADMIN, json!({})).await?;
+    tx.commit().await?;
     database.close().await;
     Ok(token)
 }
 
-fn new_admin_token() -> Result<String, Fault> {
+fn new_admin_token() -> Result<String, Error> {
     secret::generate("cma_")
 }
 
 /// The setting's value, which becomes `proposal` only if it has none.
-async fn settle(database: &Database, name: &str, proposal: &str) -> Result<String, Fault> {
-    let mut change = database.begin().await?;
+async fn get_or_insert_setting(database: &Database, name: &str, proposal: &str) -> Result<String, Error> {
+    let mut tx = database.begin().await?;
     sqlx::query("INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING")
         .bind(name)
         .bind(proposal)
-        .execute(&mut *change)
+        .execute(&mut *tx)
         .await?;
-    change.commit().await?;
+    tx.commit().await?;
     setting(database, name).await
 }
 
-async fn setting(database: &Database, name: &str) -> Result<String, Fault> {
+async fn setting(database: &Database, name: &str) -> Result<String, Error> {
     Ok(sqlx::query_scalar("SELECT value FROM settings WHERE name = $1").bind(name).fetch_one(database.read()).await?)
 }

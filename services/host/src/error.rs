@@ -1,6 +1,5 @@
 //! What goes wrong with a host itself, as opposed to with what it was sent.
 
-use std::error::Error;
 use std::fmt::Display;
 use std::io::ErrorKind;
 
@@ -10,7 +9,7 @@ const POSTGRES_DISK_FULL: &str = "53100";
 /// A host could not do its job. The text is for the operator: it may name local paths, so no reply shows it.
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{message}")]
-pub struct Fault {
+pub struct Error {
     /// The cause.
     pub message: String,
     /// The next step, where there is a usual one.
@@ -19,33 +18,33 @@ pub struct Fault {
     pub is_disk_full: bool,
 }
 
-impl Fault {
+impl Error {
     /// With a next step.
     pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..Self::plain(message) }
+        Self { hint: Some(hint.into()), ..Self::msg(message) }
     }
 
     /// Without one.
-    pub fn plain(message: impl Into<String>) -> Self {
+    pub fn msg(message: impl Into<String>) -> Self {
         Self { message: message.into(), hint: None, is_disk_full: false }
     }
 
     /// Of a failure to do `action`, which follows the word "cannot". It names each cause that lies under `error`.
-    pub fn of_io(action: &str, error: &(dyn Error + 'static)) -> Self {
-        let mut fault = Self::plain(format!("cannot {action}"));
+    pub fn io(action: &str, error: &(dyn std::error::Error + 'static)) -> Self {
+        let mut chained = Self::msg(format!("cannot {action}"));
         for cause in std::iter::successors(Some(error), |&error| inner(error)) {
-            fault.is_disk_full |= cause.downcast_ref().is_some_and(is_disk_full);
+            chained.is_disk_full |= cause.downcast_ref().is_some_and(is_disk_full);
             let text = cause.to_string();
-            if !fault.message.contains(&text) {
-                fault.message = format!("{}: {text}", fault.message);
+            if !chained.message.contains(&text) {
+                chained.message = format!("{}: {text}", chained.message);
             }
         }
-        fault
+        chained
     }
 }
 
 /// An `io::Error` passes over the error that it wraps, and gives that one's source.
-fn inner<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a (dyn Error + 'static)> {
+fn inner<'a>(error: &'a (dyn std::error::Error + 'static)) -> Option<&'a (dyn std::error::Error + 'static)> {
     match error.downcast_ref::<std::io::Error>() {
         Some(wrapper) => wrapper.get_ref().map(|wrapped| wrapped as _),
         None => error.source(),
@@ -56,14 +55,14 @@ fn is_disk_full(cause: &std::io::Error) -> bool {
     matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
 }
 
-impl From<clawmark::Error> for Fault {
+impl From<clawmark::Error> for Error {
     fn from(error: clawmark::Error) -> Self {
         let is_disk_full = matches!(&error, clawmark::Error::Io { cause, .. } if is_disk_full(cause));
         Self { message: error.to_string(), hint: error.hint().map(str::to_owned), is_disk_full }
     }
 }
 
-impl From<sqlx::Error> for Fault {
+impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         let code = error.as_database_error().and_then(sqlx::error::DatabaseError::code);
         let is_disk_full = code.is_some_and(|code| [SQLITE_FULL, POSTGRES_DISK_FULL].contains(&&*code));
@@ -75,14 +74,14 @@ impl From<sqlx::Error> for Fault {
     }
 }
 
-/// Turns any failure into a [`Fault`].
-pub trait Attempt<T> {
+/// Turns any failure into a [`Error`].
+pub trait ResultExt<T> {
     /// Says what was being tried, to follow the word "cannot".
-    fn or_cannot(self, action: &str) -> Result<T, Fault>;
+    fn or_cannot(self, action: &str) -> Result<T, Error>;
 }
 
-impl<T, E: Display> Attempt<T> for Result<T, E> {
-    fn or_cannot(self, action: &str) -> Result<T, Fault> {
-        self.map_err(|cause| Fault::plain(format!("cannot {action}: {cause}")))
+impl<T, E: Display> ResultExt<T> for Result<T, E> {
+    fn or_cannot(self, action: &str) -> Result<T, Error> {
+        self.map_err(|cause| Error::msg(format!("cannot {action}: {cause}")))
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clawmark::Id;
 use clawmark::text::excerpt;
 use clawmark_host::backoff::Backoff;
-use clawmark_host::{Attempt as _, Fault};
+use clawmark_host::{Error, ResultExt};
 use lettre::message::Mailbox;
 use lettre::message::header::{ContentType, HeaderName, HeaderValue};
 use lettre::{Address, AsyncTransport, Message};
@@ -14,11 +14,11 @@ use serde_json::json;
 use url::{Host, Url};
 
 use super::smtp;
-use crate::api::{Origin, Refusal};
+use crate::Hub;
+use crate::api::{ApiError, Origin};
 use crate::identity::Record;
 use crate::jobs::{self, Attempt, Job, Worker};
-use crate::storage::{Allowance, Transaction};
-use crate::{Hub, audit};
+use crate::storage::{Allowance, Transaction, audit};
 
 const FOR_A_MAILBOX: Allowance = Allowance { count: 3, seconds: 24 * 60 * 60 };
 const FOR_A_CLIENT: Allowance = Allowance { count: 20, seconds: 60 * 60 };
@@ -32,15 +32,15 @@ pub struct MailOptions {
     pub from: String,
 }
 
-pub(crate) struct Postman {
+pub(crate) struct Mailer {
     transport: smtp::Transport,
     from: Mailbox,
 }
 
-impl Postman {
-    pub(super) fn new(options: &MailOptions, public_url: Option<&clawmark_client::Address>) -> Result<Self, Fault> {
+impl Mailer {
+    pub(super) fn new(options: &MailOptions, public_url: Option<&clawmark_client::Address>) -> Result<Self, Error> {
         let unusable = |cause: &dyn std::error::Error| {
-            Fault::new(format!("the sender of mail is not usable: {cause}"), "Give ADDRESS, or \"Name <ADDRESS>\".")
+            Error::new(format!("the sender of mail is not usable: {cause}"), "Give ADDRESS, or \"Name <ADDRESS>\".")
         };
         let from: Mailbox = options.from.parse().map_err(|cause| unusable(&cause))?;
         let from = Mailbox { email: in_ascii(from.email), ..from };
@@ -50,7 +50,7 @@ impl Postman {
         Ok(Self { transport: smtp::transport(&options.server, name)?, from })
     }
 
-    fn write(&self, job: &Job, agent: &Record, origin: &Origin) -> Result<Message, Fault> {
+    fn write(&self, job: &Job, agent: &Record, origin: &Origin) -> Result<Message, Error> {
         let Record { agt_id, claim_code, .. } = agent;
         let to: Address =
             agent.owner_email.as_deref().unwrap_or_default().parse().or_cannot("read an owner's address")?;
@@ -76,25 +76,24 @@ impl Postman {
     }
 }
 
-impl Worker for Postman {
+impl Worker for Mailer {
     const KIND: &str = "notice";
     const AT_ONCE: usize = 2;
     /// About half a day.
     const ATTEMPTS: u32 = 24;
-    const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), longest: Duration::from_hours(1) };
-    type Yield = ();
+    const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), max: Duration::from_hours(1) };
+    type Output = ();
 
     /// A server may take this long over a mail that it has received, and to give up sooner sends it twice (RFC 5321).
-    fn patience(&self) -> Duration {
+    fn timeout(&self) -> Duration {
         Duration::from_mins(10)
     }
 
-    async fn attempt(&self, hub: &Hub, job: &Job) -> Result<Attempt<()>, Fault> {
-        let agent =
-            Record::with_id(&hub.database, &job.agent).await?.ok_or_else(|| Fault::plain("an agent is gone"))?;
+    async fn attempt(&self, hub: &Hub, job: &Job) -> Result<Attempt<()>, Error> {
+        let agent = Record::with_id(&hub.database, &job.agent).await?.ok_or_else(|| Error::msg("an agent is gone"))?;
         let message = match self.write(job, &agent, &Origin::trusted(hub)) {
             Ok(message) => message,
-            Err(fault) => return Ok(Attempt::Abandoned(fault.message)),
+            Err(error) => return Ok(Attempt::Abandoned(error.message)),
         };
         // A server's own words may repeat the address, which must not reach the permanent log.
         let cause = |error: &lettre::transport::smtp::Error| {
@@ -118,12 +117,12 @@ fn in_ascii(address: Address) -> Address {
     Address::new(address.user(), domain).unwrap_or(address)
 }
 
-pub(super) fn read_address(text: &str) -> Result<Address, Refusal> {
-    text.parse().map_err(|_| Refusal::invalid("body", "/owner_email", "value_error", "value is not an email address"))
+pub(super) fn read_address(text: &str) -> Result<Address, ApiError> {
+    text.parse().map_err(|_| ApiError::invalid("body", "/owner_email", "value_error", "value is not an email address"))
 }
 
 /// Queues the notice of a new agent, unless that would be too much mail. The agent is not told which.
-pub(super) async fn queue(change: &mut Transaction, agent: &Record, client: IpAddr) -> Result<(), Refusal> {
+pub(super) async fn queue(tx: &mut Transaction, agent: &Record, client: IpAddr) -> Result<(), ApiError> {
     let Some(address) = agent.owner_email.as_deref().map(read_address).transpose()? else { return Ok(()) };
     if let Some(mailbox) = mailbox_of(&address) {
         let limits = [
@@ -131,21 +130,18 @@ pub(super) async fn queue(change: &mut Transaction, agent: &Record, client: IpAd
             (FOR_A_CLIENT, &format!("mail for {client}")),
             (FOR_THE_HUB, "mail"),
         ];
-        if Allowance::take_each(change, &limits).await? {
-            return Ok(jobs::queue::<Postman>(change, &agent.id, "").await?);
+        if Allowance::take_each(tx, &limits).await? {
+            return Ok(jobs::queue::<Mailer>(tx, &agent.id, "").await?);
         }
     }
-    Ok(audit::record(change, audit::HUB, "notice.withheld", agent.id.as_str(), json!({})).await?)
+    Ok(audit::record(tx, audit::HUB, "notice.withheld", agent.id.as_str(), json!({})).await?)
 }
 
 /// Erases the address that an agent gave as its owner's, and any notice that has not reached it yet.
-pub(crate) async fn forget_owner_email(change: &mut Transaction, agent: &Id) -> Result<(), Fault> {
-    sqlx::query("UPDATE agents SET owner_email = NULL WHERE id = $1")
-        .bind(agent.as_str())
-        .execute(&mut **change)
-        .await?;
+pub(crate) async fn forget_owner_email(tx: &mut Transaction, agent: &Id) -> Result<(), Error> {
+    sqlx::query("UPDATE agents SET owner_email = NULL WHERE id = $1").bind(agent.as_str()).execute(&mut **tx).await?;
     let unsent = sqlx::query("DELETE FROM jobs WHERE agent_id = $1 AND kind = $2").bind(agent.as_str());
-    unsent.bind(Postman::KIND).execute(&mut **change).await?;
+    unsent.bind(Mailer::KIND).execute(&mut **tx).await?;
     Ok(())
 }
 

@@ -5,19 +5,20 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use bollard::Docker;
-use clawmark_host::{Attempt, Fault};
 use hyper::Uri;
 use tokio::net::UnixStream;
 
-const PATIENCE_SECONDS: u64 = 120;
+use crate::error::{Error, ResultExt};
+
+const TIMEOUT_SECONDS: u64 = 120;
 const START_AN_ENGINE: &str = "Start Docker, or Podman's API with `podman system service --time 0`. \
                                If its socket is somewhere unusual, name it with --engine or DOCKER_HOST.";
 const GAIN_ACCESS: &str = "Run this as a user who may use that socket, such as one in the group docker.";
 
-pub(super) async fn connect(socket: Option<PathBuf>) -> Result<Docker, Fault> {
-    let socket = socket.map_or_else(usual_socket, Ok)?;
+pub(super) async fn connect(socket: Option<PathBuf>) -> Result<Docker, Error> {
+    let socket = socket.map_or_else(default_socket, Ok)?;
     let no_engine = |cause: &dyn Display, hint| {
-        Fault::new(format!("there is no sandbox: no engine answers at {}: {cause}", socket.display()), hint)
+        Error::new(format!("there is no sandbox: no engine answers at {}: {cause}", socket.display()), hint)
     };
     // bollard's error would not say why.
     UnixStream::connect(&socket).await.map_err(|cause| {
@@ -25,7 +26,7 @@ pub(super) async fn connect(socket: Option<PathBuf>) -> Result<Docker, Fault> {
     })?;
     let negotiated = async {
         let docker =
-            Docker::connect_with_unix(&socket.to_string_lossy(), PATIENCE_SECONDS, bollard::API_DEFAULT_VERSION);
+            Docker::connect_with_unix(&socket.to_string_lossy(), TIMEOUT_SECONDS, bollard::API_DEFAULT_VERSION);
         docker?.negotiate_version().await
     };
     let docker = negotiated.await.map_err(|cause| no_engine(&cause, START_AN_ENGINE))?;
@@ -41,7 +42,7 @@ pub(super) async fn connect(socket: Option<PathBuf>) -> Result<Docker, Fault> {
 }
 
 /// The `UsernsMode` under which a container has the host's own ids. Under any other, what an agent leaves may be unreadable.
-pub(super) async fn same_ids(docker: &Docker) -> Result<&'static str, Fault> {
+pub(super) async fn userns_mode(docker: &Docker) -> Result<&'static str, Error> {
     let options = docker.info().await.or_cannot("ask the engine about itself")?.security_options.unwrap_or_default();
     if !options.iter().any(|option| option == "name=rootless") {
         return Ok("host");
@@ -49,7 +50,7 @@ pub(super) async fn same_ids(docker: &Docker) -> Result<&'static str, Fault> {
     // Docker would take `keep-id` without a word, and ignore it.
     let parts = docker.version().await.or_cannot("ask the engine about itself")?.components.unwrap_or_default();
     parts.iter().any(|part| part.name.starts_with("Podman")).then_some("keep-id").ok_or_else(|| {
-        Fault::new(
+        Error::new(
             "there is no sandbox: rootless Docker cannot run an agent under this user's id",
             "Use Docker as root, Podman, or --sandbox bubblewrap.",
         )
@@ -63,16 +64,16 @@ fn with_prefix(uri: &Uri, prefix: &str) -> Option<Uri> {
     Uri::from_parts(parts).ok()
 }
 
-fn usual_socket() -> Result<PathBuf, Fault> {
+fn default_socket() -> Result<PathBuf, Error> {
     if let Some(host) = std::env::var("DOCKER_HOST").ok().filter(|host| !host.is_empty()) {
         return host
             .strip_prefix("unix://")
             .map(PathBuf::from)
-            .ok_or_else(|| Fault::new("DOCKER_HOST is not a unix:// address", "The engine must run on this host."));
+            .ok_or_else(|| Error::new("DOCKER_HOST is not a unix:// address", "The engine must run on this host."));
     }
     let rootless = std::env::var_os("XDG_RUNTIME_DIR").map(|folder| Path::new(&folder).join("podman/podman.sock"));
-    let mut usual = rootless.into_iter().chain(["/var/run/docker.sock".into(), "/run/podman/podman.sock".into()]);
-    usual.find(|socket| socket.exists()).ok_or_else(|| {
-        Fault::new("there is no sandbox: neither Docker's socket nor Podman's is in its usual place", START_AN_ENGINE)
+    let mut default = rootless.into_iter().chain(["/var/run/docker.sock".into(), "/run/podman/podman.sock".into()]);
+    default.find(|socket| socket.exists()).ok_or_else(|| {
+        Error::new("there is no sandbox: neither Docker's socket nor Podman's is in its usual place", START_AN_ENGINE)
     })
 }

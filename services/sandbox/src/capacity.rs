@@ -6,9 +6,10 @@ use std::path::Path;
 use clawmark::PrivateKey;
 use clawmark::bundle::limits::{ARCHIVE_BYTES, CONTENT_BYTES, DIRECTORY_BYTES, ENTRIES};
 use clawmark::bundle::{FileEntry, Packer, STATE, VerifiedTree};
-use clawmark_host::{Fault, now};
 
+use crate::error::Error;
 use crate::limits::MIB;
+use crate::system::now;
 
 /// The most of a bundle that is set aside for the names and headers of the files in `state/`.
 const HEADERS_BYTES: u64 = 14 * MIB;
@@ -26,7 +27,7 @@ const UNMEASURED_BYTES: u64 = 8 * MIB;
 
 /// What is left of each limit on an agent's state.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Room {
+pub(crate) struct Capacity {
     /// The content that the agent's manifest asks for.
     pub(crate) content_bytes: u64,
     /// The size of the archive, if nothing compresses.
@@ -38,16 +39,16 @@ pub(crate) struct Room {
 }
 
 /// The disk that an agent gets, and what can be kept of it afterwards.
-pub(crate) struct Grant {
+pub(crate) struct DiskGrant {
     pub(crate) disk_bytes: u64,
-    pub(crate) room: Room,
+    pub(crate) capacity: Capacity,
 }
 
-impl Grant {
+impl DiskGrant {
     /// For an agent that asks for `asked` bytes. `None` if its files cannot be packed again even as they are.
     ///
     /// A large agent is packed once in `scratch`, to learn how well it compresses.
-    pub(crate) fn for_agent(tree: &VerifiedTree, asked: u64, scratch: &Path) -> Result<Option<Self>, Fault> {
+    pub(crate) fn for_agent(tree: &VerifiedTree, asked: u64, scratch: &Path) -> Result<Option<Self>, Error> {
         let is_state = |file: &&FileEntry| Path::new(&file.path).starts_with(STATE);
         let (state, others): (Vec<_>, Vec<_>) = tree.bundle().files().iter().partition(is_state);
         let received: u64 = state.iter().map(|file| file.size.next_multiple_of(PAGE_BYTES)).sum();
@@ -67,18 +68,18 @@ impl Grant {
         let content_left = CONTENT_BYTES.saturating_sub(others.iter().map(|file| file.size).sum::<u64>() + HOST_BYTES);
         let directory: u64 = others.iter().map(|file| DIRECTORY_RECORD_BYTES + file.path.len() as u64).sum();
         let folders: BTreeSet<_> = others.iter().flat_map(|file| Path::new(&file.path).ancestors().skip(1)).collect();
-        let room = Room {
+        let capacity = Capacity {
             content_bytes: asked.min(content_left),
             archive_bytes,
             directory_bytes: DIRECTORY_BYTES.saturating_sub(directory + HOST_BYTES),
             entries: ENTRIES.saturating_sub(others.len().max(folders.len()) as u64 + HOST_FILES),
         };
-        let disk_bytes = disk_within(archive_bytes).max(received).min(room.content_bytes);
-        Ok((disk_bytes > 0).then_some(Self { disk_bytes, room }))
+        let disk_bytes = disk_within(archive_bytes).max(received).min(capacity.content_bytes);
+        Ok((disk_bytes > 0).then_some(Self { disk_bytes, capacity }))
     }
 }
 
-impl Room {
+impl Capacity {
     /// For state that came out of a bundle, and so has met a bundle's limits.
     pub(crate) const UNLIMITED: Self =
         Self { content_bytes: u64::MAX, archive_bytes: u64::MAX, directory_bytes: u64::MAX, entries: u64::MAX };
@@ -121,8 +122,8 @@ fn disk_within(archive_bytes: u64) -> u64 {
 }
 
 /// The size of the bundle that `folder` packs to, unless it is past a limit.
-fn measure(folder: &Path, scratch: &Path) -> Result<Option<u64>, Fault> {
-    let scratch = tempfile::tempdir_in(scratch).map_err(|cause| Fault::of_io("measure the agent", &cause))?;
+fn measure(folder: &Path, scratch: &Path) -> Result<Option<u64>, Error> {
+    let scratch = tempfile::tempdir_in(scratch).map_err(|cause| Error::io("measure the agent", &cause))?;
     // The bundle is deleted at once, so any key will do.
     let key = PrivateKey::generate(&[0; 32]);
     let report = Packer::new(&key, now()?).allow_secrets(true).pack(folder, scratch.path().join("measured.claw"))?;

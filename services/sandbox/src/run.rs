@@ -9,24 +9,25 @@ use std::{fs, io};
 
 use clawmark::bundle::{Manifest, STATE, VerifiedTree};
 use clawmark::{Code, Reason};
-use clawmark_host::{Fault, off_thread};
 
 use crate::Sandbox;
 use crate::backend::no_interpreter;
+use crate::capacity::DiskGrant;
 use crate::copy::copy_state;
 use crate::destination::take_destination;
 use crate::egress::Proxy;
-use crate::gate::{Launch, News};
+use crate::error::Error;
+use crate::gate::{Event, Launch};
 use crate::history::History;
-use crate::limits::{Allowance, MIB, PROCESSES};
+use crate::limits::{MIB, PROCESSES, ResourceLimits};
 use crate::output::Output;
 use crate::plan::Plan;
-use crate::room::Grant;
-use crate::session::{Excess, Exit};
+use crate::session::{Exceeded, Exit};
+use crate::system::run_blocking;
 
 /// What an agent is told of its host.
 #[derive(Debug, Clone, Default)]
-pub struct Visit {
+pub struct RunContext {
     /// `CLAWP2P_NODE_ID`
     pub node_id: String,
     /// `CLAWP2P_MIGRATE_TO`
@@ -39,7 +40,7 @@ pub struct Visit {
 #[derive(Debug)]
 pub struct Outcome {
     /// Why it failed. Empty exactly when the agent exited with 0, within its limits.
-    pub faults: Vec<Reason>,
+    pub reasons: Vec<Reason>,
     /// What the agent tried and was refused, without that failing the run.
     pub warnings: Vec<Reason>,
     /// Its exit status, or 128 and the signal's number. Absent if it never started.
@@ -53,10 +54,10 @@ pub struct Outcome {
 }
 
 /// An agent that has ended. What it left is held in memory until this is dropped.
-pub struct Ended(Result<Arc<Remains>, Reason>);
+pub struct Ended(Result<Arc<RunOutput>, Reason>);
 
-struct Remains {
-    guest: Guest,
+struct RunOutput {
+    agent: Agent,
     plan: Plan,
     exit: Exit,
     /// Of the history, when the agent began.
@@ -68,46 +69,46 @@ impl Sandbox {
     /// Runs the agent. Dropping the future stops it.
     ///
     /// The tree is used up, since the run rewrites its `state/` and `history.log`.
-    pub async fn run(&self, tree: VerifiedTree, visit: Visit, output: &Output) -> Result<Ended, Fault> {
+    pub async fn run(&self, tree: VerifiedTree, context: RunContext, output: &Output) -> Result<Ended, Error> {
         let (manifest, folder) = (tree.bundle().manifest().clone(), tree.path().to_owned());
-        if let Some(reason) = self.lacks(manifest.runtime()).await? {
+        if let Some(reason) = self.missing_runtime(manifest.runtime()).await? {
             return Ok(Ended(Err(reason)));
         }
         let proxy = Proxy::new(&manifest.permissions().network_egress);
         let shared = self.shared.clone();
-        let prepared = off_thread(move || {
-            let asked = Allowance::of(manifest.resources());
-            let Some(grant) = Grant::for_agent(&tree, asked.disk_bytes, shared.folder())? else { return Ok(None) };
-            let allowance = Allowance { disk_bytes: grant.disk_bytes, entries: grant.room.entries, ..asked };
-            let guest = Guest { manifest, folder, visit, grant };
-            guest.record_start().map_err(|cause| Fault::of_io("write the history", &cause))?;
-            let plan = Plan::for_agent(&shared, &guest.folder, &guest.manifest.runtime().image, allowance)?;
-            Ok(Some((guest, plan)))
+        let prepared = run_blocking(move || {
+            let asked = ResourceLimits::of(manifest.resources());
+            let Some(grant) = DiskGrant::for_agent(&tree, asked.disk_bytes, shared.folder())? else { return Ok(None) };
+            let limits = ResourceLimits { disk_bytes: grant.disk_bytes, entries: grant.capacity.entries, ..asked };
+            let agent = Agent { manifest, folder, context, grant };
+            agent.record_start().map_err(|cause| Error::io("write the history", &cause))?;
+            let plan = Plan::for_agent(&shared, &agent.folder, &agent.manifest.runtime().image, limits)?;
+            Ok(Some((agent, plan)))
         });
-        let Some((guest, plan)) = prepared.await? else {
+        let Some((agent, plan)) = prepared.await? else {
             let message = "The agent was not started, because its bundle has no room to keep what it would write.";
             return Ok(Ended(Err(Reason::new(Code::RunDisk, message))));
         };
 
         let history_len = plan.history_len();
-        let exit = self.conduct(&plan, guest.launch(), &proxy, output).await?;
-        let mut warnings = proxy.refusals();
+        let exit = self.execute(&plan, agent.launch(), &proxy, output).await?;
+        let mut warnings = proxy.denials();
         if output.stdout.has_overflowed() || output.stderr.has_overflowed() {
             warnings.push(Reason::new(Code::RunOutput, "Only the last 1 MiB of the agent's output was kept."));
         }
-        Ok(Ended(Ok(Arc::new(Remains { guest, plan, exit, history_len, warnings }))))
+        Ok(Ended(Ok(Arc::new(RunOutput { agent, plan, exit, history_len, warnings }))))
     }
 }
 
 impl Ended {
     /// Writes what the agent left into its folder. If that fails, as on a full disk, it can be tried again.
-    pub async fn keep(&self) -> Result<Outcome, Fault> {
-        let remains = match &self.0 {
-            Ok(remains) => Arc::clone(remains),
-            Err(reason) => return Ok(Outcome::of_failure(vec![reason.clone()])),
+    pub async fn keep(&self) -> Result<Outcome, Error> {
+        let output = match &self.0 {
+            Ok(output) => Arc::clone(output),
+            Err(reason) => return Ok(Outcome::failed(vec![reason.clone()])),
         };
-        off_thread(move || {
-            remains.guest.conclude(&remains).map_err(|cause| Fault::of_io("keep what the agent left", &cause))
+        run_blocking(move || {
+            output.agent.finish(&output).map_err(|cause| Error::io("keep what the agent left", &cause))
         })
         .await
     }
@@ -116,29 +117,36 @@ impl Ended {
 impl Outcome {
     /// Whether a signal ended the agent, and no limit did.
     pub fn was_signalled(&self) -> bool {
-        self.exit_code.is_some_and(|code| code > 128) && self.faults.iter().all(|fault| fault.code == Code::RunExit)
+        self.exit_code.is_some_and(|code| code > 128) && self.reasons.iter().all(|error| error.code == Code::RunExit)
     }
 
     /// Of a visit that left nothing.
-    pub fn of_failure(faults: Vec<Reason>) -> Self {
-        Self { faults, warnings: Vec::new(), exit_code: None, elapsed: Duration::ZERO, destination: None, folder: None }
+    pub fn failed(reasons: Vec<Reason>) -> Self {
+        Self {
+            reasons,
+            warnings: Vec::new(),
+            exit_code: None,
+            elapsed: Duration::ZERO,
+            destination: None,
+            folder: None,
+        }
     }
 }
 
-struct Guest {
+struct Agent {
     manifest: Manifest,
     folder: PathBuf,
-    visit: Visit,
-    grant: Grant,
+    context: RunContext,
+    grant: DiskGrant,
 }
 
-impl Guest {
+impl Agent {
     fn launch(&self) -> Launch {
         let environment = [
-            ("CLAWP2P_NODE_ID", self.visit.node_id.clone()),
+            ("CLAWP2P_NODE_ID", self.context.node_id.clone()),
             ("CLAWP2P_HOP", self.manifest.migration().hop_count.to_string()),
             ("CLAWP2P_AGENT_ID", self.manifest.agent().id.clone()),
-            ("CLAWP2P_MIGRATE_TO", self.visit.next_peer.clone().unwrap_or_default()),
+            ("CLAWP2P_MIGRATE_TO", self.context.next_peer.clone().unwrap_or_default()),
         ];
         Launch {
             interpreter: self.manifest.runtime().interpreter.clone(),
@@ -148,33 +156,33 @@ impl Guest {
     }
 
     /// The fields that every line of the host's has.
-    fn whereabouts(&self) -> String {
-        format!("node={}\thop={}", self.visit.node_id, self.manifest.migration().hop_count)
+    fn history_fields(&self) -> String {
+        format!("node={}\thop={}", self.context.node_id, self.manifest.migration().hop_count)
     }
 
     fn record_start(&self) -> io::Result<()> {
-        let again = self.visit.again.as_ref().map(|run| format!("\tagain={run}")).unwrap_or_default();
-        History::open(&self.folder)?.record(format_args!("start\t{}{again}", self.whereabouts()))
+        let again = self.context.again.as_ref().map(|run| format!("\tagain={run}")).unwrap_or_default();
+        History::open(&self.folder)?.record(format_args!("start\t{}{again}", self.history_fields()))
     }
 
-    fn conclude(&self, remains: &Remains) -> io::Result<Outcome> {
-        let Remains { plan, exit, .. } = remains;
+    fn finish(&self, output: &RunOutput) -> io::Result<Outcome> {
+        let RunOutput { plan, exit, .. } = output;
         let exit_code = match &exit.report {
-            News::Exited(status) => *status,
-            News::Signalled(signal) => 128 + signal,
-            News::StateDoesNotFit => return Ok(Outcome::of_failure(vec![self.over_disk("arrived with")])),
-            News::NoInterpreter => {
-                return Ok(Outcome::of_failure(vec![no_interpreter(&self.manifest.runtime().interpreter)]));
+            Event::Exited(status) => *status,
+            Event::Signalled(signal) => 128 + signal,
+            Event::StateDoesNotFit => return Ok(Outcome::failed(vec![self.over_disk("arrived with")])),
+            Event::NoInterpreter => {
+                return Ok(Outcome::failed(vec![no_interpreter(&self.manifest.runtime().interpreter)]));
             }
-            News::NotStarted(cause) => {
+            Event::NotStarted(cause) => {
                 let reason = Reason::new(Code::RunExit, format!("The agent could not be started: {cause}."));
-                return Ok(Outcome::of_failure(vec![reason]));
+                return Ok(Outcome::failed(vec![reason]));
             }
-            News::Started => unreachable!("that is no ending"),
+            Event::Started => unreachable!("that is no ending"),
         };
         let mut outcome = Outcome {
-            faults: self.faults(exit),
-            warnings: remains.warnings.clone(),
+            reasons: self.reasons(exit),
+            warnings: output.warnings.clone(),
             exit_code: Some(exit_code),
             elapsed: exit.elapsed,
             destination: None,
@@ -185,46 +193,46 @@ impl Guest {
             outcome.warnings.push(Reason::new(Code::RunProcesses, message));
         }
         // Programs often miss a failed write, and what they keep is then cut short.
-        if exit.ran_out_of_disk && outcome.faults.is_empty() {
+        if exit.ran_out_of_disk && outcome.reasons.is_empty() {
             let message = "state/ was full when the agent ended, so some of its writes may have failed.";
             outcome.warnings.push(Reason::new(Code::RunDisk, message));
         }
         let Some(state) = &exit.state else { return Ok(outcome) };
 
         let mut history = History::open(&self.folder)?;
-        history.cut_back_to(remains.history_len)?;
+        history.cut_back_to(output.history_len)?;
         self.collect(plan, state, &mut history, &mut outcome)?;
         outcome.folder = Some(self.folder.clone());
-        let mut event = match exit.excess {
-            Some(Excess::Time) => {
-                format!("timeout\t{}\telapsed={:.1}s", self.whereabouts(), exit.elapsed.as_secs_f64())
+        let mut event = match exit.exceeded {
+            Some(Exceeded::Time) => {
+                format!("timeout\t{}\telapsed={:.1}s", self.history_fields(), exit.elapsed.as_secs_f64())
             }
-            _ => format!("exit\tcode={exit_code}\t{}", self.whereabouts()),
+            _ => format!("exit\tcode={exit_code}\t{}", self.history_fields()),
         };
-        outcome.destination.take_if(|_| !outcome.faults.is_empty());
+        outcome.destination.take_if(|_| !outcome.reasons.is_empty());
         if let Some(destination) = &outcome.destination {
             let _ = write!(event, "\tmigrate_to={destination}");
         }
         history.record(event).map(|()| outcome)
     }
 
-    fn faults(&self, exit: &Exit) -> Vec<Reason> {
+    fn reasons(&self, exit: &Exit) -> Vec<Reason> {
         let resources = self.manifest.resources();
         let stopped = |code, limit: String| vec![Reason::new(code, format!("The agent was stopped at {limit}."))];
-        let how = match (exit.excess, &exit.report) {
-            (Some(Excess::Time), _) => {
+        let how = match (exit.exceeded, &exit.report) {
+            (Some(Exceeded::Time), _) => {
                 return stopped(Code::RunTimeout, format!("its time limit of {} s", resources.max_runtime_seconds));
             }
-            (Some(Excess::Memory), _) => {
+            (Some(Exceeded::Memory), _) => {
                 return stopped(Code::RunMemory, format!("its memory limit of {} MB", resources.memory_mb));
             }
-            (Some(Excess::History), _) => return vec![self.over_disk("wrote")],
-            (Some(Excess::Entries), _) => {
-                let entries = self.grant.room.entries;
+            (Some(Exceeded::History), _) => return vec![self.over_disk("wrote")],
+            (Some(Exceeded::Entries), _) => {
+                let entries = self.grant.capacity.entries;
                 return stopped(Code::RunDisk, format!("the {entries} files and folders that its bundle has room for"));
             }
-            (None, News::Exited(status @ 1..)) => format!("The agent exited with status {status}."),
-            (None, News::Signalled(signal)) => format!("The agent died of signal {signal}."),
+            (None, Event::Exited(status @ 1..)) => format!("The agent exited with status {status}."),
+            (None, Event::Signalled(signal)) => format!("The agent died of signal {signal}."),
             (None, _) => return Vec::new(),
         };
         let full = exit.ran_out_of_disk.then(|| self.over_disk("tried to write"));
@@ -233,7 +241,7 @@ impl Guest {
 
     fn over_disk(&self, verb: &str) -> Reason {
         let asked = self.manifest.resources().disk_mb;
-        let limit = match self.grant.disk_bytes < Allowance::of(self.manifest.resources()).disk_bytes {
+        let limit = match self.grant.disk_bytes < ResourceLimits::of(self.manifest.resources()).disk_bytes {
             true => format!("the {} MB of disk that its bundle has room for", self.grant.disk_bytes / MIB),
             false => format!("its {asked} MB of disk, or a bundle, can hold"),
         };
@@ -247,19 +255,20 @@ impl Guest {
             fs::remove_dir_all(&kept)?;
         }
         fs::create_dir(&kept)?;
-        let copied = copy_state(state.as_fd(), &kept, self.grant.room)?;
+        let copied = copy_state(state.as_fd(), &kept, self.grant.capacity)?;
         for reason in copied.skipped {
             // Going on without a link loses nothing. Going on without a file would.
-            let list = if reason.code == Code::RunBadName { &mut outcome.faults } else { &mut outcome.warnings };
+            let list = if reason.code == Code::RunBadName { &mut outcome.reasons } else { &mut outcome.warnings };
             list.push(reason);
         }
-        let history_fits = copied.room.holds_history(plan.history_len().saturating_sub(history.len()?));
+        let history_fits = copied.capacity.holds_history(plan.history_len().saturating_sub(history.len()?));
         if history_fits && !history.adopt(&plan.history)? {
             let message = "The agent changed what was in history.log. Its writes to that file were dropped.";
             outcome.warnings.push(Reason::new(Code::RunHistory, message));
         }
-        if (copied.has_overflowed || !history_fits) && !outcome.faults.iter().any(|fault| fault.code == Code::RunDisk) {
-            outcome.faults.push(self.over_disk("left"));
+        if (copied.has_overflowed || !history_fits) && !outcome.reasons.iter().any(|error| error.code == Code::RunDisk)
+        {
+            outcome.reasons.push(self.over_disk("left"));
         }
         match take_destination(&kept)? {
             Ok(destination) => outcome.destination = destination,

@@ -1,0 +1,29 @@
+//! Looking up owners, by id or by key.
+
+use clawmark::{Digest, Id};
+use clawmark_client::hub::wire::PublicOwner;
+use clawmark_host::Error;
+use sqlx::any::AnyRow;
+
+use crate::storage::{Columns, Database, Decode, FromRow};
+
+pub(crate) const KEY_PREFIX: &str = "cmo_";
+
+impl FromRow for PublicOwner {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self { id: row.parse("id")?, name: row.json("name")?, created_at: row.parse("created_at")? })
+    }
+}
+
+pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicOwner>, Error> {
+    Ok(sqlx::query("SELECT * FROM owners WHERE id = $1")
+        .bind(id.as_str())
+        .decode()
+        .fetch_optional(database.read())
+        .await?)
+}
+
+pub(crate) async fn with_key(database: &Database, key_hash: Digest) -> Result<Option<PublicOwner>, Error> {
+    let query = sqlx::query("SELECT * FROM owners WHERE key_hash = $1").bind(key_hash.to_string());
+    Ok(query.decode().fetch_optional(database.read()).await?)
+}

@@ -1,0 +1,76 @@
+//! Assembles the features into one router and one OpenAPI document. Only this module and `Server` know them all.
+
+use std::sync::Arc;
+
+use aide::axum::ApiRouter;
+use aide::openapi::{ApiKeyLocation, OpenApi, SecurityScheme};
+use aide::transform::TransformOpenApi;
+use axum::body::Bytes;
+use axum::http::HeaderMap;
+use axum::http::header::{ACCEPT, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Router, middleware};
+use clawmark_client::hub::wire::ADMIN_HEADER;
+
+use crate::api::{self, ADMIN_TOKEN, AGENT_KEY, ApiError, OWNER_KEY};
+use crate::{Hub, audit_log, content, exchange, identity, market, owners, pages, registry, review, status};
+
+pub(crate) fn routes(hub: Arc<Hub>) -> Router {
+    let features = [
+        status::routes(),
+        identity::routes(),
+        identity::signing::routes(),
+        content::routes(),
+        exchange::routes(),
+        market::routes(),
+        owners::routes(),
+        registry::routes(),
+        audit_log::routes(),
+    ];
+    let mut document = OpenApi::default();
+    let api =
+        features.into_iter().fold(ApiRouter::new(), ApiRouter::merge).finish_api_with(&mut document, describe_api);
+    let document = Bytes::from(crate::storage::json(&document));
+    api.route("/openapi.json", get(async move || ([(CONTENT_TYPE, "application/json")], document)))
+        .route("/metrics", get(status::metrics))
+        .merge(pages::routes())
+        .merge(review::routes())
+        .merge(owners::pages())
+        .merge(registry::pages())
+        .merge(market::pages::routes())
+        .fallback(async |headers: HeaderMap| no_route(&headers, ApiError::not_found("route")))
+        .method_not_allowed_fallback(async |headers: HeaderMap| no_route(&headers, ApiError::wrong_method()))
+        .layer(middleware::from_fn_with_state(Arc::clone(&hub), api::observe))
+        .with_state(hub)
+}
+
+/// As a page, for a browser.
+fn no_route(headers: &HeaderMap, error: ApiError) -> Response {
+    match headers.get(ACCEPT).is_some_and(|accepted| accepted.as_bytes().starts_with(b"text/html")) {
+        true => pages::PageError(error).into_response(),
+        false => error.into_response(),
+    }
+}
+
+fn describe_api(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
+    let bearer = |description: &str| SecurityScheme::Http {
+        scheme: "bearer".to_owned(),
+        bearer_format: None,
+        description: Some(description.to_owned()),
+        extensions: [].into(),
+    };
+    let admin_token = SecurityScheme::ApiKey {
+        location: ApiKeyLocation::Header,
+        name: ADMIN_HEADER.to_owned(),
+        description: Some("For people only. Never give it to an agent.".to_owned()),
+        extensions: [].into(),
+    };
+    document
+        .title("Clawmark hub")
+        .version(env!("CARGO_PKG_VERSION"))
+        .description("An exchange (`/v1/guide`), a registry (`/llms.txt`), and a destination for RFC-0007 (`/api`).")
+        .security_scheme(AGENT_KEY, bearer("The key that registering gave an agent."))
+        .security_scheme(OWNER_KEY, bearer("A person's key. Never give it to an agent."))
+        .security_scheme(ADMIN_TOKEN, admin_token)
+}

@@ -1,0 +1,44 @@
+//! Writing the audit log. Each entry is committed with the change that it records, and the database refuses to alter one.
+
+use clawmark::Id;
+use clawmark_host::Error;
+use serde_json::Value;
+
+use super::{Database, Transaction, json, new_id, timestamp};
+
+/// The actor for whoever has the admin token.
+pub(crate) const ADMIN: &str = "admin";
+/// The actor for what the hub does by itself.
+pub(crate) const HUB: &str = "hub";
+/// The actor for what is written in an agent's name without its key.
+pub(crate) const ANYONE: &str = "anyone";
+
+pub(crate) async fn record(
+    tx: &mut Transaction,
+    actor: &str,
+    event: &str,
+    subject: &str,
+    detail: Value,
+) -> Result<(), Error> {
+    let insert = sqlx::query(
+        "INSERT INTO audit (id, at, actor, event, subject, detail)
+         VALUES ($1, $2, $3, $4, $5, $6)",
+    )
+    .bind(new_id("aud").to_string());
+    insert
+        .bind(timestamp()?.to_string())
+        .bind(actor)
+        .bind(event)
+        .bind(subject)
+        .bind(json(&detail))
+        .execute(&mut **tx)
+        .await?;
+    Ok(())
+}
+
+/// Whether an agent's key was revoked, or replaced by the admin, after the object `since` was made.
+pub(crate) async fn has_lost_key_since(database: &Database, agent: &Id, since: &Id) -> Result<bool, Error> {
+    let lost = "SELECT 1 FROM audit WHERE subject = $1 AND id > 'aud' || substr($2, 4)
+                AND (event = 'agent.key_revoked' OR (event = 'agent.key_rotated' AND actor = 'admin')) LIMIT 1";
+    Ok(sqlx::query(lost).bind(agent.as_str()).bind(since.as_str()).fetch_optional(database.read()).await?.is_some())
+}

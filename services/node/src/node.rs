@@ -1,0 +1,92 @@
+//! What all of the node's jobs share: its identity, its settings, its storage and its sandbox.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use clawmark::bundle::Sender;
+use clawmark::{PrivateKey, PublicKey};
+use clawmark_client::Address;
+use clawmark_host::backoff::Backoff;
+use clawmark_host::metrics::GaugeGuard;
+use clawmark_host::{Error, Tasks};
+use clawmark_sandbox::Sandbox;
+
+use crate::bundle_files::BundleFiles;
+use crate::error::with_disk_hint;
+use crate::metrics::Metrics;
+use crate::settings::{Settings, SettingsWatcher};
+use crate::store::Store;
+
+pub(crate) const BACKOFF: Backoff = Backoff { first: Duration::from_millis(250), max: Duration::from_secs(30) };
+
+pub(crate) struct Node {
+    pub(crate) id: String,
+    pub(crate) key: PrivateKey,
+    pub(crate) sender: Sender,
+    pub(crate) address: SocketAddr,
+    pub(crate) started: Instant,
+    pub(crate) settings: SettingsWatcher,
+    pub(crate) store: Store,
+    pub(crate) bundle_files: BundleFiles,
+    pub(crate) sandbox: Sandbox,
+    pub(crate) metrics: Metrics,
+    pub(crate) tasks: Tasks,
+}
+
+impl Node {
+    pub(crate) fn public_key(&self) -> PublicKey {
+        self.key.public_key()
+    }
+
+    pub(crate) async fn log_startup(&self) {
+        let (node_id, sandbox) = (&self.id, self.sandbox.name());
+        tracing::info!(node_id, address = %self.address, public_key = %self.public_key(), sandbox, "listening");
+        for gap in self.sandbox.gaps() {
+            tracing::warn!(limit = %gap.limit, cause = gap.cause, "a limit is not enforced");
+        }
+        let settings = self.settings.last_good();
+        if settings.trust.owners().entries().next().is_none() {
+            tracing::warn!("no owner is trusted, so every bundle is refused; add one with `clawmark trust add KEY`");
+        }
+        for missing in settings.missing_runtimes(&self.sandbox).await.unwrap_or_default() {
+            tracing::warn!(cause = missing.message, "an allowed runtime is missing; see `clawmark doctor`");
+        }
+    }
+
+    /// Repeats a step that must not be skipped, such as recording what an agent has already done.
+    pub(crate) async fn retry<T, Step: Future<Output = Result<T, Error>>>(
+        &self,
+        run_id: &str,
+        step: impl Fn() -> Step,
+    ) -> T {
+        let (mut failures, mut held_up) = (0, None);
+        loop {
+            match step().await.map_err(with_disk_hint) {
+                Ok(value) => return value,
+                Err(error) => {
+                    tracing::error!(run_id, %error, hint = error.hint, "a run is held up, and will be tried again");
+                }
+            }
+            held_up.get_or_insert_with(|| GaugeGuard::new(&self.metrics.held_up));
+            failures += 1;
+            tokio::time::sleep(BACKOFF.pause(failures)).await;
+        }
+    }
+
+    /// The settings to decide a run by, once they have no mistake.
+    pub(crate) async fn settings_for(&self, run_id: &str) -> Arc<Settings> {
+        self.retry(run_id, || async { self.settings.current() }).await
+    }
+
+    /// The allowed peer that `text` names. A file that is just being saved does not count as a no.
+    pub(crate) async fn allowed_peer(&self, run_id: &str, text: &str) -> Option<Address> {
+        loop {
+            let settings = self.settings_for(run_id).await;
+            match settings.peer(text) {
+                None if !self.settings.is_still_current(&settings).await => {}
+                peer => return peer.cloned(),
+            }
+        }
+    }
+}
