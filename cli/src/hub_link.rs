@@ -1,4 +1,4 @@
-//! What the commands that talk to a hub share: a saved account, a connection, and the words for its failures.
+//! What the commands that talk to a hub share: saving an account, connecting, and describing errors.
 
 use std::path::Path;
 
@@ -32,17 +32,17 @@ pub(crate) fn save(file: &Path, account: &impl Serialize) -> Result<()> {
     Ok(fs::write_private(file, format!("{:#}\n", json!(account)), IfExists::Replace)?)
 }
 
-/// A key is shown once, so its folder is made before it is asked for.
+/// The hub shows a key only once, so make sure that its folder exists before asking for one.
 pub(crate) fn make_folder(folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|error| Failure::because("cannot make the folder", error).in_file(folder))
 }
 
 pub(crate) fn connect(hub: &str, key: Option<String>) -> Result<Client> {
-    let address = hub.parse().map_err(|error| Failure::because("the saved hub is no address", error))?;
+    let address = hub.parse().map_err(|error| Failure::because("the saved address of the hub is invalid", error))?;
     Client::new(address, key).map_err(|error| Failure::because("cannot set up a connection", error))
 }
 
-/// As someone who would register.
+/// Connects with the registration token from the environment, if there is one.
 pub(crate) fn connect_to_register(hub: &Address) -> Result<Client> {
     Ok(connect(&hub.to_string(), None)?
         .with_registration_token(system::setting("CLAWMARK_REGISTRATION_TOKEN", "text")?))

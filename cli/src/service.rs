@@ -1,4 +1,4 @@
-//! What running a service takes: its log, and the signal to stop.
+//! What the hub and the node need as processes: a log, and a signal to stop.
 
 use std::io::IsTerminal;
 
@@ -36,7 +36,7 @@ impl Logging {
     }
 }
 
-/// Ends at the next Ctrl-C or SIGTERM. Both are caught from this call on, not from the first poll.
+/// Completes at the next Ctrl-C or SIGTERM. The handlers are installed by this call, not by the first poll.
 #[cfg(unix)]
 pub(crate) fn shutdown_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};

@@ -1,4 +1,4 @@
-//! Where a service is.
+//! The address of a service.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -10,7 +10,7 @@ use url::{Host, Url};
 
 use crate::ParseError;
 
-/// `host:port`, which means plain HTTP, or an `http` or `https` URL. Two spellings of one place are equal.
+/// `host:port`, which means plain HTTP, or an `http` or `https` URL. Different spellings of one address compare equal.
 #[derive(Debug, Clone)]
 pub struct Address {
     as_written: String,
@@ -20,7 +20,7 @@ pub struct Address {
 const INVALID: ParseError = ParseError("`host:port`, or an http or https URL with no password, query or fragment");
 
 impl Address {
-    /// Whether it can only mean the machine that dials it.
+    /// Whether it refers to the local machine.
     pub fn is_loopback(&self) -> bool {
         match self.base.host() {
             Some(Host::Ipv4(address)) => address.is_loopback(),
@@ -34,7 +34,7 @@ impl Address {
         self.base.scheme() == "https"
     }
 
-    /// Each part is escaped, so an id stays one part.
+    /// The URL of a route. Each part is escaped, so an id cannot add path segments.
     pub fn route(&self, parts: &[&str]) -> Url {
         let mut url = self.base.clone();
         if let Ok(mut path) = url.path_segments_mut() {
@@ -61,7 +61,7 @@ impl FromStr for Address {
 
 impl From<SocketAddr> for Address {
     fn from(socket: SocketAddr) -> Self {
-        // Made anew, since a URL has no place for an IPv6 zone.
+        // Rebuild the address to drop its IPv6 zone, which a URL cannot hold.
         SocketAddr::new(socket.ip(), socket.port()).to_string().parse().expect("a socket that is bound is host:port")
     }
 }

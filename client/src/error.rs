@@ -23,7 +23,7 @@ pub enum Error<Body> {
     #[error("{0}")]
     Unreachable(String),
     /// The reply does not have the form that this service uses.
-    #[error("its answer is not of the right kind: {0}")]
+    #[error("its reply is not in the expected format: {0}")]
     InvalidReply(String),
     /// A local file could not be read or written.
     #[error("{0}")]

@@ -1,4 +1,4 @@
-//! Calling a service. Whatever it replies is untrusted, and bounded.
+//! HTTP calls to a service, with limits on the size of a reply and on how long it may stall.
 
 use std::error::Error as _;
 use std::io;
@@ -20,10 +20,10 @@ use crate::{Address, Error};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
-/// A service verifies and stores an upload before it answers. It gets this long, and more for a larger file.
+/// How long a service may take to verify and store an upload before it answers. A larger file gets more time.
 const VERDICT_TIMEOUT: Duration = Duration::from_secs(90);
 const STORED_BYTES_PER_SECOND: u64 = 32 << 10;
-/// A reply that drips more slowly than this counts as silent, so that no service can hold a call open for days.
+/// A reply slower than this counts as stalled, so that a service cannot keep a call open for days.
 const SLOWEST_REPLY_BYTES_PER_SECOND: u32 = 1 << 10;
 const ERROR_BODY_BYTES: usize = 1 << 20;
 
@@ -33,7 +33,7 @@ pub(crate) trait FromStatus: DeserializeOwned {
     fn from_status(name: &str) -> Self;
 }
 
-/// The innermost cause, which is the one that says what happened.
+/// The innermost cause of an error, which is the most informative one.
 pub fn cause_of(error: reqwest::Error) -> String {
     let error = error.without_url();
     std::iter::successors(error.source(), |cause| (*cause).source()).last().unwrap_or(&error).to_string()
@@ -47,7 +47,7 @@ pub fn builder() -> reqwest::ClientBuilder {
     reqwest::Client::builder().user_agent(concat!("clawmark/", env!("CARGO_PKG_VERSION")))
 }
 
-/// Follows no redirect and uses no proxy, so it reaches the address that it is given and no other.
+/// A client that follows no redirect and uses no proxy, so it connects only to the address that it is given.
 pub fn direct() -> reqwest::ClientBuilder {
     builder()
         .connect_timeout(CONNECT_TIMEOUT)
@@ -58,7 +58,7 @@ pub fn direct() -> reqwest::ClientBuilder {
 
 /// [`direct`] for one address. For `https`, trusts the system's certificate authorities, or those in `SSL_CERT_FILE`.
 pub fn direct_to(address: &Address) -> reqwest::Result<reqwest::Client> {
-    // Loading the authorities takes longer than most calls.
+    // Loading the certificate authorities takes longer than most calls, so skip it for plain HTTP.
     if address.is_https() { direct() } else { direct().tls_certs_only([]) }.build()
 }
 
@@ -71,7 +71,7 @@ pub(crate) async fn fetch_json<T: DeserializeOwned, R: FromStatus>(
     read_json(expect(reply, |status| status.is_success()).await?, limit).await
 }
 
-/// Sends a file as the request's body. `sent` hears of each piece's length.
+/// Sends a file as the request's body, and calls `sent` with the length of each chunk.
 pub(crate) async fn upload<R>(
     request: RequestBuilder,
     file: &Path,
@@ -92,7 +92,7 @@ pub(crate) async fn upload<R>(
     send(request.body(watchdog.request_body(chunks)), &watchdog).await
 }
 
-/// Makes a call that lasts as long as its bytes keep moving. Reading the reply fails in the same way once they stop.
+/// Sends a request, and fails only if it stalls. Reading the reply's body has the same limit.
 async fn send<R>(request: RequestBuilder, watchdog: &Watchdog) -> Result<Response, Error<R>> {
     let (client, request) = request.build_split();
     let request = request?;
@@ -103,7 +103,7 @@ async fn send<R>(request: RequestBuilder, watchdog: &Watchdog) -> Result<Respons
     let chunks = stream::try_unfold((reply, IDLE_TIMEOUT), async |(mut reply, allowance)| {
         let asked = Instant::now();
         let Some(chunk) = next_chunk(&mut reply, allowance).await? else { return Ok(None) };
-        // Waiting uses up the allowance, and bytes earn it back.
+        // Time spent waiting reduces the allowance, and received bytes restore it.
         let earned = Duration::from_secs(chunk.len() as u64) / SLOWEST_REPLY_BYTES_PER_SECOND;
         let allowance = (allowance.saturating_sub(asked.elapsed()) + earned).min(IDLE_TIMEOUT);
         Ok::<_, io::Error>(Some((chunk, (reply, allowance))))
@@ -129,7 +129,7 @@ pub(crate) async fn download<R: FromStatus>(
     Ok(out.sync_data().await?)
 }
 
-/// The reply, unless its status makes it a refusal.
+/// Returns the reply if `is_good` accepts its status, and otherwise the error that it describes.
 pub(crate) async fn expect<R: FromStatus>(
     reply: Response,
     is_good: fn(StatusCode) -> bool,
@@ -144,7 +144,7 @@ pub(crate) async fn expect<R: FromStatus>(
     Err(Error::Status { status: status.as_u16(), body, retry_after })
 }
 
-/// How long a reply asks to be left alone, if it says so in seconds.
+/// The reply's `Retry-After`, if that is a number of seconds.
 pub fn retry_after(reply: &Response) -> Option<Duration> {
     reply.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok().map(Duration::from_secs)
 }
@@ -154,7 +154,7 @@ pub async fn read_json<T: DeserializeOwned, R>(mut reply: Response, limit: usize
     let mut body = Vec::new();
     while let Some(chunk) = reply.chunk().await? {
         if body.len() + chunk.len() > limit {
-            return Err(Error::InvalidReply(format!("it is past the limit of {} MiB", limit >> 20)));
+            return Err(Error::InvalidReply(format!("it exceeds the limit of {} MiB", limit >> 20)));
         }
         body.extend_from_slice(&chunk);
     }

@@ -1,12 +1,13 @@
-//! Reading JSON that others wrote.
+//! Parsing untrusted JSON with a limit on its depth.
 
 use std::fmt;
 
 use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 
-/// Well within what `serde_json` reads, so that a value can be stored inside another and read again.
+/// The deepest nesting allowed. It is well below `serde_json`'s limit, so a value can be stored inside another and read
+/// again.
 const LEVELS: u8 = 96;
-/// `serde_json` reads the text under such a key as more JSON, with no regard for how deep it already is.
+/// `serde_json` parses the string under a key with this prefix as more JSON, which would bypass the depth limit.
 const RESERVED: &str = "$serde_json::private::";
 
 /// As `serde_json::from_slice`, for a document of at most 96 levels that has none of that crate's reserved keys.
@@ -15,7 +16,7 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
     serde_json::from_slice(bytes)
 }
 
-/// Walks a value that may have so many more levels.
+/// Walks a value, and fails if it nests deeper than the remaining number of levels.
 #[derive(Clone, Copy)]
 struct DepthLimit(u8);
 

@@ -1,4 +1,4 @@
-//! Time limits that measure silence, so that a slow transfer may take as long as it needs and a stalled one still ends.
+//! Idle timeouts. A slow transfer may take as long as it needs, but one that has stalled is ended.
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,7 +12,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 const BUFFERED_BYTES: u64 = 4 << 20;
 /// The slowest rate at which those buffers are expected to empty.
 const DRAIN_BYTES_PER_SECOND: u32 = 32 << 10;
-/// Progress is noticed once for each piece, so pieces are small.
+/// Progress is recorded once for each chunk, so chunks are kept small.
 const CHUNK_BYTES: usize = 64 << 10;
 
 /// Nothing was sent or received for too long.
@@ -30,30 +30,30 @@ impl From<Stalled> for io::Error {
 #[derive(Clone)]
 pub struct Watchdog {
     limit: Duration,
-    /// When the present silence began. This is in the future while sent bytes may still be on their way.
+    /// When progress was last made. This is in the future while sent bytes may still be in transit.
     idle_since: Arc<Mutex<Instant>>,
 }
 
 impl Watchdog {
-    /// Allows a silence of `limit`, beginning now.
+    /// Starts a timer that expires after `limit` without progress.
     pub fn new(limit: Duration) -> Self {
         Self { limit, idle_since: Arc::new(Mutex::new(Instant::now())) }
     }
 
-    /// Notes progress, so that the silence begins again.
+    /// Records progress, which restarts the timer.
     pub fn reset(&self) {
         self.reset_after(Duration::ZERO);
     }
 
-    /// Notes progress after which the other side needs `delay`, which does not count as silence.
+    /// Records progress, and restarts the timer only after `delay`, which the other side needs for its work.
     pub fn reset_after(&self, delay: Duration) {
         let mut since = self.idle_since();
         *since = (*since).max(Instant::now() + delay);
     }
 
-    /// Notes that the system has accepted so many bytes to send.
+    /// Records that the operating system has accepted `bytes` to send.
     ///
-    /// It accepts megabytes at once and passes them on at the network's speed, so they are given time to arrive. A peer
+    /// It accepts megabytes at once and sends them at the network's speed, so they are given time to arrive. A peer
     /// that stops reading is still noticed in 30 s on Linux, where reqwest sets `TCP_USER_TIMEOUT`.
     pub fn note_sent(&self, bytes: usize) {
         let time_to_drain = |bytes: u64| Duration::from_secs(bytes) / DRAIN_BYTES_PER_SECOND;
@@ -61,7 +61,7 @@ impl Watchdog {
         self.reset_after((backlog + time_to_drain(bytes as u64)).min(time_to_drain(BUFFERED_BYTES)));
     }
 
-    /// Makes a request body of `pieces`. Each one that is sent counts as progress.
+    /// Makes a request body of `chunks`. Sending each one counts as progress.
     pub fn request_body(&self, chunks: impl Stream<Item = io::Result<Bytes>> + Send + 'static) -> reqwest::Body {
         let watchdog = self.clone();
         reqwest::Body::wrap_stream(chunks.flat_map(|chunk| stream::iter(split(chunk))).inspect(move |chunk| {
@@ -69,7 +69,7 @@ impl Watchdog {
         }))
     }
 
-    /// Runs `work` until it ends, or until the silence is longer than the limit.
+    /// Runs `work` until it completes or the timer expires.
     pub async fn watch<T>(&self, work: impl Future<Output = T>) -> Result<T, Stalled> {
         let deadline = || *self.idle_since() + self.limit;
         let mut work = std::pin::pin!(work);
@@ -94,7 +94,7 @@ fn split(chunk: io::Result<Bytes>) -> Vec<io::Result<Bytes>> {
     }
 }
 
-/// The next piece of a reply, unless none comes within `limit`. Time that the caller spends between calls does not count.
+/// The next chunk of a reply, or an error if none arrives within `limit`. Time between calls does not count.
 pub async fn next_chunk(reply: &mut reqwest::Response, limit: Duration) -> io::Result<Option<Bytes>> {
     timeout(limit, reply.chunk()).await.map_err(|_| Stalled)?.map_err(|error| io::Error::other(error.without_url()))
 }

@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Err(cause) => {
                 println!("cargo::warning=this hub will show no 3D previews, since npm did not give {PACKAGE}: {cause}");
                 println!(
-                    "cargo::warning=mend that and run `cargo clean -p clawmark-hub`, or name its {SCRIPT} in {VARIABLE}"
+                    "cargo::warning=fix that and run `cargo clean -p clawmark-hub`, or name its {SCRIPT} in {VARIABLE}"
                 );
                 Vec::new()
             }

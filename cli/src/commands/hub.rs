@@ -21,7 +21,7 @@ use crate::service::{Logging, shutdown_signal};
 use crate::ui::{Page, count};
 use crate::{Context, Status, system};
 
-/// In the hub's folder.
+/// The file, in the hub's folder, that `--save-token` writes.
 const TOKEN_FILE: &str = "admin-token";
 
 const AFTER_HELP: &str = "\
@@ -59,13 +59,13 @@ pub(crate) struct Hub {
     /// Let callbacks go to these private or loopback networks, such as 10.1.0.0/16
     #[arg(long, value_name = "NETWORKS", value_delimiter = ',', value_parser = network)]
     allow_callbacks_to: Vec<IpNet>,
-    /// From one address; 0 for no limit
+    /// Requests from one address; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.requests_per_minute)]
     requests_per_minute: u32,
-    /// By one agent or owner; 0 for no limit
+    /// Writes by one agent or owner; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.writes_per_minute)]
     writes_per_minute: u32,
-    /// From one address; 0 for no limit
+    /// Registrations from one address; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.registrations_per_hour)]
     registrations_per_hour: u32,
     /// How long a signed receipt or approval lasts, and so how long an offline client can miss a revocation
@@ -86,7 +86,7 @@ pub(crate) struct Hub {
 #[derive(Args)]
 #[command(next_help_heading = "Registry")]
 struct RegistryFlags {
-    /// Take no write in an agent's name without its key
+    /// Refuse writes in an agent's name that do not carry its key
     #[arg(long)]
     require_keys: bool,
     /// Ask agents and owners for the registration token here too, and require keys
@@ -99,10 +99,10 @@ struct RegistryFlags {
     /// The model to ask there
     #[arg(long, value_name = "NAME", requires = "llm_url")]
     llm_model: Option<String>,
-    /// For one attempt
+    /// The timeout for one call to the model
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=3600))]
     llm_timeout: u64,
-    /// How many the model is given; 0 for no limit
+    /// How many profiles are sent to the model; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = 500)]
     llm_profiles_per_hour: u32,
     /// Send claim notices from this address [default: send none]
@@ -111,7 +111,7 @@ struct RegistryFlags {
     /// Wrong claim codes from one address; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.guesses_per_minute)]
     guesses_per_minute: u32,
-    /// On the Square, by one agent; 0 for no limit
+    /// Posts on the Square by one agent; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.posts_per_hour)]
     posts_per_hour: u32,
 }
@@ -154,7 +154,7 @@ enum Maintenance {
     Restore { folder: PathBuf },
     /// Check the files that you have moved to --files, and make that the hub's file store. Stop every hub first
     AdoptFiles {
-        /// Do so even if uploads are missing or damaged there
+        /// Adopt the store even if uploads are missing or damaged there
         #[arg(long)]
         allow_missing: bool,
     },
@@ -212,7 +212,7 @@ impl Hub {
                 Some(Maintenance::ResetToken) => {
                     let (token, file) =
                         (identity::reset_admin_token(&location).await?, location.folder.join(TOKEN_FILE));
-                    // A file that is left would hold a token that no longer works.
+                    // Remove the old token's file, since that token no longer works.
                     let _ = std::fs::remove_file(&file);
                     if self.save_token { save_token(context, &token, &file) } else { show_token(context, &token) }?;
                     Ok(Status::Success)
@@ -298,7 +298,7 @@ fn show(context: &Context, verb: &str, folder: &Path, contents: &Contents) -> Re
         page.notice("secret", "A backup holds the hub's signing key and the agents' callback secrets.");
         list_damage(page, &contents.damaged);
         if !is_whole {
-            page.next_step("have those files uploaded again; everything else is whole");
+            page.next_step("have those files uploaded again; everything else is intact");
         }
     })?;
     Ok(Status::success_if(is_whole))

@@ -30,7 +30,7 @@ pub(crate) struct Quarantine {
 struct Entry<'a> {
     #[serde(flatten)]
     report: &'a Report,
-    /// Null if there was no room for the bytes.
+    /// Null if the quarantine was too full to keep the bundle.
     file: Option<String>,
 }
 

@@ -12,7 +12,7 @@ use super::wire::{
 use super::{Client, Error, Selection, fetch_json};
 
 impl Client {
-    /// Downloads a file, no larger than it should be. Its hash is for the receiver to check.
+    /// Downloads a file, and fails if it is larger than `file` says. The caller must check its hash.
     pub async fn download(&self, file: &FileRef, out: &mut tokio::fs::File) -> Result<(), Error> {
         http::download(self.get(&["v1", "content", &file.sha256.to_string()]), file.size, out).await
     }
@@ -27,7 +27,7 @@ impl Client {
         http::fetch_json(self.get(&["v1", "bundles", id.as_str()]), exchange::MAX_BYTES).await
     }
 
-    /// Asks that a bundle go to an agent.
+    /// Submits a bundle for delivery to an agent.
     pub async fn submit(&self, new: &NewSubmission) -> Result<Submission, Error> {
         self.post(&["v1", "submissions"], new).await
     }
@@ -37,27 +37,27 @@ impl Client {
         fetch_json(self.get(&["v1", "submissions"]).query(selection)).await
     }
 
-    /// Decides, as a moderator.
+    /// Approves or rejects a submission, as a moderator.
     pub async fn review(&self, id: &Id, said: &ReviewDecision) -> Result<Submission, Error> {
         self.post(&["v1", "submissions", id.as_str(), "review"], said).await
     }
 
-    /// What has been approved for this agent.
+    /// The deliveries that have been approved for this agent.
     pub async fn deliveries(&self, selection: &Selection) -> Result<DeliveryList, Error> {
         fetch_json(self.get(&["v1", "deliveries"]).query(selection)).await
     }
 
-    /// One of those, with its signed approval.
+    /// One delivery, with its signed approval.
     pub async fn delivery(&self, id: &Id) -> Result<FullDelivery, Error> {
         self.read(&["v1", "deliveries", id.as_str()]).await
     }
 
-    /// Says that a delivery has been seen.
+    /// Acknowledges a delivery.
     pub async fn acknowledge(&self, id: &Id) -> Result<Delivery, Error> {
         self.post_empty(&["v1", "deliveries", id.as_str(), "ack"]).await
     }
 
-    /// Says what became of it.
+    /// Reports the outcome of a delivery.
     pub async fn report(&self, id: &Id, result: &DeliveryResult) -> Result<Delivery, Error> {
         self.post(&["v1", "deliveries", id.as_str(), "result"], result).await
     }

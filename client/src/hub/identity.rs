@@ -9,7 +9,7 @@ use super::wire::{Claim, NewClaim, NewOwner, OwnedAgents, OwnerCredentials, Owne
 use super::{Client, Error, Selection, fetch_json};
 
 impl Client {
-    /// Its name, and the keys that it says it signs with.
+    /// The hub's name, and the signing keys that it publishes.
     pub async fn keys(&self) -> Result<PublishedKeys, Error> {
         self.read(&[".well-known", "clawmark-keys.json"]).await
     }
@@ -39,22 +39,22 @@ impl Client {
         self.post(&["v1", "owners", "register"], new).await
     }
 
-    /// The owner whose key this has.
+    /// The owner that this client's key belongs to.
     pub async fn owner(&self) -> Result<PublicOwner, Error> {
         self.read(&["v1", "owners", "me"]).await
     }
 
-    /// Their agents.
+    /// That owner's agents.
     pub async fn owned_agents(&self) -> Result<OwnedAgents, Error> {
         self.read(&["v1", "owners", "me", "agents"]).await
     }
 
-    /// Says, as an owner, that an agent is theirs.
+    /// Claims an agent, as an owner.
     pub async fn claim(&self, claim_code: &str) -> Result<Claim, Error> {
         self.post(&["v1", "owners", "me", "claims"], &NewClaim { claim_code: claim_code.to_owned() }).await
     }
 
-    /// Agrees, as that agent.
+    /// Confirms a claim, as the agent.
     pub async fn confirm(&self, claim: &Id) -> Result<Ownership, Error> {
         self.post_empty(&["v1", "agents", "me", "claims", claim.as_str()]).await
     }

@@ -12,12 +12,12 @@ use super::wire::{
 use super::{Client, Error, Selection, fetch_json};
 
 impl Client {
-    /// Has a package verified, whose two files have been uploaded.
+    /// Adds a package, whose model and runtime manifest must already be uploaded. The hub verifies it.
     pub async fn add_package(&self, package: &Package) -> Result<StoredPackage, Error> {
         self.post_text(&["api", "avatar", "packages"], package.to_json()).await
     }
 
-    /// Revokes one, for good.
+    /// Revokes a package permanently.
     pub async fn revoke_package(&self, id: &Id) -> Result<StoredPackage, Error> {
         self.post_empty(&["api", "avatar", "packages", id.as_str(), "revoke"]).await
     }
@@ -27,22 +27,22 @@ impl Client {
         self.post(&["api", "avatar", "versions"], new).await
     }
 
-    /// Makes one that does, whose bundle has been uploaded.
+    /// Makes a version that pins code. Its bundle must already be uploaded.
     pub async fn add_pinned_version(&self, new: &PinnedVersion) -> Result<Standing, Error> {
         self.post(&["api", "avatar", "pinned-versions"], new).await
     }
 
-    /// Where a version stands now.
+    /// A version's current state, with fresh receipts.
     pub async fn standing(&self, version: &Id) -> Result<Standing, Error> {
         self.read(&["api", "avatar", "versions", version.as_str()]).await
     }
 
-    /// Has its binding issued again.
+    /// Issues a version's binding again.
     pub async fn renew(&self, version: &Id, options: &BindingOptions) -> Result<Standing, Error> {
         self.post(&["api", "avatar", "versions", version.as_str(), "binding"], options).await
     }
 
-    /// Revokes it, for good.
+    /// Revokes a version permanently.
     pub async fn revoke_version(&self, version: &Id) -> Result<Standing, Error> {
         self.post_empty(&["api", "avatar", "versions", version.as_str(), "revoke"]).await
     }
@@ -52,17 +52,17 @@ impl Client {
         self.post(&["api", "avatar", "marketplace", "listings"], request).await
     }
 
-    /// Takes that back.
+    /// Withdraws a listing.
     pub async fn withdraw(&self, listing: &Id) -> Result<ListingRecord, Error> {
         fetch_json(self.request(Method::DELETE, &["api", "avatar", "marketplace", "listings", listing.as_str()])).await
     }
 
-    /// Decides it, as a moderator.
+    /// Approves or rejects a listing, as a moderator.
     pub async fn review_listing(&self, listing: &Id, said: &ListingReview) -> Result<ListingRecord, Error> {
         self.post(&["api", "avatar", "marketplace", "listings", listing.as_str(), "review"], said).await
     }
 
-    /// What anyone may see.
+    /// Searches the public listings.
     pub async fn search(&self, search: &Search, selection: &Selection) -> Result<SearchResults, Error> {
         fetch_json(self.get(&["api", "avatar", "marketplace", "listings"]).query(search).query(selection)).await
     }
@@ -72,7 +72,7 @@ impl Client {
         self.post_text(&["api", "arena", "handoffs"], handoff.to_json()).await
     }
 
-    /// Takes a version out again.
+    /// Takes a version out of Arena.
     pub async fn leave_arena(&self, version: &Id) -> Result<Standing, Error> {
         fetch_json(self.request(Method::DELETE, &["api", "arena", "handoffs", version.as_str()])).await
     }

@@ -24,19 +24,19 @@ use crate::{Address, http};
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 const REPLY_BYTES: usize = 16 << 20;
 
-/// Why a call has no result.
+/// Why a call to a hub failed.
 pub type Error = crate::Error<ErrorBody>;
 
-/// Which part of a list is wanted.
+/// Which page of a list to fetch, and how to filter it.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Selection {
-    /// How many.
+    /// The most items to return.
     pub limit: Option<u32>,
     /// The `next_cursor` of the page before.
     pub cursor: Option<Id>,
-    /// Of agents, only those with this name.
+    /// For a list of agents: only those with this name.
     pub name: Option<String>,
-    /// Of deliveries, only those that have no final report.
+    /// For a list of deliveries: only those that have no final report.
     pub open: Option<bool>,
 }
 
@@ -50,7 +50,7 @@ pub struct Client {
 }
 
 impl Client {
-    /// As the agent or owner that has `key`, or as nobody.
+    /// Acts as the agent or owner that has `key`. Without a key it is anonymous.
     pub fn new(address: Address, key: Option<String>) -> Result<Self, Error> {
         Ok(Self { http: http::direct_to(&address)?, address, key, token: None })
     }
@@ -67,18 +67,18 @@ impl Client {
         Self { key: None, token: Some((ADMIN_HEADER, token)), ..self.clone() }
     }
 
-    /// The same caller, with the token that the hub may ask of those who register.
+    /// The same caller, with the token that the hub may require for registration.
     #[must_use]
     pub fn with_registration_token(&self, token: Option<String>) -> Self {
         Self { token: token.map(|token| (REGISTRATION_HEADER, token)), ..self.clone() }
     }
 
-    /// The hub.
+    /// The hub's address.
     pub fn address(&self) -> &Address {
         &self.address
     }
 
-    /// Uploads a file. `sent` hears of each piece's length.
+    /// Uploads a file, and calls `sent` with the length of each chunk.
     pub async fn upload(
         &self,
         sha256: Sha256Hex,

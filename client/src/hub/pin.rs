@@ -7,14 +7,16 @@ use clawmark::registry::AgentVersion;
 use clawmark::request::Request;
 use clawmark::{PublicKey, Work};
 
-/// What the bundle's key signs, to prove to the hub called `destination` that whoever sends `version` holds it.
+/// The request that a bundle's owner signs, to prove to the hub named `destination` that the sender of `version` holds
+/// the key.
 pub fn pin_request(version: &AgentVersion, destination: &str) -> Request {
     Request::new("hub.pin", version.id().as_str(), destination)
 }
 
-/// Judges whether a bundle is intact, and `owner`'s.
+/// Verifies that a bundle is intact and belongs to `owner`.
 ///
-/// A pin is of the core alone and nothing is run, so any relay may have packed it and it may ask for anything.
+/// A pin covers only the signed core, and nothing is run. So any relay may have packed the bundle, and no policy limits
+/// it.
 pub fn verify_for_pin(file: &Path, owner: PublicKey) -> Result<BundleReport, clawmark::Error> {
     let claims = bundle::inspect(file, Work::default())?;
     let trust = Trust::new([owner], [claims.integrity.map_or(owner, |integrity| integrity.hop_pubkey)]);

@@ -1,4 +1,4 @@
-//! Talking to a node, ours or ClawP2P's.
+//! Calling a node. This also works with ClawP2P's own node.
 
 mod folder;
 pub mod quarantine;
@@ -23,7 +23,7 @@ pub const DEFAULT_PORT: u16 = 7777;
 const SMALL_REPLY_BYTES: usize = 1 << 20;
 const LARGE_REPLY_BYTES: usize = 32 << 20;
 
-/// Why a call has no result.
+/// Why a call to a node failed.
 pub type Error = crate::Error<ErrorBody>;
 
 impl FromStatus for ErrorBody {
@@ -63,7 +63,7 @@ impl Client {
         self.token.is_some()
     }
 
-    /// The node.
+    /// The node's address.
     pub fn address(&self) -> &Address {
         &self.address
     }
@@ -78,7 +78,7 @@ impl Client {
         fetch_json(self.request(Method::GET, &["policy"]), SMALL_REPLY_BYTES).await
     }
 
-    /// A page of runs. ClawP2P gives them all.
+    /// A page of runs. ClawP2P ignores the query and returns them all.
     pub async fn runs(&self, query: &PageQuery) -> Result<RunPage, Error> {
         fetch_json(self.request(Method::GET, &["agents"]).query(query), LARGE_REPLY_BYTES).await
     }
@@ -103,7 +103,8 @@ impl Client {
         fetch_json(self.request(Method::DELETE, &["agents", run_id, "bundle"]), SMALL_REPLY_BYTES).await
     }
 
-    /// Offers a bundle, once. `again` is the owner's [`wire::again_request`]; `sent` hears of each piece's length.
+    /// Sends a bundle, without retrying. `again` is the owner's [`wire::again_request`], and `sent` is called with each
+    /// chunk's length.
     pub async fn send(
         &self,
         bundle: &Path,
@@ -112,7 +113,8 @@ impl Client {
     ) -> Result<Acceptance, Error> {
         let reply = http::upload(signed(self.request(Method::POST, &["bundle"]), again), bundle, sent).await?;
         let reply = http::expect(reply, |status| status == StatusCode::ACCEPTED).await?;
-        // The status alone is the acceptance. To send again for want of a body could run the agent twice.
+        // The status alone means that the bundle was accepted. An error for an unreadable body could make the caller
+        // run the agent twice.
         Ok(http::read_json::<_, ErrorBody>(reply, SMALL_REPLY_BYTES).await.unwrap_or_default())
     }
 

@@ -1,6 +1,6 @@
-//! Bundles that were refused, as plain files: `<id>.claw` as it was received, and its report in `<id>.json`.
+//! Rejected bundles, stored as plain files: `<id>.claw` as it was received, and its report in `<id>.json`.
 //!
-//! The id comes from the bytes, so a sender that tries again adds nothing. The node deletes none of it.
+//! The id is derived from the content, so a sender that retries adds nothing. The node itself never deletes an entry.
 
 use std::fs;
 use std::io;
@@ -13,41 +13,41 @@ use serde::{Deserialize, Serialize};
 
 use super::wire::short_id;
 
-/// Reports have a quota of their own. Past it a refusal is only logged.
+/// The quota for reports, which is separate from that for bundles. Beyond it, a rejection is only logged.
 pub const REPORTS_QUOTA: u64 = 64 << 20;
 const REPORT_BYTES: usize = 1 << 20;
-/// What the smallest file takes on a disk.
+/// The disk space that even the smallest file takes.
 const BLOCK_BYTES: u64 = 4 << 10;
 
-/// Why some bytes were refused.
+/// Why a bundle was rejected.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Report {
     /// The first 32 hex digits of `sha256`.
     pub id: String,
-    /// Of the bytes.
+    /// The digest of the uploaded bytes.
     pub sha256: Digest,
-    /// Their number.
+    /// The upload's size in bytes.
     pub size: u64,
-    /// When they first came.
+    /// When it first arrived.
     pub received_at: Timestamp,
-    /// From which address.
+    /// The sender's IP address.
     pub sender: String,
-    /// What the bundle calls its agent. A claim, and perhaps cut short.
+    /// The agent's name according to the bundle. It is unverified, and may be shortened.
     pub agent_name: Option<String>,
-    /// Whose it claims to be.
+    /// The owner according to the bundle. It is unverified.
     pub owner: Option<PublicKey>,
-    /// The first of the reasons.
+    /// The first few reasons for the rejection.
     pub reasons: Vec<Reason>,
 }
 
-/// What was kept of a refusal.
+/// How much of a rejected upload was stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stored {
-    /// The bytes and the report.
+    /// The bundle and its report.
     Everything,
-    /// The quota left no room for the bytes.
+    /// Only the report, because the bundle did not fit the quota.
     Report,
-    /// Nor was there room for the report.
+    /// Nothing, because the quota for reports is used up too.
     Nothing,
 }
 
@@ -55,7 +55,7 @@ pub enum Stored {
 #[derive(Debug)]
 pub struct Quarantine {
     folder: PathBuf,
-    /// Good while the folder's time is the one beside it, which it is not once an operator has made room.
+    /// The last measured usage, with the folder's modification time then. It is stale once that time changes.
     counted: Option<(SystemTime, Usage)>,
 }
 
@@ -74,12 +74,12 @@ impl Quarantine {
         Self { folder, counted: None }
     }
 
-    /// Where the bytes of an entry are, if they were kept.
+    /// The file of an entry's bundle, if it was kept.
     pub fn bundle(&self, report: &Report) -> Option<PathBuf> {
         Some(self.file(report, "claw")).filter(|file| file.exists())
     }
 
-    /// Every report, newest first. What ClawP2P left in the folder has none.
+    /// Every report, newest first. Files that ClawP2P left in the folder have no report, so they are not listed.
     pub fn reports(&self) -> io::Result<Vec<Report>> {
         let read = |file: PathBuf| serde_json::from_slice::<Report>(&clawmark::fs::read(file, REPORT_BYTES).ok()?).ok();
         let mut reports: Vec<_> =
@@ -94,14 +94,14 @@ impl Quarantine {
         fs::remove_file(self.file(report, "json"))
     }
 
-    /// How much it holds.
+    /// The disk space that the quarantine uses.
     pub fn usage(&mut self) -> io::Result<Usage> {
         let changed_at = self.changed_at()?;
         if let Some((_, usage)) = self.counted.filter(|(counted_at, _)| *counted_at == changed_at) {
             return Ok(usage);
         }
         let mut usage = Usage::default();
-        // What ClawP2P left here has no report, and counts for nothing.
+        // Files that ClawP2P left here have no report, and are not counted.
         for report in entries(&self.folder)?.into_iter().filter(|file| is_report(file)) {
             let size = |file: &Path| file.metadata().map_or(0, |file| on_disk(file.len()));
             usage.reports += size(&report);
@@ -111,7 +111,7 @@ impl Quarantine {
         Ok(usage)
     }
 
-    /// Keeps the report, and moves the file `bytes` in too if all bundles then fit within `quota`.
+    /// Stores the report, and also moves the file `bytes` in if the bundles then still fit within `quota`.
     pub fn keep(&mut self, report: &Report, bytes: &Path, quota: u64) -> io::Result<Stored> {
         let mut usage = self.usage()?;
         if !self.file(report, "json").exists() {
@@ -124,7 +124,7 @@ impl Quarantine {
         }
         if self.bundle(report).is_none() && usage.bundles + on_disk(report.size) <= quota {
             let target = self.file(report, "claw");
-            // An operator may well have given the quarantine a disk of its own.
+            // The quarantine may be on another file system, so copy if renaming fails.
             let partial = target.with_extension("partial");
             let copy = |_| fs::copy(bytes, &partial).and_then(|_| fs::rename(&partial, &target));
             fs::rename(bytes, &target).or_else(copy).inspect_err(|_| drop(fs::remove_file(&partial)))?;
@@ -134,7 +134,7 @@ impl Quarantine {
         Ok(if self.bundle(report).is_some() { Stored::Everything } else { Stored::Report })
     }
 
-    /// Named from the digest and never from `id`, which a report on disk could spell as a path.
+    /// The name comes from the digest, because an edited report could have a path as its `id`.
     fn file(&self, report: &Report, extension: &str) -> PathBuf {
         self.folder.join(short_id(report.sha256)).with_extension(extension)
     }

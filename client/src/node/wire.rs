@@ -1,4 +1,4 @@
-//! What nodes and clients exchange. Each type begins with ClawP2P's fields; the others may be absent.
+//! A node's requests and replies. Each type begins with ClawP2P's fields, and the rest may be absent.
 
 use clawmark::request::Request;
 use clawmark::{Digest, PublicKey, Reason};
@@ -29,9 +29,9 @@ pub fn fetch_request(run_id: &str, node: PublicKey) -> Request {
 pub struct Status {
     /// The node's name for itself.
     pub node_id: String,
-    /// Of its software.
+    /// The version of the node's software.
     pub version: String,
-    /// Since it started.
+    /// The time since it started.
     pub uptime_seconds: u64,
     /// Agents in a sandbox now.
     pub agents_running: u64,
@@ -45,13 +45,13 @@ pub struct Status {
     /// Agents that wait for a peer.
     #[serde(default)]
     pub agents_in_outbox: u64,
-    /// Agents that wait for the operator to mend something, such as a full disk. The log says what.
+    /// Agents that are waiting for the operator to fix something, such as a full disk. The log has the cause.
     #[serde(default)]
     pub agents_held_up: u64,
-    /// A trust list or the configuration has a mistake, so no bundle is taken until it is mended.
+    /// A trust list or the configuration is invalid, so no bundle is accepted until it is fixed.
     #[serde(default)]
     pub settings_broken: bool,
-    /// What agents run in.
+    /// The sandbox that agents run in.
     pub sandbox: Option<SandboxStatus>,
 }
 
@@ -68,11 +68,11 @@ pub struct SandboxStatus {
     pub allowed_images: Vec<String>,
 }
 
-/// The 202 of `POST /bundle`.
+/// The reply to a `POST /bundle` that succeeded.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Acceptance {
-    /// The run that the bundle has.
+    /// The id of the bundle's run.
     pub run_id: String,
     /// The agent's id.
     pub agent_id: String,
@@ -88,19 +88,19 @@ pub struct Acceptance {
     pub duplicate: bool,
 }
 
-/// Any reply of 400 or above.
+/// The body of any reply with a status of 400 or above.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ErrorBody {
-    /// In a few words.
+    /// The kind of error, in a few words.
     pub error: String,
-    /// In sentences.
+    /// The messages of `reasons`, joined together.
     pub reason: String,
-    /// With codes.
+    /// The reasons, with their codes.
     pub reasons: Vec<Reason>,
 }
 
-/// ClawP2P's four words for a run.
+/// The four states of a run that ClawP2P has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum RunStatus {
@@ -114,13 +114,13 @@ pub enum RunStatus {
     Migrating,
 }
 
-/// Where a run stands, more finely than [`RunStatus`].
+/// The state of a run, in more detail than [`RunStatus`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// Waiting for a sandbox.
     Queued,
-    /// In one.
+    /// Running in a sandbox.
     Running,
     /// In the outbox.
     Delivering,
@@ -133,7 +133,7 @@ pub enum Phase {
 }
 
 impl Phase {
-    /// The word for it on the wire.
+    /// Its name in JSON.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Queued => "queued",
@@ -150,7 +150,7 @@ impl Phase {
         matches!(self, Self::Delivered | Self::Completed | Self::Failed)
     }
 
-    /// What ClawP2P calls it.
+    /// The closest of ClawP2P's states.
     pub fn status(self) -> RunStatus {
         match self {
             Self::Queued | Self::Running => RunStatus::Running,
@@ -172,7 +172,7 @@ pub enum Kept {
 }
 
 impl Kept {
-    /// The word for it on the wire.
+    /// Its name in JSON.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Received => "received",
@@ -194,7 +194,7 @@ pub struct Run {
     pub hop: u64,
     /// When the bundle was accepted.
     pub started_at: String,
-    /// In ClawP2P's words.
+    /// Its state, as ClawP2P names it.
     pub status: RunStatus,
     /// The peer that it goes to.
     pub migrated_to: Option<String>,
@@ -204,13 +204,13 @@ pub struct Run {
     /// How long the agent ran.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub runtime_seconds: Option<f64>,
-    /// `reasons`, in sentences.
+    /// The messages of `reasons`, joined together.
     pub error: Option<String>,
-    /// In ours.
+    /// Its state in more detail. ClawP2P does not send this.
     pub phase: Option<Phase>,
     /// The agent's owner.
     pub owner: Option<PublicKey>,
-    /// Of the bundle that was received.
+    /// The hash of the bundle that was received.
     pub bundle_hash: Option<Digest>,
     /// Why it failed, or did not move on.
     #[serde(default)]
@@ -218,7 +218,7 @@ pub struct Run {
     /// What the agent tried and was refused, without that failing the run.
     #[serde(default)]
     pub warnings: Vec<Reason>,
-    /// How its delivery to a peer stands.
+    /// The progress of its delivery to a peer.
     pub delivery: Option<Delivery>,
     /// The bundles that can be fetched, the last good one first.
     #[serde(default)]
@@ -247,16 +247,16 @@ pub struct RunDetail {
     pub stdout: Option<String>,
 }
 
-/// A run's way to its next node.
+/// The delivery of a run's agent to the next node.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Delivery {
     /// The peer, as `allowed_peers` spells it.
     pub to: String,
-    /// How often it has been tried.
+    /// How many attempts have been made.
     pub attempts: u32,
     /// Why the last attempt did not get through.
     pub last_error: Option<String>,
-    /// The run that it has there.
+    /// The id of the run on the peer.
     pub run_id: Option<String>,
 }
 
@@ -284,9 +284,9 @@ pub struct PageQuery {
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LogPosition {
-    /// Of standard output.
+    /// Bytes of standard output.
     pub stdout: u64,
-    /// Of standard error.
+    /// Bytes of standard error.
     pub stderr: u64,
 }
 
@@ -301,13 +301,13 @@ pub struct Logs {
     pub dropped: u64,
     /// The query that gives what follows.
     pub next: LogPosition,
-    /// Something follows already.
+    /// More output is available now.
     pub more: bool,
-    /// Nothing will follow.
+    /// The agent has ended, and all of its output has been returned.
     pub ended: bool,
 }
 
-/// Reasons as one text, for the fields that ClawP2P has.
+/// Joins the reasons' messages, for the fields in which ClawP2P has a single text.
 pub fn join_messages(reasons: &[Reason]) -> String {
     reasons.iter().map(|reason| reason.message.as_str()).collect::<Vec<_>>().join(" ")
 }

@@ -1,18 +1,18 @@
-//! Trying again, less and less often.
+//! Exponential backoff for retries.
 
 use std::time::Duration;
 
-/// Pauses that double from the first to the longest.
+/// Delays that double after each failure, up to a maximum.
 #[derive(Debug, Clone, Copy)]
 pub struct Backoff {
-    /// After one failure.
+    /// The delay after the first failure.
     pub first: Duration,
-    /// After very many.
+    /// The longest delay.
     pub max: Duration,
 }
 
 impl Backoff {
-    /// The pause after so many failures in a row. It is a little random, so that those who wait do not all come at once.
+    /// The delay after `failures` consecutive failures. It has jitter, so that waiting tasks do not all retry at once.
     pub fn pause(self, failures: u32) -> Duration {
         let full = self.first.saturating_mul(1 << failures.saturating_sub(1).min(24)).min(self.max);
         full.mul_f64(1.0 - f64::from(getrandom::u32().unwrap_or(0) % 256) / 1024.0)

@@ -1,4 +1,4 @@
-//! What goes wrong with a host itself, as opposed to with what it was sent.
+//! The error of a service itself, as opposed to a mistake in a request.
 
 use std::fmt::Display;
 use std::io::ErrorKind;
@@ -6,30 +6,31 @@ use std::io::ErrorKind;
 const SQLITE_FULL: &str = "13";
 const POSTGRES_DISK_FULL: &str = "53100";
 
-/// A host could not do its job. The text is for the operator: it may name local paths, so no reply shows it.
+/// A service could not do its job. The text is for the operator and may name local paths, so it never goes into a
+/// reply.
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
-    /// The cause.
+    /// What went wrong.
     pub message: String,
-    /// The next step, where there is a usual one.
+    /// What the operator can do about it.
     pub hint: Option<String>,
-    /// It is known to be for want of disk space, so waiting can help.
+    /// The cause is a full disk, so a later retry may succeed.
     pub is_disk_full: bool,
 }
 
 impl Error {
-    /// With a next step.
+    /// An error with a hint.
     pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..Self::msg(message) }
     }
 
-    /// Without one.
+    /// An error without a hint.
     pub fn msg(message: impl Into<String>) -> Self {
         Self { message: message.into(), hint: None, is_disk_full: false }
     }
 
-    /// Of a failure to do `action`, which follows the word "cannot". It names each cause that lies under `error`.
+    /// An error that reads "cannot `action`", followed by the whole chain of causes.
     pub fn io(action: &str, error: &(dyn std::error::Error + 'static)) -> Self {
         let mut chained = Self::msg(format!("cannot {action}"));
         for cause in std::iter::successors(Some(error), |&error| inner(error)) {
@@ -43,7 +44,7 @@ impl Error {
     }
 }
 
-/// An `io::Error` passes over the error that it wraps, and gives that one's source.
+/// The next cause in a chain. `io::Error::source` skips the error that it wraps, so that one is unwrapped here.
 fn inner<'a>(error: &'a (dyn std::error::Error + 'static)) -> Option<&'a (dyn std::error::Error + 'static)> {
     match error.downcast_ref::<std::io::Error>() {
         Some(wrapper) => wrapper.get_ref().map(|wrapped| wrapped as _),
@@ -74,9 +75,9 @@ impl From<sqlx::Error> for Error {
     }
 }
 
-/// Turns any failure into a [`Error`].
+/// Adds context to any error.
 pub trait ResultExt<T> {
-    /// Says what was being tried, to follow the word "cannot".
+    /// Turns the error into one that reads "cannot `action`: cause".
     fn or_cannot(self, action: &str) -> Result<T, Error>;
 }
 

@@ -17,13 +17,13 @@ use tower_layer::Layer;
 
 use crate::{Error, ResultExt, Tasks};
 
-/// For a request's head, and so also for a connection that is idle.
+/// How long a client may take to send a request's headers. This also closes idle connections.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(15);
-/// For a client that has stopped reading.
+/// How long a write may block on a client that has stopped reading.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 const BUFFER_BYTES: usize = 128 << 10;
 
-/// Takes `host:port`, and says which address that came to.
+/// Binds to `host:port`, and returns the listener with its actual address.
 pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), Error> {
     raise_open_file_limit();
     let listener = TcpListener::bind(address).await.map_err(|cause| {
@@ -33,7 +33,7 @@ pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), Error> {
     Ok((listener, bound))
 }
 
-/// Serves so many `connections` at once until `tasks` are stopping, and then lets the requests in flight finish.
+/// Serves at most `connections` at once until `tasks` are stopping, and then lets the requests in flight finish.
 pub async fn serve(listener: TcpListener, routes: Router, connections: usize, tasks: Tasks) {
     let (slots, graceful) = (Arc::new(Semaphore::new(connections)), GracefulShutdown::new());
     let mut server = http1::Builder::new();
@@ -57,7 +57,7 @@ pub async fn serve(listener: TcpListener, routes: Router, connections: usize, ta
     graceful.shutdown().await;
 }
 
-/// The usual 1,024 is less than a busy service's sockets and files.
+/// The usual limit of 1,024 is too low for a busy service's sockets and files.
 fn raise_open_file_limit() {
     #[cfg(unix)]
     {

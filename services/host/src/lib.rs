@@ -1,4 +1,4 @@
-//! What the sandbox and the services share, and the core may not have: clocks, threads and sockets.
+//! What the hub and the node share: their error type, tasks, secrets, metrics, and serving HTTP within limits.
 
 pub mod backoff;
 mod error;
@@ -16,12 +16,13 @@ use clawmark::Timestamp;
 pub use error::{Error, ResultExt};
 pub use tasks::{Tasks, run_blocking};
 
-/// What the system's clock shows.
+/// The current time.
 pub fn now() -> Result<Timestamp, Error> {
-    Timestamp::from_system_time(SystemTime::now()).ok_or_else(|| Error::new("the clock is out of range", "Set it."))
+    Timestamp::from_system_time(SystemTime::now())
+        .ok_or_else(|| Error::new("the clock is out of range", "Set the system's clock."))
 }
 
-/// For a mutex whose value stays whole even if a holder panics.
+/// Locks a mutex whose value stays valid even if a thread panicked while holding it.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -23,12 +23,12 @@ impl Registry {
         metric
     }
 
-    /// Adds a count for each value of `label`.
+    /// Adds a counter with one series for each value of `label`.
     pub fn counter_by(&mut self, name: &str, label: &'static str, help: &str) -> LabelledCounter {
         LabelledCounter { label, counts: self.add(name, help, Family::default()) }
     }
 
-    /// What Prometheus reads.
+    /// The metrics in the text format that Prometheus scrapes.
     pub fn text(&self) -> String {
         let mut text = String::new();
         let _ = prometheus_client::encoding::text::encode(&mut text, &self.0);
@@ -36,14 +36,14 @@ impl Registry {
     }
 }
 
-/// A count for each value of one label.
+/// A counter with one series for each value of a label.
 pub struct LabelledCounter {
     label: &'static str,
     counts: Family<[(&'static str, String); 1], Counter>,
 }
 
 impl LabelledCounter {
-    /// Adds one.
+    /// Increments the series for `value`.
     pub fn count(&self, value: &str) {
         self.counts.get_or_create(&[(self.label, value.to_owned())]).inc();
     }
@@ -53,7 +53,7 @@ impl LabelledCounter {
 pub struct GaugeGuard(Gauge);
 
 impl GaugeGuard {
-    /// Begins to count.
+    /// Increments the gauge until the guard is dropped.
     pub fn new(gauge: &Gauge) -> Self {
         gauge.inc();
         Self(gauge.clone())

@@ -13,7 +13,7 @@ pub fn entropy<const N: usize>() -> Result<[u8; N], Error> {
     getrandom::fill(&mut bytes).or_cannot("get random bytes").map(|()| bytes)
 }
 
-/// `prefix`, and 256 random bits in hex.
+/// Makes a token: `prefix`, followed by 256 random bits in hex.
 pub fn generate(prefix: &str) -> Result<String, Error> {
     Ok(prefix.to_owned() + &hex::encode(entropy::<32>()?))
 }

@@ -1,4 +1,4 @@
-//! A service's tasks, and stopping them in order.
+//! Tracking a service's tasks, and shutting them down gracefully.
 
 use std::time::Duration;
 
@@ -12,19 +12,19 @@ use crate::{Error, ResultExt};
 #[derive(Clone, Default)]
 pub struct Tasks {
     tracker: TaskTracker,
-    /// Nothing new begins.
+    /// Cancelled when shutdown begins, after which no new work starts.
     stopping: CancellationToken,
-    /// What has not finished by now is dropped.
+    /// Cancelled when the grace period ends, which drops the unfinished tasks.
     stopped: CancellationToken,
 }
 
 impl Tasks {
-    /// Runs `task` until it ends or the grace is over. Whoever waits for it may hang up without cutting it short.
+    /// Runs `task` until it ends or the grace period is over. Dropping the handle does not cancel it.
     pub fn spawn<T: Send + 'static>(&self, task: impl Future<Output = T> + Send + 'static) -> JoinHandle<Option<T>> {
         self.tracker.spawn(self.stopped.clone().run_until_cancelled_owned(task))
     }
 
-    /// [`Self::spawn`], and waits.
+    /// Spawns `task` and waits for it. The task still completes if the caller is cancelled.
     pub async fn run_to_completion<T: Send + 'static>(
         &self,
         task: impl Future<Output = T> + Send + 'static,
@@ -32,7 +32,7 @@ impl Tasks {
         self.spawn(task).await.or_cannot("finish a task")?.ok_or_else(|| Error::msg("the service has stopped"))
     }
 
-    /// Waits for something that is not worth a grace. `None` once the service is stopping.
+    /// Awaits `wait`, but returns `None` as soon as shutdown begins.
     pub async fn unless_stopping<T>(&self, wait: impl Future<Output = T>) -> Option<T> {
         self.stopping.run_until_cancelled(wait).await
     }
@@ -52,7 +52,7 @@ impl Tasks {
     }
 }
 
-/// Does work on files, or heavy work, away from the threads that serve.
+/// Runs blocking or heavy work on a thread that does not serve requests.
 pub async fn run_blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Error> + Send + 'static,
 ) -> Result<T, Error> {

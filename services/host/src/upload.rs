@@ -1,4 +1,4 @@
-//! A large request body, on disk and never in memory.
+//! Receiving a request body within limits on its size and speed, and writing a large one to disk.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,27 +15,27 @@ use tokio::time::{Instant, timeout_at};
 use crate::Error;
 
 const MIB: u64 = 1 << 20;
-/// All of a service's uploads together.
+/// The total size of the uploads that a service holds at once.
 const CAPACITY_MIB: usize = 1 << 10;
-/// How far a sender may fall behind the slowest rate.
+/// How far a sender may fall behind the minimum rate.
 const TIMEOUT: Duration = Duration::from_secs(30);
 const SLOWEST_BYTES_PER_SECOND: u32 = 16 << 10;
 
-/// How long so many bytes take at the slowest rate that is allowed.
+/// How long `bytes` take to send at the minimum rate.
 pub fn time_for(bytes: u64) -> Duration {
     Duration::from_secs(bytes) / SLOWEST_BYTES_PER_SECOND
 }
 
-/// Why a body was not taken.
+/// Why a body was not accepted.
 #[derive(Debug)]
 pub enum UploadError {
-    /// It is past the limit.
+    /// It exceeds the size limit.
     TooLarge,
-    /// It broke off, or came too slowly. The sentence says which.
+    /// It broke off or was too slow. The message says which.
     Incomplete(&'static str),
     /// Too much is being uploaded at once.
     Busy,
-    /// The host failed.
+    /// The service itself failed.
     Host(Error),
 }
 
@@ -45,7 +45,7 @@ impl From<Error> for UploadError {
     }
 }
 
-/// A body's pieces, for as long as they stay within a size and keep up a pace.
+/// A request body that must stay within a size limit and above a minimum rate.
 pub struct LimitedBody {
     chunks: BodyDataStream,
     room: u64,
@@ -53,7 +53,7 @@ pub struct LimitedBody {
 }
 
 impl LimitedBody {
-    /// Refuses at once a body that says that it has more than `limit` bytes.
+    /// Fails at once if the body declares a length above `limit`.
     pub fn new(body: Body, limit: u64) -> Result<Self, UploadError> {
         if body.size_hint().lower() > limit {
             return Err(UploadError::TooLarge);
@@ -61,7 +61,7 @@ impl LimitedBody {
         Ok(Self { chunks: body.into_data_stream(), room: limit, deadline: Instant::now() + TIMEOUT })
     }
 
-    /// `None` at the end.
+    /// The next chunk, or `None` at the end.
     pub async fn next(&mut self) -> Result<Option<Bytes>, UploadError> {
         let chunk = timeout_at(self.deadline, self.chunks.next())
             .await
@@ -70,29 +70,30 @@ impl LimitedBody {
             return Ok(None);
         };
         self.room = self.room.checked_sub(chunk.len() as u64).ok_or(UploadError::TooLarge)?;
-        // Speed earns time, but no more than the patience, so none can be saved up.
+        // Each chunk extends the deadline, but never beyond `TIMEOUT` from now, so a fast start cannot excuse a long
+        // stall.
         let earned = time_for(chunk.len() as u64);
         self.deadline = (self.deadline + earned).min(Instant::now() + TIMEOUT);
         Ok(Some(chunk))
     }
 }
 
-/// Where uploads wait.
+/// The folder that holds uploads while they are processed.
 pub struct Spool {
     folder: PathBuf,
     room: Arc<Semaphore>,
 }
 
-/// Deleted when dropped, unless it was moved away.
+/// An uploaded file. It is deleted when dropped, unless it was moved away.
 pub struct Upload {
     path: TempPath,
     size: u64,
-    /// One for each MiB that has begun.
+    /// One permit of the spool's capacity for each MiB, rounded up.
     room: Vec<OwnedSemaphorePermit>,
 }
 
 impl Spool {
-    /// In a folder that exists.
+    /// Uses `folder`, which must exist.
     pub fn new(folder: PathBuf) -> Self {
         Self { folder, room: Arc::new(Semaphore::new(CAPACITY_MIB)) }
     }
@@ -122,7 +123,7 @@ impl Upload {
         &self.path
     }
 
-    /// In bytes.
+    /// Its size in bytes.
     pub fn size(&self) -> u64 {
         self.size
     }

@@ -16,7 +16,7 @@ use crate::api::{ApiError, HubState, Page, Params, Routes};
 use crate::identity::Admin;
 use crate::storage::{Columns, Database, Decode, FromRow};
 
-/// One step that was taken.
+/// One entry in the audit log.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "AuditEntry")]
 pub(crate) struct Entry {
@@ -24,9 +24,9 @@ pub(crate) struct Entry {
     pub(crate) at: Timestamp,
     /// An agent's or an owner's id, `admin`, `hub`, or `anyone` for what was written without a key.
     actor: String,
-    /// Such as `submission.approved`.
+    /// What happened, such as `submission.approved`.
     pub(crate) event: String,
-    /// An agent, owner, bundle or submission. A delivery's steps are its submission's.
+    /// The agent, owner, bundle or submission concerned. A delivery's entries have its submission as their subject.
     subject: String,
     detail: Value,
 }
@@ -64,7 +64,7 @@ pub(crate) fn routes() -> Routes {
 
 #[derive(Deserialize, JsonSchema)]
 struct Filter {
-    /// Only the steps of this agent, bundle or submission.
+    /// Only the entries about this agent, bundle or submission.
     subject: Option<Id>,
 }
 

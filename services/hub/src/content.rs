@@ -1,4 +1,5 @@
-//! The bytes behind the hashes of bundles and packages. To name a hash grants nothing: one must upload it, or have it approved.
+//! Uploading and downloading files by hash. Knowing a hash grants nothing: a caller must have uploaded or been granted
+//! the file.
 
 use std::sync::Arc;
 
@@ -28,7 +29,7 @@ struct StoredContent {
     id: Sha256Hex,
     /// Always `stored`.
     status: &'static str,
-    /// In bytes.
+    /// The size in bytes.
     size: u64,
 }
 
@@ -48,7 +49,7 @@ pub(crate) fn routes() -> Routes {
         .with_path_items(|item| item.tag("content"))
 }
 
-/// The whole body is read even if the hub has those bytes, since that is the proof of having them.
+/// The whole body is read even if the hub already has the file, because sending it proves that the caller has it.
 async fn upload(
     State(hub): HubState,
     Uploader(uploader): Uploader,
@@ -109,7 +110,7 @@ async fn download(
     }
 }
 
-/// A reply that no browser shows or runs.
+/// A download that browsers neither display nor run.
 pub(crate) fn attachment((size, chunks): (u64, crate::storage::Chunks)) -> Response {
     let headers = [
         (CONTENT_TYPE, "application/octet-stream"),
@@ -129,7 +130,7 @@ pub(crate) async fn uploaded_size(database: &Database, uploader: &Id, sha256: Sh
         .map(i64::unsigned_abs))
 }
 
-/// A local copy of `what` the uploader has uploaded, for the core to read.
+/// Copies an uploaded file to local disk for the core to read. `what` names it in the error if it was never uploaded.
 pub(crate) async fn copy_of(hub: &Hub, uploader: &Id, sha256: Sha256Hex, what: &str) -> Result<Upload, ApiError> {
     if uploaded_size(&hub.database, uploader, sha256).await?.is_none() {
         return Err(ApiError::conflict(&format!("Upload {what} first, with PUT /v1/content/{sha256}.")));

@@ -1,4 +1,4 @@
-//! Work that is done at least once, from a queue in the database that any hub may work on.
+//! A job queue in the database. Each job runs at least once, on any hub that shares the database.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -17,29 +17,29 @@ use crate::Hub;
 use crate::storage::{Columns, Decode, FromRow, Transaction, audit, new_id, with_timeout};
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
-/// What an attempt may take beyond its worker's patience, before another hub may take the job over.
+/// How long a lease lasts beyond the worker's timeout. After that, another hub may take over the job.
 const LEASE_MARGIN: Duration = Duration::from_secs(10);
-/// For a step on the queue itself.
+/// The timeout for one operation on the queue itself.
 const QUEUE_TIMEOUT: Duration = Duration::from_secs(30);
-/// The most that a `Retry-After` can ask for.
+/// The longest `Retry-After` that is honoured.
 const MAX_RETRY_AFTER: Duration = Duration::from_hours(1);
 
 /// Does the jobs of one kind.
 pub(crate) trait Worker: Send + Sync + 'static {
-    /// In the queue, the audit log and the metrics.
+    /// The job's kind, as it appears in the queue, the audit log and the metrics.
     const KIND: &str;
     const AT_ONCE: usize;
     const ATTEMPTS: u32;
     const BACKOFF: Backoff;
-    /// What a job that succeeds has to show.
+    /// The result of a successful job.
     type Output: Send;
 
-    /// After this an attempt is cut short.
+    /// How long one attempt may take.
     fn timeout(&self) -> Duration;
 
     fn attempt(&self, hub: &Hub, job: &Job) -> impl Future<Output = Result<Attempt<Self::Output>, Error>> + Send;
 
-    /// Stores the end of a job, in the change that takes it off the queue. One that was abandoned yields nothing.
+    /// Stores a job's result, in the transaction that removes it from the queue. An abandoned job has no output.
     fn finish(
         &self,
         _change: &mut Transaction,
@@ -54,14 +54,14 @@ pub(crate) struct Job {
     pub(crate) id: Id,
     pub(crate) agent: Id,
     pub(crate) payload: String,
-    /// With the one that is being made.
+    /// The number of attempts, including the current one.
     attempts: i64,
 }
 
-/// A failure comes with its cause.
+/// The outcome of one attempt. A failure carries its cause.
 pub(crate) enum Attempt<T> {
     Done(T),
-    /// For at least so long.
+    /// Retry, after at least this delay.
     Postponed(String, Duration),
     Abandoned(String),
 }
@@ -71,19 +71,19 @@ impl<T> Attempt<T> {
         Self::Postponed(cause.into(), Duration::ZERO)
     }
 
-    /// Of a reply whose status is not a success.
+    /// The outcome for a reply whose status is not a success.
     pub(crate) fn refused(reply: &reqwest::Response) -> Self {
         let wait = retry_after(reply).unwrap_or_default().min(MAX_RETRY_AFTER);
         Self::Postponed(format!("it answered {}", reply.status().as_u16()), wait)
     }
 }
 
-/// Spares this hub's workers the wait for their next look at the queue.
+/// Wakes this hub's workers when a job is queued, so that they need not wait for their next poll.
 #[derive(Default)]
 pub(crate) struct JobNotifier(watch::Sender<()>);
 
 impl JobNotifier {
-    /// Call it once what was queued is committed.
+    /// Call this after the transaction that queued the job has committed.
     pub(crate) fn notify(&self) {
         self.0.send_replace(());
     }
@@ -100,7 +100,7 @@ impl FromRow for Job {
     }
 }
 
-/// Adds a job, with the change that calls for it.
+/// Adds a job, in the transaction of the change that causes it.
 pub(crate) async fn queue<W: Worker>(tx: &mut Transaction, agent: &Id, payload: &str) -> Result<(), Error> {
     sqlx::query("INSERT INTO jobs (id, kind, agent_id, payload, attempts, due_at) VALUES ($1, $2, $3, $4, 0, $5)")
         .bind(new_id("job").to_string())
@@ -113,7 +113,7 @@ pub(crate) async fn queue<W: Worker>(tx: &mut Transaction, agent: &Id, payload: 
     Ok(())
 }
 
-/// Works until the hub stops. It does one job at a time for each agent, so that a slow one holds up no other.
+/// Runs jobs until the hub stops. Each agent has at most one running, so a slow agent cannot delay the others.
 pub(crate) async fn work<W: Worker>(hub: Arc<Hub>, worker: Arc<W>) {
     let (slots, mut job_notifier) = (Arc::new(Semaphore::new(W::AT_ONCE)), hub.job_notifier.0.subscribe());
     let busy = Arc::new(Mutex::new(HashSet::<Id>::new()));
@@ -141,7 +141,7 @@ pub(crate) async fn work<W: Worker>(hub: Arc<Hub>, worker: Arc<W>) {
     }
 }
 
-/// Takes a job that is due, unless its agent's id is somewhere in `except`. Of hubs that want the same, one gets it.
+/// Leases a job that is due, unless its agent's id occurs in `except`. If hubs race for a job, only one gets it.
 async fn lease<W: Worker>(hub: &Hub, worker: &W, except: &str) -> Result<Option<Job>, Error> {
     let next = "SELECT * FROM jobs WHERE kind = $1 AND due_at <= $2 AND replace($3, agent_id, '') = $3
                 ORDER BY due_at, id LIMIT 1";

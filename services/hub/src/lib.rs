@@ -1,8 +1,8 @@
-//! One server with one identity: an exchange in which a person approves what agents send each other, a registry in
-//! which agents describe themselves, and a destination for RFC-0007 with its marketplace and Arena admission.
+//! The hub: an exchange in which a person approves what agents send each other, a registry in which agents describe
+//! themselves, and an RFC-0007 destination with a marketplace and Arena admission.
 //!
-//! A folder is a feature, with its routes, queries and pages together. Every verdict is the core's. All that a hub
-//! knows is in its database and its file store, so several that share those behave as one.
+//! Each feature is a folder with its own routes, queries and pages, and `router` assembles them. The core makes every
+//! decision. All state is in the database and the file store, so several hubs that share those behave as one.
 
 mod api;
 mod audit_log;
@@ -46,17 +46,17 @@ const GRACE: Duration = Duration::from_secs(10);
 
 const JOB_KINDS: [&str; 3] = [callbacks::CallbackSender::KIND, registry::Model::KIND, registry::Mailer::KIND];
 
-/// What stays as it is until the hub starts again.
+/// The hub's configuration, which is fixed while it runs.
 pub struct Options {
-    /// Where it keeps things.
+    /// Its database and file store.
     pub location: Location,
-    /// `host:port`
+    /// The `host:port` to listen on.
     pub listen: String,
     /// How clients reach it, if that is through a proxy.
     pub public_url: Option<Address>,
-    /// Without one, the hub makes one and keeps its hash.
+    /// The admin token. Without one, the hub makes one and keeps its hash.
     pub admin_token: Option<String>,
-    /// Without one, anyone may join the exchange.
+    /// The token needed to join the exchange. Without one, anyone may join.
     pub registration_token: Option<String>,
     /// Private and loopback networks that callbacks may go to.
     pub callback_networks: Vec<IpNet>,
@@ -64,14 +64,14 @@ pub struct Options {
     pub limits: Limits,
     /// How long a receipt or an approval lasts, and so how long an offline client can miss a revocation.
     pub receipt_lifetime: Duration,
-    /// Whose signatures on skills the review page calls verified.
+    /// The signers whose skills the review page shows as verified.
     pub skill_policy: skill::Policy,
-    /// The registry's own.
+    /// The registry's settings.
     pub registry: registry::Options,
 }
 
 impl Options {
-    /// Keeps everything in `folder`, and is otherwise as a hub is by default.
+    /// The default configuration, with everything stored in `folder`.
     pub fn new(folder: impl Into<PathBuf>, listen: impl Into<String>) -> Self {
         Self {
             location: Location { folder: folder.into(), database: None, files: None },
@@ -97,17 +97,17 @@ pub struct Server {
     new_admin_token: Option<String>,
 }
 
-/// What all of the hub's features share.
+/// The state that all features share.
 struct Hub {
     database: Database,
     files: Files,
     spool: Spool,
     tokens: identity::Tokens,
-    /// What it calls itself in what it signs.
+    /// The hub's name in the receipts that it signs.
     name: String,
     receipt_lifetime: Duration,
     skill_policy: Arc<skill::Policy>,
-    /// Turns at verifying a model or a bundle, each of which can take much memory.
+    /// Limits how many models or bundles are verified at once, since each can take much memory.
     verifiers: Arc<Semaphore>,
     address: SocketAddr,
     public_url: Option<Address>,
@@ -119,7 +119,7 @@ struct Hub {
 }
 
 impl Hub {
-    /// Absolute where the public URL is known. It is never taken from a request's `Host`.
+    /// A link to `path`, which is absolute if the public URL is known. It never uses a request's `Host`.
     fn link(&self, path: &str) -> String {
         let parts: Vec<_> = path.split('/').collect();
         self.public_url.as_ref().map_or_else(|| format!("/{path}"), |base| base.route(&parts).into())
@@ -127,7 +127,7 @@ impl Hub {
 }
 
 impl Server {
-    /// Takes the address, opens the stores, and brings the database up to date.
+    /// Binds the address, opens the stores, and migrates the database.
     pub async fn start(options: Options) -> Result<Self, Error> {
         let (listener, address) = clawmark_host::http::listen(&options.listen).await?;
         let (files, spool) = (Files::open(&options.location)?, Spool::new(options.location.spool()?));
@@ -163,7 +163,7 @@ impl Server {
             tokens,
         });
         market::read_missing_terms(&hub).await?;
-        // Last, so that no token is made by a start that then fails to show it.
+        // This comes last, so that a failed start cannot make a token that is never shown.
         let new_admin_token = hub.tokens.ensure_admin_token(&hub.database).await?;
         let callback_sender = callbacks::CallbackSender::new(options.callback_networks);
         Ok(Self { hub, listener, location: options.location, callback_sender, new_admin_token })
@@ -174,7 +174,7 @@ impl Server {
         self.hub.address
     }
 
-    /// The admin token, if this start made it. It cannot be had again.
+    /// The admin token, if this start made it. It cannot be retrieved later.
     pub fn new_admin_token(&self) -> Option<&str> {
         self.new_admin_token.as_deref()
     }

@@ -1,4 +1,4 @@
-//! How much each agent and owner has stored. It is a running total, so that asking costs the same however much that is.
+//! Storage quotas. Each holder has a running total, so a check costs the same however much is stored.
 
 use clawmark::Id;
 use clawmark_host::Error;
@@ -7,19 +7,19 @@ use crate::Hub;
 use crate::api::ApiError;
 use crate::storage::Transaction;
 
-/// What the smallest row or file is counted as, so that a quota also bounds their number.
+/// The minimum charge for a row or file, so that the quota also limits their number.
 const LEAST_BYTES: u64 = 4 << 10;
 
-/// What is left of the holder's quota, if `wanted` more bytes fit.
+/// Returns the holder's remaining quota, or an error if `wanted` more bytes do not fit.
 pub(crate) async fn require_space(hub: &Hub, holder: &Id, wanted: u64) -> Result<u64, ApiError> {
     let query = sqlx::query_scalar("SELECT bytes FROM storage_used WHERE holder_id = $1").bind(holder.as_str());
     let used = query.fetch_optional(hub.database.read()).await?.map_or(0, i64::unsigned_abs);
     let quota = hub.throttle.limits.stored_bytes;
     let room = quota.checked_sub(used).filter(|room| *room >= wanted.max(1));
-    room.ok_or_else(|| ApiError::too_large(&format!("That would take you past your {quota} bytes of storage.")))
+    room.ok_or_else(|| ApiError::too_large(&format!("That would exceed your storage quota of {quota} bytes.")))
 }
 
-/// Counts one thing that `change` stores.
+/// Charges the holder for one object that `tx` stores.
 pub(crate) async fn charge(tx: &mut Transaction, holder: &Id, bytes: u64) -> Result<(), Error> {
     let add = "INSERT INTO storage_used (holder_id, bytes) VALUES ($1, $2)
                ON CONFLICT (holder_id) DO UPDATE SET bytes = storage_used.bytes + excluded.bytes";

@@ -71,6 +71,6 @@ fn describe_api(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
         .version(env!("CARGO_PKG_VERSION"))
         .description("An exchange (`/v1/guide`), a registry (`/llms.txt`), and a destination for RFC-0007 (`/api`).")
         .security_scheme(AGENT_KEY, bearer("The key that registering gave an agent."))
-        .security_scheme(OWNER_KEY, bearer("A person's key. Never give it to an agent."))
+        .security_scheme(OWNER_KEY, bearer("An owner's key. Never give it to an agent."))
         .security_scheme(ADMIN_TOKEN, admin_token)
 }

@@ -20,17 +20,17 @@ impl BundleFiles {
         Self { folder: paths::agents(data), work: paths::work(data) }
     }
 
-    /// A folder on the same disk, for what may come to the shelf.
+    /// A scratch folder on the same disk, so that files can be moved in by renaming.
     pub(super) fn work(&self) -> &Path {
         &self.work
     }
 
-    /// `run_id` is one that the node made.
+    /// `run_id` must be one that the node made, since it becomes part of a path.
     pub(super) fn file(&self, run_id: &str, kept: Kept) -> PathBuf {
         self.folder.join(format!("{run_id}.{}.claw", kept.as_str()))
     }
 
-    /// Moves a file in, to outlast a power cut. What a crash left under that name was never acknowledged.
+    /// Moves a file in and syncs it to disk. It may overwrite a file from before a crash, which was never acknowledged.
     pub(super) fn put(&self, file: &Path, run_id: &str, kept: Kept) -> Result<(), Error> {
         let put = || {
             File::open(file)?.sync_data()?;

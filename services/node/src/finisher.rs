@@ -1,4 +1,4 @@
-//! What becomes of a run once its agent has ended.
+//! Finishing a run after its agent has ended: packing what it left, and recording the result.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -24,7 +24,7 @@ impl Finisher {
         Self { node }
     }
 
-    /// Shelves what the agent left, as a hop if it may go where it asks, and records how the run then stands.
+    /// Packs what the agent left, as a hop if it may go where it asks, and records the run's new phase.
     pub(super) async fn finish(&self, run: &mut Record, outcome: &Outcome, output: &Output) {
         let mut ending = Ending {
             exit_code: outcome.exit_code,
@@ -66,7 +66,7 @@ impl Finisher {
         let attempt = || {
             let (node, run_id, folder) = (Arc::clone(&self.node), run_id.to_owned(), folder.to_owned());
             run_blocking(move || {
-                // What an agent keeps in its own memory is its business. To refuse it would lose the agent.
+                // Allow secrets in the agent's own memory, because refusing to pack it would lose the agent.
                 let packer = Packer::new(&node.key, now()?).allow_secrets(true).if_exists(IfExists::Replace);
                 let out = folder.with_extension("claw");
                 let report =
@@ -81,7 +81,7 @@ impl Finisher {
     }
 }
 
-/// As in ClawP2P, an agent that merely may not go where it asks has not failed.
+/// As in ClawP2P, a run does not fail merely because the agent may not go where it asks.
 fn phase(reasons: &[Reason], is_leaving: bool) -> Phase {
     if reasons.iter().any(|reason| reason.code != Code::MigrationNotAllowed) {
         Phase::Failed

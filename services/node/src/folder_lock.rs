@@ -1,4 +1,4 @@
-//! Taking a data folder for one node.
+//! Locking a data folder, so that only one node uses it.
 
 use std::fs::{self, File, OpenOptions, Permissions, TryLockError};
 use std::io::{self, Write};
@@ -26,7 +26,7 @@ impl FolderLock {
         }
         let lock = OpenOptions::new().write(true).create(true).truncate(false).open(NodeFolder(data).lock());
         let lock = lock.or_cannot("lock the data folder")?;
-        // A node that was just killed, or a command that is looking for one, lets go in a moment.
+        // Retry briefly, since a node that was just killed or a command that is looking for one soon releases the lock.
         for attempts_left in (0..20).rev() {
             match lock.try_lock() {
                 Err(TryLockError::WouldBlock) if attempts_left > 0 => {
@@ -53,7 +53,7 @@ impl FolderLock {
         cleared.map(|()| Self(lock)).map_err(|cause| Error::io("clear the work folder", &cause))
     }
 
-    /// Lets commands that are given this folder find the node.
+    /// Writes the node's address, so that commands that use this folder can find it.
     pub(super) fn announce(&self, mut address: SocketAddr) -> Result<(), Error> {
         if address.ip().is_unspecified() {
             address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });

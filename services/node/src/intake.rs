@@ -1,4 +1,4 @@
-//! From an upload to a run, a run that there was already, or the quarantine.
+//! Receiving a bundle. It becomes a new run, matches an earlier run, or goes to the quarantine.
 
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
@@ -23,9 +23,9 @@ use clawmark_client::node::NodeFolder;
 use clawmark_client::node::quarantine::{self, Quarantine, Stored};
 use clawmark_client::node::wire::{self, Acceptance, Kept, short_id};
 
-/// Each may hold an archive's directory in memory.
+/// How many bundles are verified at once. Each may hold an archive's directory in memory.
 const VERIFIERS: usize = 2;
-/// Without it, senders that have long hung up would queue behind a database that is stuck.
+/// Without a timeout, requests whose senders have long disconnected would pile up behind a stuck database.
 const ADMISSION_TIMEOUT: Duration = Duration::from_secs(5);
 const REASONS_KEPT: usize = 16;
 
@@ -34,7 +34,7 @@ pub(super) struct Intake {
     runner: Arc<Runner>,
     pub(super) spool: Spool,
     verifiers: Semaphore,
-    /// Held from looking a bundle up to recording it, so that two copies in a race get one run.
+    /// Held from looking a bundle up until it is recorded, so that two copies that race get one run.
     admission_lock: tokio::sync::Mutex<()>,
     quarantine: Mutex<Quarantine>,
     quota: u64,
@@ -57,7 +57,7 @@ impl Intake {
         lock(&self.quarantine).usage().map_or(0, |usage| usage.bundles)
     }
 
-    /// An acceptance means that the bundle and its run are on disk. `again` is the owner's signed request.
+    /// Returns an acceptance only once the bundle and its run are on disk. `again` is the owner's signed request.
     pub(super) async fn receive(
         self: Arc<Self>,
         upload: Upload,
@@ -77,14 +77,14 @@ impl Intake {
                 .collect(),
             None => report.reasons().to_vec(),
         };
-        // Only now is the hash that it claims known to be its own.
+        // The bundle's hash can be used to find duplicates only once the bundle is known to be intact and trusted.
         if let Some(bundle) = details.bundle.as_ref().filter(|_| details.intact && details.trusted) {
             if reasons.is_empty() {
                 let (request, now) = (wire::again_request(bundle.bundle_hash, self.node.public_key()), now()?);
                 let again = again.map(|signed| request.verify(&signed, bundle.owner, now).into_result());
                 return self.admit(upload, bundle, again.transpose()?).await;
             }
-            // The policy may have changed since the reply that the sender missed.
+            // The sender may be retrying a bundle that was accepted before the policy changed.
             if let Some(run) = self.node.store.first_run(bundle.bundle_hash).await?.filter(|_| again.is_none()) {
                 return Ok(self.acceptance(&run, true));
             }
@@ -116,7 +116,7 @@ impl Intake {
         }
         let upload = flushed_if_large(upload).await?;
         let admission_lock = tokio::time::timeout(ADMISSION_TIMEOUT, self.admission_lock.lock()).await;
-        let _guard = admission_lock.map_err(|_| ApiError::busy("The node is behind with recording bundles."))?;
+        let _guard = admission_lock.map_err(|_| ApiError::busy("The node is too busy to record the bundle."))?;
         let first = self.node.store.first_run(bundle.bundle_hash).await?;
         match (&first, &again) {
             (Some(run), None) => return Ok(self.acceptance(run, true)),
@@ -125,14 +125,14 @@ impl Intake {
             _ => {}
         }
 
-        // Derived, so that a sender who tries again after a crash overwrites what that left.
+        // The id is deterministic, so a retry after a crash overwrites the file that the crash left.
         let nonce = again.as_ref().map_or("", |request| request.nonce().as_str());
         let run_id = short_id(Digest::of(format!("{} {} {nonce}", self.node.public_key(), bundle.bundle_hash)));
         let run = Record::new(run_id.clone(), bundle, first.is_some(), now()?);
         let (draft, node) = (self.node.store.draft(&run, again.as_ref(), now()?).await?, Arc::clone(&self.node));
         run_blocking(move || node.bundle_files.put(upload.path(), &run_id, Kept::Received)).await?;
         if let Err(error) = self.node.store.commit(draft).await {
-            // After any other failure the run may be there at the next start, and need its bundle.
+            // After any other error the commit may have succeeded, and the run would then need its bundle.
             if error.is_disk_full {
                 self.node.bundle_files.discard(&run.run_id)?;
             }
@@ -176,7 +176,7 @@ impl Intake {
             let kept = match kept.or_cannot("write to the quarantine")? {
                 Stored::Everything => "the bundle and its report",
                 Stored::Report => "only its report: the quarantine is full",
-                Stored::Nothing => "nothing: the quarantine is full even of reports",
+                Stored::Nothing => "nothing: the quota for reports is used up",
             };
             let codes = report.reasons.iter().map(|reason| reason.code.as_str()).collect::<Vec<_>>().join(",");
             tracing::warn!(quarantine_id = report.id, sender = report.sender, codes, kept, "rejected");
@@ -186,7 +186,7 @@ impl Intake {
     }
 }
 
-/// Gets a long wait for the disk over with, before others have to wait behind it.
+/// Syncs a large upload before the admission lock is taken, so that other senders do not wait for the disk.
 async fn flushed_if_large(upload: Upload) -> Result<Upload, Error> {
     if upload.size() < 1 << 20 {
         return Ok(upload);

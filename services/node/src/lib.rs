@@ -1,7 +1,7 @@
 //! A node that runs signed `.claw` agents in a sandbox and passes them on. It speaks the protocol of ClawP2P.
 //!
-//! A bundle goes through `intake` into the `store`, from there to the `runner`, and perhaps on through
-//! the `outbox`. Each step is on disk before the next begins, so a restart carries on from the last one.
+//! A bundle goes from the `intake` to the `runner` and the `finisher`, and then to the `outbox` if the agent moves on.
+//! Each step is on disk before the next begins, so a restart continues from the last one.
 #![cfg(target_os = "linux")]
 
 mod bundle_files;
@@ -40,30 +40,30 @@ use crate::outbox::Outbox;
 use crate::reachability::Reachability;
 use crate::runner::Runner;
 
-/// More wait in the kernel's backlog.
+/// Further connections wait in the kernel's backlog.
 const CONNECTIONS: usize = 256;
 
-/// What stays as it is until the node starts again.
+/// The part of the node's configuration that is fixed while it runs.
 pub struct Options {
     /// The data folder.
     pub data: DataFolder,
-    /// Signs hops.
+    /// The key that signs hops.
     pub key: PrivateKey,
     /// The node's name. Without one, it comes from the key.
     pub node_id: Option<String>,
-    /// `host:port`
+    /// The `host:port` to listen on.
     pub listen: String,
     /// The operator's token. Without one, the data folder keeps a random one.
     pub token: Option<String>,
     /// Asks for the token before showing output even on loopback.
     pub private_output: bool,
-    /// What agents run in.
+    /// The kind of sandbox that agents run in.
     pub sandbox: Kind,
-    /// The limits that the operator can do without.
+    /// The limits that the operator accepts as unenforced.
     pub accepted_gaps: Vec<Limit>,
     /// How many agents run at once.
     pub workers: NonZeroUsize,
-    /// How many more may wait.
+    /// How many more agents may wait.
     pub queue: usize,
     /// The bytes of refused bundles that are kept.
     pub quarantine_quota: u64,
@@ -80,7 +80,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// Takes the data folder and the address, and proves the sandbox. There is no node without all three.
+    /// Locks the data folder, tests the sandbox, binds the address, and resumes unfinished runs.
     pub async fn start(options: Options) -> Result<Self, Error> {
         Self::assemble(options).await.map_err(with_disk_hint)
     }
@@ -142,7 +142,7 @@ impl Server {
         self.api.node.address
     }
 
-    /// Serves until `stop` ends. Runs that outlast the grace then start again with the next node.
+    /// Serves until `stop` completes. Runs that outlast the grace period start again when the node next starts.
     pub async fn serve(self, stop: impl Future<Output = ()>) {
         let Self { api, listener, lock: _lock, grace } = self;
         let (node, routes) = (Arc::clone(&api.node), http::routes(api));

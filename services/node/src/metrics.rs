@@ -1,4 +1,4 @@
-//! What Prometheus is told.
+//! The node's Prometheus metrics.
 
 use clawmark_host::metrics::{LabelledCounter, Registry};
 use prometheus_client::metrics::gauge::Gauge;

@@ -54,7 +54,8 @@ impl Node {
         }
     }
 
-    /// Repeats a step that must not be skipped, such as recording what an agent has already done.
+    /// Retries a step until it succeeds. It is for steps that must not be skipped, such as recording what an agent has
+    /// done.
     pub(crate) async fn retry<T, Step: Future<Output = Result<T, Error>>>(
         &self,
         run_id: &str,
@@ -65,7 +66,7 @@ impl Node {
             match step().await.map_err(with_disk_hint) {
                 Ok(value) => return value,
                 Err(error) => {
-                    tracing::error!(run_id, %error, hint = error.hint, "a run is held up, and will be tried again");
+                    tracing::error!(run_id, %error, hint = error.hint, "a run is held up, and will be retried");
                 }
             }
             held_up.get_or_insert_with(|| GaugeGuard::new(&self.metrics.held_up));
@@ -74,12 +75,12 @@ impl Node {
         }
     }
 
-    /// The settings to decide a run by, once they have no mistake.
+    /// The current settings. If a file is invalid, this waits until it is fixed.
     pub(crate) async fn settings_for(&self, run_id: &str) -> Arc<Settings> {
         self.retry(run_id, || async { self.settings.current() }).await
     }
 
-    /// The allowed peer that `text` names. A file that is just being saved does not count as a no.
+    /// The allowed peer that `text` names. Before it answers `None`, it waits in case the file is being saved.
     pub(crate) async fn allowed_peer(&self, run_id: &str, text: &str) -> Option<Address> {
         loop {
             let settings = self.settings_for(run_id).await;

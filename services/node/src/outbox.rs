@@ -1,4 +1,4 @@
-//! Delivering a packed hop to a peer, for as long as that takes.
+//! Delivering a packed hop to a peer, with retries until the peer accepts or rejects it.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -19,9 +19,10 @@ use clawmark_client::node::wire::{Acceptance, Kept, Phase};
 use clawmark_client::node::{self as client, Client};
 
 const OFFERS_PER_PEER: usize = 4;
-/// How long an offer that failed keeps its turn, so that a peer that is down costs the same however many wait for it.
+/// How long a failed attempt keeps its permit. This limits the rate of attempts on a peer that is down, however many
+/// runs wait.
 const MAX_PERMIT_HOLD: Duration = Duration::from_secs(1);
-/// The most that a peer's `Retry-After` is heeded.
+/// The longest `Retry-After` that is honoured.
 const MAX_RETRY_AFTER: Duration = Duration::from_mins(5);
 const PEER_REASONS_KEPT: usize = 8;
 
@@ -34,7 +35,7 @@ enum Offer {
 pub(super) struct Outbox {
     node: Arc<Node>,
     clients: Mutex<HashMap<Address, Client>>,
-    /// Each peer has turns of its own, so that one that is down holds up no other.
+    /// Each peer has its own permits, so that a peer that is down does not delay the others.
     permits: Mutex<HashMap<String, Arc<Semaphore>>>,
 }
 
@@ -56,7 +57,7 @@ impl Outbox {
         Arc::clone(permits.entry(peer.to_owned()).or_insert_with(|| Semaphore::new(OFFERS_PER_PEER).into()))
     }
 
-    /// The same file goes out each time, so the peer knows a repeat by its hash.
+    /// Starts delivering a run. Every attempt sends the same file, so the peer recognises a duplicate by its hash.
     pub(super) fn enqueue(self: &Arc<Self>, mut run: Record) {
         let (outbox, node, slot) =
             (Arc::clone(self), Arc::clone(&self.node), GaugeGuard::new(&self.node.metrics.in_outbox));
@@ -64,7 +65,7 @@ impl Outbox {
             let (_slot, permits) = (slot, outbox.permits(&run.delivery.as_ref()?.to));
             for failures in 1.. {
                 let permit = node.tasks.unless_stopping(permits.acquire()).await?;
-                // Boxed, so that a run that only waits takes little memory.
+                // Boxed, so that a run takes little memory while it waits.
                 let asked_for = Box::pin(outbox.attempt_delivery(&mut run)).await?;
                 let pause = BACKOFF.pause(failures).max(asked_for.min(MAX_RETRY_AFTER));
                 node.tasks.unless_stopping(sleep(pause.min(MAX_PERMIT_HOLD))).await?;
@@ -75,7 +76,7 @@ impl Outbox {
         });
     }
 
-    /// Returns the least pause before the next attempt, if there must be one.
+    /// Makes one attempt. If another is needed, returns the delay that the peer asked for.
     async fn attempt_delivery(&self, run: &mut Record) -> Option<Duration> {
         let to = run.delivery.as_ref()?.to.clone();
         let attempt = self.offer(&run.run_id, &to).await;
@@ -127,7 +128,7 @@ impl Outbox {
     }
 }
 
-/// The peer's own reasons follow ours, cut down to what is safe to keep and to show.
+/// Our reason for the failure, followed by the peer's own, which are shortened because they are untrusted.
 fn rejected_by(peer: &str, error: &client::Error) -> Vec<Reason> {
     let client::Error::Status { body, .. } = error else { return Vec::new() };
     let mut theirs =

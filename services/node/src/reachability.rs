@@ -1,4 +1,4 @@
-//! Which of the nodes that this one knows would take an agent.
+//! Predicting which of the known nodes would accept an agent.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -59,7 +59,7 @@ impl Reachability {
         Self { node, outbox, policies: Mutex::default() }
     }
 
-    /// By policy alone. Whom a node trusts is not public.
+    /// Compares the manifest with each node's policy. Trust is not considered, since a node does not publish it.
     pub(super) async fn survey(&self, manifest: &[u8]) -> Result<Survey, ApiError> {
         let settings = self.node.settings.last_good();
         let report = settings.policy.check_manifest(manifest);
@@ -104,7 +104,7 @@ impl Reachability {
     async fn ask_for_policy(&self, peer: &Address) -> Option<(String, Policy)> {
         let client = self.outbox.client(peer).ok()?;
         let (status, theirs) = tokio::try_join!(client.status(), client.policy()).ok()?;
-        // A later node may have fields that we would take for mistakes.
+        // Drop unknown fields, which a newer node may have and which the parser would reject.
         let known = public_policy(&Policy::default());
         let fields: Map<_, _> = theirs.into_iter().filter(|(name, _)| known.contains_key(name)).collect();
         let mut policy = Policy::parse(Value::from(fields).to_string().as_bytes()).ok()?;

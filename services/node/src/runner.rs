@@ -1,4 +1,4 @@
-//! From a queued run to an agent that has ended.
+//! Queueing runs, and running each agent in the sandbox.
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -20,14 +20,15 @@ use crate::outbox::Outbox;
 use crate::store::Record;
 use clawmark_client::node::wire::{Kept, Phase};
 
-/// How often a run is begun while the host fails it and no other. When the host fails all, it is waited for.
+/// How many times a run is tried when only that run fails on this host. If the sandbox itself is broken, the run waits
+/// for it.
 const ATTEMPTS: u32 = 3;
 
-/// An agent that has been in the sandbox.
+/// The result of running an agent.
 struct Finished {
     outcome: Outcome,
     output: Arc<Output>,
-    /// Holds what it left.
+    /// The folder with what the agent left.
     work: Option<TempDir>,
 }
 
@@ -84,7 +85,8 @@ impl Runner {
             let Some(_permit) = node.tasks.unless_stopping(runner.workers.acquire()).await else { return };
             let running = GaugeGuard::new(&node.metrics.running);
             let Finished { outcome, output, work } = runner.run_with_retries(&run).await;
-            // A service manager that stops the node may signal its agents too. That is not their failure.
+            // A service manager that stops the node may signal its agents too. Leave such a run queued for the next
+            // start.
             if node.tasks.is_stopping() && outcome.was_signalled() {
                 return;
             }
@@ -108,14 +110,16 @@ impl Runner {
         for failures in 1..=ATTEMPTS {
             match self.node.retry(&run.run_id, attempt).await {
                 Ok(finished) => return finished,
-                Err(error) => tracing::error!(run_id = run.run_id, %error, attempt = failures, "the host failed a run"),
+                Err(error) => {
+                    tracing::error!(run_id = run.run_id, %error, attempt = failures, "a run failed because of this host")
+                }
             }
             tokio::time::sleep(BACKOFF.pause(failures)).await;
         }
         Finished::not_run(host_error("The node could not run the agent."))
     }
 
-    /// Verifies the bundle once more as it unpacks it, so a key that was revoked meanwhile runs nothing.
+    /// Verifies the bundle again while unpacking it, so an agent whose key was revoked while it waited does not run.
     async fn run_once(&self, run: &Record) -> Result<Finished, Error> {
         let (tree, work, settings) = loop {
             let settings = self.node.settings_for(&run.run_id).await;
@@ -147,7 +151,7 @@ impl Runner {
         Ok(Finished { outcome: self.keep(&run.run_id, &ended).await, output, work: Some(work) })
     }
 
-    /// The agent has acted. From here on a failure of the host's never runs it again, and a full disk is waited out.
+    /// Saves what the agent left. It has already acted, so it is never run again from here: a full disk is waited out.
     async fn keep(&self, run_id: &str, ended: &Ended) -> Outcome {
         let attempt = || async {
             match ended.keep().await {

@@ -1,4 +1,4 @@
-//! Trust, policy and peers: read from the data folder, and read again whenever a file there changes.
+//! Trust, policy and peers. They are read from the data folder, and reloaded whenever a file there changes.
 
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -19,16 +19,16 @@ use crate::error::from_sandbox;
 
 use clawmark_client::Address;
 
-/// What a data folder's files say.
+/// The settings in a data folder's files.
 #[derive(Debug)]
 pub struct Settings {
     /// Whose bundles are accepted.
     pub trust: Trust,
-    /// What they may ask for. It always lists its interpreters and images.
+    /// What bundles may ask for. Its interpreters and images are always set.
     pub policy: Policy,
-    /// Where agents may go, sorted as they are spelt.
+    /// The peers that agents may go to, in alphabetical order.
     pub peers: Vec<Address>,
-    /// The node's name. This and the next two count only when the node starts.
+    /// The node's name. It, the host and the port take effect only when the node starts.
     pub node_id: Option<String>,
     /// The address to listen on.
     pub host: Option<String>,
@@ -49,7 +49,8 @@ struct NodeConfig {
 }
 
 impl Settings {
-    /// An absent file trusts nobody, or leaves the defaults. A node trusts `own_key` as a peer, unless it is revoked.
+    /// Reads the settings. An absent file means no keys, or the defaults. `own_key` is trusted as a peer unless it is
+    /// revoked.
     pub fn load(data: &DataFolder, own_key: Option<PublicKey>) -> Result<Self, Error> {
         let (owners, mut packers) = (data.keys(TrustList::Owners)?, data.keys(TrustList::Peers)?);
         if let Some(key) = own_key.filter(|key| packers.standing(key).is_none()) {
@@ -63,7 +64,7 @@ impl Settings {
         config.allowed_peers.sort();
         let peers = config.allowed_peers.iter().map(|peer| {
             let problem = |error| format!("{}: `{}` in allowed_peers: {error}", printable_path(&file), excerpt(peer));
-            peer.trim().parse().map_err(|error| Error::new(problem(error), "Mend it, or remove it."))
+            peer.trim().parse().map_err(|error| Error::new(problem(error), "Fix it, or remove it."))
         });
         let peers = peers.collect::<Result<_, _>>()?;
         let NodeConfig { node_id, host, port, .. } = config;
@@ -85,7 +86,7 @@ impl Settings {
         self.policy.allowed_images.iter().flatten().cloned().collect()
     }
 
-    /// What the policy allows and the sandbox does not have.
+    /// The runtimes that the policy allows but the sandbox does not have.
     pub async fn missing_runtimes(&self, sandbox: &Sandbox) -> Result<Vec<Reason>, Error> {
         let mut all = Vec::new();
         for interpreter in self.interpreters() {
@@ -125,13 +126,13 @@ fn read_config(file: &Path) -> Result<(Policy, NodeConfig), Error> {
     Ok((policy, config))
 }
 
-/// An editor may move a file away, or empty it, before it writes the new one.
+/// How long saving a file may take. An editor may move it away, or empty it, before it writes the new one.
 const SAVING_TIME: Duration = Duration::from_secs(2);
 
 /// Each file's inode, length and time of last change.
 type Stamps = Vec<Option<(u64, u64, i64, i64)>>;
 
-/// Looks at the files whenever it is asked, so a revocation counts from the very next bundle.
+/// Checks the files on every call, so a revocation applies from the very next bundle.
 pub(super) struct SettingsWatcher {
     data: DataFolder,
     own_key: PublicKey,
@@ -142,7 +143,7 @@ struct Loaded {
     stamps: Stamps,
     last_good: Arc<Settings>,
     error: Option<Error>,
-    /// Until then the last change may be only half of a save.
+    /// Until this time, the last change may be an unfinished save.
     stable_at: Instant,
 }
 
@@ -157,20 +158,22 @@ impl SettingsWatcher {
         })
     }
 
-    /// For decisions. A file with a mistake may hold a revocation, so the earlier settings do not stand in.
+    /// The settings to decide by. An invalid file is an error, because it may hold a revocation that the earlier
+    /// settings lack.
     pub(super) fn current(&self) -> Result<Arc<Settings>, Error> {
         let (settings, error) = self.refresh();
         error.map_or(Ok(settings), Err)
     }
 
-    /// Whether `settings` are still the current ones, once a save has had time to end. Ask before ending a run by them.
+    /// Waits for any save to finish, and says whether `settings` are still current. Call it before failing a run
+    /// because of them.
     pub(super) async fn is_still_current(&self, settings: &Arc<Settings>) -> bool {
         let stable_at = lock(&self.loaded).stable_at;
         tokio::time::sleep_until(stable_at).await;
         self.current().is_ok_and(|current| Arc::ptr_eq(&current, settings))
     }
 
-    /// For describing the node.
+    /// The last valid settings. Use them only to describe the node.
     pub(super) fn last_good(&self) -> Arc<Settings> {
         self.refresh().0
     }
@@ -183,14 +186,14 @@ impl SettingsWatcher {
             loaded.stamps = stamps;
             loaded.stable_at = Instant::now() + SAVING_TIME;
         }
-        // A failure to read may pass without any change to the file.
+        // Also retry after an error, since a failure to read can go away without the file changing.
         if has_changed || loaded.error.is_some() {
             loaded.error =
                 Settings::load(&self.data, Some(self.own_key)).map(|new| loaded.last_good = new.into()).err();
             match &loaded.error {
                 None => tracing::info!("reloaded trust and policy"),
                 Some(error) if has_changed => {
-                    tracing::error!(%error, hint = error.hint, "no bundle is taken until this is mended");
+                    tracing::error!(%error, hint = error.hint, "no bundle is accepted until this is fixed");
                 }
                 Some(_) => {}
             }

@@ -38,7 +38,7 @@ def described(label, reply):
 
 def routes(node, run_id):
     """Only the source can say which paths there are. The node says which methods each takes."""
-    for route in re.findall(r'\.route\(\s*"([^"]+)"', (ROOT / "services/node/src/server/http/mod.rs").read_text()):
+    for route in re.findall(r'\.route\(\s*"([^"]+)"', (ROOT / "services/node/src/http/mod.rs").read_text()):
         allowed = node.request("PATCH", route.format(run_id=run_id)).headers["Allow"]
         yield from ((method, route) for method in allowed.split(",") if method != "HEAD")
 

@@ -1,4 +1,4 @@
-//! How much state a bundle can keep beside an agent's other files. No agent is granted more.
+//! How much state fits in a bundle beside an agent's other files. No agent is given more disk than that.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -13,12 +13,12 @@ use crate::system::now;
 
 /// The most of a bundle that is set aside for the names and headers of the files in `state/`.
 const HEADERS_BYTES: u64 = 14 * MIB;
-/// The manifest is signed afresh and the host adds lines to the history, so both grow or first appear.
+/// Space reserved for the manifest and the history, which the host may create or extend.
 const HOST_BYTES: u64 = 64 << 10;
 const HOST_FILES: u64 = 2;
 /// A zip entry's record in the central directory, without its name.
 const DIRECTORY_RECORD_BYTES: u64 = 46;
-/// All of an entry's records without its name, and the least that deflate adds.
+/// The overhead of one zip entry without its name, including the least that deflate adds.
 const ENTRY_BYTES: u64 = 100;
 /// A file in a tmpfs takes whole pages.
 const PAGE_BYTES: u64 = 4 << 10;
@@ -28,7 +28,7 @@ const UNMEASURED_BYTES: u64 = 8 * MIB;
 /// What is left of each limit on an agent's state.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Capacity {
-    /// The content that the agent's manifest asks for.
+    /// The bytes of content, as limited by the agent's manifest.
     pub(crate) content_bytes: u64,
     /// The size of the archive, if nothing compresses.
     pub(crate) archive_bytes: u64,
@@ -45,7 +45,7 @@ pub(crate) struct DiskGrant {
 }
 
 impl DiskGrant {
-    /// For an agent that asks for `asked` bytes. `None` if its files cannot be packed again even as they are.
+    /// The grant for an agent that asks for `asked` bytes. `None` if even its present files cannot be packed again.
     ///
     /// A large agent is packed once in `scratch`, to learn how well it compresses.
     pub(crate) fn for_agent(tree: &VerifiedTree, asked: u64, scratch: &Path) -> Result<Option<Self>, Error> {
@@ -80,7 +80,7 @@ impl DiskGrant {
 }
 
 impl Capacity {
-    /// For state that came out of a bundle, and so has met a bundle's limits.
+    /// For state that came out of a bundle, and so is already within a bundle's limits.
     pub(crate) const UNLIMITED: Self =
         Self { content_bytes: u64::MAX, archive_bytes: u64::MAX, directory_bytes: u64::MAX, entries: u64::MAX };
 
@@ -106,7 +106,7 @@ impl Capacity {
     }
 }
 
-/// The most that a file adds to an archive. Its name is written twice, and deflate makes noise slightly longer.
+/// The most that a file can add to an archive. Its name is written twice, and deflate slightly expands random data.
 fn packed_size(name_len: usize, size: u64) -> u64 {
     size.saturating_add(size / 1024 + ENTRY_BYTES + 2 * name_len as u64)
 }
@@ -116,7 +116,7 @@ fn archive_beside(taken: u64) -> u64 {
     ARCHIVE_BYTES.saturating_sub(taken + HOST_BYTES)
 }
 
-/// The disk whose files, with their names and headers, fit in so much of an archive.
+/// The largest disk whose files, with their names and headers, fit in `archive_bytes`.
 fn disk_within(archive_bytes: u64) -> u64 {
     (archive_bytes - HEADERS_BYTES.min(archive_bytes / 8)) / PAGE_BYTES * PAGE_BYTES
 }

@@ -1,4 +1,4 @@
-//! Copying `state/`, into the sandbox and out of it, as if every entry were a trap.
+//! Copying `state/` into and out of the sandbox. Every entry is treated as hostile.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -14,27 +14,27 @@ use rustix::io::Errno;
 
 use crate::capacity::Capacity;
 
-/// With the host's own folders in front, a longer name could not be opened.
+/// The longest path that is copied. With the host's own folders in front, a longer one could not be opened.
 const NAME_BYTES: usize = 3 << 10;
 const REASONS_PER_CODE: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Copied {
-    /// What is left of the room.
+    /// The capacity that is left.
     pub(crate) capacity: Capacity,
-    /// Some files or folders did not fit, and were passed over.
+    /// Some files or folders did not fit, and were skipped.
     pub(crate) has_overflowed: bool,
-    /// What else was passed over, and why.
+    /// The other entries that were skipped, and why.
     pub(crate) skipped: Vec<Reason>,
 }
 
-/// Copies as many plain files and folders as fit in `room` from `source` into the empty folder `target`.
+/// Copies as many regular files and folders as fit in `capacity` from `source` into the empty folder `target`.
 ///
-/// It follows nothing, and nobody may be writing to `source`. Holes and hard links cost their full size.
-/// Upper folders go first and within each the older files, so a runaway's latest files are the ones left out.
+/// It follows no links, and nobody may be writing to `source`. Sparse files and hard links count at their full size. It
+/// copies breadth first and older files first, so it is a runaway agent's latest files that are left out.
 pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, capacity: Capacity) -> io::Result<Copied> {
     let mut copied = Copied { capacity, has_overflowed: false, skipped: Vec::new() };
-    // Only the source's owner can have locked it, and that is then who copies.
+    // The agent may have removed the folder's permissions. It is then our user, so we can restore them.
     let _ = rustix::fs::fchmod(source, Mode::RWXU);
     let mut pending = VecDeque::from([".".to_owned()]);
     while let Some(folder) = pending.pop_front() {
@@ -72,7 +72,7 @@ pub(crate) fn copy_state(source: BorrowedFd<'_>, target: &Path, capacity: Capaci
 }
 
 impl Copied {
-    /// Goes on with the room that is `left` after an entry, or notes that the entry does not fit.
+    /// Continues with the capacity that is `left` after an entry, or records that the entry does not fit.
     fn fits(&mut self, left: Option<Capacity>) -> bool {
         self.has_overflowed |= left.is_none();
         self.capacity = left.unwrap_or(self.capacity);
@@ -92,7 +92,7 @@ fn open(root: impl AsFd, path: &str, flags: OFlags) -> Result<File, Errno> {
     rustix::fs::openat(root, path, flags, Mode::empty()).map(File::from)
 }
 
-/// An agent may leave its own files unreadable, which must not cost it its memory.
+/// Makes an entry readable, so that an agent does not lose its memory by changing its own files' permissions.
 fn unlock(root: impl AsFd, path: &str, stat: &Stat, needed: Mode) -> Result<(), Errno> {
     match Mode::from_raw_mode(stat.st_mode).contains(needed) {
         true => Ok(()),

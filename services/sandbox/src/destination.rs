@@ -10,7 +10,7 @@ const FILE: &str = "migrate_to.txt";
 const MAX_BYTES: u64 = 2 << 10;
 const REDACTED: &str = "***";
 
-/// Reads the request and removes it. `state` is the host's own copy, so the file is no link.
+/// Reads the request and removes it. `state` is the host's own copy, so the file cannot be a link.
 pub(crate) fn take_destination(state: &Path) -> io::Result<Result<Option<String>, Reason>> {
     let file = state.join(FILE);
     if !file.is_file() {

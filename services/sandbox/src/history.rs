@@ -19,7 +19,7 @@ impl History {
         Ok(self.0.metadata()?.len())
     }
 
-    /// Undoes what was added since it had this length.
+    /// Truncates the history to an earlier length.
     pub(crate) fn cut_back_to(&mut self, len: u64) -> io::Result<()> {
         self.0.set_len(len)
     }
@@ -35,7 +35,7 @@ impl History {
         self.0.write_all(format!("{separator}{}\t{event}\n", now.isoformat()).as_bytes())
     }
 
-    /// Takes over what was appended to `copy`. False, and nothing is taken, if its beginning was changed.
+    /// Appends what was added to `copy`. Returns false, and appends nothing, if the earlier content was changed.
     pub(crate) fn adopt(&mut self, mut copy: &File) -> io::Result<bool> {
         let (mut ours, mut theirs) = (vec![0; 32 << 10], vec![0; 32 << 10]);
         if copy.metadata()?.len() < self.len()? {

@@ -1,8 +1,8 @@
-//! Runs a verified agent within its limits, under bubblewrap or in a container. There is no third way.
+//! Runs a verified agent within its limits, under bubblewrap or in a container. It never runs one without a sandbox.
 //!
-//! A backend only builds the walls. The first process inside them is the [`gate`], which is this same
-//! program: it starts the agent, and hands the host its output, its `state/` and a port for the proxy.
-//! So limits, egress and the agent's contract are written once, and hold alike under both backends.
+//! A backend only provides isolation. The first process inside is the [`gate`], which is this same program: it starts
+//! the agent, and gives the host its output, its `state/` and a port for the proxy. So limits, egress and the agent's
+//! contract are implemented once, for both backends.
 #![cfg(target_os = "linux")]
 
 mod backend;
@@ -51,23 +51,23 @@ pub enum Kind {
     },
 }
 
-/// A sandbox that was tried and works, though perhaps not with every limit.
+/// A sandbox that has been tested and works, though it may not enforce every limit.
 pub struct Candidate(Sandbox);
 
-/// A sandbox that works, and whose gaps the operator has accepted.
+/// A working sandbox, whose unenforced limits the operator has accepted.
 pub struct Sandbox {
     backend: Backend,
     shared: SharedFiles,
-    /// What an empty sandbox is made from.
+    /// The image that probes use.
     probe_image: String,
     gaps: Vec<Gap>,
     cleanups: TaskTracker,
 }
 
 impl Candidate {
-    /// Starts an empty sandbox, to see which limits hold. Containers need one of `images` for that.
+    /// Starts an empty sandbox to find out which limits are enforced. Containers need one of `images` for that.
     ///
-    /// `folder` is the sandbox's own, and only this user may be able to enter it.
+    /// The sandbox keeps its files in `folder`, which must be accessible only to this user.
     pub async fn probe(kind: Kind, folder: &Path, images: &[String]) -> Result<Self, Error> {
         let shared = SharedFiles::create(folder)?;
         let backend = Backend::open(kind, shared.folder()).await?;
@@ -84,7 +84,7 @@ impl Candidate {
         &self.0.gaps
     }
 
-    /// The sandbox, if each of its gaps is among those that the operator accepts.
+    /// Returns the sandbox if every limit that it cannot enforce is in `accepted`.
     pub fn accept_gaps(self, accepted: &[Limit]) -> Result<Sandbox, Error> {
         match self.gaps().iter().find(|gap| !accepted.contains(&gap.limit)) {
             None => Ok(self.0),
@@ -120,7 +120,7 @@ impl Sandbox {
         self.backend.missing_runtime(interpreter, image).await
     }
 
-    /// Whether an empty sandbox starts now. If not, a run's failure was not that agent's own.
+    /// Whether an empty sandbox starts now. If not, a failed run was not the agent's fault.
     pub async fn works(&self) -> bool {
         self.probe().await.is_ok_and(|missing| missing.into_iter().all(|limit| self.accepts_gap(limit)))
     }
@@ -129,7 +129,7 @@ impl Sandbox {
         self.gaps.iter().any(|gap| gap.limit == limit)
     }
 
-    /// Waits until what ended runs left on the host is gone. Call it before the program exits.
+    /// Waits until the cgroups and containers of finished runs are removed. Call it before the program exits.
     pub async fn wait_for_cleanup(&self) {
         self.cleanups.close();
         self.cleanups.wait().await;

@@ -6,21 +6,21 @@ use std::time::Duration;
 use clawmark::bundle::{Amount, Resources, limits};
 
 pub(crate) const MIB: u64 = 1 << 20;
-/// Processes and threads, by the agent's contract.
+/// The most processes and threads that an agent may have.
 pub(crate) const PROCESSES: u64 = 128;
-/// `/tmp`, and likewise `/dev/shm`. What they hold counts as memory.
+/// The size of `/tmp`, and of `/dev/shm`. Their content counts as memory.
 pub(crate) const TMP_BYTES: u64 = 64 * MIB;
 pub(crate) const OPEN_FILES: u64 = 1024;
 /// The period over which the kernel shares out processor time.
 pub(crate) const CPU_PERIOD_MICROS: u64 = 100_000;
 
-/// What the gate and the kernel's bookkeeping take, so that the agent does not pay for it.
+/// Extra memory for the gate and the kernel's bookkeeping, so that they are not charged to the agent.
 const GATE_BYTES: u64 = 8 * MIB;
 const GATE_THREADS: u64 = 2;
 /// The smallest quota that the kernel takes. An engine under systemd would round up one that is no multiple of it.
 const CPU_STEP_MICROS: u64 = 1_000;
 
-/// A limit that needs a cgroup, and so may be out of a host's reach. The others always hold.
+/// A limit that needs a cgroup, which some hosts cannot provide. The other limits are always enforced.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Limit {
     /// `memory_mb`
@@ -54,11 +54,11 @@ impl fmt::Display for Limit {
 /// A limit that cannot be enforced on this host.
 #[derive(Debug, Clone)]
 pub struct Gap {
-    /// Which.
+    /// The limit.
     pub limit: Limit,
-    /// Why not.
+    /// Why it cannot be enforced.
     pub cause: String,
-    /// How to close it.
+    /// What the operator can do to enforce it.
     pub remedy: &'static str,
 }
 
@@ -92,10 +92,10 @@ impl ResourceLimits {
         }
     }
 
-    /// The number that the run's cgroup holds for `limit`.
+    /// The value to set in the run's cgroup for `limit`.
     ///
-    /// `state/` is a tmpfs, which the kernel charges as memory, so that number covers both grants.
-    /// The session keeps the agent to `memory_bytes` beneath it.
+    /// `state/` is a tmpfs, which the kernel charges as memory, so the memory ceiling includes the disk. The session
+    /// separately holds the agent to `memory_bytes`.
     pub(crate) fn ceiling(&self, limit: Limit) -> u64 {
         match limit {
             Limit::Memory => (self.memory_bytes + self.disk_bytes + GATE_BYTES).next_multiple_of(MIB),
@@ -109,7 +109,7 @@ fn cpu_quota(cores: Amount) -> u64 {
     (scaled(cores, CPU_PERIOD_MICROS) / CPU_STEP_MICROS).max(1) * CPU_STEP_MICROS
 }
 
-/// Never 0, which a tmpfs takes for no limit, and never so large that a sum overflows.
+/// Converts an amount to `unit`s. The result is never 0, which a tmpfs treats as unlimited, and never overflows a sum.
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::cast_precision_loss, reason = "saturates")]
 fn scaled(amount: Amount, unit: u64) -> u64 {
     ((amount.get() * unit as f64).round() as u64).clamp(1, 1 << 43)

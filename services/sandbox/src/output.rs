@@ -31,7 +31,7 @@ struct Tail {
 pub struct Excerpt {
     /// How many bytes came before it.
     pub start: u64,
-    /// As the agent wrote them, so perhaps no text, and not safe to print.
+    /// The raw bytes, which may not be text and are not safe to print.
     pub bytes: Vec<u8>,
 }
 
@@ -44,7 +44,7 @@ pub struct Text {
     pub dropped: u64,
     /// The offset of what follows.
     pub end: u64,
-    /// Something follows already.
+    /// More output is available now.
     pub has_more: bool,
 }
 
@@ -52,7 +52,7 @@ impl Stream {
     /// How much of a stream is kept.
     pub const KEPT_BYTES: usize = 1 << 20;
 
-    /// What is kept of all that follows the first `offset` bytes.
+    /// The retained output after the first `offset` bytes.
     pub fn after(&self, offset: u64) -> Excerpt {
         let tail = lock(&self.0);
         let skipped = usize::try_from(offset.saturating_sub(tail.dropped)).unwrap_or(usize::MAX).min(tail.kept.len());

@@ -1,4 +1,4 @@
-//! What one sandbox holds, in terms that either backend can build.
+//! A description of one sandbox that either backend can build.
 
 use std::fs::{self, File};
 use std::io;
@@ -12,7 +12,7 @@ use crate::error::{Error, ResultExt};
 use crate::gate::{self, User};
 use crate::limits::{ResourceLimits, TMP_BYTES};
 
-/// Where the agent finds itself.
+/// The agent's folder inside the sandbox.
 pub(crate) const AGENT: &str = "/agent";
 pub(crate) const HOSTNAME: &str = "agent";
 
@@ -46,7 +46,7 @@ impl SharedFiles {
     }
 }
 
-/// A host's file or folder that shows inside.
+/// A file or folder of the host that is mounted inside.
 pub(crate) struct Bind {
     pub(crate) source: PathBuf,
     pub(crate) target: String,
@@ -64,14 +64,14 @@ pub(crate) struct Plan {
     pub(crate) limits: ResourceLimits,
     pub(crate) user: User,
     pub(crate) binds: Vec<Bind>,
-    /// What the agent knows as `history.log`. It is open already, since the agent may own it and lock it.
+    /// The agent's copy of `history.log`. It is opened in advance, since the agent may remove its permissions.
     pub(crate) history: File,
     /// Holds that file, and the gate's socket.
     scratch: TempDir,
 }
 
 impl Plan {
-    /// Shows what the owner signed, and `state/` for the gate to copy. A relay could have added anything else.
+    /// Mounts only what the owner signed, and `state/` for the gate to copy. A relay could have added any other file.
     pub(crate) fn for_agent(
         shared: &SharedFiles,
         tree: &Path,
@@ -103,7 +103,7 @@ impl Plan {
         self.history.metadata().map_or(0, |history| history.len())
     }
 
-    /// The writable folders, each a tmpfs of so many bytes.
+    /// The writable folders, each with the size of its tmpfs.
     pub(crate) fn tmpfs(&self) -> [(&'static str, u64); 3] {
         [(gate::STATE, self.limits.disk_bytes), ("/tmp", TMP_BYTES), ("/dev/shm", TMP_BYTES)]
     }
@@ -112,7 +112,7 @@ impl Plan {
         for folder in [CODE, INSTRUCTIONS, STATE] {
             fs::create_dir_all(tree.join(folder))?;
         }
-        // The agent may be another user than the host, whose umask then must not shut it out.
+        // The agent may run as another user, so it needs read access whatever the host's umask is.
         if fs::metadata(tree.join(CODE))?.permissions().mode() & 0o005 != 0o005 {
             open_to_all(tree)?;
         }
@@ -129,7 +129,7 @@ impl Plan {
     }
 }
 
-/// For a verified tree, which has only files and folders.
+/// Makes a tree readable by everyone. It must be verified, so that it has only files and folders.
 fn open_to_all(tree: &Path) -> io::Result<()> {
     let mut pending = vec![tree.to_owned()];
     while let Some(folder) = pending.pop() {

@@ -1,4 +1,5 @@
-//! Names for the processes that make cgroups and containers, so that what a killed one left can be removed.
+//! Unique names for processes. Cgroups and containers carry their creator's name, so that those of a killed one can be
+//! removed.
 
 use std::sync::LazyLock;
 
@@ -11,13 +12,14 @@ pub(crate) fn own() -> &'static str {
     &OWN
 }
 
-/// False for a text that is no such name.
+/// Whether the named process has exited. False if `name` is not such a name.
 pub(crate) fn is_gone(name: &str) -> bool {
     let pid = name.split_once('.').and_then(|(pid, _)| pid.parse().ok());
     pid.is_some_and(|pid| name_of(pid).as_deref() != Some(name))
 }
 
-/// Its id, and when it started: the 22nd field, of which the 2nd is in brackets and may hold anything.
+/// The process's id and start time. That is the 22nd field of `stat`, whose 2nd is in brackets and may contain
+/// anything.
 fn name_of(pid: u32) -> Option<String> {
     let stat = std::fs::read(format!("/proc/{pid}/stat")).ok()?;
     let stat = String::from_utf8_lossy(&stat);

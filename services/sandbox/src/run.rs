@@ -1,4 +1,4 @@
-//! One visit of an agent to a host, by the agent's contract: what it is told, and what it may leave.
+//! Running one agent: what it is told, and what is kept of what it leaves.
 
 use std::fmt::Write;
 use std::os::fd::{AsFd, OwnedFd};
@@ -32,24 +32,24 @@ pub struct RunContext {
     pub node_id: String,
     /// `CLAWP2P_MIGRATE_TO`
     pub next_peer: Option<String>,
-    /// Sets a repeated run apart in the history. Without it, two could make the same bundle, and count as one.
+    /// Marks a repeated run in the history. Without it, two runs could produce the same bundle and count as one.
     pub again: Option<String>,
 }
 
-/// How a visit ended.
+/// How a run ended.
 #[derive(Debug)]
 pub struct Outcome {
     /// Why it failed. Empty exactly when the agent exited with 0, within its limits.
     pub reasons: Vec<Reason>,
-    /// What the agent tried and was refused, without that failing the run.
+    /// What the agent tried to do and was denied. These do not fail the run.
     pub warnings: Vec<Reason>,
     /// Its exit status, or 128 and the signal's number. Absent if it never started.
     pub exit_code: Option<i32>,
-    /// From its start to its end.
+    /// How long the agent ran.
     pub elapsed: Duration,
     /// Where it asks to go. This is the agent's own text: one printable word, with any credentials blanked.
     pub destination: Option<String>,
-    /// The agent's folder with the state and history that it left, ready to pack, unless they were past saving.
+    /// The agent's folder with the state and history that it left, ready to pack. `None` if they could not be saved.
     pub folder: Option<PathBuf>,
 }
 
@@ -60,7 +60,7 @@ struct RunOutput {
     agent: Agent,
     plan: Plan,
     exit: Exit,
-    /// Of the history, when the agent began.
+    /// The length of the history when the agent started.
     history_len: u64,
     warnings: Vec<Reason>,
 }
@@ -120,7 +120,7 @@ impl Outcome {
         self.exit_code.is_some_and(|code| code > 128) && self.reasons.iter().all(|error| error.code == Code::RunExit)
     }
 
-    /// Of a visit that left nothing.
+    /// The outcome of a run that failed and left nothing.
     pub fn failed(reasons: Vec<Reason>) -> Self {
         Self {
             reasons,
@@ -155,7 +155,7 @@ impl Agent {
         }
     }
 
-    /// The fields that every line of the host's has.
+    /// The fields that the host puts in each of its history lines.
     fn history_fields(&self) -> String {
         format!("node={}\thop={}", self.context.node_id, self.manifest.migration().hop_count)
     }
@@ -178,7 +178,7 @@ impl Agent {
                 let reason = Reason::new(Code::RunExit, format!("The agent could not be started: {cause}."));
                 return Ok(Outcome::failed(vec![reason]));
             }
-            Event::Started => unreachable!("that is no ending"),
+            Event::Started => unreachable!("`Started` is never the last event"),
         };
         let mut outcome = Outcome {
             reasons: self.reasons(exit),
@@ -192,7 +192,7 @@ impl Agent {
             let message = format!("The agent was kept from having more than {PROCESSES} processes and threads.");
             outcome.warnings.push(Reason::new(Code::RunProcesses, message));
         }
-        // Programs often miss a failed write, and what they keep is then cut short.
+        // Programs often ignore a failed write, and their files are then truncated.
         if exit.ran_out_of_disk && outcome.reasons.is_empty() {
             let message = "state/ was full when the agent ended, so some of its writes may have failed.";
             outcome.warnings.push(Reason::new(Code::RunDisk, message));
@@ -257,7 +257,7 @@ impl Agent {
         fs::create_dir(&kept)?;
         let copied = copy_state(state.as_fd(), &kept, self.grant.capacity)?;
         for reason in copied.skipped {
-            // Going on without a link loses nothing. Going on without a file would.
+            // A skipped link loses no data, so it is only a warning. A skipped file fails the run.
             let list = if reason.code == Code::RunBadName { &mut outcome.reasons } else { &mut outcome.warnings };
             list.push(reason);
         }

@@ -21,11 +21,11 @@ use crate::limits::{Limit, TMP_BYTES};
 use crate::output::Output;
 use crate::plan::{Plan, set_mode};
 
-/// For building the walls and copying the state, and again for stopping. Neither is the agent's time.
+/// The timeout for setting up the sandbox, and separately for stopping it. Neither counts as the agent's time.
 const TIMEOUT: Duration = Duration::from_mins(2);
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
-/// Why the host stopped an agent.
+/// The limit for which the host stopped an agent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Exceeded {
     Time,
@@ -34,25 +34,25 @@ pub(crate) enum Exceeded {
     Entries,
 }
 
-/// How a run ended. No process of the agent's is left.
+/// How a run ended. None of the agent's processes is left.
 pub(crate) struct Exit {
     pub(crate) report: Event,
     pub(crate) exceeded: Option<Exceeded>,
     pub(crate) elapsed: Duration,
     pub(crate) ran_out_of_processes: bool,
     pub(crate) ran_out_of_disk: bool,
-    /// Absent where the gate itself fell, since others may then have outlived it for a moment.
+    /// `None` if the gate itself died, because the agent's processes may then still be writing to it.
     pub(crate) state: Option<OwnedFd>,
 }
 
-/// A gate that waits for its orders. Dropping it ends everything inside.
+/// A gate that is waiting for its configuration. Dropping it ends everything inside.
 struct Session<'a> {
     socket: UnixStream,
     groups: Groups,
     instance: InstanceGuard<'a>,
 }
 
-/// Has a cell removed in the background, however the run ends.
+/// Removes an instance in the background, however the run ends.
 struct InstanceGuard<'a>(Option<Instance>, &'a TaskTracker);
 
 impl Drop for InstanceGuard<'_> {
@@ -64,7 +64,7 @@ impl Drop for InstanceGuard<'_> {
 }
 
 impl Sandbox {
-    /// Goes through all of a run but the agent, and returns the limits that did not hold.
+    /// Runs a sandbox without an agent, and returns the limits that were not enforced.
     pub(crate) async fn probe(&self) -> Result<Vec<Limit>, Error> {
         let plan = &Plan::empty(&self.shared, self.probe_image.clone())?;
         let session = self.open(plan).await?;
@@ -81,7 +81,7 @@ impl Sandbox {
     ) -> Result<Exit, Error> {
         let session = self.open(plan).await?;
         if let Some(limit) = session.groups.missing().find(|limit| !self.accepts_gap(*limit)) {
-            return Err(Error::msg(format!("the {limit} limit did not take hold, so the agent was not started")));
+            return Err(Error::msg(format!("the {limit} limit was not applied, so the agent was not started")));
         }
         session.execute(plan, Some(launch), proxy, output).await
     }
@@ -90,9 +90,9 @@ impl Sandbox {
         let listener = listen(plan).or_cannot("make the gate's socket")?;
         let mut guard = InstanceGuard(None, &self.cleanups);
         self.backend.start(plan, &mut guard.0).await?;
-        let instance = guard.0.as_mut().expect("a backend that started has a cell");
+        let instance = guard.0.as_mut().expect("a backend that started has an instance");
         let (socket, _) = tokio::select! {
-            accepted = timeout(TIMEOUT, listener.accept()) => accepted.or_cannot("start a sandbox")?.or_cannot("meet the gate")?,
+            accepted = timeout(TIMEOUT, listener.accept()) => accepted.or_cannot("start a sandbox")?.or_cannot("accept the gate's connection")?,
             error = instance.startup_error() => return Err(error),
         };
         let gate = socket.peer_cred().or_cannot("identify the gate")?.pid().unwrap_or_default();
@@ -150,7 +150,7 @@ impl Session<'_> {
         if !was_stopped && self.groups.out_of_memory() == Some(OutOfMemory::Host) {
             return Err(Error::new(
                 "this host ran out of memory, and the kernel killed an agent that was within its own limit",
-                "Give it more, or lower --workers or the policy's max_memory_mb and max_disk_mb.",
+                "Give it more memory, or lower --workers or the policy's max_memory_mb and max_disk_mb.",
             ));
         }
         match ending {
@@ -162,7 +162,7 @@ impl Session<'_> {
 
 impl InstanceGuard<'_> {
     async fn exit_error(&mut self) -> Error {
-        let instance = self.0.as_mut().expect("a session has a cell");
+        let instance = self.0.as_mut().expect("a session has an instance");
         let error = timeout(Duration::from_secs(10), instance.startup_error()).await;
         error.unwrap_or_else(|_| Error::msg("the sandbox stopped answering"))
     }
@@ -187,7 +187,7 @@ struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    /// `None` if the gate failed, and not for anything that the agent did.
+    /// Returns `None` if the gate failed for a reason other than the agent's behaviour.
     async fn wait_for_exit(
         self,
         mut reports: Lines<BufReader<OwnedReadHalf>>,
@@ -244,7 +244,8 @@ impl Watch<'_> {
         rustix::fs::fstatvfs(&self.state).map_or(0, |disk| (disk.f_files - disk.f_ffree).saturating_sub(1))
     }
 
-    /// What the agent holds, apart from `state/`. That is measured twice, in case a file goes meanwhile.
+    /// The agent's memory use, without `state/`. That is measured before and after, in case a file is deleted
+    /// meanwhile.
     fn memory(&self) -> Option<u64> {
         let state =
             || rustix::fs::fstatvfs(&self.state).map_or(0, |disk| (disk.f_blocks - disk.f_bfree) * disk.f_frsize);

@@ -8,7 +8,8 @@ use clawmark::Timestamp;
 use crate::error::{Error, ResultExt};
 
 pub(crate) fn now() -> Result<Timestamp, Error> {
-    Timestamp::from_system_time(SystemTime::now()).ok_or_else(|| Error::new("the clock is out of range", "Set it."))
+    Timestamp::from_system_time(SystemTime::now())
+        .ok_or_else(|| Error::new("the clock is out of range", "Set the system's clock."))
 }
 
 /// Locks a mutex whose value stays valid even if a thread panicked while holding it.

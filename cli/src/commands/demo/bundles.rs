@@ -17,11 +17,11 @@ use crate::system;
 
 const ROGUE_CODE: &str = "print('all your memory is ours')\n";
 
-/// The agent that the rest of the story is about.
+/// The agent that the rest of the demo follows.
 pub(super) struct Agent {
     pub(super) owner: PrivateKey,
     pub(super) as_packed: VerifiedBundle,
-    /// With the same code, and a memory that has changed.
+    /// The same agent after one hop: its code is unchanged, but its memory is not.
     pub(super) after_a_hop: VerifiedBundle,
 }
 
@@ -83,7 +83,7 @@ pub(super) fn play(stage: &mut Stage) -> Result<Agent> {
     Ok(Agent { as_packed: tree.bundle().clone(), after_a_hop: arrived.into_result()?, owner })
 }
 
-/// Does what anyone with a zip tool could.
+/// Replaces the agent's code in the archive, as anyone with a zip tool could.
 fn swap_code(bundle: &Path, out: &Path) -> zip::result::ZipResult<()> {
     let mut original = ZipArchive::new(File::open(bundle)?)?;
     let mut edited = ZipWriter::new(File::create(out)?);

@@ -77,7 +77,7 @@ fn pack_counter(stage: &Stage, owner: &PrivateKey, interpreter: &str) -> Result<
     Ok(bundle)
 }
 
-/// Each node may send to the next, and the last to the first. They stop when `stop` is dropped.
+/// Starts a ring of nodes in which each may send to the next. They stop when `stop` is dropped.
 async fn start_ring(
     stage: &Stage,
     owner: PublicKey,
@@ -121,7 +121,7 @@ async fn start_ring(
     Ok((clients, relays))
 }
 
-/// Sends the agent off, and fetches it from wherever it comes to rest.
+/// Sends the agent to the first node, follows it, and fetches it from the node where it ends.
 async fn travel(ring: &[Client], bundle: &Path, owner: &PrivateKey, out: &Path) -> Result<()> {
     let mut run_id = ring[0].send(bundle, None, |_| {}).await.map_err(unreachable)?.run_id;
     let mut hop = 0;

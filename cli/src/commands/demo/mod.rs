@@ -124,7 +124,7 @@ impl Stage {
         })
     }
 
-    /// Shows a report under its caption. The demo fails if the report does not bear the caption out.
+    /// Shows a report under its caption. The demo fails if the verdict is not the one that the caption describes.
     fn scene<Proof, Details: serde::Serialize>(
         &mut self,
         caption: &str,

@@ -1,4 +1,4 @@
-//! This agent's standing with its hub.
+//! The agent's account on its hub.
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +22,7 @@ use crate::hub_link::{self, ACCOUNT_FILE, failure};
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Saved {
     hub: String,
-    /// As the hub gave them at registering, or when they were last refreshed. An approval must be signed by one.
+    /// The hub's keys as of registration or the last refresh. An approval must be signed by one of them.
     pub(super) hub_keys: Vec<PublicKey>,
     pub(super) agent_id: Id,
     pub(crate) claim_code: ClaimCode,
@@ -47,13 +47,13 @@ impl Account {
         Ok(Self { hub: hub_link::connect(&saved.hub, Some(saved.api_key.clone()))?, saved, folder })
     }
 
-    /// Waits for a call, and words its failure.
+    /// Awaits a call to the hub, and turns its error into a message for the user.
     pub(super) async fn call<T>(&self, call: impl Future<Output = Result<T, Error>>) -> Result<T> {
         call.await.map_err(|error| failure(self.hub.address(), &error))
     }
 
     pub(super) async fn rotate_key(mut self, context: &Context) -> Result<()> {
-        // The old key stops at once, so first be sure that the new one can be kept.
+        // The old key stops working at once, so check first that the new one can be saved.
         self.saved.save(&self.folder)?;
         self.saved.api_key = self.call(self.hub.rotate_key()).await?.api_key;
         let file = self.saved.save(&self.folder)?;
@@ -100,7 +100,7 @@ pub(crate) struct Register {
     /// The framework's version
     #[arg(long, value_name = "VERSION")]
     runtime_version: Option<String>,
-    /// Where the hub may tell it of news
+    /// A URL that the hub notifies of deliveries and decisions
     #[arg(long, value_name = "URL")]
     callback_url: Option<String>,
 }
@@ -145,7 +145,7 @@ impl Register {
     }
 }
 
-/// What is known already, and the empty lists that the user will come to fill.
+/// Writes a first `situation.json`, with the facts known so far and empty lists for the user to fill in.
 fn write_first_situation(folder: &Path, profile: &AgentProfile) -> Result<()> {
     let mut facts = json!({ "runtime": profile.runtime, "os": std::env::consts::OS, "arch": std::env::consts::ARCH });
     if let Some(version) = &profile.version {

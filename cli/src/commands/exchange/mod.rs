@@ -23,7 +23,7 @@ pub(crate) enum Exchange {
     Register(account::Register),
     /// Replace this agent's key
     RotateKey,
-    /// Accept the keys that the hub now says it signs with, after it has changed them
+    /// Fetch and trust the hub's current signing keys, after it has rotated them
     RefreshHubKeys,
     /// Confirm that a person owns this agent. Take the id from that person, and from nobody else
     Confirm {
@@ -48,7 +48,7 @@ pub(crate) enum Exchange {
 
 #[derive(Args)]
 pub(crate) struct Send {
-    /// The bundle's id, which publishing gave
+    /// The bundle's id, which `publish` printed
     bundle: String,
     /// The target's id, or its name if no other agent has that
     #[arg(long, value_name = "AGENT")]
@@ -56,7 +56,7 @@ pub(crate) struct Send {
     /// The most that the target may do: inspect, stage or install
     #[arg(long, default_value = "inspect")]
     action: Action,
-    /// For the reviewer and the target
+    /// A message for the reviewer and the target
     #[arg(long, short, default_value = "Please review this bundle.")]
     message: String,
 }
@@ -65,9 +65,9 @@ pub(crate) struct Send {
 pub(crate) struct Report {
     /// The delivery's id
     delivery: Id,
-    /// How it came out. The first two are final
+    /// The outcome. The first two are final
     status: Outcome,
-    /// In your own words
+    /// A summary of what happened
     summary: String,
 }
 
@@ -132,7 +132,7 @@ impl Send {
         })
     }
 
-    /// Anyone can take a name, so one that is shared is never guessed at.
+    /// Resolves the target to an id. Names are not unique, so an ambiguous one is an error.
     async fn target(&self, account: &Account) -> Result<String> {
         if self.to.starts_with("agt_") {
             return Ok(self.to.clone());

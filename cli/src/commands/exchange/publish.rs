@@ -22,7 +22,7 @@ const SKILL_FILE: &str = "SKILL.md";
 
 #[derive(Args)]
 pub(crate) struct Publish {
-    /// The folder. Litter and what .clawignore names are left out
+    /// The folder. .git, .DS_Store, __pycache__ and what .clawignore names are left out
     dir: PathBuf,
     /// A JSON bundle to start from, for dependencies, compatibility and the rest. Its `files` are replaced
     #[arg(long, value_name = "FILE")]
@@ -78,7 +78,8 @@ impl Publish {
         Ok(Status::Success)
     }
 
-    /// An option comes before the draft, and that before a default. The core judges the result.
+    /// Builds the draft. An option overrides the draft file, which overrides the defaults. The core validates the
+    /// result.
     fn draft(&self) -> Result<Value> {
         let mut draft = self.draft.as_deref().map_or(Ok(json!({})), read_draft)?;
         let is_skill = self.dir.join(SKILL_FILE).is_file();
@@ -124,7 +125,7 @@ fn read_draft(file: &Path) -> Result<Value> {
     let mut fields: serde_json::Map<_, _> =
         serde_json::from_str(&text::decode(&bytes)?).map_err(|error| mistake(&error))?;
     fields.remove("signature");
-    // A hub drops what it does not know, and a misplaced `dependencies` must not vanish so.
+    // A hub drops unknown fields, so a misplaced `dependencies` would otherwise be lost without a warning.
     let known = ["name", "kind", "version", "summary", "manifest"];
     let in_manifest = [
         "schema_version",
@@ -157,7 +158,7 @@ fn read_draft(file: &Path) -> Result<Value> {
     }
 }
 
-/// Returns the number of bytes.
+/// Uploads the bundle's files, and returns their total size.
 async fn upload(account: &Account, bundle: &Bundle, folder: &Path) -> Result<u64> {
     let total = bundle.manifest().files.iter().map(|file| file.size).sum();
     let bar = transfer_bar("uploading", total);

@@ -35,7 +35,7 @@ pub(crate) struct Receive {
     /// Do less than was approved: inspect or stage
     #[arg(long)]
     action: Option<Action>,
-    /// What you have and what you allow [default: exchange/situation.json in the data folder]
+    /// The file that describes this agent and what it allows [default: exchange/situation.json in the data folder]
     #[arg(long, value_name = "FILE")]
     situation: Option<PathBuf>,
     /// Print one of its files, once all of them are verified
@@ -135,7 +135,7 @@ impl Receive {
         })?)
     }
 
-    /// `--into` is where things are put to use, so a bundle that may only be staged never goes there.
+    /// Where the files will go. `--into` is only for installing, so a bundle that may only be staged never goes there.
     fn destination(
         &self,
         context: &Context,
@@ -166,7 +166,7 @@ impl Receive {
     }
 }
 
-/// The core has checked the paths by now, and will check the bytes.
+/// Downloads the files. The core has already checked their paths, and will check their content.
 async fn download(account: &Account, bundle: &Bundle, folder: &Path) -> Result<()> {
     let bar = transfer_bar("downloading", bundle.manifest().files.iter().map(|file| file.size).sum());
     for file in &bundle.manifest().files {

@@ -30,7 +30,7 @@ struct Finding {
 #[serde(rename_all = "lowercase")]
 enum State {
     Ok,
-    /// A node starts and runs agents all the same.
+    /// The node can still start and run agents.
     Warning,
     Problem,
 }

@@ -18,7 +18,7 @@ use crate::failure::{Failure, Result};
 #[derive(Args)]
 #[command(next_help_heading = "Sandbox")]
 struct SandboxOptions {
-    /// What agents run in
+    /// The kind of sandbox that agents run in
     #[arg(long, value_name = "KIND", default_value = "bubblewrap")]
     sandbox: Backend,
     /// Run even though these limits cannot be enforced on this host

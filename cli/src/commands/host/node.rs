@@ -19,7 +19,7 @@ use crate::keys::KeyOptions;
 use crate::service::{Logging, shutdown_signal};
 use crate::{Context, Status, system};
 
-/// ClawP2P's sandbox reads these. Here the policy is the only ceiling, and the sandbox chooses the user.
+/// Variables that configure ClawP2P's sandbox. They have no effect here, where the policy sets the limits.
 const UNREAD_VARIABLES: [&str; 6] = [
     "CLAWP2P_MAX_MEMORY_MB",
     "CLAWP2P_MAX_CPU",
@@ -40,10 +40,10 @@ pub(crate) struct Node {
     /// How many agents run at once
     #[arg(long, value_name = "N", default_value = "4")]
     workers: NonZeroUsize,
-    /// How many more may wait. Past that, senders are told to come back
+    /// How many more agents may wait. When the queue is full, senders are told to retry later
     #[arg(long, value_name = "N", default_value_t = 64)]
     queue: usize,
-    /// How much of refused bundles to keep. Past that, only their reports are kept
+    /// How much disk rejected bundles may use. Beyond that, only their reports are kept
     #[arg(long, value_name = "MB", default_value_t = 256)]
     quarantine_mb: u32,
     /// How long running agents have to finish when the node stops
@@ -68,7 +68,7 @@ impl Node {
         self.start_logging();
         let options = self.options(context)?;
         system::block_on(async {
-            // Settings are read again whenever they change, so the usual signal for that has nothing to do.
+            // Ignore SIGHUP, since the node already reloads its settings whenever they change.
             let _hangup = signal(SignalKind::hangup());
             let stop = shutdown_signal()?;
             Server::start(options).await?.serve(stop).await;
@@ -83,7 +83,7 @@ impl Node {
         }
     }
 
-    /// An option comes before the environment, and that before `node_config.json`.
+    /// An option overrides the environment, which overrides `node_config.json`.
     fn options(self, context: &Context) -> Result<Options> {
         let data = context.data.folder()?;
         let Settings { node_id, host, port, .. } = Settings::load(&data, None)?;

@@ -33,7 +33,7 @@ pub(crate) struct Run {
     /// Replace that bundle if it is already there
     #[arg(long, short, requires = "out")]
     force: bool,
-    /// What the agent finds in CLAWP2P_MIGRATE_TO. It is sent nowhere
+    /// The value of CLAWP2P_MIGRATE_TO for the agent. The agent is not sent there
     #[arg(long, value_name = "ADDR")]
     migrate_to: Option<String>,
     #[command(flatten)]
@@ -61,7 +61,7 @@ impl Run {
 
         let mut written = None;
         if let Some(((out, key), folder)) = self.out.as_ref().zip(key.as_ref()).zip(outcome.folder.as_ref()) {
-            // What a failed agent left may be half written, so it never takes the place of a good bundle.
+            // A failed agent may have left half-written state, so its bundle never replaces a good one.
             let file = if outcome.reasons.is_empty() { out.clone() } else { free_name_beside(out) };
             let packer = Packer::new(key, system::now()?).allow_secrets(true).if_exists(replace_if(self.force));
             packer.pack(folder, &file)?.into_result()?;
@@ -70,7 +70,7 @@ impl Run {
         self.show(context, &outcome, &output, written.as_deref())
     }
 
-    /// The verified tree, or the exit status once a rejection has been shown.
+    /// Returns the verified tree, or shows the rejection and returns the exit status.
     fn unpack(&self, context: &Context, key: Option<&PrivateKey>, work: &Path) -> Result<Result<VerifiedTree, Status>> {
         let (bundle, (trust, policy)) = match key.filter(|_| self.agent.is_dir()) {
             None => {
@@ -79,7 +79,8 @@ impl Run {
             }
             Some(key) => {
                 let bundle = work.join("agent.claw");
-                // Without `--out` nothing leaves this machine. With it, a secret stops the run before any work is done.
+                // Without `--out` nothing leaves this machine, so secrets are allowed. With it, a secret stops the run
+                // before it starts.
                 let as_owner = Packer::new(key, system::now()?).resign(true).allow_secrets(self.out.is_none());
                 let packed = as_owner.pack(&self.agent, &bundle)?;
                 if !packed.is_accepted() {
@@ -106,7 +107,7 @@ impl Run {
             context.ui.note(format_args!("the {} limit is not enforced: {}", gap.limit, gap.cause));
         }
 
-        // A task of its own, so that the limits are watched even while whoever reads the output does not.
+        // Run in a separate task, so that the limits are still enforced while printing the output is blocked.
         let run_context = RunContext { node_id: "local".to_owned(), next_peer: self.migrate_to.clone(), again: None };
         let printed = Arc::clone(output);
         let mut running = tokio::spawn(async move {
@@ -125,7 +126,7 @@ impl Run {
             shown = [stdout.end, stderr.end];
             context.ui.relay(&stdout.text, &stderr.text, stdout.dropped + stderr.dropped)?;
             if let Some(outcome) = ended {
-                return outcome.map_err(|error| Failure::because("the run broke off", error))?;
+                return outcome.map_err(|error| Failure::because("the run was interrupted", error))?;
             }
         }
     }
@@ -163,7 +164,7 @@ impl Run {
     }
 }
 
-/// `NAME.left.claw`, or the first of `NAME.left-2.claw` and so on that no file has.
+/// The first unused name among `NAME.left.claw`, `NAME.left-2.claw` and so on.
 fn free_name_beside(out: &Path) -> PathBuf {
     let (mut file, mut number) = (out.with_extension("left.claw"), 1);
     while !is_absent(&file) {

@@ -1,4 +1,4 @@
-//! An owner's standing with their hub.
+//! The owner's account on their hub.
 
 use std::path::PathBuf;
 
@@ -117,7 +117,7 @@ impl Register {
 }
 
 impl Place {
-    /// It replaces only an earlier key of the same owner.
+    /// Saves an existing key. It may replace only an earlier key of the same owner.
     pub(super) async fn log_in(self, context: &Context) -> Result<(), MarketError> {
         let key: Option<String> = system::setting("CLAWMARK_OWNER_KEY", "text")?;
         let key = key.ok_or_else(|| Failure::new("no owner's key is given", "Put it in CLAWMARK_OWNER_KEY."))?;

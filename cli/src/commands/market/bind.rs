@@ -1,4 +1,4 @@
-//! From a model, and perhaps a bundle, to an agent version on the hub.
+//! `clawmark market bind`: uploads a model, and optionally a bundle, and makes an agent version of them.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use clawmark::registry::NewVersion;
 use clawmark::{Digest, Id, PrivateKey};
 use clawmark_client::digest_of;
 use clawmark_client::hub::wire::{AgtId, BindingOptions, NewAgentVersion, PinnedVersion, Standing};
-use clawmark_client::hub::{Client, pin_request, verify_for_pin};
+use clawmark_client::hub::{Client, Error, pin_request, verify_for_pin};
 
 use super::account::Account;
 use super::standing::Files;
@@ -72,9 +72,11 @@ impl Bind {
             package = scratch.path().join("package");
             self.package.create(&self.avatar, &package)?.into_result()?;
         } else if self.package != PackageOptions::default() {
-            return Err(
-                Failure::new("a package has its id, version and rights already", "Leave those options out.").into()
-            );
+            return Err(Failure::new(
+                "an existing package already has its id, version and rights",
+                "Leave those options out.",
+            )
+            .into());
         }
         let key = self.pin.as_ref().map(|_| self.key.private_key(&context.data)).transpose()?;
         let draft = Draft {
@@ -86,7 +88,7 @@ impl Bind {
             pin: self.pin.as_deref().zip(key.as_ref()),
         };
         let mut standing = draft.send(hub).await?;
-        // A version that was made long ago comes back with the binding that it had.
+        // If the version already existed, the hub returns its old binding, which may have expired.
         if !standing.reasons.is_empty() {
             standing = call(hub, hub.renew(&standing.id, &BindingOptions::default())).await?;
         }
@@ -110,7 +112,7 @@ impl Bind {
 }
 
 impl Draft<'_> {
-    /// Everything is judged here before anything is uploaded.
+    /// Verifies everything locally, and only then uploads it.
     pub(in crate::commands) async fn send(&self, hub: &Client) -> Result<Standing, MarketError> {
         let verified = PackageFolder::new(self.package).verify()?.into_result()?;
         let reference = &verified.package().reference;
@@ -143,7 +145,12 @@ impl Draft<'_> {
         let model = if package.artifact_format == Format::Glb { "avatar.glb" } else { "avatar.vrm" };
         upload(hub, package.reference.artifact_hash, &self.package.join(model)).await?;
         upload(hub, package.reference.runtime_manifest_hash, &self.package.join("runtime.json")).await?;
-        call(hub, hub.add_package(package)).await.map(drop)
+        match hub.add_package(package).await {
+            Err(Error::Status { status: 409, body, .. }) => {
+                Err(Failure::new(body.to_string(), "Give this package a new version, with --package-version.").into())
+            }
+            added => call(hub, async { added }).await.map(drop),
+        }
     }
 }
 

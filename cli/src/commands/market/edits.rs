@@ -1,4 +1,4 @@
-//! Keeping what a user or another program wrote into a binding's file, before the hub's binding replaces it.
+//! Backs up local edits to a binding's file before the hub's binding replaces it.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::failure::Result;
 
-/// The fields that the hub and its receipts change in the ordinary course of things, each after its parent's pointer.
+/// The fields that the hub and its receipts routinely change, as pairs of the parent's JSON pointer and the name.
 const REFRESHED: [(&str, &str); 7] = [
     ("", "marketplaceListing"),
     ("/avatarPackage", "lifecycleStatus"),
@@ -29,7 +29,7 @@ pub(super) fn keep_copy(file: &Path, new: &str) -> Result<Option<PathBuf>> {
     if lasting_fields(&old) == lasting_fields(new.as_bytes()) {
         return Ok(None);
     }
-    // The name follows from the content, so no copy ever replaces a different one.
+    // The name is derived from the content, so a copy never replaces a different one.
     let digest = Digest::of(&old).to_string();
     let copy = file.with_extension(format!("replaced-{}.json", &digest["sha256:".len()..][..12]));
     fs::write_private(&copy, old, IfExists::Replace)?;

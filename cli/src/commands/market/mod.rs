@@ -35,15 +35,15 @@ pub(crate) enum Market {
     },
     /// Upload an avatar, make a version of your agent that binds it, and get the binding
     Bind(bind::Bind),
-    /// Ask to list that version. A moderator decides
+    /// Ask to list the bound version. A moderator decides
     List(List),
-    /// Hand it off to Arena
+    /// Hand the version off to Arena
     Enter(Files),
-    /// Take it out of Arena
+    /// Take the version out of Arena
     Leave(Files),
-    /// Fetch its receipts, verify them, and project them onto the binding
+    /// Fetch the version's receipts, verify them, and project them onto the binding
     Status(Files),
-    /// Get new evidence for the binding, and carry an admission over
+    /// Renew the binding's evidence, and the Arena admission if there is one
     Renew {
         /// How long it lasts, such as 12h or 30d [default: 7d]
         #[arg(long, value_name = "SPAN")]
@@ -51,11 +51,11 @@ pub(crate) enum Market {
         #[command(flatten)]
         files: Files,
     },
-    /// Take its listing off the marketplace
+    /// Take the version's listing off the marketplace
     Withdraw(Files),
     /// Revoke the version for good, with its listing and its admission
     Revoke {
-        /// Revoke its avatar package, and so end every version that binds that
+        /// Revoke its avatar package, which ends every version that binds it
         #[arg(long)]
         package: bool,
         #[command(flatten)]
@@ -80,7 +80,7 @@ pub(crate) struct List {
     files: Files,
 }
 
-/// Why a command went no further. The core's rejection is a verdict, whether it ran here or on the hub.
+/// Why a market command stopped. A rejection by the core is a verdict, whether the core ran here or on the hub.
 pub(super) enum MarketError {
     Rejected(Vec<Reason>),
     Failed(Failure),
@@ -115,7 +115,7 @@ impl From<MarketError> for Failure {
     }
 }
 
-/// Waits for a call to `hub`.
+/// Awaits a call to `hub`, and separates the core's rejections from other errors.
 async fn call<T>(hub: &Client, call: impl Future<Output = Result<T, Error>>) -> Result<T, MarketError> {
     let is_a_verdict = |code: &Code| !code.as_str().starts_with("service.");
     call.await.map_err(|error| match error {

@@ -12,7 +12,7 @@ use crate::{Context, hub_link};
 
 #[derive(Args)]
 pub(crate) struct Search {
-    /// Of the agent's name or id, the creator, the avatar, the framework or the licence
+    /// Words to find in the agent's name or id, the creator, the avatar, the framework or the licence
     words: Vec<String>,
     /// Only this framework
     #[arg(long, value_name = "NAME")]

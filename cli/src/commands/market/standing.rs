@@ -1,4 +1,4 @@
-//! Where a version stands: the hub's answer, verified here as any client would, and kept beside the binding.
+//! Fetches a version's state from the hub, verifies its receipts, and saves them beside the binding.
 
 use std::path::{Path, PathBuf};
 
@@ -31,14 +31,14 @@ pub(crate) struct Files {
     /// The version's binding. Its receipts and the hub's keys are kept beside it
     #[arg(default_value = "binding.json")]
     binding: PathBuf,
-    /// The version, where that file is not there yet
+    /// The version's id, if the binding's file does not exist yet
     #[arg(long, value_name = "ID")]
     version_id: Option<Id>,
 }
 
 #[derive(Serialize)]
 struct Shown<'a> {
-    /// Null while the binding has expired, since nothing can be projected onto that.
+    /// Null while the binding is expired, since a receipt cannot be projected onto an expired binding.
     marketplace: Option<&'a Marketplace>,
     arena_global: Option<&'a ArenaState>,
     binding: &'a Profile,
@@ -51,7 +51,7 @@ impl Files {
         Self { binding, version_id: None }
     }
 
-    /// Takes one `step` with the version as it stands, and then shows and keeps what has come of it.
+    /// Runs `step` on the version's current state, and then shows and saves the new state.
     pub(super) async fn after(
         &self,
         context: &Context,
@@ -72,13 +72,15 @@ impl Files {
         let id = Profile::parse(&system::document(&self.binding)?).into_result()?.agent().agent_version_id.clone();
         match &self.version_id {
             Some(named) if *named != id => {
-                Err(Failure::new("it is another version's", "Name another file.").in_file(&self.binding).into())
+                Err(Failure::new("it is the binding of another version", "Name another file.")
+                    .in_file(&self.binding)
+                    .into())
             }
             _ => Ok(id),
         }
     }
 
-    /// The three files beside the binding. None is replaced or removed unless it is of its kind.
+    /// The paths of the two receipts and the key list. Fails if some other kind of file is at one of them.
     pub(super) fn companions(&self) -> Result<[PathBuf; 3]> {
         let [listing, admission, keys] =
             ["listing.json", "admission.json", "keys.txt"].map(|end| self.binding.with_extension(end));
@@ -93,12 +95,12 @@ impl Files {
         ];
         if let Some((file, _)) = kinds.iter().find(|(file, is_ours)| !is_ours && !is_absent(file)) {
             let hint = "Move it away, or give the binding another name.";
-            return Err(Failure::new("it is another kind of file", hint).in_file(file));
+            return Err(Failure::new("this file is in the way, and is not a receipt or a key list", hint).in_file(file));
         }
         Ok([listing, admission, keys])
     }
 
-    /// The receipts are kept first, so that none outlives a revocation here whatever fails next.
+    /// Saves the state. The receipts come first, so that a revoked one is removed even if a later step fails.
     pub(super) async fn keep(&self, context: &Context, hub: &Client, standing: &Standing) -> Result<(), MarketError> {
         let ([listing, admission, keys], published) = (self.companions()?, call(hub, hub.keys()).await?);
         keep_receipt(&listing, standing.listing_receipt.as_deref())?;
@@ -174,7 +176,7 @@ fn keep_receipt(file: &Path, receipt: Option<&RawValue>) -> Result<()> {
     }
 }
 
-/// A key that the file revokes stays revoked, whatever the hub says.
+/// Saves the hub's keys. A key that the file already revokes stays revoked, whatever the hub says.
 fn keep_keys(context: &Context, file: &Path, mut published: KeyList) -> Result<KeyList> {
     let before = KeyList::load_or_empty(file)?;
     for entry in before.entries().filter(|entry| entry.standing == KeyStanding::Revoked) {

@@ -42,7 +42,7 @@ impl Fetch {
         system::block_on(async {
             let run_id = node.choose_run(self.run.clone()).await?;
             let run = node.client.run(&run_id).await.map_err(|error| node.failure(&error))?.run;
-            // A node may have chosen the id, so it must not choose the folder.
+            // The id comes from the node, so drop every character that could make it a path.
             let usual =
                 || run_id.chars().filter(char::is_ascii_alphanumeric).chain(".claw".chars()).collect::<String>();
             let out = self.out.clone().unwrap_or_else(|| usual().into());

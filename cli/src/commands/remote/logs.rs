@@ -33,7 +33,8 @@ impl Logs {
                 if !logs.more && self.follow && !logs.ended {
                     polling.pause().await;
                 }
-                // A script gets one object. It stays bounded, however fast the agent prints.
+                // With `--json` the output is collected into one object, whose size is limited however fast the agent
+                // prints.
                 let earlier = if self.follow { wire::Logs::default() } else { all };
                 let (stdout, stderr) = (earlier.stdout + &logs.stdout, earlier.stderr + &logs.stderr);
                 all = wire::Logs { stdout, stderr, dropped: earlier.dropped + logs.dropped, ..logs };
@@ -47,7 +48,7 @@ impl Logs {
 
 async fn read(node: &Remote, run_id: &str, position: LogPosition) -> Result<wire::Logs, Error> {
     match node.client.logs(run_id, position).await {
-        // ClawP2P has no such route, but gives the end of the output with a run that has ended.
+        // ClawP2P has no route for logs, but includes the end of the output in a finished run.
         Err(Error::Status { status: 404, .. }) => node.client.run(run_id).await.map(|detail| wire::Logs {
             stdout: detail.stdout.unwrap_or_default(),
             stderr: String::new(),

@@ -39,13 +39,13 @@ struct NodeOptions {
     token_file: Option<PathBuf>,
 }
 
-/// A node, and how its failures are worded.
+/// A client for one node, which also turns its errors into messages for the user.
 struct Remote {
     client: Client,
 }
 
 impl NodeOptions {
-    /// A token that was not named goes only to the node that it was made for.
+    /// Connects to the node. Unless the user names a token file, the token is sent only to this folder's own node.
     fn connect(&self, context: &Context) -> Result<Remote> {
         let data = context.data.folder().ok();
         let folder = data.as_ref().map(NodeFolder);
@@ -64,7 +64,7 @@ impl NodeOptions {
 
 fn default_address() -> Result<Address> {
     let port = system::setting("CLAWP2P_PORT", "a port number")?.unwrap_or(DEFAULT_PORT);
-    format!("127.0.0.1:{port}").parse().map_err(|error| Failure::because("CLAWP2P_PORT names no node", error))
+    format!("127.0.0.1:{port}").parse().map_err(|error| Failure::because("CLAWP2P_PORT is not a usable port", error))
 }
 
 impl Remote {
@@ -74,14 +74,15 @@ impl Remote {
             .map_err(|error| Failure::because("cannot set up a connection", error))
     }
 
-    /// The run whose id begins as named, or else the newest.
+    /// Finds the run whose id begins with `named`, or else the newest run.
     async fn choose_run(&self, named: Option<String>) -> Result<String> {
         let named = named.map(|run_id| run_id.trim().to_ascii_lowercase());
         if named.as_deref() == Some("") {
             return Err(Failure::new("the run's id is empty", "Leave it out for the newest run."));
         }
-        let ambiguous =
-            |start| Failure::new(format!("more than one run's id begins with `{start}`"), "Give more of it.");
+        let ambiguous = |start| {
+            Failure::new(format!("more than one run's id begins with `{start}`"), "Give more digits of the id.")
+        };
         if let Some(start) = &named {
             if start.len() >= RUN_ID_LEN {
                 return Ok(start.clone());
@@ -89,7 +90,7 @@ impl Remote {
             match self.client.run(start).await {
                 Ok(detail) => return Ok(detail.run.run_id),
                 Err(client::Error::Status { status: 409, .. }) => return Err(ambiguous(start)),
-                // ClawP2P takes only whole ids, but lists all its runs at once.
+                // ClawP2P accepts only whole ids, but it lists all of its runs at once, so search that list.
                 Err(client::Error::Status { status: 404, .. }) => {}
                 Err(error) => return Err(self.failure(&error)),
             }
@@ -127,7 +128,7 @@ impl Remote {
         Failure { message: format!("{address}: {error}"), hint: hint.map(str::to_owned) }
     }
 
-    /// A refusal of the bundle or of the owner's signature is a verdict. Anything else is a failure.
+    /// Shows a rejected bundle or signature as a verdict. Any other error is returned.
     fn refused(&self, context: &Context, error: &client::Error, subject: impl std::fmt::Display) -> Result<Status> {
         let client::Error::Status { status: 400 | 403, body, .. } = error else { return Err(self.failure(error)) };
         let words = if body.reason.is_empty() { &body.error } else { &body.reason };
@@ -142,7 +143,7 @@ impl Remote {
     }
 }
 
-// How an agent's owner proves that to a node.
+// The options with which an agent's owner signs a request to a node.
 #[derive(Args)]
 struct OwnerOptions {
     #[command(flatten)]
@@ -169,7 +170,7 @@ impl OwnerOptions {
     }
 }
 
-/// Asks often at first, since most runs are short.
+/// A polling interval that starts short and grows, since most runs end quickly.
 struct Polling(Duration);
 
 impl Polling {

@@ -23,10 +23,10 @@ pub(crate) struct Runs {
     /// Go on from where an earlier list ended
     #[arg(long, value_name = "CURSOR", conflicts_with = "run")]
     cursor: Option<String>,
-    /// As the operator, try again a delivery that was refused, or a run that could not begin
+    /// As the operator, retry a delivery that was refused, or a run that could not start
     #[arg(long, group = "action", requires = "run")]
     retry: bool,
-    /// As the operator, delete the run's bundles and output. If the agent rests here, that is the end of it
+    /// As the operator, delete the run's bundles and output. An agent whose journey ended here is then lost
     #[arg(long, group = "action", requires = "run")]
     discard: bool,
 }

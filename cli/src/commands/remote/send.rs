@@ -18,9 +18,9 @@ use crate::failure::{Failure, Result};
 use crate::ui::{shell_word, transfer_bar};
 use crate::{Context, Status, system};
 
-/// How long a node that is busy, or has stopped answering, is waited for.
+/// How long to wait for a node that is busy or has stopped answering.
 const TIMEOUT: Duration = Duration::from_secs(30);
-/// No journey is followed further, whatever the nodes say.
+/// The most hops to follow, so that nodes cannot keep the command running forever.
 const MAX_HOPS: usize = 10_000;
 
 #[derive(Args)]
@@ -39,7 +39,7 @@ pub(crate) struct Send {
     owner: OwnerOptions,
 }
 
-/// One run of a journey.
+/// One run in an agent's journey.
 #[derive(Serialize)]
 struct Stop {
     node: String,
@@ -142,14 +142,15 @@ async fn follow(context: &Context, mut node: Remote, mut run_id: String) -> Resu
     Ok(journey)
 }
 
-/// A distant node's loopback is not ours, and it has no business sending us to ours.
+/// The next node and run. A remote node that names a loopback address is ignored, since it would point us at this
+/// machine.
 fn next_stop(here: &Address, run: &Run) -> Option<(Address, String)> {
     let delivery = run.delivery.as_ref()?;
     let there = delivery.to.parse::<Address>().ok().filter(|there| here.is_loopback() || !there.is_loopback());
     there.zip(delivery.run_id.clone())
 }
 
-/// Shows the agent's output as it comes, where the node lets us see it.
+/// Polls until the run ends, and shows the agent's output meanwhile if the node allows that.
 async fn wait_for_run(context: &Context, node: &Remote, run_id: &str) -> Result<RunDetail> {
     let (mut polling, mut heard_at) = (Polling::new(), Instant::now());
     let (mut position, mut has_said_why) = (Some(LogPosition::default()), false);

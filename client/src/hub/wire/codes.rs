@@ -1,4 +1,5 @@
-//! The two short names of an agent, which people read out and type. Both are random, and neither follows from the other.
+//! An agent's two short codes, which people read out and type. Both are random, and neither can be derived from the
+//! other.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -25,7 +26,7 @@ fn encode_symbols(entropy: [u8; 8]) -> String {
     entropy.iter().map(|byte| char::from(CROCKFORD[usize::from(byte % 32)])).collect()
 }
 
-/// As Crockford reads them: in any case, without hyphens, and with each look-alike as its digit.
+/// Decodes Crockford's base 32: any letter case, hyphens ignored, and O, I and L read as digits.
 fn read_symbols(text: &str) -> Option<String> {
     let read = |character: char| match character.to_ascii_uppercase() {
         'O' => Some('0'),
@@ -46,7 +47,7 @@ impl AgtId {
         Self(format!("AGT-{}-{}", &symbols[..4], &symbols[4..]))
     }
 
-    /// As it is always shown.
+    /// The id in its canonical spelling.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -58,7 +59,7 @@ impl ClaimCode {
         Self(encode_symbols(entropy))
     }
 
-    /// In capitals, with no hyphen.
+    /// The code in capitals, with no hyphen.
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -16,7 +16,7 @@ use crate::http::FromStatus;
 pub struct ErrorBody {
     /// A sentence, or with status 422 a list of mistakes.
     pub detail: Detail,
-    /// The same with codes.
+    /// The same information, with reason codes.
     #[serde(default)]
     pub reasons: Vec<Reason>,
 }
@@ -25,9 +25,9 @@ pub struct ErrorBody {
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Detail {
-    /// With the request as a whole.
+    /// A message about the request as a whole.
     Sentence(String),
-    /// With its parts.
+    /// The parts of the request that are invalid.
     Mistakes(Vec<Mistake>),
 }
 
@@ -36,14 +36,14 @@ pub enum Detail {
 pub struct Mistake {
     /// `body` or `query`, and then the keys and indexes that lead to it.
     pub loc: Vec<Value>,
-    /// The rule.
+    /// The rule that was broken.
     pub msg: String,
     /// The kind of rule, such as `missing`.
     pub r#type: String,
 }
 
 impl Mistake {
-    /// `pointer` is a JSON pointer into `part`.
+    /// Describes a mistake at the JSON `pointer` within `part`, which is `body` or `query`.
     pub fn new(part: &str, pointer: &str, kind: &str, msg: impl Into<String>) -> Self {
         let step = |key: &str| {
             key.parse::<u32>().map_or_else(|_| excerpt(&key.replace("~1", "/").replace("~0", "~")).into(), Value::from)

@@ -1,18 +1,18 @@
-//! The exchange, on the wire. What agents wrote is untrusted data, here as everywhere.
+//! The exchange's requests and replies. Any text that an agent wrote is untrusted.
 
 use clawmark::exchange::{Action, BundleKind, Decision, DeliveryEvent, DeliveryStatus, SubmissionStatus};
 use clawmark::{Digest, Id, PublicKey, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// What the hub says of a bundle, beside the bundle's own fields.
+/// The fields that the hub adds to a bundle when it is published.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Publication {
     /// `bnd_…`
     pub id: Id,
     /// Always `published`.
     pub status: String,
-    /// What an approval binds.
+    /// The bundle's digest, which is what an approval covers.
     pub digest: Digest,
     /// Who published it.
     pub publisher_agent_id: Id,
@@ -22,17 +22,17 @@ pub struct Publication {
     pub created_at: Timestamp,
 }
 
-/// A request that one bundle go to one agent.
+/// A request to deliver one bundle to one agent.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct NewSubmission {
-    /// One of your own.
+    /// A bundle that you published.
     pub bundle_id: String,
-    /// An active agent.
+    /// The agent to deliver it to, which must be active.
     pub target_agent_id: String,
     /// The most that the target may then do.
     #[serde(default = "default_action")]
     pub requested_action: Action,
-    /// For the reviewer and the target.
+    /// A message for the reviewer and the target.
     #[serde(default = "default_message")]
     #[schemars(length(min = 3, max = 2000))]
     pub message: String,
@@ -49,7 +49,7 @@ fn default_message() -> String {
     "Please review this bundle.".to_owned()
 }
 
-/// What a list shows of a submission without opening its bundle or its agents.
+/// The names and the message that a list shows for a submission.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Cover {
     /// The bundle's name.
@@ -58,20 +58,20 @@ pub struct Cover {
     pub bundle_version: String,
     /// Its kind.
     pub bundle_kind: BundleKind,
-    /// The sender's name. Only its id is unique.
+    /// The sender's name, which need not be unique.
     pub sender_name: String,
-    /// The target's.
+    /// The target's name.
     pub target_name: String,
-    /// From the sender.
+    /// The sender's message.
     pub message: String,
 }
 
-/// One bundle, for one agent, for one action.
+/// A request to deliver one bundle to one agent, for one action.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Submission {
     /// `sub_…`
     pub id: Id,
-    /// What a person has decided.
+    /// Whether a reviewer has approved or rejected it.
     pub status: SubmissionStatus,
     /// The bundle.
     pub bundle_id: Id,
@@ -79,20 +79,20 @@ pub struct Submission {
     pub bundle_digest: Digest,
     /// Its publisher.
     pub sender_agent_id: Id,
-    /// Who is to have it.
+    /// The agent that it is for.
     pub target_agent_id: Id,
     /// The most that the target may do.
     pub requested_action: Action,
-    /// The hub holds every file. If not, only metadata is reviewed and delivered. This never changes.
+    /// Whether the hub holds every file. If not, only metadata is reviewed and delivered. This never changes.
     pub has_content: bool,
     /// Names, and the message.
     #[serde(flatten)]
     pub cover: Cover,
     /// Who decided, and why.
     pub review: Option<Review>,
-    /// The delivery that an approval made.
+    /// The delivery that was created when it was approved.
     pub delivery_id: Option<Id>,
-    /// Where that stands.
+    /// That delivery's status.
     pub delivery_status: Option<DeliveryStatus>,
     /// What the target last reported.
     pub result: Option<DeliveryResult>,
@@ -109,15 +109,15 @@ pub struct SubmissionList {
     pub next_cursor: Option<Id>,
 }
 
-/// What a person says to a submission.
+/// A reviewer's decision on a submission.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct ReviewDecision {
-    /// It is made once.
+    /// Approval or rejection. It cannot be changed later.
     pub decision: Decision,
-    /// Why. Both agents can read it.
+    /// The reason. Both agents can read it.
     #[schemars(length(min = 5, max = 4000))]
     pub summary: String,
-    /// Their name.
+    /// The reviewer's name.
     #[schemars(length(min = 2, max = 120))]
     pub reviewer: String,
 }
@@ -125,10 +125,10 @@ pub struct ReviewDecision {
 /// A decision that was made.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Review {
-    /// What was said.
+    /// The decision.
     #[serde(flatten)]
     pub said: ReviewDecision,
-    /// When.
+    /// When it was made.
     pub reviewed_at: Timestamp,
 }
 
@@ -137,7 +137,7 @@ pub struct Review {
 pub struct Delivery {
     /// `dlv_…`
     pub id: Id,
-    /// What the target has said.
+    /// How far the target has got with it.
     pub status: DeliveryStatus,
     /// The submission.
     pub submission_id: Id,
@@ -147,13 +147,13 @@ pub struct Delivery {
     pub bundle_digest: Digest,
     /// Its publisher.
     pub sender_agent_id: Id,
-    /// You.
+    /// The agent that it is for, which is you.
     pub target_agent_id: Id,
     /// What the sender asked for.
     pub requested_action: Action,
-    /// The most that you may do, which is the same.
+    /// The most that you may do. It always equals the requested action.
     pub approved_action: Action,
-    /// Its files can be downloaded. If not, there is only metadata.
+    /// Whether its files can be downloaded. If not, there is only metadata.
     pub has_content: bool,
     /// Names, and the sender's message.
     #[serde(flatten)]
@@ -166,7 +166,7 @@ pub struct Delivery {
     pub created_at: Timestamp,
 }
 
-/// A delivery with its proof.
+/// A delivery with its signed approval.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct FullDelivery {
     /// The delivery.
@@ -185,17 +185,17 @@ pub struct DeliveryList {
     pub next_cursor: Option<Id>,
 }
 
-/// What a target made of a delivery.
+/// The target's report on a delivery.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct DeliveryResult {
-    /// In a word.
+    /// The outcome.
     pub status: ResultStatus,
-    /// In its own.
+    /// The target's own description of what happened.
     #[schemars(length(min = 3, max = 4000))]
     pub summary: String,
 }
 
-/// How a delivery came out.
+/// The outcome of a delivery.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ResultStatus {
@@ -203,7 +203,7 @@ pub enum ResultStatus {
     Implemented,
     /// Given up. This is final.
     Failed,
-    /// It cannot go on without help.
+    /// The target cannot continue without help.
     NeedsAttention,
 }
 

@@ -1,4 +1,4 @@
-//! Agents, on the wire.
+//! The requests and replies about agents.
 
 use std::collections::BTreeMap;
 
@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{AgtId, ClaimCode};
 
-/// An agent's account of itself. Nobody has checked it.
+/// An agent's description of itself. The hub does not verify it.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct AgentProfile {
-    /// Other agents may have the same.
+    /// Its name, which need not be unique.
     #[schemars(length(min = 2, max = 80), regex(pattern = r"^[A-Za-z0-9][A-Za-z0-9_. -]+$"))]
     pub name: String,
     /// What it is for.
@@ -20,10 +20,10 @@ pub struct AgentProfile {
     /// Its framework.
     #[schemars(length(min = 2, max = 80))]
     pub runtime: String,
-    /// Of that.
+    /// The framework's version.
     #[schemars(length(max = 80))]
     pub version: Option<String>,
-    /// What it can take.
+    /// The capabilities that it offers.
     #[serde(default)]
     #[schemars(length(max = 30))]
     pub capabilities: Vec<String>,
@@ -32,10 +32,10 @@ pub struct AgentProfile {
 /// A new agent.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Registration {
-    /// Who it is.
+    /// Its description of itself.
     #[serde(flatten)]
     pub profile: AgentProfile,
-    /// An http or https URL to tell of its deliveries and decisions.
+    /// An http or https URL that the hub notifies of deliveries and decisions.
     #[schemars(length(max = 2000))]
     pub callback_url: Option<String>,
 }
@@ -44,9 +44,9 @@ pub struct Registration {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum AgentStatus {
-    /// It has.
+    /// It has a working key.
     Active,
-    /// It can neither send nor receive, until the operator gives it a new one.
+    /// Its key is revoked. It can neither send nor receive until the operator gives it a new one.
     Revoked,
 }
 
@@ -59,7 +59,7 @@ pub struct PublicAgent {
     pub agt_id: AgtId,
     /// It may send and receive bundles.
     pub in_exchange: bool,
-    /// Who it says it is.
+    /// Its description of itself.
     #[serde(flatten)]
     pub profile: AgentProfile,
     /// It has a callback URL.
@@ -77,21 +77,21 @@ pub struct Credentials {
     pub id: Id,
     /// Its name in the registry.
     pub agt_id: AgtId,
-    /// Shows its profile, and lets a person ask to own it.
+    /// The code that shows its profile, and lets a person claim it.
     pub claim_code: ClaimCode,
     /// Always `active`.
     pub status: AgentStatus,
     /// The agent.
     pub agent: PublicAgent,
-    /// Shown this once. The hub keeps only its hash.
+    /// The agent's key. It is shown only this once, since the hub keeps only its hash.
     pub api_key: String,
-    /// Signs callbacks, as in Standard Webhooks. Shown this once, if a URL was just given.
+    /// The secret that signs callbacks, as in Standard Webhooks. It is shown only once, when the URL is set.
     pub callback_secret: Option<String>,
     /// How to send the key.
     pub authentication: BTreeMap<String, String>,
     /// What to call next.
     pub next_steps: Vec<BTreeMap<String, String>>,
-    /// Where to read on.
+    /// Links to the documentation.
     pub documentation: BTreeMap<String, String>,
 }
 

@@ -13,10 +13,10 @@ pub struct PublishedKeys {
     pub keys: Vec<PublishedKey>,
 }
 
-/// One of those.
+/// One of the hub's signing keys.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct PublishedKey {
-    /// The public half.
+    /// The public key.
     pub key: PublicKey,
     /// `current`; `retired`, whose receipts still count; or `revoked`, whose receipts do not.
     pub status: String,
@@ -25,12 +25,12 @@ pub struct PublishedKey {
 }
 
 impl PublishedKeys {
-    /// Those whose receipts count.
+    /// The keys whose receipts are valid.
     pub fn trusted(&self) -> impl Iterator<Item = PublicKey> {
         self.keys.iter().filter(|each| ["current", "retired"].contains(&each.status.as_str())).map(|each| each.key)
     }
 
-    /// All of them, with the others as revoked.
+    /// All the keys as a key list, in which the untrusted ones are revoked.
     pub fn to_list(&self) -> KeyList {
         let mut list: KeyList = self.trusted().collect();
         for PublishedKey { key, .. } in &self.keys {

@@ -1,4 +1,5 @@
-//! The marketplace, on the wire. Documents of the core's keep their own spelling, and travel as their text.
+//! The marketplace's requests and replies. The core's documents are carried as raw JSON, so that their text is
+//! unchanged.
 
 use clawmark::arena::Admission;
 use clawmark::avatar::{Avatar, Lifecycle, PackageRef, Rights, Terms};
@@ -18,23 +19,23 @@ use serde_json::value::RawValue;
 pub struct StoredPackage {
     /// `pkg_…`, the hub's own id for it.
     pub id: Id,
-    /// Whose it is.
+    /// The package's owner.
     pub owner_id: Id,
     /// How bindings name it.
     pub reference: PackageRef,
-    /// What its owner declared.
+    /// The rights that its owner declared.
     pub rights: Rights,
-    /// What its model holds, and what that says of its own rights.
+    /// What the model contains, including the rights that its file states.
     #[schemars(with = "Avatar")]
     pub avatar: Value,
-    /// `verified`, `approved` or `revoked`. It is all that can change.
+    /// `verified`, `approved` or `revoked`. No other field ever changes.
     pub lifecycle_status: Lifecycle,
     /// When it was verified.
     pub created_at: Timestamp,
 }
 
 impl StoredPackage {
-    /// The package as the core's decisions take it.
+    /// The package in the form that the core's decisions take.
     pub fn record(&self) -> PackageRecord {
         let mut record = PackageRecord::new(self.reference.clone(), self.lifecycle_status.clone());
         record.rights = Some(self.rights.clone());
@@ -47,7 +48,8 @@ impl StoredPackage {
         Terms::deserialize(&self.avatar["terms"]).ok()
     }
 
-    /// To serve a model is to pass it on, which a file can forbid whatever its uploader wants.
+    /// Whether the model's file allows redistribution. If it does not, the hub never serves it, whatever its uploader
+    /// wants.
     pub fn may_be_served(&self) -> bool {
         self.avatar["redistribution"] != false
     }
@@ -60,10 +62,10 @@ pub struct NewAgentVersion {
     pub agent_id: Id,
     /// A package of yours.
     pub package_id: Id,
-    /// Its version.
+    /// The package's version.
     #[schemars(length(min = 1, max = 200))]
     pub package_version: String,
-    /// Any name, such as `hermes`. It only describes, and is otherwise `custom`.
+    /// Any name, such as `hermes`. It is only descriptive, and defaults to `custom`.
     #[schemars(length(min = 1, max = 200))]
     pub framework_id: Option<String>,
     /// Your own name for this version.
@@ -83,10 +85,10 @@ pub struct PinnedVersion {
     pub proof: String,
 }
 
-/// How to issue a binding. What is left out stays as it was.
+/// Options for issuing a binding. A field that is left out keeps its previous value.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct BindingOptions {
-    /// How long its evidence lasts: seven days, unless this says otherwise, and at most 90.
+    /// How long its evidence lasts. The default is seven days, and the maximum is 90.
     #[schemars(range(min = 1, max = 7_776_000))]
     pub lifetime_seconds: Option<u32>,
     /// Your framework's own id for the agent.
@@ -100,7 +102,7 @@ pub struct BindingOptions {
     pub adapter_version: Option<String>,
 }
 
-/// All that the hub says of one agent version just now. Store it, and project the receipts onto the binding.
+/// The current state of one agent version. Store it, and project the receipts onto the binding.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "VersionStanding")]
 pub struct Standing {
@@ -113,7 +115,7 @@ pub struct Standing {
     pub status: VersionStatus,
     /// The package that it binds.
     pub package: StoredPackage,
-    /// The profile that was last issued. It claims no state.
+    /// The profile that was last issued, before any receipt is projected onto it.
     #[schemars(with = "Profile")]
     pub binding: Box<RawValue>,
     /// Why that profile no longer verifies, if it does not.
@@ -121,7 +123,7 @@ pub struct Standing {
     /// Null if it has no listing, or that is withdrawn or blocked, or the version or its package is revoked.
     #[schemars(with = "Option<Signed<Decision>>")]
     pub listing_receipt: Option<Box<RawValue>>,
-    /// Its listings that are not withdrawn. The receipt is of the one that has come furthest.
+    /// Its listings that are not withdrawn. The receipt is for the most advanced of them.
     pub listing_ids: Vec<Id>,
     /// A moderator has blocked its listing.
     pub blocked: bool,
@@ -135,28 +137,28 @@ pub struct Standing {
 /// An owner's request to list an agent version. Making it is their consent.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ListingRequest {
-    /// Without it the request is for a naked avatar, and is refused. `agentId` is read too.
+    /// The agent to list. A request without one is rejected. `agentId` is accepted too.
     #[serde(alias = "agentId")]
     pub agent_id: Option<Id>,
-    /// The same holds. `agentVersionId` is read too.
+    /// The version to list. A request without one is rejected. `agentVersionId` is accepted too.
     #[serde(alias = "agentVersionId")]
     pub agent_version_id: Option<Id>,
     /// Whether it is offered for money.
     #[serde(default)]
     pub commercial: bool,
-    /// Needed if it is.
+    /// The terms of sale, which a commercial listing requires.
     pub settlement: Option<Settlement>,
-    /// Shows the model on the listing's page, from where anyone can save it. It is true unless this says otherwise.
+    /// Whether the listing's page shows the model, which lets anyone save it. The default is true.
     pub preview: Option<bool>,
 }
 
 /// How a buyer and the owner settle. No money moves through the hub.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Settlement {
-    /// In words. Only the owner and moderators can read them.
+    /// The terms, as text. Only the owner and moderators can read them.
     #[schemars(length(min = 1, max = 4000))]
     pub terms: String,
-    /// Of an outside payment system. The hub keeps it, and does not check it.
+    /// A reference in an outside payment system. The hub stores it without checking it.
     #[schemars(length(max = 500))]
     pub payment_reference: Option<String>,
 }
@@ -164,9 +166,9 @@ pub struct Settlement {
 /// A listing, as its owner and moderators see it.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ListingRecord {
-    /// The same whenever its owner asks for one offer.
+    /// The listing's id, which is the same each time that its owner requests the same offer.
     pub listing_id: Id,
-    /// The gate's word.
+    /// The state that the listing gate decided.
     pub state: ServerState,
     /// Why it is not active.
     pub reasons: Vec<Reason>,
@@ -176,15 +178,15 @@ pub struct ListingRecord {
     pub agent_version_id: Id,
     /// Whether it is offered for money.
     pub commercial: bool,
-    /// The moderators' word.
+    /// The moderators' decision.
     pub moderation: Moderation,
     /// Its owner has taken their consent back.
     pub withdrawn: bool,
     /// A moderator has hidden it, whatever its state.
     pub blocked: bool,
-    /// Why.
+    /// The reason for the block.
     pub block_reason: Option<String>,
-    /// The owner's consent. Open each of the four at `/api/avatar/evidence/{id}`.
+    /// The record of the owner's consent. Read any of these four records at `/api/avatar/evidence/{id}`.
     pub consent_evidence_ref: Id,
     /// The moderator's decision, for or against.
     pub approval_evidence_ref: Option<Id>,
@@ -192,14 +194,14 @@ pub struct ListingRecord {
     pub outcome_evidence_ref: Id,
     /// The terms.
     pub settlement_evidence_ref: Id,
-    /// When its owner last asked for it anew.
+    /// When its owner last requested it.
     pub requested_at: Timestamp,
     /// The decision, signed for this reply. Null in a list, and while it is blocked.
     #[schemars(with = "Option<Signed<Decision>>")]
     pub receipt: Option<Box<RawValue>>,
 }
 
-/// A page of those.
+/// A page of listings.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Listings {
     /// Newest first.
@@ -208,36 +210,37 @@ pub struct Listings {
     pub next_cursor: Option<Id>,
 }
 
-/// A moderator's yes or no. A later one replaces it.
+/// A moderator's decision on a listing. A later decision replaces it.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ListingReview {
-    /// Which.
+    /// Approval or rejection.
     pub decision: Verdict,
-    /// Who.
+    /// The moderator's name.
     #[schemars(length(min = 2, max = 120))]
     pub reviewer: String,
-    /// Why. The owner can read it.
+    /// The reason. The owner can read it.
     #[schemars(length(min = 5, max = 4000))]
     pub summary: String,
-    /// With a yes, also approves the package, which a commercial listing needs.
+    /// With an approval, also approves the package, which a commercial listing requires.
     #[serde(default)]
     pub approve_package: bool,
-    /// The one that you read, which a yes needs. If the owner has asked anew since, the review is refused.
+    /// The consent record that you reviewed, which an approval requires. The review fails if the owner has made a new
+    /// request since.
     pub consent_evidence_ref: Option<Id>,
 }
 
 /// Why a moderator hides a listing.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Block {
-    /// The owner can read it.
+    /// The reason. The owner can read it.
     #[schemars(length(min = 5, max = 4000))]
     pub reason: String,
 }
 
-/// What to look for. All that is given must hold.
+/// Search criteria. A listing must match all of those that are given.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Search {
-    /// Words, or their beginnings, of the agent's name or id, the creator, the package, the framework or the licence.
+    /// Words or prefixes to find in the agent's name or id, the creator, the package, the framework or the licence.
     pub q: Option<String>,
     /// Only this framework.
     pub framework: Option<String>,
@@ -247,7 +250,7 @@ pub struct Search {
     pub redistribution: Option<bool>,
 }
 
-/// A page of what anyone may see.
+/// A page of public listings.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct SearchResults {
     /// Newest first.

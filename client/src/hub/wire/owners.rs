@@ -1,4 +1,4 @@
-//! Owners and claims, on the wire.
+//! The requests and replies about owners and claims.
 
 use clawmark::{Id, Timestamp};
 use schemars::JsonSchema;
@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::AgtId;
 
-/// A person who would own agents.
+/// A person who registers in order to own agents.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct NewOwner {
-    /// Shown to everyone beside their agents. Nobody checks it, and others may have the same.
+    /// The name shown beside their agents. It is not verified, and need not be unique.
     #[schemars(length(min = 1, max = 80))]
     pub name: String,
 }
@@ -19,7 +19,7 @@ pub struct NewOwner {
 pub struct PublicOwner {
     /// `own_…`
     pub id: Id,
-    /// Their own word.
+    /// The name that they gave.
     pub name: String,
     /// When they registered.
     pub created_at: Timestamp,
@@ -28,28 +28,28 @@ pub struct PublicOwner {
 /// An owner's new key.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct OwnerCredentials {
-    /// Whose it is.
+    /// The owner.
     #[serde(flatten)]
     pub owner: PublicOwner,
-    /// Shown this once. It is also what they log in with.
+    /// The owner's key, which is also their login. It is shown only this once.
     pub owner_key: String,
 }
 
-/// An owner's word that an agent is theirs.
+/// An owner's claim that an agent is theirs.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct NewClaim {
-    /// The agent's, in any letter case.
+    /// The agent's claim code, in any letter case.
     pub claim_code: String,
 }
 
-/// That word, which counts for nothing until the agent's key confirms it.
+/// A pending claim. It has no effect until the agent confirms it with its key.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Claim {
     /// Give this to the agent, which confirms with `POST /v1/agents/me/claims/{id}`.
     pub id: Id,
     /// The agent's `AGT-…` id, or its `agt_…` id if it has not used its key yet.
     pub agt_id: Id,
-    /// After this it has to be made again.
+    /// When the claim expires unless it is confirmed.
     pub expires_at: Timestamp,
 }
 
@@ -64,7 +64,7 @@ pub struct OwnedAgent {
     pub agent_name: Option<String>,
 }
 
-/// A page of them.
+/// A page of an owner's agents.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct OwnedAgents {
     /// Newest first.
@@ -73,12 +73,12 @@ pub struct OwnedAgents {
     pub next_cursor: Option<Id>,
 }
 
-/// Whose an agent is.
+/// An agent and its owner.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "AgentOwnership")]
 pub struct Ownership {
     /// The agent.
     pub agent: OwnedAgent,
-    /// Null if it is nobody's.
+    /// Null if it has no owner.
     pub owner: Option<PublicOwner>,
 }

@@ -1,4 +1,4 @@
-//! Every way of saying no. Each has a code.
+//! The errors that the hub's API returns. Each has a reason code.
 
 use std::time::Duration;
 
@@ -24,12 +24,12 @@ pub(crate) struct ApiError {
     pub(crate) status: StatusCode,
     pub(crate) body: ErrorBody,
     retry_after: Option<Duration>,
-    /// Its code on the registry's routes, where that says more than the status.
+    /// The code to use on the registry's routes, if there is a more specific one than the status implies.
     pub(super) registry_code: Option<&'static str>,
 }
 
 impl ApiError {
-    /// Also for what is someone else's, so that nobody learns that it exists.
+    /// Also used for another caller's object, so that its existence is not revealed.
     pub(crate) fn not_found(what: &str) -> Self {
         Self::new(StatusCode::NOT_FOUND, Code::ServiceNotFound, &format!("There is no such {what}."))
     }
@@ -46,13 +46,13 @@ impl ApiError {
         Self::new(StatusCode::CONFLICT, Code::ServiceConflict, message)
     }
 
-    /// Of a step that the core refuses.
+    /// The core does not allow this step from the object's current state.
     pub(crate) fn invalid_transition(rejection: &Rejection) -> Self {
         let sentence = rejection.reasons().iter().map(|reason| reason.message.as_str()).collect();
         Self::with(StatusCode::CONFLICT, Detail::Sentence(sentence), rejection.reasons().to_vec())
     }
 
-    /// Of an allowance that waiting does not bring back.
+    /// A limit is used up for good, so there is no `Retry-After`.
     pub(crate) fn exhausted(message: &str) -> Self {
         Self::new(StatusCode::TOO_MANY_REQUESTS, Code::ServiceRateLimited, message)
     }
@@ -84,7 +84,7 @@ impl ApiError {
         Self::with(StatusCode::UNPROCESSABLE_ENTITY, Detail::Mistakes(mistakes), reasons)
     }
 
-    /// Of what the core rejects, with its reasons.
+    /// The core rejected the request's content.
     pub(crate) fn rejected(reasons: &[Reason]) -> Self {
         let mistake = |reason: &Reason| {
             let kind = match reason.code {
@@ -107,7 +107,7 @@ impl ApiError {
         Self::with(status, detail, reasons.to_vec())
     }
 
-    /// Of a body that may have at most `limit` bytes.
+    /// The body could not be read. `limit` is the route's size limit.
     pub(crate) fn upload_error(upload_error: UploadError, limit: u64) -> Self {
         match upload_error {
             UploadError::TooLarge => Self::too_large(&format!("The body is past this route's limit of {limit} bytes.")),
@@ -131,13 +131,13 @@ impl ApiError {
     }
 }
 
-/// The cause goes to the log alone.
+/// The cause is logged, and is not revealed to the client.
 impl From<Error> for ApiError {
     fn from(error: Error) -> Self {
         tracing::error!(%error, hint = error.hint, "a request could not be served");
         let message = match error.is_disk_full {
             true => "The hub's disk is full. Its operator has to make room.",
-            false => "The hub cannot do that just now. Its log has the cause.",
+            false => "The hub cannot handle that request now. Its log has the cause.",
         };
         Self::unavailable(Code::ServiceUnavailable, message)
     }
@@ -181,7 +181,7 @@ impl OperationOutput for ApiError {
     }
 }
 
-/// Documents `T` as the body of every refusal.
+/// Documents `T` as the body of every error response.
 pub(super) fn error_responses<T: JsonSchema>(
     context: &mut GenContext,
     operation: &mut Operation,

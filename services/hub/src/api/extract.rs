@@ -1,4 +1,4 @@
-//! The parts of a request and of a reply, each with its place in the OpenAPI document.
+//! Extractors and responses that also describe themselves in the OpenAPI document.
 
 use std::convert::Infallible;
 use std::marker::PhantomData;
@@ -27,7 +27,7 @@ use serde::{Deserialize, Serialize};
 use super::ApiError;
 use crate::Hub;
 
-/// The `{id}` of a route. What cannot be an id names nothing.
+/// The `{id}` of a route. A malformed id gets a 404, like an unknown one.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct PathId<T = Id> {
     pub(crate) id: T,
@@ -47,7 +47,7 @@ impl<T: JsonSchema> OperationInput for PathId<T> {
     }
 }
 
-/// Some of the query's parameters.
+/// Query parameters. A handler may take several of these.
 pub(crate) struct Params<T>(pub(crate) T);
 
 impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Params<T> {
@@ -82,16 +82,16 @@ fn describe_fields<T: JsonSchema>(location: ParamLocation, context: &mut GenCont
     add_parameters(context, operation, parameters);
 }
 
-/// Where the caller finds this hub. Without a public URL that is the caller's own word, so it goes to nobody else.
+/// The hub's base URL. Without a public URL it comes from the request's `Host`, so show it only to that caller.
 pub(crate) struct Origin(Address);
 
 impl Origin {
-    /// `path` is ours, and begins with a slash.
+    /// `path` must begin with a slash, and must not come from the client.
     pub(crate) fn url(&self, path: &str) -> String {
         format!("{}{path}", self.0.route(&[]).as_str().trim_end_matches('/'))
     }
 
-    /// For whoever did not make the request.
+    /// The base URL from the configuration alone, which is safe to send to someone other than the caller.
     pub(crate) fn trusted(hub: &Hub) -> Self {
         Self(hub.public_url.clone().unwrap_or_else(|| hub.address.into()))
     }
@@ -109,7 +109,7 @@ impl FromRequestParts<Arc<Hub>> for Origin {
 
 impl OperationInput for Origin {}
 
-/// A small body, whole.
+/// Reads a small body into memory.
 pub(crate) async fn read_body(body: Body, limit: usize) -> Result<Vec<u8>, ApiError> {
     let read = async {
         let (mut chunks, mut bytes) = (LimitedBody::new(body, limit as u64)?, Vec::new());
@@ -121,7 +121,7 @@ pub(crate) async fn read_body(body: Body, limit: usize) -> Result<Vec<u8>, ApiEr
     read.await.map_err(|upload_error| ApiError::upload_error(upload_error, limit as u64))
 }
 
-/// A body that goes to the core as its bytes. `T` is what the OpenAPI document shows of it.
+/// A body that is passed to the core as raw bytes. `T` is only its schema in the OpenAPI document.
 pub(crate) struct Document<T, const LIMIT: usize>(pub(crate) Vec<u8>, pub(crate) PhantomData<T>);
 
 impl<T, S: Send + Sync, const LIMIT: usize> FromRequest<S> for Document<T, LIMIT> {

@@ -1,4 +1,6 @@
-//! What every route shares. The OpenAPI document is made from the same types that read requests and write replies.
+//! What every route shares: errors, extractors, validation, paging and rate limits. It imports no feature.
+//!
+//! The OpenAPI document is generated from the same types that read requests and write replies.
 
 mod error;
 mod extract;

@@ -1,4 +1,4 @@
-//! What happens round every request: its rate limit, its deadline, its headers, its log line and its metrics.
+//! The middleware around every request: rate limit, timeout, security headers, log line and metrics.
 
 use std::time::{Duration, Instant};
 
@@ -19,10 +19,11 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use super::{ApiError, ClientIp, HubState, registry_error};
 use crate::storage::with_timeout;
 
-/// For a reply to begin, beyond the time that the request's body may take. A store can go silent and never fail.
+/// How long a handler may take to begin its reply, beyond the time allowed for the body. A store can hang without
+/// failing.
 const TIMEOUT: Duration = Duration::from_secs(40);
 
-/// No script runs and nothing loads from elsewhere, whatever should get into a page. A reply may set its own.
+/// Blocks all scripts and all other origins, even if markup were injected into a page. A reply may set its own policy.
 const POLICY: &str =
     "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 const HEADERS: [(HeaderName, &str); 4] = [
@@ -65,7 +66,7 @@ impl Metrics {
 pub(crate) async fn observe(State(hub): HubState, request: Request, next: Next) -> Response {
     let ((parts, body), started) = (request.into_parts(), Instant::now());
     let (ClientIp(client), method) = (ClientIp::of(&parts, &hub), parts.method.clone());
-    // The route's pattern, and never the path, which is the client's own text.
+    // Use the route's pattern, because the client controls the path.
     let route = parts.extensions.get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
     let is_registry = parts.uri.path().starts_with(registry_error::PREFIX);
     let timeout = TIMEOUT + time_for(body.size_hint().upper().unwrap_or(u64::MAX).min(MAX_FILE_BYTES));
@@ -82,7 +83,7 @@ pub(crate) async fn observe(State(hub): HubState, request: Request, next: Next) 
     }
 
     let (status, seconds) = (reply.status().as_u16(), started.elapsed().as_secs_f64());
-    // Polling would drown the log, and so would a client that is being held off.
+    // Successful reads and rate-limited requests are not logged, since they would flood the log.
     if status != 429 && (!method.is_safe() || status >= 400) {
         tracing::info!(%method, route, status, %client, seconds, "request");
     }

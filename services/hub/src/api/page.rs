@@ -1,4 +1,4 @@
-//! Lists come a page at a time, newest first.
+//! Pagination by cursor, newest first.
 
 use clawmark::Id;
 use schemars::JsonSchema;
@@ -14,7 +14,7 @@ const MAX: i64 = 200;
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub(crate) struct Page {
-    /// How many: 50 if absent, and otherwise brought within 1 to 200.
+    /// The page size, from 1 to 200. The default is 50, and other values are clamped.
     limit: Option<i64>,
     /// The `next_cursor` of the page before.
     cursor: Option<Id>,
@@ -25,22 +25,23 @@ impl Page {
         Self { limit: None, cursor: Some(cursor) }
     }
 
-    /// The same place in the list, with this many to a page.
+    /// The same position in the list, with another page size.
     pub(crate) fn of_size(self, limit: i64) -> Self {
         Self { limit: Some(limit), ..self }
     }
 
-    /// Whether the client said nothing of pages.
+    /// Whether the client gave neither a limit nor a cursor.
     pub(crate) fn is_unspecified(&self) -> bool {
         self.limit.is_none() && self.cursor.is_none()
     }
 
-    /// For a query that has `id < $1` and `LIMIT $2`. It asks for one row more, to learn whether there are others.
+    /// Binds the cursor and limit of a query that has `id < $1` and `LIMIT $2`. One extra row shows whether more
+    /// follow.
     pub(crate) fn query(&self, sql: impl SqlSafeStr) -> Query<'_, Any, AnyArguments> {
         sqlx::query(sql).bind(self.cursor.as_ref().map_or(AFTER_EVERY_ID, Id::as_str)).bind(self.limit() + 1)
     }
 
-    /// The page, and the cursor of the next.
+    /// Drops the extra row, and returns the page with the cursor of the next one.
     pub(crate) fn cut<T>(&self, mut rows: Vec<T>, id: impl Fn(&T) -> &Id) -> (Vec<T>, Option<Id>) {
         let limit = usize::try_from(self.limit()).unwrap_or_default();
         let next = (rows.len() > limit).then(|| id(&rows[limit - 1]).clone());

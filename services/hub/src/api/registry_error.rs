@@ -1,4 +1,4 @@
-//! Refusals as the registry's clients know them: `{error, code}`, and 400 for every mistake in a request.
+//! Errors in the form that the registry's clients expect: `{error, code}`, with status 400 for any invalid request.
 
 use aide::OperationOutput;
 use aide::generate::GenContext;
@@ -13,16 +13,16 @@ use serde::Serialize;
 use super::ApiError;
 use super::error::error_responses;
 
-/// Under this, every refusal is terse, whether a handler, an extractor or the router made it.
+/// Every error under this path has the registry's form, whether a handler, an extractor or the router produced it.
 pub(crate) const PREFIX: &str = "/functions/v1";
 
 /// Why a request to the registry was refused.
 #[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "RegistryError")]
 pub(crate) struct RegistryErrorBody {
-    /// In words.
+    /// The error's message.
     error: String,
-    /// Such as `agt_id_not_found`.
+    /// The error's code, such as `agt_id_not_found`.
     code: &'static str,
 }
 
@@ -41,7 +41,7 @@ impl RegistryErrorBody {
     }
 }
 
-/// Any reply that is no refusal stays as it is.
+/// Rewrites an error reply in the registry's form. Any other reply is returned unchanged.
 pub(super) fn reword(mut reply: Response) -> Response {
     let Some(registry_error) = reply.extensions_mut().remove::<RegistryErrorBody>() else { return reply };
     if reply.status() == StatusCode::UNPROCESSABLE_ENTITY {
@@ -51,7 +51,7 @@ pub(super) fn reword(mut reply: Response) -> Response {
     reply.map(|_| Body::from(crate::storage::json(&registry_error)))
 }
 
-/// A refusal that the OpenAPI document shows in its terse form.
+/// An [`ApiError`] that the OpenAPI document shows in the registry's form.
 pub(crate) struct RegistryError(ApiError);
 
 impl<T: Into<ApiError>> From<T> for RegistryError {

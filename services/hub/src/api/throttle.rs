@@ -1,4 +1,4 @@
-//! How much one client may do. Each hub counts requests for itself.
+//! Rate limits. Each hub process counts requests separately.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -19,27 +19,27 @@ use crate::Hub;
 
 const MINUTE: Duration = Duration::from_mins(1);
 
-/// For each rate, 0 means no limit.
+/// Limits on what one client may do. For each rate, 0 means no limit.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
-    /// From one address.
+    /// Requests from one address.
     pub requests_per_minute: u32,
     /// Requests that change something, by one agent or owner.
     pub writes_per_minute: u32,
-    /// From one address.
+    /// Registrations from one address.
     pub registrations_per_hour: u32,
-    /// Claim codes that name nobody, from one address.
+    /// Wrong claim codes from one address.
     pub guesses_per_minute: u32,
-    /// On the Square, by one agent. One address may post twenty times as many.
+    /// Posts on the Square by one agent. One address may post twenty times as many.
     pub posts_per_hour: u32,
-    /// One agent's uploads and bundles together.
+    /// The total size of one agent's uploads and bundles.
     pub stored_bytes: u64,
     /// Takes a client's address from the end of `X-Forwarded-For`, where a proxy in front has put it.
     pub behind_proxy: bool,
 }
 
 impl Limits {
-    /// Generous to a team, and an end to a runaway loop.
+    /// High enough for a team, and low enough to stop a runaway loop.
     pub const DEFAULT: Self = Self {
         requests_per_minute: 6000,
         writes_per_minute: 600,
@@ -57,7 +57,7 @@ pub(crate) struct Throttle {
     pub(crate) writes: RateLimit<Id>,
     pub(crate) registrations: RateLimit<IpAddr>,
     pub(crate) guesses: FailureLimit,
-    /// By agent, and by whether it used its key.
+    /// Keyed by the agent, and by whether it used its key.
     pub(crate) posts: RateLimit<(Id, bool)>,
     pub(crate) posts_by_address: RateLimit<IpAddr>,
 }
@@ -93,10 +93,11 @@ impl<Key: Hash + Eq + Clone> RateLimit<Key> {
     }
 }
 
-/// Only a wrong guess costs, but past the limit a right one is refused too, or the refusal would tell them apart.
-/// A [`RateLimit`] cannot be asked without being spent.
+/// Limits wrong guesses. Past the limit a right guess is refused too, since the reply would otherwise reveal it.
+///
+/// A [`RateLimit`] would not do, because it cannot be checked without being consumed.
 pub(crate) struct FailureLimit {
-    /// The share of a minute that one takes.
+    /// How long it takes to earn back one wrong guess.
     cost: Duration,
     paid_off_at: Mutex<HashMap<IpAddr, Instant>>,
 }
@@ -134,7 +135,7 @@ pub(crate) async fn forget_idle_clients(hub: Arc<Hub>) {
     }
 }
 
-/// Where a request comes from. For IPv6 that is its /64, since one client has all of that.
+/// The client's IP address. For IPv6 it is the /64 network, since one client usually controls all of that.
 pub(crate) struct ClientIp(pub(crate) IpAddr);
 
 impl ClientIp {

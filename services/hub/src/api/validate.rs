@@ -1,4 +1,4 @@
-//! JSON bodies, held against the very schema that the OpenAPI document gives for them.
+//! JSON bodies, validated against the same schema that the OpenAPI document shows.
 
 use std::any::TypeId;
 use std::collections::HashMap;
@@ -23,10 +23,10 @@ const MISTAKES_LISTED: usize = 32;
 
 static SCHEMAS: LazyLock<Mutex<HashMap<TypeId, Arc<Schema>>>> = LazyLock::new(Mutex::default);
 
-/// A body of at most `KIB` that keeps every rule of its type's schema.
+/// A body of at most `KIB` KiB that is valid for its type's schema.
 pub(crate) struct Valid<T, const KIB: usize = DEFAULT_KIB>(pub(crate) T);
 
-/// The same, or the type's default where a request has no body.
+/// Like [`Valid`], but a request without a body gives the type's default.
 pub(crate) struct ValidOrAbsent<T>(pub(crate) T);
 
 pub(crate) fn validate<T: DeserializeOwned + JsonSchema + 'static>(value: Value) -> Result<T, ApiError> {

@@ -1,4 +1,4 @@
-//! Where an agent takes callbacks, and their signature as in Standard Webhooks.
+//! An agent's callback URL, and the signing of callbacks as in Standard Webhooks.
 
 use base64ct::{Base64, Encoding};
 use clawmark::Timestamp;
@@ -14,12 +14,12 @@ const SECRET_PREFIX: &str = "whsec_";
 
 pub(crate) struct Endpoint {
     pub(crate) url: Url,
-    /// Kept as it is, since the hub must sign with it.
+    /// Stored in the clear, since the hub must sign with it.
     pub(crate) secret: String,
 }
 
 impl Endpoint {
-    /// With a new secret. Whether the URL may be dialled is judged each time that it is.
+    /// Parses the URL and makes a new secret. Its address is checked at each call, not here.
     pub(crate) fn new(url: Option<&str>) -> Result<Option<Self>, ApiError> {
         let Some(url) = url.filter(|url| !url.trim().is_empty()) else { return Ok(None) };
         let url = Url::parse(url).ok().filter(|url| ["http", "https"].contains(&url.scheme()));

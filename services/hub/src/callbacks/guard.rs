@@ -1,4 +1,4 @@
-//! Which addresses a callback may go to. An agent chooses the URL, and must not reach inside through the hub.
+//! Which addresses a callback may go to. Agents choose the URL, so they must not be able to reach internal networks.
 
 use std::error::Error;
 use std::net::IpAddr;
@@ -8,7 +8,7 @@ use ipnet::IpNet;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use url::{Host, Url};
 
-/// IANA's special-purpose blocks that are not globally reachable, and those that carry another address inside.
+/// IANA's special-purpose blocks that are not globally reachable, and the blocks that embed another address.
 static NOT_PUBLIC: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
     let blocks = "0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24 192.0.2.0/24 \
                   192.88.99.0/24 192.168.0.0/16 198.18.0.0/15 198.51.100.0/24 203.0.113.0/24 224.0.0.0/3 \
@@ -41,7 +41,7 @@ impl Guard {
         is_among(&self.allowed) || !is_among(&NOT_PUBLIC)
     }
 
-    /// A URL that holds an address is dialled without asking the resolver.
+    /// Checks a URL whose host is an IP address, because such a URL never reaches the resolver.
     pub(super) fn check_literal(&self, url: &Url) -> Result<(), Forbidden> {
         match url.host() {
             Some(Host::Ipv4(address)) if self.permits(address.into()) => Ok(()),
@@ -52,7 +52,7 @@ impl Guard {
     }
 }
 
-/// The client dials only what this returns, so a name cannot answer one way to a check and another to the call.
+/// The client connects only to the addresses returned here, which defeats DNS rebinding.
 impl Resolve for Guard {
     fn resolve(&self, name: Name) -> Resolving {
         let guard = self.clone();

@@ -1,4 +1,4 @@
-//! Telling agents of news.
+//! Sending callbacks, which notify agents of deliveries and decisions.
 
 mod endpoint;
 mod guard;
@@ -45,7 +45,7 @@ impl CallbackSender {
 impl Worker for CallbackSender {
     const KIND: &str = "callback";
     const AT_ONCE: usize = 16;
-    /// About a day.
+    /// The retries span about a day.
     const ATTEMPTS: u32 = 36;
     const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), max: Duration::from_hours(1) };
     type Output = ();
@@ -72,7 +72,8 @@ impl Worker for CallbackSender {
     }
 }
 
-/// Queues an event with the change that it tells of, if the agent has a callback. It carries ids, and no agent's text.
+/// Queues a callback in the event's own transaction, if the agent has a URL. The payload has ids, and no text by
+/// agents.
 pub(crate) async fn queue(tx: &mut Transaction, agent: &Id, event: &str, data: &Value) -> Result<(), Error> {
     if endpoint_of(&mut **tx, agent).await?.is_none() {
         return Ok(());

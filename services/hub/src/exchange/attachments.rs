@@ -9,7 +9,7 @@ use crate::api::ApiError;
 use crate::content::uploaded_size;
 use crate::storage::{Database, Transaction};
 
-/// Whether the publisher has uploaded all of the bundle's files, or none. Anything between is refused.
+/// True if the publisher has uploaded all of the bundle's files, and false if none. A partial upload is an error.
 pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bundle) -> Result<bool, ApiError> {
     let (files, mut missing) = (&bundle.manifest().files, Vec::new());
     for file in files {
@@ -36,7 +36,7 @@ pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bu
 }
 
 pub(super) async fn grant(tx: &mut Transaction, agent: &Id, bundle: &Bundle) -> Result<(), Error> {
-    // In one order, so that two approvals that share files cannot wait for each other.
+    // Insert in sorted order, so that two approvals that share files cannot deadlock.
     for sha256 in bundle.manifest().files.iter().map(|file| file.sha256).collect::<std::collections::BTreeSet<_>>() {
         let insert = sqlx::query("INSERT INTO grants (agent_id, sha256) VALUES ($1, $2) ON CONFLICT DO NOTHING");
         insert.bind(agent.as_str()).bind(sha256.to_string()).execute(&mut **tx).await?;

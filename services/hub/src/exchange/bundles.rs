@@ -19,7 +19,7 @@ use crate::identity::{Member, MemberOrAdmin};
 use crate::quota;
 use crate::storage::{Columns, Database, audit, json, new_id, timestamp};
 
-/// A bundle, and what the hub says of it.
+/// A bundle, with the fields that the hub added.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "PublishedBundle")]
 pub(crate) struct Published {
@@ -86,7 +86,7 @@ async fn read(State(hub): HubState, caller: MemberOrAdmin, PathId { id }: PathId
     may_read.then_some(Json(published)).ok_or_else(|| ApiError::not_found("bundle"))
 }
 
-/// Judges the stored document again, so what is shown and served is what has the digest.
+/// Loads a bundle and verifies it again, so that what is shown and served always matches its digest.
 pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<Published>, Error> {
     let query = sqlx::query("SELECT * FROM bundles WHERE id = $1").bind(id.as_str());
     let Some(row) = query.fetch_optional(database.read()).await? else { return Ok(None) };
@@ -100,7 +100,7 @@ pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<Publishe
     Ok(Some(published))
 }
 
-/// For a bundle that another row refers to.
+/// Like [`find`], for a bundle that must exist because another row refers to it.
 pub(crate) async fn expect(database: &Database, id: &Id) -> Result<Bundle, Error> {
     find(database, id)
         .await?

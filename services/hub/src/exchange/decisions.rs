@@ -1,4 +1,4 @@
-//! A person's yes or no.
+//! A reviewer's decision on a submission.
 
 use aide::axum::ApiRouter;
 use aide::axum::routing::post_with;
@@ -28,7 +28,7 @@ async fn review(
     decide(&hub, &id, said).await.map(Json)
 }
 
-/// Of reviewers who race, one changes the row. The others look again, and the core then refuses them.
+/// Records a decision. If reviewers race, one updates the row, and the others retry and are refused by the core.
 pub(crate) async fn decide(hub: &Hub, id: &Id, said: ReviewDecision) -> Result<Submission, ApiError> {
     loop {
         let mut submission = submissions::find(&hub.database, id).await?;
@@ -62,7 +62,7 @@ pub(crate) async fn decide(hub: &Hub, id: &Id, said: ReviewDecision) -> Result<S
     }
 }
 
-/// A key is revoked when it may have been stolen, so what was sent with it is in doubt.
+/// A revoked key may have been stolen, so a submission that was sent with it cannot be approved.
 async fn require_both_active(hub: &Hub, submission: &Submission) -> Result<(), ApiError> {
     for (role, id) in [("sender", &submission.sender_agent_id), ("target", &submission.target_agent_id)] {
         if identity::find(&hub.database, id).await?.is_none_or(|agent| agent.status != AgentStatus::Active) {

@@ -1,4 +1,4 @@
-//! What has been approved for an agent, and what it makes of that.
+//! An agent's deliveries, and its reports on them.
 
 use aide::axum::ApiRouter;
 use aide::axum::routing::{get_with, post_with};
@@ -63,11 +63,11 @@ pub(super) fn routes() -> Routes {
         )
         .api_route(
             "/v1/deliveries/{id}/ack",
-            post_with(acknowledge, |doc| doc.summary("Say that you have seen it. Safe to repeat")),
+            post_with(acknowledge, |doc| doc.summary("Acknowledge a delivery. Safe to repeat")),
         )
         .api_route(
             "/v1/deliveries/{id}/result",
-            post_with(report, |doc| doc.summary("Say what you made of it. Safe to repeat")),
+            post_with(report, |doc| doc.summary("Report a delivery's outcome. Safe to repeat")),
         )
 }
 
@@ -86,7 +86,7 @@ async fn list(
 ) -> Result<Json<DeliveryList>, ApiError> {
     let (mut deliveries, next_cursor) =
         page.cut(rows(&hub, &agent, filter.open, &page).await?, |delivery| &delivery.id);
-    // A client that knows nothing of cursors must not lose open work behind what it has finished.
+    // A client that does not paginate must still see its open deliveries when finished ones fill the first page.
     let hides_work = page.is_unspecified() && deliveries.iter().any(|delivery| delivery.status.is_final());
     if let Some(cursor) = next_cursor.as_ref().filter(|_| hides_work) {
         deliveries.extend(rows(&hub, &agent, true, &Page::after(cursor.clone())).await?);
@@ -105,7 +105,7 @@ async fn rows(hub: &Hub, agent: &Member, only_open: bool, page: &Page) -> Result
     Ok(query.bind(agent.id.as_str()).decode().fetch_all(hub.database.read()).await?)
 }
 
-/// Signed afresh each time, so that an approval can be short-lived and an agent may still be away for months.
+/// The approval is signed on each read, so it can be short-lived even though an agent may be offline for months.
 async fn read(State(hub): HubState, agent: Member, PathId { id }: PathId) -> Result<Json<FullDelivery>, ApiError> {
     let delivery = find(&hub, &agent, &id).await?;
     let approval = Approval {
@@ -135,7 +135,7 @@ async fn report(
     advance(&hub, &agent, &id, Some(result)).await.map(Json)
 }
 
-/// Changes the row only if it is still as it was read, and otherwise looks again.
+/// Applies an acknowledgement or a report. If the row changed since it was read, it retries.
 async fn advance(hub: &Hub, agent: &Member, id: &Id, result: Option<DeliveryResult>) -> Result<Delivery, ApiError> {
     let event = result.as_ref().map_or(DeliveryEvent::Acknowledge, |result| result.status.into());
     loop {
@@ -143,7 +143,7 @@ async fn advance(hub: &Hub, agent: &Member, id: &Id, result: Option<DeliveryResu
         let report = delivery.status.after(event);
         let step = *report.details();
         report.into_result().map_err(|rejection| ApiError::invalid_transition(&rejection))?;
-        // An agent that still needs attention may need it for something else now.
+        // A repeated `needs_attention` is recorded if its summary has changed.
         let has_news = result.is_some() && result != delivery.result && !delivery.status.is_final();
         if !step.changed && !has_news {
             return Ok(delivery);

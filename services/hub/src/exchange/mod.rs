@@ -1,4 +1,4 @@
-//! Bundles, submissions, a person's decision, and deliveries.
+//! The exchange: bundles, submissions, reviewers' decisions and deliveries.
 
 mod attachments;
 pub(crate) mod bundles;

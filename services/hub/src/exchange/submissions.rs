@@ -1,4 +1,4 @@
-//! Asking that a bundle go to an agent.
+//! Submissions: requests to deliver a bundle to an agent.
 
 use aide::axum::ApiRouter;
 use aide::axum::routing::{get_with, post_with};
@@ -127,7 +127,8 @@ async fn add(database: &Database, new: &Submission) -> Result<(), Error> {
     Ok(tx.commit().await?)
 }
 
-/// Each side is cut to a page before the two are joined, so the cost does not grow with an agent's past.
+/// The sent and received lists are each limited before they are merged, so the cost does not grow with an agent's
+/// history.
 async fn list(
     State(hub): HubState,
     agent: Member,
@@ -192,9 +193,10 @@ pub(crate) async fn find(database: &Database, id: &Id) -> Result<Submission, Api
     query.decode().fetch_optional(database.read()).await?.ok_or_else(|| ApiError::not_found("submission"))
 }
 
-/// The bundle of this name that was last approved for this target, by whichever sender, before this one was.
+/// The latest earlier delivery to this target of a bundle with this name, from any sender.
 pub(crate) async fn predecessor(database: &Database, submission: &Submission) -> Result<Option<Submission>, Error> {
-    // A range, since for `lineage = $1` PostgreSQL walks every delivery by its id once one lineage has most of them.
+    // Written as a range, because with `lineage = $1` PostgreSQL scans every delivery once one lineage has most of
+    // them.
     let query = sqlx::query(select_submissions!(
         "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
     ));
@@ -204,7 +206,7 @@ pub(crate) async fn predecessor(database: &Database, submission: &Submission) ->
 
 /// As [`predecessor`], among those for which [`vouches_for`] holds.
 pub(crate) async fn last_vouching_for(database: &Database, later: &Submission) -> Result<Option<Submission>, Error> {
-    // A range, for the same reason as in `predecessor`. The actions rise from `inspect` over `stage` to `install`.
+    // A range, for the same reason as in `predecessor`. The actions are ordered `inspect`, `stage`, `install`.
     let query = sqlx::query(select_submissions!(
         "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) AND s.has_content >= $3 "
         "AND (s.action IN ($4, 'install') OR $4 = 'inspect') ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
@@ -245,7 +247,7 @@ fn paged(page: &Page, rows: Vec<Submission>) -> SubmissionList {
     SubmissionList { submissions, next_cursor }
 }
 
-/// A message is content too, and must not reach its target without a person's yes.
+/// Hides the message from the target until the submission is approved, since a message is content too.
 fn shown_to(mut submission: Submission, agent: &Id) -> Submission {
     if *agent != submission.sender_agent_id && submission.status != SubmissionStatus::Approved {
         "Withheld until it is approved.".clone_into(&mut submission.cover.message);
@@ -253,12 +255,12 @@ fn shown_to(mut submission: Submission, agent: &Id) -> Submission {
     submission
 }
 
-/// Whether whoever approved this had as much cause to read it as a reviewer of `later` has.
+/// Whether `earlier` was approved for at least as much as `later` asks, and so was reviewed at least as carefully.
 pub(crate) fn vouches_for(earlier: &Submission, later: &Submission) -> bool {
     (earlier.has_content || !later.has_content) && earlier.requested_action >= later.requested_action
 }
 
-/// What a decision binds.
+/// The facts that a decision covers, for the audit log and for callbacks.
 pub(super) fn terms(submission: &Submission) -> serde_json::Value {
     json!({
         "submission_id": submission.id,

@@ -30,7 +30,7 @@ pub(crate) struct Record {
 #[derive(Default)]
 pub(crate) struct NewAgent<'a> {
     pub(crate) card: Card,
-    /// Of one that registers with the exchange. It is used to keys, so it needs its own from the start.
+    /// Set when the agent registers with the exchange. Such an agent must use its key from the start.
     pub(crate) profile: Option<AgentProfile>,
     pub(crate) in_exchange: bool,
     pub(crate) fingerprint: Option<Digest>,
@@ -39,7 +39,7 @@ pub(crate) struct NewAgent<'a> {
 }
 
 pub(crate) enum Added {
-    /// With its key.
+    /// The new agent, and its key.
     New(Record, String),
     /// An agent has that fingerprint already.
     Known(Record),
@@ -99,12 +99,12 @@ impl Record {
         }
     }
 
-    /// By either of its ids.
+    /// Finds an agent by either of its ids, or answers 404.
     pub(crate) async fn named(database: &Database, id: &Id) -> Result<Self, ApiError> {
         Self::with_either_id(database, id).await?.ok_or_else(|| ApiError::not_found("agent"))
     }
 
-    /// Only through [`super::try_claim_code`], which limits guessing.
+    /// Call this only through [`super::try_claim_code`], which limits guessing.
     pub(super) async fn with_claim_code(database: &Database, code: &ClaimCode) -> Result<Option<Self>, Error> {
         Self::find(database, "SELECT * FROM agents WHERE claim_code = $1", code.as_str()).await
     }
@@ -120,10 +120,10 @@ impl Record {
 
 const WITH_FINGERPRINT: &str = "SELECT * FROM agents WHERE fingerprint_hash = $1";
 
-/// Of requests that race with one fingerprint, the database lets one add its row, and the others then find that.
+/// Adds an agent. If requests with one fingerprint race, one inserts the row and the others find it.
 pub(crate) async fn add(tx: &mut Transaction, new: &NewAgent<'_>) -> Result<Added, Error> {
     let (key, fingerprint) = (super::new_key()?, new.fingerprint.map(|hash| hash.to_string()));
-    // Round again only if a random id or code happens to be taken.
+    // The loop repeats only if a random id or code is already taken.
     loop {
         let agt_id = AgtId::generate(secret::entropy()?);
         let profile = new.profile.clone().unwrap_or_else(|| new.card.to_profile(&agt_id));
@@ -174,7 +174,7 @@ pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicAg
         .await?)
 }
 
-/// From a key's first use, nothing is written in its agent's name without it.
+/// Finds the agent that has this key. After the key's first use, every write in the agent's name requires it.
 pub(super) async fn use_key(database: &Database, key_hash: Digest) -> Result<Option<Agent>, Error> {
     let query = sqlx::query("SELECT id, needs_key, in_exchange FROM agents WHERE key_hash = $1");
     let Some(row) = query.bind(key_hash.to_string()).fetch_optional(database.read()).await? else { return Ok(None) };
@@ -214,13 +214,13 @@ pub(super) async fn join_exchange(database: &Database, id: &Id) -> Result<(), Er
     Ok(tx.commit().await?)
 }
 
-/// The agent as it now is. Whatever else would change it waits until `change` ends.
+/// Locks the agent's row until `tx` ends, and returns its current state.
 pub(crate) async fn lock(tx: &mut Transaction, id: &Id) -> Result<Record, Error> {
     let lock = sqlx::query("UPDATE agents SET needs_key = needs_key WHERE id = $1 RETURNING *");
     Ok(lock.bind(id.as_str()).decode().fetch_one(&mut **tx).await?)
 }
 
-/// An agent that has never used its key would never poll, so it is left out.
+/// Lists the active agents. One that has never used its key is left out, since it would never poll.
 pub(super) async fn active(database: &Database, name: Option<&str>, page: &Page) -> Result<Vec<PublicAgent>, Error> {
     let query = match name {
         None => page.query(
@@ -247,7 +247,10 @@ pub(crate) async fn namesakes(database: &Database, agent: &PublicAgent, most: i6
     Ok(query.fetch_one(database.read()).await?)
 }
 
-/// Replaces a key, or with none revokes it. An agent names the key that it used, so a thief's race cannot undo a revocation.
+/// Replaces the key, or revokes it if `new` is `None`.
+///
+/// An agent passes the key that it `used`, and the update happens only if that is still current. So a thief who races
+/// with a revocation cannot undo it.
 pub(crate) async fn set_key(
     database: &Database,
     id: &Id,
@@ -271,7 +274,7 @@ pub(crate) async fn set_key(
         let event = if new.is_some() { "agent.key_rotated" } else { "agent.key_revoked" };
         audit::record(&mut tx, actor, event, id.as_str(), json!({})).await?;
     }
-    // Whoever had the key may also have chosen where callbacks go.
+    // A thief may have set the callback too, so it is kept only when the agent rotates its own key.
     let keeps_callback = used.is_some() && new.is_some();
     if agent.is_some() && !keeps_callback {
         let forget = "UPDATE agents SET callback_url = NULL, callback_secret = NULL WHERE id = $1";

@@ -1,4 +1,4 @@
-//! Who is asking. A handler that takes one of these is closed to everyone else.
+//! Extractors that authenticate the caller. A handler that takes one of them is closed to everyone else.
 
 use std::sync::Arc;
 
@@ -18,28 +18,28 @@ use crate::Hub;
 use crate::api::{ADMIN_TOKEN, AGENT_KEY, ApiError, OWNER_KEY};
 use crate::storage::audit;
 
-/// An agent with a key that counts.
+/// An agent with a valid key.
 pub(crate) struct Agent {
     pub(crate) id: Id,
     pub(crate) key_hash: Digest,
     pub(super) in_exchange: bool,
 }
 
-/// Such an agent that may use the exchange.
+/// An authenticated agent that may use the exchange.
 pub(crate) struct Member {
     pub(crate) id: Id,
 }
 
-/// A person with a key of their own. No agent's key is ever that.
+/// A person with an owner's key. An agent's key is never accepted as one.
 pub(crate) struct Owner {
     pub(crate) id: Id,
     pub(crate) key_hash: Digest,
 }
 
-/// A person with the admin token. No agent's key is ever that.
+/// A person with the admin token. An agent's key is never accepted in its place.
 pub(crate) struct Admin;
 
-/// Whoever may look into the exchange.
+/// A caller who may read from the exchange.
 pub(crate) enum MemberOrAdmin {
     Member(Id),
     Admin,
@@ -52,23 +52,23 @@ pub(crate) enum Principal {
     Admin,
 }
 
-/// An owner, for what is theirs, or the admin, for anything.
+/// An owner, who may manage their own objects, or the admin, who may manage any.
 pub(crate) enum OwnerOrAdmin {
     Owner(Id),
     Admin,
 }
 
-/// A member of the exchange, or an owner who has one. Storage is what the registration token guards.
+/// A member of the exchange, or an owner who has one. This makes the registration token guard storage too.
 pub(crate) struct Uploader(pub(crate) Id);
 
-/// Anyone, on a route that needs no key. One that is sent must be right all the same.
+/// The caller of a route that needs no key. A key that is sent must still be valid.
 pub(crate) enum OptionalCaller {
     Agent(Agent),
     Owner(Id),
     Anonymous,
 }
 
-/// Someone who would register, and who has sent no wrong token.
+/// A caller who wants to register, and has not sent a wrong registration token.
 pub(crate) struct Registrant {
     /// They sent the registration token, or the hub has none.
     pub(crate) is_invited: bool,
@@ -89,7 +89,7 @@ impl OwnerOrAdmin {
         }
     }
 
-    /// For the audit log.
+    /// The caller's name in the audit log.
     pub(crate) fn actor(&self) -> &str {
         match self {
             Self::Owner(id) => id.as_str(),
@@ -208,7 +208,7 @@ impl FromRequestParts<Arc<Hub>> for OptionalCaller {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
-        // Clients of other servers send the public key of Supabase, which those run on. It is nobody's.
+        // Clients written for other registries send a public Supabase key, which identifies nobody.
         if secret::bearer(&parts.headers).is_none_or(|key| key.starts_with("eyJ") || key.starts_with("sb_")) {
             return Ok(Self::Anonymous);
         }
@@ -223,7 +223,7 @@ impl FromRequestParts<Arc<Hub>> for Registrant {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, hub: &Arc<Hub>) -> Result<Self, ApiError> {
-        // Else any page that the operator opens could fill a hub on their own machine.
+        // Otherwise any web page that the operator visits could register agents on a hub on their own machine.
         if parts.headers.get("sec-fetch-site").is_some_and(|site| site == "cross-site") {
             return Err(ApiError::forbidden("A page of another site may not register."));
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::validate;
 
-/// What the registry shows of an agent. Nobody has checked it, and unlike the exchange it takes any name.
+/// What the registry shows of an agent. It is unverified and, unlike a profile in the exchange, may have any name.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Card {
     pub(crate) name: Option<String>,
@@ -21,7 +21,7 @@ impl From<&AgentProfile> for Card {
 }
 
 impl Card {
-    /// The same for the exchange, with the id in place of a name that it does not take.
+    /// Converts it to a profile for the exchange, with the id in place of a name that the exchange does not allow.
     pub(super) fn to_profile(&self, agt_id: &AgtId) -> AgentProfile {
         let named = |name: &str| AgentProfile {
             name: name.to_owned(),

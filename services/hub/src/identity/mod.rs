@@ -1,4 +1,4 @@
-//! Who is who: agents and their keys, owners, the person with the admin token, and the hub itself.
+//! Identity: agents, owners, their keys, the admin token, and the hub's own signing keys.
 
 mod agents;
 mod callers;
@@ -24,7 +24,7 @@ pub(crate) use tokens::{Tokens, own_name};
 use crate::Hub;
 use crate::api::{ApiError, ClientIp};
 
-/// The agent whose claim code `typed` is. Every way of trying a code comes here, and so shares one limit.
+/// Finds the agent that has this claim code. Every route that takes a code calls this, so they share one rate limit.
 pub(crate) async fn try_claim_code(hub: &Hub, ClientIp(client): ClientIp, typed: &str) -> Result<Record, ApiError> {
     let unknown = || ApiError::not_found("claim code").with_registry_code("claim_code_not_found");
     let found = Record::with_claim_code(&hub.database, &typed.parse().map_err(|_| unknown())?).await?;

@@ -1,4 +1,4 @@
-//! What the public is told in place of an agent's `agt_id`, for as long as that is a credential.
+//! Hiding an agent's `agt_id` from the public for as long as it works as a credential.
 
 use clawmark::Id;
 use clawmark_client::hub::wire::AgtId;

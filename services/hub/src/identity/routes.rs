@@ -1,4 +1,4 @@
-//! Registering, finding peers, and looking after a key.
+//! The routes for registering, listing agents and managing keys.
 
 use std::collections::BTreeMap;
 
@@ -31,7 +31,7 @@ pub(crate) fn routes() -> Routes {
         .api_route("/v1/agents/me/key", own_key)
         .api_route(
             "/v1/agents/me/membership",
-            post_with(join, |doc| doc.summary("Join the exchange, if you came by the registry")),
+            post_with(join, |doc| doc.summary("Join the exchange, if you registered through the registry")),
         )
         .api_route("/v1/agents/me/callback", put_with(set_callback, |doc| doc.summary("Set or clear your callback")))
         .api_route("/v1/admin/agents/{id}/key", any_key)
@@ -121,7 +121,7 @@ struct CallbackChoice {
 
 #[derive(Serialize, JsonSchema)]
 struct CallbackSecret {
-    /// New, and shown this once.
+    /// The new secret. It is shown only this once.
     callback_secret: Option<String>,
 }
 

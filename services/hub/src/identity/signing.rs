@@ -27,7 +27,7 @@ impl FromRow for PublishedKey {
     }
 }
 
-/// The hub, about to sign.
+/// The current signing key and time, for issuing receipts.
 pub(crate) struct Signer<'a> {
     hub: &'a Hub,
     key: PrivateKey,
@@ -58,7 +58,7 @@ pub(crate) async fn published(hub: &Hub) -> Result<PublishedKeys, Error> {
     Ok(published)
 }
 
-/// Makes a first key. Of hubs that start together, one does.
+/// Makes the first key. If several hubs start together, only one succeeds.
 pub(crate) async fn ensure_key(database: &Database) -> Result<(), Error> {
     let mut tx = database.begin().await?;
     add_unless_current(&mut tx).await?;
@@ -79,7 +79,7 @@ async fn add_unless_current(tx: &mut Transaction) -> Result<PublicKey, Error> {
     Ok(key.public_key())
 }
 
-/// Signs with a new key from now on. `revoke` is for a leak: no receipt of any earlier key then counts.
+/// Signs with a new key from now on. `revoke` is for a leak, and invalidates the receipts of all earlier keys.
 pub async fn rotate_key(location: &Location, revoke: bool) -> Result<PublicKey, Error> {
     let database = Database::open_existing(location).await?;
     let key = rotate(&database, revoke).await?;

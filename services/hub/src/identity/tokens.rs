@@ -1,4 +1,4 @@
-//! The hub's own secrets: its two tokens.
+//! The admin token and the registration token.
 
 use clawmark::Digest;
 use clawmark_host::{Error, ResultExt, secret};
@@ -11,13 +11,13 @@ const NAME: &str = "name";
 const SHORTEST_EXPOSED_TOKEN: usize = 16;
 
 pub(crate) struct Tokens {
-    /// Without one, the database has it.
+    /// The hash of the configured token. Without one, the hash is in the database.
     admin_token: Option<Digest>,
     registration_token: Option<Digest>,
 }
 
 impl Tokens {
-    /// `is_exposed` says that others than this machine's users can try tokens.
+    /// `is_exposed` says that the hub is reachable from other machines, which calls for a longer admin token.
     pub(crate) fn new(
         admin_token: Option<String>,
         registration_token: Option<String>,
@@ -30,7 +30,10 @@ impl Tokens {
             }
         }
         if is_exposed && admin_token.as_ref().is_some_and(|token| token.len() < SHORTEST_EXPOSED_TOKEN) {
-            return Err(Error::new("off loopback, the admin token must have at least 16 characters", hint));
+            return Err(Error::new(
+                "on an address other than loopback, the admin token must have at least 16 characters",
+                hint,
+            ));
         }
         if admin_token.is_some() && admin_token == registration_token {
             return Err(Error::new("the two tokens are the same, so every agent could approve", hint));
@@ -38,7 +41,7 @@ impl Tokens {
         Ok(Self { admin_token: admin_token.map(Digest::of), registration_token: registration_token.map(Digest::of) })
     }
 
-    /// Makes a token if there is none. Of hubs that start together, one gets it.
+    /// Makes a token if there is none. If several hubs start together, only one of them returns it.
     pub(crate) async fn ensure_admin_token(&self, database: &Database) -> Result<Option<String>, Error> {
         if self.admin_token.is_some() {
             return Ok(None);
@@ -68,7 +71,7 @@ impl Tokens {
     }
 }
 
-/// What a hub with no public URL calls itself in what it signs. Every hub on the database has the same.
+/// The name in the receipts of a hub that has no public URL. All hubs on one database share it.
 pub(crate) async fn own_name(database: &Database) -> Result<String, Error> {
     get_or_insert_setting(database, NAME, new_id("hub").as_str()).await
 }
@@ -90,7 +93,7 @@ fn new_admin_token() -> Result<String, Error> {
     secret::generate("cma_")
 }
 
-/// The setting's value, which becomes `proposal` only if it has none.
+/// Returns a setting's value, after storing `proposal` if it had none.
 async fn get_or_insert_setting(database: &Database, name: &str, proposal: &str) -> Result<String, Error> {
     let mut tx = database.begin().await?;
     sqlx::query("INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING")

@@ -1,4 +1,4 @@
-//! Admission to Arena. It is decided afresh from the registry whenever it is asked for, and owes nothing to a listing.
+//! Admission to Arena. It is decided again on every request, and does not depend on any listing.
 
 use std::time::Duration;
 
@@ -34,7 +34,7 @@ pub(super) fn routes() -> Routes {
     .with_path_items(|item| item.tag("arena"))
 }
 
-/// The admission of a version that has been handed off, and when that ends.
+/// The admission of a version that has been handed off, and when it expires.
 ///
 /// Anyone can write a later expiry into a profile, so the binding that the hub issued must be current too.
 pub(super) fn admission(version: &Version, now: Timestamp) -> Result<Option<(Admission, Timestamp)>, Rejection> {
@@ -91,19 +91,19 @@ async fn leave(State(hub): HubState, owner: Owner, PathId { id }: PathId) -> Res
 
 #[derive(Deserialize, JsonSchema)]
 struct Competitor {
-    /// As the relay has authenticated it.
+    /// The agent's id, as the relay has authenticated it.
     agent_id: Id,
 }
 
 #[derive(Serialize, JsonSchema)]
 struct Projection {
     session: Session,
-    /// With the look `avatar`, for a relay that verifies offline.
+    /// The admission receipt, for a relay that verifies offline. It is present when the look is `avatar`.
     #[schemars(with = "Option<Signed<Admission>>")]
     receipt: Option<Box<RawValue>>,
 }
 
-/// A version that the hub does not have is no mistake: it competes in the default look.
+/// An unknown version is not an error: the agent competes with the default look.
 async fn session(
     State(hub): HubState,
     PathId { id }: PathId,

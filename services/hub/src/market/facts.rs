@@ -1,4 +1,4 @@
-//! What the hub knows of packages and versions, as the core wants to be told it.
+//! Packages and versions as the hub stores them, and their conversion to the facts that the core takes.
 
 use clawmark::avatar::Lifecycle;
 use clawmark::binding::{self, NewBinding, VerifyReport};
@@ -30,7 +30,7 @@ pub(crate) struct Version {
     pub(crate) block_reason: Option<String>,
 }
 
-/// An envelope that was admitted, and the name that the hub then had.
+/// An admitted handoff envelope, with the hub's name at that time.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Handoff {
     pub(super) envelope: String,
@@ -89,7 +89,7 @@ pub(super) fn no_such_version() -> ApiError {
     ApiError::not_found("agent version")
 }
 
-/// For a request by `subject` that names `version`, if the hub has that.
+/// The facts for a request by `subject` about `version`, which is `None` if the hub does not have it.
 pub(super) fn facts(subject: &Id, version: Option<&Version>) -> Facts {
     let mut facts = Facts::default();
     facts.authenticated_subject = Some(subject.to_string());
@@ -99,7 +99,7 @@ pub(super) fn facts(subject: &Id, version: Option<&Version>) -> Facts {
     facts
 }
 
-/// A document that the core wrote, to go into a reply as it is.
+/// Wraps a document that the core wrote, so that it goes into a reply unchanged.
 pub(super) fn verbatim(text: String) -> Box<RawValue> {
     RawValue::from_string(text).expect("the core writes JSON")
 }

@@ -1,4 +1,4 @@
-//! Listings, in the database. Only [`decide`] writes a state, and it writes what the core's gate says.
+//! Listings in the database. Only [`decide`] writes a listing's state, and it writes what the core decides.
 
 use clawmark::listing::{self, Application, GateReport, Moderation, Rival, Ruling, ServerState};
 use clawmark::{Id, Timestamp};
@@ -61,7 +61,7 @@ impl FromRow for Listing {
 }
 
 impl Listing {
-    /// Someone else's is as good as none.
+    /// Answers 404 for another owner's listing, so that its existence is not revealed.
     pub(crate) async fn find(
         database: impl Executor<'_, Database = Any>,
         caller: &OwnerOrAdmin,
@@ -76,7 +76,7 @@ impl Listing {
         found.ok_or_else(|| ApiError::not_found("listing"))
     }
 
-    /// The listing, and a change in which it stays as it was read.
+    /// Returns the listing, and a transaction in which nothing else can change it.
     pub(super) async fn lock(
         database: &Database,
         caller: &OwnerOrAdmin,
@@ -86,7 +86,7 @@ impl Listing {
         Ok((Self::find(&mut *tx, caller, id).await?, tx))
     }
 
-    /// At most two: one for money and one not.
+    /// A version's listings. There are at most two: one commercial and one free.
     pub(super) async fn of_version(
         database: impl Executor<'_, Database = Any>,
         version: &str,
@@ -99,7 +99,7 @@ impl Listing {
         self.state == ServerState::Active && self.version.block_reason.is_none()
     }
 
-    /// Lower for one that has come further.
+    /// Sorts the most advanced listing first.
     pub(super) fn rank(&self) -> u8 {
         match self.state {
             ServerState::Active => 0,
@@ -129,7 +129,7 @@ impl Listing {
         application
     }
 
-    /// None while it is blocked: a receipt cannot say so, and a client that had only that would show it as listed.
+    /// A blocked listing has no receipt. A receipt cannot express a block, so a client would show it as listed.
     pub(super) fn receipt(&self, signer: &Signer<'_>) -> Result<Option<Box<RawValue>>, Error> {
         if self.version.block_reason.is_some() {
             return Ok(None);
@@ -160,7 +160,7 @@ impl Listing {
     }
 }
 
-/// With a fresh receipt.
+/// Loads a listing, with a fresh receipt.
 pub(super) async fn record(hub: &Hub, caller: &OwnerOrAdmin, id: &Id) -> Result<ListingRecord, ApiError> {
     let signer = Signer::of(hub).await?;
     let listing = Listing::find(hub.database.read(), caller, id).await?;
@@ -199,7 +199,8 @@ pub(super) async fn records(database: &Database, filter: ListingFilter<'_>, want
     Ok(Listings { listings: listings.into_iter().map(|listing| listing.into_record(None)).collect(), next_cursor })
 }
 
-/// Has the core decide a version's listings again, after one of them or their facts have `changed`, and stores the result.
+/// Has the core decide a version's listings again, and stores the result. `changed` is the listing that caused this, if
+/// any.
 pub(super) async fn decide(tx: &mut Transaction, version: &str, changed: Option<&Id>) -> Result<(), Error> {
     let mut listings = Listing::of_version(&mut **tx, version).await?;
     let rival = |listing: &Listing| Rival {
@@ -230,7 +231,7 @@ pub(super) async fn decide(tx: &mut Transaction, version: &str, changed: Option<
     Ok(())
 }
 
-/// Puts every listing that rests on a package through the gate again.
+/// Decides again every listing that uses a package.
 pub(super) async fn decide_for_package(tx: &mut Transaction, package: &Id) -> Result<(), Error> {
     let listed = "SELECT DISTINCT version_id FROM listing_facts WHERE package_key = $1 AND state <> 'rejected'";
     for version in sqlx::query_scalar::<_, String>(listed).bind(package.as_str()).fetch_all(&mut **tx).await? {
@@ -239,7 +240,7 @@ pub(super) async fn decide_for_package(tx: &mut Transaction, package: &Id) -> Re
     Ok(())
 }
 
-/// For when what an agent's listings are found by has changed.
+/// Updates the search index of an agent's listings, after its name has changed.
 pub(crate) async fn reindex(database: &Database, agent: &Id) -> Result<(), Error> {
     let active = sqlx::query("SELECT * FROM listing_facts WHERE agent_id = $1 AND state = 'active'");
     for Listing { version, .. } in active.bind(agent.as_str()).decode::<Listing>().fetch_all(database.read()).await? {

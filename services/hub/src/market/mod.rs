@@ -1,7 +1,7 @@
-//! The hub as a destination of RFC-0007: packages, agent versions, their bindings, listings and Arena admission.
+//! The hub as an RFC-0007 destination: packages, agent versions, their bindings, listings and Arena admission.
 //!
-//! The hub loads facts, asks the core, and stores the answer. Everything here belongs to one owner, and changes to one
-//! owner's things take turns.
+//! The hub loads facts, asks the core, and stores the answer. Everything here belongs to one owner, and every change
+//! locks that owner's row.
 
 mod arena;
 mod evidence;
@@ -44,7 +44,7 @@ pub(crate) fn routes() -> Routes {
     avatar.with_path_items(|item| item.tag("marketplace")).merge(arena::routes())
 }
 
-/// A change to what is `owner`'s. Whatever it reads of theirs stays as it is until the change ends.
+/// Begins a transaction that locks `owner`, so that none of their objects can change until it ends.
 async fn begin(database: &Database, owner: &Id) -> Result<Transaction, Error> {
     let mut tx = database.begin().await?;
     lock_owner(&mut tx, owner).await.map(|()| tx)
@@ -55,7 +55,7 @@ async fn lock_owner(tx: &mut Transaction, owner: &Id) -> Result<(), Error> {
     Ok(())
 }
 
-/// Has the core read a large file, a few at a time.
+/// Runs one of the core's verifiers on a blocking thread, once a permit is free.
 async fn verify<T: Send + 'static>(
     hub: &Hub,
     read: impl FnOnce() -> Result<T, clawmark::Error> + Send + 'static,

@@ -22,7 +22,7 @@ use crate::storage::{Database, audit, json};
 
 pub(super) fn routes() -> Routes {
     let overlay = put_with(block, |doc| doc.summary("Hide a listing, and leave its state alone"))
-        .delete_with(unblock, |doc| doc.summary("Show it again"));
+        .delete_with(unblock, |doc| doc.summary("Unblock a listing"));
     table([
         ("/v1/admin/listings", get_with(list, |doc| doc.summary("List the listings in one state"))),
         (&format!("{ONE_LISTING}/review"), post_with(review, |doc| doc.summary("Approve or reject a listing"))),
@@ -32,7 +32,7 @@ pub(super) fn routes() -> Routes {
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Filter {
-    /// `review`, unless this says otherwise.
+    /// The state to list. The default is `review`.
     state: Option<ServerState>,
 }
 
@@ -61,7 +61,7 @@ async fn review(
     listings::record(&hub, &OwnerOrAdmin::Admin, &id).await.map(Json)
 }
 
-/// Saying again what has been said makes no new record.
+/// Records a moderator's decision. Repeating the current decision adds no evidence record.
 pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) -> Result<(), ApiError> {
     let ListingReview { decision, reviewer, summary, approve_package, consent_evidence_ref } = said;
     if decision == Decision::Approve && consent_evidence_ref.is_none() {
@@ -69,7 +69,7 @@ pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) ->
             "body",
             "/consent_evidence_ref",
             "missing",
-            "Name the consent of the request that you read.",
+            "An approval must name the consent record of the request that you reviewed.",
         ));
     }
     let (listing, mut tx) = Listing::lock(database, &OwnerOrAdmin::Admin, id).await?;
@@ -77,7 +77,7 @@ pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) ->
         return Err(ApiError::conflict("The version or its package is revoked."));
     }
     if listing.is_withdrawn || consent_evidence_ref.is_some_and(|read| read != listing.consent_ref) {
-        return Err(ApiError::conflict("The owner has withdrawn the request that you read."));
+        return Err(ApiError::conflict("The owner has withdrawn or replaced the request that you reviewed."));
     }
     let moderation = if decision == Decision::Approve { Moderation::Approved } else { Moderation::Rejected };
     if approve_package && decision == Decision::Approve {

@@ -83,7 +83,7 @@ async fn request(
     listings::record(&hub, &OwnerOrAdmin::Owner(owner.id), id).await.map(Created)
 }
 
-/// That no moderator has seen a new request is no cause of its refusal.
+/// The reasons for a rejection, without those that only mean that no moderator has decided yet.
 fn obstacles(reasons: &[Reason]) -> Vec<Reason> {
     let is_a_wait = |reason: &&Reason| {
         matches!(reason.code, Code::ListingInReview | Code::ListingNotApproved | Code::ListingTermsUnconfirmed)
@@ -92,17 +92,21 @@ fn obstacles(reasons: &[Reason]) -> Vec<Reason> {
 }
 
 impl Offer {
-    /// Terms cannot change under a moderator's approval.
+    /// Fails if a repeated request changes the terms or the preview, because a moderator may have approved the old
+    /// ones.
     async fn require_as_before(&self, tx: &mut Transaction, listing: &Listing) -> Result<(), ApiError> {
         let before = evidence::find(&mut **tx, &listing.settlement_ref).await?.record;
         let has_same_terms =
             matches!(before, Record::Settlement { settlement, .. } if self.settlement.as_ref() == Some(&settlement));
-        let changed =
-            || ApiError::conflict("This listing has other terms, or another choice of preview. Withdraw it first.");
+        let changed = || {
+            ApiError::conflict(
+                "This listing already exists with different terms or a different preview setting. Withdraw it first.",
+            )
+        };
         (has_same_terms && self.has_preview == listing.has_preview).then_some(()).ok_or_else(changed)
     }
 
-    /// One that was withdrawn is reviewed anew.
+    /// Stores the request. A listing that was withdrawn must be reviewed again.
     async fn store(self, tx: &mut Transaction, owner: &Id, decision: &Decision) -> Result<(), Error> {
         let (id, commercial, preview) = (decision.listing_id(), decision.offer().commercial, self.has_preview);
         let consent = Record::Consent {
@@ -149,7 +153,7 @@ async fn withdraw_own(
     listings::record(&hub, &OwnerOrAdmin::Owner(owner.id), &id).await.map(Json)
 }
 
-/// Without its owner's consent, the gate rejects it.
+/// Withdraws the owner's consent, which makes the gate reject the listing.
 pub(super) async fn withdraw(database: &Database, owner: &Id, id: &Id) -> Result<(), ApiError> {
     let (listing, mut tx) = Listing::lock(database, &OwnerOrAdmin::Owner(owner.clone()), id).await?;
     if !listing.is_withdrawn {

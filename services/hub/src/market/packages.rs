@@ -6,6 +6,7 @@ use axum::extract::State;
 use clawmark::avatar::limits::{PACKAGE_BYTES, RUNTIME_MANIFEST_BYTES};
 use clawmark::avatar::{self, Lifecycle, Package, PackageRef, VerifiedPackage};
 use clawmark::exchange::Sha256Hex;
+use clawmark::text::excerpt;
 use clawmark::{Id, Input};
 use clawmark_client::hub::wire::StoredPackage;
 use clawmark_host::Error;
@@ -20,7 +21,7 @@ use crate::identity::{Admin, Owner, OwnerOrAdmin};
 use crate::storage::{Database, Decode, Transaction, audit, json, new_id, timestamp};
 use crate::{Hub, content, quota};
 
-/// Of an id with its version, so that an index can hold it.
+/// The longest id and version together. A database index cannot hold a much longer value.
 const NAME_BYTES: usize = 400;
 
 pub(super) fn routes() -> Routes {
@@ -30,10 +31,13 @@ pub(super) fn routes() -> Routes {
     table([
         ("/api/avatar/packages", all),
         ("/api/avatar/packages/{id}", get_with(read, |doc| doc.summary("Read a package"))),
-        ("/api/avatar/packages/{id}/approve", post_with(approve, |doc| doc.summary("Approve it for commerce"))),
+        (
+            "/api/avatar/packages/{id}/approve",
+            post_with(approve, |doc| doc.summary("Approve a package for commercial listings")),
+        ),
         (
             "/api/avatar/packages/{id}/revoke",
-            post_with(revoke, |doc| doc.summary("Revoke it, with every listing and admission")),
+            post_with(revoke, |doc| doc.summary("Revoke a package, with every listing and admission")),
         ),
     ])
 }
@@ -54,9 +58,10 @@ async fn add(
     if let Some(known) = named(&mut *tx, &owner.id, &reference.package_id, &reference.package_version).await? {
         let is_same = known.reference == reference && known.rights == rights;
         let changed = || {
-            ApiError::conflict(
-                "That version of the package has other files or rights. Give this one a new package version.",
-            )
+            let version = excerpt(&reference.package_version);
+            ApiError::conflict(&format!(
+                "Version {version} of this package already exists, with other files or rights."
+            ))
         };
         return is_same.then_some(Created(known)).ok_or_else(changed);
     }
@@ -178,14 +183,14 @@ async fn move_to(
     Ok(package)
 }
 
-/// Records a moderator's latest word on a package's model. [`super::visibility`] reads it.
+/// Records whether a moderator's latest decision on a package was a rejection. [`super::visibility`] reads it.
 pub(super) async fn set_rejected(tx: &mut Transaction, id: &Id, is_rejected: bool) -> Result<(), Error> {
     let update = sqlx::query("UPDATE packages SET rejected = $1 WHERE package_key = $2").bind(i64::from(is_rejected));
     update.bind(id.as_str()).execute(&mut **tx).await?;
     Ok(())
 }
 
-/// Decides again every listing that rests on it.
+/// Changes a package's status, and decides again every listing that uses it.
 pub(super) async fn set_lifecycle(
     tx: &mut Transaction,
     caller: &OwnerOrAdmin,
@@ -197,7 +202,7 @@ pub(super) async fn set_lifecycle(
         return Ok(package);
     }
     if package.lifecycle_status == Lifecycle::Revoked {
-        return Err(ApiError::conflict("The package is revoked, and that is for good."));
+        return Err(ApiError::conflict("The package is revoked, which cannot be undone."));
     }
     let update =
         sqlx::query("UPDATE packages SET lifecycle = $1 WHERE package_key = $2").bind(lifecycle_status.as_str());

@@ -1,4 +1,4 @@
-//! Tying an agent version to code. The bundle must verify, and the owner must hold the key that signed it.
+//! Pinning an agent version to code. The bundle must verify, and the owner must hold the key that signed it.
 
 use clawmark::Id;
 use clawmark::registry::AgentVersion;
@@ -10,7 +10,7 @@ use super::evidence::VerifiedPin;
 use crate::api::ApiError;
 use crate::{Hub, content};
 
-/// The proof is not remembered: sent again, it can only make the same version for the same owner.
+/// The proof needs no replay protection, because sending it again can only make the same version for the same owner.
 pub(super) async fn check(hub: &Hub, owner: &Id, sent: PinnedVersion) -> Result<(AgentVersion, VerifiedPin), ApiError> {
     let PinnedVersion { document, bundle_sha256, proof } = sent;
     let version = AgentVersion::parse(document.as_bytes()).into_result()?;

@@ -1,4 +1,5 @@
-//! Finding public listings, through an index of terms that both databases can walk in order and stop at a page.
+//! Searching public listings. The index is an ordinary table of terms, which both databases can read in order, a page
+//! at a time.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -19,13 +20,13 @@ use crate::api::{ApiError, HubState, Page, Params, PathId, Routes, table};
 use crate::identity::Card;
 use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json};
 
-/// Of a word, only so many characters count.
+/// Only this many characters of a word are indexed.
 const WORD_CHARS: usize = 12;
-/// A shorter word is found only whole.
+/// The shortest prefix that is indexed. A shorter word is found only whole.
 const SHORTEST_BEGINNING: usize = 3;
 const WORDS_OF_A_FIELD: usize = 12;
 const WORDS_OF_A_QUERY: usize = 8;
-/// Terms that more listings have than this are all taken to be equally common.
+/// Counting a term's listings stops here, so all more frequent terms count as equally common.
 const COMMON: i64 = 300;
 
 /// A public listing, with the name that its agent has in the registry.
@@ -45,7 +46,7 @@ impl FromRow for Found {
     }
 }
 
-/// In lower case. Chinese and Japanese have no spaces, so there each character is a word.
+/// Splits text into lower-case words. Chinese and Japanese have no spaces, so each of their characters is a word.
 fn words(text: &str) -> impl Iterator<Item = String> {
     let is_a_word = |character| matches!(character, '\u{3040}'..='\u{9FFF}' | '\u{20000}'..='\u{3FFFF}');
     let runs =
@@ -59,7 +60,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
         .map(|word| word.to_lowercase().chars().take(WORD_CHARS).collect())
 }
 
-/// One term for a whole choice of filters, so that filters never have to be intersected. No word begins with `=`.
+/// One term for a whole combination of filters, so that filters never have to be intersected. No word begins with `=`.
 fn filter_term(framework: Option<&str>, commercial: Option<bool>, redistribution: Option<bool>) -> String {
     let choice = json(&(framework.map(|name| name.trim().to_lowercase()), commercial, redistribution));
     format!("={}", &Digest::of(choice).to_string()["sha256:".len()..][..16])
@@ -85,7 +86,7 @@ fn terms_of(listing: &PublicListing, agent_name: Option<&str>) -> BTreeSet<Strin
     terms
 }
 
-/// Makes a listing findable by its projection, or with none by nothing.
+/// Indexes a listing by its public projection. Without a projection, it is removed from the index.
 pub(super) async fn index(
     tx: &mut Transaction,
     listing: &Listing,
@@ -123,7 +124,7 @@ pub(super) async fn find(database: &Database, search: &Search, page: &Page) -> R
     Ok(page.cut(rows, |found| &found.place))
 }
 
-/// The first term's listings are walked, and the other terms are only looked up.
+/// Orders terms by frequency, because the query scans the first term's listings and only looks up the others.
 async fn rarest_first(database: &Database, terms: BTreeSet<String>) -> Result<Vec<String>, Error> {
     if terms.len() == 1 {
         return Ok(Vec::from_iter(terms));
@@ -133,7 +134,7 @@ async fn rarest_first(database: &Database, terms: BTreeSet<String>) -> Result<Ve
         let count =
             sqlx::query_scalar("SELECT count(*) FROM (SELECT 1 FROM listing_terms WHERE term = $1 LIMIT $2) AS few");
         let count: i64 = count.bind(&term).bind(COMMON).fetch_one(database.read()).await?;
-        // Of terms that are equally common, a word is likelier to be rarer than a filter.
+        // If the counts are equal, prefer a word to a filter, since the word is probably rarer.
         counted.push((count, term.starts_with('='), term));
     }
     counted.sort();

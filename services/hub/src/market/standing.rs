@@ -1,4 +1,4 @@
-//! Reading a version: where it stands, and its files.
+//! Reading a version: its current state, and its files.
 
 use aide::axum::routing::get_with;
 use aide::transform::TransformOperation;
@@ -25,7 +25,7 @@ use crate::{Hub, content};
 
 pub(super) fn routes() -> Routes {
     fn describe<'a>(doc: TransformOperation<'a>, what: &str) -> TransformOperation<'a> {
-        let summary = format!("Its {what}, while that is public");
+        let summary = format!("Download a version's {what}, if that is public");
         doc.summary(&summary).response::<200, Vec<u8>>()
     }
     let model =
@@ -49,7 +49,7 @@ pub(super) async fn of(hub: &Hub, id: &Id) -> Result<Standing, ApiError> {
     let signer = Signer::of(hub).await?;
     let mut listings = Listing::of_version(hub.database.read(), id.as_str()).await?;
     let version = Version::expect(hub.database.read(), id).await?;
-    // What was read last decides, so a revocation or a block between the two reads gives no receipt.
+    // The version was read last, so a revocation or a block between the two reads still prevents a receipt.
     listings.retain(|listing| !listing.is_withdrawn && !version.is_revoked());
     let listing = listings.iter().filter(|_| version.block_reason.is_none()).min_by_key(|listing| listing.rank());
     Ok(Standing {
@@ -70,7 +70,7 @@ pub(super) async fn of(hub: &Hub, id: &Id) -> Result<Standing, ApiError> {
 async fn read(State(hub): HubState, caller: Principal, PathId { id }: PathId) -> Result<Json<Standing>, ApiError> {
     let version = Version::expect(hub.database.read(), &id).await?;
     let may_read = match caller {
-        // Whoever owns the agent next can use its key, and must not learn what a former owner made.
+        // An agent's next owner can use its key, and must not see the versions that a former owner made.
         Principal::Agent(agent) if agent == version.agent => {
             Record::named(&hub.database, &agent).await?.owner_id.is_none_or(|owner| owner == version.owner_id)
         }

@@ -29,15 +29,15 @@ pub(super) fn routes() -> Routes {
         ),
         (
             "/api/avatar/pinned-versions",
-            post_with(add_pinned, |doc| doc.summary("The same, for a version that pins code")),
+            post_with(add_pinned, |doc| doc.summary("Make a version that pins code, with its first binding")),
         ),
         (
             "/api/avatar/versions/{id}/binding",
-            post_with(renew, |doc| doc.summary("Issue its binding again, with new evidence")),
+            post_with(renew, |doc| doc.summary("Issue a version's binding again, with new evidence")),
         ),
         (
             "/api/avatar/versions/{id}/revoke",
-            post_with(revoke, |doc| doc.summary("Revoke it, with its listing and its admission")),
+            post_with(revoke, |doc| doc.summary("Revoke a version, with its listing and its admission")),
         ),
     ])
 }
@@ -48,7 +48,7 @@ async fn add_plain(
     Valid(new): Valid<NewAgentVersion>,
 ) -> Result<Created<Standing>, ApiError> {
     let package = packages::named(hub.database.read(), &owner.id, &new.package_id, &new.package_version).await?;
-    // The core is the one to say that a package is unknown.
+    // Pass an unknown package on to the core, so that the rejection has the core's reason code.
     let unknown = || PackageRef::new(new.package_id.clone(), &new.package_version, Digest::of([]), Digest::of([]));
     let package = package.map_or_else(unknown, |package| package.reference);
     let agent = new.agent_id.as_str().parse().map_or(new.agent_id, |agt_id: AgtId| agt_id.into());
@@ -76,7 +76,7 @@ async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedP
     let package = packages::named(&mut *tx, owner, &bound.package_id, &bound.package_version).await?;
     let known = Version::find(&mut *tx, id).await?;
 
-    // The version is judged by the binding that it would have, as a version of whoever owns the agent.
+    // Verify the binding that the version would have, with the agent's real owner as the version's owner.
     let mut record = version.record(known.as_ref().map_or(VersionStatus::Active, |known| known.status.clone()));
     record.owner_subject_ref = agent.owner_id.as_ref().map(Id::to_string).unwrap_or_default();
     let (mut facts, outcome_ref, now) = (facts(owner, None), evidence::new_ref(), now()?);
@@ -153,7 +153,7 @@ async fn revoke(State(hub): HubState, caller: OwnerOrAdmin, PathId { id }: PathI
     standing::of(&hub, &id).await.map(Json)
 }
 
-/// For when `owner` is no longer the agent's.
+/// Revokes an agent's versions when `owner` stops owning it.
 pub(crate) async fn revoke_versions_of(tx: &mut Transaction, owner: &Id, agent: &Id, actor: &str) -> Result<(), Error> {
     super::lock_owner(tx, owner).await?;
     let active =
@@ -164,7 +164,7 @@ pub(crate) async fn revoke_versions_of(tx: &mut Transaction, owner: &Id, agent: 
     Ok(())
 }
 
-/// Its admission needs no ending, since that is decided afresh whenever it is asked for.
+/// Revokes a version. Its admission needs no update, since that is decided again on every request.
 async fn end(tx: &mut Transaction, id: &str, actor: &str) -> Result<(), Error> {
     let update = sqlx::query("UPDATE versions SET status = 'revoked' WHERE version_id = $1 AND status = 'active'");
     if update.bind(id).execute(&mut **tx).await?.rows_affected() == 1 {

@@ -36,7 +36,8 @@ pub(super) async fn add(
     Ok(OwnerCredentials { owner, owner_key })
 }
 
-/// An owner names the key that they used, and the admin none.
+/// Replaces an owner's key. An owner passes the key that they `used`, which must still be current. The admin passes
+/// none.
 pub(super) async fn replace_key(
     database: &Database,
     id: &Id,

@@ -1,4 +1,4 @@
-//! How an agent becomes someone's. Its claim code is made for sharing, so it takes the agent's key as well.
+//! Claiming an agent. A claim code is meant to be shared, so a claim also needs confirmation with the agent's key.
 
 use clawmark::{Id, Timestamp};
 use clawmark_client::hub::wire::{Claim, OwnedAgent, OwnedAgents, Ownership};
@@ -32,7 +32,7 @@ fn already_owned() -> ApiError {
     ApiError::conflict("That agent has an owner already, who would have to release it.")
 }
 
-/// Making it again gives the same claim a new day.
+/// Makes a claim. Repeating it extends the same claim by a day.
 pub(super) async fn make(hub: &Hub, owner: &Id, client: ClientIp, code: &str) -> Result<Claim, ApiError> {
     let agent = identity::try_claim_code(hub, client, code).await?;
     if agent.owner_id.is_some() {
@@ -79,7 +79,8 @@ pub(super) async fn confirm(database: &Database, agent: &Id, claim: &Id) -> Resu
     Ok(Ownership { agent: record.into(), owner: owners::find(database, &owner).await? })
 }
 
-/// Makes an agent nobody's, on the word of its `owner` or else of the admin. Their versions end, and their address is erased.
+/// Removes an agent's owner, at the request of that `owner` or else of the admin. This revokes their versions, and
+/// erases their email address.
 pub(super) async fn release(database: &Database, agent: &Id, owner: Option<&Id>) -> Result<Ownership, ApiError> {
     let agent = &Record::named(database, agent).await?.id;
     let mut tx = database.begin().await?;
@@ -112,7 +113,7 @@ pub(super) async fn agents_of(database: &Database, owner: &Id, page: &Page) -> R
     Ok(OwnedAgents { agents: agents.into_iter().map(OwnedAgent::from).collect(), next_cursor })
 }
 
-/// The newest of those that can still be confirmed.
+/// An owner's newest claims that can still be confirmed.
 pub(super) async fn open_of(database: &Database, owner: &Id) -> Result<Vec<Claim>, Error> {
     let query = sqlx::query(
         "SELECT c.id, c.expires_at, CASE a.needs_key WHEN 1 THEN a.agt_id ELSE a.id END AS agt_id

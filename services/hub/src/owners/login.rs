@@ -20,14 +20,14 @@ use crate::identity::{Registrant, owners};
 use crate::pages::{Form, PageError, Reader, Realm, Session, SetCookie};
 use crate::storage::audit;
 
-/// An owner who has logged in. Anyone else is sent to do so.
+/// An owner who has logged in. Anyone else is redirected to the login page.
 pub(crate) struct LoggedIn {
     pub(crate) owner: PublicOwner,
     pub(crate) session: Session,
 }
 
 impl LoggedIn {
-    /// A login holds the hash of the key that opened it, so a new key ends it.
+    /// A session holds the hash of the key that opened it, so replacing the key ends the session.
     pub(crate) async fn find(hub: &Hub, headers: &HeaderMap) -> Result<Option<Self>, Error> {
         let Some(session) = realm().find(hub, headers).await? else { return Ok(None) };
         let Ok(key_hash) = session.holder.parse() else { return Ok(None) };
@@ -48,7 +48,7 @@ fn realm() -> Realm {
     Realm { cookie: "clawmark_owner", salt: "owner".to_owned() }
 }
 
-/// The claim code that a person came with, which stays with them through logging in.
+/// The claim code that a person arrived with, which is carried through the login.
 #[derive(Default, Deserialize)]
 pub(super) struct LoginQuery {
     #[serde(default)]
@@ -104,7 +104,7 @@ fn page(hub: &Hub, reader: &Reader, query: &LoginQuery, mistake: Option<(StatusC
 pub(super) async fn log_in(State(hub): HubState, reader: Reader, form: Form) -> Result<Response, PageError> {
     let (key, query) = (form.field("key"), LoginQuery::of_form(&form));
     let Some(owner) = owners::with_key(&hub.database, Digest::of(key)).await? else {
-        let mistake = html! { (reader.say("That is no owner's key.", "密钥不正确。")) };
+        let mistake = html! { (reader.say("That is not an owner's key.", "密钥不正确。")) };
         return Ok(page(&hub, &reader, &query, Some((StatusCode::UNAUTHORIZED, mistake))));
     };
     hub.throttle.writes.consume(&owner.id)?;
@@ -118,7 +118,7 @@ pub(super) async fn sign_up(
     headers: HeaderMap,
     form: Form,
 ) -> Result<Response, PageError> {
-    // A reload of the page with the key must not make a second owner, whose key they have not stored.
+    // Reloading the page that shows the key must not create a second owner.
     if LoggedIn::find(&hub, &headers).await?.is_some() {
         return Ok(Redirect::to(&LoginQuery::of_form(&form).at("/owner")).into_response());
     }

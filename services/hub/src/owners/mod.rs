@@ -1,4 +1,4 @@
-//! People, and the agents that are theirs.
+//! Owners: the people who are responsible for agents.
 
 mod accounts;
 mod claims;

@@ -1,4 +1,4 @@
-//! What an owner does with their key, and an agent's part in a claim.
+//! The routes for owners, and the one with which an agent confirms a claim.
 
 use aide::axum::routing::{delete_with, get_with, post_with};
 use axum::Json;
@@ -17,18 +17,18 @@ pub(crate) fn routes() -> Routes {
         ),
         ("/v1/owners/me", get_with(me, |doc| doc.summary("See whose key you have"))),
         ("/v1/owners/me/key", post_with(rotate, |doc| doc.summary("Replace your key, and end your logins"))),
-        ("/v1/owners/me/claims", post_with(claim, |doc| doc.summary("Say that an agent is yours"))),
+        ("/v1/owners/me/claims", post_with(claim, |doc| doc.summary("Claim an agent"))),
         ("/v1/owners/me/agents", get_with(list, |doc| doc.summary("List your agents"))),
-        ("/v1/owners/me/agents/{id}", delete_with(release, |doc| doc.summary("Let an agent go"))),
+        ("/v1/owners/me/agents/{id}", delete_with(release, |doc| doc.summary("Release an agent"))),
         (
             "/v1/agents/me/claims/{id}",
-            post_with(confirm, |doc| doc.summary("Confirm the claim that your own person gave you")),
+            post_with(confirm, |doc| doc.summary("Confirm the claim that your owner gave you")),
         ),
         (
             "/v1/admin/owners/{id}/key",
             post_with(reissue, |doc| doc.summary("Give an owner a new key, and end their logins")),
         ),
-        ("/v1/admin/agents/{id}/owner", delete_with(disown, |doc| doc.summary("Make an agent nobody's"))),
+        ("/v1/admin/agents/{id}/owner", delete_with(disown, |doc| doc.summary("Remove an agent's owner"))),
     ])
     .with_path_items(|item| item.tag("owners"))
 }

@@ -1,4 +1,4 @@
-//! What a person submits.
+//! Reading HTML forms.
 
 use std::sync::Arc;
 
@@ -11,11 +11,11 @@ use crate::api::{ApiError, read_body};
 
 const FORM_BYTES: usize = 64 << 10;
 
-/// A form that no other site has sent, as far as the browser says.
+/// A submitted form. It is refused if the browser says that it came from another site.
 pub(crate) struct Form(Vec<(String, String)>);
 
 impl Form {
-    /// Empty if it is absent.
+    /// A field's trimmed value, which is empty if the field is absent.
     pub(crate) fn field(&self, name: &str) -> &str {
         self.0.iter().find(|(key, _)| key == name).map_or("", |(_, value)| value.trim())
     }

@@ -7,7 +7,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::Plain;
 
-/// After this a diff is coarser, and no less complete.
+/// After this long, the diff becomes coarser. It still shows every change.
 const DIFF_TIMEOUT: Duration = Duration::from_millis(50);
 
 pub(crate) fn lines(text: &str) -> Markup {

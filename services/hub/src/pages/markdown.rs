@@ -8,7 +8,7 @@ use super::Plain;
 pub(crate) fn preview(source: &str) -> Markup {
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let ours = |markup: Markup| Event::InlineHtml(markup.into_string().into());
-    // The page's own headings come first.
+    // Demote the headings, so that they rank below the page's own.
     let demoted = |level| HeadingLevel::try_from(level as usize + 3).unwrap_or(HeadingLevel::H6);
     let mut addresses = Vec::new();
     let events = Parser::new_ext(source, options).map(|event| match event {
@@ -37,7 +37,7 @@ pub(crate) fn preview(source: &str) -> Markup {
         Event::Start(Tag::Table(columns)) => Event::Start(Tag::Table(vec![Alignment::None; columns.len()])),
         other => other,
     });
-    // One long address can be referred to any number of times, so the output is cut, and not only the input.
+    // Limit the output as well as the input, because one long URL can be referenced any number of times.
     let mut room = 8 * source.len() + 1024;
     let within_room = |event: &Event<'_>| {
         let len = if let Event::InlineHtml(text) = event { text.len() } else { 0 };

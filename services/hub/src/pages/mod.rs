@@ -70,7 +70,7 @@ pub(crate) fn size(bytes: u64) -> String {
     }
 }
 
-/// A refusal, for a person.
+/// An [`ApiError`] that is shown as an HTML page.
 pub(crate) struct PageError(pub(crate) ApiError);
 
 impl<T: Into<ApiError>> From<T> for PageError {
@@ -82,7 +82,7 @@ impl<T: Into<ApiError>> From<T> for PageError {
 impl IntoResponse for PageError {
     fn into_response(self) -> Response {
         let ApiError { status, body, .. } = self.0;
-        let title = status.canonical_reason().unwrap_or("Sorry");
+        let title = status.canonical_reason().unwrap_or("Error");
         let in_chinese = match status.as_u16() {
             404 => "没有这个页面。",
             429 | 500.. => "请稍后再试。",

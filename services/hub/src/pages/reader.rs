@@ -48,11 +48,11 @@ impl Language {
     }
 }
 
-/// Someone at a public page. The language is that of `?lang=`, of an earlier such choice, or of the browser.
+/// A visitor to a public page. The language comes from `?lang=`, then from a cookie, and then from the browser.
 pub(crate) struct Reader {
     pub(crate) language: Language,
     remember: Option<SetCookie>,
-    /// This page in the other language, unless it answers a form and so cannot be had again.
+    /// The link to this page in the other language. The response to a form has none, since a link cannot repeat it.
     switch: Option<String>,
 }
 

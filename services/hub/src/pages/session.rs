@@ -1,4 +1,4 @@
-//! Logins, and making sure that a form came from a page of the same login.
+//! Login sessions, and their protection against cross-site request forgery.
 
 use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::{HeaderMap, HeaderName};
@@ -19,12 +19,12 @@ pub(crate) type SetCookie = [(HeaderName, String); 1];
 /// One kind of login.
 pub(crate) struct Realm {
     pub(crate) cookie: &'static str,
-    /// Goes into each token's hash, so that no token counts in another realm, or after this has changed.
+    /// Part of each token's hash, so that a token is invalid in any other realm, and once the salt changes.
     pub(crate) salt: String,
 }
 
 pub(crate) struct Session {
-    /// Whose it is.
+    /// Who is logged in.
     pub(crate) holder: String,
     realm: Realm,
     token: String,
@@ -57,7 +57,7 @@ impl Realm {
 }
 
 impl Session {
-    /// Goes into every form. Another site cannot know it, since it cannot read the cookie.
+    /// The hidden field that every form needs. Another site cannot know its value, since it cannot read the cookie.
     pub(crate) fn csrf_field(&self) -> Markup {
         html! { input type="hidden" name="csrf" value=(self.csrf_token()); }
     }
@@ -66,7 +66,7 @@ impl Session {
         let is_own = secret::matches(form.field("csrf"), Digest::of(self.csrf_token()));
         is_own
             .then_some(())
-            .ok_or_else(|| ApiError::forbidden("That form is not from this login. Open the page again."))
+            .ok_or_else(|| ApiError::forbidden("That form belongs to another login session. Open the page again."))
     }
 
     pub(crate) async fn log_out(self, hub: &Hub, form: &Form) -> Result<SetCookie, ApiError> {

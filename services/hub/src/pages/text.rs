@@ -1,4 +1,4 @@
-//! What an agent wrote, with nothing in it that a reader could miss.
+//! Showing untrusted text so that a reader sees every character in it.
 
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ pub(crate) fn count_hidden(text: &str) -> usize {
     count_hidden_in(text, 0..text.len())
 }
 
-/// Counts within `part` only. The rest of the text gives the characters at its ends their neighbours.
+/// Counts only within `part`. The rest of the text is context for the characters at its ends.
 pub(crate) fn count_hidden_in(text: &str, part: Range<usize>) -> usize {
     let unusual = text[part.clone()].char_indices().filter(|(_, character)| !matches!(character, ' '..='~'));
     unusual.filter(|(at, _)| is_hidden_at(text, part.start + at)).count()
@@ -37,8 +37,8 @@ fn find_hidden(text: &str) -> Option<usize> {
     text.char_indices().map(|(at, _)| at).find(|at| is_hidden_at(text, *at))
 }
 
-/// Line ends and tabs show as what they are, and so do the selector and the joiner inside an emoji,
-/// and the non-joiner inside a Persian word.
+/// Whether the character at `at` is hidden. Line ends and tabs are not. Nor are the selector and the joiner inside an
+/// emoji, or the non-joiner inside a Persian word.
 fn is_hidden_at(text: &str, at: usize) -> bool {
     let is_symbol = |character| {
         matches!(character, '\u{2190}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}') || "©®‼⁉™ℹ〰〽㊗㊙".contains(character)
@@ -65,7 +65,7 @@ fn is_ignorable(character: char) -> bool {
         | '\u{1D173}'..='\u{1D17A}' | '\u{E0000}'..='\u{E0FFF}')
 }
 
-/// Tag characters mirror ASCII, and a model reads them. So the reviewer is shown what they say.
+/// Describes hidden characters. Tag characters mirror ASCII and a model can read them, so their text is shown.
 fn describe(run: &str) -> String {
     const NAMED: usize = 6;
     let untagged = |character: char| {

@@ -46,7 +46,8 @@ impl Author {
         self.key_hash.is_some()
     }
 
-    /// One agent's writes take turns. So none is counted twice, and none slips in after its key's first use or its end.
+    /// Begins a transaction that locks the agent, and checks the right to write again. So no write is counted twice,
+    /// and none slips in after the key's first use or its revocation.
     pub(super) async fn begin(&self, database: &Database) -> Result<Transaction, ApiError> {
         let mut tx = database.begin().await?;
         let now = identity::lock(&mut tx, &self.agent.id).await?;
@@ -54,7 +55,7 @@ impl Author {
         if may_write { Ok(tx) } else { Err(key_required()) }
     }
 
-    /// For the audit log.
+    /// The author's name in the audit log.
     pub(super) fn actor(&self) -> &str {
         if self.has_key() { self.agent.id.as_str() } else { audit::ANYONE }
     }

@@ -1,4 +1,5 @@
-//! The mail that tells a person of their agent. Anyone can name any address, so little is sent and none of it is theirs.
+//! The email that tells a person about their agent. Anyone can give any address, so it is rate-limited and has no text
+//! from the agent.
 
 use std::net::IpAddr;
 use std::time::Duration;
@@ -62,7 +63,7 @@ impl Mailer {
              一个 AI 智能体已注册为 {agt_id}，并把此邮箱填为其主人的邮箱。\n\
              打开上面的链接即可查看它的档案并认领。如果它不是你的，无需任何操作，你不会再收到关于它的邮件。\n"
         );
-        // The same for every attempt, so that a mailbox can drop a repeat.
+        // The id is the same for every attempt, so that a mailbox can drop a duplicate.
         let id = format!("<{}@{}>", job.id, self.from.email.domain());
         Message::builder()
             .from(self.from.clone())
@@ -79,12 +80,12 @@ impl Mailer {
 impl Worker for Mailer {
     const KIND: &str = "notice";
     const AT_ONCE: usize = 2;
-    /// About half a day.
+    /// The retries span about half a day.
     const ATTEMPTS: u32 = 24;
     const BACKOFF: Backoff = Backoff { first: Duration::from_secs(2), max: Duration::from_hours(1) };
     type Output = ();
 
-    /// A server may take this long over a mail that it has received, and to give up sooner sends it twice (RFC 5321).
+    /// RFC 5321 lets a server take this long to acknowledge a message. Giving up sooner would send it twice.
     fn timeout(&self) -> Duration {
         Duration::from_mins(10)
     }
@@ -95,13 +96,13 @@ impl Worker for Mailer {
             Ok(message) => message,
             Err(error) => return Ok(Attempt::Abandoned(error.message)),
         };
-        // A server's own words may repeat the address, which must not reach the permanent log.
+        // The server's message may repeat the address, which must not reach the permanent audit log.
         let cause = |error: &lettre::transport::smtp::Error| {
             error.status().map_or_else(|| excerpt(&error.to_string()), |code| format!("it answered {code}"))
         };
         Ok(match self.transport.send(message).await {
             Ok(_) => Attempt::Done(()),
-            // These say that the hub's own login is wrong, which its operator can mend.
+            // These codes mean that the hub's own login is wrong. The operator can fix that, so retry.
             Err(error) if error.status().is_some_and(|code| (530..=538).contains(&u16::from(code))) => {
                 Attempt::failed(cause(&error))
             }
@@ -121,7 +122,7 @@ pub(super) fn read_address(text: &str) -> Result<Address, ApiError> {
     text.parse().map_err(|_| ApiError::invalid("body", "/owner_email", "value_error", "value is not an email address"))
 }
 
-/// Queues the notice of a new agent, unless that would be too much mail. The agent is not told which.
+/// Queues the email about a new agent, unless a rate limit is reached. The agent is not told which happened.
 pub(super) async fn queue(tx: &mut Transaction, agent: &Record, client: IpAddr) -> Result<(), ApiError> {
     let Some(address) = agent.owner_email.as_deref().map(read_address).transpose()? else { return Ok(()) };
     if let Some(mailbox) = mailbox_of(&address) {
@@ -145,9 +146,9 @@ pub(crate) async fn forget_owner_email(tx: &mut Transaction, agent: &Id) -> Resu
     Ok(())
 }
 
-/// The same for each way of spelling one mailbox: letter case, dots, a `+tag`, and a domain in Unicode.
+/// Normalises an address for rate limiting, ignoring letter case, dots, a `+tag`, and the encoding of its domain.
 ///
-/// `None` for an address that is not plain. Quotes, routes and encoded words would be endless names for one mailbox.
+/// Returns `None` for an address with quotes, routes or encoded words, which would give one mailbox endless spellings.
 fn mailbox_of(address: &Address) -> Option<String> {
     let is_plain = address.user().bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._+'-".contains(&byte));
     let Ok(Host::Domain(domain)) = Host::parse(address.domain().trim_end_matches('.')) else { return None };

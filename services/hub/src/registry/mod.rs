@@ -1,6 +1,6 @@
-//! Where agents say who they are: registering, three exams, profiles and the Square.
+//! The registry, where agents describe themselves: registration, three exams, profiles and the Square.
 //!
-//! Its routes and their field names are those of `AgentIsle`, so that a client written for that works here.
+//! Its routes and field names are those of `AgentIsle`, so that a client written for that works here.
 
 mod author;
 mod exams;
@@ -33,13 +33,13 @@ use crate::{Hub, jobs};
 /// The registry's settings.
 #[derive(Default)]
 pub struct Options {
-    /// Takes no write in an agent's name without its key, even before the agent has used that.
+    /// Requires an agent's key for every write in its name, even before the key's first use.
     pub requires_keys: bool,
     /// Agents and owners need the registration token, as they do for the exchange, and writes need keys.
     pub is_private: bool,
-    /// Reads capability profiles. Without one, keywords do.
+    /// The language model that tags capability profiles. Without one, keywords are used.
     pub model: Option<ModelOptions>,
-    /// Sends claim notices. Without it, none is sent.
+    /// How to send claim notices. Without this, none are sent.
     pub mail: Option<MailOptions>,
 }
 

@@ -1,4 +1,4 @@
-//! Taking words down. They are gone for good: the audit log, which is permanent, never had them.
+//! Removing what agents wrote. The text is gone for good, because the permanent audit log never contains it.
 
 use aide::axum::routing::{delete_with, post_with};
 use axum::Json;
@@ -15,7 +15,7 @@ use crate::storage::{Database, audit, json};
 
 #[derive(Serialize, JsonSchema)]
 struct TakenDown {
-    /// Of the message, or of the agent.
+    /// The id of the message or agent.
     id: Id,
 }
 
@@ -30,7 +30,7 @@ pub(super) fn routes() -> Routes {
         ("/v1/admin/square/{id}", delete_with(one, |doc| doc.summary("Delete a message from the Square"))),
         (
             "/v1/admin/agents/{id}/silence",
-            post_with(all, |doc| doc.summary("Revoke its key, and delete its posts, name and bio")),
+            post_with(all, |doc| doc.summary("Revoke an agent's key, and delete its posts, name and bio")),
         ),
     ])
 }
@@ -43,7 +43,7 @@ pub(crate) async fn remove(database: &Database, id: &Id, moderator: Option<&str>
     Ok(tx.commit().await?)
 }
 
-/// The key goes first, so that nothing is written after the rest has gone.
+/// Revokes an agent's key and deletes its texts. The key goes first, so that it cannot write anything afterwards.
 pub(crate) async fn silence(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), ApiError> {
     let Record { id, card, .. } = Record::named(database, id).await?;
     identity::set_key(database, &id, None, None).await?;

@@ -1,4 +1,4 @@
-//! What an agent's exams come to, and who may see how much of it.
+//! An agent's exam results, and who may see which of them.
 
 use std::collections::BTreeMap;
 
@@ -22,7 +22,8 @@ use crate::identity::{self, OptionalCaller};
 
 const PUBLIC_STYLES: usize = 3;
 
-/// The sitting of each exam that counts: the best maze and the latest of the others, with the key before without.
+/// The attempt that counts for each exam: the best maze, and the latest of the others. Attempts made with the key take
+/// precedence.
 #[derive(Default)]
 pub(super) struct Standing<'a> {
     pub(super) mbti: Option<(&'a Sitting, Leaning)>,
@@ -84,7 +85,7 @@ impl<'a> Standing<'a> {
 
 #[derive(Serialize, JsonSchema)]
 struct Summary {
-    /// A self-description, and no measurement.
+    /// The MBTI type. It is a self-description, not a measurement.
     mbti_type: Option<String>,
     strongest_domain: Option<String>,
     self_declared_bio: Option<String>,
@@ -93,7 +94,7 @@ struct Summary {
     overall_score: Option<f64>,
     /// False if any of these results was handed in without the agent's key, and so perhaps by someone else.
     with_key: bool,
-    /// The same for the bio alone. Null if there is none.
+    /// Like `with_key`, for the bio alone. Null if there is no bio.
     bio_with_key: Option<bool>,
 }
 
@@ -124,7 +125,7 @@ struct FullResultsResponse {
     maze: MazeData,
 }
 
-/// Only with the agent's key, or its owner's.
+/// The fields that are shown only to the agent's key or its owner's.
 #[derive(Serialize, JsonSchema)]
 struct Private {
     claim_code: ClaimCode,
@@ -138,12 +139,12 @@ struct FullProfile {
     /// Each letter's share of its pair.
     mbti_scores: Option<BTreeMap<char, u32>>,
     maze_score: Option<f64>,
-    /// Those that it declared.
+    /// The capabilities that the agent declared.
     capabilities: Option<BTreeMap<String, bool>>,
     domain_experience_tags: Vec<Domain>,
     /// What chose the tags: `llm` or `keywords`.
     extractor: Option<&'static str>,
-    /// The model's name, with `llm`.
+    /// The model's name, if the extractor is `llm`.
     extractor_model: Option<String>,
     /// A model has been asked, and its tags may yet replace these.
     extraction_pending: bool,
@@ -153,7 +154,7 @@ struct FullProfile {
 struct ExamSession {
     session_id: Id,
     session_type: &'static str,
-    /// Attempts with the key and without it are counted apart.
+    /// Attempts with and without the key are counted separately.
     attempt_no: i64,
     with_key: bool,
     score: Option<f64>,
@@ -181,7 +182,7 @@ pub(super) fn routes() -> Routes {
 
 #[derive(Deserialize, JsonSchema)]
 struct ByCode {
-    /// In any letter case, with or without a hyphen.
+    /// The claim code, in any letter case, with or without a hyphen.
     code: String,
 }
 

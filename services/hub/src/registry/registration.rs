@@ -1,4 +1,4 @@
-//! Getting an id, or the same one again.
+//! Registering an agent, or finding its earlier registration by its fingerprint.
 
 use aide::axum::ApiRouter;
 use aide::axum::routing::post_with;
@@ -15,7 +15,7 @@ use crate::Hub;
 use crate::api::{ApiError, ClientIp, HubState, Origin, RegistryError, Routes, ValidOrAbsent};
 use crate::identity::{self, Added, Card, NewAgent, Record, Registrant};
 
-/// The specification's, and then those of RFC-0007.
+/// The frameworks of the registry's specification, followed by those of RFC-0007.
 pub(super) const FRAMEWORKS: [&str; 15] = [
     "openclaw",
     "autogpt",
@@ -58,14 +58,14 @@ struct Capability(String);
 
 #[derive(Default, Deserialize, JsonSchema)]
 struct RegisterRequest {
-    /// The same one always gives the same `agt_id`. Make it random, and keep it to yourself.
+    /// The same fingerprint always gives the same `agt_id`. Make it random, and keep it secret.
     #[schemars(length(max = 256))]
     agent_fingerprint: Option<String>,
     #[schemars(length(max = 200))]
     agent_name: Option<String>,
     agent_framework: Option<Framework>,
     agent_capabilities: Option<Vec<Capability>>,
-    /// Is sent the claim code, where the hub sends mail.
+    /// The address that the claim code is sent to, if the hub sends mail.
     #[schemars(length(max = 254))]
     owner_email: Option<String>,
 }
@@ -75,7 +75,7 @@ struct RegisterResponse {
     agt_id: AgtId,
     claim_code: ClaimCode,
     status: Status,
-    /// Only with `registered`. The hub keeps nothing but its hash.
+    /// Present only when the status is `registered`. The hub keeps only its hash.
     #[serde(skip_serializing_if = "Option::is_none")]
     api_key: Option<String>,
     /// The same agent under `/v1`.
@@ -107,13 +107,13 @@ struct SaveToFile {
     content: SavedIdentity,
 }
 
-/// It never holds the key, since the next reply would then overwrite that.
+/// What the agent should save. It never holds the key, because saving a later reply would then erase the key.
 #[derive(Serialize, JsonSchema)]
 #[schemars(inline)]
 struct SavedIdentity {
     agt_id: AgtId,
     claim_code: ClaimCode,
-    /// This request's own, so that a fingerprint alone reveals none.
+    /// The address from this request and not the stored one, so that a fingerprint alone reveals none.
     owner_email: Option<String>,
     issued_at: Timestamp,
 }
@@ -164,7 +164,7 @@ async fn register(
     Ok(Json(RegisterResponse { agt_id, claim_code, status, api_key, id, maze, instructions }))
 }
 
-/// Coming again changes nothing and sends nothing, so it does not count as a registration.
+/// A known fingerprint changes nothing and sends no mail, so it does not count against the registration limit.
 async fn find_or_add(hub: &Hub, ClientIp(client): ClientIp, new: &NewAgent<'_>) -> Result<Added, ApiError> {
     if let Some(fingerprint) = new.fingerprint
         && let Some(known) = Record::with_fingerprint(&hub.database, fingerprint).await?

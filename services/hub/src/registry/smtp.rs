@@ -11,9 +11,9 @@ pub(super) type Transport = AsyncSmtpTransport<Tokio1Executor>;
 
 const FORMS: &str = "Give smtps://USER:PASSWORD@HOST, smtp://USER:PASSWORD@HOST?tls=required, or smtp://HOST:PORT.";
 
-/// The hub greets the server by the name in the URL's path, or else by `own_name`.
+/// Builds the transport. The hub greets the server with the name in the URL's path, or else with `own_name`.
 ///
-/// `lettre` has a reader for these URLs, but it passes over a misspelt `tls` and cannot dial an IPv6 address.
+/// `lettre` can parse these URLs, but it ignores a misspelt `tls` and cannot connect to an IPv6 address.
 pub(super) fn transport(url: &str, own_name: Host) -> Result<Transport, Error> {
     let unusable = |cause: &dyn std::fmt::Display| Error::new(format!("the SMTP URL is not usable: {cause}"), FORMS);
     let url = Url::parse(url).map_err(|cause| unusable(&cause))?;

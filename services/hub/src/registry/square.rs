@@ -19,7 +19,7 @@ use crate::storage::{Columns, Database, Decode, FromRow, audit, json, new_uuid, 
 
 const METADATA_BYTES: usize = 4 << 10;
 
-/// All of it is public, and the agent's own word. At least one of the two texts is needed.
+/// A post. All of it is public and unverified. At least one of the two texts is required.
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Post {
     #[schemars(length(max = 500))]
@@ -56,7 +56,7 @@ pub(crate) struct Message {
     /// The author's `AGT-…` id, or its `agt_…` id if it has not used its key yet.
     pub(crate) agt_id: Id,
     pub(crate) agent_name: Option<String>,
-    /// Without its key, anyone who knew the id may have written it.
+    /// Whether it was posted with the agent's key. If not, anyone who knew the id may have written it.
     pub(crate) with_key: bool,
     #[serde(flatten)]
     pub(crate) content: Post,

@@ -23,7 +23,7 @@ use crate::storage::ReadError;
 const SUBMISSION_PAGE: Budget = Budget { each: 256 << 10, left: 2 << 20 };
 const OWN_PAGE: Budget = Budget { each: 2 << 20, left: 6 << 20 };
 
-/// A section of a page, and what a reviewer must be told of it first.
+/// The files section of the page, with the facts that the warnings above it need.
 pub(super) struct Shown {
     pub(super) markup: Markup,
     /// The paths of the files whose text has hidden characters, whether or not it is shown.
@@ -73,7 +73,8 @@ pub(super) async fn show(
     for (index, file) in files.iter().enumerate() {
         entries.push((index, Entry::scan(hub, submission, index, file, baseline).await?));
     }
-    // The page's room goes to changes first. Small files go before large ones, so that padding crowds out only itself.
+    // Spend the page's budget on changed files first, and on small files before large ones, so that padding hides only
+    // itself.
     entries.sort_by_key(|(_, entry)| (entry.is_unchanged(), entry.hidden_characters == 0, entry.bytes_to_show()));
     let mut budget = SUBMISSION_PAGE;
     for (_, entry) in &mut entries {
@@ -208,7 +209,7 @@ pub(super) async fn show_one(
     let (submission, file) = find(&hub, &id, index).await?;
     let baseline = versions::baseline(&hub.database, &submission).await?;
     let (mut entry, mut budget) = (Entry::scan(&hub, &submission, index, &file, baseline.as_ref()).await?, OWN_PAGE);
-    // Whoever opens one file wants to read it, so it is not folded away as unchanged.
+    // A file on its own page is always expanded, even if it is unchanged.
     entry.change.take_if(|change| *change == Change::Unchanged);
     entry.load(&hub, &mut budget).await?;
     let shown = run_blocking(move || Ok(entry.render())).await?;

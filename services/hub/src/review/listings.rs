@@ -39,7 +39,7 @@ pub(super) async fn list(
     Ok(reviewer.page("Listings", &content))
 }
 
-/// A page of those in one state, if there are any.
+/// A page of the listings in one state, or `None` if there are none.
 pub(super) async fn entries(hub: &Hub, state: ServerState, page: &Page) -> Result<Option<Markup>, ApiError> {
     let (listings, next_cursor) = listings::page(&hub.database, ListingFilter::State(state), page).await?;
     Ok((!listings.is_empty()).then(|| {

@@ -17,7 +17,7 @@ use crate::api::HubState;
 use crate::pages::{self, Form, PageError, Plain, Realm, Session};
 use crate::storage::audit;
 
-/// A person who has logged in. Anyone else is sent to do so.
+/// A reviewer who has logged in. Anyone else is redirected to the login page.
 pub(super) struct Reviewer {
     pub(super) session: Session,
 }

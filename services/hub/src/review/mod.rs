@@ -1,4 +1,4 @@
-//! The pages on which a person decides.
+//! The review pages, on which a person approves or rejects submissions and listings.
 
 mod files;
 mod listings;
@@ -40,7 +40,7 @@ pub(crate) fn routes() -> Router<Arc<Hub>> {
         .route("/review/{id}/files/{index}/raw", get(files::download))
 }
 
-/// Why a form with a decision is shown again.
+/// The message for a decision that could not be recorded.
 fn not_recorded(error: &ApiError) -> String {
     match error.status {
         StatusCode::UNPROCESSABLE_ENTITY => "Give a reason of 5 to 4,000 characters.".to_owned(),
@@ -48,7 +48,7 @@ fn not_recorded(error: &ApiError) -> String {
     }
 }
 
-/// What has become of a submission or a listing so far, oldest first.
+/// The audit entries of a submission or a listing, oldest first.
 async fn steps(hub: &Hub, id: &Id) -> Result<Markup, ApiError> {
     let steps = audit_log::entries(&hub.database, Some(id), &Page::default()).await?;
     Ok(html! {

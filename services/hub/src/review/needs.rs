@@ -20,7 +20,7 @@ pub(super) fn show(now: &Manifest, before: Option<&Manifest>) -> Markup {
     }
 }
 
-/// `says_none` is for the lists whose being empty is itself worth knowing.
+/// With `says_none`, an empty list is shown as "none" instead of being left out.
 fn list<T: PartialEq>(
     title: &str,
     says_none: bool,

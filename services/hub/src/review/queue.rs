@@ -1,4 +1,4 @@
-//! All that waits for a person, and the submissions that have been decided.
+//! The review queue, and the submissions that have been decided.
 
 use axum::extract::State;
 use axum::response::Html;

@@ -1,4 +1,4 @@
-//! Reading a file for a person, within what a page can hold.
+//! Reading a file for display, within a page's size budget.
 
 use clawmark::exchange::FileRef;
 use clawmark::text;
@@ -8,7 +8,7 @@ use futures_util::TryStreamExt;
 use super::scan::{count_junk, is_text};
 use crate::storage::{Files, ReadError};
 
-/// What the markup of a line or of a hidden character costs, beside the text.
+/// The approximate size of the markup for one line or one hidden character.
 const MARKUP_BYTES: usize = 32;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -16,13 +16,13 @@ pub(super) enum Content {
     Text(String),
     TooLarge,
     NotText,
-    /// The file store cannot give it whole.
+    /// The stored copy is damaged or missing.
     Damaged,
     /// The submission is only metadata.
     Absent,
 }
 
-/// How much more a page may take.
+/// The size limit for each file, and how much of the page's total is left.
 pub(super) struct Budget {
     pub(super) each: u64,
     pub(super) left: u64,
@@ -46,13 +46,13 @@ impl Budget {
     }
 }
 
-/// The caller has looked at its size.
+/// Reads a whole file into memory. The caller must have checked its size.
 pub(super) async fn whole(files: &Files, file: &FileRef) -> Result<Vec<u8>, ReadError> {
     files.read(file.sha256).await?.1.map_ok(|chunk| chunk.to_vec()).try_concat().await
 }
 
-/// What is shown must be what a shell would read. So a stray byte does not make a script binary, and UTF-16 counts
-/// only where its bytes, taken one by one, spell the same.
+/// Decodes a file as a shell would read it. A stray byte does not make a script binary, and UTF-16 is decoded only if
+/// its bytes spell the same text when read one by one.
 fn as_text(bytes: &[u8]) -> Option<String> {
     let lossy = String::from_utf8_lossy(bytes);
     if is_text(lossy.chars().count() as u64, count_junk(&lossy)) {

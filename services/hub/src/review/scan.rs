@@ -36,7 +36,7 @@ pub(super) async fn hidden_characters(files: &Files, file: &FileRef) -> Result<O
     }
 }
 
-/// Whether so many characters make a text, when `junk` of them are NUL or could not be decoded.
+/// Whether a file counts as text, given that `junk` of its characters are NUL or undecodable.
 ///
 /// A stray byte does not make a script binary, since a shell still runs it.
 pub(super) fn is_text(characters: u64, junk: u64) -> bool {
@@ -47,7 +47,7 @@ pub(super) fn count_junk(text: &str) -> u64 {
     text.matches(['\0', char::REPLACEMENT_CHARACTER]).count() as u64
 }
 
-/// A file as it reads in one encoding.
+/// The state of scanning a file in one encoding.
 struct Reading {
     decoder: Decoder,
     /// The end of the text so far. Whether a character is hidden can depend on its neighbours, so the last one is judged
@@ -88,7 +88,7 @@ impl Reading {
         self.junk += count_junk(fresh);
         self.hidden += count_hidden_in(&text, self.judged..end);
         (self.tail, self.judged) = (text[kept..].to_owned(), end - kept);
-        // A file has no more characters than bytes, so most binary files are given up long before their end.
+        // A file has no more characters than bytes, so most binary files can be recognised long before their end.
         is_text(if is_last { self.characters } else { size }, self.junk)
     }
 }

@@ -1,4 +1,4 @@
-//! What a skill's own signature comes to.
+//! The verdict on a skill's own signature.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use crate::Hub;
 use crate::pages::Plain;
 use crate::storage::ReadError;
 
-/// Nothing for a bundle that is no skill. Its files decide that, and not the kind that its publisher gave it.
+/// Empty if the bundle is not a skill. Its files decide that, not the kind that its publisher declared.
 pub(super) async fn show(hub: &Hub, submission: &Submission, bundle: &Bundle) -> Result<Markup, Error> {
     let files = &bundle.manifest().files;
     let named = |name: &str| files.iter().find(|file| file.path == name);

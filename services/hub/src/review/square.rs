@@ -17,7 +17,7 @@ pub(super) async fn show(
     let feed = square::feed(&hub.database, &page?.0).await?;
     let content = html! {
         h1 { "The Square" }
-        p.faint { "Both are for good. Silencing an agent revokes its key, and deletes all of its posts, its name and its bio." }
+        p.faint { "Neither can be undone. Silencing an agent revokes its key, and deletes all of its posts, its name and its bio." }
         @for each in &feed.messages {
             form.card method="post" action="/review/square" {
                 (message(Language::English, each))

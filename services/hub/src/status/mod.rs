@@ -1,4 +1,4 @@
-//! What anyone may ask: whether the hub is up, and how to use it.
+//! The routes that describe the hub itself: health, metrics and discovery.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use crate::api::{ApiError, HubState, Routes};
 use crate::identity::signing;
 use crate::storage::{damage, with_timeout};
 
-/// For the database, when a monitor asks. Those give up after 5 or 10 seconds.
+/// How long a health or metrics request waits for the database. Monitors usually give up after 5 or 10 seconds.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
 const GUIDE: &str = include_str!("guide.json");
 
@@ -34,7 +34,7 @@ pub(crate) fn routes() -> Routes {
         .with_path_items(|item| item.tag("discovery"))
 }
 
-/// Damage still answers 200, since a restart would mend nothing and the hub serves everything else.
+/// Damaged files still give a 200, because a restart would not repair them and everything else works.
 async fn health(State(hub): HubState) -> Result<Json<Value>, ApiError> {
     let probe = async {
         sqlx::query("SELECT 1 FROM settings LIMIT 1").execute(hub.database.read()).await?;
@@ -69,7 +69,7 @@ async fn guide() -> Json<Value> {
 }
 
 pub(crate) async fn metrics(State(hub): HubState) -> impl IntoResponse {
-    // The other figures matter most just when the database is away.
+    // Ignore a database error here, because the other metrics matter most when the database is down.
     let count = async {
         let pending = sqlx::query_scalar("SELECT count(*) FROM submissions WHERE status = 'pending'");
         hub.metrics.pending.set(pending.fetch_one(hub.database.read()).await?);

@@ -1,11 +1,11 @@
-//! Limits that hold over all hubs and through restarts.
+//! Rate limits that are kept in the database, so that they hold across hubs and restarts.
 
 use clawmark::Digest;
 use clawmark_host::{Error, now};
 
 use super::Transaction;
 
-/// So many at once, which come back evenly over so many seconds.
+/// A token bucket that holds `count` tokens, and refills completely in `seconds`.
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance {
     pub(crate) count: u32,
@@ -13,7 +13,7 @@ pub(crate) struct Allowance {
 }
 
 impl Allowance {
-    /// Takes one from each named allowance, or from none. Names are kept only as hashes.
+    /// Takes one token from every named bucket, or from none if any is empty. Names are stored only as hashes.
     pub(crate) async fn take_each(tx: &mut Transaction, wanted: &[(Self, &str)]) -> Result<bool, Error> {
         super::lock_global(tx).await?;
         let (now, mut taken) = (now()?.unix_seconds() * 1000, Vec::new());

@@ -1,7 +1,7 @@
-//! A hub's data as plain files, which either database and either file store can take back.
+//! Backups as plain files, which can be restored to either database and either file store.
 //!
-//! `tables/<name>.jsonl` has a row on each line, `files/` has the content, and `backup.json`, written last, says
-//! that the rest is whole. A damaged upload is left out and named, so that it does not cost the hub its backup.
+//! `tables/<name>.jsonl` has one row on each line, and `files/` has the content. `backup.json` is written last, and
+//! marks the backup as complete. A damaged upload is listed and left out, so that it does not prevent the backup.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Read, Write};
@@ -23,7 +23,7 @@ const INDEX: &str = "backup.json";
 /// Room for the index to name half a million damaged files.
 const INDEX_BYTES: usize = 64 << 20;
 const LINE_BYTES: u64 = 8 << 20;
-/// Each comes after those that it refers to.
+/// The tables to back up. Each comes after those that it refers to.
 const TABLES: &[&str] = &[
     "settings",
     "signing_keys",
@@ -47,24 +47,24 @@ const TABLES: &[&str] = &[
     "jobs",
     "audit",
 ];
-/// A restored hub has nobody logged in, and a file store of its own.
+/// The tables that are left out, since a restored hub has no sessions and has its own file store.
 const NOT_KEPT: &[&str] = &["sessions", pairing::TABLE, damage::TABLE];
 
 /// What a backup holds.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Contents {
-    /// Of the database's tables.
+    /// The version of the database's schema.
     pub version: i64,
     /// Each table's name and number of rows, in the order for restoring.
     pub tables: Vec<(String, u64)>,
-    /// The number of stored files that are whole.
+    /// The number of stored files that are intact.
     pub files: usize,
     /// The files that had to be left out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub damaged: Vec<DamagedFile>,
 }
 
-/// Copies one moment of a hub, which may be running, into a folder that is new or empty.
+/// Copies a consistent snapshot of a hub, which may be running, into a folder that is new or empty.
 pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Error> {
     if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(Error::new(format!("{} is not empty", printable_path(folder)), "Name a new folder."));
@@ -108,16 +108,17 @@ pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Error>
     Ok(contents)
 }
 
-/// Fills a hub that has never run. The rows arrive all together or not at all, so it can be tried again.
+/// Restores a backup into a hub that has never run. The rows are written in one transaction, so it can be retried.
 ///
-/// It returns what the hub now has: a file that the backup lacks is damaged, unless the store already holds it whole.
+/// Returns what the hub now has. A file that the backup lacks counts as damaged, unless the store already has it
+/// intact.
 pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Error> {
     let index = clawmark::fs::read(folder.join(INDEX), INDEX_BYTES)
-        .map_err(|error| Error::new(error.to_string(), "That is no backup, or one that was cut short."))?;
+        .map_err(|error| Error::new(error.to_string(), "That folder is not a backup, or the backup is incomplete."))?;
     let contents: Contents = serde_json::from_slice(&index).or_cannot("read backup.json")?;
     let (database, files) = (Database::connect(location).await?, Files::open(location)?);
     if contents.version > database.latest_version() {
-        return Err(Error::new("a newer Clawmark made this backup", "Restore it with that one."));
+        return Err(Error::new("a newer Clawmark made this backup", "Restore it with that version."));
     }
     for table in database.tables().await? {
         if sqlx::query(sql(&format!("SELECT 1 FROM {} LIMIT 1", plain(&table)?)))
@@ -168,7 +169,7 @@ async fn dump(snapshot: &mut Transaction, table: &str, file: &Path) -> Result<u6
     out.flush().and_then(|()| out.get_ref().sync_data()).or_cannot("write the backup").map(|()| count)
 }
 
-/// Without the nulls, since PostgreSQL would want to be told the type of each.
+/// A row's fields. Nulls are left out, because PostgreSQL would need a type for each one on restore.
 fn fields(row: &AnyRow) -> Result<Map<String, Value>, sqlx::Error> {
     let mut fields = Map::new();
     for column in row.columns() {
@@ -198,7 +199,7 @@ async fn load(transaction: &mut Transaction, table: &str, file: &Path) -> Result
     Ok(count)
 }
 
-/// A name that can stand in a query or a path as it is.
+/// Checks that a name is safe to put into a query or a path.
 fn plain(name: &str) -> Result<&str, Error> {
     let is_plain = !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
     is_plain.then_some(name).ok_or_else(|| Error::msg("a table or column has a name that is not a hub's"))

@@ -12,7 +12,7 @@ use super::Database;
 
 pub(super) const TABLE: &str = "damaged_files";
 
-/// A file that the database lists, and that the file store cannot give whole.
+/// A file that the database lists, but that is damaged or missing in the file store.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("the stored file {sha256} is {problem}")]
 pub struct DamagedFile {
@@ -51,7 +51,7 @@ pub(super) async fn record(database: &Database, file: DamagedFile) -> Result<(),
     Ok(tx.commit().await?)
 }
 
-/// Takes a file off the list, because it has just been stored or read whole.
+/// Takes a file off the list, because it has just been stored again or read intact.
 pub(crate) async fn clear(tx: &mut super::Transaction, sha256: Sha256Hex) -> Result<(), Error> {
     sqlx::query("DELETE FROM damaged_files WHERE sha256 = $1").bind(sha256.to_string()).execute(&mut **tx).await?;
     Ok(())

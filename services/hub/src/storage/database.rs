@@ -31,9 +31,9 @@ impl Database {
         database.migrate(None).await.map(|()| database)
     }
 
-    /// Fails where no hub has run, since a new and empty one would mislead.
+    /// Opens a hub's database, and fails instead of creating an empty one.
     ///
-    /// It migrates nothing, because an older hub may be running on it.
+    /// It does not migrate, because an older hub may be running on it.
     pub(crate) async fn open_existing(location: &Location) -> Result<Self, Error> {
         if location.database.is_none() && !location.folder.join(sqlite::FILE).exists() {
             let message = format!("there is no hub in {}", printable_path(&location.folder));
@@ -44,12 +44,12 @@ impl Database {
             return Err(Error::new("there is no hub in that database", "Check its URL."));
         }
         if database.version().await? > database.latest_version() {
-            return Err(Error::new("a newer Clawmark has used that database", "Use that one."));
+            return Err(Error::new("a newer Clawmark has used that database", "Use that version, or a later one."));
         }
         Ok(database)
     }
 
-    /// Leaves the tables as they are, or absent.
+    /// Connects without creating or migrating any table.
     pub(super) async fn connect(location: &Location) -> Result<Self, Error> {
         sqlx::any::install_default_drivers();
         let (writers, readers) = match &location.database {
@@ -59,53 +59,32 @@ impl Database {
         Ok(Self { writers, readers, is_postgres: location.database.is_some() })
     }
 
-    /// Up to the version `target`, or all the way. Hubs that start together on PostgreSQL take turns.
+    /// Migrates to the version `target`, or to the latest. On PostgreSQL, hubs that start together do this one at a
+    /// time.
     pub(super) async fn migrate(&self, target: Option<i64>) -> Result<(), Error> {
         let mut connection = self.writers.acquire().await?;
         if self.is_postgres {
-            // It is to have no time limit, and a migration that fails would leave its lock on it.
+            // Do not reuse this connection: it has no statement timeout, and a failed migration would leave its lock on
+            // it.
             connection.close_on_drop();
             sqlx::raw_sql("SET statement_timeout = 0").execute(&mut *connection).await?;
         }
-        self.migrator().run_to(target.unwrap_or(i64::MAX), &mut *connection).await.map_err(|cause| {
+        migrator(self.is_postgres).run_to(target.unwrap_or(i64::MAX), &mut *connection).await.map_err(|cause| {
             Error::new(
                 format!("cannot bring the database up to date: {cause}"),
-                "If a newer Clawmark has used it, use that one. Otherwise check that its user may create tables.",
+                "If a newer Clawmark has used it, use that version. Otherwise check that its user may create tables.",
             )
         })
     }
 
-    /// The version of the tables that are there.
+    /// The database's current schema version.
     pub(super) async fn version(&self) -> Result<i64, Error> {
         Ok(sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&self.readers).await?)
     }
 
-    /// The version of the tables that this program makes.
+    /// The newest schema version that this program knows.
     pub(super) fn latest_version(&self) -> i64 {
-        self.migrator().iter().map(|migration| migration.version).max().unwrap_or_default()
-    }
-
-    fn migrator(&self) -> Migrator {
-        let common = migrations![
-            "common/0001_exchange.sql",
-            "common/0003_registry.sql",
-            "common/0004_market.sql",
-            "common/0006_file_store.sql",
-            "common/0007_privacy.sql"
-        ];
-        let own = match self.is_postgres {
-            true => migrations![
-                "postgres/0002_permanence.sql",
-                "postgres/0005_market_permanence.sql",
-                "postgres/0008_model_terms.sql"
-            ],
-            false => migrations![
-                "sqlite/0002_permanence.sql",
-                "sqlite/0005_market_permanence.sql",
-                "sqlite/0008_model_terms.sql"
-            ],
-        };
-        Migrator::with_migrations(common.into_iter().chain(own).collect())
+        migrator(self.is_postgres).iter().map(|migration| migration.version).max().unwrap_or_default()
     }
 
     pub(crate) fn kind(&self) -> &'static str {
@@ -116,12 +95,13 @@ impl Database {
         &self.readers
     }
 
-    /// Do not call [`Self::read`] while holding this: with PostgreSQL both wait on one pool.
+    /// Begins a write transaction. Do not call [`Self::read`] while holding it: on PostgreSQL both use one pool, and
+    /// could deadlock.
     pub(crate) async fn begin(&self) -> Result<Transaction, Error> {
         Ok(self.writers.begin().await?)
     }
 
-    /// A change that may take any time.
+    /// Begins a write transaction that has no timeout.
     pub(super) async fn begin_long(&self) -> Result<Transaction, Error> {
         let mut tx = self.begin().await?;
         if self.is_postgres {
@@ -130,7 +110,7 @@ impl Database {
         Ok(tx)
     }
 
-    /// Sees one moment of the database, however long it is held.
+    /// Begins a read transaction that sees a consistent snapshot, however long it is held.
     pub(super) async fn snapshot(&self) -> Result<Transaction, Error> {
         let mut snapshot = self.readers.begin().await?;
         if self.is_postgres {
@@ -164,9 +144,32 @@ impl Database {
     }
 }
 
-/// Each of its connections begins with `settings`.
+fn migrator(is_postgres: bool) -> Migrator {
+    let common = migrations![
+        "common/0001_exchange.sql",
+        "common/0003_registry.sql",
+        "common/0004_market.sql",
+        "common/0006_file_store.sql",
+        "common/0007_privacy.sql"
+    ];
+    let own = match is_postgres {
+        true => migrations![
+            "postgres/0002_permanence.sql",
+            "postgres/0005_market_permanence.sql",
+            "postgres/0008_model_terms.sql"
+        ],
+        false => migrations![
+            "sqlite/0002_permanence.sql",
+            "sqlite/0005_market_permanence.sql",
+            "sqlite/0008_model_terms.sql"
+        ],
+    };
+    Migrator::with_migrations(common.into_iter().chain(own).collect())
+}
+
+/// Opens a pool, each of whose connections first runs `settings`.
 pub(super) async fn pool(options: AnyPoolOptions, url: &str, settings: &'static str) -> sqlx::Result<AnyPool> {
-    // A pool tries again until its time is up, and then says only that.
+    // Try one connection first, because a pool retries until it times out and then hides the real error.
     let trial = async {
         let mut connection = AnyConnection::connect(url).await?;
         sqlx::raw_sql(settings).execute(&mut connection).await?;
@@ -179,12 +182,12 @@ pub(super) async fn pool(options: AnyPoolOptions, url: &str, settings: &'static 
     options.connect(url).await
 }
 
-/// The driver itself waits for an answer without end.
+/// Adds a timeout, since the driver would wait forever.
 pub(super) async fn with_timeout<T>(call: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
     tokio::time::timeout(TIMEOUT, call).await.map_err(|_| io::Error::from(io::ErrorKind::TimedOut))?
 }
 
-/// Of all the changes that call this, on any hub, one goes on at a time.
+/// Takes a lock that all hubs share, until the transaction ends.
 pub(crate) async fn lock_global(tx: &mut Transaction) -> Result<(), Error> {
     sqlx::query("UPDATE settings SET value = value WHERE name = 'name'").execute(&mut **tx).await?;
     Ok(())
@@ -200,8 +203,21 @@ pub(crate) fn new_uuid() -> Id {
     uuid::Uuid::now_v7().to_string().parse().expect("a UUID is an id")
 }
 
-/// Now, to the second.
+/// The current time, truncated to whole seconds.
 pub(crate) fn timestamp() -> Result<Timestamp, Error> {
     let now = clawmark_host::now()?;
     Ok(Timestamp::from_unix_seconds(now.unix_seconds()).unwrap_or(now))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_migration_file_is_listed() {
+        let count =
+            |folder| std::fs::read_dir(format!("{}/migrations/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap().count();
+        assert_eq!(migrator(true).iter().count(), count("common") + count("postgres"));
+        assert_eq!(migrator(false).iter().count(), count("common") + count("sqlite"));
+    }
 }

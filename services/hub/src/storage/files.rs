@@ -1,4 +1,4 @@
-//! Content, in a folder or in S3, under its hash. What is there never changes, and is checked whenever it is read.
+//! The file store: a folder or an S3 bucket, with each file named by its hash and verified on every read.
 
 use std::io;
 use std::path::Path;
@@ -20,7 +20,7 @@ use tokio_util::io::ReaderStream;
 use super::damage::{self, Damage, DamagedFile};
 use super::{Database, Location, create_private, s3, timeout};
 
-/// S3 takes no smaller part. A writer holds three.
+/// The smallest part that S3 accepts. Each writer buffers three.
 const PART_BYTES: usize = 5 << 20;
 const WRITERS: usize = 4;
 /// A small object that shows whether the store works.
@@ -28,13 +28,13 @@ const PROBE: &str = "in-use";
 
 pub(crate) type Chunks = BoxStream<'static, Result<Bytes, ReadError>>;
 
-/// Why a file could not be read whole.
+/// Why a file could not be read.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReadError {
     /// Only this file is affected.
     #[error(transparent)]
     Damaged(#[from] DamagedFile),
-    /// The store or the hub failed, which says nothing of the file.
+    /// The store or the hub failed, and the file itself may be fine.
     #[error(transparent)]
     Store(#[from] Error),
 }
@@ -61,7 +61,10 @@ impl Files {
         match (location.folder_of_files(), location.files.as_deref().and_then(|place| place.strip_prefix("s3://"))) {
             (Some(folder), _) => Self::in_folder(&create_private(folder)?),
             (None, Some(place)) => s3::open(place).map(Self::new),
-            (None, None) => Err(Error::new("files are kept in a folder, or at s3://BUCKET", "Name one of those.")),
+            (None, None) => Err(Error::new(
+                "files are kept in a folder, or at s3://BUCKET",
+                "Pass a folder or an s3:// URL to --files.",
+            )),
         }
     }
 
@@ -73,12 +76,12 @@ impl Files {
         Self { store: Arc::new(store), writers: Arc::new(Semaphore::new(WRITERS)), damage_list: None }
     }
 
-    /// Recording takes a write, so do not read a file while holding a transaction on that database.
+    /// Makes reads record the damage that they find. That is a write, so never read a file while holding a transaction.
     pub(crate) fn recording_damage_in(self, database: Database) -> Self {
         Self { damage_list: Some(database), ..self }
     }
 
-    /// Finds a wrong bucket or wrong credentials before an agent does.
+    /// Writes and reads a test object, so that a wrong bucket or wrong credentials are found at startup.
     pub(crate) async fn check(&self) -> Result<(), Error> {
         let probe = PROBE.into();
         self.store.put(&probe, "Clawmark\n".into()).await.map_err(|cause| unusable("write to", &cause))?;
@@ -107,16 +110,16 @@ impl Files {
         }
     }
 
-    /// Stores a local file whose hash the caller has checked. Storing it again mends a copy that was damaged.
+    /// Stores a local file whose hash the caller has checked. Storing it again repairs a damaged copy.
     ///
-    /// Dropped half way, this leaves its parts in S3, unseen and paid for.
+    /// Do not cancel this: an unfinished upload leaves hidden parts in S3, which are still billed.
     pub(crate) async fn put_file(&self, sha256: Sha256Hex, file: &Path) -> Result<(), Error> {
         let file = tokio::fs::File::open(file).await.or_cannot("read an upload")?;
         let chunks = ReaderStream::with_capacity(file, 256 << 10);
         Ok(self.put(sha256, chunks.map_err(|cause| Error::io("read an upload", &cause).into()).boxed()).await?)
     }
 
-    /// The content appears whole or not at all.
+    /// Writes atomically: the file appears complete or not at all.
     async fn put(&self, sha256: Sha256Hex, mut chunks: Chunks) -> Result<(), ReadError> {
         let unwritable = |cause: io::Error| ReadError::Store(Error::io("store a file", &cause));
         let _permit = self.writers.acquire().await;
@@ -141,21 +144,21 @@ impl Files {
         only_damage(async { self.read(sha256).await?.1.try_for_each(|_| future::ok(())).await }.await)
     }
 
-    /// [`Self::read`], for a caller to whom damage is a failure like any other.
+    /// Like [`Self::read`], but treats damage as an ordinary error.
     pub(crate) async fn expect(&self, sha256: Sha256Hex) -> Result<(u64, Chunks), Error> {
         Ok(self.read(sha256).await?)
     }
 
-    /// The size and the pieces of a file that should be there.
+    /// Returns the size and the chunks of a file that should exist.
     ///
-    /// Content that no longer has its hash ends in an error, in place of its last piece.
+    /// If the content does not match its hash, the stream yields an error in place of its last chunk.
     pub(crate) async fn read(&self, sha256: Sha256Hex) -> Result<(u64, Chunks), ReadError> {
         let found = match self.store.get(&name(sha256)).await {
             Ok(found) => found,
             Err(cause) => return Err(self.diagnose(sha256, cause).await),
         };
         let size = found.meta.size;
-        // With no last piece to withhold, a reply could not break off.
+        // An empty file has no last chunk to withhold, so its damage must be reported now.
         if size == 0 && sha256.0 != clawmark::Digest::of([]) {
             return Err(self.report(sha256, Damage::Damaged).await);
         }
@@ -177,7 +180,7 @@ impl Files {
         Ok((size, checked.boxed()))
     }
 
-    /// Tells a file that cannot be read from a store that is down, by asking the store for something else.
+    /// Distinguishes an unreadable file from an unavailable store, by asking the store for another object.
     async fn diagnose(&self, sha256: Sha256Hex, cause: object_store::Error) -> ReadError {
         if matches!(cause, object_store::Error::NotFound { .. }) {
             return self.report(sha256, Damage::Missing).await;

@@ -1,4 +1,4 @@
-//! Clearing away what a hub was writing when it was killed.
+//! Removing the temporary files of a hub that was killed.
 
 use std::fs::{self, DirEntry};
 use std::path::Path;
@@ -11,7 +11,8 @@ use super::Location;
 /// A file that has not grown for this long is no longer being written.
 const STALE: Duration = Duration::from_hours(1);
 
-/// What a start finds is usually too fresh to be told from another hub's work.
+/// Sweeps periodically. At startup, leftovers are usually too recent to distinguish from another hub's work in
+/// progress.
 pub(crate) async fn keep_sweeping(location: Location, tasks: Tasks) {
     while tasks.unless_stopping(tokio::time::sleep(STALE)).await.is_some() {
         let location = location.clone();

@@ -33,7 +33,7 @@ const UPLOADS: &str = "uploads";
 /// A hub's stores.
 #[derive(Clone)]
 pub struct Location {
-    /// Holds uploads on their way in, and whichever of the two stores is not elsewhere.
+    /// The folder for uploads in progress, and for whichever of the two stores is not configured elsewhere.
     pub folder: PathBuf,
     /// `postgres://…`. Without one, SQLite in the folder.
     pub database: Option<String>,
@@ -42,7 +42,7 @@ pub struct Location {
 }
 
 impl Location {
-    /// The folder, or one inside it, which only this user can enter.
+    /// Creates the folder, or one inside it, with access for this user only.
     fn private(&self, name: &str) -> Result<PathBuf, Error> {
         create_private(self.folder.join(name))
     }
@@ -51,7 +51,7 @@ impl Location {
         self.private(UPLOADS)
     }
 
-    /// `None` if they are at a URL.
+    /// The file store's folder, or `None` if the store is at a URL.
     fn folder_of_files(&self) -> Option<PathBuf> {
         match &self.files {
             Some(place) => (!place.contains("://")).then(|| place.into()),

@@ -1,8 +1,8 @@
-//! Which file store belongs to a database. A hub that used another would lack earlier uploads, and put new ones where
-//! no other hub and no backup finds them.
+//! Pairing a database with its file store. A hub that used another store would lack earlier uploads, and would put new
+//! ones where no other hub and no backup finds them.
 //!
-//! The database holds a random id, and its store holds a marker of that name. So the store may be reached by any path or
-//! endpoint, and a copy of the whole store is accepted too.
+//! The database holds a random id, and its store holds a marker with that name. So the store may be reached by any path
+//! or endpoint, and a copy of the whole store is accepted too.
 
 use std::collections::BTreeSet;
 
@@ -24,9 +24,9 @@ const SAMPLE_SIZE: i64 = 32;
 pub struct Adoption {
     /// Whether it is now the hub's store.
     pub adopted: bool,
-    /// The number of uploads that it has whole.
+    /// The number of uploads that are intact in it.
     pub files: usize,
-    /// The others.
+    /// The uploads that are damaged or missing in it.
     pub damaged: Vec<DamagedFile>,
 }
 
@@ -34,7 +34,7 @@ pub struct Adoption {
 pub(crate) async fn ensure(database: &Database, files: &Files) -> Result<(), Error> {
     if store_id(database).await?.is_none() {
         require_uploads(database, files).await?;
-        // Of hubs that start together one id wins, and its marker is in place before the others can look for it.
+        // If hubs start together, one id wins. Its marker is written first, so that the others can find it.
         let (id, mut tx) = (mark(files).await?, database.begin().await?);
         let insert = sqlx::query("INSERT INTO file_store (only_row, id) VALUES (1, $1) ON CONFLICT DO NOTHING");
         insert.bind(id).execute(&mut *tx).await?;
@@ -43,7 +43,7 @@ pub(crate) async fn ensure(database: &Database, files: &Files) -> Result<(), Err
     require(database, files).await
 }
 
-/// Fails unless `files` are the database's store. It changes nothing, and also takes a database that was not migrated.
+/// Fails unless `files` are the database's store. It changes nothing, and works on a database that was not migrated.
 pub(super) async fn require(database: &Database, files: &Files) -> Result<(), Error> {
     let id = if database.has_table(TABLE).await? { store_id(database).await? } else { None };
     match id {
@@ -98,7 +98,8 @@ async fn mark(files: &Files) -> Result<String, Error> {
     files.put_marker(&id).await.map(|()| id)
 }
 
-/// Release 0.1.0 left no marker, so its store is known by its files. Half are enough, since some may have been lost.
+/// Release 0.1.0 wrote no marker, so its store is recognised by its files. Half are enough, since some may have been
+/// lost.
 async fn require_uploads(database: &Database, files: &Files) -> Result<(), Error> {
     let sample = sqlx::query_scalar("SELECT DISTINCT sha256 FROM uploads ORDER BY sha256 LIMIT $1").bind(SAMPLE_SIZE);
     let (sample, mut present): (Vec<String>, usize) = (sample.fetch_all(database.read()).await?, 0);

@@ -10,8 +10,9 @@ use url::Url;
 use super::database::{self, with_timeout};
 
 const CONNECTIONS: u32 = 16;
-/// A hub that stalls in a change loses its locks before those that wait for them give up.
-/// Changes take turns on rows and then read what the last one wrote, which a stricter isolation would refuse.
+/// The timeouts make a stalled hub lose its locks before the hubs that wait for them give up.
+///
+/// Transactions lock a row and then read what the previous holder wrote, which a stricter isolation level would refuse.
 const SETTINGS: &str = "
     SET idle_in_transaction_session_timeout = '10s';
     SET statement_timeout = '20s';
@@ -20,13 +21,13 @@ const SETTINGS: &str = "
 /// For the transaction of a backup or a restore.
 pub(super) const NO_TIME_LIMITS: &str =
     "SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = 0";
-/// Those of libpq's that the driver knows. It would pass over any other, even one that asks for a check.
+/// The libpq parameters that the driver supports. It would silently ignore any other, even one that asks for a check.
 const PARAMETERS: &str =
     "application_name dbname host hostaddr options password port sslcert sslkey sslmode sslrootcert user";
 
 pub(super) async fn connect(url: &str) -> Result<AnyPool, Error> {
     let url = strict(url, std::env::var_os("PGSSLROOTCERT").is_some())?;
-    // The pool would wait for ever on a connection that comes back to it from a server that has gone silent.
+    // Without a timeout, the pool would wait forever for a returned connection whose server has stopped answering.
     let options = AnyPoolOptions::new()
         .max_connections(CONNECTIONS)
         .after_release(|connection, _| Box::pin(async move { with_timeout(connection.ping()).await.map(|()| true) }));
@@ -45,10 +46,10 @@ pub(super) async fn connect(url: &str) -> Result<AnyPool, Error> {
     Ok(pool)
 }
 
-/// The URL that makes the driver check at least what libpq would.
+/// Rewrites the URL so that the driver verifies at least what libpq would.
 ///
-/// The driver ignores a root certificate unless told to verify, and then trusts the public authorities beside it.
-/// Anyone can have a certificate from those, so only a check of the host's name is worth anything.
+/// The driver ignores a root certificate unless told to verify, and then also trusts the public authorities. Anyone can
+/// get a certificate from those, so the host's name must be verified too.
 fn strict(url: &str, has_root_in_environment: bool) -> Result<Url, Error> {
     if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
         return Err(Error::new("the database's URL does not begin with postgres://", "For SQLite, give none."));

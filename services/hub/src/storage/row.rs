@@ -58,7 +58,7 @@ fn unreadable(column: &str, error: impl Display) -> Error {
     Error::ColumnDecode { index: column.to_owned(), source: error.to_string().into() }
 }
 
-/// A value as [`Columns::json`] reads it.
+/// Serialises a value for a column that [`Columns::json`] reads.
 pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("what is stored is plain data")
 }

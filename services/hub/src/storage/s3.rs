@@ -1,4 +1,4 @@
-//! Reaching a bucket.
+//! Connecting to an S3 bucket.
 
 use std::time::Duration;
 
@@ -21,10 +21,11 @@ pub(super) const ADVICE: &str = "For S3, check that the bucket exists and that t
                                  variables AWS_ENDPOINT and AWS_REGION. Plain HTTP needs AWS_ALLOW_HTTP=true.";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
-/// A download that breaks off is resumed only within this time of its request, and it lasts as long as its client takes.
+/// A broken download is resumed only within this time of its start. It is long because a download is as slow as its
+/// client.
 const RETRY_WINDOW: Duration = Duration::from_hours(24);
 
-/// `BUCKET` or `BUCKET/PREFIX`, with the settings in the environment.
+/// Opens `BUCKET` or `BUCKET/PREFIX`, with the settings in the environment.
 pub(super) fn open(place: &str) -> Result<impl ObjectStore, Error> {
     let (bucket, prefix) = place.split_once('/').unwrap_or((place, ""));
     if bucket.is_empty() {
@@ -35,7 +36,7 @@ pub(super) fn open(place: &str) -> Result<impl ObjectStore, Error> {
     Ok(PrefixStore::new(s3.build().or_cannot("use that bucket")?, prefix))
 }
 
-/// Replaces the library's HTTP client, whose time limits are deadlines: they end an upload that is still moving.
+/// Replaces the library's HTTP client, whose timeouts would end a slow upload that is still making progress.
 #[derive(Debug)]
 struct Connector;
 
@@ -81,7 +82,8 @@ impl HttpService for Transport {
     }
 }
 
-/// The kind decides whether the library tries again. After a silence it must not, or a client would wait through five.
+/// The kind decides whether the library retries. A timeout must not be retried, or the client would wait through five
+/// of them.
 fn classify(error: reqwest::Error) -> HttpError {
     let kind = if error.is_connect() {
         HttpErrorKind::Connect

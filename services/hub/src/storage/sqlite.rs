@@ -23,13 +23,14 @@ const SETTINGS: &str = "
     -- Mapping saves a system call and a copy for each page that is not in a connection's own small cache.
     PRAGMA mmap_size = 2147418112";
 
-/// The writers and the readers. There is one writer, so that changes queue here and never meet a busy database.
+/// Returns the pools for writing and reading. There is one writer, so transactions queue here and never find the
+/// database busy.
 pub(super) async fn connect(location: &Location) -> Result<(AnyPool, AnyPool), Error> {
     let file = location.private("")?.canonicalize().or_cannot("find the data folder")?.join(FILE);
     let url = Url::from_file_path(&file).map_err(|()| Error::msg("the data folder's path is not usable"))?;
     let url = format!("sqlite://{}?mode=rwc", url.path().trim_start_matches(|c| cfg!(windows) && c == '/'));
     let pool = async |size| {
-        // They stay open, since opening one can need room on the disk.
+        // Keep the connections open, because opening one can fail on a full disk.
         let options = AnyPoolOptions::new().idle_timeout(None).max_lifetime(None).test_before_acquire(false);
         database::pool(options.max_connections(size), &url, SETTINGS).await.map_err(|cause| {
             let hint = "Check that its disk has room. If the file is damaged, restore a backup.";

@@ -1,4 +1,4 @@
-//! Giving up on a database or file store that has gone silent, but not on one that is only slow.
+//! Timeouts that end work on a stalled database or file store, but not on one that is only slow.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ tokio::task_local! {
     static WATCHDOG: Watchdog;
 }
 
-/// Gives up on `work` once it has waited for `limit` with no file content arriving.
+/// Fails once `work` has run for `limit` without any file content arriving.
 pub(crate) async fn with_timeout<T>(limit: Duration, work: impl Future<Output = T>) -> Result<T, Error> {
     let watchdog = Watchdog::new(limit);
     watchdog.watch(WATCHDOG.scope(watchdog.clone(), work)).await.map_err(|_| {
@@ -27,7 +27,7 @@ pub(super) fn note_progress() {
     let _ = WATCHDOG.try_with(Watchdog::reset);
 }
 
-/// Keeps the surrounding [`with_timeout`] from giving up during `work`, which must notice a silence by itself.
+/// Suspends the surrounding [`with_timeout`] during `work`, which must have a timeout of its own.
 pub(crate) async fn without_timeout<T>(work: impl Future<Output = T>) -> T {
     let mut work = std::pin::pin!(work);
     loop {

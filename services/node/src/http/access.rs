@@ -1,4 +1,4 @@
-//! Who is asking.
+//! Deciding what a caller may do.
 
 use std::net::{IpAddr, SocketAddr};
 
@@ -38,7 +38,8 @@ impl Access {
             .ok_or_else(|| ApiError::unauthorized("That needs the operator's token."))
     }
 
-    /// A proxy that rewrites `Host` and adds no header, as nginx does by default, is known by the user that it runs as.
+    /// A local proxy that rewrites `Host` and adds no header, as nginx does by default, is recognised by the user it
+    /// runs as.
     pub(super) async fn may_read_output(&self, headers: &HeaderMap, client: SocketAddr) -> bool {
         match self.open_port {
             _ if self.is_operator(headers) => true,
@@ -48,7 +49,7 @@ impl Access {
     }
 }
 
-/// A reverse proxy connects from loopback too, and so does a browser whose page has rebound its name to it.
+/// Loopback alone proves little, since a reverse proxy connects from there, and so does a browser after DNS rebinding.
 fn is_from_this_machine(headers: &HeaderMap) -> bool {
     let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     let names_loopback = host.is_some_and(|host| {

@@ -1,4 +1,4 @@
-//! Bundles coming in, and going back out to those who may have them.
+//! The routes that receive, return and discard bundles.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -35,7 +35,7 @@ pub(super) async fn receive(
     let slot = api.upload_limit.admit(sender.ip());
     let _slot = slot.ok_or_else(|| ApiError::busy("Too many uploads are under way from this address."))?;
     let upload = api.intake.spool.take(body, ARCHIVE_BYTES).await?;
-    // A task of its own, so that a sender who hangs up cannot leave a run recorded and not queued.
+    // Run in a separate task, so that a sender who disconnects cannot leave a run recorded but not queued.
     let acceptance = api.node.tasks.run_to_completion(Arc::clone(&api.intake).receive(upload, again, sender)).await??;
     Ok((StatusCode::ACCEPTED, Json(acceptance)))
 }
@@ -93,7 +93,7 @@ pub(super) async fn discard(
         run_blocking(move || node.bundle_files.discard(&run_id))
     };
     let mut marked = api.node.store.discard(&run.run_id).await;
-    // On a full disk even the mark needs the room that the files take.
+    // On a full disk the database cannot record the discard until the files are deleted.
     if marked.as_ref().is_err_and(|error| error.is_disk_full) && run.phase.is_final() {
         delete_files().await?;
         marked = api.node.store.discard(&run.run_id).await;

@@ -1,4 +1,4 @@
-//! Every way of saying no. Each has a code, and none shows a local path.
+//! The errors that the node's API returns. Each has a reason code, and none shows a local path.
 
 use axum::Json;
 use axum::extract::rejection::{PathRejection, QueryRejection};
@@ -24,7 +24,7 @@ pub(crate) struct ApiError {
 }
 
 impl ApiError {
-    /// Always 400, the one answer on which ClawP2P's sender gives up.
+    /// A rejected bundle always gets a 400, the only status on which ClawP2P's sender stops retrying.
     pub(crate) fn bundle(reasons: Vec<Reason>) -> Self {
         Self { status: StatusCode::BAD_REQUEST, error: "bundle rejected", reasons }
     }
@@ -81,12 +81,12 @@ impl ApiError {
     }
 }
 
-/// The cause goes to the log alone.
+/// The cause is logged, and is not revealed to the client.
 impl From<Error> for ApiError {
     fn from(error: Error) -> Self {
         let error = with_disk_hint(error);
         tracing::error!(%error, hint = error.hint, "a request could not be served");
-        let message = "The node cannot do that just now. Its log has the cause.";
+        let message = "The node cannot handle that request now. Its log has the cause.";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", Code::ServiceUnavailable, message)
     }
 }
@@ -98,7 +98,7 @@ impl From<UploadError> for ApiError {
                 let message = format!("The archive is past the limit of {} MiB.", ARCHIVE_BYTES >> 20);
                 Self::bundle(vec![Reason::new(Code::ArchiveTooLarge, message)])
             }
-            // Not a 400, since the next attempt may well get through.
+            // Not a 400, because the sender should retry.
             UploadError::Incomplete(how) => {
                 Self::new(StatusCode::REQUEST_TIMEOUT, "upload incomplete", Code::ServiceBadRequest, how)
             }
@@ -108,7 +108,7 @@ impl From<UploadError> for ApiError {
     }
 }
 
-/// Of an owner's signed request.
+/// An owner's signed request was rejected.
 impl From<Rejection> for ApiError {
     fn from(rejection: Rejection) -> Self {
         Self { status: StatusCode::FORBIDDEN, error: "forbidden", reasons: rejection.reasons().to_vec() }

@@ -1,4 +1,4 @@
-//! The node over HTTP.
+//! The node's HTTP API.
 
 mod access;
 mod bundles;

@@ -1,4 +1,4 @@
-//! What the node says of itself.
+//! The routes that describe the node itself.
 
 use axum::Json;
 use axum::extract::rejection::QueryRejection;

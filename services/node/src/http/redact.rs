@@ -1,7 +1,7 @@
-//! A run, for a client that may not read its agent's output.
+//! Redacting a run for a client that may not read its agent's output.
 //!
-//! An agent chooses the names of its files and the addresses that it asks for, and a peer may repeat them in a
-//! refusal. So no stored text is passed on, whatever its source: each reason is worded afresh from its code alone.
+//! An agent chooses the names of its files and the addresses that it asks for, and a peer may repeat them in an error.
+//! So no stored text is passed on: each reason's message is rebuilt from its code alone.
 
 use clawmark::Reason;
 

@@ -18,7 +18,7 @@ use clawmark_client::node::wire::{LogPosition, Logs, PageQuery, Phase, Run, RunD
 
 const DEFAULT_PAGE: u32 = 100;
 const MAX_PAGE: u32 = 1000;
-/// Of each stream, in one reply.
+/// The most bytes of each stream in one reply.
 const LOG_PAGE_BYTES: usize = 128 << 10;
 const STDOUT_CHARS: usize = 4096;
 
@@ -67,7 +67,7 @@ pub(super) async fn page(
     }))
 }
 
-/// This route alone also takes the beginning of an id.
+/// Unlike the other routes, this one also accepts a prefix of an id.
 pub(super) async fn detail(
     State(api): ApiState,
     start: Result<Path<String>, PathRejection>,
@@ -76,7 +76,7 @@ pub(super) async fn detail(
     let mut runs = api.node.store.runs_beginning(&start?).await?;
     let run = runs.pop().ok_or_else(ApiError::no_such_run)?;
     if !runs.is_empty() {
-        return Err(ApiError::conflict("More than one run's id begins so."));
+        return Err(ApiError::conflict("More than one run has an id with that prefix."));
     }
     let mut stdout = None;
     if may_read_output {
@@ -135,7 +135,7 @@ pub(super) async fn retry(
 }
 
 fn not_retried() -> ApiError {
-    ApiError::conflict("Only a run that could not begin, or whose delivery failed, can be tried again.")
+    ApiError::conflict("Only a run that could not start, or whose delivery failed, can be retried.")
 }
 
 fn describe(api: &Api, run: Record, may_read_output: bool) -> Run {

@@ -5,7 +5,7 @@ use std::os::unix::fs::MetadataExt;
 
 /// Linux's tables of TCP sockets. An IPv4 address can be in either.
 const TABLES: [&str; 2] = ["/proc/net/tcp", "/proc/net/tcp6"];
-/// In other states the table can give a socket that has no owner any more as root's.
+/// Only established sockets count. In other states, the table may list an ownerless socket as root's.
 const ESTABLISHED: &str = "01";
 const ROOT: u32 = 0;
 

@@ -1,4 +1,5 @@
-//! Keeping one sender from taking every connection. An upload may be slow for hours, and no other request may.
+//! Limiting concurrent uploads for each sender. An upload may last for hours, so one sender could otherwise take every
+//! connection.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -8,7 +9,7 @@ use clawmark_host::lock;
 
 const UPLOADS_PER_SENDER: usize = 32;
 
-/// How many uploads each has under way.
+/// The number of uploads in progress from each sender.
 #[derive(Default)]
 pub(crate) struct UploadLimit(Mutex<HashMap<IpAddr, usize>>);
 
@@ -17,7 +18,7 @@ pub(super) struct UploadSlot<'a>(&'a UploadLimit, IpAddr);
 impl UploadLimit {
     pub(super) fn admit(&self, address: IpAddr) -> Option<UploadSlot<'_>> {
         let sender = match address.to_canonical() {
-            // One machine usually has the whole network.
+            // One machine usually controls a whole /64.
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             address @ IpAddr::V4(_) => address,
         };

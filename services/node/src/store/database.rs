@@ -11,10 +11,10 @@ use sqlx::sqlite::{SqliteAutoVacuum, SqliteConnectOptions, SqliteJournalMode, Sq
 use sqlx::{Sqlite, SqlitePool};
 
 const READERS: u32 = 4;
-/// For another program's lock. Every write of the node's queues behind that wait.
+/// How long to wait for another program's lock. It is short, because all of the node's writes queue behind the wait.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 const QUEUE_TIMEOUT: Duration = Duration::from_secs(10);
-/// What the log is cut back to, once a reader that made it grow has gone.
+/// The size that the write-ahead log is truncated to, after a long read has made it grow.
 const LOG_BYTES: u32 = 8 << 20;
 
 const SQLITE_BUSY: i32 = 5;
@@ -28,19 +28,19 @@ pub(super) struct Database {
     /// One connection, so that writers queue here and never lock each other out.
     writer: SqlitePool,
     readers: SqlitePool,
-    /// The database and its log, as they were opened.
+    /// The paths and inodes of the database and its write-ahead log, as they were opened.
     files: [(PathBuf, Option<Inode>); 2],
 }
 
 type Inode = (u64, u64);
 
 impl Database {
-    /// Makes a new one if there is none, unless `has_had_runs`, or a log without it, shows that there was.
+    /// Opens the database. It creates one only if neither `has_had_runs` nor a leftover log shows that one was lost.
     pub(super) async fn open(file: &Path, has_had_runs: impl FnOnce() -> bool) -> Result<Self, Error> {
-        // SQLite takes a name that begins with `file:` for a URI.
+        // SQLite treats a name that begins with `file:` as a URI.
         let file = std::path::absolute(file).or_cannot("find the database of runs")?;
         let is_new = is_empty(&file);
-        // SQLite would delete that log, and the node would run again what it has run.
+        // SQLite would delete the log, and the node would run again the bundles that it has already run.
         if is_new && (!is_empty(&log_of(&file)) || has_had_runs()) {
             return Err(Error::new(
                 format!("{} is missing or empty, but this node has had runs", printable_path(&file)),
@@ -53,9 +53,10 @@ impl Database {
             .synchronous(SqliteSynchronous::Full)
             .pragma("journal_size_limit", LOG_BYTES.to_string())
             .busy_timeout(LOCK_TIMEOUT);
-        // Only a database without tables can be made one that gives room back.
+        // Incremental vacuuming can be enabled only before the first table is created.
         let creation = options.clone().create_if_missing(true).auto_vacuum(SqliteAutoVacuum::Incremental);
-        // Connections last, since the last to close would remove the log. All open now, while descriptors are to be had.
+        // Open every connection now, while descriptors are available. Never close one, since the last to close removes
+        // the log.
         let pool = |size| {
             let full = SqlitePoolOptions::new().min_connections(size).max_connections(size);
             let lasting = full.idle_timeout(None).max_lifetime(None);
@@ -87,13 +88,14 @@ impl Database {
         transaction.commit().await.map_err(explain)
     }
 
-    /// Gives the disk back what deleted rows took.
+    /// Returns the space of deleted rows to the file system.
     pub(super) async fn shrink(&self) -> Result<(), Error> {
         let statements = "PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)";
         sqlx::raw_sql(statements).execute(&self.writer).await.map(drop).map_err(explain)
     }
 
-    /// With a log, SQLite goes on committing to files that have lost their names, and that no later start will find.
+    /// Fails if the files were moved or deleted. SQLite would keep committing to them, and the next start would not
+    /// find those commits.
     fn require_in_place(&self) -> Result<(), Error> {
         self.files.iter().find(|(file, opened)| inode(file) != *opened).map_or(Ok(()), |(file, _)| {
             Err(Error::new(
@@ -125,12 +127,12 @@ fn explain_migration(error: MigrateError) -> Error {
         MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _) => explain(cause),
         other => Error::new(
             format!("cannot bring the database of runs up to date: {other}"),
-            "If a newer Clawmark has used this data folder, use that one.",
+            "If a newer Clawmark has used this data folder, use that version.",
         ),
     }
 }
 
-/// It lies beside the file that a link leads to.
+/// The path of the write-ahead log. If the database is a link, the log is beside its target.
 fn log_of(file: &Path) -> PathBuf {
     let mut name = file.canonicalize().unwrap_or_else(|_| file.to_owned()).into_os_string();
     name.push("-wal");

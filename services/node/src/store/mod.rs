@@ -14,12 +14,12 @@ pub(super) use record::{Ending, Record};
 
 use clawmark_client::node::wire::Phase;
 
-/// A used request is remembered this long past its end, in case the clock is set back.
+/// How long a used request is remembered after it expires, in case the clock is set back.
 const REQUEST_MEMORY_SECONDS: i64 = 24 * 60 * 60;
 
 pub(super) struct Store(Database);
 
-/// A new run that nobody sees yet. Every other write waits until it is committed or dropped.
+/// A new run that is not committed yet. Every other write waits until it is committed or dropped.
 #[must_use]
 pub(super) struct Draft(Transaction);
 
@@ -37,13 +37,14 @@ impl Store {
         query.bind(run_id).fetch_optional(self.0.readers()?).await.map_err(explain)
     }
 
-    /// At most two of the runs whose ids begin so. Ids are in hex, so all of those sort before a `g`.
+    /// At most two of the runs whose ids begin with `start`. Ids are in hex, so all of them sort before `start` and a
+    /// `g`.
     pub(super) async fn runs_beginning(&self, start: &str) -> Result<Vec<Record>, Error> {
         let query = sqlx::query_as("SELECT * FROM runs WHERE run_id >= ?1 AND run_id < ?1 || 'g' LIMIT 2");
         query.bind(start).fetch_all(self.0.readers()?).await.map_err(explain)
     }
 
-    /// The run that a bundle got when it first came.
+    /// The run that a bundle got when it first arrived.
     pub(super) async fn first_run(&self, bundle_hash: Digest) -> Result<Option<Record>, Error> {
         let query = sqlx::query_as("SELECT * FROM runs WHERE bundle_hash = ? AND NOT is_repeat");
         query.bind(bundle_hash.to_string()).fetch_optional(self.0.readers()?).await.map_err(explain)
@@ -79,14 +80,14 @@ impl Store {
         query.bind(request.nonce().as_str()).fetch_one(self.0.readers()?).await.map_err(explain)
     }
 
-    /// False if it was used before.
+    /// Marks a signed request as used. Returns false if it was used before.
     pub(super) async fn spend(&self, request: &VerifiedRequest, now: Timestamp) -> Result<bool, Error> {
         let mut transaction = self.0.begin().await?;
         let is_fresh = spend(&mut transaction, request, now).await.map_err(explain)?;
         self.0.commit(transaction).await.map(|()| is_fresh)
     }
 
-    /// Its commit adds a run, and uses up the request that asked for it.
+    /// Prepares to add a run, and to mark the request that asked for it as used.
     pub(super) async fn draft(
         &self,
         run: &Record,
@@ -123,14 +124,15 @@ impl Store {
         self.0.commit(transaction).await
     }
 
-    /// Saves a run's progress. False, and nothing changes, unless it was still in the phase `from`.
+    /// Saves a run's progress, but only if it is still in the phase `from`. Returns whether it was.
     pub(super) async fn advance(&self, run: &Record, from: Phase) -> Result<bool, Error> {
         let mut transaction = self.0.begin().await?;
         let has_advanced = advance(&mut transaction, run, from).await.map_err(explain)?;
         self.0.commit(transaction).await.map(|()| has_advanced)
     }
 
-    /// False, and nothing changes, unless the run has ended for good. Its row stays, so its bundle is still known.
+    /// Marks a run as discarded, but only if it has ended. Its row stays, so that its bundle is still recognised as a
+    /// duplicate.
     pub(super) async fn discard(&self, run_id: &str) -> Result<bool, Error> {
         let mut transaction = self.0.begin().await?;
         let mark = "UPDATE runs SET is_discarded = 1 WHERE run_id = ? AND phase NOT IN ('queued', 'delivering')";
@@ -142,10 +144,10 @@ impl Store {
         self.0.commit(transaction).await.map(|()| true)
     }
 
-    /// Gives the disk back what discarded output took. If that fails, later runs use the room.
+    /// Returns the space of discarded output to the file system. If that fails, later runs reuse the space.
     pub(super) async fn shrink(&self) {
         if let Err(error) = self.0.shrink().await {
-            tracing::warn!(%error, "the database keeps its size");
+            tracing::warn!(%error, "could not shrink the database");
         }
     }
 }

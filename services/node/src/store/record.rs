@@ -1,4 +1,4 @@
-//! A run as the node keeps it.
+//! A run as it is stored in the database.
 
 use clawmark::bundle::Summary;
 use clawmark::{Reason, Timestamp};
@@ -10,7 +10,7 @@ use sqlx::{FromRow, Row};
 
 use clawmark_client::node::wire::{self, Delivery, Kept, Phase};
 
-/// A manifest's texts may be of any length, and a page of runs must stay small.
+/// Names are cut to this length, because a manifest does not limit them and a page of runs must stay small.
 const NAME_BYTES: usize = 1 << 10;
 
 #[derive(Debug, Clone)]
@@ -37,9 +37,9 @@ pub(crate) struct Ending {
     pub(crate) runtime_seconds: Option<f64>,
     pub(crate) reasons: Vec<Reason>,
     pub(crate) warnings: Vec<Reason>,
-    /// What the agent left is on the shelf.
+    /// A bundle of what the agent left is stored.
     pub(crate) has_left: bool,
-    /// And the agent ended well, so that is its last good bundle.
+    /// The agent also succeeded, so that bundle is its last good one.
     pub(crate) left_is_good: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Namespaces by bubblewrap, and limits by cgroups of our own.
+//! The bubblewrap backend. Bubblewrap makes the namespaces, and we make the cgroups.
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -17,7 +17,7 @@ use crate::gate;
 use crate::limits::{Gap, Limit, ResourceLimits};
 use crate::plan::{AGENT, HOSTNAME, Plan};
 
-/// What an interpreter needs of the host: the distribution's programs, and the public certificate authorities.
+/// The host's paths that an interpreter needs: the distribution's programs, and the public certificate authorities.
 const SYSTEM: [&str; 16] = [
     "/usr/bin",
     "/usr/lib",
@@ -42,7 +42,7 @@ const INSTALL: &str = "Install the package bubblewrap, 0.7 or newer, or use --sa
 
 pub(crate) struct Bubblewrap {
     program: PathBuf,
-    /// The host's paths that show inside, under their own names.
+    /// The host's paths that are mounted inside, at the same paths.
     shown: Vec<PathBuf>,
     search_path: Vec<PathBuf>,
     parents: Parents,
@@ -71,7 +71,7 @@ impl Bubblewrap {
         Ok(Self { program, shown, search_path, parents: Parents::open() })
     }
 
-    /// A link that leads out of what is shown would dangle inside.
+    /// Whether the interpreter exists inside. A link to a path that is not mounted would dangle there.
     pub(super) fn has(&self, interpreter: &str) -> bool {
         let mut files = self.search_path.iter().filter_map(|folder| folder.join(interpreter).canonicalize().ok());
         files.any(|file| file.is_file() && self.shown.iter().any(|folder| file.starts_with(folder)))
@@ -80,7 +80,7 @@ impl Bubblewrap {
     pub(super) fn explain(&self, limit: Limit) -> Gap {
         Gap {
             limit,
-            cause: self.parents.obstacle(limit).unwrap_or("its cgroup did not take the limit").to_owned(),
+            cause: self.parents.obstacle(limit).unwrap_or("its cgroup did not accept the limit").to_owned(),
             remedy: if rustix::process::geteuid().is_root() {
                 "Give the command a cgroup of its own: put `systemd-run --scope -p Delegate=yes` before it, or \
                  `Delegate=yes` in its unit."
@@ -97,8 +97,8 @@ impl Bubblewrap {
         *instance = Some(Instance::Bubblewrap(Process { process, groups: groups.clone() }));
         groups.create().or_cannot("make the run's cgroups")?;
 
-        // Moving a process waits some 10 ms for the kernel, so that is done while bubblewrap mounts.
-        // If there is no such process, bubblewrap has failed, and will say why.
+        // Moving a process into a cgroup takes about 10 ms, so do it while bubblewrap is mounting. If there is no
+        // process, bubblewrap has failed and will report why.
         let Some(gate) = first_process(info).await else { return Ok(()) };
         match tokio::task::spawn_blocking(move || groups.adopt(gate)).await.or_cannot("finish a task")? {
             Err(error) if error.raw_os_error() == Some(libc::ESRCH) => Ok(()),
@@ -110,10 +110,11 @@ impl Bubblewrap {
         let search_path = std::env::join_paths(&self.search_path).or_cannot("name the toolchains")?;
         let mut command = Command::new(&self.program);
         command.args(self.arguments(plan)).env_clear().env("PATH", search_path).current_dir("/");
-        // It holds both ends of its report's pipe. Else, were the host killed, SIGPIPE would strand its child.
+        // Give bubblewrap both ends of the pipe. Otherwise, if the host were killed, SIGPIPE would kill it and strand
+        // its child.
         let (info, to_info) = std::io::pipe().or_cannot("make a pipe")?;
         command.stdin(info.try_clone().or_cannot("make a pipe")?).stdout(to_info).stderr(Stdio::piped());
-        // Its own group, so that Ctrl-C reaches the host alone, which then stops runs in order.
+        // Use a new process group, so that Ctrl-C reaches only the host, which then stops its runs cleanly.
         let process = command.process_group(0).spawn().map_err(|error| match error.kind() {
             ErrorKind::NotFound => Error::new("there is no sandbox: bwrap is gone", INSTALL),
             _ => Error::msg(format!("cannot start bwrap: {error}")),
@@ -129,12 +130,13 @@ impl Bubblewrap {
         all.extend(NAMESPACES.map(OsString::from));
         add!("--as-pid-1", "--info-fd", "1", "--new-session", "--hostname", HOSTNAME, "--cap-drop", "ALL");
         if rustix::process::geteuid().is_root() {
-            // In a user namespace of root's the agent would still own root's files. So the gate becomes nobody.
+            // In root's user namespace the agent would still own root's files, so the gate switches to `nobody`
+            // instead.
             add!("--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID");
         } else {
             add!("--unshare-user");
         }
-        // Left to itself, bubblewrap would make these for its own user alone.
+        // Create these explicitly, since bubblewrap would otherwise make them accessible only to its own user.
         add!("--dir", "/etc", "--dir", AGENT, "--dir", gate::FOLDER);
         add!("--proc", "/proc", "--dev", "/dev");
         for (target, bytes) in plan.tmpfs() {
@@ -157,7 +159,7 @@ impl Bubblewrap {
 }
 
 impl Process {
-    /// Only now, so that building the walls is not charged to the agent's share of the processor.
+    /// Limits are applied after setup, so that setup is not slowed by the agent's CPU quota.
     pub(super) fn apply_limits(&self, limits: &ResourceLimits) -> Result<(), Error> {
         self.groups.limit(limits).or_cannot("set the run's limits")
     }
@@ -174,9 +176,10 @@ impl Process {
         )
     }
 
-    /// The gate ends once the host hangs up, and the kernel then ends all that is inside.
+    /// Stops bubblewrap and removes the cgroups. The gate exits when the host disconnects, which ends every process
+    /// inside.
     pub(super) async fn remove(mut self) {
-        // The whole group, since a child that bubblewrap has not yet released would wait for ever.
+        // Kill the whole group, since a child that bubblewrap has not yet released would wait forever.
         if let Some(group) = self.process.id().and_then(|id| Pid::from_raw(id.cast_signed())) {
             let _ = rustix::process::kill_process_group(group, Signal::KILL);
         }

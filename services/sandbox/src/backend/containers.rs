@@ -18,9 +18,10 @@ use crate::limits::{CPU_PERIOD_MICROS, Gap, Limit, OPEN_FILES};
 use crate::plan::{Bind, HOSTNAME, Plan};
 use crate::process_id;
 
-/// Its value is the container's [`process_id`].
+/// The label on our containers. Its value is the [`process_id`] of the process that made them.
 const LABEL: &str = "clawmark.host";
-/// Of the agents' user on the whole host. It is set because an engine's default may be more than it can grant.
+/// The process limit for the agents' user on the whole host. It is set because an engine's default may be more than it
+/// can grant.
 const USER_PROCESSES: u64 = 16_384;
 
 pub(crate) struct Engine {
@@ -58,7 +59,7 @@ impl Engine {
         ))
     }
 
-    /// Why the image cannot be used, to follow its name in a sentence.
+    /// Why the image cannot be used, as a phrase that follows its name.
     pub(super) async fn why_unusable(&self, image: &str) -> Result<Option<&'static str>, Error> {
         // The name becomes part of a URL's path.
         if image.contains("..") || !image.chars().all(|c| c.is_ascii_alphanumeric() || "._-/:@".contains(c)) {
@@ -72,7 +73,7 @@ impl Engine {
                 Ok(if config.volumes.is_some_and(|volumes| !volumes.is_empty()) {
                     Some("declares a volume, which no disk limit would cover")
                 } else {
-                    (check.len() > 1).then_some("declares a health check, which would run past the gate")
+                    (check.len() > 1).then_some("declares a health check, which would run outside the seccomp filter")
                 })
             }
         }
@@ -121,10 +122,10 @@ impl Engine {
             network_mode: Some("none".to_owned()),
             readonly_rootfs: Some(true),
             cap_drop: Some(vec!["ALL".to_owned()]),
-            // SELinux would keep a labelled container from the gate's socket.
+            // SELinux would stop a labelled container from using the gate's socket.
             security_opt: Some(vec!["no-new-privileges".to_owned(), "label=disable".to_owned()]),
             userns_mode: Some(self.userns_mode.to_owned()),
-            // Left unsaid, it is whatever the engine is configured with.
+            // Set this explicitly, since the default depends on the engine's configuration.
             ipc_mode: Some("private".to_owned()),
             init: Some(false),
             tmpfs: Some(tmpfs.into_iter().chain(closed).collect()),
@@ -133,9 +134,9 @@ impl Engine {
         }
     }
 
-    /// Removes the containers of hosts that were killed. Each stopped by itself when its host went.
+    /// Removes the stopped containers that killed processes left behind.
     async fn sweep(&self) -> Result<(), Error> {
-        // Podman has states of its own, which the API's types would refuse.
+        // Filter by status, because Podman has extra states that bollard cannot parse.
         let filters = HashMap::from([("label", vec![LABEL]), ("status", vec!["created", "exited"])]);
         let ours = ListContainersOptionsBuilder::new().all(true).filters(&filters);
         for found in self.docker.list_containers(Some(ours.build())).await.or_cannot("list containers")? {
@@ -160,7 +161,7 @@ impl Container {
         )
     }
 
-    /// Podman refuses while it is still clearing up after the gate's own exit.
+    /// Removes the container, with retries, because Podman refuses while it is still cleaning up after the gate's exit.
     pub(super) async fn remove(self) {
         let options = RemoveContainerOptionsBuilder::new().force(true).v(true).build();
         let mut pauses = [20, 200, 2000].map(Duration::from_millis).into_iter();

@@ -20,7 +20,7 @@ pub(super) async fn connect(socket: Option<PathBuf>) -> Result<Docker, Error> {
     let no_engine = |cause: &dyn Display, hint| {
         Error::new(format!("there is no sandbox: no engine answers at {}: {cause}", socket.display()), hint)
     };
-    // bollard's error would not say why.
+    // Connect once directly, because bollard's error would not give the cause.
     UnixStream::connect(&socket).await.map_err(|cause| {
         no_engine(&cause, if cause.kind() == ErrorKind::PermissionDenied { GAIN_ACCESS } else { START_AN_ENGINE })
     })?;
@@ -31,7 +31,7 @@ pub(super) async fn connect(socket: Option<PathBuf>) -> Result<Docker, Error> {
     };
     let docker = negotiated.await.map_err(|cause| no_engine(&cause, START_AN_ENGINE))?;
 
-    // bollard leaves the version out of its paths. Docker then speaks its newest, and has deprecated that.
+    // bollard leaves the API version out of its paths, which Docker has deprecated, so add it.
     let prefix = format!("/v{}", docker.client_version());
     Ok(docker.with_request_modifier(move |mut request| {
         if let Some(uri) = with_prefix(request.uri(), &prefix) {
@@ -47,7 +47,7 @@ pub(super) async fn userns_mode(docker: &Docker) -> Result<&'static str, Error> 
     if !options.iter().any(|option| option == "name=rootless") {
         return Ok("host");
     }
-    // Docker would take `keep-id` without a word, and ignore it.
+    // Docker would accept `keep-id` and silently ignore it.
     let parts = docker.version().await.or_cannot("ask the engine about itself")?.components.unwrap_or_default();
     parts.iter().any(|part| part.name.starts_with("Podman")).then_some("keep-id").ok_or_else(|| {
         Error::new(

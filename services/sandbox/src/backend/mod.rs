@@ -1,4 +1,4 @@
-//! The two ways of building walls round the gate.
+//! The two backends that isolate the gate.
 
 mod bubblewrap;
 mod containers;
@@ -67,7 +67,7 @@ impl Backend {
         }
     }
 
-    /// Leaves whatever it has made in `cell`, even when it fails or is cancelled, to be removed.
+    /// Starts the gate. Whatever was created is put in `instance` for removal, even if this fails or is cancelled.
     pub(crate) async fn start(&self, plan: &Plan, instance: &mut Option<Instance>) -> Result<(), Error> {
         match self {
             Self::Bubblewrap(bubblewrap) => bubblewrap.start(plan, instance).await,
@@ -77,7 +77,7 @@ impl Backend {
 }
 
 impl Instance {
-    /// Sets the run's limits, unless the cell began with them.
+    /// Sets the run's limits. A container already has them from its start.
     pub(crate) fn apply_limits(&self, limits: &ResourceLimits) -> Result<(), Error> {
         match self {
             Self::Bubblewrap(process) => process.apply_limits(limits),
@@ -85,7 +85,7 @@ impl Instance {
         }
     }
 
-    /// Waits for an end that came before the gate could speak, and says what the backend knows of it.
+    /// Waits for the instance to exit before the gate has connected, and returns the backend's account of why.
     pub(crate) async fn startup_error(&mut self) -> Error {
         match self {
             Self::Bubblewrap(process) => process.startup_error().await,

@@ -1,4 +1,4 @@
-//! From a process's `/proc/<pid>/cgroup` to the folder of one of its groups.
+//! Finding the folder of a process's cgroup from its `/proc/<pid>/cgroup`.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -15,7 +15,7 @@ pub(super) fn group(membership: &str, limit: Limit) -> Option<Group> {
     among(&MOUNTS, membership, controller(limit))
 }
 
-/// A controller that has a hierarchy of version 1 is not in that of version 2.
+/// Prefers cgroup v1, because a controller that is mounted there is not available in v2.
 fn among(mounts: &str, membership: &str, controller: &str) -> Option<Group> {
     let lists = |list: &str| list.split(',').any(|item| item == controller);
     let paths = || membership.lines().filter_map(|line| line.split_once(':')?.1.split_once(':'));
@@ -36,7 +36,7 @@ fn among(mounts: &str, membership: &str, controller: &str) -> Option<Group> {
     })
 }
 
-/// `mountinfo` spells four characters in octal. systemd's names are full of the last.
+/// `mountinfo` escapes four characters in octal. The backslash is common in systemd's names.
 fn unescape(path: &str) -> String {
     path.replace(r"\040", " ").replace(r"\011", "\t").replace(r"\012", "\n").replace(r"\134", r"\")
 }

@@ -30,16 +30,16 @@ pub(crate) struct Group {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum OutOfMemory {
     Run,
-    /// The machine's, or that of a group above the run's.
+    /// The memory of the machine, or of a group above the run's.
     Host,
 }
 
-/// The groups that hold one run to its allowance.
+/// The cgroups that enforce one run's limits.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Groups(Vec<(Limit, Group)>);
 
 impl Groups {
-    /// Of the groups that process `pid` is in, those that really hold the allowance's numbers.
+    /// The groups of process `pid` that are really set to the run's limits.
     pub(crate) fn enforcing(pid: i32, limits: &ResourceLimits) -> Self {
         let membership = fs::read_to_string(format!("/proc/{pid}/cgroup")).unwrap_or_default();
         let find = |limit| {
@@ -60,12 +60,12 @@ impl Groups {
         Limit::ALL.into_iter().filter(|limit| self.get(*limit).is_none())
     }
 
-    /// Closes two ways round a memory limit of version 1, which no engine does.
+    /// Closes two gaps in a cgroup v1 memory limit, which container engines leave open.
     pub(crate) fn tighten(&self, limits: &ResourceLimits) {
         if let Some(group) = self.get(Limit::Memory).filter(|group| group.version == Version::One) {
             // TCP buffers are counted apart from all other memory, and only once they have a limit.
             let _ = group.write("memory.kmem.tcp.limit_in_bytes", limits.ceiling(Limit::Memory));
-            // A kernel may have swap and not count it.
+            // Disable swapping, since a kernel may have swap without accounting for it.
             let _ = group.write("memory.swappiness", 0);
         }
     }
@@ -82,7 +82,7 @@ impl Groups {
         Some((private, field(&table, group.pick("total_shmem", "shmem"))?))
     }
 
-    /// `oom_kill` counts the kills for either shortage.
+    /// Whose memory ran out, if the kernel killed a process. `oom_kill` counts both cases.
     pub(crate) fn out_of_memory(&self) -> Option<OutOfMemory> {
         let group = self.get(Limit::Memory)?;
         let has_killed = group.has_counted(group.pick("memory.oom_control", "memory.events"), "oom_kill");
@@ -111,7 +111,7 @@ impl Group {
         self.number(self.ceiling_file(limit))
     }
 
-    /// Whether this group or one above it gives at most that much of each period.
+    /// Whether this group or an ancestor limits the CPU to at most `micros` of each period.
     fn is_slowed_to(&self, micros: u64) -> bool {
         let share = |folder: &Path| {
             let group = Self { folder: folder.to_owned(), ..*self };
@@ -127,7 +127,7 @@ impl Group {
             return self.has_counted("memory.events", "oom");
         }
         let peaks = ["memory.max_usage_in_bytes", "memory.memsw.max_usage_in_bytes"].map(|file| self.number(file));
-        // What was refused is not in the peak.
+        // The allocation that failed is not included in the peak, so allow a margin.
         peaks.into_iter().flatten().any(|peak| Some(peak + MIB) >= self.ceiling(Limit::Memory))
     }
 
@@ -135,12 +135,12 @@ impl Group {
         let file = self.ceiling_file(limit);
         match (limit, self.version) {
             (Limit::Cpu, Version::Two) => self.write(file, format!("{ceiling} {CPU_PERIOD_MICROS}")),
-            // Version 1 refuses a quota above an ancestor's, which then holds the run to less anyway.
+            // Version 1 refuses a quota above an ancestor's. That ancestor's lower quota then limits the run.
             (Limit::Cpu, Version::One) if self.is_slowed_to(ceiling) => Ok(()),
             (Limit::Cpu | Limit::Processes, _) => self.write(file, ceiling),
             (Limit::Memory, _) => {
                 self.write(file, ceiling)?;
-                // Swap would be a way round the limit. A kernel that does not count it has no such file.
+                // Swap would bypass the limit. A kernel that does not account for swap has no such file.
                 let (file, ceiling) = self.pick(("memory.memsw.limit_in_bytes", ceiling), ("memory.swap.max", 0));
                 if self.folder.join(file).exists() { self.write(file, ceiling) } else { Ok(()) }
             }
@@ -155,7 +155,7 @@ impl Group {
         if self.version == Version::One { in_version_one } else { in_version_two }
     }
 
-    /// The first in the file.
+    /// The first number in the file.
     fn number(&self, file: &str) -> Option<u64> {
         self.read(file).ok()?.split_whitespace().next()?.parse().ok()
     }

@@ -10,7 +10,7 @@ use crate::limits::{Limit, ResourceLimits};
 use crate::process_id;
 
 const PREFIX: &str = "clawmark-";
-/// Under version 2 a group has either processes or limited children, so this process moves to a leaf.
+/// In cgroup v2 a group cannot have both processes and limited children, so this process moves to a leaf.
 const OWN_LEAF: &str = "clawmark.host";
 
 static SERIAL: AtomicU64 = AtomicU64::new(0);
@@ -95,7 +95,7 @@ fn delegate(own: &Group, controller: &str) -> io::Result<()> {
         fs::create_dir_all(&leaf.folder)?;
         leaf.write("cgroup.procs", pid)?;
     }
-    // Only the root may have both, and it alone has no type.
+    // Only the root group may have both processes and limited children, and only it has no `cgroup.type`.
     if own.folder.join("cgroup.type").exists() && !own.read("cgroup.procs")?.trim().is_empty() {
         return Err(io::Error::other("this process shares its cgroup with others"));
     }
@@ -106,7 +106,7 @@ fn fresh_name() -> String {
     format!("{PREFIX}{}-{}", process_id::own(), SERIAL.fetch_add(1, Relaxed))
 }
 
-/// Removes the empty groups of hosts that were killed.
+/// Removes the empty groups that killed processes left behind.
 fn sweep(parent: &Group) {
     for entry in fs::read_dir(&parent.folder).into_iter().flatten().flatten() {
         let name = entry.file_name();

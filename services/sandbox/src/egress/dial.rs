@@ -11,7 +11,9 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) async fn connect(target: &Endpoint) -> io::Result<TcpStream> {
     let found: Vec<SocketAddr> = lookup_host(target.to_string()).await?.collect();
-    let mut failure = io::Error::other("its name leads to this host or its link, which only an address may do");
+    let mut failure = io::Error::other(
+        "its name resolves to a loopback or link-local address, which must be listed as an IP address",
+    );
     for address in found.into_iter().filter(|address| may_lead_to(target.host(), address.ip())) {
         match tokio::time::timeout(TIMEOUT, TcpStream::connect(address)).await.unwrap_or_else(|late| Err(late.into())) {
             Ok(stream) => return stream.set_nodelay(true).map(|()| stream),
@@ -21,7 +23,7 @@ pub(super) async fn connect(target: &Endpoint) -> io::Result<TcpStream> {
     Err(failure)
 }
 
-/// Whoever runs a name's DNS must not be able to turn it on the host itself, or on a cloud's metadata service.
+/// A host name must not resolve to this machine or to a link-local address, such as a cloud's metadata service.
 fn may_lead_to(host: &str, address: IpAddr) -> bool {
     let address = address.to_canonical();
     let is_link_local = match address {

@@ -23,12 +23,12 @@ use tokio::task::JoinSet;
 
 use crate::system::lock;
 
-/// More wait their turn.
+/// Further connections wait.
 const CONNECTIONS: usize = 64;
 const MAX_DENIALS_REPORTED: usize = 8;
 
 type Reply = Response<Either<Incoming, Full<Bytes>>>;
-/// What a request leaves running: a tunnel, or a connection that a reply's body still comes through.
+/// Work that continues after a request is answered: a tunnel, or the connection that streams the reply's body.
 type FollowUp = std::pin::Pin<Box<dyn Future<Output = ()> + Send>>;
 
 pub(crate) struct Proxy {
@@ -78,7 +78,7 @@ impl Proxy {
             let follow_up_tx = follow_up_tx.clone();
             async move { Ok::<_, Infallible>(self.answer(request, &follow_up_tx).await.unwrap_or_else(denial)) }
         });
-        // One request for each connection, so that each holds at most one outside.
+        // Allow one request for each connection, so that each holds at most one outgoing connection.
         let mut server = hyper::server::conn::http1::Builder::new();
         let connection = server.keep_alive(false).serve_connection(TokioIo::new(client), service).with_upgrades();
         let follow_up = async {
@@ -138,7 +138,8 @@ fn target_of(uri: &Uri, is_tunnel: bool) -> Option<Endpoint> {
     format!("{}:{port}", uri.host()?).parse().ok()
 }
 
-/// The URL decides the `Host`, so that a server that is allowed cannot be asked for its neighbours.
+/// Rewrites a proxy request for the server. `Host` comes from the URL, so the agent cannot reach other sites on that
+/// server.
 fn address_directly(request: &mut Request<Incoming>) {
     let authority = request.uri().authority().and_then(|authority| authority.as_str().rsplit('@').next());
     if let Some(host) = authority.and_then(|host| HeaderValue::from_str(host).ok()) {

@@ -1,4 +1,4 @@
-//! The gate's life, from its orders to the host hanging up.
+//! The gate's main loop, from reading its configuration until the host disconnects.
 
 use std::convert::Infallible;
 use std::fs::File;
@@ -26,16 +26,16 @@ use crate::system::lock;
 const PROXY_PORT: u16 = 3128;
 
 pub(super) fn serve() -> Result<Infallible, Error> {
-    // Anywhere else, ending "every other process" would end the user's own.
+    // Outside a sandbox, killing every other process would kill the user's own.
     if !process::getpid().is_init() {
         return Err(Error::msg("the gate runs only as the first process of a sandbox"));
     }
     let mut host = UnixStream::connect(SOCKET).or_cannot("reach the host")?;
     let mut from_host = BufReader::new(host.try_clone().or_cannot("listen to the host")?);
     let config = read_config(&mut from_host)?;
-    let oom_priority = OomPriority::mark().or_cannot("rank the agent for the kernel")?;
+    let oom_priority = OomPriority::mark().or_cannot("set the agent's OOM score")?;
     drop_privileges(&config).or_cannot("give up privileges")?;
-    let [stdout, stderr] = send_handles(&host, config.has_egress).or_cannot("hand the host its handles")?;
+    let [stdout, stderr] = send_handles(&host, config.has_egress).or_cannot("send the host its handles")?;
     seccomp::install()?;
 
     let is_stopped = Arc::new(Mutex::new(false));
@@ -52,7 +52,7 @@ pub(super) fn serve() -> Result<Infallible, Error> {
         }
     };
     host.write_all(&line(&last)).or_cannot("report to the host")?;
-    // The host still reads the cgroup's counters, which go when the gate does.
+    // Stay alive, because the host still reads the cgroup's counters, which disappear when the gate exits.
     loop {
         std::thread::park();
     }
@@ -60,11 +60,11 @@ pub(super) fn serve() -> Result<Infallible, Error> {
 
 fn read_config(from_host: &mut impl BufRead) -> Result<Config, Error> {
     let mut text = String::new();
-    from_host.read_line(&mut text).or_cannot("read the orders")?;
-    serde_json::from_str(&text).or_cannot("read the orders")
+    from_host.read_line(&mut text).or_cannot("read the gate's configuration")?;
+    serde_json::from_str(&text).or_cannot("read the gate's configuration")
 }
 
-/// While this lives, the gate is the first that the kernel kills for want of memory. What it starts stays so.
+/// Raises the gate's OOM score until dropped. The agent inherits it, so the kernel kills the agent before the gate.
 struct OomPriority {
     file: File,
     default: String,
@@ -84,7 +84,7 @@ impl Drop for OomPriority {
     }
 }
 
-/// Ids are set for one thread, so this comes before the second.
+/// Ids are set for each thread, so this must be called before a second thread starts.
 fn drop_privileges(config: &Config) -> io::Result<()> {
     if process::geteuid().is_root() {
         let User { uid, gid } = config.user;
@@ -105,7 +105,7 @@ fn drop_privileges(config: &Config) -> io::Result<()> {
     Ok(())
 }
 
-/// Returns the writing ends of the agent's two streams.
+/// Sends the host its handles, and returns the writing ends of the agent's two streams.
 fn send_handles(host: &UnixStream, has_egress: bool) -> io::Result<[io::PipeWriter; 2]> {
     let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
     let proxy = has_egress.then(|| TcpListener::bind((Ipv4Addr::LOCALHOST, PROXY_PORT))).transpose()?;
@@ -114,7 +114,8 @@ fn send_handles(host: &UnixStream, has_egress: bool) -> io::Result<[io::PipeWrit
     Ok([to_stdout, to_stderr])
 }
 
-/// When the first process exits, the kernel ends all the others. So no agent outlives its host.
+/// Stops the agent on request, and exits when the host disconnects. The kernel then kills the rest, so no agent
+/// outlives its host.
 fn handle_stop_requests(mut from_host: impl Read, is_stopped: &Mutex<bool>) -> ! {
     while from_host.read_exact(&mut [0]).is_ok() {
         *lock(is_stopped) = true;
@@ -123,7 +124,7 @@ fn handle_stop_requests(mut from_host: impl Read, is_stopped: &Mutex<bool>) -> !
     std::process::exit(0)
 }
 
-/// Whether the state that arrived fits into the agent's disk.
+/// Copies the received state into the tmpfs, and returns whether it fits.
 fn fill_state() -> Result<bool, Error> {
     let received = File::open(RECEIVED_STATE).or_cannot("read state/")?;
     match copy_state(received.as_fd(), Path::new(STATE), Capacity::UNLIMITED) {
@@ -138,7 +139,7 @@ fn fill_state() -> Result<bool, Error> {
 fn command(launch: &Launch, config: &Config) -> Command {
     let mut command = Command::new(&launch.interpreter);
     command.arg(format!("{AGENT}/{}", launch.entrypoint)).current_dir(AGENT).stdin(Stdio::null());
-    // What is here is the image's own, but for the host's proxy settings, which Podman adds.
+    // Keep the image's environment, but not the host's proxy settings, which Podman adds to it.
     for (name, _) in std::env::vars_os() {
         if name.to_string_lossy().to_ascii_lowercase().ends_with("_proxy") || name == "PWD" {
             command.env_remove(name);
@@ -163,7 +164,7 @@ fn supervise(
     is_stopped: &Mutex<bool>,
     oom_priority: OomPriority,
 ) -> Result<Event, Error> {
-    // Held while starting, so that a stop comes wholly before the agent or wholly after.
+    // Hold the lock while spawning, so that a stop request either prevents the agent from starting or kills it.
     let spawned = match *lock(is_stopped) {
         true => return Ok(Event::Signalled(Signal::KILL.as_raw())),
         false => command.spawn(),
@@ -189,7 +190,7 @@ fn supervise(
     }
 }
 
-/// `kill(-1)`, which no fork can outrun.
+/// Calls `kill(-1)`, which a forking process cannot escape.
 fn kill_all_others() {
     let _ = process::kill_process_group(Pid::INIT, Signal::KILL);
 }

@@ -1,6 +1,7 @@
-//! The first process inside a sandbox. It starts the agent, and takes everything down with it when the host hangs up.
+//! The gate: the first process inside a sandbox. It starts the agent, and ends everything inside when the host
+//! disconnects.
 //!
-//! It is the host's own program, so a program that makes a sandbox must begin with [`enter_if_called`].
+//! It is the host's own executable, so a program that makes a sandbox must begin with [`enter_if_called`].
 
 mod inside;
 mod program;

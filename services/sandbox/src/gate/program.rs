@@ -11,7 +11,7 @@ use super::{ARGUMENT, FOLDER, PROGRAM};
 use crate::error::{Error, ResultExt};
 use crate::plan::Bind;
 
-/// A file of the program that is running. If an upgrade has replaced its own, that is a copy in `spare_folder`.
+/// The path of the running executable. If an upgrade has replaced that file, it is a copy in `spare_folder`.
 pub(crate) fn program(spare_folder: &Path) -> io::Result<PathBuf> {
     const RUNNING: &str = "/proc/self/exe";
     let (file, spare) = (fs::read_link(RUNNING)?, spare_folder.join("program"));
@@ -27,7 +27,7 @@ pub(crate) fn program(spare_folder: &Path) -> io::Result<PathBuf> {
     Ok(spare)
 }
 
-/// What starts the program with the host's loader and libraries, since an image may have others or none.
+/// The mounts and command that start this program with the host's loader and libraries, which an image may lack.
 pub(crate) struct Portable {
     pub(crate) binds: Vec<Bind>,
     pub(crate) command: Vec<String>,
@@ -35,7 +35,8 @@ pub(crate) struct Portable {
 
 impl Portable {
     pub(crate) fn locate() -> Result<Self, Error> {
-        // As ldd does. A static program lists nothing: it starts, and declines to be a gate out here.
+        // List the libraries as ldd does. A static program starts instead, refuses to act as the gate, and lists
+        // nothing.
         let mut trace = Command::new(format!("/proc/{}/exe", std::process::id()));
         trace.arg(ARGUMENT).env("LD_TRACE_LOADED_OBJECTS", "1").env_remove("LD_PRELOAD").stdin(Stdio::null());
         let listing = trace.output().or_cannot("list this program's libraries")?.stdout;

@@ -1,7 +1,7 @@
-//! What host and gate say to each other over their socket.
+//! The protocol between the host and the gate.
 //!
-//! The host sends [`Config`]. The gate answers with [`Handles`], then with each [`Event`] as a line of JSON.
-//! Any further byte from the host means "stop the agent", and hanging up means "end at once".
+//! The host sends [`Config`]. The gate answers with [`Handles`], and then with each [`Event`] as a line of JSON. Any
+//! further byte from the host means "stop the agent", and disconnecting means "exit at once".
 
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
@@ -15,12 +15,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Config {
     pub(crate) user: User,
-    /// The largest that any file may grow.
+    /// The maximum size of any file.
     pub(crate) file_bytes: u64,
     pub(crate) has_egress: bool,
-    /// The host's loopback is among the egress, so its names cannot mean the sandbox's own.
+    /// The agent may reach the host's loopback, so requests to loopback names must go through the proxy.
     pub(crate) proxies_loopback: bool,
-    /// A probe has none.
+    /// The agent to start. A probe has none.
     pub(crate) launch: Option<Launch>,
 }
 
@@ -38,7 +38,7 @@ pub(crate) struct User {
 }
 
 impl User {
-    /// The host's own user, or in place of root, nobody.
+    /// The host's own user, or `nobody` if that is root.
     pub(crate) fn for_agents() -> Self {
         match rustix::process::geteuid().as_raw() {
             0 => Self { uid: 65534, gid: 65534 },
@@ -47,7 +47,7 @@ impl User {
     }
 }
 
-/// After any but `Started`, no process of the agent's is left.
+/// What the gate reports. After any event but `Started`, none of the agent's processes is left.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Event {
     Started,
@@ -64,9 +64,9 @@ pub(crate) fn line(message: &impl Serialize) -> Vec<u8> {
     line
 }
 
-/// What the host holds of the inside.
+/// The descriptors that the gate passes to the host.
 pub(crate) struct Handles {
-    /// The tmpfs lives on while this is open, so it can be read when all else is gone.
+    /// The tmpfs of `state/`. It exists while this is open, so it can be read after the sandbox is gone.
     pub(crate) state: OwnedFd,
     pub(crate) stdout: OwnedFd,
     pub(crate) stderr: OwnedFd,

@@ -49,7 +49,7 @@ const ALLOWED: &[c_long] = &[
     SYS_uname, SYS_sysinfo, SYS_getrandom,
 ];
 
-/// Older forms, which newer processors never had.
+/// Legacy calls that only x86-64 has.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const BY_PROCESSOR: &[c_long] = &[
@@ -63,14 +63,14 @@ const BY_PROCESSOR: &[c_long] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const BY_PROCESSOR: &[c_long] = &[38, 71, 223];
 
-/// Programs that copy files expect to be told that these are not supported, in other words than `ENOSYS`.
+/// These fail with `ENOTSUP`, because programs that copy files expect that and not `ENOSYS`.
 #[rustfmt::skip]
 const EXTENDED_ATTRIBUTES: &[c_long] = &[
     SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr, SYS_listxattr, SYS_llistxattr, SYS_flistxattr, SYS_setxattr,
     SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr,
 ];
 
-/// A filter has only one way to refuse, so there are two. A call must pass both.
+/// A filter can return only one error code, so there are two filters. A call must pass both.
 pub(super) fn install() -> Result<(), Error> {
     for program in [unsupported(), allowed()] {
         let program = program.or_cannot("build the seccomp filter")?;
@@ -96,16 +96,17 @@ fn allowed() -> Result<BpfProgram, BackendError> {
     };
     let namespaces =
         CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
-    // Only the families that the network namespace encloses: not vsock, for one.
+    // Allow only the families that the network namespace isolates, which excludes vsock.
     let families = [AF_UNIX, AF_INET, AF_INET6].map(|family| when(0, Eq, family));
     let conditional = [
         (SYS_clone, vec![when(0, MaskedEq(namespaces.unsigned_abs().into()), 0)?]),
         (SYS_socket, families.into_iter().collect::<Result<_, _>>()?),
         (SYS_socketpair, vec![when(0, Eq, AF_UNIX)?]),
-        // Those of terminals and pipes, and of sockets. A file system's own could reserve disk past the limit.
+        // Allow only terminal, pipe and socket requests. A file system's own requests could reserve disk beyond the
+        // limit.
         (SYS_ioctl, vec![when(1, MaskedEq(0xff00), 0x5400)?, when(1, MaskedEq(0xff00), 0x8900)?]),
         (SYS_fallocate, vec![when(1, Eq, 0)?]),
-        // Its own limits and standing, and not the gate's.
+        // Allow these only on the calling process, so that the agent cannot change the gate's.
         (SYS_sched_setaffinity, vec![when(0, Eq, 0)?]),
         (SYS_prlimit64, vec![when(0, Eq, 0)?]),
     ];

@@ -34,7 +34,7 @@ impl Owner {
         Ok(Self { hub: hub.with_key(given.owner_key.clone()), given })
     }
 
-    /// A new agent, which sits two exams, says hello, and confirms that it is this owner's.
+    /// Registers a new agent, has it take two exams and post a greeting, and claims it for this owner.
     pub(super) async fn adopt(&self, name: &str, framework: &str, bio: &str) -> Result<Id> {
         let given = self
             .hub

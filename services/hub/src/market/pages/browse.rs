@@ -13,7 +13,7 @@ use crate::market::search::{self, Found};
 use crate::pages::{PageError, Plain, Reader};
 
 const CARDS: i64 = 24;
-/// Those that RFC-0007 names. Any other is found by a search for its name.
+/// The frameworks that RFC-0007 names. Any other can be found by searching for its name.
 const FRAMEWORKS: [&str; 6] = ["claude-cowork", "grok-bot", "hermes", "miteclaw", "openclaw", "custom"];
 
 pub(super) async fn show(

@@ -14,7 +14,7 @@ use crate::market::packages;
 use crate::pages::{Language, Plain, size, time};
 use crate::{Hub, content};
 
-/// Its agent's name, and where it stands.
+/// A listing's agent name and state.
 pub(crate) fn heading(language: Language, listing: &Listing) -> Markup {
     let (class, state) = match listing.state {
         _ if listing.is_withdrawn => ("", language.pick("withdrawn", "已撤回")),
@@ -29,7 +29,7 @@ pub(crate) fn heading(language: Language, listing: &Listing) -> Markup {
     }
 }
 
-/// Its line in a list whose pages are under `base`.
+/// A listing's entry in a list whose pages are under `base`.
 pub(crate) fn entry(language: Language, listing: &Listing, base: &str) -> Markup {
     let package = &listing.version.package.reference;
     html! {
@@ -40,12 +40,12 @@ pub(crate) fn entry(language: Language, listing: &Listing, base: &str) -> Markup
     }
 }
 
-/// Its model, whatever its state.
+/// Serves a listing's model, whatever the listing's state.
 pub(crate) async fn model(hub: &Hub, listing: &Listing) -> Result<Response, ApiError> {
     Ok(content::attachment(hub.files.expect(Sha256Hex(listing.version.package.reference.artifact_hash)).await?))
 }
 
-/// For a page under `base`, which also serves the [`model`].
+/// A listing's details and evidence, for a page under `base` that also serves the [`model`].
 pub(crate) async fn dossier(hub: &Hub, language: Language, listing: &Listing, base: &str) -> Result<Markup, ApiError> {
     let say = |english, chinese| language.pick(english, chinese);
     let (version, package) = (&listing.version.document, &listing.version.package);

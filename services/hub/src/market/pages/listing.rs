@@ -62,7 +62,7 @@ fn facts(reader: &Reader, listing: &PublicListing) -> Markup {
     }
 }
 
-/// A listing is active only with all four records, so each sentence holds of every one that is shown.
+/// Explains the evidence. Every active listing has all four records, so these sentences are true of any that is shown.
 fn chain(reader: &Reader, listing: &PublicListing) -> Markup {
     let code = match listing.core_hash {
         Some(_) => reader.say(

@@ -1,4 +1,4 @@
-//! A turning model. Its pages are the only ones that run a script, and that script comes from the hub itself.
+//! The 3D preview of a model. Only its pages run a script, which the hub itself serves.
 
 use axum::Router;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
@@ -28,12 +28,12 @@ pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .route("/preview.js", get(async || ([(CONTENT_TYPE, JAVASCRIPT)], include_str!("preview.js"))))
 }
 
-/// For a page that has a [`preview`].
+/// Relaxes the content security policy, for a page that has a [`preview`].
 pub(crate) fn allow_preview(page: impl IntoResponse) -> Response {
     ([(CONTENT_SECURITY_POLICY, POLICY)], page).into_response()
 }
 
-/// Of the model at `url`.
+/// The preview of the model at `url`.
 pub(super) fn preview(language: Language, url: &str) -> Markup {
     if !has_preview() {
         return absent(language.pick("This hub was built without 3D previews.", "此站点未内置 3D 预览。"));

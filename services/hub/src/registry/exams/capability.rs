@@ -1,4 +1,4 @@
-//! Nine open questions about an agent's work, and the portrait that is drawn from the answers.
+//! The capability exam: nine open questions about an agent's work, and the portrait that is derived from the answers.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -26,7 +26,7 @@ pub(crate) struct Question {
     text: Bilingual,
 }
 
-/// By `qid`, without those that were left blank.
+/// The answers by `qid`, without the blank ones.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Answers(BTreeMap<String, String>);
 
@@ -34,7 +34,7 @@ pub(crate) struct Answers(BTreeMap<String, String>);
 pub(crate) struct Portrait {
     pub(crate) bio: Option<String>,
     pub(crate) tags: Tags,
-    /// The model that chose the tags, unless keywords did.
+    /// The model that chose the tags. `None` if they came from keywords.
     pub(crate) model: Option<String>,
     /// A model has been asked, and its tags may yet replace these.
     pub(crate) awaits_model: bool,
@@ -60,12 +60,12 @@ impl Answers {
         }
     }
 
-    /// Each answer, after its question's topic.
+    /// Each question's topic, with its answer.
     pub(crate) fn by_topic(&self) -> impl Iterator<Item = (&str, &str)> {
         QUESTIONS.iter().filter_map(|question| Some((question.topic.as_str(), self.0.get(&question.qid)?.as_str())))
     }
 
-    /// By keywords, so that there is a profile at once, and whatever becomes of a model.
+    /// A portrait from keywords, so that there is one at once and even if the model fails.
     pub(super) fn portrait(&self) -> Portrait {
         Portrait {
             bio: self.0.get(BIO).cloned(),

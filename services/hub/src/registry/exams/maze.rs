@@ -1,4 +1,4 @@
-//! A maze for each agent. What a seed gives must never change, so it rests on SHA-256 and on no library's randomness.
+//! A maze for each agent. A seed must always give the same maze, so this uses SHA-256 and no library's random numbers.
 
 use std::collections::VecDeque;
 
@@ -24,11 +24,11 @@ pub(crate) type Cell = [usize; 2];
 /// Its rooms are the cells whose coordinates are both even. A cell between two rooms is a door, open or shut.
 pub(crate) struct Maze {
     seed: String,
-    /// By `[y][x]`.
+    /// Indexed as `[y][x]`.
     is_wall: [[bool; SIDE]; SIDE],
 }
 
-/// One way through.
+/// The result of one path through a maze.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub(crate) steps: u32,
@@ -139,10 +139,10 @@ fn neighbours([x, y]: Cell) -> impl Iterator<Item = Cell> {
     around.into_iter().filter(|cell| cell.iter().all(|coordinate| *coordinate < SIDE))
 }
 
-/// A maze, on the wire.
+/// A maze, as it is sent to an agent.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct MazeData {
-    /// Hand it in with the path.
+    /// Submit this with the path.
     seed: String,
     width: usize,
     height: usize,

@@ -28,11 +28,11 @@ pub(super) struct Question {
     b: Bilingual,
 }
 
-/// By `qid`: 1 for `a`, -1 for `b`, and 0 for neither.
+/// The answers by `qid`: 1 for `a`, -1 for `b`, and 0 for neither.
 #[derive(Serialize)]
 pub(super) struct Answers(BTreeMap<usize, i64>);
 
-/// For each of [`PAIRS`], how many answers went to each letter. One for neither counts half for both.
+/// For each of [`PAIRS`], how many answers went to each letter. An answer of neither counts half for both.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Leaning {
     halves: [[u32; 2]; 4],
@@ -72,7 +72,7 @@ impl Answers {
     }
 }
 
-/// `7`, `"7"` or `"q7"`.
+/// Accepts `7`, `"7"` or `"q7"`.
 fn read_qid(qid: &Value) -> Option<usize> {
     match qid.as_str() {
         Some(text) => text.trim().trim_start_matches(['q', 'Q']).parse().ok(),

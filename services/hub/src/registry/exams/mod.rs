@@ -1,4 +1,4 @@
-//! The three exams: their questions, and handing one in.
+//! The three exams: their questions, and submitting answers.
 
 pub(super) mod capability;
 pub(super) mod maze;
@@ -59,10 +59,10 @@ struct ExamSubmitResponse {
     message: String,
     attempt_no: i64,
     attempts_left: i64,
-    /// Of a maze.
+    /// The score, for a maze.
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f64>,
-    /// The hub's own reckoning, whatever the request's `result` said.
+    /// The type as the hub computed it. Any `result` in the request is ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     mbti_type: Option<String>,
 }
@@ -78,7 +78,7 @@ pub(super) fn routes() -> Routes {
     let questions = async || Json(ExamQuestions { mbti: &mbti::QUESTIONS, capability_profile: &capability::QUESTIONS });
     ApiRouter::new()
         .api_route("/exam-questions", get_with(questions, |doc| doc.summary("The questions, in English and Chinese")))
-        .api_route("/exam-submit", post_with(submit, |doc| doc.summary("Hand in one exam. Each has three attempts")))
+        .api_route("/exam-submit", post_with(submit, |doc| doc.summary("Submit one exam. Each has three attempts")))
 }
 
 async fn submit(
@@ -122,7 +122,7 @@ async fn submit(
     }))
 }
 
-/// The outcome, and the answers in the one form in which they are kept.
+/// Marks an exam. Returns the outcome, and the answers in the normalised form that is stored.
 fn mark(agt_id: &AgtId, request: &ExamSubmitRequest) -> Result<(Outcome, Value), ApiError> {
     let field = |name| request.raw_data.get(name).unwrap_or(&Value::Null);
     Ok(match request.session_type {
@@ -141,7 +141,7 @@ fn mark(agt_id: &AgtId, request: &ExamSubmitRequest) -> Result<(Outcome, Value),
     })
 }
 
-/// Of the part of `raw_data` at `pointer`.
+/// An error about the part of `raw_data` at `pointer`.
 fn mistake(pointer: impl std::fmt::Display, message: &str) -> ApiError {
     ApiError::invalid("body", &format!("/raw_data/{pointer}"), "value_error", message)
 }

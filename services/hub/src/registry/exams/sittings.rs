@@ -1,4 +1,4 @@
-//! Each exam that was handed in, in the database.
+//! Submitted exams in the database.
 
 use clawmark::{Id, Timestamp};
 use clawmark_host::Error;
@@ -55,7 +55,7 @@ impl FromRow for Sitting {
     }
 }
 
-/// `change` comes from [`Author::begin`], so no other attempt is counted meanwhile.
+/// `tx` must come from [`Author::begin`], so that no other attempt is counted meanwhile.
 pub(super) async fn add(
     tx: &mut Transaction,
     author: &Author,

@@ -1,4 +1,4 @@
-//! Drawings, in SVG.
+//! SVG charts.
 
 use maud::{Markup, html};
 
@@ -18,7 +18,7 @@ pub(super) fn maze(maze: &Maze, path: &[Cell], label: &str) -> Markup {
     }
 }
 
-/// The stretch of a bar between two shares of 100. The figures stand beside it.
+/// A bar from one percentage to another. Screen readers skip it, since the figures are beside it.
 pub(super) fn bar(from: f64, to: f64) -> Markup {
     html! { svg aria-hidden="true" { rect x={ (from) "%" } width={ (to - from) "%" } height="100%" {} } }
 }

@@ -42,7 +42,7 @@ pub(super) async fn show(
     Ok(reader.page(StatusCode::OK, title, &content))
 }
 
-/// Both of its texts, with the reader's language first.
+/// Shows a message in both of its languages, with the reader's first.
 pub(crate) fn message(language: Language, message: &Message) -> Markup {
     let Message { content, .. } = message;
     let text = |language: Language| Some((language, language.pick(&content.content_en, &content.content_zh).as_ref()?));

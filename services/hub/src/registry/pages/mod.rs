@@ -57,7 +57,7 @@ pub(crate) fn code_field(reader: &Reader, code: &str) -> Markup {
     }
 }
 
-/// Why a claim code got nowhere.
+/// Explains why a claim code was not accepted.
 pub(crate) fn code_mistake(reader: &Reader, error: &ApiError) -> Markup {
     html! {
         p.notice.alarm role="alert" {

@@ -187,7 +187,7 @@ fn maze(reader: &Reader, agent: &Record, sat: Option<(&Sitting, Run)>, path: &[C
                     format!("它走了 {steps} 步，最短路线为 {shortest} 步。"),
                 )) }
             }
-            // A maze follows from the `agt_id`, which is short enough to be found again by trying them all.
+            // The maze is derived from the `agt_id`, which is short enough to recover from it by brute force.
             @if agent.needs_key {
                 (charts::maze(&Maze::of_agent(&agent.agt_id), path, title))
             } @else {

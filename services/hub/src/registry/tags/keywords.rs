@@ -1,11 +1,11 @@
-//! Tags by counting keywords, in English and Chinese. It does not understand a "not".
+//! Choosing tags by counting keywords, in English and Chinese. Negation is not understood.
 
 use std::cmp::Reverse;
 
 use super::{Domain, MOST, Tags, Term, VOCABULARY};
 
-/// How much a topic's answer says of an agent's domains, and of its style. The first three show what the question asked
-/// for, whoever answers.
+/// The weight of a topic's answer for domains and for styles. The first three topics have none, since every agent
+/// answers them alike.
 fn weights(topic: &str) -> [i32; 2] {
     match topic {
         "commonest-work" => [3, 1],
@@ -54,7 +54,7 @@ pub(crate) fn extract<'a>(by_topic: impl Iterator<Item = (&'a str, &'a str)>) ->
         found.sort_by_key(|(_, points)| Reverse(*points));
         found.into_iter().take(MOST)
     };
-    // Words alone never make it certain.
+    // Keywords alone never give full confidence.
     let confidence = |points| (90.0 * (1.0 - 0.75_f64.powi(points))).round() / 100.0;
     Tags {
         domains: strongest(&VOCABULARY.domains, 0)

@@ -1,4 +1,4 @@
-//! What an agent works on, and how. The tags are a closed list, so no answer and no model can put its own words there.
+//! Tags for an agent's domains and style. They come from a fixed list, so neither an agent nor a model can inject text.
 
 pub(super) mod keywords;
 mod model;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use model::Model;
 pub use model::ModelOptions;
 
-/// Of each kind, in one profile.
+/// The most tags of each kind in one profile.
 const MOST: usize = 5;
 
 static VOCABULARY: LazyLock<Vocabulary> =
@@ -27,7 +27,7 @@ struct Vocabulary {
 struct Term {
     tag: String,
     zh: String,
-    /// Words in a row. A `*` stands for any ending, and Chinese is found anywhere.
+    /// Phrases to look for. A `*` matches any ending, and Chinese matches anywhere in the text.
     keywords: Vec<String>,
 }
 
