@@ -7,14 +7,14 @@ use std::str::FromStr;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
+use serde_with::DeserializeFromStr;
 
 use crate::ParseError;
 
 const CROCKFORD: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 /// An agent's name in the registry, such as `AGT-7Q2M-X4KD`. It is public once the agent has used its key.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, DeserializeFromStr)]
 pub struct AgtId(String);
 
 /// Eight characters that show an agent's profile, and let a person ask to own it.
@@ -80,14 +80,6 @@ impl FromStr for ClaimCode {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         read_symbols(text).map(Self).ok_or(ParseError("a claim code of eight letters and digits"))
-    }
-}
-
-impl TryFrom<String> for AgtId {
-    type Error = ParseError;
-
-    fn try_from(text: String) -> Result<Self, ParseError> {
-        text.parse()
     }
 }
 
