@@ -52,8 +52,8 @@ def _edits(one: str, other: str) -> int:
     row = list(range(len(other) + 1))
     for number, letter in enumerate(one, 1):
         above, row = row, [number]
-        for at, wanted in enumerate(other):
-            row.append(min(above[at] + (letter != wanted), above[at + 1] + 1, row[at] + 1))
+        for index, wanted in enumerate(other):
+            row.append(min(above[index] + (letter != wanted), above[index + 1] + 1, row[index] + 1))
     return row[-1]
 
 
