@@ -61,6 +61,18 @@ def test_state_that_fits_only_because_it_compresses_still_runs(run):
     assert (outcome.value, len(outcome.left.state["zeros"])) == (300, 260 * MIB)
 
 
+def test_state_that_stops_compressing_does_not_cost_the_rest(run):
+    def scramble():
+        Path("state/result").write_text("kept")
+        with Path("state/zeros").open("r+b", buffering=0) as file:
+            for _ in range(260):
+                file.write(os.urandom(MIB))
+
+    outcome = run(scramble, disk_mb=300, files={"state/zeros": bytes(260 * MIB)})
+    (left,) = Path().glob("*.left.claw")
+    assert (outcome.reasons, Bundle(left.read_bytes()).state) == (["run.disk"], {"result": b"kept"})
+
+
 def test_an_agent_is_stopped_at_the_entries_that_a_bundle_holds_and_keeps_them(node, pack):
     def multiply():
         Path("state/first").write_text("kept")

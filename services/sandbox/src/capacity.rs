@@ -42,6 +42,8 @@ pub(crate) struct Capacity {
 pub(crate) struct DiskGrant {
     pub(crate) disk_bytes: u64,
     pub(crate) capacity: Capacity,
+    /// Set if `capacity` counts on the state compressing as it did on arrival. This much can be kept even if it does not.
+    pub(crate) guaranteed: Option<Capacity>,
 }
 
 impl DiskGrant {
@@ -54,13 +56,14 @@ impl DiskGrant {
         let received: u64 = state.iter().map(|file| file.size.next_multiple_of(PAGE_BYTES)).sum();
         let others_packed: u64 = others.iter().map(|file| packed_size(file.path.len(), file.size)).sum();
         let state_packed: u64 = state.iter().map(|file| packed_size(file.path.len(), file.size)).sum();
-        let mut archive_bytes = archive_beside(others_packed);
+        let (mut archive_bytes, mut sure_bytes) = (archive_beside(others_packed), None);
 
         if disk_within(archive_bytes) < asked && (others_packed > UNMEASURED_BYTES || state_packed > archive_bytes) {
             let Some(all_packed) = measure(tree.path(), scratch)? else { return Ok(None) };
             archive_bytes = archive_beside(others_packed.min(all_packed));
             // State that arrived this large fits only because it compresses. It may grow by what the archive has left.
             if state_packed > archive_bytes {
+                sure_bytes = Some(archive_bytes);
                 archive_bytes = state_packed + archive_beside(all_packed);
             }
         }
@@ -75,7 +78,8 @@ impl DiskGrant {
             entries: ENTRIES.saturating_sub(others.len().max(folders.len()) as u64 + HOST_FILES),
         };
         let disk_bytes = disk_within(archive_bytes).max(received).min(capacity.content_bytes);
-        Ok((disk_bytes > 0).then_some(Self { disk_bytes, capacity }))
+        let guaranteed = sure_bytes.map(|archive_bytes| Capacity { archive_bytes, ..capacity });
+        Ok((disk_bytes > 0).then_some(Self { disk_bytes, capacity, guaranteed }))
     }
 }
 
@@ -119,6 +123,11 @@ fn archive_beside(taken: u64) -> u64 {
 /// The largest disk whose files, with their names and headers, fit in `archive_bytes`.
 fn disk_within(archive_bytes: u64) -> u64 {
     (archive_bytes - HEADERS_BYTES.min(archive_bytes / 8)) / PAGE_BYTES * PAGE_BYTES
+}
+
+/// Whether `folder` packs to a bundle with room to spare for what the host still adds. It is tried in `scratch`.
+pub(crate) fn fits_in_a_bundle(folder: &Path, scratch: &Path) -> Result<bool, Error> {
+    Ok(measure(folder, scratch)?.is_some_and(|size| archive_beside(size) > 0))
 }
 
 /// The size of the bundle that `folder` packs to, unless it is past a limit.

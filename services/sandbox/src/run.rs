@@ -12,7 +12,7 @@ use clawmark::{Code, Reason};
 
 use crate::Sandbox;
 use crate::backend::no_interpreter;
-use crate::capacity::DiskGrant;
+use crate::capacity::{Capacity, DiskGrant, fits_in_a_bundle};
 use crate::copy::copy_state;
 use crate::destination::take_destination;
 use crate::egress::Proxy;
@@ -108,7 +108,15 @@ impl Ended {
             Err(reason) => return Ok(Outcome::failed(vec![reason.clone()])),
         };
         run_blocking(move || {
-            output.agent.finish(&output).map_err(|cause| Error::io("keep what the agent left", &cause))
+            let RunOutput { agent, plan, .. } = &*output;
+            let finish = |capacity| {
+                agent.finish(&output, capacity).map_err(|cause| Error::io("keep what the agent left", &cause))
+            };
+            let outcome = finish(agent.grant.capacity)?;
+            match agent.grant.guaranteed.zip(outcome.folder.as_deref()) {
+                Some((capacity, folder)) if !fits_in_a_bundle(folder, plan.scratch())? => finish(capacity),
+                _ => Ok(outcome),
+            }
         })
         .await
     }
@@ -165,7 +173,7 @@ impl Agent {
         History::open(&self.folder)?.record(format_args!("start\t{}{again}", self.history_fields()))
     }
 
-    fn finish(&self, output: &RunOutput) -> io::Result<Outcome> {
+    fn finish(&self, output: &RunOutput, capacity: Capacity) -> io::Result<Outcome> {
         let RunOutput { plan, exit, .. } = output;
         let exit_code = match &exit.report {
             Event::Exited(status) => *status,
@@ -201,7 +209,7 @@ impl Agent {
 
         let mut history = History::open(&self.folder)?;
         history.cut_back_to(output.history_len)?;
-        self.collect(plan, state, &mut history, &mut outcome)?;
+        self.collect(plan, state, capacity, &mut history, &mut outcome)?;
         outcome.folder = Some(self.folder.clone());
         let mut event = match exit.exceeded {
             Some(Exceeded::Time) => {
@@ -249,13 +257,20 @@ impl Agent {
     }
 
     /// Replaces the folder's state by the agent's, and adds to its history. What does not fit fails the run.
-    fn collect(&self, plan: &Plan, state: &OwnedFd, history: &mut History, outcome: &mut Outcome) -> io::Result<()> {
+    fn collect(
+        &self,
+        plan: &Plan,
+        state: &OwnedFd,
+        capacity: Capacity,
+        history: &mut History,
+        outcome: &mut Outcome,
+    ) -> io::Result<()> {
         let kept = self.folder.join(STATE);
         if kept.exists() {
             fs::remove_dir_all(&kept)?;
         }
         fs::create_dir(&kept)?;
-        let copied = copy_state(state.as_fd(), &kept, self.grant.capacity)?;
+        let copied = copy_state(state.as_fd(), &kept, capacity)?;
         for reason in copied.skipped {
             // A skipped link loses no data, so it is only a warning. A skipped file fails the run.
             let list = if reason.code == Code::RunBadName { &mut outcome.reasons } else { &mut outcome.warnings };
