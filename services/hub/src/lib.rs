@@ -163,6 +163,7 @@ impl Server {
             tokens,
         });
         market::read_missing_terms(&hub).await?;
+        registry::withdraw_outlived_bios(&hub.database).await?;
         // This comes last, so that a failed start cannot make a token that is never shown.
         let new_admin_token = hub.tokens.ensure_admin_token(&hub.database).await?;
         let callback_sender = callbacks::CallbackSender::new(options.callback_networks);

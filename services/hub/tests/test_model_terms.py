@@ -35,9 +35,10 @@ def test_a_model_for_its_author_alone_is_not_for_sale(hub):
     assert version.offer(commercial=True).refusal == (422, "listing.rights")
 
 
-def test_a_package_that_was_stored_without_terms_gets_them_at_the_next_start(database, hub):
-    seller, model = Seller(hub), vrm(**FOR_PEOPLE | {"avatarPermission": "onlyAuthor"})
-    package = seller.send_package(model, redistribution=False).expect(201)
+def version_without_terms(hub, **meta):
+    """Returns the version, and the terms that its package lacks."""
+    seller = Seller(hub)
+    package = seller.send_package(vrm(**meta), redistribution=False).expect(201)
     # A copy under another name, as a release that read no terms stored it.
     terms = package["avatar"].pop("terms")
     package["id"], package["reference"]["packageId"] = "pkg_earlier", "earlier"
@@ -46,7 +47,11 @@ def test_a_package_that_was_stored_without_terms_gets_them_at_the_next_start(dat
         SELECT 'pkg_earlier', owner_id, '["earlier","1.0.0"]', artifact_hash, lifecycle,
                '{json.dumps(package, separators=(",", ":"))}' FROM packages
     """)
-    version = seller.version(package)
+    return seller.version(package), terms
+
+
+def test_a_package_that_was_stored_without_terms_gets_them_at_the_next_start(database, hub):
+    version, terms = version_without_terms(hub, **FOR_PEOPLE | {"avatarPermission": "onlyAuthor"})
     free, for_sale = version.offer().expect(201)["listing_id"], version.list(commercial=True)
     assert found(hub) == [for_sale]
 
@@ -54,3 +59,12 @@ def test_a_package_that_was_stored_without_terms_gets_them_at_the_next_start(dat
     hub.start()
     assert (found(hub), version.standing()["package"]["avatar"]["terms"]) == ([], terms)
     assert review(hub, free).expect(200)["state"] == "active"
+
+
+def test_an_approval_from_before_the_terms_were_read_does_not_confirm_them(database, hub):
+    for_sale = version_without_terms(hub, **FOR_PEOPLE)[0].list(commercial=True)
+    hub.restart()
+    assert (found(hub), hub.admin.read(f"{LISTINGS}/{for_sale}/record")["state"]) == ([], "review")
+    review(hub, for_sale).expect(200)
+    hub.restart()
+    assert found(hub) == [for_sale]

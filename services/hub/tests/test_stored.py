@@ -74,6 +74,12 @@ def test_an_upgrade_erases_former_owners_addresses_and_remembers_rejected_models
     assert (hub.sql(emails), hub.sql(rejected)) == ("0", "1")
 
 
+def test_an_upgrade_takes_down_a_keyless_bio_that_outlived_the_keys_first_use(database, new_hub):
+    bios = "SELECT count(*) FROM sittings WHERE outcome LIKE '%I refuse to guess%'"
+    hub = new_hub().lay_out(STORED / "0.1.0")
+    assert (hub.sql(bios), hub.start().sql(bios)) == ("1", "0")
+
+
 def test_what_a_later_version_has_used_is_refused(hub):
     assert hub.stop() == 0
     hub.sql("UPDATE _sqlx_migrations SET version = 9999 WHERE version = 1")

@@ -1,7 +1,7 @@
 //! Listings in the database. Only [`decide`] writes a listing's state, and it writes what the core decides.
 
 use clawmark::listing::{self, Application, GateReport, Moderation, Rival, Ruling, ServerState};
-use clawmark::{Id, Timestamp};
+use clawmark::{Code, Id, Timestamp};
 use clawmark_client::hub::wire::{ListingRecord, Listings};
 use clawmark_host::Error;
 use serde_json::json;
@@ -236,6 +236,20 @@ pub(super) async fn decide_for_package(tx: &mut Transaction, package: &Id) -> Re
     let listed = "SELECT DISTINCT version_id FROM listing_facts WHERE package_key = $1 AND state <> 'rejected'";
     for version in sqlx::query_scalar::<_, String>(listed).bind(package.as_str()).fetch_all(&mut **tx).await? {
         decide(tx, &version, None).await?;
+    }
+    Ok(())
+}
+
+/// Returns a package's listings to review if they were approved before its terms were read, and a term needs confirming.
+pub(super) async fn reopen_unconfirmed(tx: &mut Transaction, package: &Id) -> Result<(), Error> {
+    let approved = "SELECT * FROM listing_facts WHERE package_key = $1 AND moderation = 'approved' AND withdrawn = 0";
+    for listing in sqlx::query(approved).bind(package.as_str()).decode::<Listing>().fetch_all(&mut **tx).await? {
+        let listing = Listing { moderation: Moderation::Pending, ..listing };
+        if listing.gate().has(&Code::ListingTermsUnconfirmed) {
+            let reopen =
+                sqlx::query("UPDATE listings SET moderation = 'pending', review_ref = NULL WHERE listing_id = $1");
+            reopen.bind(listing.id.as_str()).execute(&mut **tx).await?;
+        }
     }
     Ok(())
 }

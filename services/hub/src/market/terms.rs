@@ -33,6 +33,7 @@ async fn store(hub: &Hub, package: &StoredPackage) -> Result<(), Error> {
     let mut tx = super::begin(&hub.database, &package.owner_id).await?;
     let update = sqlx::query("UPDATE packages SET package = $1 WHERE package_key = $2").bind(json(package));
     update.bind(package.id.as_str()).execute(&mut *tx).await?;
+    listings::reopen_unconfirmed(&mut tx, &package.id).await?;
     listings::decide_for_package(&mut tx, &package.id).await?;
     Ok(tx.commit().await?)
 }

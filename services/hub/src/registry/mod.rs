@@ -19,7 +19,7 @@ use aide::axum::ApiRouter;
 use clawmark_client::Address;
 use clawmark_host::Error;
 
-pub(crate) use exams::sittings::withdraw_keyless_bios;
+pub(crate) use exams::sittings::{withdraw_keyless_bios, withdraw_outlived_bios};
 pub use mail::MailOptions;
 pub(crate) use mail::{Mailer, forget_owner_email};
 pub(crate) use pages::routes as pages;

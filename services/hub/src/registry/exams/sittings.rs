@@ -107,6 +107,18 @@ pub(crate) async fn withdraw_keyless_bios(tx: &mut Transaction, agent: &Id) -> R
     Ok(())
 }
 
+/// Does that for agents whose key was first used under release 0.1.0, which left such bios up.
+pub(crate) async fn withdraw_outlived_bios(database: &Database) -> Result<(), Error> {
+    let outlived = r#"SELECT DISTINCT a.id FROM sittings s JOIN agents a ON a.id = s.agent_id
+                      WHERE a.needs_key = 1 AND s.with_key = 0 AND s.outcome LIKE '%"bio":"%'"#;
+    for row in sqlx::query(outlived).fetch_all(database.read()).await? {
+        let mut tx = database.begin().await?;
+        withdraw_keyless_bios(&mut tx, &row.word("id")?).await?;
+        tx.commit().await?;
+    }
+    Ok(())
+}
+
 /// Changes the portrait of a capability profile.
 pub(crate) async fn update_portrait(
     tx: &mut Transaction,
