@@ -2,6 +2,7 @@
 
 import pytest
 from browsing import fetch
+from hubkit import ROOT
 from hubkit.market import LISTINGS, RUNTIME, model, review
 from hubkit.registry import BASE, Islander, Owner, square
 
@@ -36,6 +37,27 @@ def test_a_hidden_model_stays_hidden_until_its_owner_offers_it_with_a_preview(se
     withdraw(version, listing_id)
     assert is_served(version)
     seller.delete(f"/api/arena/handoffs/{version.id}").expect(200)
+    assert not is_served(version)
+
+
+def test_asking_again_with_a_preview_shows_nothing_until_that_is_approved(seller):
+    version = in_arena(seller)
+    withdraw(version, version.list(preview=False))
+    for _ in range(2):
+        listing_id = version.offer().expect(201)["listing_id"]
+        assert not is_served(version)
+        withdraw(version, listing_id)
+        assert not is_served(version)
+
+
+def test_an_upgrade_finds_the_hidden_models_that_were_offered_again(hub, seller):
+    version = in_arena(seller)
+    withdraw(version, version.list(preview=False))
+    version.offer().expect(201)
+    hub.sql("UPDATE listings SET was_hidden = 0")
+    assert is_served(version)
+    migration = (ROOT / "services/hub/migrations/common/0009_hidden_models.sql").read_text()
+    hub.sql(migration[migration.index("UPDATE") :])
     assert not is_served(version)
 
 

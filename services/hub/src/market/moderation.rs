@@ -85,6 +85,10 @@ pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) ->
             .await?;
     }
     packages::set_rejected(&mut tx, &listing.version.package.id, moderation == Moderation::Rejected).await?;
+    if moderation == Moderation::Approved {
+        let update = sqlx::query("UPDATE listings SET was_hidden = 0 WHERE listing_id = $1");
+        update.bind(id.as_str()).execute(&mut *tx).await?;
+    }
     if moderation != listing.moderation {
         let (review_ref, listing_id, consent_evidence_ref) = (evidence::new_ref(), id.clone(), listing.consent_ref);
         let detail = json!({ "decision": decision, "reviewer": reviewer, "approval_evidence_ref": review_ref });

@@ -125,7 +125,8 @@ impl Offer {
                                    moderation, consent_ref, settlement_ref, requested_at)
              VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 'pending', $8, $9, $10)
              ON CONFLICT (listing_id) DO UPDATE SET place = $2, preview = $7, withdrawn = 0, moderation = 'pending',
-                 review_ref = NULL, consent_ref = $8, settlement_ref = $9, requested_at = $10",
+                 review_ref = NULL, consent_ref = $8, settlement_ref = $9, requested_at = $10,
+                 was_hidden = CASE listings.preview WHEN 0 THEN 1 ELSE listings.was_hidden END",
         )
         .bind(id.as_str())
         .bind(new_id("at").to_string())

@@ -13,7 +13,8 @@ pub(super) async fn is_model_public(database: &Database, version: &Version) -> R
     let active = listings.iter().find(|listing| listing.state == ServerState::Active);
     let package = sqlx::query(
         "SELECT (SELECT rejected FROM packages WHERE package_key = $1) AS rejected,
-                count(v.block_reason) AS blocked, count(CASE WHEN l.preview = 0 THEN 1 END) AS without_preview
+                count(v.block_reason) AS blocked,
+                count(CASE WHEN l.preview = 0 OR l.was_hidden = 1 THEN 1 END) AS without_preview
          FROM versions v JOIN listings l ON l.version_id = v.version_id WHERE v.package_key = $1",
     );
     let package = package.bind(version.package.id.as_str()).fetch_one(database.read()).await?;

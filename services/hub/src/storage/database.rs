@@ -150,7 +150,8 @@ fn migrator(is_postgres: bool) -> Migrator {
         "common/0003_registry.sql",
         "common/0004_market.sql",
         "common/0006_file_store.sql",
-        "common/0007_privacy.sql"
+        "common/0007_privacy.sql",
+        "common/0009_hidden_models.sql"
     ];
     let own = match is_postgres {
         true => migrations![
