@@ -47,7 +47,7 @@ pub(crate) struct Hub {
     /// s3://BUCKET/PREFIX, or a folder [default: in the data folder]
     #[arg(long, value_name = "PLACE", global = true)]
     files: Option<String>,
-    /// Never print an admin token that the hub makes, but save it in hub/admin-token in the data folder [default: print it on a terminal or with --json]
+    /// Never print an admin token that the hub makes, but save it in hub/admin-token in the data folder [default: print it only on a terminal]
     #[arg(long)]
     save_token: bool,
     /// How clients reach the hub, if through a proxy
@@ -214,7 +214,7 @@ impl Hub {
                         (identity::reset_admin_token(&location).await?, location.folder.join(TOKEN_FILE));
                     // Remove the old token's file, since that token no longer works.
                     let _ = std::fs::remove_file(&file);
-                    if self.save_token { save_token(context, &token, &file) } else { show_token(context, &token) }?;
+                    self.hand_over(context, &token, &file)?;
                     Ok(Status::Success)
                 }
             }
@@ -252,20 +252,17 @@ impl Hub {
             page.headline(true, "serving", format_args!("http://{}", server.address()));
             page.field("review at", format_args!("http://{}/review", server.address()));
         })?;
-        match server.new_admin_token() {
-            Some(token) if self.may_print_token(context) => show_token(context, token)?,
-            Some(token) => save_token(context, token, &token_file)?,
-            None => {}
+        if let Some(token) = server.new_admin_token() {
+            self.hand_over(context, token, &token_file)?;
         }
         server.serve(stop).await;
         Ok(())
     }
 
-    /// A service's output usually ends in a log, which others can read and which is kept for long. So a token is printed
-    /// only for a person at a terminal, or for a program that asked for JSON and is not systemd's journal.
-    fn may_print_token(&self, context: &Context) -> bool {
-        let is_for_a_program = context.ui.is_json() && system::variable("JOURNAL_STREAM").is_none();
-        !self.save_token && (std::io::stdout().is_terminal() || is_for_a_program)
+    /// Prints a new admin token only on a terminal. Any other output may be a log, which is kept and which others read.
+    fn hand_over(&self, context: &Context, token: &str, file: &Path) -> Result<()> {
+        let may_print = !self.save_token && std::io::stdout().is_terminal();
+        if may_print { show_token(context, token) } else { save_token(context, token, file) }
     }
 }
 

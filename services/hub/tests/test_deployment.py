@@ -106,11 +106,11 @@ def test_systemd_takes_a_unit_and_the_command_takes_its_arguments(name):
     subprocess.run(command.replace("$OPTIONS", "--help").split(), check=True, capture_output=True)
 
 
-def output_of_a_first_start(options, variables, is_terminal):
+def output_of_a_first_start(options, is_terminal):
     """All that a hub with no admin token writes to its standard output and error, until it is stopped."""
     ours, theirs = os.openpty() if is_terminal else os.pipe()
     command = [CLAWMARK, "hub", *options, "--data", "data", "--listen", "127.0.0.1:0"]
-    env, text = environment(NO_COLOR=1, **variables), b""
+    env, text = environment(NO_COLOR=1), b""
     with subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs) as server:
         os.close(theirs)
         while b"listening" not in text and (piece := os.read(ours, 4096)):
@@ -125,20 +125,20 @@ def image_options():
 
 
 @pytest.mark.parametrize(
-    ("options", "variables", "is_terminal"),
-    [([], {}, False), (["--json"], {"JOURNAL_STREAM": "8:1"}, False), (image_options(), {}, True)],
-    ids=["any log", "the journal with --json", "a container with a terminal"],
+    ("options", "is_terminal"),
+    [([], False), (["--json"], False), (image_options(), True)],
+    ids=["any log", "a log of --json", "a container with a terminal"],
 )
-def test_a_new_admin_token_goes_to_a_private_file_and_not_to(new_hub, options, variables, is_terminal):
-    output, file = output_of_a_first_start(options, variables, is_terminal), Path("data/hub/admin-token")
+def test_a_new_admin_token_goes_to_a_private_file_and_not_to(new_hub, options, is_terminal):
+    output, file = output_of_a_first_start(options, is_terminal), Path("data/hub/admin-token")
     token = file.read_text().strip()
     assert (token in output, str(file) in output, stat.S_IMODE(file.stat().st_mode)) == (False, True, 0o600)
     hub = new_hub(name="data", env={"CLAWMARK_ADMIN_TOKEN": None}).start()
     assert Admin(hub, token).audit() == []
-    hub.chore("reset-token")
-    assert not file.exists()
+    assert "cma_" not in hub.chore("reset-token").text
+    assert Admin(hub, file.read_text().strip()).events() == ["admin.token_reset"]
 
 
 def test_a_person_at_a_terminal_is_shown_the_token():
-    assert "cma_" in output_of_a_first_start([], {}, is_terminal=True)
+    assert "cma_" in output_of_a_first_start([], is_terminal=True)
     assert not Path("data/hub/admin-token").exists()

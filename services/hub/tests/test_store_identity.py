@@ -1,6 +1,7 @@
 """On each database: registering, agents' keys, and the admin token."""
 
 import json
+from pathlib import Path
 
 import pytest
 from hubkit import ADMIN_TOKEN, Admin, Agent, ids, profile, race, sha256, wait_until
@@ -104,7 +105,8 @@ def test_what_a_revoked_agent_sent_or_was_sent_can_only_be_rejected(hub, sender,
 
 
 def made_token(hub):
-    return wait_until(hub.output, "the token is shown") and json.loads(hub.output())["admin_token"]
+    shown = json.loads(wait_until(hub.output, "the token is saved"))
+    return Path(shown["admin_token_file"]).read_text().strip()
 
 
 def test_a_hub_with_no_admin_token_makes_one_and_shows_it_once(start_hub):
@@ -122,7 +124,7 @@ def test_a_reset_replaces_the_made_token_while_the_hub_runs(start_hub):
     hub = start_hub("--json", env=NO_TOKEN)
     old = Admin(hub, made_token(hub))
     assert old.events() == []
-    new = Admin(hub, hub.chore("reset-token", "--json").json["admin_token"])
+    new = Admin(hub, Path(hub.chore("reset-token", "--json").json["admin_token_file"]).read_text().strip())
     assert old.get("/v1/admin/audit").refusal == UNAUTHORIZED
     assert new.events() == ["admin.token_reset"]
 

@@ -1,6 +1,7 @@
 """Hubs on one PostgreSQL and one bucket behave as one."""
 
 import json
+from pathlib import Path
 from contextlib import suppress
 from functools import partial
 
@@ -27,7 +28,7 @@ def test_hubs_that_start_together_make_one_signing_key_and_one_admin_token(start
     assert north.signing_keys() == south.signing_keys()
     (shown,) = (hub.output() for hub in (north, south) if hub.output())
     for hub in (north, south):
-        assert Admin(hub, json.loads(shown)["admin_token"]).audit() == []
+        assert Admin(hub, Path(json.loads(shown)["admin_token_file"]).read_text().strip()).audit() == []
 
 
 def test_of_hubs_that_start_together_with_different_file_stores_one_refuses(new_hub, new_database):
