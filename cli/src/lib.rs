@@ -77,6 +77,8 @@ struct Context {
 enum Status {
     Success = 0,
     Rejected = 1,
+    /// The command has shown what it found, which was not enough for a verdict.
+    Undecided = 2,
 }
 
 impl Status {

@@ -158,6 +158,13 @@ def test_an_https_peer_is_reached_only_once_its_certificate_is_trusted(pair, pac
     assert east.wait_for(run["delivery"]["run_id"])["stdout"] == "counted 2 on east\n"
 
 
+def test_a_wait_that_loses_track_of_the_agent_does_not_pass(node, pack, serve):
+    peer = serve(lambda request: acceptance("elsewhere"))
+    node.configure(allowed_peers=[peer.address])
+    shown = node.cli("send", pack(move_on).save(), "--wait", "--json", status=2).json
+    assert (shown["at_rest"], [stop["phase"] for stop in shown["journey"]]) == (False, ["delivered"])
+
+
 @pytest.mark.parametrize("status", [302, 307])
 def test_a_redirect_is_not_followed(node, pack, serve, status):
     elsewhere = serve(lambda request: acceptance("stolen"))

@@ -29,7 +29,7 @@ pub(crate) struct Send {
     file: PathBuf,
     #[command(flatten)]
     node: NodeOptions,
-    /// Follow the agent from node to node until it comes to rest. Exit with 1 if it fails
+    /// Follow the agent from node to node until it comes to rest. Exit with 1 if it fails, and 2 if it cannot be followed
     #[arg(long, short)]
     wait: bool,
     /// As its owner, have the node run a bundle that it has run before
@@ -73,7 +73,11 @@ impl Send {
                 "at_rest": matches!(last, Some(Phase::Completed | Phase::Failed)),
             });
             context.ui.show(&result, |_| {})?;
-            Ok(Status::success_if(last != Some(Phase::Failed)))
+            Ok(match last {
+                None | Some(Phase::Completed) => Status::Success,
+                Some(Phase::Failed) => Status::Rejected,
+                Some(_) => Status::Undecided,
+            })
         })
     }
 
