@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use clawmark::bundle::{self, BundleReport, Manifest, Policy, Trust, Verifier};
+use clawmark::bundle::{self, BundleReport, Manifest, Policy, Trust, UnpackReport, Verifier};
+use clawmark::fs::IfExists;
 use clawmark::registry::AgentVersion;
 use clawmark::request::Request;
 use clawmark::{PublicKey, Work};
@@ -18,10 +19,20 @@ pub fn pin_request(version: &AgentVersion, destination: &str) -> Request {
 /// A pin covers only the signed core, and nothing is run. So any relay may have packed the bundle, and no policy limits
 /// it.
 pub fn verify_for_pin(file: &Path, owner: PublicKey) -> Result<BundleReport, clawmark::Error> {
+    let (trust, policy) = standards(file, owner)?;
+    Verifier::new(&trust).policy(&policy).verify(file)
+}
+
+/// As [`verify_for_pin`], and unpacks the bundle into the new `folder`.
+pub fn unpack_for_pin(file: &Path, owner: PublicKey, folder: &Path) -> Result<UnpackReport, clawmark::Error> {
+    let (trust, policy) = standards(file, owner)?;
+    Verifier::new(&trust).policy(&policy).unpack(file, folder, IfExists::Fail)
+}
+
+fn standards(file: &Path, owner: PublicKey) -> Result<(Trust, Policy), clawmark::Error> {
     let claims = bundle::inspect(file, Work::default())?;
     let trust = Trust::new([owner], [claims.integrity.map_or(owner, |integrity| integrity.hop_pubkey)]);
-    let policy = claims.manifest.as_ref().map(granting).unwrap_or_default();
-    Verifier::new(&trust).policy(&policy).verify(file)
+    Ok((trust, claims.manifest.as_ref().map(granting).unwrap_or_default()))
 }
 
 fn granting(manifest: &Manifest) -> Policy {

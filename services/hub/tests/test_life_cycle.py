@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from datetime import UTC, datetime
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -58,11 +59,18 @@ def journey(request, journeys, framework):
     assert agent.walk().expect(200)["score"] == 100
     market("register", "Owner One", "--hub", hub.url)
     agent.confirm(market("claim", agent.code)).expect(200)
-    for command in ["key", "new"], ["init", "tally"], ["pack", "tally"]:
+    for command in ["key", "new"], ["init", "tally"]:
         clawmark(*command)
+    for private in "state/diary.md", "history.log", "notes.txt":
+        Path("tally", private).parent.mkdir(exist_ok=True)
+        Path("tally", private).write_text("For the owner alone.")
+    clawmark("pack", "tally")
     Path("avatar.glb").write_bytes(FOX.read_bytes() if FOX.exists() else model())
 
     steps = [market("bind", "avatar.glb", "--pin", "tally.claw", "--framework", framework, "--commercial-use")]
+    (pinned,) = (file for file in hub.data.glob("hub/files/sha256/*/*") if zipfile.is_zipfile(file))
+    with zipfile.ZipFile(pinned) as kept:
+        assert {name.split("/")[0] for name in kept.namelist()} == {"code", "instructions", "manifest.json"}
     steps.append(market("list", "--for-sale", "Ten shells."))
     review(hub, steps[-1]["standing"]["listing_receipt"]["listing_id"], approve_package=True).expect(200)
     steps += [market("status"), market("enter"), market("renew")]

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::avatar::{Format, Package, PackageFolder};
+use clawmark::bundle::{CODE, INSTRUCTIONS, MANIFEST, Packer};
 use clawmark::exchange::Sha256Hex;
 use clawmark::registry::NewVersion;
 use clawmark::{Digest, Id, PrivateKey};
 use clawmark_client::digest_of;
 use clawmark_client::hub::wire::{AgtId, BindingOptions, NewAgentVersion, PinnedVersion, Standing};
-use clawmark_client::hub::{Client, Error, pin_request, verify_for_pin};
+use clawmark_client::hub::{Client, Error, pin_request, unpack_for_pin};
 
 use super::account::Account;
 use super::standing::Files;
@@ -42,7 +43,7 @@ pub(crate) struct Bind {
     force: bool,
     #[command(flatten, next_help_heading = "The package, for a model")]
     package: PackageOptions,
-    /// A .claw bundle of yours, whose code the version is to pin. The hub keeps a copy
+    /// A .claw bundle of yours, whose code the version is to pin. The hub gets a copy without the agent's memory
     #[arg(long, value_name = "FILE", help_heading = "Pinning code")]
     pin: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Pinning code")]
@@ -128,9 +129,11 @@ impl Draft<'_> {
             return call(hub, hub.add_version(&new)).await;
         };
 
-        let bundle = verify_for_pin(file, key.public_key())?.into_result()?;
+        let scratch = system::temporary_folder()?;
+        let tree = unpack_for_pin(file, key.public_key(), &scratch.path().join("agent"))?.into_result()?;
+        let (bundle, file) = (tree.bundle(), &pack_core(tree.path(), key, scratch.path())?);
         let version = NewVersion::new(self.agent.clone(), self.owner.as_str(), reference).framework(self.framework);
-        let version = version.pin(&bundle, key).version(&bundle.manifest().agent().version);
+        let version = version.pin(bundle, key).version(&bundle.manifest().agent().version);
         let version = version.maybe(self.version_name, NewVersion::version).create().into_result()?;
         self.send_package(hub, verified.package()).await?;
         let digest = digest_of(file).map_err(|error| Failure::because("cannot read it", error).in_file(file))?;
@@ -152,6 +155,17 @@ impl Draft<'_> {
             added => call(hub, async { added }).await.map(drop),
         }
     }
+}
+
+/// Packs only the signed core of an unpacked agent, in `scratch`. A pin needs no more, and the hub keeps what it gets.
+fn pack_core(agent: &Path, key: &PrivateKey, scratch: &Path) -> Result<PathBuf, Stop> {
+    let (core, file) = (scratch.join("core"), scratch.join("core.claw"));
+    let mut parts = [MANIFEST, CODE, INSTRUCTIONS].into_iter().filter(|name| agent.join(name).exists());
+    std::fs::create_dir(&core)
+        .and_then(|()| parts.try_for_each(|name| std::fs::rename(agent.join(name), core.join(name))))
+        .map_err(|error| Failure::because("cannot set the agent's memory aside", error))?;
+    Packer::new(key, system::now()?).pack(&core, &file)?.into_result()?;
+    Ok(file)
 }
 
 async fn upload(hub: &Client, digest: Digest, file: &Path) -> Result<(), Failure> {
