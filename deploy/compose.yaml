@@ -19,7 +19,8 @@ x-hub: &hub
     AWS_ALLOW_HTTP: "true"
     AWS_ENDPOINT: http://files:8333
     CLAWMARK_ADMIN_TOKEN: ${ADMIN_TOKEN:?set it in deploy/.env}
-    CLAWMARK_DATABASE_URL: postgres://hub:${DATABASE_PASSWORD:?set it in deploy/.env}@database:5432/hub
+    # The database has no TLS, and is reached only over the internal network `stores`.
+    CLAWMARK_DATABASE_URL: postgres://hub:${DATABASE_PASSWORD:?set it in deploy/.env}@database:5432/hub?sslmode=disable
     CLAWMARK_REGISTRATION_TOKEN: ${REGISTRATION_TOKEN:?set it in deploy/.env}
   depends_on:
     database: { condition: service_healthy }

@@ -1,5 +1,7 @@
 //! Connecting to PostgreSQL, so that neither its defaults nor the driver's weaken what the hub promises.
 
+use std::net::IpAddr;
+
 use clawmark::text::excerpt;
 use clawmark_host::Error;
 use sqlx::any::AnyPoolOptions;
@@ -26,15 +28,22 @@ const PARAMETERS: &str =
     "application_name dbname host hostaddr options password port sslcert sslkey sslmode sslrootcert user";
 
 pub(super) async fn connect(url: &str) -> Result<AnyPool, Error> {
-    let url = strict(url, std::env::var_os("PGSSLROOTCERT").is_some())?;
+    let has_mode = std::env::var("PGSSLMODE").is_ok_and(|mode| mode.parse::<PgSslMode>().is_ok());
+    let (has_root, hostaddr) = (std::env::var_os("PGSSLROOTCERT").is_some(), std::env::var("PGHOSTADDR").ok());
+    let url = strict(url, &Environment { has_mode, has_root, hostaddr })?;
     // Without a timeout, the pool would wait forever for a returned connection whose server has stopped answering.
     let options = AnyPoolOptions::new()
         .max_connections(CONNECTIONS)
         .after_release(|connection, _| Box::pin(async move { with_timeout(connection.ping()).await.map(|()| true) }));
     let pool = database::pool(options, url.as_str(), SETTINGS).await.map_err(|cause| {
-        let hint = match cause.to_string().contains("certificate") {
-            true => "Its certificate must name the URL's host, and come from the authority in sslrootcert.",
-            false => "Check that it runs, and that the database exists.",
+        let hint = match cause.to_string() {
+            text if text.contains("certificate") => {
+                "Its certificate must name the URL's host, and come from the authority in sslrootcert."
+            }
+            text if text.contains("TLS") => {
+                "Turn on its TLS. On a network that you trust, add sslmode=disable to the URL."
+            }
+            _ => "Check that it runs, and that the database exists.",
         };
         Error::new(format!("cannot connect to PostgreSQL: {cause}"), hint)
     })?;
@@ -46,11 +55,20 @@ pub(super) async fn connect(url: &str) -> Result<AnyPool, Error> {
     Ok(pool)
 }
 
-/// Rewrites the URL so that the driver verifies at least what libpq would.
+/// What libpq's variables add to the URL.
+#[derive(Default)]
+struct Environment {
+    has_mode: bool,
+    has_root: bool,
+    hostaddr: Option<String>,
+}
+
+/// Rewrites the URL so that the driver verifies at least what libpq would. The database holds the hub's signing key,
+/// so one on another machine is verified unless the operator has chosen a mode.
 ///
 /// The driver ignores a root certificate unless told to verify, and then also trusts the public authorities. Anyone can
 /// get a certificate from those, so the host's name must be verified too.
-fn strict(url: &str, has_root_in_environment: bool) -> Result<Url, Error> {
+fn strict(url: &str, environment: &Environment) -> Result<Url, Error> {
     if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
         return Err(Error::new("the database's URL does not begin with postgres://", "For SQLite, give none."));
     }
@@ -65,9 +83,16 @@ fn strict(url: &str, has_root_in_environment: bool) -> Result<Url, Error> {
         return Err(Error::new(message, format!("Use only these: {PARAMETERS}.")));
     }
     let options = PgConnectOptions::from_url(&url).map_err(|cause| unusable(&cause))?;
-    let has_root = has_root_in_environment || parameters.iter().any(|(name, _)| name == "sslrootcert");
+    let is_given = |wanted: &str| parameters.iter().any(|(name, _)| name == wanted);
+    let (has_mode, has_root) =
+        (environment.has_mode || is_given("sslmode"), environment.has_root || is_given("sslrootcert"));
+    // The driver connects to `hostaddr` if there is one, and then uses the host's name only for the certificate.
+    let hostaddr = parameters.iter().rfind(|(name, _)| name == "hostaddr").map(|(_, address)| address);
+    let is_remote =
+        !is_local(options.get_host()) || hostaddr.or(environment.hostaddr.as_ref()).is_some_and(|at| !is_local(at));
     let mode = match options.get_ssl_mode() {
         _ if options.get_socket().is_some() => "disable",
+        _ if is_remote && !has_mode => "verify-full",
         PgSslMode::Disable => "disable",
         PgSslMode::Allow | PgSslMode::Prefer if !has_root => "prefer",
         PgSslMode::Require if !has_root => "require",
@@ -78,13 +103,19 @@ fn strict(url: &str, has_root_in_environment: bool) -> Result<Url, Error> {
     Ok(url)
 }
 
+/// Whether `host` is a loopback address, or the folder of a Unix socket.
+fn is_local(host: &str) -> bool {
+    let is_loopback = host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback());
+    is_loopback || host.eq_ignore_ascii_case("localhost") || host.starts_with('/')
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn a_root_certificate_or_a_wish_to_verify_means_that_the_name_is_checked_too() {
-        for (given, has_root_in_environment, used) in [
+        for (given, has_root, used) in [
             ("sslmode=allow", false, "sslmode=prefer"),
             ("sslmode=require", false, "sslmode=require"),
             ("sslmode=require", true, "sslmode=verify-full"),
@@ -94,8 +125,28 @@ mod tests {
             ("sslmode=disable", true, "sslmode=disable"),
             ("sslmode=require&host=/run", true, "host=%2Frun&sslmode=disable"),
         ] {
-            let url = strict(&format!("postgres://hub:pass@db.invalid/hub?{given}"), has_root_in_environment).unwrap();
-            assert_eq!(url.query(), Some(used), "{given}");
+            let url = strict(
+                &format!("postgres://hub:pass@db.invalid/hub?{given}"),
+                &Environment { has_root, ..Environment::default() },
+            );
+            assert_eq!(url.unwrap().query(), Some(used), "{given}");
+        }
+    }
+
+    #[test]
+    fn only_a_database_on_this_machine_goes_unverified_by_default() {
+        for (place, is_verified) in [
+            ("db.invalid/hub", true),
+            ("192.0.2.1/hub", true),
+            ("localhost/hub?host=db.invalid", true),
+            ("localhost/hub?hostaddr=192.0.2.1", true),
+            ("localhost/hub", false),
+            ("127.0.0.1/hub", false),
+            ("[::1]/hub", false),
+            ("%2Frun/hub", false),
+        ] {
+            let url = strict(&format!("postgres://hub:pass@{place}"), &Environment::default()).unwrap();
+            assert_eq!(url.as_str().ends_with("sslmode=verify-full"), is_verified, "{place}");
         }
     }
 }
