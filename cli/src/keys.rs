@@ -238,15 +238,10 @@ pub(crate) fn edit_list<T>(file: &Path, edit: impl FnOnce(&mut KeyList) -> Resul
     // Two edits at once must not lose a revocation.
     let _lock = fs::lock(file);
     let mut list = KeyList::load_or_empty(file)?;
-    let before = list.to_string();
+    let before = list.to_bytes();
     let outcome = edit(&mut list)?;
-    let after = list.to_string();
+    let after = list.to_bytes();
     if after != before {
-        // A comment in an old code page can be read past, but writing it back would destroy it.
-        if !fs::is_absent(file) {
-            text::decode(&fs::read(file, KeyList::MAX_FILE_BYTES)?)
-                .map_err(|error| Failure::from(error).in_file(file))?;
-        }
         fs::write(file, after, fs::IfExists::Replace)?;
     }
     Ok(outcome)

@@ -89,7 +89,7 @@ pub struct SkillOptions<'a> {
     /// The skill's name in the lock file, if that is not its folder's.
     #[param(cli)]
     pub name: Option<&'a str>,
-    /// Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is rejected.
+    /// Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
     #[param(cli)]
     pub installed: bool,
     #[param(flatten)]

@@ -274,7 +274,7 @@ export const Code = Object.freeze({
   SkillFileMissing: "skill.file_missing",
   /** An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed. */
   SkillBytecode: "skill.bytecode",
-  /** An installed skill has Python code among the files that its signature leaves out. */
+  /** An installed skill has code among the files that its signature leaves out. */
   SkillUncheckedCode: "skill.unchecked_code",
   /** The folder holds a symbolic link, or something else that is not a regular file. */
   SkillLink: "skill.link",

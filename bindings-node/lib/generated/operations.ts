@@ -199,7 +199,7 @@ export interface SkillOptions extends Clock {
   allowExpired?: boolean | undefined;
   /** The skill's name in the lock file, if that is not its folder's. */
   name?: string | undefined;
-  /** Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is rejected. */
+  /** Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected. */
   installed?: boolean | undefined;
 }
 

@@ -438,7 +438,7 @@ def verify_skill(
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
         allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
         name: The skill's name in the lock file, if that is not its folder's.
-        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
             rejected.
         now: The time to act at, if it is not the present.
     """
@@ -484,7 +484,7 @@ def approve_skill(
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
         allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
         name: The skill's name in the lock file, if that is not its folder's.
-        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
             rejected.
         now: The time to act at, if it is not the present.
     """
@@ -536,7 +536,7 @@ def install_skill(
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
         allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
         name: The skill's name in the lock file, if that is not its folder's.
-        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
             rejected.
         now: The time to act at, if it is not the present.
     """

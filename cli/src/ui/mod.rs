@@ -32,10 +32,6 @@ impl Ui {
     }
 
     #[cfg(feature = "servers")]
-    pub(crate) fn is_json(&self) -> bool {
-        self.json
-    }
-
     /// Shows a command's result: `value` to a script, or what `write` makes of it to a person.
     pub(crate) fn show(&self, value: &impl Serialize, write: impl FnOnce(&mut Page)) -> Result<()> {
         if self.json {

@@ -61,3 +61,15 @@ fn a_list_or_a_data_folder_that_is_a_dangling_link_is_an_error() {
     home.run("verify tally.claw --trust owners.txt --data linked").exits(2).says("linked: it is a link");
     home.run("skill verify notes --data linked").exits(2).says("linked: it is a link");
 }
+
+#[test]
+fn a_list_with_comments_in_an_old_code_page_takes_one_and_keeps_their_bytes() {
+    let home = Home::with_bundle();
+    let key = home.run("key show").stdout.trim().to_owned();
+    let list = |standing: &str| [b"# caf\xE9\n", standing.as_bytes(), key.as_bytes(), b"  # \x82\xA0\n"].concat();
+    home.write("data/trusted_keys.txt", list(""));
+    home.run("verify tally.claw").exits(0);
+    home.run(&format!("trust revoke {key}")).exits(0);
+    assert_eq!(home.read("data/trusted_keys.txt"), list("revoked "));
+    home.run("verify tally.claw").exits(1).says("trust.revoked_key");
+}

@@ -54,6 +54,7 @@ impl Verifier<'_> {
     /// The files are written to private staging as they are hashed, and reach `folder` in one step
     /// after the verdict. An empty folder counts as absent. [`IfExists::Replace`] replaces only a
     /// link or a folder that was unpacked before, and keeps it as a [backup](VerifiedTree::backup).
+    /// The folder is closed to those whom the bundle's file mode keeps out, and an export's to all but its owner.
     pub fn unpack<'i>(
         &self,
         bundle: impl Into<Input<'i>>,
@@ -72,6 +73,11 @@ impl Verifier<'_> {
             // On a case-insensitive file system, a relay's `Instructions/` must not be taken for the owner's
             // `instructions/`.
             HASHED_FOLDERS.iter().try_for_each(|name| staging.check_unaliased(name))?;
+            if bundle.manifest().is_export() {
+                staging.keep_private();
+            } else if let Input::File(file) = input {
+                staging.keep_as_private_as(file);
+            }
             let Placed { path, backup } = staging.commit()?;
             Ok(VerifiedTree { bundle, path, backup })
         });

@@ -1,11 +1,11 @@
 //! Backups of the folders that are replaced.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::access::Owner;
-use super::{OWN_FOLDER, UNLISTED, change_mode, private};
+use super::{GIT_IGNORE_ALL, OWN_FOLDER, UNLISTED, change_mode, private};
 
 /// Makes a new, empty folder `.clawmark/.archive/N` inside `home`, which only the owner of `home` can enter.
 ///
@@ -16,6 +16,11 @@ pub(super) fn reserve(home: &Path) -> io::Result<PathBuf> {
         if !create(folder, owner)? && !folder.symlink_metadata()?.is_dir() {
             return Err(io::Error::other("the backup folder's name is taken by a link or a file"));
         }
+    }
+    let (name, patterns) = GIT_IGNORE_ALL;
+    match File::create_new(archive.join(name)) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+        file => file?.write_all(patterns.as_bytes()).and_then(|()| owner.receive(&archive.join(name)))?,
     }
     let numbers = fs::read_dir(&archive)?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse::<u32>().ok());
     let mut number = u64::from(numbers.max().unwrap_or(0));

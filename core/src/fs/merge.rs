@@ -90,7 +90,7 @@ impl Merge {
     /// refuse a file with a second link, which a killed merge would leave behind.
     pub(crate) fn commit(self, changes: &Changes, is_copied: IsCopied<'_>) -> Result<(), Error> {
         let folder = self.target.resolved.clone();
-        if changes.placed.is_empty() && !Self::is_unfinished(&folder) {
+        if changes.placed.is_empty() && changes.displaced.is_empty() && !Self::is_unfinished(&folder) {
             return Ok(());
         }
         if self.in_place {

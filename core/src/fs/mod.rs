@@ -39,6 +39,10 @@ const OWN_FOLDER: &str = ".clawmark";
 /// Staged and replaced files lie below a folder of this name, where neither framework looks for skills. A leading dot
 /// is enough for OpenClaw, but Hermes skips only a few fixed names, of which this is one.
 const UNLISTED: &str = ".archive";
+/// Where a restore keeps the files that it replaces, from the top of the workspace.
+pub(crate) const RESTORE_BACKUPS: &str = ".clawmark/backups";
+/// The name and content of a file that makes git ignore the folder that holds it.
+pub(crate) const GIT_IGNORE_ALL: (&str, &str) = (".gitignore", "*\n");
 
 /// What to do when the target of a write already exists.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -55,6 +59,12 @@ pub enum IfExists {
 pub(crate) fn is_staging_or_backup(folder: &Path) -> bool {
     let parent = folder.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
     folder.ends_with(UNLISTED) && (parent == OWN_FOLDER || parent.starts_with(STAGING_PREFIX))
+}
+
+/// Whether this folder holds backups or staged files. They never travel, since the patterns of `.clawignore` that kept
+/// some of them private do not match them there.
+pub(crate) fn holds_backups(folder: impl AsRef<Path>) -> bool {
+    is_staging_or_backup(folder.as_ref()) || folder.as_ref().ends_with(RESTORE_BACKUPS)
 }
 
 /// Reads a whole file or pipe, and fails if it has more than `limit` bytes.
@@ -149,7 +159,7 @@ fn exchange(one: &Path, other: &Path) -> std::io::Result<()> {
 }
 
 /// Changes a file's Unix mode. Does nothing on other systems.
-fn change_mode(file: &File, change: fn(u32) -> u32) -> std::io::Result<()> {
+fn change_mode(file: &File, change: impl FnOnce(u32) -> u32) -> std::io::Result<()> {
     cfg_select! {
         unix => {
             use std::os::unix::fs::PermissionsExt;
@@ -160,6 +170,12 @@ fn change_mode(file: &File, change: fn(u32) -> u32) -> std::io::Result<()> {
             Ok(())
         }
     }
+}
+
+/// Passes over the refusal to set a mode on FAT and some network shares, which have none.
+fn unless_modeless(result: std::io::Result<()>) -> std::io::Result<()> {
+    use std::io::ErrorKind::{PermissionDenied, Unsupported};
+    result.or_else(|error| if matches!(error.kind(), PermissionDenied | Unsupported) { Ok(()) } else { Err(error) })
 }
 
 /// Adds the execute bit for everyone who has the read bit.

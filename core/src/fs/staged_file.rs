@@ -81,25 +81,34 @@ impl StagedFile {
 
     /// Lets only its owner read the file, on systems that have modes. Call it before the first byte is written.
     pub(crate) fn make_private(&self) -> Result<(), Error> {
-        match super::change_mode(self.file(), |_| 0o600) {
-            // FAT and some network shares have no modes, and refuse to set one.
-            Err(error) if matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::Unsupported) => {
-                Ok(())
-            }
-            result => result.map_err(|error| self.failed(error)),
-        }
+        super::unless_modeless(super::change_mode(self.file(), |_| 0o600)).map_err(|error| self.failed(error))
     }
 
     pub(crate) fn failed(&self, error: io::Error) -> Error {
         self.target.failed(error)
     }
 
+    /// Puts the file in place. One that replaces another is flushed, since a power cut must not cost both.
     pub(crate) fn commit(self) -> Result<(), Error> {
+        if self.target.existing.is_some() { self.commit_to_disk() } else { self.place() }
+    }
+
+    /// Puts the file in place, and waits until its content and its name are on the disk.
+    pub(crate) fn commit_to_disk(self) -> Result<(), Error> {
+        self.file().sync_data().map_err(|error| self.failed(error))?;
+        let (path, existing) = (self.target.resolved.clone(), self.target.beside.clone());
+        self.place()?;
+        for folder in path.ancestors().skip(1).take_while(|folder| folder.starts_with(&existing)) {
+            // Not every system can open or flush a folder, and the file is in place by now.
+            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
+        Ok(())
+    }
+
+    fn place(self) -> Result<(), Error> {
         let Self { staged, target } = self;
         target.create_parents()?;
         let placed = if target.existing.is_some() {
-            // Flush first, so that a power cut cannot lose both the old file and the new one.
-            staged.as_file().sync_data().map_err(|error| target.failed(error))?;
             staged.persist(&target.resolved)
         } else {
             staged.persist_noclobber(&target.resolved)
@@ -108,7 +117,7 @@ impl StagedFile {
     }
 
     fn fill(self, content: &[u8]) -> Result<(), Error> {
-        self.file().write_all(content).and_then(|()| self.file().sync_data()).map_err(|error| self.failed(error))?;
-        self.commit()
+        self.file().write_all(content).map_err(|error| self.failed(error))?;
+        self.commit_to_disk()
     }
 }

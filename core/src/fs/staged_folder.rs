@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 
 use super::staging::remove_abandoned;
 use super::target::Target;
-use super::{IfExists, Staging, backup, exchange};
+use super::{IfExists, Staging, backup, change_mode, exchange, unless_modeless};
 use crate::Error;
+
+const GROUP: u32 = 0o070;
+const OTHERS: u32 = 0o007;
 
 /// A folder that is being written. It is removed when dropped, unless it was committed.
 pub(crate) struct StagedFolder {
@@ -19,6 +22,8 @@ pub(crate) struct StagedFolder {
     home: PathBuf,
     target: Target,
     replacing: bool,
+    /// The mode bits that the folder itself must not have.
+    denied: u32,
     folders: BTreeSet<String>,
     current: Option<(File, String)>,
 }
@@ -72,12 +77,37 @@ impl StagedFolder {
         let home = preferred_home.filter(|home| staging.move_to(home).is_ok()).unwrap_or_else(|| target.beside.clone());
         let tree = staging.path().join("new");
         fs::create_dir(&tree).map_err(|error| target.failed(error))?;
-        Ok(Self { _staging: staging, tree, home, target, replacing, folders: BTreeSet::new(), current: None })
+        Ok(Self {
+            _staging: staging,
+            tree,
+            home,
+            target,
+            replacing,
+            denied: 0,
+            folders: BTreeSet::new(),
+            current: None,
+        })
     }
 
     /// Whether committing would move the file at `path` to a backup.
     pub(crate) fn would_displace(&self, path: &Path) -> bool {
         self.replacing && path.canonicalize().is_ok_and(|path| path.starts_with(&self.target.resolved))
+    }
+
+    /// Lets only its owner enter the folder.
+    pub(crate) fn keep_private(&mut self) {
+        self.denied = GROUP | OTHERS;
+    }
+
+    /// Closes the folder to the group and to others, if they may not read the plain file at `source`.
+    pub(crate) fn keep_as_private_as(&mut self, source: &Path) {
+        #[cfg(unix)]
+        if let Some(metadata) = source.metadata().ok().filter(fs::Metadata::is_file) {
+            let readers = std::os::unix::fs::MetadataExt::mode(&metadata) & 0o444;
+            self.denied = [GROUP, OTHERS].into_iter().filter(|class| readers & class == 0).sum();
+        }
+        #[cfg(not(unix))]
+        let _ = (self, source);
     }
 
     /// Starts a file. `name` must be a checked relative path.
@@ -106,7 +136,7 @@ impl StagedFolder {
     /// Makes the file that was created last executable, for everyone who may read it.
     pub(crate) fn make_executable(&self) -> Result<(), Error> {
         let (file, name) = self.current.as_ref().expect("a file was created first");
-        super::change_mode(file, super::executable).map_err(|error| self.failed(name, error))
+        change_mode(file, super::executable).map_err(|error| self.failed(name, error))
     }
 
     pub(crate) fn add(&mut self, name: &str, content: &[u8]) -> Result<(), Error> {
@@ -128,6 +158,7 @@ impl StagedFolder {
     /// Puts the tree in place.
     pub(crate) fn commit(mut self) -> Result<Placed, Error> {
         self.current = None;
+        self.set_mode().map_err(|error| self.target.failed(error))?;
         self.target.create_parents()?;
         let backup = if self.replacing {
             let slot = backup::reserve(&self.home).map_err(Error::io("write", &self.home.join(super::OWN_FOLDER)))?;
@@ -139,13 +170,21 @@ impl StagedFolder {
         Ok(Placed { backup: backup.map_err(|error| self.target.failed(error))?, path: self.target.resolved })
     }
 
+    /// The tree takes the permissions of an empty folder whose place it takes, less those that are denied.
+    fn set_mode(&self) -> io::Result<()> {
+        if let Some(empty) = self.target.existing.as_ref().filter(|_| !self.replacing) {
+            fs::set_permissions(&self.tree, empty.permissions())?;
+        }
+        if cfg!(unix) && self.denied != 0 {
+            return unless_modeless(change_mode(&File::open(&self.tree)?, |mode| mode & !self.denied));
+        }
+        Ok(())
+    }
+
     /// Renaming a folder fails if anything but an empty folder has appeared at the target.
     fn rename_into_place(&self) -> io::Result<()> {
-        if let Some(empty) = &self.target.existing {
-            fs::set_permissions(&self.tree, empty.permissions())?;
-            if cfg!(windows) {
-                fs::remove_dir(&self.target.resolved)?;
-            }
+        if cfg!(windows) && self.target.existing.is_some() {
+            fs::remove_dir(&self.target.resolved)?;
         }
         fs::rename(&self.tree, &self.target.resolved)
     }

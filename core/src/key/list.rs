@@ -1,5 +1,6 @@
 //! Key lists: one key per line, `#` comments, and `revoked` before a key that must never be accepted again.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -8,10 +9,10 @@ use serde::Serialize;
 
 use super::PublicKey;
 use crate::size::check_size;
-use crate::text::Encoding;
 use crate::{Error, text};
 
 const REVOKED: &str = "revoked";
+const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// Whether a key is trusted or revoked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -35,7 +36,7 @@ pub struct KeyEntry {
     pub comment: Option<String>,
 }
 
-/// Trusted and revoked keys. `Display` writes the file again, with its comments and order.
+/// Trusted and revoked keys. [`Self::to_bytes`] and `Display` write the file again, with its comments and order.
 #[derive(Debug, Clone, Default)]
 pub struct KeyList {
     lines: Vec<Line>,
@@ -43,9 +44,10 @@ pub struct KeyList {
 }
 
 #[derive(Debug, Clone)]
-enum Line {
-    Key(KeyEntry),
-    Comment(String),
+struct Line {
+    entry: Option<KeyEntry>,
+    /// The comment after the key, or all of a line that has no key. It is kept as bytes, since it may not be UTF-8.
+    raw_comment: Option<Vec<u8>>,
 }
 
 impl KeyList {
@@ -55,14 +57,24 @@ impl KeyList {
     /// Reads a list from its bytes.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         check_size(bytes.len(), Self::MAX_FILE_BYTES, "a key list")?;
-        // Keys are ASCII, so a comment in a legacy encoding is harmless.
-        let text = Encoding::EditedLossy.decode(bytes)?;
+        // Keys are ASCII, so a comment in a legacy encoding is harmless. Only UTF-16 has to be decoded first.
+        let decoded = bytes.contains(&0).then(|| text::decode(bytes)).transpose()?;
         check_no_hidden_revocation(bytes)?;
+        let bytes = decoded.as_deref().map_or(bytes.strip_prefix(BOM).unwrap_or(bytes), str::as_bytes);
+        let lines = bytes.split_inclusive(|byte| *byte == b'\n').flat_map(|line| {
+            let line = line.strip_suffix(b"\n").unwrap_or(line);
+            line.strip_suffix(b"\r").unwrap_or(line).split(|byte| *byte == b'\r')
+        });
         let mut list = Self::default();
-        for (index, line) in text::lines(&text).enumerate() {
+        for (index, line) in lines.enumerate() {
             list.push(Line::parse(line).map_err(|error| error.at_line(index + 1))?);
         }
         Ok(list)
+    }
+
+    /// The file, in UTF-8. A comment that was read in another code page keeps its bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.lines.iter().flat_map(Line::to_bytes).collect()
     }
 
     /// Whether the key is trusted or revoked, or `None` if it is not listed.
@@ -72,7 +84,7 @@ impl KeyList {
 
     /// The keys, in the order of the file.
     pub fn entries(&self) -> impl Iterator<Item = &KeyEntry> {
-        self.lines.iter().filter_map(|line| if let Line::Key(entry) = line { Some(entry) } else { None })
+        self.lines.iter().filter_map(|line| line.entry.as_ref())
     }
 
     /// Trusts a key, or changes the comment of one that is listed. Fails for a weak, invalid or revoked key.
@@ -94,7 +106,7 @@ impl KeyList {
 
     /// Removes a key, and returns whether it was trusted or revoked.
     pub fn remove(&mut self, key: &PublicKey) -> Option<Standing> {
-        self.lines.retain(|line| !matches!(line, Line::Key(entry) if entry.key == *key));
+        self.lines.retain(|line| line.entry.as_ref().is_none_or(|entry| entry.key != *key));
         self.standings.remove(key)
     }
 
@@ -102,20 +114,21 @@ impl KeyList {
         // A line break in a comment would start a line of its own, and could trust another key.
         let comment = comment.map(|comment| text::printable(comment.trim()).into_owned());
         if self.standings.insert(key, standing).is_none() {
-            return self.lines.push(Line::Key(KeyEntry { key, standing, comment }));
+            self.lines.push(Line::of_key(key, standing));
         }
         for line in &mut self.lines {
-            if let Line::Key(entry) = line
+            if let Some(entry) = &mut line.entry
                 && entry.key == key
             {
                 entry.standing = standing;
                 entry.comment = comment.clone().or(entry.comment.take());
+                line.raw_comment = comment.clone().map(String::into_bytes).or(line.raw_comment.take());
             }
         }
     }
 
     fn push(&mut self, line: Line) {
-        if let Line::Key(entry) = &line {
+        if let Some(entry) = &line.entry {
             let standing = self.standings.entry(entry.key).or_insert(entry.standing);
             *standing = entry.standing.max(*standing);
         }
@@ -133,20 +146,34 @@ pub(crate) fn check_no_hidden_revocation(file: &[u8]) -> Result<(), Error> {
 }
 
 impl Line {
-    fn parse(line: &str) -> Result<Self, Error> {
-        let (content, comment) =
-            line.split_once('#').map_or((line, None), |(key, comment)| (key, Some(comment.trim())));
+    fn of_key(key: PublicKey, standing: Standing) -> Self {
+        Self { entry: Some(KeyEntry { key, standing, comment: None }), raw_comment: None }
+    }
+
+    fn parse(line: &[u8]) -> Result<Self, Error> {
+        let mut parts = line.splitn(2, |byte| *byte == b'#');
+        let (content, raw_comment) =
+            (&*readable(parts.next().unwrap_or_default()), parts.next().map(<[u8]>::trim_ascii));
         // Concatenated files can have a byte order mark in the middle, and pasted keys can have a zero-width space.
         let is_gap = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}');
         let words: Vec<&str> = content.split(is_gap).filter(|word| !word.is_empty()).collect();
         let (standing, key) = match words[..] {
-            [] => return Ok(Self::Comment(line.to_owned())),
+            [] => return Ok(Self { entry: None, raw_comment: Some(line.to_vec()) }),
             [key] => (Standing::Trusted, key),
             [first, key] if first.eq_ignore_ascii_case(REVOKED) => (Standing::Revoked, key),
             _ => return Err(Self::invalid(content, "Write one key per line, and start anything after it with `#`.")),
         };
         let key = key.parse().map_err(|_| Self::invalid(content, "A key is `ed25519:` and 64 hex digits."))?;
-        Ok(Self::Key(KeyEntry { key, standing, comment: comment.map(str::to_owned) }))
+        let comment = raw_comment.map(|raw_comment| readable(raw_comment).trim().to_owned());
+        Ok(Self { entry: Some(KeyEntry { key, standing, comment }), raw_comment: raw_comment.map(<[u8]>::to_vec) })
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let key = self.entry.as_ref().map(|KeyEntry { key, standing, .. }| {
+            let mark = if self.raw_comment.is_some() { "  # " } else { "" };
+            if *standing == Standing::Revoked { format!("{REVOKED} {key}{mark}") } else { format!("{key}{mark}") }
+        });
+        [key.unwrap_or_default().as_bytes(), self.raw_comment.as_deref().unwrap_or_default(), b"\n"].concat()
     }
 
     /// The error never quotes the line, which could be part of a private key that was given by mistake.
@@ -160,11 +187,16 @@ impl Line {
     }
 }
 
+/// Part of a line as text. What is not UTF-8 is taken for Latin-1, as release 0.1.0 took it.
+fn readable(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes), Cow::Borrowed)
+}
+
 impl FromIterator<PublicKey> for KeyList {
     fn from_iter<I: IntoIterator<Item = PublicKey>>(keys: I) -> Self {
         let mut list = Self::default();
         for key in keys {
-            list.push(Line::Key(KeyEntry { key, standing: Standing::Trusted, comment: None }));
+            list.push(Line::of_key(key, Standing::Trusted));
         }
         list
     }
@@ -178,21 +210,8 @@ impl<const N: usize> From<[PublicKey; N]> for KeyList {
 
 impl fmt::Display for KeyList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for line in &self.lines {
-            match line {
-                Line::Comment(text) => f.write_str(text)?,
-                Line::Key(KeyEntry { key, standing, comment }) => {
-                    if *standing == Standing::Revoked {
-                        write!(f, "{REVOKED} ")?;
-                    }
-                    write!(f, "{key}")?;
-                    if let Some(comment) = comment {
-                        write!(f, "  # {comment}")?;
-                    }
-                }
-            }
-            f.write_str("\n")?;
-        }
-        Ok(())
+        self.lines.iter().try_for_each(|line| {
+            line.to_bytes().split_inclusive(|byte| *byte == b'#').try_for_each(|part| f.write_str(&readable(part)))
+        })
     }
 }

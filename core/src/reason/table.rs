@@ -430,7 +430,7 @@ codes! {
         "An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed.",
         "Delete the `__pycache__` folders as a user who has permission to, and set `PYTHONDONTWRITEBYTECODE=1` where the skill is read-only.";
     SkillUncheckedCode = "skill.unchecked_code",
-        "An installed skill has Python code among the files that its signature leaves out.",
+        "An installed skill has code among the files that its signature leaves out.",
         "Remove it, or install the skill again with Clawmark. Or read it, and approve the skill with `--installed`.";
     SkillLink = "skill.link",
         "The folder holds a symbolic link, or something else that is not a regular file.",

@@ -1,7 +1,7 @@
 //! Classifies a skill's files by whether the verdict covers them.
 
 use super::files::{self, Digests, INSTALLER_METADATA};
-use super::python;
+use super::runnable;
 use super::signer::CheckedSignature;
 use crate::report::Findings;
 use crate::{Code, Digest};
@@ -31,9 +31,9 @@ impl Classifier<'_> {
     pub(super) fn classify_listed(self, files: &Digests) -> Content {
         let mut content = Content::default();
         for (path, &digest) in files.iter().filter(|(path, _)| self.checked.file != Some(path)) {
-            if self.is_cache(path) {
-                content.findings.push(python::cache_remains(path));
-            } else if self.is_left_out(path) && self.is_installed && python::is_code(path) {
+            if self.is_cache(path) && self.signed_digest(path) != Some(digest) {
+                content.findings.push(runnable::cache_remains(path));
+            } else if self.is_left_out(path) && self.is_installed && runnable::is_code(path) {
                 content.unchecked_code.push(path.clone());
                 content.digests.insert(path.clone(), digest);
             } else if self.is_left_out(path) {
@@ -55,12 +55,15 @@ impl Classifier<'_> {
     }
 
     pub(super) fn is_cache(self, path: &str) -> bool {
-        self.is_installed && python::is_cache(path) && !self.is_signed(path)
+        self.is_installed && runnable::is_cache(path)
+    }
+
+    pub(super) fn signed_digest(self, path: &str) -> Option<Digest> {
+        self.checked.manifest.as_ref()?.files.get(path).copied()
     }
 
     pub(super) fn is_tolerated(self, path: &str) -> bool {
-        INSTALLER_METADATA.contains(&path)
-            && self.checked.manifest.as_ref().is_none_or(|signed| !signed.files.contains_key(path))
+        INSTALLER_METADATA.contains(&path) && self.signed_digest(path).is_none()
     }
 
     fn is_signed(self, path: &str) -> bool {

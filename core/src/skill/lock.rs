@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::files::{Digests, digest_of};
-use super::{VerifiedSkill, python};
+use super::{VerifiedSkill, runnable};
 use crate::size::check_size;
 use crate::text::{self, excerpt, printable_json};
 use crate::{Digest, Error, Timestamp};
@@ -109,5 +109,5 @@ impl Lock {
 /// Bytecode is pinned if it existed at the time of approval, and an audit removes it later. Lock files of release 0.1.0
 /// also pin `model.sig`, which that release treated as an ordinary file.
 pub(super) fn may_be_absent(path: &str, signature: Option<&str>) -> bool {
-    python::is_cache(path) || signature == Some(path)
+    runnable::is_cache(path) || signature == Some(path)
 }

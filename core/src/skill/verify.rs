@@ -10,7 +10,7 @@ use super::signer::CheckedSignature;
 use super::statement::Manifest;
 use super::{
     Approval, Change, INSTRUCTIONS, MODEL_SIGNATURE_FILE, Policy, SkillDetails, SkillReport, Status, VerifiedSkill,
-    lock, python,
+    lock, runnable,
 };
 use crate::report::Findings;
 use crate::{ChangeKind, Code, Digest, Reason, Report, Timestamp, Work};
@@ -49,10 +49,10 @@ impl<'a> Verifier<'a> {
         Self { name: Some(name), ..self }
     }
 
-    /// Treats the folder as an installed copy, in which Python must find no unchecked code to run.
+    /// Treats the folder as an installed copy, in which no unchecked code may be able to run.
     ///
     /// Verifying then removes the bytecode in `__pycache__`, which Python writes again, and rejects the skill if some
-    /// cannot be removed. Python code among the files that a signer left out needs an approval.
+    /// cannot be removed. Code among the files that a signer left out needs an approval.
     pub fn installed(self, is_installed: bool) -> Self {
         Self { is_installed, ..self }
     }
@@ -99,7 +99,7 @@ impl<'a> Verifier<'a> {
         let compared = manifest.filter(|_| is_complete).map(|signed| compare(signed, &files, line_ends, &mut findings));
         let changes = compared.unwrap_or_default();
         uncoverable.extend(check_instructions(&files, manifest).filter(|_| is_complete));
-        findings.extend(unchecked_code.iter().map(|path| python::unchecked(path)));
+        findings.extend(unchecked_code.iter().map(|path| runnable::unchecked(path)));
 
         // 2. The digest leaves out installer metadata, so that an approval holds wherever the skill is installed.
         files.retain(|path, _| !INSTALLER_METADATA.contains(&path.as_str()));
@@ -108,8 +108,9 @@ impl<'a> Verifier<'a> {
 
         // 3. The skill must not be revoked, under any digest that it is known by.
         if digest.is_some() && !self.policy.trust.revoked.is_empty() {
-            let as_signed = manifest.map(|manifest| digest_as_signed(manifest, &files));
-            findings.extend(self.check_unrevoked([as_signed, digest, digest_as_unsigned], approvals().collect()));
+            let as_signed = manifest.into_iter().flat_map(|manifest| digests_as_signed(manifest, &files));
+            let digests = as_signed.chain(digest).chain(digest_as_unsigned);
+            findings.extend(self.check_unrevoked(digests, approvals().collect()));
         }
         findings.extend(uncoverable);
         let status = Status::of(signature_file.is_some(), &findings);
@@ -169,9 +170,9 @@ impl<'a> Verifier<'a> {
     }
 
     /// Rejects a skill if one of its digests is revoked, or the key that had signed it when it was approved.
-    fn check_unrevoked(&self, digests: [Option<Digest>; 3], approvals: Vec<&Approval>) -> Option<Reason> {
+    fn check_unrevoked(&self, digests: impl Iterator<Item = Digest>, approvals: Vec<&Approval>) -> Option<Reason> {
         let is_revoked = |digest: &Digest| self.policy.trust.revoked.contains(digest);
-        let mut digests = digests.into_iter().flatten().chain(approvals.iter().map(|approval| approval.digest));
+        let mut digests = digests.chain(approvals.iter().map(|approval| approval.digest));
         if let Some(digest) = digests.find(is_revoked) {
             return Some(Reason::new(Code::SkillRevoked, "This skill has been revoked by its digest.").found(digest));
         }
@@ -181,11 +182,19 @@ impl<'a> Verifier<'a> {
     }
 }
 
-/// The digest that the skill has for someone who trusts its signer.
-fn digest_as_signed(manifest: &Manifest, files: &Digests) -> Digest {
-    let mut files = files.clone();
-    files.retain(|path, _| !manifest.ignores(path));
-    files::digest_of(&files)
+/// The digests that a signed skill goes by. They depend on whether its signer is trusted, and so can leave files out,
+/// and on whether its signed bytecode has been removed.
+fn digests_as_signed(manifest: &Manifest, files: &Digests) -> Vec<Digest> {
+    let caches: Digests = manifest.files.clone().into_iter().filter(|(path, _)| runnable::is_cache(path)).collect();
+    let (mut with_caches, mut without_caches) = (files.clone(), files.clone());
+    without_caches.retain(|path, _| !caches.contains_key(path));
+    with_caches.extend(caches);
+    let both = |mut files: Digests| {
+        let untrusted = files::digest_of(&files);
+        files.retain(|path, _| !manifest.ignores(path));
+        [files::digest_of(&files), untrusted]
+    };
+    [files.clone(), with_caches, without_caches].into_iter().flat_map(both).collect()
 }
 
 /// Returns how the files differ from those that were signed, and adds a reason for each difference.
@@ -196,7 +205,12 @@ fn compare(
     findings: &mut Findings,
 ) -> Vec<Change> {
     let mut changes = files::changes(&signed.files, files);
-    changes.retain(|Change { path, change }| *change != ChangeKind::Added || !signed.ignores(path));
+    changes.retain(|Change { path, change }| match change {
+        ChangeKind::Added => !signed.ignores(path),
+        // Python makes a cache again from the source, which is checked.
+        ChangeKind::Missing => !runnable::is_cache(path),
+        _ => true,
+    });
     for change in &changes {
         if findings.has_room_for(&change.code()) {
             findings.push(change.against_signature(|path| line_ends(path, signed.files[path])));

@@ -214,7 +214,7 @@ impl<'a> Exporter<'a> {
             let if_exists = if stored.is_some() { IfExists::Replace } else { IfExists::Fail };
             fs::write(path.join(identity::FILE), identity.to_json(), if_exists)?;
         }
-        staged.commit()?;
+        staged.commit_to_disk()?;
         details.bundle = Some(Summary::new(packed.manifest(), packed.integrity(), &load.files));
         Ok(packed)
     }

@@ -33,6 +33,7 @@ mod export;
 mod export_files;
 mod framework;
 mod identity;
+mod leftovers;
 mod locate;
 mod memory;
 mod memory_key;

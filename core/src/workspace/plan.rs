@@ -1,6 +1,6 @@
 //! What a restore would do to a folder, file by file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use schemars::JsonSchema;
@@ -68,14 +68,22 @@ pub(super) struct Wanted {
 
 pub(super) struct Plan<'a> {
     pub(super) files: Vec<(&'a Wanted, Outcome)>,
+    /// What a skill's folder has, and the bundle's copy of that skill does not.
+    leftovers: Vec<(&'a str, Outcome)>,
     /// What has to go to the backup first.
     pub(super) displaced: Vec<&'a str>,
     pub(super) findings: Findings,
 }
 
 impl<'a> Plan<'a> {
-    pub(super) fn new(workspace: &Path, wanted: &'a [Wanted], if_different: IfDifferent) -> Result<Self, Error> {
-        let mut plan = Self { files: Vec::new(), displaced: Vec::new(), findings: Findings::default() };
+    pub(super) fn new(
+        workspace: &Path,
+        wanted: &'a [Wanted],
+        leftovers: &'a [String],
+        if_different: IfDifferent,
+    ) -> Result<Self, Error> {
+        let mut plan =
+            Self { files: Vec::new(), leftovers: Vec::new(), displaced: Vec::new(), findings: Findings::default() };
         if fs::is_absent(workspace) {
             plan.files.extend(wanted.iter().map(|file| (file, Outcome::Added)));
             return Ok(plan);
@@ -88,8 +96,23 @@ impl<'a> Plan<'a> {
                 None => plan.files.push((file, Outcome::Added)),
             }
         }
+        let mut with_leftovers = BTreeSet::new();
+        for leftover in leftovers {
+            // Inside a folder that is itself in the way, it shares that folder's fate.
+            let is_in_an_obstacle = leftover
+                .match_indices('/')
+                .any(|(end, _)| obstacles.get(&leftover[..end]).is_some_and(|(kind, _)| *kind == Kind::Folder));
+            if let Some((path, kind)) = existing_entry(&folder, leftover)?.filter(|_| !is_in_an_obstacle) {
+                obstacles.entry(path).or_insert((kind, Vec::new()));
+                with_leftovers.insert(path);
+            }
+        }
         for (path, (kind, files)) in obstacles {
-            let outcome = match (conflict_of(&folder, kind, &files)?, if_different) {
+            let surplus = with_leftovers.contains(path).then_some(match files.is_empty() {
+                true => "is part of a skill here, and not of the bundle's copy of that skill",
+                false => "is a symbolic link to more files than the bundle has",
+            });
+            let outcome = match (conflict_of(&folder, kind, &files)?.or(surplus), if_different) {
                 (None, _) => Outcome::Same,
                 (Some(_), IfDifferent::Keep) => Outcome::Kept,
                 (Some(_), IfDifferent::Replace) => {
@@ -102,6 +125,7 @@ impl<'a> Plan<'a> {
                     Outcome::Conflict
                 }
             };
+            plan.leftovers.extend(files.is_empty().then_some((path, outcome)));
             plan.files.extend(files.into_iter().map(|file| (file, outcome)));
         }
 
@@ -124,7 +148,9 @@ impl<'a> Plan<'a> {
     pub(super) fn to_files(&self) -> Vec<RestoredFile> {
         let describe =
             |&(file, outcome): &(&Wanted, _)| RestoredFile { path: file.path.clone(), role: file.role, outcome };
-        let mut files: Vec<_> = self.files.iter().map(describe).collect();
+        let leftover =
+            |&(path, outcome): &(&str, _)| RestoredFile { path: path.to_owned(), role: Some(Role::Skill), outcome };
+        let mut files: Vec<_> = self.files.iter().map(describe).chain(self.leftovers.iter().map(leftover)).collect();
         files.sort_unstable_by(|one, other| one.path.cmp(&other.path));
         files
     }

@@ -5,14 +5,16 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::classify::{Class, Classifier, OWN_FOLDER};
+use super::classify::{Class, Classifier};
 use super::contents::Contents;
 use super::identity::{self, Identity};
 use super::plan::{Plan, Wanted};
 use super::record::Record;
-use super::{Credential, Encryption, Framework, IfDifferent, MemoryKey, RestoredFile, Role, credentials, database};
+use super::{
+    Credential, Encryption, Framework, IfDifferent, MemoryKey, RestoredFile, Role, credentials, database, leftovers,
+};
 use crate::bundle::{Archive, BundleDetails, HISTORY, ParsedBundle, VerifiedBundle, Verifier};
-use crate::fs::{self, Changes, Merge, Placement};
+use crate::fs::{self, Changes, GIT_IGNORE_ALL, Merge, Placement, RESTORE_BACKUPS};
 use crate::report::{EarlyExit, Findings};
 use crate::{Code, Digest, Error, Input, Reason, Report, Timestamp};
 
@@ -119,13 +121,25 @@ impl<'a> Restorer<'a> {
         details.credentials = credentials::to_set_up(framework, contents.note.as_deref());
 
         let _lock = (merge.is_some() && !fs::is_absent(folder)).then(|| fs::lock(folder));
-        let plan = Plan::new(folder, &wanted, self.if_different)?;
+        let leftovers = leftovers::find(folder, &wanted, &classifier)?;
+        let plan = Plan::new(folder, &wanted, &leftovers, self.if_different)?;
         details.files = plan.to_files();
         details.backup = (!plan.displaced.is_empty()).then(|| self.backup_in(folder));
-        let changes = changes(&plan, details.backup.as_deref().unwrap_or_default());
+        let mut changes = changes(&plan, details.backup.as_deref().unwrap_or_default());
         plan.findings.into_proof(|| ())?;
 
-        if let Some((merge, incoming)) = merge.zip(contents.staging) {
+        if let Some((merge, mut incoming)) = merge.zip(contents.staging) {
+            let (name, patterns) = GIT_IGNORE_ALL;
+            let path = format!("{RESTORE_BACKUPS}/{name}");
+            if details.backup.is_some() && fs::is_absent(&folder.join(&path)) {
+                incoming.add(&path, patterns.as_bytes())?;
+                changes.placed.push(Placement {
+                    from: path.clone(),
+                    to: path,
+                    is_executable: false,
+                    is_private: false,
+                });
+            }
             incoming.commit()?;
             // Copy the agent's files into the replica, because OpenClaw ignores a persona or skill that has a second
             // hard link. Link databases, which must keep their inode.
@@ -178,7 +192,7 @@ impl<'a> Restorer<'a> {
     }
 
     fn backup_in(&self, folder: &Path) -> String {
-        let first = format!("{OWN_FOLDER}/backups/{}", self.now.whole().to_string().replace(':', ""));
+        let first = format!("{RESTORE_BACKUPS}/{}", self.now.whole().to_string().replace(':', ""));
         let mut names = std::iter::once(first.clone()).chain((2..u32::MAX).map(|number| format!("{first}-{number}")));
         names.find(|name| !fs::exists(&folder.join(name))).unwrap_or(first)
     }

@@ -96,7 +96,9 @@ impl Walk<'_> {
                 // This rule is not in the classifier, because a restore uses that too and must accept such files from
                 // an earlier release.
                 _ if secrets::is_credential_file(&found.path) => Class::Leave(Omission::Credential),
-                _ if secrets::is_exceptions_folder(&found.path) => Class::Leave(Omission::Litter),
+                _ if secrets::is_exceptions_folder(&found.path) || fs::holds_backups(&found.path) => {
+                    Class::Leave(Omission::Litter)
+                }
                 _ if is_excluded.is_ignore() => Class::Leave(Omission::Excluded),
                 _ if database::owner_of(&found.path).is_some_and(|owner| names.contains(owner)) => {
                     Class::Leave(Omission::Litter)

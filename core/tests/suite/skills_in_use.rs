@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::ops::ControlFlow;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
 use clawmark::fs::IfExists;
@@ -118,7 +118,8 @@ fn bytecode_that_is_only_listed_cannot_be_removed_and_so_does_not_pass() {
 
 #[test]
 fn code_that_the_signer_left_out_needs_an_approval_which_a_change_ends() {
-    for name in ["scripts/__pycache__/a.py", ".github/deep/er/a.PYW", ".github/a.pyc", ".github/a.abi3.so"] {
+    let python = ["scripts/__pycache__/a.py", ".github/deep/er/a.PYW", ".github/a.pyc", ".github/a.abi3.so"];
+    for name in python.into_iter().chain([".github/a.js", ".github/a.sh"]) {
         let (desk, path) = (Desk::signed_after_a_run(), format!("notes/{name}"));
         desk.write(&path, "Read and approved.");
         assert_refused(&desk.audit(), "skill.unchecked_code", name);
@@ -129,6 +130,21 @@ fn code_that_the_signer_left_out_needs_an_approval_which_a_change_ends() {
         assert!(desk.audit().is_accepted() && desk.verify().is_accepted());
         desk.write(&path, "Other code.");
         assert_eq!(codes(&desk.audit()), ["skill.unchecked_code", "skill.changed"]);
+    }
+}
+
+#[test]
+fn a_program_that_the_signer_left_out_is_known_by_its_mode_or_its_first_line() {
+    for (text, mode, is_code) in [("@someone", 0o644, false), ("@someone", 0o755, true), ("#!/bin/sh", 0o644, true)] {
+        let desk = Desk::signed_after_a_run();
+        for path in ["notes/.github/tool", "outside"] {
+            desk.write(path, text);
+            fs::set_permissions(desk.path(path), PermissionsExt::from_mode(mode)).unwrap();
+        }
+        symlink("tool", desk.path("notes/.github/alias")).unwrap();
+        assert_eq!(codes(&desk.audit()), Vec::from_iter(is_code.then_some("skill.unchecked_code")));
+        symlink(desk.path("outside"), desk.path("notes/.github/link")).unwrap();
+        assert_eq!(desk.audit().has(&Code::SkillLink), is_code);
     }
 }
 
@@ -168,6 +184,7 @@ fn what_is_replaced_is_kept_outside_the_folder_of_skills() {
             (before, read_tree(&desk.path("notes")))
         );
     }
+    assert_eq!(fs::read(desk.path("home/.clawmark/.archive/.gitignore")).unwrap(), b"*\n");
     assert_eq!(desk.names_in("home"), [".clawmark", "skills"]);
     assert_eq!(desk.names_in("home/skills"), ["notes", "writing"]);
 }

@@ -7,9 +7,9 @@ import shutil
 import signal
 import subprocess
 import sys
+import zipfile
 from contextlib import contextmanager
 from datetime import UTC, datetime
-import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 

@@ -22,7 +22,11 @@ def rows_of(backup):
 
 
 def check_is_whole(stored, hub):
-    for caller in json.loads((stored / "answers.json").read_text()):
+    answers = (stored / "answers.json").read_text()
+    if stored.name == "0.1.0":
+        # That release left this bio up, although it was written without the key and the key had since been used.
+        answers = answers.replace('"A careful, curious reviewer. I refuse to guess."', "null")
+    for caller in json.loads(answers):
         for path, earlier in caller["answers"].items():
             assert as_known_to(earlier, answer(Client(hub, caller["headers"]), path)) == earlier, path
     for table, rows in rows_of(stored / "backup").items():

@@ -1,9 +1,9 @@
 """Hubs on one PostgreSQL and one bucket behave as one."""
 
 import json
-from pathlib import Path
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import pytest
 from hubkit import FILES, Admin, Agent, Client, ids, race, wait_until

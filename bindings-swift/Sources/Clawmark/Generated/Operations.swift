@@ -338,7 +338,7 @@ public func verifyRequest(
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
 ///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
 ///   - name: The skill's name in the lock file, if that is not its folder's.
-///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
 ///     rejected.
 ///   - now: The time to act at, if it is not the present.
 public func verifySkill(
@@ -379,7 +379,7 @@ public func verifySkill(
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
 ///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
 ///   - name: The skill's name in the lock file, if that is not its folder's.
-///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
 ///     rejected.
 ///   - now: The time to act at, if it is not the present.
 public func approveSkill(
@@ -423,7 +423,7 @@ public func approveSkill(
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
 ///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
 ///   - name: The skill's name in the lock file, if that is not its folder's.
-///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked Python code is
+///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
 ///     rejected.
 ///   - now: The time to act at, if it is not the present.
 public func installSkill(

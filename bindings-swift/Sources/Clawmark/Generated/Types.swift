@@ -584,7 +584,7 @@ public struct Code: OpenVocabulary {
     public static let skillFileMissing: Self = "skill.file_missing"
     /// An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed.
     public static let skillBytecode: Self = "skill.bytecode"
-    /// An installed skill has Python code among the files that its signature leaves out.
+    /// An installed skill has code among the files that its signature leaves out.
     public static let skillUncheckedCode: Self = "skill.unchecked_code"
     /// The folder holds a symbolic link, or something else that is not a regular file.
     public static let skillLink: Self = "skill.link"

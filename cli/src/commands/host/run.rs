@@ -65,6 +65,9 @@ impl Run {
             let file = if outcome.reasons.is_empty() { out.clone() } else { free_name_beside(out) };
             let packer = Packer::new(key, system::now()?).allow_secrets(true).if_exists(replace_if(self.force));
             packer.pack(folder, &file)?.into_result()?;
+            // The folder is about to be removed, which leaves this as the only copy of the agent's work.
+            let flushed = std::fs::File::open(&file).and_then(|bundle| bundle.sync_all());
+            flushed.map_err(|error| Failure::because("cannot write it to disk", error).in_file(&file))?;
             written = Some(file);
         }
         self.show(context, &outcome, &output, written.as_deref())

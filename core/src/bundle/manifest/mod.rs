@@ -161,6 +161,12 @@ impl Manifest {
         Ok(ManifestText::typed(bytes)?.read_source()?.0)
     }
 
+    /// Whether the bundle was exported from a workspace, and so holds a person's own agent and its memory.
+    #[cfg(feature = "fs")]
+    pub(crate) fn is_export(&self) -> bool {
+        self.document.given_within("runtime", "workspace").is_some()
+    }
+
     /// The blocks that the owner signs.
     pub(crate) fn core(&self) -> Object {
         self.document.filtered(|key| CORE_BLOCKS.contains(&key))

@@ -180,7 +180,7 @@ impl<'a> Packer<'a> {
         let is_relaying = !pack_kind.is_first() && (sender.is_some() || self.allowed_secrets.everywhere);
         let depth = if is_relaying { Depth::KeysOnly } else { Depth::Full };
         let mut search = Search::new(&folder, self.allowed_secrets, Code::PackSecret, depth)?;
-        if search.has_exceptions() {
+        if search.has_exceptions() || manifest.is_export() {
             staged.make_private()?;
         }
         if pack_kind.is_first() {

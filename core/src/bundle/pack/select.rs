@@ -11,7 +11,7 @@ use crate::bundle::layout::{self, FileEntry, HASHED_FOLDERS, MANIFEST};
 use crate::bundle::limits::{Limit, MANIFEST_BYTES};
 use crate::bundle::parsed::ParsedBundle;
 use crate::bundle::{LeftOut, Omission, manifest};
-use crate::fs::{DirEntry, FileStamp, Folder, Kind, STAGING_PREFIX, StagedFile};
+use crate::fs::{self, DirEntry, FileStamp, Folder, Kind, STAGING_PREFIX, StagedFile};
 use crate::report::{EarlyExit, Findings};
 use crate::size::check_size;
 use crate::{Code, Error, Input, Reason, secrets, text};
@@ -194,10 +194,10 @@ impl Rules<'_> {
         if self.output.as_ref() == Some(&found.path) {
             return Some(Omission::Output);
         }
-        // Our record of allowed secrets is always left out, whatever the patterns say. The exception is inside an
-        // unpacked agent's own folders, where a folder of that name is the agent's data.
+        // Backups and our record of allowed secrets are always left out, whatever the patterns say. The exception is
+        // inside an unpacked agent's own folders, where a folder of such a name is the agent's data.
         let is_agents = !self.pack_kind.is_first() && is_in_hashed_folder(found);
-        if secrets::is_exceptions_folder(&found.path) && !is_agents {
+        if (secrets::is_exceptions_folder(&found.path) || fs::holds_backups(&found.path)) && !is_agents {
             return Some(Omission::Litter);
         }
         if let PackKind::Repack { agent_id } = self.pack_kind {

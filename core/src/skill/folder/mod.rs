@@ -2,8 +2,8 @@
 
 mod approvals;
 mod listing;
-mod python;
 mod read;
+mod runnable;
 mod settings;
 mod sign;
 mod verify;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::listing::{self, Listing, MAX_BYTES};
-use super::python::{code_among, remove_cache};
+use super::runnable::{code_among, remove_cache};
 use crate::fs::{DirEntry, FileStamp, Folder, Kind, StagedFolder};
 use crate::skill::content::{Classifier, Content};
-use crate::skill::{INSTRUCTIONS, MAX_SIGNATURE_BYTES, python, signature_file};
+use crate::skill::{INSTRUCTIONS, MAX_SIGNATURE_BYTES, runnable, signature_file};
 use crate::{Digest, Error, Work};
 
 /// The size and modification time of each file that the verdict covers, by path.
@@ -39,7 +39,12 @@ pub(super) fn content(
     let mut content = Content { ignored: left_out, findings, ..Content::default() };
     let (mut stamps, mut caches) = (Stamps::new(), Vec::new());
     for (path, stamp) in files {
-        if classifier.is_cache(&path) {
+        // Python rewrites even a cache that was signed. It stays only while it has the signed content.
+        let is_as_signed = || match classifier.signed_digest(&path) {
+            Some(signed) => folder.digest(&path, stamp, |_, _| Ok(())).is_ok_and(|digest| digest == signed),
+            None => false,
+        };
+        if classifier.is_cache(&path) && !is_as_signed() {
             caches.push(path);
         } else if classifier.is_tolerated(&path) {
             content.tolerated.push(path);
@@ -74,11 +79,11 @@ pub(super) fn content(
     Ok((content, stamps))
 }
 
-/// Leaves Python nothing to run unchecked. Removes the bytecode, and returns the code that the signature leaves out,
+/// Leaves nothing that could run unchecked. Removes the bytecode, and returns the code that the signature leaves out,
 /// which the verdict must cover too.
 fn secure(content: &mut Content, folder: &Folder, caches: &[String]) -> Result<Stamps, Error> {
     let mut code = code_among(folder, &content.ignored, &mut content.findings)?;
-    let left_out_caches: Vec<_> = code.extract_if(.., |path, _| python::is_cache(path)).collect();
+    let left_out_caches: Vec<_> = code.extract_if(.., |path, _| runnable::is_cache(path)).collect();
     for path in caches.iter().chain(left_out_caches.iter().map(|(path, _)| path)) {
         content.findings.extend(remove_cache(folder, path));
     }

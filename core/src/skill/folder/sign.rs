@@ -68,3 +68,43 @@ pub fn sign(
     }
     Ok(report)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Digest;
+
+    const CACHE: &str = "__pycache__/helper.cpython-311.pyc";
+
+    /// Other signers cover bytecode. [`sign`] never does, so this signature is put together here.
+    #[test]
+    fn signed_bytecode_may_be_rewritten_but_then_never_runs() {
+        let (folder, key) = (tempfile::tempdir().unwrap(), SigningKey::generate(&[7; 32]));
+        let write = |path: &str, text: &str| fs::write(folder.path().join(path), text, IfExists::Replace).unwrap();
+        let mut manifest = Manifest { files: Digests::new(), ignore_paths: BTreeSet::new() };
+        for path in ["SKILL.md", "helper.py", CACHE] {
+            write(path, "Signed.");
+            manifest.files.insert(path.to_owned(), Digest::of("Signed."));
+        }
+        write(SIGNATURE_FILE, &Envelope::write(&manifest.write("notes"), &key, &[]));
+        let judge = |is_installed, revoked: Option<Digest>| {
+            let mut policy = Policy::default();
+            policy.trust.add(key.public_pem().as_bytes()).unwrap();
+            policy.trust.revoked.extend(revoked);
+            let now = "2026-08-28T00:00:00Z".parse().unwrap();
+            Verifier::new(&policy, now).installed(is_installed).verify(&folder).unwrap()
+        };
+        let has_cache = || fs::is_file(&folder.path().join(CACHE));
+
+        let as_signed = judge(true, None);
+        assert!(as_signed.is_accepted() && has_cache());
+        write(CACHE, "Rewritten.");
+        assert!(!judge(false, None).is_accepted());
+        let after_a_run = judge(true, None);
+        assert!(after_a_run.is_accepted() && !has_cache() && judge(false, None).is_accepted());
+
+        assert!(judge(true, as_signed.details().digest).has(&Code::SkillRevoked));
+        write(CACHE, "Signed.");
+        assert!(judge(true, after_a_run.details().digest).has(&Code::SkillRevoked));
+    }
+}

@@ -261,3 +261,12 @@ fn a_file_that_changes_during_the_pack_stops_it() {
         assert_eq!(agent.names_beside(), [""; 0]);
     }
 }
+
+#[test]
+fn no_backup_is_packed_whatever_the_patterns_say() {
+    let agent = Agent::new().with(".clawignore", "/private.txt\n!.clawmark*\n!.archive\n");
+    let folders =
+        [".clawmark/.archive/1", "code/.clawmark/.archive/1", ".clawmark/backups/1", ".clawmark-staging-a/.archive"];
+    let agent = folders.iter().fold(agent, |agent, folder| agent.with(&format!("{folder}/private.txt"), "Mine."));
+    assert!(!unzip(&agent.pack()).keys().any(|name| name.ends_with("private.txt")));
+}

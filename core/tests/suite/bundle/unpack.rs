@@ -112,3 +112,20 @@ fn a_bundle_that_is_swapped_while_it_is_read_is_not_unpacked() {
         assert_eq!(agent.names_beside(), ["moving.claw"]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_folder_is_closed_to_those_who_may_not_read_the_bundle() {
+    use std::os::unix::fs::PermissionsExt;
+    for (file_mode, folder_mode) in [(0o644, 0o755), (0o640, 0o750), (0o600, 0o700)] {
+        let agent = Agent::new();
+        let (file, out) = (agent.beside("tally.claw"), agent.beside("out"));
+        fs::write(&file, agent.pack()).unwrap();
+        fs::create_dir(&out).unwrap();
+        for (path, mode) in [(&file, file_mode), (&out, 0o755)] {
+            fs::set_permissions(path, PermissionsExt::from_mode(mode)).unwrap();
+        }
+        Verifier::new(&trust()).unpack(&file, &out, IfExists::Fail).unwrap().into_result().unwrap();
+        assert_eq!(out.metadata().unwrap().permissions().mode() & 0o777, folder_mode);
+    }
+}

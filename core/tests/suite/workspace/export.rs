@@ -185,3 +185,12 @@ fn what_is_excluded_stays_even_if_it_is_included_or_linked() {
     let extra: Vec<_> = files.keys().filter(|path| path.contains("projects") || path.contains("linked")).collect();
     assert_eq!(extra, ["projects/plans/a.md"]);
 }
+
+#[test]
+fn no_backup_is_exported() {
+    let agent = Move::new();
+    for folder in ["skills/writing/.clawmark/.archive/1", "memory/.clawmark/backups/1"] {
+        agent.write(&format!("old/{folder}/private.txt"), "Mine.");
+    }
+    assert!(!agent.carry(exporter()).keys().any(|name| name.ends_with("private.txt")));
+}

@@ -49,6 +49,7 @@ fn each_replaced_file_is_kept_and_no_backup_is_reused() {
         });
         let mut files = agent.tree("new");
         assert_eq!(backups.map(|backup| files.remove(&backup).unwrap()), [&b"First."[..], b"Second."]);
+        assert_eq!(files.remove(".clawmark/backups/.gitignore").unwrap(), b"*\n");
         assert_eq!(files, agent.tree("old"));
     }
 }
@@ -163,4 +164,47 @@ fn the_names_of_credentials_travel_and_their_values_do_not() {
     let report = agent.restore(restorer());
     let last = report.details().credentials.last().unwrap();
     assert_eq!((&*last.what, &*last.how), ("skills/greet/.env", "Set WEATHER_API_KEY in it."));
+}
+
+#[test]
+fn an_export_stays_private_when_it_is_unpacked_and_packed_again() {
+    let agent = exported();
+    agent.set_mode("agent.claw", 0o644);
+    let unpacked = Verifier::new(&TRUST).unpack(&agent.path("agent.claw"), agent.path("unpacked"), IfExists::Fail);
+    unpacked.unwrap().into_result().unwrap();
+    Packer::new(&relay(), now()).pack(agent.path("unpacked"), agent.path("hop.claw")).unwrap().into_result().unwrap();
+    assert_eq!((agent.mode("unpacked"), agent.mode("hop.claw")), (0o700, 0o600));
+}
+
+#[test]
+fn a_file_that_the_exported_skill_lacks_is_a_difference() {
+    const OLD: &str = "skills/greet/lib/old.py";
+    for in_place in [false, true] {
+        let (agent, restorer) = (exported(), restorer().in_place(in_place));
+        agent.restore(restorer.clone()).into_result().unwrap();
+        agent.write("new/.clawignore", "notes.txt");
+        let own = [".env", "node_modules/a.js", "notes.txt"].map(|name| format!("new/skills/greet/{name}"));
+        for path in own.iter().chain([&format!("new/{OLD}")]) {
+            agent.write(path, "Old.");
+        }
+        assert_refused(&agent.restore(restorer.clone()), "restore.conflict", OLD);
+        for (if_different, outcome) in [(IfDifferent::Keep, Outcome::Kept), (IfDifferent::Replace, Outcome::Replaced)] {
+            let report = agent.restore(restorer.clone().if_different(if_different));
+            let differences = report.details().files.iter().filter(|file| file.outcome != Outcome::Same);
+            assert_eq!(differences.map(|file| (&*file.path, file.outcome)).collect::<Vec<_>>(), [(OLD, outcome)]);
+            let place = report.details().backup.as_deref().unwrap_or(".");
+            assert_eq!(fs::read(agent.path(&format!("new/{place}/{OLD}"))).unwrap(), b"Old.");
+        }
+        assert!(!agent.path("new").join(OLD).exists() && own.iter().all(|path| agent.path(path).exists()));
+    }
+}
+
+#[test]
+fn a_link_to_a_skill_with_more_files_is_replaced_itself() {
+    let agent = exported();
+    agent.write("old/skills/greet/draft.md", "Not exported.");
+    agent.link("new/skills/greet", "old/skills/greet");
+    assert_refused(&agent.restore(restorer()), "restore.conflict", "more files");
+    agent.restore(restorer().if_different(IfDifferent::Replace)).into_result().unwrap();
+    assert_eq!((agent.tree("old/skills/greet").len(), agent.tree("new/skills/greet").len()), (3, 2));
 }

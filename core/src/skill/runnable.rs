@@ -1,4 +1,4 @@
-//! What Python would run in an installed skill, although no signature or approval covers it.
+//! What could run in an installed skill, although no signature or approval covers it.
 //!
 //! There are two kinds. Bytecode in `__pycache__` runs in place of the source beside it, and Python writes it again
 //! when it is gone, so it is removed. Code among the files that a signer left out may be someone's work, so it stays,
@@ -6,8 +6,20 @@
 
 use crate::{Code, Reason};
 
-/// Source, bytecode, extension modules, start-up files, and the archives that Python imports from.
-const EXTENSIONS: [&str; 11] = ["py", "pyw", "pyc", "pyo", "so", "pyd", "pth", "pyz", "zip", "egg", "whl"];
+#[rustfmt::skip]
+const EXTENSIONS: &[&str] = &[
+    // Python's source, bytecode and start-up files, and the archives that it imports from.
+    "py", "pyw", "pyc", "pyo", "pth", "pyz", "zip", "egg", "whl", "ipynb",
+    // JavaScript and TypeScript.
+    "js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx",
+    // Shells.
+    "sh", "bash", "zsh", "ksh", "csh", "fish", "nu", "command", "ps1", "psm1", "bat", "cmd",
+    // Other languages that run from source.
+    "rb", "pl", "pm", "php", "lua", "r", "jl", "tcl", "awk", "go", "java", "kts", "groovy", "swift", "exs", "vbs",
+    "applescript", "scpt",
+    // Programs and libraries.
+    "so", "pyd", "dylib", "dll", "exe", "node", "wasm", "jar", "class",
+];
 
 /// Whether the path has the form in which Python caches bytecode, such as `__pycache__/helper.cpython-313.pyc`.
 pub(super) fn is_cache(path: &str) -> bool {
@@ -16,7 +28,7 @@ pub(super) fn is_cache(path: &str) -> bool {
     module_and_tag.is_some_and(|stem| stem.contains('.')) && parts.next() == Some("__pycache__")
 }
 
-/// Whether Python can import a file of this name. Git's own folder is on no import path.
+/// Whether the name is that of a script, a program or a library. A skill runs nothing from git's own folder.
 pub(super) fn is_code(path: &str) -> bool {
     let extension = path.rsplit_once('.').map(|(_, extension)| extension).unwrap_or_default();
     !path.starts_with(".git/") && EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
@@ -31,5 +43,5 @@ pub(super) fn cache_remains(path: &str) -> Reason {
 }
 
 pub(super) fn unchecked(path: &str) -> Reason {
-    Reason::about_file(Code::SkillUncheckedCode, path, "is code that Python can run, and the signature leaves it out")
+    Reason::about_file(Code::SkillUncheckedCode, path, "is code that can run, and the signature leaves it out")
 }
