@@ -14,8 +14,8 @@ use crate::{Code, Error, Reason};
 
 /// Builds a bundle from `draft`, replacing its list of files with the files in `folder`.
 ///
-/// As in a first pack, litter and what `.clawignore` names are left out, and links and likely secrets are refused.
-/// A [`Describer`] can allow secrets.
+/// As in a first pack, litter and what `.clawignore` names are left out, and links are refused. So are likely
+/// secrets, in the files and in the draft. A [`Describer`] can allow secrets.
 pub fn describe(folder: impl AsRef<Path>, draft: &[u8]) -> Result<ExchangeReport, Error> {
     Describer::new().describe(folder, draft)
 }
@@ -49,8 +49,12 @@ impl<'a> Describer<'a> {
     /// Builds a bundle from `draft`, replacing its list of files with the files in `folder`.
     pub fn describe(&self, folder: impl AsRef<Path>, draft: &[u8]) -> Result<ExchangeReport, Error> {
         let outcome = Bundle::read(draft).map_err(EarlyExit::from).and_then(|mut bundle| {
-            (bundle.manifest.files, bundle.signature) =
-                (list(&Folder::open(folder.as_ref())?, self.allowed_secrets)?, None);
+            let folder = Folder::open(folder.as_ref())?;
+            let mut search = Search::new(&folder, self.allowed_secrets, Code::PackSecret, Depth::Full)?;
+            (bundle.manifest.files, bundle.signature) = (Vec::new(), None);
+            search_draft(&bundle, &mut search);
+            bundle.manifest.files = list(&folder, &mut search)?;
+            search.finish()?;
             Ok(super::read::bundle(&Object::of(&bundle))?)
         });
         match outcome {
@@ -61,7 +65,19 @@ impl<'a> Describer<'a> {
     }
 }
 
-fn list(folder: &Folder, allowed_secrets: AllowedSecrets<'_>) -> Result<Vec<FileRef>, EarlyExit> {
+/// Each field is searched as if it were a file, such as `draft/summary`, so that a reason names it and it can be allowed.
+fn search_draft(bundle: &Bundle, search: &mut Search) {
+    let draft = serde_json::to_value(bundle).expect("a bundle is JSON");
+    let fields = [("draft", &draft), ("draft/manifest", &draft["manifest"])].into_iter().flat_map(|(place, object)| {
+        object.as_object().into_iter().flatten().map(move |(name, value)| (format!("{place}/{name}"), value))
+    });
+    for (path, value) in fields.filter(|(path, _)| path != "draft/manifest") {
+        let text = value.as_str().map_or_else(|| format!("{value:#}"), str::to_owned);
+        search.update(&path, 0, text.len() as u64, text.as_bytes());
+    }
+}
+
+fn list(folder: &Folder, search: &mut Search) -> Result<Vec<FileRef>, EarlyExit> {
     let found = Selector::new(folder)?.into_files(IGNORE_FILE)?;
     if found.len() > MAX_FILES || found.iter().any(|(_, stamp)| stamp.size > MAX_FILE_BYTES) {
         let message = format!("A bundle has at most {MAX_FILES} files, each of at most {}.", Size(MAX_FILE_BYTES));
@@ -69,7 +85,7 @@ fn list(folder: &Folder, allowed_secrets: AllowedSecrets<'_>) -> Result<Vec<File
             .hint("List the files to leave out in .clawignore.")
             .into());
     }
-    let (mut files, mut search) = (Vec::new(), Search::new(folder, allowed_secrets, Code::PackSecret, Depth::Full)?);
+    let mut files = Vec::new();
     for (path, stamp) in &found {
         let sha256 = folder.digest(path, *stamp, |offset, piece| {
             search.update(path, offset, stamp.size, piece);
@@ -77,6 +93,5 @@ fn list(folder: &Folder, allowed_secrets: AllowedSecrets<'_>) -> Result<Vec<File
         })?;
         files.push(FileRef::new(path.clone(), sha256, stamp.size, stamp.is_executable));
     }
-    search.finish()?;
     Ok(files)
 }

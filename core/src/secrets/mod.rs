@@ -8,24 +8,37 @@ mod files;
 mod search;
 
 pub(crate) use exceptions::{AllowedSecrets, is_exceptions_folder};
-pub(crate) use files::{is_browser_profile, is_credential_file, is_env};
+pub(crate) use files::{
+    HEAD_BYTES, Holding, is_browser_profile, is_credential_file, is_credential_store, is_env, is_session_store,
+    may_be_session,
+};
 pub(crate) use search::{Depth, Search};
 
 use crate::{Code, Reason};
 
-/// The text with each likely secret replaced.
+const WITHHELD: &[u8] = b"[withheld]";
+
+/// The text with each likely secret replaced. It keeps every line break, so its lines answer to the original's.
 pub(crate) fn withhold(text: &str) -> String {
-    if files::is_key_file(text.as_bytes()) {
-        return "[withheld]\n".to_owned();
+    let text = text.as_bytes();
+    let mut spans: Vec<_> = detect::secrets(text).into_iter().map(|secret| secret.span).collect();
+    if files::is_key_file(text) {
+        spans.insert(0, 0..text.len());
     }
-    let (mut shown, mut end) = (Vec::new(), 0);
-    for secret in detect::secrets(text.as_bytes()) {
-        if secret.span.start >= end {
-            shown.extend([&text.as_bytes()[end..secret.span.start], b"[withheld]"].concat());
+    let is_break = |byte: &u8| matches!(byte, b'\r' | b'\n');
+    let (mut shown, mut end) = (Vec::<u8>::new(), 0);
+    for span in spans {
+        shown.extend(&text[end..span.start.max(end)]);
+        for run in text[span.start.max(end)..span.end.max(end)].chunk_by(|one, next| is_break(one) == is_break(next)) {
+            if is_break(&run[0]) {
+                shown.extend(run);
+            } else if !shown.ends_with(WITHHELD) {
+                shown.extend(WITHHELD);
+            }
         }
-        end = end.max(secret.span.end);
+        end = end.max(span.end);
     }
-    shown.extend(&text.as_bytes()[end..]);
+    shown.extend(&text[end..]);
     String::from_utf8_lossy(&shown).into_owned()
 }
 

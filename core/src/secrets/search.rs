@@ -1,12 +1,13 @@
 //! Searches files piece by piece as they are packed, so that it sees exactly the bytes that are signed.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
 use super::detect::{self, LOOK_AHEAD, LOOK_BEHIND};
 use super::exceptions::{AllowedSecrets, Exceptions};
-use super::files;
+use super::files::{self, Holding};
 use crate::digest::Hasher;
 use crate::fs::Folder;
 use crate::report::{EarlyExit, Findings};
@@ -33,6 +34,8 @@ pub(crate) struct Search {
     code: Code,
     depth: Depth,
     exceptions: Exceptions,
+    /// Files that the caller knows to be secret as a whole.
+    credentials: BTreeSet<String>,
     refused: Findings,
     allowed: Vec<Place>,
     file: Option<Reading>,
@@ -68,12 +71,25 @@ impl Search {
         depth: Depth,
     ) -> Result<Self, Error> {
         let exceptions = Exceptions::load(folder, allowed_secrets)?;
-        Ok(Self { code, depth, exceptions, refused: Findings::default(), allowed: Vec::new(), file: None })
+        Ok(Self {
+            code,
+            depth,
+            exceptions,
+            credentials: BTreeSet::new(),
+            refused: Findings::default(),
+            allowed: Vec::new(),
+            file: None,
+        })
     }
 
     /// Whether some secret might be let through.
     pub(crate) fn has_exceptions(&self) -> bool {
         !self.exceptions.is_empty()
+    }
+
+    /// Treats the file `path` as secret as a whole, whatever is found in it.
+    pub(crate) fn add_credential_file(&mut self, path: &str) {
+        self.credentials.insert(path.to_owned());
     }
 
     /// Searches the piece at `offset` in the file `path`, which has `size` bytes in all.
@@ -116,12 +132,17 @@ impl Search {
             let is_allowed = self.exceptions.allows_all();
             self.note(is_allowed, |_| rejection);
         }
-        let description = if files::is_env(path) {
+        let is_confirmed = || Holding::of(path, head) != Holding::Harmless;
+        let is_suspect =
+            || files::is_credential_file(path) || files::may_be_session(path) || files::is_session_store(head);
+        let description = if files::is_env(path) && is_confirmed() {
             "is a .env file"
         } else if files::is_key_file(head) {
             "is a private key"
-        } else if is_full && (files::is_credential_file(path) || files::is_session_store(head)) {
+        } else if is_full && is_suspect() && is_confirmed() {
             "is a file of credentials, or a browser's session"
+        } else if self.credentials.contains(path) {
+            "looks like a file of credentials, and its skill may not work without it"
         } else {
             let encoding = Encoding::for_bom(head).map(|(encoding, _)| encoding).filter(|found| *found != UTF_8);
             return Reading::Lines(Lines { decoder: encoding.map(Encoding::new_decoder), ..Lines::default() });

@@ -7,7 +7,7 @@ use super::framework::{COMMON, PROGRAMS};
 use crate::Error;
 use crate::bundle::layout::{check_name, within};
 use crate::bundle::{CODE, INSTRUCTIONS, Omission, STATE};
-use crate::secrets::is_env;
+use crate::secrets::{is_credential_file, is_env};
 use crate::text::excerpt;
 use crate::vocabulary::choices;
 
@@ -65,6 +65,8 @@ pub(super) enum Class {
     Leave(Omission),
 }
 
+pub(super) const CREDENTIAL: Class = Class::Leave(Omission::Credential);
+
 /// A framework's rules, and the paths that the owner adds to them.
 pub(super) struct Classifier {
     globs: GlobSet,
@@ -86,33 +88,50 @@ impl Classifier {
     /// Ignores letter case, because on many systems `soul.md` is `SOUL.md`.
     pub(super) fn classify(&self, path: &str) -> Class {
         let path = path.to_ascii_lowercase();
-        if is_env(&path) {
-            return Class::Leave(Omission::Credential);
-        }
         if is_within(OWN_FOLDER, &path) {
             return Class::Leave(Omission::Litter);
         }
-        let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
-        let mut matches: Vec<(usize, &str)> = folders
-            .chain([&*path])
-            .flat_map(|part| self.globs.matches(part).into_iter().map(move |rule| (rule, part)))
-            .collect();
+        let mut matches: Vec<_> = self.matches(&path).collect();
         matches.sort_unstable();
         // Including a folder overrides the rule that left it out, but not the rules for things inside it.
         let is_lifted =
             |part: &str| self.included.iter().any(|included| is_within(included, &path) && is_within(part, included));
-        let binding = matches.iter().find_map(|&(rule, part)| match self.rules[rule].0 {
+        let mut binding = matches.iter().filter_map(|&(rule, part)| match self.rules[rule].0 {
             Class::Leave(why) if !why.is_final() && is_lifted(part) => None,
             class => Some(class),
         });
+        // A skill may need a file of any name, so there the survey looks at what the file holds.
+        if binding.clone().find(|class| *class != CREDENTIAL) == Some(Class::Take(Role::Skill)) {
+            return Class::Take(Role::Skill);
+        }
+        if is_env(&path) {
+            return CREDENTIAL;
+        }
         let is_included = || self.included.iter().any(|included| is_within(included, &path));
         let is_program = || !matches.is_empty() || PROGRAMS.iter().any(|folder| is_within(folder, &path));
-        match binding {
+        match binding.next() {
             Some(class) => class,
             None if !is_included() => Class::Leave(Omission::Other),
             None if is_program() => Class::Take(Role::Skill),
             None => Class::Take(Role::Memory),
         }
+    }
+
+    /// Whether the name of a file, or of a folder above it, suggests credentials.
+    pub(super) fn suggests_credentials(&self, path: &str) -> bool {
+        is_env(path)
+            || is_credential_file(path)
+            || self.matches(&path.to_ascii_lowercase()).any(|(rule, _)| {
+                let (class, glob) = self.rules[rule];
+                // The other globs speak of a workspace's top, and `path` may start at a skill's.
+                class == CREDENTIAL && glob.starts_with("**/")
+            })
+    }
+
+    /// Each rule that matches `path` or a folder above it, with what it matches.
+    fn matches<'p>(&self, path: &'p str) -> impl Iterator<Item = (usize, &'p str)> {
+        let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+        folders.chain([path]).flat_map(|part| self.globs.matches(part).into_iter().map(move |rule| (rule, part)))
     }
 
     /// Whether a folder that is left out for `why` may still contain something to export.

@@ -1,11 +1,12 @@
 //! How two states of an agent differ: in what its owner signs, and in what it has learned.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
 use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use similar::TextDiff;
+use similar::{DiffableStr, TextDiff};
 
 use super::contents::{Content, Contents};
 use super::identity::{self, Identity};
@@ -196,6 +197,10 @@ fn read_workspace(folder: &Folder, framework: Framework, record: &Record) -> Res
     for file in &survey.chosen {
         let name = file.role.name_in_bundle(&file.path);
         read_into(folder, &file.source, file.stamp, &name, &mut contents)?;
+        // A file that may be secret as a whole is named without its lines.
+        if let Some(content) = contents.files.get_mut(&name).filter(|_| file.is_suspect) {
+            content.bytes = None;
+        }
         executables.extend(file.is_executable().then_some(name));
     }
     Ok(Side { contents, manifest: None, identity: Identity::load(&folder.path_of(""))?, executables })
@@ -245,14 +250,25 @@ fn document_difference(path: &str, before: &Object, after: &Object) -> Option<Di
     differs.then(|| Difference { path: path.to_owned(), change: ChangeKind::Changed, executable: None, patch: lines() })
 }
 
-/// A unified diff. Secrets are withheld first, because a hunk may contain too little of one to recognise it.
+/// The texts are compared as they are, so that a line shows even if only its secret changed. What is shown comes from
+/// copies in which secrets were withheld beforehand, since a hunk may hold too little of one to know it by.
 fn unified(old: &[u8], new: &[u8]) -> Option<String> {
     let readable = |bytes| {
-        let text = text::decode(bytes)
-            .ok()
-            .filter(|text| !text.contains('\0') && text.lines().count() <= MAX_PATCHED_LINES)?;
-        Some(secrets::withhold(&text))
+        text::decode(bytes).ok().filter(|text| !text.contains('\0') && text.lines().count() <= MAX_PATCHED_LINES)
     };
     let (old, new) = (readable(old)?, readable(new)?);
-    Some(TextDiff::from_lines(&old, &new).unified_diff().to_string()).filter(|patch| !patch.is_empty())
+    let withheld = [&old, &new].map(|text| secrets::withhold(text));
+    let [old_lines, new_lines] = withheld.each_ref().map(|text| text.tokenize_lines());
+    let (diff, mut patch) = (TextDiff::from_lines(&old, &new), String::new());
+    for hunk in diff.unified_diff().iter_hunks() {
+        writeln!(patch, "{}", hunk.header()).ok()?;
+        for change in hunk.iter_changes() {
+            // An unchanged line may be known for a secret on one side only.
+            let sides = [change.old_index().map(|at| old_lines[at]), change.new_index().map(|at| new_lines[at])];
+            let line = sides.into_iter().flatten().find(|line| *line != change.value()).unwrap_or(change.value());
+            let end = if change.missing_newline() { "\n\\ No newline at end of file\n" } else { "" };
+            write!(patch, "{}{line}{end}", change.tag()).ok()?;
+        }
+    }
+    Some(patch).filter(|patch| !patch.is_empty())
 }

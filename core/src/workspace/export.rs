@@ -188,6 +188,9 @@ impl<'a> Exporter<'a> {
         staged.make_private()?;
         let output = folder.name_of(staged.destination());
         chosen.retain(|file| output.as_ref() != Some(&file.path));
+        for file in chosen.iter().filter(|file| file.is_suspect) {
+            search.add_credential_file(&file.path);
+        }
         (details.taken, details.left_out, details.followed) =
             (chosen.iter().map(TakenFile::of).collect(), left_out, followed);
         check_included(&normalise_paths(self.included)?, details, &findings)?;

@@ -52,15 +52,15 @@ pub(super) struct Layout {
     pub(super) credentials: &'static [(&'static str, &'static str)],
 }
 
-/// The rules for every framework. `.env` files are always left out too.
+/// The rules for every framework. `.env` files are left out too. Within a skill, a credential is judged by its content too.
 #[rustfmt::skip]
 pub(super) const COMMON: Rules = &[
     (Leave(Credential), &[
         "**/.aws", "**/.docker/config.json", "**/.envrc", "**/.git-credentials", "**/.gnupg", "**/.kube", "**/.netrc",
         "**/.npmrc", "**/.pgpass", "**/.pypirc", "**/.secrets", "**/.ssh", "**/.token", "**/api-key.txt", "**/api_key.txt",
         "**/auth.json", "**/auth-profiles.json", "**/credentials", "**/credentials.json", "**/credentials.yaml",
-        "**/credentials.yml", "**/creds.json", "**/*client_secret*.json", "**/cookies.json", "**/cookies.txt",
-        "**/google_token.json", "**/oauth.json", "**/secrets.json", "**/secrets.toml", "**/secrets.yaml", "**/secrets.yml",
+        "**/credentials.yml", "**/creds.json", "**/*client_secret*.json", "**/google_token.json",
+        "**/oauth.json", "**/secrets.json", "**/secrets.toml", "**/secrets.yaml", "**/secrets.yml",
         "**/token.json", "**/token.pickle", "**/token.txt", "**/id_ecdsa", "**/id_ed25519", "**/id_rsa", "**/*.p12", "**/*.pfx",
     ]),
     (Leave(ChatLog), &["sessions", "**/sessions/*.jsonl*", "**/sessions/sessions.json", "**/transcripts/*.jsonl*"]),

@@ -5,15 +5,18 @@ use std::path::{Path, PathBuf};
 
 use ignore::gitignore::Gitignore;
 
-use super::classify::{Class, Classifier, OWN_FOLDER, Role};
+use super::classify::{CREDENTIAL, Class, Classifier, OWN_FOLDER, Role};
 use super::{Framework, database};
 use crate::bundle::limits::Limit;
 use crate::bundle::{LeftOut, Omission, Selector, check_found};
 use crate::fs::{self, DirEntry, FileStamp, Folder, Kind, Merge};
 use crate::report::{EarlyExit, Findings};
+use crate::secrets::Holding;
 use crate::{Code, Error, Reason, secrets, skill};
 
 const CHAT_LOG_HEAD_BYTES: usize = 512;
+/// The size of a browser's database is a multiple of this, so few other files have to be opened to find one.
+const SQLITE_PAGE_BYTES: u64 = 512;
 
 pub(super) struct Chosen {
     /// The path within the workspace.
@@ -22,6 +25,8 @@ pub(super) struct Chosen {
     /// The path to read from: `path` itself, or the target of a link.
     pub(super) source: PathBuf,
     pub(super) stamp: FileStamp,
+    /// It may hold credentials, but to leave it could break its skill. So it stops an export until it is allowed.
+    pub(super) is_suspect: bool,
 }
 
 impl Chosen {
@@ -55,6 +60,7 @@ impl Surveyor<'_> {
             classifier: Classifier::new(self.framework, self.included),
             ignore: Selector::new(self.folder)?.read_ignore_with(self.excluded)?,
             linked: Vec::new(),
+            skill: None,
             entries: 0,
             survey: Survey::default(),
         };
@@ -74,8 +80,18 @@ struct Walk<'a> {
     ignore: Gitignore,
     /// The targets of the links that were followed to reach the current folder.
     linked: Vec<PathBuf>,
+    /// The innermost skill that the present folder is in.
+    skill: Option<Skill>,
     entries: usize,
     survey: Survey,
+}
+
+#[derive(Clone, Copy)]
+struct Skill {
+    /// The length of its folder's path, with the slash.
+    prefix_len: usize,
+    /// It has a signature, or lies in a skill that has one. Without any one of its files it would be `tampered`.
+    is_signed: bool,
 }
 
 impl Walk<'_> {
@@ -83,9 +99,14 @@ impl Walk<'_> {
         let listing = self.surveyor.folder.list(folder)?;
         let names: HashSet<&str> = listing.iter().map(|found| found.path.as_str()).collect();
         let has = |name: &str| names.contains(&*format!("{folder}/{name}"));
-        if secrets::is_browser_profile(has) && !has(skill::INSTRUCTIONS) {
+        if secrets::is_browser_profile(has) && !has(skill::INSTRUCTIONS) && !self.is_in_signed_skill() {
             self.survey.left_out.push(LeftOut { path: secrets::withhold(folder) + "/", why: Omission::Credential });
             return Ok(());
+        }
+        let outer = self.skill;
+        if has(skill::INSTRUCTIONS) && self.classifier.classify(folder) == Class::Take(Role::Skill) {
+            let is_signed = self.is_in_signed_skill() || has(skill::SIGNATURE_FILE) || has(skill::MODEL_SIGNATURE_FILE);
+            self.skill = Some(Skill { prefix_len: folder.len() + 1, is_signed });
         }
         let databases: HashSet<&str> = names.iter().filter_map(|path| database::owner_of(path)).collect();
         for found in listing.iter().filter(|found| found.path != OWN_FOLDER) {
@@ -95,7 +116,14 @@ impl Walk<'_> {
                 private @ Class::Leave(why) if why.is_private() => private,
                 // This rule is not in the classifier, because a restore uses that too and must accept such files from
                 // an earlier release.
-                _ if secrets::is_credential_file(&found.path) => Class::Leave(Omission::Credential),
+                class
+                    if self.suggests_credentials(&found.path)
+                        && (class != Class::Take(Role::Skill)
+                            || is_excluded.is_ignore()
+                            || !self.may_be_needed(found)) =>
+                {
+                    CREDENTIAL
+                }
                 _ if secrets::is_exceptions_folder(&found.path) || fs::holds_backups(&found.path) => {
                     Class::Leave(Omission::Litter)
                 }
@@ -114,10 +142,52 @@ impl Walk<'_> {
                 {
                     self.enter(&found.path)?;
                 }
+                Class::Leave(Omission::ChatLog) if self.is_in_signed_skill() && !is_excluded.is_ignore() => {
+                    let description = "is named like a chat log, which never travels, and its skill is signed";
+                    let reason = Reason::about_file(Code::ExportSecret, &secrets::withhold(&found.path), description);
+                    self.survey.findings.push(reason.hint("Rename it and sign the skill again, or exclude it."));
+                }
                 Class::Leave(why) => self.leave(found, why),
             }
         }
+        self.skill = outer;
         Ok(())
+    }
+
+    fn is_in_signed_skill(&self) -> bool {
+        self.skill.is_some_and(|skill| skill.is_signed)
+    }
+
+    /// A path from the top of its skill, if it is in one. What a skill is called says nothing about its files.
+    fn own_path<'p>(&self, path: &'p str) -> &'p str {
+        &path[self.skill.map_or(0, |skill| skill.prefix_len)..]
+    }
+
+    fn suggests_credentials(&self, path: &str) -> bool {
+        self.classifier.suggests_credentials(self.own_path(path))
+    }
+
+    /// Whether something among the skills that is named like credentials may yet be a skill, or a part of one.
+    fn may_be_needed(&self, found: &DirEntry) -> bool {
+        let is_skill = || fs::is_file(&self.surveyor.folder.path_of(&found.path).join(skill::INSTRUCTIONS));
+        self.is_in_signed_skill()
+            || match found.kind {
+                Kind::File(_) => self.skill.is_some(),
+                Kind::Folder => is_skill() || !secrets::is_credential_store(self.own_path(&found.path)),
+                _ => is_skill(),
+            }
+    }
+
+    /// Reads the start of a file, if its name or its size gives a reason to.
+    fn holding(&self, found: &DirEntry, source: &Path, stamp: FileStamp) -> Result<Holding, Error> {
+        let head = || self.surveyor.folder.read_past(source, stamp, secrets::HEAD_BYTES);
+        let path = self.own_path(&found.path);
+        if secrets::may_be_session(path) || (self.skill.is_some() && self.suggests_credentials(&found.path)) {
+            return Ok(Holding::of(path, &head()?));
+        }
+        let is_store =
+            stamp.size > 0 && stamp.size.is_multiple_of(SQLITE_PAGE_BYTES) && secrets::is_session_store(&head()?);
+        Ok(if is_store { Holding::Credentials } else { Holding::Harmless })
     }
 
     fn take(&mut self, found: &DirEntry, role: Role, has_log: bool) -> Result<(), EarlyExit> {
@@ -146,13 +216,19 @@ impl Walk<'_> {
             self.linked.truncate(depth);
             return Ok(());
         };
+        let holding = self.holding(found, &source, stamp)?;
+        if holding == Holding::Credentials && !self.is_in_signed_skill() {
+            self.leave(found, Omission::Credential);
+            return Ok(());
+        }
         let is_open = (has_log || is_link).then(|| database::check_closed(self.surveyor.folder, &source, &found.path));
         if let Some(reason) = is_open.transpose()?.flatten() {
             self.survey.findings.push(reason);
         } else if role == Role::Memory && self.is_chat_log(found, &source, stamp)? {
             self.leave(found, Omission::ChatLog);
         } else {
-            self.survey.chosen.push(Chosen { path: found.path.clone(), role, source, stamp });
+            let is_suspect = holding != Holding::Harmless;
+            self.survey.chosen.push(Chosen { path: found.path.clone(), role, source, stamp, is_suspect });
         }
         Ok(())
     }
@@ -165,11 +241,12 @@ impl Walk<'_> {
             Ok((target, kind)) => {
                 let is_ours =
                     folder.name_of(&target).is_some_and(|path| self.classifier.classify(&path) == Class::Take(role));
-                if let Some(why) = self.private_kind_of(&target) {
+                let is_skill = role == Role::Skill && fs::is_file(&target.join(skill::INSTRUCTIONS));
+                if let Some(why) = self.private_kind_of(&target).filter(|why| !is_skill || *why != Omission::Credential)
+                {
                     self.leave(link, why);
                     return None;
                 }
-                let is_skill = role == Role::Skill && fs::is_file(&target.join(skill::INSTRUCTIONS));
                 let stays_in_skill = self.linked.iter().any(|linked| target.starts_with(linked));
                 let here =
                     Path::new(&link.path).parent().and_then(|parent| folder.follow(parent).ok()).map(|(here, _)| here);
@@ -202,7 +279,8 @@ impl Walk<'_> {
         [&*parts.join("/")].into_iter().chain(own_name.map(|name| &**name)).find_map(|path| {
             match self.classifier.classify(path) {
                 Class::Leave(why) if why.is_private() => Some(why),
-                _ => secrets::is_credential_file(path).then_some(Omission::Credential),
+                _ => (self.classifier.suggests_credentials(path) || secrets::may_be_session(path))
+                    .then_some(Omission::Credential),
             }
         })
     }

@@ -166,3 +166,24 @@ fn a_name_becomes_one_plain_folder() {
     let names = ["../../etc", "..", "-rf /", "My Skill 1.0", "notes."];
     assert_eq!(names.map(clawmark::exchange::folder_name), ["etc", "bundle", "rf", "My-Skill-1.0", "notes"]);
 }
+
+#[test]
+fn a_secret_in_the_draft_stops_it_until_its_field_is_allowed() {
+    let (content, token) = (folder_of(&[("a", b"1")]), crate::secrets::token(1));
+    for (pointer, value) in [
+        ("/summary", json!(format!("Signs in with {token}"))),
+        (
+            "/manifest/dependencies",
+            json!([{ "name": "tool", "kind": "other", "version_constraint": "*", "source": format!("https://{token}@git.test/tool") }]),
+        ),
+    ] {
+        let mut document: Value = serde_json::from_str(&draft(json!({}))).unwrap();
+        *document.pointer_mut(pointer).unwrap() = value;
+        let (document, places) = (document.to_string(), [format!("draft{pointer}")]);
+        let report = exchange::describe(&content, document.as_bytes()).unwrap();
+        assert_refused(&report, "pack.secret", &places[0]);
+        assert!(!serde_json::to_string(&report).unwrap().contains(&token));
+        let allowing = exchange::Describer::new().allow_secrets_at(&places);
+        assert!(allowing.describe(&content, document.as_bytes()).unwrap().is_accepted());
+    }
+}

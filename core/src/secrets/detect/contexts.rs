@@ -1,6 +1,6 @@
 //! Places in an address, a request, a command or a cookie jar where a random value can only be a secret.
 
-use super::{Hit, Pattern, Secret, trailing, value};
+use super::{Hit, Pattern, Secret, password, trailing, value};
 
 /// One kind of place where a value is a secret.
 pub(super) struct Context {
@@ -18,8 +18,18 @@ impl Context {
     }
 }
 
+/// A program that takes a password as an option.
+const fn command(triggers: &'static [&'static str], rest: &'static str) -> Context {
+    Context {
+        what: "a password in a command",
+        triggers,
+        rest: Pattern::new(rest),
+        is_secret: |_, value| password::is_password(value, false),
+    }
+}
+
 #[rustfmt::skip]
-pub(super) static CONTEXTS: [Context; 12] = [
+pub(super) static CONTEXTS: [Context; 17] = [
     Context {
         what: "a password in an address",
         triggers: &["://"],
@@ -49,18 +59,25 @@ pub(super) static CONTEXTS: [Context; 12] = [
         what: "a password in a command",
         triggers: &[" -u ", " --user "],
         rest: Pattern::new(r#"["']?[\w.@-]+:([^\s"']{8,})"#),
-        is_secret: |_, value| value::is_generated_password(value) || value::is_key(value),
+        is_secret: |_, value| password::is_generated(value) || value::is_key(value),
     },
+    command(&["sshpass -p"], r#" ?["']?([^\s"']{6,})"#),
+    // Other programs give these short options other meanings. With MySQL, a word after `-p` and a space is a database.
+    command(&["mysql ", "mysqladmin ", "mysqldump ", "mariadb ", "mariadb-dump ", "7z ", "unrar "], r#"(?:[^\n|;]*? )?-p["']?([^\s"'`]{6,})"#),
+    command(&["mongo", "docker login", "podman login", "az login", "mosquitto_"], r#"[^\n|;]*? -[pP] +["']?([^\s"'`]{6,})"#),
+    command(&["sqlcmd", "ipmitool", "zip "], r#"(?:[^\n|;]*? )?-P *["']?([^\s"'`]{6,})"#),
+    command(&["redis-cli", "valkey-cli"], r#"[^\n|;]*? -a +["']?([^\s"'`]{6,})"#),
+    // The second argument, after the user's name.
     Context {
-        what: "a password in a command",
-        triggers: &["sshpass -p"],
-        rest: Pattern::new(r#" ?["']?([^\s"']{6,})"#),
-        is_secret: |_, value| value::is_password(value, false),
+        what: "a password in a call",
+        triggers: &["login(", "signin(", "sign_in(", "authenticate(", "auth(", "auth=(", "auth = (", "credential(", "credentials("],
+        rest: Pattern::new(r#"\s*[^,()\n]+,\s*(?:"([^"\n]{6,64})"|'([^'\n]{6,64})')\s*[,)]"#),
+        is_secret: |_, value| if value.contains(&b' ') { password::is_app_password(value) } else { password::is_password(value, false) },
     },
-    // A header, also as a HAR file or Perl's and Python's LWP jars store it.
+    // A header or an option of curl, also as a HAR file or Perl's and Python's LWP jars store it.
     Context {
         what: "a cookie",
-        triggers: &["cookie"],
+        triggers: &["cookie", " -b "],
         rest: Pattern::new(
             r#"3?\\?["']?(?::|(?u:：)|,\s*"value":| ?=)? *\\?["']?(?:[\w.-]+=[^\s;]*; ?)*?[\w.-]+="?([\w.%+/=:|-]{16,})"#,
         ),
@@ -91,7 +108,7 @@ pub(super) static CONTEXTS: [Context; 12] = [
         what: "a password",
         triggers: &[" password "],
         rest: Pattern::new(r"(\S{6,})[ \t]*(?:[\r\n]|$)"),
-        is_secret: |hit, value| is_netrc_entry(hit) && value::is_password(value, true),
+        is_secret: |hit, value| is_netrc_entry(hit) && password::is_password(value, true),
     },
 ];
 
@@ -108,7 +125,7 @@ fn is_session_value(_: &Hit<'_>, value: &[u8]) -> bool {
 fn is_address_password(hit: &Hit<'_>, value: &[u8]) -> bool {
     let scheme = trailing(hit.before(), |byte| byte.is_ascii_alphabetic());
     let user = hit.after().split(|&byte| byte == b':').next().unwrap_or_default();
-    value != scheme && value != user && !value::is_code(value) && !value::is_textbook_password(value)
+    value != scheme && value != user && !password::is_code(value) && !password::is_textbook(value)
 }
 
 /// Whether the JSON object around the trigger has the fields of a cookie.

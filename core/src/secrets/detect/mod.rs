@@ -6,9 +6,12 @@
 
 mod contexts;
 mod labels;
+mod password;
 mod prefilter;
 mod private_key;
+mod script;
 mod seed_phrase;
+mod table;
 mod tokens;
 mod value;
 
@@ -23,7 +26,7 @@ pub(super) use private_key::find_all as private_keys;
 
 /// No rule reads further than this before its trigger.
 pub(super) const LOOK_BEHIND: usize = 4 << 10;
-/// No rule reads further than this after its trigger. The longest secrets are private keys.
+/// No secret is longer than this, with its label. The longest are private keys.
 pub(super) const LOOK_AHEAD: usize = 16 << 10;
 
 /// A likely secret.
@@ -44,9 +47,29 @@ pub(super) fn secrets(text: &[u8]) -> Vec<Secret> {
             Rule::Label(label) => label.read(&hit),
             Rule::SeedPhrase => seed_phrase::read(&hit),
         });
+        if let Rule::Label(label) = rule {
+            found.extend(table::column(&hit).filter_map(|cell| label.read_cell(&hit, cell)));
+        }
     });
     found.sort_by_key(|secret| secret.span.start);
     found
+}
+
+/// Whether a text has a long random word outside any address, which in a file named for credentials needs no label.
+pub(super) fn has_random_word(text: &str) -> bool {
+    let fields = text.split(|c: char| c.is_whitespace() || "\"'".contains(c)).filter(|field| !field.contains("://"));
+    let mut words = fields.flat_map(|field| field.split(|c: char| !c.is_ascii_alphanumeric() && !"_-+/%".contains(c)));
+    words.any(|word| word.len() >= 16 && value::is_key(word.as_bytes()))
+}
+
+/// Whether a value would be taken for a password if it had a label and quotes.
+pub(super) fn could_be_password(value: &str) -> bool {
+    password::is_password(value.as_bytes(), true) || (value.len() >= 6 && password::is_pin(value.as_bytes()))
+}
+
+/// Whether a value only marks the place of a secret.
+pub(super) fn is_placeholder(value: &str) -> bool {
+    password::is_placeholder(value.as_bytes()) || password::is_code(value.as_bytes())
 }
 
 #[derive(Clone, Copy)]

@@ -34,6 +34,10 @@ pub(super) fn read(hit: &Hit<'_>) -> Option<Secret> {
         return None;
     }
     let text = after[..after.len().min(REACH)].utf8_chunks().next()?.valid();
+    // In "recovery phrase" the second word belongs to the label, and is a trigger of its own.
+    if text.get(..7).is_some_and(|next| next.eq_ignore_ascii_case(" phrase")) {
+        return None;
+    }
     let mut phrase: Vec<&str> = Vec::new();
     for (index, word) in words(text).enumerate() {
         if is_list_word(word) && phrase.last().is_none_or(|last| is_separator(between(text, last, word))) {
@@ -50,7 +54,9 @@ pub(super) fn read(hit: &Hit<'_>) -> Option<Secret> {
     }
     // In a list of a language's functions, "seed" is only one more item.
     let lead = between(text, &text[..0], phrase.first()?);
-    if lead.trim_start_matches(['"', '\'']).starts_with(',') {
+    let is_regular_expression =
+        lead.ends_with(['(', ':']) && lead.contains('(') && between(text, phrase[0], phrase[1]) == "|";
+    if is_regular_expression || lead.trim_start_matches(['"', '\'']).starts_with(',') {
         return None;
     }
     let mut secret = hit.secret(phrase.first()?.as_bytes(), "a wallet's seed phrase");

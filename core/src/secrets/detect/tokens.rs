@@ -18,7 +18,7 @@ pub(super) struct Format {
 
 impl Format {
     pub(super) fn read(&self, hit: &Hit<'_>) -> Option<Secret> {
-        let is_token_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.~+/=@".contains(&byte);
+        let is_token_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.~+/=@%".contains(&byte);
         let is_long_enough = || hit.after().get(..MIN_REST).is_some_and(|rest| rest.iter().copied().all(is_token_byte));
         if !(self.is_infix || hit.starts_a_word()) || !is_long_enough() {
             return None;
@@ -47,7 +47,7 @@ const fn infixed(what: &'static str, prefixes: &'static [&'static str], rest: &'
 
 /// Lengths are lower bounds wherever the prefix is distinctive, because issuers lengthen their tokens over time.
 #[rustfmt::skip]
-pub(super) static FORMATS: [Format; 74] = [
+pub(super) static FORMATS: [Format; 81] = [
     // Model providers.
     prefixed("an Anthropic key", &["sk-ant-"], r"[\w-]{20,}"),
     prefixed("a model provider's key", &["sk-"], r"(?:proj|or|svcacct|admin|live|test)-[\w-]{20,}|[\w-]{0,12}[[:alnum:]]{20,}[\w-]*"),
@@ -87,6 +87,8 @@ pub(super) static FORMATS: [Format; 74] = [
     prefixed("an Alibaba Cloud key", &["LTAI"], r"[[:alnum:]]{12,20}\b"),
     prefixed("a Tencent Cloud key", &["AKID"], r"[[:alnum:]]{32}\b"),
     prefixed("a Yandex Cloud key", &["AQVN"], r"[\w-]{35,38}\b"),
+    prefixed("a Yandex Cloud key", &["YC"], r"([\w-]{38})(?:[^\w+/=-]|$)"),
+    prefixed("a Yandex Cloud token", &["t1."], r"[\w-]+={0,2}\.[\w-]{86}"),
     prefixed("a DigitalOcean token", &["dop_v1_", "doo_v1_", "dor_v1_"], r"[[:alnum:]]{30,}"),
     prefixed("a Cloudflare key", &["v1.0-"], r"[0-9a-f]{24}-[0-9a-f]{100,}"),
     prefixed("a Cloudflare key", &["cfut_", "cfat_", "cfk_"], r"[[:alnum:]]{40,}"),
@@ -130,6 +132,8 @@ pub(super) static FORMATS: [Format; 74] = [
     ),
     prefixed("a Discord bot's token", &["MT", "Mj", "Mz", "ND", "NT", "Nj", "Nz", "OD", "OT"], r"[\w-]{22,26}\.[\w-]{6}\.[\w-]{27,}"),
     prefixed("a Meta token", &["EAA"], r"([B-Z][[:alnum:]]{100,})(?:[^\w+/=-]|$)"),
+    prefixed("an X token", &["AAAAAAAAAAAAAAAAAAAAA"], r"([[:alnum:]%]{80,120})(?:[^\w+/=%-]|$)"),
+    prefixed("a Mailgun key", &["key-", "pubkey-"], r"[0-9a-f]{32}\b"),
     prefixed("a Twilio key", &["SK"], r"[0-9a-fA-F]{32}\b"),
     prefixed("a mail service's key", &["SG."], r"[\w-]{20,}\.[\w-]{30,}"),
     prefixed("a mail service's key", &["xkeysib-", "xsmtpsib-"], r"[0-9a-f]{64}-[[:alnum:]]{16}"),
@@ -140,7 +144,9 @@ pub(super) static FORMATS: [Format; 74] = [
     prefixed("a Square token", &["sq0atp-", "sq0csp-"], r"[\w-]{22,}"),
     prefixed("a Square token", &["EAAA"], r"([\w-]{22,60})(?:[^\w+/=-]|$)"),
     prefixed("a Shopify token", &["shpat_", "shpca_", "shppa_", "shpss_"], r"[[:alnum:]]{30,}"),
-    prefixed("a Flutterwave key", &["FLWSECK-", "FLWSECK_TEST-"], r"[[:alnum:]]{12,}"),
+    prefixed("a Flutterwave key", &["FLWSECK-", "FLWSECK_TEST-", "FLWPUBK-", "FLWPUBK_TEST-"], r"[[:alnum:]]{12,}"),
+    prefixed("a GoCardless token", &["live_"], r"([\w=-]{40})(?:[^\w=-]|$)"),
+    prefixed("a Lob key", &["live_", "test_"], r"(?:[0-9a-f]{35}|pub_[0-9a-f]{31})\b"),
     prefixed("a Plaid token", &["access-sandbox-", "access-development-", "access-production-"], r"[0-9a-f-]{36}"),
     prefixed("a shipping service's token", &["EZAK", "EZTK", "shippo_live_", "shippo_test_"], r"[[:alnum:]]{40,}"),
     prefixed("a wallet's private key", &["nsec1", "xprv", "yprv", "zprv", "suiprivkey1"], r"[[:alnum:]]{58,}"),
@@ -153,6 +159,7 @@ pub(super) static FORMATS: [Format; 74] = [
     ),
     prefixed("a service's key", &["PMAK-", "figd_", "fio-u-", "duffel_test_", "duffel_live_", "tfp_"], r"[\w=.-]{40,}"),
     prefixed("a service's key", &["sm_aat_", "sm_pat_", "sm_sat_"], r"[[:alnum:]]{16,}"),
+    prefixed("a Mapbox token", &["pk.", "sk.", "tk."], r"[\w-]{60,}\.([\w-]{22})"),
     prefixed("a Firecrawl key", &["fc-"], r"[0-9a-f]{32}\b"),
     prefixed("a HubSpot token", &["pat-na", "pat-eu"], r"[0-9]-[0-9a-f-]{36}"),
     prefixed("an Airtable token", &["pat"], r"[[:alnum:]]{14}\.[0-9a-f]{64}"),

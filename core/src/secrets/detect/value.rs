@@ -2,29 +2,13 @@
 //!
 //! Only the value is judged. Where it stands plays no part, because real keys get pasted into manuals and tests too.
 
-use base64ct::{Base64, Encoding};
+use super::password;
 
-/// A value that contains one of these is a placeholder. The last is from the sample token in Telegram's manual.
+/// A key that contains one of these is a placeholder. The last is from the sample token in Telegram's manual.
 #[rustfmt::skip]
 const PLACEHOLDERS: &[&str] = &[
     "xxxx", "your", "placeholder", "redacted", "changeme", "change_me", "change-me", "example", "dummy", "sample", "replace",
     "insert", "...", "***", "base64", "DEF1234ghIkl",
-];
-
-/// Textbook passwords are put together from these words, which are in order of length so that the longest is tried first.
-#[rustfmt::skip]
-const STOCK_WORDS: &[&str] = &[
-    "passphrase", "incorrect", "something", "anything", "whatever", "password", "postgres", "correct", "default",
-    "invalid", "current", "passwd", "qwerty", "secret", "secure", "strong", "hashed", "string", "hunter", "admin",
-    "guest", "hello", "local", "minio", "owner", "plain", "short", "super", "token", "valid", "value", "wrong", "demo",
-    "fake", "here", "mock", "pass", "root", "some", "temp", "test", "user", "very", "weak", "abc", "app", "bar", "dev",
-    "foo", "key", "new", "old", "pwd", "the", "xyz", "db", "my", "pw",
-];
-
-/// Words that describe a password, and are not used as one.
-#[rustfmt::skip]
-const TALK_OF_PASSWORDS: &[&str] = &[
-    "1Password", "1password", "2fa", "aes128", "aes256", "argon2", "base64", "bcrypt", "-char", "pbkdf2", "sha256",
 ];
 
 /// For each letter from a to z, the letters that commonly follow it in English words. These are two fifths of all pairs.
@@ -47,7 +31,8 @@ pub(super) fn is_key(value: &[u8]) -> bool {
         && !is_code(value)
         && !is_example(value)
         && !is_sample_web_token(value)
-        && !encodes_a_textbook_password(value)
+        && !password::encodes_a_textbook_one(value)
+        && !password::spells_its_role(value)
 }
 
 /// Whether a web token has no real signature, or claims `{"sub":"1234567890"` as the sample in most manuals does.
@@ -57,70 +42,6 @@ pub(super) fn is_sample_web_token(value: &[u8]) -> bool {
         && parts.nth(1).is_some_and(|claims| claims.starts_with(b"eyJ"))
         && parts.next().is_none_or(|signature| signature.len() < 16);
     is_unsigned || memchr::memmem::find(value, b".eyJzdWIiOiIxMjM0NTY3ODkwI").is_some()
-}
-
-/// Whether a value after a label such as `password` is one. If the label and quotes leave no doubt that a password
-/// `is_stated`, then a plain word counts too.
-pub(super) fn is_password(value: &[u8], is_stated: bool) -> bool {
-    let word = value.strip_suffix(b"!").unwrap_or(value);
-    let is_mixed = word.iter().any(u8::is_ascii_alphabetic)
-        && word.iter().any(|byte| byte.is_ascii_digit() || b"!@#$%^&*".contains(byte));
-    // One word, or a passphrase of three or more. Two joined words are far more often the name of something.
-    let is_plain_word = is_stated
-        && value.len() >= 8
-        && value.iter().all(|&byte| is_name_byte(byte) && byte != b'_')
-        && memchr::memchr_iter(b'-', value).count() != 1;
-    value.len() >= 6
-        && (is_mixed || is_plain_word || (is_noise(value) && is_random(value)))
-        && !is_code(value)
-        && !is_textbook_password(value)
-        && !mentions(value, TALK_OF_PASSWORDS)
-}
-
-/// Whether a value is a number that nobody would pick for a manual.
-pub(super) fn is_pin(value: &[u8]) -> bool {
-    (6..=20).contains(&value.len()) && value.iter().all(u8::is_ascii_digit) && !is_example(value)
-}
-
-/// Whether a value looks like the output of a password generator, whatever marks are in it.
-pub(super) fn is_generated_password(value: &[u8]) -> bool {
-    let kinds = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase, u8::is_ascii_punctuation];
-    (8..=128).contains(&value.len())
-        && kinds.into_iter().filter(|kind| value.iter().any(kind)).count() >= 3
-        && is_noise(value)
-        && !is_textbook_password(value)
-}
-
-/// Whether a password is a placeholder, or has next to nothing in it but stock words, counting and marks.
-pub(super) fn is_textbook_password(value: &[u8]) -> bool {
-    let unleet = |byte: &u8| match byte.to_ascii_lowercase() {
-        b'@' | b'4' => b'a',
-        b'3' => b'e',
-        b'0' => b'o',
-        b'$' | b'5' => b's',
-        other => other,
-    };
-    let plain: Vec<u8> = value.iter().map(unleet).collect();
-    let (mut at, mut own) = (0, Vec::new());
-    while at < value.len() {
-        let stock = STOCK_WORDS.iter().find(|word| plain[at..].starts_with(word.as_bytes())).map(|word| word.len());
-        let known = stock.or_else(|| Some(counting_len(&value[at..])).filter(|len| *len >= 3));
-        own.extend(Some(value[at]).filter(|byte| known.is_none() && byte.is_ascii_alphanumeric()));
-        at += known.unwrap_or(1);
-    }
-    // "vaultpass" and "hardcoded_password_123" name their own role. A year or a random part would make them real.
-    let is_self_describing = mentions(value, &["pass", "secret", "test", "value"])
-        && own.iter().all(u8::is_ascii_alphabetic)
-        && (is_wordy(value) || own.iter().all(u8::is_ascii_lowercase));
-    own.len() < 3 || is_self_describing || mentions(value, PLACEHOLDERS) || encodes_a_textbook_password(value)
-}
-
-/// Whether a value is the Base64 of such a password, as in a Kubernetes manifest, or of a login such as `user:password`.
-fn encodes_a_textbook_password(value: &[u8]) -> bool {
-    let mut buffer = [0; 64];
-    let text = Base64::decode(value, &mut buffer).ok().filter(|text| text.iter().all(u8::is_ascii_graphic));
-    let password = text.and_then(|text| text.splitn(2, |&byte| byte == b':').last());
-    password.is_some_and(|password| password.len() >= 4 && is_textbook_password(password))
 }
 
 /// Whether a key is a placeholder, or is mostly counting, as in `abc123def456`.
@@ -136,6 +57,7 @@ pub(super) fn is_example(value: &[u8]) -> bool {
     mentions(value, PLACEHOLDERS)
         || counts_in_pairs(value)
         || (own < 16 && (counted > own || (counted >= 6 && word_share(value) >= 0.35)))
+        || (counted >= 10 && letters_in_words(value) * 10 >= own * 9)
 }
 
 /// Whether a long stretch of a value counts letters and digits in turn, as in `A1B2C3D4…`.
@@ -147,7 +69,7 @@ fn counts_in_pairs(value: &[u8]) -> bool {
 }
 
 /// How far the start of a value counts upwards or repeats one character.
-fn counting_len(value: &[u8]) -> usize {
+pub(super) fn counting_len(value: &[u8]) -> usize {
     let run = |step: u8| {
         let follows = |pair: &&[u8]| pair[0].is_ascii_alphanumeric() && pair[1] == pair[0] + step;
         1 + value.windows(2).take_while(follows).count()
@@ -167,8 +89,11 @@ pub(super) fn is_code(value: &[u8]) -> bool {
 }
 
 /// Whether a value has too few words in it, and too many kinds of character, to be code.
-fn is_noise(value: &[u8]) -> bool {
-    let has_both_cases = value.iter().any(u8::is_ascii_lowercase) && value.iter().any(u8::is_ascii_uppercase);
+pub(super) fn is_noise(value: &[u8]) -> bool {
+    // `Linux/Unix` has both cases too, but only as names do.
+    let is_names = value.split(|byte| b"/-_".contains(byte)).all(is_cased_as_a_word);
+    let has_both_cases =
+        value.iter().any(u8::is_ascii_lowercase) && value.iter().any(u8::is_ascii_uppercase) && !is_names;
     let odd_marks = b"!#%&*+;@^|~".iter().filter(|mark| value.contains(mark)).count();
     let is_varied = has_both_cases || changes_of(value, u8::is_ascii_digit) >= 3 || odd_marks >= 2;
     value.len() >= 8 && is_varied && !is_wordy(value) && !is_surely_code(value)
@@ -215,15 +140,32 @@ fn changes_of(value: &[u8], kind: fn(&u8) -> bool) -> usize {
     value.windows(2).filter(differs).count()
 }
 
+/// Whether a value is a long run of letters that spells nothing, as the app passwords of mail services are.
+pub(super) fn is_random_letters(value: &[u8]) -> bool {
+    let pairs = || value.windows(2).filter(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    (12..=32).contains(&value.len())
+        && (b'a'..=b'z').filter(|letter| value.iter().any(|byte| byte.eq_ignore_ascii_case(letter))).count() >= 7
+        && value.split(|byte| b" -".contains(byte)).all(is_cased_as_a_word)
+        && pairs().filter(|pair| !is_common_pair(pair)).count() * 4 >= pairs().count().max(10)
+        && !is_example(value)
+}
+
 /// The share of a value's letters and digits that belong to words. It is near 1 for names, and near 0 for noise.
 #[expect(clippy::cast_precision_loss, reason = "values are short")]
 fn word_share(value: &[u8]) -> f32 {
+    letters_in_words(value) as f32 / value.iter().filter(|byte| byte.is_ascii_alphanumeric()).count().max(1) as f32
+}
+
+fn letters_in_words(value: &[u8]) -> usize {
+    parts(value).map(without_acronym).filter(|part| is_word(part)).map(<[u8]>::len).sum()
+}
+
+/// The runs of letters in a value, each cut where a capital begins a new word: `my`, `Dog` and `Rex` for `myDog(Rex)7`.
+pub(super) fn parts(value: &[u8]) -> impl Iterator<Item = &[u8]> {
     let is_same_word = |a: &u8, b: &u8| {
         a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
     };
-    let in_words: usize =
-        value.chunk_by(is_same_word).map(without_acronym).filter(|part| is_word(part)).map(<[u8]>::len).sum();
-    in_words as f32 / value.iter().filter(|byte| byte.is_ascii_alphanumeric()).count().max(1) as f32
+    value.chunk_by(is_same_word).filter(|part| part[0].is_ascii_alphabetic())
 }
 
 /// `Connector` for `APIConnector`. A short end is left as it is, since chance often gives one.
@@ -234,14 +176,22 @@ fn without_acronym(letters: &[u8]) -> &[u8] {
 
 /// Whether some letters could be a word. A long one may have an uncommon pair, where two words were joined.
 fn is_word(letters: &[u8]) -> bool {
-    let is_common = |pair: &[u8]| {
-        let followers = FOLLOWERS[usize::from(pair[0].to_ascii_lowercase() - b'a')];
-        followers.as_bytes().contains(&pair[1].to_ascii_lowercase())
-    };
-    let is_one_case = |rest: &[u8]| rest.iter().all(u8::is_ascii_lowercase) || rest.iter().all(u8::is_ascii_uppercase);
     letters.len() >= 3
-        && is_one_case(&letters[1..])
-        && letters.windows(2).filter(|pair| !is_common(pair)).count() <= letters.len() / 7
+        && is_cased_as_a_word(letters)
+        && letters.windows(2).filter(|pair| !is_common_pair(pair)).count() <= letters.len() / 7
+}
+
+/// Whether a value is letters in lower case, in capitals or with one capital first.
+pub(super) fn is_cased_as_a_word(value: &[u8]) -> bool {
+    value.split_first().is_some_and(|(first, rest)| {
+        first.is_ascii_alphabetic()
+            && (rest.iter().all(u8::is_ascii_lowercase) || rest.iter().all(u8::is_ascii_uppercase))
+    })
+}
+
+fn is_common_pair(letters: &[u8]) -> bool {
+    let followers = FOLLOWERS[usize::from(letters[0].to_ascii_lowercase() - b'a')];
+    followers.as_bytes().contains(&letters[1].to_ascii_lowercase())
 }
 
 fn longest_run(value: &[u8]) -> usize {

@@ -94,7 +94,7 @@ fn a_repack_leaves_out_only_the_agents_own_bundles_and_names_its_litter() {
     assert_eq!(report.details().litter, [".git/"]);
     let packed = unzip(&agent.take(report));
     assert!(packed.contains_key("cargo.claw") && packed.contains_key("code/.clawmark-staging-x"));
-    let hint = agent.with("state/.env", "").try_repack().reasons()[0].hint.clone();
+    let hint = agent.with("state/.env", "A=1").try_repack().reasons()[0].hint.clone();
     assert_eq!(hint.unwrap(), "Move it away.");
 }
 
@@ -145,13 +145,13 @@ fn refuses_secrets_unless_told() {
         assert!(told.is_accepted());
         assert!(told.details().secrets.iter().map(|place| place.file.as_deref()).eq([Some(path)]));
     }
-    assert_eq!(codes(&Agent::new().with(".env", "").with("key", &*pem).try_pack()), ["pack.secret"; 2]);
-    assert!(Agent::new().with(".env", "").with(".clawignore", ".env").try_pack().is_accepted());
+    assert_eq!(codes(&Agent::new().with(".env", "A=1").with("key", &*pem).try_pack()), ["pack.secret"; 2]);
+    assert!(Agent::new().with(".env", "A=1").with(".clawignore", ".env").try_pack().is_accepted());
 }
 
 #[test]
 fn a_relay_answers_only_for_secrets_outside_the_core() {
-    let first = Agent::new().with("code/.env", "").pack_with(Packer::new(&owner(), now()).allow_secrets(true));
+    let first = Agent::new().with("code/.env", "A=1").pack_with(Packer::new(&owner(), now()).allow_secrets(true));
     assert!(Agent::unpacked_from(&first).try_repack().is_accepted());
     assert_refused(
         &Agent::unpacked_from(&first).with("node.pem", &*relay().to_pem()).try_repack(),

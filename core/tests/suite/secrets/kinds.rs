@@ -15,6 +15,18 @@ fn assert_each_stops(forms: &[&str], alphabet: &str, len: usize) {
     }
 }
 
+/// Each note stops at its last line.
+#[track_caller]
+fn assert_all_stop(notes: impl IntoIterator<Item = impl AsRef<str>>) {
+    let is_missed = |note: &String| stops(note) != [note.lines().count()];
+    assert_eq!(notes.into_iter().map(|note| note.as_ref().to_owned()).filter(is_missed).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[track_caller]
+fn assert_all_pass(notes: &[&str]) {
+    assert_eq!(notes.iter().copied().filter(|note| !stops(note).is_empty()).collect::<Vec<_>>(), [""; 0]);
+}
+
 #[test]
 fn labels_in_chinese_japanese_and_korean() {
     #[rustfmt::skip]
@@ -50,6 +62,139 @@ fn passwords_with_any_marks() {
 }
 
 #[test]
+fn passwords_beyond_ascii() {
+    let passwords = [
+        "Vt4€rk83Nw",
+        "Vt4？rk83Nw",
+        "Vt4—rk83Nw",
+        "Schlüssel!77qx",
+        "Берёза1994",
+        "Ｖｔ４ｒｋ８３Ｎｗ",
+        "Chen上海2011",
+    ];
+    assert_all_stop(passwords.map(|password| format!("password: {password}")));
+    assert_all_stop([
+        "密码：小猫爱吃鱼1996",
+        "비밀번호: 보고싶다1004",
+        "ｐｗ：Vt4#rk83Nw",
+        "暗証番号は5082です",
+        "PIN: 5082",
+    ]);
+    assert_all_pass(&[
+        "密码：至少12位，区分大小写",
+        "密码：2023年换过一次",
+        "密码：初始值123456",
+        "密码：用SHA512散列",
+        "password: ••••••••",
+        r#""password": "Contraseña""#,
+        "password: 4096 rounds",
+        "pin: 5082",
+        "暗証番号：0000",
+    ]);
+}
+
+#[test]
+fn passwords_that_borrow_the_marks_of_code_or_hold_a_stock_word() {
+    let passwords = [
+        "OurCat(Tom)2016!",
+        "Red[Planet]42!",
+        "Autumn{2021}!",
+        "$tarlight1991",
+        "$ilver!Lake64",
+        "Lena.Hamburg.93!",
+        "Vt4***rk83",
+        "Protest#Singer",
+        "Trespass!Valley",
+        "Secretary#Green",
+        "Irreplaceable#7",
+    ];
+    assert_all_stop(passwords.map(|password| format!("password: {password}")));
+    assert_all_stop([r#"password = "Moonlight(1979)""#, "password = 'Moonlight(79)'"]);
+    assert_all_pass(&[
+        "password = sys.argv[1]",
+        "password = randomBytes(32)",
+        "password = process.env.PW!",
+        "password: $pw2",
+        r#"password = "env(DB_PASSWORD)""#,
+        "password: Vt4r********",
+        "password=$pw1&user=ada",
+    ]);
+}
+
+#[test]
+fn app_passwords() {
+    assert_all_stop([
+        "Mail app password: vjqx tkzn rwhd bfpm",
+        "SMTP_PASSWORD='vjqx tkzn rwhd bfpm'",
+        "password: vjqx-tkzn-rwhd-bfpm",
+        "邮箱授权码：vjqxtkznrwhdbfpm",
+        "密码：vjqxtkznrwhdbfpm",
+    ]);
+    assert_all_pass(&["password: keep this very safe", "password: abcd efgh ijkl mnop", "password: troubleshooting"]);
+}
+
+#[test]
+fn a_tables_column_of_passwords() {
+    let forms = [
+        "| Site | Password | Note |\n|:--|---|---|\n| wiki | none | |\n| a \\| b | `7@` | old |",
+        "网站 | 密码（旧）\n--- | ---\n邮箱 | 7@",
+        "title,login,password\r\n\"Bank, savings\",ada,7@",
+        "Password\tSite\n7@\tshop",
+        "| Service | API key |\n|-|-|\n| maps | @ |",
+    ];
+    assert_each_stops(&forms, LETTERS, 20);
+    assert_eq!(stops(format!("site,password\n{}shop,Vt4#rk83Nw", "shop,\n".repeat(5000))), [5002]);
+    assert_all_pass(&[
+        "| Build | Password |\n|-|-|\n| Vt4#rk83Nw | required |",
+        "| Site | Password |\n|-|-|\n\n| Site | Build |\n|-|-|\n| wiki | Vt4#rk83Nw |",
+        "connect(host, password,\n        port, retries3x,",
+    ]);
+}
+
+#[test]
+fn passwords_in_commands_and_calls() {
+    let forms = [
+        "mysqldump -h db -u ada -p7@ shop",
+        "redis-cli -h cache -a '7@'",
+        "docker login -u ada -p 7@",
+        "sqlcmd -U sa -P 7@",
+        "curl -b 'sid=@' localhost",
+        r#"imap.login(address, "7@")"#,
+        "get(url, auth=('ada', '7@'))",
+    ];
+    assert_each_stops(&forms, LETTERS, 20);
+    assert_all_pass(&[
+        "mysql -u ada -p shop_2021",
+        "mysql -p$DB_PW",
+        "docker run --name mysql -p3306:3306 mysql",
+        "ping mysql-primary2.local",
+        "redis-cli ping; ls -a build2021",
+        r#"login("ada", "password123")"#,
+    ]);
+}
+
+#[test]
+fn values_that_are_no_credential() {
+    let fingerprint = format!("REPO_KEY={}", random(1, "0123456789ABCDEF", 40));
+    assert_all_pass(&[
+        "| ACCOUNT_NEEDS_PASSWORD | 0x20000 |",
+        "| `/etc/passwd` | `daemon:x:1:1:` |",
+        "| Key or password | Linux/Unix hosts |",
+        r#"env["S3_PASSWORD"] = s3_password"#,
+        r#"("Weak password", "CWE-521")"#,
+        &fingerprint,
+        "PASSWORD=ChangeMeLater",
+        r#""password": "DO-NOT-USE-THIS""#,
+        r#"decoy_password = "Vt4#rk83Nw""#,
+        "secret = Sh4r3d_S3cr3t_K3y!",
+        "TOKEN = 'test-token-for-login-0123456789abcdef'",
+        "password=attempt2",
+        "clientKey = 'dGhlIHNhbXBsZSBub25jZQ=='",
+        "seed: (open|close|read|write|stat|link|bind|listen|accept|send|poll|fork)",
+    ]);
+}
+
+#[test]
 fn tokens_with_a_fixed_prefix() {
     #[rustfmt::skip]
     let prefixes = [
@@ -59,7 +204,10 @@ fn tokens_with_a_fixed_prefix() {
     for (seed, prefix) in prefixes.into_iter().enumerate() {
         assert_eq!(stops(format!("Use {prefix}{}.", random(seed, LETTERS, 64))), [1], "{prefix}");
     }
-    assert_each_stops(&["dapi@", "SK@", "fc-@"], HEX, 32);
+    assert_each_stops(&["dapi@", "SK@", "fc-@", "key-@", "FLWPUBK_TEST-@-X", "live_a1f@"], HEX, 32);
+    assert_each_stops(&["YC@", "live_a1@"], LETTERS, 38);
+    let (mapbox, x) = (format!("pk.@.{}", random(9, LETTERS, 22)), format!("{}@", "A".repeat(22)));
+    assert_each_stops(&[&mapbox, &x, "t1.9euelZq.@"], LETTERS, 86);
     assert_each_stops(&["ASIA@", "LTAI@"], CAPITALS, 16);
     assert_each_stops(&["abc8Q~@", "https://hooks.slack.com/services/T01/B02/@"], LETTERS, 34);
 }
@@ -120,14 +268,17 @@ fn browser_sessions_by_their_content() {
 }
 
 #[test]
-fn credential_files_by_their_names() {
+fn credential_files_by_their_names_unless_their_content_is_harmless() {
+    let session = json!({ "sid": random(1, LETTERS, 32) }).to_string();
     for name in
         ["storageState.json", "x_cookies.txt", "trace.har", "p/Default/Cookies", "p/Login Data", "key4.db", ".netrc"]
     {
-        assert_refused(&Agent::new().with(&format!("state/{name}"), "{}").try_pack(), "pack.secret", name);
+        let pack = |content: &str| Agent::new().with(&format!("state/{name}"), content).try_pack();
+        assert_refused(&pack(&session), "pack.secret", name);
+        assert!(pack("{}").is_accepted(), "{name}");
     }
     for name in ["Cookies/shortbread.md", "Web Data/notes.md", "cookies.md", "cookies.py", "state.json"] {
-        assert!(Agent::new().with(&format!("state/{name}"), "{}").try_pack().is_accepted(), "{name}");
+        assert!(Agent::new().with(&format!("state/{name}"), &session).try_pack().is_accepted(), "{name}");
     }
 }
 

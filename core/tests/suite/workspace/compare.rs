@@ -37,3 +37,22 @@ fn a_patch_shows_no_secret() {
     let patch = against_the_folder(&agent).learned.remove(0).patch.unwrap();
     assert!(patch.ends_with("-This is MEMORY.md.\n+password: [withheld]\n"), "{patch}");
 }
+
+#[test]
+fn a_patch_keeps_every_line_and_shows_one_whose_secret_alone_changed() {
+    let agent = Move::new();
+    agent.write("old/MEMORY.md", "Home.\npassword: tr0ub4dor&3\n");
+    agent.export(exporter().allow_secrets(true)).into_result().unwrap();
+    agent.write("old/MEMORY.md", "Home.\npassword: Vt4#rk83Nw\n");
+    let words = "walnut engine frost pigeon lumber crater napkin ozone ribbon tackle umbrella gravity";
+    agent.write("old/memory/wallet.md", format!("## Recovery phrase:\n\n{}\n# End", words.replace(' ', "\n")));
+    agent.write("old/skills/greet/auth.json", r#"{"mail": "bluewhale"}"#);
+    let changed = against_the_folder(&agent);
+    let patches: Vec<_> = changed.learned.iter().map(|each| each.patch.as_deref().unwrap()).collect();
+    let wallet = format!(
+        "@@ -0,0 +1,15 @@\n+## Recovery phrase:\n+\n{}+# End\n\\ No newline at end of file\n",
+        "+[withheld]\n".repeat(12)
+    );
+    assert_eq!(patches, ["@@ -1,2 +1,2 @@\n Home.\n-password: [withheld]\n+password: [withheld]\n", &wallet]);
+    assert_eq!(changed.signed[0].patch, None);
+}

@@ -1,8 +1,9 @@
+use clawmark::skill::{self, SigningKey};
 use clawmark::workspace::{MemoryKey, MemoryLock};
 
 use super::{Move, exporter, list};
 use crate::secrets::{CAPITALS, HEX, LETTERS, lines, random, token};
-use crate::support::{assert_refused, threads, utf16};
+use crate::support::{assert_refused, now, threads, utf16};
 
 #[test]
 fn each_usual_kind_stops_an_export_and_is_not_shown() {
@@ -174,14 +175,74 @@ fn browser_sessions_stay_home() {
         "fox/key4.db",
     ];
     for name in sessions {
-        agent.write(&format!("old/skills/greet/{name}"), "{}");
+        agent.write(&format!("old/skills/greet/{name}"), format!(r#"{{"sid": "{}"}}"#, random(1, LETTERS, 32)));
     }
+    let mut database = b"SQLite format 3\0CREATE TABLE moz_cookies (id)".to_vec();
+    database.resize(4096, 0);
+    agent.write("old/memory/saved.db", database);
     agent.link("old/skills/greet/chrome/SingletonLock", "nowhere");
     let report = agent.export(exporter().allow_secrets(true));
     let left: Vec<_> =
         report.details().left_out.iter().map(|left| left.path.trim_start_matches("skills/greet/")).collect();
-    assert_eq!(left, ["chrome/", "fox/", "login.har", "storage_state.json"]);
+    assert_eq!(left, ["memory/saved.db", "chrome/", "fox/", "login.har", "storage_state.json"]);
     assert_eq!(report.details().taken.iter().filter(|file| file.path.starts_with("skills/")).count(), 2);
+}
+
+#[test]
+fn a_harmless_file_travels_whatever_its_name_suggests() {
+    let agent = Move::new();
+    let files = [
+        ("memory/baking/oat-cookies.txt", "Oats, butter, cinnamon\nBake at 180C."),
+        ("memory/cookies.json", r#"["shortbread", "gingersnap"]"#),
+        ("skills/greet/tests/blank.har", r#"{"log": {"version": "1.2", "entries": []}}"#),
+        ("skills/greet/docs/cookies.txt", ""),
+        ("skills/greet/docs/auth.json", r#"{"scheme": "bearer", "token": "<your-token>"}"#),
+        ("skills/greet/credentials/kinds.py", "class Credentials:\n    password: str"),
+        ("skills/greet/.env", ""),
+        ("skills/credentials/SKILL.md", "How to rotate them."),
+        ("skills/credentials/icon.png", "\0\0"),
+    ];
+    for (name, content) in files {
+        agent.write(&format!("old/{name}"), content);
+    }
+    for _ in ["unsigned", "signed"] {
+        assert!(agent.export(exporter()).details().left_out.is_empty());
+        sign_the_skill(&agent);
+    }
+    let restored = agent.carry(exporter());
+    assert!(files.iter().all(|(name, content)| restored[*name] == content.as_bytes()));
+    assert_eq!(agent.tree("new/skills"), agent.tree("old/skills"));
+}
+
+#[test]
+fn a_file_that_a_skill_may_need_stops_an_export_in_place_of_staying_home() {
+    let (name, real) = ("skills/greet/credentials/mail.json", format!(r#"{{"id": "{}"}}"#, random(1, LETTERS, 32)));
+    for (content, is_signed) in [(r#"{"mail": "bluewhale"}"#, false), (&real, true)] {
+        let agent = Move::new();
+        agent.write(&format!("old/{name}"), &real);
+        assert_eq!(agent.export(exporter()).details().left_out[0].path, name, "an unsigned skill's own credential");
+
+        agent.write(&format!("old/{name}"), content);
+        if is_signed {
+            sign_the_skill(&agent);
+        }
+        assert_refused(&agent.export(exporter()), "export.secret", "its skill may not work without it");
+        assert!(agent.export(exporter().exclude(&list([name]))).is_accepted());
+        assert_eq!(agent.carry(exporter().allow_secrets_at(&list([name])))[name], content.as_bytes());
+    }
+}
+
+#[test]
+fn a_signed_skill_does_not_lose_what_is_named_like_a_chat_log() {
+    let agent = Move::new();
+    agent.write("old/skills/greet/sessions/one.jsonl", "{}");
+    sign_the_skill(&agent);
+    assert_refused(&agent.export(exporter()), "export.secret", "like a chat log");
+}
+
+fn sign_the_skill(agent: &Move) {
+    let key = SigningKey::generate(&[7; 32]);
+    skill::sign(agent.path("old/skills/greet"), &key, None, now()).unwrap().into_result().unwrap();
 }
 
 #[test]
