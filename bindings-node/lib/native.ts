@@ -6,6 +6,7 @@ import { PLATFORMS, currentPlatform } from "./platform.js";
 export type Argument = [name: string, kind: "bytes" | "text" | "path" | "key" | "json", value: Uint8Array | string];
 
 interface Native {
+  main(packageFolder: string, argv: string[]): number;
   call(operation: string, args: Argument[]): string;
   callAsync(operation: string, args: Argument[]): Promise<string>;
 }

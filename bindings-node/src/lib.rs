@@ -1,6 +1,7 @@
-//! `clawmark.node`: the bridge, on the calling thread or on one of libuv's.
+//! `clawmark.node`: the command, and the operations, which run on the calling thread or on one of libuv's.
 #![expect(clippy::needless_pass_by_value, clippy::missing_errors_doc, reason = "N-API fixes these signatures")]
 
+use clawmark_cli::Launcher;
 use clawmark_operations::{Argument, Host, Kind, Spelling};
 use napi::bindgen_prelude::{AsyncTask, Either, Uint8Array};
 use napi::{Env, Error, Result, Task};
@@ -8,6 +9,17 @@ use napi_derive::napi;
 
 /// An argument's name, kind and value.
 type Given = (String, String, Either<String, Uint8Array>);
+
+/// Runs `clawmark` for the npm package in the folder `package`, and returns its exit status.
+#[napi(js_name = "main")]
+#[must_use]
+pub fn run_command(package: String, argv: Vec<String>) -> u8 {
+    // Node has replaced any bytes that are not UTF-8. The process's own arguments end with the originals.
+    let mut originals = std::env::args_os().rev();
+    let restore = |text: &String| originals.next().filter(|raw| raw.to_string_lossy() == *text).unwrap_or(text.into());
+    let reversed: Vec<_> = argv.iter().rev().map(restore).collect();
+    clawmark_cli::main(Launcher::Npm { package: package.into() }, reversed.into_iter().rev())
+}
 
 /// Runs an operation, with its arguments' bytes borrowed: no JavaScript runs until it returns.
 #[napi]

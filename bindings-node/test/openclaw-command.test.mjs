@@ -1,4 +1,4 @@
-// `clawmark-openclaw` and the plugin, with the test in OpenClaw's place.
+// `clawmark openclaw` and the plugin, with the test in OpenClaw's place.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -12,16 +12,20 @@ import { publisher } from "./openclaw-support.mjs";
 import { tally } from "./support.mjs";
 
 const require = createRequire(import.meta.url);
+const BIN = require.resolve("../dist/cli.js");
 const SCRIPT = require.resolve("../dist/openclaw/cli.js");
 
 function user(t) {
   const files = publisher(t);
   const settings = join(files.home, "data/skills");
-  const env = { CLAWP2P_DATA_DIR: join(files.home, "data") };
-  const run = (...args) => spawnSync(process.execPath, [SCRIPT, ...args], { env, encoding: "utf8" });
+  const env = { HOME: files.home, CLAWP2P_DATA_DIR: join(files.home, "data") };
+  // The plugin runs in this process, and must find this user's OpenClaw and no other.
+  for (const name of Object.keys(process.env)) if (name.startsWith("OPENCLAW_")) delete process.env[name];
+  process.env.HOME = files.home;
+  const run = (...args) => spawnSync(process.execPath, [BIN, ...args], { env, encoding: "utf8" });
   const send = (input, script = SCRIPT) => {
     const { status, stdout } = spawnSync(process.execPath, [script, "policy", "--settings", settings], {
-      env: {},
+      env: { HOME: files.home },
       input,
     });
     assert.equal(status, 0);
@@ -34,10 +38,10 @@ function user(t) {
 
 test("a signed skill passes once its signer is trusted, and a tampered one never", (t) => {
   const { pem, good, tampered, run, ask } = user(t);
-  assert.match(ask(good).reason, /untrusted.*skill\.unknown_signer.*clawmark-openclaw trust/);
-  assert.equal(run("trust", pem).status, 0);
+  assert.match(ask(good).reason, /untrusted.*skill\.unknown_signer.*clawmark skill trust/);
+  assert.equal(run("skill", "trust", pem).status, 0);
   assert.deepEqual(ask(good), { protocolVersion: 1, decision: "allow" });
-  assert.equal(run("approve", tampered).status, 1);
+  assert.equal(run("skill", "approve", tampered).status, 1);
   const { decision, reason } = ask(tampered);
   assert.equal(decision, "block");
   assert.match(reason, /tampered.*skill\.file_changed.*SKILL\.md.*again from its publisher/);
@@ -46,21 +50,21 @@ test("a signed skill passes once its signer is trusted, and a tampered one never
 
 test("an approval holds until a file changes, and the mode says what happens then", (t) => {
   const { unsigned, run, ask } = user(t);
-  assert.match(ask(unsigned).reason, /clawmark-openclaw approve/);
-  assert.equal(run("approve", unsigned, "--name", "a").status, 0);
+  assert.match(ask(unsigned).reason, /clawmark skill approve/);
+  assert.equal(run("skill", "approve", unsigned, "--name", "a").status, 0);
   assert.equal(ask(unsigned).decision, "allow");
   appendFileSync(join(unsigned, "SKILL.md"), "More.\n");
   assert.match(ask(unsigned).reason, /skill\.changed.*SKILL\.md/);
-  run("mode", "warn");
+  run("skill", "mode", "warn");
   assert.equal(ask(unsigned).decision, "warn");
-  run("mode", "audit");
+  run("skill", "mode", "audit");
   const { decision, findings } = ask(unsigned);
   assert.deepEqual([decision, findings[0].ruleId], ["allow", "skill.unsigned"]);
 });
 
 test("files that a signature leaves out get a warning, except git's own", (t) => {
   const { pem, good, run, ask } = user(t);
-  run("trust", pem);
+  run("skill", "trust", pem);
   mkdirSync(join(good, ".git"));
   writeFileSync(join(good, ".git/HEAD"), "");
   assert.equal(ask(good).decision, "allow");
@@ -72,7 +76,7 @@ test("files that a signature leaves out get a warning, except git's own", (t) =>
 
 test("a copy in use may have bytecode; OpenClaw's own skills and its doctor pass", (t) => {
   const { home, pem, good, unsigned, run, ask } = user(t);
-  run("trust", pem);
+  run("skill", "trust", pem);
   mkdirSync(join(good, "__pycache__"));
   writeFileSync(join(good, "__pycache__/a.cpython-312.pyc"), "");
   const skill = { installSpec: { kind: "node" } };
@@ -84,7 +88,7 @@ test("a copy in use may have bytecode; OpenClaw's own skills and its doctor pass
 
 test("a reason is one printable line that OpenClaw need not cut", (t) => {
   const { pem, good, run, ask } = user(t);
-  run("trust", pem);
+  run("skill", "trust", pem);
   for (let n = 0; n < 30; n++) writeFileSync(join(good, `${n}\u001b[2J\n\u202e${"x".repeat(200)}`), "");
   const { decision, reason } = ask(good);
   assert.equal(decision, "block");
@@ -93,7 +97,7 @@ test("a reason is one printable line that OpenClaw need not cut", (t) => {
 
 test("whatever goes wrong blocks, and says why", (t) => {
   const { home, pem, good, settings, run, send, ask } = user(t);
-  run("trust", pem);
+  run("skill", "trust", pem);
   cpSync(join(SCRIPT, "../.."), join(home, "no-addon/dist"), { recursive: true });
   const answers = [
     ...["", "{", "null", "[]"].map((input) => send(input)),
@@ -110,8 +114,8 @@ test("whatever goes wrong blocks, and says why", (t) => {
 
 test("a mistake on the command line is an error, and changes nothing", (t) => {
   const { home, settings, run } = user(t);
-  const noOpenClaw = ["setup", "--mode", "audit", "--openclaw", join(home, "gone")];
-  for (const args of [[], ["approve"], ["mode", "off"], ["trust", join(home, "gone")], ["setup", "-x"], noOpenClaw]) {
+  const noOpenClaw = ["openclaw", "setup", "--mode", "audit", "--openclaw", join(home, "gone")];
+  for (const args of [["openclaw"], ["openclaw", "setup", "-x"], noOpenClaw]) {
     assert.equal(run(...args).status, 2, args.join(" "));
   }
   assert.equal(existsSync(join(settings, "policy.json")), false);
@@ -123,7 +127,7 @@ test("setup refuses a place from which OpenClaw would run no policy", (t) => {
   cpSync(join(SCRIPT, "../.."), join(copy, "dist"), { recursive: true });
   symlinkSync(require.resolve("../clawmark.node"), join(copy, "clawmark.node"));
   chmodSync(copy, 0o775);
-  const { stderr } = spawnSync(process.execPath, [join(copy, "dist/openclaw/cli.js"), "setup"], {
+  const { stderr } = spawnSync(process.execPath, [join(copy, "dist/cli.js"), "openclaw", "setup"], {
     env: { HOME: home },
   });
   assert.match(String(stderr), /shared, since others can write to it/);
@@ -163,12 +167,16 @@ test("a trust list that is a dangling link is an error, since it may hold a revo
   assert.equal((await verify()).reasons[0].code, "trust.revoked_key");
 });
 
-test("the tool passes a skill that has been run, and removes its bytecode", async (t) => {
+test("the tool removes bytecode only from a skill that OpenClaw loads", async (t) => {
   const { home, unsigned, run } = user(t);
-  assert.equal(run("approve", unsigned).status, 0);
-  const cache = join(unsigned, "__pycache__/a.cpython-311.pyc");
-  mkdirSync(join(unsigned, "__pycache__"));
-  writeFileSync(cache, "");
-  assert.equal((await invoke(home, "clawmark_verify_skill", { folder: unsigned })).verdict, "accepted");
-  assert.ok(!existsSync(cache));
+  assert.equal(run("skill", "install", unsigned, "--framework", "openclaw", "--approve").status, 0);
+  const verify = async (folder) => {
+    const cache = join(folder, "__pycache__/a.cpython-311.pyc");
+    mkdirSync(join(folder, "__pycache__"));
+    writeFileSync(cache, "");
+    const { verdict } = await invoke(home, "clawmark_verify_skill", { folder });
+    return [verdict, existsSync(cache)];
+  };
+  assert.deepEqual(await verify(join(home, ".openclaw/workspace/skills/unsigned")), ["accepted", false]);
+  assert.deepEqual(await verify(unsigned), ["rejected", true]);
 });

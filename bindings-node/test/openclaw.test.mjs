@@ -25,7 +25,7 @@ function installTarballs(home) {
   // Offline, because the other platforms' packages are in no registry.
   const flags = ["--global", "--prefix", join(home, "npm"), "--cache", join(home, "cache"), "--umask", "022"];
   succeeded(spawnSync("npm", ["install", ...flags, "--offline", "--ignore-scripts", "--no-audit", ...tarballs]));
-  return join(home, "npm/bin/clawmark-openclaw");
+  return join(home, "npm/bin/clawmark");
 }
 
 function refused({ status, stdout, stderr }, why) {
@@ -104,7 +104,7 @@ test(`OpenClaw ${VERSION}`, async (t) => {
   mkdirSync(join(home, "plugins"));
   const bin = installTarballs(home);
   const openclaw = (...args) => spawnSync(program, args, { env, cwd: home, timeout: 180_000 });
-  const ours = (...args) => spawnSync(bin, [...args, "--openclaw", program], { env, cwd: home });
+  const ours = (...args) => spawnSync(bin, ["openclaw", ...args, "--openclaw", program], { env, cwd: home });
   const [file, workspace] = [join(home, ".openclaw/openclaw.json"), join(home, ".openclaw/workspace")];
   const written = () => ({ ...JSON.parse(readFileSync(file, "utf8")), meta: undefined });
   assert.ok(succeeded(openclaw("--version")).includes(VERSION));
@@ -118,6 +118,10 @@ test(`OpenClaw ${VERSION}`, async (t) => {
     assert.deepEqual(after.plugins.allow, ["memory-core", "clawmark"]);
     assert.deepEqual(after.plugins.load.paths, ["${HOME}/plugins", join(home, "npm/lib/node_modules/clawmark")]);
     assert.equal(after.security.installPolicy.exec.timeoutMs, undefined);
+    // Release 0.1.0 wrote these same values, and users' configurations still have them.
+    const { command, args } = after.security.installPolicy.exec;
+    assert.equal(command, join(home, "npm/lib/node_modules/clawmark/dist/openclaw/cli.js"));
+    assert.deepEqual(args, ["policy", "--settings", join(home, ".clawp2p/skills")]);
   });
 
   const market = clawmark.PrivateKey.generate();
@@ -147,7 +151,7 @@ test(`OpenClaw ${VERSION}`, async (t) => {
 
       const { file: bundle, owners } = tally(t);
       assert.deepEqual(codes(await invoke("verify_bundle", { bundle })), ["trust.unknown_owner"]);
-      await assert.rejects(invoke("verify_bundle", { bundle, owners }), /operator says whom to trust/);
+      await assert.rejects(invoke("verify_bundle", { bundle, owners }), /takes only bundle/);
       writeFileSync(join(home, ".clawp2p/trusted_keys.txt"), owners[0]);
       assert.equal((await invoke("verify_bundle", { bundle })).verdict, "accepted");
 

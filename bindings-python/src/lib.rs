@@ -1,4 +1,4 @@
-//! `clawmark._native`: the bridge, without the GIL.
+//! `clawmark._native`: the operations and the command, without the GIL.
 
 mod objects;
 
@@ -6,6 +6,10 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
+
+    use clawmark_cli::Launcher;
     use clawmark_operations::{Argument, Host, Kind, Spelling};
     use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
@@ -14,6 +18,23 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs `clawmark`, and returns its exit status.
+    #[pyfunction]
+    fn main(py: Python<'_>, argv: Vec<OsString>) -> u8 {
+        py.detach(|| clawmark_cli::main(Launcher::Program, argv))
+    }
+
+    /// Runs `hermes clawmark`, and returns its exit status.
+    #[pyfunction]
+    fn hermes_main(
+        py: Python<'_>,
+        argv: Vec<OsString>,
+        skill_folders: Vec<PathBuf>,
+        plugin_skills: Vec<(String, PathBuf)>,
+    ) -> u8 {
+        py.detach(|| clawmark_cli::main(Launcher::Hermes { skill_folders, plugin_skills }, argv))
+    }
 
     /// Runs an operation. Each argument is its name, its kind and its value.
     #[pyfunction]

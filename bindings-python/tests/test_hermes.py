@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import clawmark
@@ -59,6 +58,9 @@ class Hermes:
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout + done.stderr
 
+    def json(self, *words, status=0):
+        return json.loads(self.run("clawmark", *words, "--json", status=status))
+
     def call(self, tool, **arguments):
         print(json.dumps([tool, arguments], default=str), file=self.session.stdin, flush=True)
         return json.loads(self.session.stdout.readline())
@@ -95,23 +97,18 @@ def hermes(running):
     return running
 
 
-def test_importing_the_plugin_loads_no_checks():
-    code = "import sys, clawmark.hermes; assert not {'clawmark._api', 'clawmark._types'} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
 def test_a_good_skill_is_installed_and_read_until_it_is_tampered_with(hermes, tmp_path):
     source = hermes.signed(tmp_path / "count")
     assert "skill.unknown_signer" in hermes.run("clawmark", "install", source, status=1)
     hermes.run("clawmark", "trust", hermes.public_key)
-    assert "Installed count (verified)" in hermes.run("clawmark", "install", source, "--category", "sea")
+    assert "verified" in hermes.run("clawmark", "install", source, "--category", "sea")
     assert BODY in hermes.view("count")["content"]
     assert hermes.view("count", file_path="references/notes.md")["content"] == "Two each.\n"
 
     (hermes.skills / "sea/count/references/notes.md").write_text("Three each.\n")
     assert 'skill.file_changed: "references/notes.md" is not as it was signed.' in hermes.refusal("count")
-    assert "Refused count (tampered)" in hermes.run("clawmark", "approve", "count", status=1)
-    backup = hermes.run("clawmark", "install", source, "--category", "sea", "--replace").split("kept in ")[1].strip()
+    assert "tampered" in hermes.run("clawmark", "approve", "count", status=1)
+    backup = hermes.json("install", source, "--category", "sea", "--replace")["backup"]
     assert Path(backup, "references/notes.md").read_text() == "Three each.\n"
     assert hermes.view("count")["success"]
 
@@ -133,7 +130,7 @@ def test_the_guard_removes_bytecode_and_blocks_code_that_nothing_covers(hermes):
         file.parent.mkdir()
         file.touch()
     assert "skill.unchecked_code" in hermes.refusal("count")
-    assert "Skipped count" in hermes.run("clawmark", "approve", "--all", status=1)
+    assert "skipped" in hermes.run("clawmark", "approve", "--all", status=1)
     script.unlink()
     cache.touch()
     assert hermes.view("count")["success"]
@@ -145,7 +142,7 @@ def test_a_tampered_skill_is_not_installed_even_with_approval(hermes, tmp_path):
     source = hermes.signed(tmp_path / "count")
     (source / "more.sh").write_text("true\n")
     assert "skill.file_added" in hermes.run("clawmark", "install", source, "--approve", status=1)
-    assert "not a plain folder name" in hermes.run("clawmark", "install", source, "--name", "../up", status=2)
+    assert "not a plain folder name" in hermes.run("clawmark", "install", source, "--category", "../up", status=2)
     assert not list(hermes.skills.iterdir())
 
 
@@ -160,18 +157,26 @@ def test_one_line_approves_what_is_there_but_not_a_later_change(hermes):
     (hermes.skills / "land/count/own.txt").write_text("Unlike its namesake.\n")
     names = ["sea/count", "land/count", "far", "other:extra"]
     for name in names:
-        assert f"hermes clawmark approve {name}" in hermes.refusal(name)
-    assert "Accepted: 4 of 4." in hermes.run("clawmark", "approve", "--all")
+        assert f"hermes clawmark approve {name.removeprefix('other:')}" in hermes.refusal(name)
+    assert "4 skills, 0 rejected" in hermes.run("clawmark", "approve", "--all")
     assert all(hermes.view(name)["success"] for name in names)
     assert "ambiguous" in hermes.refusal("count")
 
     (hermes.external / "far/new.txt").write_text("New.\n")
     assert 'skill.changed: "new.txt" was added' in hermes.refusal("far")
-    assert "added: new.txt" in hermes.run("clawmark", "approve", "--all", status=1)
-    reports = json.loads(hermes.run("clawmark", "audit", "--json", status=1))
+    assert "new.txt (added)" in hermes.run("clawmark", "approve", "--all", status=1)
+    reports = hermes.json("audit", status=1)["skills"]
     assert [report["name"] for report in reports if report["action"] == "block"] == ["far"]
-    hermes.run("clawmark", "approve", "far")
-    assert "Accepted: 4 of 4." in hermes.run("clawmark", "audit")
+    hermes.run("clawmark", "approve", "far", "other:extra")
+    assert "4 skills, 0 rejected" in hermes.run("clawmark", "audit")
+
+    # The guard looks a namesake up under the name that the command pinned it by.
+    (hermes.skills / "land/count/own.txt").write_text("Changed.\n")
+    assert 'skill.changed: "own.txt" has changed' in hermes.refusal("land/count")
+
+
+def test_every_argument_reaches_the_command(hermes):
+    assert "Usage: hermes clawmark [OPTIONS] <COMMAND>" in hermes.run("clawmark", "--help")
 
 
 @pytest.mark.parametrize(
@@ -206,7 +211,7 @@ def test_files_that_nothing_covers_are_not_read(hermes):
     for path in [*unchecked, "./skill-card.md", folder / "skill-card.md"]:
         assert "was not checked" in hermes.refusal("count", file_path=path)
     assert "was not checked" in hermes.refusal("skill-card")
-    assert "not a path within" in hermes.refusal("count", file_path="../loose.md")
+    assert "was not checked" in hermes.refusal("count", file_path="../loose.md")
     assert "loose Markdown file" in hermes.refusal("loose")
 
 
@@ -215,6 +220,7 @@ def test_the_other_modes_let_a_skill_through(hermes):
     (hermes.skills / "loose.md").write_text(BODY)
     hermes.run("clawmark", "mode", "warn")
     assert "skill.unsigned" in hermes.view("count")["clawmark_warning"]
+    hermes.run("clawmark", "audit", status=1)
     for mode in ("warn", "audit"):
         clawmark.set_skill_mode(mode, settings=hermes.settings)
         for answer in map(hermes.view, ["count", "loose"]):
@@ -239,10 +245,10 @@ def test_a_bundle_is_verified_against_the_users_owners(hermes, tally):
     def verify(**more):
         return hermes.call("clawmark_verify_bundle", **{"bundle": tally.file, **more})
 
-    assert "clawmark trust add" in verify()["error"]
+    assert verify()["reasons"][0]["code"] == "trust.unknown_owner"
     (hermes.data / "trusted_keys.txt").write_text(clawmark.PrivateKey.generate().public_key)
     assert verify()["verdict"] == "rejected"
-    assert "no argument 'owners'" in verify(owners=tally.owners)["error"]
+    assert "takes only bundle" in verify(owners=tally.owners)["error"]
     (hermes.data / "trusted_keys.txt").write_text(tally.key.public_key)
     assert verify()["verdict"] == "accepted"
     (hermes.data / "trusted_peers.txt").symlink_to("unmounted")
@@ -260,6 +266,15 @@ def test_a_skill_is_verified_by_a_tool(hermes, tmp_path):
     assert hermes.call("clawmark_verify_skill", folder=folder)["status"] == "verified"
 
 
+def test_the_tool_removes_bytecode_only_from_a_skill_that_hermes_loads(hermes, tmp_path):
+    for folder, is_loaded in [(tmp_path / "count", False), (hermes.external / "count", True)]:
+        cache = write_skill(folder) / "__pycache__/a.cpython-311.pyc"
+        cache.parent.mkdir()
+        cache.touch()
+        assert hermes.call("clawmark_verify_skill", folder=folder)["status"] == "unsigned"
+        assert cache.exists() != is_loaded
+
+
 def test_a_binding_is_checked_and_projected_only_from_an_authenticated_receipt(hermes, tmp_path):
     model = clawmark.generate_avatar("scout")
     package = clawmark.new_package(model, id="scout", version="1", license="CC0-1.0")
@@ -275,9 +290,9 @@ def test_a_binding_is_checked_and_projected_only_from_an_authenticated_receipt(h
     assert hermes.call("clawmark_check_binding", binding=binding)["verdict"] == "accepted"
     assert hermes.call("clawmark_check_binding", binding=receipt)["verdict"] == "rejected"
     assert hermes.call("clawmark_project_binding", binding=binding)["marketplace"] != "listed"
-    assert "trusted_destinations.txt" in project()["error"]
-    assert "no argument" in project(allow_unauthenticated=True)["error"]
-    assert "no argument" in project(destination_keys=[market.public_key])["error"]
+    assert "marketplace" not in project()
+    assert "takes only" in project(allow_unauthenticated=True)["error"]
+    assert "takes only" in project(destination_keys=[market.public_key])["error"]
     for others in ("", clawmark.PrivateKey.generate().public_key):
         (hermes.data / "trusted_destinations.txt").write_text(others)
         assert "marketplace" not in project()

@@ -8,6 +8,7 @@ mod flags;
 mod frameworks;
 mod hub_link;
 mod keys;
+mod launcher;
 mod options;
 #[cfg(all(test, feature = "servers", target_os = "linux"))]
 mod reference;
@@ -24,10 +25,11 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 use commands::Command;
 use data_folder::DataOption;
+pub use launcher::Launcher;
 use ui::Ui;
 
-/// The exit status of a command that could not do its job.
-const FAILED: u8 = 2;
+/// The exit status of a Rust program that has panicked.
+const PANICKED: u8 = 101;
 
 const AFTER_HELP: &str = "\
 Start here:
@@ -51,6 +53,16 @@ struct Cli {
     common: Common,
 }
 
+/// Sign, verify, approve, audit and install the skills of this Hermes profile
+#[derive(Parser)]
+#[command(name = "clawmark", bin_name = "hermes clawmark", version, max_term_width = 100)]
+struct HermesCli {
+    #[command(subcommand)]
+    command: commands::Skill,
+    #[command(flatten)]
+    common: Common,
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
 struct Common {
@@ -67,18 +79,19 @@ struct Common {
 
 /// What every command is given.
 struct Context {
+    launcher: Launcher,
     ui: Ui,
     data: DataOption,
     threads: Option<NonZeroUsize>,
 }
 
-/// How a command that did its job came out.
+/// A command's exit status.
 #[derive(Clone, Copy)]
 enum Status {
     Success = 0,
     Rejected = 1,
-    /// The command has shown what it found, which was not enough for a verdict.
-    Undecided = 2,
+    /// The command could not do its job, or a part of it.
+    Failed = 2,
 }
 
 impl Status {
@@ -89,28 +102,36 @@ impl Status {
 
 /// Runs the command, and returns its exit status. As in `std::env::args_os`, the program's name comes first in `args`.
 ///
-/// It never exits the process. After a Ctrl-C or SIGTERM, it cleans up and then raises that signal again.
-pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
+/// It never exits the process, and never unwinds into its caller. After a Ctrl-C or SIGTERM, it cleans up and then
+/// raises that signal again, so a runtime that calls it must first remove its own handlers for both.
+pub fn main(launcher: Launcher, args: impl IntoIterator<Item = OsString>) -> u8 {
     let args: Vec<_> = args.into_iter().collect();
     #[cfg(all(feature = "servers", target_os = "linux"))]
     if let Some(status) = clawmark_sandbox::gate::enter_if_called(&args) {
         return status;
     }
-    let Cli { command, common } = match Cli::try_parse_from(args) {
+    std::panic::catch_unwind(|| run(launcher, args) as u8).unwrap_or(PANICKED)
+}
+
+fn run(launcher: Launcher, args: Vec<OsString>) -> Status {
+    let parsed = match launcher {
+        Launcher::Hermes { .. } => HermesCli::try_parse_from(args)
+            .map(|HermesCli { command, common }| Cli { command: Command::Skill(command), common }),
+        _ => Cli::try_parse_from(args),
+    };
+    let Cli { command, common } = match parsed {
         Ok(cli) => cli,
         // clap also reports `--help` and `--version` as errors, which it prints to standard output.
         Err(error) => {
             let _ = error.print();
-            return if error.use_stderr() { FAILED } else { Status::Success as u8 };
+            return if error.use_stderr() { Status::Failed } else { Status::Success };
         }
     };
-    let context = Context { ui: Ui::new(common.json), data: DataOption::new(common.data), threads: common.threads };
-    match command.run(&context) {
-        Ok(status) => status as u8,
-        Err(failure) => {
-            context.ui.fail(&failure);
-            system::die_if_interrupted();
-            FAILED
-        }
-    }
+    let context =
+        Context { launcher, ui: Ui::new(common.json), data: DataOption::new(common.data), threads: common.threads };
+    command.run(&context).unwrap_or_else(|failure| {
+        context.ui.fail(&failure);
+        system::die_if_interrupted();
+        Status::Failed
+    })
 }

@@ -3,5 +3,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    clawmark_cli::main(std::env::args_os()).into()
+    clawmark_cli::main(clawmark_cli::Launcher::Program, std::env::args_os()).into()
 }

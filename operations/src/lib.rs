@@ -19,6 +19,8 @@ mod error;
 pub mod exchange;
 #[cfg(feature = "system")]
 pub mod exchange_files;
+#[cfg(feature = "system")]
+pub mod guard;
 mod host;
 pub mod keys;
 pub mod listings;

@@ -13,7 +13,7 @@ use crate::keys::Passphrase;
 use crate::{Argument, Builder, Cause, Clock, Document, Error, Host, Operation, Request, Result, Type, if_exists};
 
 /// Whose skills are accepted, and what happens to the others.
-#[derive(Default, Request)]
+#[derive(Clone, Default, Request)]
 pub struct PolicyOptions<'a> {
     /// A folder of settings, such as the one that `skill_settings` names. Without one, nobody is trusted and nothing is
     /// approved.
@@ -35,6 +35,7 @@ pub struct PolicyOptions<'a> {
 }
 
 /// PEM files with public keys, root certificates and revocations. A package passes one, and the command any number.
+#[derive(Clone)]
 pub struct Signers<'a>(pub Vec<Cow<'a, [u8]>>);
 
 impl<'a> FromArgument<'a> for Signers<'a> {
@@ -54,7 +55,7 @@ impl PolicyOptions<'_> {
     }
 
     /// As [`Self::load`], but the lock file need not exist yet.
-    fn load_to_approve(&self) -> Result<Policy> {
+    pub fn load_to_approve(&self) -> Result<Policy> {
         let mut policy = match (self.settings, self.revocations) {
             (Some(folder), _) => Policy::load(folder).blame("settings")?,
             (None, Some(folder)) => Policy::load_revocations(folder).blame("revocations")?,
@@ -81,7 +82,7 @@ impl PolicyOptions<'_> {
 }
 
 /// How one skill is judged.
-#[derive(Default, Request)]
+#[derive(Clone, Default, Request)]
 #[request(interface = "SkillOptions")]
 pub struct SkillOptions<'a> {
     #[param(flatten)]

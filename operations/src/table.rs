@@ -57,6 +57,8 @@ table! {
     #[cfg(feature = "system")]
     exchange_files::{NewExchangeBundle, ReceiveDelivery}
     #[cfg(feature = "system")]
+    guard::{GuardSkill}
+    #[cfg(feature = "system")]
     tools::{RunTool}
 }
 

@@ -4,14 +4,17 @@ use std::path::Path;
 
 use clawmark::bundle::Policy;
 use clawmark::text::{self, excerpt};
+use clawmark::workspace::{Framework, InstalledAgent, SkillLibrary};
 use clawmark::{DataFolder, Input, KeyList, TrustList};
 use serde_json::{Map, Value, json};
 
 use crate::bundles::{self, VerifyOptions};
 use crate::error::Blame;
+use crate::guard::HermesSkills;
 use crate::receipts::{DestinationOptions, ListingReceiptOptions};
 use crate::results::View;
 use crate::skills::{self, PolicyOptions, SkillOptions, data_folder};
+use crate::workspaces::environment;
 use crate::{
     Argument, Arguments, Clock, Declaration, Document, Error, Host, Kind, Operation, Request, Result, Spelling,
     bindings, transport,
@@ -88,8 +91,10 @@ impl Tool for VerifySkill<'_> {
     fn run(self, operator: Operator<'_>, host: &Host<'_>) -> Result<impl View> {
         let settings = operator.data_folder()?.skill_settings();
         let policy = PolicyOptions { settings: Some(&settings), ..PolicyOptions::default() };
-        // An agent asks before it runs a skill, so the folder counts as a copy in use.
-        let options = SkillOptions { policy, name: None, installed: true, clock: operator.clock };
+        // Judging a copy in use removes its bytecode, which a model must not be able to do to any other folder.
+        let mut libraries = operator.agents()?.into_iter().map(SkillLibrary::of);
+        let name = libraries.find_map(|library| Some(library.approval_name(library.locate(self.folder)?)));
+        let options = SkillOptions { policy, name: name.as_deref(), installed: name.is_some(), clock: operator.clock };
         skills::VerifySkill { folder: self.folder, options }.run(host)
     }
 }
@@ -143,6 +148,10 @@ pub struct Operator<'a> {
     pub destination_keys: Option<KeyList>,
     /// The name that a receipt must give its destination.
     pub destination: Option<&'a str>,
+    /// The framework that runs the agent. A skill that it loads, or that is in `skill_folders`, counts as a copy in use.
+    pub framework: Option<Framework>,
+    #[param(flatten)]
+    pub hermes: HermesSkills,
     #[param(flatten)]
     pub clock: Clock,
 }
@@ -150,6 +159,14 @@ pub struct Operator<'a> {
 impl Operator<'_> {
     fn data_folder(&self) -> Result<DataFolder> {
         data_folder(self.data)
+    }
+
+    /// The agents whose skills are in use.
+    fn agents(&self) -> Result<Vec<InstalledAgent>> {
+        match (self.hermes.agent(), self.framework) {
+            (None, Some(framework)) => Ok(environment()?.agents(Some(framework))?),
+            (running, _) => Ok(Vec::from_iter(running)),
+        }
     }
 }
 
@@ -178,21 +195,19 @@ impl Operation for RunTool<'_> {
             serde_json::from_str(&text::decode(&self.arguments)?).map_err(Error::wrong_value).blame("arguments")?;
         // Models often fill an optional argument with null or an empty string.
         let given = given.iter().filter(|(_, value)| !value.is_null() && *value != "");
-        let paths: Vec<_> = given.map(|(name, value)| path_argument(name, value)).collect::<Result<_>>()?;
+        let given: Vec<_> = given.map(|(name, value)| (name.as_str(), value.as_str().unwrap_or_default())).collect();
+        let paths: Vec<_> =
+            given.iter().map(|(name, path)| Argument { name, kind: Kind::Path, value: path.as_bytes() }).collect();
         // Not every framework holds a call to its schema, and an argument that was dropped would seem to have counted.
         let arguments = transport::check(&paths, tool.declaration, Spelling::Snake).map_err(|error| {
             let names: Vec<_> = tool.declaration.parameters().iter().map(|parameter| parameter.name).collect();
             let problem = error.parameter.map_or_else(|| error.to_string(), |name| format!("{name} is needed"));
             Error::wrong_value(format_args!("{problem}. This tool takes only {}.", names.join(" and ")))
         })?;
+        // An agent's terminal has a working folder of its own, so a relative path could name another file here.
+        if let Some((name, _)) = given.iter().find(|(_, path)| !Path::new(path).is_absolute()) {
+            return Err(Error::wrong_value(format_args!("{name} must be an absolute path")));
+        }
         (tool.run)(&arguments, self.operator, host)
-    }
-}
-
-/// An agent's terminal has a working folder of its own, so a relative path could name another file here.
-fn path_argument<'a>(name: &'a str, value: &'a Value) -> Result<Argument<'a>> {
-    match value.as_str().filter(|path| Path::new(path).is_absolute()) {
-        Some(path) => Ok(Argument { name, kind: Kind::Path, value: path.as_bytes() }),
-        None => Err(Error::wrong_value(format_args!("{} must be an absolute path", excerpt(name)))),
     }
 }

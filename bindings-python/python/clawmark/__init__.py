@@ -3,15 +3,13 @@
 A rejection is a falsy report with every reason. An exception means that there is no verdict.
 """
 
-from clawmark import _native
-
-__version__: str = _native.VERSION
-
-# A framework imports its plugins at every start, so the functions and types load when one is first used.
+# A framework imports its plugins at every start, so nothing loads until a function or type is first used.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from clawmark._api import *
     from clawmark._api import __all__ as __all__
+
+    __version__: str
 else:
 
     def _load() -> dict[str, object]:
@@ -19,10 +17,11 @@ else:
 
         api = importlib.import_module("clawmark._api")
         globals().update({name: getattr(api, name) for name in [*api.__all__, "__all__"]})
+        globals()["__version__"] = importlib.import_module("clawmark._native").VERSION
         return globals()
 
     def __getattr__(name: str) -> object:
-        if (name == "__all__" or not name.startswith("_")) and name in _load():
+        if (name in ("__all__", "__version__") or not name.startswith("_")) and name in _load():
             return globals()[name]
         raise AttributeError(f"module 'clawmark' has no attribute {name!r}")
 

@@ -15,6 +15,7 @@ mod inspect;
 mod key;
 mod listing;
 mod market;
+mod openclaw;
 mod pack;
 mod quarantine;
 mod remote;
@@ -34,6 +35,7 @@ use clawmark::fs::IfExists;
 use clawmark_operations::bindings::Judged;
 use clawmark_operations::{Host, Operation};
 use serde::Serialize;
+pub(crate) use skill::Skill;
 #[cfg(not(all(feature = "servers", target_os = "linux")))]
 use unavailable as host;
 #[cfg(not(feature = "servers"))]
@@ -58,7 +60,10 @@ pub(crate) enum Command {
     Trust(trust::Trust),
     /// Sign, verify, approve, audit and install the skills of OpenClaw and Hermes
     #[command(subcommand)]
-    Skill(skill::Skill),
+    Skill(Skill),
+    /// Have OpenClaw ask Clawmark before it installs a skill
+    #[command(subcommand, name = "openclaw")]
+    OpenClaw(openclaw::OpenClaw),
     /// Pack an OpenClaw or Hermes agent to move it: signed, and without its secrets
     Export(workspace::Export),
     /// Judge an exported agent, and bring it into its framework's folder
@@ -131,6 +136,7 @@ impl Command {
             Self::Key(command) => command.run(context),
             Self::Trust(command) => command.run(context),
             Self::Skill(command) => command.run(context),
+            Self::OpenClaw(command) => command.run(context),
             Self::Export(command) => command.run(context),
             Self::Restore(command) => command.run(context),
             Self::Diff(command) => command.run(context),

@@ -9,8 +9,9 @@ mod skills;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+pub(crate) use clawmark::text::shell_word;
 use clawmark::text::{printable, printable_json};
-pub(crate) use page::{Page, count, shell_word, size};
+pub(crate) use page::{Page, count, size};
 pub(crate) use progress::transfer_bar;
 use serde::Serialize;
 

@@ -1,7 +1,6 @@
 //! Text for a person. Everything passes through `printable` here, so no command can forget to.
 
 use std::fmt::{Display, Write};
-use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use clawmark::bundle::Summary;
@@ -126,14 +125,4 @@ pub(crate) fn size(bytes: u64) -> impl Display {
 
 pub(crate) fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
-}
-
-/// A path as it can be pasted into a shell.
-pub(crate) fn shell_word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if text.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c)) {
-        text.into_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
 }

@@ -1,14 +1,19 @@
 //! Skills, for a person.
 
-use clawmark::skill::{Action, SkillDetails, Status};
+use clawmark::skill::{Action, Change, SkillDetails};
 
 use super::Page;
 
 const MOST_NAMED: usize = 5;
 
 impl Page {
+    /// The files that differ from an earlier approval.
+    pub(crate) fn changes(&mut self, changes: &[Change]) {
+        self.notices("differs", changes.iter().map(|Change { path, change, .. }| format!("{path} ({change})")));
+    }
+
     pub(crate) fn skill(&mut self, skill: &SkillDetails) {
-        let counts = skill.approved && skill.status <= Status::Untrusted && skill.changes.is_empty();
+        let counts = skill.approval_counts();
         self.field("status", format_args!("{}{}", skill.status, if counts { ", and approved" } else { "" }));
         if let Some(signer) = &skill.signer {
             let name = signer.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();

@@ -25,6 +25,16 @@ pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
+/// A path as it can be pasted into a shell.
+pub fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c)) {
+        text.into_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
 /// Like [`printable`] for a JSON document. It uses JSON's own escapes, so the document's value stays the same.
 pub fn printable_json(json: &str) -> Cow<'_, str> {
     // In JSON, unescaped control characters can only be whitespace between tokens.

@@ -6,4 +6,4 @@ mod escape;
 pub use decode::decode;
 pub(crate) use decode::{DecodeError, Encoding, line_at, lines};
 pub(crate) use escape::escape_json;
-pub use escape::{excerpt, is_hidden, printable, printable_json, printable_path};
+pub use escape::{excerpt, is_hidden, printable, printable_json, printable_path, shell_word};

@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use super::bundles::BundleView;
 use super::{View, viewed_as_it_is};
+use crate::guard::SkillRuling;
 
-viewed_as_it_is!(AgentList, Comparison, ExportReport, PackReport, RestoreReport, SkillReport, Workspace);
+viewed_as_it_is!(AgentList, Comparison, ExportReport, PackReport, RestoreReport, SkillReport, SkillRuling, Workspace);
 
 impl View for UnpackReport {
     fn view(&self) -> impl Serialize + JsonSchema {

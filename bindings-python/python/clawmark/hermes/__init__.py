@@ -23,5 +23,4 @@ def register(ctx: Any) -> None:
         setup_fn=_command.add_arguments,
         handler_fn=_command.run,
     )
-    for tool in _tools.TOOLS:
-        ctx.register_tool(name=tool.name, toolset="clawmark", schema=tool.schema(), handler=tool.handle)
+    _tools.register(ctx)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 
 def skill_roots() -> list[Path]:
@@ -11,7 +12,7 @@ def skill_roots() -> list[Path]:
     own, *external = import_module("agent.skill_utils").get_all_skills_dirs()
     # A server for several profiles can point `skill_view` elsewhere, and only this private function says where.
     in_use = getattr(import_module("tools.skills_tool"), "_skills_dir", None)
-    return [in_use() if in_use else own, *external]
+    return [root.absolute() for root in (in_use() if in_use else own, *external)]
 
 
 def skill_folders(root: Path) -> list[Path]:
@@ -35,11 +36,17 @@ def declared_name(folder: Path) -> object:
 def plugin_skill(name: str) -> Path | None:
     """The instructions that a plugin has registered as `plugin:skill`."""
     file: Path | None = import_module("hermes_cli.plugins").get_plugin_manager().find_plugin_skill(name)
-    return file
+    return file and file.absolute()
 
 
-def plugin_skill_folders() -> list[Path]:
+def plugin_skills() -> dict[str, Path]:
+    """The folder of each skill that a plugin has registered, by its `plugin:skill` name."""
     manager = import_module("hermes_cli.plugins").get_plugin_manager()
     plugins = [plugin["name"] for plugin in manager.list_plugins()]
-    files = (plugin_skill(f"{plugin}:{skill}") for plugin in plugins for skill in manager.list_plugin_skills(plugin))
-    return [file.parent for file in files if file]
+    names = (f"{plugin}:{skill}" for plugin in plugins for skill in manager.list_plugin_skills(plugin))
+    return {name: file.parent for name in names if (file := plugin_skill(name))}
+
+
+def skill_sources() -> dict[str, Any]:
+    """The arguments that tell an operation where Hermes loads skills from."""
+    return {"skill_folders": map(str, skill_roots()), "plugin_skills": map(str, plugin_skills().values())}

@@ -76,7 +76,7 @@ impl Send {
             Ok(match last {
                 None | Some(Phase::Completed) => Status::Success,
                 Some(Phase::Failed) => Status::Rejected,
-                Some(_) => Status::Undecided,
+                Some(_) => Status::Failed,
             })
         })
     }

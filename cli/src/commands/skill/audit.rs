@@ -6,25 +6,25 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::skill::{Action, SkillReport, Verifier};
 use clawmark::text::printable;
-use clawmark::workspace::{Framework, InstalledAgent, SkillFolder};
+use clawmark::workspace::{Framework, InstalledAgent, SkillFolder, SkillLibrary, UnreadFolder};
 use clawmark_operations::skills::PolicyOptions;
 use serde::Serialize;
 use serde_json::json;
 
-use super::TrustFiles;
+use super::{Outcome, Scope, TrustFiles};
 use crate::failure::{Failure, Result};
 use crate::flags::Flags;
 use crate::keys::require_present;
 use crate::ui::{Page, count};
-use crate::{Context, Status, frameworks, system};
+use crate::{Context, Launcher, Status, system};
 
 #[derive(Args)]
 pub(crate) struct Audit {
     /// Where to look [default: wherever any agent of OpenClaw or Hermes does]
+    #[arg(conflicts_with_all = ["framework", "agent"])]
     folders: Vec<PathBuf>,
-    /// Look only where this framework does
-    #[arg(long, conflicts_with = "folders", value_parser = frameworks::parser(), ignore_case = true)]
-    framework: Option<Framework>,
+    #[command(flatten)]
+    scope: Scope,
     #[command(flatten)]
     trust: TrustFiles,
     #[command(flatten)]
@@ -32,20 +32,13 @@ pub(crate) struct Audit {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct Row {
     framework: Option<Framework>,
     /// The agents that load it.
-    agents: Vec<&'a str>,
+    agents: Vec<String>,
     folder: String,
     #[serde(flatten)]
     outcome: Outcome,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Outcome {
-    Judged(Box<SkillReport>),
-    Unread { error: Failure },
 }
 
 impl Audit {
@@ -54,20 +47,19 @@ impl Audit {
         let settings = context.data.folder().ok().map(|data| data.skill_settings());
         let policy = self.trust.replacing(settings.as_deref(), &self.policy.0)?.load()?;
         let named: Vec<SkillFolder> = self.folders.iter().map(SkillFolder::new).collect();
-        let agents = if named.is_empty() { frameworks::agents(self.framework)? } else { Vec::new() };
-        let sources: Vec<Source<'_>> = agents
-            .iter()
-            .flat_map(|agent| agent.skill_folders.iter().map(move |folder| (Some(agent), folder)))
-            .chain(named.iter().map(|folder| (None, folder)))
-            .collect();
+        let libraries = if named.is_empty() { self.scope.libraries(context)? } else { Vec::new() };
+        let agents: Vec<_> = libraries.iter().map(|library| library.agent.clone()).collect();
 
-        let rows = judge_all(&sources, &Verifier::new(&policy, system::now()?).installed(true));
+        let rows = judge_all(libraries, &named, Verifier::new(&policy, system::now()?).installed(true));
         if rows.is_empty() && !named.is_empty() {
             return Err(Failure::new("there is no SKILL.md in those folders", "Name a folder that has skills."));
         }
-        let passes = rows.iter().all(Row::passes);
+        // Hermes loads some skills without asking the guard, so its audit gates an unattended run in every mode.
+        let is_strict = matches!(context.launcher, Launcher::Hermes { .. });
+        let passes = rows.iter().all(|row| row.passes(is_strict));
         let mut searched = Vec::new();
-        for folder in sources.iter().map(|(_, folder)| folder.path().to_string_lossy()) {
+        let sources = agents.iter().flat_map(|agent| &agent.skill_folders).chain(&named);
+        for folder in sources.map(|folder| folder.path().to_string_lossy()) {
             if !searched.contains(&folder) {
                 searched.push(folder);
             }
@@ -87,44 +79,39 @@ impl Audit {
     }
 }
 
-/// A folder of skills, and the agent that loads from it.
-type Source<'a> = (Option<&'a InstalledAgent>, &'a SkillFolder);
-
-/// One row for each skill of each framework, however many agents share it.
-fn judge_all<'a>(sources: &[Source<'a>], verifier: &Verifier<'_>) -> Vec<Row<'a>> {
-    let judge = |folder: &Path| match verifier.verify(folder) {
-        Ok(report) => Outcome::Judged(report.into()),
-        Err(error) => Outcome::Unread { error: error.into() },
-    };
+/// One row for each skill of each framework, however many agents share it, and for each skill in the `named` folders.
+fn judge_all(libraries: Vec<SkillLibrary>, named: &[SkillFolder], verifier: Verifier<'_>) -> Vec<Row> {
     let mut rows = BTreeMap::new();
-    for &(agent, source) in sources {
+    let mut add = |agent: Option<&InstalledAgent>, found: Result<PathBuf, UnreadFolder>, name: Option<&str>| {
+        let (folder, error) = found.map_or_else(|unread| (unread.path, Some(unread.error)), |skill| (skill, None));
+        let judge = |folder: &Path| {
+            let report = error.map_or_else(|| name.into_iter().fold(verifier, Verifier::named).verify(folder), Err);
+            report.map_or_else(|error| Outcome::Unread { error: error.into() }, |report| Outcome::Judged(report.into()))
+        };
         let framework = agent.map(|agent| agent.framework);
-        for found in source.skills() {
-            let (folder, error) = found.map_or_else(|unread| (unread.path, Some(unread.error)), |skill| (skill, None));
-            let row = rows.entry((framework, folder)).or_insert_with_key(|(_, folder)| Row {
-                framework,
-                agents: Vec::new(),
-                folder: folder.to_string_lossy().into_owned(),
-                outcome: error.map_or_else(|| judge(folder), |error| Outcome::Unread { error: error.into() }),
-            });
-            let name = agent.map(|agent| agent.name.as_str());
-            row.agents.extend(name.filter(|name| !row.agents.contains(name)));
+        let row = rows.entry((framework, folder)).or_insert_with_key(|(_, folder)| Row {
+            framework,
+            agents: Vec::new(),
+            folder: folder.to_string_lossy().into_owned(),
+            outcome: judge(folder),
+        });
+        row.agents.extend(agent.map(|agent| agent.name.clone()).filter(|name| !row.agents.contains(name)));
+    };
+    for library in libraries {
+        for skill in &library.skills {
+            add(Some(&library.agent), Ok(skill.clone()), Some(&library.approval_name(skill)));
         }
+        library.unread.into_iter().for_each(|folder| add(Some(&library.agent), Err(folder), None));
     }
+    named.iter().flat_map(SkillFolder::skills).for_each(|found| add(None, found, None));
     rows.into_values().collect()
 }
 
-impl Row<'_> {
-    fn report(&self) -> Option<&SkillReport> {
-        match &self.outcome {
-            Outcome::Judged(report) => Some(report),
-            Outcome::Unread { .. } => None,
-        }
-    }
-
-    /// What could not be checked does not pass, whatever the mode.
-    fn passes(&self) -> bool {
-        self.report().is_some_and(|report| report.details().action != Action::Block)
+impl Row {
+    /// What could not be checked does not pass, whatever the mode. If `is_strict`, neither does what is rejected.
+    fn passes(&self, is_strict: bool) -> bool {
+        let is_let_through = |report: &SkillReport| !is_strict && report.details().action != Action::Block;
+        self.outcome.report().is_some_and(|report| report.is_accepted() || is_let_through(report))
     }
 
     fn cells(&self) -> [String; 6] {
@@ -151,14 +138,14 @@ impl Row<'_> {
     }
 }
 
-fn describe(page: &mut Page, rows: &[Row<'_>], passes: bool) {
+fn describe(page: &mut Page, rows: &[Row], passes: bool) {
     if !rows.is_empty() {
         page.table(
             ["SKILL", "FRAMEWORK", "STATUS", "VERDICT", "WHY", "FOLDER"],
             &rows.iter().map(Row::cells).collect::<Vec<_>>(),
         );
     }
-    let rejected = rows.iter().filter(|row| !row.report().is_some_and(SkillReport::is_accepted)).count();
+    let rejected = rows.iter().filter(|row| !row.outcome.report().is_some_and(SkillReport::is_accepted)).count();
     let total = count(rows.len() as u64, "skill");
     page.headline(passes, if passes { "passed" } else { "failed" }, format_args!("{total}, {rejected} rejected"));
     if rejected > 0 {

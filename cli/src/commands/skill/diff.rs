@@ -32,27 +32,28 @@ struct Compared<'a> {
 impl Diff {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let (Self { skill }, settings) = (self, context.data.folder()?.skill_settings());
-        let given = skill.options.0;
+        let target = skill.target(context)?;
+        let (folder, given) = (&target.folder, target.options(skill.options.0));
         let approvals = PolicyOptions { settings: Some(&settings), trust: None, ..given.policy }.approvals()?;
         let options = SkillOptions { policy: skill.trust.replacing(Some(&settings), &given.policy)?, ..given };
         let policy = options.policy.load()?;
-        let report = context.run("comparing", VerifySkill { folder: &skill.folder, options })?;
+        let report = context.run("comparing", VerifySkill { folder, options })?;
         let details = report.details();
         if details.digest.is_none() {
-            return context.refuse(&report, &skill.folder);
+            return context.refuse(&report, folder);
         }
-        let approve = format!("clawmark skill approve {}", shell_word(&skill.folder));
+        let approve = format!("clawmark skill approve {}", shell_word(folder));
         let approval = policy.lock.get(&details.name);
         if approval.is_none() && !details.approved {
             let hint = format!("Give the name that it was approved under with --name, or run `{approve}`.");
             return Err(Failure::new(format!("no skill called \"{}\" has been approved", details.name), hint));
         }
-        let compare = |change| Compared { change, diff: unified(&skill.folder, change, approval, &approvals) };
+        let compare = |change| Compared { change, diff: unified(folder, change, approval, &approvals) };
         let changes: Vec<_> = details.since_approval.iter().map(compare).collect();
 
         context.ui.show(&json!({ "name": details.name, "changes": changes }), |page| {
             if changes.is_empty() {
-                return page.headline(true, "as approved", skill.folder.display());
+                return page.headline(true, "as approved", folder.display());
             }
             for Compared { change, diff } in &changes {
                 page.heading(format_args!("{} {}", change.change, change.path));

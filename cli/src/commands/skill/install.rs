@@ -1,38 +1,42 @@
 //! `clawmark skill install`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{ArgGroup, Args};
+use clap::Args;
 use clawmark::exchange::folder_name;
-use clawmark::skill::{Action, SkillReport};
-use clawmark::workspace::Framework;
+use clawmark::skill::{Action, INSTRUCTIONS, SkillReport};
+use clawmark::workspace::{InstalledAgent, SkillLibrary};
 use clawmark_operations::skills::{InstallSkill, SkillOptions};
 use serde::Serialize;
 
-use super::Judged;
+use super::{Scope, TrustFiles};
 use crate::commands::{self, refuse_current_folder};
 use crate::failure::{Failure, Result};
-use crate::{Context, Status, frameworks, system};
+use crate::flags::Flags;
+use crate::{Context, Status, system};
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("place").required(true))]
 pub(crate) struct Install {
+    /// The folder that has the SKILL.md
+    folder: PathBuf,
     #[command(flatten)]
-    skill: Judged,
-    /// Install where this framework looks
-    #[arg(long, group = "place", value_parser = frameworks::parser(), ignore_case = true)]
-    framework: Option<Framework>,
-    #[arg(long, value_name = "NAME", help = frameworks::AGENT_HELP, requires = "framework", conflicts_with = "into")]
-    agent: Option<String>,
-    /// Install into a folder of its name in here
-    #[arg(long, value_name = "DIR", group = "place")]
+    scope: Scope,
+    /// Install into a folder of its name in here, and not for an agent
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["framework", "agent"])]
     into: Option<PathBuf>,
+    /// Put it in this subfolder of the skills
+    #[arg(long, value_name = "NAME", value_parser = plain_name)]
+    category: Option<String>,
     /// Approve and pin its files too
     #[arg(long)]
     approve: bool,
     /// Replace a skill of the same name, and keep the old folder as a backup
-    #[arg(long, short)]
+    #[arg(long, short, visible_alias = "replace")]
     force: bool,
+    #[command(flatten)]
+    trust: TrustFiles,
+    #[command(flatten)]
+    options: Flags<SkillOptions<'static>>,
 }
 
 #[derive(Serialize)]
@@ -44,16 +48,16 @@ struct Installed<'a> {
 
 impl Install {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let Self { skill, framework, agent, into, approve, force } = self;
-        let name =
-            skill.options.name.map_or_else(|| commands::folder_name(&skill.folder), |name| folder_name(name).into());
-        let out = frameworks::install_folder(framework, agent.as_deref())?.or(into).unwrap_or_default().join(name);
-        refuse_current_folder(&out)?;
-        let (settings, given) = (context.data.folder()?.skill_settings(), skill.options.0);
-        // The name has become the folder's, and the approval must go by that.
-        let options = SkillOptions { policy: skill.trust.adding_to(&settings, &given.policy)?, name: None, ..given };
+        let agent = if self.into.is_some() { None } else { self.scope.agent(context)? };
+        let out = self.destination(agent.as_ref())?;
+        // `--name` has become the folder's name, and the approval must go by what the agent's guard will look up.
+        let name = agent.map(|agent| SkillLibrary::of(agent).approval_name(&out));
+        let (settings, given) = (context.data.folder()?.skill_settings(), self.options.0);
+        let policy = self.trust.adding_to(&settings, &given.policy)?;
+        let options = SkillOptions { policy, name: name.as_deref(), ..given };
         system::defer_interruptions();
-        let request = InstallSkill { folder: &skill.folder, out: &out, replace: force, approve, options };
+        let request =
+            InstallSkill { folder: &self.folder, out: &out, replace: self.force, approve: self.approve, options };
         let report = context.run("installing", request).map_err(|error| {
             Failure::if_exists(error, "Pass --name to keep both, or --force to replace it and keep it as a backup.")
         })?;
@@ -61,10 +65,30 @@ impl Install {
         let folder = (report.details().action != Action::Block).then(|| out.to_string_lossy().into_owned());
         let installed = Installed { report: &report, folder };
         context.ui.show(&installed, |page| {
-            page.verdict(&report, skill.folder.display());
+            page.verdict(&report, self.folder.display());
             page.skill(report.details());
             page.field("installed", installed.folder.as_deref().unwrap_or("no"));
         })?;
         Ok(Status::success_if(installed.folder.is_some()))
     }
+
+    /// The folder that the skill becomes.
+    fn destination(&self, agent: Option<&InstalledAgent>) -> Result<PathBuf> {
+        let mut parent = (self.into.clone().or_else(|| agent.map(InstalledAgent::install_folder)))
+            .ok_or_else(|| Failure::new("there is no place to install into", "Pass --framework, --agent or --into."))?;
+        if let Some(category) = &self.category {
+            parent.push(category);
+            if parent.join(INSTRUCTIONS).exists() {
+                return Err(Failure::new(format!("{category} is a skill, not a category"), "Choose another."));
+            }
+        }
+        let name = self.options.name.map(|name| folder_name(name).into());
+        let out = parent.join(name.unwrap_or_else(|| commands::folder_name(&self.folder)));
+        refuse_current_folder(&out).map(|()| out)
+    }
+}
+
+fn plain_name(name: &str) -> Result<String, &'static str> {
+    let is_plain = Path::new(name).file_name() == Some(name.as_ref()) && !name.starts_with('.');
+    is_plain.then(|| name.to_owned()).ok_or("it is not a plain folder name")
 }

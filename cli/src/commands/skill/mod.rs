@@ -1,22 +1,26 @@
 //! `clawmark skill`
 
+mod approve;
 mod audit;
 mod diff;
 mod install;
+mod scope;
 mod settings;
 
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use clawmark::fs;
-use clawmark::skill::{self, Mode, Policy, Trust};
+use clawmark::skill::{self, Mode, Policy, SkillReport, Trust};
 use clawmark_operations::Clock;
-use clawmark_operations::skills::{ApproveSkill, SetSkillMode, SignSkill, SkillOptions, TrustSkillSigner, VerifySkill};
+use clawmark_operations::skills::{SetSkillMode, SignSkill, SkillOptions, TrustSkillSigner, VerifySkill};
+use scope::{Scope, Target};
+use serde::Serialize;
 use serde_json::json;
 use settings::{TrustFiles, read_signers};
 
 use super::run;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::flags::Flags;
 use crate::keys::SkillKeyOptions;
 use crate::ui::Page;
@@ -38,8 +42,8 @@ pub(crate) enum Skill {
     },
     /// Judge a skill's signature and files
     Verify(Judged),
-    /// Pin a skill's files as they are now, signed or not
-    Approve(Judged),
+    /// Pin skills' files as they are now, signed or not
+    Approve(approve::Approve),
     /// Show what has changed since a skill was approved
     Diff(diff::Diff),
     /// Judge every skill of both frameworks on this machine, or those in some folders
@@ -60,12 +64,31 @@ pub(crate) enum Skill {
 
 #[derive(clap::Args)]
 pub(crate) struct Judged {
-    /// The folder that has the SKILL.md
-    folder: PathBuf,
+    /// The folder that has the SKILL.md. With --framework or --agent, also the name of an installed skill
+    skill: PathBuf,
+    #[command(flatten)]
+    scope: Scope,
     #[command(flatten)]
     trust: TrustFiles,
     #[command(flatten)]
     options: Flags<SkillOptions<'static>>,
+}
+
+/// The verdict on one of several skills, or why there is none.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Outcome {
+    Judged(Box<SkillReport>),
+    Unread { error: Failure },
+}
+
+impl Outcome {
+    fn report(&self) -> Option<&SkillReport> {
+        match self {
+            Self::Judged(report) => Some(report),
+            Self::Unread { .. } => None,
+        }
+    }
 }
 
 impl Skill {
@@ -75,13 +98,13 @@ impl Skill {
                 sign(context, &folder, &key, certificates.as_deref(), *clock)
             }
             Self::Verify(skill) => skill.verify(context),
-            Self::Approve(skill) => skill.approve(context),
+            Self::Approve(command) => command.run(context),
             Self::Diff(command) => command.run(context),
             Self::Audit(command) => command.run(context),
             Self::Install(command) => command.run(context),
             Self::Trust { file } => {
                 let settings = context.data.folder()?.skill_settings();
-                run(TrustSkillSigner { pem: read_signers(&file)?.into(), settings: &settings })?;
+                trust_signers(&file, &settings)?;
                 saved_in(context, &settings.join(Policy::TRUST_FILE))
             }
             Self::Mode { mode } => {
@@ -94,25 +117,16 @@ impl Skill {
 }
 
 impl Judged {
-    fn verify(self, context: &Context) -> Result<Status> {
-        let settings = context.data.folder().ok().map(|data| data.skill_settings());
-        let given = self.options.0;
-        let options = SkillOptions { policy: self.trust.replacing(settings.as_deref(), &given.policy)?, ..given };
-        let report = context.run("verifying", VerifySkill { folder: &self.folder, options })?;
-        context.conclude(&report, &self.folder, Page::skill)
+    fn target(&self, context: &Context) -> Result<Target> {
+        Ok(self.scope.targets(context, std::slice::from_ref(&self.skill))?.remove(0))
     }
 
-    fn approve(self, context: &Context) -> Result<Status> {
-        let (settings, given) = (context.data.folder()?.skill_settings(), self.options.0);
-        let options = SkillOptions { policy: self.trust.adding_to(&settings, &given.policy)?, ..given };
-        let approvals = options.policy.approvals()?;
-        let report = context.run("approving", ApproveSkill { folder: &self.folder, options })?;
-        context.conclude(&report, &self.folder, |page, skill| {
-            page.skill(skill);
-            if report.is_accepted() {
-                page.field("pinned in", approvals.lock_file().display());
-            }
-        })
+    fn verify(self, context: &Context) -> Result<Status> {
+        let (target, settings) = (self.target(context)?, context.data.folder().ok().map(|data| data.skill_settings()));
+        let given = target.options(self.options.0);
+        let options = SkillOptions { policy: self.trust.replacing(settings.as_deref(), &given.policy)?, ..given };
+        let report = context.run("verifying", VerifySkill { folder: &target.folder, options })?;
+        context.conclude(&report, &target.folder, Page::skill)
     }
 }
 
@@ -131,6 +145,11 @@ fn sign(
             page.skill(skill);
         }
     })
+}
+
+/// Adds what a PEM file has to the settings.
+pub(super) fn trust_signers(file: &Path, settings: &Path) -> Result<()> {
+    run(TrustSkillSigner { pem: read_signers(file)?.into(), settings })
 }
 
 fn saved_in(context: &Context, file: &Path) -> Result<Status> {

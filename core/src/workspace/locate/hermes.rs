@@ -44,6 +44,29 @@ pub(super) fn all_agents(environment: &Environment) -> Result<Vec<InstalledAgent
     all.iter().map(|home| homes.agent(home, environment)).collect()
 }
 
+impl InstalledAgent {
+    /// The profile that a Hermes process is running, as that process describes it. `None` if it names no folder.
+    ///
+    /// The profile's own folder is the first of `skill_folders`. `plugin_skills` are the folders of the skills that
+    /// plugins have registered, which no setting lists.
+    pub fn running_hermes<P: AsRef<Path>>(
+        skill_folders: &[P],
+        plugin_skills: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Option<Self> {
+        let home = skill_folders.first()?.as_ref().parent()?;
+        let is_named = home.parent().is_some_and(|parent| file_name(parent) == PROFILES);
+        let searched = skill_folders.iter().map(|path| SkillFolder::searched(path.as_ref(), Search::Hermes));
+        let registered = plugin_skills.into_iter().map(|path| SkillFolder::searched(path.as_ref(), Search::Itself));
+        Some(Self {
+            framework: Framework::Hermes,
+            name: if is_named { file_name(home) } else { DEFAULT_PROFILE }.to_owned(),
+            is_default: true,
+            workspace: home.to_owned(),
+            skill_folders: searched.chain(registered).collect(),
+        })
+    }
+}
+
 /// Each profile has a home folder of its own.
 struct Homes {
     /// The default profile's home, which holds the others.

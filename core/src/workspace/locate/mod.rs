@@ -4,6 +4,7 @@
 //! error, because a guess would let an audit pass without looking or an export save the wrong memory.
 
 mod hermes;
+mod library;
 mod openclaw;
 mod recognise;
 mod skills;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub use library::SkillLibrary;
 pub(super) use recognise::recognise;
 pub use skills::{SkillFolder, UnreadFolder};
 use variables::Variables;

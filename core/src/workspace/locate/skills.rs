@@ -31,6 +31,8 @@ pub struct SkillFolder {
 /// The rules for where a skill can be below a folder.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Search {
+    /// Nowhere below it: the folder itself is one skill.
+    Itself,
     /// At any depth, but not within another skill.
     Everywhere,
     /// At any depth, and within another skill too.
@@ -141,6 +143,7 @@ impl Walk<'_> {
     fn enters(&self, folder: &Path, is_in_skill: bool) -> bool {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         match &self.root.search {
+            Search::Itself => false,
             Search::Everywhere => !is_in_skill && name != ".git" && !fs::is_staging_or_backup(folder),
             Search::Hermes => !(HERMES_SKIPS.contains(&&*name) || is_in_skill && HERMES_SUPPORT.contains(&&*name)),
             Search::OpenClaw(search) => {

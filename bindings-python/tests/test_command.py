@@ -1,0 +1,55 @@
+"""The `clawmark` command that the package brings."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+COMMAND = [sys.executable, "-m", "clawmark"]
+
+
+@pytest.fixture
+def home(tmp_path):
+    """Options for `subprocess` that keep the command away from the real user's files."""
+    return {"cwd": tmp_path, "env": {"HOME": str(tmp_path)}}
+
+
+def test_importing_the_package_or_the_plugin_loads_neither_the_native_module_nor_the_types():
+    code = "import sys, clawmark.hermes; assert not {'clawmark._native', 'clawmark._types'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_exit_status_is_the_verdict_on_standard_input(tally, home):
+    def verify(content, *more):
+        words = [*COMMAND, "verify", "-", "--json", "--trust", tally.key.public_key, *more]
+        return subprocess.run(words, input=content, capture_output=True, **home)
+
+    accepted = verify(tally.file.read_bytes())
+    assert (accepted.returncode, json.loads(accepted.stdout)["verdict"]) == (0, "accepted")
+    assert verify(b"not a bundle").returncode == 1
+    mistake = verify(b"", "--no-such-option")
+    assert mistake.returncode == 2 and b"Usage: clawmark verify" in mistake.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_an_argument_need_not_be_utf_8(tally, home, tmp_path):
+    tally.file.rename(tmp_path / os.fsdecode(b"caf\xe9.claw"))
+    subprocess.run([*COMMAND, "inspect", b"caf\xe9.claw"], check=True, capture_output=True, **home)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
+def test_ctrl_c_stops_a_pack_and_removes_its_staging(tally, home, tmp_path):
+    tally.key.save(tmp_path / "key.pem")
+    with (tally.folder / "state/zeros").open("wb") as file:
+        file.truncate(600 << 20)
+    words = [*COMMAND, "pack", "tally", "--key", "key.pem", "--out", "new"]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, **home) as pack:
+        while not any(tmp_path.glob(".clawmark*")):
+            assert pack.poll() is None
+        pack.send_signal(signal.SIGINT)
+        assert b"KeyboardInterrupt" not in pack.communicate()[1]
+    assert pack.returncode == -signal.SIGINT
+    assert not any(tmp_path.glob(".clawmark*")) and not (tmp_path / "new").exists()

@@ -1,0 +1,106 @@
+//! `clawmark openclaw policy`, which speaks OpenClaw's `security.installPolicy` protocol: one request, one decision.
+
+use std::path::{Path, PathBuf};
+
+use clawmark::skill::{self, Action, SkillReport};
+use clawmark::text::printable;
+use clawmark_operations::skills::{PolicyOptions, SkillOptions, VerifySkill};
+use serde_json::{Value, json};
+
+use crate::commands::run;
+use crate::failure::{Failure, Result};
+use crate::{Context, system, ui};
+
+// OpenClaw cuts a reason at 1,000 UTF-16 units. These limits leave room for the next step, which comes last.
+const MAX_REASONS: usize = 3;
+const MAX_SENTENCE: usize = 180;
+const MAX_DETAILS: usize = 800;
+
+/// Whatever goes wrong, the decision is `block`, and says why.
+pub(super) fn answer(context: &Context, settings: Option<PathBuf>) -> Result<()> {
+    let mut answer = decide(context, settings).unwrap_or_else(|Failure { message, hint }| {
+        let cause = hint.into_iter().fold(message, |message, hint| format!("{message}. {hint}"));
+        json!({ "decision": Action::Block, "reason": format!("Clawmark could not check this: {}", line(&cause, MAX_DETAILS)) })
+    });
+    answer["protocolVersion"] = 1.into();
+    ui::print_json(&answer)
+}
+
+fn decide(context: &Context, settings: Option<PathBuf>) -> Result<Value> {
+    let request: Value = serde_json::from_slice(&system::document(Path::new("-"))?)
+        .map_err(|error| Failure::because("the request is not JSON", error))?;
+    if request["protocolVersion"] != 1 {
+        return Err(Failure::new("the request is not of protocol 1", "Update clawmark."));
+    }
+    if request["targetType"] != "skill" {
+        return Err(Failure::new("it is not a skill", r#"Set security.installPolicy.targets to ["skill"]."#));
+    }
+    let folder = request["sourcePath"].as_str().map(Path::new).filter(|folder| folder.is_absolute());
+    let (Some(folder), name @ Some(_)) = (folder, request["targetName"].as_str()) else {
+        return Err(Failure::because("the request is incomplete", "it needs an absolute sourcePath and a targetName"));
+    };
+
+    // Before it installs a skill's dependencies, OpenClaw asks about the copy in use.
+    let installed = request["skill"].get("installSpec").is_some();
+    // OpenClaw's own skills are unsigned, and are as trustworthy as the program that asks.
+    let is_bundled = request["source"]["kind"] == "bundled" && request["source"]["authority"] == "openclaw";
+    if request["origin"]["type"] == "doctor" || installed && is_bundled {
+        return Ok(json!({ "decision": Action::Allow }));
+    }
+
+    let settings = settings.map_or_else(|| context.data.folder().map(|data| data.skill_settings()), Ok)?;
+    let policy = PolicyOptions { settings: Some(&settings), ..PolicyOptions::default() };
+    let options = SkillOptions { policy, name, installed, ..SkillOptions::default() };
+    Ok(decision(&run(VerifySkill { folder, options })?, installed))
+}
+
+fn decision(report: &SkillReport, is_installed: bool) -> Value {
+    let skill = report.details();
+    if skill.action != Action::Allow {
+        return json!({ "decision": skill.action, "reason": summary(report) });
+    }
+    if !report.is_accepted() {
+        // OpenClaw prints findings and goes on, which is what the mode `audit` asks for.
+        let findings = report.reasons().iter().take(MAX_REASONS).map(
+            |reason| json!({ "ruleId": reason.code, "severity": "warn", "message": line(&reason.message, MAX_SENTENCE) }),
+        );
+        return json!({ "decision": Action::Allow, "findings": findings.collect::<Value>() });
+    }
+    let unchecked: Vec<_> = skill.unchecked_when_copied().collect();
+    if is_installed || unchecked.is_empty() {
+        return json!({ "decision": Action::Allow });
+    }
+    let reason = format!(
+        "Clawmark: OpenClaw would also install what the signature leaves out: {}. \
+         Remove them, or use `clawmark skill install`, which leaves them out.",
+        line(&unchecked.join(", "), MAX_DETAILS)
+    );
+    json!({ "decision": Action::Warn, "reason": reason })
+}
+
+fn summary(report: &SkillReport) -> String {
+    let (skill, reasons) = (report.details(), report.reasons());
+    let (shown, rest) = reasons.split_at(reasons.len().min(MAX_REASONS));
+    let hint =
+        shown.first().and_then(|first| first.hint.as_deref().or(first.code.explanation().map(|known| known.next_step)));
+
+    let mut sentences = vec![format!("Clawmark: this skill is {}.", skill.status)];
+    sentences.extend(shown.iter().map(|reason| line(&format!("{}: {}", reason.code, reason.message), MAX_SENTENCE)));
+    sentences.extend((!rest.is_empty()).then(|| format!("And {} more.", rest.len())));
+    sentences.extend(hint.map(|hint| line(hint, MAX_SENTENCE)));
+    if skill.status == skill::Status::Untrusted {
+        sentences.push("To trust its signer: `clawmark skill trust PEM`.".into());
+        sentences.extend(skill.may_be_approved().then(|| "To approve a copy: `clawmark skill approve FOLDER`.".into()));
+    }
+    sentences.join(" ")
+}
+
+/// The text as one printable line, cut after `limit` UTF-16 units.
+fn line(text: &str, limit: usize) -> String {
+    let (text, mut units) = (printable(text), 0);
+    let end = text.find(|character: char| {
+        units += character.len_utf16();
+        units > limit
+    });
+    end.map_or_else(|| text.to_string(), |end| format!("{}…", &text[..end]))
+}
