@@ -101,7 +101,7 @@ impl SkillRuling {
         let message = match action {
             Action::Allow => String::new(),
             Action::Warn => format!("Clawmark warns of {subject}.\n{why}\nTell the user. {step}"),
-            Action::Block => format!(
+            _ => format!(
                 "Clawmark blocked {subject}.\n{why}\n\
                  Tell the user. Do not read it another way, approve it, or change Clawmark's settings yourself.\n{step}"
             ),

@@ -158,7 +158,7 @@ impl Draft<'_> {
 }
 
 /// Packs only the signed core of an unpacked agent, in `scratch`. A pin needs no more, and the hub keeps what it gets.
-fn pack_core(agent: &Path, key: &PrivateKey, scratch: &Path) -> Result<PathBuf, Stop> {
+fn pack_core(agent: &Path, key: &PrivateKey, scratch: &Path) -> Result<PathBuf, Failure> {
     let (core, file) = (scratch.join("core"), scratch.join("core.claw"));
     let mut parts = [MANIFEST, CODE, INSTRUCTIONS].into_iter().filter(|name| agent.join(name).exists());
     std::fs::create_dir(&core)

@@ -54,8 +54,8 @@ impl Scope {
         // usable while Hermes's settings are broken.
         let profiles = frameworks::agents(Some(Framework::Hermes)).unwrap_or_default();
         let libraries: Vec<_> = profiles.into_iter().map(SkillLibrary::of).collect();
-        let name = |folder| libraries.iter().find_map(|library| Some(library.approval_name(library.locate(folder)?)));
-        let target = |folder| Target { name: name(Path::new(folder)), folder: folder.into(), is_installed: false };
+        let name = |folder: &Path| libraries.iter().find_map(|library| Some(library.approval_name(library.locate(folder)?)));
+        let target = |folder: &PathBuf| Target { name: name(folder), folder: folder.into(), is_installed: false };
         Ok(arguments.iter().map(target).collect())
     }
 }

@@ -113,7 +113,7 @@ pub(crate) async fn withdraw_outlived_bios(database: &Database) -> Result<(), Er
                       WHERE a.needs_key = 1 AND s.with_key = 0 AND s.outcome LIKE '%"bio":"%'"#;
     for row in sqlx::query(outlived).fetch_all(database.read()).await? {
         let mut tx = database.begin().await?;
-        withdraw_keyless_bios(&mut tx, &row.word("id")?).await?;
+        withdraw_keyless_bios(&mut tx, &row.parse("id")?).await?;
         tx.commit().await?;
     }
     Ok(())
