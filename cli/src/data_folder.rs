@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clawmark::{DataFolder, KeyList};
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::system;
 
 /// The data folder that `--data` or the environment names. A user with no home folder may have none.
@@ -24,7 +24,7 @@ impl DataOption {
 
     pub(crate) fn folder(&self) -> Result<DataFolder> {
         DataFolder::locate(self.chosen.clone().map(Into::into), std::env::home_dir()).ok_or_else(|| {
-            Failure::new("there is no home folder to keep keys in", "Pass --data DIR, or set CLAWP2P_DATA_DIR.")
+            Error::new("there is no home folder to keep keys in", "Pass --data DIR, or set CLAWP2P_DATA_DIR.")
         })
     }
 

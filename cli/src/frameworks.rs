@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clawmark::workspace::{Framework, InstalledAgent};
 use clawmark_operations::workspaces::environment;
 
-use crate::failure::Result;
+use crate::error::Result;
 
 /// The help of `--agent`, wherever it picks one agent.
 pub(crate) const AGENT_HELP: &str = "This OpenClaw agent or Hermes profile [default: the framework's default one]";

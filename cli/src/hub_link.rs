@@ -7,13 +7,13 @@ use clawmark::fs::is_absent;
 use clawmark::fs::{self, IfExists};
 use clawmark::text;
 use clawmark_client::Address;
-use clawmark_client::hub::{Client, Error};
+use clawmark_client::hub::{self, Client};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::system;
 
 pub(crate) const ACCOUNT_FILE: &str = "account.json";
@@ -25,7 +25,7 @@ pub(crate) fn load<T: DeserializeOwned>(file: &Path) -> Result<Option<T>> {
         return Ok(None);
     }
     let saved = serde_json::from_str(&text::decode(&fs::read(file, FILE_BYTES)?)?);
-    saved.map_err(|error| Failure::because("it is damaged", error).in_file(file))
+    saved.map_err(|error| Error::because("it is damaged", error).in_file(file))
 }
 
 pub(crate) fn save(file: &Path, account: &impl Serialize) -> Result<()> {
@@ -34,12 +34,12 @@ pub(crate) fn save(file: &Path, account: &impl Serialize) -> Result<()> {
 
 /// The hub shows a key only once, so make sure that its folder exists before asking for one.
 pub(crate) fn make_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|error| Failure::because("cannot make the folder", error).in_file(folder))
+    std::fs::create_dir_all(folder).map_err(|error| Error::because("cannot make the folder", error).in_file(folder))
 }
 
 pub(crate) fn connect(hub: &str, key: Option<String>) -> Result<Client> {
-    let address = hub.parse().map_err(|error| Failure::because("the saved address of the hub is invalid", error))?;
-    Client::new(address, key).map_err(|error| Failure::because("cannot set up a connection", error))
+    let address = hub.parse().map_err(|error| Error::because("the saved address of the hub is invalid", error))?;
+    Client::new(address, key).map_err(|error| Error::because("cannot set up a connection", error))
 }
 
 /// Connects with the registration token from the environment, if there is one.
@@ -52,22 +52,22 @@ pub(crate) fn connect_to_register(hub: &Address) -> Result<Client> {
 pub(crate) async fn upload(hub: &Client, sha256: Sha256Hex, file: &Path, bar: &ProgressBar) -> Result<()> {
     let advance = bar.clone();
     let uploaded = hub.upload(sha256, file, move |bytes| advance.inc(bytes)).await;
-    uploaded.map_err(|error| failure(hub.address(), &error).in_file(file)).inspect_err(|_| bar.finish_and_clear())
+    uploaded.map_err(|error| hub_error(hub.address(), &error).in_file(file)).inspect_err(|_| bar.finish_and_clear())
 }
 
-pub(crate) fn failure(hub: &Address, error: &Error) -> Failure {
+pub(crate) fn hub_error(hub: &Address, error: &hub::Error) -> Error {
     let hint = match error {
-        Error::File(cause) => return Failure::because("cannot use a file", cause),
-        Error::Unreachable(cause) => {
-            return Failure::new(
+        hub::Error::File(cause) => return Error::because("cannot use a file", cause),
+        hub::Error::Unreachable(cause) => {
+            return Error::new(
                 format!("no answer from a hub at {hub}: {cause}"),
                 "Check that it runs: `clawmark hub`.",
             );
         }
-        Error::Status { body, .. } => {
+        hub::Error::Status { body, .. } => {
             body.reasons.first().and_then(|reason| reason.code.explanation()).map(|known| known.next_step)
         }
-        Error::InvalidReply(_) => Some("Check the address."),
+        hub::Error::InvalidReply(_) => Some("Check the address."),
     };
-    Failure { message: format!("{hub}: {error}"), hint: hint.map(str::to_owned) }
+    Error { message: format!("{hub}: {error}"), hint: hint.map(str::to_owned) }
 }

@@ -8,11 +8,11 @@ use clawmark::fs::is_absent;
 use clawmark::skill::SigningKey;
 use clawmark::text::{self, printable_path};
 use clawmark::workspace::MemoryKey;
-use clawmark::{Error, KeyList, PrivateKey, PublicKey, TrustList, fs};
+use clawmark::{KeyList, PrivateKey, PublicKey, TrustList, fs};
 use zeroize::Zeroizing;
 
 use crate::data_folder::DataOption;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 
 const MAX_PASSPHRASE_BYTES: usize = 4 << 10;
 
@@ -54,7 +54,7 @@ impl KeyOptions {
         let path = self.key.clone().map_or_else(|| data.folder().map(|data| data.key()), Ok)?;
         if self.key.is_none() && is_absent(&path) {
             let message = format!("you have no key yet: there is no {}", printable_path(&path));
-            return Err(Failure::new(message, "Make one with `clawmark key new`, or pass --key PEM."));
+            return Err(Error::new(message, "Make one with `clawmark key new`, or pass --key PEM."));
         }
         let pem = Zeroizing::new(fs::read(&path, PrivateKey::MAX_FILE_BYTES)?);
         Ok((path, pem))
@@ -64,10 +64,10 @@ impl KeyOptions {
         &self,
         path: &Path,
         pem: &[u8],
-        parse: impl Fn(&[u8], Option<&str>) -> Result<Key, Error>,
+        parse: impl Fn(&[u8], Option<&str>) -> Result<Key, clawmark::Error>,
     ) -> Result<Key> {
         let opened = match parse(pem, None) {
-            Err(Error::PassphraseNeeded) => {
+            Err(clawmark::Error::PassphraseNeeded) => {
                 let question = format!("Passphrase for {}: ", printable_path(path));
                 let passphrase = match &self.passphrase_file {
                     Some(file) => read_passphrase(file)?,
@@ -77,7 +77,7 @@ impl KeyOptions {
             }
             other => other,
         };
-        opened.map_err(|error| Failure::from(error).in_file(path))
+        opened.map_err(|error| Error::from(error).in_file(path))
     }
 }
 
@@ -123,7 +123,7 @@ pub(crate) fn own_skill_key(data: &DataOption) -> Result<PathBuf> {
     let hint = "Make one with `clawmark key new --for skills`, or pass --key PEM.";
     Some(data.folder()?.skill_key())
         .filter(|file| !is_absent(file))
-        .ok_or_else(|| Failure::new("you have no key for skills yet", hint))
+        .ok_or_else(|| Error::new("you have no key for skills yet", hint))
 }
 
 /// A key as people give it on the command line: `ed25519:<hex>`, or the path of a PEM file.
@@ -131,7 +131,7 @@ pub(crate) fn named_key(argument: &str, data: &DataOption) -> Result<PublicKey> 
     argument.trim().parse().or_else(|mismatch| {
         if is_absent(Path::new(argument)) {
             let message = format!("`{}` is neither a key nor a file: {mismatch}", text::printable(argument));
-            return Err(Failure::new(message, "Its owner sees it with `clawmark key show`."));
+            return Err(Error::new(message, "Its owner sees it with `clawmark key show`."));
         }
         KeyOptions { key: Some(argument.into()), passphrase_file: None }.public_key(data)
     })
@@ -140,35 +140,35 @@ pub(crate) fn named_key(argument: &str, data: &DataOption) -> Result<PublicKey> 
 /// The first line of a file.
 pub(crate) fn read_passphrase(file: &Path) -> Result<Zeroizing<String>> {
     let bytes = Zeroizing::new(fs::read(file, MAX_PASSPHRASE_BYTES)?);
-    let text = text::decode(&bytes).map_err(|error| Failure::from(error).in_file(file))?;
+    let text = text::decode(&bytes).map_err(|error| Error::from(error).in_file(file))?;
     Ok(Zeroizing::new(text.lines().next().unwrap_or_default().to_owned()))
 }
 
 /// Asks on the terminal. Where there is none, points to `option`.
 pub(crate) fn ask(question: &str, option: &str) -> Result<Zeroizing<String>> {
     if !std::io::stdin().is_terminal() {
-        return Err(Failure::new(
+        return Err(Error::new(
             "a passphrase is needed, and there is no terminal to ask on",
             format!("Pass {option} FILE."),
         ));
     }
     rpassword::prompt_password(question)
         .map(Zeroizing::new)
-        .map_err(|error| Failure::because("cannot read the passphrase", error))
+        .map_err(|error| Error::because("cannot read the passphrase", error))
 }
 
 /// As [`ask`], for a new passphrase, in which a slip would go unseen.
 pub(crate) fn ask_twice(option: &str) -> Result<Zeroizing<String>> {
     let passphrase = ask("New passphrase: ", option)?;
     if passphrase != ask("The same again: ", option)? {
-        return Err(Failure::new("the two passphrases differ", "Nothing was written. Try again."));
+        return Err(Error::new("the two passphrases differ", "Nothing was written. Try again."));
     }
     Ok(passphrase)
 }
 
 pub(crate) fn load_memory_key(file: &Path) -> Result<MemoryKey> {
     let bytes = Zeroizing::new(fs::read(file, MemoryKey::MAX_FILE_BYTES)?);
-    MemoryKey::parse(&bytes).map_err(|error| Failure::from(error).in_file(file))
+    MemoryKey::parse(&bytes).map_err(|error| Error::from(error).in_file(file))
 }
 
 #[derive(Args)]
@@ -188,7 +188,7 @@ impl TrustOptions {
         if self.trust.is_none() && is_absent(&owners) {
             let message = format!("you trust nobody yet: there is no {}", printable_path(&owners));
             let hint = "Add an owner with `clawmark trust add KEY`, or pass --trust FILE. `clawmark inspect` shows whose a bundle is.";
-            return Err(Failure::new(message, hint));
+            return Err(Error::new(message, hint));
         }
         let peers = match self.peers_file(data)? {
             Some(file) if self.peers.is_some() => KeyList::load(file)?,
@@ -227,7 +227,7 @@ impl TrustOptions {
 pub(crate) fn require_present(named: Option<&Path>) -> Result<()> {
     match named.filter(|path| is_absent(path)) {
         Some(path) => {
-            Err(Failure::new(format!("there is no {}", printable_path(path)), "Check the spelling of the path."))
+            Err(Error::new(format!("there is no {}", printable_path(path)), "Check the spelling of the path."))
         }
         None => Ok(()),
     }

@@ -3,7 +3,7 @@
 
 mod commands;
 mod data_folder;
-mod failure;
+mod error;
 mod flags;
 mod frameworks;
 mod hub_link;
@@ -129,8 +129,8 @@ fn run(launcher: Launcher, args: Vec<OsString>) -> Status {
     };
     let context =
         Context { launcher, ui: Ui::new(common.json), data: DataOption::new(common.data), threads: common.threads };
-    command.run(&context).unwrap_or_else(|failure| {
-        context.ui.fail(&failure);
+    command.run(&context).unwrap_or_else(|error| {
+        context.ui.fail(&error);
         system::die_if_interrupted();
         Status::Failed
     })

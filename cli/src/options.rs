@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::binding::Profile;
 use clawmark::text::printable_path;
-use clawmark::{Error, Input, KeyList, PrivateKey, fs};
+use clawmark::{Input, KeyList, PrivateKey, fs};
 use clawmark_operations::Clock;
 use clawmark_operations::receipts::{self, ListingReceiptOptions, RequiredDestination};
 
 use crate::commands::replace_if;
 use crate::data_folder::DataOption;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::keys::{KeyOptions, named_key};
 
@@ -42,7 +42,7 @@ impl DestinationOptions {
 
     pub(crate) fn require(&self, data: &DataOption) -> Result<RequiredDestination<'_>> {
         let destination_keys = self.load(data, Clock::default())?.destination_keys.ok_or_else(|| {
-            Failure::new("an admission counts only with its destination's signature", "Pass --destination-key KEY.")
+            Error::new("an admission counts only with its destination's signature", "Pass --destination-key KEY.")
         })?;
         Ok(RequiredDestination { destination_keys, destination: self.destination.as_deref() })
     }
@@ -122,7 +122,7 @@ impl Rewrite {
 /// Writes a file. Even `force` replaces only one that begins alike, so that a mistyped name cannot cost someone their key.
 pub(crate) fn save(path: &Path, content: impl AsRef<[u8]>, force: bool) -> Result<()> {
     check_replaceable(path, content.as_ref(), force)?;
-    fs::write(path, content, replace_if(force)).map_err(Failure::offering_force)
+    fs::write(path, content, replace_if(force)).map_err(Error::offering_force)
 }
 
 /// What [`save`] would refuse, for a command that must write two files or neither.
@@ -133,7 +133,7 @@ pub(crate) fn check_replaceable(path: &Path, content: &[u8], force: bool) -> Res
     let first_sign = |bytes: &[u8]| bytes.iter().copied().find(u8::is_ascii_graphic);
     if first_sign(&Input::File(path).read(64)?).is_some_and(|sign| Some(sign) != first_sign(content)) {
         let message = format!("{} already exists, and is another kind of file", printable_path(path));
-        return Err(Failure::new(message, "Choose another name."));
+        return Err(Error::new(message, "Choose another name."));
     }
-    if force { Ok(()) } else { Err(Failure::offering_force(Error::Exists(path.to_owned()))) }
+    if force { Ok(()) } else { Err(Error::offering_force(clawmark::Error::Exists(path.to_owned()))) }
 }

@@ -8,7 +8,7 @@ use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
-use crate::failure::Result;
+use crate::error::Result;
 
 #[derive(Args)]
 pub(crate) struct Logging {
@@ -41,7 +41,7 @@ impl Logging {
 pub(crate) fn shutdown_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    let listen = |kind| signal(kind).map_err(|error| crate::failure::Failure::because("cannot catch signals", error));
+    let listen = |kind| signal(kind).map_err(|error| crate::error::Error::because("cannot catch signals", error));
     let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
     Ok(async move {
         tokio::select! {

@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use clawmark::{Error, Input, Timestamp};
+use clawmark::{Input, Timestamp};
 use clawmark_operations::{Clock, Document, Host};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tempfile::TempDir;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 
 /// The signal that asked us to stop, or 0.
 static INTERRUPTION: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -34,13 +34,13 @@ pub(crate) fn variable(name: &str) -> Option<OsString> {
 /// An environment variable that must be `what`, such as "a port number".
 pub(crate) fn setting<T: FromStr>(name: &str, what: &str) -> Result<Option<T>> {
     let parse = |value: OsString| value.to_str()?.trim().parse().ok();
-    let mistake = || Failure::new(format!("{name} is not {what}"), "Mend it, or unset it.");
+    let mistake = || Error::new(format!("{name} is not {what}"), "Mend it, or unset it.");
     variable(name).map(|value| parse(value).ok_or_else(mistake)).transpose()
 }
 
 /// For the commands that talk to a node or to a sandbox.
 pub(crate) fn block_on<T>(task: impl Future<Output = Result<T>>) -> Result<T> {
-    let runtime = tokio::runtime::Runtime::new().map_err(|error| Failure::because("cannot start threads", error))?;
+    let runtime = tokio::runtime::Runtime::new().map_err(|error| Error::because("cannot start threads", error))?;
     runtime.block_on(task)
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn temporary_folder() -> Result<TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix("clawmark-").tempdir().map_err(|error| Failure::because("cannot make a temporary folder", error))
+    builder.prefix("clawmark-").tempdir().map_err(|error| Error::because("cannot make a temporary folder", error))
 }
 
 /// Runs `judge` on a file, or on standard input for `-`. The core refuses what is past `limit`.
@@ -59,7 +59,7 @@ pub(crate) fn with_input<T>(file: &Path, limit: u64, judge: impl FnOnce(Input<'_
     }
     let mut bytes = Vec::new();
     let read = std::io::stdin().take(limit + 1).read_to_end(&mut bytes);
-    read.map_err(|error| Failure::because("cannot read standard input", error))?;
+    read.map_err(|error| Error::because("cannot read standard input", error))?;
     judge(Input::Bytes(&bytes))
 }
 
@@ -92,7 +92,7 @@ pub(crate) async fn unless_interrupted<T>(task: impl Future<Output = Result<T>>)
     };
     tokio::select! {
         outcome = task => outcome,
-        () = interruption => Err(Error::Cancelled.into()),
+        () = interruption => Err(clawmark::Error::Cancelled.into()),
     }
 }
 

@@ -12,7 +12,7 @@ use clawmark_operations::arena::{
 
 use super::binding::Subject;
 use super::run;
-use crate::failure::Result;
+use crate::error::Result;
 use crate::flags::Flags;
 use crate::options::{self, DestinationOptions, Rewrite, Signing};
 use crate::{Context, Status, system};

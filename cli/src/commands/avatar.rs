@@ -9,7 +9,7 @@ use clawmark_operations::avatars::{GenerateAvatar, InspectAvatar, NewPackage, Ri
 use clawmark_operations::{Host, Operation};
 
 use super::{refuse_current_folder, run};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::ui::{Page, shell_word};
 use crate::{Context, Status, options, system};
 
@@ -101,7 +101,7 @@ impl Avatar {
 impl PackageOptions {
     fn id(&self, model: &Path) -> Result<Id> {
         let id = self.id.clone().or_else(|| stem(model).replace(' ', "-").parse().ok());
-        id.ok_or_else(|| Failure::new("the model's name makes no id", "Give one with --id, such as --id scout."))
+        id.ok_or_else(|| Error::new("the model's name makes no id", "Give one with --id, such as --id scout."))
     }
 
     /// Writes the package into the new folder `out`.
@@ -118,7 +118,7 @@ impl PackageOptions {
             };
             let made = request.run(&Host::SYSTEM);
             Ok(made
-                .map_err(|error| Failure::if_exists(error, "A package never changes. Name a new folder with --out."))?
+                .map_err(|error| Error::if_exists(error, "A package never changes. Name a new folder with --out."))?
                 .report)
         })
     }
@@ -146,7 +146,7 @@ impl Package {
 pub(super) fn verify_package(folder: &Path) -> Result<PackageReport> {
     if folder.is_file() {
         let hint = "Name the package's folder. `clawmark avatar package MODEL` makes one.";
-        return Err(Failure::new("this is a file, not a package", hint).in_file(folder));
+        return Err(Error::new("this is a file, not a package", hint).in_file(folder));
     }
     run(VerifyPackage { folder })
 }

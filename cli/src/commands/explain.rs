@@ -5,7 +5,7 @@ use clawmark::{Code, Explanation};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::{Context, Status};
 
 #[derive(Args)]
@@ -43,7 +43,7 @@ impl Explain {
     }
 }
 
-fn unknown(asked: &str) -> Failure {
+fn unknown(asked: &str) -> Error {
     let likeness = |code: &Code| {
         if code.as_str().ends_with(asked) { 1.0 } else { strsim::normalized_damerau_levenshtein(asked, code.as_str()) }
     };
@@ -53,5 +53,5 @@ fn unknown(asked: &str) -> Failure {
         Some(code) => format!("Did you mean {code}?"),
         None => "It may come from a newer release; it never means success. `clawmark explain` lists ours.".to_owned(),
     };
-    Failure::new(format!("`{asked}` is not a reason code of this release"), hint)
+    Error::new(format!("`{asked}` is not a reason code of this release"), hint)
 }

@@ -16,7 +16,7 @@ use clawmark_hub::{Limits, Options, Server, identity};
 use ipnet::IpNet;
 use serde_json::json;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::service::{Logging, shutdown_signal};
 use crate::ui::{Page, count};
 use crate::{Context, Status, system};
@@ -125,10 +125,7 @@ impl RegistryFlags {
             (Some(server), Some(from)) => Some(MailOptions { server, from }),
             (None, None) => None,
             _ => {
-                return Err(Failure::new(
-                    "mail needs both CLAWMARK_SMTP_URL and --mail-from",
-                    "Give both, or neither.",
-                ));
+                return Err(Error::new("mail needs both CLAWMARK_SMTP_URL and --mail-from", "Give both, or neither."));
             }
         };
         Ok(registry::Options {
@@ -206,9 +203,10 @@ impl Hub {
                     })?;
                     Ok(Status::Success)
                 }
-                Some(Maintenance::ResetToken) if system::variable("CLAWMARK_ADMIN_TOKEN").is_some() => Err(
-                    Failure::new("the token comes from CLAWMARK_ADMIN_TOKEN", "Change that, and start the hub again."),
-                ),
+                Some(Maintenance::ResetToken) if system::variable("CLAWMARK_ADMIN_TOKEN").is_some() => Err(Error::new(
+                    "the token comes from CLAWMARK_ADMIN_TOKEN",
+                    "Change that, and start the hub again.",
+                )),
                 Some(Maintenance::ResetToken) => {
                     let (token, file) =
                         (identity::reset_admin_token(&location).await?, location.folder.join(TOKEN_FILE));
@@ -275,7 +273,7 @@ fn show_token(context: &Context, token: &str) -> Result<()> {
 
 fn save_token(context: &Context, token: &str, file: &Path) -> Result<()> {
     clawmark::fs::write_private(file, format!("{token}\n"), IfExists::Replace).map_err(|error| {
-        Failure::new(
+        Error::new(
             format!("the new admin token was not saved: {error}"),
             "Make another with `clawmark hub reset-token`.",
         )

@@ -9,7 +9,7 @@ use clawmark_operations::packing::NewAgent;
 use serde_json::json;
 
 use super::{folder_name, refuse_current_folder, run};
-use crate::failure::Result;
+use crate::error::Result;
 use crate::keys::KeyOptions;
 use crate::ui::shell_word;
 use crate::{Context, Status};

@@ -7,7 +7,7 @@ use clawmark::bundle::{FileEntry, Integrity, Manifest, limits};
 use clawmark_operations::Threads;
 use clawmark_operations::bundles::InspectBundle;
 
-use crate::failure::Result;
+use crate::error::Result;
 use crate::ui::{Page, count, size};
 use crate::{Context, Status, system};
 

@@ -6,11 +6,11 @@ use clap::{Args, Subcommand, ValueEnum};
 use clawmark::fs::{self, IfExists};
 use clawmark::skill::{Policy, SigningKey};
 use clawmark::workspace::MemoryKey;
-use clawmark::{Error, PrivateKey, TrustList};
+use clawmark::{PrivateKey, TrustList};
 use serde_json::json;
 use zeroize::Zeroizing;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::keys::{self, KeyOptions, PublicHalf};
 use crate::{Context, Status, system};
 
@@ -154,7 +154,7 @@ fn new_for_skills(context: &Context, out: Option<PathBuf>, protection: &Protecti
 fn new_for_memory(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Result<()> {
     if protection.encrypt || protection.new_passphrase_file.is_some() {
         let hint = "To need a passphrase, do without a key: `clawmark export --encrypt`.";
-        return Err(Failure::new("a key for memory is not stored encrypted", hint));
+        return Err(Error::new("a key for memory is not stored encrypted", hint));
     }
     let (file, text) =
         (out.map_or_else(|| context.data.folder().map(|data| data.memory_key()), Ok)?, MemoryKey::generate());
@@ -172,7 +172,7 @@ fn new_for_memory(context: &Context, out: Option<PathBuf>, protection: &Protecti
 /// A lost key cannot be made again.
 fn refuse_to_replace(file: &Path) -> Result<()> {
     let hint = "Keys are never overwritten. See it with `clawmark key show`, or name another file with --out.";
-    if file.exists() { Err(Failure::new(Error::Exists(file.to_owned()).to_string(), hint)) } else { Ok(()) }
+    if file.exists() { Err(Error::new(clawmark::Error::Exists(file.to_owned()).to_string(), hint)) } else { Ok(()) }
 }
 
 impl Protection {
@@ -184,7 +184,7 @@ impl Protection {
         &self,
         file: &Path,
         plain: impl FnOnce() -> Zeroizing<String>,
-        encrypted: impl FnOnce(&str, &[u8; 32]) -> Result<Zeroizing<String>, Error>,
+        encrypted: impl FnOnce(&str, &[u8; 32]) -> Result<Zeroizing<String>, clawmark::Error>,
     ) -> Result<()> {
         refuse_to_replace(file)?;
         let pem = match self.passphrase()? {

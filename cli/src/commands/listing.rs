@@ -9,7 +9,7 @@ use clawmark_operations::listings::{GateListing, Gated, VerifyListingReceipt};
 use serde_json::json;
 
 use super::run;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::options::{ReceiptSource, Signing};
 use crate::ui;
@@ -92,5 +92,5 @@ impl Listing {
 }
 
 fn application(file: &Path) -> Result<Application> {
-    Application::parse(&system::document(file)?).map_err(|error| Failure::from(error).in_file(file))
+    Application::parse(&system::document(file)?).map_err(|error| Error::from(error).in_file(file))
 }

@@ -41,7 +41,7 @@ use unavailable as host;
 #[cfg(not(feature = "servers"))]
 use unavailable as hub;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::ui::Page;
 use crate::{Cli, Context, Status, ui};
 
@@ -225,7 +225,7 @@ fn folder_name(folder: &Path) -> OsString {
 fn refuse_current_folder(folder: &Path) -> Result<()> {
     let current = std::env::current_dir().and_then(|current| current.canonicalize());
     match (folder.canonicalize(), current) {
-        (Ok(folder), Ok(current)) if current.starts_with(&folder) => Err(Failure::new(
+        (Ok(folder), Ok(current)) if current.starts_with(&folder) => Err(Error::new(
             "you are inside the folder that would be written",
             "Name a new folder, or run this from the one above.",
         )),

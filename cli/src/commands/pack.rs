@@ -8,7 +8,7 @@ use clawmark::{Code, Timestamp};
 use clawmark_operations::packing::{PackBundle, PackOptions, RepackBundle};
 
 use super::folder_name;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::keys::KeyOptions;
 use crate::ui::{Page, size};
@@ -59,14 +59,14 @@ impl Pack {
             Some(sender) => context.run("packing", RepackBundle { folder, out: &out, key, sender, options }),
             None => context.run("packing", PackBundle { folder, out: &out, key, options }),
         };
-        let report = report.map_err(Failure::offering_force)?;
+        let report = report.map_err(Error::offering_force)?;
         context.ui.show(&report, |page| describe(page, &report, &self.dir, &out))?;
         Ok(Status::success_if(report.is_accepted()))
     }
 }
 
 pub(super) fn refuse_standard_output(out: &Path) -> Result<()> {
-    let refusal = || Failure::new("a bundle cannot be written to standard output", "Name a file with --out.");
+    let refusal = || Error::new("a bundle cannot be written to standard output", "Name a file with --out.");
     if out == Path::new("-") { Err(refusal()) } else { Ok(()) }
 }
 
@@ -75,7 +75,7 @@ pub(super) fn source_date_epoch() -> Result<Option<Timestamp>> {
     let Some(seconds) = system::variable("SOURCE_DATE_EPOCH") else { return Ok(None) };
     let time = seconds.to_str().and_then(|text| text.parse().ok()).and_then(Timestamp::from_unix_seconds);
     time.map(Some).ok_or_else(|| {
-        Failure::new("SOURCE_DATE_EPOCH is not a time", "Set it to whole seconds since 1970, or unset it.")
+        Error::new("SOURCE_DATE_EPOCH is not a time", "Set it to whole seconds since 1970, or unset it.")
     })
 }
 

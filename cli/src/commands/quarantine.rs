@@ -7,7 +7,7 @@ use clawmark_client::node::quarantine::{self, Report};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::ui::{Page, count, shell_word, size};
 use crate::{Context, Status, keys};
 
@@ -38,14 +38,14 @@ impl Quarantine {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         keys::require_present(context.data.chosen())?;
         let mut folder = quarantine::Quarantine::new(NodeFolder(&context.data.folder()?).quarantine());
-        let failed = |error| Failure::because("cannot use the quarantine", error);
+        let failed = |error| Error::because("cannot use the quarantine", error);
         let (usage, mut reports) = (folder.usage().map_err(failed)?, folder.reports().map_err(failed)?);
         if let Some(id) = &self.id {
             reports.retain(|report| report.id.starts_with(&id.to_ascii_lowercase()));
             if reports.len() != 1 {
                 let how_many = if reports.is_empty() { "no" } else { "more than one" };
                 let message = format!("{how_many} entry's id begins with `{}`", printable(id));
-                return Err(Failure::new(message, "`clawmark quarantine` lists them."));
+                return Err(Error::new(message, "`clawmark quarantine` lists them."));
             }
         }
         if self.remove || self.remove_all {

@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use clawmark::{KeyEntry, KeyList, PublicKey, Standing};
 use serde_json::json;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::keys::{self, TrustOptions};
 use crate::{Context, Status};
 
@@ -59,7 +59,7 @@ impl Trust {
             Self::Add { subject, peer, comment } => {
                 if subject.lists.names_only_peers() && !peer {
                     let hint = "Pass --peer to add it there, or leave --peers out to trust it as an owner.";
-                    return Err(Failure::new("--peers names the list of peers, and the key would be an owner", hint));
+                    return Err(Error::new("--peers names the list of peers, and the key would be an owner", hint));
                 }
                 let (key, lists) = (subject.key(context)?, Lists::new(context, &subject.lists)?);
                 let role = if peer { "As a peer: it may pass agents on." } else { "As an owner: it may sign code." };
@@ -121,7 +121,7 @@ impl Lists {
         }
         let file = if as_peer { self.peers } else { Some(self.owners) };
         let file = file.ok_or_else(|| {
-            Failure::new("--trust names the list of owners", "Name the list of peers with --peers FILE.")
+            Error::new("--trust names the list of owners", "Name the list of peers with --peers FILE.")
         })?;
         keys::edit_list(&file, |list| Ok(list.trust(key, comment)?))?;
         Ok(file)
@@ -141,7 +141,7 @@ impl Lists {
     fn remove(self, key: PublicKey) -> Result<Vec<PathBuf>> {
         let files = self.edit_both(|_, list| list.remove(&key).is_some())?;
         if files.is_empty() {
-            return Err(Failure::new(format!("{key} is in neither list"), "See the lists with `clawmark trust list`."));
+            return Err(Error::new(format!("{key} is in neither list"), "See the lists with `clawmark trust list`."));
         }
         Ok(files)
     }

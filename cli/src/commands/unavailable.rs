@@ -7,7 +7,7 @@ pub(crate) use Unavailable as Hub;
 use clap::Args;
 pub(crate) use {Unavailable as Doctor, Unavailable as Node, Unavailable as Run};
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::{Context, Status};
 
 #[derive(Args)]
@@ -23,12 +23,12 @@ impl Unavailable {
     }
 }
 
-pub(crate) fn error() -> Failure {
+pub(crate) fn error() -> Error {
     if cfg!(feature = "servers") {
         let hint = "Use a Linux virtual machine, such as Lima or WSL 2.";
-        return Failure::new("there is no sandbox: agents run only on Linux", hint);
+        return Error::new("there is no sandbox: agents run only on Linux", hint);
     }
-    Failure::new(
+    Error::new(
         "this build of clawmark does not include the hub, the node or the sandbox",
         "Install the full command: run `cargo install --locked --path cli` in a checkout of Clawmark.",
     )

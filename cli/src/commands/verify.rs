@@ -12,7 +12,7 @@ use clawmark_operations::packing::UnpackBundle;
 use serde::Serialize;
 
 use super::refuse_current_folder;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::keys::TrustOptions;
 use crate::ui::Page;
 use crate::{Context, Status, system};
@@ -97,7 +97,7 @@ impl Verify {
         }
 
         if self.files.iter().any(|file| file == Path::new("-")) {
-            return Err(Failure::new("standard input cannot be part of a batch", "Save it to a file first."));
+            return Err(Error::new("standard input cannot be part of a batch", "Save it to a file first."));
         }
         let bundles = self.files.iter().map(Into::into).collect();
         let batch = context.run("verifying", VerifyBundles { bundles, options: self.checks.load(context)? })?;
@@ -132,14 +132,13 @@ impl Unpack {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let file = &self.file;
         let out = self.out.or_else(|| file.extension().and(file.file_stem()).map(PathBuf::from));
-        let out =
-            out.ok_or_else(|| Failure::new("the bundle's name suggests no folder", "Name one with --out DIR."))?;
+        let out = out.ok_or_else(|| Error::new("the bundle's name suggests no folder", "Name one with --out DIR."))?;
         refuse_current_folder(&out)?;
 
         let report = system::with_input(file, limits::ARCHIVE_BYTES, |data| {
             let request = UnpackBundle { data, out: &out, options: self.checks.load(context)?, replace: self.force };
             system::defer_interruptions();
-            context.run("unpacking", request).map_err(Failure::offering_force)
+            context.run("unpacking", request).map_err(Error::offering_force)
         })?;
         let backup = report.proof().and_then(|tree| Some(tree.backup()?.to_string_lossy()));
         context.ui.show(&Unpacked { report: &report, backup: backup.as_deref() }, |page| {
@@ -158,9 +157,8 @@ impl Unpack {
 fn checkpoint(context: &Context, file: &Path, options: VerifyOptions) -> Result<Checkpoint> {
     let report = context.run("verifying the earlier hop", VerifyBundle { data: Input::File(file), options })?;
     report.into_result().map(|bundle| bundle.checkpoint()).map_err(|rejection| {
-        let message =
-            format!("the earlier hop {} is itself {}", printable_path(file), Failure::from(rejection).message);
-        Failure::new(message, "Give --after a bundle that is accepted.")
+        let message = format!("the earlier hop {} is itself {}", printable_path(file), Error::from(rejection).message);
+        Error::new(message, "Give --after a bundle that is accepted.")
     })
 }
 

@@ -15,7 +15,7 @@ pub(crate) use page::{Page, count, size};
 pub(crate) use progress::transfer_bar;
 use serde::Serialize;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -76,18 +76,18 @@ impl Ui {
         }
     }
 
-    pub(crate) fn fail(&self, failure: &Failure) {
+    pub(crate) fn fail(&self, error: &Error) {
         let mut stderr = anstream::stderr();
-        let _ = writeln!(stderr, "{BAD}error:{BAD:#} {}", printable(&failure.message));
-        if let Some(hint) = &failure.hint {
+        let _ = writeln!(stderr, "{BAD}error:{BAD:#} {}", printable(&error.message));
+        if let Some(hint) = &error.hint {
             let _ = writeln!(stderr, "  {NOTICE}hint:{NOTICE:#} {}", printable(hint));
         }
-        let _ = self.show(&serde_json::json!({ "error": failure }), |_| {});
+        let _ = self.show(&serde_json::json!({ "error": error }), |_| {});
     }
 }
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
-    let json = serde_json::to_string_pretty(value).map_err(|error| Failure::because("cannot write JSON", error))?;
+    let json = serde_json::to_string_pretty(value).map_err(|error| Error::because("cannot write JSON", error))?;
     print(&format!("{}\n", printable_json(&json)))
 }
 
@@ -97,7 +97,7 @@ pub(crate) fn print(text: &str) -> Result<()> {
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         // `| head` has seen enough, and the exit status should still be the verdict.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::because("cannot write the output", error))
+            Err(Error::because("cannot write the output", error))
         }
         _ => Ok(()),
     }

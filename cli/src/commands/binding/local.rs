@@ -9,7 +9,7 @@ use clawmark_operations::bindings::{LocalAvatar, VerifyLocalBinding};
 use super::Subject;
 use crate::commands::avatar::verify_package;
 use crate::commands::verify::Standards;
-use crate::failure::Result;
+use crate::error::Result;
 use crate::options::Rewrite;
 use crate::{Context, Status, system};
 

@@ -12,7 +12,7 @@ use clawmark_operations::bindings::{CheckBinding, ProjectBinding, ReadVersion, V
 use clawmark_operations::{Clock, Document};
 
 use super::run;
-use crate::failure::Result;
+use crate::error::Result;
 use crate::flags::Flags;
 use crate::options::{ReceiptSource, Rewrite};
 use crate::ui::Page;

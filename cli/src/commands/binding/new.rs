@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::commands::avatar::verify_package;
 use crate::commands::run;
 use crate::commands::verify::Standards;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::keys::KeyOptions;
 use crate::options;
@@ -138,7 +138,7 @@ impl New {
         options::check_replaceable(&self.out, profile.as_bytes(), self.force)?;
         if let Some((file, text)) = version {
             if std::path::absolute(file).ok() == std::path::absolute(&self.out).ok() {
-                return Err(Failure::new("--out and --version-out name one file", "Give each its own."));
+                return Err(Error::new("--out and --version-out name one file", "Give each its own."));
             }
             options::save(file, text, self.force)?;
         }

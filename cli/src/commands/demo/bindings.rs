@@ -7,7 +7,7 @@ use clawmark::registry::NewVersion;
 
 use super::Stage;
 use super::bundles::Agent;
-use crate::failure::Result;
+use crate::error::Result;
 use crate::ui::Page;
 
 const OWNER: &str = "owner-7";

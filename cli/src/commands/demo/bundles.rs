@@ -12,7 +12,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::Stage;
 use crate::commands::{pack, verify};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::system;
 
 const ROGUE_CODE: &str = "print('all your memory is ours')\n";
@@ -59,7 +59,7 @@ pub(super) fn play(stage: &mut Stage) -> Result<Agent> {
     })?;
 
     swap_code(&stage.path(second_hop), &stage.path(tampered))
-        .map_err(|error| Failure::because("cannot edit the zip", error))?;
+        .map_err(|error| Error::because("cannot edit the zip", error))?;
     let caught = verifier.verify(&stage.path(tampered))?;
     stage.scene(
         "Someone on the way opens the zip and swaps the code.",

@@ -16,7 +16,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 
 use super::{SKIPPED_JOURNEY, Stage};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::system;
 
 const COUNTER: &str = include_str!("counter.py");
@@ -34,8 +34,8 @@ pub(super) fn play(stage: &mut Stage, owner: &PrivateKey) -> Result<()> {
     system::block_on(async {
         let host = match find_sandbox(&stage.path("probe")).await {
             Ok(host) => host,
-            Err(failure) => {
-                stage.skip(SKIPPED_JOURNEY, &failure);
+            Err(error) => {
+                stage.skip(SKIPPED_JOURNEY, &error);
                 return Ok(());
             }
         };
@@ -45,7 +45,7 @@ pub(super) fn play(stage: &mut Stage, owner: &PrivateKey) -> Result<()> {
         let travelled = tokio::time::timeout(TIMEOUT, travel(&clients, &bundle, owner, &stage.path("home.claw"))).await;
         drop(stop);
         serving.join_all().await;
-        travelled.map_err(|late| Failure::because("the agent did not come to rest", late))??;
+        travelled.map_err(|late| Error::because("the agent did not come to rest", late))??;
         show(stage, &Trust::new([owner.public_key()], relays), &bundle, &host.sandbox)
     })
 }
@@ -59,7 +59,7 @@ async fn find_sandbox(folder: &Path) -> Result<Host> {
                 return Ok(Host { kind, sandbox, interpreter });
             }
         }
-        Err(Failure::new("there is a sandbox, but no Python to run in it", "Install your system's package python3."))
+        Err(Error::new("there is a sandbox, but no Python to run in it", "Install your system's package python3."))
     };
     match try_kind(Kind::Bubblewrap { toolchains: Vec::new() }).await {
         Err(first) => try_kind(Kind::Containers { socket: None, cgroup_parent: None }).await.map_err(|_| first),
@@ -130,7 +130,7 @@ async fn travel(ring: &[Client], bundle: &Path, owner: &PrivateKey, out: &Path) 
         let run = node.run(&run_id).await.map_err(unreachable)?.run;
         match (run.phase(), run.delivery.and_then(|delivery| delivery.run_id)) {
             (Phase::Completed, _) => break node,
-            (Phase::Failed, _) => return Err(Failure::because("the agent failed", run.error.unwrap_or_default())),
+            (Phase::Failed, _) => return Err(Error::because("the agent failed", run.error.unwrap_or_default())),
             (_, Some(there)) => (run_id, hop) = (there, hop + 1),
             (_, None) => tokio::time::sleep(Duration::from_millis(10)).await,
         }
@@ -138,7 +138,7 @@ async fn travel(ring: &[Client], bundle: &Path, owner: &PrivateKey, out: &Path) 
     let request = wire::fetch_request(&run_id, node.status().await.map_err(unreachable)?.public_key);
     let signed = request.sign(owner, system::now()?, &system::entropy()?)?;
     let mut file =
-        tokio::fs::File::create(out).await.map_err(|error| Failure::because("cannot write a bundle", error))?;
+        tokio::fs::File::create(out).await.map_err(|error| Error::because("cannot write a bundle", error))?;
     node.fetch(&run_id, None, Some(&signed), &mut file).await.map_err(unreachable)
 }
 
@@ -163,6 +163,6 @@ fn read_text(file: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&fs::read(file, 1 << 20)?).into_owned())
 }
 
-fn unreachable(error: client::Error) -> Failure {
-    Failure::because("one of the demo's nodes failed", error)
+fn unreachable(error: client::Error) -> Error {
+    Error::because("one of the demo's nodes failed", error)
 }

@@ -15,7 +15,7 @@ use clawmark::{Code, Report, Timestamp};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::ui::Page;
 use crate::{Context, Status, system};
 
@@ -102,7 +102,7 @@ impl Stage {
     }
 
     /// Says why a part of the story cannot be shown here, and how to get what it needs.
-    fn skip(&mut self, heading: &str, obstacle: &Failure) {
+    fn skip(&mut self, heading: &str, obstacle: &Error) {
         self.page.line("");
         self.page.heading(heading);
         self.page.notice("skipped", &obstacle.message);
@@ -134,7 +134,7 @@ impl Stage {
     ) -> Result<()> {
         if !refusal.map_or(report.is_accepted(), |code| report.has(code)) {
             let outcome = format!("{} with {:?}", report.verdict(), report.reasons());
-            return Err(Failure::because(&format!("the scene \"{caption}\" went wrong"), outcome));
+            return Err(Error::because(&format!("the scene \"{caption}\" went wrong"), outcome));
         }
         self.scenes.push(json!({ "caption": caption, "report": report }));
         self.page.line("");

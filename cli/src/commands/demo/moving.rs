@@ -7,7 +7,7 @@ use clawmark::workspace::{Exporter, Framework, Restorer};
 use clawmark::{Code, PrivateKey};
 
 use super::{SKILL, Stage};
-use crate::failure::Result;
+use crate::error::Result;
 use crate::system;
 use crate::ui::Page;
 

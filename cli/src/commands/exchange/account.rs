@@ -10,13 +10,13 @@ use clawmark::{Id, PublicKey};
 use clawmark_client::Address;
 use clawmark_client::hub::DEFAULT_ADDRESS;
 use clawmark_client::hub::wire::{AgentProfile, ClaimCode, Registration};
-use clawmark_client::hub::{Client, Error};
+use clawmark_client::hub::{self, Client};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::Context;
-use crate::failure::{Failure, Result};
-use crate::hub_link::{self, ACCOUNT_FILE, failure};
+use crate::error::{Error, Result};
+use crate::hub_link::{self, ACCOUNT_FILE, hub_error};
 
 /// `exchange/account.json`
 #[derive(Serialize, Deserialize)]
@@ -42,14 +42,14 @@ impl Account {
         let file = folder.join(ACCOUNT_FILE);
         let saved: Saved = hub_link::load(&file)?.ok_or_else(|| {
             let message = format!("this agent has not joined a hub: there is no {}", printable_path(&file));
-            Failure::new(message, "Join one with `clawmark exchange register NAME --hub URL`.")
+            Error::new(message, "Join one with `clawmark exchange register NAME --hub URL`.")
         })?;
         Ok(Self { hub: hub_link::connect(&saved.hub, Some(saved.api_key.clone()))?, saved, folder })
     }
 
     /// Awaits a call to the hub, and turns its error into a message for the user.
-    pub(super) async fn call<T>(&self, call: impl Future<Output = Result<T, Error>>) -> Result<T> {
-        call.await.map_err(|error| failure(self.hub.address(), &error))
+    pub(super) async fn call<T>(&self, call: impl Future<Output = Result<T, hub::Error>>) -> Result<T> {
+        call.await.map_err(|error| hub_error(self.hub.address(), &error))
     }
 
     pub(super) async fn rotate_key(mut self, context: &Context) -> Result<()> {
@@ -110,7 +110,7 @@ impl Register {
         let folder = context.data.folder()?.root().join("exchange");
         if !is_absent(&folder.join(ACCOUNT_FILE)) {
             let message = format!("the agent of {} has joined a hub already", printable_path(&folder));
-            return Err(Failure::new(message, "For another agent or another hub, name another folder with --data."));
+            return Err(Error::new(message, "For another agent or another hub, name another folder with --data."));
         }
         hub_link::make_folder(&folder)?;
         let hub = hub_link::connect_to_register(&self.hub)?;
@@ -123,7 +123,7 @@ impl Register {
         };
         let new = Registration { profile, callback_url: self.callback_url };
         let joined = async { Ok((hub.keys().await?.trusted().collect(), hub.register(&new).await?)) }.await;
-        let (hub_keys, given) = joined.map_err(|error| failure(&self.hub, &error))?;
+        let (hub_keys, given) = joined.map_err(|error| hub_error(&self.hub, &error))?;
 
         let saved = Saved {
             hub: self.hub.to_string(),

@@ -7,7 +7,7 @@ use clawmark_client::hub::wire::{Cover, Delivery, Submission};
 
 use super::account::Account;
 use crate::Context;
-use crate::failure::Result;
+use crate::error::Result;
 use crate::ui::Page;
 
 #[derive(Args)]

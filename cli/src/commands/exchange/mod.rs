@@ -12,7 +12,7 @@ use clawmark::text::printable;
 use clawmark_client::hub::Selection;
 use clawmark_client::hub::wire::{DeliveryResult, NewSubmission, ResultStatus};
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::{Context, Status, system};
 pub(super) use account::Account;
 
@@ -144,7 +144,7 @@ impl Send {
             found => {
                 let how_many = if found.is_empty() { "no" } else { "more than one" };
                 let message = format!("{how_many} agent is called `{}`", printable(&self.to));
-                Err(Failure::new(message, "Give its id. `clawmark exchange peers` lists them."))
+                Err(Error::new(message, "Give its id. `clawmark exchange peers` lists them."))
             }
         }
     }

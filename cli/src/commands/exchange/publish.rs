@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::account::Account;
 use crate::commands::folder_name;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::keys::KeyOptions;
 use crate::secrets;
@@ -118,9 +118,8 @@ impl Publish {
 }
 
 fn read_draft(file: &Path) -> Result<Value> {
-    let mistake = |problem: &dyn std::fmt::Display| {
-        Failure::new(problem.to_string(), "It must be one JSON object.").in_file(file)
-    };
+    let mistake =
+        |problem: &dyn std::fmt::Display| Error::new(problem.to_string(), "It must be one JSON object.").in_file(file);
     let bytes = system::document(file)?;
     let mut fields: serde_json::Map<_, _> =
         serde_json::from_str(&text::decode(&bytes)?).map_err(|error| mistake(&error))?;
@@ -152,7 +151,7 @@ fn read_draft(file: &Path) -> Result<Value> {
     {
         Some((field, known)) => {
             let message = format!("`{}` would have no effect there", text::excerpt(field));
-            Err(Failure::new(message, format!("The fields at that level are {}.", known.join(", "))).in_file(file))
+            Err(Error::new(message, format!("The fields at that level are {}.", known.join(", "))).in_file(file))
         }
         None => Ok(fields.into()),
     }

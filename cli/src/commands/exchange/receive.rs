@@ -8,13 +8,13 @@ use clawmark::fs::{Staging, is_absent};
 use clawmark::receipt::Destination;
 use clawmark::skill::{Approvals, Mode, Policy, SkillReport, Verifier};
 use clawmark::workspace::Framework;
-use clawmark::{Code, Error, Id, Reason};
+use clawmark::{Code, Id, Reason};
 use clawmark_client::hub::wire::{Delivery, FullDelivery};
 use serde::Serialize;
 
 use super::account::Account;
 use crate::commands::{refuse_current_folder, replace_if};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::ui::{Page, size, transfer_bar};
 use crate::{Context, Status, frameworks, system};
 
@@ -80,7 +80,7 @@ impl Receive {
                 cleared.has_content() && cleared.bundle().manifest().files.iter().any(|file| file.path == *path)
             };
             if !self.show.as_ref().is_none_or(has_file) {
-                return Err(Failure::new(
+                return Err(Error::new(
                     "the delivery has no such file to show",
                     "Without --show, its files are listed.",
                 ));
@@ -157,8 +157,8 @@ impl Receive {
         };
         refuse_current_folder(&out)?;
         if !self.force && (out.is_symlink() || out.read_dir().is_ok_and(|mut entries| entries.next().is_some())) {
-            return Err(Failure::new(
-                Error::Exists(out).to_string(),
+            return Err(Error::new(
+                clawmark::Error::Exists(out).to_string(),
                 "Move it away, or pass --force to replace it and keep it as a backup.",
             ));
         }
@@ -176,7 +176,7 @@ async fn download(account: &Account, bundle: &Bundle, folder: &Path) -> Result<(
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, if file.is_executable() { 0o700 } else { 0o600 });
         let created = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| options.open(&path));
-        let created = created.map_err(|error| Failure::because("cannot write", error).in_file(file.path.as_ref()))?;
+        let created = created.map_err(|error| Error::because("cannot write", error).in_file(file.path.as_ref()))?;
         account.call(account.hub.download(file, &mut created.into())).await?;
         bar.inc(file.size);
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::SandboxOptions;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::ui::{Page, count};
 use crate::{Context, Status, system};
 
@@ -43,8 +43,8 @@ impl Findings {
         self.0.push(Finding { check, state: State::Ok, message: message.into(), hint: None });
     }
 
-    fn add(&mut self, check: &'static str, state: State, trouble: impl Into<Failure>) {
-        let Failure { message, hint } = trouble.into();
+    fn add(&mut self, check: &'static str, state: State, trouble: impl Into<Error>) {
+        let Error { message, hint } = trouble.into();
         self.0.push(Finding { check, state, message, hint });
     }
 }
@@ -92,7 +92,7 @@ impl Doctor {
             };
             let state = if self.sandbox.allow_unenforced.contains(&limit) { State::Warning } else { State::Problem };
             let hint = format!("{} Or accept that, with --allow-unenforced {limit}.", gap.remedy);
-            findings.add(limit.as_str(), state, Failure::new(format!("cannot be limited: {}", gap.cause), hint));
+            findings.add(limit.as_str(), state, Error::new(format!("cannot be limited: {}", gap.cause), hint));
         }
 
         let Some(settings) = settings else { return Ok(()) };
@@ -107,7 +107,7 @@ impl Doctor {
             findings.ok("runtimes", format!("{}, with {}", settings.interpreters().join(", "), images.join(", ")));
         }
         for missing in missing_runtimes {
-            findings.add("runtimes", State::Problem, Failure::new(missing.message, remedy));
+            findings.add("runtimes", State::Problem, Error::new(missing.message, remedy));
         }
         Ok(())
     }
@@ -119,7 +119,7 @@ fn examine_settings(settings: &Settings, findings: &mut Findings) {
     };
     match trusted(settings.trust.owners()) {
         0 => {
-            let trouble = Failure::new(
+            let trouble = Error::new(
                 "no owner is trusted, so a node would refuse every bundle",
                 "`clawmark trust add KEY`, or `clawmark key new`.",
             );

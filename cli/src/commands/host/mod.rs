@@ -13,7 +13,7 @@ pub(crate) use doctor::Doctor;
 pub(crate) use node::Node;
 pub(crate) use run::Run;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 
 #[derive(Args)]
 #[command(next_help_heading = "Sandbox")]
@@ -59,10 +59,10 @@ impl SandboxOptions {
             .map(|socket| socket.strip_prefix("unix://").map_or(socket.clone(), |path| PathBuf::from("/").join(path)));
         match self.sandbox {
             Backend::Bubblewrap if socket.is_some() || self.cgroup_parent.is_some() => {
-                Err(Failure::new("--engine and --cgroup-parent are for containers", "Add --sandbox container."))
+                Err(Error::new("--engine and --cgroup-parent are for containers", "Add --sandbox container."))
             }
             Backend::Container if !self.toolchain.is_empty() => {
-                Err(Failure::new("--toolchain is for bubblewrap", "A container's interpreters come from its image."))
+                Err(Error::new("--toolchain is for bubblewrap", "A container's interpreters come from its image."))
             }
             Backend::Bubblewrap => Ok(Kind::Bubblewrap { toolchains: self.toolchain.clone() }),
             Backend::Container => Ok(Kind::Containers { socket, cgroup_parent: self.cgroup_parent.clone() }),

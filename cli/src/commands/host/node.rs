@@ -14,7 +14,7 @@ use zeroize::Zeroizing;
 
 use super::SandboxOptions;
 use crate::commands::remote::TOKEN_VARIABLE;
-use crate::failure::Result;
+use crate::error::Result;
 use crate::keys::KeyOptions;
 use crate::service::{Logging, shutdown_signal};
 use crate::{Context, Status, system};

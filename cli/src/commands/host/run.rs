@@ -15,7 +15,7 @@ use serde_json::json;
 use super::SandboxOptions;
 use crate::commands::replace_if;
 use crate::commands::verify::Standards;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::keys::KeyOptions;
 use crate::options::check_replaceable;
 use crate::service::shutdown_signal;
@@ -67,7 +67,7 @@ impl Run {
             packer.pack(folder, &file)?.into_result()?;
             // The folder is about to be removed, which leaves this as the only copy of the agent's work.
             let flushed = std::fs::File::open(&file).and_then(|bundle| bundle.sync_all());
-            flushed.map_err(|error| Failure::because("cannot write it to disk", error).in_file(&file))?;
+            flushed.map_err(|error| Error::because("cannot write it to disk", error).in_file(&file))?;
             written = Some(file);
         }
         self.show(context, &outcome, &output, written.as_deref())
@@ -115,8 +115,8 @@ impl Run {
         let printed = Arc::clone(output);
         let mut running = tokio::spawn(async move {
             let outcome = tokio::select! {
-                outcome = async { sandbox.run(tree, run_context, &printed).await?.keep().await } => outcome.map_err(Failure::from),
-                () = stop => Err(Failure::because("the agent was stopped", "nothing was kept")),
+                outcome = async { sandbox.run(tree, run_context, &printed).await?.keep().await } => outcome.map_err(Error::from),
+                () = stop => Err(Error::because("the agent was stopped", "nothing was kept")),
             };
             sandbox.wait_for_cleanup().await;
             outcome
@@ -129,7 +129,7 @@ impl Run {
             shown = [stdout.end, stderr.end];
             context.ui.relay(&stdout.text, &stderr.text, stdout.dropped + stderr.dropped)?;
             if let Some(outcome) = ended {
-                return outcome.map_err(|error| Failure::because("the run was interrupted", error))?;
+                return outcome.map_err(|error| Error::because("the run was interrupted", error))?;
             }
         }
     }

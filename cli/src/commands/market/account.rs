@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MarketError, call};
 use crate::commands::exchange;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::hub_link::{self, ACCOUNT_FILE};
 use crate::{Context, system};
 
@@ -45,7 +45,7 @@ impl Account {
 
     pub(super) fn load(context: &Context) -> Result<Self> {
         let hint = "Join one with `clawmark market register NAME --hub URL`, or with `clawmark market login`.";
-        Self::find(context)?.ok_or_else(|| Failure::new("you have not joined a hub as an owner", hint))
+        Self::find(context)?.ok_or_else(|| Error::new("you have not joined a hub as an owner", hint))
     }
 
     pub(super) async fn claim(&self, context: &Context, code: Option<String>) -> Result<(), MarketError> {
@@ -68,8 +68,8 @@ impl Account {
                 );
             })?);
         }
-        let give_a_code = |message: String| Failure::new(message, "Give the claim code of the agent that you mean.");
-        let agent = exchange::Account::load(context).map_err(|failure| give_a_code(failure.message))?;
+        let give_a_code = |message: String| Error::new(message, "Give the claim code of the agent that you mean.");
+        let agent = exchange::Account::load(context).map_err(|error| give_a_code(error.message))?;
         if agent.hub.address() != hub.address() {
             return Err(give_a_code(format!(
                 "this folder's agent is at {}, and you are at {}",
@@ -120,7 +120,7 @@ impl Place {
     /// Saves an existing key. It may replace only an earlier key of the same owner.
     pub(super) async fn log_in(self, context: &Context) -> Result<(), MarketError> {
         let key: Option<String> = system::setting("CLAWMARK_OWNER_KEY", "text")?;
-        let key = key.ok_or_else(|| Failure::new("no owner's key is given", "Put it in CLAWMARK_OWNER_KEY."))?;
+        let key = key.ok_or_else(|| Error::new("no owner's key is given", "Put it in CLAWMARK_OWNER_KEY."))?;
         let hub = hub_link::connect(&self.hub.to_string(), Some(key.clone()))?;
         let owner = call(&hub, hub.owner()).await?;
         if Account::find(context)?.is_some_and(|account| account.owner_id != owner.id) {
@@ -142,7 +142,7 @@ impl Place {
     }
 }
 
-fn already_registered(folder: &std::path::Path) -> Failure {
+fn already_registered(folder: &std::path::Path) -> Error {
     let message = format!("{} has an owner's key already", printable_path(folder));
-    Failure::new(message, "For another owner or another hub, name another folder with --data.")
+    Error::new(message, "For another owner or another hub, name another folder with --data.")
 }

@@ -10,13 +10,13 @@ use clawmark::registry::NewVersion;
 use clawmark::{Digest, Id, PrivateKey};
 use clawmark_client::digest_of;
 use clawmark_client::hub::wire::{AgtId, BindingOptions, NewAgentVersion, PinnedVersion, Standing};
-use clawmark_client::hub::{Client, Error, pin_request, unpack_for_pin};
+use clawmark_client::hub::{self, Client, pin_request, unpack_for_pin};
 
 use super::account::Account;
 use super::standing::Files;
 use super::{MarketError, call};
 use crate::commands::avatar::PackageOptions;
-use crate::failure::Failure;
+use crate::error::Error;
 use crate::keys::KeyOptions;
 use crate::ui::transfer_bar;
 use crate::{Context, hub_link, options, system};
@@ -73,7 +73,7 @@ impl Bind {
             package = scratch.path().join("package");
             self.package.create(&self.avatar, &package)?.into_result()?;
         } else if self.package != PackageOptions::default() {
-            return Err(Failure::new(
+            return Err(Error::new(
                 "an existing package already has its id, version and rights",
                 "Leave those options out.",
             )
@@ -102,11 +102,10 @@ impl Bind {
         }
         match &call(hub, hub.owned_agents()).await?.agents[..] {
             [only] => Ok(only.agt_id.clone()),
-            [] => Err(Failure::new("you own no agent yet", "Claim one with `clawmark market claim`.").into()),
+            [] => Err(Error::new("you own no agent yet", "Claim one with `clawmark market claim`.").into()),
             several => {
                 let ids: Vec<_> = several.iter().map(|agent| agent.agt_id.as_str()).collect();
-                Err(Failure::new(format!("you own several agents: {}", ids.join(", ")), "Name one with --agent.")
-                    .into())
+                Err(Error::new(format!("you own several agents: {}", ids.join(", ")), "Name one with --agent.").into())
             }
         }
     }
@@ -136,7 +135,7 @@ impl Draft<'_> {
         let version = version.pin(bundle, key).version(&bundle.manifest().agent().version);
         let version = version.maybe(self.version_name, NewVersion::version).create().into_result()?;
         self.send_package(hub, verified.package()).await?;
-        let digest = digest_of(file).map_err(|error| Failure::because("cannot read it", error).in_file(file))?;
+        let digest = digest_of(file).map_err(|error| Error::because("cannot read it", error).in_file(file))?;
         upload(hub, digest, file).await?;
         let destination = call(hub, hub.keys()).await?.destination;
         let proof = pin_request(&version, &destination).sign(key, system::now()?, &system::entropy()?)?;
@@ -149,8 +148,8 @@ impl Draft<'_> {
         upload(hub, package.reference.artifact_hash, &self.package.join(model)).await?;
         upload(hub, package.reference.runtime_manifest_hash, &self.package.join("runtime.json")).await?;
         match hub.add_package(package).await {
-            Err(Error::Status { status: 409, body, .. }) => {
-                Err(Failure::new(body.to_string(), "Give this package a new version, with --package-version.").into())
+            Err(hub::Error::Status { status: 409, body, .. }) => {
+                Err(Error::new(body.to_string(), "Give this package a new version, with --package-version.").into())
             }
             added => call(hub, async { added }).await.map(drop),
         }
@@ -158,17 +157,17 @@ impl Draft<'_> {
 }
 
 /// Packs only the signed core of an unpacked agent, in `scratch`. A pin needs no more, and the hub keeps what it gets.
-fn pack_core(agent: &Path, key: &PrivateKey, scratch: &Path) -> Result<PathBuf, Failure> {
+fn pack_core(agent: &Path, key: &PrivateKey, scratch: &Path) -> Result<PathBuf, Error> {
     let (core, file) = (scratch.join("core"), scratch.join("core.claw"));
     let mut parts = [MANIFEST, CODE, INSTRUCTIONS].into_iter().filter(|name| agent.join(name).exists());
     std::fs::create_dir(&core)
         .and_then(|()| parts.try_for_each(|name| std::fs::rename(agent.join(name), core.join(name))))
-        .map_err(|error| Failure::because("cannot set the agent's memory aside", error))?;
+        .map_err(|error| Error::because("cannot set the agent's memory aside", error))?;
     Packer::new(key, system::now()?).pack(&core, &file)?.into_result()?;
     Ok(file)
 }
 
-async fn upload(hub: &Client, digest: Digest, file: &Path) -> Result<(), Failure> {
+async fn upload(hub: &Client, digest: Digest, file: &Path) -> Result<(), Error> {
     let bar = transfer_bar("uploading", file.metadata().map_or(0, |file| file.len()));
     hub_link::upload(hub, Sha256Hex(digest), file, &bar).await.map(|()| bar.finish_and_clear())
 }

@@ -7,7 +7,7 @@ use clawmark::{Digest, binding};
 use clawmark_client::json;
 use serde_json::Value;
 
-use crate::failure::Result;
+use crate::error::Result;
 
 /// The fields that the hub and its receipts routinely change, as pairs of the parent's JSON pointer and the name.
 const REFRESHED: [(&str, &str); 7] = [

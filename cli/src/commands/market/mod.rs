@@ -12,10 +12,10 @@ use clawmark::binding::Profile;
 use clawmark_client::hub::wire::{BindingOptions, ListingRequest, Settlement, Standing};
 
 use clawmark::{Code, Reason, Rejection};
-use clawmark_client::hub::{Client, Error};
+use clawmark_client::hub::{self, Client};
 use serde_json::json;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::{Context, Status, hub_link, system};
 use account::Account;
 use standing::Files;
@@ -83,12 +83,12 @@ pub(crate) struct List {
 /// Why a market command stopped. A rejection by the core is a verdict, whether the core ran here or on the hub.
 pub(super) enum MarketError {
     Rejected(Vec<Reason>),
-    Failed(Failure),
+    Failed(Error),
 }
 
-impl From<Failure> for MarketError {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(failure)
+impl From<Error> for MarketError {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
     }
 }
 
@@ -104,10 +104,10 @@ impl From<Rejection> for MarketError {
     }
 }
 
-impl From<MarketError> for Failure {
+impl From<MarketError> for Error {
     fn from(error: MarketError) -> Self {
         match error {
-            MarketError::Failed(failure) => failure,
+            MarketError::Failed(error) => error,
             MarketError::Rejected(reasons) => {
                 Self::because("rejected", reasons.iter().map(Reason::to_string).collect::<Vec<_>>().join(" "))
             }
@@ -116,13 +116,13 @@ impl From<MarketError> for Failure {
 }
 
 /// Awaits a call to `hub`, and separates the core's rejections from other errors.
-async fn call<T>(hub: &Client, call: impl Future<Output = Result<T, Error>>) -> Result<T, MarketError> {
+async fn call<T>(hub: &Client, call: impl Future<Output = Result<T, hub::Error>>) -> Result<T, MarketError> {
     let is_a_verdict = |code: &Code| !code.as_str().starts_with("service.");
     call.await.map_err(|error| match error {
-        Error::Status { body, .. } if body.reasons.iter().any(|reason| is_a_verdict(&reason.code)) => {
+        hub::Error::Status { body, .. } if body.reasons.iter().any(|reason| is_a_verdict(&reason.code)) => {
             MarketError::Rejected(body.reasons)
         }
-        other => hub_link::failure(hub.address(), &other).into(),
+        other => hub_link::hub_error(hub.address(), &other).into(),
     })
 }
 
@@ -130,7 +130,7 @@ impl Market {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match system::block_on(async { Ok(self.execute(context).await) })? {
             Ok(()) => Ok(Status::Success),
-            Err(MarketError::Failed(failure)) => Err(failure),
+            Err(MarketError::Failed(error)) => Err(error),
             Err(MarketError::Rejected(reasons)) => {
                 context.ui.show(&json!({ "verdict": "rejected", "reasons": reasons }), |page| {
                     page.headline(false, "rejected", "");

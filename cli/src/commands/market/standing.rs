@@ -21,7 +21,7 @@ use serde_json::value::RawValue;
 use super::account::Account;
 use super::{MarketError, call, edits};
 use crate::commands::binding::replacing;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::ui::Page;
 use crate::{Context, options, system};
 use clawmark_operations::Builder;
@@ -66,13 +66,13 @@ impl Files {
     fn version(&self) -> Result<Id, MarketError> {
         if is_absent(&self.binding) {
             let absent =
-                Failure::new("there is no such binding", "Make one with `clawmark market bind`, or pass --version-id.");
+                Error::new("there is no such binding", "Make one with `clawmark market bind`, or pass --version-id.");
             return Ok(self.version_id.clone().ok_or_else(|| absent.in_file(&self.binding))?);
         }
         let id = Profile::parse(&system::document(&self.binding)?).into_result()?.agent().agent_version_id.clone();
         match &self.version_id {
             Some(named) if *named != id => {
-                Err(Failure::new("it is the binding of another version", "Name another file.")
+                Err(Error::new("it is the binding of another version", "Name another file.")
                     .in_file(&self.binding)
                     .into())
             }
@@ -95,7 +95,7 @@ impl Files {
         ];
         if let Some((file, _)) = kinds.iter().find(|(file, is_ours)| !is_ours && !is_absent(file)) {
             let hint = "Move it away, or give the binding another name.";
-            return Err(Failure::new("this file is in the way, and is not a receipt or a key list", hint).in_file(file));
+            return Err(Error::new("this file is in the way, and is not a receipt or a key list", hint).in_file(file));
         }
         Ok([listing, admission, keys])
     }
@@ -172,7 +172,7 @@ fn keep_receipt(file: &Path, receipt: Option<&RawValue>) -> Result<()> {
     match receipt {
         Some(receipt) => Ok(fs::write(file, format!("{}\n", receipt.get()), IfExists::Replace)?),
         None if is_absent(file) => Ok(()),
-        None => std::fs::remove_file(file).map_err(|error| Failure::because("cannot remove it", error).in_file(file)),
+        None => std::fs::remove_file(file).map_err(|error| Error::because("cannot remove it", error).in_file(file)),
     }
 }
 

@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 
 #[derive(Args)]
 pub(crate) struct Config {
@@ -30,7 +30,7 @@ impl Config {
         if message.starts_with("Config path is valid but unset") {
             return Ok(Value::Null);
         }
-        Err(Failure::because(&format!("OpenClaw cannot read {path}"), message))
+        Err(Error::because(&format!("OpenClaw cannot read {path}"), message))
     }
 
     /// Makes all of the changes, or none.
@@ -45,7 +45,7 @@ impl Config {
 
     fn write(&self, args: &[&str]) -> Result<()> {
         let output = self.run(args)?;
-        output.status.success().then_some(()).ok_or_else(|| Failure::because("OpenClaw refused", message(&output)))
+        output.status.success().then_some(()).ok_or_else(|| Error::because("OpenClaw refused", message(&output)))
     }
 
     fn run(&self, args: &[&str]) -> Result<Output> {
@@ -54,7 +54,7 @@ impl Config {
         let mut command = if needs_node { Command::new("node") } else { Command::new(&self.program) };
         command.args(needs_node.then_some(&self.program)).arg("config").args(args).output().map_err(|error| {
             let problem = format!("cannot run {}: {error}", self.program.display());
-            Failure::new(problem, "Name OpenClaw's command with --openclaw PATH.")
+            Error::new(problem, "Name OpenClaw's command with --openclaw PATH.")
         })
     }
 }

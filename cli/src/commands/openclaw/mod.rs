@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 use config::Config;
 
-use crate::failure::Result;
+use crate::error::Result;
 use crate::{Context, Status};
 
 #[derive(Subcommand)]

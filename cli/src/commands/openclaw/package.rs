@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::Launcher;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 
 pub(super) const PLUGIN_ID: &str = "clawmark";
 /// The script's place in the package. Users' configurations name it, so it cannot move.
@@ -18,13 +18,13 @@ const INSTALL_ELSEWHERE: &str = "Install clawmark in a folder of your own: npm i
 /// and would then refuse every one.
 pub(super) fn locate(launcher: &Launcher) -> Result<(&Path, PathBuf)> {
     let Launcher::Npm { package } = launcher else {
-        return Err(Failure::new(
+        return Err(Error::new(
             "OpenClaw's plugin comes with the npm package, and this command is not from there",
             "Install the npm package clawmark, and run the `clawmark` that it brings.",
         ));
     };
     if package.iter().any(|part| part == "_npx") {
-        return Err(Failure::new("this copy is in npx's cache, which does not last", INSTALL_ELSEWHERE));
+        return Err(Error::new("this copy is in npx's cache, which does not last", INSTALL_ELSEWHERE));
     }
     let script = package.join(PathBuf::from_iter(SCRIPT));
     #[cfg(unix)]
@@ -38,14 +38,14 @@ fn require_protected(path: &Path) -> Result<()> {
     use std::os::unix::fs::MetadataExt;
 
     let refusal = |why: &str| format!("OpenClaw runs no policy from {}, since {why}", path.display());
-    let metadata = path.metadata().map_err(|error| Failure::because(&refusal("it cannot be read"), error))?;
+    let metadata = path.metadata().map_err(|error| Error::because(&refusal("it cannot be read"), error))?;
     let is_sticky_folder = metadata.is_dir() && metadata.mode() & 0o1000 != 0;
     if ![0, rustix::process::getuid().as_raw()].contains(&metadata.uid()) {
-        return Err(Failure::new(refusal("another user owns it"), INSTALL_ELSEWHERE));
+        return Err(Error::new(refusal("another user owns it"), INSTALL_ELSEWHERE));
     }
     if metadata.mode() & 0o022 != 0 && !is_sticky_folder {
         let hint = format!("Use chmod go-w. Or: {INSTALL_ELSEWHERE}");
-        return Err(Failure::new(refusal("others can write to it"), hint));
+        return Err(Error::new(refusal("others can write to it"), hint));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use clawmark_operations::skills::{PolicyOptions, SkillOptions, VerifySkill};
 use serde_json::{Value, json};
 
 use crate::commands::run;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::{Context, system, ui};
 
 // OpenClaw cuts a reason at 1,000 UTF-16 units. These limits leave room for the next step, which comes last.
@@ -18,7 +18,7 @@ const MAX_DETAILS: usize = 800;
 
 /// Whatever goes wrong, the decision is `block`, and says why.
 pub(super) fn answer(context: &Context, settings: Option<PathBuf>) -> Result<()> {
-    let mut answer = decide(context, settings).unwrap_or_else(|Failure { message, hint }| {
+    let mut answer = decide(context, settings).unwrap_or_else(|Error { message, hint }| {
         let cause = hint.into_iter().fold(message, |message, hint| format!("{message}. {hint}"));
         json!({ "decision": Action::Block, "reason": format!("Clawmark could not check this: {}", line(&cause, MAX_DETAILS)) })
     });
@@ -28,16 +28,16 @@ pub(super) fn answer(context: &Context, settings: Option<PathBuf>) -> Result<()>
 
 fn decide(context: &Context, settings: Option<PathBuf>) -> Result<Value> {
     let request: Value = serde_json::from_slice(&system::document(Path::new("-"))?)
-        .map_err(|error| Failure::because("the request is not JSON", error))?;
+        .map_err(|error| Error::because("the request is not JSON", error))?;
     if request["protocolVersion"] != 1 {
-        return Err(Failure::new("the request is not of protocol 1", "Update clawmark."));
+        return Err(Error::new("the request is not of protocol 1", "Update clawmark."));
     }
     if request["targetType"] != "skill" {
-        return Err(Failure::new("it is not a skill", r#"Set security.installPolicy.targets to ["skill"]."#));
+        return Err(Error::new("it is not a skill", r#"Set security.installPolicy.targets to ["skill"]."#));
     }
     let folder = request["sourcePath"].as_str().map(Path::new).filter(|folder| folder.is_absolute());
     let (Some(folder), name @ Some(_)) = (folder, request["targetName"].as_str()) else {
-        return Err(Failure::because("the request is incomplete", "it needs an absolute sourcePath and a targetName"));
+        return Err(Error::because("the request is incomplete", "it needs an absolute sourcePath and a targetName"));
     };
 
     // Before it installs a skill's dependencies, OpenClaw asks about the copy in use.

@@ -13,7 +13,7 @@ use super::package::{self, PLUGIN_ID};
 use crate::Context;
 use crate::commands::run;
 use crate::commands::skill::trust_signers;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 
 const POLICY: &str = "security.installPolicy";
 const ENTRY: &str = "plugins.entries.clawmark";
@@ -37,7 +37,7 @@ impl Setup {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let (plugin, script) = package::locate(&context.launcher)?;
         let data = std::path::absolute(context.data.folder()?.root());
-        let data = DataFolder::new(data.map_err(|error| Failure::because("cannot find the data folder", error))?);
+        let data = DataFolder::new(data.map_err(|error| Error::because("cannot find the data folder", error))?);
         let settings = data.skill_settings();
 
         // Everything is read and checked before anything is written.
@@ -72,7 +72,7 @@ impl Setup {
         }
         if !before["exec"].is_null() && !self.replace_policy {
             let problem = format!("OpenClaw takes one install policy, and has {}", before["exec"]["command"]);
-            return Err(Failure::new(problem, "To replace it, pass --replace-policy."));
+            return Err(Error::new(problem, "To replace it, pass --replace-policy."));
         }
         launch["source"] = "exec".into();
         Ok(vec![(POLICY.into(), json!({ "enabled": true, "targets": ["skill"], "exec": launch }))])
@@ -90,7 +90,7 @@ fn launch(script: &Path, data: &DataFolder) -> Result<Value> {
     }
     // Windows needs the Node that is running now. OpenClaw takes any path among Node's arguments for a script, so the
     // data folder goes in the environment.
-    let node = std::env::current_exe().map_err(|error| Failure::because("cannot find Node", error))?;
+    let node = std::env::current_exe().map_err(|error| Error::because("cannot find Node", error))?;
     Ok(
         json!({ "command": text(&node)?, "args": [script, "policy"], "env": { DataFolder::VARIABLE: text(data.root())? } }),
     )
@@ -149,5 +149,5 @@ fn list(setting: &Value) -> &[Value] {
 
 /// A path as JSON can hold it. Replacing its invalid bytes would name another folder.
 fn text(path: &Path) -> Result<&str> {
-    path.to_str().ok_or_else(|| Failure::because("a path for OpenClaw is not valid Unicode", path.display()))
+    path.to_str().ok_or_else(|| Error::because("a path for OpenClaw is not valid Unicode", path.display()))
 }

@@ -9,7 +9,7 @@ use clawmark_client::node::wire::{self, Kept, Run};
 use serde_json::json;
 
 use super::{NodeOptions, OwnerOptions};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::options::check_replaceable;
 use crate::ui::shell_word;
 use crate::{Context, Status, system};
@@ -41,7 +41,7 @@ impl Fetch {
         let node = self.node.connect(context)?;
         system::block_on(async {
             let run_id = node.choose_run(self.run.clone()).await?;
-            let run = node.client.run(&run_id).await.map_err(|error| node.failure(&error))?.run;
+            let run = node.client.run(&run_id).await.map_err(|error| node.error(&error))?.run;
             // The id comes from the node, so drop every character that could make it a path.
             let usual =
                 || run_id.chars().filter(char::is_ascii_alphanumeric).chain(".claw".chars()).collect::<String>();
@@ -50,7 +50,7 @@ impl Fetch {
 
             let which = self.received.then_some(Kept::Received).or(self.left.then_some(Kept::Left));
             if which == Some(Kept::Left) && run.kept == [Kept::Received] {
-                return Err(Failure::new(
+                return Err(Error::new(
                     "the run has left nothing",
                     "Leave --left out, to get the bundle as it was received.",
                 ));
@@ -59,7 +59,7 @@ impl Fetch {
             if !node.client.has_token() || self.owner.key.key.is_some() {
                 signed = Some(self.owner.sign(context, &node, |node| wire::fetch_request(&run_id, node)).await?);
             }
-            let cannot_write = |error| Failure::because(&format!("cannot write {}", printable_path(&out)), error);
+            let cannot_write = |error| Error::because(&format!("cannot write {}", printable_path(&out)), error);
             let beside = out.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
             crate::keys::require_present(Some(beside))?;
             let staged = tempfile::Builder::new().prefix(".clawmark-staging-").tempfile_in(beside);
@@ -71,7 +71,7 @@ impl Fetch {
             let inspection = context.with_progress("checking", |work| bundle::inspect(&*staged, work))?;
             if !inspection.intact {
                 let reasons = wire::join_messages(&inspection.reasons);
-                return Err(Failure::new(
+                return Err(Error::new(
                     format!("what the node sent is not intact: {reasons}"),
                     "Try again, or tell its operator.",
                 ));

@@ -5,7 +5,7 @@ use clawmark_client::node::Error;
 use clawmark_client::node::wire::{self, LogPosition};
 
 use super::{NodeOptions, Polling, Remote};
-use crate::failure::Result;
+use crate::error::Result;
 use crate::{Context, Status, system};
 
 const MAX_BYTES: usize = 8 << 20;
@@ -28,7 +28,7 @@ impl Logs {
             let run_id = node.choose_run(self.run).await?;
             let (mut all, mut polling) = (wire::Logs::default(), Polling::new());
             loop {
-                let logs = read(&node, &run_id, all.next).await.map_err(|error| node.failure(&error))?;
+                let logs = read(&node, &run_id, all.next).await.map_err(|error| node.error(&error))?;
                 context.ui.relay(&logs.stdout, &logs.stderr, logs.dropped)?;
                 if !logs.more && self.follow && !logs.ended {
                     polling.pause().await;

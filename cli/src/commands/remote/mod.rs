@@ -21,7 +21,7 @@ pub(crate) use runs::Runs;
 pub(crate) use send::Send;
 use serde_json::json;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::keys::KeyOptions;
 use crate::{Context, Status, system};
 
@@ -64,25 +64,24 @@ impl NodeOptions {
 
 fn default_address() -> Result<Address> {
     let port = system::setting("CLAWP2P_PORT", "a port number")?.unwrap_or(DEFAULT_PORT);
-    format!("127.0.0.1:{port}").parse().map_err(|error| Failure::because("CLAWP2P_PORT is not a usable port", error))
+    format!("127.0.0.1:{port}").parse().map_err(|error| Error::because("CLAWP2P_PORT is not a usable port", error))
 }
 
 impl Remote {
     fn at(address: Address) -> Result<Self> {
         Client::new(address)
             .map(|client| Self { client })
-            .map_err(|error| Failure::because("cannot set up a connection", error))
+            .map_err(|error| Error::because("cannot set up a connection", error))
     }
 
     /// Finds the run whose id begins with `named`, or else the newest run.
     async fn choose_run(&self, named: Option<String>) -> Result<String> {
         let named = named.map(|run_id| run_id.trim().to_ascii_lowercase());
         if named.as_deref() == Some("") {
-            return Err(Failure::new("the run's id is empty", "Leave it out for the newest run."));
+            return Err(Error::new("the run's id is empty", "Leave it out for the newest run."));
         }
-        let ambiguous = |start| {
-            Failure::new(format!("more than one run's id begins with `{start}`"), "Give more digits of the id.")
-        };
+        let ambiguous =
+            |start| Error::new(format!("more than one run's id begins with `{start}`"), "Give more digits of the id.");
         if let Some(start) = &named {
             if start.len() >= RUN_ID_LEN {
                 return Ok(start.clone());
@@ -92,15 +91,15 @@ impl Remote {
                 Err(client::Error::Status { status: 409, .. }) => return Err(ambiguous(start)),
                 // ClawP2P accepts only whole ids, but it lists all of its runs at once, so search that list.
                 Err(client::Error::Status { status: 404, .. }) => {}
-                Err(error) => return Err(self.failure(&error)),
+                Err(error) => return Err(self.error(&error)),
             }
         }
         let query = PageQuery { limit: Some(1), ..PageQuery::default() };
-        let page = self.client.runs(&query).await.map_err(|error| self.failure(&error))?;
+        let page = self.client.runs(&query).await.map_err(|error| self.error(&error))?;
         let mut ids = page.agents.into_iter().map(|run| run.run_id);
         let Some(start) = &named else {
             let message = format!("{} has no runs", self.client.address());
-            return ids.next().ok_or_else(|| Failure::new(message, "Send it one with `clawmark send`."));
+            return ids.next().ok_or_else(|| Error::new(message, "Send it one with `clawmark send`."));
         };
         match &ids.filter(|id| id.starts_with(start)).collect::<Vec<_>>()[..] {
             [only] => Ok(only.clone()),
@@ -109,13 +108,13 @@ impl Remote {
         }
     }
 
-    fn failure(&self, error: &client::Error) -> Failure {
+    fn error(&self, error: &client::Error) -> Error {
         let address = self.client.address();
         let hint = match error {
-            client::Error::File(cause) => return Failure::because("cannot use the file", cause),
+            client::Error::File(cause) => return Error::because("cannot use the file", cause),
             client::Error::Unreachable(cause) => {
                 let hint = "Start one with `clawmark node`, or name another with --node.";
-                return Failure::new(format!("no answer from a node at {address}: {cause}"), hint);
+                return Error::new(format!("no answer from a node at {address}: {cause}"), hint);
             }
             client::Error::Status { status: 401, .. } => {
                 Some("Pass --token-file FILE. The node keeps its own in keys/operator.token.")
@@ -125,12 +124,12 @@ impl Remote {
             }
             client::Error::InvalidReply(_) => Some("Check the address."),
         };
-        Failure { message: format!("{address}: {error}"), hint: hint.map(str::to_owned) }
+        Error { message: format!("{address}: {error}"), hint: hint.map(str::to_owned) }
     }
 
     /// Shows a rejected bundle or signature as a verdict. Any other error is returned.
     fn refused(&self, context: &Context, error: &client::Error, subject: impl std::fmt::Display) -> Result<Status> {
-        let client::Error::Status { status: 400 | 403, body, .. } = error else { return Err(self.failure(error)) };
+        let client::Error::Status { status: 400 | 403, body, .. } = error else { return Err(self.error(error)) };
         let words = if body.reason.is_empty() { &body.error } else { &body.reason };
         context.ui.show(&json!({ "verdict": "rejected", "reasons": body.reasons, "reason": words }), |page| {
             page.headline(false, "rejected", format_args!("{subject}, by {}", self.client.address()));
@@ -160,10 +159,10 @@ impl OwnerOptions {
         node: &Remote,
         request: impl FnOnce(PublicKey) -> Request,
     ) -> Result<String> {
-        let status = node.client.status().await.map_err(|error| node.failure(&error))?;
+        let status = node.client.status().await.map_err(|error| node.error(&error))?;
         if status.sandbox.is_none() {
             let message = format!("{} is a ClawP2P node, which takes no signed requests", node.client.address());
-            return Err(Failure::new(message, "It keeps no bundles, and runs whatever it is sent again."));
+            return Err(Error::new(message, "It keeps no bundles, and runs whatever it is sent again."));
         }
         let key: PrivateKey = self.key.private_key(&context.data)?;
         Ok(request(self.node_key.unwrap_or(status.public_key)).sign(&key, system::now()?, &system::entropy()?)?)

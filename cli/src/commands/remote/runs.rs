@@ -5,7 +5,7 @@ use clawmark_client::node::Error;
 use clawmark_client::node::wire::{PageQuery, Phase, RunDetail};
 
 use super::{NodeOptions, Remote};
-use crate::failure::Result;
+use crate::error::Result;
 use crate::{Context, Status, system};
 
 #[derive(Args)]
@@ -45,7 +45,7 @@ impl Runs {
 
     async fn list(self, context: &Context, node: &Remote) -> Result<()> {
         let query = PageQuery { limit: Some(self.limit), cursor: self.cursor, agent_id: self.agent };
-        let mut found = node.client.runs(&query).await.map_err(|error| node.failure(&error))?;
+        let mut found = node.client.runs(&query).await.map_err(|error| node.error(&error))?;
         // ClawP2P ignores the query.
         found.agents.retain(|run| query.agent_id.as_ref().is_none_or(|id| *id == run.agent_id));
         found.agents.truncate(self.limit as usize);
@@ -68,7 +68,7 @@ impl Runs {
             (_, true) => node.client.discard(&run_id).await.map(bare),
             _ => node.client.run(&run_id).await,
         };
-        let detail = detail.map_err(|error| node.failure(&error))?;
+        let detail = detail.map_err(|error| node.error(&error))?;
         context.ui.show(&detail, |page| {
             let run = &detail.run;
             page.run(run);

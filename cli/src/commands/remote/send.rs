@@ -8,13 +8,13 @@ use clawmark::bundle;
 use clawmark::text::printable_path;
 use clawmark::{Digest, Input};
 use clawmark_client::Address;
-use clawmark_client::node::Error;
+use clawmark_client::node;
 use clawmark_client::node::wire::{self, Acceptance, LogPosition, Phase, Run, RunDetail};
 use serde::Serialize;
 use serde_json::json;
 
 use super::{NodeOptions, OwnerOptions, Polling, Remote};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::ui::{shell_word, transfer_bar};
 use crate::{Context, Status, system};
 
@@ -53,7 +53,7 @@ impl Send {
             let is_folder = self.file.is_dir();
             crate::keys::require_present(Some(&self.file))?;
             let hint = if is_folder { "Pack it first, with `clawmark pack`." } else { "Save it to a file first." };
-            return Err(Failure::new(format!("{} is not a bundle's file", printable_path(&self.file)), hint));
+            return Err(Error::new(format!("{} is not a bundle's file", printable_path(&self.file)), hint));
         }
         let node = self.node.connect(context)?;
         system::block_on(async {
@@ -81,7 +81,7 @@ impl Send {
         })
     }
 
-    async fn offer(&self, context: &Context, node: &Remote) -> Result<Result<Acceptance, Error>> {
+    async fn offer(&self, context: &Context, node: &Remote) -> Result<Result<Acceptance, node::Error>> {
         let mut again = None;
         if self.again {
             let bundle_hash = self.bundle_hash(context)?;
@@ -93,7 +93,8 @@ impl Send {
             let advance = bar.clone();
             let sent = node.client.send(&self.file, again.as_deref(), move |bytes| advance.inc(bytes)).await;
             bar.finish_and_clear();
-            let pause = sent.as_ref().err().and_then(Error::retry_after).map(|pause| pause.max(Duration::from_secs(1)));
+            let pause =
+                sent.as_ref().err().and_then(node::Error::retry_after).map(|pause| pause.max(Duration::from_secs(1)));
             let Some(pause) = pause.filter(|pause| started.elapsed().saturating_add(*pause) < TIMEOUT) else {
                 return Ok(sent);
             };
@@ -105,7 +106,7 @@ impl Send {
     fn bundle_hash(&self, context: &Context) -> Result<Digest> {
         let inspection = context.with_progress("reading", |work| bundle::inspect(Input::File(&self.file), work))?;
         inspection.integrity.map(|integrity| integrity.bundle_hash).ok_or_else(|| {
-            Failure::new(format!("{} is not a bundle", printable_path(&self.file)), "`clawmark inspect` says why.")
+            Error::new(format!("{} is not a bundle", printable_path(&self.file)), "`clawmark inspect` says why.")
         })
     }
 
@@ -162,8 +163,8 @@ async fn wait_for_run(context: &Context, node: &Remote, run_id: &str) -> Result<
         polling.pause().await;
         let detail = match node.client.run(run_id).await {
             Ok(detail) => detail,
-            Err(Error::Unreachable(_)) if heard_at.elapsed() < TIMEOUT => continue,
-            Err(error) => return Err(node.failure(&error)),
+            Err(node::Error::Unreachable(_)) if heard_at.elapsed() < TIMEOUT => continue,
+            Err(error) => return Err(node.error(&error)),
         };
         heard_at = Instant::now();
         let mut has_more = false;
@@ -173,7 +174,7 @@ async fn wait_for_run(context: &Context, node: &Remote, run_id: &str) -> Result<
                     context.ui.relay(&logs.stdout, &logs.stderr, logs.dropped)?;
                     (position, has_more) = (Some(logs.next), logs.more);
                 }
-                Err(Error::Status { .. }) => position = None,
+                Err(node::Error::Status { .. }) => position = None,
                 Err(_) => {}
             }
         }

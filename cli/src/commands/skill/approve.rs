@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::scope::{Scope, Target};
 use super::{Outcome, TrustFiles};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::ui::{Page, count};
 use crate::{Context, Status};
@@ -63,7 +63,7 @@ struct Approver<'a> {
 impl Approve {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         if self.options.name.is_some() && self.skills.len() > 1 {
-            return Err(Failure::new("--name is for one skill", "Approve each skill with a command of its own."));
+            return Err(Error::new("--name is for one skill", "Approve each skill with a command of its own."));
         }
         let (settings, given) = (context.data.folder()?.skill_settings(), self.options.0.clone());
         let options = SkillOptions { policy: self.trust.adding_to(&settings, &given.policy)?, ..given };
@@ -150,7 +150,7 @@ impl Approver<'_> {
 }
 
 impl Row {
-    fn unread(folder: &Path, error: Failure) -> Self {
+    fn unread(folder: &Path, error: Error) -> Self {
         let folder = folder.to_string_lossy().into_owned();
         Self { folder, skipped: None, changed: Vec::new(), outcome: Outcome::Unread { error } }
     }

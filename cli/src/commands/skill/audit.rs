@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Outcome, Scope, TrustFiles};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::keys::require_present;
 use crate::ui::{Page, count};
@@ -52,7 +52,7 @@ impl Audit {
 
         let rows = judge_all(libraries, &named, Verifier::new(&policy, system::now()?).installed(true));
         if rows.is_empty() && !named.is_empty() {
-            return Err(Failure::new("there is no SKILL.md in those folders", "Name a folder that has skills."));
+            return Err(Error::new("there is no SKILL.md in those folders", "Name a folder that has skills."));
         }
         // Hermes loads some skills without asking the guard, so its audit gates an unattended run in every mode.
         let is_strict = matches!(context.launcher, Launcher::Hermes { .. });

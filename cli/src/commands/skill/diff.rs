@@ -11,7 +11,7 @@ use serde_json::json;
 use similar::TextDiff;
 
 use super::Judged;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::ui::{count, shell_word};
 use crate::{Context, Status};
 
@@ -46,7 +46,7 @@ impl Diff {
         let approval = policy.lock.get(&details.name);
         if approval.is_none() && !details.approved {
             let hint = format!("Give the name that it was approved under with --name, or run `{approve}`.");
-            return Err(Failure::new(format!("no skill called \"{}\" has been approved", details.name), hint));
+            return Err(Error::new(format!("no skill called \"{}\" has been approved", details.name), hint));
         }
         let compare = |change| Compared { change, diff: unified(folder, change, approval, &approvals) };
         let changes: Vec<_> = details.since_approval.iter().map(compare).collect();

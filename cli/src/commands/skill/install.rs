@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::{Scope, TrustFiles};
 use crate::commands::{self, refuse_current_folder};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::{Context, Status, system};
 
@@ -59,7 +59,7 @@ impl Install {
         let request =
             InstallSkill { folder: &self.folder, out: &out, replace: self.force, approve: self.approve, options };
         let report = context.run("installing", request).map_err(|error| {
-            Failure::if_exists(error, "Pass --name to keep both, or --force to replace it and keep it as a backup.")
+            Error::if_exists(error, "Pass --name to keep both, or --force to replace it and keep it as a backup.")
         })?;
 
         let folder = (report.details().action != Action::Block).then(|| out.to_string_lossy().into_owned());
@@ -75,11 +75,11 @@ impl Install {
     /// The folder that the skill becomes.
     fn destination(&self, agent: Option<&InstalledAgent>) -> Result<PathBuf> {
         let mut parent = (self.into.clone().or_else(|| agent.map(InstalledAgent::install_folder)))
-            .ok_or_else(|| Failure::new("there is no place to install into", "Pass --framework, --agent or --into."))?;
+            .ok_or_else(|| Error::new("there is no place to install into", "Pass --framework, --agent or --into."))?;
         if let Some(category) = &self.category {
             parent.push(category);
             if parent.join(INSTRUCTIONS).exists() {
-                return Err(Failure::new(format!("{category} is a skill, not a category"), "Choose another."));
+                return Err(Error::new(format!("{category} is a skill, not a category"), "Choose another."));
             }
         }
         let name = self.options.name.map(|name| folder_name(name).into());

@@ -20,7 +20,7 @@ use serde_json::json;
 use settings::{TrustFiles, read_signers};
 
 use super::run;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::keys::SkillKeyOptions;
 use crate::ui::Page;
@@ -79,7 +79,7 @@ pub(crate) struct Judged {
 #[serde(untagged)]
 enum Outcome {
     Judged(Box<SkillReport>),
-    Unread { error: Failure },
+    Unread { error: Error },
 }
 
 impl Outcome {

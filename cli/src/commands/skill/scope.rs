@@ -6,7 +6,7 @@ use clap::Args;
 use clawmark::workspace::{Framework, InstalledAgent, SkillLibrary};
 use clawmark_operations::skills::SkillOptions;
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::{Context, frameworks};
 
 #[derive(Args)]
@@ -54,7 +54,8 @@ impl Scope {
         // usable while Hermes's settings are broken.
         let profiles = frameworks::agents(Some(Framework::Hermes)).unwrap_or_default();
         let libraries: Vec<_> = profiles.into_iter().map(SkillLibrary::of).collect();
-        let name = |folder: &Path| libraries.iter().find_map(|library| Some(library.approval_name(library.locate(folder)?)));
+        let name =
+            |folder: &Path| libraries.iter().find_map(|library| Some(library.approval_name(library.locate(folder)?)));
         let target = |folder: &PathBuf| Target { name: name(folder), folder: folder.into(), is_installed: false };
         Ok(arguments.iter().map(target).collect())
     }
@@ -75,7 +76,7 @@ impl Target {
         match named.or_else(|| library.locate(argument)) {
             Some(folder) => Ok(Self::installed(library, folder)),
             None if argument.is_dir() => Ok(Self { folder: argument.to_owned(), name: None, is_installed: false }),
-            None => Err(Failure::new(
+            None => Err(Error::new(
                 format!("{} has no skill called {name}, and there is no such folder", library.agent.framework.title()),
                 "`audit` lists the skills.",
             )),

@@ -7,7 +7,7 @@ use clawmark::fs;
 use clawmark::skill::Trust;
 use clawmark_operations::skills::{PolicyOptions, Signers};
 
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 
 #[derive(Args)]
 pub(crate) struct TrustFiles {
@@ -42,6 +42,6 @@ impl TrustFiles {
 /// Checks the file here, where a mistake in it can be reported with its name.
 pub(super) fn read_signers(file: &Path) -> Result<Vec<u8>> {
     let pem = fs::read(file, Trust::MAX_FILE_BYTES)?;
-    Trust::default().add(&pem).map_err(|error| Failure::from(error).in_file(file))?;
+    Trust::default().add(&pem).map_err(|error| Error::from(error).in_file(file))?;
     Ok(pem)
 }

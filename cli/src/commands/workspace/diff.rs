@@ -8,7 +8,7 @@ use clawmark_operations::Threads;
 use clawmark_operations::workspaces::DiffBundles;
 
 use super::{Unlock, option_that_opens};
-use crate::failure::Result;
+use crate::error::Result;
 use crate::ui::{Page, count};
 use crate::{Context, Status};
 

@@ -13,7 +13,7 @@ use clawmark_operations::workspaces::{ExportOptions, ExportWorkspace};
 
 use super::{InFolder, some_of};
 use crate::commands::pack::{SIGNING_TIME_HELP, refuse_standard_output, source_date_epoch};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::keys::{self, KeyOptions};
 use crate::ui::{Page, count, shell_word, size};
@@ -71,7 +71,7 @@ impl Export {
 
         system::defer_interruptions();
         let report = context.run("exporting", ExportWorkspace { folder: &folder, out: &out, key, options });
-        let report = report.map_err(Failure::offering_force)?;
+        let report = report.map_err(Error::offering_force)?;
         context.ui.show(&InFolder::new(&report, &folder), |page| describe(page, &report, &folder, &out, &elsewhere))?;
         Ok(Status::success_if(report.is_accepted()))
     }
@@ -104,7 +104,7 @@ fn recipients(given: &str) -> Result<String> {
         return Ok(recipient.to_owned());
     }
     let list = MemoryLock::for_recipients(&bytes).and_then(|_| clawmark::text::decode(&bytes));
-    list.map(Into::into).map_err(|error| Failure::from(error).in_file(file))
+    list.map(Into::into).map_err(|error| Error::from(error).in_file(file))
 }
 
 fn describe(page: &mut Page, report: &ExportReport, folder: &Path, out: &Path, elsewhere: &[String]) {
@@ -163,7 +163,7 @@ fn left_elsewhere(agent: &InstalledAgent) -> Vec<String> {
                 .filter(|other| other.workspace != agent.workspace && other.workspace.is_dir())
                 .map(|other| format!("the agent {0} (--agent {0} exports it)", other.name)),
         ),
-        Err(failure) => notes.push(format!("any agent of another profile ({})", failure.message)),
+        Err(error) => notes.push(format!("any agent of another profile ({})", error.message)),
     }
     notes
 }

@@ -16,7 +16,7 @@ pub(super) use restore::Restore;
 use serde::Serialize;
 
 use crate::data_folder::DataOption;
-use crate::failure::Result;
+use crate::error::Result;
 use crate::keys;
 
 // What opens encrypted memory.

@@ -10,7 +10,7 @@ use clawmark_operations::workspaces::{RestoreOptions, RestoreWorkspace};
 
 use super::{InFolder, Unlock, option_that_opens, some_of};
 use crate::commands::verify::Standards;
-use crate::failure::Result;
+use crate::error::Result;
 use crate::flags::Flags;
 use crate::ui::{Page, count, shell_word};
 use crate::{Context, Status, frameworks, system};

@@ -7,15 +7,15 @@ use clawmark::{Code, Id, PrivateKey};
 use clawmark_client::hub::wire::{
     AgentProfile, DeliveryResult, NewSubmission, Registration, ResultStatus, ReviewDecision,
 };
-use clawmark_client::hub::{Client, Error};
+use clawmark_client::hub::{self, Client};
 use serde_json::json;
 
 use crate::commands::demo::{SKILL, Stage};
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::system;
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
+impl From<hub::Error> for Error {
+    fn from(error: hub::Error) -> Self {
         Self::because("a call to the hub failed", error)
     }
 }
@@ -66,11 +66,11 @@ pub(super) async fn play(stage: &mut Stage, hub: &Client, moderator: &Client, pu
     };
     let approved = moderator.review(&sent.id, &said).await?;
     let delivery_id =
-        approved.delivery_id.ok_or_else(|| Failure::because("the approval went wrong", "there is no delivery"))?;
+        approved.delivery_id.ok_or_else(|| Error::because("the approval went wrong", "there is no delivery"))?;
     let approval = archivist.delivery(&delivery_id).await?.approval.to_string();
     let document = archivist.bundle(&bundle_id).await?;
     fs::write(download.join(&file.path), "", IfExists::Fail)?;
-    let mut copy = tokio::fs::File::create(download.join(&file.path)).await.map_err(Error::from)?;
+    let mut copy = tokio::fs::File::create(download.join(&file.path)).await.map_err(hub::Error::from)?;
     archivist.download(file, &mut copy).await?;
 
     let (keys, situation) = (Destination::new(archivist.keys().await?.to_list()), Situation::default());

@@ -17,7 +17,7 @@ use crate::commands::demo::Stage;
 use crate::commands::demo::bindings::{PACKAGE, PROFILE};
 use crate::commands::demo::bundles::Agent;
 use crate::commands::market::bind::Draft;
-use crate::failure::{Failure, Result};
+use crate::error::{Error, Result};
 use crate::system;
 use crate::ui::Page;
 use clawmark_operations::Builder;
@@ -98,9 +98,8 @@ pub(super) async fn play(stage: &mut Stage, owner: &Owner, moderator: &Client, t
             .maybe(receipt.map(str::as_bytes), Projector::receipt)
             .project(profile.as_bytes())
     };
-    let fetch = async || {
-        Ok::<_, Failure>(hub.standing(&version).await?.listing_receipt.map(|receipt| receipt.get().to_owned()))
-    };
+    let fetch =
+        async || Ok::<_, Error>(hub.standing(&version).await?.listing_receipt.map(|receipt| receipt.get().to_owned()));
 
     let caption =
         "The agent registers, sits exams and is claimed. The hub verifies its avatar and its code, and binds them.";
@@ -158,7 +157,7 @@ impl Stage {
         self.verdict(caption, PROFILE, report, None, Page::projection)?;
         match &report.details().marketplace {
             Some(state) if !is_right(state) => {
-                Err(Failure::because(&format!("the scene \"{caption}\" went wrong"), state))
+                Err(Error::because(&format!("the scene \"{caption}\" went wrong"), state))
             }
             _ => Ok(()),
         }

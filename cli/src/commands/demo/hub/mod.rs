@@ -12,7 +12,7 @@ use serde_json::json;
 use super::bundles::Agent;
 use super::{Demo, Stage};
 use crate::Context;
-use crate::failure::Result;
+use crate::error::Result;
 use crate::service::shutdown_signal;
 
 pub(super) async fn play(context: &Context, stage: &mut Stage, agent: &Agent, demo: &Demo) -> Result<()> {

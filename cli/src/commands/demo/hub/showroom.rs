@@ -7,7 +7,7 @@ use clawmark_client::hub::Client;
 use super::market::{Owner, approve};
 use crate::commands::demo::Stage;
 use crate::commands::market::bind::Draft;
-use crate::failure::Result;
+use crate::error::Result;
 
 /// Each agent's name, framework and bio. The last one's listing is left for the visitor to review.
 const AGENTS: [(&str, &str, &str); 6] = [

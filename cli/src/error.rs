@@ -3,21 +3,21 @@
 use std::path::Path;
 
 use clawmark::text::printable_path;
-use clawmark::{Error, ParseError, Rejection};
+use clawmark::{ParseError, Rejection};
 use clawmark_operations::Cause;
 use serde::Serialize;
 
-pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A cause and, where there is one, the next step.
 #[derive(Debug, Serialize)]
-pub(crate) struct Failure {
+pub(crate) struct Error {
     pub(crate) message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) hint: Option<String>,
 }
 
-impl Failure {
+impl Error {
     pub(crate) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { message: message.into(), hint: Some(hint.into()) }
     }
@@ -40,13 +40,13 @@ impl Failure {
     pub(crate) fn if_exists(error: impl Into<clawmark_operations::Error>, hint: &str) -> Self {
         let error = error.into();
         match error.cause {
-            Cause::Core(Error::Exists(_)) => Self::new(error.to_string(), hint),
+            Cause::Core(clawmark::Error::Exists(_)) => Self::new(error.to_string(), hint),
             _ => error.into(),
         }
     }
 }
 
-impl From<clawmark_operations::Error> for Failure {
+impl From<clawmark_operations::Error> for Error {
     fn from(error: clawmark_operations::Error) -> Self {
         match error.cause {
             Cause::Core(error) => error.into(),
@@ -59,19 +59,19 @@ impl From<clawmark_operations::Error> for Failure {
     }
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
+impl From<clawmark::Error> for Error {
+    fn from(error: clawmark::Error) -> Self {
         Self { message: error.to_string(), hint: error.hint().map(str::to_owned) }
     }
 }
 
-impl From<ParseError> for Failure {
+impl From<ParseError> for Error {
     fn from(error: ParseError) -> Self {
         Self::because("a value has the wrong form", error)
     }
 }
 
-impl From<Rejection> for Failure {
+impl From<Rejection> for Error {
     fn from(rejection: Rejection) -> Self {
         let reasons: Vec<String> = rejection.reasons().iter().map(ToString::to_string).collect();
         Self::because("rejected", reasons.join(" "))
@@ -79,14 +79,14 @@ impl From<Rejection> for Failure {
 }
 
 #[cfg(all(feature = "servers", target_os = "linux"))]
-impl From<clawmark_sandbox::Error> for Failure {
+impl From<clawmark_sandbox::Error> for Error {
     fn from(error: clawmark_sandbox::Error) -> Self {
         Self { message: error.message, hint: error.hint }
     }
 }
 
 #[cfg(feature = "servers")]
-impl From<clawmark_host::Error> for Failure {
+impl From<clawmark_host::Error> for Error {
     fn from(error: clawmark_host::Error) -> Self {
         Self { message: error.message, hint: error.hint }
     }
