@@ -49,6 +49,7 @@ import type {
   Situation,
   SkillMode,
   SkillReport,
+  SkillRuling,
   SubmissionStatus,
   SubmissionStatusStepReport,
   VersionReport,
@@ -478,21 +479,6 @@ export interface SessionOptions extends DestinationOptions {
   receipt?: SignedReceipt | Document | undefined;
 }
 
-/** The options of {@link newExchangeBundle}. */
-export interface NewExchangeBundleOptions {
-  /** Everything about the bundle except its files. */
-  draft: ExchangeDraft | ExchangeBundle | Document;
-  /** The publisher's key. With it, the bundle is signed. */
-  key?: PrivateKey | undefined;
-  /**
-   * Lets through what looks like a secret in these files or folders, or on a line given as `file:line`. It stays
-   * allowed while its line is unchanged.
-   */
-  allowSecretsAt?: readonly string[] | undefined;
-  /** Lets through all that looks like a secret, this once. Whoever gets the bundle can read it. */
-  allowSecrets?: boolean | undefined;
-}
-
 /** The options of {@link signExchangeBundle}. */
 export interface SignExchangeBundleOptions {
   /** The publisher's key. */
@@ -551,6 +537,21 @@ export interface DeliveryOptions extends Clock {
   action?: ExchangeAction | undefined;
 }
 
+/** The options of {@link newExchangeBundle}. */
+export interface NewExchangeBundleOptions {
+  /** Everything about the bundle except its files. */
+  draft: ExchangeDraft | ExchangeBundle | Document;
+  /** The publisher's key. With it, the bundle is signed. */
+  key?: PrivateKey | undefined;
+  /**
+   * Lets through what looks like a secret in these files or folders, or on a line given as `file:line`. It stays
+   * allowed while its line is unchanged.
+   */
+  allowSecretsAt?: readonly string[] | undefined;
+  /** Lets through all that looks like a secret, this once. Whoever gets the bundle can read it. */
+  allowSecrets?: boolean | undefined;
+}
+
 /** The options of {@link receiveDelivery}. */
 export interface ReceiveOptions extends DeliveryOptions {
   /** A folder to fill with the verified files, only if the delivery is accepted. */
@@ -561,6 +562,20 @@ export interface ReceiveOptions extends DeliveryOptions {
   settings?: Path | undefined;
   /** The folder that the files were downloaded to. */
   content: Path;
+}
+
+/** The options of {@link guardSkill}. */
+export interface GuardSkillOptions extends Clock {
+  /** The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which belongs to no skill. */
+  folder?: Path | undefined;
+  /** The file that the agent would read, as an absolute path or one from `folder`. */
+  file: string;
+  /** A folder of settings, such as the one that `skillSettings` names. */
+  settings: Path;
+  /** The folders that a running Hermes searches for skills, with its profile's own first. */
+  skillFolders?: readonly string[] | undefined;
+  /** The folder of each skill that a plugin of that Hermes has registered. */
+  pluginSkills?: readonly string[] | undefined;
 }
 
 /** The options of {@link runTool}. */
@@ -575,6 +590,15 @@ export interface RunToolOptions extends Clock {
   destinationKeys?: Keys | undefined;
   /** The name that a receipt must give its destination. */
   destination?: string | undefined;
+  /**
+   * The framework that runs the agent. A skill that it loads, or that is in `skillFolders`, counts as a copy in
+   * use.
+   */
+  framework?: Framework | undefined;
+  /** The folders that a running Hermes searches for skills, with its profile's own first. */
+  skillFolders?: readonly string[] | undefined;
+  /** The folder of each skill that a plugin of that Hermes has registered. */
+  pluginSkills?: readonly string[] | undefined;
 }
 
 /**
@@ -979,20 +1003,6 @@ export function newPackageAsync(artifact: Binary, options: NewPackageOptions): P
 }
 
 /**
- * Judges whether a package's folder holds the model and the runtime manifest that it names.
- *
- * @param folder The package's folder.
- */
-export function verifyPackage(folder: Path): PackageReport {
-  return call("verify_package", { folder });
-}
-
-/** As {@link verifyPackage}, leaving the event loop free. */
-export function verifyPackageAsync(folder: Path): Promise<PackageReport> {
-  return callAsync("verify_package", { folder });
-}
-
-/**
  * Judges a package whose files are not in one folder.
  *
  * @param pkg Its `package.json`.
@@ -1004,6 +1014,20 @@ export function verifyPackageFiles(pkg: PackageFile | Document, options: AvatarF
 /** As {@link verifyPackageFiles}, leaving the event loop free. */
 export function verifyPackageFilesAsync(pkg: PackageFile | Document, options: AvatarFiles): Promise<PackageReport> {
   return callAsync("verify_package_files", { package: pkg }, options);
+}
+
+/**
+ * Judges whether a package's folder holds the model and the runtime manifest that it names.
+ *
+ * @param folder The package's folder.
+ */
+export function verifyPackage(folder: Path): PackageReport {
+  return call("verify_package", { folder });
+}
+
+/** As {@link verifyPackage}, leaving the event loop free. */
+export function verifyPackageAsync(folder: Path): Promise<PackageReport> {
+  return callAsync("verify_package", { folder });
 }
 
 /**
@@ -1170,20 +1194,6 @@ export function checkExchangeBundle(bundle: ExchangeBundle | Document): Exchange
 }
 
 /**
- * Makes an exchange bundle from a draft and the files of a folder. What looks like a secret rejects it.
- *
- * @param folder The folder with the files.
- */
-export function newExchangeBundle(folder: Path, options: NewExchangeBundleOptions): ExchangeBundleReport {
-  return call("new_exchange_bundle", { folder }, options);
-}
-
-/** As {@link newExchangeBundle}, leaving the event loop free. */
-export function newExchangeBundleAsync(folder: Path, options: NewExchangeBundleOptions): Promise<ExchangeBundleReport> {
-  return callAsync("new_exchange_bundle", { folder }, options);
-}
-
-/**
  * Signs an exchange bundle as its publisher, in place of any other signature. Its digest stays the same.
  *
  * @param bundle The exchange bundle.
@@ -1235,6 +1245,20 @@ export function checkDelivery(bundle: ExchangeBundle | Document, options: Delive
 }
 
 /**
+ * Makes an exchange bundle from a draft and the files of a folder. What looks like a secret rejects it.
+ *
+ * @param folder The folder with the files.
+ */
+export function newExchangeBundle(folder: Path, options: NewExchangeBundleOptions): ExchangeBundleReport {
+  return call("new_exchange_bundle", { folder }, options);
+}
+
+/** As {@link newExchangeBundle}, leaving the event loop free. */
+export function newExchangeBundleAsync(folder: Path, options: NewExchangeBundleOptions): Promise<ExchangeBundleReport> {
+  return callAsync("new_exchange_bundle", { folder }, options);
+}
+
+/**
  * Judges a delivery as `checkDelivery` does, and its files too. A skill that differs from its signature is
  * rejected.
  *
@@ -1250,6 +1274,20 @@ export function receiveDeliveryAsync(
   options: ReceiveOptions,
 ): Promise<DeliveryReport> {
   return callAsync("receive_delivery", { bundle }, options);
+}
+
+/**
+ * Says whether an agent may read a file of an installed skill, and what to tell its model if not.
+ *
+ * The skill is judged as a copy in use. A file that no signature or approval covers counts as a rejected skill.
+ */
+export function guardSkill(options: GuardSkillOptions): SkillRuling {
+  return call("guard_skill", {}, options);
+}
+
+/** As {@link guardSkill}, leaving the event loop free. */
+export function guardSkillAsync(options: GuardSkillOptions): Promise<SkillRuling> {
+  return callAsync("guard_skill", {}, options);
 }
 
 /**

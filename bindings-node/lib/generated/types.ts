@@ -2398,6 +2398,20 @@ export interface SkillReport {
 }
 
 /**
+ * What a guard does about a skill's file.
+ */
+export interface SkillRuling {
+  /**
+   * Whether the agent may read it.
+   */
+  action: SkillAction;
+  /**
+   * What to tell the model. It is empty if the action is `allow`.
+   */
+  message: string;
+}
+
+/**
  * The signer that a signature names. It is only a claim unless the status is `verified`.
  */
 export interface SkillSigner {

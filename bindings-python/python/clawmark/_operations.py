@@ -57,6 +57,7 @@ from clawmark._types import (
     SignedReceipt,
     SkillMode,
     SkillReport,
+    SkillRuling,
     SubmissionStatus,
     SubmissionStatusStepReport,
     VersionReport,
@@ -341,7 +342,7 @@ def read_key_list(keys: Keys) -> KeyList:
     return call_for(KeyList, "read_key_list", keys=keys)
 
 
-def trust_key(keys: Keys, *, public_key: str, comment: str | None = None) -> KeyList:
+def trust_key(keys: Keys, public_key: str, *, comment: str | None = None) -> KeyList:
     """Returns a list with one more trusted key. A key that is unsound, or that the list revokes, is refused.
 
     Args:
@@ -352,7 +353,7 @@ def trust_key(keys: Keys, *, public_key: str, comment: str | None = None) -> Key
     return call_for(KeyList, "trust_key", keys=keys, public_key=public_key, comment=comment)
 
 
-def revoke_key(keys: Keys, *, public_key: str, comment: str | None = None) -> KeyList:
+def revoke_key(keys: Keys, public_key: str, *, comment: str | None = None) -> KeyList:
     """Returns a list with a key marked as revoked, whether or not it was listed.
 
     Args:
@@ -363,7 +364,7 @@ def revoke_key(keys: Keys, *, public_key: str, comment: str | None = None) -> Ke
     return call_for(KeyList, "revoke_key", keys=keys, public_key=public_key, comment=comment)
 
 
-def remove_key(keys: Keys, *, public_key: str) -> KeyList:
+def remove_key(keys: Keys, public_key: str) -> KeyList:
     """Returns a list without any line for a key.
 
     Args:
@@ -438,8 +439,7 @@ def verify_skill(
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
         allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
         name: The skill's name in the lock file, if that is not its folder's.
-        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
-            rejected.
+        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
         now: The time to act at, if it is not the present.
     """
     return call_for(
@@ -484,8 +484,7 @@ def approve_skill(
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
         allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
         name: The skill's name in the lock file, if that is not its folder's.
-        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
-            rejected.
+        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
         now: The time to act at, if it is not the present.
     """
     return call_for(
@@ -536,8 +535,7 @@ def install_skill(
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
         allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
         name: The skill's name in the lock file, if that is not its folder's.
-        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
-            rejected.
+        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
         now: The time to act at, if it is not the present.
     """
     return call_for(
@@ -856,15 +854,6 @@ def new_package(
     )
 
 
-def verify_package(folder: Path) -> PackageReport:
-    """Judges whether a package's folder holds the model and the runtime manifest that it names.
-
-    Args:
-        folder: The package's folder.
-    """
-    return call_for(PackageReport, "verify_package", folder=folder)
-
-
 def verify_package_files(
     package: PackageFile | Document, *, artifact: Binary, runtime_manifest: Document
 ) -> PackageReport:
@@ -878,6 +867,15 @@ def verify_package_files(
     return call_for(
         PackageReport, "verify_package_files", package=package, artifact=artifact, runtime_manifest=runtime_manifest
     )
+
+
+def verify_package(folder: Path) -> PackageReport:
+    """Judges whether a package's folder holds the model and the runtime manifest that it names.
+
+    Args:
+        folder: The package's folder.
+    """
+    return call_for(PackageReport, "verify_package", folder=folder)
 
 
 def new_version(
@@ -1297,35 +1295,6 @@ def check_exchange_bundle(bundle: ExchangeBundle | Document) -> ExchangeBundleRe
     return call_for(ExchangeBundleReport, "check_exchange_bundle", bundle=bundle)
 
 
-def new_exchange_bundle(
-    folder: Path,
-    *,
-    draft: ExchangeBundle | Mapping[str, Any] | Document,
-    key: PrivateKey | None = None,
-    allow_secrets_at: Iterable[str] | None = None,
-    allow_secrets: bool = False,
-) -> ExchangeBundleReport:
-    """Makes an exchange bundle from a draft and the files of a folder. What looks like a secret rejects it.
-
-    Args:
-        folder: The folder with the files.
-        draft: Everything about the bundle except its files.
-        key: The publisher's key. With it, the bundle is signed.
-        allow_secrets_at: Lets through what looks like a secret in these files or folders, or on a line given as
-            `file:line`. It stays allowed while its line is unchanged.
-        allow_secrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
-    """
-    return call_for(
-        ExchangeBundleReport,
-        "new_exchange_bundle",
-        folder=folder,
-        draft=draft,
-        key=key,
-        allow_secrets_at=allow_secrets_at,
-        allow_secrets=allow_secrets,
-    )
-
-
 def sign_exchange_bundle(bundle: ExchangeBundle | Document, *, key: PrivateKey) -> ExchangeBundleReport:
     """Signs an exchange bundle as its publisher, in place of any other signature. Its digest stays the same.
 
@@ -1442,6 +1411,35 @@ def check_delivery(
     )
 
 
+def new_exchange_bundle(
+    folder: Path,
+    *,
+    draft: ExchangeBundle | Mapping[str, Any] | Document,
+    key: PrivateKey | None = None,
+    allow_secrets_at: Iterable[str] | None = None,
+    allow_secrets: bool = False,
+) -> ExchangeBundleReport:
+    """Makes an exchange bundle from a draft and the files of a folder. What looks like a secret rejects it.
+
+    Args:
+        folder: The folder with the files.
+        draft: Everything about the bundle except its files.
+        key: The publisher's key. With it, the bundle is signed.
+        allow_secrets_at: Lets through what looks like a secret in these files or folders, or on a line given as
+            `file:line`. It stays allowed while its line is unchanged.
+        allow_secrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
+    """
+    return call_for(
+        ExchangeBundleReport,
+        "new_exchange_bundle",
+        folder=folder,
+        draft=draft,
+        key=key,
+        allow_secrets_at=allow_secrets_at,
+        allow_secrets=allow_secrets,
+    )
+
+
 def receive_delivery(
     bundle: ExchangeBundle | Document,
     *,
@@ -1492,6 +1490,39 @@ def receive_delivery(
     )
 
 
+def guard_skill(
+    *,
+    file: str,
+    settings: Path,
+    folder: Path | None = None,
+    skill_folders: Iterable[str] | None = None,
+    plugin_skills: Iterable[str] | None = None,
+    now: datetime | None = None,
+) -> SkillRuling:
+    """Says whether an agent may read a file of an installed skill, and what to tell its model if not.
+
+    The skill is judged as a copy in use. A file that no signature or approval covers counts as a rejected skill.
+
+    Args:
+        file: The file that the agent would read, as an absolute path or one from `folder`.
+        settings: A folder of settings, such as the one that `skill_settings` names.
+        folder: The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which belongs to no skill.
+        skill_folders: The folders that a running Hermes searches for skills, with its profile's own first.
+        plugin_skills: The folder of each skill that a plugin of that Hermes has registered.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        SkillRuling,
+        "guard_skill",
+        file=file,
+        settings=settings,
+        folder=folder,
+        skill_folders=skill_folders,
+        plugin_skills=plugin_skills,
+        now=now,
+    )
+
+
 def run_tool(
     tool: str,
     *,
@@ -1500,6 +1531,9 @@ def run_tool(
     policy: PolicyLike | None = None,
     destination_keys: Keys | None = None,
     destination: str | None = None,
+    framework: Framework | str | None = None,
+    skill_folders: Iterable[str] | None = None,
+    plugin_skills: Iterable[str] | None = None,
     now: datetime | None = None,
 ) -> str:
     """Runs one of the tools that `schemas/operations.json` describes for a model, and returns its report as JSON.
@@ -1512,6 +1546,10 @@ def run_tool(
         destination_keys: The keys that may sign a listing receipt, in place of the data folder's
             `trusted_destinations.txt`.
         destination: The name that a receipt must give its destination.
+        framework: The framework that runs the agent. A skill that it loads, or that is in `skill_folders`, counts as a
+            copy in use.
+        skill_folders: The folders that a running Hermes searches for skills, with its profile's own first.
+        plugin_skills: The folder of each skill that a plugin of that Hermes has registered.
         now: The time to act at, if it is not the present.
     """
     return call_for(
@@ -1523,5 +1561,8 @@ def run_tool(
         policy=policy,
         destination_keys=destination_keys,
         destination=destination,
+        framework=framework,
+        skill_folders=skill_folders,
+        plugin_skills=plugin_skills,
         now=now,
     )

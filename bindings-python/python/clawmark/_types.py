@@ -910,6 +910,15 @@ class SkillMode(Word):
     ENFORCE = "enforce"
 
 
+class SkillRuling(Record):
+    """What a guard does about a skill's file."""
+
+    action: SkillAction
+    """Whether the agent may read it."""
+    message: str
+    """What to tell the model. It is empty if the action is `allow`."""
+
+
 class SkillSigner(Record):
     """The signer that a signature names. It is only a claim unless the status is `verified`."""
 

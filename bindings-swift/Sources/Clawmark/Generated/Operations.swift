@@ -338,8 +338,7 @@ public func verifyRequest(
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
 ///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
 ///   - name: The skill's name in the lock file, if that is not its folder's.
-///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
-///     rejected.
+///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
 ///   - now: The time to act at, if it is not the present.
 public func verifySkill(
     _ folder: URL,
@@ -379,8 +378,7 @@ public func verifySkill(
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
 ///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
 ///   - name: The skill's name in the lock file, if that is not its folder's.
-///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
-///     rejected.
+///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
 ///   - now: The time to act at, if it is not the present.
 public func approveSkill(
     _ folder: URL,
@@ -423,8 +421,7 @@ public func approveSkill(
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
 ///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
 ///   - name: The skill's name in the lock file, if that is not its folder's.
-///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is
-///     rejected.
+///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
 ///   - now: The time to act at, if it is not the present.
 public func installSkill(
     _ folder: URL,
@@ -728,14 +725,6 @@ public func newPackage(
     ])
 }
 
-/// Judges whether a package's folder holds the model and the runtime manifest that it names.
-///
-/// - Parameters:
-///   - folder: The package's folder.
-public func verifyPackage(_ folder: URL) throws -> PackageReport {
-    try call("verify_package", ["folder": folder])
-}
-
 /// Judges a package whose files are not in one folder.
 ///
 /// - Parameters:
@@ -748,6 +737,14 @@ public func verifyPackageFiles(
     runtimeManifest: some DocumentInput
 ) throws -> PackageReport {
     try call("verify_package_files", ["package": package, "artifact": artifact, "runtimeManifest": runtimeManifest])
+}
+
+/// Judges whether a package's folder holds the model and the runtime manifest that it names.
+///
+/// - Parameters:
+///   - folder: The package's folder.
+public func verifyPackage(_ folder: URL) throws -> PackageReport {
+    try call("verify_package", ["folder": folder])
 }
 
 /// Makes an agent version that binds an avatar package. Its id is the digest of its content, so it cannot change.
@@ -1125,31 +1122,6 @@ public func checkExchangeBundle(_ bundle: some ExchangeBundleInput) throws -> Ex
     try call("check_exchange_bundle", ["bundle": bundle])
 }
 
-/// Makes an exchange bundle from a draft and the files of a folder. What looks like a secret rejects it.
-///
-/// - Parameters:
-///   - folder: The folder with the files.
-///   - draft: Everything about the bundle except its files.
-///   - key: The publisher's key. With it, the bundle is signed.
-///   - allowSecretsAt: Lets through what looks like a secret in these files or folders, or on a line given as
-///     `file:line`. It stays allowed while its line is unchanged.
-///   - allowSecrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
-public func newExchangeBundle(
-    _ folder: URL,
-    draft: some ExchangeBundleInput,
-    key: PrivateKey? = nil,
-    allowSecretsAt: [String] = [],
-    allowSecrets: Bool = false
-) throws -> ExchangeBundleReport {
-    try call("new_exchange_bundle", [
-        "folder": folder,
-        "draft": draft,
-        "key": key,
-        "allowSecretsAt": allowSecretsAt,
-        "allowSecrets": allowSecrets,
-    ])
-}
-
 /// Signs an exchange bundle as its publisher, in place of any other signature. Its digest stays the same.
 ///
 /// - Parameters:
@@ -1255,6 +1227,31 @@ public func checkDelivery(
     ])
 }
 
+/// Makes an exchange bundle from a draft and the files of a folder. What looks like a secret rejects it.
+///
+/// - Parameters:
+///   - folder: The folder with the files.
+///   - draft: Everything about the bundle except its files.
+///   - key: The publisher's key. With it, the bundle is signed.
+///   - allowSecretsAt: Lets through what looks like a secret in these files or folders, or on a line given as
+///     `file:line`. It stays allowed while its line is unchanged.
+///   - allowSecrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
+public func newExchangeBundle(
+    _ folder: URL,
+    draft: some ExchangeBundleInput,
+    key: PrivateKey? = nil,
+    allowSecretsAt: [String] = [],
+    allowSecrets: Bool = false
+) throws -> ExchangeBundleReport {
+    try call("new_exchange_bundle", [
+        "folder": folder,
+        "draft": draft,
+        "key": key,
+        "allowSecretsAt": allowSecretsAt,
+        "allowSecrets": allowSecrets,
+    ])
+}
+
 /// Judges a delivery as `checkDelivery` does, and its files too. A skill that differs from its signature is rejected.
 ///
 /// - Parameters:
@@ -1300,6 +1297,35 @@ public func receiveDelivery(
     ])
 }
 
+/// Says whether an agent may read a file of an installed skill, and what to tell its model if not.
+///
+/// The skill is judged as a copy in use. A file that no signature or approval covers counts as a rejected skill.
+///
+/// - Parameters:
+///   - file: The file that the agent would read, as an absolute path or one from `folder`.
+///   - settings: A folder of settings, such as the one that `skillSettings` names.
+///   - folder: The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which belongs to no skill.
+///   - skillFolders: The folders that a running Hermes searches for skills, with its profile's own first.
+///   - pluginSkills: The folder of each skill that a plugin of that Hermes has registered.
+///   - now: The time to act at, if it is not the present.
+public func guardSkill(
+    file: String,
+    settings: URL,
+    folder: URL? = nil,
+    skillFolders: [String] = [],
+    pluginSkills: [String] = [],
+    now: Date? = nil
+) throws -> SkillRuling {
+    try call("guard_skill", [
+        "file": file,
+        "settings": settings,
+        "folder": folder,
+        "skillFolders": skillFolders,
+        "pluginSkills": pluginSkills,
+        "now": now,
+    ])
+}
+
 /// Runs one of the tools that `schemas/operations.json` describes for a model, and returns its report as JSON.
 ///
 /// - Parameters:
@@ -1310,6 +1336,10 @@ public func receiveDelivery(
 ///   - destinationKeys: The keys that may sign a listing receipt, in place of the data folder's
 ///     `trusted_destinations.txt`.
 ///   - destination: The name that a receipt must give its destination.
+///   - framework: The framework that runs the agent. A skill that it loads, or that is in `skillFolders`, counts as a
+///     copy in use.
+///   - skillFolders: The folders that a running Hermes searches for skills, with its profile's own first.
+///   - pluginSkills: The folder of each skill that a plugin of that Hermes has registered.
 ///   - now: The time to act at, if it is not the present.
 public func runTool(
     _ tool: String,
@@ -1318,6 +1348,9 @@ public func runTool(
     policy: (any PolicyInput)? = nil,
     destinationKeys: (any KeyListInput)? = nil,
     destination: String? = nil,
+    framework: Framework? = nil,
+    skillFolders: [String] = [],
+    pluginSkills: [String] = [],
     now: Date? = nil
 ) throws -> String {
     try call("run_tool", [
@@ -1327,6 +1360,9 @@ public func runTool(
         "policy": policy,
         "destinationKeys": destinationKeys,
         "destination": destination,
+        "framework": framework?.rawValue,
+        "skillFolders": skillFolders,
+        "pluginSkills": pluginSkills,
         "now": now,
     ])
 }

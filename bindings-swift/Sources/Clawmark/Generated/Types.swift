@@ -3011,6 +3011,22 @@ public struct SkillStatus: OpenVocabulary {
     public static let revoked: Self = "revoked"
 }
 
+/// What a guard does about a skill's file.
+public struct SkillRuling: Codable, Hashable, Sendable {
+    /// Whether the agent may read it.
+    public var action: SkillAction
+    /// What to tell the model. It is empty if the action is `allow`.
+    public var message: String
+
+    public init(
+        action: SkillAction,
+        message: String
+    ) {
+        self.action = action
+        self.message = message
+    }
+}
+
 /// A verdict with every independent reason for it.
 public struct SubmissionStatusStepReport: Report {
     public let verdict: Verdict

@@ -239,14 +239,14 @@ func perform(_ operation: String, with given: Arguments) throws -> any Encodable
             commercialUse: given.optionalValue("commercial_use"),
             redistribution: given.optionalValue("redistribution")
         )
-    case "verify_package":
-        return try verifyPackage(given.file("folder"))
     case "verify_package_files":
         return try verifyPackageFiles(
             given.file("package"),
             artifact: given.file("artifact"),
             runtimeManifest: given.file("runtime_manifest")
         )
+    case "verify_package":
+        return try verifyPackage(given.file("folder"))
     case "new_version":
         return try newVersion(
             given.file("package"),
@@ -369,14 +369,6 @@ func perform(_ operation: String, with given: Arguments) throws -> any Encodable
         )
     case "check_exchange_bundle":
         return try checkExchangeBundle(given.file("bundle"))
-    case "new_exchange_bundle":
-        return try newExchangeBundle(
-            given.file("folder"),
-            draft: given.file("draft"),
-            key: given.optionalKey("key"),
-            allowSecretsAt: given.optionalValue("allow_secrets_at") ?? [],
-            allowSecrets: given.optionalValue("allow_secrets") ?? false
-        )
     case "sign_exchange_bundle":
         return try signExchangeBundle(given.file("bundle"), key: given.key("key"))
     case "advance_submission":
@@ -409,6 +401,14 @@ func perform(_ operation: String, with given: Arguments) throws -> any Encodable
             action: given.optionalValue("action"),
             now: given.optionalValue("now")
         )
+    case "new_exchange_bundle":
+        return try newExchangeBundle(
+            given.file("folder"),
+            draft: given.file("draft"),
+            key: given.optionalKey("key"),
+            allowSecretsAt: given.optionalValue("allow_secrets_at") ?? [],
+            allowSecrets: given.optionalValue("allow_secrets") ?? false
+        )
     case "receive_delivery":
         return try receiveDelivery(
             given.file("bundle"),
@@ -424,6 +424,15 @@ func perform(_ operation: String, with given: Arguments) throws -> any Encodable
             action: given.optionalValue("action"),
             now: given.optionalValue("now")
         )
+    case "guard_skill":
+        return try guardSkill(
+            file: given.value("file"),
+            settings: given.file("settings"),
+            folder: given.optionalFile("folder"),
+            skillFolders: given.optionalValue("skill_folders") ?? [],
+            pluginSkills: given.optionalValue("plugin_skills") ?? [],
+            now: given.optionalValue("now")
+        )
     case "run_tool":
         return try runTool(
             given.value("tool"),
@@ -432,6 +441,9 @@ func perform(_ operation: String, with given: Arguments) throws -> any Encodable
             policy: given.optionalFile("policy"),
             destinationKeys: given.optionalFile("destination_keys"),
             destination: given.optionalValue("destination"),
+            framework: given.optionalValue("framework"),
+            skillFolders: given.optionalValue("skill_folders") ?? [],
+            pluginSkills: given.optionalValue("plugin_skills") ?? [],
             now: given.optionalValue("now")
         )
     default:
