@@ -202,7 +202,8 @@ def parser_of_agents(description: str) -> argparse.ArgumentParser:
 
 def build() -> None:
     places = ["--manifest-path", CHECKOUT / "Cargo.toml", "--target-dir", CHECKOUT / "target"]
-    run("cargo", "build", "--profile=dist", *places, *(f"--package=clawmark-{name}" for name in ("adapter", "bench", "cli")))
+    packages = [f"--package=clawmark-{name}" for name in ("adapter", "bench", "cli")]
+    run("cargo", "build", "--profile=dist", *places, *packages)
 
 
 def main() -> None:

@@ -67,7 +67,7 @@ def _policy_in(document: Object) -> object:
     if "policy" not in document and any(map(_looks_like_a_field, document)):
         return document
     for key in document.keys() - {"policy"}:
-        inner = document[key] if isinstance(document[key], dict) else {}
+        inner = value if isinstance(value := document[key], dict) else {}
         if any(map(_looks_like_a_field, [key, *inner])):
             raise Mistake("a policy field is outside `policy`")
     return document.get("policy", {})

@@ -27,10 +27,11 @@ pub(super) fn find(workspace: &Path, wanted: &[Wanted], classifier: &Classifier)
     };
     let paths: BTreeSet<&Path> = wanted.iter().flat_map(|file| Path::new(&file.path).ancestors()).collect();
     // Where the file system folds case, a wanted file may be listed under another spelling.
-    let folded: BTreeMap<_, _> = paths.iter().map(|path| (path.to_string_lossy().to_lowercase(), path)).collect();
+    let by_lower_case: BTreeMap<_, _> =
+        paths.iter().map(|path| (path.to_string_lossy().to_lowercase(), path)).collect();
     let is_wanted = |path: &str| {
         paths.contains(Path::new(path))
-            || folded
+            || by_lower_case
                 .get(&path.to_lowercase())
                 .is_some_and(|wanted| fs::is_same_file(&folder.path_of(wanted), &folder.path_of(path)))
     };

@@ -111,7 +111,7 @@ impl Runner {
             match self.node.retry(&run.run_id, attempt).await {
                 Ok(finished) => return finished,
                 Err(error) => {
-                    tracing::error!(run_id = run.run_id, %error, attempt = failures, "a run failed because of this host")
+                    tracing::error!(run_id = run.run_id, %error, attempt = failures, "a run failed because of this host");
                 }
             }
             tokio::time::sleep(BACKOFF.pause(failures)).await;

@@ -88,7 +88,9 @@ impl Approve {
 
         let rejected = rows.iter().filter(|row| !row.outcome.report().is_some_and(SkillReport::is_accepted)).count();
         context.ui.show(&json!({ "passed": rejected == 0, "skills": rows }), |page| {
-            rows.iter().for_each(|row| row.describe(page));
+            for row in &rows {
+                row.describe(page);
+            }
             let total = format!("{}, {rejected} rejected", count(rows.len() as u64, "skill"));
             page.headline(rejected == 0, if rejected == 0 { "passed" } else { "failed" }, total);
         })?;
