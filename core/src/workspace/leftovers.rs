@@ -20,9 +20,12 @@ pub(super) fn find(workspace: &Path, wanted: &[Wanted], classifier: &Classifier)
     }
     let folder = Folder::open(workspace)?;
     let ignore = Selector::new(&folder)?.read_ignore_with(&[]).unwrap_or_else(|_| Gitignore::empty());
-    let would_travel = |DirEntry { path, kind, .. }: &DirEntry| {
+    let would_travel = |skill: &str, DirEntry { path, kind, .. }: &DirEntry| {
+        // What a skill is called says nothing about its files.
+        let is_credential = classifier.suggests_credentials(&path[skill.len() + 1..]);
+        let stays_behind = is_credential || secrets::is_exceptions_folder(path) || fs::holds_backups(path);
         classifier.classify(path) == Class::Take(Role::Skill)
-            && !(secrets::is_credential_file(path) || secrets::is_exceptions_folder(path) || fs::holds_backups(path))
+            && !stays_behind
             && !ignore.matched(path, !matches!(kind, Kind::File(_))).is_ignore()
     };
     let paths: BTreeSet<&Path> = wanted.iter().flat_map(|file| Path::new(&file.path).ancestors()).collect();
@@ -36,13 +39,13 @@ pub(super) fn find(workspace: &Path, wanted: &[Wanted], classifier: &Classifier)
                 .is_some_and(|wanted| fs::is_same_file(&folder.path_of(wanted), &folder.path_of(path)))
     };
 
-    let mut pending: Vec<String> = wanted.iter().filter_map(skill_folder).map(str::to_owned).collect();
-    pending.retain(|skill| fs::is_folder(&folder.path_of(skill)));
+    let skills = wanted.iter().filter_map(skill_folder).filter(|skill| fs::is_folder(&folder.path_of(skill)));
+    let mut pending: Vec<_> = skills.map(|skill| (skill, skill.to_owned())).collect();
     let mut leftovers = Vec::new();
-    while let Some(next) = pending.pop() {
-        for found in folder.list(&next)?.into_iter().filter(would_travel) {
+    while let Some((skill, next)) = pending.pop() {
+        for found in folder.list(&next)?.into_iter().filter(|found| would_travel(skill, found)) {
             if found.kind == Kind::Folder {
-                pending.push(found.path);
+                pending.push((skill, found.path));
             } else if !is_wanted(&found.path) {
                 leftovers.push(found.path);
             }
