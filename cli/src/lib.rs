@@ -25,7 +25,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 use commands::Command;
 use data_folder::DataOption;
+use error::Error;
 pub use launcher::Launcher;
+use serde_json::json;
 use ui::Ui;
 
 /// The exit status of a Rust program that has panicked.
@@ -110,10 +112,10 @@ pub fn main(launcher: Launcher, args: impl IntoIterator<Item = OsString>) -> u8 
     if let Some(status) = clawmark_sandbox::gate::enter_if_called(&args) {
         return status;
     }
-    std::panic::catch_unwind(|| run(launcher, args) as u8).unwrap_or(PANICKED)
+    std::panic::catch_unwind(|| run(launcher, &args) as u8).unwrap_or(PANICKED)
 }
 
-fn run(launcher: Launcher, args: Vec<OsString>) -> Status {
+fn run(launcher: Launcher, args: &[OsString]) -> Status {
     let parsed = match launcher {
         Launcher::Hermes { .. } => HermesCli::try_parse_from(args)
             .map(|HermesCli { command, common }| Cli { command: Command::Skill(command), common }),
@@ -124,6 +126,11 @@ fn run(launcher: Launcher, args: Vec<OsString>) -> Status {
         // clap also reports `--help` and `--version` as errors, which it prints to standard output.
         Err(error) => {
             let _ = error.print();
+            if error.use_stderr() && args.iter().take_while(|arg| *arg != "--").any(|arg| arg == "--json") {
+                let message = error.to_string();
+                let problem = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+                let _ = ui::print_json(&json!({ "error": Error::new(problem, "Pass --help to see the usage.") }));
+            }
             return if error.use_stderr() { Status::Failed } else { Status::Success };
         }
     };

@@ -112,3 +112,9 @@ fn explains_codes_and_completes_commands() {
         home.run(&format!("completions {shell}")).exits(0).says("unpack");
     }
 }
+
+#[test]
+fn a_usage_error_is_json_too() {
+    let run = Home::new().run("verify a.claw --json --trsut keys.txt");
+    assert_eq!(run.exits(2).json()["error"]["message"], "unexpected argument '--trsut' found");
+}

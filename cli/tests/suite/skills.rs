@@ -80,7 +80,7 @@ fn diff_shows_what_changed_since_approval() {
 #[test]
 fn a_lock_file_of_a_project_is_made_by_approving_and_by_nothing_else() {
     let home = home();
-    home.run("skill verify notes --lock skills.lock").exits(2).says("there is no skills.lock");
+    home.run("skill verify notes --lock skills.lock").exits(2).says("cannot read skills.lock");
     home.run("skill approve notes --lock skills.lock").exits(0);
     home.run("skill verify notes --lock skills.lock --data other").exits(0);
     home.run("skill verify notes").exits(1);
