@@ -1,6 +1,6 @@
 //! `clawmark._native`: the operations and the command, without the GIL.
 
-mod objects;
+mod shape;
 
 use pyo3::prelude::*;
 
@@ -15,6 +15,9 @@ mod _native {
     use pyo3::prelude::*;
     use pyo3::pybacked::PyBackedStr;
     use pyo3::types::PyBytes;
+
+    #[pymodule_export]
+    use crate::shape::Shape;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -36,22 +39,22 @@ mod _native {
         py.detach(|| clawmark_cli::main(Launcher::Hermes { skill_folders, plugin_skills }, argv))
     }
 
-    /// Runs an operation. Each argument is its name, its kind and its value.
+    /// Runs an operation. Each argument is its name, its kind and its value. Returns whether it succeeded, and then
+    /// its result or its error.
     #[pyfunction]
     #[expect(clippy::needless_pass_by_value, reason = "PyO3 hands a list over whole")]
     fn call<'py>(
         py: Python<'py>,
         operation: &str,
         arguments: Vec<(PyBackedStr, PyBackedStr, Bound<'_, PyBytes>)>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+        shape: Option<&Shape>,
+    ) -> PyResult<(bool, Bound<'py, PyAny>)> {
         // `bytes` cannot change, so they are safe to borrow while other threads run.
         let borrowed = arguments
             .iter()
             .map(|(name, kind, value)| Some(Argument { name, kind: Kind::named(kind)?, value: value.as_bytes() }));
         let borrowed: Vec<_> = borrowed.collect::<Option<_>>().ok_or_else(|| PyValueError::new_err("unknown kind"))?;
-        crate::objects::from_json(
-            py,
-            &py.detach(|| clawmark_operations::call(operation, &borrowed, Spelling::Snake, &Host::SYSTEM)),
-        )
+        let answer = py.detach(|| clawmark_operations::call(operation, &borrowed, Spelling::Snake, &Host::SYSTEM));
+        crate::shape::read_answer(py, &answer, shape)
     }
 }

@@ -11,7 +11,8 @@ from json.encoder import encode_basestring_ascii
 from typing import Any, TypeVar
 
 from clawmark import _native
-from clawmark._record import Record, converter, rfc_3339
+from clawmark._record import Record, rfc_3339
+from clawmark._shape import shape_of
 
 T = TypeVar("T")
 
@@ -36,17 +37,16 @@ class Each:
 
 def call(operation: str, /, **arguments: object) -> Any:
     """Runs an operation, leaving out the arguments that are None."""
-    return _run(operation, arguments)
+    return _run(operation, arguments, None)
 
 
 def call_for(result: type[T], operation: str, /, **arguments: object) -> T:
     """As `call`, with the answer as a `result`."""
-    value, convert = _run(operation, arguments), converter(result)
-    converted: T = convert(value) if convert and value is not None else value
-    return converted
+    value: T = _run(operation, arguments, shape_of(result))
+    return value
 
 
-def _run(operation: str, arguments: dict[str, object]) -> Any:
+def _run(operation: str, arguments: dict[str, object], shape: _native.Shape | None) -> Any:
     encoded = []
     for name, value in arguments.items():
         if value is None:
@@ -57,10 +57,10 @@ def _run(operation: str, arguments: dict[str, object]) -> Any:
             encoded += [_encode(name, item) for item in value.items]
         else:
             raise TypeError(f"{name}: it must be a list")
-    answer = _native.call(operation, encoded)
-    if "error" in answer:
-        raise _exception(**answer["error"])
-    return answer["result"]
+    succeeded, answer = _native.call(operation, encoded, shape)
+    if not succeeded:
+        raise _exception(**answer)
+    return answer
 
 
 def _encode(name: str, value: object) -> tuple[str, str, bytes]:

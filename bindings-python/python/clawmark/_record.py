@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from datetime import datetime, timezone
 from enum import Enum
-from types import UnionType
-from typing import TYPE_CHECKING, Any, NoReturn, get_args, get_origin, get_type_hints
+from functools import cache
+from typing import TYPE_CHECKING, Any, NoReturn, get_type_hints
 
 if TYPE_CHECKING:
     from typing_extensions import Self, dataclass_transform
@@ -14,9 +14,6 @@ else:
 
     def dataclass_transform(**_: bool) -> Callable[[type], type]:
         return lambda cls: cls
-
-
-Converter = Callable[[Any], Any]
 
 
 class Word(str, Enum):
@@ -58,15 +55,15 @@ class Record:
 
     def __init__(self, **fields: Any) -> None:
         cls = type(self)
-        if unknown := fields.keys() - _fields(cls).keys():
+        if unknown := fields.keys() - fields_of(cls).keys():
             raise TypeError(f"{cls.__name__} has no field {min(unknown)!r}")
-        if missing := [name for name in _fields(cls) if name not in fields and not hasattr(cls, name)]:
+        if missing := [name for name in fields_of(cls) if name not in fields and not hasattr(cls, name)]:
             raise TypeError(f"{cls.__name__} needs the field {missing[0]!r}")
         vars(self).update(fields)
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        if not {"json", "text"}.isdisjoint(_fields(type(self))):
+        if not {"json", "text"}.isdisjoint(fields_of(type(self))):
             raise TypeError(f"a {type(self).__name__} is read from its document, and only that counts: change the text")
         return type(self)(**{**vars(self), **changes})
 
@@ -74,18 +71,18 @@ class Record:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields that are not None, as plain values that `json.dumps` takes."""
-        values = ((name, getattr(self, name)) for name in _fields(type(self)))
+        values = ((name, getattr(self, name)) for name in fields_of(type(self)))
         return {name: _plain(value) for name, value in values if value is not None}
 
     def __eq__(self, other: object) -> bool:
         return self.to_dict() == other.to_dict() if isinstance(other, type(self)) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(_frozen(getattr(self, name)) for name in _fields(type(self))))
+        return hash(tuple(_frozen(getattr(self, name)) for name in fields_of(type(self))))
 
     def __repr__(self) -> str:
         # A whole document would bury the fields that were read from it.
-        values = ((name, getattr(self, name)) for name in _fields(type(self)) if name != "json")
+        values = ((name, getattr(self, name)) for name in fields_of(type(self)) if name != "json")
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in values if value is not None)})"
 
     if not TYPE_CHECKING:
@@ -97,13 +94,7 @@ class Record:
             self.__setattr__(name, None)
 
 
-_HINTS: dict[type, dict[str, Any]] = {}
-
-
-def _fields(cls: type) -> dict[str, Any]:
-    if cls not in _HINTS:
-        _HINTS[cls] = get_type_hints(cls)
-    return _HINTS[cls]
+fields_of: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def _frozen(value: object) -> object:
@@ -132,54 +123,3 @@ def rfc_3339(moment: datetime) -> str:
     if moment.utcoffset() is None:
         raise ValueError("it needs a time zone, such as timezone.utc")
     return moment.astimezone(timezone.utc).isoformat().replace("+00:00", "Z")
-
-
-def _moment(text: str) -> datetime:
-    """RFC 3339 has a year 0 and nanoseconds, and `datetime` has neither."""
-    seconds, _, fraction = max(text, "0001-01-01T00:00:00Z").removesuffix("Z").partition(".")
-    return datetime.fromisoformat(f"{seconds}.{fraction:0<6.6}+00:00")
-
-
-_CONVERTERS: dict[object, Converter | None] = {}
-
-
-def converter(hint: object) -> Converter | None:
-    """What turns parsed JSON into a value of the type `hint`, or None if it already is one."""
-    if hint not in _CONVERTERS:
-        _CONVERTERS[hint] = _new_converter(hint)
-    return _CONVERTERS[hint]
-
-
-def _new_converter(hint: Any) -> Converter | None:
-    if get_origin(hint) is UnionType:
-        return converter(get_args(hint)[0])
-    if get_origin(hint) is list:
-        each = converter(get_args(hint)[0])
-        return each and (lambda items: [each(item) for item in items])
-    if get_origin(hint) is dict:
-        return None
-    if issubclass(hint, Record):
-        return _record_converter(hint)
-    if issubclass(hint, Word):
-        return _word_converter(hint)
-    return _moment if hint is datetime else None
-
-
-def _word_converter(vocabulary: type[Word]) -> Converter:
-    known = {word.value: word for word in vocabulary}
-    return lambda text: known.get(text) or vocabulary(text)
-
-
-def _record_converter(cls: type[Record]) -> Converter:
-    nested = [(name, convert) for name, hint in _fields(cls).items() if (convert := converter(hint))]
-    new, set_attribute = object.__new__, object.__setattr__
-
-    def to_record(fields: dict[str, Any]) -> Record:
-        for name, convert in nested:
-            if (value := fields.get(name)) is not None:
-                fields[name] = convert(value)
-        record = new(cls)
-        set_attribute(record, "__dict__", fields)
-        return record
-
-    return to_record
