@@ -89,10 +89,8 @@ pub struct Parameter {
     /// Another parameter that it cannot be combined with.
     pub conflicts_with: Option<&'static str>,
     /// The command offers it as an option.
-    #[serde(skip)]
     pub cli: bool,
     /// That option's long name, if it is not the parameter's.
-    #[serde(skip)]
     pub long: Option<&'static str>,
     /// That option's letter.
     #[serde(skip)]

@@ -1,10 +1,14 @@
-//! The listing gate, and its receipts.
+//! What a marketplace decides, and its receipts.
 
 use std::time::Duration;
 
-use clawmark::PrivateKey;
-use clawmark::listing::{self, Application, Decision, GateReport, PublicListing, Receipt, ReceiptReport};
+use clawmark::listing::{
+    self, Application, Decision, GateReport, ModelFacts, PublicListing, Receipt, ReceiptReport, Rival, Ruling,
+};
 use clawmark::receipt::Signed;
+use clawmark::{Id, PrivateKey};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::receipts::{ListingReceiptOptions, issuer};
 use crate::{Clock, Document, Host, Operation, Request, Result};
@@ -50,6 +54,57 @@ impl Operation for GateListing<'_> {
         let issuer = self.key.as_ref().zip(self.destination).map(|(key, name)| issuer(key, name, self.lifetime, now));
         let receipt = decision.zip(issuer).map(|(decision, issuer)| decision.receipt(&issuer)).transpose()?;
         Ok(Gated { public: decision.and_then(|decision| decision.public(self.blocked)), receipt, report })
+    }
+}
+
+/// All the listings of one agent version.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rivals {
+    /// Each as the marketplace has stored it.
+    pub listings: Vec<Rival>,
+}
+
+/// Puts all the listings of one agent version through the gate again, so that at most one is active.
+///
+/// An active listing keeps its place for as long as it passes. A rejected one gets a ruling only if it is `changed`.
+#[derive(Request)]
+pub struct DecideRivals {
+    /// The listings.
+    #[param(positional)]
+    pub rivals: Rivals,
+    /// The listing that has just changed, which is decided first.
+    pub changed: Option<Id>,
+}
+
+/// What becomes of an agent version's listings.
+#[derive(Serialize, JsonSchema)]
+pub struct Rulings {
+    /// In the order in which they were decided.
+    pub rulings: Vec<Ruling>,
+}
+
+impl Operation for DecideRivals {
+    type Output = Rulings;
+
+    fn run(self, _: &Host<'_>) -> Result<Rulings> {
+        Ok(Rulings { rulings: listing::decide_rivals(&self.rivals.listings, self.changed.as_ref()) })
+    }
+}
+
+/// Says whether anyone may download an agent version's model, which takes the consent of its owner and of a moderator.
+#[derive(Request)]
+pub struct IsModelPublic {
+    /// What the marketplace knows about the version and its avatar package.
+    #[param(positional)]
+    pub facts: ModelFacts,
+}
+
+impl Operation for IsModelPublic {
+    type Output = bool;
+
+    fn run(self, _: &Host<'_>) -> Result<bool> {
+        Ok(listing::is_model_public(&self.facts))
     }
 }
 

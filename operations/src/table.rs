@@ -51,7 +51,7 @@ table! {
         NewVersion, ReadVersion, NewBinding, BindPackage, ParseBinding, CheckBinding, VerifyBinding, VerifyLocalBinding,
         ProjectBinding,
     }
-    listings::{GateListing, VerifyListingReceipt}
+    listings::{GateListing, DecideRivals, IsModelPublic, VerifyListingReceipt}
     arena::{NewHandoff, AdmitHandoff, VerifyAdmissionReceipt, SessionLook}
     exchange::{CheckExchangeBundle, SignExchangeBundle, AdvanceSubmission, AdvanceDelivery, SignApproval, CheckDelivery}
     #[cfg(feature = "system")]

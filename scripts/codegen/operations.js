@@ -22,13 +22,13 @@ export const operations = table.operations.map((operation) => {
 /** The operations that become functions. The others are methods of each package's `PrivateKey`. */
 export const functions = operations.filter((operation) => !operation.method);
 
-/** `type` is the name of a type among the results, or one of Nothing, Text, Bytes, Path and PrivateKey. */
+/** `type` is the name of a type among the results, or one of Nothing, Boolean, Text, Bytes, Path and PrivateKey. */
 function resultOf(schema) {
   if (schema.anyOf) return { ...resultOf(schema.anyOf[0]), optional: true };
   if (schema.$ref) return { type: schema.$ref.split("/").at(-1) };
   if (schema.contentEncoding) return { type: "Bytes" };
   if (schema.format === "path") return { type: "Path" };
-  return { type: { null: "Nothing", string: "Text", object: "PrivateKey" }[schema.type] };
+  return { type: { null: "Nothing", boolean: "Boolean", string: "Text", object: "PrivateKey" }[schema.type] };
 }
 
 /** Every path of keys that leads to a time in a value of the named type. A list takes no step of its own. */

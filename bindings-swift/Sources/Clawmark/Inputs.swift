@@ -7,8 +7,8 @@ public protocol ArtifactInput: Sendable {}
 
 /// A document: its `Data`, its text as a `String`, or its file `URL`. A `String` is never taken as a path.
 public protocol DocumentInput: ApplicationInput, CheckpointInput, EnvelopeInput, ExchangeBundleInput, FactsInput,
-    KeyListInput, PackageFileInput, PolicyInput, ProfileInput, ReceiptInput, RecipientsInput, SituationInput,
-    VersionInput
+    KeyListInput, ModelFactsInput, PackageFileInput, PolicyInput, ProfileInput, ReceiptInput, RecipientsInput,
+    RivalsInput, SituationInput, VersionInput
 {}
 
 /// An ``Application``, or its JSON as a ``DocumentInput``.
@@ -29,6 +29,9 @@ public protocol FactsInput: Sendable {}
 /// An array of public keys, a ``KeyList``, or a key list's file as a ``DocumentInput``.
 public protocol KeyListInput: Sendable {}
 
+/// ``ModelFacts``, or their JSON as a ``DocumentInput``.
+public protocol ModelFactsInput: Sendable {}
+
 /// A ``PackageRef``, or any ``PackageFileInput``.
 public protocol PackageInput: Sendable {}
 
@@ -46,6 +49,9 @@ public protocol ReceiptInput: Sendable {}
 
 /// An array of age public keys, or one on each line of a ``DocumentInput``.
 public protocol RecipientsInput: Sendable {}
+
+/// ``Rivals``, or their JSON as a ``DocumentInput``.
+public protocol RivalsInput: Sendable {}
 
 /// A ``Situation``, or its JSON as a ``DocumentInput``.
 public protocol SituationInput: Sendable {}
@@ -65,9 +71,11 @@ extension Envelope: EnvelopeInput {}
 extension ExchangeBundle: ExchangeBundleInput {}
 extension Facts: FactsInput {}
 extension KeyList: KeyListInput {}
+extension ModelFacts: ModelFactsInput {}
 extension PackageFile: PackageFileInput {}
 extension PackageRef: PackageInput {}
 extension Policy: PolicyInput {}
 extension Profile: ProfileInput {}
+extension Rivals: RivalsInput {}
 extension SignedReceipt: ReceiptInput {}
 extension Situation: SituationInput {}

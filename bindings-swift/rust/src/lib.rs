@@ -1,4 +1,4 @@
-//! The bridge, for Swift.
+//! The one call to the operations, for Swift.
 
 use clawmark_operations::{Host, Kind, Spelling};
 

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::{folder_name, refuse_current_folder, run};
 use crate::error::Result;
+use crate::flags::Flags;
 use crate::keys::KeyOptions;
 use crate::ui::shell_word;
 use crate::{Context, Status};
@@ -26,6 +27,8 @@ pub(crate) struct Init {
     owner: Option<PublicKey>,
     #[command(flatten)]
     signer: KeyOptions,
+    #[command(flatten)]
+    clock: Flags<Clock>,
 }
 
 impl Init {
@@ -33,7 +36,7 @@ impl Init {
         refuse_current_folder(&self.dir)?;
         let owner = self.owner.map_or_else(|| self.signer.public_key(&context.data), Ok)?;
         let name = self.name.unwrap_or_else(|| folder_name(&self.dir).to_string_lossy().into_owned());
-        let id = run(NewAgent { folder: &self.dir, name: &name, owner, clock: Clock::default() })?;
+        let id = run(NewAgent { folder: &self.dir, name: &name, owner, clock: *self.clock })?;
 
         let created = json!({ "folder": self.dir.to_string_lossy(), "agent_id": id, "name": name, "owner": owner });
         context.ui.show(&created, |page| {

@@ -18,7 +18,7 @@ def answer(operation: str, call: Call) -> dict[str, object]:
     form = choose_form(operation, call)
     call.data.mkdir()
     words = form.words.split()
-    for name, spell in form.spellings().items():
+    for name, spell in form.spellings(operation).items():
         if name in call.arguments:
             words += spell(call.arguments[name], call)
     ended = call.run(words)
@@ -30,12 +30,9 @@ def answer(operation: str, call: Call) -> dict[str, object]:
     try:
         printed = read_output(ended.stdout.decode())
     except ValueError:
-        # The parser of the command line refuses arguments in plain text, even with --json.
-        if ended.returncode != NO_VERDICT or not log.startswith("error:") or "unexpected argument" in log:
-            return failure("without JSON")
-        return {"argument_error": {"message": log}}
+        return failure("without JSON")
     if "error" in printed:
-        if ended.returncode != NO_VERDICT:
+        if ended.returncode != NO_VERDICT or "unexpected argument" in log:
             return failure("with an error")
         # The command's errors name files and options in prose, so there is no argument to pass on.
         return {"report": None} if form.fails_for_null else {"argument_error": {"message": printed["error"]["message"]}}
@@ -56,7 +53,7 @@ def read_output(text: str) -> Printed:
 def choose_form(operation: str, call: Call) -> Form:
     """The first form that takes every argument."""
     for form in FORMS.get(operation, []):
-        if call.arguments.keys() <= form.spellings().keys():
+        if call.arguments.keys() <= form.spellings(operation).keys():
             return form
     raise Unsupported
 

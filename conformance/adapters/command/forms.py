@@ -5,7 +5,7 @@ A request is unsupported if its operation is not here, or if none of its forms t
 
 import base64
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -132,7 +132,7 @@ class Form:
     operands: str = ""
     """The parameters that are given by position, in order."""
     options: str = ""
-    """The parameters whose option has the parameter's own name, unless `OPTIONS` has another."""
+    """The parameters with an option that the table does not declare. It has their name, unless `OPTIONS` has another."""
     special: Mapping[str, Spelling] = field(default_factory=dict)
     """The parameters that only this command spells in this way."""
     succeeded: Callable[[Printed], bool] = is_accepted
@@ -141,18 +141,29 @@ class Form:
     result: Callable[[Printed, Call], object] = lambda printed, _: printed
     """Where the operation's result is no report, this finds it in what the command printed or wrote."""
 
-    def spellings(self) -> dict[str, Spelling]:
+    def spellings(self, operation: str) -> dict[str, Spelling]:
         usual = {name: option("--" + name.replace("_", "-")) for name in [*self.options.split(), "threads"]}
         options = {name: OPTIONS.get(name, spelling) for name, spelling in usual.items()}
-        return {**dict.fromkeys(self.operands.split(), operand), **options, **self.special}
+        return {**dict.fromkeys(self.operands.split(), operand), **DECLARED[operation], **options, **self.special}
 
+
+def _declared(declaration: dict[str, Any]) -> Iterator[tuple[str, Spelling]]:
+    for member in declaration["members"]:
+        if "members" in member:
+            yield from _declared(member)
+        elif member.get("cli"):
+            spelling = seconds if member["type"] == "Duration" else option
+            yield member["name"], spelling("--" + member.get("long", member["name"].replace("_", "-")))
+
+
+_TABLE = json.loads((Path(__file__).resolve().parents[3] / "schemas/operations.json").read_bytes())
+DECLARED = {operation["name"]: dict(_declared(operation)) for operation in _TABLE["operations"]}
+"""For each operation, the options that the table of operations gives the command."""
 
 OPTIONS: Mapping[str, Spelling] = {
-    "adapter_id": option("--adapter"),
     "agent_id": option("--agent"),
     "agent_version_id": option("--version-id"),
     "commercial_use": boolean("--commercial-use"),
-    "external_agent_id": option("--external-id"),
     "if_different": choice(refuse=[], keep=["--keep"], replace=["--force"]),
     "lifetime": seconds("--lifetime"),
     "memory_passphrase": in_file("--memory-passphrase-file"),
@@ -166,9 +177,8 @@ OPTIONS: Mapping[str, Spelling] = {
 }
 
 _TRUST = "owners peers policy"
-_PACKING = "out key replace allow_secrets_at allow_secrets now"
-_SKILL = "settings trust lock mode allow_expired name installed now"
-_RECEIPT = "destination_keys destination now"
+_SKILL = "settings trust"
+_RECEIPT = "destination_keys destination"
 _NEW_PASSPHRASE = {"passphrase": in_file("--new-passphrase-file")}
 _NEW_BINDING = {"package": package_folder, "name": option("--version-name")}
 
@@ -180,8 +190,8 @@ FORMS: Mapping[str, Sequence[Form]] = {
     "inspect_bundle": [Form("inspect", "bundle", succeeded=lambda printed: printed["intact"])],
     "explain": [Form("explain", "code", fails_for_null=True)],
     "new_agent": [Form("init", "folder", "name owner", result=printed_key("agent_id"))],
-    "pack_bundle": [Form("pack", "folder", f"{_PACKING} resign")],
-    "repack_bundle": [Form("repack", "folder", f"{_PACKING} resign sender")],
+    "pack_bundle": [Form("pack", "folder", "out key")],
+    "repack_bundle": [Form("repack", "folder", "out key sender")],
     "generate_key": [
         Form(
             "key new --out key.pem",
@@ -224,20 +234,20 @@ FORMS: Mapping[str, Sequence[Form]] = {
             succeeded=lambda printed: printed["action"] != "block",
         )
     ],
-    "sign_skill": [Form("skill sign", "folder", "signing_key passphrase certificates now")],
+    "sign_skill": [Form("skill sign", "folder", "signing_key passphrase certificates")],
     "new_skill_key": [
         Form("key new --for skills", special={**_NEW_PASSPHRASE, "path": option("--out")}, result=printed_key("pem"))
     ],
     "trust_skill_signer": [Form("skill trust", "pem", "settings", result=printed_key(None))],
     "set_skill_mode": [Form("skill mode", "mode", "settings", result=printed_key(None))],
     "export_workspace": [
-        Form("export", "folder", f"{_PACKING} framework name include exclude follow_links encrypt_to memory_passphrase")
+        Form("export", "folder", "out key framework encrypt_to memory_passphrase")
     ],
     "restore_workspace": [
         Form(
             "restore",
             "bundle",
-            f"{_TRUST} into if_different dry_run memory_key memory_passphrase without_memory in_place now",
+            f"{_TRUST} into if_different memory_key memory_passphrase",
         )
     ],
     "diff_bundles": [
@@ -276,34 +286,33 @@ FORMS: Mapping[str, Sequence[Form]] = {
         Form(
             "binding new",
             "",
-            "agent_id agent_version_id owner framework external_agent_id adapter_id adapter_version compatibility "
-            "lifetime now",
+            "agent_id agent_version_id owner framework",
             _NEW_BINDING,
         )
     ],
     "read_version": [Form("binding version", "version")],
-    "check_binding": [Form("binding check", "profile", "now")],
-    "verify_binding": [Form("binding verify", "profile", "facts now")],
+    "check_binding": [Form("binding check", "profile")],
+    "verify_binding": [Form("binding verify", "profile", "facts")],
     "verify_local_binding": [
         Form(
             "binding local",
             "profile",
-            f"artifact runtime_manifest bundle {_TRUST} now",
+            f"artifact runtime_manifest bundle {_TRUST}",
             {"version": option("--agent-version")},
         )
     ],
-    "project_binding": [Form("binding project", "profile", f"receipt blocked allow_unauthenticated {_RECEIPT}")],
+    "project_binding": [Form("binding project", "profile", f"receipt blocked {_RECEIPT}")],
     "gate_listing": [
-        Form("listing gate", "application", "now"),
-        Form("listing gate --out receipt.json", "application", "key destination lifetime now"),
+        Form("listing gate", "application"),
+        Form("listing gate --out receipt.json", "application", "key destination lifetime"),
         # Without a receipt to sign, the time has no effect.
         Form("listing public", "application", "blocked", {"now": no_words}),
     ],
-    "verify_listing_receipt": [Form("listing receipt", "receipt", f"allow_unauthenticated {_RECEIPT}")],
-    "new_handoff": [Form("arena handoff", "profile", "destination now")],
+    "verify_listing_receipt": [Form("listing receipt", "receipt", _RECEIPT)],
+    "new_handoff": [Form("arena handoff", "profile", "destination")],
     "admit_handoff": [
-        Form("arena admit", "envelope", "destination facts now"),
-        Form("arena admit --out receipt.json", "envelope", "destination facts key lifetime now"),
+        Form("arena admit", "envelope", "destination facts"),
+        Form("arena admit --out receipt.json", "envelope", "destination facts key lifetime"),
     ],
     "verify_admission_receipt": [Form("arena receipt", "receipt", _RECEIPT, {"profile": option("--binding")})],
     "session_look": [Form("arena session", options=f"agent_id agent_version_id receipt {_RECEIPT}")],

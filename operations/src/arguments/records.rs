@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use clawmark::avatar::PackageRef;
 use clawmark::bundle::{Checkpoint, Policy};
 use clawmark::exchange::Situation;
-use clawmark::listing::Application;
+use clawmark::listing::{Application, ModelFacts};
 use clawmark::registry::Facts;
 use clawmark::text::{self, printable};
 use heck::ToSnakeCase;
@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{Argument, Document, FromArgument, read_document};
+use crate::listings::Rivals;
 use crate::transport::LARGEST_INTEGER;
 use crate::{Error, Result, Type};
 
@@ -35,8 +36,10 @@ records! {
     Application by Application::parse;
     Checkpoint by checkpoint;
     Facts by Facts::parse;
+    ModelFacts by deserialize;
     PackageRef by deserialize;
     Policy by Policy::parse;
+    Rivals by deserialize;
     Situation by Situation::parse;
 }
 

@@ -16,11 +16,13 @@ use base64ct::{Base64, Encoding};
 use clawmark::avatar::AvatarReport;
 use clawmark::bundle::{Inspection, Policy, PolicyCheckReport};
 use clawmark::exchange::{Decision, DeliveryEvent, DeliveryReport, DeliveryStatus, Situation, Step, SubmissionStatus};
-use clawmark::listing::{Application, ReceiptReport};
+use clawmark::listing::{Application, ModelFacts, ReceiptReport};
 use clawmark::request::RequestCheckReport;
 use clawmark::{Reason, Verdict};
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
+
+use crate::listings::{Rivals, Rulings};
 
 #[cfg(feature = "system")]
 pub use files::AgentList;
@@ -42,8 +44,8 @@ macro_rules! viewed_as_it_is {
 use viewed_as_it_is;
 
 viewed_as_it_is! {
-    (), String, AvatarReport, DeliveryReport, Inspection, Policy, PolicyCheckReport, ReceiptReport, RequestCheckReport,
-    clawmark::Report<(), Step<DeliveryStatus>>, clawmark::Report<(), Step<SubmissionStatus>>,
+    (), bool, String, AvatarReport, DeliveryReport, Inspection, Policy, PolicyCheckReport, ReceiptReport, RequestCheckReport,
+    Rulings, clawmark::Report<(), Step<DeliveryStatus>>, clawmark::Report<(), Step<SubmissionStatus>>,
 }
 
 impl View for Vec<u8> {
@@ -101,5 +103,6 @@ pub(crate) fn define_inputs(generator: &mut SchemaGenerator) {
     macro_rules! define {
         ($($type:ty),+) => { $(generator.subschema_for::<$type>();)+ };
     }
-    define!(Application, Decision, DeliveryEvent, clawmark::workspace::IfDifferent, clawmark::skill::Mode, Situation);
+    define!(Application, Decision, DeliveryEvent, ModelFacts, Rivals, Situation);
+    define!(clawmark::workspace::IfDifferent, clawmark::skill::Mode);
 }

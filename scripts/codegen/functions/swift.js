@@ -25,7 +25,7 @@ function list(before, items, after, width, lastComma = "") {
 
 function definition(operation) {
   const { name, parameters, result, writes } = operation;
-  const type = { Text: "String", Bytes: "Data", Path: "URL" }[result.type] ?? result.type;
+  const type = { Boolean: "Bool", Text: "String", Bytes: "Data", Path: "URL" }[result.type] ?? result.type;
   const returns = result.type === "Nothing" ? "" : ` -> ${type}${result.optional ? "?" : ""}`;
   return [
     ...documentation(operation),

@@ -1,7 +1,7 @@
 internal import ClawmarkBridge
 import Foundation
 
-/// Runs an operation of the Rust bridge. An argument that is nil is not passed, so that defaults live only in Rust.
+/// Runs an operation in Rust. An argument that is nil is not passed, so that defaults live only in Rust.
 func call<Result: Decodable>(_ operation: String, _ arguments: KeyValuePairs<String, Any?> = [:]) throws -> Result {
     var given: [Argument] = []
     for case (let name, let value?) in arguments {
