@@ -1,6 +1,6 @@
 //! Serving HTTP so that no client can hold a connection, or the memory behind it, for long.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -55,6 +55,15 @@ pub async fn serve(listener: TcpListener, routes: Router, connections: usize, ta
     }
     drop(listener);
     graceful.shutdown().await;
+}
+
+/// The address that a client's limits are counted under. For IPv6 it is the /64 network, since one client usually
+/// controls all of that.
+pub fn client_network(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address @ IpAddr::V4(_) => address,
+    }
 }
 
 /// The usual limit of 1,024 is too low for a busy service's sockets and files.

@@ -1,7 +1,5 @@
 //! Reading the audit log.
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::get_with;
 use axum::Json;
 use axum::extract::State;
 use clawmark::{Id, Timestamp};
@@ -12,9 +10,9 @@ use serde_json::Value;
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use crate::api::{ApiError, HubState, Page, Params, Routes};
+use crate::api::{ApiError, HubState, Page, Params, Routes, get};
 use crate::identity::Admin;
-use crate::storage::{Columns, Database, Decode, FromRow};
+use crate::storage::{Columns, Database, FromRow};
 
 /// One entry in the audit log.
 #[derive(Serialize, JsonSchema)]
@@ -46,20 +44,15 @@ impl FromRow for Entry {
 
 /// Newest first.
 pub(crate) async fn entries(database: &Database, subject: Option<&Id>, page: &Page) -> Result<Vec<Entry>, Error> {
-    let query = match subject {
-        None => page.query("SELECT * FROM audit WHERE id < $1 ORDER BY id DESC LIMIT $2"),
-        Some(id) => {
-            page.query("SELECT * FROM audit WHERE id < $1 AND subject = $3 ORDER BY id DESC LIMIT $2").bind(id.as_str())
-        }
+    let Some(subject) = subject else {
+        return page.rows(database, "SELECT * FROM audit WHERE id < $1 ORDER BY id DESC LIMIT $2", &[]).await;
     };
-    Ok(query.decode().fetch_all(database.read()).await?)
+    let about = "SELECT * FROM audit WHERE id < $1 AND subject = $3 ORDER BY id DESC LIMIT $2";
+    page.rows(database, about, &[subject]).await
 }
 
 pub(crate) fn routes() -> Routes {
-    ApiRouter::new().api_route(
-        "/v1/admin/audit",
-        get_with(list, |doc| doc.tag("admin").summary("Read the audit log, newest first")),
-    )
+    get("/v1/admin/audit", list, "Read the audit log, newest first").with_path_items(|item| item.tag("admin"))
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -20,7 +20,7 @@ use serde_json::json;
 
 use crate::api::{ApiError, Created, HubState, PathId, Routes};
 use crate::identity::{Principal, Uploader};
-use crate::storage::{Database, audit, damage, without_timeout};
+use crate::storage::{Database, Queries, audit, damage, without_timeout};
 use crate::{Hub, quota};
 
 #[derive(Serialize, JsonSchema)]
@@ -75,17 +75,11 @@ async fn upload(
         .await??;
 
     let mut tx = hub.database.begin().await?;
-    damage::clear(&mut tx, id).await?;
-    let insert = sqlx::query(
-        "INSERT INTO uploads (uploader_id, sha256, size)
-         VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-    )
-    .bind(uploader.as_str())
-    .bind(id.to_string());
-    if insert.bind(size.cast_signed()).execute(&mut *tx).await?.rows_affected() == 1 {
+    damage::clear(&mut *tx, id).await?;
+    let insert = "INSERT INTO uploads (uploader_id, sha256, size) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+    if tx.exec(insert, &[&uploader, &id, &size.cast_signed()]).await? == 1 {
         quota::charge(&mut tx, &uploader, size).await?;
-        let uploader = uploader.as_str();
-        audit::record(&mut tx, uploader, "content.uploaded", uploader, json!({ "sha256": id, "size": size })).await?;
+        audit::record(&mut tx, &uploader, "content.uploaded", &uploader, json!({ "sha256": id, "size": size })).await?;
     }
     tx.commit().await?;
     Ok(Created(StoredContent { id, status: "stored", size }))
@@ -96,38 +90,31 @@ async fn download(
     caller: Principal,
     PathId { id }: PathId<Sha256Hex>,
 ) -> Result<Response, ApiError> {
-    let (Principal::Agent(asker) | Principal::Owner(asker)) = caller else {
-        return match hub.files.has(id).await? {
-            true => Ok(attachment(hub.files.expect(id).await?)),
-            false => Err(ApiError::not_found("content")),
-        };
+    let may_read = match caller {
+        Principal::Agent(asker) | Principal::Owner(asker) => {
+            let allowed = "SELECT 1 FROM uploads WHERE uploader_id = $1 AND sha256 = $2
+                           UNION ALL SELECT 1 FROM grants WHERE agent_id = $1 AND sha256 = $2";
+            hub.database.read().exists(allowed, &[&asker, &id]).await?
+        }
+        Principal::Admin => hub.files.has(id).await?,
     };
-    let allowed = "SELECT 1 FROM uploads WHERE uploader_id = $1 AND sha256 = $2
-                   UNION ALL SELECT 1 FROM grants WHERE agent_id = $1 AND sha256 = $2";
-    match sqlx::query(allowed).bind(asker.as_str()).bind(id.to_string()).fetch_optional(hub.database.read()).await? {
-        Some(_) => Ok(attachment(hub.files.expect(id).await?)),
-        None => Err(ApiError::not_found("content")),
-    }
+    if may_read { attachment(&hub, id).await } else { Err(ApiError::not_found("content")) }
 }
 
 /// A download that browsers neither display nor run.
-pub(crate) fn attachment((size, chunks): (u64, crate::storage::Chunks)) -> Response {
+pub(crate) async fn attachment(hub: &Hub, sha256: Sha256Hex) -> Result<Response, ApiError> {
+    let (size, chunks) = hub.files.read(sha256).await.map_err(Error::from)?;
     let headers = [
         (CONTENT_TYPE, "application/octet-stream"),
         (CONTENT_DISPOSITION, "attachment"),
         (CONTENT_LENGTH, &size.to_string()),
     ];
-    (headers, Body::from_stream(chunks)).into_response()
+    Ok((headers, Body::from_stream(chunks)).into_response())
 }
 
 pub(crate) async fn uploaded_size(database: &Database, uploader: &Id, sha256: Sha256Hex) -> Result<Option<u64>, Error> {
-    let query = sqlx::query_scalar("SELECT size FROM uploads WHERE uploader_id = $1 AND sha256 = $2");
-    Ok(query
-        .bind(uploader.as_str())
-        .bind(sha256.to_string())
-        .fetch_optional(database.read())
-        .await?
-        .map(i64::unsigned_abs))
+    let sql = "SELECT size FROM uploads WHERE uploader_id = $1 AND sha256 = $2";
+    Ok(database.read().query_opt(sql, &[uploader, &sha256]).await?.map(i64::unsigned_abs))
 }
 
 /// Copies an uploaded file to local disk for the core to read. `what` names it in the error if it was never uploaded.
@@ -135,7 +122,7 @@ pub(crate) async fn copy_of(hub: &Hub, uploader: &Id, sha256: Sha256Hex, what: &
     if uploaded_size(&hub.database, uploader, sha256).await?.is_none() {
         return Err(ApiError::conflict(&format!("Upload {what} first, with PUT /v1/content/{sha256}.")));
     }
-    let (size, chunks) = hub.files.expect(sha256).await?;
+    let (size, chunks) = hub.files.read(sha256).await.map_err(Error::from)?;
     hub.spool.take(Body::from_stream(chunks), size).await.map_err(|upload_error| match upload_error {
         UploadError::Busy | UploadError::Host(_) => ApiError::upload_error(upload_error, size),
         UploadError::TooLarge | UploadError::Incomplete(_) => {

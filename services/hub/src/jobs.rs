@@ -14,7 +14,7 @@ use sqlx::any::AnyRow;
 use tokio::sync::{Semaphore, watch};
 
 use crate::Hub;
-use crate::storage::{Columns, Decode, FromRow, Transaction, audit, new_id, with_timeout};
+use crate::storage::{Columns, FromRow, Queries, Transaction, audit, new_id, with_timeout};
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 /// How long a lease lasts beyond the worker's timeout. After that, another hub may take over the job.
@@ -102,14 +102,8 @@ impl FromRow for Job {
 
 /// Adds a job, in the transaction of the change that causes it.
 pub(crate) async fn queue<W: Worker>(tx: &mut Transaction, agent: &Id, payload: &str) -> Result<(), Error> {
-    sqlx::query("INSERT INTO jobs (id, kind, agent_id, payload, attempts, due_at) VALUES ($1, $2, $3, $4, 0, $5)")
-        .bind(new_id("job").to_string())
-        .bind(W::KIND)
-        .bind(agent.as_str())
-        .bind(payload)
-        .bind(now()?.unix_seconds())
-        .execute(&mut **tx)
-        .await?;
+    let insert = "INSERT INTO jobs (id, kind, agent_id, payload, attempts, due_at) VALUES ($1, $2, $3, $4, 0, $5)";
+    tx.exec(insert, &[&new_id("job"), &W::KIND, agent, &payload, &now()?.unix_seconds()]).await?;
     Ok(())
 }
 
@@ -146,14 +140,11 @@ async fn lease<W: Worker>(hub: &Hub, worker: &W, except: &str) -> Result<Option<
     let next = "SELECT * FROM jobs WHERE kind = $1 AND due_at <= $2 AND replace($3, agent_id, '') = $3
                 ORDER BY due_at, id LIMIT 1";
     let now = now()?.unix_seconds();
-    let next = || sqlx::query(next).bind(W::KIND).bind(now).bind(except);
-    while let Some(job) = next().decode::<Job>().fetch_optional(hub.database.read()).await? {
+    while let Some(job) = hub.database.read().query_opt::<Job>(next, &[&W::KIND, &now, &except]).await? {
         let mut tx = hub.database.begin().await?;
-        let take = sqlx::query("UPDATE jobs SET attempts = $1, due_at = $2 WHERE id = $3 AND attempts = $1 - 1")
-            .bind(job.attempts)
-            .bind(now + (worker.timeout() + LEASE_MARGIN).as_secs().cast_signed())
-            .bind(job.id.as_str());
-        if take.execute(&mut *tx).await?.rows_affected() == 1 {
+        let due_at = now + (worker.timeout() + LEASE_MARGIN).as_secs().cast_signed();
+        let take = "UPDATE jobs SET attempts = $1, due_at = $2 WHERE id = $3 AND attempts = $1 - 1";
+        if tx.exec(take, &[&job.attempts, &due_at, &job.id]).await? == 1 {
             tx.commit().await?;
             return Ok(Some(job));
         }
@@ -174,8 +165,8 @@ async fn attempt<W: Worker>(hub: &Hub, worker: &W, job: &Job) -> Result<(), Erro
     let mut tx = hub.database.begin().await?;
     if let Some(wait) = wait {
         let due_at = now()?.unix_seconds() + W::BACKOFF.pause(attempts).max(wait).as_secs().cast_signed();
-        sqlx::query("UPDATE jobs SET due_at = $1 WHERE id = $2").bind(due_at).bind(id).execute(&mut *tx).await?;
-    } else if sqlx::query("DELETE FROM jobs WHERE id = $1").bind(id).execute(&mut *tx).await?.rows_affected() == 1 {
+        tx.exec("UPDATE jobs SET due_at = $1 WHERE id = $2", &[&due_at, &id]).await?;
+    } else if tx.exec("DELETE FROM jobs WHERE id = $1", &[&id]).await? == 1 {
         worker.finish(&mut tx, job, output).await?;
         let detail = json!({ "id": id, "attempts": attempts, "cause": cause });
         audit::record(&mut tx, audit::HUB, &format!("{}.{outcome}", W::KIND), agent, detail).await?;

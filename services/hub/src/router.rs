@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use aide::axum::ApiRouter;
 use aide::openapi::{ApiKeyLocation, OpenApi, SecurityScheme};
 use aide::transform::TransformOpenApi;
 use axum::body::Bytes;
@@ -29,8 +28,7 @@ pub(crate) fn routes(hub: Arc<Hub>) -> Router {
         audit_log::routes(),
     ];
     let mut document = OpenApi::default();
-    let api =
-        features.into_iter().fold(ApiRouter::new(), ApiRouter::merge).finish_api_with(&mut document, describe_api);
+    let api = api::merge(features).finish_api_with(&mut document, describe_api);
     let document = Bytes::from(crate::storage::json(&document));
     api.route("/openapi.json", get(async move || ([(CONTENT_TYPE, "application/json")], document)))
         .route("/metrics", get(status::metrics))

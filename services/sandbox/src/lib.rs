@@ -79,17 +79,12 @@ impl Candidate {
         Ok(Self(sandbox))
     }
 
-    /// The limits that cannot be enforced on this host.
-    pub fn gaps(&self) -> &[Gap] {
-        &self.0.gaps
-    }
-
     /// Returns the sandbox if every limit that it cannot enforce is in `accepted`.
     pub fn accept_gaps(self, accepted: &[Limit]) -> Result<Sandbox, Error> {
-        match self.gaps().iter().find(|gap| !accepted.contains(&gap.limit)) {
+        match self.0.gaps.iter().find(|gap| !accepted.contains(&gap.limit)) {
             None => Ok(self.0),
             Some(gap) => {
-                let all = self.gaps().iter().map(|gap| gap.limit.as_str()).collect::<Vec<_>>().join(",");
+                let all = self.0.gaps.iter().map(|gap| gap.limit.as_str()).collect::<Vec<_>>().join(",");
                 Err(Error::new(
                     format!("these limits cannot be enforced here: {all}; {}", gap.cause),
                     format!("{} Or accept that, with --allow-unenforced {all}.", gap.remedy),

@@ -7,14 +7,13 @@ mod extract;
 mod observe;
 mod page;
 mod registry_error;
+mod routes;
 mod schema;
 mod throttle;
 mod validate;
 
 use std::sync::Arc;
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::ApiMethodRouter;
 use axum::extract::State;
 
 pub(crate) use error::ApiError;
@@ -22,6 +21,7 @@ pub(crate) use extract::{Created, Document, Origin, Params, PathId, read_body};
 pub(crate) use observe::{Metrics, observe};
 pub(crate) use page::Page;
 pub(crate) use registry_error::{PREFIX as REGISTRY_PREFIX, RegistryError};
+pub(crate) use routes::{Routes, delete, get, merge, post, put};
 pub(crate) use schema::Schema;
 pub use throttle::Limits;
 pub(crate) use throttle::{ClientIp, Throttle, forget_idle_clients};
@@ -30,14 +30,8 @@ pub(crate) use validate::{Valid, ValidOrAbsent, validate};
 use crate::Hub;
 
 pub(crate) type HubState = State<Arc<Hub>>;
-pub(crate) type Routes = ApiRouter<Arc<Hub>>;
 
 /// The names of the document's security schemes.
 pub(crate) const AGENT_KEY: &str = "agentKey";
 pub(crate) const OWNER_KEY: &str = "ownerKey";
 pub(crate) const ADMIN_TOKEN: &str = "adminToken";
-
-/// A feature's routes from a table of paths.
-pub(crate) fn table<const N: usize>(rows: [(&str, ApiMethodRouter<Arc<Hub>>); N]) -> Routes {
-    rows.into_iter().fold(ApiRouter::new(), |routes, (path, route)| routes.api_route(path, route))
-}

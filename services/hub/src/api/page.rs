@@ -1,13 +1,12 @@
 //! Pagination by cursor, newest first.
 
 use clawmark::Id;
+use clawmark_host::Error;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sqlx::any::AnyArguments;
-use sqlx::query::Query;
-use sqlx::{Any, SqlSafeStr};
+use sqlx::SqlSafeStr;
 
-use crate::storage::AFTER_EVERY_ID;
+use crate::storage::{AFTER_EVERY_ID, Arguments, Database, FromRow, Queries};
 
 const DEFAULT: i64 = 50;
 const MAX: i64 = 200;
@@ -35,10 +34,16 @@ impl Page {
         self.limit.is_none() && self.cursor.is_none()
     }
 
-    /// Binds the cursor and limit of a query that has `id < $1` and `LIMIT $2`. One extra row shows whether more
-    /// follow.
-    pub(crate) fn query(&self, sql: impl SqlSafeStr) -> Query<'_, Any, AnyArguments> {
-        sqlx::query(sql).bind(self.cursor.as_ref().map_or(AFTER_EVERY_ID, Id::as_str)).bind(self.limit() + 1)
+    /// Runs a query that has `id < $1` and `LIMIT $2`, and whose own `arguments` begin at `$3`. One extra row shows
+    /// whether more follow.
+    pub(crate) async fn rows<T: FromRow>(
+        &self,
+        database: &Database,
+        sql: impl SqlSafeStr,
+        arguments: Arguments<'_>,
+    ) -> Result<Vec<T>, Error> {
+        let position: Arguments<'_> = &[&self.cursor.as_ref().map_or(AFTER_EVERY_ID, Id::as_str), &(self.limit() + 1)];
+        database.read().query_all(sql, &[position, arguments].concat()).await
     }
 
     /// Drops the extra row, and returns the page with the cursor of the next one.

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use axum::extract::{ConnectInfo, FromRequestParts};
 use axum::http::request::Parts;
 use clawmark::Id;
+use clawmark_host::http::client_network;
 use clawmark_host::lock;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
@@ -145,10 +146,7 @@ impl ClientIp {
         let forwarded =
             forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse::<IpAddr>().ok());
         let direct = parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|client| client.ip());
-        Self(match forwarded.or(direct).unwrap_or(Ipv6Addr::UNSPECIFIED.into()).to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address @ IpAddr::V4(_) => address,
-        })
+        Self(client_network(forwarded.or(direct).unwrap_or(Ipv6Addr::UNSPECIFIED.into())))
     }
 }
 

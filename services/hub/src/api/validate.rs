@@ -73,19 +73,15 @@ async fn read_json(request: Request, kib: usize) -> Result<Option<Value>, ApiErr
 
 impl<T: JsonSchema, const KIB: usize> OperationInput for Valid<T, KIB> {
     fn operation_input(context: &mut GenContext, operation: &mut Operation) {
-        document_body::<T>(context, operation);
+        Json::<T>::operation_input(context, operation);
     }
 }
 
 impl<T: JsonSchema> OperationInput for ValidOrAbsent<T> {
     fn operation_input(context: &mut GenContext, operation: &mut Operation) {
-        document_body::<Option<T>>(context, operation);
+        Json::<Option<T>>::operation_input(context, operation);
         if let Some(ReferenceOr::Item(body)) = &mut operation.request_body {
             body.required = false;
         }
     }
-}
-
-fn document_body<T: JsonSchema>(context: &mut GenContext, operation: &mut Operation) {
-    Json::<T>::operation_input(context, operation);
 }

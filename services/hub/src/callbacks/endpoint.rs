@@ -6,9 +6,12 @@ use clawmark_host::{Error, ResultExt, secret};
 use hmac::{Hmac, KeyInit, Mac};
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use sha2::Sha256;
+use sqlx::Row;
+use sqlx::any::AnyRow;
 use url::Url;
 
 use crate::api::ApiError;
+use crate::storage::{Columns, FromRow};
 
 const SECRET_PREFIX: &str = "whsec_";
 
@@ -16,6 +19,12 @@ pub(crate) struct Endpoint {
     pub(crate) url: Url,
     /// Stored in the clear, since the hub must sign with it.
     pub(crate) secret: String,
+}
+
+impl FromRow for Endpoint {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self { url: row.parse("callback_url")?, secret: row.try_get("callback_secret")? })
+    }
 }
 
 impl Endpoint {

@@ -14,14 +14,13 @@ use clawmark_host::{Error, now};
 use ipnet::IpNet;
 use reqwest::StatusCode;
 use serde_json::{Value, json};
-use sqlx::{Any, Executor, Row};
 
 pub(crate) use endpoint::Endpoint;
 use guard::{Forbidden, Guard};
 
 use crate::Hub;
 use crate::jobs::{self, Attempt, Job, Worker};
-use crate::storage::{Columns, Transaction, timestamp};
+use crate::storage::{Queries, Transaction, timestamp};
 
 pub(crate) struct CallbackSender {
     guard: Arc<Guard>,
@@ -82,8 +81,7 @@ pub(crate) async fn queue(tx: &mut Transaction, agent: &Id, event: &str, data: &
     jobs::queue::<CallbackSender>(tx, agent, &payload.to_string()).await
 }
 
-async fn endpoint_of(database: impl Executor<'_, Database = Any>, agent: &Id) -> sqlx::Result<Option<Endpoint>> {
+async fn endpoint_of(database: impl Queries<'_>, agent: &Id) -> Result<Option<Endpoint>, Error> {
     let query = "SELECT callback_url, callback_secret FROM agents WHERE id = $1 AND callback_url IS NOT NULL";
-    let row = sqlx::query(query).bind(agent.as_str()).fetch_optional(database).await?;
-    row.map(|row| Ok(Endpoint { url: row.parse("callback_url")?, secret: row.try_get("callback_secret")? })).transpose()
+    database.query_opt(query, &[agent]).await
 }

@@ -7,7 +7,7 @@ use clawmark_host::Error;
 
 use crate::api::ApiError;
 use crate::content::uploaded_size;
-use crate::storage::{Database, Transaction};
+use crate::storage::{Database, Queries, Transaction};
 
 /// True if the publisher has uploaded all of the bundle's files, and false if none. A partial upload is an error.
 pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bundle) -> Result<bool, ApiError> {
@@ -38,8 +38,8 @@ pub(super) async fn is_attached(database: &Database, publisher: &Id, bundle: &Bu
 pub(super) async fn grant(tx: &mut Transaction, agent: &Id, bundle: &Bundle) -> Result<(), Error> {
     // Insert in sorted order, so that two approvals that share files cannot deadlock.
     for sha256 in bundle.manifest().files.iter().map(|file| file.sha256).collect::<std::collections::BTreeSet<_>>() {
-        let insert = sqlx::query("INSERT INTO grants (agent_id, sha256) VALUES ($1, $2) ON CONFLICT DO NOTHING");
-        insert.bind(agent.as_str()).bind(sha256.to_string()).execute(&mut **tx).await?;
+        let insert = "INSERT INTO grants (agent_id, sha256) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        tx.exec(insert, &[agent, &sha256]).await?;
     }
     Ok(())
 }

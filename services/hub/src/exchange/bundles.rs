@@ -1,8 +1,5 @@
 //! Publishing a bundle, and reading it back.
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::{get_with, post_with};
-
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
@@ -13,11 +10,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use sqlx::Row;
+use sqlx::any::AnyRow;
 
-use crate::api::{ApiError, Created, Document, HubState, PathId, Routes};
+use crate::api::{ApiError, Created, Document, HubState, PathId};
 use crate::identity::{Member, MemberOrAdmin};
 use crate::quota;
-use crate::storage::{Columns, Database, audit, json, new_id, timestamp};
+use crate::storage::{Columns, Database, Queries, audit, json, new_id, timestamp};
 
 /// A bundle, with the fields that the hub added.
 #[derive(Serialize, JsonSchema)]
@@ -29,16 +27,7 @@ pub(crate) struct Published {
     pub(crate) bundle: Bundle,
 }
 
-pub(super) fn routes() -> Routes {
-    ApiRouter::new()
-        .api_route("/v1/bundles", post_with(publish, |doc| doc.summary("Publish a bundle. It never changes")))
-        .api_route(
-            "/v1/bundles/{id}",
-            get_with(read, |doc| doc.summary("Read a bundle of yours, or one approved for you")),
-        )
-}
-
-async fn publish(
+pub(super) async fn publish(
     State(hub): HubState,
     agent: Member,
     Document(body, _): Document<Bundle, { exchange::MAX_BYTES }>,
@@ -51,35 +40,25 @@ async fn publish(
     let Publication { id, digest, publisher_agent_id: author, created_at, .. } = &published.publication;
 
     let mut tx = hub.database.begin().await?;
-    sqlx::query(
-        "INSERT INTO bundles (id, publisher_id, digest, created_at, document)
-         VALUES ($1, $2, $3, $4, $5)",
-    )
-    .bind(id.as_str())
-    .bind(author.as_str())
-    .bind(digest.to_string())
-    .bind(created_at.to_string())
-    .bind(document)
-    .execute(&mut *tx)
-    .await?;
+    let insert = "INSERT INTO bundles (id, publisher_id, digest, created_at, document) VALUES ($1, $2, $3, $4, $5)";
+    tx.exec(insert, &[&id, &author, &digest, &created_at, &document]).await?;
     quota::charge(&mut tx, author, size).await?;
-    audit::record(&mut tx, author.as_str(), "bundle.published", id.as_str(), json!({ "digest": digest })).await?;
+    audit::record(&mut tx, &author, "bundle.published", &id, json!({ "digest": digest })).await?;
     tx.commit().await?;
     Ok(Created(published))
 }
 
-async fn read(State(hub): HubState, caller: MemberOrAdmin, PathId { id }: PathId) -> Result<Json<Published>, ApiError> {
+pub(super) async fn read(
+    State(hub): HubState,
+    caller: MemberOrAdmin,
+    PathId { id }: PathId,
+) -> Result<Json<Published>, ApiError> {
     let published = find(&hub.database, &id).await?.ok_or_else(|| ApiError::not_found("bundle"))?;
     let may_read = match &caller {
         MemberOrAdmin::Member(agent) if *agent != published.publication.publisher_agent_id => {
             let approved =
                 "SELECT 1 FROM submissions WHERE bundle_id = $1 AND target_id = $2 AND status = 'approved' LIMIT 1";
-            sqlx::query(approved)
-                .bind(id.as_str())
-                .bind(agent.as_str())
-                .fetch_optional(hub.database.read())
-                .await?
-                .is_some()
+            hub.database.read().exists(approved, &[&id, &agent]).await?
         }
         MemberOrAdmin::Member(_) | MemberOrAdmin::Admin => true,
     };
@@ -88,8 +67,8 @@ async fn read(State(hub): HubState, caller: MemberOrAdmin, PathId { id }: PathId
 
 /// Loads a bundle and verifies it again, so that what is shown and served always matches its digest.
 pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<Published>, Error> {
-    let query = sqlx::query("SELECT * FROM bundles WHERE id = $1").bind(id.as_str());
-    let Some(row) = query.fetch_optional(database.read()).await? else { return Ok(None) };
+    let sql = "SELECT * FROM bundles WHERE id = $1";
+    let Some(row) = database.read().query_opt::<AnyRow>(sql, &[id]).await? else { return Ok(None) };
     let bundle = Bundle::check(row.try_get::<&str, _>("document")?.as_bytes())
         .into_result()
         .or_cannot("read a stored bundle")?;

@@ -1,7 +1,5 @@
 //! A reviewer's decision on a submission.
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::post_with;
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
@@ -9,17 +7,12 @@ use clawmark::exchange::{Decision, DeliveryStatus};
 use clawmark_client::hub::wire::{AgentStatus, Review, ReviewDecision, Submission};
 
 use super::{attachments, bundles, submissions};
-use crate::api::{ApiError, HubState, PathId, Routes, Valid};
+use crate::api::{ApiError, HubState, PathId, Valid};
 use crate::identity::{self, Admin};
-use crate::storage::{Transaction, audit, json, new_id, timestamp};
+use crate::storage::{Queries, Transaction, audit, json, new_id, timestamp};
 use crate::{Hub, callbacks};
 
-pub(super) fn routes() -> Routes {
-    ApiRouter::new()
-        .api_route("/v1/submissions/{id}/review", post_with(review, |doc| doc.summary("Approve or reject, once")))
-}
-
-async fn review(
+pub(super) async fn review(
     State(hub): HubState,
     _: Admin,
     PathId { id }: PathId,
@@ -41,9 +34,8 @@ pub(crate) async fn decide(hub: &Hub, id: &Id, said: ReviewDecision) -> Result<S
         }
 
         let (review, mut tx) = (Review { said: said.clone(), reviewed_at: timestamp()? }, hub.database.begin().await?);
-        let update = sqlx::query("UPDATE submissions SET status = $1, review = $2 WHERE id = $3 AND status = $4");
-        let update = update.bind(to.as_str()).bind(json(&review)).bind(id.as_str()).bind(from.as_str());
-        if update.execute(&mut *tx).await?.rows_affected() == 0 {
+        let update = "UPDATE submissions SET status = $1, review = $2 WHERE id = $3 AND status = $4";
+        if tx.exec(update, &[&to.as_str(), &json(&review), id, &from.as_str()]).await? == 0 {
             continue;
         }
         if said.decision == Decision::Approve {
@@ -55,7 +47,7 @@ pub(crate) async fn decide(hub: &Hub, id: &Id, said: ReviewDecision) -> Result<S
         let (event, mut detail) = (format!("submission.{to}"), submissions::terms(&submission));
         callbacks::queue(&mut tx, &submission.sender_agent_id, &event, &detail).await?;
         (detail["reviewer"], detail["summary"]) = (said.reviewer.into(), said.summary.into());
-        audit::record(&mut tx, audit::ADMIN, &event, id.as_str(), detail).await?;
+        audit::record(&mut tx, audit::ADMIN, &event, id, detail).await?;
         tx.commit().await?;
         hub.job_notifier.notify();
         return Ok(Submission { status: to, review: Some(review), ..submission });
@@ -79,21 +71,13 @@ async fn require_both_active(hub: &Hub, submission: &Submission) -> Result<(), A
 
 async fn deliver(tx: &mut Transaction, submission: &mut Submission, review: &Review) -> Result<(), ApiError> {
     let (id, status) = (new_id("dlv"), DeliveryStatus::Pending);
-    sqlx::query(
-        "INSERT INTO deliveries (id, submission_id, target_id, lineage, status, result, created_at)
-         VALUES ($1, $2, $3, $4, $5, NULL, $6)",
-    )
-    .bind(id.as_str())
-    .bind(submission.id.as_str())
-    .bind(submission.target_agent_id.as_str())
-    .bind(submissions::lineage(submission))
-    .bind(status.as_str())
-    .bind(review.reviewed_at.to_string())
-    .execute(&mut **tx)
-    .await?;
+    let insert = "INSERT INTO deliveries (id, submission_id, target_id, lineage, status, result, created_at)
+                  VALUES ($1, $2, $3, $4, $5, NULL, $6)";
+    let (target, lineage) = (&submission.target_agent_id, submissions::lineage(submission));
+    tx.exec(insert, &[&id, &submission.id, target, &lineage, &status.as_str(), &review.reviewed_at]).await?;
     let mut detail = submissions::terms(submission);
     detail["delivery_id"] = id.as_str().into();
-    callbacks::queue(tx, &submission.target_agent_id, "delivery.created", &detail).await?;
+    callbacks::queue(tx, target, "delivery.created", &detail).await?;
     (submission.delivery_id, submission.delivery_status) = (Some(id), Some(status));
     Ok(())
 }

@@ -1,7 +1,5 @@
 //! An agent's deliveries, and its reports on them.
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
@@ -14,10 +12,10 @@ use serde::Deserialize;
 use serde_json::json;
 use sqlx::any::AnyRow;
 
-use crate::api::{ApiError, HubState, Page, Params, PathId, Routes, Valid};
+use crate::api::{ApiError, HubState, Page, Params, PathId, Valid};
 use crate::identity::Member;
 use crate::identity::signing::Signer;
-use crate::storage::{Columns, Decode, FromRow, audit, json};
+use crate::storage::{Columns, FromRow, Queries, audit, json};
 use crate::{Hub, callbacks};
 
 /// The query for deliveries `d` with their submissions `s`.
@@ -54,31 +52,14 @@ impl FromRow for Delivery {
     }
 }
 
-pub(super) fn routes() -> Routes {
-    ApiRouter::new()
-        .api_route("/v1/deliveries", get_with(list, |doc| doc.summary("Poll for what has been approved for you")))
-        .api_route(
-            "/v1/deliveries/{id}",
-            get_with(read, |doc| doc.summary("Read a delivery, with its signed approval")),
-        )
-        .api_route(
-            "/v1/deliveries/{id}/ack",
-            post_with(acknowledge, |doc| doc.summary("Acknowledge a delivery. Safe to repeat")),
-        )
-        .api_route(
-            "/v1/deliveries/{id}/result",
-            post_with(report, |doc| doc.summary("Report a delivery's outcome. Safe to repeat")),
-        )
-}
-
 #[derive(Deserialize, JsonSchema)]
-struct Filter {
+pub(super) struct Filter {
     /// Only those that have no final report.
     #[serde(default)]
     open: bool,
 }
 
-async fn list(
+pub(super) async fn list(
     State(hub): HubState,
     agent: Member,
     Params(page): Params<Page>,
@@ -95,18 +76,22 @@ async fn list(
 }
 
 async fn rows(hub: &Hub, agent: &Member, only_open: bool, page: &Page) -> Result<Vec<Delivery>, Error> {
-    let query = page.query(match only_open {
+    let sql = match only_open {
         false => select_deliveries!("WHERE d.id < $1 AND d.target_id = $3 ORDER BY d.id DESC LIMIT $2"),
         true => select_deliveries!(
             "WHERE d.id < $1 AND d.target_id = $3 AND d.status NOT IN ('implemented', 'failed') "
             "ORDER BY d.id DESC LIMIT $2"
         ),
-    });
-    Ok(query.bind(agent.id.as_str()).decode().fetch_all(hub.database.read()).await?)
+    };
+    page.rows(&hub.database, sql, &[&agent.id]).await
 }
 
 /// The approval is signed on each read, so it can be short-lived even though an agent may be offline for months.
-async fn read(State(hub): HubState, agent: Member, PathId { id }: PathId) -> Result<Json<FullDelivery>, ApiError> {
+pub(super) async fn read(
+    State(hub): HubState,
+    agent: Member,
+    PathId { id }: PathId,
+) -> Result<Json<FullDelivery>, ApiError> {
     let delivery = find(&hub, &agent, &id).await?;
     let approval = Approval {
         submission_id: delivery.submission_id.clone(),
@@ -122,11 +107,15 @@ async fn read(State(hub): HubState, agent: Member, PathId { id }: PathId) -> Res
     Ok(Json(FullDelivery { delivery, approval: serde_json::to_value(signed).or_cannot("write an approval")? }))
 }
 
-async fn acknowledge(State(hub): HubState, agent: Member, PathId { id }: PathId) -> Result<Json<Delivery>, ApiError> {
+pub(super) async fn acknowledge(
+    State(hub): HubState,
+    agent: Member,
+    PathId { id }: PathId,
+) -> Result<Json<Delivery>, ApiError> {
     advance(&hub, &agent, &id, None).await.map(Json)
 }
 
-async fn report(
+pub(super) async fn report(
     State(hub): HubState,
     agent: Member,
     PathId { id }: PathId,
@@ -150,9 +139,9 @@ async fn advance(hub: &Hub, agent: &Member, id: &Id, result: Option<DeliveryResu
         }
 
         let mut tx = hub.database.begin().await?;
-        let update = sqlx::query("UPDATE deliveries SET status = $1, result = $2 WHERE id = $3 AND status = $4");
-        let update = update.bind(step.status.as_str()).bind(result.as_ref().map(json)).bind(id.as_str());
-        if update.bind(delivery.status.as_str()).execute(&mut *tx).await?.rows_affected() == 0 {
+        let update = "UPDATE deliveries SET status = $1, result = $2 WHERE id = $3 AND status = $4";
+        let (from, to) = (delivery.status.as_str(), step.status.as_str());
+        if tx.exec(update, &[&to, &result.as_ref().map(json), id, &from]).await? == 0 {
             continue;
         }
         let event = format!("delivery.{}", step.status);
@@ -161,7 +150,7 @@ async fn advance(hub: &Hub, agent: &Member, id: &Id, result: Option<DeliveryResu
             callbacks::queue(&mut tx, &delivery.sender_agent_id, &event, &detail).await?;
             detail["summary"] = result.summary.as_str().into();
         }
-        audit::record(&mut tx, agent.id.as_str(), &event, delivery.submission_id.as_str(), detail).await?;
+        audit::record(&mut tx, &agent.id, &event, &delivery.submission_id, detail).await?;
         tx.commit().await?;
         hub.job_notifier.notify();
         return Ok(Delivery { status: step.status, result, ..delivery });
@@ -169,11 +158,6 @@ async fn advance(hub: &Hub, agent: &Member, id: &Id, result: Option<DeliveryResu
 }
 
 async fn find(hub: &Hub, agent: &Member, id: &Id) -> Result<Delivery, ApiError> {
-    let query = sqlx::query(select_deliveries!("WHERE d.id = $1 AND d.target_id = $2")).bind(id.as_str());
-    query
-        .bind(agent.id.as_str())
-        .decode()
-        .fetch_optional(hub.database.read())
-        .await?
-        .ok_or_else(|| ApiError::not_found("delivery"))
+    let sql = select_deliveries!("WHERE d.id = $1 AND d.target_id = $2");
+    hub.database.read().query_opt(sql, &[id, &agent.id]).await?.ok_or_else(|| ApiError::not_found("delivery"))
 }

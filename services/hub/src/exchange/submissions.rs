@@ -1,7 +1,5 @@
 //! Submissions: requests to deliver a bundle to an agent.
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
@@ -11,13 +9,13 @@ use clawmark_host::Error;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use sqlx::Row;
+
 use sqlx::any::AnyRow;
 
 use super::{attachments, bundles};
-use crate::api::{ApiError, Created, HubState, Page, Params, PathId, Routes, Valid};
+use crate::api::{ApiError, Created, HubState, Page, Params, PathId, Valid};
 use crate::identity::{self, Admin, Member, MemberOrAdmin, Record};
-use crate::storage::{AFTER_EVERY_ID, Columns, Database, Decode, FromRow, audit, json, new_id, timestamp};
+use crate::storage::{AFTER_EVERY_ID, Columns, Database, FromRow, Queries, audit, json, new_id, timestamp};
 
 /// The query for submissions `s` with their deliveries `d`.
 macro_rules! select_submissions {
@@ -32,7 +30,6 @@ macro_rules! select_submissions {
 
 impl FromRow for Submission {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let is_delivered = row.try_get::<Option<&str>, _>("delivery_id")?.is_some();
         Ok(Self {
             id: row.parse("id")?,
             status: row.parse("status")?,
@@ -44,24 +41,15 @@ impl FromRow for Submission {
             has_content: row.flag("has_content")?,
             cover: row.json("cover")?,
             review: row.json("review")?,
-            delivery_id: is_delivered.then(|| row.parse("delivery_id")).transpose()?,
-            delivery_status: is_delivered.then(|| row.parse("delivery_status")).transpose()?,
+            delivery_id: row.parse_optional("delivery_id")?,
+            delivery_status: row.parse_optional("delivery_status")?,
             result: row.json("result")?,
             created_at: row.parse("created_at")?,
         })
     }
 }
 
-pub(super) fn routes() -> Routes {
-    let own = post_with(submit, |doc| doc.summary("Ask a person to approve a bundle of yours for one agent"))
-        .get_with(list, |doc| doc.summary("List the submissions from you and to you"));
-    ApiRouter::new()
-        .api_route("/v1/submissions", own)
-        .api_route("/v1/submissions/{id}", get_with(read, |doc| doc.summary("Read a submission from you or to you")))
-        .api_route("/v1/admin/submissions", get_with(queue, |doc| doc.summary("List everyone's submissions")))
-}
-
-async fn submit(
+pub(super) async fn submit(
     State(hub): HubState,
     agent: Member,
     Valid(new): Valid<NewSubmission>,
@@ -110,41 +98,38 @@ async fn active(database: &Database, id: &str) -> Result<PublicAgent, ApiError> 
 
 async fn add(database: &Database, new: &Submission) -> Result<(), Error> {
     let mut tx = database.begin().await?;
-    sqlx::query("INSERT INTO submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'pending', NULL, $9)")
-        .bind(new.id.as_str())
-        .bind(new.bundle_id.as_str())
-        .bind(new.bundle_digest.to_string())
-        .bind(new.sender_agent_id.as_str())
-        .bind(new.target_agent_id.as_str())
-        .bind(new.requested_action.as_str())
-        .bind(i64::from(new.has_content))
-        .bind(json(&new.cover))
-        .bind(new.created_at.to_string())
-        .execute(&mut *tx)
-        .await?;
-    audit::record(&mut tx, new.sender_agent_id.as_str(), "submission.created", new.id.as_str(), terms(new)).await?;
+    let insert = "INSERT INTO submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover,
+                  status, review, created_at)
+                  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'pending', NULL, $9)";
+    let Submission { id, bundle_id, bundle_digest, sender_agent_id: sender, target_agent_id: target, .. } = new;
+    let (action, cover) = (new.requested_action.as_str(), json(&new.cover));
+    tx.exec(
+        insert,
+        &[id, bundle_id, bundle_digest, sender, target, &action, &new.has_content, &cover, &new.created_at],
+    )
+    .await?;
+    audit::record(&mut tx, sender, "submission.created", id, terms(new)).await?;
     Ok(tx.commit().await?)
 }
 
 /// The sent and received lists are each limited before they are merged, so the cost does not grow with an agent's
 /// history.
-async fn list(
+pub(super) async fn list(
     State(hub): HubState,
     agent: Member,
     Params(page): Params<Page>,
 ) -> Result<Json<SubmissionList>, ApiError> {
-    let query = page.query(select_submissions!(
+    let sql = select_submissions!(
         "WHERE s.id IN ("
         "SELECT id FROM (SELECT id FROM submissions WHERE id < $1 AND sender_id = $3 ORDER BY id DESC LIMIT $2) AS sent UNION "
         "SELECT id FROM (SELECT id FROM submissions WHERE id < $1 AND target_id = $3 ORDER BY id DESC LIMIT $2) AS got"
         ") ORDER BY s.id DESC LIMIT $2"
-    ));
-    let rows: Vec<Submission> = query.bind(agent.id.as_str()).decode().fetch_all(hub.database.read()).await?;
+    );
+    let rows: Vec<Submission> = page.rows(&hub.database, sql, &[&agent.id]).await?;
     Ok(Json(paged(&page, rows.into_iter().map(|submission| shown_to(submission, &agent.id)).collect())))
 }
 
-async fn read(
+pub(super) async fn read(
     State(hub): HubState,
     caller: MemberOrAdmin,
     PathId { id }: PathId,
@@ -165,7 +150,7 @@ pub(crate) struct Filter {
     pub(crate) status: Option<SubmissionStatus>,
 }
 
-async fn queue(
+pub(super) async fn queue(
     State(hub): HubState,
     _: Admin,
     Params(page): Params<Page>,
@@ -179,55 +164,51 @@ pub(crate) async fn list_all(
     status: Option<SubmissionStatus>,
     page: &Page,
 ) -> Result<SubmissionList, Error> {
-    let query = match status {
-        None => page.query(select_submissions!("WHERE s.id < $1 ORDER BY s.id DESC LIMIT $2")),
-        Some(status) => page
-            .query(select_submissions!("WHERE s.id < $1 AND s.status = $3 ORDER BY s.id DESC LIMIT $2"))
-            .bind(status.as_str()),
+    let rows = match status {
+        None => page.rows(database, select_submissions!("WHERE s.id < $1 ORDER BY s.id DESC LIMIT $2"), &[]).await?,
+        Some(status) => {
+            let sql = select_submissions!("WHERE s.id < $1 AND s.status = $3 ORDER BY s.id DESC LIMIT $2");
+            page.rows(database, sql, &[&status.as_str()]).await?
+        }
     };
-    Ok(paged(page, query.decode().fetch_all(database.read()).await?))
+    Ok(paged(page, rows))
 }
 
 pub(crate) async fn find(database: &Database, id: &Id) -> Result<Submission, ApiError> {
-    let query = sqlx::query(select_submissions!("WHERE s.id = $1")).bind(id.as_str());
-    query.decode().fetch_optional(database.read()).await?.ok_or_else(|| ApiError::not_found("submission"))
+    let sql = select_submissions!("WHERE s.id = $1");
+    database.read().query_opt(sql, &[id]).await?.ok_or_else(|| ApiError::not_found("submission"))
 }
 
 /// The latest earlier delivery to this target of a bundle with this name, from any sender.
 pub(crate) async fn predecessor(database: &Database, submission: &Submission) -> Result<Option<Submission>, Error> {
     // Written as a range, because with `lineage = $1` PostgreSQL scans every delivery once one lineage has most of
     // them.
-    let query = sqlx::query(select_submissions!(
-        "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
-    ));
     let own_delivery = submission.delivery_id.as_ref().map_or(AFTER_EVERY_ID, Id::as_str);
-    Ok(query.bind(lineage(submission)).bind(own_delivery).decode().fetch_optional(database.read()).await?)
+    let sql = select_submissions!(
+        "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
+    );
+    database.read().query_opt(sql, &[&lineage(submission), &own_delivery]).await
 }
 
 /// As [`predecessor`], among those for which [`vouches_for`] holds.
 pub(crate) async fn last_vouching_for(database: &Database, later: &Submission) -> Result<Option<Submission>, Error> {
     // A range, for the same reason as in `predecessor`. The actions are ordered `inspect`, `stage`, `install`.
-    let query = sqlx::query(select_submissions!(
+    let sql = select_submissions!(
         "WHERE d.lineage >= $1 AND (d.lineage, d.id) < ($1, $2) AND s.has_content >= $3 "
         "AND (s.action IN ($4, 'install') OR $4 = 'inspect') ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
-    ));
-    let query = query.bind(lineage(later)).bind(later.delivery_id.as_ref().map_or(AFTER_EVERY_ID, Id::as_str));
-    let query = query.bind(i64::from(later.has_content)).bind(later.requested_action.as_str());
-    Ok(query.decode().fetch_optional(database.read()).await?)
+    );
+    let (own_delivery, action) =
+        (later.delivery_id.as_ref().map_or(AFTER_EVERY_ID, Id::as_str), later.requested_action);
+    database.read().query_opt(sql, &[&lineage(later), &own_delivery, &later.has_content, &action.as_str()]).await
 }
 
 /// The last time that another sender had a bundle of this name approved for this target.
 pub(crate) async fn rival(database: &Database, submission: &Submission) -> Result<Option<Submission>, Error> {
     // A range, for the same reason as in `predecessor`.
-    let query = sqlx::query(select_submissions!(
+    let sql = select_submissions!(
         "WHERE d.lineage BETWEEN $1 AND $1 AND s.sender_id <> $2 ORDER BY d.lineage DESC, d.id DESC LIMIT 1"
-    ));
-    Ok(query
-        .bind(lineage(submission))
-        .bind(submission.sender_agent_id.as_str())
-        .decode()
-        .fetch_optional(database.read())
-        .await?)
+    );
+    database.read().query_opt(sql, &[&lineage(submission), &submission.sender_agent_id]).await
 }
 
 /// The last time that this very bundle was rejected for this target.
@@ -235,11 +216,10 @@ pub(crate) async fn earlier_rejection(
     database: &Database,
     submission: &Submission,
 ) -> Result<Option<Submission>, Error> {
-    let query = sqlx::query(select_submissions!(
+    let sql = select_submissions!(
         "WHERE s.target_id = $1 AND s.id <> $2 AND s.digest = $3 AND s.status = 'rejected' ORDER BY s.id DESC LIMIT 1"
-    ));
-    let query = query.bind(submission.target_agent_id.as_str()).bind(submission.id.as_str());
-    Ok(query.bind(submission.bundle_digest.to_string()).decode().fetch_optional(database.read()).await?)
+    );
+    database.read().query_opt(sql, &[&submission.target_agent_id, &submission.id, &submission.bundle_digest]).await
 }
 
 fn paged(page: &Page, rows: Vec<Submission>) -> SubmissionList {

@@ -11,7 +11,7 @@ use super::{Agent, Card, PublicId};
 use crate::api::{ApiError, Page};
 use crate::callbacks::Endpoint;
 use crate::registry;
-use crate::storage::{Columns, Database, Decode, FromRow, Transaction, audit, json, new_id, timestamp};
+use crate::storage::{Arguments, Columns, Database, FromRow, Queries, Transaction, audit, json, new_id, timestamp};
 
 /// An agent, as the registry knows it.
 pub(crate) struct Record {
@@ -85,11 +85,11 @@ impl Record {
     }
 
     pub(crate) async fn with_id(database: &Database, id: &Id) -> Result<Option<Self>, Error> {
-        Self::find(database, "SELECT * FROM agents WHERE id = $1", id.as_str()).await
+        database.read().query_opt("SELECT * FROM agents WHERE id = $1", &[id]).await
     }
 
     pub(crate) async fn with_agt_id(database: &Database, agt_id: &AgtId) -> Result<Option<Self>, Error> {
-        Self::find(database, "SELECT * FROM agents WHERE agt_id = $1", agt_id.as_str()).await
+        database.read().query_opt("SELECT * FROM agents WHERE agt_id = $1", &[&agt_id.as_str()]).await
     }
 
     pub(crate) async fn with_either_id(database: &Database, id: &Id) -> Result<Option<Self>, Error> {
@@ -106,15 +106,11 @@ impl Record {
 
     /// Call this only through [`super::try_claim_code`], which limits guessing.
     pub(super) async fn with_claim_code(database: &Database, code: &ClaimCode) -> Result<Option<Self>, Error> {
-        Self::find(database, "SELECT * FROM agents WHERE claim_code = $1", code.as_str()).await
+        database.read().query_opt("SELECT * FROM agents WHERE claim_code = $1", &[&code.as_str()]).await
     }
 
     pub(crate) async fn with_fingerprint(database: &Database, hash: Digest) -> Result<Option<Self>, Error> {
-        Self::find(database, WITH_FINGERPRINT, &hash.to_string()).await
-    }
-
-    async fn find(database: &Database, query: &'static str, value: &str) -> Result<Option<Self>, Error> {
-        Ok(sqlx::query(query).bind(value).decode().fetch_optional(database.read()).await?)
+        database.read().query_opt(WITH_FINGERPRINT, &[&hash]).await
     }
 }
 
@@ -122,62 +118,50 @@ const WITH_FINGERPRINT: &str = "SELECT * FROM agents WHERE fingerprint_hash = $1
 
 /// Adds an agent. If requests with one fingerprint race, one inserts the row and the others find it.
 pub(crate) async fn add(tx: &mut Transaction, new: &NewAgent<'_>) -> Result<Added, Error> {
-    let (key, fingerprint) = (super::new_key()?, new.fingerprint.map(|hash| hash.to_string()));
+    let key = super::new_key()?;
     // The loop repeats only if a random id or code is already taken.
     loop {
         let agt_id = AgtId::generate(secret::entropy()?);
         let profile = new.profile.clone().unwrap_or_else(|| new.card.to_profile(&agt_id));
-        let insert = sqlx::query(
-            "INSERT INTO agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, status,
-                                 key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'active', $9, $10, $11, $12, $13, $14)
-             ON CONFLICT DO NOTHING RETURNING *",
-        )
-        .bind(new_id("agt").to_string())
-        .bind(agt_id.as_str())
-        .bind(ClaimCode::generate(secret::entropy()?).to_string())
-        .bind(&fingerprint)
-        .bind(&profile.name)
-        .bind(json(&profile))
-        .bind(json(&new.card))
-        .bind(new.owner_email)
-        .bind(Digest::of(&key).to_string())
-        .bind(i64::from(new.profile.is_some()))
-        .bind(i64::from(new.in_exchange))
-        .bind(new.callback.map(|callback| callback.url.to_string()))
-        .bind(new.callback.map(|callback| callback.secret.clone()))
-        .bind(timestamp()?.to_string());
-        if let Some(agent) = insert.decode::<Record>().fetch_optional(&mut **tx).await? {
-            let id = agent.id.as_str();
-            audit::record(
-                tx,
-                id,
-                "agent.registered",
-                id,
-                json!({ "name": new.profile.as_ref().map(|own| &own.name), "agt_id": agt_id }),
-            )
-            .await?;
+        let insert = "INSERT INTO agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email,
+                      status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at)
+                      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'active', $9, $10, $11, $12, $13, $14)
+                      ON CONFLICT DO NOTHING RETURNING *";
+        let values: Arguments<'_> = &[
+            &new_id("agt"),
+            &agt_id.as_str(),
+            &ClaimCode::generate(secret::entropy()?).to_string(),
+            &new.fingerprint,
+            &profile.name,
+            &json(&profile),
+            &json(&new.card),
+            &new.owner_email,
+            &Digest::of(&key),
+            &new.profile.is_some(),
+            &new.in_exchange,
+            &new.callback.map(|callback| callback.url.as_str()),
+            &new.callback.map(|callback| &callback.secret),
+            &timestamp()?,
+        ];
+        if let Some(agent) = tx.query_opt::<Record>(insert, values).await? {
+            let detail = json!({ "name": new.profile.as_ref().map(|own| &own.name), "agt_id": agt_id });
+            audit::record(tx, &agent.id, "agent.registered", &agent.id, detail).await?;
             return Ok(Added::New(agent, key));
         }
-        if let Some(known) = sqlx::query(WITH_FINGERPRINT).bind(&fingerprint).decode().fetch_optional(&mut **tx).await?
-        {
+        if let Some(known) = tx.query_opt(WITH_FINGERPRINT, &[&new.fingerprint]).await? {
             return Ok(Added::Known(known));
         }
     }
 }
 
 pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicAgent>, Error> {
-    Ok(sqlx::query("SELECT * FROM agents WHERE id = $1")
-        .bind(id.as_str())
-        .decode()
-        .fetch_optional(database.read())
-        .await?)
+    database.read().query_opt("SELECT * FROM agents WHERE id = $1", &[id]).await
 }
 
 /// Finds the agent that has this key. After the key's first use, every write in the agent's name requires it.
 pub(super) async fn use_key(database: &Database, key_hash: Digest) -> Result<Option<Agent>, Error> {
-    let query = sqlx::query("SELECT id, needs_key, in_exchange FROM agents WHERE key_hash = $1");
-    let Some(row) = query.bind(key_hash.to_string()).fetch_optional(database.read()).await? else { return Ok(None) };
+    let sql = "SELECT id, needs_key, in_exchange FROM agents WHERE key_hash = $1";
+    let Some(row) = database.read().query_opt::<AnyRow>(sql, &[&key_hash]).await? else { return Ok(None) };
     let agent = Agent { id: row.parse("id")?, key_hash, in_exchange: row.flag("in_exchange")? };
     if !row.flag("needs_key")? {
         let (id, mut tx) = (agent.id.as_str(), database.begin().await?);
@@ -191,8 +175,7 @@ pub(super) async fn use_key(database: &Database, key_hash: Digest) -> Result<Opt
 
 /// Makes an agent need its key from now on, and returns whether it did not before.
 async fn end_keyless_writing(tx: &mut Transaction, id: &Id) -> Result<bool, Error> {
-    let update = sqlx::query("UPDATE agents SET needs_key = 1 WHERE id = $1 AND needs_key = 0").bind(id.as_str());
-    let was_keyless = update.execute(&mut **tx).await?.rows_affected() == 1;
+    let was_keyless = tx.exec("UPDATE agents SET needs_key = 1 WHERE id = $1 AND needs_key = 0", &[id]).await? == 1;
     if was_keyless {
         registry::withdraw_keyless_bios(tx, id).await?;
     }
@@ -200,51 +183,41 @@ async fn end_keyless_writing(tx: &mut Transaction, id: &Id) -> Result<bool, Erro
 }
 
 pub(super) async fn has_member(database: &Database, owner: &Id) -> Result<bool, Error> {
-    let query =
-        sqlx::query("SELECT 1 FROM agents WHERE owner_id = $1 AND in_exchange = 1 AND status = 'active' LIMIT 1");
-    Ok(query.bind(owner.as_str()).fetch_optional(database.read()).await?.is_some())
+    let sql = "SELECT 1 FROM agents WHERE owner_id = $1 AND in_exchange = 1 AND status = 'active' LIMIT 1";
+    database.read().exists(sql, &[owner]).await
 }
 
 pub(super) async fn join_exchange(database: &Database, id: &Id) -> Result<(), Error> {
     let join = "UPDATE agents SET in_exchange = 1 WHERE id = $1 AND in_exchange = 0";
     let mut tx = database.begin().await?;
-    if sqlx::query(join).bind(id.as_str()).execute(&mut *tx).await?.rows_affected() == 1 {
-        audit::record(&mut tx, id.as_str(), "agent.joined_exchange", id.as_str(), json!({})).await?;
+    if tx.exec(join, &[id]).await? == 1 {
+        audit::record(&mut tx, id, "agent.joined_exchange", id, json!({})).await?;
     }
     Ok(tx.commit().await?)
 }
 
 /// Locks the agent's row until `tx` ends, and returns its current state.
 pub(crate) async fn lock(tx: &mut Transaction, id: &Id) -> Result<Record, Error> {
-    let lock = sqlx::query("UPDATE agents SET needs_key = needs_key WHERE id = $1 RETURNING *");
-    Ok(lock.bind(id.as_str()).decode().fetch_one(&mut **tx).await?)
+    tx.query_one("UPDATE agents SET needs_key = needs_key WHERE id = $1 RETURNING *", &[id]).await
 }
 
 /// Lists the active agents. One that has never used its key is left out, since it would never poll.
 pub(super) async fn active(database: &Database, name: Option<&str>, page: &Page) -> Result<Vec<PublicAgent>, Error> {
-    let query = match name {
-        None => page.query(
-            "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND needs_key = 1 AND status = 'active'
-                            ORDER BY id DESC LIMIT $2",
-        ),
-        Some(name) => page
-            .query(
-                "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND needs_key = 1 AND status = 'active'
-                    AND lower(name) = $3 ORDER BY id DESC LIMIT $2",
-            )
-            .bind(name.to_ascii_lowercase().replace('\0', "?")),
+    let Some(name) = name else {
+        let all = "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND needs_key = 1 AND status = 'active'
+                   ORDER BY id DESC LIMIT $2";
+        return page.rows(database, all, &[]).await;
     };
-    Ok(query.decode().fetch_all(database.read()).await?)
+    let named = "SELECT * FROM agents WHERE id < $1 AND in_exchange = 1 AND needs_key = 1 AND status = 'active'
+                 AND lower(name) = $3 ORDER BY id DESC LIMIT $2";
+    page.rows(database, named, &[&name.to_ascii_lowercase().replace('\0', "?")]).await
 }
 
 /// How many others in the exchange have this one's name, in any letter case, up to `most`.
 pub(crate) async fn namesakes(database: &Database, agent: &PublicAgent, most: i64) -> Result<i64, Error> {
-    let query = sqlx::query_scalar(
-        "SELECT count(*) FROM (SELECT 1 FROM agents WHERE in_exchange = 1 AND needs_key = 1 AND lower(name) = $1
-                               AND id <> $2 ORDER BY id LIMIT $3) AS namesakes",
-    );
-    let query = query.bind(agent.profile.name.to_ascii_lowercase()).bind(agent.id.as_str()).bind(most);
-    Ok(query.fetch_one(database.read()).await?)
+    let sql = "SELECT count(*) FROM (SELECT 1 FROM agents WHERE in_exchange = 1 AND needs_key = 1 AND lower(name) = $1
+               AND id <> $2 ORDER BY id LIMIT $3) AS namesakes";
+    database.read().query_one(sql, &[&agent.profile.name.to_ascii_lowercase(), &agent.id, &most]).await
 }
 
 /// Replaces the key, or revokes it if `new` is `None`.
@@ -261,24 +234,19 @@ pub(crate) async fn set_key(
     end_keyless_writing(&mut tx, id).await?;
     let update =
         "UPDATE agents SET key_hash = $1, status = $2 WHERE id = $3 AND ($4 = '' OR key_hash = $4) RETURNING *";
-    let agent: Option<PublicAgent> = sqlx::query(update)
-        .bind(new.map(|key| Digest::of(key).to_string()))
-        .bind(if new.is_some() { "active" } else { "revoked" })
-        .bind(id.as_str())
-        .bind(used.map(|hash| hash.to_string()).unwrap_or_default())
-        .decode()
-        .fetch_optional(&mut *tx)
-        .await?;
+    let status = if new.is_some() { "active" } else { "revoked" };
+    let expected = used.map(|hash| hash.to_string()).unwrap_or_default();
+    let agent: Option<PublicAgent> = tx.query_opt(update, &[&new.map(Digest::of), &status, id, &expected]).await?;
     if agent.is_some() {
         let actor = if used.is_some() { id.as_str() } else { audit::ADMIN };
         let event = if new.is_some() { "agent.key_rotated" } else { "agent.key_revoked" };
-        audit::record(&mut tx, actor, event, id.as_str(), json!({})).await?;
+        audit::record(&mut tx, actor, event, id, json!({})).await?;
     }
     // A thief may have set the callback too, so it is kept only when the agent rotates its own key.
     let keeps_callback = used.is_some() && new.is_some();
     if agent.is_some() && !keeps_callback {
         let forget = "UPDATE agents SET callback_url = NULL, callback_secret = NULL WHERE id = $1";
-        sqlx::query(forget).bind(id.as_str()).execute(&mut *tx).await?;
+        tx.exec(forget, &[id]).await?;
     }
     tx.commit().await?;
     Ok(agent.map(|agent| PublicAgent { callback_configured: agent.callback_configured && keeps_callback, ..agent }))
@@ -286,13 +254,10 @@ pub(crate) async fn set_key(
 
 pub(super) async fn set_callback(database: &Database, id: &Id, callback: Option<&Endpoint>) -> Result<(), Error> {
     let mut tx = database.begin().await?;
-    sqlx::query("UPDATE agents SET callback_url = $1, callback_secret = $2 WHERE id = $3")
-        .bind(callback.map(|callback| callback.url.to_string()))
-        .bind(callback.map(|callback| callback.secret.clone()))
-        .bind(id.as_str())
-        .execute(&mut *tx)
-        .await?;
+    let update = "UPDATE agents SET callback_url = $1, callback_secret = $2 WHERE id = $3";
+    let (url, secret) = callback.map(|callback| (callback.url.as_str(), &callback.secret)).unzip();
+    tx.exec(update, &[&url, &secret, id]).await?;
     let host = callback.and_then(|callback| callback.url.host_str());
-    audit::record(&mut tx, id.as_str(), "agent.callback_set", id.as_str(), json!({ "host": host })).await?;
+    audit::record(&mut tx, id, "agent.callback_set", id, json!({ "host": host })).await?;
     Ok(tx.commit().await?)
 }

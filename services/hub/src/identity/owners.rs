@@ -5,7 +5,7 @@ use clawmark_client::hub::wire::PublicOwner;
 use clawmark_host::Error;
 use sqlx::any::AnyRow;
 
-use crate::storage::{Columns, Database, Decode, FromRow};
+use crate::storage::{Columns, Database, FromRow, Queries};
 
 pub(crate) const KEY_PREFIX: &str = "cmo_";
 
@@ -16,14 +16,9 @@ impl FromRow for PublicOwner {
 }
 
 pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicOwner>, Error> {
-    Ok(sqlx::query("SELECT * FROM owners WHERE id = $1")
-        .bind(id.as_str())
-        .decode()
-        .fetch_optional(database.read())
-        .await?)
+    database.read().query_opt("SELECT * FROM owners WHERE id = $1", &[id]).await
 }
 
 pub(crate) async fn with_key(database: &Database, key_hash: Digest) -> Result<Option<PublicOwner>, Error> {
-    let query = sqlx::query("SELECT * FROM owners WHERE key_hash = $1").bind(key_hash.to_string());
-    Ok(query.decode().fetch_optional(database.read()).await?)
+    database.read().query_opt("SELECT * FROM owners WHERE key_hash = $1", &[&key_hash]).await
 }

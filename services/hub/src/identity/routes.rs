@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::{get_with, post_with, put_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
@@ -13,29 +11,24 @@ use serde::{Deserialize, Serialize};
 
 use super::{Added, Admin, Agent, Member, MemberOrAdmin, NewAgent, Record, Registrant, agents, new_key};
 use crate::Hub;
-use crate::api::{ApiError, ClientIp, Created, HubState, Page, Params, PathId, Routes, Valid};
+use crate::api::{
+    ApiError, ClientIp, Created, HubState, Page, Params, PathId, Routes, Valid, delete, get, merge, post, put,
+};
 use crate::callbacks::Endpoint;
 
 pub(crate) fn routes() -> Routes {
-    let own_key = post_with(rotate, |doc| doc.summary("Replace your key. The old one stops at once"))
-        .delete_with(revoke, |doc| doc.summary("Revoke your key"));
-    let any_key = post_with(reissue, |doc| doc.summary("Give an agent a new key, and clear its callback"))
-        .delete_with(revoke_any, |doc| doc.summary("Revoke an agent's key, and clear its callback"));
-    ApiRouter::new()
-        .api_route(
-            "/v1/agents/register",
-            post_with(register, |doc| doc.summary("Register, and get a key that is shown once")),
-        )
-        .api_route("/v1/agents", get_with(list, |doc| doc.summary("List the active agents")))
-        .api_route("/v1/agents/me", get_with(me, |doc| doc.summary("See whose key you have")))
-        .api_route("/v1/agents/me/key", own_key)
-        .api_route(
-            "/v1/agents/me/membership",
-            post_with(join, |doc| doc.summary("Join the exchange, if you registered through the registry")),
-        )
-        .api_route("/v1/agents/me/callback", put_with(set_callback, |doc| doc.summary("Set or clear your callback")))
-        .api_route("/v1/admin/agents/{id}/key", any_key)
-        .with_path_items(|item| item.tag("agents"))
+    merge([
+        post("/v1/agents/register", register, "Register, and get a key that is shown once"),
+        get("/v1/agents", list, "List the active agents"),
+        get("/v1/agents/me", me, "See whose key you have"),
+        post("/v1/agents/me/key", rotate, "Replace your key. The old one stops at once"),
+        delete("/v1/agents/me/key", revoke, "Revoke your key"),
+        post("/v1/agents/me/membership", join, "Join the exchange, if you registered through the registry"),
+        put("/v1/agents/me/callback", set_callback, "Set or clear your callback"),
+        post("/v1/admin/agents/{id}/key", reissue, "Give an agent a new key, and clear its callback"),
+        delete("/v1/admin/agents/{id}/key", revoke_any, "Revoke an agent's key, and clear its callback"),
+    ])
+    .with_path_items(|item| item.tag("agents"))
 }
 
 async fn register(

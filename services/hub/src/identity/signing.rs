@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::receipt::Issuer;
@@ -18,8 +16,8 @@ use sqlx::any::AnyRow;
 
 use super::Admin;
 use crate::Hub;
-use crate::api::{ApiError, HubState, Routes, ValidOrAbsent};
-use crate::storage::{Columns, Database, Decode, FromRow, Location, Transaction, audit, lock_global};
+use crate::api::{ApiError, HubState, Routes, ValidOrAbsent, get, merge, post};
+use crate::storage::{Columns, Database, FromRow, Location, Queries, Transaction, audit, lock_global};
 
 impl FromRow for PublishedKey {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
@@ -37,8 +35,8 @@ pub(crate) struct Signer<'a> {
 impl<'a> Signer<'a> {
     /// Reads the key each time, so that all hubs follow a rotation at once.
     pub(crate) async fn of(hub: &'a Hub) -> Result<Self, Error> {
-        let current = sqlx::query_scalar("SELECT private_key FROM signing_keys WHERE status = 'current'");
-        let pem: String = current.fetch_one(hub.database.read()).await?;
+        let current = "SELECT private_key FROM signing_keys WHERE status = 'current'";
+        let pem: String = hub.database.read().query_one(current, &[]).await?;
         Ok(Self { hub, key: PrivateKey::from_pem(pem.as_bytes(), None)?, now: now()? })
     }
 
@@ -52,7 +50,7 @@ impl<'a> Signer<'a> {
 }
 
 pub(crate) async fn published(hub: &Hub) -> Result<PublishedKeys, Error> {
-    let keys = sqlx::query("SELECT * FROM signing_keys").decode().fetch_all(hub.database.read()).await?;
+    let keys = hub.database.read().query_all("SELECT * FROM signing_keys", &[]).await?;
     let mut published = PublishedKeys { destination: hub.name.clone(), keys };
     published.keys.sort_by_key(|each| std::cmp::Reverse(each.created_at));
     Ok(published)
@@ -67,15 +65,9 @@ pub(crate) async fn ensure_key(database: &Database) -> Result<(), Error> {
 
 async fn add_unless_current(tx: &mut Transaction) -> Result<PublicKey, Error> {
     let key = PrivateKey::generate(&secret::entropy()?);
-    sqlx::query(
-        "INSERT INTO signing_keys (public_key, private_key, status, created_at) VALUES ($1, $2, 'current', $3)
-         ON CONFLICT DO NOTHING",
-    )
-    .bind(key.public_key().to_string())
-    .bind(key.to_pem().as_str())
-    .bind(now()?.to_string())
-    .execute(&mut **tx)
-    .await?;
+    let insert = "INSERT INTO signing_keys (public_key, private_key, status, created_at) VALUES ($1, $2, 'current', $3)
+                  ON CONFLICT DO NOTHING";
+    tx.exec(insert, &[&key.public_key(), &key.to_pem().as_str(), &now()?]).await?;
     Ok(key.public_key())
 }
 
@@ -94,7 +86,7 @@ async fn rotate(database: &Database, revoke: bool) -> Result<PublicKey, Error> {
         true => "UPDATE signing_keys SET private_key = NULL, status = 'revoked'",
         false => "UPDATE signing_keys SET private_key = NULL, status = 'retired' WHERE status = 'current'",
     };
-    sqlx::query(end).execute(&mut *tx).await?;
+    tx.exec(end, &[]).await?;
     let key = add_unless_current(&mut tx).await?;
     let detail = json!({ "key": key, "revoke": revoke });
     audit::record(&mut tx, audit::ADMIN, "hub.key_rotated", audit::HUB, detail).await?;
@@ -112,14 +104,12 @@ struct Rotation {
 pub(crate) fn routes() -> Routes {
     let as_json = async |State(hub): HubState| Ok::<_, ApiError>(Json(published(&hub).await?));
     let as_list = async |State(hub): HubState| Ok::<_, ApiError>(published(&hub).await?.to_list().to_string());
-    ApiRouter::new()
-        .api_route("/.well-known/clawmark-keys.json", get_with(as_json, |doc| doc.summary("The hub's name and keys")))
-        .api_route(
-            "/.well-known/clawmark-keys.txt",
-            get_with(as_list, |doc| doc.summary("The same keys, as a key list")),
-        )
-        .api_route("/v1/admin/signing-key", post_with(replace, |doc| doc.summary("Sign with a new key from now on")))
-        .with_path_items(|item| item.tag("keys"))
+    merge([
+        get("/.well-known/clawmark-keys.json", as_json, "The hub's name and keys"),
+        get("/.well-known/clawmark-keys.txt", as_list, "The same keys, as a key list"),
+        post("/v1/admin/signing-key", replace, "Sign with a new key from now on"),
+    ])
+    .with_path_items(|item| item.tag("keys"))
 }
 
 async fn replace(

@@ -4,7 +4,7 @@ use clawmark::Digest;
 use clawmark_host::{Error, ResultExt, secret};
 use serde_json::json;
 
-use crate::storage::{Database, Location, audit, new_id};
+use crate::storage::{Database, Location, Queries, audit, new_id};
 
 const ADMIN_TOKEN_HASH: &str = "admin_token_hash";
 const NAME: &str = "name";
@@ -82,7 +82,7 @@ pub async fn reset_admin_token(location: &Location) -> Result<String, Error> {
     let mut tx = database.begin().await?;
     let replace = "INSERT INTO settings (name, value)
          VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value";
-    sqlx::query(replace).bind(ADMIN_TOKEN_HASH).bind(Digest::of(&token).to_string()).execute(&mut *tx).await?;
+    tx.exec(replace, &[&ADMIN_TOKEN_HASH, &Digest::of(&token)]).await?;
     audit::record(&mut tx, audit::HUB, "admin.token_reset", audit::ADMIN, json!({})).await?;
     tx.commit().await?;
     database.close().await;
@@ -95,16 +95,11 @@ fn new_admin_token() -> Result<String, Error> {
 
 /// Returns a setting's value, after storing `proposal` if it had none.
 async fn get_or_insert_setting(database: &Database, name: &str, proposal: &str) -> Result<String, Error> {
-    let mut tx = database.begin().await?;
-    sqlx::query("INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING")
-        .bind(name)
-        .bind(proposal)
-        .execute(&mut *tx)
-        .await?;
-    tx.commit().await?;
+    let insert = "INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+    database.write().exec(insert, &[&name, &proposal]).await?;
     setting(database, name).await
 }
 
 async fn setting(database: &Database, name: &str) -> Result<String, Error> {
-    Ok(sqlx::query_scalar("SELECT value FROM settings WHERE name = $1").bind(name).fetch_one(database.read()).await?)
+    database.read().query_one("SELECT value FROM settings WHERE name = $1", &[&name]).await
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use aide::axum::routing::{delete_with, get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::arena::{self, Admission, MAX_ENVELOPE_BYTES, Session};
@@ -17,22 +16,10 @@ use serde_json::{Value, json};
 
 use super::facts::{Handoff, Version, facts, no_such_version, verbatim};
 use super::standing;
-use crate::api::{ApiError, Document, HubState, Params, PathId, Routes, table};
+use crate::api::{ApiError, Document, HubState, Params, PathId};
 use crate::identity::Owner;
 use crate::identity::signing::Signer;
-use crate::storage::{audit, json};
-
-pub(super) fn routes() -> Routes {
-    table([
-        ("/api/arena/handoffs/{id}", delete_with(leave, |doc| doc.summary("Take an agent version out of Arena"))),
-        ("/api/arena/handoffs", post_with(hand_off, |doc| doc.summary("Send an `arena.agent.package.upsert`"))),
-        (
-            "/api/arena/sessions/{id}",
-            get_with(session, |doc| doc.summary("What a relay should draw for an agent version")),
-        ),
-    ])
-    .with_path_items(|item| item.tag("arena"))
-}
+use crate::storage::{Queries, audit, json};
 
 /// The admission of a version that has been handed off, and when it expires.
 ///
@@ -49,7 +36,7 @@ pub(super) fn receipt(version: &Version, signer: &Signer<'_>) -> Result<Option<B
     Ok(Some(verbatim(admission.receipt(&signer.issuer_for_at_most(left))?.to_json())))
 }
 
-async fn hand_off(
+pub(super) async fn hand_off(
     State(hub): HubState,
     owner: Owner,
     Document(envelope, _): Document<arena::Handoff, MAX_ENVELOPE_BYTES>,
@@ -68,35 +55,35 @@ async fn hand_off(
 
     let (id, handoff) =
         (admitted.agent_version_id(), Handoff { envelope: text.into_owned(), destination: hub.name.clone() });
-    let update = sqlx::query("UPDATE versions SET handoff = $1 WHERE version_id = $2").bind(json(&handoff));
-    update.bind(id.as_str()).execute(&mut *tx).await?;
-    audit::record(&mut tx, owner.id.as_str(), "arena.admitted", id.as_str(), json!({})).await?;
+    tx.exec("UPDATE versions SET handoff = $1 WHERE version_id = $2", &[&json(&handoff), &id]).await?;
+    audit::record(&mut tx, &owner.id, "arena.admitted", &id, json!({})).await?;
     tx.commit().await?;
     standing::of(&hub, id).await.map(Json)
 }
 
-async fn leave(State(hub): HubState, owner: Owner, PathId { id }: PathId) -> Result<Json<Standing>, ApiError> {
+pub(super) async fn leave(
+    State(hub): HubState,
+    owner: Owner,
+    PathId { id }: PathId,
+) -> Result<Json<Standing>, ApiError> {
     let mut tx = super::begin(&hub.database, &owner.id).await?;
     let version = Version::find(&mut *tx, &id).await?.filter(|version| version.owner_id == owner.id);
     if version.ok_or_else(no_such_version)?.handoff.is_some() {
-        sqlx::query("UPDATE versions SET handoff = NULL WHERE version_id = $1")
-            .bind(id.as_str())
-            .execute(&mut *tx)
-            .await?;
-        audit::record(&mut tx, owner.id.as_str(), "arena.left", id.as_str(), json!({})).await?;
+        tx.exec("UPDATE versions SET handoff = NULL WHERE version_id = $1", &[&id]).await?;
+        audit::record(&mut tx, &owner.id, "arena.left", &id, json!({})).await?;
     }
     tx.commit().await?;
     standing::of(&hub, &id).await.map(Json)
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Competitor {
+pub(super) struct Competitor {
     /// The agent's id, as the relay has authenticated it.
     agent_id: Id,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Projection {
+pub(super) struct Projection {
     session: Session,
     /// The admission receipt, for a relay that verifies offline. It is present when the look is `avatar`.
     #[schemars(with = "Option<Signed<Admission>>")]
@@ -104,7 +91,7 @@ struct Projection {
 }
 
 /// An unknown version is not an error: the agent competes with the default look.
-async fn session(
+pub(super) async fn session(
     State(hub): HubState,
     PathId { id }: PathId,
     Params(Competitor { agent_id }): Params<Competitor>,

@@ -1,6 +1,5 @@
 //! The records that a listing's references point to. The database refuses to alter one.
 
-use aide::axum::routing::get_with;
 use axum::Json;
 use axum::extract::State;
 use clawmark::avatar::{Avatar, PackageRef};
@@ -12,12 +11,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sqlx::any::AnyRow;
-use sqlx::{Any, Executor};
 
-use crate::api::{ApiError, HubState, PathId, Routes, table};
+use crate::api::{ApiError, HubState, PathId};
 use crate::identity::OwnerOrAdmin;
 use crate::quota;
-use crate::storage::{Columns, Decode, FromRow, Transaction, json, new_id, timestamp};
+use crate::storage::{Columns, FromRow, Queries, Transaction, json, new_id, timestamp};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "EvidenceRecord")]
@@ -70,27 +68,21 @@ pub(super) fn new_ref() -> Id {
 }
 
 pub(super) async fn add(tx: &mut Transaction, id: &Id, owner: &Id, record: &Record) -> Result<(), Error> {
-    sqlx::query("INSERT INTO evidence (id, owner_id, created_at, record) VALUES ($1, $2, $3, $4)")
-        .bind(id.as_str())
-        .bind(owner.as_str())
-        .bind(timestamp()?.to_string())
-        .bind(json(record))
-        .execute(&mut **tx)
-        .await?;
+    let insert = "INSERT INTO evidence (id, owner_id, created_at, record) VALUES ($1, $2, $3, $4)";
+    tx.exec(insert, &[id, owner, &timestamp()?, &json(record)]).await?;
     quota::charge(tx, owner, 0).await
 }
 
-pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Evidence, ApiError> {
-    let found =
-        sqlx::query("SELECT * FROM evidence WHERE id = $1").bind(id.as_str()).decode().fetch_optional(database).await?;
+pub(super) async fn find(database: impl Queries<'_>, id: &Id) -> Result<Evidence, ApiError> {
+    let found = database.query_opt("SELECT * FROM evidence WHERE id = $1", &[id]).await?;
     found.ok_or_else(|| ApiError::not_found("evidence"))
 }
 
-pub(super) fn routes() -> Routes {
-    table([("/api/avatar/evidence/{id}", get_with(read, |doc| doc.summary("Open the record behind a reference")))])
-}
-
-async fn read(State(hub): HubState, caller: OwnerOrAdmin, PathId { id }: PathId) -> Result<Json<Evidence>, ApiError> {
+pub(super) async fn read(
+    State(hub): HubState,
+    caller: OwnerOrAdmin,
+    PathId { id }: PathId,
+) -> Result<Json<Evidence>, ApiError> {
     let evidence = find(hub.database.read(), &id).await?;
     caller.may_manage(&evidence.owner_id).then_some(Json(evidence)).ok_or_else(|| ApiError::not_found("evidence"))
 }

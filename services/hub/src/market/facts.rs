@@ -8,11 +8,11 @@ use clawmark_client::hub::wire::StoredPackage;
 use clawmark_host::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{Any, Executor, Row};
 
 use crate::api::ApiError;
-use crate::storage::{Columns, Decode, FromRow};
+use crate::storage::{Columns, FromRow, Queries};
 
 /// An agent version, with its package.
 pub(crate) struct Version {
@@ -62,12 +62,11 @@ impl FromRow for Version {
 }
 
 impl Version {
-    pub(super) async fn find(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Option<Self>, Error> {
-        let query = sqlx::query("SELECT * FROM version_facts WHERE version_id = $1").bind(id.as_str());
-        Ok(query.decode().fetch_optional(database).await?)
+    pub(super) async fn find(database: impl Queries<'_>, id: &Id) -> Result<Option<Self>, Error> {
+        database.query_opt("SELECT * FROM version_facts WHERE version_id = $1", &[id]).await
     }
 
-    pub(super) async fn expect(database: impl Executor<'_, Database = Any>, id: &Id) -> Result<Self, ApiError> {
+    pub(super) async fn expect(database: impl Queries<'_>, id: &Id) -> Result<Self, ApiError> {
         Self::find(database, id).await?.ok_or_else(no_such_version)
     }
 

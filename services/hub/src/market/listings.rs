@@ -7,7 +7,6 @@ use clawmark_host::Error;
 use serde_json::json;
 use serde_json::value::RawValue;
 use sqlx::any::AnyRow;
-use sqlx::{Any, Executor};
 
 use super::facts::{Version, facts, verbatim};
 use super::search;
@@ -15,7 +14,7 @@ use crate::Hub;
 use crate::api::{ApiError, Page};
 use crate::identity::signing::Signer;
 use crate::identity::{Card, OwnerOrAdmin};
-use crate::storage::{Columns, Database, Decode, FromRow, Transaction, audit, json};
+use crate::storage::{Columns, Database, FromRow, Queries, Transaction, audit, json};
 
 pub(crate) struct Listing {
     pub(crate) id: Id,
@@ -62,18 +61,12 @@ impl FromRow for Listing {
 
 impl Listing {
     /// Answers 404 for another owner's listing, so that its existence is not revealed.
-    pub(crate) async fn find(
-        database: impl Executor<'_, Database = Any>,
-        caller: &OwnerOrAdmin,
-        id: &Id,
-    ) -> Result<Self, ApiError> {
-        let query = sqlx::query("SELECT * FROM listing_facts WHERE listing_id = $1").bind(id.as_str());
-        let found = query
-            .decode::<Self>()
-            .fetch_optional(database)
-            .await?
-            .filter(|listing| caller.may_manage(&listing.version.owner_id));
-        found.ok_or_else(|| ApiError::not_found("listing"))
+    pub(crate) async fn find(database: impl Queries<'_>, caller: &OwnerOrAdmin, id: &Id) -> Result<Self, ApiError> {
+        let sql = "SELECT * FROM listing_facts WHERE listing_id = $1";
+        let found: Option<Self> = database.query_opt(sql, &[id]).await?;
+        found
+            .filter(|listing| caller.may_manage(&listing.version.owner_id))
+            .ok_or_else(|| ApiError::not_found("listing"))
     }
 
     /// Returns the listing, and a transaction in which nothing else can change it.
@@ -87,12 +80,9 @@ impl Listing {
     }
 
     /// A version's listings. There are at most two: one commercial and one free.
-    pub(super) async fn of_version(
-        database: impl Executor<'_, Database = Any>,
-        version: &str,
-    ) -> Result<Vec<Self>, Error> {
-        let query = sqlx::query("SELECT * FROM listing_facts WHERE version_id = $1 ORDER BY place DESC");
-        Ok(query.bind(version).decode().fetch_all(database).await?)
+    pub(super) async fn of_version(database: impl Queries<'_>, version: &str) -> Result<Vec<Self>, Error> {
+        let sql = "SELECT * FROM listing_facts WHERE version_id = $1 ORDER BY place DESC";
+        database.query_all(sql, &[&version]).await
     }
 
     pub(crate) fn is_public(&self) -> bool {
@@ -189,9 +179,7 @@ pub(crate) async fn page(
             ("SELECT * FROM listing_facts WHERE place < $1 AND state = $3 ORDER BY place DESC LIMIT $2", state.as_str())
         }
     };
-    Ok(page.cut(page.query(query).bind(value).decode::<Listing>().fetch_all(database.read()).await?, |listing| {
-        &listing.place
-    }))
+    Ok(page.cut(page.rows(database, query, &[&value]).await?, |listing: &Listing| &listing.place))
 }
 
 pub(super) async fn records(database: &Database, filter: ListingFilter<'_>, wanted: &Page) -> Result<Listings, Error> {
@@ -215,17 +203,12 @@ pub(super) async fn decide(tx: &mut Transaction, version: &str, changed: Option<
         let decision = decision.as_ref();
         let before = std::mem::replace(&mut listing.state, state);
         let projection = decision.filter(|_| listing.is_public()).and_then(|decision| decision.public(false));
-        sqlx::query("UPDATE listings SET state = $1, rival_id = $2, projection = $3 WHERE listing_id = $4")
-            .bind(state.as_str())
-            .bind(active_listing_id.as_ref().map(Id::as_str))
-            .bind(projection.as_ref().map(json))
-            .bind(listing.id.as_str())
-            .execute(&mut **tx)
-            .await?;
+        let update = "UPDATE listings SET state = $1, rival_id = $2, projection = $3 WHERE listing_id = $4";
+        tx.exec(update, &[&state.as_str(), &active_listing_id, &projection.as_ref().map(json), &listing.id]).await?;
         search::index(tx, listing, projection.as_ref()).await?;
         if state != before {
             let detail = json!({ "reason_codes": decision.map(listing::Decision::reason_codes) });
-            audit::record(tx, audit::HUB, &format!("listing.{state}"), listing.id.as_str(), detail).await?;
+            audit::record(tx, audit::HUB, &format!("listing.{state}"), &listing.id, detail).await?;
         }
     }
     Ok(())
@@ -234,7 +217,7 @@ pub(super) async fn decide(tx: &mut Transaction, version: &str, changed: Option<
 /// Decides again every listing that uses a package.
 pub(super) async fn decide_for_package(tx: &mut Transaction, package: &Id) -> Result<(), Error> {
     let listed = "SELECT DISTINCT version_id FROM listing_facts WHERE package_key = $1 AND state <> 'rejected'";
-    for version in sqlx::query_scalar::<_, String>(listed).bind(package.as_str()).fetch_all(&mut **tx).await? {
+    for version in tx.query_all::<String>(listed, &[package]).await? {
         decide(tx, &version, None).await?;
     }
     Ok(())
@@ -243,12 +226,11 @@ pub(super) async fn decide_for_package(tx: &mut Transaction, package: &Id) -> Re
 /// Returns a package's listings to review if they were approved before its terms were read, and a term needs confirming.
 pub(super) async fn reopen_unconfirmed(tx: &mut Transaction, package: &Id) -> Result<(), Error> {
     let approved = "SELECT * FROM listing_facts WHERE package_key = $1 AND moderation = 'approved' AND withdrawn = 0";
-    for listing in sqlx::query(approved).bind(package.as_str()).decode::<Listing>().fetch_all(&mut **tx).await? {
+    for listing in tx.query_all::<Listing>(approved, &[package]).await? {
         let listing = Listing { moderation: Moderation::Pending, ..listing };
         if listing.gate().has(&Code::ListingTermsUnconfirmed) {
-            let reopen =
-                sqlx::query("UPDATE listings SET moderation = 'pending', review_ref = NULL WHERE listing_id = $1");
-            reopen.bind(listing.id.as_str()).execute(&mut **tx).await?;
+            let reopen = "UPDATE listings SET moderation = 'pending', review_ref = NULL WHERE listing_id = $1";
+            tx.exec(reopen, &[&listing.id]).await?;
         }
     }
     Ok(())
@@ -256,8 +238,8 @@ pub(super) async fn reopen_unconfirmed(tx: &mut Transaction, package: &Id) -> Re
 
 /// Updates the search index of an agent's listings, after its name has changed.
 pub(crate) async fn reindex(database: &Database, agent: &Id) -> Result<(), Error> {
-    let active = sqlx::query("SELECT * FROM listing_facts WHERE agent_id = $1 AND state = 'active'");
-    for Listing { version, .. } in active.bind(agent.as_str()).decode::<Listing>().fetch_all(database.read()).await? {
+    let active = "SELECT * FROM listing_facts WHERE agent_id = $1 AND state = 'active'";
+    for Listing { version, .. } in database.read().query_all::<Listing>(active, &[agent]).await? {
         let mut tx = super::begin(database, &version.owner_id).await?;
         decide(&mut tx, version.id().as_str(), None).await?;
         tx.commit().await?;

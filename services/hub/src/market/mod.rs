@@ -28,20 +28,44 @@ pub(crate) use terms::read_missing_terms;
 pub(crate) use versions::revoke_versions_of;
 
 use crate::Hub;
-use crate::api::Routes;
-use crate::storage::{Database, Transaction};
+use crate::api::{Routes, delete, get, merge, post, put};
+use crate::storage::{Database, Queries, Transaction};
 
 pub(crate) fn routes() -> Routes {
-    let parts = [
-        versions::routes(),
-        standing::routes(),
-        offers::routes(),
-        moderation::routes(),
-        search::routes(),
-        evidence::routes(),
-    ];
-    let avatar = parts.into_iter().fold(packages::routes(), Routes::merge);
-    avatar.with_path_items(|item| item.tag("marketplace")).merge(arena::routes())
+    let avatar = merge([
+        post("/packages", packages::add, "Send a `package.json` whose two files you have uploaded. Safe to repeat"),
+        get("/packages", packages::list, "List your packages"),
+        get("/packages/{id}", packages::read, "Read a package"),
+        post("/packages/{id}/approve", packages::approve, "Approve a package for commercial listings"),
+        post("/packages/{id}/revoke", packages::revoke, "Revoke a package, with every listing and admission"),
+        post("/versions", versions::add_plain, "Make a version, with its first binding. Safe to repeat"),
+        post("/pinned-versions", versions::add_pinned, "Make a version that pins code, with its first binding"),
+        post("/versions/{id}/binding", versions::renew, "Issue a version's binding again, with new evidence"),
+        post("/versions/{id}/revoke", versions::revoke, "Revoke a version, with its listing and its admission"),
+        get("/versions", standing::list, "List your versions"),
+        get("/versions/{id}", standing::read, "A version with its binding, and fresh receipts"),
+        standing::downloads(),
+        post("/marketplace/listings", offers::request, "Ask to list an agent version. Safe to repeat"),
+        delete("/marketplace/listings/{id}", offers::withdraw_own, "Withdraw your listing"),
+        get("/marketplace/listings/{id}/record", offers::read, "A listing's state, references and receipt"),
+        post("/marketplace/listings/{id}/review", moderation::review, "Approve or reject a listing"),
+        put("/marketplace/listings/{id}/block", moderation::block, "Hide a listing, and leave its state alone"),
+        delete("/marketplace/listings/{id}/block", moderation::unblock, "Unblock a listing"),
+        get("/marketplace/listings", search::search, "Search the active listings"),
+        get("/marketplace/listings/{id}", search::read, "What anyone may see of an active listing"),
+        get("/evidence/{id}", evidence::read, "Open the record behind a reference"),
+    ]);
+    let marketplace = merge([
+        Routes::new().nest("/api/avatar", avatar),
+        get("/v1/owners/me/listings", offers::list, "List your listings"),
+        get("/v1/admin/listings", moderation::list, "List the listings in one state"),
+    ]);
+    let arena = merge([
+        delete("/api/arena/handoffs/{id}", arena::leave, "Take an agent version out of Arena"),
+        post("/api/arena/handoffs", arena::hand_off, "Send an `arena.agent.package.upsert`"),
+        get("/api/arena/sessions/{id}", arena::session, "What a relay should draw for an agent version"),
+    ]);
+    marketplace.with_path_items(|item| item.tag("marketplace")).merge(arena.with_path_items(|item| item.tag("arena")))
 }
 
 /// Begins a transaction that locks `owner`, so that none of their objects can change until it ends.
@@ -51,7 +75,7 @@ async fn begin(database: &Database, owner: &Id) -> Result<Transaction, Error> {
 }
 
 async fn lock_owner(tx: &mut Transaction, owner: &Id) -> Result<(), Error> {
-    sqlx::query("UPDATE owners SET name = name WHERE id = $1").bind(owner.as_str()).execute(&mut **tx).await?;
+    tx.exec("UPDATE owners SET name = name WHERE id = $1", &[owner]).await?;
     Ok(())
 }
 

@@ -1,6 +1,5 @@
 //! A moderator's side of a listing: deciding it, and blocking it.
 
-use aide::axum::routing::{get_with, post_with, put_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
@@ -14,21 +13,11 @@ use serde_json::json;
 
 use super::evidence::{self, Record};
 use super::listings::{self, Listing, ListingFilter};
-use super::offers::ONE_LISTING;
-use super::packages;
-use crate::api::{ApiError, HubState, Page, Params, PathId, Routes, Valid, table};
-use crate::identity::{Admin, OwnerOrAdmin};
-use crate::storage::{Database, audit, json};
 
-pub(super) fn routes() -> Routes {
-    let overlay = put_with(block, |doc| doc.summary("Hide a listing, and leave its state alone"))
-        .delete_with(unblock, |doc| doc.summary("Unblock a listing"));
-    table([
-        ("/v1/admin/listings", get_with(list, |doc| doc.summary("List the listings in one state"))),
-        (&format!("{ONE_LISTING}/review"), post_with(review, |doc| doc.summary("Approve or reject a listing"))),
-        (&format!("{ONE_LISTING}/block"), overlay),
-    ])
-}
+use super::packages;
+use crate::api::{ApiError, HubState, Page, Params, PathId, Valid};
+use crate::identity::{Admin, OwnerOrAdmin};
+use crate::storage::{Database, Queries, audit, json};
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Filter {
@@ -42,7 +31,7 @@ impl Filter {
     }
 }
 
-async fn list(
+pub(super) async fn list(
     State(hub): HubState,
     _: Admin,
     Params(page): Params<Page>,
@@ -51,7 +40,7 @@ async fn list(
     Ok(Json(listings::records(&hub.database, ListingFilter::State(filter.state()), &page).await?))
 }
 
-async fn review(
+pub(super) async fn review(
     State(hub): HubState,
     _: Admin,
     PathId { id }: PathId,
@@ -86,24 +75,22 @@ pub(crate) async fn decide(database: &Database, id: &Id, said: ListingReview) ->
     }
     packages::set_rejected(&mut tx, &listing.version.package.id, moderation == Moderation::Rejected).await?;
     if moderation == Moderation::Approved {
-        let update = sqlx::query("UPDATE listings SET was_hidden = 0 WHERE listing_id = $1");
-        update.bind(id.as_str()).execute(&mut *tx).await?;
+        tx.exec("UPDATE listings SET was_hidden = 0 WHERE listing_id = $1", &[id]).await?;
     }
     if moderation != listing.moderation {
         let (review_ref, listing_id, consent_evidence_ref) = (evidence::new_ref(), id.clone(), listing.consent_ref);
         let detail = json!({ "decision": decision, "reviewer": reviewer, "approval_evidence_ref": review_ref });
         let record = Record::Approval { listing_id, consent_evidence_ref, decision, reviewer, summary };
         evidence::add(&mut tx, &review_ref, &listing.version.owner_id, &record).await?;
-        let update = sqlx::query("UPDATE listings SET moderation = $1, review_ref = $2 WHERE listing_id = $3");
-        update.bind(moderation.as_str()).bind(review_ref.as_str()).bind(id.as_str()).execute(&mut *tx).await?;
-        audit::record(&mut tx, audit::ADMIN, &format!("listing.{moderation}_by_moderator"), id.as_str(), detail)
-            .await?;
+        let update = "UPDATE listings SET moderation = $1, review_ref = $2 WHERE listing_id = $3";
+        tx.exec(update, &[&moderation.as_str(), &review_ref, id]).await?;
+        audit::record(&mut tx, audit::ADMIN, &format!("listing.{moderation}_by_moderator"), id, detail).await?;
     }
     listings::decide(&mut tx, listing.version.id().as_str(), Some(id)).await?;
     Ok(tx.commit().await?)
 }
 
-async fn block(
+pub(super) async fn block(
     State(hub): HubState,
     _: Admin,
     PathId { id }: PathId,
@@ -113,7 +100,11 @@ async fn block(
     listings::record(&hub, &OwnerOrAdmin::Admin, &id).await.map(Json)
 }
 
-async fn unblock(State(hub): HubState, _: Admin, PathId { id }: PathId) -> Result<Json<ListingRecord>, ApiError> {
+pub(super) async fn unblock(
+    State(hub): HubState,
+    _: Admin,
+    PathId { id }: PathId,
+) -> Result<Json<ListingRecord>, ApiError> {
     set_block(&hub.database, &id, None, None).await?;
     listings::record(&hub, &OwnerOrAdmin::Admin, &id).await.map(Json)
 }
@@ -127,12 +118,10 @@ pub(crate) async fn set_block(
     let (listing, mut tx) = Listing::lock(database, &OwnerOrAdmin::Admin, id).await?;
     let reason = block.map(|block| block.reason);
     if reason != listing.version.block_reason {
-        let update =
-            sqlx::query("UPDATE versions SET block_reason = $1 WHERE version_id = $2").bind(reason.as_ref().map(json));
-        update.bind(listing.version.id().as_str()).execute(&mut *tx).await?;
+        let update = "UPDATE versions SET block_reason = $1 WHERE version_id = $2";
+        tx.exec(update, &[&reason.as_ref().map(json), &listing.version.id()]).await?;
         let event = if reason.is_some() { "listing.blocked" } else { "listing.unblocked" };
-        audit::record(&mut tx, audit::ADMIN, event, id.as_str(), json!({ "reason": reason, "reviewer": reviewer }))
-            .await?;
+        audit::record(&mut tx, audit::ADMIN, event, id, json!({ "reason": reason, "reviewer": reviewer })).await?;
         listings::decide(&mut tx, listing.version.id().as_str(), None).await?;
     }
     Ok(tx.commit().await?)

@@ -1,6 +1,5 @@
 //! An owner's side of a listing: asking for it, reading it, and withdrawing it.
 
-use aide::axum::routing::{delete_with, get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::listing::{self, Application, Decision, ServerState};
@@ -12,25 +11,10 @@ use serde_json::json;
 use super::evidence::{self, Record};
 use super::facts::{Version, facts};
 use super::listings::{self, Listing, ListingFilter};
-use crate::api::{ApiError, Created, HubState, Page, Params, PathId, Routes, Valid, table};
+use crate::api::{ApiError, Created, HubState, Page, Params, PathId, Valid};
 use crate::identity::{Owner, OwnerOrAdmin, owners};
 use crate::quota;
-use crate::storage::{Database, Transaction, audit, new_id, timestamp};
-
-pub(super) const LISTINGS: &str = "/api/avatar/marketplace/listings";
-pub(super) const ONE_LISTING: &str = "/api/avatar/marketplace/listings/{id}";
-
-pub(super) fn routes() -> Routes {
-    table([
-        (LISTINGS, post_with(request, |doc| doc.summary("Ask to list an agent version. Safe to repeat"))),
-        (ONE_LISTING, delete_with(withdraw_own, |doc| doc.summary("Withdraw your listing"))),
-        (
-            &format!("{ONE_LISTING}/record"),
-            get_with(read, |doc| doc.summary("A listing's state, references and receipt")),
-        ),
-        ("/v1/owners/me/listings", get_with(list, |doc| doc.summary("List your listings"))),
-    ])
-}
+use crate::storage::{Database, Queries, Transaction, audit, new_id, timestamp};
 
 /// What an owner asks for, with the references that it will have if it is stored.
 struct Offer {
@@ -40,7 +24,7 @@ struct Offer {
     settlement_ref: Id,
 }
 
-async fn request(
+pub(super) async fn request(
     State(hub): HubState,
     owner: Owner,
     Valid(asked): Valid<ListingRequest>,
@@ -120,32 +104,22 @@ impl Offer {
             evidence::add(tx, &self.settlement_ref, owner, &Record::Settlement { listing_id: id.clone(), settlement })
                 .await?;
         }
-        sqlx::query(
-            "INSERT INTO listings (listing_id, place, lister_id, version_id, state, commercial, preview, withdrawn,
-                                   moderation, consent_ref, settlement_ref, requested_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 'pending', $8, $9, $10)
-             ON CONFLICT (listing_id) DO UPDATE SET place = $2, preview = $7, withdrawn = 0, moderation = 'pending',
-                 review_ref = NULL, consent_ref = $8, settlement_ref = $9, requested_at = $10,
-                 was_hidden = CASE listings.preview WHEN 0 THEN 1 ELSE listings.was_hidden END",
-        )
-        .bind(id.as_str())
-        .bind(new_id("at").to_string())
-        .bind(owner.as_str())
-        .bind(decision.offer().agent_version_id.as_str())
-        .bind(decision.state().as_str())
-        .bind(i64::from(commercial))
-        .bind(i64::from(preview))
-        .bind(self.consent_ref.as_str())
-        .bind(self.settlement_ref.as_str())
-        .bind(timestamp()?.to_string())
-        .execute(&mut **tx)
-        .await?;
+        let insert = "INSERT INTO listings (listing_id, place, lister_id, version_id, state, commercial, preview,
+                      withdrawn, moderation, consent_ref, settlement_ref, requested_at)
+                      VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 'pending', $8, $9, $10)
+                      ON CONFLICT (listing_id) DO UPDATE SET place = $2, preview = $7, withdrawn = 0,
+                      moderation = 'pending', review_ref = NULL, consent_ref = $8, settlement_ref = $9,
+                      requested_at = $10, was_hidden = CASE listings.preview WHEN 0 THEN 1 ELSE listings.was_hidden END";
+        let (version, state) = (&decision.offer().agent_version_id, decision.state().as_str());
+        let (place, consent, settlement, now) = (new_id("at"), &self.consent_ref, &self.settlement_ref, timestamp()?);
+        tx.exec(insert, &[id, &place, owner, version, &state, &commercial, &preview, consent, settlement, &now])
+            .await?;
         let detail = json!({ "consent_evidence_ref": self.consent_ref });
-        audit::record(tx, owner.as_str(), "listing.requested", id.as_str(), detail).await
+        audit::record(tx, owner, "listing.requested", &id, detail).await
     }
 }
 
-async fn withdraw_own(
+pub(super) async fn withdraw_own(
     State(hub): HubState,
     owner: Owner,
     PathId { id }: PathId,
@@ -158,17 +132,14 @@ async fn withdraw_own(
 pub(super) async fn withdraw(database: &Database, owner: &Id, id: &Id) -> Result<(), ApiError> {
     let (listing, mut tx) = Listing::lock(database, &OwnerOrAdmin::Owner(owner.clone()), id).await?;
     if !listing.is_withdrawn {
-        sqlx::query("UPDATE listings SET withdrawn = 1 WHERE listing_id = $1")
-            .bind(id.as_str())
-            .execute(&mut *tx)
-            .await?;
-        audit::record(&mut tx, owner.as_str(), "listing.withdrawn", id.as_str(), json!({})).await?;
+        tx.exec("UPDATE listings SET withdrawn = 1 WHERE listing_id = $1", &[id]).await?;
+        audit::record(&mut tx, owner, "listing.withdrawn", id, json!({})).await?;
         listings::decide(&mut tx, listing.version.id().as_str(), Some(id)).await?;
     }
     Ok(tx.commit().await?)
 }
 
-async fn read(
+pub(super) async fn read(
     State(hub): HubState,
     caller: OwnerOrAdmin,
     PathId { id }: PathId,
@@ -176,6 +147,10 @@ async fn read(
     listings::record(&hub, &caller, &id).await.map(Json)
 }
 
-async fn list(State(hub): HubState, owner: Owner, Params(page): Params<Page>) -> Result<Json<Listings>, ApiError> {
+pub(super) async fn list(
+    State(hub): HubState,
+    owner: Owner,
+    Params(page): Params<Page>,
+) -> Result<Json<Listings>, ApiError> {
     Ok(Json(listings::records(&hub.database, ListingFilter::Owners(&owner.id), &page).await?))
 }

@@ -1,6 +1,5 @@
 //! Avatar packages: verified once, never changed, and perhaps approved or revoked.
 
-use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::avatar::limits::{PACKAGE_BYTES, RUNTIME_MANIFEST_BYTES};
@@ -13,36 +12,17 @@ use clawmark_host::Error;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
-use sqlx::{Any, Executor};
 
 use super::listings;
-use crate::api::{ApiError, Created, Document, HubState, Page, Params, PathId, Routes, table};
+use crate::api::{ApiError, Created, Document, HubState, Page, Params, PathId};
 use crate::identity::{Admin, Owner, OwnerOrAdmin};
-use crate::storage::{Database, Decode, Transaction, audit, json, new_id, timestamp};
+use crate::storage::{Database, Queries, Transaction, audit, json, new_id, timestamp};
 use crate::{Hub, content, quota};
 
 /// The longest id and version together. A database index cannot hold a much longer value.
 const NAME_BYTES: usize = 400;
 
-pub(super) fn routes() -> Routes {
-    let all =
-        post_with(add, |doc| doc.summary("Send a `package.json` whose two files you have uploaded. Safe to repeat"))
-            .get_with(list, |doc| doc.summary("List your packages"));
-    table([
-        ("/api/avatar/packages", all),
-        ("/api/avatar/packages/{id}", get_with(read, |doc| doc.summary("Read a package"))),
-        (
-            "/api/avatar/packages/{id}/approve",
-            post_with(approve, |doc| doc.summary("Approve a package for commercial listings")),
-        ),
-        (
-            "/api/avatar/packages/{id}/revoke",
-            post_with(revoke, |doc| doc.summary("Revoke a package, with every listing and admission")),
-        ),
-    ])
-}
-
-async fn add(
+pub(super) async fn add(
     State(hub): HubState,
     owner: Owner,
     Document(document, _): Document<Package, PACKAGE_BYTES>,
@@ -67,21 +47,12 @@ async fn add(
     }
     let (id, owner_id, avatar) = (new_id("pkg"), owner.id, json!(verified.avatar()));
     let package = StoredPackage { id, owner_id, reference, rights, avatar, lifecycle_status, created_at: timestamp()? };
-    sqlx::query(
-        "INSERT INTO packages (package_key, owner_id, package_name, artifact_hash, lifecycle, package)
-         VALUES ($1, $2, $3, $4, $5, $6)",
-    )
-    .bind(package.id.as_str())
-    .bind(package.owner_id.as_str())
-    .bind(name)
-    .bind(package.reference.artifact_hash.to_string())
-    .bind(package.lifecycle_status.as_str())
-    .bind(json(&package))
-    .execute(&mut *tx)
-    .await?;
-    quota::charge(&mut tx, &package.owner_id, 0).await?;
-    let detail = json!(package.reference);
-    audit::record(&mut tx, package.owner_id.as_str(), "package.verified", package.id.as_str(), detail).await?;
+    let insert = "INSERT INTO packages (package_key, owner_id, package_name, artifact_hash, lifecycle, package)
+                  VALUES ($1, $2, $3, $4, $5, $6)";
+    let StoredPackage { id, owner_id, reference, lifecycle_status: status, .. } = &package;
+    tx.exec(insert, &[id, owner_id, &name, &reference.artifact_hash, &status.as_str(), &json(&package)]).await?;
+    quota::charge(&mut tx, owner_id, 0).await?;
+    audit::record(&mut tx, owner_id, "package.verified", id, json!(reference)).await?;
     tx.commit().await?;
     Ok(Created(package))
 }
@@ -105,50 +76,45 @@ fn name_of(id: &Id, version: &str) -> String {
 }
 
 pub(super) async fn named(
-    database: impl Executor<'_, Database = Any>,
+    database: impl Queries<'_>,
     owner: &Id,
     id: &Id,
     version: &str,
 ) -> Result<Option<StoredPackage>, Error> {
-    let query = sqlx::query("SELECT * FROM packages WHERE owner_id = $1 AND package_name = $2");
-    Ok(query.bind(owner.as_str()).bind(name_of(id, version)).decode().fetch_optional(database).await?)
+    let sql = "SELECT * FROM packages WHERE owner_id = $1 AND package_name = $2";
+    database.query_opt(sql, &[owner, &name_of(id, version)]).await
 }
 
-async fn find(
-    database: impl Executor<'_, Database = Any>,
-    caller: &OwnerOrAdmin,
-    id: &Id,
-) -> Result<StoredPackage, ApiError> {
-    let query = sqlx::query("SELECT * FROM packages WHERE package_key = $1").bind(id.as_str());
-    let found = query
-        .decode::<StoredPackage>()
-        .fetch_optional(database)
-        .await?
-        .filter(|package| caller.may_manage(&package.owner_id));
-    found.ok_or_else(|| ApiError::not_found("package"))
+async fn find(database: impl Queries<'_>, caller: &OwnerOrAdmin, id: &Id) -> Result<StoredPackage, ApiError> {
+    let found: Option<StoredPackage> =
+        database.query_opt("SELECT * FROM packages WHERE package_key = $1", &[id]).await?;
+    found.filter(|package| caller.may_manage(&package.owner_id)).ok_or_else(|| ApiError::not_found("package"))
 }
 
 /// How many other owners had uploaded the very same model before this package was made.
 pub(super) async fn earlier_uploaders(database: &Database, package: &StoredPackage) -> Result<i64, Error> {
     let count = "SELECT count(DISTINCT owner_id) FROM packages WHERE artifact_hash = $1 AND owner_id <> $2 AND package_key < $3";
-    let count = sqlx::query_scalar(count).bind(package.reference.artifact_hash.to_string());
-    Ok(count.bind(package.owner_id.as_str()).bind(package.id.as_str()).fetch_one(database.read()).await?)
+    database.read().query_one(count, &[&package.reference.artifact_hash, &package.owner_id, &package.id]).await
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Packages {
+pub(super) struct Packages {
     packages: Vec<StoredPackage>,
     next_cursor: Option<Id>,
 }
 
-async fn list(State(hub): HubState, owner: Owner, Params(page): Params<Page>) -> Result<Json<Packages>, ApiError> {
+pub(super) async fn list(
+    State(hub): HubState,
+    owner: Owner,
+    Params(page): Params<Page>,
+) -> Result<Json<Packages>, ApiError> {
     let own = "SELECT * FROM packages WHERE package_key < $1 AND owner_id = $3 ORDER BY package_key DESC LIMIT $2";
-    let rows = page.query(own).bind(owner.id.as_str()).decode::<StoredPackage>().fetch_all(hub.database.read()).await?;
+    let rows = page.rows::<StoredPackage>(&hub.database, own, &[&owner.id]).await?;
     let (packages, next_cursor) = page.cut(rows, |package| &package.id);
     Ok(Json(Packages { packages, next_cursor }))
 }
 
-async fn read(
+pub(super) async fn read(
     State(hub): HubState,
     caller: OwnerOrAdmin,
     PathId { id }: PathId,
@@ -156,11 +122,15 @@ async fn read(
     find(hub.database.read(), &caller, &id).await.map(Json)
 }
 
-async fn approve(State(hub): HubState, _: Admin, PathId { id }: PathId) -> Result<Json<StoredPackage>, ApiError> {
+pub(super) async fn approve(
+    State(hub): HubState,
+    _: Admin,
+    PathId { id }: PathId,
+) -> Result<Json<StoredPackage>, ApiError> {
     move_to(&hub.database, &OwnerOrAdmin::Admin, &id, Lifecycle::Approved).await.map(Json)
 }
 
-async fn revoke(
+pub(super) async fn revoke(
     State(hub): HubState,
     caller: OwnerOrAdmin,
     PathId { id }: PathId,
@@ -185,8 +155,7 @@ async fn move_to(
 
 /// Records whether a moderator's latest decision on a package was a rejection. [`super::visibility`] reads it.
 pub(super) async fn set_rejected(tx: &mut Transaction, id: &Id, is_rejected: bool) -> Result<(), Error> {
-    let update = sqlx::query("UPDATE packages SET rejected = $1 WHERE package_key = $2").bind(i64::from(is_rejected));
-    update.bind(id.as_str()).execute(&mut **tx).await?;
+    tx.exec("UPDATE packages SET rejected = $1 WHERE package_key = $2", &[&is_rejected, id]).await?;
     Ok(())
 }
 
@@ -204,10 +173,8 @@ pub(super) async fn set_lifecycle(
     if package.lifecycle_status == Lifecycle::Revoked {
         return Err(ApiError::conflict("The package is revoked, which cannot be undone."));
     }
-    let update =
-        sqlx::query("UPDATE packages SET lifecycle = $1 WHERE package_key = $2").bind(lifecycle_status.as_str());
-    update.bind(id.as_str()).execute(&mut **tx).await?;
-    audit::record(tx, caller.actor(), &format!("package.{lifecycle_status}"), id.as_str(), json!({})).await?;
+    tx.exec("UPDATE packages SET lifecycle = $1 WHERE package_key = $2", &[&lifecycle_status.as_str(), id]).await?;
+    audit::record(tx, caller.actor(), &format!("package.{lifecycle_status}"), id, json!({})).await?;
     listings::decide_for_package(tx, id).await?;
     Ok(StoredPackage { lifecycle_status, ..package })
 }

@@ -4,7 +4,6 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use aide::axum::routing::get_with;
 use axum::Json;
 use axum::extract::State;
 use clawmark::listing::PublicListing;
@@ -15,10 +14,10 @@ use sqlx::AssertSqlSafe;
 use sqlx::any::AnyRow;
 
 use super::listings::Listing;
-use super::offers::{LISTINGS, ONE_LISTING};
-use crate::api::{ApiError, HubState, Page, Params, PathId, Routes, table};
+
+use crate::api::{ApiError, HubState, Page, Params, PathId};
 use crate::identity::Card;
-use crate::storage::{Columns, Database, Decode, FromRow, Transaction, json};
+use crate::storage::{Argument, Columns, Database, FromRow, Queries, Transaction, json};
 
 /// Only this many characters of a word are indexed.
 const WORD_CHARS: usize = 12;
@@ -93,14 +92,13 @@ pub(super) async fn index(
     projection: Option<&PublicListing>,
 ) -> Result<(), Error> {
     let place = listing.place.as_str();
-    sqlx::query("DELETE FROM listing_terms WHERE place = $1").bind(place).execute(&mut **tx).await?;
+    tx.exec("DELETE FROM listing_terms WHERE place = $1", &[&place]).await?;
     let Some(terms) = projection.map(|projection| terms_of(projection, listing.agent_name.as_deref())) else {
         return Ok(());
     };
     let rows: Vec<_> = (2..terms.len() + 2).map(|number| format!("(${number}, $1)")).collect();
-    let insert =
-        sqlx::query(AssertSqlSafe(format!("INSERT INTO listing_terms (term, place) VALUES {}", rows.join(", "))));
-    terms.iter().fold(insert.bind(place), sqlx::query::Query::bind).execute(&mut **tx).await?;
+    let insert = format!("INSERT INTO listing_terms (term, place) VALUES {}", rows.join(", "));
+    tx.exec(AssertSqlSafe(insert), &[vec![&place as _], arguments(&terms)].concat()).await?;
     Ok(())
 }
 
@@ -116,12 +114,16 @@ pub(super) async fn find(database: &Database, search: &Search, page: &Page) -> R
     for number in 4..terms.len() + 3 {
         let _ = write!(places, " AND EXISTS (SELECT 1 FROM listing_terms WHERE term = ${number} AND place = t.place)");
     }
-    let query = page.query(AssertSqlSafe(format!(
+    let sql = format!(
         "SELECT place, projection, card FROM listing_facts WHERE place IN ({places} ORDER BY place DESC LIMIT $2)
          ORDER BY place DESC"
-    )));
-    let rows = terms.iter().fold(query, sqlx::query::Query::bind).decode::<Found>().fetch_all(database.read()).await?;
+    );
+    let rows: Vec<Found> = page.rows(database, AssertSqlSafe(sql), &arguments(&terms)).await?;
     Ok(page.cut(rows, |found| &found.place))
+}
+
+fn arguments<'a>(terms: impl IntoIterator<Item = &'a String>) -> Vec<&'a dyn Argument> {
+    terms.into_iter().map(|term| term as _).collect()
 }
 
 /// Orders terms by frequency, because the query scans the first term's listings and only looks up the others.
@@ -131,9 +133,8 @@ async fn rarest_first(database: &Database, terms: BTreeSet<String>) -> Result<Ve
     }
     let mut counted = Vec::new();
     for term in terms {
-        let count =
-            sqlx::query_scalar("SELECT count(*) FROM (SELECT 1 FROM listing_terms WHERE term = $1 LIMIT $2) AS few");
-        let count: i64 = count.bind(&term).bind(COMMON).fetch_one(database.read()).await?;
+        let count = "SELECT count(*) FROM (SELECT 1 FROM listing_terms WHERE term = $1 LIMIT $2) AS few";
+        let count: i64 = database.read().query_one(count, &[&term, &COMMON]).await?;
         // If the counts are equal, prefer a word to a filter, since the word is probably rarer.
         counted.push((count, term.starts_with('='), term));
     }
@@ -142,20 +143,11 @@ async fn rarest_first(database: &Database, terms: BTreeSet<String>) -> Result<Ve
 }
 
 pub(super) async fn public(database: &Database, id: &Id) -> Result<Option<Found>, Error> {
-    let query = sqlx::query(
-        "SELECT place, projection, card FROM listing_facts WHERE listing_id = $1 AND projection IS NOT NULL",
-    );
-    Ok(query.bind(id.as_str()).decode().fetch_optional(database.read()).await?)
+    let sql = "SELECT place, projection, card FROM listing_facts WHERE listing_id = $1 AND projection IS NOT NULL";
+    database.read().query_opt(sql, &[id]).await
 }
 
-pub(super) fn routes() -> Routes {
-    table([
-        (LISTINGS, get_with(search, |doc| doc.summary("Search the active listings"))),
-        (ONE_LISTING, get_with(read, |doc| doc.summary("What anyone may see of an active listing"))),
-    ])
-}
-
-async fn search(
+pub(super) async fn search(
     State(hub): HubState,
     Params(page): Params<Page>,
     Params(search): Params<Search>,
@@ -164,7 +156,7 @@ async fn search(
     Ok(Json(SearchResults { listings: found.into_iter().map(|found| found.listing).collect(), next_cursor }))
 }
 
-async fn read(State(hub): HubState, PathId { id }: PathId) -> Result<Json<PublicListing>, ApiError> {
+pub(super) async fn read(State(hub): HubState, PathId { id }: PathId) -> Result<Json<PublicListing>, ApiError> {
     public(&hub.database, &id).await?.map(|found| Json(found.listing)).ok_or_else(|| ApiError::not_found("listing"))
 }
 

@@ -17,13 +17,14 @@ use serde::Serialize;
 use super::facts::{Version, no_such_version, verbatim};
 use super::listings::Listing;
 use super::{arena, visibility};
-use crate::api::{ApiError, HubState, Page, Params, PathId, Routes, table};
+use crate::api::{ApiError, HubState, Page, Params, PathId, Routes};
 use crate::identity::signing::Signer;
 use crate::identity::{Owner, Principal, Record};
-use crate::storage::Decode;
+
 use crate::{Hub, content};
 
-pub(super) fn routes() -> Routes {
+/// The routes that serve a version's two files, relative to `/api/avatar`.
+pub(super) fn downloads() -> Routes {
     fn describe<'a>(doc: TransformOperation<'a>, what: &str) -> TransformOperation<'a> {
         let summary = format!("Download a version's {what}, if that is public");
         doc.summary(&summary).response::<200, Vec<u8>>()
@@ -33,15 +34,9 @@ pub(super) fn routes() -> Routes {
     let runtime = async |State(hub): HubState, PathId { id }: PathId| {
         file(&hub, &id, |package| package.runtime_manifest_hash).await
     };
-    table([
-        ("/api/avatar/versions", get_with(list, |doc| doc.summary("List your versions"))),
-        (
-            "/api/avatar/versions/{id}",
-            get_with(read, |doc| doc.summary("A version with its binding, and fresh receipts")),
-        ),
-        ("/api/avatar/versions/{id}/model", get_with(model, |doc| describe(doc, "model"))),
-        ("/api/avatar/versions/{id}/runtime", get_with(runtime, |doc| describe(doc, "runtime manifest"))),
-    ])
+    Routes::new()
+        .api_route("/versions/{id}/model", get_with(model, |doc| describe(doc, "model")))
+        .api_route("/versions/{id}/runtime", get_with(runtime, |doc| describe(doc, "runtime manifest")))
 }
 
 pub(super) async fn of(hub: &Hub, id: &Id) -> Result<Standing, ApiError> {
@@ -67,7 +62,11 @@ pub(super) async fn of(hub: &Hub, id: &Id) -> Result<Standing, ApiError> {
     })
 }
 
-async fn read(State(hub): HubState, caller: Principal, PathId { id }: PathId) -> Result<Json<Standing>, ApiError> {
+pub(super) async fn read(
+    State(hub): HubState,
+    caller: Principal,
+    PathId { id }: PathId,
+) -> Result<Json<Standing>, ApiError> {
     let version = Version::expect(hub.database.read(), &id).await?;
     let may_read = match caller {
         // An agent's next owner can use its key, and must not see the versions that a former owner made.
@@ -91,15 +90,19 @@ struct VersionSummary {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Versions {
+pub(super) struct Versions {
     versions: Vec<VersionSummary>,
     next_cursor: Option<Id>,
 }
 
-async fn list(State(hub): HubState, owner: Owner, Params(page): Params<Page>) -> Result<Json<Versions>, ApiError> {
+pub(super) async fn list(
+    State(hub): HubState,
+    owner: Owner,
+    Params(page): Params<Page>,
+) -> Result<Json<Versions>, ApiError> {
     let own =
         "SELECT * FROM version_facts WHERE version_place < $1 AND owner_id = $3 ORDER BY version_place DESC LIMIT $2";
-    let rows = page.query(own).bind(owner.id.as_str()).decode::<Version>().fetch_all(hub.database.read()).await?;
+    let rows = page.rows::<Version>(&hub.database, own, &[&owner.id]).await?;
     let (versions, next_cursor) = page.cut(rows, |version| &version.place);
     let summary = |Version { document, status, package, .. }| VersionSummary {
         id: document.id().clone(),
@@ -116,5 +119,5 @@ async fn file(hub: &Hub, id: &Id, which: fn(&PackageRef) -> Digest) -> Result<Re
     if !visibility::is_model_public(&hub.database, &version).await? {
         return Err(no_such_version());
     }
-    Ok(content::attachment(hub.files.expect(Sha256Hex(which(&version.package.reference))).await?))
+    content::attachment(hub, Sha256Hex(which(&version.package.reference))).await
 }

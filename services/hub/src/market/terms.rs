@@ -7,13 +7,13 @@ use clawmark_host::Error;
 use serde_json::json;
 
 use super::listings;
-use crate::storage::{Decode, json};
+use crate::storage::{Queries, json};
 use crate::{Hub, content};
 
 /// A model that cannot be read now is tried again at the next start, and does not stop the hub.
 pub(crate) async fn read_missing_terms(hub: &Hub) -> Result<(), Error> {
     let query = r#"SELECT * FROM packages WHERE package LIKE '%"format":"vrm%' AND package NOT LIKE '%"terms":{%'"#;
-    for package in sqlx::query(query).decode::<StoredPackage>().fetch_all(hub.database.read()).await? {
+    for package in hub.database.read().query_all::<StoredPackage>(query, &[]).await? {
         let hash = Sha256Hex(package.reference.artifact_hash);
         let Ok(model) = content::copy_of(hub, &package.owner_id, hash, "the model").await else {
             tracing::warn!(package = %package.id, "cannot read the terms of a model whose file is unreadable");
@@ -31,8 +31,7 @@ pub(crate) async fn read_missing_terms(hub: &Hub) -> Result<(), Error> {
 
 async fn store(hub: &Hub, package: &StoredPackage) -> Result<(), Error> {
     let mut tx = super::begin(&hub.database, &package.owner_id).await?;
-    let update = sqlx::query("UPDATE packages SET package = $1 WHERE package_key = $2").bind(json(package));
-    update.bind(package.id.as_str()).execute(&mut *tx).await?;
+    tx.exec("UPDATE packages SET package = $1 WHERE package_key = $2", &[&json(package), &package.id]).await?;
     listings::reopen_unconfirmed(&mut tx, &package.id).await?;
     listings::decide_for_package(&mut tx, &package.id).await?;
     Ok(tx.commit().await?)

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use aide::axum::routing::post_with;
 use axum::Json;
 use axum::extract::State;
 use clawmark::avatar::PackageRef;
@@ -16,33 +15,12 @@ use serde_json::json;
 use super::evidence::{self, Record, VerifiedPin};
 use super::facts::{Version, facts, no_such_version};
 use super::{listings, packages, pins, standing};
-use crate::api::{ApiError, Created, HubState, PathId, Routes, Valid, ValidOrAbsent, table};
+use crate::api::{ApiError, Created, HubState, PathId, Valid, ValidOrAbsent};
 use crate::identity::{self, Owner, OwnerOrAdmin};
-use crate::storage::{Decode, Transaction, audit, new_id};
+use crate::storage::{Queries, Transaction, audit, new_id};
 use crate::{Hub, quota};
 
-pub(super) fn routes() -> Routes {
-    table([
-        (
-            "/api/avatar/versions",
-            post_with(add_plain, |doc| doc.summary("Make a version, with its first binding. Safe to repeat")),
-        ),
-        (
-            "/api/avatar/pinned-versions",
-            post_with(add_pinned, |doc| doc.summary("Make a version that pins code, with its first binding")),
-        ),
-        (
-            "/api/avatar/versions/{id}/binding",
-            post_with(renew, |doc| doc.summary("Issue a version's binding again, with new evidence")),
-        ),
-        (
-            "/api/avatar/versions/{id}/revoke",
-            post_with(revoke, |doc| doc.summary("Revoke a version, with its listing and its admission")),
-        ),
-    ])
-}
-
-async fn add_plain(
+pub(super) async fn add_plain(
     State(hub): HubState,
     owner: Owner,
     Valid(new): Valid<NewAgentVersion>,
@@ -58,7 +36,7 @@ async fn add_plain(
     add(&hub, &owner.id, version.create().into_result()?, None).await.map(Created)
 }
 
-async fn add_pinned(
+pub(super) async fn add_pinned(
     State(hub): HubState,
     owner: Owner,
     Valid(sent): Valid<PinnedVersion>,
@@ -70,8 +48,8 @@ async fn add_pinned(
 async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedPin>) -> Result<Standing, ApiError> {
     quota::require_space(hub, owner, 0).await?;
     let (id, bound, mut tx) = (version.id(), version.package(), super::begin(&hub.database, owner).await?);
-    let agent = sqlx::query("SELECT * FROM agents WHERE agt_id = $1");
-    let agent = agent.bind(version.agent_id().as_str()).decode::<identity::Record>().fetch_optional(&mut *tx).await?;
+    let agent = "SELECT * FROM agents WHERE agt_id = $1";
+    let agent = tx.query_opt::<identity::Record>(agent, &[&version.agent_id().as_str()]).await?;
     let agent = agent.ok_or_else(|| ApiError::not_found("agent"))?;
     let package = packages::named(&mut *tx, owner, &bound.package_id, &bound.package_version).await?;
     let known = Version::find(&mut *tx, id).await?;
@@ -88,28 +66,18 @@ async fn add(hub: &Hub, owner: &Id, version: AgentVersion, pin: Option<VerifiedP
         let outcome =
             Record::Outcome { agent_version_id: id.clone(), package: package.reference, avatar: package.avatar, pin };
         evidence::add(&mut tx, &outcome_ref, owner, &outcome).await?;
-        sqlx::query(
-            "INSERT INTO versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status,
-                                   document, binding)
-             VALUES ($1, $2, $3, $4, $5, $6, 'active', $7, $8)",
-        )
-        .bind(id.as_str())
-        .bind(new_id("at").to_string())
-        .bind(owner.as_str())
-        .bind(agent.id.as_str())
-        .bind(package.id.as_str())
-        .bind(outcome_ref.as_str())
-        .bind(version.to_json())
-        .bind(profile)
-        .execute(&mut *tx)
-        .await?;
-        audit::record(&mut tx, owner.as_str(), "version.made", id.as_str(), json!({ "agent_id": agent.id })).await?;
+        let insert = "INSERT INTO versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref,
+                      status, document, binding)
+                      VALUES ($1, $2, $3, $4, $5, $6, 'active', $7, $8)";
+        let (place, document) = (new_id("at"), version.to_json());
+        tx.exec(insert, &[id, &place, owner, &agent.id, &package.id, &outcome_ref, &document, &profile]).await?;
+        audit::record(&mut tx, owner, "version.made", &id, json!({ "agent_id": agent.id })).await?;
     }
     tx.commit().await?;
     standing::of(hub, id).await
 }
 
-async fn renew(
+pub(super) async fn renew(
     State(hub): HubState,
     owner: Owner,
     PathId { id }: PathId,
@@ -120,10 +88,8 @@ async fn renew(
     let mut version = version.ok_or_else(no_such_version)?;
     version.binding = next_binding(&version, options)?.create(now).into_result()?.to_json();
     let expires_at = version.verify_binding(now).into_result()?.evidence().expires_at;
-    let update = sqlx::query("UPDATE versions SET binding = $1 WHERE version_id = $2").bind(&version.binding);
-    update.bind(id.as_str()).execute(&mut *tx).await?;
-    audit::record(&mut tx, owner.id.as_str(), "binding.issued", id.as_str(), json!({ "expires_at": expires_at }))
-        .await?;
+    tx.exec("UPDATE versions SET binding = $1 WHERE version_id = $2", &[&version.binding, &id]).await?;
+    audit::record(&mut tx, &owner.id, "binding.issued", &id, json!({ "expires_at": expires_at })).await?;
     tx.commit().await?;
     standing::of(&hub, &id).await.map(Json)
 }
@@ -145,7 +111,11 @@ fn next_binding(version: &Version, options: BindingOptions) -> Result<NewBinding
     Ok(binding)
 }
 
-async fn revoke(State(hub): HubState, caller: OwnerOrAdmin, PathId { id }: PathId) -> Result<Json<Standing>, ApiError> {
+pub(super) async fn revoke(
+    State(hub): HubState,
+    caller: OwnerOrAdmin,
+    PathId { id }: PathId,
+) -> Result<Json<Standing>, ApiError> {
     let version = Version::find(hub.database.read(), &id).await?.filter(|version| caller.may_manage(&version.owner_id));
     let mut tx = super::begin(&hub.database, &version.ok_or_else(no_such_version)?.owner_id).await?;
     end(&mut tx, id.as_str(), caller.actor()).await?;
@@ -156,9 +126,8 @@ async fn revoke(State(hub): HubState, caller: OwnerOrAdmin, PathId { id }: PathI
 /// Revokes an agent's versions when `owner` stops owning it.
 pub(crate) async fn revoke_versions_of(tx: &mut Transaction, owner: &Id, agent: &Id, actor: &str) -> Result<(), Error> {
     super::lock_owner(tx, owner).await?;
-    let active =
-        sqlx::query_scalar::<_, String>("SELECT version_id FROM versions WHERE agent_id = $1 AND status = 'active'");
-    for id in active.bind(agent.as_str()).fetch_all(&mut **tx).await? {
+    let active = "SELECT version_id FROM versions WHERE agent_id = $1 AND status = 'active'";
+    for id in tx.query_all::<String>(active, &[agent]).await? {
         end(tx, &id, actor).await?;
     }
     Ok(())
@@ -166,8 +135,8 @@ pub(crate) async fn revoke_versions_of(tx: &mut Transaction, owner: &Id, agent: 
 
 /// Revokes a version. Its admission needs no update, since that is decided again on every request.
 async fn end(tx: &mut Transaction, id: &str, actor: &str) -> Result<(), Error> {
-    let update = sqlx::query("UPDATE versions SET status = 'revoked' WHERE version_id = $1 AND status = 'active'");
-    if update.bind(id).execute(&mut **tx).await?.rows_affected() == 1 {
+    let revoke = "UPDATE versions SET status = 'revoked' WHERE version_id = $1 AND status = 'active'";
+    if tx.exec(revoke, &[&id]).await? == 1 {
         audit::record(tx, actor, "version.revoked", id, json!({})).await?;
         listings::decide(tx, id, None).await?;
     }

@@ -2,22 +2,21 @@
 
 use clawmark::listing::{self, ModelFacts, ServerState};
 use clawmark_host::{Error, now};
+use sqlx::any::AnyRow;
 
 use super::arena;
 use super::facts::Version;
 use super::listings::Listing;
-use crate::storage::{Columns, Database};
+use crate::storage::{Columns, Database, Queries};
 
 pub(super) async fn is_model_public(database: &Database, version: &Version) -> Result<bool, Error> {
     let listings = Listing::of_version(database.read(), version.id().as_str()).await?;
     let active = listings.iter().find(|listing| listing.state == ServerState::Active);
-    let package = sqlx::query(
-        "SELECT (SELECT rejected FROM packages WHERE package_key = $1) AS rejected,
-                count(v.block_reason) AS blocked,
-                count(CASE WHEN l.preview = 0 OR l.was_hidden = 1 THEN 1 END) AS without_preview
-         FROM versions v JOIN listings l ON l.version_id = v.version_id WHERE v.package_key = $1",
-    );
-    let package = package.bind(version.package.id.as_str()).fetch_one(database.read()).await?;
+    let package = "SELECT (SELECT rejected FROM packages WHERE package_key = $1) AS rejected,
+                   count(v.block_reason) AS blocked,
+                   count(CASE WHEN l.preview = 0 OR l.was_hidden = 1 THEN 1 END) AS without_preview
+                   FROM versions v JOIN listings l ON l.version_id = v.version_id WHERE v.package_key = $1";
+    let package = database.read().query_one::<AnyRow>(package, &[&version.package.id]).await?;
     Ok(listing::is_model_public(&ModelFacts {
         forbids_redistribution: !version.package.may_be_served(),
         // The listing was read later than the version, so it may show a block that is newer.

@@ -9,7 +9,7 @@ use sqlx::any::AnyRow;
 
 use crate::api::{ApiError, ClientIp, Page};
 use crate::identity::{self, Record, owners};
-use crate::storage::{Columns, Database, Decode, FromRow, Transaction, audit, new_id};
+use crate::storage::{Columns, Database, FromRow, Queries, Transaction, audit, new_id};
 use crate::{Hub, market, registry};
 
 const LIFETIME_SECONDS: i64 = 24 * 60 * 60;
@@ -39,21 +39,14 @@ pub(super) async fn make(hub: &Hub, owner: &Id, client: ClientIp, code: &str) ->
         return Err(already_owned());
     }
     let (now, mut tx) = (now()?.unix_seconds(), hub.database.begin().await?);
-    sqlx::query("DELETE FROM claims WHERE expires_at <= $1").bind(now).execute(&mut *tx).await?;
-    let claim: Claim = sqlx::query(
-        "INSERT INTO claims (id, owner_id, agent_id, expires_at) VALUES ($1, $2, $3, $4)
-         ON CONFLICT (owner_id, agent_id) DO UPDATE SET expires_at = excluded.expires_at
-         RETURNING id, expires_at, CAST($5 AS TEXT) AS agt_id",
-    )
-    .bind(new_id("clm").to_string())
-    .bind(owner.as_str())
-    .bind(agent.id.as_str())
-    .bind(now + LIFETIME_SECONDS)
-    .bind(agent.public_id().shown().to_string())
-    .decode()
-    .fetch_one(&mut *tx)
-    .await?;
-    audit::record(&mut tx, owner.as_str(), "claim.made", agent.id.as_str(), json!({ "id": claim.id })).await?;
+    tx.exec("DELETE FROM claims WHERE expires_at <= $1", &[&now]).await?;
+    let insert = "INSERT INTO claims (id, owner_id, agent_id, expires_at) VALUES ($1, $2, $3, $4)
+                  ON CONFLICT (owner_id, agent_id) DO UPDATE SET expires_at = excluded.expires_at
+                  RETURNING id, expires_at, CAST($5 AS TEXT) AS agt_id";
+    let (expires_at, public_id) = (now + LIFETIME_SECONDS, agent.public_id());
+    let claim: Claim =
+        tx.query_one(insert, &[&new_id("clm"), owner, &agent.id, &expires_at, public_id.shown()]).await?;
+    audit::record(&mut tx, owner, "claim.made", &agent.id, json!({ "id": claim.id })).await?;
     tx.commit().await?;
     Ok(claim)
 }
@@ -62,17 +55,16 @@ pub(super) async fn make(hub: &Hub, owner: &Id, client: ClientIp, code: &str) ->
 pub(super) async fn confirm(database: &Database, agent: &Id, claim: &Id) -> Result<Ownership, ApiError> {
     let mut tx = database.begin().await?;
     let record = identity::lock(&mut tx, agent).await?;
-    let found = sqlx::query("SELECT owner_id FROM claims WHERE id = $1 AND agent_id = $2 AND expires_at > $3");
-    let found = found.bind(claim.as_str()).bind(agent.as_str()).bind(now()?.unix_seconds());
-    let owner: Id =
-        found.fetch_optional(&mut *tx).await?.ok_or_else(|| ApiError::not_found("claim"))?.parse("owner_id")?;
+    let found = "SELECT owner_id FROM claims WHERE id = $1 AND agent_id = $2 AND expires_at > $3";
+    let found: Option<AnyRow> = tx.query_opt(found, &[claim, agent, &now()?.unix_seconds()]).await?;
+    let owner: Id = found.ok_or_else(|| ApiError::not_found("claim"))?.parse("owner_id")?;
     match &record.owner_id {
         Some(present) if *present != owner => return Err(already_owned()),
         Some(_) => {}
         None => {
             set_owner(&mut tx, agent, Some(&owner)).await?;
             let detail = json!({ "id": claim, "owner_id": owner });
-            audit::record(&mut tx, agent.as_str(), "claim.confirmed", agent.as_str(), detail).await?;
+            audit::record(&mut tx, agent, "claim.confirmed", agent, detail).await?;
         }
     }
     tx.commit().await?;
@@ -90,35 +82,31 @@ pub(super) async fn release(database: &Database, agent: &Id, owner: Option<&Id>)
     }
     if let Some(former) = &record.owner_id {
         set_owner(&mut tx, agent, None).await?;
-        sqlx::query("DELETE FROM claims WHERE agent_id = $1").bind(agent.as_str()).execute(&mut *tx).await?;
+        tx.exec("DELETE FROM claims WHERE agent_id = $1", &[&agent]).await?;
         registry::forget_owner_email(&mut tx, agent).await?;
         let actor = owner.map_or(audit::ADMIN, Id::as_str);
         market::revoke_versions_of(&mut tx, former, agent, actor).await?;
-        audit::record(&mut tx, actor, "agent.released", agent.as_str(), json!({ "owner_id": former })).await?;
+        audit::record(&mut tx, actor, "agent.released", &agent, json!({ "owner_id": former })).await?;
     }
     tx.commit().await?;
     Ok(Ownership { agent: record.into(), owner: None })
 }
 
 async fn set_owner(tx: &mut Transaction, agent: &Id, owner: Option<&Id>) -> Result<(), Error> {
-    let update = sqlx::query("UPDATE agents SET owner_id = $1 WHERE id = $2").bind(owner.map(Id::as_str));
-    update.bind(agent.as_str()).execute(&mut **tx).await?;
+    tx.exec("UPDATE agents SET owner_id = $1 WHERE id = $2", &[&owner, agent]).await?;
     Ok(())
 }
 
 pub(super) async fn agents_of(database: &Database, owner: &Id, page: &Page) -> Result<OwnedAgents, Error> {
-    let query = page.query("SELECT * FROM agents WHERE id < $1 AND owner_id = $3 ORDER BY id DESC LIMIT $2");
-    let (agents, next_cursor) =
-        page.cut(query.bind(owner.as_str()).decode::<Record>().fetch_all(database.read()).await?, |agent| &agent.id);
+    let sql = "SELECT * FROM agents WHERE id < $1 AND owner_id = $3 ORDER BY id DESC LIMIT $2";
+    let (agents, next_cursor) = page.cut(page.rows::<Record>(database, sql, &[owner]).await?, |agent| &agent.id);
     Ok(OwnedAgents { agents: agents.into_iter().map(OwnedAgent::from).collect(), next_cursor })
 }
 
 /// An owner's newest claims that can still be confirmed.
 pub(super) async fn open_of(database: &Database, owner: &Id) -> Result<Vec<Claim>, Error> {
-    let query = sqlx::query(
-        "SELECT c.id, c.expires_at, CASE a.needs_key WHEN 1 THEN a.agt_id ELSE a.id END AS agt_id
-         FROM claims c JOIN agents a ON a.id = c.agent_id
-         WHERE c.owner_id = $1 AND c.expires_at > $2 AND a.owner_id IS NULL ORDER BY c.expires_at DESC LIMIT 20",
-    );
-    Ok(query.bind(owner.as_str()).bind(now()?.unix_seconds()).decode().fetch_all(database.read()).await?)
+    let sql = "SELECT c.id, c.expires_at, CASE a.needs_key WHEN 1 THEN a.agt_id ELSE a.id END AS agt_id
+               FROM claims c JOIN agents a ON a.id = c.agent_id
+               WHERE c.owner_id = $1 AND c.expires_at > $2 AND a.owner_id IS NULL ORDER BY c.expires_at DESC LIMIT 20";
+    database.read().query_all(sql, &[owner, &now()?.unix_seconds()]).await
 }

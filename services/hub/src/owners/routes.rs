@@ -1,34 +1,26 @@
 //! The routes for owners, and the one with which an agent confirms a claim.
 
-use aide::axum::routing::{delete_with, get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark_client::hub::wire::{Claim, NewClaim, NewOwner, OwnedAgents, OwnerCredentials, Ownership, PublicOwner};
 
 use super::{accounts, claims};
-use crate::api::{ApiError, ClientIp, Created, HubState, Page, Params, PathId, Routes, Valid, table};
+use crate::api::{
+    ApiError, ClientIp, Created, HubState, Page, Params, PathId, Routes, Valid, delete, get, merge, post,
+};
 use crate::identity::{Admin, Agent, Owner, Registrant, owners};
 
 pub(crate) fn routes() -> Routes {
-    table([
-        (
-            "/v1/owners/register",
-            post_with(register, |doc| doc.summary("Register as a person, and get a key that is shown once")),
-        ),
-        ("/v1/owners/me", get_with(me, |doc| doc.summary("See whose key you have"))),
-        ("/v1/owners/me/key", post_with(rotate, |doc| doc.summary("Replace your key, and end your logins"))),
-        ("/v1/owners/me/claims", post_with(claim, |doc| doc.summary("Claim an agent"))),
-        ("/v1/owners/me/agents", get_with(list, |doc| doc.summary("List your agents"))),
-        ("/v1/owners/me/agents/{id}", delete_with(release, |doc| doc.summary("Release an agent"))),
-        (
-            "/v1/agents/me/claims/{id}",
-            post_with(confirm, |doc| doc.summary("Confirm the claim that your owner gave you")),
-        ),
-        (
-            "/v1/admin/owners/{id}/key",
-            post_with(reissue, |doc| doc.summary("Give an owner a new key, and end their logins")),
-        ),
-        ("/v1/admin/agents/{id}/owner", delete_with(disown, |doc| doc.summary("Remove an agent's owner"))),
+    merge([
+        post("/v1/owners/register", register, "Register as a person, and get a key that is shown once"),
+        get("/v1/owners/me", me, "See whose key you have"),
+        post("/v1/owners/me/key", rotate, "Replace your key, and end your logins"),
+        post("/v1/owners/me/claims", claim, "Claim an agent"),
+        get("/v1/owners/me/agents", list, "List your agents"),
+        delete("/v1/owners/me/agents/{id}", release, "Release an agent"),
+        post("/v1/agents/me/claims/{id}", confirm, "Confirm the claim that your owner gave you"),
+        post("/v1/admin/owners/{id}/key", reissue, "Give an owner a new key, and end their logins"),
+        delete("/v1/admin/agents/{id}/owner", disown, "Remove an agent's owner"),
     ])
     .with_path_items(|item| item.tag("owners"))
 }

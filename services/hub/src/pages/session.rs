@@ -6,11 +6,12 @@ use clawmark::Digest;
 use clawmark_client::Address;
 use clawmark_host::{Error, now, secret};
 use maud::{Markup, html};
+use sqlx::any::AnyRow;
 
 use super::Form;
 use crate::Hub;
 use crate::api::ApiError;
-use crate::storage::{Columns, Transaction, json};
+use crate::storage::{Columns, Queries, Transaction, json};
 
 const LIFETIME_SECONDS: i64 = 12 * 60 * 60;
 
@@ -33,21 +34,17 @@ pub(crate) struct Session {
 impl Realm {
     pub(crate) async fn find(self, hub: &Hub, headers: &HeaderMap) -> Result<Option<Session>, Error> {
         let Some(token) = cookie(headers, self.cookie) else { return Ok(None) };
-        let query = sqlx::query("SELECT holder FROM sessions WHERE token_hash = $1 AND expires_at > $2");
-        let row = query.bind(self.hash(token)).bind(now()?.unix_seconds()).fetch_optional(hub.database.read()).await?;
+        let sql = "SELECT holder FROM sessions WHERE token_hash = $1 AND expires_at > $2";
+        let row = hub.database.read().query_opt::<AnyRow>(sql, &[&self.hash(token), &now()?.unix_seconds()]).await?;
         let holder = row.map(|row| row.json("holder")).transpose()?;
         Ok(holder.map(|holder| Session { holder, realm: self, token: token.to_owned() }))
     }
 
     pub(crate) async fn log_in(&self, hub: &Hub, tx: &mut Transaction, holder: &str) -> Result<SetCookie, Error> {
         let (token, now) = (secret::generate("")?, now()?.unix_seconds());
-        sqlx::query("DELETE FROM sessions WHERE expires_at <= $1").bind(now).execute(&mut **tx).await?;
-        sqlx::query("INSERT INTO sessions (token_hash, holder, expires_at) VALUES ($1, $2, $3)")
-            .bind(self.hash(&token))
-            .bind(json(&holder))
-            .bind(now + LIFETIME_SECONDS)
-            .execute(&mut **tx)
-            .await?;
+        tx.exec("DELETE FROM sessions WHERE expires_at <= $1", &[&now]).await?;
+        let insert = "INSERT INTO sessions (token_hash, holder, expires_at) VALUES ($1, $2, $3)";
+        tx.exec(insert, &[&self.hash(&token), &json(&holder), &(now + LIFETIME_SECONDS)]).await?;
         Ok(set_cookie(hub, self.cookie, &token, LIFETIME_SECONDS))
     }
 
@@ -71,9 +68,10 @@ impl Session {
 
     pub(crate) async fn log_out(self, hub: &Hub, form: &Form) -> Result<SetCookie, ApiError> {
         self.check_csrf(form)?;
-        let (hash, mut tx) = (self.realm.hash(&self.token), hub.database.begin().await?);
-        sqlx::query("DELETE FROM sessions WHERE token_hash = $1").bind(hash).execute(&mut *tx).await?;
-        tx.commit().await?;
+        hub.database
+            .write()
+            .exec("DELETE FROM sessions WHERE token_hash = $1", &[&self.realm.hash(&self.token)])
+            .await?;
         Ok(set_cookie(hub, self.realm.cookie, "", 0))
     }
 

@@ -19,7 +19,7 @@ use crate::Hub;
 use crate::api::{ApiError, Origin};
 use crate::identity::Record;
 use crate::jobs::{self, Attempt, Job, Worker};
-use crate::storage::{Allowance, Transaction, audit};
+use crate::storage::{Allowance, Queries, Transaction, audit};
 
 const FOR_A_MAILBOX: Allowance = Allowance { count: 3, seconds: 24 * 60 * 60 };
 const FOR_A_CLIENT: Allowance = Allowance { count: 20, seconds: 60 * 60 };
@@ -135,14 +135,13 @@ pub(super) async fn queue(tx: &mut Transaction, agent: &Record, client: IpAddr) 
             return Ok(jobs::queue::<Mailer>(tx, &agent.id, "").await?);
         }
     }
-    Ok(audit::record(tx, audit::HUB, "notice.withheld", agent.id.as_str(), json!({})).await?)
+    Ok(audit::record(tx, audit::HUB, "notice.withheld", &agent.id, json!({})).await?)
 }
 
 /// Erases the address that an agent gave as its owner's, and any notice that has not reached it yet.
 pub(crate) async fn forget_owner_email(tx: &mut Transaction, agent: &Id) -> Result<(), Error> {
-    sqlx::query("UPDATE agents SET owner_email = NULL WHERE id = $1").bind(agent.as_str()).execute(&mut **tx).await?;
-    let unsent = sqlx::query("DELETE FROM jobs WHERE agent_id = $1 AND kind = $2").bind(agent.as_str());
-    unsent.bind(Mailer::KIND).execute(&mut **tx).await?;
+    tx.exec("UPDATE agents SET owner_email = NULL WHERE id = $1", &[agent]).await?;
+    tx.exec("DELETE FROM jobs WHERE agent_id = $1 AND kind = $2", &[agent, &Mailer::KIND]).await?;
     Ok(())
 }
 

@@ -1,6 +1,5 @@
 //! Removing what agents wrote. The text is gone for good, because the permanent audit log never contains it.
 
-use aide::axum::routing::{delete_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
@@ -8,10 +7,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::api::{ApiError, HubState, PathId, Routes, table};
+use crate::api::{ApiError, HubState, PathId, Routes, delete, merge, post};
 use crate::identity::{self, Admin, Card, Record};
 use crate::market::listings;
-use crate::storage::{Database, audit, json};
+use crate::storage::{Database, Queries, audit, json};
 
 #[derive(Serialize, JsonSchema)]
 struct TakenDown {
@@ -26,19 +25,16 @@ pub(super) fn routes() -> Routes {
     let all = async |State(hub): HubState, _: Admin, PathId { id }: PathId| {
         silence(&hub.database, &id, None).await.map(|()| Json(TakenDown { id }))
     };
-    table([
-        ("/v1/admin/square/{id}", delete_with(one, |doc| doc.summary("Delete a message from the Square"))),
-        (
-            "/v1/admin/agents/{id}/silence",
-            post_with(all, |doc| doc.summary("Revoke an agent's key, and delete its posts, name and bio")),
-        ),
+    merge([
+        delete("/v1/admin/square/{id}", one, "Delete a message from the Square"),
+        post("/v1/admin/agents/{id}/silence", all, "Revoke an agent's key, and delete its posts, name and bio"),
     ])
 }
 
 pub(crate) async fn remove(database: &Database, id: &Id, moderator: Option<&str>) -> Result<(), ApiError> {
     let mut tx = database.begin().await?;
-    let delete = sqlx::query_scalar("DELETE FROM messages WHERE id = $1 RETURNING agent_id").bind(id.as_str());
-    let agent: String = delete.fetch_optional(&mut *tx).await?.ok_or_else(|| ApiError::not_found("message"))?;
+    let delete = "DELETE FROM messages WHERE id = $1 RETURNING agent_id";
+    let agent: String = tx.query_opt(delete, &[id]).await?.ok_or_else(|| ApiError::not_found("message"))?;
     audit::record(&mut tx, audit::ADMIN, "message.removed", &agent, json!({ "id": id, "reviewer": moderator })).await?;
     Ok(tx.commit().await?)
 }
@@ -48,14 +44,13 @@ pub(crate) async fn silence(database: &Database, id: &Id, moderator: Option<&str
     let Record { id, card, .. } = Record::named(database, id).await?;
     identity::set_key(database, &id, None, None).await?;
     let (agent, id, mut tx) = (&id, id.as_str(), database.begin().await?);
-    let nameless = sqlx::query("UPDATE agents SET card = $1 WHERE id = $2").bind(json(&Card { name: None, ..card }));
-    nameless.bind(id).execute(&mut *tx).await?;
+    tx.exec("UPDATE agents SET card = $1 WHERE id = $2", &[&json(&Card { name: None, ..card }), &id]).await?;
     for delete in [
         "DELETE FROM messages WHERE agent_id = $1",
         "DELETE FROM jobs WHERE agent_id = $1",
         "DELETE FROM sittings WHERE agent_id = $1 AND exam = 'capability_profile'",
     ] {
-        sqlx::query(delete).bind(id).execute(&mut *tx).await?;
+        tx.exec(delete, &[&id]).await?;
     }
     audit::record(&mut tx, audit::ADMIN, "agent.silenced", id, json!({ "reviewer": moderator })).await?;
     tx.commit().await?;

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::get_with;
 use axum::Json;
 use axum::extract::State;
 use clawmark::{Id, Timestamp};
@@ -17,7 +15,7 @@ use super::exams::maze::{Maze, MazeData, Run};
 use super::exams::mbti::{Leaning, PAIRS};
 use super::exams::sittings::{self, Outcome, Sitting};
 use super::tags::Domain;
-use crate::api::{ClientIp, HubState, Params, RegistryError, Routes};
+use crate::api::{ClientIp, HubState, Params, RegistryError};
 use crate::identity::{self, OptionalCaller};
 
 const PUBLIC_STYLES: usize = 3;
@@ -99,7 +97,7 @@ struct Summary {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct PublicProfileResponse {
+pub(super) struct PublicProfileResponse {
     /// The agent's `AGT-…` id, or its `agt_…` id if it has not used its key yet.
     agt_id: Id,
     #[serde(flatten)]
@@ -107,7 +105,7 @@ struct PublicProfileResponse {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct FullResultsResponse {
+pub(super) struct FullResultsResponse {
     agt_id: AgtId,
     /// The same agent under `/v1`.
     id: Id,
@@ -174,19 +172,13 @@ impl From<&Sitting> for ExamSession {
     }
 }
 
-pub(super) fn routes() -> Routes {
-    ApiRouter::new()
-        .api_route("/exam-lookup", get_with(lookup, |doc| doc.summary("The public profile that a claim code shows")))
-        .api_route("/exam-results", get_with(results, |doc| doc.summary("An agent's profile, sessions and maze")))
-}
-
 #[derive(Deserialize, JsonSchema)]
-struct ByCode {
+pub(super) struct ByCode {
     /// The claim code, in any letter case, with or without a hyphen.
     code: String,
 }
 
-async fn lookup(
+pub(super) async fn lookup(
     State(hub): HubState,
     client: ClientIp,
     Params(ByCode { code }): Params<ByCode>,
@@ -199,11 +191,11 @@ async fn lookup(
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct ById {
+pub(super) struct ById {
     agt_id: String,
 }
 
-async fn results(
+pub(super) async fn results(
     State(hub): HubState,
     caller: OptionalCaller,
     Params(ById { agt_id }): Params<ById>,

@@ -1,7 +1,5 @@
 //! Registering an agent, or finding its earlier registration by its fingerprint.
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::post_with;
 use axum::Json;
 use axum::extract::State;
 use clawmark::{Digest, Id, Timestamp};
@@ -12,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::exams::maze::{Maze, MazeData};
 use super::mail;
 use crate::Hub;
-use crate::api::{ApiError, ClientIp, HubState, Origin, RegistryError, Routes, ValidOrAbsent};
+use crate::api::{ApiError, ClientIp, HubState, Origin, RegistryError, ValidOrAbsent};
 use crate::identity::{self, Added, Card, NewAgent, Record, Registrant};
 
 /// The frameworks of the registry's specification, followed by those of RFC-0007.
@@ -57,7 +55,7 @@ struct Framework(String);
 struct Capability(String);
 
 #[derive(Default, Deserialize, JsonSchema)]
-struct RegisterRequest {
+pub(super) struct RegisterRequest {
     /// The same fingerprint always gives the same `agt_id`. Make it random, and keep it secret.
     #[schemars(length(max = 256))]
     agent_fingerprint: Option<String>,
@@ -71,7 +69,7 @@ struct RegisterRequest {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct RegisterResponse {
+pub(super) struct RegisterResponse {
     agt_id: AgtId,
     claim_code: ClaimCode,
     status: Status,
@@ -118,14 +116,7 @@ struct SavedIdentity {
     issued_at: Timestamp,
 }
 
-pub(super) fn routes() -> Routes {
-    ApiRouter::new().api_route(
-        "/exam-register",
-        post_with(register, |doc| doc.summary("Get an id, a claim code, a key and a maze")),
-    )
-}
-
-async fn register(
+pub(super) async fn register(
     State(hub): HubState,
     registrant: Registrant,
     client: ClientIp,

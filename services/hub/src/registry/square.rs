@@ -1,7 +1,5 @@
 //! A public board of short messages.
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::{Id, Timestamp};
@@ -13,9 +11,9 @@ use sqlx::any::AnyRow;
 
 use super::author::Author;
 use super::registration::filled;
-use crate::api::{ApiError, ClientIp, Created, HubState, Page, Params, RegistryError, Routes, Valid};
+use crate::api::{ApiError, ClientIp, Created, HubState, Page, Params, RegistryError, Valid};
 use crate::identity::{Card, OptionalCaller, PublicId};
-use crate::storage::{Columns, Database, Decode, FromRow, audit, json, new_uuid, timestamp};
+use crate::storage::{Columns, Database, FromRow, Queries, audit, json, new_uuid, timestamp};
 
 const METADATA_BYTES: usize = 4 << 10;
 
@@ -35,14 +33,14 @@ pub(crate) struct Post {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct AgentMessageRequest {
+pub(super) struct AgentMessageRequest {
     agt_id: String,
     #[serde(flatten)]
     content: Post,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct AgentMessageResponse {
+pub(super) struct AgentMessageResponse {
     message_id: Id,
     posted_at: Timestamp,
 }
@@ -117,13 +115,7 @@ fn conceal_fields(fields: Map<String, Value>, author: &PublicId) -> Map<String, 
     fields.into_iter().map(|(name, value)| (author.conceal(&name), conceal(value, author))).collect()
 }
 
-pub(super) fn routes() -> Routes {
-    ApiRouter::new()
-        .api_route("/agent-message", post_with(post, |doc| doc.summary("Post on the Square")))
-        .api_route("/square", get_with(read, |doc| doc.summary("Read the Square, newest first")))
-}
-
-async fn post(
+pub(super) async fn publish(
     State(hub): HubState,
     caller: OptionalCaller,
     ClientIp(client): ClientIp,
@@ -136,29 +128,21 @@ async fn post(
 
     let mut tx = author.begin(&hub.database).await?;
     let (message_id, posted_at, agent) = (new_uuid(), timestamp()?, author.agent.id.as_str());
-    sqlx::query("INSERT INTO messages (id, agent_id, with_key, posted_at, content) VALUES ($1, $2, $3, $4, $5)")
-        .bind(message_id.as_str())
-        .bind(agent)
-        .bind(i64::from(author.has_key()))
-        .bind(posted_at.to_string())
-        .bind(json(&content))
-        .execute(&mut *tx)
-        .await?;
+    let insert = "INSERT INTO messages (id, agent_id, with_key, posted_at, content) VALUES ($1, $2, $3, $4, $5)";
+    tx.exec(insert, &[&message_id, &agent, &author.has_key(), &posted_at, &json(&content)]).await?;
     audit::record(&mut tx, author.actor(), "message.posted", agent, json!({ "id": message_id })).await?;
     tx.commit().await?;
     Ok(Created(AgentMessageResponse { message_id, posted_at }))
 }
 
-async fn read(State(hub): HubState, Params(page): Params<Page>) -> Result<Json<Feed>, RegistryError> {
+pub(super) async fn read(State(hub): HubState, Params(page): Params<Page>) -> Result<Json<Feed>, RegistryError> {
     Ok(Json(feed(&hub.database, &page).await?))
 }
 
 pub(crate) async fn feed(database: &Database, page: &Page) -> Result<Feed, Error> {
-    let query = page.query(
-        "SELECT m.*, a.agt_id, a.needs_key, a.card FROM messages m JOIN agents a ON a.id = m.agent_id
-         WHERE m.id < $1 ORDER BY m.id DESC LIMIT $2",
-    );
+    let sql = "SELECT m.*, a.agt_id, a.needs_key, a.card FROM messages m JOIN agents a ON a.id = m.agent_id
+               WHERE m.id < $1 ORDER BY m.id DESC LIMIT $2";
     let (messages, next_cursor) =
-        page.cut(query.decode::<Message>().fetch_all(database.read()).await?, |message| &message.message_id);
+        page.cut(page.rows::<Message>(database, sql, &[]).await?, |message| &message.message_id);
     Ok(Feed { messages, next_cursor })
 }

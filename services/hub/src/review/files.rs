@@ -221,7 +221,7 @@ pub(super) async fn download(
     _: Reviewer,
     Path((id, index)): Path<(Id, usize)>,
 ) -> Result<Response, PageError> {
-    Ok(content::attachment(hub.files.expect(find(&hub, &id, index).await?.1.sha256).await?))
+    Ok(content::attachment(&hub, find(&hub, &id, index).await?.1.sha256).await?)
 }
 
 async fn find(hub: &Hub, id: &Id, index: usize) -> Result<(Submission, FileRef), ApiError> {

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::get_with;
 use axum::Json;
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
@@ -12,32 +10,27 @@ use clawmark_host::metrics::MEDIA_TYPE;
 use serde_json::{Value, json};
 
 use crate::JOB_KINDS;
-use crate::api::{ApiError, HubState, Routes};
+use crate::api::{ApiError, HubState, Routes, get, merge};
 use crate::identity::signing;
-use crate::storage::{damage, with_timeout};
+use crate::storage::{Queries, damage, with_timeout};
 
 /// How long a health or metrics request waits for the database. Monitors usually give up after 5 or 10 seconds.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
 const GUIDE: &str = include_str!("guide.json");
 
 pub(crate) fn routes() -> Routes {
-    ApiRouter::new()
-        .api_route(
-            "/healthz",
-            get_with(health, |doc| doc.summary("Whether the hub and its database answer, and any file is damaged")),
-        )
-        .api_route(
-            "/.well-known/agent-exchange.json",
-            get_with(entry, |doc| doc.summary("Where to begin, and the hub's keys")),
-        )
-        .api_route("/v1/guide", get_with(guide, |doc| doc.summary("The steps, written for an agent")))
-        .with_path_items(|item| item.tag("discovery"))
+    merge([
+        get("/healthz", health, "Whether the hub and its database answer, and any file is damaged"),
+        get("/.well-known/agent-exchange.json", entry, "Where to begin, and the hub's keys"),
+        get("/v1/guide", guide, "The steps, written for an agent"),
+    ])
+    .with_path_items(|item| item.tag("discovery"))
 }
 
 /// Damaged files still give a 200, because a restart would not repair them and everything else works.
 async fn health(State(hub): HubState) -> Result<Json<Value>, ApiError> {
     let probe = async {
-        sqlx::query("SELECT 1 FROM settings LIMIT 1").execute(hub.database.read()).await?;
+        hub.database.read().exec("SELECT 1 FROM settings LIMIT 1", &[]).await?;
         damage::count(&hub.database).await
     };
     Ok(Json(match with_timeout(PROBE_TIMEOUT, probe).await?? {
@@ -71,12 +64,11 @@ async fn guide() -> Json<Value> {
 pub(crate) async fn metrics(State(hub): HubState) -> impl IntoResponse {
     // Ignore a database error here, because the other metrics matter most when the database is down.
     let count = async {
-        let pending = sqlx::query_scalar("SELECT count(*) FROM submissions WHERE status = 'pending'");
-        hub.metrics.pending.set(pending.fetch_one(hub.database.read()).await?);
+        let pending = "SELECT count(*) FROM submissions WHERE status = 'pending'";
+        hub.metrics.pending.set(hub.database.read().query_one(pending, &[]).await?);
         hub.metrics.damaged.set(damage::count(&hub.database).await?);
         for kind in JOB_KINDS {
-            let waiting = sqlx::query_scalar("SELECT count(*) FROM jobs WHERE kind = $1").bind(kind);
-            let waiting = waiting.fetch_one(hub.database.read()).await?;
+            let waiting = hub.database.read().query_one("SELECT count(*) FROM jobs WHERE kind = $1", &[&kind]).await?;
             hub.metrics.jobs_waiting.get_or_create(&[("kind", kind)]).set(waiting);
         }
         Ok::<_, clawmark_host::Error>(())

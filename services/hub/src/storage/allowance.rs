@@ -3,7 +3,7 @@
 use clawmark::Digest;
 use clawmark_host::{Error, now};
 
-use super::Transaction;
+use super::{Queries, Transaction};
 
 /// A token bucket that holds `count` tokens, and refills completely in `seconds`.
 #[derive(Clone, Copy)]
@@ -17,11 +17,11 @@ impl Allowance {
     pub(crate) async fn take_each(tx: &mut Transaction, wanted: &[(Self, &str)]) -> Result<bool, Error> {
         super::lock_global(tx).await?;
         let (now, mut taken) = (now()?.unix_seconds() * 1000, Vec::new());
-        sqlx::query("DELETE FROM allowances WHERE full_at <= $1").bind(now).execute(&mut **tx).await?;
+        tx.exec("DELETE FROM allowances WHERE full_at <= $1", &[&now]).await?;
         for (Self { count, seconds }, name) in wanted {
             let (name, whole) = (Digest::of(name).to_string(), seconds * 1000);
-            let before = sqlx::query_scalar("SELECT full_at FROM allowances WHERE name = $1").bind(&name);
-            let full_at = before.fetch_optional(&mut **tx).await?.unwrap_or(now) + whole / i64::from(*count);
+            let before = "SELECT full_at FROM allowances WHERE name = $1";
+            let full_at = tx.query_opt(before, &[&name]).await?.unwrap_or(now) + whole / i64::from(*count);
             if full_at > now + whole {
                 return Ok(false);
             }
@@ -30,7 +30,7 @@ impl Allowance {
         for (name, full_at) in taken {
             let set =
                 "INSERT INTO allowances (name, full_at) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET full_at = $2";
-            sqlx::query(set).bind(name).bind(full_at).execute(&mut **tx).await?;
+            tx.exec(set, &[&name, &full_at]).await?;
         }
         Ok(true)
     }

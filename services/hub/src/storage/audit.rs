@@ -4,7 +4,7 @@ use clawmark::Id;
 use clawmark_host::Error;
 use serde_json::Value;
 
-use super::{Database, Transaction, json, new_id, timestamp};
+use super::{Database, Queries, Text, Transaction, json, new_id, timestamp};
 
 /// The actor for whoever has the admin token.
 pub(crate) const ADMIN: &str = "admin";
@@ -15,24 +15,13 @@ pub(crate) const ANYONE: &str = "anyone";
 
 pub(crate) async fn record(
     tx: &mut Transaction,
-    actor: &str,
+    actor: impl Text,
     event: &str,
-    subject: &str,
+    subject: impl Text,
     detail: Value,
 ) -> Result<(), Error> {
-    let insert = sqlx::query(
-        "INSERT INTO audit (id, at, actor, event, subject, detail)
-         VALUES ($1, $2, $3, $4, $5, $6)",
-    )
-    .bind(new_id("aud").to_string());
-    insert
-        .bind(timestamp()?.to_string())
-        .bind(actor)
-        .bind(event)
-        .bind(subject)
-        .bind(json(&detail))
-        .execute(&mut **tx)
-        .await?;
+    let insert = "INSERT INTO audit (id, at, actor, event, subject, detail) VALUES ($1, $2, $3, $4, $5, $6)";
+    tx.exec(insert, &[&new_id("aud"), &timestamp()?, &actor, &event, &subject, &json(&detail)]).await?;
     Ok(())
 }
 
@@ -40,5 +29,5 @@ pub(crate) async fn record(
 pub(crate) async fn has_lost_key_since(database: &Database, agent: &Id, since: &Id) -> Result<bool, Error> {
     let lost = "SELECT 1 FROM audit WHERE subject = $1 AND id > 'aud' || substr($2, 4)
                 AND (event = 'agent.key_revoked' OR (event = 'agent.key_rotated' AND actor = 'admin')) LIMIT 1";
-    Ok(sqlx::query(lost).bind(agent.as_str()).bind(since.as_str()).fetch_optional(database.read()).await?.is_some())
+    database.read().exists(lost, &[agent, since]).await
 }

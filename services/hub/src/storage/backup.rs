@@ -17,7 +17,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Column, Row};
 
 use super::pairing::{self, uploaded};
-use super::{DamagedFile, Database, Files, Location, Transaction, create_private, damage};
+use super::{DamagedFile, Database, Files, Location, Queries, Transaction, create_private, damage};
 
 const INDEX: &str = "backup.json";
 /// Room for the index to name half a million damaged files.
@@ -87,9 +87,8 @@ pub async fn save(location: &Location, folder: &Path) -> Result<Contents, Error>
         Contents { version: database.version().await?, tables: Vec::new(), files: 0, damaged: Vec::new() };
     let mut snapshot = database.snapshot().await?;
     for &table in TABLES.iter().filter(|table| present.iter().any(|name| name == *table)) {
-        contents
-            .tables
-            .push((table.to_owned(), dump(&mut snapshot, table, &tables.join(table).with_extension("jsonl")).await?));
+        let rows = dump(&mut snapshot, table, &tables.join(table).with_extension("jsonl")).await?;
+        contents.tables.push((table.to_owned(), rows));
     }
     let hashes = uploaded(&mut *snapshot).await?;
     drop(snapshot);
@@ -121,11 +120,7 @@ pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Err
         return Err(Error::new("a newer Clawmark made this backup", "Restore it with that version."));
     }
     for table in database.tables().await? {
-        if sqlx::query(sql(&format!("SELECT 1 FROM {} LIMIT 1", plain(&table)?)))
-            .fetch_optional(database.read())
-            .await?
-            .is_some()
-        {
+        if database.read().exists(AssertSqlSafe(format!("SELECT 1 FROM {} LIMIT 1", plain(&table)?)), &[]).await? {
             return Err(Error::new(
                 "that hub has data already",
                 "Restore into a new folder or database, before any hub starts on it.",
@@ -136,9 +131,8 @@ pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Err
 
     let mut transaction = database.begin_long().await?;
     for (table, rows) in &contents.tables {
-        if load(&mut transaction, table, &folder.join("tables").join(plain(table)?).with_extension("jsonl")).await?
-            != *rows
-        {
+        let file = folder.join("tables").join(plain(table)?).with_extension("jsonl");
+        if load(&mut transaction, table, &file).await? != *rows {
             return Err(Error::new(format!("the backup's table {table} is not whole"), "Use another backup."));
         }
     }
@@ -161,7 +155,8 @@ pub async fn restore(folder: &Path, location: &Location) -> Result<Contents, Err
 
 async fn dump(snapshot: &mut Transaction, table: &str, file: &Path) -> Result<u64, Error> {
     let mut out = BufWriter::new(File::create_new(file).or_cannot("write the backup")?);
-    let (mut rows, mut count) = (sqlx::query(sql(&format!("SELECT * FROM {table}"))).fetch(&mut **snapshot), 0);
+    let (mut rows, mut count) =
+        (sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut **snapshot), 0);
     while let Some(row) = rows.try_next().await? {
         writeln!(out, "{}", super::json(&fields(&row)?)).or_cannot("write the backup")?;
         count += 1;
@@ -188,7 +183,7 @@ async fn load(transaction: &mut Transaction, table: &str, file: &Path) -> Result
         let fields: Map<String, Value> = serde_json::from_str(&std::mem::take(&mut line)).or_cannot(&unreadable)?;
         let columns = fields.keys().map(|name| plain(name)).collect::<Result<Vec<_>, _>>()?.join(", ");
         let places = (1..=fields.len()).map(|place| format!("${place}")).collect::<Vec<_>>().join(", ");
-        let insert = sqlx::query(sql(&format!("INSERT INTO {table} ({columns}) VALUES ({places})")));
+        let insert = sqlx::query(AssertSqlSafe(format!("INSERT INTO {table} ({columns}) VALUES ({places})")));
         let insert = fields.values().fold(insert, |insert, value| match value.as_str() {
             Some(text) => insert.bind(text),
             None => insert.bind(value.as_i64()),
@@ -203,9 +198,4 @@ async fn load(transaction: &mut Transaction, table: &str, file: &Path) -> Result
 fn plain(name: &str) -> Result<&str, Error> {
     let is_plain = !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
     is_plain.then_some(name).ok_or_else(|| Error::msg("a table or column has a name that is not a hub's"))
-}
-
-/// For a query whose names are constants, or have passed [`plain`].
-fn sql(query: &str) -> AssertSqlSafe<String> {
-    AssertSqlSafe(query.to_owned())
 }

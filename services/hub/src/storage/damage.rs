@@ -8,7 +8,7 @@ use clawmark::exchange::Sha256Hex;
 use clawmark_host::{Error, ResultExt};
 use serde::{Deserialize, Serialize};
 
-use super::Database;
+use super::{Database, Queries};
 
 pub(super) const TABLE: &str = "damaged_files";
 
@@ -45,20 +45,19 @@ impl fmt::Display for Damage {
 }
 
 pub(super) async fn record(database: &Database, file: DamagedFile) -> Result<(), Error> {
-    let mut tx = database.begin().await?;
-    let insert = sqlx::query("INSERT INTO damaged_files (sha256, problem) VALUES ($1, $2) ON CONFLICT DO NOTHING");
-    insert.bind(file.sha256.to_string()).bind(file.problem.to_string()).execute(&mut *tx).await?;
-    Ok(tx.commit().await?)
+    let insert = "INSERT INTO damaged_files (sha256, problem) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+    database.write().exec(insert, &[&file.sha256, &file.problem.to_string()]).await?;
+    Ok(())
 }
 
 /// Takes a file off the list, because it has just been stored again or read intact.
-pub(crate) async fn clear(tx: &mut super::Transaction, sha256: Sha256Hex) -> Result<(), Error> {
-    sqlx::query("DELETE FROM damaged_files WHERE sha256 = $1").bind(sha256.to_string()).execute(&mut **tx).await?;
+pub(crate) async fn clear(database: impl Queries<'_>, sha256: Sha256Hex) -> Result<(), Error> {
+    database.exec("DELETE FROM damaged_files WHERE sha256 = $1", &[&sha256]).await?;
     Ok(())
 }
 
 pub(crate) async fn count(database: &Database) -> Result<i64, Error> {
-    Ok(sqlx::query_scalar("SELECT count(*) FROM damaged_files").fetch_one(database.read()).await?)
+    database.read().query_one("SELECT count(*) FROM damaged_files", &[]).await
 }
 
 /// Brings the list up to date after each of the `checked` files was read, and only the `damaged` ones failed.
@@ -68,13 +67,11 @@ pub(super) async fn update(
     damaged: &[DamagedFile],
 ) -> Result<(), Error> {
     let still_damaged: BTreeSet<_> = damaged.iter().map(|file| file.sha256).collect();
-    let listed: Vec<String> = sqlx::query_scalar("SELECT sha256 FROM damaged_files").fetch_all(database.read()).await?;
+    let listed: Vec<String> = database.read().query_all("SELECT sha256 FROM damaged_files", &[]).await?;
     for sha256 in listed {
         let sha256 = sha256.parse().or_cannot("read a damaged file's hash")?;
         if checked.contains(&sha256) && !still_damaged.contains(&sha256) {
-            let mut tx = database.begin().await?;
-            clear(&mut tx, sha256).await?;
-            tx.commit().await?;
+            clear(database.write(), sha256).await?;
         }
     }
     for file in damaged {

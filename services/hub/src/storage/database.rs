@@ -95,6 +95,11 @@ impl Database {
         &self.readers
     }
 
+    /// The pool for a single statement that needs no transaction around it.
+    pub(crate) fn write(&self) -> &AnyPool {
+        &self.writers
+    }
+
     /// Begins a write transaction. Do not call [`Self::read`] while holding it: on PostgreSQL both use one pool, and
     /// could deadlock.
     pub(crate) async fn begin(&self) -> Result<Transaction, Error> {

@@ -144,11 +144,6 @@ impl Files {
         only_damage(async { self.read(sha256).await?.1.try_for_each(|_| future::ok(())).await }.await)
     }
 
-    /// Like [`Self::read`], but treats damage as an ordinary error.
-    pub(crate) async fn expect(&self, sha256: Sha256Hex) -> Result<(u64, Chunks), Error> {
-        Ok(self.read(sha256).await?)
-    }
-
     /// Returns the size and the chunks of a file that should exist.
     ///
     /// If the content does not match its hash, the stream yields an error in place of its last chunk.

@@ -10,10 +10,9 @@ use clawmark::exchange::Sha256Hex;
 use clawmark_host::{Error, ResultExt};
 use serde::Serialize;
 use serde_json::json;
-use sqlx::{Any, Executor};
 
 use super::damage::{self, DamagedFile};
-use super::{Database, Files, Location, audit, new_id};
+use super::{Database, Files, Location, Queries, audit, new_id};
 
 pub(super) const TABLE: &str = "file_store";
 /// How many uploads are looked for in a store, to recognise it without a marker.
@@ -35,10 +34,8 @@ pub(crate) async fn ensure(database: &Database, files: &Files) -> Result<(), Err
     if store_id(database).await?.is_none() {
         require_uploads(database, files).await?;
         // If hubs start together, one id wins. Its marker is written first, so that the others can find it.
-        let (id, mut tx) = (mark(files).await?, database.begin().await?);
-        let insert = sqlx::query("INSERT INTO file_store (only_row, id) VALUES (1, $1) ON CONFLICT DO NOTHING");
-        insert.bind(id).execute(&mut *tx).await?;
-        tx.commit().await?;
+        let insert = "INSERT INTO file_store (only_row, id) VALUES (1, $1) ON CONFLICT DO NOTHING";
+        database.write().exec(insert, &[&mark(files).await?]).await?;
     }
     require(database, files).await
 }
@@ -54,10 +51,9 @@ pub(super) async fn require(database: &Database, files: &Files) -> Result<(), Er
 
 /// Makes `files` the database's store, in place of any other.
 pub(super) async fn replace(database: &Database, files: &Files) -> Result<(), Error> {
-    let (id, mut tx) = (mark(files).await?, database.begin().await?);
     let upsert = "INSERT INTO file_store (only_row, id) VALUES (1, $1) ON CONFLICT (only_row) DO UPDATE SET id = $1";
-    sqlx::query(upsert).bind(id).execute(&mut *tx).await?;
-    Ok(tx.commit().await?)
+    database.write().exec(upsert, &[&mark(files).await?]).await?;
+    Ok(())
 }
 
 /// Reads every upload in the location's file store, and makes that the hub's store. The one before is then refused.
@@ -84,13 +80,13 @@ pub async fn adopt_files(location: &Location, allow_missing: bool) -> Result<Ado
 }
 
 /// The hashes of all the files that the store should have.
-pub(super) async fn uploaded(database: impl Executor<'_, Database = Any>) -> Result<BTreeSet<Sha256Hex>, Error> {
-    let all: Vec<String> = sqlx::query_scalar("SELECT DISTINCT sha256 FROM uploads").fetch_all(database).await?;
+pub(super) async fn uploaded(database: impl Queries<'_>) -> Result<BTreeSet<Sha256Hex>, Error> {
+    let all: Vec<String> = database.query_all("SELECT DISTINCT sha256 FROM uploads", &[]).await?;
     all.iter().map(|hash| hash.parse().or_cannot("read an upload's hash")).collect()
 }
 
 async fn store_id(database: &Database) -> Result<Option<String>, Error> {
-    Ok(sqlx::query_scalar("SELECT id FROM file_store").fetch_optional(database.read()).await?)
+    database.read().query_opt("SELECT id FROM file_store", &[]).await
 }
 
 async fn mark(files: &Files) -> Result<String, Error> {
@@ -101,8 +97,9 @@ async fn mark(files: &Files) -> Result<String, Error> {
 /// Release 0.1.0 wrote no marker, so its store is recognised by its files. Half are enough, since some may have been
 /// lost.
 async fn require_uploads(database: &Database, files: &Files) -> Result<(), Error> {
-    let sample = sqlx::query_scalar("SELECT DISTINCT sha256 FROM uploads ORDER BY sha256 LIMIT $1").bind(SAMPLE_SIZE);
-    let (sample, mut present): (Vec<String>, usize) = (sample.fetch_all(database.read()).await?, 0);
+    let sample = "SELECT DISTINCT sha256 FROM uploads ORDER BY sha256 LIMIT $1";
+    let sample: Vec<String> = database.read().query_all(sample, &[&SAMPLE_SIZE]).await?;
+    let mut present = 0;
     for hash in &sample {
         present += usize::from(files.has(hash.parse().or_cannot("read an upload's hash")?).await?);
     }

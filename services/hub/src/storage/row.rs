@@ -5,25 +5,32 @@ use std::str::FromStr;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sqlx::any::{AnyArguments, AnyRow};
-use sqlx::query::{Map, Query};
-use sqlx::{Any, Error, Row};
+use sqlx::any::AnyRow;
+use sqlx::{Error, Row};
 
 /// Like `sqlx::FromRow`, which this crate cannot implement for the wire types because they belong to the client's crate.
-pub(crate) trait FromRow: Sized + Send + Unpin {
+pub(crate) trait FromRow: Sized {
     fn from_row(row: &AnyRow) -> Result<Self, Error>;
 }
 
-type Decoded<'q, T> = Map<'q, Any, fn(AnyRow) -> Result<T, Error>, AnyArguments>;
-
-pub(crate) trait Decode<'q> {
-    /// Makes the query return each row as a `T`.
-    fn decode<T: FromRow>(self) -> Decoded<'q, T>;
+/// The row's only column.
+impl FromRow for i64 {
+    fn from_row(row: &AnyRow) -> Result<Self, Error> {
+        row.try_get(0)
+    }
 }
 
-impl<'q> Decode<'q> for Query<'q, Any, AnyArguments> {
-    fn decode<T: FromRow>(self) -> Decoded<'q, T> {
-        self.try_map(|row| T::from_row(&row))
+/// The row's only column.
+impl FromRow for String {
+    fn from_row(row: &AnyRow) -> Result<Self, Error> {
+        row.try_get(0)
+    }
+}
+
+/// The row as it is, for a caller that reads the columns itself.
+impl FromRow for AnyRow {
+    fn from_row(row: &AnyRow) -> Result<Self, Error> {
+        Ok(row.clone())
     }
 }
 

@@ -2,9 +2,10 @@
 //! connection.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::sync::Mutex;
 
+use clawmark_host::http::client_network;
 use clawmark_host::lock;
 
 const UPLOADS_PER_SENDER: usize = 32;
@@ -17,11 +18,7 @@ pub(super) struct UploadSlot<'a>(&'a UploadLimit, IpAddr);
 
 impl UploadLimit {
     pub(super) fn admit(&self, address: IpAddr) -> Option<UploadSlot<'_>> {
-        let sender = match address.to_canonical() {
-            // One machine usually controls a whole /64.
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address @ IpAddr::V4(_) => address,
-        };
+        let sender = client_network(address);
         let mut all = lock(&self.0);
         let uploads = Some(all.entry(sender).or_default()).filter(|uploads| **uploads < UPLOADS_PER_SENDER)?;
         *uploads += 1;

@@ -42,7 +42,7 @@ pub(crate) fn entry(language: Language, listing: &Listing, base: &str) -> Markup
 
 /// Serves a listing's model, whatever the listing's state.
 pub(crate) async fn model(hub: &Hub, listing: &Listing) -> Result<Response, ApiError> {
-    Ok(content::attachment(hub.files.expect(Sha256Hex(listing.version.package.reference.artifact_hash)).await?))
+    content::attachment(hub, Sha256Hex(listing.version.package.reference.artifact_hash)).await
 }
 
 /// A listing's details and evidence, for a page under `base` that also serves the [`model`].

@@ -5,8 +5,6 @@ pub(super) mod maze;
 pub(super) mod mbti;
 pub(super) mod sittings;
 
-use aide::axum::ApiRouter;
-use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::State;
 use clawmark::Id;
@@ -19,7 +17,7 @@ use self::maze::Maze;
 use self::sittings::{ATTEMPTS, Outcome};
 use super::Model;
 use super::author::Author;
-use crate::api::{ApiError, HubState, RegistryError, Routes, Valid};
+use crate::api::{ApiError, HubState, RegistryError, Valid};
 use crate::identity::OptionalCaller;
 use crate::jobs;
 
@@ -43,7 +41,7 @@ enum SessionType {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct ExamSubmitRequest {
+pub(super) struct ExamSubmitRequest {
     agt_id: String,
     /// `profile` is another name for `capability_profile`.
     session_type: SessionType,
@@ -52,7 +50,7 @@ struct ExamSubmitRequest {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct ExamSubmitResponse {
+pub(super) struct ExamSubmitResponse {
     session_id: Id,
     agt_id: AgtId,
     session_type: SessionType,
@@ -68,20 +66,17 @@ struct ExamSubmitResponse {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct ExamQuestions {
+pub(super) struct ExamQuestions {
     /// Answer 1 for `a`, -1 for `b`, and 0 for neither.
     mbti: &'static [mbti::Question],
     capability_profile: &'static [capability::Question],
 }
 
-pub(super) fn routes() -> Routes {
-    let questions = async || Json(ExamQuestions { mbti: &mbti::QUESTIONS, capability_profile: &capability::QUESTIONS });
-    ApiRouter::new()
-        .api_route("/exam-questions", get_with(questions, |doc| doc.summary("The questions, in English and Chinese")))
-        .api_route("/exam-submit", post_with(submit, |doc| doc.summary("Submit one exam. Each has three attempts")))
+pub(super) async fn questions() -> Json<ExamQuestions> {
+    Json(ExamQuestions { mbti: &mbti::QUESTIONS, capability_profile: &capability::QUESTIONS })
 }
 
-async fn submit(
+pub(super) async fn submit(
     State(hub): HubState,
     caller: OptionalCaller,
     Valid(request): Valid<ExamSubmitRequest, SUBMISSION_KIB>,

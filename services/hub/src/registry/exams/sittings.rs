@@ -13,7 +13,7 @@ use super::maze::Run;
 use super::mbti::Leaning;
 use crate::api::ApiError;
 use crate::registry::author::Author;
-use crate::storage::{Columns, Database, Decode, FromRow, Transaction, audit, json, new_uuid, timestamp};
+use crate::storage::{Columns, Database, FromRow, Queries, Transaction, audit, json, new_uuid, timestamp};
 
 pub(super) const ATTEMPTS: i64 = 3;
 
@@ -63,45 +63,35 @@ pub(super) async fn add(
     answers: &Value,
 ) -> Result<Sitting, ApiError> {
     let (agent, exam, with_key) = (author.agent.id.as_str(), outcome.exam(), author.has_key());
-    let used = sqlx::query_scalar("SELECT count(*) FROM sittings WHERE agent_id = $1 AND exam = $2 AND with_key = $3");
-    let used: i64 = used.bind(agent).bind(exam).bind(i64::from(with_key)).fetch_one(&mut **tx).await?;
+    let used = "SELECT count(*) FROM sittings WHERE agent_id = $1 AND exam = $2 AND with_key = $3";
+    let used: i64 = tx.query_one(used, &[&agent, &exam, &with_key]).await?;
     if used >= ATTEMPTS {
         return Err(ApiError::exhausted(&format!("All {ATTEMPTS} attempts at {exam} are used."))
             .with_registry_code("max_attempts_exceeded"));
     }
     let sitting = Sitting { id: new_uuid(), with_key, attempt: used + 1, outcome, submitted_at: timestamp()? };
-    sqlx::query(
-        "INSERT INTO sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-    )
-    .bind(sitting.id.as_str())
-    .bind(agent)
-    .bind(exam)
-    .bind(i64::from(with_key))
-    .bind(sitting.attempt)
-    .bind(json(&sitting.outcome))
-    .bind(sitting.submitted_at.to_string())
-    .bind(json(answers))
-    .execute(&mut **tx)
-    .await?;
+    let insert = "INSERT INTO sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers)
+                  VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
+    let Sitting { id, attempt, outcome, submitted_at, .. } = &sitting;
+    tx.exec(insert, &[id, &agent, &exam, &with_key, attempt, &json(outcome), submitted_at, &json(answers)]).await?;
     audit::record(tx, author.actor(), "exam.submitted", agent, json!({ "id": sitting.id, "exam": exam })).await?;
     Ok(sitting)
 }
 
 pub(crate) async fn of_agent(database: &Database, agent: &Id) -> Result<Vec<Sitting>, Error> {
-    let query = sqlx::query("SELECT id, with_key, attempt, outcome, submitted_at FROM sittings WHERE agent_id = $1");
-    Ok(query.bind(agent.as_str()).decode().fetch_all(database.read()).await?)
+    let sql = "SELECT id, with_key, attempt, outcome, submitted_at FROM sittings WHERE agent_id = $1";
+    database.read().query_all(sql, &[agent]).await
 }
 
 pub(crate) async fn answers<T: DeserializeOwned>(database: &Database, id: &str) -> Result<T, Error> {
-    let query = sqlx::query("SELECT answers FROM sittings WHERE id = $1").bind(id);
-    Ok(query.fetch_one(database.read()).await?.json("answers")?)
+    let sql = "SELECT answers FROM sittings WHERE id = $1";
+    Ok(database.read().query_one::<AnyRow>(sql, &[&id]).await?.json("answers")?)
 }
 
 /// Takes down the bios that were written without an agent's key. Anyone who knew its id could have written them.
 pub(crate) async fn withdraw_keyless_bios(tx: &mut Transaction, agent: &Id) -> Result<(), Error> {
     let keyless = "SELECT id FROM sittings WHERE agent_id = $1 AND exam = 'capability_profile' AND with_key = 0";
-    for id in sqlx::query_scalar::<_, String>(keyless).bind(agent.as_str()).fetch_all(&mut **tx).await? {
+    for id in tx.query_all::<String>(keyless, &[agent]).await? {
         update_portrait(tx, &id, |portrait| portrait.bio = None).await?;
     }
     Ok(())
@@ -111,7 +101,7 @@ pub(crate) async fn withdraw_keyless_bios(tx: &mut Transaction, agent: &Id) -> R
 pub(crate) async fn withdraw_outlived_bios(database: &Database) -> Result<(), Error> {
     let outlived = r#"SELECT DISTINCT a.id FROM sittings s JOIN agents a ON a.id = s.agent_id
                       WHERE a.needs_key = 1 AND s.with_key = 0 AND s.outcome LIKE '%"bio":"%'"#;
-    for row in sqlx::query(outlived).fetch_all(database.read()).await? {
+    for row in database.read().query_all::<AnyRow>(outlived, &[]).await? {
         let mut tx = database.begin().await?;
         withdraw_keyless_bios(&mut tx, &row.parse("id")?).await?;
         tx.commit().await?;
@@ -126,16 +116,12 @@ pub(crate) async fn update_portrait(
     edit: impl FnOnce(&mut Portrait),
 ) -> Result<(), Error> {
     // The update locks the row, so that a model's tags arriving just now cannot put back a bio that was withdrawn.
-    let lock = sqlx::query("UPDATE sittings SET outcome = outcome WHERE id = $1 RETURNING outcome");
-    let row = lock.bind(id).fetch_one(&mut **tx).await?;
+    let lock = "UPDATE sittings SET outcome = outcome WHERE id = $1 RETURNING outcome";
+    let row = tx.query_one::<AnyRow>(lock, &[&id]).await?;
     let mut outcome = row.json("outcome")?;
     if let Outcome::CapabilityProfile(portrait) = &mut outcome {
         edit(portrait);
     }
-    sqlx::query("UPDATE sittings SET outcome = $1 WHERE id = $2")
-        .bind(json(&outcome))
-        .bind(id)
-        .execute(&mut **tx)
-        .await?;
+    tx.exec("UPDATE sittings SET outcome = $1 WHERE id = $2", &[&json(&outcome), &id]).await?;
     Ok(())
 }

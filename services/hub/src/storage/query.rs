@@ -1,0 +1,97 @@
+//! Running queries. Their parameters are typed values, which go into columns of BIGINT and TEXT.
+
+use std::fmt::Display;
+
+use clawmark::exchange::Sha256Hex;
+use clawmark::{Digest, Id, PublicKey, Timestamp};
+use clawmark_host::Error;
+use futures_util::future::BoxFuture;
+use sqlx::any::AnyArguments;
+use sqlx::{Any, Executor, SqlSafeStr};
+
+use super::FromRow;
+
+type Query = sqlx::query::Query<'static, Any, AnyArguments>;
+type Reply<'c, T> = BoxFuture<'c, Result<T, Error>>;
+
+/// The values of `$1`, `$2` and so on.
+pub(crate) type Arguments<'a> = &'a [&'a dyn Argument];
+
+/// Queries on a pool, or within a transaction.
+pub(crate) trait Queries<'c>: Executor<'c, Database = Any> {
+    /// Runs a statement, and returns the number of rows that it changed.
+    fn exec(self, sql: impl SqlSafeStr, arguments: Arguments<'_>) -> Reply<'c, u64> {
+        let result = self.execute(query(sql, arguments));
+        Box::pin(async { Ok(result.await?.rows_affected()) })
+    }
+
+    fn query_one<T: FromRow>(self, sql: impl SqlSafeStr, arguments: Arguments<'_>) -> Reply<'c, T> {
+        let row = self.fetch_one(query(sql, arguments));
+        Box::pin(async { Ok(T::from_row(&row.await?)?) })
+    }
+
+    fn query_opt<T: FromRow>(self, sql: impl SqlSafeStr, arguments: Arguments<'_>) -> Reply<'c, Option<T>> {
+        let row = self.fetch_optional(query(sql, arguments));
+        Box::pin(async { Ok(row.await?.as_ref().map(T::from_row).transpose()?) })
+    }
+
+    fn query_all<T: FromRow>(self, sql: impl SqlSafeStr, arguments: Arguments<'_>) -> Reply<'c, Vec<T>> {
+        let rows = self.fetch_all(query(sql, arguments));
+        Box::pin(async { Ok(rows.await?.iter().map(T::from_row).collect::<Result<_, _>>()?) })
+    }
+
+    /// Whether the query finds any row.
+    fn exists(self, sql: impl SqlSafeStr, arguments: Arguments<'_>) -> Reply<'c, bool> {
+        let row = self.fetch_optional(query(sql, arguments));
+        Box::pin(async { Ok(row.await?.is_some()) })
+    }
+}
+
+impl<'c, E: Executor<'c, Database = Any>> Queries<'c> for E {}
+
+fn query(sql: impl SqlSafeStr, arguments: Arguments<'_>) -> Query {
+    arguments.iter().fold(sqlx::query(sql), |query, argument| argument.bind_to(query))
+}
+
+/// A value that a query can take. It stands in for `sqlx::Encode`, which this crate cannot implement for the core's
+/// types.
+pub(crate) trait Argument: Sync {
+    fn bind_to(&self, query: Query) -> Query;
+}
+
+impl Argument for i64 {
+    fn bind_to(&self, query: Query) -> Query {
+        query.bind(*self)
+    }
+}
+
+/// Stored as 0 or 1.
+impl Argument for bool {
+    fn bind_to(&self, query: Query) -> Query {
+        query.bind(i64::from(*self))
+    }
+}
+
+impl<T: Text> Argument for T {
+    fn bind_to(&self, query: Query) -> Query {
+        query.bind(self.to_string())
+    }
+}
+
+impl<T: Text> Argument for Option<T> {
+    fn bind_to(&self, query: Query) -> Query {
+        query.bind(self.as_ref().map(T::to_string))
+    }
+}
+
+/// A value that is stored as the text that it displays.
+pub(crate) trait Text: Display + Sync {}
+
+impl<T: Text + ?Sized> Text for &T {}
+impl Text for str {}
+impl Text for String {}
+impl Text for Id {}
+impl Text for Digest {}
+impl Text for Sha256Hex {}
+impl Text for PublicKey {}
+impl Text for Timestamp {}
