@@ -27,7 +27,7 @@ impl Digest {
     /// SHA-256 of `label`, a zero byte, and the RFC 8785 form of `content`.
     pub(crate) fn labelled(label: &str, content: &impl Serialize) -> Self {
         let canonical = serde_json_canonicalizer::to_string(content).expect("keys are strings and numbers are finite");
-        Hasher::zero_separated(&[label, &canonical])
+        Self::of([label, &canonical].join("\0"))
     }
 
     /// The raw digest.
@@ -77,17 +77,5 @@ impl Hasher {
 
     pub(crate) fn finish(self) -> Digest {
         Digest(self.0.finalize().into())
-    }
-
-    /// The digest of `parts`, joined with zero bytes.
-    pub(crate) fn zero_separated(parts: &[&str]) -> Digest {
-        let mut hasher = Self::default();
-        for (index, part) in parts.iter().enumerate() {
-            if index > 0 {
-                hasher.update([0]);
-            }
-            hasher.update(part);
-        }
-        hasher.finish()
     }
 }

@@ -1,6 +1,6 @@
 //! Small JSON documents that arrive from outside and get a verdict: profiles, receipts and the like.
 
-use crate::json::{self, FieldError, FieldErrorKind, FieldErrors, Fields, Object, SyntaxError, Value};
+use crate::json::{self, FieldError, FieldErrors, Fields, Object, SyntaxError, Value};
 use crate::report::Findings;
 use crate::size::Size;
 use crate::text::Encoding;
@@ -87,13 +87,7 @@ pub(crate) fn read_fields<T>(
     code_of: impl Fn(&FieldError<'_>) -> Code,
 ) -> Result<T, Findings> {
     let errors = FieldErrors::default();
-    let reason = |error: &FieldError<'_>| {
-        let reason = Reason::new(code_of(error), format!("{}.", error.describe())).at(&error.pointer);
-        match error.kind {
-            FieldErrorKind::Absent => reason.expected(error.expected),
-            FieldErrorKind::Invalid(value) => reason.found(shown(value)),
-        }
-    };
+    let reason = |error: &FieldError<'_>| error.to_reason(code_of(error), shown);
     read(&errors.reader(root)).ok_or_else(|| errors.into_vec().iter().map(reason).collect())
 }
 

@@ -22,10 +22,7 @@ pub enum Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Accepted => "accepted",
-            Self::Rejected => "rejected",
-        })
+        self.serialize(f)
     }
 }
 
@@ -101,11 +98,7 @@ impl<Proof, Details> Report<Proof, Details> {
 
     /// The report of an operation that can also fail without a verdict.
     pub(crate) fn try_new(outcome: Result<Proof, EarlyExit>, details: Details) -> Result<Self, Error> {
-        match outcome {
-            Ok(proof) => Ok(Self::new(Ok(proof), details)),
-            Err(EarlyExit::Rejected(findings)) => Ok(Self::new(Err(findings), details)),
-            Err(EarlyExit::Failed(error)) => Err(error),
-        }
+        Ok(Self::new(EarlyExit::split(outcome)?, details))
     }
 }
 
@@ -134,6 +127,11 @@ impl fmt::Display for Rejection {
 pub(crate) struct Findings(Vec<Reason>);
 
 impl Findings {
+    /// Fails with these reasons, if there are any.
+    pub(crate) fn reject_any(reasons: impl IntoIterator<Item = Reason>) -> Result<(), Self> {
+        Self::from_iter(reasons).into_proof(|| ())
+    }
+
     pub(crate) fn push(&mut self, reason: Reason) {
         if self.has_room_for(&reason.code) {
             self.0.push(reason);
@@ -165,6 +163,10 @@ impl Findings {
 
     pub(crate) fn codes(&self) -> impl Iterator<Item = &Code> {
         self.0.iter().map(|reason| &reason.code)
+    }
+
+    pub(crate) fn has(&self, code: &Code) -> bool {
+        self.codes().any(|found| found == code)
     }
 
     pub(crate) fn has_room_for(&self, code: &Code) -> bool {
@@ -223,6 +225,25 @@ impl From<Reason> for Findings {
 pub(crate) enum EarlyExit {
     Rejected(Findings),
     Failed(Error),
+}
+
+impl EarlyExit {
+    /// Separates a verdict, whether it accepts or rejects, from a failure that leaves none.
+    pub(crate) fn split<T>(outcome: Result<T, Self>) -> Result<Result<T, Findings>, Error> {
+        match outcome {
+            Ok(value) => Ok(Ok(value)),
+            Err(Self::Rejected(findings)) => Ok(Err(findings)),
+            Err(Self::Failed(error)) => Err(error),
+        }
+    }
+
+    /// Changes each reason of a rejection.
+    pub(crate) fn map_reasons(self, change: impl FnMut(Reason) -> Reason) -> Self {
+        match self {
+            Self::Rejected(findings) => Self::Rejected(findings.into_iter().map(change).collect()),
+            failed @ Self::Failed(_) => failed,
+        }
+    }
 }
 
 impl From<Findings> for EarlyExit {

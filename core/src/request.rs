@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::document::Document;
 use crate::json::{self, Fields, Object, read_all};
-use crate::key::Statement;
+use crate::key::{SIGNATURE, Statement};
 use crate::report::Findings;
 use crate::size::check_size;
 use crate::text::Encoding;
@@ -21,7 +21,6 @@ pub const MAX_BYTES: usize = 4 << 10;
 pub const LIFETIME: Duration = Duration::from_mins(5);
 
 const SCHEMA: &str = "clawmark.request.v1";
-const SIGNATURE: &str = "signature";
 const REQUEST: Document = Document {
     name: "request",
     file: None,
@@ -115,7 +114,7 @@ impl Request {
             key: key.public_key(),
             signature: None,
         };
-        signed.signature = Some(statement(&Object::of(&signed)).sign(key));
+        signed.signature = Some(Statement::of_signed(SCHEMA, &Object::of(&signed)).sign(key));
         let line = text::escape_json(&Object::of(&signed).to_compact(), |character| character > '~').into_owned();
         check_size(line.len(), MAX_BYTES, "a request")?;
         Ok(line)
@@ -126,11 +125,11 @@ impl Request {
         let mut details = RequestCheckDetails::default();
         let outcome = REQUEST.read(request, |document| {
             let (found, signature) =
-                REQUEST.fields(&document, |root| SignedRequest::read(root).zip(root.lenient_text(SIGNATURE)))?;
+                REQUEST.fields(&document, |root| SignedRequest::read(root).zip(root.lenient::<String>(SIGNATURE)))?;
             let found = details.request.insert(found);
 
             let mut findings = Findings::default();
-            if !statement(&document).is_signed(found.key, &signature) {
+            if !Statement::of_signed(SCHEMA, &document).is_signed(found.key, &signature) {
                 let reason = Reason::new(Code::RequestSignature, "The request is not the one that was signed.");
                 findings.push(reason.at("/signature"));
             }
@@ -187,8 +186,4 @@ impl SignedRequest {
             Reason::new(Code::RequestNotYetValid, message)
         })
     }
-}
-
-fn statement(request: &Object) -> Statement {
-    Statement::new(SCHEMA, &request.filtered(|key| key != SIGNATURE))
 }

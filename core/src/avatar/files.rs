@@ -40,13 +40,7 @@ impl<'a> Files<'a> {
 }
 
 pub(super) fn judge_artifact(artifact: Input<'_>, copy: Option<Tee<'_>>) -> Result<Result<Avatar, Findings>, Error> {
-    match Avatar::read(artifact, copy) {
-        Ok(avatar) => Ok(Ok(avatar)),
-        Err(EarlyExit::Rejected(findings)) => {
-            Ok(Err(findings.into_iter().map(|reason| reason.in_file(AVATAR)).collect()))
-        }
-        Err(EarlyExit::Failed(error)) => Err(error),
-    }
+    EarlyExit::split(Avatar::read(artifact, copy).map_err(|exit| exit.map_reasons(|reason| reason.in_file(AVATAR))))
 }
 
 /// Hashes a runtime manifest. Its content belongs to the renderer, so it is not checked.

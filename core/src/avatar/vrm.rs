@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::licenses::{self, NO_REDISTRIBUTION};
 use super::terms::{AvatarPermission, CommercialUsage, Modification, ProhibitedUse, Terms};
-use crate::json::{FromJson, Object, Value};
+use crate::json::{Object, Value};
 use crate::scan;
 use crate::text::{excerpt, printable};
 
@@ -151,7 +151,7 @@ impl Meta {
     }
 
     fn of_vrm_1(meta: &Object) -> Self {
-        let allows = |key| meta.get(key).and_then(bool::from_json).unwrap_or(false);
+        let allows = |key| meta.get_as(key).unwrap_or(false);
         let authors = meta.get("authors").and_then(Value::as_array).unwrap_or_default();
         let uses = [
             ("allowExcessivelyViolentUsage", ProhibitedUse::Violent),
@@ -161,10 +161,10 @@ impl Meta {
         ];
         // The specification's default for each field is its strictest value.
         let field_terms = Terms {
-            avatar_permission: choice(meta, "avatarPermission").unwrap_or(AvatarPermission::OnlyAuthor),
-            commercial_usage: choice(meta, "commercialUsage").unwrap_or(CommercialUsage::PersonalNonProfit),
+            avatar_permission: meta.get_as("avatarPermission").unwrap_or(AvatarPermission::OnlyAuthor),
+            commercial_usage: meta.get_as("commercialUsage").unwrap_or(CommercialUsage::PersonalNonProfit),
             redistribution_prohibited: !allows("allowRedistribution"),
-            modification: choice(meta, "modification").unwrap_or(Modification::Prohibited),
+            modification: meta.get_as("modification").unwrap_or(Modification::Prohibited),
             credit_required: meta.get("creditNotation").and_then(Value::as_str) != Some("unnecessary"),
             authors: authors.iter().map(Some).filter_map(text).take(MAX_AUTHORS).collect(),
             prohibited_uses: uses.into_iter().filter(|(key, _)| !allows(key)).map(|(_, kind)| kind).collect(),
@@ -189,10 +189,6 @@ fn linked(meta: &Object, keys: &[&str]) -> Terms {
         Some(Terms { licenses: vec![shown], ..whole.map_or(Terms::OPEN, licenses::restrictions) })
     };
     keys.iter().filter_map(of_field).fold(Terms::OPEN, Terms::and)
-}
-
-fn choice<T: FromJson>(meta: &Object, key: &str) -> Option<T> {
-    T::from_json(meta.get(key)?)
 }
 
 fn text(value: Option<&Value>) -> Option<String> {

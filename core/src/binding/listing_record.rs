@@ -2,7 +2,7 @@
 
 use super::Profile;
 use super::read::LISTING;
-use crate::json::{FromJson, Object};
+use crate::json::Object;
 use crate::listing::{ISSUED_AT, LISTING_ID, REFERENCES, Receipt, ServerState};
 use crate::{Code, Id, Reason, Timestamp};
 
@@ -21,13 +21,13 @@ impl ListingRecord {
         let superseded =
             |key, message: String| Err(Reason::new(Code::ReceiptSuperseded, message).at(format!("/{LISTING}/{key}")));
         let issued_at = receipt.body().fields.issued_at;
-        if let Some((issued_at, newest)) = issued_at.zip(self.read::<Timestamp>(ISSUED_AT))
+        if let Some((issued_at, newest)) = issued_at.zip(self.0.get_as::<Timestamp>(ISSUED_AT))
             && issued_at < newest
         {
             let message = format!("The receipt dates from {issued_at}, and the profile already has one of {newest}.");
             return superseded(ISSUED_AT, message);
         }
-        if let Some(rejected_at) = self.read::<Timestamp>(REJECTED_AT)
+        if let Some(rejected_at) = self.0.get_as::<Timestamp>(REJECTED_AT)
             && receipt.body().state != ServerState::Rejected
             && !issued_at.map_or_else(|| self.is_of_another_listing(receipt), |issued_at| issued_at > rejected_at)
         {
@@ -49,19 +49,15 @@ impl ListingRecord {
         }
         if receipt.body().state == ServerState::Rejected {
             // An undated rejection was issued no later than the moment when it was first seen.
-            let rejected_at = receipt.body().fields.issued_at.max(self.read(REJECTED_AT)).unwrap_or(now);
+            let rejected_at = receipt.body().fields.issued_at.max(self.0.get_as(REJECTED_AT)).unwrap_or(now);
             record.set(REJECTED_AT, rejected_at.to_string());
         }
         record
     }
 
     fn is_of_another_listing(&self, receipt: &Receipt) -> bool {
-        let ids = self.read::<Id>(LISTING_ID).zip(receipt.body().fields.listing_id.as_ref());
+        let ids = self.0.get_as::<Id>(LISTING_ID).zip(receipt.body().fields.listing_id.as_ref());
         ids.is_some_and(|(known, given)| known != *given)
-    }
-
-    fn read<T: FromJson>(&self, key: &str) -> Option<T> {
-        T::from_json(self.0.get(key)?)
     }
 }
 

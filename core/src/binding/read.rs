@@ -41,8 +41,7 @@ pub(super) fn read(document: Object, now: Option<Timestamp>, findings: &mut Find
     findings.extend(now.and_then(|_| check_lifecycle(&document)));
     findings.extend(scan::scan(&document));
 
-    let is_clean = !findings.codes().any(|code| *code == Code::BindingForbiddenContent);
-    parts.filter(|_| is_clean).map(|parts| Profile::new(parts, document))
+    parts.filter(|_| !findings.has(&Code::BindingForbiddenContent)).map(|parts| Profile::new(parts, document))
 }
 
 fn code_of(error: &FieldError<'_>) -> Code {

@@ -87,10 +87,10 @@ impl ContentDigests {
 
     pub(super) fn core_hash(&self, manifest: &Manifest) -> Digest {
         let (code, instructions) = (self.code.to_string(), self.instructions.to_string());
-        Hasher::zero_separated(&[CODE, &code, INSTRUCTIONS, &instructions, &manifest.canonical_core()])
+        Digest::of([CODE, &code, INSTRUCTIONS, &instructions, &manifest.canonical_core()].join("\0"))
     }
 
     pub(super) fn bundle_hash(&self, manifest: &Manifest) -> Digest {
-        Hasher::zero_separated(&[&self.tree.to_string(), &manifest.canonical_without_integrity()])
+        Digest::of([self.tree.to_string(), manifest.canonical_without_integrity()].join("\0"))
     }
 }

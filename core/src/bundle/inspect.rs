@@ -40,10 +40,7 @@ pub(crate) fn inspect_into(
     sink: Option<&mut dyn Sink>,
 ) -> Result<Inspection, Error> {
     let mut inspection = Inspection::default();
-    let findings = match look(bundle, work, sink, &mut inspection) {
-        Ok(findings) | Err(EarlyExit::Rejected(findings)) => findings,
-        Err(EarlyExit::Failed(error)) => return Err(error),
-    };
+    let (Ok(findings) | Err(findings)) = EarlyExit::split(look(bundle, work, sink, &mut inspection))?;
     Ok(Inspection { reasons: findings.into_iter().collect(), ..inspection })
 }
 

@@ -35,16 +35,26 @@ pub(crate) fn within<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     path.strip_prefix(folder)?.strip_prefix('/')
 }
 
+/// Whether `path` is `folder`, or lies inside it.
+pub(crate) fn is_within(folder: &str, path: &str) -> bool {
+    path == folder || within(folder, path).is_some()
+}
+
+/// The folders that lead to `path`: `a` and `a/b` for `a/b/c`.
+pub(crate) fn folders_above(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..end])
+}
+
+/// A path that a person typed, as a bundle would name it. `None` if no bundle could hold it.
+pub(crate) fn typed_name(typed: &str) -> Option<String> {
+    let slashed = typed.replace('\\', "/");
+    let name = slashed.trim_start_matches("./").trim_end_matches('/');
+    is_valid_name(name).then(|| name.to_owned())
+}
+
 /// Whether the owner's signature covers the file.
 pub(crate) fn is_in_core(path: &str) -> bool {
     within(CODE, path).or(within(INSTRUCTIONS, path)).is_some()
-}
-
-pub(super) fn without_leading_dot(mut name: &str) -> &str {
-    while let Some(rest) = name.strip_prefix("./") {
-        name = rest;
-    }
-    name
 }
 
 pub(super) fn find<'a>(sorted: &'a [FileEntry], path: &str) -> Option<&'a FileEntry> {

@@ -45,8 +45,8 @@ impl Verifier<'_> {
         self.run_all(&jobs)?;
 
         let reports: Vec<_> = jobs.into_iter().filter_map(|job| job.report.into_inner()).collect();
-        let findings: Findings = reports.iter().flat_map(Report::reasons).cloned().collect();
-        Ok(Report::new(findings.into_proof(|| ()), BatchDetails { reports }))
+        let outcome = Findings::reject_any(reports.iter().flat_map(Report::reasons).cloned());
+        Ok(Report::new(outcome, BatchDetails { reports }))
     }
 
     fn run_all(&self, jobs: &[Job<'_>]) -> Result<(), Error> {

@@ -337,7 +337,7 @@ impl Bundle {
     }
 
     fn statement(&self) -> Statement {
-        Statement::new(LABEL, &Object::of(self).filtered(|key| key != "signature"))
+        Statement::of_signed(LABEL, &Object::of(self))
     }
 }
 

@@ -57,11 +57,7 @@ impl<'a> Describer<'a> {
             search.finish()?;
             Ok(super::read::bundle(&Object::of(&bundle))?)
         });
-        match outcome {
-            Ok(bundle) => Ok(Bundle::report(Ok(bundle))),
-            Err(EarlyExit::Rejected(findings)) => Ok(Bundle::report(Err(findings))),
-            Err(EarlyExit::Failed(error)) => Err(error),
-        }
+        Ok(Bundle::report(EarlyExit::split(outcome)?))
     }
 }
 

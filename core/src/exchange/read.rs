@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::bundle::{Artifact, Bundle, Dependency, FileRef, Manifest, PublisherSignature};
 use super::{MAX_BYTES, MAX_CONTENT_BYTES, MAX_FILE_BYTES, MAX_FILES};
+use crate::bundle::layout::is_within;
 use crate::document::{Document, read_fields};
 use crate::json::{FieldErrorKind, Fields, FromJson, Object, Value, read_all};
 use crate::report::Findings;
@@ -139,10 +140,9 @@ impl FromJson for BTreeMap<String, String> {
 /// Checks that the files can all exist in one folder, even on a case-insensitive file system.
 fn check_files(files: &[FileRef]) -> Findings {
     let folded: Vec<String> = files.iter().map(|file| file.path.to_lowercase()).collect();
-    let is_within = |inner: &str, outer: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'));
     let mut findings = Findings::default();
     for (index, (file, name)) in files.iter().zip(&folded).enumerate() {
-        let clashes = |other: &String| other == name || is_within(name, other) || is_within(other, name);
+        let clashes = |other: &String| is_within(name, other) || is_within(other, name);
         let description = if !bundle::is_valid_name(&file.path) {
             "is not a relative path with `/` between plain parts"
         } else if name.split('/').any(|part| part == ".git") {

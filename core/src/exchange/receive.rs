@@ -6,7 +6,6 @@ use std::path::Path;
 use super::{Action, DeliveryDetails, DeliveryReport, FileRef, Receiver, skills};
 use crate::fs::{self, Folder, IfExists, Kind, StagedFolder};
 use crate::report::{EarlyExit, Findings};
-use crate::text::excerpt;
 use crate::{Code, Error, Reason, Report, Work, skill};
 
 impl Receiver<'_> {
@@ -36,7 +35,7 @@ impl Receiver<'_> {
                 let reasons = skills::check(files, content, verifier)?;
                 match cleared.action() {
                     Action::Inspect => details.obstacles.extend(reasons),
-                    _ => reasons.into_iter().collect::<Findings>().into_proof(|| ())?,
+                    _ => Findings::reject_any(reasons)?,
                 }
             }
             let backup = staging.map(StagedFolder::commit).transpose()?.and_then(|placed| placed.backup);
@@ -77,9 +76,7 @@ fn verify_files(
             Some(_) => "is not a plain file",
             None => "is missing",
         };
-        findings.push(
-            Reason::new(Code::DeliveryFile, format!("\"{}\" {description}.", excerpt(&file.path))).in_file(&file.path),
-        );
+        findings.push(Reason::about_file(Code::DeliveryFile, &file.path, description));
     }
     Ok(findings.into_proof(|| ())?)
 }

@@ -27,7 +27,6 @@ pub(crate) struct Merge {
 }
 
 /// What a merge does. Paths are relative to the target folder, except for [`Placement::from`].
-#[derive(Default)]
 pub(crate) struct Changes {
     /// Existing entries to move out of the way first, each with its new path.
     pub(crate) displaced: Vec<(String, String)>,
@@ -157,10 +156,10 @@ impl Merge {
 
 impl Placement {
     fn set_mode(&self, path: &Path) -> io::Result<()> {
-        let change_if =
-            |is_wanted: bool, change| if is_wanted { change_mode(&File::open(path)?, change) } else { Ok(()) };
-        change_if(self.is_executable, executable as fn(u32) -> u32)?;
-        change_if(self.is_private, private)
+        if self.is_executable {
+            change_mode(&File::open(path)?, executable)?;
+        }
+        if self.is_private { change_mode(&File::open(path)?, private) } else { Ok(()) }
     }
 }
 

@@ -9,9 +9,13 @@ use super::staging::remove_abandoned;
 use super::target::Target;
 use super::{IfExists, Staging, backup, change_mode, exchange, unless_modeless};
 use crate::Error;
+use crate::bundle::layout::folders_above;
 
 const GROUP: u32 = 0o070;
 const OTHERS: u32 = 0o007;
+
+/// Whether the folder at a path is an earlier copy of the one that is being written, and so may be replaced.
+type IsCopy = fn(&Path) -> bool;
 
 /// A folder that is being written. It is removed when dropped, unless it was committed.
 pub(crate) struct StagedFolder {
@@ -37,34 +41,25 @@ pub(crate) struct Placed {
 
 impl StagedFolder {
     /// Starts a folder for `path`. An empty folder there counts as absent. One with content is replaced only if
-    /// `is_earlier_copy` accepts it, so that a mistyped path cannot move someone's documents away. A link is itself
+    /// `is_copy` accepts it, so that a mistyped path cannot move someone's documents away. A link is itself
     /// replaced, and never written through.
-    pub(crate) fn new(path: &Path, if_exists: IfExists, is_earlier_copy: fn(&Path) -> bool) -> Result<Self, Error> {
-        Self::staged_in(None, path, if_exists, is_earlier_copy)
+    pub(crate) fn new(path: &Path, if_exists: IfExists, is_copy: IsCopy) -> Result<Self, Error> {
+        Self::staged_in(None, path, if_exists, is_copy)
     }
 
     /// Like [`Self::new`], but keeps the staging folder and the backup outside `skills`, where a framework would load
     /// them.
-    pub(crate) fn for_skill(
-        path: &Path,
-        if_exists: IfExists,
-        is_earlier_copy: fn(&Path) -> bool,
-    ) -> Result<Self, Error> {
-        Self::staged_in(above_skills(path), path, if_exists, is_earlier_copy)
+    pub(crate) fn for_skill(path: &Path, if_exists: IfExists, is_copy: IsCopy) -> Result<Self, Error> {
+        Self::staged_in(above_skills(path), path, if_exists, is_copy)
     }
 
-    fn staged_in(
-        preferred_home: Option<PathBuf>,
-        path: &Path,
-        if_exists: IfExists,
-        is_earlier_copy: fn(&Path) -> bool,
-    ) -> Result<Self, Error> {
+    fn staged_in(home: Option<PathBuf>, path: &Path, if_exists: IfExists, is_copy: IsCopy) -> Result<Self, Error> {
         let target = Target::locate_unfollowed(path)?;
-        preferred_home.iter().chain([&target.beside]).for_each(|home| remove_abandoned(home));
+        home.iter().chain([&target.beside]).for_each(|home| remove_abandoned(home));
 
         let is_empty = || fs::read_dir(&target.resolved).is_ok_and(|mut entries| entries.next().is_none());
         let replacing = target.existing.as_ref().is_some_and(|existing| !(existing.is_dir() && is_empty()));
-        if replacing && !target.resolved.is_symlink() && !is_earlier_copy(&target.resolved) {
+        if replacing && !target.resolved.is_symlink() && !is_copy(&target.resolved) {
             return Err(target.irreplaceable("an earlier folder of the same kind"));
         }
         if replacing && if_exists == IfExists::Fail {
@@ -72,9 +67,9 @@ impl StagedFolder {
         }
 
         // The staging folder is created beside the target, so that it inherits the same group and default access list.
-        // It stays there if the preferred folder is read-only or on another mount.
+        // It stays there if `home` is read-only or on another mount.
         let mut staging = target.staging_in(&target.beside)?;
-        let home = preferred_home.filter(|home| staging.move_to(home).is_ok()).unwrap_or_else(|| target.beside.clone());
+        let home = home.filter(|home| staging.move_to(home).is_ok()).unwrap_or_else(|| target.beside.clone());
         let tree = staging.path().join("new");
         fs::create_dir(&tree).map_err(|error| target.failed(error))?;
         Ok(Self {
@@ -115,8 +110,7 @@ impl StagedFolder {
     /// Each file and folder is created exactly once and must be new. So this fails if the file system treats two names
     /// as the same, and `Code/x` can never land in `code/`.
     pub(crate) fn create(&mut self, name: &str) -> Result<(), Error> {
-        for (end, _) in name.match_indices('/') {
-            let folder = &name[..end];
+        for folder in folders_above(name) {
             if !self.folders.contains(folder) {
                 fs::create_dir(self.inside(folder)).map_err(|error| self.failed(folder, error))?;
                 self.folders.insert(folder.to_owned());

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Object, Value};
 use crate::text::{decode, excerpt};
-use crate::{Error, ParseError};
+use crate::{Code, Error, ParseError, Reason};
 
 /// A type that can be read from a JSON value.
 pub(crate) trait FromJson: Sized {
@@ -83,6 +83,16 @@ impl FieldError<'_> {
     pub(crate) fn is_unparsable<T: FromText>(&self) -> bool {
         self.expected == T::EXPECTED && matches!(self.kind, FieldErrorKind::Invalid(Value::String(_)))
     }
+
+    /// The error as a reason. `show` formats the value that was found.
+    pub(crate) fn to_reason(&self, code: Code, show: fn(&Value) -> String) -> Reason {
+        let reason = Reason::new(code, format!("{}.", self.describe())).at(&self.pointer);
+        match self.kind {
+            FieldErrorKind::Absent => reason.expected(self.expected),
+            FieldErrorKind::Invalid(value) => reason.found(show(value)),
+        }
+    }
+
     /// The error as a clause, such as "`agent.id` is missing".
     pub(crate) fn describe(&self) -> String {
         let name = excerpt(&self.pointer.trim_start_matches('/').replace('/', "."));
@@ -229,9 +239,9 @@ impl<'a> Fields<'_, 'a> {
         }
     }
 
-    /// A purely descriptive field. Any value other than a string is treated as absent.
-    pub(crate) fn lenient_text(&self, key: &str) -> Option<String> {
-        self.object.get(key).and_then(String::from_json)
+    /// A purely descriptive field. A value of another form is treated as absent.
+    pub(crate) fn lenient<T: FromJson>(&self, key: &str) -> Option<T> {
+        self.object.get_as(key)
     }
 
     fn error<T>(&self, pointer: String, expected: &'static str, value: Option<&'a Value>) -> Option<T> {

@@ -12,7 +12,7 @@ mod value;
 pub(crate) use fields::{
     FieldError, FieldErrorKind, FieldErrors, Fields, FromJson, FromText, parse_fields, pointer_to, read_all,
 };
-pub(crate) use parse::{MAX_DEPTH, SyntaxError, line_of, parse_nested, parse_object, parse_supplied};
+pub(crate) use parse::{MAX_DEPTH, SyntaxError, line_of, parse_nested, parse_object, parse_stored, parse_supplied};
 pub(crate) use path::JsonPath;
 pub(crate) use python::python_canonical;
 pub(crate) use value::{Number, Object, Value};

@@ -5,10 +5,12 @@ use std::hash::BuildHasher;
 
 use compact_str::CompactString;
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
+use serde::de::DeserializeOwned;
 
 use super::{Number, Object, Value};
 use crate::Error;
-use crate::text::{DecodeError, excerpt, line_at};
+use crate::size::check_size;
+use crate::text::{DecodeError, decode, excerpt, line_at};
 
 pub(crate) const MAX_DEPTH: usize = 64;
 /// Limits the memory that a tree can use. No text under 2 MiB can reach it.
@@ -44,6 +46,17 @@ pub(crate) fn parse_supplied(text: &str) -> Result<Object, Error> {
         let hint = "It must be one JSON object, with double quotes, no comments and no comma before a bracket.";
         Error::invalid(format!("this is not acceptable JSON: {message}"), hint).at_line(line)
     })
+}
+
+/// Reads a file that Clawmark keeps for itself. `what` names it in the error for its size, and `hint` is for any other.
+pub(crate) fn parse_stored<T: DeserializeOwned>(
+    bytes: &[u8],
+    limit: usize,
+    what: &str,
+    hint: &str,
+) -> Result<T, Error> {
+    check_size(bytes.len(), limit, what)?;
+    serde_json::from_str(&decode(bytes)?).map_err(|error| Error::invalid(excerpt(&error.to_string()), hint))
 }
 
 /// The line of the value at `pointer`, or of the nearest container if the value is absent.

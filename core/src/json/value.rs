@@ -4,6 +4,8 @@ use compact_str::{CompactString, ToCompactString};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::FromJson;
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Value {
@@ -152,6 +154,11 @@ impl Object {
 
     pub(crate) fn get(&self, key: &str) -> Option<&Value> {
         self.iter().find_map(|(name, value)| (name == key).then_some(value))
+    }
+
+    /// The member as a `T`. One of another form counts as absent.
+    pub(crate) fn get_as<T: FromJson>(&self, key: &str) -> Option<T> {
+        T::from_json(self.get(key)?)
     }
 
     /// The member, unless it is absent or null.

@@ -11,4 +11,4 @@ pub(crate) use list::check_no_hidden_revocation;
 pub use list::{KeyEntry, KeyList, Standing};
 pub use private::PrivateKey;
 pub use public::{PublicKey, Signature};
-pub(crate) use statement::Statement;
+pub(crate) use statement::{SIGNATURE, Statement};

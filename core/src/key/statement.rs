@@ -7,6 +7,9 @@ use super::{PrivateKey, PublicKey, Signature};
 use crate::Digest;
 use crate::json::Object;
 
+/// The field in which a document holds its own signature.
+pub(crate) const SIGNATURE: &str = "signature";
+
 /// A document's digest, with the label that says what it is signed as.
 pub(crate) struct Statement {
     label: &'static str,
@@ -16,6 +19,11 @@ pub(crate) struct Statement {
 impl Statement {
     pub(crate) fn new(label: &'static str, document: &Object) -> Self {
         Self { label, digest: Digest::labelled(label, &document.with_doubles()) }
+    }
+
+    /// The statement of a document that holds its own signature, which covers every other field.
+    pub(crate) fn of_signed(label: &'static str, document: &Object) -> Self {
+        Self::new(label, &document.filtered(|key| key != SIGNATURE))
     }
 
     pub(crate) fn sign(&self, key: &PrivateKey) -> Signature {

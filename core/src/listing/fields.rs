@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::json::{Fields, FromJson, Object, Value, pointer_to, read_all};
+use crate::json::{Fields, Object, Value, pointer_to, read_all};
 use crate::report::Findings;
 use crate::{Code, Digest, Id, Reason, Timestamp};
 
@@ -103,7 +103,7 @@ impl ListingFields {
             evidence: EvidenceRefs::read(block),
             // The RFC defines neither field, so a value of another form is ignored and is not an error.
             reason_codes: Some(block.get(REASON_CODES).and_then(Value::as_array).map(codes_in)),
-            issued_at: Some(block.get(ISSUED_AT).and_then(Timestamp::from_json)),
+            issued_at: Some(block.lenient(ISSUED_AT)),
         })
     }
 }
@@ -148,23 +148,20 @@ impl Listing {
 
     /// Reads the fields of the object at `pointer`. A malformed field is treated as absent.
     pub(super) fn read(fields: &Object, pointer: &str) -> Result<Self, Findings> {
-        fn usable<T: FromJson>(fields: &Object, key: &str) -> Option<T> {
-            T::from_json(fields.get(key)?)
-        }
         let no_receipt = |key| {
             let message = format!("The listing has no usable `{key}`, so nothing shows that a destination made it.");
             Reason::new(Code::ListingNoReceipt, message).at(pointer_to(pointer, key))
         };
-        let digest = |key| usable(fields, key).ok_or_else(|| no_receipt(key));
+        let digest = |key| fields.get_as(key).ok_or_else(|| no_receipt(key));
         let evidence = EvidenceRefs {
-            consent_evidence_ref: usable(fields, CONSENT),
-            approval_evidence_ref: usable(fields, APPROVAL),
-            outcome_evidence_ref: usable(fields, OUTCOME),
-            settlement_evidence_ref: usable(fields, SETTLEMENT),
+            consent_evidence_ref: fields.get_as(CONSENT),
+            approval_evidence_ref: fields.get_as(APPROVAL),
+            outcome_evidence_ref: fields.get_as(OUTCOME),
+            settlement_evidence_ref: fields.get_as(SETTLEMENT),
         };
 
         let mut findings = Findings::default();
-        let id = findings.record(usable(fields, LISTING_ID).ok_or_else(|| no_receipt(LISTING_ID)));
+        let id = findings.record(fields.get_as(LISTING_ID).ok_or_else(|| no_receipt(LISTING_ID)));
         let digests = findings.record(digest(GATE_HASH)).zip(findings.record(digest(MANIFEST_DIGEST)));
         findings.extend(evidence.lacking().map(|key| missing_evidence(pointer, key)));
         let (id, (gate_hash, manifest_digest)) = findings.finish(id.zip(digests))?;

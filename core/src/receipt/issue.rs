@@ -5,7 +5,7 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{RECEIPT, SIGNATURE, Seal};
+use super::{RECEIPT, Seal};
 use crate::json::Object;
 use crate::key::Statement;
 use crate::size::check_size;
@@ -71,8 +71,7 @@ impl<'a> Issuer<'a> {
         }
         let seal = Seal { destination: self.destination.to_owned(), issued_at, expires_at, key: self.key.public_key() };
         let mut receipt = Signed { schema, body, seal, signature: None };
-        let content = Object::of(&receipt).filtered(|key| key != SIGNATURE);
-        receipt.signature = Some(Statement::new(schema, &content).sign(self.key));
+        receipt.signature = Some(Statement::of_signed(schema, &Object::of(&receipt)).sign(self.key));
         check_size(receipt.to_json().len(), RECEIPT.max_bytes, "a receipt")?;
         Ok(receipt)
     }

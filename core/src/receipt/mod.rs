@@ -20,7 +20,6 @@ use crate::{Code, Digest, Id, PublicKey, Timestamp, json};
 /// The largest receipt that is read.
 pub const MAX_BYTES: usize = 64 << 10;
 
-const SIGNATURE: &str = "signature";
 pub(crate) const RECEIPT: Document = Document {
     name: "receipt",
     file: Some("receipt"),

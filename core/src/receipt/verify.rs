@@ -5,10 +5,10 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{RECEIPT, SIGNATURE, Seal};
+use super::{RECEIPT, Seal};
 use crate::avatar::PackageRef;
 use crate::json::{Fields, Object, Value, read_all};
-use crate::key::Statement;
+use crate::key::{SIGNATURE, Statement};
 use crate::report::Findings;
 use crate::{Code, KeyList, Reason, Standing, Timestamp};
 
@@ -67,10 +67,7 @@ pub enum Assurance {
 
 impl fmt::Display for Assurance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Authenticated => "authenticated",
-            Self::WellFormed => "well_formed",
-        })
+        self.serialize(f)
     }
 }
 
@@ -125,7 +122,7 @@ impl Seal {
         })?;
 
         let mut findings = Findings::default();
-        if !Statement::new(schema, &receipt.filtered(|key| key != SIGNATURE)).is_signed(seal.key, &signature) {
+        if !Statement::of_signed(schema, receipt).is_signed(seal.key, &signature) {
             findings.push(
                 Reason::new(Code::ReceiptSignature, "The receipt is not the one that was signed.").at("/signature"),
             );

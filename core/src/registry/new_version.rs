@@ -1,10 +1,11 @@
 //! Making an agent version.
 
-use super::version::{ID, PIN, SCHEMA_VERSION, SIGNATURE, VERSION, content_of, id_of, report};
+use super::version::{ID, PIN, SCHEMA_VERSION, VERSION, content_of, id_of, report};
 use super::{AgentVersion, VersionReport};
 use crate::avatar::PackageRef;
 use crate::bundle::VerifiedBundle;
 use crate::json::{Object, Value};
+use crate::key::SIGNATURE;
 use crate::report::Findings;
 use crate::{Id, PrivateKey};
 

@@ -8,7 +8,7 @@ use crate::avatar::PackageRef;
 use crate::bundle::VerifiedBundle;
 use crate::document::Document;
 use crate::json::{self, Fields, Object, Value, read_all};
-use crate::key::Statement;
+use crate::key::{SIGNATURE, Statement};
 use crate::report::Findings;
 use crate::text::Encoding;
 use crate::{Code, Digest, Id, PublicKey, Reason, Report, Signature, scan};
@@ -16,7 +16,6 @@ use crate::{Code, Digest, Id, PublicKey, Reason, Report, Signature, scan};
 pub(super) const SCHEMA_VERSION: &str = "clawmark.agent.version.v1";
 pub(super) const ID: &str = "agentVersionId";
 pub(super) const PIN: &str = "pin";
-pub(super) const SIGNATURE: &str = "signature";
 pub(super) const VERSION: Document = Document {
     name: "agent version",
     file: Some("agent version"),
@@ -150,8 +149,7 @@ impl AgentVersion {
 
     /// Judges whether `bundle`, at whatever hop, is the code that this version pins.
     pub fn check_bundle(&self, bundle: &VerifiedBundle) -> Report<()> {
-        let findings: Findings = self.mismatch_with(bundle).into_iter().collect();
-        Report::new(findings.into_proof(|| ()), crate::NoDetails {})
+        Report::new(Findings::reject_any(self.mismatch_with(bundle)), crate::NoDetails {})
     }
 
     pub(crate) fn mismatch_with(&self, bundle: &VerifiedBundle) -> Option<Reason> {

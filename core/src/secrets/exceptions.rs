@@ -9,11 +9,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::bundle::layout::{check_name, within};
+use crate::bundle::layout::{is_within, typed_name};
 use crate::fs::{self, Folder, IfExists};
-use crate::json::Object;
-use crate::size::check_size;
-use crate::text::{self, excerpt};
+use crate::json::{Object, parse_stored};
+use crate::text::excerpt;
 use crate::{Digest, Error};
 
 const FOLDER: &str = ".clawmark/allowed-secrets";
@@ -84,7 +83,7 @@ impl Exceptions {
     pub(super) fn allows(&mut self, path: &str, line: Option<usize>, digest: impl FnOnce() -> Digest) -> bool {
         let covers = |(place, at): &(String, Option<usize>)| match at {
             Some(_) => place == path && *at == line,
-            None => place == path || within(place, path).is_some(),
+            None => is_within(place, path),
         };
         let (is_named, remembered) = (self.places.iter().any(covers), self.remembered.get(path));
         if !is_named && remembered.is_none() {
@@ -130,9 +129,7 @@ fn record_of(folder: &Path) -> PathBuf {
 
 fn parse_record(bytes: &[u8]) -> Result<Digests, Error> {
     const HINT: &str = "Delete it, and allow those secrets again.";
-    check_size(bytes.len(), MAX_BYTES, "a record of allowed secrets")?;
-    let record: Record = serde_json::from_str(&text::decode(bytes)?)
-        .map_err(|error| Error::invalid(excerpt(&error.to_string()), HINT))?;
+    let record: Record = parse_stored(bytes, MAX_BYTES, "a record of allowed secrets", HINT)?;
     if record.schema == SCHEMA {
         Ok(record.files)
     } else {
@@ -142,11 +139,9 @@ fn parse_record(bytes: &[u8]) -> Result<Digests, Error> {
 
 /// Parses a path that a person typed, relative to the folder and with an optional `:line`.
 fn parse_place(typed: &str) -> Result<(String, Option<usize>), Error> {
-    let slashed = typed.trim().replace('\\', "/");
-    let numbered = slashed.rsplit_once(':').and_then(|(path, line)| Some((path, Some(line.parse().ok()?))));
-    let (path, line) = numbered.unwrap_or((&slashed, None));
-    let path = path.trim_start_matches("./").trim_end_matches('/');
-    check_name(path).map(|()| (path.to_owned(), line)).map_err(|_| {
+    let numbered = typed.trim().rsplit_once(':').and_then(|(path, line)| Some((path, Some(line.parse().ok()?))));
+    let (path, line) = numbered.unwrap_or((typed.trim(), None));
+    typed_name(path).map(|path| (path, line)).ok_or_else(|| {
         let message = format!("\"{}\" is not a path within the folder", excerpt(typed));
         Error::invalid(message, "Write it from the folder's top, as in memory/notes.md or memory/notes.md:12.")
     })

@@ -4,6 +4,7 @@ use encoding_rs::UTF_8;
 use memchr::memmem;
 
 use super::detect;
+use crate::bundle::layout::folders_above;
 
 /// A file is judged by this much of its start. The rest is searched like any other text.
 pub(crate) const HEAD_BYTES: usize = 64 << 10;
@@ -137,9 +138,8 @@ pub(crate) fn is_credential_file(path: &str) -> bool {
     let is_listed =
         |name: &str| CREDENTIAL_NAMES.contains(&name) || CREDENTIAL_ENDINGS.iter().any(|ending| name.ends_with(ending));
     let rooted = format!("/{path}/");
-    let mut folders = rooted.match_indices('/').map(|(end, _)| &rooted[..end]);
     path.to_ascii_lowercase().split('/').any(is_listed)
-        || folders.any(|folder| PATH_ENDINGS.iter().any(|ending| folder.ends_with(ending)))
+        || folders_above(&rooted).any(|folder| PATH_ENDINGS.iter().any(|ending| folder.ends_with(ending)))
 }
 
 /// Whether a folder is a browser's profile. `has` says whether it has an entry of some name.

@@ -74,7 +74,7 @@ impl Classifier<'_> {
 impl Content {
     /// False if a limit stopped the listing. Files would then look missing only because they were never reached.
     pub(super) fn is_complete(&self) -> bool {
-        !self.findings.codes().any(|code| *code == Code::SkillTooLarge)
+        !self.findings.has(&Code::SkillTooLarge)
     }
 
     /// The installer metadata that nobody vouches for: no approval covers it, and only a trusted signature can.

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{Digests, digest_of};
 use super::{VerifiedSkill, runnable};
-use crate::size::check_size;
-use crate::text::{self, excerpt, printable_json};
+use crate::json::parse_stored;
+use crate::text::{excerpt, printable_json};
 use crate::{Digest, Error, Timestamp};
 
 const SCHEMA: &str = "clawmark.skills.lock.v1";
@@ -53,10 +53,8 @@ impl Lock {
     /// Parses a lock file. Each digest must match the files listed beside it, so that what a reviewer reads is what is
     /// enforced.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        check_size(bytes.len(), Self::MAX_FILE_BYTES, "a lock file")?;
         let hint = "Restore it from version control, or remove that entry and approve the skill again.";
-        let lock: Self = serde_json::from_str(&text::decode(bytes)?)
-            .map_err(|error| Error::invalid(excerpt(&error.to_string()), hint))?;
+        let lock: Self = parse_stored(bytes, Self::MAX_FILE_BYTES, "a lock file", hint)?;
         if lock.schema != SCHEMA {
             return Err(Error::invalid(format!("its schema is not {SCHEMA}"), "Use the Clawmark that wrote it."));
         }
@@ -78,15 +76,16 @@ impl Lock {
         self.skills.get(name)
     }
 
-    /// Records the approval of `skill`, replacing any under that name. Approving the same files again changes nothing.
-    pub(super) fn pin(&mut self, name: &str, skill: &VerifiedSkill, now: Timestamp) {
+    /// Records the approval of `skill`, replacing any under that name. Returns false, and changes nothing, if that one
+    /// has the same files.
+    pub(super) fn pin(&mut self, name: &str, skill: &VerifiedSkill, now: Timestamp) -> bool {
         let digest = digest_of(&skill.files);
-        if self.get(name).is_none_or(|before| before.digest != digest) {
-            self.skills.insert(
-                name.to_owned(),
-                Approval { digest, approved_at: now.whole(), signer: skill.signer, files: skill.files.clone() },
-            );
+        if self.get(name).is_some_and(|before| before.digest == digest) {
+            return false;
         }
+        let approval = Approval { digest, approved_at: now.whole(), signer: skill.signer, files: skill.files.clone() };
+        self.skills.insert(name.to_owned(), approval);
+        true
     }
 
     /// The approvals that cover `files`, starting with the one under `name`. `signature` is the signature's file name.

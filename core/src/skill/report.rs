@@ -33,7 +33,7 @@ choices! {
 
 impl Status {
     pub(super) fn of(is_signed: bool, findings: &Findings) -> Self {
-        let is_signer_unknown = findings.codes().any(|code| *code == Code::SkillUnknownSigner);
+        let is_signer_unknown = findings.has(&Code::SkillUnknownSigner);
         let worst = findings.codes().map(|code| Self::after(code, is_signer_unknown)).max().unwrap_or(Self::Verified);
         if is_signed || worst == Self::Revoked { worst } else { Self::Unsigned }
     }

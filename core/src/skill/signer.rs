@@ -40,7 +40,7 @@ impl CheckedSignature {
         };
         checked.manifest = checked.findings.record(Manifest::read(&envelope.payload));
         let holds = |key: &VerifyingKey| key.has_signed(&Envelope::message(&envelope.payload), &envelope.signature);
-        let is_unsupported = checked.findings.codes().any(|code| *code == Code::SkillUnsupported);
+        let is_unsupported = checked.findings.has(&Code::SkillUnsupported);
         match &envelope.claim {
             Claim::Keyless => checked
                 .findings

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::envelope::{fields, malformed, parse, require_supported};
 use super::files::{Digests, is_plain_path};
 use super::{INSTRUCTIONS, SIGNATURE_FILE};
+use crate::bundle::layout::folders_above;
 use crate::digest::Hasher;
 use crate::json::{Fields, read_all};
 use crate::text::excerpt;
@@ -126,8 +127,7 @@ impl Manifest {
 
     /// Whether the signature leaves this path out. Signed files and `SKILL.md` can never be left out.
     pub(super) fn ignores(&self, path: &str) -> bool {
-        let mut ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
-        ends.any(|end| self.ignore_paths.contains(&path[..end]))
+        folders_above(path).chain([path]).any(|part| self.ignore_paths.contains(part))
             && !self.covers(path)
             && !path.eq_ignore_ascii_case(INSTRUCTIONS)
     }

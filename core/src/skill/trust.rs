@@ -24,12 +24,6 @@ pub struct Trust {
     pub(super) revoked: BTreeSet<Digest>,
 }
 
-/// The content of one PEM block.
-enum Anchor {
-    Key(VerifyingKey),
-    Certificate(Box<Certificate>),
-}
-
 impl Trust {
     /// The largest file that is read.
     pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -43,35 +37,23 @@ impl Trust {
         for (index, raw) in text.split_inclusive('\n').enumerate() {
             let (line, rest) = (raw.split('#').next().unwrap_or_default().trim(), &text[offset..]);
             offset += raw.len();
-            let here = |error: Error| error.at_line(index + 1);
-            if line
-                .split_once(END)
-                .and_then(|(_, end)| end.split_once("-----"))
-                .is_some_and(|(_, more)| !more.is_empty())
-            {
-                return Err(here(Error::invalid(
-                    "the line goes on after a block has ended",
-                    "Put a line break there.",
-                )));
+            let invalid = |message: &str, hint| Error::invalid(message, hint).at_line(index + 1);
+            let after_block = line.split_once(END).and_then(|(_, end)| end.split_once("-----"));
+            if after_block.is_some_and(|(_, more)| !more.is_empty()) {
+                return Err(invalid("the line goes on after a block has ended", "Put a line break there."));
             } else if line.starts_with(BEGIN) {
-                whole.take(Anchor::read(rest).map_err(here)?, revoking.take().is_some());
+                whole.add_block(rest, revoking.take().is_some()).map_err(|error| error.at_line(index + 1))?;
             } else if line.eq_ignore_ascii_case(REVOKED) {
                 revoking = Some(index + 1);
             } else if let Some((word, digest)) =
                 line.split_once([' ', '\t', ':']).filter(|(word, _)| word.eq_ignore_ascii_case(REVOKED))
             {
-                let invalid = |_| {
-                    here(Error::invalid(
-                        format!("`{word}` is not followed by a digest"),
-                        "Write `revoked sha256:` and 64 hex digits.",
-                    ))
-                };
-                whole.revoked.insert(digest.trim().parse().map_err(invalid)?);
+                let hint = "Write `revoked sha256:` and 64 hex digits.";
+                let no_digest = |_| invalid(&format!("`{word}` is not followed by a digest"), hint);
+                whole.revoked.insert(digest.trim().parse().map_err(no_digest)?);
             } else if line.to_ascii_lowercase().starts_with("revo") && line.len() != BASE64_LINE {
-                return Err(here(Error::invalid(
-                    format!("`{}` is not understood", excerpt(line)),
-                    "Write `revoked`, or begin a comment with #.",
-                )));
+                let message = format!("`{}` is not understood", excerpt(line));
+                return Err(invalid(&message, "Write `revoked`, or begin a comment with #."));
             } else {
                 continue;
             }
@@ -95,19 +77,29 @@ impl Trust {
         self
     }
 
-    fn take(&mut self, anchor: Anchor, is_revoked: bool) {
-        let fingerprint = match &anchor {
-            Anchor::Key(key) => Some(key.fingerprint()),
-            Anchor::Certificate(certificate) => {
-                certificate.key.as_ref().filter(|_| is_revoked).map(VerifyingKey::fingerprint)
+    /// Adds the first block in `text`. A revoked key is listed too, so that what it signed is reported as revoked and not
+    /// just as untrusted.
+    fn add_block(&mut self, text: &str, is_revoked: bool) -> Result<(), Error> {
+        let (label, rest) = pem::blocks(text).next().unwrap_or_default();
+        let damaged = || Error::invalid(format!("this `{}` is damaged, or of another kind", excerpt(label)), FORMS);
+        match label {
+            "PUBLIC KEY" => {
+                let key = VerifyingKey::from_spki(&pem::body(rest)?).ok_or_else(damaged)?;
+                self.revoked.extend(is_revoked.then(|| key.fingerprint()));
+                self.keys.push((key.fingerprint(), key));
             }
-        };
-        self.revoked.extend(fingerprint.filter(|_| is_revoked));
-        // A revoked key stays in the list, so that what it signed is reported as revoked and not just as untrusted.
-        match anchor {
-            Anchor::Key(key) => self.keys.extend(fingerprint.map(|fingerprint| (fingerprint, key))),
-            Anchor::Certificate(certificate) => self.roots.push(*certificate),
+            "CERTIFICATE" => {
+                let root = Certificate::from_der(pem::body(rest)?).ok_or_else(damaged)?;
+                self.revoked.extend(root.key.as_ref().filter(|_| is_revoked).map(VerifyingKey::fingerprint));
+                self.roots.push(root);
+            }
+            _ if label.ends_with("PRIVATE KEY") => {
+                let hint = "Give its public half: `clawmark key show --pem`.";
+                return Err(Error::invalid("this is a private key", hint));
+            }
+            _ => return Err(damaged()),
         }
+        Ok(())
     }
 }
 
@@ -117,25 +109,4 @@ fn decode_visible(pem: &[u8]) -> Result<String, Error> {
     let text = text::decode(pem)?;
     crate::key::check_no_hidden_revocation(pem)?;
     Ok(text::lines(&text).collect::<Vec<_>>().join("\n").replace(['\u{FEFF}', '\u{200B}'], " "))
-}
-
-impl Anchor {
-    /// The first block in `text`.
-    fn read(text: &str) -> Result<Self, Error> {
-        let (label, rest) = pem::blocks(text).next().unwrap_or_default();
-        let anchor = match label {
-            "PUBLIC KEY" => VerifyingKey::from_spki(&pem::body(rest)?).map(Self::Key),
-            "CERTIFICATE" => {
-                Certificate::from_der(pem::body(rest)?).map(|certificate| Self::Certificate(certificate.into()))
-            }
-            _ if label.ends_with("PRIVATE KEY") => {
-                return Err(Error::invalid(
-                    "this is a private key",
-                    "Give its public half: `clawmark key show --pem`.",
-                ));
-            }
-            _ => None,
-        };
-        anchor.ok_or_else(|| Error::invalid(format!("this `{}` is damaged, or of another kind", excerpt(label)), FORMS))
-    }
 }

@@ -5,7 +5,7 @@ use globset::{GlobBuilder, GlobSet};
 use super::Framework;
 use super::framework::{COMMON, PROGRAMS};
 use crate::Error;
-use crate::bundle::layout::{check_name, within};
+use crate::bundle::layout::{folders_above, is_within, typed_name, within};
 use crate::bundle::{CODE, INSTRUCTIONS, Omission, STATE};
 use crate::secrets::{is_credential_file, is_env};
 use crate::text::excerpt;
@@ -130,8 +130,9 @@ impl Classifier {
 
     /// Each rule that matches `path` or a folder above it, with what it matches.
     fn matches<'p>(&self, path: &'p str) -> impl Iterator<Item = (usize, &'p str)> {
-        let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
-        folders.chain([path]).flat_map(|part| self.globs.matches(part).into_iter().map(move |rule| (rule, part)))
+        folders_above(path)
+            .chain([path])
+            .flat_map(|part| self.globs.matches(part).into_iter().map(move |rule| (rule, part)))
     }
 
     /// Whether a folder that is left out for `why` may still contain something to export.
@@ -143,16 +144,14 @@ impl Classifier {
     }
 }
 
-/// Whether `path` is `folder`, or lies inside it.
-pub(super) fn is_within(folder: &str, path: &str) -> bool {
-    path == folder || within(folder, path).is_some()
+/// Whether a name in the bundle belongs to the agent's memory.
+pub(super) fn is_memory(name: &str) -> bool {
+    within(STATE, name).is_some()
 }
 
 /// Normalises a path within a workspace that a person typed.
 pub(super) fn normalise_path(typed: &str) -> Result<String, Error> {
-    let slashed = typed.trim().replace('\\', "/");
-    let path = slashed.trim_start_matches("./").trim_end_matches('/');
-    check_name(path).map(|()| path.to_owned()).map_err(|_| {
+    typed_name(typed.trim()).ok_or_else(|| {
         let message = format!("\"{}\" is not a path within the workspace", excerpt(typed));
         Error::invalid(message, "Write it from the workspace's top, as in memory/notes.md.")
     })

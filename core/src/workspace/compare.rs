@@ -8,11 +8,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use similar::{DiffableStr, TextDiff};
 
+use super::classify::is_memory;
 use super::contents::{Content, Contents};
 use super::identity::{self, Identity};
 use super::record::Record;
 use super::survey::Surveyor;
-use super::{Encryption, Framework, MemoryKey, Role};
+use super::{Encryption, Framework, MemoryKey};
 use crate::bundle::layout::is_in_core;
 use crate::bundle::{FileEntry, MANIFEST, Manifest, Selector, Sink, inspect_into};
 use crate::fs::{self, FileStamp, Folder};
@@ -90,13 +91,8 @@ impl<'a> Comparer<'a> {
 
     /// What has changed from `before` to `after`. One of the two may be the path of a folder.
     pub fn compare<'i>(&self, before: impl Into<Input<'i>>, after: impl Into<Input<'i>>) -> Result<Comparison, Error> {
-        match self.run(before.into(), after.into()) {
-            Ok(comparison) => Ok(comparison),
-            Err(EarlyExit::Rejected(findings)) => {
-                Ok(Comparison { reasons: findings.into_iter().collect(), ..Comparison::default() })
-            }
-            Err(EarlyExit::Failed(error)) => Err(error),
-        }
+        let outcome = EarlyExit::split(self.run(before.into(), after.into()))?;
+        Ok(outcome.unwrap_or_else(|findings| Comparison { reasons: Vec::from_iter(findings), ..Comparison::default() }))
     }
 
     fn run(&self, before: Input<'_>, after: Input<'_>) -> Result<Comparison, EarlyExit> {
@@ -125,7 +121,7 @@ impl<'a> Comparer<'a> {
                 other => other?,
             }
         }
-        let is_compared = |path: &str| locked.is_none() || !matches!(Role::of_name(path), Some((Role::Memory, _)));
+        let is_compared = |path: &str| locked.is_none() || !is_memory(path);
         let files = differences(&before, &after).into_iter().filter(|difference| is_compared(&difference.path));
         let (mut signed, mut learned): (Vec<_>, Vec<_>) = files.partition(|difference| is_in_core(&difference.path));
         if let Some((before, after)) = before.manifest.as_ref().zip(after.manifest.as_ref()) {
@@ -192,7 +188,7 @@ fn read_folder(path: &Path, bundle: &Side) -> Result<Side, EarlyExit> {
 fn read_workspace(folder: &Folder, framework: Framework, record: &Record) -> Result<Side, EarlyExit> {
     let survey =
         Surveyor { folder, framework, included: &record.included, excluded: &[], follow_links: true }.survey()?;
-    survey.findings.into_proof(|| ())?;
+    Findings::reject_any(survey.findings)?;
     let (mut contents, mut executables) = (Contents::keeping_small_files(), BTreeSet::new());
     for file in &survey.chosen {
         let name = file.role.name_in_bundle(&file.path);

@@ -254,7 +254,7 @@ impl TakenFile {
 /// Fails if an included path exported nothing, so that the user does not discover the loss only after the move.
 fn check_included(included: &[String], details: &ExportDetails, findings: &Findings) -> Result<(), Error> {
     let is_within =
-        |folder: &str, path: &str| super::classify::is_within(&folder.to_ascii_lowercase(), &path.to_ascii_lowercase());
+        |folder: &str, path: &str| layout::is_within(&folder.to_ascii_lowercase(), &path.to_ascii_lowercase());
     let brought_nothing = |path: &&String| !details.taken.iter().any(|file| is_within(path, &file.path));
     let Some(path) = included.iter().find(brought_nothing).filter(|_| findings.is_empty()) else { return Ok(()) };
     let left = details.left_out.iter().find(|left| is_within(left.path.trim_end_matches('/'), path));

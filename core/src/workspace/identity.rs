@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Framework;
 use crate::bundle::{Manifest, NewAgent};
-use crate::json::Object;
-use crate::size::check_size;
-use crate::text::{self, excerpt};
+use crate::json::{Object, parse_stored};
 use crate::{Error, fs};
 
 pub(super) const FILE: &str = ".clawmark/agent.json";
@@ -52,10 +50,8 @@ impl Identity {
     /// `None` for a workspace that was never exported or restored.
     pub(super) fn load(workspace: &Path) -> Result<Option<Self>, Error> {
         fs::load_or_default(&workspace.join(FILE), MAX_BYTES, |bytes| {
-            check_size(bytes.len(), MAX_BYTES, "an agent's identity")?;
             let hint = "Fix it. Without it, the next export is of a new agent, with a new id.";
-            let identity: Self = serde_json::from_str(&text::decode(bytes)?)
-                .map_err(|error| Error::invalid(excerpt(&error.to_string()), hint))?;
+            let identity: Self = parse_stored(bytes, MAX_BYTES, "an agent's identity", hint)?;
             if identity.schema != SCHEMA {
                 return Err(Error::invalid(format!("its schema is not {SCHEMA}"), "Use the Clawmark that wrote it."));
             }

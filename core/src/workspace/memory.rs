@@ -5,7 +5,8 @@ use std::io::{Read, Write};
 use age::DecryptError;
 use zip::ZipWriter;
 
-use super::{Encryption, MemoryKey, MemoryLock, Role};
+use super::classify::is_memory;
+use super::{Encryption, MemoryKey, MemoryLock};
 use crate::bundle::limits::Limit;
 use crate::bundle::{Archive, FileSource, Sink, zip_options};
 use crate::report::{EarlyExit, Findings};
@@ -69,20 +70,11 @@ pub(super) fn open(
     sink: &mut dyn Sink,
 ) -> Result<(), EarlyExit> {
     let zip = zeroize::Zeroizing::new(decrypt(sealed, key)?);
-    let blame = |exit| match exit {
-        EarlyExit::Rejected(findings) => {
-            EarlyExit::Rejected(findings.into_iter().map(|reason| damaged(&reason.message)).collect())
-        }
-        failed @ EarlyExit::Failed(_) => failed,
-    };
+    let blame = |exit: EarlyExit| exit.map_reasons(|reason| damaged(&reason.message));
     let archive = Archive::open(Input::Bytes(&zip)).map_err(blame)?;
-    let strays = archive
-        .files()
-        .iter()
-        .filter(|file| file.path == FILE || !matches!(Role::of_name(&file.path), Some((Role::Memory, _))));
-    let strays =
-        strays.map(|file| Reason::about_file(Code::RestoreMisplacedFile, &file.path, "is inside the encrypted memory"));
-    strays.collect::<Findings>().into_proof(|| ())?;
+    let strays = archive.files().iter().filter(|file| file.path == FILE || !is_memory(&file.path));
+    let misplaced = |name| Reason::about_file(Code::RestoreMisplacedFile, name, "is inside the encrypted memory");
+    Findings::reject_any(strays.map(|file| misplaced(&file.path)))?;
     archive.extract(work, sink).map_err(blame)
 }
 

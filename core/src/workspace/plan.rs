@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Role, database};
+use crate::bundle::layout::folders_above;
 use crate::fs::{self, Folder, Kind};
 use crate::report::Findings;
 use crate::vocabulary::choices;
@@ -66,10 +67,12 @@ pub(super) struct Wanted {
     pub(super) is_executable: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Plan<'a> {
-    pub(super) files: Vec<(&'a Wanted, Outcome)>,
-    /// What a skill's folder has, and the bundle's copy of that skill does not.
-    leftovers: Vec<(&'a str, Outcome)>,
+    /// The wanted files and the leftovers of their skills.
+    pub(super) files: Vec<RestoredFile>,
+    /// The files to add or replace.
+    pub(super) written: Vec<&'a Wanted>,
     /// What has to go to the backup first.
     pub(super) displaced: Vec<&'a str>,
     pub(super) findings: Findings,
@@ -82,10 +85,11 @@ impl<'a> Plan<'a> {
         leftovers: &'a [String],
         if_different: IfDifferent,
     ) -> Result<Self, Error> {
-        let mut plan =
-            Self { files: Vec::new(), leftovers: Vec::new(), displaced: Vec::new(), findings: Findings::default() };
+        let mut plan = Self::default();
         if fs::is_absent(workspace) {
-            plan.files.extend(wanted.iter().map(|file| (file, Outcome::Added)));
+            for file in wanted {
+                plan.add(file, Outcome::Added);
+            }
             return Ok(plan);
         }
         let folder = Folder::open(workspace)?;
@@ -93,15 +97,14 @@ impl<'a> Plan<'a> {
         for file in wanted {
             match existing_entry(&folder, &file.path)? {
                 Some((path, kind)) => obstacles.entry(path).or_insert((kind, Vec::new())).1.push(file),
-                None => plan.files.push((file, Outcome::Added)),
+                None => plan.add(file, Outcome::Added),
             }
         }
         let mut with_leftovers = BTreeSet::new();
         for leftover in leftovers {
-            // Inside a folder that is itself in the way, it shares that folder's fate.
-            let is_in_an_obstacle = leftover
-                .match_indices('/')
-                .any(|(end, _)| obstacles.get(&leftover[..end]).is_some_and(|(kind, _)| *kind == Kind::Folder));
+            // Inside a folder that is itself in the way, a leftover gets that folder's outcome.
+            let is_in_an_obstacle = folders_above(leftover)
+                .any(|above| obstacles.get(above).is_some_and(|(kind, _)| *kind == Kind::Folder));
             if let Some((path, kind)) = existing_entry(&folder, leftover)?.filter(|_| !is_in_an_obstacle) {
                 obstacles.entry(path).or_insert((kind, Vec::new()));
                 with_leftovers.insert(path);
@@ -125,12 +128,16 @@ impl<'a> Plan<'a> {
                     Outcome::Conflict
                 }
             };
-            plan.leftovers.extend(files.is_empty().then_some((path, outcome)));
-            plan.files.extend(files.into_iter().map(|file| (file, outcome)));
+            if files.is_empty() {
+                plan.files.push(RestoredFile { path: path.to_owned(), role: Some(Role::Skill), outcome });
+            }
+            for file in files {
+                plan.add(file, outcome);
+            }
         }
 
         // SQLite would replay the old database's log into the restored one.
-        for file in plan.written().collect::<Vec<_>>() {
+        for file in &plan.written {
             if existing_entry(&folder, &file.path)?.is_none_or(|(path, _)| path == file.path) {
                 plan.findings.extend(database::check_closed(&folder, Path::new(&file.path), &file.path)?);
             }
@@ -138,31 +145,19 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
-    pub(super) fn written(&self) -> impl Iterator<Item = &'a Wanted> {
-        self.files
-            .iter()
-            .filter(|(_, outcome)| matches!(outcome, Outcome::Added | Outcome::Replaced))
-            .map(|(file, _)| *file)
-    }
-
-    pub(super) fn to_files(&self) -> Vec<RestoredFile> {
-        let describe =
-            |&(file, outcome): &(&Wanted, _)| RestoredFile { path: file.path.clone(), role: file.role, outcome };
-        let leftover =
-            |&(path, outcome): &(&str, _)| RestoredFile { path: path.to_owned(), role: Some(Role::Skill), outcome };
-        let mut files: Vec<_> = self.files.iter().map(describe).chain(self.leftovers.iter().map(leftover)).collect();
-        files.sort_unstable_by(|one, other| one.path.cmp(&other.path));
-        files
+    fn add(&mut self, file: &'a Wanted, outcome: Outcome) {
+        self.files.push(RestoredFile { path: file.path.clone(), role: file.role, outcome });
+        self.written.extend(matches!(outcome, Outcome::Added | Outcome::Replaced).then_some(file));
     }
 }
 
 /// The existing entry at `path`, or a non-folder in place of one of its parents. Nothing is ever written through a
 /// link.
 fn existing_entry<'p>(folder: &Folder, path: &'p str) -> Result<Option<(&'p str, Kind)>, Error> {
-    for (end, _) in path.match_indices('/') {
-        match folder.kind_of(&path[..end])? {
+    for above in folders_above(path) {
+        match folder.kind_of(above)? {
             Some(Kind::Folder) => {}
-            other => return Ok(other.map(|kind| (&path[..end], kind))),
+            other => return Ok(other.map(|kind| (above, kind))),
         }
     }
     Ok(folder.kind_of(path)?.map(|kind| (path, kind)))

@@ -14,7 +14,7 @@ use crate::{Code, Reason};
 const KEY: &str = "workspace";
 const VERSION: u64 = 1;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Record {
     version: u64,
     /// The executable files, by their names in the bundle. Memory is never listed, because that would change the core.

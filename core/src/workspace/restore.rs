@@ -5,7 +5,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::classify::{Class, Classifier};
+use super::classify::{Class, Classifier, is_memory};
 use super::contents::Contents;
 use super::identity::{self, Identity};
 use super::plan::{Plan, Wanted};
@@ -113,20 +113,18 @@ impl<'a> Restorer<'a> {
         }
         let classifier = Classifier::new(framework, &record.included);
         let mut wanted = self.wanted(&mut contents, &record, &classifier)?;
-        wanted.extend(identity_file(
-            &Identity::of(framework, bundle.manifest(), record.included),
-            folder,
-            &mut contents,
-        )?);
+        let identity = Identity::of(framework, bundle.manifest(), record.included);
+        wanted.extend(identity_file(&identity, folder, &mut contents)?);
         details.credentials = credentials::to_set_up(framework, contents.note.as_deref());
 
         let _lock = (merge.is_some() && !fs::is_absent(folder)).then(|| fs::lock(folder));
         let leftovers = leftovers::find(folder, &wanted, &classifier)?;
         let plan = Plan::new(folder, &wanted, &leftovers, self.if_different)?;
-        details.files = plan.to_files();
         details.backup = (!plan.displaced.is_empty()).then(|| self.backup_in(folder));
         let mut changes = changes(&plan, details.backup.as_deref().unwrap_or_default());
-        plan.findings.into_proof(|| ())?;
+        details.files = plan.files;
+        details.files.sort_unstable_by(|one, other| one.path.cmp(&other.path));
+        Findings::reject_any(plan.findings)?;
 
         if let Some((merge, mut incoming)) = merge.zip(contents.staging) {
             let (name, patterns) = GIT_IGNORE_ALL;
@@ -164,11 +162,8 @@ impl<'a> Restorer<'a> {
         let mut findings = Findings::default();
         let misplaced = |name: &str, description| Reason::about_file(Code::RestoreMisplacedFile, name, description);
         if contents.has_sealed_memory() {
-            let plain = contents.files.keys().filter(|name| matches!(Role::of_name(name), Some((Role::Memory, _))));
-            plain
-                .map(|name| misplaced(name, "lies beside the encrypted memory"))
-                .collect::<Findings>()
-                .into_proof(|| ())?;
+            let plain = contents.files.keys().filter(|name| is_memory(name));
+            Findings::reject_any(plain.map(|name| misplaced(name, "lies beside the encrypted memory")))?;
         }
         if !self.without_memory {
             contents.open_memory(self.key, self.verifier.work)?;
@@ -210,7 +205,7 @@ fn identity_file(identity: &Identity, folder: &Path, contents: &mut Contents) ->
 }
 
 fn changes(plan: &Plan<'_>, backup: &str) -> Changes {
-    let place = |file: &Wanted| Placement {
+    let place = |file: &&Wanted| Placement {
         from: file.name.clone(),
         to: file.path.clone(),
         is_executable: file.is_executable,
@@ -218,15 +213,12 @@ fn changes(plan: &Plan<'_>, backup: &str) -> Changes {
     };
     Changes {
         displaced: plan.displaced.iter().map(|path| ((*path).to_owned(), format!("{backup}/{path}"))).collect(),
-        placed: plan.written().map(place).collect(),
+        placed: plan.written.iter().map(place).collect(),
     }
 }
 
 /// The framework that a bundle claims to be for, which tells where to restore it. Nothing is verified.
 pub fn framework_of<'i>(bundle: impl Into<Input<'i>>) -> Result<Option<Framework>, Error> {
-    match Archive::open(bundle.into()).and_then(ParsedBundle::read) {
-        Ok(parsed) => Ok(Record::read(&parsed.manifest).ok().map(|(framework, _)| framework)),
-        Err(EarlyExit::Rejected(_)) => Ok(None),
-        Err(EarlyExit::Failed(error)) => Err(error),
-    }
+    let parsed = EarlyExit::split(Archive::open(bundle.into()).and_then(ParsedBundle::read))?;
+    Ok(parsed.ok().and_then(|parsed| Record::read(&parsed.manifest).ok()).map(|(framework, _)| framework))
 }

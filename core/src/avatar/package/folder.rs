@@ -57,15 +57,11 @@ impl NewPackage<'_> {
         let outcome = judge_artifact(artifact.into(), Some(&mut |bytes| staged.append(bytes)))?
             .and_then(|avatar| self.around(avatar));
         if let Ok(VerifiedPackage { package, avatar }) = &outcome {
-            staged.rename(GLB_FILE, artifact_file(avatar.format))?;
+            staged.rename(GLB_FILE, if avatar.format == Format::Glb { GLB_FILE } else { VRM_FILE })?;
             staged.add(RUNTIME_FILE, &self.runtime_manifest_for(avatar))?;
             staged.add(PACKAGE_FILE, package.to_json().as_bytes())?;
             staged.commit()?;
         }
         Ok(report(outcome))
     }
-}
-
-fn artifact_file(format: Format) -> &'static str {
-    if format == Format::Glb { GLB_FILE } else { VRM_FILE }
 }

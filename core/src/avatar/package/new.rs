@@ -75,7 +75,7 @@ impl<'a> NewPackage<'a> {
         if conflicts.is_empty() {
             conflicts = package.rights.check_license();
         }
-        conflicts.into_iter().collect::<Findings>().into_proof(|| ())?;
+        Findings::reject_any(conflicts)?;
         package.check_against(avatar)
     }
 

@@ -3,7 +3,7 @@
 use super::end::Directory;
 use super::record::{self, Cursor, DEFLATED, ENCRYPTED_FLAGS, Header, PATCH_FLAG, STORED};
 use super::{ambiguous, unreadable};
-use crate::bundle::layout::{self};
+use crate::bundle::layout;
 use crate::bundle::limits::Limit;
 use crate::input::Source;
 use crate::report::{EarlyExit, Findings};
@@ -83,7 +83,7 @@ impl<'a> RawEntry<'a> {
         // The UTF-8 flag is not required, because macOS omits it.
         let name = str::from_utf8(name).map_err(|_| layout::not_unicode(&String::from_utf8_lossy(name)))?;
         let kind = if name.ends_with('/') { Kind::Folder } else { Kind::File };
-        let path = layout::without_leading_dot(name);
+        let path = name.trim_start_matches("./");
         let path = path.strip_suffix('/').filter(|rest| !rest.is_empty()).unwrap_or(path);
         if !(kind == Kind::Folder && path.is_empty()) {
             layout::check_name(path)?;

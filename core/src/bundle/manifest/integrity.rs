@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::bundle::layout::MANIFEST;
-use crate::json::{Fields, Object, read_all};
+use crate::json::{Fields, read_all};
 use crate::{Code, Digest, PublicKey, Reason, Signature};
 
 /// The hashes that a bundle claims for its content, and the signatures on them.
@@ -40,55 +40,31 @@ impl Integrity {
         read_all!(Self {
             core_hash: hash("core_hash"),
             core_signature: block.required("core_signature"),
-            core_signed_at: Some(block.lenient_text("core_signed_at")),
+            core_signed_at: Some(block.lenient("core_signed_at")),
             state_hash: hash("state_hash"),
             bundle_hash: hash("bundle_hash"),
             hop_signature: block.required("hop_signature"),
             hop_pubkey: block.required("hop_pubkey"),
-            hop_signed_at: Some(block.lenient_text("hop_signed_at")),
+            hop_signed_at: Some(block.lenient("hop_signed_at")),
         })
-    }
-
-    pub(super) fn to_object(&self) -> Object {
-        Object::of(self)
     }
 
     /// Checks both signatures against the claimed hashes. It does not check that the content has those hashes.
     pub(in crate::bundle) fn check_signatures(&self, owner: PublicKey) -> impl Iterator<Item = Reason> {
-        let check = |code, field, message, key: PublicKey, hash: Digest, signature| {
-            (!key.signed(&hash.to_string(), signature)).then(|| {
-                let reason = Reason::new(code, message)
-                    .in_file(MANIFEST)
-                    .at(field)
-                    .expected(format_args!("a signature by {key}"));
-                if key.is_sound() {
-                    reason
-                } else {
-                    reason
-                        .hint("That is not a usable Ed25519 key: it is of small order, or is not a point on the curve.")
-                }
-            })
+        let reject = |code, pointer, message, key: PublicKey| {
+            let reason = Reason::new(code, message).in_file(MANIFEST).at(pointer);
+            let reason = reason.expected(format_args!("a signature by {key}"));
+            let unsound = "That is not a usable Ed25519 key: it is of small order, or is not a point on the curve.";
+            if key.is_sound() { reason } else { reason.hint(unsound) }
         };
-        let core = "The owner did not sign this code, these instructions and these grants.";
-        let hop = "The key that is named as the packer did not sign this bundle.";
-        let checks = [
-            check(
-                Code::IntegrityCoreSignature,
-                "/integrity/core_signature",
-                core,
-                owner,
-                self.core_hash,
-                &self.core_signature,
-            ),
-            check(
-                Code::IntegrityHopSignature,
-                "/integrity/hop_signature",
-                hop,
-                self.hop_pubkey,
-                self.bundle_hash,
-                &self.hop_signature,
-            ),
-        ];
-        checks.into_iter().flatten()
+        let core = (!owner.signed(&self.core_hash.to_string(), &self.core_signature)).then(|| {
+            let message = "The owner did not sign this code, these instructions and these grants.";
+            reject(Code::IntegrityCoreSignature, "/integrity/core_signature", message, owner)
+        });
+        let hop = (!self.hop_pubkey.signed(&self.bundle_hash.to_string(), &self.hop_signature)).then(|| {
+            let message = "The key that is named as the packer did not sign this bundle.";
+            reject(Code::IntegrityHopSignature, "/integrity/hop_signature", message, self.hop_pubkey)
+        });
+        core.into_iter().chain(hop)
     }
 }

@@ -230,7 +230,7 @@ impl Manifest {
 
     /// Puts `integrity` in the document, and returns the file to store.
     pub(super) fn seal(&mut self, integrity: &Integrity) -> String {
-        self.document.set(INTEGRITY, integrity.to_object());
+        self.document.set(INTEGRITY, Object::of(integrity));
         // The original ClawP2P code reads the file in the locale's encoding, so only ASCII is safe.
         text::escape_json(&self.to_json(), |character| !character.is_ascii()).into_owned()
     }

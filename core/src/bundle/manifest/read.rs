@@ -7,9 +7,7 @@ use super::{
 };
 use crate::bundle::layout::MANIFEST;
 use crate::bundle::limits::Limit;
-use crate::json::{
-    self, FieldError, FieldErrorKind, FieldErrors, Fields, FromJson, Object, SyntaxError, Value, read_all,
-};
+use crate::json::{self, FieldError, FieldErrors, Fields, FromJson, Object, SyntaxError, Value, read_all};
 use crate::report::Findings;
 use crate::text::{self, Encoding};
 use crate::{Code, Reason};
@@ -60,28 +58,21 @@ impl<'a> ManifestText<'a> {
 
         let errors = FieldErrors::default();
         let root = errors.reader(&document);
-        let blocks = (
-            root.required("schema_version"),
-            root.block("agent", agent),
-            root.block("runtime", runtime),
-            root.block("resources", resources),
-            root.block("permissions", permissions),
-            root.block("migration", migration),
-            read_integrity(&root),
-        );
-        let (
-            Some(schema_version),
-            Some(agent),
-            Some(runtime),
-            Some(resources),
-            Some(permissions),
-            Some(migration),
-            Some(integrity),
-        ) = blocks
-        else {
-            return Err(errors.into_vec().iter().map(|error| self.locate(invalid_field(error))).collect());
+        let manifest = || {
+            read_all!(Manifest {
+                schema_version: root.required("schema_version"),
+                agent: root.block("agent", agent),
+                runtime: root.block("runtime", runtime),
+                resources: root.block("resources", resources),
+                permissions: root.block("permissions", permissions),
+                migration: root.block("migration", migration),
+                document: Some(Object::default()),
+            })
         };
-        Ok((Manifest { schema_version, agent, runtime, resources, permissions, migration, document }, integrity))
+        match manifest().zip(read_integrity(&root)) {
+            Some((manifest, integrity)) => Ok((Manifest { document, ..manifest }, integrity)),
+            None => Err(errors.into_vec().iter().map(|error| self.locate(invalid_field(error))).collect()),
+        }
     }
 }
 
@@ -169,12 +160,7 @@ fn migration(block: &Fields<'_, '_>) -> Option<Migration> {
 }
 
 fn invalid_field(error: &FieldError<'_>) -> Reason {
-    let reason =
-        Reason::new(Code::ManifestInvalidField, format!("{}.", error.describe())).in_file(MANIFEST).at(&error.pointer);
-    match error.kind {
-        FieldErrorKind::Absent => reason.expected(error.expected),
-        FieldErrorKind::Invalid(value) => reason.found(value.describe()),
-    }
+    error.to_reason(Code::ManifestInvalidField, Value::describe).in_file(MANIFEST)
 }
 
 fn malformed(error: &SyntaxError) -> Reason {

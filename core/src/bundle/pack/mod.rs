@@ -194,7 +194,7 @@ impl<'a> Packer<'a> {
             }
         };
         let packed = self.write(manifest, carried, &selection, on_piece, &staged)?;
-        details.secrets = search.finish().map_err(|exit| with_remedies(exit, pack_kind))?;
+        details.secrets = search.finish().map_err(|exit| exit.map_reasons(|reason| with_remedy(reason, pack_kind)))?;
         staged.commit()?;
 
         details.bundle = Some(Summary::new(&packed.manifest, &packed.integrity, &selection.files));
@@ -278,16 +278,12 @@ impl<'a> Packer<'a> {
     }
 }
 
-/// Adds a hint to each secret. The hint depends on the kind of pack, because only a first pack reads `.clawignore`.
-fn with_remedies(exit: EarlyExit, pack_kind: PackKind<'_>) -> EarlyExit {
-    let with_remedy = |reason: Reason| match (&reason.hint, reason.place.line) {
+/// Adds a hint to a secret's reason. It depends on the kind of pack, because only a first pack reads `.clawignore`.
+fn with_remedy(reason: Reason, pack_kind: PackKind<'_>) -> Reason {
+    match (&reason.hint, reason.place.line) {
         (Some(_), _) => reason,
         (None, Some(_)) => reason.hint(pack_kind.hint("Take the secret out of the file")),
         (None, None) => reason.hint(pack_kind.hint("Move it away")),
-    };
-    match exit {
-        EarlyExit::Rejected(findings) => EarlyExit::Rejected(findings.into_iter().map(with_remedy).collect()),
-        failed @ EarlyExit::Failed(_) => failed,
     }
 }
 

@@ -69,8 +69,12 @@ impl<'a> Selector<'a> {
 
     /// The files that a first pack would take from the folder, sorted by name, except `passed_over`.
     pub(crate) fn into_files(self, passed_over: &str) -> Result<Vec<(String, FileStamp)>, EarlyExit> {
-        let rules =
-            Rules { folder: self.folder, pack_kind: PackKind::FirstPack, ignore: self.read_ignore()?, output: None };
+        let rules = Rules {
+            folder: self.folder,
+            pack_kind: PackKind::FirstPack,
+            ignore: self.read_ignore_with(&[])?,
+            output: None,
+        };
         let mut findings = Findings::default();
         let Selection { files, stamps, .. } = self.walk(&rules, |path| path == passed_over, &mut findings)?;
         Ok(findings.into_proof(|| files.into_iter().map(|file| file.path).zip(stamps).collect())?)
@@ -96,7 +100,7 @@ impl<'a> Selector<'a> {
         let rules = Rules {
             folder: self.folder,
             pack_kind,
-            ignore: if pack_kind.is_first() { self.read_ignore()? } else { Gitignore::empty() },
+            ignore: if pack_kind.is_first() { self.read_ignore_with(&[])? } else { Gitignore::empty() },
             output: self.folder.name_of(output.destination()),
         };
         let staging = self.folder.name_of(output.staging());
@@ -143,10 +147,6 @@ impl<'a> Selector<'a> {
         check_found(found)?;
         let Kind::File(stamp) = found.kind else { return Ok(None) };
         Ok(Some(self.folder.read_past(name, stamp, limit)?))
-    }
-
-    fn read_ignore(&self) -> Result<Gitignore, EarlyExit> {
-        self.read_ignore_with(&[])
     }
 
     /// The patterns of `.clawignore`, and then `more`.

@@ -78,9 +78,9 @@ impl Policy {
         let mut details = PolicyCheckDetails::default();
         let outcome = ManifestText::typed(manifest).map_err(Findings::from).and_then(|text| {
             let (manifest, _) = text.read_source()?;
-            let findings: Findings = self.check(&manifest).map(|reason| text.locate(reason)).collect();
+            let outcome = Findings::reject_any(self.check(&manifest).map(|reason| text.locate(reason)));
             details.manifest = Some(manifest);
-            findings.into_proof(|| ())
+            outcome
         });
         Report::new(outcome, details)
     }

@@ -62,10 +62,15 @@ impl Approvals {
             }
         }
         drop(guard);
-        Lock::edit(&self.lock, |lock| {
-            lock.pin(name, skill, now);
-            Ok(())
-        })
+
+        let _guard = fs::lock(&self.lock);
+        let mut lock = Lock::load(&self.lock)?;
+        if lock.pin(name, skill, now) {
+            let text = lock.to_json();
+            check_size(text.len(), Lock::MAX_FILE_BYTES, "a lock file")?;
+            fs::write(&self.lock, text, IfExists::Replace)?;
+        }
+        Ok(())
     }
 
     fn copy_path(&self, digest: Digest) -> Option<PathBuf> {
@@ -77,20 +82,6 @@ impl Lock {
     /// Reads a lock file. A missing file has no approvals.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         fs::load_or_default(path.as_ref(), Self::MAX_FILE_BYTES, Self::parse)
-    }
-
-    /// Edits a lock file, which need not exist yet. Concurrent edits run one after another.
-    fn edit<T>(path: impl AsRef<Path>, change: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
-        let (path, _guard) = (path.as_ref(), fs::lock(path.as_ref()));
-        let before = Self::load(path)?;
-        let mut lock = before.clone();
-        let outcome = change(&mut lock)?;
-        if lock != before {
-            let text = lock.to_json();
-            check_size(text.len(), Self::MAX_FILE_BYTES, "a lock file")?;
-            fs::write(path, text, IfExists::Replace)?;
-        }
-        Ok(outcome)
     }
 }
 

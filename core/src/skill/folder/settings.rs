@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::fs::{self, IfExists};
+use crate::json::parse_stored;
 use crate::size::check_size;
 use crate::skill::{Lock, Mode, Policy, Trust};
-use crate::text::{self, excerpt};
+use crate::text;
 
 const RULES_BYTES: usize = 64 << 10;
 
@@ -23,9 +24,7 @@ impl Rules {
     fn load(folder: &Path) -> Result<Self, Error> {
         let hint = "It may have `mode` (audit, warn or enforce) and `allow_expired` (true or false).";
         fs::load_or_default(&folder.join(Policy::RULES_FILE), RULES_BYTES, |bytes| {
-            check_size(bytes.len(), RULES_BYTES, "a policy")?;
-            serde_json::from_str(&text::decode(bytes)?)
-                .map_err(|error| Error::invalid(excerpt(&error.to_string()), hint))
+            parse_stored(bytes, RULES_BYTES, "a policy", hint)
         })
     }
 }

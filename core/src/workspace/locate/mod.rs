@@ -87,7 +87,7 @@ pub struct Environment {
 impl Environment {
     /// Usually `std::env::home_dir()` and `std::env::vars_os()`.
     pub fn new(home: impl Into<PathBuf>, variables: impl IntoIterator<Item = (OsString, OsString)>) -> Self {
-        let (home, mut variables) = (home.into(), variables.into_iter().collect::<Variables>());
+        let (home, mut variables) = (home.into(), Variables(variables.into_iter().collect()));
         variables.set_default("HOME", &home);
         Self { home, variables }
     }

@@ -22,9 +22,12 @@ const HERMES_SKIPS: &[&str] = &[
 const HERMES_SUPPORT: &[&str] = &["assets", "references", "scripts", "templates"];
 
 /// A folder that skills are loaded from.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
 pub struct SkillFolder {
+    #[serde(serialize_with = "lossy")]
     path: PathBuf,
+    #[serde(skip)]
     search: Search,
 }
 
@@ -99,12 +102,6 @@ impl SkillFolder {
         }
         walk.skills.sort();
         walk.skills.into_iter().map(Ok).chain(unread.into_iter().map(Err)).collect()
-    }
-}
-
-impl Serialize for SkillFolder {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        lossy(&self.path, serializer)
     }
 }
 

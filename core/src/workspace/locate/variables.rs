@@ -24,7 +24,7 @@ static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Variables by name. As in both frameworks, one that is blank counts as not set.
 #[derive(Clone)]
-pub(super) struct Variables(HashMap<OsString, OsString>);
+pub(super) struct Variables(pub(super) HashMap<OsString, OsString>);
 
 impl Variables {
     pub(super) fn get(&self, name: &str) -> Option<&OsStr> {
@@ -65,12 +65,6 @@ impl Variables {
                 format!("Set {name} as it is set for the framework, or name the folder."),
             )
         })
-    }
-}
-
-impl FromIterator<(OsString, OsString)> for Variables {
-    fn from_iter<I: IntoIterator<Item = (OsString, OsString)>>(variables: I) -> Self {
-        Self(variables.into_iter().collect())
     }
 }
 
