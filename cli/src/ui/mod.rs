@@ -32,7 +32,6 @@ impl Ui {
         Self { json }
     }
 
-    #[cfg(feature = "servers")]
     /// Shows a command's result: `value` to a script, or what `write` makes of it to a person.
     pub(crate) fn show(&self, value: &impl Serialize, write: impl FnOnce(&mut Page)) -> Result<()> {
         if self.json {
