@@ -28,6 +28,11 @@ impl DataOption {
         })
     }
 
+    /// The path that an option names, or else its `usual` place in the data folder.
+    pub(crate) fn path_or(&self, named: Option<&Path>, usual: impl FnOnce(&DataFolder) -> PathBuf) -> Result<PathBuf> {
+        named.map_or_else(|| Ok(usual(&self.folder()?)), |path| Ok(path.to_owned()))
+    }
+
     /// Adds the user's own revocations to keys from anywhere else. No option can make a revoked key count again.
     pub(crate) fn with_revocations(&self, keys: KeyList) -> Result<KeyList> {
         match self.folder() {

@@ -8,7 +8,7 @@ use clawmark::fs::is_absent;
 use clawmark::skill::SigningKey;
 use clawmark::text::{self, printable_path};
 use clawmark::workspace::MemoryKey;
-use clawmark::{KeyList, PrivateKey, PublicKey, TrustList, fs};
+use clawmark::{DataFolder, KeyList, PrivateKey, PublicKey, TrustList, fs};
 use zeroize::Zeroizing;
 
 use crate::data_folder::DataOption;
@@ -51,7 +51,7 @@ impl KeyOptions {
     }
 
     fn read(&self, data: &DataOption) -> Result<(PathBuf, Zeroizing<Vec<u8>>)> {
-        let path = self.key.clone().map_or_else(|| data.folder().map(|data| data.key()), Ok)?;
+        let path = data.path_or(self.key.as_deref(), DataFolder::key)?;
         if self.key.is_none() && is_absent(&path) {
             let message = format!("you have no key yet: there is no {}", printable_path(&path));
             return Err(Error::new(message, "Make one with `clawmark key new`, or pass --key PEM."));
@@ -157,7 +157,7 @@ pub(crate) fn ask(question: &str, option: &str) -> Result<Zeroizing<String>> {
         .map_err(|error| Error::because("cannot read the passphrase", error))
 }
 
-/// As [`ask`], for a new passphrase, in which a slip would go unseen.
+/// As [`ask`], for a new passphrase, where a typing mistake would otherwise go unnoticed.
 pub(crate) fn ask_twice(option: &str) -> Result<Zeroizing<String>> {
     let passphrase = ask("New passphrase: ", option)?;
     if passphrase != ask("The same again: ", option)? {
@@ -210,7 +210,7 @@ impl TrustOptions {
     }
 
     pub(crate) fn owners_file(&self, data: &DataOption) -> Result<PathBuf> {
-        self.trust.clone().map_or_else(|| data.folder().map(|data| data.list_file(TrustList::Owners)), Ok)
+        data.path_or(self.trust.as_deref(), |data| data.list_file(TrustList::Owners))
     }
 
     /// With `--trust` nobody in the data folder is trusted.

@@ -119,7 +119,8 @@ impl Rewrite {
     }
 }
 
-/// Writes a file. Even `force` replaces only one that begins alike, so that a mistyped name cannot cost someone their key.
+/// Writes a file. Even `force` replaces only a file that begins with the same character, so that a mistyped name cannot
+/// overwrite someone's key.
 pub(crate) fn save(path: &Path, content: impl AsRef<[u8]>, force: bool) -> Result<()> {
     check_replaceable(path, content.as_ref(), force)?;
     fs::write(path, content, replace_if(force)).map_err(Error::offering_force)

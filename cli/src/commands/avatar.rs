@@ -116,10 +116,8 @@ impl PackageOptions {
                 runtime_manifest: self.runtime.as_deref().map(system::document).transpose()?,
                 rights: Rights { license: self.license.as_deref(), commercial_use, redistribution },
             };
-            let made = request.run(&Host::SYSTEM);
-            Ok(made
-                .map_err(|error| Error::if_exists(error, "A package never changes. Name a new folder with --out."))?
-                .report)
+            let hint = "A package never changes. Name a new folder with --out.";
+            Ok(request.run(&Host::SYSTEM).map_err(|error| Error::if_exists(error, hint))?.report)
         })
     }
 }

@@ -6,7 +6,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use clawmark::fs::{self, IfExists};
 use clawmark::skill::{Policy, SigningKey};
 use clawmark::workspace::MemoryKey;
-use clawmark::{PrivateKey, TrustList};
+use clawmark::{DataFolder, PrivateKey, TrustList};
 use serde_json::json;
 use zeroize::Zeroizing;
 
@@ -77,13 +77,14 @@ pub(crate) struct Protection {
 impl Key {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
-            Self::New { purpose: Purpose::Agents, out, protection } => new(context, out, &protection),
-            Self::New { purpose: Purpose::Skills, out, protection } => new_for_skills(context, out, &protection),
-            Self::New { purpose: Purpose::Memory, out, protection } => new_for_memory(context, out, &protection),
+            Self::New { purpose, out, protection } => match purpose {
+                Purpose::Agents => new(context, out.as_deref(), &protection),
+                Purpose::Skills => new_for_skills(context, out.as_deref(), &protection),
+                Purpose::Memory => new_for_memory(context, out.as_deref(), &protection),
+            },
             Self::Show { file, purpose: Purpose::Memory, source, .. } => {
-                let key = keys::load_memory_key(
-                    &file.or(source.key).map_or_else(|| context.data.folder().map(|data| data.memory_key()), Ok)?,
-                )?;
+                let file = context.data.path_or(file.or(source.key).as_deref(), DataFolder::memory_key)?;
+                let key = keys::load_memory_key(&file)?;
                 let recipient = key.recipient().unwrap_or_default();
                 context.ui.show(&json!({ "public_key": recipient }), |page| page.line(recipient))
             }
@@ -111,10 +112,10 @@ impl Key {
     }
 }
 
-fn new(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Result<()> {
+fn new(context: &Context, out: Option<&Path>, protection: &Protection) -> Result<()> {
     let owners =
         out.is_none().then(|| context.data.folder().map(|data| data.list_file(TrustList::Owners))).transpose()?;
-    let file = out.map_or_else(|| context.data.folder().map(|data| data.key()), Ok)?;
+    let file = context.data.path_or(out, DataFolder::key)?;
     let key = PrivateKey::generate(&Zeroizing::new(system::entropy()?));
     match &owners {
         // Saving inside the edit means that a list with a mistake in it stops us before there is a key.
@@ -133,9 +134,9 @@ fn new(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Resu
     })
 }
 
-fn new_for_skills(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Result<()> {
+fn new_for_skills(context: &Context, out: Option<&Path>, protection: &Protection) -> Result<()> {
     let settings = out.is_none().then(|| context.data.folder().map(|data| data.skill_settings())).transpose()?;
-    let file = out.map_or_else(|| context.data.folder().map(|data| data.skill_key()), Ok)?;
+    let file = context.data.path_or(out, DataFolder::skill_key)?;
     let key = SigningKey::generate(&Zeroizing::new(system::entropy()?));
     settings.iter().try_for_each(|settings| Policy::load(settings).map(drop))?;
     protection.save_as(&file, || key.to_pem(), |passphrase, entropy| key.to_encrypted_pem(passphrase, entropy))?;
@@ -151,13 +152,12 @@ fn new_for_skills(context: &Context, out: Option<PathBuf>, protection: &Protecti
     })
 }
 
-fn new_for_memory(context: &Context, out: Option<PathBuf>, protection: &Protection) -> Result<()> {
+fn new_for_memory(context: &Context, out: Option<&Path>, protection: &Protection) -> Result<()> {
     if protection.encrypt || protection.new_passphrase_file.is_some() {
         let hint = "To need a passphrase, do without a key: `clawmark export --encrypt`.";
         return Err(Error::new("a key for memory is not stored encrypted", hint));
     }
-    let (file, text) =
-        (out.map_or_else(|| context.data.folder().map(|data| data.memory_key()), Ok)?, MemoryKey::generate());
+    let (file, text) = (context.data.path_or(out, DataFolder::memory_key)?, MemoryKey::generate());
     refuse_to_replace(&file)?;
     fs::write_private(&file, &*text, IfExists::Fail)?;
     let key = MemoryKey::parse(text.as_bytes())?;

@@ -45,8 +45,8 @@ use crate::error::{Error, Result};
 use crate::ui::Page;
 use crate::{Cli, Context, Status, ui};
 
-// Deferred, since to build the arguments of every command would take longer than a small verdict.
-// A doc comment on a struct of arguments would then replace its command's description, so those have plain ones.
+// `defer` builds a command's arguments only when it is used, because building them all takes longer than a small verdict.
+// With it, a doc comment on a struct of arguments replaces the command's description, so those structs have `//` comments.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(crate) enum Command {
@@ -221,7 +221,7 @@ fn folder_name(folder: &Path) -> OsString {
     folder.file_name().map(ToOwned::to_owned).or_else(resolved).unwrap_or_else(|| "agent".into())
 }
 
-/// A folder appears by being renamed into place, which would strand the shell in the old one.
+/// A folder appears by being renamed into place, which would leave the shell inside the old one.
 fn refuse_current_folder(folder: &Path) -> Result<()> {
     let current = std::env::current_dir().and_then(|current| current.canonicalize());
     match (folder.canonicalize(), current) {

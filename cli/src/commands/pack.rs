@@ -52,7 +52,7 @@ impl Pack {
         let out = self.out.unwrap_or_else(|| PathBuf::from(folder_name(&self.dir)).with_added_extension("claw"));
         refuse_standard_output(&out)?;
         let (folder, mut options) = (self.dir.as_path(), self.options.0);
-        options.clock.now = options.clock.now.map_or_else(source_date_epoch, |now| Ok(Some(now)))?;
+        options.clock.now = signing_time(options.clock.now)?;
 
         system::defer_interruptions();
         let report = match sender {
@@ -70,9 +70,9 @@ pub(super) fn refuse_standard_output(out: &Path) -> Result<()> {
     if out == Path::new("-") { Err(refusal()) } else { Ok(()) }
 }
 
-/// The time of signing that a reproducible build asks for.
-pub(super) fn source_date_epoch() -> Result<Option<Timestamp>> {
-    let Some(seconds) = system::variable("SOURCE_DATE_EPOCH") else { return Ok(None) };
+/// The time that `--now` has `given`, or else the one that a reproducible build asks for.
+pub(super) fn signing_time(given: Option<Timestamp>) -> Result<Option<Timestamp>> {
+    let (None, Some(seconds)) = (given, system::variable("SOURCE_DATE_EPOCH")) else { return Ok(given) };
     let time = seconds.to_str().and_then(|text| text.parse().ok()).and_then(Timestamp::from_unix_seconds);
     time.map(Some).ok_or_else(|| {
         Error::new("SOURCE_DATE_EPOCH is not a time", "Set it to whole seconds since 1970, or unset it.")

@@ -68,7 +68,7 @@ impl Trust {
             Self::Revoke { subject, comment } => {
                 let (key, lists) = (subject.key(context)?, Lists::existing(context, &subject.lists)?);
                 let remark =
-                    (!lists.know(key)?).then_some("It was in neither list. Check that it is the key you meant.");
+                    (!lists.contain(key)?).then_some("It was in neither list. Check that it is the key you meant.");
                 ("revoked", key, lists.revoke(key, comment.as_deref())?, remark)
             }
             Self::Remove(subject) => {
@@ -106,7 +106,7 @@ impl Lists {
         Self::new(context, options)
     }
 
-    fn know(&self, key: PublicKey) -> Result<bool> {
+    fn contain(&self, key: PublicKey) -> Result<bool> {
         self.both().try_fold(false, |known, file| Ok(known || KeyList::load_or_empty(file)?.standing(&key).is_some()))
     }
 
@@ -147,7 +147,7 @@ impl Lists {
     }
 
     /// Returns the files for which `edit` says that it did something.
-    fn edit_both(&self, edit: impl Fn(&PathBuf, &mut clawmark::KeyList) -> bool) -> Result<Vec<PathBuf>> {
+    fn edit_both(&self, edit: impl Fn(&PathBuf, &mut KeyList) -> bool) -> Result<Vec<PathBuf>> {
         let mut edited = Vec::new();
         for file in self.both() {
             if keys::edit_list(file, |list| Ok(edit(file, list)))? {

@@ -1,10 +1,9 @@
 //! `clawmark verify` and `clawmark unpack`
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::bundle::{BatchReport, BundleDetails, BundleReport, Checkpoint, Policy, UnpackReport, limits};
+use clawmark::bundle::{BundleDetails, BundleReport, Checkpoint, Policy, UnpackReport, limits};
 use clawmark::text::printable_path;
 use clawmark::{Input, Report};
 use clawmark_operations::bundles::{VerifyBundle, VerifyBundles, VerifyOptions};
@@ -14,7 +13,7 @@ use serde::Serialize;
 use super::refuse_current_folder;
 use crate::error::{Error, Result};
 use crate::keys::TrustOptions;
-use crate::ui::Page;
+use crate::ui::{Page, with_field};
 use crate::{Context, Status, system};
 
 #[derive(Args)]
@@ -89,20 +88,13 @@ impl Verify {
     }
 
     fn run_on_several(&self, context: &Context) -> Result<Status> {
-        #[derive(Serialize)]
-        struct Named<'a> {
-            #[serde(flatten)]
-            batch: &'a BatchReport,
-            files: Vec<Cow<'a, str>>,
-        }
-
         if self.files.iter().any(|file| file == Path::new("-")) {
             return Err(Error::new("standard input cannot be part of a batch", "Save it to a file first."));
         }
         let bundles = self.files.iter().map(Into::into).collect();
         let batch = context.run("verifying", VerifyBundles { bundles, options: self.checks.load(context)? })?;
-        let files = self.files.iter().map(|file| file.to_string_lossy()).collect();
-        context.ui.show(&Named { batch: &batch, files }, |page| {
+        let files: Vec<_> = self.files.iter().map(|file| file.to_string_lossy()).collect();
+        context.ui.show(&with_field(&batch, "files", files), |page| {
             let reports = &batch.details().reports;
             reports.iter().zip(&self.files).for_each(|(report, file)| page.verdict(report, file.display()));
             let accepted = reports.iter().filter(|report| report.is_accepted()).count();
@@ -146,9 +138,7 @@ impl Unpack {
             if report.is_accepted() {
                 page.field("unpacked to", out.display());
             }
-            if let Some(backup) = &backup {
-                page.field("backup", backup);
-            }
+            page.optional("backup", backup.as_ref());
         })?;
         Ok(Status::success_if(report.is_accepted()))
     }

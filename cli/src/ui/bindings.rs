@@ -1,6 +1,5 @@
 //! How avatars, bindings, listings and admissions look to a person.
 
-use std::fmt::Display;
 use std::path::Path;
 
 use clawmark::arena::{AdmissionDetails, Look, Session};
@@ -103,8 +102,7 @@ impl Page {
             claimed.marketplace.as_ref().map(|state| format!("marketplace {state}")),
             claimed.arena_global.as_ref().map(|state| format!("Arena {state}")),
         ];
-        let states: Vec<String> = states.into_iter().flatten().collect();
-        self.optional("it claims", Some(states.join(", ")).filter(|states| !states.is_empty()));
+        self.list("it claims", states.into_iter().flatten());
     }
 
     pub(crate) fn local(&mut self, details: &LocalDetails) {
@@ -192,17 +190,6 @@ impl Page {
     fn package_ref(&mut self, package: &PackageRef) {
         self.field("package", format_args!("{} {}", package.package_id, package.package_version));
         self.field("avatar", package.artifact_hash);
-    }
-
-    fn list(&mut self, name: &str, items: impl IntoIterator<Item: ToString>) {
-        let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-        self.optional(name, (!items.is_empty()).then(|| items.join(", ")));
-    }
-
-    fn optional(&mut self, name: &str, value: Option<impl Display>) {
-        if let Some(value) = value {
-            self.field(name, value);
-        }
     }
 }
 

@@ -6,12 +6,13 @@ mod progress;
 mod runs;
 mod skills;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 pub(crate) use clawmark::text::shell_word;
 use clawmark::text::{printable, printable_json};
-pub(crate) use page::{Page, count, size};
+pub(crate) use page::{Page, count, size, some_of};
 pub(crate) use progress::transfer_bar;
 use serde::Serialize;
 
@@ -83,6 +84,18 @@ impl Ui {
         }
         let _ = self.show(&serde_json::json!({ "error": error }), |_| {});
     }
+}
+
+/// A result's JSON object, with one more field at its end.
+pub(crate) fn with_field(result: impl Serialize, name: &'static str, value: impl Serialize) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Extended<R, V> {
+        #[serde(flatten)]
+        result: R,
+        #[serde(flatten)]
+        field: BTreeMap<&'static str, V>,
+    }
+    Extended { result, field: BTreeMap::from([(name, value)]) }
 }
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {

@@ -36,6 +36,19 @@ impl Page {
         self.row(2, FAINT, format_args!("{name:<11} "), value);
     }
 
+    /// A field, if it has a value.
+    pub(crate) fn optional(&mut self, name: &str, value: Option<impl Display>) {
+        if let Some(value) = value {
+            self.field(name, value);
+        }
+    }
+
+    /// A field with the items on one line, if there are any.
+    pub(crate) fn list(&mut self, name: &str, items: impl IntoIterator<Item: ToString>) {
+        let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+        self.optional(name, (!items.is_empty()).then(|| items.join(", ")));
+    }
+
     pub(crate) fn notice(&mut self, name: &str, value: impl Display) {
         self.row(2, NOTICE, format_args!("{name:<11} "), value);
     }
@@ -116,6 +129,16 @@ impl Page {
     fn row(&mut self, indent: usize, style: Style, label: impl Display, text: impl Display) {
         let (label, text) = (label.to_string(), text.to_string());
         let _ = writeln!(self.0, "{:indent$}{style}{}{style:#}{}", "", printable(&label), printable(&text));
+    }
+}
+
+/// The first `most` names on one line, and how many more there are. `--json` has them all.
+pub(crate) fn some_of<'a>(names: impl IntoIterator<Item = &'a str>, most: usize) -> String {
+    let mut names = names.into_iter();
+    let shown = names.by_ref().take(most).collect::<Vec<_>>().join(", ");
+    match names.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
     }
 }
 

@@ -33,9 +33,7 @@ impl Page {
     }
 
     pub(crate) fn exit(&mut self, code: Option<i32>, seconds: f64) {
-        if let Some(code) = code {
-            self.field("exit", format_args!("{code}, after {seconds:.2} s"));
-        }
+        self.optional("exit", code.map(|code| format!("{code}, after {seconds:.2} s")));
     }
 
     pub(crate) fn runs(&mut self, runs: &[Run]) {

@@ -2,7 +2,7 @@
 
 use clawmark::skill::{Action, Change, SkillDetails};
 
-use super::Page;
+use super::{Page, some_of};
 
 const MOST_NAMED: usize = 5;
 
@@ -19,18 +19,12 @@ impl Page {
             let name = signer.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
             self.field("signer", format_args!("{name}{}", signer.fingerprint));
         }
-        if let Some(digest) = skill.digest {
-            self.field("digest", digest);
-        }
+        self.optional("digest", skill.digest);
         let unchecked: Vec<&str> = skill.tolerated.iter().chain(&skill.ignored).map(String::as_str).collect();
         if !unchecked.is_empty() {
-            let (named, rest) = unchecked.split_at(unchecked.len().min(MOST_NAMED));
-            let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-            self.notice("not covered", format_args!("{}{more}", named.join(", ")));
+            self.notice("not covered", some_of(unchecked, MOST_NAMED));
         }
-        if let Some(backup) = &skill.backup {
-            self.field("backup", backup);
-        }
+        self.optional("backup", skill.backup.as_ref());
         if skill.action == Action::Warn {
             self.notice("mode", "warn, so it is not blocked");
         }

@@ -9,7 +9,6 @@ use clawmark::binding::CheckReport;
 use clawmark::registry::AgentVersion;
 use clawmark_operations::bindings::{BindPackage, BindingOptions, NewBinding, NewVersion, VersionOptions};
 use clawmark_operations::bundles::VerifyOptions;
-use serde::Serialize;
 
 use crate::commands::avatar::verify_package;
 use crate::commands::run;
@@ -18,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::keys::KeyOptions;
 use crate::options;
-use crate::ui::shell_word;
+use crate::ui::{shell_word, with_field};
 use crate::{Context, Status};
 
 #[derive(Args)]
@@ -58,13 +57,6 @@ pub(crate) struct New {
     key: KeyOptions,
     #[command(flatten, next_help_heading = "Pinning code")]
     standards: Standards,
-}
-
-#[derive(Serialize)]
-struct Made<'a> {
-    #[serde(flatten)]
-    report: &'a CheckReport,
-    agent_version: Option<&'a AgentVersion>,
 }
 
 impl New {
@@ -118,12 +110,10 @@ impl New {
         let version_file = self.version_file();
         let renewed = super::replacing(&self.out, profile);
         self.save(&renewed.to_json(), version.map(|version| (version_file.as_path(), version.to_json())))?;
-        context.ui.show(&Made { report, agent_version: version }, |page| {
+        context.ui.show(&with_field(report, "agent_version", version), |page| {
             page.verdict(report, self.out.display());
             page.binding(Some(profile));
-            if let Some(pin) = version.and_then(AgentVersion::pin) {
-                page.field("pins", pin.core_hash);
-            }
+            page.optional("pins", version.and_then(AgentVersion::pin).map(|pin| pin.core_hash));
             page.written(Some(&self.out));
             page.written(version.and(Some(&version_file)));
             let (profile, package) = (shell_word(&self.out), shell_word(&self.package));

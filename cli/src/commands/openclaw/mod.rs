@@ -33,7 +33,7 @@ impl OpenClaw {
         match self {
             Self::Setup(command) => command.run(context),
             Self::Remove(config) => setup::remove(context, &config),
-            Self::Policy { settings } => policy::answer(context, settings),
+            Self::Policy { settings } => policy::answer(context, settings.as_deref()),
         }
         .map(|()| Status::Success)
     }

@@ -1,7 +1,8 @@
 //! `clawmark openclaw policy`, which speaks OpenClaw's `security.installPolicy` protocol: one request, one decision.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use clawmark::DataFolder;
 use clawmark::skill::{self, Action, SkillReport};
 use clawmark::text::printable;
 use clawmark_operations::skills::{PolicyOptions, SkillOptions, VerifySkill};
@@ -17,7 +18,7 @@ const MAX_SENTENCE: usize = 180;
 const MAX_DETAILS: usize = 800;
 
 /// Whatever goes wrong, the decision is `block`, and says why.
-pub(super) fn answer(context: &Context, settings: Option<PathBuf>) -> Result<()> {
+pub(super) fn answer(context: &Context, settings: Option<&Path>) -> Result<()> {
     let mut answer = decide(context, settings).unwrap_or_else(|Error { message, hint }| {
         let cause = hint.into_iter().fold(message, |message, hint| format!("{message}. {hint}"));
         json!({ "decision": Action::Block, "reason": format!("Clawmark could not check this: {}", line(&cause, MAX_DETAILS)) })
@@ -26,7 +27,7 @@ pub(super) fn answer(context: &Context, settings: Option<PathBuf>) -> Result<()>
     ui::print_json(&answer)
 }
 
-fn decide(context: &Context, settings: Option<PathBuf>) -> Result<Value> {
+fn decide(context: &Context, settings: Option<&Path>) -> Result<Value> {
     let request: Value = serde_json::from_slice(&system::document(Path::new("-"))?)
         .map_err(|error| Error::because("the request is not JSON", error))?;
     if request["protocolVersion"] != 1 {
@@ -48,7 +49,7 @@ fn decide(context: &Context, settings: Option<PathBuf>) -> Result<Value> {
         return Ok(json!({ "decision": Action::Allow }));
     }
 
-    let settings = settings.map_or_else(|| context.data.folder().map(|data| data.skill_settings()), Ok)?;
+    let settings = context.data.path_or(settings, DataFolder::skill_settings)?;
     let policy = PolicyOptions { settings: Some(&settings), ..PolicyOptions::default() };
     let options = SkillOptions { policy, name, installed, ..SkillOptions::default() };
     Ok(decision(&run(VerifySkill { folder, options })?, installed))

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::exchange::folder_name;
-use clawmark::skill::{Action, INSTRUCTIONS, SkillReport};
+use clawmark::skill::{Action, INSTRUCTIONS};
 use clawmark::workspace::{InstalledAgent, SkillLibrary};
 use clawmark_operations::skills::{InstallSkill, SkillOptions};
-use serde::Serialize;
 
 use super::{Scope, TrustFiles};
 use crate::commands::{self, refuse_current_folder};
 use crate::error::{Error, Result};
 use crate::flags::Flags;
+use crate::ui::with_field;
 use crate::{Context, Status, system};
 
 #[derive(Args)]
@@ -39,13 +39,6 @@ pub(crate) struct Install {
     options: Flags<SkillOptions<'static>>,
 }
 
-#[derive(Serialize)]
-struct Installed<'a> {
-    #[serde(flatten)]
-    report: &'a SkillReport,
-    folder: Option<String>,
-}
-
 impl Install {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let agent = if self.into.is_some() { None } else { self.scope.agent(context)? };
@@ -62,14 +55,13 @@ impl Install {
             Error::if_exists(error, "Pass --name to keep both, or --force to replace it and keep it as a backup.")
         })?;
 
-        let folder = (report.details().action != Action::Block).then(|| out.to_string_lossy().into_owned());
-        let installed = Installed { report: &report, folder };
-        context.ui.show(&installed, |page| {
+        let folder = (report.details().action != Action::Block).then(|| out.to_string_lossy());
+        context.ui.show(&with_field(&report, "folder", &folder), |page| {
             page.verdict(&report, self.folder.display());
             page.skill(report.details());
-            page.field("installed", installed.folder.as_deref().unwrap_or("no"));
+            page.field("installed", folder.as_deref().unwrap_or("no"));
         })?;
-        Ok(Status::success_if(installed.folder.is_some()))
+        Ok(Status::success_if(folder.is_some()))
     }
 
     /// The folder that the skill becomes.

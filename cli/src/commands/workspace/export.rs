@@ -11,12 +11,12 @@ use clawmark::workspace::{
 use clawmark::{Code, fs};
 use clawmark_operations::workspaces::{ExportOptions, ExportWorkspace};
 
-use super::{InFolder, some_of};
-use crate::commands::pack::{SIGNING_TIME_HELP, refuse_standard_output, source_date_epoch};
+use super::MOST_NAMED;
+use crate::commands::pack::{SIGNING_TIME_HELP, refuse_standard_output, signing_time};
 use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::keys::{self, KeyOptions};
-use crate::ui::{Page, count, shell_word, size};
+use crate::ui::{Page, count, shell_word, size, some_of, with_field};
 use crate::{Context, Status, frameworks, secrets, system};
 
 #[derive(Args)]
@@ -67,12 +67,13 @@ impl Export {
         refuse_standard_output(&out)?;
         let key = self.signer.private_key(&context.data)?;
         let mut options = ExportOptions { framework, memory_lock: self.privacy.lock()?, ..self.options.0 };
-        options.clock.now = options.clock.now.map_or_else(source_date_epoch, |now| Ok(Some(now)))?;
+        options.clock.now = signing_time(options.clock.now)?;
 
         system::defer_interruptions();
         let report = context.run("exporting", ExportWorkspace { folder: &folder, out: &out, key, options });
         let report = report.map_err(Error::offering_force)?;
-        context.ui.show(&InFolder::new(&report, &folder), |page| describe(page, &report, &folder, &out, &elsewhere))?;
+        let result = with_field(&report, "folder", folder.to_string_lossy());
+        context.ui.show(&result, |page| describe(page, &report, &folder, &out, &elsewhere))?;
         Ok(Status::success_if(report.is_accepted()))
     }
 }
@@ -180,7 +181,7 @@ fn describe_taken(page: &mut Page, details: &ExportDetails) {
         };
         let amount =
             format!("{}, {}", count(files.len() as u64, "file"), size(files.iter().map(|file| file.size).sum()));
-        page.field(label, if names.is_empty() { amount } else { format!("{} ({amount})", some_of(names)) });
+        page.field(label, if names.is_empty() { amount } else { format!("{} ({amount})", some_of(names, MOST_NAMED)) });
     }
     match details.encryption {
         Some(Encryption::Passphrase) => page.field("encrypted", "the memory, with your passphrase"),
@@ -198,6 +199,6 @@ fn describe_left(page: &mut Page, details: &ExportDetails) {
     }
     for (why, paths) in groups {
         let remedy = if why == Omission::Other { "; --include PATH takes one" } else { "" };
-        page.notice("left out", format_args!("{} ({}{remedy})", some_of(paths), why.describe()));
+        page.notice("left out", format_args!("{} ({}{remedy})", some_of(paths, MOST_NAMED), why.describe()));
     }
 }

@@ -5,7 +5,7 @@ mod export;
 mod restore;
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use clawmark::fs::is_absent;
@@ -13,11 +13,13 @@ use clawmark::workspace::{Encryption, MemoryKey};
 pub(super) use diff::Diff;
 pub(super) use export::Export;
 pub(super) use restore::Restore;
-use serde::Serialize;
 
 use crate::data_folder::DataOption;
 use crate::error::Result;
 use crate::keys;
+
+/// How many files one line of a page names.
+const MOST_NAMED: usize = 12;
 
 // What opens encrypted memory.
 #[derive(Args)]
@@ -58,28 +60,4 @@ impl Unlock {
 
 fn option_that_opens(encryption: Encryption) -> &'static str {
     if encryption == Encryption::Passphrase { "--memory-passphrase-file" } else { "--memory-key" }
-}
-
-/// A report, with the folder that the command may have found for itself.
-#[derive(Serialize)]
-struct InFolder<'a, Report> {
-    #[serde(flatten)]
-    report: &'a Report,
-    folder: String,
-}
-
-impl<'a, Report> InFolder<'a, Report> {
-    fn new(report: &'a Report, folder: &Path) -> Self {
-        Self { report, folder: folder.to_string_lossy().into_owned() }
-    }
-}
-
-/// Names on one line. `--json` has them all.
-fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    let mut names = names.into_iter();
-    let shown = names.by_ref().take(12).collect::<Vec<_>>().join(", ");
-    match names.count() {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
 }

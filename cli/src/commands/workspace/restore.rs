@@ -8,11 +8,11 @@ use clawmark::workspace::{self, Encryption, IfDifferent, Outcome, RestoreReport}
 use clawmark::{Code, Input};
 use clawmark_operations::workspaces::{RestoreOptions, RestoreWorkspace};
 
-use super::{InFolder, Unlock, option_that_opens, some_of};
+use super::{MOST_NAMED, Unlock, option_that_opens};
 use crate::commands::verify::Standards;
 use crate::error::Result;
 use crate::flags::Flags;
-use crate::ui::{Page, count, shell_word};
+use crate::ui::{Page, count, shell_word, some_of, with_field};
 use crate::{Context, Status, frameworks, system};
 
 #[derive(Args)]
@@ -42,7 +42,8 @@ impl Restore {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         let (report, folder) =
             system::with_input(&self.file, limits::ARCHIVE_BYTES, |input| self.restore(context, input))?;
-        context.ui.show(&InFolder::new(&report, &folder), |page| self.describe(page, &report, &folder))?;
+        let result = with_field(&report, "folder", folder.to_string_lossy());
+        context.ui.show(&result, |page| self.describe(page, &report, &folder))?;
         Ok(Status::success_if(report.is_accepted()))
     }
 
@@ -91,13 +92,11 @@ impl Restore {
             match outcome {
                 _ if paths.is_empty() => {}
                 Outcome::Same => page.field("same", count(paths.len() as u64, "file")),
-                Outcome::Added => page.field("added", some_of(paths)),
+                Outcome::Added => page.field("added", some_of(paths, MOST_NAMED)),
                 _ => page.notices(outcome.as_str(), paths),
             }
         }
-        if let Some(backup) = &details.backup {
-            page.field("backup", folder.join(backup).display());
-        }
+        page.optional("backup", details.backup.as_ref().map(|backup| folder.join(backup).display().to_string()));
         page.notice("settings", "they and scheduled jobs travel only if the export included them");
         page.heading("Credentials did not travel. Set these up again:");
         for credential in &details.credentials {
