@@ -45,8 +45,8 @@ use crate::error::{Error, Result};
 use crate::ui::Page;
 use crate::{Cli, Context, Status, ui};
 
-// `defer` builds a command's arguments only when it is used, because building them all takes longer than a small verdict.
-// With it, a doc comment on a struct of arguments replaces the command's description, so those structs have `//` comments.
+// `defer` builds only the arguments of the command that is run, since building all takes longer than a small verdict.
+// A doc comment on a struct of arguments would then replace the command's description, so those use `//` comments.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(crate) enum Command {

@@ -62,19 +62,12 @@ impl Session {
 
 impl Admission {
     fn mismatches(&self, agent_id: &Id, agent_version_id: &Id, now: Timestamp) -> Vec<Reason> {
+        let differs = |code, what, expected: &Id, found: &Id| {
+            Reason::unless_equal(code, &format!("The admission is for another {what}."), expected, found)
+        };
         let mismatches = [
-            Reason::unless_equal(
-                Code::BindingAgentMismatch,
-                "The admission is for another agent.",
-                agent_id,
-                &self.agent_id,
-            ),
-            Reason::unless_equal(
-                Code::BindingUnbound,
-                "The admission is for another version.",
-                agent_version_id,
-                &self.agent_version_id,
-            ),
+            differs(Code::BindingAgentMismatch, "agent", agent_id, &self.agent_id),
+            differs(Code::BindingUnbound, "version", agent_version_id, &self.agent_version_id),
             (now >= self.expires_at)
                 .then(|| Reason::new(Code::BindingExpired, format!("The admission expired at {}.", self.expires_at))),
         ];

@@ -8,7 +8,7 @@ use super::{Agent, AvatarPackage, Destinations, Evidence, MAX_BYTES, Ownership, 
 use crate::avatar::{Lifecycle, PackageRef};
 use crate::document::{Document, code_of_form, read_fields, shown};
 use crate::json::{self, FieldError, Fields, FromJson, Object, Value, read_all};
-use crate::listing::{ListingFields, Marketplace};
+use crate::listing::{self, ListingFields, Marketplace};
 use crate::report::Findings;
 use crate::text::Encoding;
 use crate::{Code, Reason, Timestamp, scan};
@@ -133,11 +133,7 @@ impl FromJson for ReasonCode {
     const EXPECTED: &'static str = "text or an object";
 
     fn from_json(value: &Value) -> Option<Self> {
-        match value {
-            Value::String(code) => Some(Self(Some(code.as_str().into()))),
-            Value::Object(reason) => Some(Self(reason.get("code").and_then(Value::as_str).map(Code::from))),
-            _ => None,
-        }
+        matches!(value, Value::String(_) | Value::Object(_)).then(|| Self(listing::code_of_item(value)))
     }
 }
 

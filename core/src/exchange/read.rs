@@ -111,7 +111,7 @@ fn dependency(entry: &Fields<'_, '_>) -> Option<Dependency> {
         kind: entry.required("kind"),
         version_constraint: text!(entry, "version_constraint", 1, 80),
         source: text!(entry, "source", at most 260),
-        optional: entry.or_default("optional", false, Fields::required),
+        optional: entry.value_or("optional", false),
         reason: text!(entry, "reason", at most 300),
     })
 }

@@ -80,10 +80,10 @@ impl Situation {
         json::parse_fields(bytes, "Fix it, or remove it to keep the default.", |root| {
             root.only(&["facts", "installed", "allowed_capabilities", "max_action", "publishers"])?;
             read_all!(Self {
-                facts: root.or_default("facts", BTreeMap::new(), Fields::required),
+                facts: root.value_or("facts", BTreeMap::new()),
                 installed: root.or_default("installed", Vec::new(), |root, _| root.blocks("installed", installed)),
                 allowed_capabilities: root.or_default("allowed_capabilities", Vec::new(), Fields::list),
-                max_action: root.or_default("max_action", Action::Install, Fields::required),
+                max_action: root.value_or("max_action", Action::Install),
                 publishers: root.or_default("publishers", Vec::new(), Fields::list),
             })
         })

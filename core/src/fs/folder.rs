@@ -144,7 +144,10 @@ impl Folder {
         buffer: &mut [u8],
     ) -> Result<(), Error> {
         let path = self.path_of(relative);
-        let file = open_unfollowed(&path).map_err(|error| vanished_or_io(error, &path))?;
+        let file = open_unfollowed(&path).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => Error::Changed(path.clone()),
+            _ => Error::io("read", &path)(error),
+        })?;
         read_exact_at(&file, &path, offset, buffer)?;
         let metadata = file.metadata().map_err(Error::io("read", &path))?;
         if FileStamp::of(&metadata) == stamp { Ok(()) } else { Err(Error::Changed(path)) }
@@ -225,14 +228,6 @@ fn unlink_unfollowed(root: &Path, relative: &str) -> io::Result<()> {
 #[cfg(not(unix))]
 fn unlink_unfollowed(root: &Path, relative: &str) -> io::Result<()> {
     fs::remove_file(relative.split('/').fold(root.to_owned(), |path, part| path.join(part)))
-}
-
-fn vanished_or_io(error: io::Error, path: &Path) -> Error {
-    if error.kind() == io::ErrorKind::NotFound {
-        Error::Changed(path.to_owned())
-    } else {
-        Error::io("read", path)(error)
-    }
 }
 
 #[cfg(all(test, unix))]

@@ -229,6 +229,11 @@ impl<'a> Fields<'_, 'a> {
         if self.object.get(key).is_some() { read(self, key) } else { Some(default) }
     }
 
+    /// A field that is `default` if it is absent.
+    pub(crate) fn value_or<T: FromJson>(&self, key: &str, default: T) -> Option<T> {
+        self.or_default(key, default, Self::required)
+    }
+
     /// Refuses any key but these.
     pub(crate) fn only(&self, keys: &[&str]) -> Option<()> {
         match self.object.iter().find(|(key, _)| !keys.contains(key)) {

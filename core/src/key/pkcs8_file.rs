@@ -26,20 +26,16 @@ pub(crate) fn encrypted(
     if passphrase.is_empty() {
         return Err(Error::invalid("the passphrase is empty", "Give a passphrase, or leave the key unencrypted."));
     }
-    Ok(encode_pem(&encrypt(der, passphrase, entropy), ENCRYPTED))
+    let (halves, _) = entropy.as_chunks::<16>();
+    let scheme = pbes2::Parameters::generate_pbkdf2_sha256_aes256cbc(PBKDF2_ROUNDS, &halves[0], halves[1])
+        .expect("the rounds and the salt are in range");
+    let sealed =
+        PrivateKeyInfoRef::try_from(der.as_bytes()).and_then(|key| key.encrypt_with_params(scheme, passphrase));
+    Ok(encode_pem(&sealed.expect("our own encoding encrypts"), ENCRYPTED))
 }
 
 fn encode_pem(der: &SecretDocument, label: &'static str) -> Zeroizing<String> {
     der.to_pem(label, LineEnding::LF).expect("the label is valid")
-}
-
-fn encrypt(der: &SecretDocument, passphrase: &str, entropy: &[u8; 32]) -> SecretDocument {
-    let (halves, _) = entropy.as_chunks::<16>();
-    let scheme = pbes2::Parameters::generate_pbkdf2_sha256_aes256cbc(PBKDF2_ROUNDS, &halves[0], halves[1])
-        .expect("the rounds and the salt are in range");
-    PrivateKeyInfoRef::try_from(der.as_bytes())
-        .and_then(|key| key.encrypt_with_params(scheme, passphrase))
-        .expect("our own encoding encrypts")
 }
 
 pub(crate) fn decrypt(der: &[u8], passphrase: Option<&str>) -> Result<SecretDocument, Error> {

@@ -96,6 +96,7 @@ pub struct ListingFields {
 
 impl ListingFields {
     pub(crate) fn read(block: &Fields<'_, '_>) -> Option<Self> {
+        let codes_in = |items: &[Value]| items.iter().filter_map(code_of_item).collect();
         read_all!(Self {
             listing_id: block.optional(LISTING_ID),
             gate_hash: block.optional(GATE_HASH),
@@ -108,9 +109,9 @@ impl ListingFields {
     }
 }
 
-fn codes_in(items: &[Value]) -> Vec<Code> {
-    let code_of = |item: &Value| item.as_str().or_else(|| item.as_object()?.get("code")?.as_str()).map(Code::from);
-    items.iter().filter_map(code_of).collect()
+/// The code in an item of a list of reasons, which is text or an object with a `code`.
+pub(crate) fn code_of_item(item: &Value) -> Option<Code> {
+    item.as_str().or_else(|| item.as_object()?.get("code")?.as_str()).map(Code::from)
 }
 
 /// All seven fields of an active listing's receipt. It has no public constructor.

@@ -24,6 +24,6 @@ pub use rivals::{Rival, Ruling, decide_rivals};
 pub use state::{Marketplace, ServerState};
 pub use visibility::{ModelFacts, is_model_public};
 
-pub(crate) use fields::{ISSUED_AT, LISTING_ID, REFERENCES};
+pub(crate) use fields::{ISSUED_AT, LISTING_ID, REFERENCES, code_of_item};
 
 const RECEIPT_SCHEMA: &str = "clawmark.listing.receipt.v1";

@@ -111,16 +111,16 @@ impl Marketplace {
     /// The state that a profile claims with `word`, and with the `marketplaceListing` beside it.
     pub(crate) fn claimed(word: &Value, listing: Option<&Value>) -> Result<Self, Findings> {
         if word.as_str() == Some("listed") {
-            let bare = |code, lack| {
-                Reason::new(code, format!("The profile says `listed`, and has no {lack}.")).at(STATE_POINTER)
+            let lacking = |code, what| {
+                Reason::new(code, format!("The profile says `listed`, and has no {what}.")).at(STATE_POINTER)
             };
-            let fields = listing.and_then(Value::as_object).ok_or_else(|| {
-                let lacks = [
-                    (Code::ListingNoReceipt, "`marketplaceListing`"),
-                    (Code::ListingMissingEvidence, "evidence references"),
-                ];
-                lacks.into_iter().map(|(code, lack)| bare(code, lack)).collect::<Findings>()
-            })?;
+            let Some(fields) = listing.and_then(Value::as_object) else {
+                let receipt = lacking(Code::ListingNoReceipt, "`marketplaceListing`");
+                return Err(Findings::from_iter([
+                    receipt,
+                    lacking(Code::ListingMissingEvidence, "evidence references"),
+                ]));
+            };
             return Listing::read(fields, "/marketplaceListing").map(Self::Listed);
         }
         let others = [Self::NotListed, Self::Review, Self::Rejected, Self::Blocked];

@@ -51,7 +51,7 @@ impl Classifier<'_> {
     /// and hide them with a signature of their own.
     pub(super) fn is_left_out(self, path: &str) -> bool {
         self.checked.trusted().map_or(files::is_in_git_folder(path), |manifest| manifest.ignores(path))
-            && !self.is_signed(path)
+            && !self.checked.manifest.as_ref().is_some_and(|manifest| manifest.covers(path))
     }
 
     pub(super) fn is_cache(self, path: &str) -> bool {
@@ -64,10 +64,6 @@ impl Classifier<'_> {
 
     pub(super) fn is_tolerated(self, path: &str) -> bool {
         INSTALLER_METADATA.contains(&path) && self.signed_digest(path).is_none()
-    }
-
-    fn is_signed(self, path: &str) -> bool {
-        self.checked.manifest.as_ref().is_some_and(|manifest| manifest.covers(path))
     }
 }
 

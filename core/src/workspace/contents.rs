@@ -18,7 +18,7 @@ pub(super) struct Contents {
     /// The files by their names in the bundle, except the manifest, the credentials note and the encrypted memory.
     pub(super) files: BTreeMap<String, Content>,
     pub(super) note: Option<Vec<u8>>,
-    sealed_memory: Option<Vec<u8>>,
+    pub(super) sealed_memory: Option<Vec<u8>>,
     /// A folder to also write the files to.
     pub(super) staging: Option<StagedFolder>,
     /// How many more bytes of small files may be kept.
@@ -46,10 +46,6 @@ impl Contents {
 
     pub(super) fn keeping_small_files() -> Self {
         Self { room: MAX_TEXTS_BYTES, ..Self::default() }
-    }
-
-    pub(super) fn has_sealed_memory(&self) -> bool {
-        self.sealed_memory.is_some()
     }
 
     pub(super) fn encryption(&self) -> Option<Encryption> {

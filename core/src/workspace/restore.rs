@@ -161,7 +161,7 @@ impl<'a> Restorer<'a> {
     ) -> Result<Vec<Wanted>, EarlyExit> {
         let mut findings = Findings::default();
         let misplaced = |name: &str, description| Reason::about_file(Code::RestoreMisplacedFile, name, description);
-        if contents.has_sealed_memory() {
+        if contents.sealed_memory.is_some() {
             let plain = contents.files.keys().filter(|name| is_memory(name));
             Findings::reject_any(plain.map(|name| misplaced(name, "lies beside the encrypted memory")))?;
         }

@@ -40,7 +40,7 @@ pub(super) fn write(
     let read_at = |piece: &Piece<'_>, offset, slot: &mut [u8]| source.read_at(piece.index, offset, slot);
     let (mut tree, mut parts) = (TreeHasher::default(), PartHashers::default());
     let (mut done, total) = (0, total_size(source.files()));
-    let staged = output.staged();
+    let staged = output.staged;
     let batches = Batch::plan(source.files(), WHOLE_BYTES);
     // A single batch gains nothing from parallel compression. Streaming it is faster, because the writer reuses one
     // encoder while each prepared file sets up its own.

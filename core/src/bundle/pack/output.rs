@@ -22,7 +22,7 @@ pub(super) struct Output<'a> {
     zip: ZipWriter<SeekBuffer<'a>>,
     len: Arc<AtomicU64>,
     directory_len: usize,
-    staged: &'a StagedFile,
+    pub(super) staged: &'a StagedFile,
 }
 
 impl<'a> Output<'a> {
@@ -64,10 +64,6 @@ impl<'a> Output<'a> {
         result.map_err(|error| failed(self.staged, error))?;
         Limit::Directory.check(self.directory_len)?;
         Ok(Limit::Archive.check(self.len.load(Relaxed))?)
-    }
-
-    pub(super) fn staged(&self) -> &'a StagedFile {
-        self.staged
     }
 }
 

@@ -50,17 +50,13 @@ impl Policy {
         let egress = |block: &Fields<'_, '_>, key: &str| Some(block.list(key)?.into_iter().collect());
         let names = |block: &Fields<'_, '_>, key: &str| Some(Some(block.list(key)?.into_iter().collect()));
         Some(Self {
-            max_memory_mb: block.or_default("max_memory_mb", default.max_memory_mb, Fields::required)?,
-            max_cpu_cores: block.or_default("max_cpu_cores", default.max_cpu_cores, Fields::required)?,
-            max_disk_mb: block.or_default("max_disk_mb", default.max_disk_mb, Fields::required)?,
-            max_runtime_seconds: block.or_default(
-                "max_runtime_seconds",
-                default.max_runtime_seconds,
-                Fields::required,
-            )?,
-            allow_replication: block.or_default("allow_replication", default.allow_replication, Fields::required)?,
+            max_memory_mb: block.value_or("max_memory_mb", default.max_memory_mb)?,
+            max_cpu_cores: block.value_or("max_cpu_cores", default.max_cpu_cores)?,
+            max_disk_mb: block.value_or("max_disk_mb", default.max_disk_mb)?,
+            max_runtime_seconds: block.value_or("max_runtime_seconds", default.max_runtime_seconds)?,
+            allow_replication: block.value_or("allow_replication", default.allow_replication)?,
             allowed_egress: block.or_default("allowed_egress", default.allowed_egress, egress)?,
-            max_hops: block.or_default("max_hops", default.max_hops, Fields::required)?,
+            max_hops: block.value_or("max_hops", default.max_hops)?,
             allowed_interpreters: block.or_default("allowed_interpreters", None, names)?,
             allowed_images: block.or_default("allowed_images", None, names)?,
         })

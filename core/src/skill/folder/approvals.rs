@@ -63,6 +63,7 @@ impl Approvals {
         }
         drop(guard);
 
+        // Concurrent approvals run one after another, so that none is lost.
         let _guard = fs::lock(&self.lock);
         let mut lock = Lock::load(&self.lock)?;
         if lock.pin(name, skill, now) {
