@@ -77,8 +77,8 @@ impl Trust {
         self
     }
 
-    /// Adds the first block in `text`. A revoked key is listed too, so that what it signed is reported as revoked and not
-    /// just as untrusted.
+    /// Adds the first block in `text`. A revoked key is listed too, so that what it signed is reported as revoked and
+    /// not just as untrusted.
     fn add_block(&mut self, text: &str, is_revoked: bool) -> Result<(), Error> {
         let (label, rest) = pem::blocks(text).next().unwrap_or_default();
         let damaged = || Error::invalid(format!("this `{}` is damaged, or of another kind", excerpt(label)), FORMS);
