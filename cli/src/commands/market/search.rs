@@ -30,7 +30,10 @@ pub(crate) struct Search {
 
 impl Search {
     pub(super) async fn run(self, context: &Context) -> Result<(), MarketError> {
-        let address = self.hub.or(Account::find(context)?.map(|account| account.hub.address().clone()));
+        let address = match self.hub {
+            Some(hub) => Some(hub),
+            None => Account::find(context)?.map(|account| account.hub.address().clone()),
+        };
         let hub = hub_link::connect(&address.map_or(DEFAULT_ADDRESS.to_owned(), |address| address.to_string()), None)?;
         let (q, commercial) = (Some(self.words.join(" ")), self.free.then_some(false));
         let search = wire::Search { q, framework: self.framework, commercial, redistribution: None };
