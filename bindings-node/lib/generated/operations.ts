@@ -34,6 +34,7 @@ import type {
   Lifecycle,
   ListingReceiptReport,
   LocalReport,
+  ModelFacts,
   PackReport,
   PackageFile,
   PackageRef,
@@ -44,6 +45,8 @@ import type {
   RequestCheckReport,
   RestoreReport,
   ReviewChoice,
+  Rivals,
+  Rulings,
   Session,
   SignedReceipt,
   Situation,
@@ -437,6 +440,12 @@ export interface GateOptions extends Clock {
   destination?: string | undefined;
   /** How long the receipt lasts, in seconds. The default is one day. */
   lifetime?: number | undefined;
+}
+
+/** The options of {@link decideRivals}. */
+export interface DecideRivalsOptions {
+  /** The listing that has just changed, which is decided first. */
+  changed?: string | undefined;
 }
 
 /** The options of {@link newHandoff}. */
@@ -1131,6 +1140,28 @@ export function projectBinding(profile: Profile | Document, options?: ProjectOpt
  */
 export function gateListing(application: Application | Document, options?: GateOptions): GateReport {
   return call("gate_listing", { application }, options);
+}
+
+/**
+ * Puts all the listings of one agent version through the gate again, so that at most one is active.
+ *
+ * An active listing keeps its place for as long as it passes. A rejected one gets a ruling only if it is
+ * `changed`.
+ *
+ * @param rivals The listings.
+ */
+export function decideRivals(rivals: Rivals | Document, options?: DecideRivalsOptions): Rulings {
+  return call("decide_rivals", { rivals }, options);
+}
+
+/**
+ * Says whether anyone may download an agent version's model, which takes the consent of its owner and of a
+ * moderator.
+ *
+ * @param facts What the marketplace knows about the version and its avatar package.
+ */
+export function isModelPublic(facts: ModelFacts | Document): boolean {
+  return call("is_model_public", { facts });
 }
 
 /**

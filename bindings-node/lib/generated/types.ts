@@ -1439,6 +1439,44 @@ export interface Migration {
 }
 
 /**
+ * What a destination knows about an agent version and the avatar package that it binds.
+ */
+export interface ModelFacts {
+  /**
+   * The model's own file forbids passing it on.
+   */
+  forbidsRedistribution: boolean;
+  /**
+   * A moderator has blocked this version's listing.
+   */
+  blocked: boolean;
+  /**
+   * The version is admitted to Arena now.
+   */
+  admitted: boolean;
+  /**
+   * The package's status.
+   */
+  packageLifecycle: Lifecycle;
+  /**
+   * The latest decision of a moderator about the package was a rejection.
+   */
+  packageRejected: boolean;
+  /**
+   * A moderator has blocked the listing of any version that binds the package.
+   */
+  packageBlocked: boolean;
+  /**
+   * Any listing of the package, even a withdrawn one, was requested without a preview.
+   */
+  packageOfferedWithoutPreview: boolean;
+  /**
+   * Whether the version's active listing shows a preview. Null if it has no active listing.
+   */
+  activeListingPreview?: boolean;
+}
+
+/**
  * The decision of a destination's moderators on a listing.
  *
  * Any other value is kept, and never means success.
@@ -2144,6 +2182,70 @@ export interface Rights {
    * Whether the avatar may be redistributed.
    */
   redistribution: boolean;
+}
+
+/**
+ * One of an agent version's listings, as its destination has stored it.
+ */
+export interface Rival {
+  /**
+   * The listing's id.
+   */
+  listingId: string;
+  /**
+   * Its state before this decision.
+   */
+  state: ServerState;
+  /**
+   * Its request and today's facts. The application's own `activeListingId` is ignored.
+   */
+  application: Application;
+}
+
+/**
+ * All the listings of one agent version.
+ */
+export interface Rivals {
+  /**
+   * Each as the marketplace has stored it.
+   */
+  listings: Rival[];
+}
+
+/**
+ * The new state of one listing.
+ */
+export interface Ruling {
+  /**
+   * The listing's id.
+   */
+  listingId: string;
+  /**
+   * Its state from now on.
+   */
+  state: ServerState;
+  /**
+   * Why it is not active.
+   */
+  reasons: Reason[];
+  /**
+   * The other listing that was active when this one was decided, if there was one.
+   */
+  activeListingId?: string;
+  /**
+   * The gate's decision, to sign as a receipt.
+   */
+  decision?: Decision;
+}
+
+/**
+ * What becomes of an agent version's listings.
+ */
+export interface Rulings {
+  /**
+   * In the order in which they were decided.
+   */
+  rulings: Ruling[];
 }
 
 /**

@@ -42,6 +42,7 @@ from clawmark._types import (
     Lifecycle,
     ListingReceiptReport,
     LocalReport,
+    ModelFacts,
     PackageFile,
     PackageRef,
     PackageReport,
@@ -53,6 +54,8 @@ from clawmark._types import (
     RequestCheckReport,
     RestoreReport,
     ReviewChoice,
+    Rivals,
+    Rulings,
     Session,
     SignedReceipt,
     SkillMode,
@@ -1155,6 +1158,29 @@ def gate_listing(
         lifetime=lifetime,
         now=now,
     )
+
+
+def decide_rivals(rivals: Rivals | Mapping[str, Any] | Document, *, changed: str | None = None) -> Rulings:
+    """Puts all the listings of one agent version through the gate again, so that at most one is active.
+
+    An active listing keeps its place for as long as it passes. A rejected one gets a ruling only if it is
+    `changed`.
+
+    Args:
+        rivals: The listings.
+        changed: The listing that has just changed, which is decided first.
+    """
+    return call_for(Rulings, "decide_rivals", rivals=rivals, changed=changed)
+
+
+def is_model_public(facts: ModelFacts | Mapping[str, Any] | Document) -> bool:
+    """Says whether anyone may download an agent version's model, which takes the consent of its owner and of a
+    moderator.
+
+    Args:
+        facts: What the marketplace knows about the version and its avatar package.
+    """
+    return call_for(bool, "is_model_public", facts=facts)
 
 
 def verify_listing_receipt(

@@ -556,6 +556,27 @@ class Migration(Record):
     """The node that the agent asks to go to next."""
 
 
+class ModelFacts(Record):
+    """What a destination knows about an agent version and the avatar package that it binds."""
+
+    forbids_redistribution: bool
+    """The model's own file forbids passing it on."""
+    blocked: bool
+    """A moderator has blocked this version's listing."""
+    admitted: bool
+    """The version is admitted to Arena now."""
+    package_lifecycle: Lifecycle
+    """The package's status."""
+    package_rejected: bool
+    """The latest decision of a moderator about the package was a rejection."""
+    package_blocked: bool
+    """A moderator has blocked the listing of any version that binds the package."""
+    package_offered_without_preview: bool
+    """Any listing of the package, even a withdrawn one, was requested without a preview."""
+    active_listing_preview: bool | None = None
+    """Whether the version's active listing shows a preview. Null if it has no active listing."""
+
+
 class Moderation(Word):
     """
     The decision of a destination's moderators on a listing.
@@ -1633,6 +1654,28 @@ class RestoreReport(Report):
         def raise_if_rejected(self) -> _AcceptedRestoreReport: ...
 
 
+class Ruling(NoVerdict):
+    """The new state of one listing."""
+
+    listing_id: str
+    """The listing's id."""
+    state: ServerState
+    """Its state from now on."""
+    reasons: list[Reason]
+    """Why it is not active."""
+    active_listing_id: str | None = None
+    """The other listing that was active when this one was decided, if there was one."""
+    decision: Decision | None = None
+    """The gate's decision, to sign as a receipt."""
+
+
+class Rulings(Record):
+    """What becomes of an agent version's listings."""
+
+    rulings: list[Ruling]
+    """In the order in which they were decided."""
+
+
 class SkillReport(Report):
     """A verdict with every independent reason for it."""
 
@@ -2023,6 +2066,24 @@ class BatchReport(Report):
     """Empty exactly when the verdict is `accepted`. At most 32 of each code."""
     reports: list[BundleReport]
     """One for each bundle, in the order given."""
+
+
+class Rival(Record):
+    """One of an agent version's listings, as its destination has stored it."""
+
+    listing_id: str
+    """The listing's id."""
+    state: ServerState
+    """Its state before this decision."""
+    application: Application
+    """Its request and today's facts. The application's own `activeListingId` is ignored."""
+
+
+class Rivals(Record):
+    """All the listings of one agent version."""
+
+    listings: list[Rival]
+    """Each as the marketplace has stored it."""
 
 
 if TYPE_CHECKING:

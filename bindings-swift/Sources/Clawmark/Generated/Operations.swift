@@ -1002,6 +1002,25 @@ public func gateListing(
     ])
 }
 
+/// Puts all the listings of one agent version through the gate again, so that at most one is active.
+///
+/// An active listing keeps its place for as long as it passes. A rejected one gets a ruling only if it is `changed`.
+///
+/// - Parameters:
+///   - rivals: The listings.
+///   - changed: The listing that has just changed, which is decided first.
+public func decideRivals(_ rivals: some RivalsInput, changed: String? = nil) throws -> Rulings {
+    try call("decide_rivals", ["rivals": rivals, "changed": changed])
+}
+
+/// Says whether anyone may download an agent version's model, which takes the consent of its owner and of a moderator.
+///
+/// - Parameters:
+///   - facts: What the marketplace knows about the version and its avatar package.
+public func isModelPublic(_ facts: some ModelFactsInput) throws -> Bool {
+    try call("is_model_public", ["facts": facts])
+}
+
 /// Judges a listing receipt by itself. `projectBinding` also shows that it is for your version and avatar.
 ///
 /// - Parameters:

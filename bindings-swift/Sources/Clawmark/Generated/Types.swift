@@ -899,229 +899,86 @@ public struct Framework: OpenVocabulary {
     public static let hermes: Self = "hermes"
 }
 
-/// An owner's request to list an agent version, with what the destination knows of it.
-public struct Application: Codable, Hashable, Sendable {
-    /// Whether the listing is offered for money.
-    public var commercial: Bool
-    /// The moderators' decision.
-    public var moderation: Moderation
-    /// The registry's facts: who is asking, the agent version, and the package that it binds.
-    public var registry: Facts
-    /// The listing of this version that is active now, if there is one.
-    public var activeListingId: String?
-    /// The agent to list. A request without one is rejected, because an avatar cannot be listed alone.
-    public var agentId: String?
-    /// The agent version to list. A request without one is rejected too.
-    public var agentVersionId: String?
-    /// The creator's name, as the public may see it.
-    public var creatorName: String?
-    /// The four evidence references. The one for approval may be absent while moderation is pending.
-    public var evidence: EvidenceRefs?
-    /// Whether someone at the destination has checked that the listing meets the terms of its model.
-    public var termsConfirmed: Bool?
-
-    public init(
-        commercial: Bool,
-        moderation: Moderation,
-        registry: Facts,
-        activeListingId: String? = nil,
-        agentId: String? = nil,
-        agentVersionId: String? = nil,
-        creatorName: String? = nil,
-        evidence: EvidenceRefs? = nil,
-        termsConfirmed: Bool? = nil
-    ) {
-        self.commercial = commercial
-        self.moderation = moderation
-        self.registry = registry
-        self.activeListingId = activeListingId
-        self.agentId = agentId
-        self.agentVersionId = agentVersionId
-        self.creatorName = creatorName
-        self.evidence = evidence
-        self.termsConfirmed = termsConfirmed
-    }
+/// A verdict with every independent reason for it.
+public struct AvatarReport: Report {
+    public let verdict: Verdict
+    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
+    public let reasons: [Reason]
+    /// The model, if it is accepted.
+    public let avatar: Avatar?
 }
 
-/// Opaque references to the records behind a listing. An active listing has all four.
-public struct EvidenceRefs: Codable, Hashable, Sendable {
-    /// The moderator's approval.
-    public var approvalEvidenceRef: String?
-    /// The owner's consent.
-    public var consentEvidenceRef: String?
-    /// The outcome of verification.
-    public var outcomeEvidenceRef: String?
-    /// The terms of settlement.
-    public var settlementEvidenceRef: String?
-
-    public init(
-        approvalEvidenceRef: String? = nil,
-        consentEvidenceRef: String? = nil,
-        outcomeEvidenceRef: String? = nil,
-        settlementEvidenceRef: String? = nil
-    ) {
-        self.approvalEvidenceRef = approvalEvidenceRef
-        self.consentEvidenceRef = consentEvidenceRef
-        self.outcomeEvidenceRef = outcomeEvidenceRef
-        self.settlementEvidenceRef = settlementEvidenceRef
-    }
-}
-
-/// The decision of a destination's moderators on a listing.
-///
-/// Any other value is kept, and never means success.
-public struct Moderation: OpenVocabulary {
-    public let rawValue: String
-
-    public init(rawValue: String) {
-        self.rawValue = rawValue
-    }
-
-    public static let pending: Self = "pending"
-    public static let approved: Self = "approved"
-    public static let rejected: Self = "rejected"
-}
-
-/// What a destination looked up in its own registry, for one profile or listing.
-public struct Facts: Codable, Hashable, Sendable {
-    /// The agent version that was named, if it exists.
-    public var agentVersion: VersionRecord?
-    /// Who is asking, if the destination has authenticated anyone.
-    public var authenticatedSubject: String?
-    /// The protocols that the destination supports.
-    public var compatibilityProfiles: [String]?
-    /// The package that was named, if it exists.
-    public var package: PackageRecord?
-
-    public init(
-        agentVersion: VersionRecord? = nil,
-        authenticatedSubject: String? = nil,
-        compatibilityProfiles: [String]? = nil,
-        package: PackageRecord? = nil
-    ) {
-        self.agentVersion = agentVersion
-        self.authenticatedSubject = authenticatedSubject
-        self.compatibilityProfiles = compatibilityProfiles
-        self.package = package
-    }
-}
-
-/// A registry's record of an agent version. An `AgentVersion` document with a `status` added is a valid record.
-public struct VersionRecord: Codable, Hashable, Sendable {
-    /// The agent that this version belongs to.
-    public var agentId: String
-    /// The version's id.
-    public var agentVersionId: String
-    /// Whether the version may still be used.
-    public var status: VersionStatus
-    /// The destination's identifier for the owner.
-    public var ownerSubjectRef: String
-    /// The hash of the bound model, if the registry stores it with the version.
-    public var artifactHash: String?
-    /// The `.claw` core that the version pins, which the registry has verified. It is also read from `pin.coreHash`.
-    public var coreHash: String?
-    /// The framework that the agent runs in. It is only descriptive.
-    public var frameworkId: String?
-    /// The id of the package that the version binds, if any.
-    public var packageId: String?
-    /// The version of that package.
-    public var packageVersion: String?
-    /// The hash of the bound runtime manifest, if the registry stores it with the version.
-    public var runtimeManifestHash: String?
-
-    public init(
-        agentId: String,
-        agentVersionId: String,
-        status: VersionStatus,
-        ownerSubjectRef: String,
-        artifactHash: String? = nil,
-        coreHash: String? = nil,
-        frameworkId: String? = nil,
-        packageId: String? = nil,
-        packageVersion: String? = nil,
-        runtimeManifestHash: String? = nil
-    ) {
-        self.agentId = agentId
-        self.agentVersionId = agentVersionId
-        self.status = status
-        self.ownerSubjectRef = ownerSubjectRef
-        self.artifactHash = artifactHash
-        self.coreHash = coreHash
-        self.frameworkId = frameworkId
-        self.packageId = packageId
-        self.packageVersion = packageVersion
-        self.runtimeManifestHash = runtimeManifestHash
-    }
-}
-
-/// Whether an agent version may still be used. The status is the only part of a version that can change.
-///
-/// Any other value is kept, and never means success.
-public struct VersionStatus: OpenVocabulary {
-    public let rawValue: String
-
-    public init(rawValue: String) {
-        self.rawValue = rawValue
-    }
-
-    public static let active: Self = "active"
-    public static let revoked: Self = "revoked"
-}
-
-/// A registry's record of a package. A `package.json` is a valid record.
-public struct PackageRecord: Codable, Hashable, Sendable {
-    /// The package's id, which is the same for every version.
-    public var packageId: String
-    /// The package's version. The files of a version never change.
-    public var packageVersion: String
-    /// The hash of the model file.
+/// A valid binary glTF model that needs no external files.
+public struct Avatar: Codable, Hashable, Sendable {
+    /// The kind of binary glTF.
+    public var format: Format
+    /// The hash of the whole file.
     public var artifactHash: String
-    /// The hash of the runtime manifest.
-    public var runtimeManifestHash: String
-    /// The package's lifecycle status at this destination.
-    public var lifecycleStatus: Lifecycle
-    /// The package's declared rights. Only a listing needs them.
-    public var rights: Rights?
-    /// The model's terms, if it is a VRM. Take them from the verified package.
+    /// The file's size in bytes.
+    public var bytes: Int
+    /// The number of triangles. Each mesh is counted once, however often it is placed.
+    public var triangles: Int
+    /// The number of materials.
+    public var materials: Int
+    /// The number of animations.
+    public var animations: Int
+    /// The model's authors, at most 16.
+    public var authors: [String]
+    /// The value of the file's commercial-use field. A stricter licence overrules it.
+    public var commercialUsage: String?
+    /// Whether a person may use the model for profit. `terms` says whether a company may.
+    public var commercialUse: Bool?
+    /// The name or URL of the model's licence.
+    public var license: String?
+    /// Whether the model may be redistributed. Null if only the licence's text can tell.
+    public var redistribution: Bool?
+    /// All of the model's terms. Null for a plain GLB.
     public var terms: Terms?
+    /// The model's name.
+    public var title: String?
 
     public init(
-        packageId: String,
-        packageVersion: String,
+        format: Format,
         artifactHash: String,
-        runtimeManifestHash: String,
-        lifecycleStatus: Lifecycle,
-        rights: Rights? = nil,
-        terms: Terms? = nil
+        bytes: Int,
+        triangles: Int,
+        materials: Int,
+        animations: Int,
+        authors: [String],
+        commercialUsage: String? = nil,
+        commercialUse: Bool? = nil,
+        license: String? = nil,
+        redistribution: Bool? = nil,
+        terms: Terms? = nil,
+        title: String? = nil
     ) {
-        self.packageId = packageId
-        self.packageVersion = packageVersion
+        self.format = format
         self.artifactHash = artifactHash
-        self.runtimeManifestHash = runtimeManifestHash
-        self.lifecycleStatus = lifecycleStatus
-        self.rights = rights
+        self.bytes = bytes
+        self.triangles = triangles
+        self.materials = materials
+        self.animations = animations
+        self.authors = authors
+        self.commercialUsage = commercialUsage
+        self.commercialUse = commercialUse
+        self.license = license
+        self.redistribution = redistribution
         self.terms = terms
+        self.title = title
     }
 }
 
-/// What a package's author allows others to do with it. The model's own terms apply as well.
-public struct Rights: Codable, Hashable, Sendable {
-    /// The name or URL of the licence.
-    public var license: String
-    /// Whether the avatar may be used for profit.
-    public var commercialUse: Bool
-    /// Whether the avatar may be redistributed.
-    public var redistribution: Bool
+/// A kind of binary glTF.
+public struct Format: OpenVocabulary {
+    public let rawValue: String
 
-    public init(
-        license: String,
-        commercialUse: Bool,
-        redistribution: Bool
-    ) {
-        self.license = license
-        self.commercialUse = commercialUse
-        self.redistribution = redistribution
+    public init(rawValue: String) {
+        self.rawValue = rawValue
     }
+
+    public static let glb: Self = "glb"
+    public static let vrm0: Self = "vrm0"
+    public static let vrm1: Self = "vrm1"
 }
 
 /// The terms of a VRM model. Where the file makes several statements about one right, this has the strictest.
@@ -1215,88 +1072,6 @@ public struct ProhibitedUse: OpenVocabulary {
     public static let sexual: Self = "sexual"
     public static let politicalOrReligious: Self = "politicalOrReligious"
     public static let antisocialOrHate: Self = "antisocialOrHate"
-}
-
-/// A verdict with every independent reason for it.
-public struct AvatarReport: Report {
-    public let verdict: Verdict
-    /// Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`.
-    public let reasons: [Reason]
-    /// The model, if it is accepted.
-    public let avatar: Avatar?
-}
-
-/// A valid binary glTF model that needs no external files.
-public struct Avatar: Codable, Hashable, Sendable {
-    /// The kind of binary glTF.
-    public var format: Format
-    /// The hash of the whole file.
-    public var artifactHash: String
-    /// The file's size in bytes.
-    public var bytes: Int
-    /// The number of triangles. Each mesh is counted once, however often it is placed.
-    public var triangles: Int
-    /// The number of materials.
-    public var materials: Int
-    /// The number of animations.
-    public var animations: Int
-    /// The model's authors, at most 16.
-    public var authors: [String]
-    /// The value of the file's commercial-use field. A stricter licence overrules it.
-    public var commercialUsage: String?
-    /// Whether a person may use the model for profit. `terms` says whether a company may.
-    public var commercialUse: Bool?
-    /// The name or URL of the model's licence.
-    public var license: String?
-    /// Whether the model may be redistributed. Null if only the licence's text can tell.
-    public var redistribution: Bool?
-    /// All of the model's terms. Null for a plain GLB.
-    public var terms: Terms?
-    /// The model's name.
-    public var title: String?
-
-    public init(
-        format: Format,
-        artifactHash: String,
-        bytes: Int,
-        triangles: Int,
-        materials: Int,
-        animations: Int,
-        authors: [String],
-        commercialUsage: String? = nil,
-        commercialUse: Bool? = nil,
-        license: String? = nil,
-        redistribution: Bool? = nil,
-        terms: Terms? = nil,
-        title: String? = nil
-    ) {
-        self.format = format
-        self.artifactHash = artifactHash
-        self.bytes = bytes
-        self.triangles = triangles
-        self.materials = materials
-        self.animations = animations
-        self.authors = authors
-        self.commercialUsage = commercialUsage
-        self.commercialUse = commercialUse
-        self.license = license
-        self.redistribution = redistribution
-        self.terms = terms
-        self.title = title
-    }
-}
-
-/// A kind of binary glTF.
-public struct Format: OpenVocabulary {
-    public let rawValue: String
-
-    public init(rawValue: String) {
-        self.rawValue = rawValue
-    }
-
-    public static let glb: Self = "glb"
-    public static let vrm0: Self = "vrm0"
-    public static let vrm1: Self = "vrm1"
 }
 
 /// A verdict with every independent reason for it.
@@ -2188,6 +1963,26 @@ public struct Decision: Codable, Hashable, Sendable {
     }
 }
 
+/// What a package's author allows others to do with it. The model's own terms apply as well.
+public struct Rights: Codable, Hashable, Sendable {
+    /// The name or URL of the licence.
+    public var license: String
+    /// Whether the avatar may be used for profit.
+    public var commercialUse: Bool
+    /// Whether the avatar may be redistributed.
+    public var redistribution: Bool
+
+    public init(
+        license: String,
+        commercialUse: Bool,
+        redistribution: Bool
+    ) {
+        self.license = license
+        self.commercialUse = commercialUse
+        self.redistribution = redistribution
+    }
+}
+
 /// A listing's state at its destination.
 public struct ServerState: OpenVocabulary {
     public let rawValue: String
@@ -2539,6 +2334,46 @@ public struct Tie: OpenVocabulary {
     public static let code: Self = "code"
 }
 
+/// What a destination knows about an agent version and the avatar package that it binds.
+public struct ModelFacts: Codable, Hashable, Sendable {
+    /// The model's own file forbids passing it on.
+    public var forbidsRedistribution: Bool
+    /// A moderator has blocked this version's listing.
+    public var blocked: Bool
+    /// The version is admitted to Arena now.
+    public var admitted: Bool
+    /// The package's status.
+    public var packageLifecycle: Lifecycle
+    /// The latest decision of a moderator about the package was a rejection.
+    public var packageRejected: Bool
+    /// A moderator has blocked the listing of any version that binds the package.
+    public var packageBlocked: Bool
+    /// Any listing of the package, even a withdrawn one, was requested without a preview.
+    public var packageOfferedWithoutPreview: Bool
+    /// Whether the version's active listing shows a preview. Null if it has no active listing.
+    public var activeListingPreview: Bool?
+
+    public init(
+        forbidsRedistribution: Bool,
+        blocked: Bool,
+        admitted: Bool,
+        packageLifecycle: Lifecycle,
+        packageRejected: Bool,
+        packageBlocked: Bool,
+        packageOfferedWithoutPreview: Bool,
+        activeListingPreview: Bool? = nil
+    ) {
+        self.forbidsRedistribution = forbidsRedistribution
+        self.blocked = blocked
+        self.admitted = admitted
+        self.packageLifecycle = packageLifecycle
+        self.packageRejected = packageRejected
+        self.packageBlocked = packageBlocked
+        self.packageOfferedWithoutPreview = packageOfferedWithoutPreview
+        self.activeListingPreview = activeListingPreview
+    }
+}
+
 /// A verdict with every independent reason for it.
 public struct PackReport: Report {
     public let verdict: Verdict
@@ -2613,6 +2448,42 @@ public struct PackageFile: Codable, Hashable, Sendable {
         self.lifecycleStatus = lifecycleStatus
         self.rights = rights
         self.json = json
+        self.terms = terms
+    }
+}
+
+/// A registry's record of a package. A `package.json` is a valid record.
+public struct PackageRecord: Codable, Hashable, Sendable {
+    /// The package's id, which is the same for every version.
+    public var packageId: String
+    /// The package's version. The files of a version never change.
+    public var packageVersion: String
+    /// The hash of the model file.
+    public var artifactHash: String
+    /// The hash of the runtime manifest.
+    public var runtimeManifestHash: String
+    /// The package's lifecycle status at this destination.
+    public var lifecycleStatus: Lifecycle
+    /// The package's declared rights. Only a listing needs them.
+    public var rights: Rights?
+    /// The model's terms, if it is a VRM. Take them from the verified package.
+    public var terms: Terms?
+
+    public init(
+        packageId: String,
+        packageVersion: String,
+        artifactHash: String,
+        runtimeManifestHash: String,
+        lifecycleStatus: Lifecycle,
+        rights: Rights? = nil,
+        terms: Terms? = nil
+    ) {
+        self.packageId = packageId
+        self.packageVersion = packageVersion
+        self.artifactHash = artifactHash
+        self.runtimeManifestHash = runtimeManifestHash
+        self.lifecycleStatus = lifecycleStatus
+        self.rights = rights
         self.terms = terms
     }
 }
@@ -2818,6 +2689,247 @@ public struct ReviewChoice: OpenVocabulary {
 
     public static let approve: Self = "approve"
     public static let reject: Self = "reject"
+}
+
+/// All the listings of one agent version.
+public struct Rivals: Codable, Hashable, Sendable {
+    /// Each as the marketplace has stored it.
+    public var listings: [Rival]
+
+    public init(
+        listings: [Rival]
+    ) {
+        self.listings = listings
+    }
+}
+
+/// One of an agent version's listings, as its destination has stored it.
+public struct Rival: Codable, Hashable, Sendable {
+    /// The listing's id.
+    public var listingId: String
+    /// Its state before this decision.
+    public var state: ServerState
+    /// Its request and today's facts. The application's own `activeListingId` is ignored.
+    public var application: Application
+
+    public init(
+        listingId: String,
+        state: ServerState,
+        application: Application
+    ) {
+        self.listingId = listingId
+        self.state = state
+        self.application = application
+    }
+}
+
+/// An owner's request to list an agent version, with what the destination knows of it.
+public struct Application: Codable, Hashable, Sendable {
+    /// Whether the listing is offered for money.
+    public var commercial: Bool
+    /// The moderators' decision.
+    public var moderation: Moderation
+    /// The registry's facts: who is asking, the agent version, and the package that it binds.
+    public var registry: Facts
+    /// The listing of this version that is active now, if there is one.
+    public var activeListingId: String?
+    /// The agent to list. A request without one is rejected, because an avatar cannot be listed alone.
+    public var agentId: String?
+    /// The agent version to list. A request without one is rejected too.
+    public var agentVersionId: String?
+    /// The creator's name, as the public may see it.
+    public var creatorName: String?
+    /// The four evidence references. The one for approval may be absent while moderation is pending.
+    public var evidence: EvidenceRefs?
+    /// Whether someone at the destination has checked that the listing meets the terms of its model.
+    public var termsConfirmed: Bool?
+
+    public init(
+        commercial: Bool,
+        moderation: Moderation,
+        registry: Facts,
+        activeListingId: String? = nil,
+        agentId: String? = nil,
+        agentVersionId: String? = nil,
+        creatorName: String? = nil,
+        evidence: EvidenceRefs? = nil,
+        termsConfirmed: Bool? = nil
+    ) {
+        self.commercial = commercial
+        self.moderation = moderation
+        self.registry = registry
+        self.activeListingId = activeListingId
+        self.agentId = agentId
+        self.agentVersionId = agentVersionId
+        self.creatorName = creatorName
+        self.evidence = evidence
+        self.termsConfirmed = termsConfirmed
+    }
+}
+
+/// Opaque references to the records behind a listing. An active listing has all four.
+public struct EvidenceRefs: Codable, Hashable, Sendable {
+    /// The moderator's approval.
+    public var approvalEvidenceRef: String?
+    /// The owner's consent.
+    public var consentEvidenceRef: String?
+    /// The outcome of verification.
+    public var outcomeEvidenceRef: String?
+    /// The terms of settlement.
+    public var settlementEvidenceRef: String?
+
+    public init(
+        approvalEvidenceRef: String? = nil,
+        consentEvidenceRef: String? = nil,
+        outcomeEvidenceRef: String? = nil,
+        settlementEvidenceRef: String? = nil
+    ) {
+        self.approvalEvidenceRef = approvalEvidenceRef
+        self.consentEvidenceRef = consentEvidenceRef
+        self.outcomeEvidenceRef = outcomeEvidenceRef
+        self.settlementEvidenceRef = settlementEvidenceRef
+    }
+}
+
+/// The decision of a destination's moderators on a listing.
+///
+/// Any other value is kept, and never means success.
+public struct Moderation: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let pending: Self = "pending"
+    public static let approved: Self = "approved"
+    public static let rejected: Self = "rejected"
+}
+
+/// What a destination looked up in its own registry, for one profile or listing.
+public struct Facts: Codable, Hashable, Sendable {
+    /// The agent version that was named, if it exists.
+    public var agentVersion: VersionRecord?
+    /// Who is asking, if the destination has authenticated anyone.
+    public var authenticatedSubject: String?
+    /// The protocols that the destination supports.
+    public var compatibilityProfiles: [String]?
+    /// The package that was named, if it exists.
+    public var package: PackageRecord?
+
+    public init(
+        agentVersion: VersionRecord? = nil,
+        authenticatedSubject: String? = nil,
+        compatibilityProfiles: [String]? = nil,
+        package: PackageRecord? = nil
+    ) {
+        self.agentVersion = agentVersion
+        self.authenticatedSubject = authenticatedSubject
+        self.compatibilityProfiles = compatibilityProfiles
+        self.package = package
+    }
+}
+
+/// A registry's record of an agent version. An `AgentVersion` document with a `status` added is a valid record.
+public struct VersionRecord: Codable, Hashable, Sendable {
+    /// The agent that this version belongs to.
+    public var agentId: String
+    /// The version's id.
+    public var agentVersionId: String
+    /// Whether the version may still be used.
+    public var status: VersionStatus
+    /// The destination's identifier for the owner.
+    public var ownerSubjectRef: String
+    /// The hash of the bound model, if the registry stores it with the version.
+    public var artifactHash: String?
+    /// The `.claw` core that the version pins, which the registry has verified. It is also read from `pin.coreHash`.
+    public var coreHash: String?
+    /// The framework that the agent runs in. It is only descriptive.
+    public var frameworkId: String?
+    /// The id of the package that the version binds, if any.
+    public var packageId: String?
+    /// The version of that package.
+    public var packageVersion: String?
+    /// The hash of the bound runtime manifest, if the registry stores it with the version.
+    public var runtimeManifestHash: String?
+
+    public init(
+        agentId: String,
+        agentVersionId: String,
+        status: VersionStatus,
+        ownerSubjectRef: String,
+        artifactHash: String? = nil,
+        coreHash: String? = nil,
+        frameworkId: String? = nil,
+        packageId: String? = nil,
+        packageVersion: String? = nil,
+        runtimeManifestHash: String? = nil
+    ) {
+        self.agentId = agentId
+        self.agentVersionId = agentVersionId
+        self.status = status
+        self.ownerSubjectRef = ownerSubjectRef
+        self.artifactHash = artifactHash
+        self.coreHash = coreHash
+        self.frameworkId = frameworkId
+        self.packageId = packageId
+        self.packageVersion = packageVersion
+        self.runtimeManifestHash = runtimeManifestHash
+    }
+}
+
+/// Whether an agent version may still be used. The status is the only part of a version that can change.
+///
+/// Any other value is kept, and never means success.
+public struct VersionStatus: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let active: Self = "active"
+    public static let revoked: Self = "revoked"
+}
+
+/// What becomes of an agent version's listings.
+public struct Rulings: Codable, Hashable, Sendable {
+    /// In the order in which they were decided.
+    public var rulings: [Ruling]
+
+    public init(
+        rulings: [Ruling]
+    ) {
+        self.rulings = rulings
+    }
+}
+
+/// The new state of one listing.
+public struct Ruling: Codable, Hashable, Sendable {
+    /// The listing's id.
+    public let listingId: String
+    /// Its state from now on.
+    public let state: ServerState
+    /// Why it is not active.
+    public let reasons: [Reason]
+    /// The other listing that was active when this one was decided, if there was one.
+    public let activeListingId: String?
+    /// The gate's decision, to sign as a receipt.
+    public let decision: Decision?
+
+    public init(
+        listingId: String,
+        state: ServerState,
+        reasons: [Reason],
+        activeListingId: String? = nil,
+        decision: Decision? = nil
+    ) {
+        self.listingId = listingId
+        self.state = state
+        self.reasons = reasons
+        self.activeListingId = activeListingId
+        self.decision = decision
+    }
 }
 
 /// One competitor's look. It has no verdict: an agent competes with an avatar or without one.

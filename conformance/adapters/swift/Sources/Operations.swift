@@ -327,6 +327,10 @@ func perform(_ operation: String, with given: Arguments) throws -> any Encodable
             lifetime: given.optionalValue("lifetime"),
             now: given.optionalValue("now")
         )
+    case "decide_rivals":
+        return try decideRivals(given.file("rivals"), changed: given.optionalValue("changed"))
+    case "is_model_public":
+        return try isModelPublic(given.file("facts"))
     case "verify_listing_receipt":
         return try verifyListingReceipt(
             given.file("receipt"),
