@@ -16,7 +16,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 CLAWMARK = Path(os.environ.get("CLAWMARK", ROOT / "target/debug/clawmark")).resolve()
 # Only a test that is failing waits this long, so it can allow for a machine that is very busy.
-PATIENCE = 60
+TIMEOUT = 60
 SKIPPED = set()
 
 
@@ -68,7 +68,7 @@ def clawmark(*arguments, status=0, env=None, program=CLAWMARK, **popen):
     """Runs the command, and checks its exit status unless `status` is None."""
     command = [program, *map(str, arguments)]
     env = environment(**env or {})
-    done = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE, **popen)
+    done = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT, **popen)
     result = Result(done.returncode, done.stdout.decode(), done.stderr.decode())
     assert status in (None, result.status), result.text
     return result
@@ -113,7 +113,7 @@ def codes(reasons):
     return [reason["code"] for reason in reasons]
 
 
-def wait_until(condition, what, patience=PATIENCE):
+def wait_until(condition, what, patience=TIMEOUT):
     """Returns the first true value of `condition()`."""
     deadline, pause = time.monotonic() + patience, 0.005
     while not (value := condition()):
@@ -128,7 +128,7 @@ def race(calls):
     start = threading.Barrier(len(calls))
 
     def run(call):
-        start.wait(PATIENCE)
+        start.wait(TIMEOUT)
         return call()
 
     with ThreadPoolExecutor(len(calls)) as threads:

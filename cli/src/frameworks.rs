@@ -1,7 +1,5 @@
 //! Naming a framework, and finding its agents on this machine.
 
-use std::path::PathBuf;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clawmark::workspace::{Framework, InstalledAgent};
 use clawmark_operations::workspaces::environment;
@@ -25,9 +23,4 @@ pub(crate) fn agent(framework: Option<Framework>, name: Option<&str>) -> Result<
 /// Every agent of one framework, or of all.
 pub(crate) fn agents(framework: Option<Framework>) -> Result<Vec<InstalledAgent>> {
     Ok(environment()?.agents(framework)?)
-}
-
-/// Where a new skill goes, if a framework is named.
-pub(crate) fn install_folder(framework: Option<Framework>, name: Option<&str>) -> Result<Option<PathBuf>> {
-    framework.map(|framework| Ok(agent(Some(framework), name)?.install_folder())).transpose()
 }

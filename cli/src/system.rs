@@ -34,7 +34,7 @@ pub(crate) fn variable(name: &str) -> Option<OsString> {
 /// An environment variable that must be `what`, such as "a port number".
 pub(crate) fn setting<T: FromStr>(name: &str, what: &str) -> Result<Option<T>> {
     let parse = |value: OsString| value.to_str()?.trim().parse().ok();
-    let mistake = || Error::new(format!("{name} is not {what}"), "Mend it, or unset it.");
+    let mistake = || Error::new(format!("{name} is not {what}"), "Fix it, or unset it.");
     variable(name).map(|value| parse(value).ok_or_else(mistake)).transpose()
 }
 

@@ -59,6 +59,11 @@ def snapshot(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+def file_stamps(folder: Path) -> set[tuple[Path, int]]:
+    """Everything under a folder, with the time of its last change."""
+    return {(path.relative_to(folder), path.lstat().st_ctime_ns) for path in folder.rglob("*")}
+
+
 def _relative_to(folder: Path, value: Json) -> Json:
     """Makes each path into the case's folder relative, since a case cannot know where that folder is."""
     if isinstance(value, dict):

@@ -10,7 +10,7 @@ from . import inputs
 from .adapter import Adapter, AdapterError, ArgumentError, Unsupported
 from .case import Case, Step
 from .documents import Json
-from .judge import judge, judge_argument_error, snapshot
+from .judge import file_stamps, judge, judge_argument_error, snapshot
 from .reports import Mismatch, differences
 from .run import HOME, MissingValue, Run
 
@@ -76,6 +76,7 @@ def _attempt(case: Case, adapter: Adapter, folder: Path, is_partial: bool) -> Ou
 def _take_step(step: Step, adapter: Adapter, run: Run, is_partial: bool) -> list[Mismatch]:
     arguments = run.request(step)
     before = snapshot(run.folder) if step.expect.argument_error else {}
+    stamps = file_stamps(run.folder)
     try:
         report = adapter.ask(step.operation, arguments)
     except ArgumentError as error:
@@ -84,6 +85,9 @@ def _take_step(step: Step, adapter: Adapter, run: Run, is_partial: bool) -> list
         run.history.append((step, None))
         return list(judge_argument_error(step, error, before, run.folder, is_partial=is_partial))
     mismatches = list(judge(step, report, run, is_partial=is_partial))
+    # A partial adapter may be a command, which edits a file where the operation returns its new text.
+    if not (step.declaration.writes or is_partial) and (changed := stamps ^ file_stamps(run.folder)):
+        mismatches.append(Mismatch("the files", "no change", f"a change to {min(changed)[0]}"))
     run.history.append((step, report))
     return mismatches
 

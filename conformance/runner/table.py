@@ -64,6 +64,7 @@ class Operation:
     parameters: Mapping[str, Parameter]
     """By their names in a request."""
     result: Shape
+    writes: bool
 
 
 def _parameters(declaration: Json) -> Iterator[tuple[str, Parameter]]:
@@ -75,6 +76,6 @@ def _parameters(declaration: Json) -> Iterator[tuple[str, Parameter]]:
 
 
 OPERATIONS = {
-    declaration["name"]: Operation(dict(_parameters(declaration)), Shape(declaration["result"]))
+    declaration["name"]: Operation(dict(_parameters(declaration)), Shape(declaration["result"]), "writes" in declaration)
     for declaration in json.loads((SCHEMAS / "operations.json").read_bytes())["operations"]
 }

@@ -17,7 +17,7 @@ from forms import FORMS  # noqa: E402
 def test_the_forms_name_only_parameters_of_their_operations():
     for name, forms in FORMS.items():
         for form in forms:
-            assert form.spellings().keys() - {"threads"} <= OPERATIONS[name].parameters.keys(), name
+            assert form.spellings(name).keys() - {"threads"} <= OPERATIONS[name].parameters.keys(), name
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::bundle::Trust;
+use crate::vocabulary::choices;
 use crate::{Error, KeyList, Standing};
 
 /// A user's data folder. The command, the packages, the plugins and the node all read it through this type.
@@ -14,16 +14,16 @@ pub struct DataFolder {
     root: PathBuf,
 }
 
-/// One of the lists of keys in a [`DataFolder`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TrustList {
-    /// The owners whose agents are accepted.
-    Owners,
-    /// The peers that may pass agents on.
-    Peers,
-    /// The marketplaces whose receipts are accepted.
-    Destinations,
+choices! {
+    /// One of the lists of keys in a data folder.
+    pub enum TrustList {
+        /// The owners whose agents are accepted.
+        Owners = "owners",
+        /// The peers that may pass agents on.
+        Peers = "peers",
+        /// The marketplaces whose receipts are accepted.
+        Destinations = "destinations",
+    }
 }
 
 impl TrustList {
@@ -42,6 +42,8 @@ impl TrustList {
 impl DataFolder {
     /// The environment variable that moves the folder.
     pub const VARIABLE: &str = "CLAWP2P_DATA_DIR";
+
+    pub(crate) const SKILL_SETTINGS: &str = "skills";
 
     /// The data folder at `root`, which need not exist.
     pub fn new(root: impl Into<PathBuf>) -> Self {
@@ -76,7 +78,7 @@ impl DataFolder {
 
     /// The folder with the signers, approvals and mode for skills.
     pub fn skill_settings(&self) -> PathBuf {
-        self.root.join("skills")
+        self.root.join(Self::SKILL_SETTINGS)
     }
 
     /// The file of one list.
@@ -87,11 +89,6 @@ impl DataFolder {
     /// One list, with the revocations of all the lists. A list that is absent trusts nobody.
     pub fn keys(&self, list: TrustList) -> Result<KeyList, Error> {
         self.with_revocations(KeyList::load_or_empty(self.list_file(list))?)
-    }
-
-    /// The owners and peers whose bundles are accepted.
-    pub fn trust(&self) -> Result<Trust, Error> {
-        Ok(Trust::new(self.keys(TrustList::Owners)?, KeyList::load_or_empty(self.list_file(TrustList::Peers))?))
     }
 
     /// Revokes in `keys` every key that any list here revokes. Use it on keys that come from anywhere else.

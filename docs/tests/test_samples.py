@@ -13,7 +13,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 DOCS = Path(os.environ.get("CLAWMARK_DOCS", CHECKOUT))
 BUILT = CHECKOUT / "target/debug"
 # The command's own tests run the first of these, and the Swift package's tests the second.
-RUN_ELSEWHERE = {"bindings.md", "swift.md"}
+RUN_ELSEWHERE = {"bindings.md", "swift.md"} if DOCS == CHECKOUT else {"swift.md"}
 # These build, test or benchmark the checkout itself. scripts/test and scripts/release-check run their like.
 DEVELOPER_COMMANDS = ("cargo ", "scripts/", "bench/", "tools/bench/", "pip install -r conformance/")
 # The services' own tests run the console sessions, which need a server.

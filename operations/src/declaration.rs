@@ -6,6 +6,7 @@ use crate::arguments::FromArgument;
 
 /// An operation, or a group of parameters. `#[request(…)]` sets the fields after `members`.
 #[derive(Debug, Serialize)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an attribute of its own")]
 pub struct Declaration {
     /// The struct's name in snake case, which for an operation is the name of its function.
     pub name: &'static str,
@@ -13,8 +14,10 @@ pub struct Declaration {
     pub doc: &'static str,
     /// The struct's fields, in order.
     pub members: &'static [Member],
-    /// It creates, changes or removes files.
+    /// It may create, change or remove files. The conformance runner checks that no other operation does.
     pub writes: bool,
+    /// It is called for the file that it writes, so Swift lets a caller ignore its result. Never set this on a verdict.
+    pub discardable: bool,
     /// It can take long enough to stall an event loop, so Node also gets a form that returns a promise.
     pub slow: bool,
     /// Each package offers it as a method of its own `PrivateKey`, so no function is generated.
@@ -25,7 +28,7 @@ pub struct Declaration {
 
 impl Declaration {
     pub(crate) const fn new(name: &'static str, doc: &'static str, members: &'static [Member]) -> Self {
-        Self { name, doc, members, writes: false, slow: false, method: false, interface: None }
+        Self { name, doc, members, writes: false, discardable: false, slow: false, method: false, interface: None }
     }
 
     /// Its parameters, those of its groups included.

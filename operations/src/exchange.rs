@@ -139,7 +139,7 @@ impl Operation for SignApproval<'_> {
 }
 
 /// What a delivery is judged by.
-#[derive(Request)]
+#[derive(Clone, Request)]
 #[request(interface = "DeliveryOptions")]
 pub struct DeliveryOptions<'a> {
     /// The hub's signed approval.

@@ -31,7 +31,7 @@ impl<'a> FromArgument<'a> for Draft<'a> {
 
 /// Makes an exchange bundle from a draft and the files of a folder. What looks like a secret rejects it.
 #[derive(Request)]
-#[request(slow)]
+#[request(writes, slow)]
 pub struct NewExchangeBundle<'a> {
     /// The folder with the files.
     #[param(positional)]

@@ -1,6 +1,6 @@
 //! What a framework's guard asks before it lets an agent read a skill.
 
-use std::path::Path;
+use std::path::{Component, Path};
 
 use clawmark::skill::{Action, SkillReport};
 use clawmark::text::{excerpt, printable, shell_word};
@@ -32,7 +32,7 @@ impl HermesSkills {
 ///
 /// The skill is judged as a copy in use. A file that no signature or approval covers counts as a rejected skill.
 #[derive(Request)]
-#[request(slow)]
+#[request(writes, slow)]
 pub struct GuardSkill<'a> {
     /// The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which belongs to no skill.
     pub folder: Option<&'a Path>,
@@ -60,16 +60,25 @@ impl Operation for GuardSkill<'_> {
 
     fn run(self, host: &Host<'_>) -> Result<SkillRuling> {
         let policy = PolicyOptions { settings: Some(self.settings), ..PolicyOptions::default() };
-        let unchecked = |why: &str, step: &str| {
-            let subject = format!("the file \"{}\"", excerpt(self.file));
-            Ok(SkillRuling::new(policy.load()?.mode.action_for_unchecked(), &subject, why, step))
-        };
+        let file = format!("the file \"{}\"", excerpt(self.file));
+        let unchecked =
+            |why: &str, step: &str| Ok(SkillRuling::new(policy.load()?.mode.action_for_unchecked(), &file, why, step));
         let Some(folder) = self.folder else {
             return unchecked(
                 "It is a loose Markdown file, which no signature or approval covers.",
                 "They can move it into a folder of its own as SKILL.md, and approve that.",
             );
         };
+
+        let path = folder.join(self.file);
+        if !path.strip_prefix(folder).is_ok_and(|inner| inner.components().all(|part| part != Component::ParentDir)) {
+            return Ok(SkillRuling::new(
+                Action::Block,
+                &file,
+                "It is not within the skill.",
+                "Name one of its own files.",
+            ));
+        }
 
         let name = self.hermes.agent().map(|agent| SkillLibrary::of(agent).approval_name(folder));
         let options =

@@ -30,6 +30,8 @@ pub mod receipts;
 pub mod requests;
 mod results;
 #[cfg(feature = "system")]
+pub mod settings;
+#[cfg(feature = "system")]
 pub mod skills;
 pub mod table;
 #[cfg(feature = "system")]

@@ -12,7 +12,7 @@ use crate::{Clock, Host, Operation, Request, Result, Threads, if_exists};
 
 /// Makes a folder with a small agent that packs as it is, and returns the agent's id.
 #[derive(Request)]
-#[request(writes)]
+#[request(writes, discardable)]
 pub struct NewAgent<'a> {
     /// The folder to make.
     #[param(positional)]

@@ -28,7 +28,7 @@ impl DestinationOptions<'_> {
 }
 
 /// Whose signature a receipt must have, for an operation that always has one.
-#[derive(Request)]
+#[derive(Clone, Request)]
 pub struct RequiredDestination<'a> {
     /// The keys that the destination signs with. Only its signature counts.
     pub destination_keys: KeyList,

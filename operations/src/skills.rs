@@ -1,11 +1,11 @@
 //! Skills, and the settings that they are judged by.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use clawmark::Input;
 use clawmark::fs::{self, IfExists};
 use clawmark::skill::{self, Approvals, Lock, Mode, Policy, SigningKey, SkillReport, Trust, Verifier};
-use clawmark::{DataFolder, Input};
 
 use crate::arguments::{FromArgument, read_document};
 use crate::error::Blame;
@@ -97,7 +97,14 @@ pub struct SkillOptions<'a> {
     pub clock: Clock,
 }
 
-impl SkillOptions<'_> {
+impl<'a> SkillOptions<'a> {
+    /// The verifier that these options ask for. It takes the loaded `policy`, so that many skills can share one.
+    pub fn verifier(&self, policy: &'a Policy, host: &Host<'a>) -> Result<Verifier<'a>> {
+        let Self { policy: _, name, installed, clock } = *self;
+        let verifier = Verifier::new(policy, clock.now(host)?).installed(installed);
+        Ok(verifier.maybe(name, Verifier::named).maybe(host.work, Verifier::work))
+    }
+
     fn judge(
         &self,
         folder: &Path,
@@ -107,11 +114,7 @@ impl SkillOptions<'_> {
     ) -> Result<SkillReport> {
         let approvals = approve.then(|| self.policy.approvals()).transpose()?;
         let policy = if approve { self.policy.load_to_approve()? } else { self.policy.load()? };
-        let verifier = Verifier::new(&policy, self.clock.now(host)?)
-            .installed(self.installed)
-            .maybe(self.name, Verifier::named)
-            .maybe(approvals.as_ref(), Verifier::approving)
-            .maybe(host.work, Verifier::work);
+        let verifier = self.verifier(&policy, host)?.maybe(approvals.as_ref(), Verifier::approving);
         let report = match out {
             Some((out, if_exists)) => verifier.install(folder, out, if_exists),
             None => verifier.verify(folder),
@@ -123,7 +126,7 @@ impl SkillOptions<'_> {
 
 /// Judges a skill's signature and files. It is accepted if it is `verified`, or if these very files are approved.
 #[derive(Request)]
-#[request(slow)]
+#[request(writes, slow)]
 pub struct VerifySkill<'a> {
     /// The folder that has the `SKILL.md`.
     #[param(positional)]
@@ -227,7 +230,7 @@ impl Operation for SignSkill<'_> {
 
 /// Writes a new P-256 key to a file that only its owner can read, and returns its public half as PEM.
 #[derive(Request)]
-#[request(writes)]
+#[request(writes, discardable)]
 pub struct NewSkillKey<'a> {
     /// The file to write. It must not exist.
     #[param(positional, label = "at")]
@@ -248,28 +251,6 @@ impl Operation for NewSkillKey<'_> {
         fs::write_private(self.path, pem.as_bytes(), IfExists::Fail).blame("path")?;
         Ok(key.public_pem())
     }
-}
-
-/// Names the folder of settings that the command and the frameworks' plugins share. It need not exist.
-#[derive(Request)]
-pub struct SkillSettings;
-
-impl Operation for SkillSettings {
-    type Output = PathBuf;
-
-    fn run(self, _: &Host<'_>) -> Result<PathBuf> {
-        let folder = std::path::absolute(data_folder(None)?.skill_settings()).map_err(Error::unexpected)?;
-        // The path crosses as JSON text, which would turn it into the name of another folder.
-        folder.to_str().ok_or_else(|| Error::unexpected("the path of the data folder is not valid Unicode"))?;
-        Ok(folder)
-    }
-}
-
-/// The data folder that is named, or else the user's own.
-pub fn data_folder(named: Option<&Path>) -> Result<DataFolder> {
-    let usual = || DataFolder::locate(std::env::var_os(DataFolder::VARIABLE), std::env::home_dir());
-    let missing = || Error::unexpected(format_args!("there is no home folder. Set {}", DataFolder::VARIABLE));
-    named.map(DataFolder::new).or_else(usual).ok_or_else(missing)
 }
 
 /// Adds public keys, root certificates or revocations to a folder of settings.

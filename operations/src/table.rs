@@ -40,8 +40,10 @@ table! {
     requests::{SignRequest, VerifyRequest}
     #[cfg(feature = "system")]
     skills::{
-        VerifySkill, ApproveSkill, InstallSkill, SignSkill, NewSkillKey, SkillSettings, TrustSkillSigner, SetSkillMode,
+        VerifySkill, ApproveSkill, InstallSkill, SignSkill, NewSkillKey, TrustSkillSigner, SetSkillMode,
     }
+    #[cfg(feature = "system")]
+    settings::{LoadTrustList, SkillSettings}
     #[cfg(feature = "system")]
     workspaces::{FindWorkspace, FindAgents, ExportWorkspace, RestoreWorkspace, DiffBundles, NewMemoryKey}
     avatars::{InspectAvatar, GenerateAvatar, NewPackage, VerifyPackageFiles}

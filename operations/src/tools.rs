@@ -13,7 +13,8 @@ use crate::error::Blame;
 use crate::guard::HermesSkills;
 use crate::receipts::{DestinationOptions, ListingReceiptOptions};
 use crate::results::View;
-use crate::skills::{self, PolicyOptions, SkillOptions, data_folder};
+use crate::settings::data_folder;
+use crate::skills::{self, PolicyOptions, SkillOptions};
 use crate::workspaces::environment;
 use crate::{
     Argument, Arguments, Clock, Declaration, Document, Error, Host, Kind, Operation, Request, Result, Spelling,
@@ -172,7 +173,7 @@ impl Operator<'_> {
 
 /// Runs one of the tools that `schemas/operations.json` describes for a model, and returns its report as JSON.
 #[derive(Request)]
-#[request(slow)]
+#[request(writes, slow)]
 pub struct RunTool<'a> {
     /// The tool's name, such as `clawmark_verify_skill`.
     #[param(positional)]

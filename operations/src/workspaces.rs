@@ -268,7 +268,7 @@ impl Operation for DiffBundles<'_> {
 
 /// Writes a new age key to a file that only its owner can read, and returns its public half, to encrypt memory to.
 #[derive(Request)]
-#[request(writes)]
+#[request(writes, discardable)]
 pub struct NewMemoryKey<'a> {
     /// The file to write. It must not exist.
     #[param(positional, label = "at")]

@@ -63,8 +63,6 @@ class Record:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        if not {"json", "text"}.isdisjoint(fields_of(type(self))):
-            raise TypeError(f"a {type(self).__name__} is read from its document, and only that counts: change the text")
         return type(self)(**{**vars(self), **changes})
 
     __replace__ = replace
@@ -92,6 +90,16 @@ class Record:
 
         def __delattr__(self, name: str) -> NoReturn:
             self.__setattr__(name, None)
+
+
+class KeptDocument(Record):
+    """A record whose fields were read from its text."""
+
+    def replace(self, **changes: Any) -> NoReturn:
+        """Always fails, since an edit to the fields would not reach the text."""
+        raise TypeError(f"a {type(self).__name__} is read from its document, and only that counts: change the text")
+
+    __replace__ = replace
 
 
 fields_of: Callable[[type], dict[str, Any]] = cache(get_type_hints)

@@ -64,13 +64,13 @@ def _looks_like_a_field(key: str) -> bool:
 
 
 def _policy_in(document: Object) -> object:
-    if "policy" not in document and any(map(_looks_like_a_field, document)):
+    if "policy" not in document:
         return document
     for key in document.keys() - {"policy"}:
         inner = value if isinstance(value := document[key], dict) else {}
         if any(map(_looks_like_a_field, [key, *inner])):
             raise Mistake("a policy field is outside `policy`")
-    return document.get("policy", {})
+    return document["policy"]
 
 
 def read_policy(data: bytes) -> Object:

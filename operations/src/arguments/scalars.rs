@@ -54,6 +54,7 @@ parsed_from_a_string! {
 parsed_from_a_string! {
     Framework => Type::Word("Framework"),
     IfDifferent => Type::Word("IfDifferent"),
+    clawmark::TrustList => Type::Word("TrustList"),
 }
 
 impl FromArgument<'_> for Vec<String> {

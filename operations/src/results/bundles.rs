@@ -55,7 +55,7 @@ impl View for BatchReport {
 
 /// Trusted and revoked keys.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "KeyList")]
+#[schemars(rename = "KeyList", extend("x-kept" = true))]
 struct KeyListView<'a> {
     /// The keys, in the order of the file.
     entries: Vec<&'a KeyEntry>,

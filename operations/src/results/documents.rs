@@ -1,4 +1,6 @@
 //! Documents that must be kept exactly. Each has its typed fields to read, and `json` to store and pass back.
+//!
+//! `x-kept` makes the generated type read-only, since an edit to its fields would not reach its text.
 
 use clawmark::avatar::{Package, PackageRef};
 use clawmark::binding::{Agent, AvatarPackage, Destinations, Evidence, Ownership, Profile};
@@ -13,7 +15,7 @@ use super::View;
 
 /// A visual binding (RFC-0007).
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Profile")]
+#[schemars(rename = "Profile", extend("x-kept" = true))]
 pub(super) struct KeptProfile<'a> {
     /// The binding's own id.
     binding_id: &'a Id,
@@ -50,7 +52,7 @@ impl<'a> From<&'a Profile> for KeptProfile<'a> {
 
 /// An avatar package's `package.json`.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "PackageFile")]
+#[schemars(rename = "PackageFile", extend("x-kept" = true))]
 pub(super) struct KeptPackage<'a> {
     #[serde(flatten)]
     package: &'a Package,
@@ -66,7 +68,7 @@ impl<'a> From<&'a Package> for KeptPackage<'a> {
 
 /// An agent version whose content gives its id.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "AgentVersion")]
+#[schemars(rename = "AgentVersion", extend("x-kept" = true))]
 pub(super) struct KeptVersion<'a> {
     /// `ver_` and 32 hex digits of the content's digest.
     agent_version_id: &'a Id,
@@ -103,7 +105,7 @@ impl<'a> From<&'a AgentVersion> for KeptVersion<'a> {
 
 /// A profile on its way to an Arena destination.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Envelope")]
+#[schemars(rename = "Envelope", extend("x-kept" = true))]
 pub(super) struct KeptEnvelope<'a> {
     /// The profile, with `arenaGlobal` set to `submitted`.
     binding: KeptProfile<'a>,
@@ -119,6 +121,7 @@ impl<'a> From<&'a arena::Handoff> for KeptEnvelope<'a> {
 
 /// A receipt that you have just signed.
 #[derive(Serialize, JsonSchema)]
+#[schemars(extend("x-kept" = true))]
 pub(super) struct SignedReceipt<'a> {
     #[serde(flatten)]
     seal: &'a Seal,

@@ -29,7 +29,7 @@ impl View for ExchangeReport {
 
 /// What a publisher offers on the exchange: a manifest that names files by their hashes.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "ExchangeBundle")]
+#[schemars(rename = "ExchangeBundle", extend("x-kept" = true))]
 struct KeptBundle<'a> {
     /// For people.
     name: &'a str,

@@ -104,5 +104,5 @@ pub(crate) fn define_inputs(generator: &mut SchemaGenerator) {
         ($($type:ty),+) => { $(generator.subschema_for::<$type>();)+ };
     }
     define!(Application, Decision, DeliveryEvent, ModelFacts, Rivals, Situation);
-    define!(clawmark::workspace::IfDifferent, clawmark::skill::Mode);
+    define!(clawmark::workspace::IfDifferent, clawmark::skill::Mode, clawmark::TrustList);
 }

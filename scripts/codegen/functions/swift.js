@@ -24,13 +24,12 @@ function list(before, items, after, width, lastComma = "") {
 }
 
 function definition(operation) {
-  const { name, parameters, result, writes } = operation;
+  const { name, parameters, result, discardable } = operation;
   const type = { Boolean: "Bool", Text: "String", Bytes: "Data", Path: "URL" }[result.type] ?? result.type;
   const returns = result.type === "Nothing" ? "" : ` -> ${type}${result.optional ? "?" : ""}`;
   return [
     ...documentation(operation),
-    // The file is what such a call is made for. A report is never discardable, since it may be a rejection.
-    ...(writes && result.type === "Text" ? ["@discardableResult"] : []),
+    ...(discardable ? ["@discardableResult"] : []),
     ...list(`public func ${camel(name)}(`, parameters.map(declaration), `) throws${returns} {`, WIDTH),
     ...indented(body(operation)),
     "}",

@@ -12,6 +12,8 @@ export function pythonTypes() {
       schema.customBasePath = "clawmark._report.Report";
     } else if (schema.properties?.reasons) {
       schema.customBasePath = "clawmark._report.NoVerdict";
+    } else if (schema.kept) {
+      schema.customBasePath = "clawmark._record.KeptDocument";
     }
   }
   // The Pydantic flavour is bare annotated classes, which our own light bases bring to life.

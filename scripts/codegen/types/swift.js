@@ -126,6 +126,6 @@ class Renderer extends SwiftRenderer {
 }
 
 /** A finding is not for editing, and an edit to a kept document's fields would not reach its text. */
-const isFixed = ({ properties }) => ["reasons", "json", "text"].some((key) => key in properties);
+const isFixed = ({ kept, properties }) => kept || "reasons" in properties;
 
 const identifier = (word) => (word === "default" ? "`default`" : camel(word));

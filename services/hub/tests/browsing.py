@@ -5,7 +5,7 @@ import re
 import shutil
 from urllib.parse import urlencode
 
-from hubkit import ADMIN_TOKEN, PATIENCE, require
+from hubkit import ADMIN_TOKEN, TIMEOUT, require
 from playwright.sync_api import expect, sync_playwright
 
 MARKUP = '</title></p><img src=x onerror=alert(1)><script>alert(2)</script>"&amp;'
@@ -17,7 +17,7 @@ ARGUMENTS = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NO
 def chromium():
     program = shutil.which("chromium")
     require(program, "chromium")
-    expect.set_options(timeout=PATIENCE * 250)
+    expect.set_options(timeout=TIMEOUT * 250)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
 

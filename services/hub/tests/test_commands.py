@@ -9,7 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from hubkit import CLAWMARK, PATIENCE, ROOT, Admin, clawmark, codes, wait_until
+from hubkit import CLAWMARK, TIMEOUT, ROOT, Admin, clawmark, codes, wait_until
 from peers import SKILL, SUMMARY, Peer, decide, read_folder, tampering, write_folder
 from testkit import environment
 
@@ -252,7 +252,7 @@ def test_the_commands_in_the_docs_work_as_written():
         for line in lines:
             line = re.sub("BUNDLE|DELIVERY", lambda name: names[name[0]], line)
             line = line.replace("exchange register", f"exchange register --hub {url}")
-            done = subprocess.run(shell(line), env=env, capture_output=True, text=True, timeout=PATIENCE)
+            done = subprocess.run(shell(line), env=env, capture_output=True, text=True, timeout=TIMEOUT)
             assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
             for name, verb in ("BUNDLE", "send"), ("DELIVERY", "receive"):
                 if found := re.search(rf"clawmark exchange {verb} (\S+)", done.stdout):
@@ -263,6 +263,6 @@ def test_the_commands_in_the_docs_work_as_written():
                 )
     finally:
         server.terminate()
-        server.wait(PATIENCE)
+        server.wait(TIMEOUT)
     assert read_folder(Path("skills/tidy-notes")) == {"SKILL.md": "Merge notes that repeat.\n"}
     assert re.search("implemented +Installed it.", done.stdout)

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from hubkit import CLAWMARK, PATIENCE, ROOT, Admin, Client, clawmark, codes, require, wait_until
+from hubkit import CLAWMARK, TIMEOUT, ROOT, Admin, Client, clawmark, codes, require, wait_until
 from hubkit.market import FRAMEWORKS, destination, found, model, python_package, review, vrm
 from hubkit.registry import Islander, Owner
 from peers import Peer
@@ -106,7 +106,7 @@ def test_every_framework_and_language_gets_the_same_result(journey, language):
         ask("project_binding", "after", "listing.json"),
         ask("project_binding", "before", "listing.json", expiry),
     ]
-    done = subprocess.run(adapter(language), input="".join(questions), capture_output=True, text=True, timeout=PATIENCE)
+    done = subprocess.run(adapter(language), input="".join(questions), capture_output=True, text=True, timeout=TIMEOUT)
     listed, admitted, revoked, lapsed = (json.loads(line)["report"] for line in done.stdout.splitlines())
     assert (listed["marketplace"], listed["receipt"]["assurance"]) == ("listed", "authenticated")
     assert (admitted["verdict"], revoked["marketplace"]) == ("accepted", "not-listed")
@@ -194,7 +194,7 @@ def served_demo():
         yield json.loads(Path("shown.json").read_text())
     finally:
         demo.send_signal(signal.SIGINT)
-        assert demo.wait(PATIENCE) == 0
+        assert demo.wait(TIMEOUT) == 0
 
 
 def test_the_demo_plays_the_path_and_leaves_its_hub_open():

@@ -5,7 +5,7 @@ import resource
 import selectors
 from contextlib import ExitStack
 
-from hubkit import PATIENCE, document, profile, reply_on, sha256, wait_until
+from hubkit import TIMEOUT, document, profile, reply_on, sha256, wait_until
 from hubkit.load import NO_LIMITS
 
 MIB = 1 << 20
@@ -63,7 +63,7 @@ def test_uploads_in_flight_share_1_gib_and_give_it_back(start_hub):
         with selectors.DefaultSelector() as answered:
             for connection in begun:
                 answered.register(connection, selectors.EVENT_READ)
-            [(one_too_many, _)] = answered.select(PATIENCE)
+            [(one_too_many, _)] = answered.select(TIMEOUT)
         for reply in reply_on(one_too_many.fileobj), agent.upload("A note."):
             assert (reply.refusal, reply.headers["Retry-After"]) == ((503, "service.busy"), "2")
         assert agent.inbox() == []

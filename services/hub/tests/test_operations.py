@@ -7,7 +7,7 @@ import stat
 from dataclasses import replace
 
 import pytest
-from hubkit import ADMIN_TOKEN, PATIENCE, Agent, sha256, wait_until
+from hubkit import ADMIN_TOKEN, TIMEOUT, Agent, sha256, wait_until
 from hubkit.receiver import ALLOW_LOOPBACK
 from hubkit.registry import Islander
 
@@ -16,7 +16,7 @@ from hubkit.registry import Islander
 def test_a_hub_that_is_asked_to_stop_finishes_the_request_in_hand(database, hub, sender, how):
     content = b"Sent while the hub is stopping."
     head = f"PUT /v1/content/{sha256(content)} HTTP/1.1\r\nHost: hub\r\nAuthorization: Bearer {sender.key}\r\n"
-    with socket.create_connection(hub.address.split(":"), PATIENCE) as connection:
+    with socket.create_connection(hub.address.split(":"), TIMEOUT) as connection:
         connection.sendall(f"{head}Content-Length: {len(content)}\r\nExpect: 100-continue\r\n\r\n".encode())
         assert connection.recv(100).startswith(b"HTTP/1.1 100")
         hub.process.send_signal(how)
@@ -25,7 +25,7 @@ def test_a_hub_that_is_asked_to_stop_finishes_the_request_in_hand(database, hub,
         with http.client.HTTPResponse(connection) as response:
             response.begin()
             assert response.status == 201
-    assert hub.process.wait(PATIENCE) == 0
+    assert hub.process.wait(TIMEOUT) == 0
     assert {line["level"] for line in hub.log()} == {"INFO"}
     hub.start()
     assert sender.download(content).body == content

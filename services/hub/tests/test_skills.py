@@ -58,6 +58,17 @@ def test_receiving_installs_into_a_framework_and_pins(hub, framework, skills):
     assert codes(clawmark(*audit, env=home, status=1).json["skills"][0]["reasons"])[-1] == "skill.changed"
 
 
+def test_receiving_keeps_the_approval_of_a_namesake_in_another_category(hub):
+    scribe, archivist, home = Peer(hub, "scribe"), Peer(hub, "archivist"), {"HOME": str(Path.cwd())}
+    namesake = Path(".hermes/skills/research/tidy-notes")
+    namesake.mkdir(parents=True)
+    (namesake / "SKILL.md").write_text("Sort the papers.")
+    clawmark("skill", "approve", namesake, "--data", archivist.data, env=home)
+    archivist.run("receive", scribe.deliver(archivist), "--framework", "hermes", env=home)
+    skills = clawmark("skill", "audit", "--json", "--data", archivist.data, env=home).json["skills"]
+    assert [skill["approved"] for skill in skills] == [True, True]
+
+
 def test_receiving_into_a_folder_checks_the_signature_and_keeps_scripts_and_old_work(hub):
     scribe, archivist, installed = Peer(hub, "scribe"), Peer(hub, "archivist"), Path("skills/tidy-notes")
     signed = signed_by("author")

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 from browsing import Login
-from hubkit import PATIENCE, Hub, clawmark, profile, reply_on, sha256, wait_until
+from hubkit import TIMEOUT, Hub, clawmark, profile, reply_on, sha256, wait_until
 from hubkit.relay import Relay, relayed_bucket, relayed_database
 
 LARGE = bytes(32 << 20)
@@ -52,9 +52,9 @@ class Stage:
 
 def a_head_that_never_ends_is_cut_off(stage):
     hub = stage.hub()
-    with socket.create_connection(hub.address.split(":"), PATIENCE) as connection, pytest.raises(ConnectionError):
+    with socket.create_connection(hub.address.split(":"), TIMEOUT) as connection, pytest.raises(ConnectionError):
         connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: ")
-        for _ in range(PATIENCE):
+        for _ in range(TIMEOUT):
             connection.sendall(b"a")
             time.sleep(1)
 

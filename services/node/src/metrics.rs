@@ -27,7 +27,7 @@ impl Metrics {
             unfinished: gauge("agents_unfinished", "Agents that are queued or running"),
             running: gauge("agents_running", "Agents in a sandbox"),
             in_outbox: gauge("agents_in_outbox", "Agents that wait for a peer"),
-            held_up: gauge("agents_held_up", "Agents that wait for the operator to mend something"),
+            held_up: gauge("agents_held_up", "Agents that wait for the operator to fix something"),
             quarantine_bytes: gauge("quarantine_bytes", "Bytes of refused bundles that are kept"),
             settings_broken: gauge("settings_broken", "1 while a trust list or the configuration has a mistake"),
             bundles: registry.counter_by(

@@ -40,12 +40,24 @@ pub struct Settings {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct NodeConfig {
-    allowed_peers: Vec<String>,
+    allowed_peers: Option<Vec<String>>,
     node_id: Option<String>,
     host: Option<String>,
     port: Option<u16>,
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,
+}
+
+impl NodeConfig {
+    fn has_policy(&self) -> bool {
+        self.others.contains_key("policy") || self.is_bare_policy()
+    }
+
+    /// A file with none of the node's keys holds the policy's fields directly.
+    fn is_bare_policy(&self) -> bool {
+        let Self { allowed_peers, node_id, host, port, others } = self;
+        matches!((allowed_peers, node_id, host, port), (None, None, None, None)) && !others.contains_key("policy")
+    }
 }
 
 impl Settings {
@@ -58,16 +70,17 @@ impl Settings {
         }
 
         let file = Self::config_file(data);
-        let (mut policy, mut config) = if is_absent(&file) { Default::default() } else { read_config(&file)? };
+        let (mut policy, config) = if is_absent(&file) { Default::default() } else { read_config(&file)? };
         policy.allowed_interpreters.get_or_insert_with(|| [NewAgent::INTERPRETER.to_owned()].into());
         policy.allowed_images.get_or_insert_with(|| [NewAgent::IMAGE.to_owned()].into());
-        config.allowed_peers.sort();
-        let peers = config.allowed_peers.iter().map(|peer| {
+        let NodeConfig { allowed_peers, node_id, host, port, .. } = config;
+        let mut allowed_peers = allowed_peers.unwrap_or_default();
+        allowed_peers.sort();
+        let peers = allowed_peers.iter().map(|peer| {
             let problem = |error| format!("{}: `{}` in allowed_peers: {error}", printable_path(&file), excerpt(peer));
             peer.trim().parse().map_err(|error| Error::new(problem(error), "Fix it, or remove it."))
         });
         let peers = peers.collect::<Result<_, _>>()?;
-        let NodeConfig { node_id, host, port, .. } = config;
         Ok(Self { trust: Trust::new(owners, packers), policy, peers, node_id, host, port })
     }
 
@@ -112,15 +125,17 @@ impl Settings {
 fn read_config(file: &Path) -> Result<(Policy, NodeConfig), Error> {
     let bytes = clawmark::fs::read(file, Policy::MAX_FILE_BYTES)?;
     let in_file = |error: Error| Error { message: format!("{}: {}", printable_path(file), error.message), ..error };
-    let policy = Policy::parse(&bytes).map_err(|error| in_file(error.into()))?;
-    let config: NodeConfig = serde_json::from_str(&text::decode(&bytes)?).map_err(|error| {
+    let config = text::decode(&bytes).map(|text| serde_json::from_str::<NodeConfig>(&text));
+    let policy = match &config {
+        Ok(Ok(config)) if !config.has_policy() => Policy::default(),
+        _ => Policy::parse(&bytes).map_err(|error| in_file(error.into()))?,
+    };
+    let config = config?.map_err(|error| {
         let shape = "`allowed_peers` is a list of texts, `node_id` and `host` are texts, and `port` is a number.";
         in_file(Error::new(excerpt(&error.to_string()), shape))
     })?;
-    // The file may also be a bare policy, whose fields the core has read.
-    let policy_fields = serde_json::json!(policy);
-    if let Some(key) = config.others.keys().find(|key| *key != "policy" && policy_fields.get(key).is_none()) {
-        let hint = "The keys are `policy`, `allowed_peers`, `node_id`, `host` and `port`.";
+    if let Some(key) = config.others.keys().find(|key| *key != "policy" && !config.is_bare_policy()) {
+        let hint = "The keys are `allowed_peers`, `node_id`, `host`, `port`, and `policy` with the policy's fields.";
         return Err(in_file(Error::new(format!("`{}` is not a setting of the node", excerpt(key)), hint)));
     }
     Ok((policy, config))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from nodekit import ROOT, Bundle, clawmark, pack_agent, require, wait_until
-from testkit import CLAWMARK, PATIENCE, environment
+from testkit import CLAWMARK, TIMEOUT, environment
 
 # They would retitle the window, clear the screen, ring, overwrite the line, and reverse what follows.
 TRICKS = "\x1b]0;title\x07\x1b[2J\x9b2J\r\x08\u202e"
@@ -35,7 +35,7 @@ def test_the_first_run_in_the_docs_works_as_written(bubblewrap):
     finally:
         if node:
             node.terminate()
-            node.wait(PATIENCE)
+            node.wait(TIMEOUT)
 
     assert node.returncode == 0
     for command in ("run tally", "send tally.claw --wait", "logs", "send tally.claw --again --wait"):

@@ -3,17 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::exchange::{Action, Bundle, DeliveryReport, Receiver, Situation, folder_name};
+use clawmark::exchange::{Action, Bundle, DeliveryReport, Situation, folder_name};
 use clawmark::fs::{Staging, is_absent};
-use clawmark::receipt::Destination;
-use clawmark::skill::{Approvals, Mode, Policy, SkillReport, Verifier};
-use clawmark::workspace::Framework;
+use clawmark::skill::{Mode, SkillReport};
+use clawmark::workspace::{Framework, InstalledAgent, SkillLibrary};
 use clawmark::{Code, Id, Reason};
 use clawmark_client::hub::wire::{Delivery, FullDelivery};
+use clawmark_operations::exchange::{CheckDelivery, DeliveryOptions};
+use clawmark_operations::exchange_files::ReceiveDelivery;
+use clawmark_operations::receipts::RequiredDestination;
+use clawmark_operations::skills::{InstallSkill, PolicyOptions, SkillOptions, VerifySkill};
+use clawmark_operations::{Clock, Document};
 use serde::Serialize;
 
 use super::account::Account;
-use crate::commands::{refuse_current_folder, replace_if};
+use crate::commands::{refuse_current_folder, run};
 use crate::error::{Error, Result};
 use crate::ui::{Page, size, transfer_bar};
 use crate::{Context, Status, frameworks, system};
@@ -61,21 +65,28 @@ impl Receive {
         let situation_file = self.situation.clone().unwrap_or_else(|| account.folder.join("situation.json"));
         let is_default = self.situation.is_none() && is_absent(&situation_file);
         let situation = if is_default { Situation::default() } else { Situation::load(&situation_file)? };
-        let hub_keys = account.saved.hub_keys.iter().copied().collect();
-        let hub = Destination::new(context.data.with_revocations(hub_keys)?);
-        let mut policy = Policy::load(context.data.folder()?.skill_settings())?;
-        policy.mode = Mode::Enforce;
+        let hub_keys = context.data.with_revocations(account.saved.hub_keys.iter().copied().collect())?;
+        let settings = context.data.folder()?.skill_settings();
+        let agent =
+            self.framework.map(|framework| frameworks::agent(Some(framework), self.agent.as_deref())).transpose()?;
 
         let FullDelivery { delivery, approval } = account.call(account.hub.delivery(&self.delivery)).await?;
         let (document, approval) = (account.call(account.hub.bundle(&delivery.bundle_id)).await?, approval.to_string());
-        let (document, approval) = (document.get().as_bytes(), approval.as_bytes());
+        let document = Document(document.get().as_bytes().into());
         account.call(account.hub.acknowledge(&self.delivery)).await?;
-        let receiver = Receiver::new(&account.saved.agent_id, &hub, &situation, system::now()?).skill_policy(&policy);
-        let receiver = self.action.into_iter().fold(receiver, Receiver::action);
+        let options = DeliveryOptions {
+            approval: approval.into_bytes().into(),
+            agent_id: account.saved.agent_id.clone(),
+            hub: RequiredDestination { destination_keys: hub_keys, destination: None },
+            situation: Some(situation),
+            action: self.action,
+            clock: Clock::default(),
+        };
 
-        let (mut report, mut placed, mut skill) = (receiver.check(document, approval), None, None);
+        let mut report = run(CheckDelivery { bundle: document.clone(), options: options.clone() })?;
+        let (mut placed, mut skill) = (None, None);
         if let Some(cleared) = report.proof().cloned() {
-            let out = self.destination(context, account, cleared.action(), cleared.bundle())?;
+            let out = self.destination(context, account, agent.as_ref(), cleared.action(), cleared.bundle())?;
             let has_file = |path: &String| {
                 cleared.has_content() && cleared.bundle().manifest().files.iter().any(|file| file.path == *path)
             };
@@ -91,13 +102,19 @@ impl Receive {
             if cleared.has_content() {
                 system::unless_interrupted(download(account, cleared.bundle(), &downloaded)).await?;
             }
-            let is_for_a_framework = self.framework.is_some() && cleared.action() == Action::Install;
-            let target = out.as_deref().filter(|_| !is_for_a_framework).map(|out| (out, replace_if(self.force)));
-            report = context.with_progress("verifying", |work| {
-                receiver.work(work).receive(document, approval, &downloaded, target)
-            })?;
-            if let Some(out) = out.as_ref().filter(|_| is_for_a_framework && !report.has(&Code::DeliveryFile)) {
-                skill = Some(self.judge_skill(context, &policy, &downloaded, out, report.is_accepted())?);
+            // A skill for an agent is put in place by its install, which also pins it.
+            let agent = agent.filter(|_| cleared.action() == Action::Install);
+            let request = ReceiveDelivery {
+                bundle: document,
+                out: out.as_deref().filter(|_| agent.is_none()),
+                replace: self.force,
+                settings: Some(&settings),
+                options,
+                content: &downloaded,
+            };
+            report = context.run("verifying", request)?;
+            if let Some((agent, out)) = agent.zip(out.as_ref()).filter(|_| !report.has(&Code::DeliveryFile)) {
+                skill = Some(self.judge_skill(context, agent, &downloaded, out, report.is_accepted())?);
             }
             placed = out.filter(|_| report.is_accepted() && skill.as_ref().is_none_or(SkillReport::is_accepted));
             if let Some(path) = self.show.as_ref().filter(|_| report.is_accepted()) {
@@ -120,19 +137,18 @@ impl Receive {
     fn judge_skill(
         &self,
         context: &Context,
-        policy: &Policy,
-        downloaded: &Path,
+        agent: InstalledAgent,
+        folder: &Path,
         out: &Path,
         is_cleared: bool,
     ) -> Result<SkillReport> {
-        let verifier = Verifier::new(policy, system::now()?);
+        let (settings, name) = (context.data.folder()?.skill_settings(), SkillLibrary::of(agent).approval_name(out));
+        let policy = PolicyOptions { settings: Some(&settings), mode: Some(Mode::Enforce), ..PolicyOptions::default() };
+        let options = SkillOptions { policy, name: Some(&name), ..SkillOptions::default() };
         if !is_cleared {
-            return Ok(verifier.named(&out.file_name().unwrap_or_default().to_string_lossy()).verify(downloaded)?);
+            return run(VerifySkill { folder, options });
         }
-        let approvals = Approvals::in_settings(context.data.folder()?.skill_settings());
-        Ok(context.with_progress("installing", |work| {
-            verifier.approving(&approvals).work(work).install(downloaded, out, replace_if(self.force))
-        })?)
+        Ok(context.run("installing", InstallSkill { folder, out, replace: self.force, approve: true, options })?)
     }
 
     /// Where the files will go. `--into` is only for installing, so a bundle that may only be staged never goes there.
@@ -140,10 +156,11 @@ impl Receive {
         &self,
         context: &Context,
         account: &Account,
+        agent: Option<&InstalledAgent>,
         action: Action,
         bundle: &Bundle,
     ) -> Result<Option<PathBuf>> {
-        let into = frameworks::install_folder(self.framework, self.agent.as_deref())?.or_else(|| self.into.clone());
+        let into = agent.map(InstalledAgent::install_folder).or_else(|| self.into.clone());
         if into.is_some() && action != Action::Install {
             let option = if self.into.is_some() { "--into" } else { "--framework" };
             context.ui.note(format_args!("{option} is for installing, and this is only to {action}"));

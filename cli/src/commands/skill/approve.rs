@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clawmark::Code;
-use clawmark::skill::{Change, Policy, SkillReport, Verifier};
+use clawmark::skill::{Change, Policy, SkillReport};
 use clawmark_operations::Host;
 use clawmark_operations::skills::{ApproveSkill, SkillOptions};
 use serde::Serialize;
@@ -138,9 +138,7 @@ impl Approver<'_> {
     }
 
     fn verify(&self, target: &Target) -> Result<SkillReport> {
-        let SkillOptions { name, installed, clock, .. } = target.options(self.options.clone());
-        let verifier = Verifier::new(&self.policy, clock.now(&Host::SYSTEM)?).installed(installed);
-        Ok(name.into_iter().fold(verifier, Verifier::named).verify(&target.folder)?)
+        Ok(target.options(self.options.clone()).verifier(&self.policy, &Host::SYSTEM)?.verify(&target.folder)?)
     }
 
     fn approve(&mut self, target: &Target) -> Result<SkillReport> {

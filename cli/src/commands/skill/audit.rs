@@ -7,7 +7,8 @@ use clap::Args;
 use clawmark::skill::{Action, SkillReport, Verifier};
 use clawmark::text::printable;
 use clawmark::workspace::{Framework, InstalledAgent, SkillFolder, SkillLibrary, UnreadFolder};
-use clawmark_operations::skills::PolicyOptions;
+use clawmark_operations::skills::{PolicyOptions, SkillOptions};
+use clawmark_operations::{Clock, Host};
 use serde::Serialize;
 use serde_json::json;
 
@@ -16,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::flags::Flags;
 use crate::keys::require_present;
 use crate::ui::{Page, count};
-use crate::{Context, Launcher, Status, system};
+use crate::{Context, Launcher, Status};
 
 #[derive(Args)]
 pub(crate) struct Audit {
@@ -29,6 +30,11 @@ pub(crate) struct Audit {
     trust: TrustFiles,
     #[command(flatten)]
     policy: Flags<PolicyOptions<'static>>,
+    /// Fail for a rejected skill in every mode, as `hermes clawmark audit` always does
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    clock: Flags<Clock>,
 }
 
 #[derive(Serialize)]
@@ -45,17 +51,19 @@ impl Audit {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         self.folders.iter().try_for_each(|folder| require_present(Some(folder)))?;
         let settings = context.data.folder().ok().map(|data| data.skill_settings());
-        let policy = self.trust.replacing(settings.as_deref(), &self.policy.0)?.load()?;
+        let policy = self.trust.replacing(settings.as_deref(), &self.policy.0)?;
+        let options = SkillOptions { policy, name: None, installed: true, clock: *self.clock };
+        let policy = options.policy.load()?;
         let named: Vec<SkillFolder> = self.folders.iter().map(SkillFolder::new).collect();
         let libraries = if named.is_empty() { self.scope.libraries(context)? } else { Vec::new() };
         let agents: Vec<_> = libraries.iter().map(|library| library.agent.clone()).collect();
 
-        let rows = judge_all(libraries, &named, Verifier::new(&policy, system::now()?).installed(true));
+        let rows = judge_all(libraries, &named, options.verifier(&policy, &Host::SYSTEM)?);
         if rows.is_empty() && !named.is_empty() {
             return Err(Error::new("there is no SKILL.md in those folders", "Name a folder that has skills."));
         }
         // Hermes loads some skills without asking the guard, so its audit gates an unattended run in every mode.
-        let is_strict = matches!(context.launcher, Launcher::Hermes { .. });
+        let is_strict = self.strict || matches!(context.launcher, Launcher::Hermes { .. });
         let passes = rows.iter().all(|row| row.passes(is_strict));
         let mut searched = Vec::new();
         let sources = agents.iter().flat_map(|agent| &agent.skill_folders).chain(&named);

@@ -14,7 +14,7 @@ use crate::http::FromStatus;
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Problem")]
 pub struct ErrorBody {
-    /// A sentence, or with status 422 a list of mistakes.
+    /// A message, or with status 422 a list of errors.
     pub detail: Detail,
     /// The same information, with reason codes.
     #[serde(default)]
@@ -26,14 +26,15 @@ pub struct ErrorBody {
 #[serde(untagged)]
 pub enum Detail {
     /// A message about the request as a whole.
-    Sentence(String),
+    Message(String),
     /// The parts of the request that are invalid.
-    Mistakes(Vec<Mistake>),
+    Invalid(Vec<ValidationError>),
 }
 
 /// One part of a request that breaks a rule.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Mistake {
+#[schemars(rename = "Mistake")]
+pub struct ValidationError {
     /// `body` or `query`, and then the keys and indexes that lead to it.
     pub loc: Vec<Value>,
     /// The rule that was broken.
@@ -42,8 +43,8 @@ pub struct Mistake {
     pub r#type: String,
 }
 
-impl Mistake {
-    /// Describes a mistake at the JSON `pointer` within `part`, which is `body` or `query`.
+impl ValidationError {
+    /// Describes a invalid at the JSON `pointer` within `part`, which is `body` or `query`.
     pub fn new(part: &str, pointer: &str, kind: &str, msg: impl Into<String>) -> Self {
         let step = |key: &str| {
             key.parse::<u32>().map_or_else(|_| excerpt(&key.replace("~1", "/").replace("~0", "~")).into(), Value::from)
@@ -58,11 +59,11 @@ impl Mistake {
 
 impl fmt::Display for ErrorBody {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mistakes = match &self.detail {
-            Detail::Sentence(sentence) => return f.write_str(sentence),
-            Detail::Mistakes(mistakes) => mistakes,
+        let errors = match &self.detail {
+            Detail::Message(message) => return f.write_str(message),
+            Detail::Invalid(errors) => errors,
         };
-        mistakes.iter().enumerate().try_for_each(|(index, Mistake { loc, msg, .. })| {
+        errors.iter().enumerate().try_for_each(|(index, ValidationError { loc, msg, .. })| {
             let step = |step: &Value| step.as_str().map_or_else(|| step.to_string(), str::to_owned);
             let place: Vec<_> = loc.iter().skip(usize::from(loc.len() > 1)).map(step).collect();
             write!(f, "{}[{}] {msg}", if index == 0 { "" } else { " " }, place.join("."))
@@ -72,6 +73,6 @@ impl fmt::Display for ErrorBody {
 
 impl FromStatus for ErrorBody {
     fn from_status(name: &str) -> Self {
-        Self { detail: Detail::Sentence(name.to_owned()), reasons: Vec::new() }
+        Self { detail: Detail::Message(name.to_owned()), reasons: Vec::new() }
     }
 }

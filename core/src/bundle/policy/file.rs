@@ -31,7 +31,7 @@ impl Policy {
         check_size(bytes.len(), Self::MAX_FILE_BYTES, "a policy")?;
         let text = text::decode(bytes)?;
         let document = json::parse_supplied(&text)?;
-        let is_bare = document.get(SECTION).is_none() && document.iter().any(|(key, _)| resembles_policy(key));
+        let is_bare = document.get(SECTION).is_none();
         if let Some((pointer, error)) = misplaced_key(&document, is_bare) {
             return Err(error.at_line(json::line_of(&text, &pointer)));
         }

@@ -39,7 +39,7 @@ impl Policy {
     pub const RULES_FILE: &str = "policy.json";
 
     /// The name of the settings folder within a data folder.
-    pub const SETTINGS_FOLDER: &str = "skills";
+    pub const SETTINGS_FOLDER: &str = crate::DataFolder::SKILL_SETTINGS;
 
     /// Reads a settings folder, which the command and the frameworks' plugins share. Each file may be absent.
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {

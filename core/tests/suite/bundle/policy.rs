@@ -50,7 +50,7 @@ fn reads_a_policy_or_a_node_config_however_it_was_saved() {
     for bytes in [br#"{"max_hops": 3}"#.to_vec(), format!("\u{feff}{node_config}").into_bytes(), utf16(node_config)] {
         assert_eq!(Policy::parse(&bytes).unwrap(), expected);
     }
-    assert_eq!(Policy::parse(br#"{"allowed_peers": []}"#).unwrap(), Policy::default());
+    assert_eq!(Policy::parse(br#"{"allowed_peers": [], "policy": {}}"#).unwrap(), Policy::default());
     assert_eq!(Policy::parse(&serde_json::to_vec(&expected).unwrap()).unwrap(), expected);
 }
 
@@ -65,7 +65,8 @@ fn a_key_that_would_have_no_effect_is_an_error() {
             .starts_with("line 3: `maxHops` is not a policy field / Did you mean `max_hops`")
     );
     assert!(mistake(r#"{"polcy": {}}"#).contains("Did you mean `policy`"));
-    assert!(mistake(r#"{"limits": {"max_hops": 1}, "allowed_peers": []}"#).contains("`limits` would have no effect"));
+    assert!(mistake(r#"{"limits": {"max_hops": 1}, "policy": {}}"#).contains("`limits` would have no effect"));
+    assert!(mistake(r#"{"timeout": 60, "ram": 128}"#).contains("`timeout` is not a policy field"));
     assert!(mistake(r#"{"memory": 1}"#).contains("`memory` is not a policy field"));
     assert!(mistake(r#"{"policy": {}, "allowed_egerss": []}"#).contains("`allowed_egerss` would have no effect"));
     assert!(mistake(r#"{"max_hops": 1, "allowed_peers": []}"#).contains("put the fields inside `policy`"));

@@ -10,7 +10,7 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use clawmark::{Code, Reason, Rejection};
-use clawmark_client::hub::wire::{Detail, ErrorBody, Mistake};
+use clawmark_client::hub::wire::{Detail, ErrorBody, ValidationError};
 use clawmark_host::Error;
 use clawmark_host::upload::UploadError;
 use schemars::JsonSchema;
@@ -48,8 +48,8 @@ impl ApiError {
 
     /// The core does not allow this step from the object's current state.
     pub(crate) fn invalid_transition(rejection: &Rejection) -> Self {
-        let sentence = rejection.reasons().iter().map(|reason| reason.message.as_str()).collect();
-        Self::with(StatusCode::CONFLICT, Detail::Sentence(sentence), rejection.reasons().to_vec())
+        let message = rejection.reasons().iter().map(|reason| reason.message.as_str()).collect();
+        Self::with(StatusCode::CONFLICT, Detail::Message(message), rejection.reasons().to_vec())
     }
 
     /// A limit is used up for good, so there is no `Retry-After`.
@@ -76,23 +76,23 @@ impl ApiError {
     }
 
     pub(crate) fn invalid(part: &str, pointer: &str, kind: &str, msg: &str) -> Self {
-        Self::mistakes(vec![Mistake::new(part, pointer, kind, msg)])
+        Self::invalid_parts(vec![ValidationError::new(part, pointer, kind, msg)])
     }
 
-    pub(crate) fn mistakes(mistakes: Vec<Mistake>) -> Self {
+    pub(crate) fn invalid_parts(errors: Vec<ValidationError>) -> Self {
         let reasons = vec![Reason::new(Code::ServiceBadRequest, "The request breaks the rules that `detail` lists.")];
-        Self::with(StatusCode::UNPROCESSABLE_ENTITY, Detail::Mistakes(mistakes), reasons)
+        Self::with(StatusCode::UNPROCESSABLE_ENTITY, Detail::Invalid(errors), reasons)
     }
 
     /// The core rejected the request's content.
     pub(crate) fn rejected(reasons: &[Reason]) -> Self {
-        let mistake = |reason: &Reason| {
+        let invalid = |reason: &Reason| {
             let kind = match reason.code {
                 Code::ExchangeMissingField => "missing",
                 Code::ExchangeMalformed => "json_invalid",
                 _ => "value_error",
             };
-            Mistake::new("body", reason.place.pointer.as_deref().unwrap_or_default(), kind, &reason.message)
+            ValidationError::new("body", reason.place.pointer.as_deref().unwrap_or_default(), kind, &reason.message)
         };
         let own_status = |reason: &Reason| match reason.code {
             Code::ExchangeTooLarge => Some((StatusCode::PAYLOAD_TOO_LARGE, reason.message.clone())),
@@ -101,8 +101,8 @@ impl ApiError {
             _ => None,
         };
         let (status, detail) = match reasons.iter().find_map(own_status) {
-            Some((status, sentence)) => (status, Detail::Sentence(sentence)),
-            None => (StatusCode::UNPROCESSABLE_ENTITY, Detail::Mistakes(reasons.iter().map(mistake).collect())),
+            Some((status, message)) => (status, Detail::Message(message)),
+            None => (StatusCode::UNPROCESSABLE_ENTITY, Detail::Invalid(reasons.iter().map(invalid).collect())),
         };
         Self::with(status, detail, reasons.to_vec())
     }
@@ -123,7 +123,7 @@ impl ApiError {
 
     fn new(status: StatusCode, code: Code, message: &str) -> Self {
         let reason = Reason::new(code, message);
-        Self::with(status, Detail::Sentence(reason.message.clone()), vec![reason])
+        Self::with(status, Detail::Message(reason.message.clone()), vec![reason])
     }
 
     fn with(status: StatusCode, detail: Detail, reasons: Vec<Reason>) -> Self {

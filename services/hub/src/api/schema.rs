@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use clawmark_client::hub::wire::Mistake;
+use clawmark_client::hub::wire::ValidationError;
 use regex::bytes::{Regex, RegexBuilder};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -55,19 +55,19 @@ impl Schema {
     }
 
     /// Every rule that `body` breaks. The messages never repeat a value, since it may be a secret.
-    pub(crate) fn mistakes(&self, body: &Value) -> Vec<Mistake> {
-        let mut mistakes = Vec::new();
-        self.check(self, body, "", &mut mistakes);
-        mistakes
+    pub(crate) fn errors(&self, body: &Value) -> Vec<ValidationError> {
+        let mut errors = Vec::new();
+        self.check(self, body, "", &mut errors);
+        errors
     }
 
-    /// The kinds of mistake have Pydantic's names, because those are what clients of this API expect.
-    fn check(&self, root: &Self, value: &Value, pointer: &str, mistakes: &mut Vec<Mistake>) {
+    /// The kinds of invalid have Pydantic's names, because those are what clients of this API expect.
+    fn check(&self, root: &Self, value: &Value, pointer: &str, errors: &mut Vec<ValidationError>) {
         if let Some(reference) = &self.reference {
-            root.definitions[reference.trim_start_matches("#/$defs/")].check(root, value, pointer, mistakes);
+            root.definitions[reference.trim_start_matches("#/$defs/")].check(root, value, pointer, errors);
         }
         let mut report =
-            |kind, rule: String| mistakes.push(Mistake::new("body", pointer, kind, format!("value {rule}")));
+            |kind, rule: String| errors.push(ValidationError::new("body", pointer, kind, format!("value {rule}")));
         let is_match = |schema: &&Self| {
             let mut found = Vec::new();
             schema.check(root, value, pointer, &mut found);
@@ -122,7 +122,7 @@ impl Schema {
                 }
                 let Some(schema) = &self.items else { return };
                 for (index, item) in items.iter().enumerate() {
-                    schema.check(root, item, &format!("{pointer}/{index}"), mistakes);
+                    schema.check(root, item, &format!("{pointer}/{index}"), errors);
                 }
             }
             Value::Object(fields) => {
@@ -133,11 +133,11 @@ impl Schema {
                 }
                 for name in self.required.iter().filter(|name| !fields.contains_key(*name)) {
                     let rule = format!("\"{name}\" is a required property");
-                    mistakes.push(Mistake::new("body", &format!("{pointer}/{name}"), "missing", rule));
+                    errors.push(ValidationError::new("body", &format!("{pointer}/{name}"), "missing", rule));
                 }
                 for (name, schema) in &self.properties {
                     if let Some(field) = fields.get(name) {
-                        schema.check(root, field, &format!("{pointer}/{name}"), mistakes);
+                        schema.check(root, field, &format!("{pointer}/{name}"), errors);
                     }
                 }
             }
@@ -182,7 +182,7 @@ mod tests {
     use super::*;
 
     fn messages<T: JsonSchema>(body: &Value) -> Vec<String> {
-        Schema::of::<T>().unwrap().mistakes(body).into_iter().map(|mistake| mistake.msg).collect()
+        Schema::of::<T>().unwrap().errors(body).into_iter().map(|invalid| invalid.msg).collect()
     }
 
     #[test]

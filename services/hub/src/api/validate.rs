@@ -32,10 +32,10 @@ pub(crate) struct ValidOrAbsent<T>(pub(crate) T);
 pub(crate) fn validate<T: DeserializeOwned + JsonSchema + 'static>(value: Value) -> Result<T, ApiError> {
     let compile = || Schema::of::<T>().expect("a request type uses only the supported keywords");
     let schema = Arc::clone(lock(&SCHEMAS).entry(TypeId::of::<T>()).or_insert_with(|| compile().into()));
-    let mut mistakes = schema.mistakes(&value);
-    mistakes.truncate(MISTAKES_LISTED);
-    if !mistakes.is_empty() {
-        return Err(ApiError::mistakes(mistakes));
+    let mut errors = schema.errors(&value);
+    errors.truncate(MISTAKES_LISTED);
+    if !errors.is_empty() {
+        return Err(ApiError::invalid_parts(errors));
     }
     serde_json::from_value(value)
         .map_err(|error| ApiError::invalid("body", "", "value_error", &excerpt(&error.to_string())))

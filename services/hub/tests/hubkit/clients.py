@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from testkit import PATIENCE, codes
+from testkit import TIMEOUT, codes
 
 FILES = {"SKILL.md": b"# Tidy notes\n\nMerge notes that repeat.\n"}
 
@@ -108,7 +108,7 @@ class Client:
         headers = self.headers | (headers or {})
         if isinstance(body, dict | list):
             body, headers = json.dumps(body).encode(), {"Content-Type": "application/json"} | headers
-        with closing(http.client.HTTPConnection(self.hub.address, timeout=PATIENCE)) as connection:
+        with closing(http.client.HTTPConnection(self.hub.address, timeout=TIMEOUT)) as connection:
             # The hub may refuse a body before it has all been sent.
             with suppress(BrokenPipeError, ConnectionResetError):
                 connection.request(method, f"{path}?{urlencode(query)}" if query else path, body, headers)
@@ -122,7 +122,7 @@ class Client:
         """A connection on which a request has been sent as far as the `start` of its body."""
         headers = self.headers | {"Host": "hub", "Content-Length": length}
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        connection = socket.create_connection(self.hub.address.split(":"), PATIENCE)
+        connection = socket.create_connection(self.hub.address.split(":"), TIMEOUT)
         connection.sendall(f"{method} {path} HTTP/1.1\r\n{head}\r\n".encode() + start)
         return connection
 

@@ -9,7 +9,7 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
-from testkit import CLAWMARK, PATIENCE, clawmark, environment, wait_until
+from testkit import CLAWMARK, TIMEOUT, clawmark, environment, wait_until
 
 from .clients import Admin, Agent, Client, profile
 
@@ -62,7 +62,7 @@ class Hub(Client):
     def stop(self, how=signal.SIGTERM):
         """Returns its exit status."""
         self.process.send_signal(how)
-        return self.process.wait(PATIENCE)
+        return self.process.wait(TIMEOUT)
 
     def kill(self):
         self.stop(signal.SIGKILL)
@@ -123,5 +123,5 @@ class Hub(Client):
         if self.database:
             return self.database.sql(statement)
         file = self.data / "hub/hub.sqlite"
-        with closing(sqlite3.connect(file, timeout=PATIENCE, isolation_level=None)) as connection:
+        with closing(sqlite3.connect(file, timeout=TIMEOUT, isolation_level=None)) as connection:
             return "\n".join("|".join(map(str, row)) for row in connection.execute(statement))

@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from testkit import PATIENCE, ROOT, environment, require, wait_until
+from testkit import TIMEOUT, ROOT, environment, require, wait_until
 
 SEAWEED_PARTS = ("master", "volume", "filer", "s3")
 
@@ -96,7 +96,7 @@ class Cluster:
     def _run(self, program, *arguments):
         command = [self.programs / program, "--pgdata", self.folder / "data", *arguments]
         done = subprocess.run(
-            command, user=self.user, cwd=self.folder, capture_output=True, text=True, timeout=2 * PATIENCE
+            command, user=self.user, cwd=self.folder, capture_output=True, text=True, timeout=2 * TIMEOUT
         )
         assert done.returncode == 0, done.stdout + done.stderr
 
@@ -163,7 +163,7 @@ def seaweed_server(arguments, env=None):
 
 def succeeds(request):
     try:
-        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE).close()
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=TIMEOUT).close()
     except OSError:
         return False
     return True

@@ -6,12 +6,12 @@ import socket
 import struct
 from contextlib import suppress
 
-from testkit import PATIENCE, wait_until
+from testkit import TIMEOUT, wait_until
 
 
 def connect(node, source="127.0.0.1"):
     host, port = node.address.split(":")
-    return socket.create_connection((host, port), PATIENCE, (source, 0))
+    return socket.create_connection((host, port), TIMEOUT, (source, 0))
 
 
 def begin_upload(node, length, **place):
@@ -56,7 +56,7 @@ def reset(connection):
 
 def _dribble(connection):
     """Sends a byte a second, until the node answers or hangs up."""
-    for _ in range(PATIENCE):
+    for _ in range(TIMEOUT):
         if select.select([connection], [], [], 1)[0]:
             return
         connection.sendall(b"x")

@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlencode
 
-from testkit import CLAWMARK, PATIENCE, clawmark, codes, environment, wait_until
+from testkit import CLAWMARK, TIMEOUT, clawmark, codes, environment, wait_until
 
 from .agents import Bundle
 from .keys import Key
@@ -72,7 +72,7 @@ class Node:
     def stop(self, how=signal.SIGTERM):
         """Returns its exit status."""
         self.process.send_signal(how)
-        return self.process.wait(PATIENCE)
+        return self.process.wait(TIMEOUT)
 
     def kill(self):
         self.stop(signal.SIGKILL)
@@ -155,7 +155,7 @@ class Node:
     # Its routes
 
     def request(self, method, path, body=None, headers=None, **query):
-        with closing(http.client.HTTPConnection(self.address, timeout=PATIENCE)) as connection:
+        with closing(http.client.HTTPConnection(self.address, timeout=TIMEOUT)) as connection:
             connection.request(method, f"{path}?{urlencode(query)}" if query else path, body, headers or {})
             response = connection.getresponse()
             reply = Reply(response.status, response.headers, response.read())

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from testkit import PATIENCE, ROOT, clawmark, codes, require, wait_until
+from testkit import TIMEOUT, ROOT, clawmark, codes, require, wait_until
 
 from .agents import IMAGE, Bundle
 
@@ -95,7 +95,7 @@ def private_podman():
             yield ["--engine", address, *_cgroup_parent()]
         finally:
             engine.terminate()
-            engine.wait(PATIENCE)
+            engine.wait(TIMEOUT)
 
 
 def _answers(address):

@@ -122,7 +122,7 @@ impl Model {
         let object = said.find('{').zip(said.rfind('}')).and_then(|(start, end)| said.get(start..=end));
         let object: Value =
             object.and_then(|text| json::parse(text.as_bytes()).ok()).ok_or("its message is not JSON")?;
-        let tags = self.schema.mistakes(&object).is_empty().then(|| serde_json::from_value::<Tags>(object).ok());
+        let tags = self.schema.errors(&object).is_empty().then(|| serde_json::from_value::<Tags>(object).ok());
         let mut tags = tags.flatten().ok_or("its message does not have the shape that was asked for")?;
         tags.domains.sort_by(|one, other| other.confidence.total_cmp(&one.confidence));
         let mut seen = HashSet::new();
