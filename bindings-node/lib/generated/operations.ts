@@ -55,6 +55,7 @@ import type {
   SkillRuling,
   SubmissionStatus,
   SubmissionStatusStepReport,
+  TrustList,
   VersionReport,
   Workspace,
 } from "./types.js";
@@ -241,6 +242,12 @@ export interface TrustSkillSignerOptions {
 export interface SetSkillModeOptions {
   /** The folder of settings. */
   settings: Path;
+}
+
+/** The options of {@link loadTrustList}. */
+export interface LoadTrustListOptions {
+  /** The data folder. The default is `CLAWP2P_DATA_DIR`, or else `.clawp2p` in the home folder. */
+  data?: Path | undefined;
 }
 
 /** The options of {@link findAgents}. */
@@ -878,11 +885,6 @@ export function newSkillKey(path: Path, options?: PassphraseOptions): string {
   return call("new_skill_key", { path }, options);
 }
 
-/** Names the folder of settings that the command and the frameworks' plugins share. It need not exist. */
-export function skillSettings(): string {
-  return call("skill_settings", {});
-}
-
 /**
  * Adds public keys, root certificates or revocations to a folder of settings.
  *
@@ -899,6 +901,20 @@ export function trustSkillSigner(pem: Document, options: TrustSkillSignerOptions
  */
 export function setSkillMode(mode: SkillMode, options: SetSkillModeOptions): void {
   call("set_skill_mode", { mode }, options);
+}
+
+/**
+ * Reads one of the data folder's lists of keys, with the revocations of all its lists, as the command does.
+ *
+ * @param list The list. One that is absent trusts nobody.
+ */
+export function loadTrustList(list: TrustList, options?: LoadTrustListOptions): KeyList {
+  return call("load_trust_list", { list }, options);
+}
+
+/** Names the folder of settings that the command and the frameworks' plugins share. It need not exist. */
+export function skillSettings(): string {
+  return call("skill_settings", {});
 }
 
 /**

@@ -2674,6 +2674,11 @@ export interface Terms {
 export type Tie = "profile" | "version" | "code";
 
 /**
+ * One of the lists of keys in a data folder.
+ */
+export type TrustList = "owners" | "peers" | "destinations";
+
+/**
  * Whether the input was accepted or rejected.
  */
 export type Verdict = "accepted" | "rejected";

@@ -63,6 +63,7 @@ from clawmark._types import (
     SkillRuling,
     SubmissionStatus,
     SubmissionStatusStepReport,
+    TrustList,
     VersionReport,
     Workspace,
 )
@@ -598,11 +599,6 @@ def new_skill_key(path: Path, *, passphrase: str | None = None) -> str:
     return call_for(str, "new_skill_key", path=path, passphrase=passphrase)
 
 
-def skill_settings() -> pathlib.Path:
-    """Names the folder of settings that the command and the frameworks' plugins share. It need not exist."""
-    return pathlib.Path(call("skill_settings"))
-
-
 def trust_skill_signer(pem: Document, *, settings: Path) -> None:
     """Adds public keys, root certificates or revocations to a folder of settings.
 
@@ -621,6 +617,21 @@ def set_skill_mode(mode: SkillMode | str, *, settings: Path) -> None:
         settings: The folder of settings.
     """
     call("set_skill_mode", mode=mode, settings=settings)
+
+
+def load_trust_list(list: TrustList | str, *, data: Path | None = None) -> KeyList:
+    """Reads one of the data folder's lists of keys, with the revocations of all its lists, as the command does.
+
+    Args:
+        list: The list. One that is absent trusts nobody.
+        data: The data folder. The default is `CLAWP2P_DATA_DIR`, or else `.clawp2p` in the home folder.
+    """
+    return call_for(KeyList, "load_trust_list", list=list, data=data)
+
+
+def skill_settings() -> pathlib.Path:
+    """Names the folder of settings that the command and the frameworks' plugins share. It need not exist."""
+    return pathlib.Path(call("skill_settings"))
 
 
 def find_workspace(framework: Framework | str | None = None) -> Workspace:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from clawmark._record import Record, Word
+from clawmark._record import KeptDocument, Record, Word
 from clawmark._report import NoVerdict, Report
 
 
@@ -852,7 +852,7 @@ class Session(NoVerdict):
     """The avatar, unless the look is the default."""
 
 
-class SignedReceipt(Record):
+class SignedReceipt(KeptDocument):
     """A receipt that you have just signed."""
 
     destination: str
@@ -1044,6 +1044,14 @@ class Tie(Word):
     CODE = "code"
 
 
+class TrustList(Word):
+    """One of the lists of keys in a data folder."""
+
+    OWNERS = "owners"
+    PEERS = "peers"
+    DESTINATIONS = "destinations"
+
+
 class Verdict(Word):
     """Whether the input was accepted or rejected."""
 
@@ -1089,7 +1097,7 @@ class Admission(Record):
     """A digest that identifies the owner without naming them."""
 
 
-class AgentVersion(Record):
+class AgentVersion(KeptDocument):
     """An agent version whose content gives its id."""
 
     agent_version_id: str
@@ -1380,7 +1388,7 @@ class KeyEntry(Record):
     """The comment on the key's line."""
 
 
-class KeyList(Record):
+class KeyList(KeptDocument):
     """Trusted and revoked keys."""
 
     entries: list[KeyEntry]
@@ -1438,7 +1446,7 @@ class PackReport(Report):
         def raise_if_rejected(self) -> _AcceptedPackReport: ...
 
 
-class PackageFile(Record):
+class PackageFile(KeptDocument):
     """An avatar package's `package.json`."""
 
     schema_version: str
@@ -1515,7 +1523,7 @@ class PolicyCheckReport(Report):
         def raise_if_rejected(self) -> _AcceptedPolicyCheckReport: ...
 
 
-class Profile(Record):
+class Profile(KeptDocument):
     """A visual binding (RFC-0007)."""
 
     binding_id: str
@@ -1841,7 +1849,7 @@ class BundleReport(Report):
         def raise_if_rejected(self) -> _AcceptedBundleReport: ...
 
 
-class Envelope(Record):
+class Envelope(KeptDocument):
     """A profile on its way to an Arena destination."""
 
     binding: Profile
@@ -1850,7 +1858,7 @@ class Envelope(Record):
     """The whole envelope. Send this."""
 
 
-class ExchangeBundle(Record):
+class ExchangeBundle(KeptDocument):
     """What a publisher offers on the exchange: a manifest that names files by their hashes."""
 
     name: str

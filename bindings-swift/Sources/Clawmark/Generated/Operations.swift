@@ -489,11 +489,6 @@ public func newSkillKey(at path: URL, passphrase: String? = nil) throws -> Strin
     try call("new_skill_key", ["path": path, "passphrase": passphrase])
 }
 
-/// Names the folder of settings that the command and the frameworks' plugins share. It need not exist.
-public func skillSettings() throws -> URL {
-    try URL(fileURLWithPath: call("skill_settings"), isDirectory: true)
-}
-
 /// Adds public keys, root certificates or revocations to a folder of settings.
 ///
 /// - Parameters:
@@ -510,6 +505,20 @@ public func trustSkillSigner(_ pem: some DocumentInput, settings: URL) throws {
 ///   - settings: The folder of settings.
 public func setSkillMode(_ mode: SkillMode, settings: URL) throws {
     let _: Bool? = try call("set_skill_mode", ["mode": mode.rawValue, "settings": settings])
+}
+
+/// Reads one of the data folder's lists of keys, with the revocations of all its lists, as the command does.
+///
+/// - Parameters:
+///   - list: The list. One that is absent trusts nobody.
+///   - data: The data folder. The default is `CLAWP2P_DATA_DIR`, or else `.clawp2p` in the home folder.
+public func loadTrustList(_ list: TrustList, data: URL? = nil) throws -> KeyList {
+    try call("load_trust_list", ["list": list.rawValue, "data": data])
+}
+
+/// Names the folder of settings that the command and the frameworks' plugins share. It need not exist.
+public func skillSettings() throws -> URL {
+    try URL(fileURLWithPath: call("skill_settings"), isDirectory: true)
 }
 
 /// Says where a framework keeps its default agent, even if it has none yet.

@@ -3163,6 +3163,19 @@ public struct SubmissionStatus: OpenVocabulary {
     public static let rejected: Self = "rejected"
 }
 
+/// One of the lists of keys in a data folder.
+public struct TrustList: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let owners: Self = "owners"
+    public static let peers: Self = "peers"
+    public static let destinations: Self = "destinations"
+}
+
 /// A verdict with every independent reason for it.
 public struct VersionReport: Report {
     public let verdict: Verdict

@@ -166,14 +166,16 @@ func perform(_ operation: String, with given: Arguments) throws -> any Encodable
         )
     case "new_skill_key":
         return try newSkillKey(at: given.file("path"), passphrase: given.optionalValue("passphrase"))
-    case "skill_settings":
-        return try skillSettings().path
     case "trust_skill_signer":
         try trustSkillSigner(given.file("pem"), settings: given.file("settings"))
         return Bool?.none
     case "set_skill_mode":
         try setSkillMode(given.value("mode"), settings: given.file("settings"))
         return Bool?.none
+    case "load_trust_list":
+        return try loadTrustList(given.value("list"), data: given.optionalFile("data"))
+    case "skill_settings":
+        return try skillSettings().path
     case "find_workspace":
         return try findWorkspace(given.optionalValue("framework"))
     case "find_agents":
