@@ -718,7 +718,7 @@ fileprivate struct FfiConverterSequenceTypeArgument: FfiConverterRustBuffer {
     }
 }
 /**
- * Runs an operation, and returns its result or its failure as JSON.
+ * Runs an operation, and returns its result or its error as JSON.
  */
 public func call(operation: String, arguments: [Argument]) -> String  {
     return try!  FfiConverterString.lift(try! rustCall() {
@@ -745,7 +745,7 @@ private let initializationResult: InitializationResult = {
     if bindings_contract_version != scaffolding_contract_version {
         return InitializationResult.contractVersionMismatch
     }
-    if (uniffi_clawmark_swift_checksum_func_call() != 58854) {
+    if (uniffi_clawmark_swift_checksum_func_call() != 23481) {
         return InitializationResult.apiChecksumMismatch
     }
 
