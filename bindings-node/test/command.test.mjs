@@ -23,8 +23,9 @@ function user(t) {
 }
 
 test("the exit status is the verdict on standard input", (t) => {
-  const { file, owners, run } = user(t);
-  const verify = ["verify", "-", "--json", "--trust", owners[0]];
+  const { file, home, owners, run } = user(t);
+  writeFileSync(join(home, "owners.txt"), owners[0]);
+  const verify = ["verify", "-", "--json", "--trust", "owners.txt"];
   const { status, stdout } = run(verify, readFileSync(file));
   assert.deepEqual([status, JSON.parse(stdout).verdict], [0, "accepted"]);
   assert.equal(run(verify, "not a bundle").status, 1);

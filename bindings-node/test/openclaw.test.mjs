@@ -110,7 +110,7 @@ test(`OpenClaw ${VERSION}`, async (t) => {
   assert.ok(succeeded(openclaw("--version")).includes(VERSION));
 
   await t.test("setup replaces another's policy only when told to, and keeps the rest", () => {
-    refused(ours("setup"), /\/usr\/bin\/true.*--replace-policy/);
+    refused(ours("setup"), /\/usr\/bin\/true.*--replace-policy/s);
     assert.deepEqual(written().security, config.security);
     succeeded(ours("setup", "--trust", pem, "--replace-policy"));
     const after = written();

@@ -22,9 +22,11 @@ def test_importing_the_package_or_the_plugin_loads_neither_the_native_module_nor
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_the_exit_status_is_the_verdict_on_standard_input(tally, home):
+def test_the_exit_status_is_the_verdict_on_standard_input(tally, home, tmp_path):
+    (tmp_path / "owners.txt").write_text(tally.key.public_key)
+
     def verify(content, *more):
-        words = [*COMMAND, "verify", "-", "--json", "--trust", tally.key.public_key, *more]
+        words = [*COMMAND, "verify", "-", "--json", "--trust", "owners.txt", *more]
         return subprocess.run(words, input=content, capture_output=True, **home)
 
     accepted = verify(tally.file.read_bytes())

@@ -211,7 +211,7 @@ def test_files_that_nothing_covers_are_not_read(hermes):
     for path in [*unchecked, "./skill-card.md", folder / "skill-card.md"]:
         assert "was not checked" in hermes.refusal("count", file_path=path)
     assert "was not checked" in hermes.refusal("skill-card")
-    assert "was not checked" in hermes.refusal("count", file_path="../loose.md")
+    assert "not within the skill" in hermes.refusal("count", file_path="../loose.md")
     assert "loose Markdown file" in hermes.refusal("loose")
 
 

@@ -16,7 +16,7 @@ from clawmark import PrivateKey
 
 def test_every_generated_type_is_exported():
     generated = {name for name, value in vars(clawmark._types).items() if isinstance(value, type)}
-    assert generated - set(clawmark.__all__) == {"NoVerdict", "Word", "datetime"}
+    assert generated - set(clawmark.__all__) == {"KeptDocument", "NoVerdict", "Word", "datetime"}
 
 
 def test_the_version_is_the_distributions():
