@@ -282,3 +282,14 @@ def test_an_installers_file_that_a_stranger_signed_is_not_called_approved(tmp_pa
 def test_a_misspelt_lock_file_does_not_pass_for_an_empty_one(tmp_path):
     with pytest.raises(FileNotFoundError, match="lock: "):
         clawmark.verify_skill(tmp_path, lock=tmp_path / "skils.lock")
+
+
+def test_a_ruling_cannot_pass_for_an_acceptance(skill, tmp_path, monkeypatch):
+    settings = tmp_path / "settings"
+    monkeypatch.chdir(skill.parent)
+    ruling = clawmark.guard_skill(folder=skill.name, file=str(skill / "SKILL.md"), settings=settings)
+    assert ruling.action == "block"
+    with pytest.raises(TypeError, match="has no verdict"):
+        bool(ruling)
+    clawmark.approve_skill(skill, settings=settings)
+    assert clawmark.guard_skill(folder=skill.name, file=str(skill / "SKILL.md"), settings=settings).action == "allow"

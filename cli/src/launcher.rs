@@ -24,6 +24,11 @@ pub enum Launcher {
 }
 
 impl Launcher {
+    /// What the user types before `verify`, `approve` and the other commands for skills.
+    pub(crate) fn skill_command(&self) -> &'static str {
+        if matches!(self, Self::Hermes { .. }) { "hermes clawmark" } else { "clawmark skill" }
+    }
+
     /// The Hermes profile that started the command, if one did.
     pub(crate) fn agent(&self) -> Option<InstalledAgent> {
         let Self::Hermes { skill_folders, plugin_skills } = self else { return None };

@@ -137,9 +137,15 @@ def test_identical_finds_one_differing_field():
     assert "/hopcount, as sound has it\n    expected  1\n    found     2\n" in result.stdout
 
 
-@pytest.mark.parametrize("first", ["spells-otherwise", "spoils-its-input"])
-def test_identical_follows_the_key_rule_with_fresh_inputs_at_the_same_paths(first):
-    assert summary(run(adapter(first), adapter("sound"), "--identical", f"{first},sound")) == (0, "6 passed, 0 failed")
+def test_identical_follows_the_key_rule():
+    both = adapter("spells-otherwise"), adapter("sound")
+    assert summary(run(*both, "--identical", "spells-otherwise,sound")) == (0, "6 passed, 0 failed")
+
+
+def test_an_adapter_that_changes_its_input_fails_and_the_next_gets_a_fresh_one():
+    result = run(adapter("spoils-its-input"), adapter("sound"), "--identical", "spoils-its-input,sound")
+    assert summary(result) == (1, "3 passed, 3 failed")
+    assert "a change to bundle" in result.stdout and "FAILED sound" not in result.stdout
 
 
 @pytest.mark.parametrize("fault", ["steers-in-a-report", "steers-in-an-error", "steers-in-its-log"])

@@ -33,6 +33,9 @@ pub enum Cause {
     /// The argument has no effect without this other one.
     #[error("it needs {0} beside it")]
     Requires(&'static str),
+    /// The argument is missing, and so is this other one, which could stand for it.
+    #[error("pass it, or {0}")]
+    RequiredWithout(&'static str),
     /// The argument cannot be combined with this other one.
     #[error("it cannot go with {0}")]
     ConflictsWith(&'static str),

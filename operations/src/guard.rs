@@ -8,8 +8,9 @@ use clawmark::workspace::{InstalledAgent, SkillLibrary};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::error::Blame;
 use crate::skills::{PolicyOptions, SkillOptions, VerifySkill};
-use crate::{Clock, Host, Operation, Request, Result};
+use crate::{Clock, Error, Host, Operation, Request, Result};
 
 const MAX_REASONS: usize = 8;
 
@@ -48,6 +49,7 @@ pub struct GuardSkill<'a> {
 
 /// What a guard does about a skill's file.
 #[derive(Serialize, JsonSchema)]
+#[schemars(extend("x-no-verdict" = true))]
 pub struct SkillRuling {
     /// Whether the agent may read it.
     pub action: Action,
@@ -70,6 +72,7 @@ impl Operation for GuardSkill<'_> {
             );
         };
 
+        let folder = &std::path::absolute(folder).map_err(Error::wrong_value).blame("folder")?;
         let path = folder.join(self.file);
         if !path.strip_prefix(folder).is_ok_and(|inner| inner.components().all(|part| part != Component::ParentDir)) {
             return Ok(SkillRuling::new(
@@ -93,7 +96,7 @@ impl Operation for GuardSkill<'_> {
         }
 
         let (command, target) =
-            name.as_ref().map_or(("clawmark skill", folder), |name| ("hermes clawmark", name.as_ref()));
+            name.as_ref().map_or(("clawmark skill", folder.as_path()), |name| ("hermes clawmark", name.as_ref()));
         let step = match skill.may_be_approved() {
             true => {
                 format!("If they have read it and trust it, they can run: {command} approve {}", shell_word(target))

@@ -32,11 +32,15 @@ impl Operation for SkillSettings {
     type Output = PathBuf;
 
     fn run(self, _: &Host<'_>) -> Result<PathBuf> {
-        let folder = std::path::absolute(data_folder(None)?.skill_settings()).map_err(Error::unexpected)?;
-        // The path crosses as JSON text, which would turn it into the name of another folder.
-        folder.to_str().ok_or_else(|| Error::unexpected("the path of the data folder is not valid Unicode"))?;
-        Ok(folder)
+        skill_settings()
     }
+}
+
+pub(crate) fn skill_settings() -> Result<PathBuf> {
+    let folder = std::path::absolute(data_folder(None)?.skill_settings()).map_err(Error::unexpected)?;
+    // The path crosses as JSON text, which would turn it into the name of another folder.
+    folder.to_str().ok_or_else(|| Error::unexpected("the path of the data folder is not valid Unicode"))?;
+    Ok(folder)
 }
 
 /// The data folder that is named, or else the user's own.

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use clawmark::Input;
 use clawmark::fs::{self, IfExists};
 use clawmark::skill::{self, Approvals, Lock, Mode, Policy, SigningKey, SkillReport, Trust, Verifier};
+use clawmark::{DataFolder, Input};
 
 use crate::arguments::{FromArgument, read_document};
 use crate::error::Blame;
 use crate::keys::Passphrase;
+use crate::settings::skill_settings;
 use crate::{Argument, Builder, Cause, Clock, Document, Error, Host, Operation, Request, Result, Type, if_exists};
 
 /// Whose skills are accepted, and what happens to the others.
@@ -18,7 +19,7 @@ pub struct PolicyOptions<'a> {
     /// A folder of settings, such as the one that `skill_settings` names. Without one, nobody is trusted and nothing is
     /// approved.
     pub settings: Option<&'a Path>,
-    /// A folder of settings from which only the revocations are taken.
+    /// A folder of settings from which only the revocations are taken, so that `trust` alone says who is trusted.
     #[param(conflicts_with = "settings")]
     pub revocations: Option<&'a Path>,
     /// Public keys and root certificates to trust, as PEM, beside those in the settings.
@@ -57,8 +58,11 @@ impl PolicyOptions<'_> {
     /// As [`Self::load`], but the lock file need not exist yet.
     pub fn load_to_approve(&self) -> Result<Policy> {
         let mut policy = match (self.settings, self.revocations) {
-            (Some(folder), _) => Policy::load(folder).blame("settings")?,
-            (None, Some(folder)) => Policy::load_revocations(folder).blame("revocations")?,
+            (Some(folder), _) => {
+                refuse_data_folder(folder).blame("settings")?;
+                Policy::load(folder).blame("settings")?
+            }
+            (None, Some(folder)) => load_revocations(folder).blame("revocations")?,
             (None, None) => Policy::default(),
         };
         for pem in self.trust.iter().flat_map(|signers| &signers.0) {
@@ -76,9 +80,27 @@ impl PolicyOptions<'_> {
     pub fn approvals(&self) -> Result<Approvals> {
         match self.settings {
             Some(folder) => Ok(Approvals::in_settings(folder).maybe(self.lock, Approvals::with_lock)),
-            None => self.lock.map(Approvals::in_lock).ok_or(Cause::WrongType(Type::Path)).blame("lock"),
+            None => self.lock.map(Approvals::in_lock).ok_or(Cause::RequiredWithout("settings")).blame("lock"),
         }
     }
+}
+
+/// A misspelt folder must not pass for one that revokes nothing. Only the user's own may not exist yet.
+fn load_revocations(folder: &Path) -> Result<Policy> {
+    if !skill_settings().is_ok_and(|own| own == folder) {
+        fs::require_folder(folder)?;
+    }
+    refuse_data_folder(folder)?;
+    Ok(Policy::load_revocations(folder)?)
+}
+
+/// Other operations take the data folder. Given as a folder of settings, it would seem to hold no revocations.
+fn refuse_data_folder(folder: &Path) -> Result<()> {
+    let has_signers = |settings: &Path| !fs::is_absent(&settings.join(Policy::TRUST_FILE));
+    if has_signers(&DataFolder::new(folder).skill_settings()) && !has_signers(folder) {
+        return Err(Error::wrong_value("this is a data folder. The settings are in its subfolder `skills`"));
+    }
+    Ok(())
 }
 
 /// How one skill is judged.

@@ -63,6 +63,7 @@ export function definitions(spell) {
       properties: Object.fromEntries(keys.map(property)),
       required: required.map(spell),
       additionalProperties: false,
+      noVerdict: schema["x-no-verdict"] ?? (!isReport(schema) && "reasons" in properties),
       kept: schema["x-kept"],
       ifAccepted: schema.then?.required.map(spell),
     };

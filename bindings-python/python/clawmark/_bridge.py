@@ -114,7 +114,7 @@ _ENCODER = json.JSONEncoder(default=_as_json, allow_nan=False)
 
 def _exception(kind: str, message: str, **details: Any) -> Exception:
     if kind == "file":
-        # OSError picks the subclass, such as FileNotFoundError, from the number.
-        return OSError(getattr(errno, details["errno"]), message, details["path"])
+        # OSError picks the subclass, such as FileNotFoundError, from the number, and prints the path after the message.
+        return OSError(getattr(errno, details["errno"]), message.removesuffix("."), details["path"])
     usual = {"wrong_type": TypeError, "wrong_value": ValueError, "passphrase": PassphraseError}
     return usual.get(kind, RuntimeError)(message)

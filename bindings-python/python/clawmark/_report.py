@@ -47,10 +47,10 @@ class Report(Record):
 
 
 class NoVerdict(Record):
-    """A result that has reasons and no verdict, so that `if result:` must not pass for a check."""
+    """A finding that has no verdict, so that `if result:` must not pass for a check."""
 
     def __bool__(self) -> NoReturn:
-        raise TypeError(f"{type(self).__name__} has no verdict: test one of its fields, such as `intact` or `look`")
+        raise TypeError(f"{type(self).__name__} has no verdict: test a field, such as `intact`, `look` or `action`")
 
 
 class RejectedError(Exception):

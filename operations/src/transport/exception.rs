@@ -40,6 +40,7 @@ impl Exception {
             }
             Cause::WrongType(_) => (Kind::WrongType, error.to_string()),
             Cause::Requires(other) => (Kind::WrongType, format!("it needs {} beside it", spelling.of(other))),
+            Cause::RequiredWithout(other) => (Kind::WrongType, format!("pass it, or {}", spelling.of(other))),
             Cause::ConflictsWith(other) => (Kind::WrongType, format!("it cannot go with {}", spelling.of(other))),
             Cause::Unauthenticated => {
                 (Kind::WrongType, format!("{error}. To do without, pass {}", spelling.of("allow_unauthenticated")))

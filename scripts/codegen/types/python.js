@@ -10,7 +10,7 @@ export function pythonTypes() {
   for (const schema of Object.values($defs)) {
     if (isReport(schema)) {
       schema.customBasePath = "clawmark._report.Report";
-    } else if (schema.properties?.reasons) {
+    } else if (schema.noVerdict) {
       schema.customBasePath = "clawmark._report.NoVerdict";
     } else if (schema.kept) {
       schema.customBasePath = "clawmark._record.KeptDocument";

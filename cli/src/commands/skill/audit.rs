@@ -21,7 +21,7 @@ use crate::{Context, Launcher, Status};
 
 #[derive(Args)]
 pub(crate) struct Audit {
-    /// Where to look [default: wherever any agent of OpenClaw or Hermes does]
+    /// Where to look [default: wherever any agent of OpenClaw or Hermes does; in Hermes, the running profile]
     #[arg(conflicts_with_all = ["framework", "agent"])]
     folders: Vec<PathBuf>,
     #[command(flatten)]
@@ -75,7 +75,7 @@ impl Audit {
         let result =
             json!({ "passed": passes, "mode": policy.mode, "agents": agents, "searched": searched, "skills": rows });
         context.ui.show(&result, |page| {
-            describe(page, &rows, passes);
+            describe(page, &rows, passes, context.launcher.skill_command());
             page.field("mode", policy.mode);
             for agent in agents.iter().filter(|agent| agent.workspace.is_dir()) {
                 let InstalledAgent { name, framework, workspace, .. } = agent;
@@ -146,7 +146,7 @@ impl Row {
     }
 }
 
-fn describe(page: &mut Page, rows: &[Row], passes: bool) {
+fn describe(page: &mut Page, rows: &[Row], passes: bool, command: &str) {
     if !rows.is_empty() {
         page.table(
             ["SKILL", "FRAMEWORK", "STATUS", "VERDICT", "WHY", "FOLDER"],
@@ -157,6 +157,6 @@ fn describe(page: &mut Page, rows: &[Row], passes: bool) {
     let total = count(rows.len() as u64, "skill");
     page.headline(passes, if passes { "passed" } else { "failed" }, format_args!("{total}, {rejected} rejected"));
     if rejected > 0 {
-        page.next_step("clawmark skill verify FOLDER --installed, and approve it once you have read it");
+        page.next_step(format_args!("{command} verify FOLDER --installed, and approve it once you have read it"));
     }
 }

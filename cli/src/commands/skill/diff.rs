@@ -37,12 +37,13 @@ impl Diff {
         let approvals = PolicyOptions { settings: Some(&settings), trust: None, ..given.policy }.approvals()?;
         let options = SkillOptions { policy: skill.trust.replacing(Some(&settings), &given.policy)?, ..given };
         let policy = options.policy.load()?;
+        let installed = if options.installed { " --installed" } else { "" };
         let report = context.run("comparing", VerifySkill { folder, options })?;
         let details = report.details();
         if details.digest.is_none() {
             return context.refuse(&report, folder);
         }
-        let approve = format!("clawmark skill approve {}", shell_word(folder));
+        let approve = format!("{} approve {}{installed}", context.launcher.skill_command(), shell_word(folder));
         let approval = policy.lock.get(&details.name);
         if approval.is_none() && !details.approved {
             let hint = format!("Give the name that it was approved under with --name, or run `{approve}`.");

@@ -46,7 +46,7 @@ pub(crate) enum Skill {
     Approve(approve::Approve),
     /// Show what has changed since a skill was approved
     Diff(diff::Diff),
-    /// Judge every skill of both frameworks on this machine, or those in some folders
+    /// Judge every installed skill, or those in some folders
     Audit(audit::Audit),
     /// Judge a skill, and put those very bytes in place
     Install(install::Install),

@@ -11,7 +11,8 @@ use crate::error::{Error, Result};
 
 #[derive(Args)]
 pub(crate) struct TrustFiles {
-    /// Public keys and root certificates; may be repeated [default: skills/trust.pem in the data folder]
+    /// Public keys and root certificates; may be repeated. Approve and install trust them beside your settings. The
+    /// other commands trust only these, and keep only your revocations
     #[arg(long, value_name = "PEM")]
     trust: Vec<PathBuf>,
 }
@@ -25,6 +26,7 @@ impl TrustFiles {
         given: &PolicyOptions<'a>,
     ) -> Result<PolicyOptions<'a>> {
         let (settings, revocations) = if self.trust.is_empty() { (settings, None) } else { (None, settings) };
+        let revocations = revocations.filter(|folder| !fs::is_absent(folder));
         Ok(PolicyOptions { settings, revocations, trust: self.read()?, ..*given })
     }
 
