@@ -126,7 +126,7 @@ def test_a_backup_that_is_not_whole_is_refused_and_leaves_room_for_one_that_is(d
     hub.chore("backup", "whole")
     restored = new_hub(name="restored")
     for name, damage, complaint in [
-        ("backup.json", None, "cut short"),
+        ("backup.json", None, "is incomplete"),
         ("tables/audit.jsonl", lambda data: b"".join(data.splitlines(keepends=True)[:-1]), "not whole"),
         ("tables/audit.jsonl", lambda data: data[:-9], "audit.jsonl"),
         ("tables/deliveries.jsonl", None, "deliveries.jsonl"),

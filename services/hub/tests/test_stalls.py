@@ -130,7 +130,11 @@ def a_download_from_s3_that_stalls_means_503(stage):
     hub, relay = stage.hub_on_a_relayed_bucket()
     submission = hub.register().send(hub.register(), {"notes.md": NOTES + b"Stall here." * 9})
     relay.hold(b"Stall here.")
-    assert hub.get(f"/review/{submission['id']}", Login(hub).headers).status == 503
+    page = stage.in_background(hub.get, f"/review/{submission['id']}", Login(hub).headers)
+    wait_until(lambda: relay.is_holding, "the download has stalled")
+    # The hub tries to resume it. Any bytes that came then would restart its clock.
+    relay.hold(b"GET ")
+    assert page.result().status == 503
 
 
 def the_command_waits_for_a_slow_reply(stage):
