@@ -30,7 +30,7 @@ enum Kind {
 
 impl Exception {
     pub(super) fn new(error: &Error, parameters: &[&Parameter], spelling: Spelling) -> Self {
-        let mut argument = error.parameter.map(|name| spelling.of(name).into_owned());
+        let mut argument = error.parameter.map(|name| spelling.of(name));
         let errno = if let Cause::Core(core) = &error.cause { errno(core) } else { None };
         let (kind, message) = match &error.cause {
             Cause::Unknown(name) => {

@@ -52,7 +52,7 @@ pub(crate) fn check<'a>(given: &[Argument<'a>], request: &Declaration, spelling:
     let parameters = request.parameters();
     let mut arguments = Vec::with_capacity(given.len());
     for argument in given {
-        let parameter = parameters.iter().find(|parameter| spelling.of(parameter.name) == argument.name);
+        let parameter = parameters.iter().find(|parameter| spelling.with(parameter.name, |name| name == argument.name));
         let parameter = parameter.ok_or_else(|| Cause::Unknown(excerpt(argument.name)))?;
         if !is_default(argument, parameter) {
             arguments.push(Argument { name: parameter.name, ..*argument });

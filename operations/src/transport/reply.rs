@@ -58,7 +58,8 @@ impl Formatter for Portable<'_> {
     }
 
     fn write_string_fragment<W: ?Sized + io::Write>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
-        writer.write_all(if self.in_key { self.spelling.of(fragment) } else { fragment.into() }.as_bytes())
+        let mut write = |text: &str| writer.write_all(text.as_bytes());
+        if self.in_key { self.spelling.with(fragment, write) } else { write(fragment) }
     }
 
     fn write_null<W: ?Sized + io::Write>(&mut self, writer: &mut W) -> io::Result<()> {

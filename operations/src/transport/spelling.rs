@@ -1,6 +1,7 @@
 //! Each language spells names its own way.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 use heck::{ToLowerCamelCase, ToSnakeCase};
 
@@ -13,13 +14,28 @@ pub enum Spelling {
     Camel,
 }
 
+thread_local! {
+    /// The names that were converted so far, for each spelling. They are all our own, so there are only a few hundred.
+    static CONVERTED: RefCell<[HashMap<String, String>; 2]> = RefCell::default();
+}
+
 impl Spelling {
-    /// One of our own names, in this spelling. Most need no change, and every key of every answer comes through here.
-    pub(crate) fn of(self, name: &str) -> Cow<'_, str> {
-        match self {
-            Self::Snake if name.bytes().any(|byte| byte.is_ascii_uppercase()) => name.to_snake_case().into(),
-            Self::Camel if name.contains('_') => name.to_lower_camel_case().into(),
-            _ => name.into(),
-        }
+    /// One of our own names, in this spelling.
+    pub(crate) fn of(self, name: &str) -> String {
+        self.with(name, str::to_owned)
+    }
+
+    /// As [`Self::of`], without allocating. Every key of every answer comes through here, and converting each anew would
+    /// take a tenth as long as verifying a small bundle.
+    pub(crate) fn with<T>(self, name: &str, use_it: impl FnOnce(&str) -> T) -> T {
+        let convert: fn(&str) -> String = match self {
+            Self::Snake if name.bytes().any(|byte| byte.is_ascii_uppercase()) => ToSnakeCase::to_snake_case,
+            Self::Camel if name.contains('_') => ToLowerCamelCase::to_lower_camel_case,
+            _ => return use_it(name),
+        };
+        CONVERTED.with_borrow_mut(|converted| match converted[self as usize].get(name) {
+            Some(known) => use_it(known),
+            None => use_it(converted[self as usize].entry(name.to_owned()).or_insert(convert(name))),
+        })
     }
 }
