@@ -192,7 +192,7 @@ export interface SkillOptions extends Clock {
    * approved.
    */
   settings?: Path | undefined;
-  /** A folder of settings from which only the revocations are taken. */
+  /** A folder of settings from which only the revocations are taken, so that `trust` alone says who is trusted. */
   revocations?: Path | undefined;
   /** Public keys and root certificates to trust, as PEM, beside those in the settings. */
   trust?: Document | undefined;

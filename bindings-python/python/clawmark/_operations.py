@@ -437,7 +437,8 @@ def verify_skill(
         folder: The folder that has the `SKILL.md`.
         settings: A folder of settings, such as the one that `skill_settings` names. Without one, nobody is trusted and
             nothing is approved.
-        revocations: A folder of settings from which only the revocations are taken.
+        revocations: A folder of settings from which only the revocations are taken, so that `trust` alone says who is
+            trusted.
         trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
         lock: A lock file of approvals, in place of the one in the settings.
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
@@ -482,7 +483,8 @@ def approve_skill(
         folder: The folder that has the `SKILL.md`.
         settings: A folder of settings, such as the one that `skill_settings` names. Without one, nobody is trusted and
             nothing is approved.
-        revocations: A folder of settings from which only the revocations are taken.
+        revocations: A folder of settings from which only the revocations are taken, so that `trust` alone says who is
+            trusted.
         trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
         lock: A lock file of approvals, in place of the one in the settings.
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
@@ -533,7 +535,8 @@ def install_skill(
         approve: Also approves the files, as `approve_skill` does.
         settings: A folder of settings, such as the one that `skill_settings` names. Without one, nobody is trusted and
             nothing is approved.
-        revocations: A folder of settings from which only the revocations are taken.
+        revocations: A folder of settings from which only the revocations are taken, so that `trust` alone says who is
+            trusted.
         trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
         lock: A lock file of approvals, in place of the one in the settings.
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.

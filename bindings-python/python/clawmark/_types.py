@@ -931,7 +931,7 @@ class SkillMode(Word):
     ENFORCE = "enforce"
 
 
-class SkillRuling(Record):
+class SkillRuling(NoVerdict):
     """What a guard does about a skill's file."""
 
     action: SkillAction

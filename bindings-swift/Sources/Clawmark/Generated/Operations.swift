@@ -332,7 +332,8 @@ public func verifyRequest(
 ///   - folder: The folder that has the `SKILL.md`.
 ///   - settings: A folder of settings, such as the one that `skillSettings` names. Without one, nobody is trusted and
 ///     nothing is approved.
-///   - revocations: A folder of settings from which only the revocations are taken.
+///   - revocations: A folder of settings from which only the revocations are taken, so that `trust` alone says who is
+///     trusted.
 ///   - trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
 ///   - lock: A lock file of approvals, in place of the one in the settings.
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
@@ -372,7 +373,8 @@ public func verifySkill(
 ///   - folder: The folder that has the `SKILL.md`.
 ///   - settings: A folder of settings, such as the one that `skillSettings` names. Without one, nobody is trusted and
 ///     nothing is approved.
-///   - revocations: A folder of settings from which only the revocations are taken.
+///   - revocations: A folder of settings from which only the revocations are taken, so that `trust` alone says who is
+///     trusted.
 ///   - trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
 ///   - lock: A lock file of approvals, in place of the one in the settings.
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
@@ -415,7 +417,8 @@ public func approveSkill(
 ///   - approve: Also approves the files, as `approveSkill` does.
 ///   - settings: A folder of settings, such as the one that `skillSettings` names. Without one, nobody is trusted and
 ///     nothing is approved.
-///   - revocations: A folder of settings from which only the revocations are taken.
+///   - revocations: A folder of settings from which only the revocations are taken, so that `trust` alone says who is
+///     trusted.
 ///   - trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
 ///   - lock: A lock file of approvals, in place of the one in the settings.
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
