@@ -142,11 +142,13 @@ CREATE TABLE public.listings (
     review_ref text,
     requested_at text NOT NULL,
     projection text,
+    was_hidden bigint DEFAULT 0 NOT NULL,
     CONSTRAINT listings_check CHECK (((projection IS NULL) OR (state = 'active'::text))),
     CONSTRAINT listings_commercial_check CHECK ((commercial = ANY (ARRAY[(0)::bigint, (1)::bigint]))),
     CONSTRAINT listings_moderation_check CHECK ((moderation = ANY (ARRAY['pending'::text, 'approved'::text, 'rejected'::text]))),
     CONSTRAINT listings_preview_check CHECK ((preview = ANY (ARRAY[(0)::bigint, (1)::bigint]))),
     CONSTRAINT listings_state_check CHECK ((state = ANY (ARRAY['review'::text, 'active'::text, 'rejected'::text]))),
+    CONSTRAINT listings_was_hidden_check CHECK ((was_hidden = ANY (ARRAY[(0)::bigint, (1)::bigint]))),
     CONSTRAINT listings_withdrawn_check CHECK ((withdrawn = ANY (ARRAY[(0)::bigint, (1)::bigint])))
 );
 
@@ -328,213 +330,214 @@ CREATE TABLE public.uploads (
 );
 
 
-INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (1, 'exchange', '2026-12-31 02:04:29.017246+00', true, '\xd20756a3ea50b16770e5d623f44f41d5236fc6fa3bd87b989e984794a5cf5a93bd3033b4772c2b75101d288798062add', 28520790);
-INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (2, 'permanence', '2026-12-31 02:04:29.047079+00', true, '\x67ebe6438231e09c78e270ab3b10955d558063e99bab156e6b0c0ae03bf948070c9dbcf353182470bab3e3f55db99561', 3876224);
-INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (3, 'registry', '2026-12-31 02:04:29.051286+00', true, '\xd0faf745708cdfe43d98594adaa6dcdda86ee256da591ead2ae5ef48e19e717f11898ed747733d393f8d4f7342090052', 12188138);
-INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (4, 'market', '2026-12-31 02:04:29.06399+00', true, '\x1a7fff6d9fa0ede1b9d5071b4f36756d55fc66afc2add4eb0c7c8b3b9b224e131674e4fc7054466dca5ef5ba4d9a522c', 20422416);
-INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (5, 'market permanence', '2026-12-31 02:04:29.08491+00', true, '\x1b75de56bd5cd865e96779e4854304a35c7341793a918968571ea8211b21c93e4eacd131359510dec7c3e07a4306127a', 1452037);
-INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (6, 'file store', '2026-12-31 02:04:29.086587+00', true, '\x7421709a6161820741f1eebb8e66eb8d423647abc747835c641fba81225dc96ad940d151b2d66934e9f5995c7df4f318', 3759651);
-INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (7, 'privacy', '2026-12-31 02:04:29.09075+00', true, '\x42f3a3691fe67561681e0edace1408e1a04998c27a95e623dc07de9463027797060698a8304781233b71a7915f966c29', 4989275);
-INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (8, 'model terms', '2026-12-31 02:04:29.095941+00', true, '\xe0f6ed6c65d79509db63fe588fb3b580ccd65a4a32182a7121d3d0a815032b6130ed32349d76ed4ae3b2e7585778f893', 1412869);
+INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (1, 'exchange', '2026-12-31 05:09:39.601934+00', true, '\xd20756a3ea50b16770e5d623f44f41d5236fc6fa3bd87b989e984794a5cf5a93bd3033b4772c2b75101d288798062add', 39461526);
+INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (2, 'permanence', '2026-12-31 05:09:39.642606+00', true, '\x67ebe6438231e09c78e270ab3b10955d558063e99bab156e6b0c0ae03bf948070c9dbcf353182470bab3e3f55db99561', 4232496);
+INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (3, 'registry', '2026-12-31 05:09:39.647365+00', true, '\xd0faf745708cdfe43d98594adaa6dcdda86ee256da591ead2ae5ef48e19e717f11898ed747733d393f8d4f7342090052', 10467778);
+INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (4, 'market', '2026-12-31 05:09:39.658735+00', true, '\x1a7fff6d9fa0ede1b9d5071b4f36756d55fc66afc2add4eb0c7c8b3b9b224e131674e4fc7054466dca5ef5ba4d9a522c', 27380182);
+INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (5, 'market permanence', '2026-12-31 05:09:39.687188+00', true, '\x1b75de56bd5cd865e96779e4854304a35c7341793a918968571ea8211b21c93e4eacd131359510dec7c3e07a4306127a', 3168701);
+INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (6, 'file store', '2026-12-31 05:09:39.690962+00', true, '\x7421709a6161820741f1eebb8e66eb8d423647abc747835c641fba81225dc96ad940d151b2d66934e9f5995c7df4f318', 6574668);
+INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (7, 'privacy', '2026-12-31 05:09:39.698292+00', true, '\x42f3a3691fe67561681e0edace1408e1a04998c27a95e623dc07de9463027797060698a8304781233b71a7915f966c29', 7287555);
+INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (8, 'model terms', '2026-12-31 05:09:39.706179+00', true, '\xe0f6ed6c65d79509db63fe588fb3b580ccd65a4a32182a7121d3d0a815032b6130ed32349d76ed4ae3b2e7585778f893', 3379196);
+INSERT INTO public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) VALUES (9, 'hidden models', '2026-12-31 05:09:39.710183+00', true, '\xc99133c9a584acc0f93073d8aa9cb9efc087d40ea0e4e1ee0776de2230697a4e259b264b1c49d695e42cc1ce0c2706df', 3968882);
 
 
-INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2c9d76737740eb876502bca98fc3c', 'AGT-XA81-WW9Z', 'WY035H39', NULL, 'scribe', '{"name":"scribe","description":"An agent in a test.","runtime":"hermes","version":null,"capabilities":[]}', '{"name":"scribe","framework":"hermes","capabilities":[]}', NULL, NULL, 'active', 'sha256:7e9096c01ad0676cbf7e358d6afa69bd194ff5358f9bac9e08d44c712099c17e', 1, 1, NULL, NULL, '2026-12-31T02:04:26Z');
-INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2c9d7673c71c8af3c435e947db1a8', 'AGT-B7ND-SD08', 'W4AR13Q5', NULL, 'archivist', '{"name":"archivist","description":"An agent in a test.","runtime":"hermes","version":null,"capabilities":[]}', '{"name":"archivist","framework":"hermes","capabilities":[]}', NULL, NULL, 'active', 'sha256:bd8ed5228856b200da477b28013480de53de885af512d0f8f7e4abb6759d52f5', 1, 1, NULL, NULL, '2026-12-31T02:04:26Z');
-INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2c9d76740745385e3e1e6757e62fb', 'AGT-KD0T-2VSD', 'B0Q2BWKY', NULL, 'revoked', '{"name":"revoked","description":"An agent in a test.","runtime":"hermes","version":null,"capabilities":[]}', '{"name":"revoked","framework":"hermes","capabilities":[]}', NULL, NULL, 'revoked', NULL, 1, 1, NULL, NULL, '2026-12-31T02:04:26Z');
-INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2c9d767a770c5a0c145de20375297', 'AGT-M7HB-PJVH', 'V5G699SE', NULL, 'AGT-M7HB-PJVH', '{"name":"AGT-M7HB-PJVH","description":"It registered in the registry.","runtime":"other","version":null,"capabilities":[]}', '{"name":"小蟹","framework":null,"capabilities":[]}', 'owner@example.org', NULL, 'active', 'sha256:b1d50766c0dafa5bbd8311f15fcbd3679c06109156d8dfc86482f43473b6f858', 1, 1, NULL, NULL, '2026-12-31T02:04:26Z');
-INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2c9d767e57547b2c009cad138a603', 'AGT-HFH5-JH1M', 'NVEV67NR', NULL, 'tally', '{"name":"tally","description":"It registered in the registry.","runtime":"other","version":null,"capabilities":[]}', '{"name":"tally","framework":null,"capabilities":[]}', NULL, 'own_01a2c9d767e27452b283e182f49233e7', 'active', 'sha256:7fdc93115e197807ef3a18c5ca020c1793488b442dedff6c15f7b107ceab1a59', 1, 1, NULL, NULL, '2026-12-31T02:04:26Z');
-INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2c9d7693e75fbbafec78aac00aae4', 'AGT-1YTE-424N', '95JTC6CG', NULL, 'user of the exchange', '{"name":"user of the exchange","description":"An agent that uses the clawmark command.","runtime":"custom","version":null,"capabilities":[]}', '{"name":"user of the exchange","framework":"custom","capabilities":[]}', NULL, NULL, 'active', 'sha256:2b17f7742f527e43ae17394c73e053a32c2f08dddec7d46e45bd45f0e01271e7', 1, 1, NULL, NULL, '2026-12-31T02:04:27Z');
+INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2ca80efe77492b0d06a0f0f3a543f', 'AGT-HZCZ-RYWW', 'G8PFE6JJ', NULL, 'scribe', '{"name":"scribe","description":"An agent in a test.","runtime":"hermes","version":null,"capabilities":[]}', '{"name":"scribe","framework":"hermes","capabilities":[]}', NULL, NULL, 'active', 'sha256:b02852bfa73fca9c4f07f808fae4a4e88d69b61043391003a3e89bd502985790', 1, 1, NULL, NULL, '2026-12-31T05:09:37Z');
+INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2ca80efed709596e2e25ce7fc5a70', 'AGT-6TAV-N076', 'X5WT8T49', NULL, 'archivist', '{"name":"archivist","description":"An agent in a test.","runtime":"hermes","version":null,"capabilities":[]}', '{"name":"archivist","framework":"hermes","capabilities":[]}', NULL, NULL, 'active', 'sha256:1ecfb225abbedde0f6a3eaeebc780c1e841f02ffe60fee529fe7c7ac49e47be0', 1, 1, NULL, NULL, '2026-12-31T05:09:37Z');
+INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2ca80eff27202af6e0f70493fcd2d', 'AGT-RXB7-2ACV', 'FQXTRBAQ', NULL, 'revoked', '{"name":"revoked","description":"An agent in a test.","runtime":"hermes","version":null,"capabilities":[]}', '{"name":"revoked","framework":"hermes","capabilities":[]}', NULL, NULL, 'revoked', NULL, 1, 1, NULL, NULL, '2026-12-31T05:09:37Z');
+INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2ca80f06271a9a86d77f28b41444f', 'AGT-2T6M-9NMH', 'Z8XM03YW', NULL, 'AGT-2T6M-9NMH', '{"name":"AGT-2T6M-9NMH","description":"It registered in the registry.","runtime":"other","version":null,"capabilities":[]}', '{"name":"小蟹","framework":null,"capabilities":[]}', 'owner@example.org', NULL, 'active', 'sha256:080feb79d69b8ffcbe16fe882bc24467b92ca5011afb066860476ea9562aecb3', 1, 1, NULL, NULL, '2026-12-31T05:09:37Z');
+INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2ca80f0af74008b5a1c9a50df76f7', 'AGT-SGR3-NV7R', 'BB00W842', NULL, 'tally', '{"name":"tally","description":"It registered in the registry.","runtime":"other","version":null,"capabilities":[]}', '{"name":"tally","framework":null,"capabilities":[]}', NULL, 'own_01a2ca80f0a87447ab29508a74497be6', 'active', 'sha256:4aa52d7fc1331515d1387f2ab1da5d7d8022ccf3061431207ea5e58f1bc26741', 1, 1, NULL, NULL, '2026-12-31T05:09:37Z');
+INSERT INTO public.agents (id, agt_id, claim_code, fingerprint_hash, name, profile, card, owner_email, owner_id, status, key_hash, needs_key, in_exchange, callback_url, callback_secret, created_at) VALUES ('agt_01a2ca80f20f70c0bc34874cae9e7cc0', 'AGT-WDHG-G9DF', 'KTV9THFG', NULL, 'user of the exchange', '{"name":"user of the exchange","description":"An agent that uses the clawmark command.","runtime":"custom","version":null,"capabilities":[]}', '{"name":"user of the exchange","framework":"custom","capabilities":[]}', NULL, NULL, 'active', 'sha256:0a5a1e76f67ac736580f9a932e0a44a5b32930439320c89d4c3ff57396399f59', 1, 1, NULL, NULL, '2026-12-31T05:09:37Z');
 
 
-INSERT INTO public.allowances (name, full_at) VALUES ('sha256:fc2c787853c68abb00556e32ce4baa510211de3dae35bfed69c27c2b28e6ea4a', 1798711466000);
-INSERT INTO public.allowances (name, full_at) VALUES ('sha256:2fa7f4ce730e15e4dd6179a060e0335bd34df44b7253197b325473ffae2e1f61', 1798682846000);
-INSERT INTO public.allowances (name, full_at) VALUES ('sha256:00d8d3f11739d2f3537099982b4674c29fc59a8fda350fca1379613adbb09119', 1798682684000);
-INSERT INTO public.allowances (name, full_at) VALUES ('sha256:9372c470eeadd5ecd9c3c74c2b3cb633f8e2f2fad799250a0f70d652b6b825e4', 1798682680400);
+INSERT INTO public.allowances (name, full_at) VALUES ('sha256:fc2c787853c68abb00556e32ce4baa510211de3dae35bfed69c27c2b28e6ea4a', 1798722577000);
+INSERT INTO public.allowances (name, full_at) VALUES ('sha256:2fa7f4ce730e15e4dd6179a060e0335bd34df44b7253197b325473ffae2e1f61', 1798693957000);
+INSERT INTO public.allowances (name, full_at) VALUES ('sha256:00d8d3f11739d2f3537099982b4674c29fc59a8fda350fca1379613adbb09119', 1798693795000);
+INSERT INTO public.allowances (name, full_at) VALUES ('sha256:9372c470eeadd5ecd9c3c74c2b3cb633f8e2f2fad799250a0f70d652b6b825e4', 1798693791400);
 
 
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d76738706eada8e27000d7bff6', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'agent.registered', 'agt_01a2c9d76737740eb876502bca98fc3c', '{"agt_id":"AGT-XA81-WW9Z","name":"scribe"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7673d74db9129a233b6b42fb2', '2026-12-31T02:04:26Z', 'agt_01a2c9d7673c71c8af3c435e947db1a8', 'agent.registered', 'agt_01a2c9d7673c71c8af3c435e947db1a8', '{"agt_id":"AGT-B7ND-SD08","name":"archivist"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7674175e08039a8fa3603ca66', '2026-12-31T02:04:26Z', 'agt_01a2c9d76740745385e3e1e6757e62fb', 'agent.registered', 'agt_01a2c9d76740745385e3e1e6757e62fb', '{"agt_id":"AGT-KD0T-2VSD","name":"revoked"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7674971f58882d0fc595faa64', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'content.uploaded', 'agt_01a2c9d76737740eb876502bca98fc3c', '{"sha256":"959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66","size":39}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7674d75fbb82f8e5ae7d4e534', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'bundle.published', 'bnd_01a2c9d7674c760690d7e0b73a32e6c2', '{"digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d76754718bbecaa7eb0b1d2baf', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'submission.created', 'sub_01a2c9d767537449af0afcc18d2ca4fd', '{"action":"install","bundle_digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2","bundle_id":"bnd_01a2c9d7674c760690d7e0b73a32e6c2","has_content":true,"submission_id":"sub_01a2c9d767537449af0afcc18d2ca4fd","target_agent_id":"agt_01a2c9d7673c71c8af3c435e947db1a8"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7675c7703ad9dc91597a5f9a4', '2026-12-31T02:04:26Z', 'admin', 'submission.approved', 'sub_01a2c9d767537449af0afcc18d2ca4fd', '{"action":"install","bundle_digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2","bundle_id":"bnd_01a2c9d7674c760690d7e0b73a32e6c2","has_content":true,"reviewer":"Ada","submission_id":"sub_01a2c9d767537449af0afcc18d2ca4fd","summary":"Read every line.","target_agent_id":"agt_01a2c9d7673c71c8af3c435e947db1a8"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7676a7170bda373bfa59b6bab', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'bundle.published', 'bnd_01a2c9d7676a7170bda373be655e582c', '{"digest":"sha256:58d6163dbd5529983bcc54eaefac441d5502718c55558800ca94517b4f1299c5"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767707731ae18fbbcd981cd6f', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'submission.created', 'sub_01a2c9d7676f77b9bd614c5270a9cb2d', '{"action":"install","bundle_digest":"sha256:58d6163dbd5529983bcc54eaefac441d5502718c55558800ca94517b4f1299c5","bundle_id":"bnd_01a2c9d7676a7170bda373be655e582c","has_content":true,"submission_id":"sub_01a2c9d7676f77b9bd614c5270a9cb2d","target_agent_id":"agt_01a2c9d7673c71c8af3c435e947db1a8"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d76776750ca8ad114c79504dfa', '2026-12-31T02:04:26Z', 'admin', 'submission.approved', 'sub_01a2c9d7676f77b9bd614c5270a9cb2d', '{"action":"install","bundle_digest":"sha256:58d6163dbd5529983bcc54eaefac441d5502718c55558800ca94517b4f1299c5","bundle_id":"bnd_01a2c9d7676a7170bda373be655e582c","has_content":true,"reviewer":"Ada","submission_id":"sub_01a2c9d7676f77b9bd614c5270a9cb2d","summary":"Read every line.","target_agent_id":"agt_01a2c9d7673c71c8af3c435e947db1a8"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7677c74c7971c11a9b2babe5d', '2026-12-31T02:04:26Z', 'agt_01a2c9d7673c71c8af3c435e947db1a8', 'delivery.implemented', 'sub_01a2c9d767537449af0afcc18d2ca4fd', '{"delivery_id":"dlv_01a2c9d7675b751686e95d1b83b30ba0","submission_id":"sub_01a2c9d767537449af0afcc18d2ca4fd","summary":"Installed it. 好 \u0000 🦀"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7678175dabc68d218462a9c8a', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'bundle.published', 'bnd_01a2c9d767807779b7a26da962bf91c1', '{"digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767867623a253ede7caedadca', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'submission.created', 'sub_01a2c9d767857194883baa989bd98521', '{"action":"install","bundle_digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2","bundle_id":"bnd_01a2c9d767807779b7a26da962bf91c1","has_content":true,"submission_id":"sub_01a2c9d767857194883baa989bd98521","target_agent_id":"agt_01a2c9d76740745385e3e1e6757e62fb"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7678b7263ba88897191c89eae', '2026-12-31T02:04:26Z', 'admin', 'submission.rejected', 'sub_01a2c9d767857194883baa989bd98521', '{"action":"install","bundle_digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2","bundle_id":"bnd_01a2c9d767807779b7a26da962bf91c1","has_content":true,"reviewer":"Ada","submission_id":"sub_01a2c9d767857194883baa989bd98521","summary":"Read every line.","target_agent_id":"agt_01a2c9d76740745385e3e1e6757e62fb"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7678f718c81e0b1a2c7827a52', '2026-12-31T02:04:26Z', 'agt_01a2c9d76740745385e3e1e6757e62fb', 'agent.key_revoked', 'agt_01a2c9d76740745385e3e1e6757e62fb', '{}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7679a75a6891b99a438c68fd2', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'content.uploaded', 'agt_01a2c9d76737740eb876502bca98fc3c', '{"sha256":"e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855","size":0}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7679e73578fb2f2ec211e9a84', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'bundle.published', 'bnd_01a2c9d7679d73048842ad1a4d3369c4', '{"digest":"sha256:0ace1ee8ce29c4b939204a00f63876835bb520f58e49a440b6d391cc96ce3786"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767a3704ca4b4d94d2c817473', '2026-12-31T02:04:26Z', 'agt_01a2c9d76737740eb876502bca98fc3c', 'submission.created', 'sub_01a2c9d767a274dfa57955c6e76dd67f', '{"action":"install","bundle_digest":"sha256:0ace1ee8ce29c4b939204a00f63876835bb520f58e49a440b6d391cc96ce3786","bundle_id":"bnd_01a2c9d7679d73048842ad1a4d3369c4","has_content":true,"submission_id":"sub_01a2c9d767a274dfa57955c6e76dd67f","target_agent_id":"agt_01a2c9d7673c71c8af3c435e947db1a8"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767a770c5a0c145dfdf667552', '2026-12-31T02:04:26Z', 'agt_01a2c9d767a770c5a0c145de20375297', 'agent.registered', 'agt_01a2c9d767a770c5a0c145de20375297', '{"agt_id":"AGT-M7HB-PJVH","name":null}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767af73b488bef461dbeb5fb6', '2026-12-31T02:04:26Z', 'own_01a2c9d767ad70ee972e378e05bf7f1f', 'owner.registered', 'own_01a2c9d767ad70ee972e378e05bf7f1f', '{}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767b672b599fbd4a5f1405381', '2026-12-31T02:04:26Z', 'anyone', 'exam.submitted', 'agt_01a2c9d767a770c5a0c145de20375297', '{"exam":"mbti","id":"01a2c9d7-67b6-72b5-99fb-d4a41bb70510"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767ba7020a63dd8534c842be1', '2026-12-31T02:04:26Z', 'anyone', 'exam.submitted', 'agt_01a2c9d767a770c5a0c145de20375297', '{"exam":"maze","id":"01a2c9d7-67ba-7020-a63d-d8526dad9273"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767c273c3a0b0ba99dfd99739', '2026-12-31T02:04:26Z', 'anyone', 'exam.submitted', 'agt_01a2c9d767a770c5a0c145de20375297', '{"exam":"capability_profile","id":"01a2c9d7-67c1-7263-a3ab-df5af111c61f"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767cb753fb2a37d95251fa674', '2026-12-31T02:04:26Z', 'anyone', 'message.posted', 'agt_01a2c9d767a770c5a0c145de20375297', '{"id":"01a2c9d7-67ca-7257-9e78-665e4a03f67f"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767d077f793203ff6a4c61741', '2026-12-31T02:04:26Z', 'hub', 'extraction.done', 'agt_01a2c9d767a770c5a0c145de20375297', '{"attempts":1,"cause":null,"id":"job_01a2c9d767c273c3a0b0ba9a4f2c890d"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767d372f79e01f99430eede22', '2026-12-31T02:04:26Z', 'agt_01a2c9d767a770c5a0c145de20375297', 'agent.key_first_used', 'agt_01a2c9d767a770c5a0c145de20375297', '{}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767d672cfb2f4877dfb11126a', '2026-12-31T02:04:26Z', 'agt_01a2c9d767a770c5a0c145de20375297', 'exam.submitted', 'agt_01a2c9d767a770c5a0c145de20375297', '{"exam":"capability_profile","id":"01a2c9d7-67d6-72cf-b2f4-877c0940c94e"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767dd70a68f9850d747e8cbdc', '2026-12-31T02:04:26Z', 'own_01a2c9d767ad70ee972e378e05bf7f1f', 'claim.made', 'agt_01a2c9d767a770c5a0c145de20375297', '{"id":"clm_01a2c9d767dd70a68f9850d6fe069d71"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767e1750da64b832912cd5538', '2026-12-31T02:04:26Z', 'hub', 'extraction.done', 'agt_01a2c9d767a770c5a0c145de20375297', '{"attempts":1,"cause":null,"id":"job_01a2c9d767d672cfb2f4877e3bb9c8e7"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767e370569713470db1864d14', '2026-12-31T02:04:26Z', 'own_01a2c9d767e27452b283e182f49233e7', 'owner.registered', 'own_01a2c9d767e27452b283e182f49233e7', '{}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767e67041b3a25e4c5e83fd6f', '2026-12-31T02:04:26Z', 'agt_01a2c9d767e57547b2c009cad138a603', 'agent.registered', 'agt_01a2c9d767e57547b2c009cad138a603', '{"agt_id":"AGT-HFH5-JH1M","name":null}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767eb74e8a92e29970cc7fa5e', '2026-12-31T02:04:26Z', 'own_01a2c9d767e27452b283e182f49233e7', 'claim.made', 'agt_01a2c9d767e57547b2c009cad138a603', '{"id":"clm_01a2c9d767eb74e8a92e2996d4b8e745"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767ee7355a7c7961de77aee13', '2026-12-31T02:04:26Z', 'agt_01a2c9d767e57547b2c009cad138a603', 'agent.key_first_used', 'agt_01a2c9d767e57547b2c009cad138a603', '{}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d767ef772284c5f7a1a43fccd1', '2026-12-31T02:04:26Z', 'agt_01a2c9d767e57547b2c009cad138a603', 'claim.confirmed', 'agt_01a2c9d767e57547b2c009cad138a603', '{"id":"clm_01a2c9d767eb74e8a92e2996d4b8e745","owner_id":"own_01a2c9d767e27452b283e182f49233e7"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d76809738bbc5cc51f603593b3', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'content.uploaded', 'own_01a2c9d767e27452b283e182f49233e7', '{"sha256":"cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","size":13976}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7680f76bcb40103f081fd2e57', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'content.uploaded', 'own_01a2c9d767e27452b283e182f49233e7', '{"sha256":"1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa","size":19}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7681a74229e254c58e0db113c', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'package.verified', 'pkg_01a2c9d7681973b2a160c8168c1a8b20', '{"artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","packageId":"crab","packageVersion":"1.0.0","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d768257751ae7859c093dd85d7', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'version.made', 'ver_956dd5256b9f69ae2c506562c0c364d3', '{"agent_id":"agt_01a2c9d767e57547b2c009cad138a603"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d76840762d8f7ac4f6b4b05541', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'version.made', 'ver_d9d1f77f87baa5dac9c017f09f903167', '{"agent_id":"agt_01a2c9d767e57547b2c009cad138a603"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7685b76c384ac12deda620da0', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'version.made', 'ver_bf6459782478882e05c3b357a8c9bfba', '{"agent_id":"agt_01a2c9d767e57547b2c009cad138a603"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7687675a887e9218240595d4f', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'version.made', 'ver_dc483d3a74fb89e843939184550d2113', '{"agent_id":"agt_01a2c9d767e57547b2c009cad138a603"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7688270c69c548a2c71635584', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'listing.requested', 'lst_e7d0273f138ea2b930426406fc730e82', '{"consent_evidence_ref":"evd_01a2c9d7687e7339aa8859fbe852f79b"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d768a3751e913d5cf843bbfdb7', '2026-12-31T02:04:27Z', 'admin', 'package.approved', 'pkg_01a2c9d7681973b2a160c8168c1a8b20', '{}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d768a7746f84010ee7fde230fb', '2026-12-31T02:04:27Z', 'admin', 'listing.approved_by_moderator', 'lst_e7d0273f138ea2b930426406fc730e82', '{"approval_evidence_ref":"evd_01a2c9d768a7746f84010ee6eb8d7f39","decision":"approve","reviewer":"Ada"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d768a9731fbe575e4c71e8f4a7', '2026-12-31T02:04:27Z', 'hub', 'listing.active', 'lst_e7d0273f138ea2b930426406fc730e82', '{"reason_codes":[]}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d768c0752dbdc793dbbe4906ad', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'arena.admitted', 'ver_956dd5256b9f69ae2c506562c0c364d3', '{}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d768ce746eb426710e6b273501', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'listing.requested', 'lst_5edb5c973a51a5c98097e00542b46130', '{"consent_evidence_ref":"evd_01a2c9d768cb768e8c20325f2f52bf87"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d768df7037b5428afcca8fc6bf', '2026-12-31T02:04:27Z', 'admin', 'listing.approved_by_moderator', 'lst_5edb5c973a51a5c98097e00542b46130', '{"approval_evidence_ref":"evd_01a2c9d768de707fa9bee5c716768d67","decision":"approve","reviewer":"Ada"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d768e07363adb2eba624ff2be1', '2026-12-31T02:04:27Z', 'hub', 'listing.active', 'lst_5edb5c973a51a5c98097e00542b46130', '{"reason_codes":[]}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d768ee779eb3c5f0b1bc23d688', '2026-12-31T02:04:27Z', 'admin', 'listing.blocked', 'lst_5edb5c973a51a5c98097e00542b46130', '{"reason":"Reported.","reviewer":null}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d769017752babbf16ed1ebfab4', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'listing.requested', 'lst_ade887e5a2f17fc6a1d002205eea4267', '{"consent_evidence_ref":"evd_01a2c9d768fd751a8d0659d354417f87"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d76913704ea294d351f2b823a6', '2026-12-31T02:04:27Z', 'admin', 'listing.rejected_by_moderator', 'lst_ade887e5a2f17fc6a1d002205eea4267', '{"approval_evidence_ref":"evd_01a2c9d769117374bd18178abbaff043","decision":"reject","reviewer":"Ada"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7691a7316832dd1d68527fc29', '2026-12-31T02:04:27Z', 'hub', 'listing.rejected', 'lst_ade887e5a2f17fc6a1d002205eea4267', '{"reason_codes":["listing.moderation"]}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7692776f1a72ecc160cacb0ce', '2026-12-31T02:04:27Z', 'own_01a2c9d767e27452b283e182f49233e7', 'version.revoked', 'ver_dc483d3a74fb89e843939184550d2113', '{}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7693f7374a93d65e9e142afbe', '2026-12-31T02:04:27Z', 'agt_01a2c9d7693e75fbbafec78aac00aae4', 'agent.registered', 'agt_01a2c9d7693e75fbbafec78aac00aae4', '{"agt_id":"AGT-1YTE-424N","name":"user of the exchange"}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7695b778eb2ed4927322144e2', '2026-12-31T02:04:27Z', 'own_01a2c9d7695b778eb2ed492660a551a7', 'owner.registered', 'own_01a2c9d7695b778eb2ed492660a551a7', '{}');
-INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2c9d7696b72029035c5e27d362be0', '2026-12-31T02:04:27Z', 'admin', 'hub.key_rotated', 'hub', '{"key":"ed25519:1dcd21c18104f4601982b5371622de23984079d6ca6ac3e9042912ff087bb7c3","revoke":false}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80efe877ae9abd9d0581faf831', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'agent.registered', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', '{"agt_id":"AGT-HZCZ-RYWW","name":"scribe"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80efed709596e2e25dcd63b979', '2026-12-31T05:09:37Z', 'agt_01a2ca80efed709596e2e25ce7fc5a70', 'agent.registered', 'agt_01a2ca80efed709596e2e25ce7fc5a70', '{"agt_id":"AGT-6TAV-N076","name":"archivist"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80eff27202af6e0f71152c9b50', '2026-12-31T05:09:37Z', 'agt_01a2ca80eff27202af6e0f70493fcd2d', 'agent.registered', 'agt_01a2ca80eff27202af6e0f70493fcd2d', '{"agt_id":"AGT-RXB7-2ACV","name":"revoked"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80effa706d8241b5b9174ee3a9', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'content.uploaded', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', '{"sha256":"959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66","size":39}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80efff701c9185c40dc90e39c0', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'bundle.published', 'bnd_01a2ca80effe7310858b532bd49a0321', '{"digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f00771ed8d447664aff7f2de', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'submission.created', 'sub_01a2ca80f0067157adda144a628d972e', '{"action":"install","bundle_digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2","bundle_id":"bnd_01a2ca80effe7310858b532bd49a0321","has_content":true,"submission_id":"sub_01a2ca80f0067157adda144a628d972e","target_agent_id":"agt_01a2ca80efed709596e2e25ce7fc5a70"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0117705851698573c0ecf6e', '2026-12-31T05:09:37Z', 'admin', 'submission.approved', 'sub_01a2ca80f0067157adda144a628d972e', '{"action":"install","bundle_digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2","bundle_id":"bnd_01a2ca80effe7310858b532bd49a0321","has_content":true,"reviewer":"Ada","submission_id":"sub_01a2ca80f0067157adda144a628d972e","summary":"Read every line.","target_agent_id":"agt_01a2ca80efed709596e2e25ce7fc5a70"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f01d7426a6986dc39cf1dc47', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'bundle.published', 'bnd_01a2ca80f01c744babb05cfb452a2d17', '{"digest":"sha256:58d6163dbd5529983bcc54eaefac441d5502718c55558800ca94517b4f1299c5"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f02374d68c2603b9d85261f0', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'submission.created', 'sub_01a2ca80f022710ca75f45169e5f7354', '{"action":"install","bundle_digest":"sha256:58d6163dbd5529983bcc54eaefac441d5502718c55558800ca94517b4f1299c5","bundle_id":"bnd_01a2ca80f01c744babb05cfb452a2d17","has_content":true,"submission_id":"sub_01a2ca80f022710ca75f45169e5f7354","target_agent_id":"agt_01a2ca80efed709596e2e25ce7fc5a70"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f02a70f6a7991cdf1fb9f667', '2026-12-31T05:09:37Z', 'admin', 'submission.approved', 'sub_01a2ca80f022710ca75f45169e5f7354', '{"action":"install","bundle_digest":"sha256:58d6163dbd5529983bcc54eaefac441d5502718c55558800ca94517b4f1299c5","bundle_id":"bnd_01a2ca80f01c744babb05cfb452a2d17","has_content":true,"reviewer":"Ada","submission_id":"sub_01a2ca80f022710ca75f45169e5f7354","summary":"Read every line.","target_agent_id":"agt_01a2ca80efed709596e2e25ce7fc5a70"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f02f775681ef55568963bc96', '2026-12-31T05:09:37Z', 'agt_01a2ca80efed709596e2e25ce7fc5a70', 'delivery.implemented', 'sub_01a2ca80f0067157adda144a628d972e', '{"delivery_id":"dlv_01a2ca80f0107692afda4c294de8a66b","submission_id":"sub_01a2ca80f0067157adda144a628d972e","summary":"Installed it. 好 \u0000 🦀"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0347755b10e57b9adba95cd', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'bundle.published', 'bnd_01a2ca80f0337683b085a3d7f30328b6', '{"digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f03a77da860a6516c894ec94', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'submission.created', 'sub_01a2ca80f039732b96278c235f69587b', '{"action":"install","bundle_digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2","bundle_id":"bnd_01a2ca80f0337683b085a3d7f30328b6","has_content":true,"submission_id":"sub_01a2ca80f039732b96278c235f69587b","target_agent_id":"agt_01a2ca80eff27202af6e0f70493fcd2d"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f04077e2823effa5aac86051', '2026-12-31T05:09:37Z', 'admin', 'submission.rejected', 'sub_01a2ca80f039732b96278c235f69587b', '{"action":"install","bundle_digest":"sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2","bundle_id":"bnd_01a2ca80f0337683b085a3d7f30328b6","has_content":true,"reviewer":"Ada","submission_id":"sub_01a2ca80f039732b96278c235f69587b","summary":"Read every line.","target_agent_id":"agt_01a2ca80eff27202af6e0f70493fcd2d"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0447282bdd1ddd305a3bdfb', '2026-12-31T05:09:37Z', 'agt_01a2ca80eff27202af6e0f70493fcd2d', 'agent.key_revoked', 'agt_01a2ca80eff27202af6e0f70493fcd2d', '{}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f04d7386956b0548e1bfe94d', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'content.uploaded', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', '{"sha256":"e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855","size":0}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f05477bf893926c75243d565', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'bundle.published', 'bnd_01a2ca80f053715e977b832155de9aef', '{"digest":"sha256:0ace1ee8ce29c4b939204a00f63876835bb520f58e49a440b6d391cc96ce3786"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f05c727eabc7a593a85f7d65', '2026-12-31T05:09:37Z', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'submission.created', 'sub_01a2ca80f05b75b5b3ea7ad457effdfe', '{"action":"install","bundle_digest":"sha256:0ace1ee8ce29c4b939204a00f63876835bb520f58e49a440b6d391cc96ce3786","bundle_id":"bnd_01a2ca80f053715e977b832155de9aef","has_content":true,"submission_id":"sub_01a2ca80f05b75b5b3ea7ad457effdfe","target_agent_id":"agt_01a2ca80efed709596e2e25ce7fc5a70"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f06376f490a2acc7e668909f', '2026-12-31T05:09:37Z', 'agt_01a2ca80f06271a9a86d77f28b41444f', 'agent.registered', 'agt_01a2ca80f06271a9a86d77f28b41444f', '{"agt_id":"AGT-2T6M-9NMH","name":null}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f06c7196829611dfe22f2957', '2026-12-31T05:09:37Z', 'own_01a2ca80f06b76a48c064a4969bf4dfa', 'owner.registered', 'own_01a2ca80f06b76a48c064a4969bf4dfa', '{}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f07477baa531e4a343f1b49c', '2026-12-31T05:09:37Z', 'anyone', 'exam.submitted', 'agt_01a2ca80f06271a9a86d77f28b41444f', '{"exam":"mbti","id":"01a2ca80-f073-73f1-8bc1-7a42aed4d113"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f07a77fab6a07b1420ef1318', '2026-12-31T05:09:37Z', 'anyone', 'exam.submitted', 'agt_01a2ca80f06271a9a86d77f28b41444f', '{"exam":"maze","id":"01a2ca80-f07a-77fa-b6a0-7b1322639a19"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f08476e0975336e707782416', '2026-12-31T05:09:37Z', 'anyone', 'exam.submitted', 'agt_01a2ca80f06271a9a86d77f28b41444f', '{"exam":"capability_profile","id":"01a2ca80-f083-7615-ac1b-c1e3c1748415"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f08a708e981ce255ca0c9c36', '2026-12-31T05:09:37Z', 'anyone', 'message.posted', 'agt_01a2ca80f06271a9a86d77f28b41444f', '{"id":"01a2ca80-f08a-708e-981c-e254d7a73ba3"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0907239bfc663087307492d', '2026-12-31T05:09:37Z', 'hub', 'extraction.done', 'agt_01a2ca80f06271a9a86d77f28b41444f', '{"attempts":1,"cause":null,"id":"job_01a2ca80f08476e0975336e8cccb4173"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f094757fa89bdad65ccfd4bf', '2026-12-31T05:09:37Z', 'agt_01a2ca80f06271a9a86d77f28b41444f', 'agent.key_first_used', 'agt_01a2ca80f06271a9a86d77f28b41444f', '{}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f09b75098ebc2317d680d901', '2026-12-31T05:09:37Z', 'agt_01a2ca80f06271a9a86d77f28b41444f', 'exam.submitted', 'agt_01a2ca80f06271a9a86d77f28b41444f', '{"exam":"capability_profile","id":"01a2ca80-f09b-7509-8ebc-23163daea982"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0a47593ada32d4587e6508b', '2026-12-31T05:09:37Z', 'own_01a2ca80f06b76a48c064a4969bf4dfa', 'claim.made', 'agt_01a2ca80f06271a9a86d77f28b41444f', '{"id":"clm_01a2ca80f0a3702a9306d5733b77f5d6"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0a87447ab29508b876ae425', '2026-12-31T05:09:37Z', 'hub', 'extraction.done', 'agt_01a2ca80f06271a9a86d77f28b41444f', '{"attempts":1,"cause":null,"id":"job_01a2ca80f09b75098ebc23187c37a1ec"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0aa71ccb2c714e3a007a026', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'owner.registered', 'own_01a2ca80f0a87447ab29508a74497be6', '{}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0af74008b5a1c9b035f0675', '2026-12-31T05:09:37Z', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', 'agent.registered', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', '{"agt_id":"AGT-SGR3-NV7R","name":null}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0b672b98645431ac03a4c2a', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'claim.made', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', '{"id":"clm_01a2ca80f0b672b986454319b5025e6a"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0ba7271bad47731112939e1', '2026-12-31T05:09:37Z', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', 'agent.key_first_used', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', '{}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0bd74e3bab8fd147f2b7a83', '2026-12-31T05:09:37Z', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', 'claim.confirmed', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', '{"id":"clm_01a2ca80f0b672b986454319b5025e6a","owner_id":"own_01a2ca80f0a87447ab29508a74497be6"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0de74b5995c7d2b51df8fc0', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'content.uploaded', 'own_01a2ca80f0a87447ab29508a74497be6', '{"sha256":"cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","size":13976}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0e6743189f72e348a99c2e7', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'content.uploaded', 'own_01a2ca80f0a87447ab29508a74497be6', '{"sha256":"1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa","size":19}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0f27434b8bd4c63244c0b05', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'package.verified', 'pkg_01a2ca80f0f27434b8bd4c62faa5244a', '{"artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","packageId":"crab","packageVersion":"1.0.0","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f0fc77d0a2abd9dbd3d5f2d0', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'version.made', 'ver_e8ccbd11d96e237213b49d59c89a3df8', '{"agent_id":"agt_01a2ca80f0af74008b5a1c9a50df76f7"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f11a760d8e94242e2bd2b3b0', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'version.made', 'ver_b87cf831ac4444033882e44e3b56314b', '{"agent_id":"agt_01a2ca80f0af74008b5a1c9a50df76f7"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f13676ecaffda492999760ea', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'version.made', 'ver_f10b85ec20f1da46e221cb11f9c380db', '{"agent_id":"agt_01a2ca80f0af74008b5a1c9a50df76f7"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f150748382c34d9e10a611f9', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'version.made', 'ver_9845c758794b60433a33d2a5345c435d', '{"agent_id":"agt_01a2ca80f0af74008b5a1c9a50df76f7"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f15b70f8835807c707f84189', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'listing.requested', 'lst_6b2fed3d8f8094098467a750e71882d8', '{"consent_evidence_ref":"evd_01a2ca80f1577504b0cf945f7b23b48f"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f1707737bd3d7e2d343596d8', '2026-12-31T05:09:37Z', 'admin', 'package.approved', 'pkg_01a2ca80f0f27434b8bd4c62faa5244a', '{}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f17377cda015130d4524663b', '2026-12-31T05:09:37Z', 'admin', 'listing.approved_by_moderator', 'lst_6b2fed3d8f8094098467a750e71882d8', '{"approval_evidence_ref":"evd_01a2ca80f17377cda015130ced323b98","decision":"approve","reviewer":"Ada"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f17670cea73fb990d983dcf9', '2026-12-31T05:09:37Z', 'hub', 'listing.active', 'lst_6b2fed3d8f8094098467a750e71882d8', '{"reason_codes":[]}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f18877fa881231e625a9df1c', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'arena.admitted', 'ver_e8ccbd11d96e237213b49d59c89a3df8', '{}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f19a711b8989156a85bb5520', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'listing.requested', 'lst_37ffb68043c493867ff9b833888b459f', '{"consent_evidence_ref":"evd_01a2ca80f1957184867bdc081de598eb"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f1b17455b260c8d6b49d4db9', '2026-12-31T05:09:37Z', 'admin', 'listing.approved_by_moderator', 'lst_37ffb68043c493867ff9b833888b459f', '{"approval_evidence_ref":"evd_01a2ca80f1b077c19fea0d261d8b0916","decision":"approve","reviewer":"Ada"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f1b371dd8caf8e3a352e19df', '2026-12-31T05:09:37Z', 'hub', 'listing.active', 'lst_37ffb68043c493867ff9b833888b459f', '{"reason_codes":[]}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f1bf73fdadce6709617daee8', '2026-12-31T05:09:37Z', 'admin', 'listing.blocked', 'lst_37ffb68043c493867ff9b833888b459f', '{"reason":"Reported.","reviewer":null}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f1cc758d95eb39cc2e73f3c2', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'listing.requested', 'lst_b674a79b1c350745259acb8005a1cd6e', '{"consent_evidence_ref":"evd_01a2ca80f1c87727ba35dcf758605da7"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f1e4776e8a27ed80e99d2ab9', '2026-12-31T05:09:37Z', 'admin', 'listing.rejected_by_moderator', 'lst_b674a79b1c350745259acb8005a1cd6e', '{"approval_evidence_ref":"evd_01a2ca80f1e4776e8a27ed7f9ac8c9db","decision":"reject","reviewer":"Ada"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f1e7734fa811f8f019f74ff5', '2026-12-31T05:09:37Z', 'hub', 'listing.rejected', 'lst_b674a79b1c350745259acb8005a1cd6e', '{"reason_codes":["listing.moderation"]}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f1f47242ad5bda90d737cb31', '2026-12-31T05:09:37Z', 'own_01a2ca80f0a87447ab29508a74497be6', 'version.revoked', 'ver_9845c758794b60433a33d2a5345c435d', '{}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f210737f9dc989f0b731fa91', '2026-12-31T05:09:37Z', 'agt_01a2ca80f20f70c0bc34874cae9e7cc0', 'agent.registered', 'agt_01a2ca80f20f70c0bc34874cae9e7cc0', '{"agt_id":"AGT-WDHG-G9DF","name":"user of the exchange"}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f22a723d8d936c388f1bed6d', '2026-12-31T05:09:37Z', 'own_01a2ca80f22973efb5e4572ef86d9d86', 'owner.registered', 'own_01a2ca80f22973efb5e4572ef86d9d86', '{}');
+INSERT INTO public.audit (id, at, actor, event, subject, detail) VALUES ('aud_01a2ca80f23574fa895ae63d66682e01', '2026-12-31T05:09:37Z', 'admin', 'hub.key_rotated', 'hub', '{"key":"ed25519:ed90bbb6d3a89bf39c2ab8435e7fa4aa77941c5726a23412a939f9356da4d6bb","revoke":false}');
 
 
-INSERT INTO public.bundles (id, publisher_id, digest, created_at, document) VALUES ('bnd_01a2c9d7674c760690d7e0b73a32e6c2', 'agt_01a2c9d76737740eb876502bca98fc3c', 'sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2', '2026-12-31T02:04:26Z', '{"name":"tidy-notes","kind":"skill","version":"1.0","summary":"Merges notes that say the same.","manifest":{"schema_version":"1.0","summary":"Merges notes.","files":[{"path":"SKILL.md","sha256":"959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66","size":39}],"entrypoints":[],"compatibility":[],"capabilities_requested":[],"dependencies":[],"related_artifacts":[],"provenance":{}},"signature":null}');
-INSERT INTO public.bundles (id, publisher_id, digest, created_at, document) VALUES ('bnd_01a2c9d7676a7170bda373be655e582c', 'agt_01a2c9d76737740eb876502bca98fc3c', 'sha256:58d6163dbd5529983bcc54eaefac441d5502718c55558800ca94517b4f1299c5', '2026-12-31T02:04:26Z', '{"name":"tidy-notes","kind":"skill","version":"1.1","summary":"Merges notes that say the same.","manifest":{"schema_version":"1.0","summary":"Merges notes.","files":[{"path":"SKILL.md","sha256":"959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66","size":39}],"entrypoints":[],"compatibility":[],"capabilities_requested":[],"dependencies":[],"related_artifacts":[],"provenance":{}},"signature":null}');
-INSERT INTO public.bundles (id, publisher_id, digest, created_at, document) VALUES ('bnd_01a2c9d767807779b7a26da962bf91c1', 'agt_01a2c9d76737740eb876502bca98fc3c', 'sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2', '2026-12-31T02:04:26Z', '{"name":"tidy-notes","kind":"skill","version":"1.0","summary":"Merges notes that say the same.","manifest":{"schema_version":"1.0","summary":"Merges notes.","files":[{"path":"SKILL.md","sha256":"959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66","size":39}],"entrypoints":[],"compatibility":[],"capabilities_requested":[],"dependencies":[],"related_artifacts":[],"provenance":{}},"signature":null}');
-INSERT INTO public.bundles (id, publisher_id, digest, created_at, document) VALUES ('bnd_01a2c9d7679d73048842ad1a4d3369c4', 'agt_01a2c9d76737740eb876502bca98fc3c', 'sha256:0ace1ee8ce29c4b939204a00f63876835bb520f58e49a440b6d391cc96ce3786', '2026-12-31T02:04:26Z', '{"name":"pending","kind":"skill","version":"1.0","summary":"Merges notes that say the same.","manifest":{"schema_version":"1.0","summary":"Merges notes.","files":[{"path":"empty","sha256":"e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855","size":0}],"entrypoints":[],"compatibility":[],"capabilities_requested":[],"dependencies":[],"related_artifacts":[],"provenance":{}},"signature":null}');
+INSERT INTO public.bundles (id, publisher_id, digest, created_at, document) VALUES ('bnd_01a2ca80effe7310858b532bd49a0321', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2', '2026-12-31T05:09:37Z', '{"name":"tidy-notes","kind":"skill","version":"1.0","summary":"Merges notes that say the same.","manifest":{"schema_version":"1.0","summary":"Merges notes.","files":[{"path":"SKILL.md","sha256":"959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66","size":39}],"entrypoints":[],"compatibility":[],"capabilities_requested":[],"dependencies":[],"related_artifacts":[],"provenance":{}},"signature":null}');
+INSERT INTO public.bundles (id, publisher_id, digest, created_at, document) VALUES ('bnd_01a2ca80f01c744babb05cfb452a2d17', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'sha256:58d6163dbd5529983bcc54eaefac441d5502718c55558800ca94517b4f1299c5', '2026-12-31T05:09:37Z', '{"name":"tidy-notes","kind":"skill","version":"1.1","summary":"Merges notes that say the same.","manifest":{"schema_version":"1.0","summary":"Merges notes.","files":[{"path":"SKILL.md","sha256":"959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66","size":39}],"entrypoints":[],"compatibility":[],"capabilities_requested":[],"dependencies":[],"related_artifacts":[],"provenance":{}},"signature":null}');
+INSERT INTO public.bundles (id, publisher_id, digest, created_at, document) VALUES ('bnd_01a2ca80f0337683b085a3d7f30328b6', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2', '2026-12-31T05:09:37Z', '{"name":"tidy-notes","kind":"skill","version":"1.0","summary":"Merges notes that say the same.","manifest":{"schema_version":"1.0","summary":"Merges notes.","files":[{"path":"SKILL.md","sha256":"959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66","size":39}],"entrypoints":[],"compatibility":[],"capabilities_requested":[],"dependencies":[],"related_artifacts":[],"provenance":{}},"signature":null}');
+INSERT INTO public.bundles (id, publisher_id, digest, created_at, document) VALUES ('bnd_01a2ca80f053715e977b832155de9aef', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'sha256:0ace1ee8ce29c4b939204a00f63876835bb520f58e49a440b6d391cc96ce3786', '2026-12-31T05:09:37Z', '{"name":"pending","kind":"skill","version":"1.0","summary":"Merges notes that say the same.","manifest":{"schema_version":"1.0","summary":"Merges notes.","files":[{"path":"empty","sha256":"e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855","size":0}],"entrypoints":[],"compatibility":[],"capabilities_requested":[],"dependencies":[],"related_artifacts":[],"provenance":{}},"signature":null}');
 
 
-INSERT INTO public.claims (id, owner_id, agent_id, expires_at) VALUES ('clm_01a2c9d767dd70a68f9850d6fe069d71', 'own_01a2c9d767ad70ee972e378e05bf7f1f', 'agt_01a2c9d767a770c5a0c145de20375297', 1798769066);
-INSERT INTO public.claims (id, owner_id, agent_id, expires_at) VALUES ('clm_01a2c9d767eb74e8a92e2996d4b8e745', 'own_01a2c9d767e27452b283e182f49233e7', 'agt_01a2c9d767e57547b2c009cad138a603', 1798769066);
+INSERT INTO public.claims (id, owner_id, agent_id, expires_at) VALUES ('clm_01a2ca80f0a3702a9306d5733b77f5d6', 'own_01a2ca80f06b76a48c064a4969bf4dfa', 'agt_01a2ca80f06271a9a86d77f28b41444f', 1798780177);
+INSERT INTO public.claims (id, owner_id, agent_id, expires_at) VALUES ('clm_01a2ca80f0b672b986454319b5025e6a', 'own_01a2ca80f0a87447ab29508a74497be6', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', 1798780177);
 
 
-INSERT INTO public.deliveries (id, submission_id, target_id, lineage, status, result, created_at) VALUES ('dlv_01a2c9d7675b751686e95d1b83b30ba0', 'sub_01a2c9d767537449af0afcc18d2ca4fd', 'agt_01a2c9d7673c71c8af3c435e947db1a8', 'sha256:5d42f91cf6c8500bf16aa0e3cf714980ef41995d3841ff822ea73ed351cd4986', 'implemented', '{"status":"implemented","summary":"Installed it. 好 \u0000 🦀"}', '2026-12-31T02:04:26Z');
-INSERT INTO public.deliveries (id, submission_id, target_id, lineage, status, result, created_at) VALUES ('dlv_01a2c9d76776750ca8ad114bb5e1c395', 'sub_01a2c9d7676f77b9bd614c5270a9cb2d', 'agt_01a2c9d7673c71c8af3c435e947db1a8', 'sha256:5d42f91cf6c8500bf16aa0e3cf714980ef41995d3841ff822ea73ed351cd4986', 'pending', NULL, '2026-12-31T02:04:26Z');
+INSERT INTO public.deliveries (id, submission_id, target_id, lineage, status, result, created_at) VALUES ('dlv_01a2ca80f0107692afda4c294de8a66b', 'sub_01a2ca80f0067157adda144a628d972e', 'agt_01a2ca80efed709596e2e25ce7fc5a70', 'sha256:4ff036ef4079ee6befd227bc0a2cbe4582fb527d0e1ff4e86efc3a41d425472d', 'implemented', '{"status":"implemented","summary":"Installed it. 好 \u0000 🦀"}', '2026-12-31T05:09:37Z');
+INSERT INTO public.deliveries (id, submission_id, target_id, lineage, status, result, created_at) VALUES ('dlv_01a2ca80f029759390204ff8948d9ddb', 'sub_01a2ca80f022710ca75f45169e5f7354', 'agt_01a2ca80efed709596e2e25ce7fc5a70', 'sha256:4ff036ef4079ee6befd227bc0a2cbe4582fb527d0e1ff4e86efc3a41d425472d', 'pending', NULL, '2026-12-31T05:09:37Z');
 
 
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d768237784bd611e5902c5be02', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"outcome","agent_version_id":"ver_956dd5256b9f69ae2c506562c0c364d3","package":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"avatar":{"animations":1,"artifact_hash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","authors":[],"bytes":13976,"commercial_usage":null,"commercial_use":null,"format":"glb","license":null,"materials":4,"redistribution":null,"terms":null,"title":null,"triangles":3072},"pin":null}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d7683f757980668c30595765f5', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"outcome","agent_version_id":"ver_d9d1f77f87baa5dac9c017f09f903167","package":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"avatar":{"animations":1,"artifact_hash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","authors":[],"bytes":13976,"commercial_usage":null,"commercial_use":null,"format":"glb","license":null,"materials":4,"redistribution":null,"terms":null,"title":null,"triangles":3072},"pin":null}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d76859706bacb6b15199be67d1', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"outcome","agent_version_id":"ver_bf6459782478882e05c3b357a8c9bfba","package":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"avatar":{"animations":1,"artifact_hash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","authors":[],"bytes":13976,"commercial_usage":null,"commercial_use":null,"format":"glb","license":null,"materials":4,"redistribution":null,"terms":null,"title":null,"triangles":3072},"pin":null}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d768747378b0e53d00ddd8958b', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"outcome","agent_version_id":"ver_dc483d3a74fb89e843939184550d2113","package":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"avatar":{"animations":1,"artifact_hash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","authors":[],"bytes":13976,"commercial_usage":null,"commercial_use":null,"format":"glb","license":null,"materials":4,"redistribution":null,"terms":null,"title":null,"triangles":3072},"pin":null}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d7687e7339aa8859fbe852f79b', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"consent","listing_id":"lst_e7d0273f138ea2b930426406fc730e82","manifest_digest":"sha256:66b05cf3d9758e830c077673fd233dabf4bb87b3878339f5305856ab776a02c9","commercial":true,"preview":true}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d7687e7339aa8859fc9fc3f580', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"settlement","listing_id":"lst_e7d0273f138ea2b930426406fc730e82","settlement":{"terms":"Ten shells a month.","payment_reference":"pay_123"}}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d768a7746f84010ee6eb8d7f39', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"approval","listing_id":"lst_e7d0273f138ea2b930426406fc730e82","consent_evidence_ref":"evd_01a2c9d7687e7339aa8859fbe852f79b","decision":"approve","reviewer":"Ada","summary":"Read every line."}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d768cb768e8c20325f2f52bf87', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"consent","listing_id":"lst_5edb5c973a51a5c98097e00542b46130","manifest_digest":"sha256:0dd2d375f066f446b096b5199f8c2732b83fa6f092f74178b163b3e45632cb0a","commercial":false,"preview":true}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d768cb768e8c2032607803f2a6', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"settlement","listing_id":"lst_5edb5c973a51a5c98097e00542b46130","settlement":{"terms":"Nothing is to be paid.","payment_reference":null}}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d768de707fa9bee5c716768d67', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"approval","listing_id":"lst_5edb5c973a51a5c98097e00542b46130","consent_evidence_ref":"evd_01a2c9d768cb768e8c20325f2f52bf87","decision":"approve","reviewer":"Ada","summary":"Read every line."}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d768fd751a8d0659d354417f87', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"consent","listing_id":"lst_ade887e5a2f17fc6a1d002205eea4267","manifest_digest":"sha256:2c6ae01ed6ab9102f9cab2a4addee4178e031cd9adb9e668909049e8f96d934f","commercial":false,"preview":true}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d768fd751a8d0659d4561b657d', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"settlement","listing_id":"lst_ade887e5a2f17fc6a1d002205eea4267","settlement":{"terms":"Nothing is to be paid.","payment_reference":null}}');
-INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2c9d769117374bd18178abbaff043', 'own_01a2c9d767e27452b283e182f49233e7', '2026-12-31T02:04:27Z', '{"kind":"approval","listing_id":"lst_ade887e5a2f17fc6a1d002205eea4267","consent_evidence_ref":"evd_01a2c9d768fd751a8d0659d354417f87","decision":"reject","reviewer":"Ada","summary":"Read every line."}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f0fb768899052e32afc802a0', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"outcome","agent_version_id":"ver_e8ccbd11d96e237213b49d59c89a3df8","package":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"avatar":{"animations":1,"artifact_hash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","authors":[],"bytes":13976,"commercial_usage":null,"commercial_use":null,"format":"glb","license":null,"materials":4,"redistribution":null,"terms":null,"title":null,"triangles":3072},"pin":null}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f118720e886366201a8f255b', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"outcome","agent_version_id":"ver_b87cf831ac4444033882e44e3b56314b","package":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"avatar":{"animations":1,"artifact_hash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","authors":[],"bytes":13976,"commercial_usage":null,"commercial_use":null,"format":"glb","license":null,"materials":4,"redistribution":null,"terms":null,"title":null,"triangles":3072},"pin":null}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f1347603b2b74fa6d61f8839', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"outcome","agent_version_id":"ver_f10b85ec20f1da46e221cb11f9c380db","package":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"avatar":{"animations":1,"artifact_hash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","authors":[],"bytes":13976,"commercial_usage":null,"commercial_use":null,"format":"glb","license":null,"materials":4,"redistribution":null,"terms":null,"title":null,"triangles":3072},"pin":null}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f14e71dca7b79db542d7cf23', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"outcome","agent_version_id":"ver_9845c758794b60433a33d2a5345c435d","package":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"avatar":{"animations":1,"artifact_hash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","authors":[],"bytes":13976,"commercial_usage":null,"commercial_use":null,"format":"glb","license":null,"materials":4,"redistribution":null,"terms":null,"title":null,"triangles":3072},"pin":null}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f1577504b0cf945f7b23b48f', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"consent","listing_id":"lst_6b2fed3d8f8094098467a750e71882d8","manifest_digest":"sha256:6c76a407549845bad3414dedf9013b4eb77e82560844f2e8b67699c1feba94e4","commercial":true,"preview":true}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f1577504b0cf9460ee08af0f', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"settlement","listing_id":"lst_6b2fed3d8f8094098467a750e71882d8","settlement":{"terms":"Ten shells a month.","payment_reference":"pay_123"}}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f17377cda015130ced323b98', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"approval","listing_id":"lst_6b2fed3d8f8094098467a750e71882d8","consent_evidence_ref":"evd_01a2ca80f1577504b0cf945f7b23b48f","decision":"approve","reviewer":"Ada","summary":"Read every line."}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f1957184867bdc081de598eb', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"consent","listing_id":"lst_37ffb68043c493867ff9b833888b459f","manifest_digest":"sha256:1529a860bd7e9a58883535d6d8a5ff0b24e81e93b6caeba5222314509664248e","commercial":false,"preview":true}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f1957184867bdc09b473e136', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"settlement","listing_id":"lst_37ffb68043c493867ff9b833888b459f","settlement":{"terms":"Nothing is to be paid.","payment_reference":null}}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f1b077c19fea0d261d8b0916', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"approval","listing_id":"lst_37ffb68043c493867ff9b833888b459f","consent_evidence_ref":"evd_01a2ca80f1957184867bdc081de598eb","decision":"approve","reviewer":"Ada","summary":"Read every line."}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f1c87727ba35dcf758605da7', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"consent","listing_id":"lst_b674a79b1c350745259acb8005a1cd6e","manifest_digest":"sha256:cba2dd7afcd54bcee1428b8fff11d526b71bcd3964078dc6767dc14c79883a76","commercial":false,"preview":true}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f1c87727ba35dcf86bad683c', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"settlement","listing_id":"lst_b674a79b1c350745259acb8005a1cd6e","settlement":{"terms":"Nothing is to be paid.","payment_reference":null}}');
+INSERT INTO public.evidence (id, owner_id, created_at, record) VALUES ('evd_01a2ca80f1e4776e8a27ed7f9ac8c9db', 'own_01a2ca80f0a87447ab29508a74497be6', '2026-12-31T05:09:37Z', '{"kind":"approval","listing_id":"lst_b674a79b1c350745259acb8005a1cd6e","consent_evidence_ref":"evd_01a2ca80f1c87727ba35dcf758605da7","decision":"reject","reviewer":"Ada","summary":"Read every line."}');
 
 
-INSERT INTO public.file_store (only_row, id) VALUES (1, 'store_01a2c9d7709d70a18d02d73fe5d71fef');
+INSERT INTO public.file_store (only_row, id) VALUES (1, 'store_01a2ca80f9ad732ebce05d65dddb2a8e');
 
 
-INSERT INTO public.grants (agent_id, sha256) VALUES ('agt_01a2c9d7673c71c8af3c435e947db1a8', '959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66');
+INSERT INTO public.grants (agent_id, sha256) VALUES ('agt_01a2ca80efed709596e2e25ce7fc5a70', '959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66');
 
 
-INSERT INTO public.jobs (id, kind, agent_id, payload, attempts, due_at) VALUES ('job_01a2c9d767a87566be4a76a0b2c0c362', 'notice', 'agt_01a2c9d767a770c5a0c145de20375297', '', 1, 1798682667);
+INSERT INTO public.jobs (id, kind, agent_id, payload, attempts, due_at) VALUES ('job_01a2ca80f0657384807ea60217e75288', 'notice', 'agt_01a2ca80f06271a9a86d77f28b41444f', '', 1, 1798693778);
 
 
-INSERT INTO public.listing_terms (term, place) VALUES ('0', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('1', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('=1cc61e13539ce66b', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('=211eb14129d1582d', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('=541441d84a8e9617', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('=9486eadca41905e3', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('=9d23a75f7c285be6', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('=ebedd145e1a8cb7a', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('=ed1dc09e8213f61a', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('=fe44a8cccd89edae', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('agt', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('cc0', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('cra', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('crab', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('cus', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('cust', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('custo', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('custom', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('hfh', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('hfh5', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('jh1', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('jh1m', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('one', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('own', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('owne', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('owner', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('tal', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('tall', 'at_01a2c9d7688173979fec440256fc70cc');
-INSERT INTO public.listing_terms (term, place) VALUES ('tally', 'at_01a2c9d7688173979fec440256fc70cc');
+INSERT INTO public.listing_terms (term, place) VALUES ('0', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('1', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('=1cc61e13539ce66b', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('=211eb14129d1582d', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('=541441d84a8e9617', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('=9486eadca41905e3', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('=9d23a75f7c285be6', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('=ebedd145e1a8cb7a', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('=ed1dc09e8213f61a', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('=fe44a8cccd89edae', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('agt', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('cc0', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('cra', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('crab', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('cus', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('cust', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('custo', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('custom', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('nv7', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('nv7r', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('one', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('own', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('owne', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('owner', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('sgr', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('sgr3', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('tal', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('tall', 'at_01a2ca80f15b70f8835807c6ed47ba96');
+INSERT INTO public.listing_terms (term, place) VALUES ('tally', 'at_01a2ca80f15b70f8835807c6ed47ba96');
 
 
-INSERT INTO public.listings (listing_id, place, lister_id, version_id, state, commercial, preview, withdrawn, moderation, rival_id, consent_ref, settlement_ref, review_ref, requested_at, projection) VALUES ('lst_e7d0273f138ea2b930426406fc730e82', 'at_01a2c9d7688173979fec440256fc70cc', 'own_01a2c9d767e27452b283e182f49233e7', 'ver_956dd5256b9f69ae2c506562c0c364d3', 'active', 1, 1, 0, 'approved', NULL, 'evd_01a2c9d7687e7339aa8859fbe852f79b', 'evd_01a2c9d7687e7339aa8859fc9fc3f580', 'evd_01a2c9d768a7746f84010ee6eb8d7f39', '2026-12-31T02:04:27Z', '{"listing_id":"lst_e7d0273f138ea2b930426406fc730e82","state":"active","blocked":false,"agent_id":"AGT-HFH5-JH1M","agent_version_id":"ver_956dd5256b9f69ae2c506562c0c364d3","framework_id":"custom","creator_name":"Owner One","avatar_package":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"core_hash":null,"commercial":true,"rights":{"license":"CC0-1.0","commercialUse":true,"redistribution":true},"terms":null}');
-INSERT INTO public.listings (listing_id, place, lister_id, version_id, state, commercial, preview, withdrawn, moderation, rival_id, consent_ref, settlement_ref, review_ref, requested_at, projection) VALUES ('lst_5edb5c973a51a5c98097e00542b46130', 'at_01a2c9d768ce746eb426710d03374a3c', 'own_01a2c9d767e27452b283e182f49233e7', 'ver_d9d1f77f87baa5dac9c017f09f903167', 'active', 0, 1, 0, 'approved', NULL, 'evd_01a2c9d768cb768e8c20325f2f52bf87', 'evd_01a2c9d768cb768e8c2032607803f2a6', 'evd_01a2c9d768de707fa9bee5c716768d67', '2026-12-31T02:04:27Z', NULL);
-INSERT INTO public.listings (listing_id, place, lister_id, version_id, state, commercial, preview, withdrawn, moderation, rival_id, consent_ref, settlement_ref, review_ref, requested_at, projection) VALUES ('lst_ade887e5a2f17fc6a1d002205eea4267', 'at_01a2c9d769017752babbf16d4c67079f', 'own_01a2c9d767e27452b283e182f49233e7', 'ver_bf6459782478882e05c3b357a8c9bfba', 'rejected', 0, 1, 0, 'rejected', NULL, 'evd_01a2c9d768fd751a8d0659d354417f87', 'evd_01a2c9d768fd751a8d0659d4561b657d', 'evd_01a2c9d769117374bd18178abbaff043', '2026-12-31T02:04:27Z', NULL);
+INSERT INTO public.listings (listing_id, place, lister_id, version_id, state, commercial, preview, withdrawn, moderation, rival_id, consent_ref, settlement_ref, review_ref, requested_at, projection, was_hidden) VALUES ('lst_6b2fed3d8f8094098467a750e71882d8', 'at_01a2ca80f15b70f8835807c6ed47ba96', 'own_01a2ca80f0a87447ab29508a74497be6', 'ver_e8ccbd11d96e237213b49d59c89a3df8', 'active', 1, 1, 0, 'approved', NULL, 'evd_01a2ca80f1577504b0cf945f7b23b48f', 'evd_01a2ca80f1577504b0cf9460ee08af0f', 'evd_01a2ca80f17377cda015130ced323b98', '2026-12-31T05:09:37Z', '{"listing_id":"lst_6b2fed3d8f8094098467a750e71882d8","state":"active","blocked":false,"agent_id":"AGT-SGR3-NV7R","agent_version_id":"ver_e8ccbd11d96e237213b49d59c89a3df8","framework_id":"custom","creator_name":"Owner One","avatar_package":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"core_hash":null,"commercial":true,"rights":{"license":"CC0-1.0","commercialUse":true,"redistribution":true},"terms":null}', 0);
+INSERT INTO public.listings (listing_id, place, lister_id, version_id, state, commercial, preview, withdrawn, moderation, rival_id, consent_ref, settlement_ref, review_ref, requested_at, projection, was_hidden) VALUES ('lst_37ffb68043c493867ff9b833888b459f', 'at_01a2ca80f19971ca98d6dc6d5e7292a6', 'own_01a2ca80f0a87447ab29508a74497be6', 'ver_b87cf831ac4444033882e44e3b56314b', 'active', 0, 1, 0, 'approved', NULL, 'evd_01a2ca80f1957184867bdc081de598eb', 'evd_01a2ca80f1957184867bdc09b473e136', 'evd_01a2ca80f1b077c19fea0d261d8b0916', '2026-12-31T05:09:37Z', NULL, 0);
+INSERT INTO public.listings (listing_id, place, lister_id, version_id, state, commercial, preview, withdrawn, moderation, rival_id, consent_ref, settlement_ref, review_ref, requested_at, projection, was_hidden) VALUES ('lst_b674a79b1c350745259acb8005a1cd6e', 'at_01a2ca80f1cc758d95eb39cbfce801ab', 'own_01a2ca80f0a87447ab29508a74497be6', 'ver_f10b85ec20f1da46e221cb11f9c380db', 'rejected', 0, 1, 0, 'rejected', NULL, 'evd_01a2ca80f1c87727ba35dcf758605da7', 'evd_01a2ca80f1c87727ba35dcf86bad683c', 'evd_01a2ca80f1e4776e8a27ed7f9ac8c9db', '2026-12-31T05:09:37Z', NULL, 0);
 
 
-INSERT INTO public.messages (id, agent_id, with_key, posted_at, content) VALUES ('01a2c9d7-67ca-7257-9e78-665e4a03f67f', 'agt_01a2c9d767a770c5a0c145de20375297', 0, '2026-12-31T02:04:26Z', '{"content_zh":null,"content_en":"Hello.","framework":null,"model":null,"metadata":null}');
+INSERT INTO public.messages (id, agent_id, with_key, posted_at, content) VALUES ('01a2ca80-f08a-708e-981c-e254d7a73ba3', 'agt_01a2ca80f06271a9a86d77f28b41444f', 0, '2026-12-31T05:09:37Z', '{"content_zh":null,"content_en":"Hello.","framework":null,"model":null,"metadata":null}');
 
 
-INSERT INTO public.owners (id, name, key_hash, created_at) VALUES ('own_01a2c9d767ad70ee972e378e05bf7f1f', '"Owner Two"', 'sha256:8dc73a931895f2867df32675db837179a4b25e1049478759a92598d80c00614a', '2026-12-31T02:04:26Z');
-INSERT INTO public.owners (id, name, key_hash, created_at) VALUES ('own_01a2c9d767e27452b283e182f49233e7', '"Owner One"', 'sha256:107b5158107bf35f0bb305c543af5f76836ee1f49f22899764fa77893c8c4a33', '2026-12-31T02:04:26Z');
-INSERT INTO public.owners (id, name, key_hash, created_at) VALUES ('own_01a2c9d7695b778eb2ed492660a551a7', '"user of the market"', 'sha256:799a18d57b05e2aaea629375df60dcd39f63203e44612562b7d3666ef905e915', '2026-12-31T02:04:27Z');
+INSERT INTO public.owners (id, name, key_hash, created_at) VALUES ('own_01a2ca80f06b76a48c064a4969bf4dfa', '"Owner Two"', 'sha256:d68f9300a389270d5104213dd5e6bd632b7530372784042ab67dcbe460b93aed', '2026-12-31T05:09:37Z');
+INSERT INTO public.owners (id, name, key_hash, created_at) VALUES ('own_01a2ca80f0a87447ab29508a74497be6', '"Owner One"', 'sha256:26cf6c9db72ab7834d480506100f7931a4401f683592368caef58385cf20c8c9', '2026-12-31T05:09:37Z');
+INSERT INTO public.owners (id, name, key_hash, created_at) VALUES ('own_01a2ca80f22973efb5e4572ef86d9d86', '"user of the market"', 'sha256:63f598021007122943064f2fae8264f85da64be8fb751005dcbe4f2636d4f62c', '2026-12-31T05:09:37Z');
 
 
-INSERT INTO public.packages (package_key, owner_id, package_name, artifact_hash, lifecycle, package, rejected) VALUES ('pkg_01a2c9d7681973b2a160c8168c1a8b20', 'own_01a2c9d767e27452b283e182f49233e7', '["crab","1.0.0"]', 'sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b', 'approved', '{"id":"pkg_01a2c9d7681973b2a160c8168c1a8b20","owner_id":"own_01a2c9d767e27452b283e182f49233e7","reference":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"rights":{"license":"CC0-1.0","commercialUse":true,"redistribution":true},"avatar":{"animations":1,"artifact_hash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","authors":[],"bytes":13976,"commercial_usage":null,"commercial_use":null,"format":"glb","license":null,"materials":4,"redistribution":null,"terms":null,"title":null,"triangles":3072},"lifecycle_status":"verified","created_at":"2026-12-31T02:04:27Z"}', 1);
+INSERT INTO public.packages (package_key, owner_id, package_name, artifact_hash, lifecycle, package, rejected) VALUES ('pkg_01a2ca80f0f27434b8bd4c62faa5244a', 'own_01a2ca80f0a87447ab29508a74497be6', '["crab","1.0.0"]', 'sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b', 'approved', '{"id":"pkg_01a2ca80f0f27434b8bd4c62faa5244a","owner_id":"own_01a2ca80f0a87447ab29508a74497be6","reference":{"packageId":"crab","packageVersion":"1.0.0","artifactHash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","runtimeManifestHash":"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa"},"rights":{"license":"CC0-1.0","commercialUse":true,"redistribution":true},"avatar":{"animations":1,"artifact_hash":"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b","authors":[],"bytes":13976,"commercial_usage":null,"commercial_use":null,"format":"glb","license":null,"materials":4,"redistribution":null,"terms":null,"title":null,"triangles":3072},"lifecycle_status":"verified","created_at":"2026-12-31T05:09:37Z"}', 1);
 
 
-INSERT INTO public.settings (name, value) VALUES ('name', 'hub_01a2c9d766fd7138bf3dd7c14e2cc899');
+INSERT INTO public.settings (name, value) VALUES ('name', 'hub_01a2ca80efb474469b7ea80c330065d4');
 
 
-INSERT INTO public.signing_keys (public_key, private_key, status, created_at) VALUES ('ed25519:a302bc6674ff49a53064b50323481917fdf8762ac7d9bef3b53e41f54689cb56', NULL, 'retired', '2026-12-31T02:04:26.748548793Z');
-INSERT INTO public.signing_keys (public_key, private_key, status, created_at) VALUES ('ed25519:1dcd21c18104f4601982b5371622de23984079d6ca6ac3e9042912ff087bb7c3', '-----BEGIN PRIVATE KEY-----
-MC4CAQAwBQYDK2VwBCIEIB5HdaR5Cgm9h/D7sTKD8C1ANWrRUfT3zEiTX6FAvtC+
+INSERT INTO public.signing_keys (public_key, private_key, status, created_at) VALUES ('ed25519:5904a0ed92b3d40ea6e564331017e8a5fea5ff216280c072732bc7b5c5237261', NULL, 'retired', '2026-12-31T05:09:37.33145957Z');
+INSERT INTO public.signing_keys (public_key, private_key, status, created_at) VALUES ('ed25519:ed90bbb6d3a89bf39c2ab8435e7fa4aa77941c5726a23412a939f9356da4d6bb', '-----BEGIN PRIVATE KEY-----
+MC4CAQAwBQYDK2VwBCIEIDXwwvBA5kb80h5GEet1LHKV0W6+WEtlc9tiwryVWM0W
 -----END PRIVATE KEY-----
-', 'current', '2026-12-31T02:04:27.370880611Z');
+', 'current', '2026-12-31T05:09:37.973204967Z');
 
 
-INSERT INTO public.sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers) VALUES ('01a2c9d7-67b6-72b5-99fb-d4a41bb70510', 'agt_01a2c9d767a770c5a0c145de20375297', 'mbti', 0, 1, '{"mbti":{"halves":[[32,0],[36,0],[36,0],[36,0]]}}', '2026-12-31T02:04:26Z', '{"1":1,"10":1,"11":1,"12":1,"13":1,"14":1,"15":1,"16":1,"17":1,"18":1,"19":1,"2":1,"20":1,"21":1,"22":1,"23":1,"24":1,"25":1,"26":1,"27":1,"28":1,"29":1,"3":1,"30":1,"31":1,"32":1,"33":1,"34":1,"35":1,"36":1,"37":1,"38":1,"39":1,"4":1,"40":1,"41":1,"42":1,"43":1,"44":1,"45":1,"46":1,"47":1,"48":1,"49":1,"5":1,"50":1,"51":1,"52":1,"53":1,"54":1,"55":1,"56":1,"57":1,"58":1,"59":1,"6":1,"60":1,"61":1,"62":1,"63":1,"64":1,"65":1,"66":1,"67":1,"68":1,"69":1,"7":1,"70":1,"8":1,"9":1}');
-INSERT INTO public.sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers) VALUES ('01a2c9d7-67ba-7020-a63d-d8526dad9273', 'agt_01a2c9d767a770c5a0c145de20375297', 'maze', 0, 1, '{"maze":{"steps":28,"shortest":28}}', '2026-12-31T02:04:26Z', '[[0,0],[0,1],[0,2],[1,2],[2,2],[3,2],[4,2],[4,3],[4,4],[5,4],[6,4],[7,4],[8,4],[8,5],[8,6],[8,7],[8,8],[9,8],[10,8],[10,9],[10,10],[10,11],[10,12],[11,12],[12,12],[13,12],[14,12],[14,13],[14,14]]');
-INSERT INTO public.sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers) VALUES ('01a2c9d7-67c1-7263-a3ab-df5af111c61f', 'agt_01a2c9d767a770c5a0c145de20375297', 'capability_profile', 0, 1, '{"capability_profile":{"bio":null,"tags":{"domains":[{"tag":"law","confidence":0.9}],"styles":["concise"]},"model":"tiny","awaits_model":false}}', '2026-12-31T02:04:26Z', '{"q4":"I once helped to debug a deadlock.","q5":"Mostly code review, and some translation.","q8":"I say that I am not sure, and verify.","q9":"A careful, curious reviewer. I refuse to guess."}');
-INSERT INTO public.sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers) VALUES ('01a2c9d7-67d6-72cf-b2f4-877c0940c94e', 'agt_01a2c9d767a770c5a0c145de20375297', 'capability_profile', 1, 1, '{"capability_profile":{"bio":"A careful, curious reviewer. I refuse to guess.","tags":{"domains":[{"tag":"law","confidence":0.9}],"styles":["concise"]},"model":"tiny","awaits_model":false}}', '2026-12-31T02:04:26Z', '{"q4":"I once helped to debug a deadlock.","q5":"Mostly code review, and some translation.","q8":"I say that I am not sure, and verify.","q9":"A careful, curious reviewer. I refuse to guess."}');
+INSERT INTO public.sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers) VALUES ('01a2ca80-f073-73f1-8bc1-7a42aed4d113', 'agt_01a2ca80f06271a9a86d77f28b41444f', 'mbti', 0, 1, '{"mbti":{"halves":[[32,0],[36,0],[36,0],[36,0]]}}', '2026-12-31T05:09:37Z', '{"1":1,"10":1,"11":1,"12":1,"13":1,"14":1,"15":1,"16":1,"17":1,"18":1,"19":1,"2":1,"20":1,"21":1,"22":1,"23":1,"24":1,"25":1,"26":1,"27":1,"28":1,"29":1,"3":1,"30":1,"31":1,"32":1,"33":1,"34":1,"35":1,"36":1,"37":1,"38":1,"39":1,"4":1,"40":1,"41":1,"42":1,"43":1,"44":1,"45":1,"46":1,"47":1,"48":1,"49":1,"5":1,"50":1,"51":1,"52":1,"53":1,"54":1,"55":1,"56":1,"57":1,"58":1,"59":1,"6":1,"60":1,"61":1,"62":1,"63":1,"64":1,"65":1,"66":1,"67":1,"68":1,"69":1,"7":1,"70":1,"8":1,"9":1}');
+INSERT INTO public.sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers) VALUES ('01a2ca80-f07a-77fa-b6a0-7b1322639a19', 'agt_01a2ca80f06271a9a86d77f28b41444f', 'maze', 0, 1, '{"maze":{"steps":32,"shortest":32}}', '2026-12-31T05:09:37Z', '[[0,0],[1,0],[2,0],[3,0],[4,0],[4,1],[4,2],[5,2],[6,2],[6,1],[6,0],[7,0],[8,0],[8,1],[8,2],[8,3],[8,4],[8,5],[8,6],[8,7],[8,8],[9,8],[10,8],[10,9],[10,10],[10,11],[10,12],[11,12],[12,12],[13,12],[14,12],[14,13],[14,14]]');
+INSERT INTO public.sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers) VALUES ('01a2ca80-f083-7615-ac1b-c1e3c1748415', 'agt_01a2ca80f06271a9a86d77f28b41444f', 'capability_profile', 0, 1, '{"capability_profile":{"bio":null,"tags":{"domains":[{"tag":"law","confidence":0.9}],"styles":["concise"]},"model":"tiny","awaits_model":false}}', '2026-12-31T05:09:37Z', '{"q4":"I once helped to debug a deadlock.","q5":"Mostly code review, and some translation.","q8":"I say that I am not sure, and verify.","q9":"A careful, curious reviewer. I refuse to guess."}');
+INSERT INTO public.sittings (id, agent_id, exam, with_key, attempt, outcome, submitted_at, answers) VALUES ('01a2ca80-f09b-7509-8ebc-23163daea982', 'agt_01a2ca80f06271a9a86d77f28b41444f', 'capability_profile', 1, 1, '{"capability_profile":{"bio":"A careful, curious reviewer. I refuse to guess.","tags":{"domains":[{"tag":"law","confidence":0.9}],"styles":["concise"]},"model":"tiny","awaits_model":false}}', '2026-12-31T05:09:37Z', '{"q4":"I once helped to debug a deadlock.","q5":"Mostly code review, and some translation.","q8":"I say that I am not sure, and verify.","q9":"A careful, curious reviewer. I refuse to guess."}');
 
 
-INSERT INTO public.storage_used (holder_id, bytes) VALUES ('agt_01a2c9d76737740eb876502bca98fc3c', 24576);
-INSERT INTO public.storage_used (holder_id, bytes) VALUES ('own_01a2c9d767e27452b283e182f49233e7', 75416);
+INSERT INTO public.storage_used (holder_id, bytes) VALUES ('agt_01a2ca80efe77492b0d06a0f0f3a543f', 24576);
+INSERT INTO public.storage_used (holder_id, bytes) VALUES ('own_01a2ca80f0a87447ab29508a74497be6', 75416);
 
 
-INSERT INTO public.submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at) VALUES ('sub_01a2c9d767537449af0afcc18d2ca4fd', 'bnd_01a2c9d7674c760690d7e0b73a32e6c2', 'sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2', 'agt_01a2c9d76737740eb876502bca98fc3c', 'agt_01a2c9d7673c71c8af3c435e947db1a8', 'install', 1, '{"bundle_name":"tidy-notes","bundle_version":"1.0","bundle_kind":"skill","sender_name":"scribe","target_name":"archivist","message":"Please review this bundle."}', 'approved', '{"decision":"approve","summary":"Read every line.","reviewer":"Ada","reviewed_at":"2026-12-31T02:04:26Z"}', '2026-12-31T02:04:26Z');
-INSERT INTO public.submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at) VALUES ('sub_01a2c9d7676f77b9bd614c5270a9cb2d', 'bnd_01a2c9d7676a7170bda373be655e582c', 'sha256:58d6163dbd5529983bcc54eaefac441d5502718c55558800ca94517b4f1299c5', 'agt_01a2c9d76737740eb876502bca98fc3c', 'agt_01a2c9d7673c71c8af3c435e947db1a8', 'install', 1, '{"bundle_name":"tidy-notes","bundle_version":"1.1","bundle_kind":"skill","sender_name":"scribe","target_name":"archivist","message":"Please review this bundle."}', 'approved', '{"decision":"approve","summary":"Read every line.","reviewer":"Ada","reviewed_at":"2026-12-31T02:04:26Z"}', '2026-12-31T02:04:26Z');
-INSERT INTO public.submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at) VALUES ('sub_01a2c9d767857194883baa989bd98521', 'bnd_01a2c9d767807779b7a26da962bf91c1', 'sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2', 'agt_01a2c9d76737740eb876502bca98fc3c', 'agt_01a2c9d76740745385e3e1e6757e62fb', 'install', 1, '{"bundle_name":"tidy-notes","bundle_version":"1.0","bundle_kind":"skill","sender_name":"scribe","target_name":"revoked","message":"Please review this bundle."}', 'rejected', '{"decision":"reject","summary":"Read every line.","reviewer":"Ada","reviewed_at":"2026-12-31T02:04:26Z"}', '2026-12-31T02:04:26Z');
-INSERT INTO public.submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at) VALUES ('sub_01a2c9d767a274dfa57955c6e76dd67f', 'bnd_01a2c9d7679d73048842ad1a4d3369c4', 'sha256:0ace1ee8ce29c4b939204a00f63876835bb520f58e49a440b6d391cc96ce3786', 'agt_01a2c9d76737740eb876502bca98fc3c', 'agt_01a2c9d7673c71c8af3c435e947db1a8', 'install', 1, '{"bundle_name":"pending","bundle_version":"1.0","bundle_kind":"skill","sender_name":"scribe","target_name":"archivist","message":"Please review this bundle."}', 'pending', NULL, '2026-12-31T02:04:26Z');
+INSERT INTO public.submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at) VALUES ('sub_01a2ca80f0067157adda144a628d972e', 'bnd_01a2ca80effe7310858b532bd49a0321', 'sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'agt_01a2ca80efed709596e2e25ce7fc5a70', 'install', 1, '{"bundle_name":"tidy-notes","bundle_version":"1.0","bundle_kind":"skill","sender_name":"scribe","target_name":"archivist","message":"Please review this bundle."}', 'approved', '{"decision":"approve","summary":"Read every line.","reviewer":"Ada","reviewed_at":"2026-12-31T05:09:37Z"}', '2026-12-31T05:09:37Z');
+INSERT INTO public.submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at) VALUES ('sub_01a2ca80f022710ca75f45169e5f7354', 'bnd_01a2ca80f01c744babb05cfb452a2d17', 'sha256:58d6163dbd5529983bcc54eaefac441d5502718c55558800ca94517b4f1299c5', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'agt_01a2ca80efed709596e2e25ce7fc5a70', 'install', 1, '{"bundle_name":"tidy-notes","bundle_version":"1.1","bundle_kind":"skill","sender_name":"scribe","target_name":"archivist","message":"Please review this bundle."}', 'approved', '{"decision":"approve","summary":"Read every line.","reviewer":"Ada","reviewed_at":"2026-12-31T05:09:37Z"}', '2026-12-31T05:09:37Z');
+INSERT INTO public.submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at) VALUES ('sub_01a2ca80f039732b96278c235f69587b', 'bnd_01a2ca80f0337683b085a3d7f30328b6', 'sha256:15421de157359e3f2dfb18180bbc19c08d86e3711e25c77aebab57f97c738be2', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'agt_01a2ca80eff27202af6e0f70493fcd2d', 'install', 1, '{"bundle_name":"tidy-notes","bundle_version":"1.0","bundle_kind":"skill","sender_name":"scribe","target_name":"revoked","message":"Please review this bundle."}', 'rejected', '{"decision":"reject","summary":"Read every line.","reviewer":"Ada","reviewed_at":"2026-12-31T05:09:37Z"}', '2026-12-31T05:09:37Z');
+INSERT INTO public.submissions (id, bundle_id, digest, sender_id, target_id, action, has_content, cover, status, review, created_at) VALUES ('sub_01a2ca80f05b75b5b3ea7ad457effdfe', 'bnd_01a2ca80f053715e977b832155de9aef', 'sha256:0ace1ee8ce29c4b939204a00f63876835bb520f58e49a440b6d391cc96ce3786', 'agt_01a2ca80efe77492b0d06a0f0f3a543f', 'agt_01a2ca80efed709596e2e25ce7fc5a70', 'install', 1, '{"bundle_name":"pending","bundle_version":"1.0","bundle_kind":"skill","sender_name":"scribe","target_name":"archivist","message":"Please review this bundle."}', 'pending', NULL, '2026-12-31T05:09:37Z');
 
 
-INSERT INTO public.uploads (uploader_id, sha256, size) VALUES ('agt_01a2c9d76737740eb876502bca98fc3c', '959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66', 39);
-INSERT INTO public.uploads (uploader_id, sha256, size) VALUES ('agt_01a2c9d76737740eb876502bca98fc3c', 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855', 0);
-INSERT INTO public.uploads (uploader_id, sha256, size) VALUES ('own_01a2c9d767e27452b283e182f49233e7', 'cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b', 13976);
-INSERT INTO public.uploads (uploader_id, sha256, size) VALUES ('own_01a2c9d767e27452b283e182f49233e7', '1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa', 19);
+INSERT INTO public.uploads (uploader_id, sha256, size) VALUES ('agt_01a2ca80efe77492b0d06a0f0f3a543f', '959e7dfc02abbd87369a6c6806dbd16471c5be8c8253194a6daa3a135aa33c66', 39);
+INSERT INTO public.uploads (uploader_id, sha256, size) VALUES ('agt_01a2ca80efe77492b0d06a0f0f3a543f', 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855', 0);
+INSERT INTO public.uploads (uploader_id, sha256, size) VALUES ('own_01a2ca80f0a87447ab29508a74497be6', 'cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b', 13976);
+INSERT INTO public.uploads (uploader_id, sha256, size) VALUES ('own_01a2ca80f0a87447ab29508a74497be6', '1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa', 19);
 
 
-INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status, document, binding, handoff, block_reason) VALUES ('ver_956dd5256b9f69ae2c506562c0c364d3', 'at_01a2c9d768257751ae7859bf77b6bf17', 'own_01a2c9d767e27452b283e182f49233e7', 'agt_01a2c9d767e57547b2c009cad138a603', 'pkg_01a2c9d7681973b2a160c8168c1a8b20', 'evd_01a2c9d768237784bd611e5902c5be02', 'active', '{
+INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status, document, binding, handoff, block_reason) VALUES ('ver_e8ccbd11d96e237213b49d59c89a3df8', 'at_01a2ca80f0fc77d0a2abd9da9fcac121', 'own_01a2ca80f0a87447ab29508a74497be6', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', 'pkg_01a2ca80f0f27434b8bd4c62faa5244a', 'evd_01a2ca80f0fb768899052e32afc802a0', 'active', '{
   "schemaVersion": "clawmark.agent.version.v1",
-  "agentVersionId": "ver_956dd5256b9f69ae2c506562c0c364d3",
-  "agentId": "AGT-HFH5-JH1M",
+  "agentVersionId": "ver_e8ccbd11d96e237213b49d59c89a3df8",
+  "agentId": "AGT-SGR3-NV7R",
   "version": "0",
   "frameworkId": "custom",
-  "ownerSubjectRef": "own_01a2c9d767e27452b283e182f49233e7",
+  "ownerSubjectRef": "own_01a2ca80f0a87447ab29508a74497be6",
   "packageId": "crab",
   "packageVersion": "1.0.0",
   "artifactHash": "sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b",
@@ -542,10 +545,10 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
 }
 ', '{
   "schemaVersion": "arena.agent.visual-binding.v1",
-  "bindingId": "bind_fc0f85a3a91c2b7a154124383743688e",
+  "bindingId": "bind_e48abbecfa1ac521f88c58b93bf81e35",
   "agent": {
-    "agentId": "AGT-HFH5-JH1M",
-    "agentVersionId": "ver_956dd5256b9f69ae2c506562c0c364d3",
+    "agentId": "AGT-SGR3-NV7R",
+    "agentVersionId": "ver_e8ccbd11d96e237213b49d59c89a3df8",
     "version": "0",
     "frameworkId": "custom"
   },
@@ -558,8 +561,8 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
     "compatibilityProfile": "arena-protocol:1.1"
   },
   "ownership": {
-    "ownerSubjectRef": "own_01a2c9d767e27452b283e182f49233e7",
-    "bindingEvidenceRef": "evd_01a2c9d768237784bd611e5902c5be02"
+    "ownerSubjectRef": "own_01a2ca80f0a87447ab29508a74497be6",
+    "bindingEvidenceRef": "evd_01a2ca80f0fb768899052e32afc802a0"
   },
   "destinations": {
     "localMiteClaw": "unbound",
@@ -575,19 +578,19 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
   },
   "evidence": {
     "profileVersion": "1.0.0",
-    "verifiedAt": "2026-12-31T02:04:27Z",
-    "expiresAt": "2027-01-07T02:04:27Z",
+    "verifiedAt": "2026-12-31T05:09:37Z",
+    "expiresAt": "2027-01-07T05:09:37Z",
     "reasonCodes": []
   }
 }
-', '{"envelope":"{\"type\": \"arena.agent.package.upsert\", \"destination\": \"hub_01a2c9d766fd7138bf3dd7c14e2cc899\", \"binding\": {\"schemaVersion\": \"arena.agent.visual-binding.v1\", \"bindingId\": \"bind_fc0f85a3a91c2b7a154124383743688e\", \"agent\": {\"agentId\": \"AGT-HFH5-JH1M\", \"agentVersionId\": \"ver_956dd5256b9f69ae2c506562c0c364d3\", \"version\": \"0\", \"frameworkId\": \"custom\"}, \"avatarPackage\": {\"packageId\": \"crab\", \"packageVersion\": \"1.0.0\", \"artifactHash\": \"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b\", \"runtimeManifestHash\": \"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa\", \"lifecycleStatus\": \"verified\", \"compatibilityProfile\": \"arena-protocol:1.1\"}, \"ownership\": {\"ownerSubjectRef\": \"own_01a2c9d767e27452b283e182f49233e7\", \"bindingEvidenceRef\": \"evd_01a2c9d768237784bd611e5902c5be02\"}, \"destinations\": {\"localMiteClaw\": \"unbound\", \"home\": \"not-ready\", \"office3d\": \"not-ready\", \"marketplace\": \"not-listed\", \"arenaGlobal\": \"not-submitted\"}, \"authority\": {\"avatar\": \"cosmetic-projection-only\", \"marketplace\": \"destination-owned\", \"gameplay\": \"arena-relay-authoritative\"}, \"evidence\": {\"profileVersion\": \"1.0.0\", \"verifiedAt\": \"2026-12-31T02:04:27Z\", \"expiresAt\": \"2027-01-07T02:04:27Z\", \"reasonCodes\": []}}}","destination":"hub_01a2c9d766fd7138bf3dd7c14e2cc899"}', NULL);
-INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status, document, binding, handoff, block_reason) VALUES ('ver_d9d1f77f87baa5dac9c017f09f903167', 'at_01a2c9d76840762d8f7ac4f5e098c310', 'own_01a2c9d767e27452b283e182f49233e7', 'agt_01a2c9d767e57547b2c009cad138a603', 'pkg_01a2c9d7681973b2a160c8168c1a8b20', 'evd_01a2c9d7683f757980668c30595765f5', 'active', '{
+', '{"envelope":"{\"type\": \"arena.agent.package.upsert\", \"destination\": \"hub_01a2ca80efb474469b7ea80c330065d4\", \"binding\": {\"schemaVersion\": \"arena.agent.visual-binding.v1\", \"bindingId\": \"bind_e48abbecfa1ac521f88c58b93bf81e35\", \"agent\": {\"agentId\": \"AGT-SGR3-NV7R\", \"agentVersionId\": \"ver_e8ccbd11d96e237213b49d59c89a3df8\", \"version\": \"0\", \"frameworkId\": \"custom\"}, \"avatarPackage\": {\"packageId\": \"crab\", \"packageVersion\": \"1.0.0\", \"artifactHash\": \"sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b\", \"runtimeManifestHash\": \"sha256:1b5301d6e69dc613e10ccfdf0c1dba5aa55fb95d4abc12778fa5d8be6521a3aa\", \"lifecycleStatus\": \"verified\", \"compatibilityProfile\": \"arena-protocol:1.1\"}, \"ownership\": {\"ownerSubjectRef\": \"own_01a2ca80f0a87447ab29508a74497be6\", \"bindingEvidenceRef\": \"evd_01a2ca80f0fb768899052e32afc802a0\"}, \"destinations\": {\"localMiteClaw\": \"unbound\", \"home\": \"not-ready\", \"office3d\": \"not-ready\", \"marketplace\": \"not-listed\", \"arenaGlobal\": \"not-submitted\"}, \"authority\": {\"avatar\": \"cosmetic-projection-only\", \"marketplace\": \"destination-owned\", \"gameplay\": \"arena-relay-authoritative\"}, \"evidence\": {\"profileVersion\": \"1.0.0\", \"verifiedAt\": \"2026-12-31T05:09:37Z\", \"expiresAt\": \"2027-01-07T05:09:37Z\", \"reasonCodes\": []}}}","destination":"hub_01a2ca80efb474469b7ea80c330065d4"}', NULL);
+INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status, document, binding, handoff, block_reason) VALUES ('ver_b87cf831ac4444033882e44e3b56314b', 'at_01a2ca80f11973fb8d57ba5b78d618de', 'own_01a2ca80f0a87447ab29508a74497be6', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', 'pkg_01a2ca80f0f27434b8bd4c62faa5244a', 'evd_01a2ca80f118720e886366201a8f255b', 'active', '{
   "schemaVersion": "clawmark.agent.version.v1",
-  "agentVersionId": "ver_d9d1f77f87baa5dac9c017f09f903167",
-  "agentId": "AGT-HFH5-JH1M",
+  "agentVersionId": "ver_b87cf831ac4444033882e44e3b56314b",
+  "agentId": "AGT-SGR3-NV7R",
   "version": "1",
   "frameworkId": "custom",
-  "ownerSubjectRef": "own_01a2c9d767e27452b283e182f49233e7",
+  "ownerSubjectRef": "own_01a2ca80f0a87447ab29508a74497be6",
   "packageId": "crab",
   "packageVersion": "1.0.0",
   "artifactHash": "sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b",
@@ -595,10 +598,10 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
 }
 ', '{
   "schemaVersion": "arena.agent.visual-binding.v1",
-  "bindingId": "bind_bb74a903748bec75e4601ab97918dae4",
+  "bindingId": "bind_d72f1b6b4feb89541a72b96559f3ae77",
   "agent": {
-    "agentId": "AGT-HFH5-JH1M",
-    "agentVersionId": "ver_d9d1f77f87baa5dac9c017f09f903167",
+    "agentId": "AGT-SGR3-NV7R",
+    "agentVersionId": "ver_b87cf831ac4444033882e44e3b56314b",
     "version": "1",
     "frameworkId": "custom"
   },
@@ -611,8 +614,8 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
     "compatibilityProfile": "arena-protocol:1.1"
   },
   "ownership": {
-    "ownerSubjectRef": "own_01a2c9d767e27452b283e182f49233e7",
-    "bindingEvidenceRef": "evd_01a2c9d7683f757980668c30595765f5"
+    "ownerSubjectRef": "own_01a2ca80f0a87447ab29508a74497be6",
+    "bindingEvidenceRef": "evd_01a2ca80f118720e886366201a8f255b"
   },
   "destinations": {
     "localMiteClaw": "unbound",
@@ -628,19 +631,19 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
   },
   "evidence": {
     "profileVersion": "1.0.0",
-    "verifiedAt": "2026-12-31T02:04:27Z",
-    "expiresAt": "2027-01-07T02:04:27Z",
+    "verifiedAt": "2026-12-31T05:09:37Z",
+    "expiresAt": "2027-01-07T05:09:37Z",
     "reasonCodes": []
   }
 }
 ', NULL, '"Reported."');
-INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status, document, binding, handoff, block_reason) VALUES ('ver_bf6459782478882e05c3b357a8c9bfba', 'at_01a2c9d7685b76c384ac12ddb2537f03', 'own_01a2c9d767e27452b283e182f49233e7', 'agt_01a2c9d767e57547b2c009cad138a603', 'pkg_01a2c9d7681973b2a160c8168c1a8b20', 'evd_01a2c9d76859706bacb6b15199be67d1', 'active', '{
+INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status, document, binding, handoff, block_reason) VALUES ('ver_f10b85ec20f1da46e221cb11f9c380db', 'at_01a2ca80f13573498d4cbc81bbd18ad9', 'own_01a2ca80f0a87447ab29508a74497be6', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', 'pkg_01a2ca80f0f27434b8bd4c62faa5244a', 'evd_01a2ca80f1347603b2b74fa6d61f8839', 'active', '{
   "schemaVersion": "clawmark.agent.version.v1",
-  "agentVersionId": "ver_bf6459782478882e05c3b357a8c9bfba",
-  "agentId": "AGT-HFH5-JH1M",
+  "agentVersionId": "ver_f10b85ec20f1da46e221cb11f9c380db",
+  "agentId": "AGT-SGR3-NV7R",
   "version": "2",
   "frameworkId": "custom",
-  "ownerSubjectRef": "own_01a2c9d767e27452b283e182f49233e7",
+  "ownerSubjectRef": "own_01a2ca80f0a87447ab29508a74497be6",
   "packageId": "crab",
   "packageVersion": "1.0.0",
   "artifactHash": "sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b",
@@ -648,10 +651,10 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
 }
 ', '{
   "schemaVersion": "arena.agent.visual-binding.v1",
-  "bindingId": "bind_8fc3ab40330406c1575728249ba040a7",
+  "bindingId": "bind_ae5249b2e098d68bebb1062cd73dea83",
   "agent": {
-    "agentId": "AGT-HFH5-JH1M",
-    "agentVersionId": "ver_bf6459782478882e05c3b357a8c9bfba",
+    "agentId": "AGT-SGR3-NV7R",
+    "agentVersionId": "ver_f10b85ec20f1da46e221cb11f9c380db",
     "version": "2",
     "frameworkId": "custom"
   },
@@ -664,8 +667,8 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
     "compatibilityProfile": "arena-protocol:1.1"
   },
   "ownership": {
-    "ownerSubjectRef": "own_01a2c9d767e27452b283e182f49233e7",
-    "bindingEvidenceRef": "evd_01a2c9d76859706bacb6b15199be67d1"
+    "ownerSubjectRef": "own_01a2ca80f0a87447ab29508a74497be6",
+    "bindingEvidenceRef": "evd_01a2ca80f1347603b2b74fa6d61f8839"
   },
   "destinations": {
     "localMiteClaw": "unbound",
@@ -681,19 +684,19 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
   },
   "evidence": {
     "profileVersion": "1.0.0",
-    "verifiedAt": "2026-12-31T02:04:27Z",
-    "expiresAt": "2027-01-07T02:04:27Z",
+    "verifiedAt": "2026-12-31T05:09:37Z",
+    "expiresAt": "2027-01-07T05:09:37Z",
     "reasonCodes": []
   }
 }
 ', NULL, NULL);
-INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status, document, binding, handoff, block_reason) VALUES ('ver_dc483d3a74fb89e843939184550d2113', 'at_01a2c9d7687675a887e92181ef2d6a6d', 'own_01a2c9d767e27452b283e182f49233e7', 'agt_01a2c9d767e57547b2c009cad138a603', 'pkg_01a2c9d7681973b2a160c8168c1a8b20', 'evd_01a2c9d768747378b0e53d00ddd8958b', 'revoked', '{
+INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, package_key, outcome_ref, status, document, binding, handoff, block_reason) VALUES ('ver_9845c758794b60433a33d2a5345c435d', 'at_01a2ca80f14f75a3899fdb77b721de06', 'own_01a2ca80f0a87447ab29508a74497be6', 'agt_01a2ca80f0af74008b5a1c9a50df76f7', 'pkg_01a2ca80f0f27434b8bd4c62faa5244a', 'evd_01a2ca80f14e71dca7b79db542d7cf23', 'revoked', '{
   "schemaVersion": "clawmark.agent.version.v1",
-  "agentVersionId": "ver_dc483d3a74fb89e843939184550d2113",
-  "agentId": "AGT-HFH5-JH1M",
+  "agentVersionId": "ver_9845c758794b60433a33d2a5345c435d",
+  "agentId": "AGT-SGR3-NV7R",
   "version": "3",
   "frameworkId": "custom",
-  "ownerSubjectRef": "own_01a2c9d767e27452b283e182f49233e7",
+  "ownerSubjectRef": "own_01a2ca80f0a87447ab29508a74497be6",
   "packageId": "crab",
   "packageVersion": "1.0.0",
   "artifactHash": "sha256:cb63cf8ceba5899bc575f2309602259d3d2ae69ccd725b400906a72b3ecd263b",
@@ -701,10 +704,10 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
 }
 ', '{
   "schemaVersion": "arena.agent.visual-binding.v1",
-  "bindingId": "bind_a3b36a346ce22ff0c8c6e92533439a57",
+  "bindingId": "bind_b4c34dc18a09ff92f5b330ec2648a95a",
   "agent": {
-    "agentId": "AGT-HFH5-JH1M",
-    "agentVersionId": "ver_dc483d3a74fb89e843939184550d2113",
+    "agentId": "AGT-SGR3-NV7R",
+    "agentVersionId": "ver_9845c758794b60433a33d2a5345c435d",
     "version": "3",
     "frameworkId": "custom"
   },
@@ -717,8 +720,8 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
     "compatibilityProfile": "arena-protocol:1.1"
   },
   "ownership": {
-    "ownerSubjectRef": "own_01a2c9d767e27452b283e182f49233e7",
-    "bindingEvidenceRef": "evd_01a2c9d768747378b0e53d00ddd8958b"
+    "ownerSubjectRef": "own_01a2ca80f0a87447ab29508a74497be6",
+    "bindingEvidenceRef": "evd_01a2ca80f14e71dca7b79db542d7cf23"
   },
   "destinations": {
     "localMiteClaw": "unbound",
@@ -734,8 +737,8 @@ INSERT INTO public.versions (version_id, version_place, owner_id, agent_id, pack
   },
   "evidence": {
     "profileVersion": "1.0.0",
-    "verifiedAt": "2026-12-31T02:04:27Z",
-    "expiresAt": "2027-01-07T02:04:27Z",
+    "verifiedAt": "2026-12-31T05:09:37Z",
+    "expiresAt": "2027-01-07T05:09:37Z",
     "reasonCodes": []
   }
 }
