@@ -76,6 +76,8 @@ def _parameters(declaration: Json) -> Iterator[tuple[str, Parameter]]:
 
 
 OPERATIONS = {
-    declaration["name"]: Operation(dict(_parameters(declaration)), Shape(declaration["result"]), "writes" in declaration)
+    declaration["name"]: Operation(
+        dict(_parameters(declaration)), Shape(declaration["result"]), "writes" in declaration
+    )
     for declaration in json.loads((SCHEMAS / "operations.json").read_bytes())["operations"]
 }

@@ -240,9 +240,7 @@ FORMS: Mapping[str, Sequence[Form]] = {
     ],
     "trust_skill_signer": [Form("skill trust", "pem", "settings", result=printed_key(None))],
     "set_skill_mode": [Form("skill mode", "mode", "settings", result=printed_key(None))],
-    "export_workspace": [
-        Form("export", "folder", "out key framework encrypt_to memory_passphrase")
-    ],
+    "export_workspace": [Form("export", "folder", "out key framework encrypt_to memory_passphrase")],
     "restore_workspace": [
         Form(
             "restore",

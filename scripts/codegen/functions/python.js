@@ -46,7 +46,8 @@ function definition(operation) {
   const signature = parameters.map(declaration);
   const firstNamed = parameters.findIndex((each) => !each.positional && !each.positional_in_python);
   if (firstNamed >= 0) signature.splice(firstNamed, 0, "*");
-  const type = { Nothing: "None", Boolean: "bool", Text: "str", Bytes: "bytes", Path: "pathlib.Path" }[result.type] ?? result.type;
+  const type =
+    { Nothing: "None", Boolean: "bool", Text: "str", Bytes: "bytes", Path: "pathlib.Path" }[result.type] ?? result.type;
   const lines = [...docstring(operation), body(operation, type)].map((line) => line && `    ${line}`);
   return `def ${name}(${signature.join(", ")}) -> ${type}${result.optional ? " | None" : ""}:\n${lines.join("\n")}`;
 }

@@ -12,7 +12,14 @@ const IMPORTS = {
   "./types.js": Object.keys(definitions(camel)).filter((name) => name !== "Code"),
 };
 /** A policy that is returned has had its defaults filled in. */
-const RESULTS = { Nothing: "void", Boolean: "boolean", Text: "string", Bytes: "Uint8Array", Path: "string", Policy: "FilledPolicy" };
+const RESULTS = {
+  Nothing: "void",
+  Boolean: "boolean",
+  Text: "string",
+  Bytes: "Uint8Array",
+  Path: "string",
+  Policy: "FilledPolicy",
+};
 
 export async function typescriptFunctions() {
   const interfaces = new Map();

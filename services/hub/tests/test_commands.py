@@ -9,7 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from hubkit import CLAWMARK, TIMEOUT, ROOT, Admin, clawmark, codes, wait_until
+from hubkit import CLAWMARK, ROOT, TIMEOUT, Admin, clawmark, codes, wait_until
 from peers import SKILL, SUMMARY, Peer, decide, read_folder, tampering, write_folder
 from testkit import environment
 

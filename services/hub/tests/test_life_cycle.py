@@ -14,7 +14,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from hubkit import CLAWMARK, TIMEOUT, ROOT, Admin, Client, clawmark, codes, require, wait_until
+from hubkit import CLAWMARK, ROOT, TIMEOUT, Admin, Client, clawmark, codes, require, wait_until
 from hubkit.market import FRAMEWORKS, destination, found, model, python_package, review, vrm
 from hubkit.registry import Islander, Owner
 from peers import Peer

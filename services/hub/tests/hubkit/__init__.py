@@ -6,7 +6,7 @@ pytest.register_assert_rewrite(
     "hubkit.clients", "hubkit.hub", "hubkit.load", "hubkit.market", "hubkit.registry", "hubkit.stores"
 )
 
-from testkit import CLAWMARK, TIMEOUT, ROOT, clawmark, codes, race, require, skip, wait_until  # noqa: E402
+from testkit import CLAWMARK, ROOT, TIMEOUT, clawmark, codes, race, require, skip, wait_until  # noqa: E402
 
 from .clients import FILES, Admin, Agent, Client, Reply, document, ids, profile, reply_on, sha256, verdict  # noqa: E402
 from .hub import ADMIN_TOKEN, Hub  # noqa: E402
@@ -15,8 +15,8 @@ __all__ = [
     "ADMIN_TOKEN",
     "CLAWMARK",
     "FILES",
-    "TIMEOUT",
     "ROOT",
+    "TIMEOUT",
     "Admin",
     "Agent",
     "Client",

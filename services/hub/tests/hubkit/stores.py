@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from testkit import TIMEOUT, ROOT, environment, require, wait_until
+from testkit import ROOT, TIMEOUT, environment, require, wait_until
 
 SEAWEED_PARTS = ("master", "volume", "filer", "s3")
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from testkit import TIMEOUT, ROOT, clawmark, codes, require, wait_until
+from testkit import ROOT, TIMEOUT, clawmark, codes, require, wait_until
 
 from .agents import IMAGE, Bundle
 
