@@ -132,7 +132,7 @@ class Form:
     operands: str = ""
     """The parameters that are given by position, in order."""
     options: str = ""
-    """The parameters with an option that the table does not declare. It has their name, unless `OPTIONS` has another."""
+    """The parameters whose option the table does not declare. It has their name, unless `OPTIONS` has another."""
     special: Mapping[str, Spelling] = field(default_factory=dict)
     """The parameters that only this command spells in this way."""
     succeeded: Callable[[Printed], bool] = is_accepted

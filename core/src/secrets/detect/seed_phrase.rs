@@ -29,8 +29,9 @@ const PROSE: &[&str] = &[
 
 pub(super) fn read(hit: &Hit<'_>) -> Option<Secret> {
     let after = hit.after();
-    // "SeedWords" is a label, but "RecoveryConflict" is some other name. "SeedPhrase" ends in a trigger of its own.
-    if after.first().is_some_and(u8::is_ascii_uppercase) && !after.starts_with(b"Words") {
+    // "SeedWords" is a label, but "seeded" and "RecoveryConflict" are other words. "SeedPhrase" ends in a trigger of its own.
+    let rest = &after[..after.iter().take(REACH).take_while(|byte| byte.is_ascii_alphabetic()).count()];
+    if !["", "s", "words"].iter().any(|ending| rest.eq_ignore_ascii_case(ending.as_bytes())) {
         return None;
     }
     let text = after[..after.len().min(REACH)].utf8_chunks().next()?.valid();

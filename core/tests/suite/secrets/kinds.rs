@@ -190,6 +190,7 @@ fn values_that_are_no_credential() {
         "TOKEN = 'test-token-for-login-0123456789abcdef'",
         "password=attempt2",
         "clientKey = 'dGhlIHNhbXBsZSBub25jZQ=='",
+        "seeded rows hold names like amber birch cedar delta ember fjord grove heath inlet jetty",
         "seed: (open|close|read|write|stat|link|bind|listen|accept|send|poll|fork)",
     ]);
 }
