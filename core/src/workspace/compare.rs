@@ -6,7 +6,9 @@ use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use similar::{DiffableStr, TextDiff};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::udiff::UnifiedHunkHeader;
+use similar::{DiffOp, DiffableStr};
 
 use super::classify::is_memory;
 use super::contents::{Content, Contents};
@@ -255,16 +257,24 @@ fn unified(old: &[u8], new: &[u8]) -> Option<String> {
     let (old, new) = (readable(old)?, readable(new)?);
     let withheld = [&old, &new].map(|text| secrets::withhold(text));
     let [old_lines, new_lines] = withheld.each_ref().map(|text| text.tokenize_lines());
-    let (diff, mut patch) = (TextDiff::from_lines(&old, &new), String::new());
-    for hunk in diff.unified_diff().iter_hunks() {
-        writeln!(patch, "{}", hunk.header()).ok()?;
-        for change in hunk.iter_changes() {
+    let (old, new, mut patch) = (old.tokenize_lines(), new.tokenize_lines(), String::new());
+    for hunk in hunks(&old, &new) {
+        writeln!(patch, "{}", UnifiedHunkHeader::new(&hunk)).ok()?;
+        for change in hunk.iter().flat_map(|step| step.iter_changes(&old, &new)) {
             // An unchanged line may be known for a secret on one side only.
             let sides = [change.old_index().map(|at| old_lines[at]), change.new_index().map(|at| new_lines[at])];
             let line = sides.into_iter().flatten().find(|line| *line != change.value()).unwrap_or(change.value());
-            let end = if change.missing_newline() { "\n\\ No newline at end of file\n" } else { "" };
+            let end = if change.value().ends_with_newline() { "" } else { "\n\\ No newline at end of file\n" };
             write!(patch, "{}{line}{end}", change.tag()).ok()?;
         }
     }
     Some(patch).filter(|patch| !patch.is_empty())
+}
+
+/// The changes, each with three lines of context. `TextDiff` would compile every algorithm for several types of line,
+/// which is a fifth of this crate's machine code.
+fn hunks(old: &[&str], new: &[&str]) -> Vec<Vec<DiffOp>> {
+    let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff(&mut steps, old, 0..old.len(), new, 0..new.len());
+    steps.into_inner().into_inner().into_grouped_ops(3)
 }
