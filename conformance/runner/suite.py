@@ -76,7 +76,8 @@ def _attempt(case: Case, adapter: Adapter, folder: Path, is_partial: bool) -> Ou
 def _take_step(step: Step, adapter: Adapter, run: Run, is_partial: bool) -> list[Mismatch]:
     arguments = run.request(step)
     before = snapshot(run.folder) if step.expect.argument_error else {}
-    stamps = file_stamps(run.folder)
+    # A partial adapter may be a command, which edits a file where the operation returns its new text.
+    stamps = None if step.declaration.writes or is_partial else file_stamps(run.folder)
     try:
         report = adapter.ask(step.operation, arguments)
     except ArgumentError as error:
@@ -85,8 +86,7 @@ def _take_step(step: Step, adapter: Adapter, run: Run, is_partial: bool) -> list
         run.history.append((step, None))
         return list(judge_argument_error(step, error, before, run.folder, is_partial=is_partial))
     mismatches = list(judge(step, report, run, is_partial=is_partial))
-    # A partial adapter may be a command, which edits a file where the operation returns its new text.
-    if not (step.declaration.writes or is_partial) and (changed := stamps ^ file_stamps(run.folder)):
+    if stamps is not None and (changed := stamps ^ file_stamps(run.folder)):
         mismatches.append(Mismatch("the files", "no change", f"a change to {min(changed)[0]}"))
     run.history.append((step, report))
     return mismatches
