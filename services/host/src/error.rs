@@ -5,6 +5,8 @@ use std::io::ErrorKind;
 
 const SQLITE_FULL: &str = "13";
 const POSTGRES_DISK_FULL: &str = "53100";
+/// How PostgreSQL 15 refuses a connection when its cache of the catalog does not fit the disk. It gives no error code.
+const POSTGRES_CACHE_FULL: &str = "could not write init file";
 
 /// A service could not do its job. The text is for the operator and may name local paths, so it never goes into a
 /// reply.
@@ -65,8 +67,10 @@ impl From<clawmark::Error> for Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        let code = error.as_database_error().and_then(sqlx::error::DatabaseError::code);
-        let is_disk_full = code.is_some_and(|code| [SQLITE_FULL, POSTGRES_DISK_FULL].contains(&&*code));
+        let is_disk_full = error.as_database_error().is_some_and(|error| {
+            matches!(error.code().as_deref(), Some(SQLITE_FULL | POSTGRES_DISK_FULL))
+                || error.message() == POSTGRES_CACHE_FULL
+        });
         let message = match error {
             sqlx::Error::PoolTimedOut => "the database cannot be reached, or every connection to it is busy".to_owned(),
             _ => format!("the database failed: {error}"),

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hubkit import sha256
+from hubkit import sha256, stores
 from hubkit.clients import UnexpectedStatus
 from hubkit.load import NO_LIMITS, Load, check_no_step_is_half_taken
 from testkit import filled, small_disk
@@ -40,15 +40,34 @@ def test_under_sqlite(start_hub, tmp_path):
         assert hub.sql("PRAGMA integrity_check") == "ok"
 
 
-def test_under_postgresql(start_hub, cluster):
-    with small_disk(cluster.folder / "small") as disk:
+@pytest.fixture
+def small_database():
+    """A database and its small disk, in a cluster of their own: one that loses a disk can make no more checkpoints."""
+    with stores.postgres() as cluster, small_disk(cluster.folder / "small") as disk:
+        # Autovacuum would drop the cache of the catalog at a moment of its own. One test below does that on purpose.
+        cluster.sql("ALTER SYSTEM SET autovacuum = off; SELECT pg_reload_conf()")
         cluster.own(disk)
         cluster.sql(f"CREATE TABLESPACE small LOCATION '{disk}'")
-        try:
-            with cluster.database("TABLESPACE small") as database:
-                check_outlasts_a_full(disk, start_hub(*NO_LIMITS, database=database))
-        finally:
-            cluster.sql("DROP TABLESPACE small")
+        yield cluster.create("TABLESPACE small"), disk
+
+
+def test_under_postgresql(small_database, start_hub):
+    database, disk = small_database
+    check_outlasts_a_full(disk, start_hub(*NO_LIMITS, database=database))
+
+
+def test_under_a_postgresql_that_has_no_room_to_take_a_connection(small_database, start_hub):
+    database, disk = small_database
+    agent = start_hub(database=database).register()
+    # A new connection must write the cache of the catalog again once ANALYZE has dropped it.
+    database.sql("""
+        SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = current_database()
+            AND pid <> pg_backend_pid();
+        ANALYZE
+    """)
+    with filled(disk):
+        check_says_so(agent.get("/v1/agents/me"))
+    assert agent.read("/v1/agents/me")["id"] == agent.id
 
 
 @pytest.mark.parametrize("size", [2 * MIB, 11 * MIB], ids=["one part", "three parts"])
