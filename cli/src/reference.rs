@@ -65,7 +65,7 @@ fn the_reference_is_current() {
         std::fs::write(&file, &page).unwrap();
     }
     let recorded = std::fs::read_to_string(file).unwrap_or_default();
-    let changes = similar::TextDiff::from_lines(&recorded, &page).unified_diff().to_string();
+    let changes = clawmark::text::unified_diff(recorded.as_bytes(), page.as_bytes()).unwrap_or_default();
     assert!(
         changes.is_empty(),
         "{changes}\nIf that breaks no script, run this again with CLAWMARK_UPDATE_SNAPSHOTS=1."

@@ -1,14 +1,10 @@
 //! How two states of an agent differ: in what its owner signs, and in what it has learned.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
 use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use similar::algorithms::{Capture, Compact, Replace, myers};
-use similar::udiff::UnifiedHunkHeader;
-use similar::{DiffOp, DiffableStr};
 
 use super::classify::is_memory;
 use super::contents::{Content, Contents};
@@ -22,9 +18,6 @@ use crate::fs::{self, FileStamp, Folder};
 use crate::json::{Object, Value};
 use crate::report::{EarlyExit, Findings};
 use crate::{ChangeKind, Code, Digest, Error, Input, Reason, Work, change, secrets, text};
-
-/// Longer files get no patch, because finding a minimal diff could take minutes.
-const MAX_PATCHED_LINES: usize = 20_000;
 
 /// How two states of an agent differ. There is no verdict, and it does not say whether either state is trusted.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -251,30 +244,5 @@ fn document_difference(path: &str, before: &Object, after: &Object) -> Option<Di
 /// The texts are compared as they are, so that a line shows even if only its secret changed. What is shown comes from
 /// copies in which secrets were withheld beforehand, since a hunk may hold too little of one to know it by.
 fn unified(old: &[u8], new: &[u8]) -> Option<String> {
-    let readable = |bytes| {
-        text::decode(bytes).ok().filter(|text| !text.contains('\0') && text.lines().count() <= MAX_PATCHED_LINES)
-    };
-    let (old, new) = (readable(old)?, readable(new)?);
-    let withheld = [&old, &new].map(|text| secrets::withhold(text));
-    let [old_lines, new_lines] = withheld.each_ref().map(|text| text.tokenize_lines());
-    let (old, new, mut patch) = (old.tokenize_lines(), new.tokenize_lines(), String::new());
-    for hunk in hunks(&old, &new) {
-        writeln!(patch, "{}", UnifiedHunkHeader::new(&hunk)).ok()?;
-        for change in hunk.iter().flat_map(|step| step.iter_changes(&old, &new)) {
-            // An unchanged line may be known for a secret on one side only.
-            let sides = [change.old_index().map(|at| old_lines[at]), change.new_index().map(|at| new_lines[at])];
-            let line = sides.into_iter().flatten().find(|line| *line != change.value()).unwrap_or(change.value());
-            let end = if change.value().ends_with_newline() { "" } else { "\n\\ No newline at end of file\n" };
-            write!(patch, "{}{line}{end}", change.tag()).ok()?;
-        }
-    }
-    Some(patch).filter(|patch| !patch.is_empty())
-}
-
-/// The changes, each with three lines of context. `TextDiff` would compile every algorithm for several types of line,
-/// which is a fifth of this crate's machine code.
-fn hunks(old: &[&str], new: &[&str]) -> Vec<Vec<DiffOp>> {
-    let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
-    let Ok(()) = myers::diff(&mut steps, old, 0..old.len(), new, 0..new.len());
-    steps.into_inner().into_inner().into_grouped_ops(3)
+    text::unified_diff_with(old, new, secrets::withhold)
 }

@@ -8,7 +8,6 @@ use clawmark::{ChangeKind, fs, text};
 use clawmark_operations::skills::{PolicyOptions, SkillOptions, VerifySkill};
 use serde::Serialize;
 use serde_json::json;
-use similar::TextDiff;
 
 use super::Judged;
 use crate::error::{Error, Result};
@@ -78,6 +77,5 @@ fn unified(folder: &Path, change: &Change, approval: Option<&Approval>, approval
         ChangeKind::Missing => Vec::new(),
         _ => fs::read(folder.join(&change.path), Approvals::MAX_COPY_BYTES).ok()?,
     };
-    let (old, new) = (text::decode(&old).ok()?, text::decode(&new).ok()?);
-    Some(TextDiff::from_lines(&*old, &*new).unified_diff().to_string()).filter(|diff| !diff.is_empty())
+    text::unified_diff(&old, &new)
 }

@@ -1,9 +1,10 @@
 //! A file's lines, and the difference between two.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use maud::{Markup, html};
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 
 use super::Plain;
 
@@ -16,14 +17,16 @@ pub(crate) fn lines(text: &str) -> Markup {
 
 pub(crate) fn diff(old: &str, new: &str) -> Markup {
     let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
-    let diff = TextDiff::configure().timeout(DIFF_TIMEOUT).diff_slices(&old, &new);
-    let groups = diff.grouped_ops(3);
+    // `TextDiff` would compile every algorithm, which makes the build noticeably longer.
+    let (mut steps, deadline) = (Compact::new(Replace::new(Capture::new()), &old, &new), Instant::now() + DIFF_TIMEOUT);
+    let Ok(()) = myers::diff_deadline(&mut steps, &old, 0..old.len(), &new, 0..new.len(), Some(deadline));
+    let groups = steps.into_inner().into_inner().into_grouped_ops(3);
     html! {
         @if groups.is_empty() { p.faint { "Only its line ends or its encoding differ." } }
         pre.lines {
             @for (index, group) in groups.iter().enumerate() {
                 @if index > 0 { span.gap { "⋯" } }
-                @for change in group.iter().flat_map(|op| diff.iter_changes(op)) {
+                @for change in group.iter().flat_map(|op| op.iter_changes(&old, &new)) {
                     @let (number, line) = (change.new_index().or(change.old_index()).unwrap_or_default() + 1, Plain(change.value()));
                     @match change.tag() {
                         ChangeTag::Equal => span data-n=(number) { (line) },
