@@ -41,7 +41,7 @@ node_package() {
 }
 
 develop_into() {
-  VIRTUAL_ENV=$1 maturin develop --locked --manifest-path bindings-python/Cargo.toml
+  VIRTUAL_ENV=$1 maturin develop --locked --profile dev --manifest-path bindings-python/Cargo.toml
 }
 
 python_package() {

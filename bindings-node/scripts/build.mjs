@@ -1,4 +1,4 @@
-// Builds clawmark.node and dist/. Usage: build.mjs [--profile dev|release|dist]
+// Builds clawmark.node and dist/. Usage: build.mjs [--profile dev|bindings|dist]
 
 import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, rmSync } from "node:fs";
@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
 const home = fileURLToPath(new URL("..", import.meta.url));
-const { profile } = parseArgs({ options: { profile: { type: "string", default: "release" } } }).values;
+const { profile } = parseArgs({ options: { profile: { type: "string", default: "bindings" } } }).values;
 const run = (program, args) =>
   execFileSync(program, args, {
     cwd: home,
