@@ -7,12 +7,10 @@ use clawmark_host::Error;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sqlx::Row;
-use sqlx::any::AnyRow;
 
 use crate::api::{ApiError, HubState, Page, Params, Routes, get};
 use crate::identity::Admin;
-use crate::storage::{Columns, Database, FromRow};
+use crate::storage::{Database, FromRow, Row};
 
 /// One entry in the audit log.
 #[derive(Serialize, JsonSchema)]
@@ -30,13 +28,13 @@ pub(crate) struct Entry {
 }
 
 impl FromRow for Entry {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.parse("id")?,
             at: row.parse("at")?,
-            actor: row.try_get("actor")?,
-            event: row.try_get("event")?,
-            subject: row.try_get("subject")?,
+            actor: row.parse("actor")?,
+            event: row.parse("event")?,
+            subject: row.parse("subject")?,
             detail: row.json("detail")?,
         })
     }

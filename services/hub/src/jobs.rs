@@ -9,12 +9,10 @@ use clawmark_client::http::retry_after;
 use clawmark_host::backoff::Backoff;
 use clawmark_host::{Error, lock, now};
 use serde_json::json;
-use sqlx::Row;
-use sqlx::any::AnyRow;
 use tokio::sync::{Semaphore, watch};
 
 use crate::Hub;
-use crate::storage::{Columns, FromRow, Queries, Transaction, audit, new_id, with_timeout};
+use crate::storage::{FromRow, Queries, Row, Transaction, audit, new_id, with_timeout};
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 /// How long a lease lasts beyond the worker's timeout. After that, another hub may take over the job.
@@ -90,12 +88,12 @@ impl JobNotifier {
 }
 
 impl FromRow for Job {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.parse("id")?,
             agent: row.parse("agent_id")?,
-            payload: row.try_get("payload")?,
-            attempts: row.try_get::<i64, _>("attempts")? + 1,
+            payload: row.parse("payload")?,
+            attempts: row.number("attempts")? + 1,
         })
     }
 }

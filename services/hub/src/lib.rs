@@ -143,7 +143,7 @@ impl Server {
             return Err(Error::new("mail needs an address to link to", "Give the hub's with --public-url."));
         }
         let registry = registry::Registry::new(options.registry, &tokens, options.public_url.as_ref())?;
-        identity::signing::ensure_key(&database).await?;
+        identity::signing::add_unless_current(database.write()).await?;
         let own_name = identity::own_name(&database).await?;
         let hub = Arc::new(Hub {
             name: options.public_url.as_ref().map_or(own_name, ToString::to_string),

@@ -15,6 +15,7 @@ use clawmark_host::Error;
 use clawmark_host::upload::UploadError;
 use schemars::JsonSchema;
 
+use super::Responses;
 use super::registry_error::RegistryErrorBody;
 
 const RETRY_SOON: Duration = Duration::from_secs(2);
@@ -173,19 +174,13 @@ impl IntoResponse for ApiError {
 impl OperationOutput for ApiError {
     type Inner = ErrorBody;
 
-    fn inferred_responses(
-        context: &mut GenContext,
-        operation: &mut Operation,
-    ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
+    fn inferred_responses(context: &mut GenContext, operation: &mut Operation) -> Responses {
         error_responses::<ErrorBody>(context, operation)
     }
 }
 
 /// Documents `T` as the body of every error response.
-pub(super) fn error_responses<T: JsonSchema>(
-    context: &mut GenContext,
-    operation: &mut Operation,
-) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
+pub(super) fn error_responses<T: JsonSchema>(context: &mut GenContext, operation: &mut Operation) -> Responses {
     let statuses = [openapi::StatusCode::Range(4), openapi::StatusCode::Code(503)];
     let reply = Json::<T>::operation_response(context, operation).unwrap_or_default();
     statuses.map(|status| (Some(status), reply.clone())).into()

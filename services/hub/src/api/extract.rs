@@ -24,7 +24,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::ApiError;
+use super::{ApiError, Responses};
 use crate::Hub;
 
 /// The `{id}` of a route. A malformed id gets a 404, like an unknown one.
@@ -59,12 +59,8 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Params<T> {
             let text = rejection.body_text();
             let text = text.split_once(": ").map_or(text.as_str(), |(_, rest)| rest);
             let (name, why) = text.split_once(": ").unwrap_or(("", text));
-            ApiError::invalid(
-                "query",
-                &if name.is_empty() { String::new() } else { format!("/{name}") },
-                "value_error",
-                &excerpt(why),
-            )
+            let pointer = if name.is_empty() { String::new() } else { format!("/{name}") };
+            ApiError::invalid("query", &pointer, "value_error", &excerpt(why))
         })
     }
 }
@@ -150,13 +146,8 @@ impl<T: Serialize> IntoResponse for Created<T> {
 impl<T: JsonSchema> OperationOutput for Created<T> {
     type Inner = T;
 
-    fn inferred_responses(
-        context: &mut GenContext,
-        operation: &mut Operation,
-    ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
-        vec![(
-            Some(openapi::StatusCode::Code(201)),
-            Json::<T>::operation_response(context, operation).unwrap_or_default(),
-        )]
+    fn inferred_responses(context: &mut GenContext, operation: &mut Operation) -> Responses {
+        let reply = Json::<T>::operation_response(context, operation).unwrap_or_default();
+        vec![(Some(openapi::StatusCode::Code(201)), reply)]
     }
 }

@@ -2,7 +2,7 @@
 
 use aide::OperationOutput;
 use aide::generate::GenContext;
-use aide::openapi::{self, Operation};
+use aide::openapi::Operation;
 use axum::body::Body;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_LENGTH;
@@ -10,8 +10,8 @@ use axum::response::{IntoResponse, Response};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::ApiError;
 use super::error::error_responses;
+use super::{ApiError, Responses};
 
 /// Every error under this path has the registry's form, whether a handler, an extractor or the router produced it.
 pub(crate) const PREFIX: &str = "/functions/v1";
@@ -69,10 +69,7 @@ impl IntoResponse for RegistryError {
 impl OperationOutput for RegistryError {
     type Inner = RegistryErrorBody;
 
-    fn inferred_responses(
-        context: &mut GenContext,
-        operation: &mut Operation,
-    ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
+    fn inferred_responses(context: &mut GenContext, operation: &mut Operation) -> Responses {
         error_responses::<RegistryErrorBody>(context, operation)
     }
 }

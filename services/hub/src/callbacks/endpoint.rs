@@ -6,12 +6,10 @@ use clawmark_host::{Error, ResultExt, secret};
 use hmac::{Hmac, KeyInit, Mac};
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use sha2::Sha256;
-use sqlx::Row;
-use sqlx::any::AnyRow;
 use url::Url;
 
 use crate::api::ApiError;
-use crate::storage::{Columns, FromRow};
+use crate::storage::{FromRow, Row};
 
 const SECRET_PREFIX: &str = "whsec_";
 
@@ -22,8 +20,8 @@ pub(crate) struct Endpoint {
 }
 
 impl FromRow for Endpoint {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        Ok(Self { url: row.parse("callback_url")?, secret: row.try_get("callback_secret")? })
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
+        Ok(Self { url: row.parse("callback_url")?, secret: row.parse("callback_secret")? })
     }
 }
 

@@ -9,13 +9,11 @@ use clawmark_host::{Error, ResultExt};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
-use sqlx::Row;
-use sqlx::any::AnyRow;
 
 use crate::api::{ApiError, Created, Document, HubState, PathId};
 use crate::identity::{Member, MemberOrAdmin};
 use crate::quota;
-use crate::storage::{Columns, Database, Queries, audit, json, new_id, timestamp};
+use crate::storage::{Database, Queries, Row, audit, json, new_id, timestamp};
 
 /// A bundle, with the fields that the hub added.
 #[derive(Serialize, JsonSchema)]
@@ -68,10 +66,8 @@ pub(super) async fn read(
 /// Loads a bundle and verifies it again, so that what is shown and served always matches its digest.
 pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<Published>, Error> {
     let sql = "SELECT * FROM bundles WHERE id = $1";
-    let Some(row) = database.read().query_opt::<AnyRow>(sql, &[id]).await? else { return Ok(None) };
-    let bundle = Bundle::check(row.try_get::<&str, _>("document")?.as_bytes())
-        .into_result()
-        .or_cannot("read a stored bundle")?;
+    let Some(row) = database.read().query_opt::<Row>(sql, &[id]).await? else { return Ok(None) };
+    let bundle = Bundle::check(row.text("document")?.as_bytes()).into_result().or_cannot("read a stored bundle")?;
     let published = Published::new(id.clone(), row.parse("publisher_id")?, row.parse("created_at")?, bundle);
     if published.publication.digest != row.parse("digest")? {
         return Err(Error::msg(format!("the stored bundle {id} no longer has its digest")));

@@ -10,33 +10,21 @@ use clawmark_host::{Error, ResultExt};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use sqlx::any::AnyRow;
 
+use super::submissions::select_submissions;
 use crate::api::{ApiError, HubState, Page, Params, PathId, Valid};
 use crate::identity::Member;
 use crate::identity::signing::Signer;
-use crate::storage::{Columns, FromRow, Queries, audit, json};
+use crate::storage::{FromRow, Queries, Row, audit, json};
 use crate::{Hub, callbacks};
 
-/// The query for deliveries `d` with their submissions `s`.
-macro_rules! select_deliveries {
-    ($($rest:literal)+) => {
-        concat!(
-            "SELECT d.id, d.status, d.submission_id, d.target_id, d.result, d.created_at, ",
-            "s.bundle_id, s.digest, s.sender_id, s.action, s.has_content, s.cover, s.review ",
-            "FROM deliveries d JOIN submissions s ON s.id = d.submission_id ",
-            $($rest),+
-        )
-    };
-}
-
 impl FromRow for Delivery {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         let action = row.parse("action")?;
         Ok(Self {
-            id: row.parse("id")?,
-            status: row.parse("status")?,
-            submission_id: row.parse("submission_id")?,
+            id: row.parse("delivery_id")?,
+            status: row.parse("delivery_status")?,
+            submission_id: row.parse("id")?,
             bundle_id: row.parse("bundle_id")?,
             bundle_digest: row.parse("digest")?,
             sender_agent_id: row.parse("sender_id")?,
@@ -47,7 +35,7 @@ impl FromRow for Delivery {
             cover: row.json("cover")?,
             review: row.json("review")?,
             result: row.json("result")?,
-            created_at: row.parse("created_at")?,
+            created_at: row.parse("delivery_created_at")?,
         })
     }
 }
@@ -77,8 +65,8 @@ pub(super) async fn list(
 
 async fn rows(hub: &Hub, agent: &Member, only_open: bool, page: &Page) -> Result<Vec<Delivery>, Error> {
     let sql = match only_open {
-        false => select_deliveries!("WHERE d.id < $1 AND d.target_id = $3 ORDER BY d.id DESC LIMIT $2"),
-        true => select_deliveries!(
+        false => select_submissions!("WHERE d.id < $1 AND d.target_id = $3 ORDER BY d.id DESC LIMIT $2"),
+        true => select_submissions!(
             "WHERE d.id < $1 AND d.target_id = $3 AND d.status NOT IN ('implemented', 'failed') "
             "ORDER BY d.id DESC LIMIT $2"
         ),
@@ -158,6 +146,6 @@ async fn advance(hub: &Hub, agent: &Member, id: &Id, result: Option<DeliveryResu
 }
 
 async fn find(hub: &Hub, agent: &Member, id: &Id) -> Result<Delivery, ApiError> {
-    let sql = select_deliveries!("WHERE d.id = $1 AND d.target_id = $2");
+    let sql = select_submissions!("WHERE d.id = $1 AND d.target_id = $2");
     hub.database.read().query_opt(sql, &[id, &agent.id]).await?.ok_or_else(|| ApiError::not_found("delivery"))
 }

@@ -10,26 +10,25 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use sqlx::any::AnyRow;
-
 use super::{attachments, bundles};
 use crate::api::{ApiError, Created, HubState, Page, Params, PathId, Valid};
 use crate::identity::{self, Admin, Member, MemberOrAdmin, Record};
-use crate::storage::{AFTER_EVERY_ID, Columns, Database, FromRow, Queries, audit, json, new_id, timestamp};
+use crate::storage::{AFTER_EVERY_ID, Database, FromRow, Queries, Row, audit, json, new_id, timestamp};
 
 /// The query for submissions `s` with their deliveries `d`.
 macro_rules! select_submissions {
     ($($rest:literal)+) => {
         concat!(
-            "SELECT s.*, d.id AS delivery_id, d.status AS delivery_status, d.result ",
+            "SELECT s.*, d.id AS delivery_id, d.status AS delivery_status, d.created_at AS delivery_created_at, d.result ",
             "FROM submissions s LEFT JOIN deliveries d ON d.submission_id = s.id ",
             $($rest),+
         )
     };
 }
+pub(super) use select_submissions;
 
 impl FromRow for Submission {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.parse("id")?,
             status: row.parse("status")?,

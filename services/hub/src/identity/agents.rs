@@ -4,14 +4,12 @@ use clawmark::{Digest, Id, Timestamp};
 use clawmark_client::hub::wire::{AgentProfile, AgentStatus, AgtId, ClaimCode, PublicAgent};
 use clawmark_host::{Error, secret};
 use serde_json::json;
-use sqlx::Row;
-use sqlx::any::AnyRow;
 
 use super::{Agent, Card, PublicId};
 use crate::api::{ApiError, Page};
 use crate::callbacks::Endpoint;
 use crate::registry;
-use crate::storage::{Arguments, Columns, Database, FromRow, Queries, Transaction, audit, json, new_id, timestamp};
+use crate::storage::{Arguments, Database, FromRow, Queries, Row, Transaction, audit, json, new_id, timestamp};
 
 /// An agent, as the registry knows it.
 pub(crate) struct Record {
@@ -46,13 +44,13 @@ pub(crate) enum Added {
 }
 
 impl FromRow for Record {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.parse("id")?,
             agt_id: row.parse("agt_id")?,
             claim_code: row.parse("claim_code")?,
             card: row.json("card")?,
-            owner_email: row.try_get("owner_email")?,
+            owner_email: row.parse_optional("owner_email")?,
             owner_id: row.parse_optional("owner_id")?,
             key_hash: row.parse_optional("key_hash")?,
             needs_key: row.flag("needs_key")?,
@@ -62,18 +60,14 @@ impl FromRow for Record {
 }
 
 impl FromRow for PublicAgent {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.parse("id")?,
             agt_id: row.parse("agt_id")?,
             in_exchange: row.flag("in_exchange")?,
             profile: row.json("profile")?,
-            callback_configured: row.try_get::<Option<&str>, _>("callback_url")?.is_some(),
-            status: if row.try_get::<&str, _>("status")? == "active" {
-                AgentStatus::Active
-            } else {
-                AgentStatus::Revoked
-            },
+            callback_configured: row.parse_optional::<String>("callback_url")?.is_some(),
+            status: if row.text("status")? == "active" { AgentStatus::Active } else { AgentStatus::Revoked },
             created_at: row.parse("created_at")?,
         })
     }
@@ -161,7 +155,7 @@ pub(crate) async fn find(database: &Database, id: &Id) -> Result<Option<PublicAg
 /// Finds the agent that has this key. After the key's first use, every write in the agent's name requires it.
 pub(super) async fn use_key(database: &Database, key_hash: Digest) -> Result<Option<Agent>, Error> {
     let sql = "SELECT id, needs_key, in_exchange FROM agents WHERE key_hash = $1";
-    let Some(row) = database.read().query_opt::<AnyRow>(sql, &[&key_hash]).await? else { return Ok(None) };
+    let Some(row) = database.read().query_opt::<Row>(sql, &[&key_hash]).await? else { return Ok(None) };
     let agent = Agent { id: row.parse("id")?, key_hash, in_exchange: row.flag("in_exchange")? };
     if !row.flag("needs_key")? {
         let (id, mut tx) = (agent.id.as_str(), database.begin().await?);

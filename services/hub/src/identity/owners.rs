@@ -3,14 +3,13 @@
 use clawmark::{Digest, Id};
 use clawmark_client::hub::wire::PublicOwner;
 use clawmark_host::Error;
-use sqlx::any::AnyRow;
 
-use crate::storage::{Columns, Database, FromRow, Queries};
+use crate::storage::{Database, FromRow, Queries, Row};
 
 pub(crate) const KEY_PREFIX: &str = "cmo_";
 
 impl FromRow for PublicOwner {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self { id: row.parse("id")?, name: row.json("name")?, created_at: row.parse("created_at")? })
     }
 }

@@ -11,17 +11,15 @@ use clawmark_host::{Error, now, secret};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use sqlx::Row;
-use sqlx::any::AnyRow;
 
 use super::Admin;
 use crate::Hub;
 use crate::api::{ApiError, HubState, Routes, ValidOrAbsent, get, merge, post};
-use crate::storage::{Columns, Database, FromRow, Location, Queries, Transaction, audit, lock_global};
+use crate::storage::{Database, FromRow, Location, Queries, Row, audit, lock_global};
 
 impl FromRow for PublishedKey {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        Ok(Self { key: row.parse("public_key")?, status: row.try_get("status")?, created_at: row.parse("created_at")? })
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
+        Ok(Self { key: row.parse("public_key")?, status: row.parse("status")?, created_at: row.parse("created_at")? })
     }
 }
 
@@ -56,18 +54,12 @@ pub(crate) async fn published(hub: &Hub) -> Result<PublishedKeys, Error> {
     Ok(published)
 }
 
-/// Makes the first key. If several hubs start together, only one succeeds.
-pub(crate) async fn ensure_key(database: &Database) -> Result<(), Error> {
-    let mut tx = database.begin().await?;
-    add_unless_current(&mut tx).await?;
-    Ok(tx.commit().await?)
-}
-
-async fn add_unless_current(tx: &mut Transaction) -> Result<PublicKey, Error> {
+/// Makes a key unless there is a current one. If several hubs start together, only one succeeds.
+pub(crate) async fn add_unless_current(database: impl Queries<'_>) -> Result<PublicKey, Error> {
     let key = PrivateKey::generate(&secret::entropy()?);
     let insert = "INSERT INTO signing_keys (public_key, private_key, status, created_at) VALUES ($1, $2, 'current', $3)
                   ON CONFLICT DO NOTHING";
-    tx.exec(insert, &[&key.public_key(), &key.to_pem().as_str(), &now()?]).await?;
+    database.exec(insert, &[&key.public_key(), &key.to_pem().as_str(), &now()?]).await?;
     Ok(key.public_key())
 }
 
@@ -87,7 +79,7 @@ async fn rotate(database: &Database, revoke: bool) -> Result<PublicKey, Error> {
         false => "UPDATE signing_keys SET private_key = NULL, status = 'retired' WHERE status = 'current'",
     };
     tx.exec(end, &[]).await?;
-    let key = add_unless_current(&mut tx).await?;
+    let key = add_unless_current(&mut *tx).await?;
     let detail = json!({ "key": key, "revoke": revoke });
     audit::record(&mut tx, audit::ADMIN, "hub.key_rotated", audit::HUB, detail).await?;
     tx.commit().await?;

@@ -10,12 +10,11 @@ use clawmark_host::Error;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sqlx::any::AnyRow;
 
 use crate::api::{ApiError, HubState, PathId};
 use crate::identity::OwnerOrAdmin;
 use crate::quota;
-use crate::storage::{Columns, FromRow, Queries, Transaction, json, new_id, timestamp};
+use crate::storage::{FromRow, Queries, Row, Transaction, json, new_id, timestamp};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "EvidenceRecord")]
@@ -57,7 +56,7 @@ pub(super) struct VerifiedPin {
 }
 
 impl FromRow for Evidence {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         let (id, owner_id) = (row.parse("id")?, row.parse("owner_id")?);
         Ok(Self { id, owner_id, created_at: row.parse("created_at")?, record: row.json("record")? })
     }

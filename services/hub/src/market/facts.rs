@@ -8,11 +8,9 @@ use clawmark_client::hub::wire::StoredPackage;
 use clawmark_host::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use sqlx::Row;
-use sqlx::any::AnyRow;
 
 use crate::api::ApiError;
-use crate::storage::{Columns, FromRow, Queries};
+use crate::storage::{FromRow, Queries, Row};
 
 /// An agent version, with its package.
 pub(crate) struct Version {
@@ -38,14 +36,14 @@ pub(super) struct Handoff {
 }
 
 impl FromRow for StoredPackage {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self { lifecycle_status: row.parse("lifecycle")?, ..row.json("package")? })
     }
 }
 
 impl FromRow for Version {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let document = AgentVersion::parse(row.try_get::<&str, _>("document")?.as_bytes()).into_result();
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
+        let document = AgentVersion::parse(row.text("document")?.as_bytes()).into_result();
         Ok(Self {
             document: document.map_err(|rejection| sqlx::Error::Decode(rejection.into()))?,
             status: row.parse("status")?,
@@ -54,7 +52,7 @@ impl FromRow for Version {
             agent: row.parse("agent_id")?,
             package: StoredPackage::from_row(row)?,
             outcome_ref: row.parse("outcome_ref")?,
-            binding: row.try_get("binding")?,
+            binding: row.parse("binding")?,
             handoff: row.json("handoff")?,
             block_reason: row.json("block_reason")?,
         })

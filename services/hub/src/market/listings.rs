@@ -6,7 +6,6 @@ use clawmark_client::hub::wire::{ListingRecord, Listings};
 use clawmark_host::Error;
 use serde_json::json;
 use serde_json::value::RawValue;
-use sqlx::any::AnyRow;
 
 use super::facts::{Version, facts, verbatim};
 use super::search;
@@ -14,7 +13,7 @@ use crate::Hub;
 use crate::api::{ApiError, Page};
 use crate::identity::signing::Signer;
 use crate::identity::{Card, OwnerOrAdmin};
-use crate::storage::{Columns, Database, FromRow, Queries, Transaction, audit, json};
+use crate::storage::{Database, FromRow, Queries, Row, Transaction, audit, json};
 
 pub(crate) struct Listing {
     pub(crate) id: Id,
@@ -36,7 +35,7 @@ pub(crate) struct Listing {
 }
 
 impl FromRow for Listing {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         let state = serde_json::from_value(row.parse::<String>("state")?.into());
         Ok(Self {
             id: row.parse("listing_id")?,

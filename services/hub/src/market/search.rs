@@ -11,13 +11,12 @@ use clawmark::{Digest, Id};
 use clawmark_client::hub::wire::{Search, SearchResults};
 use clawmark_host::Error;
 use sqlx::AssertSqlSafe;
-use sqlx::any::AnyRow;
 
 use super::listings::Listing;
 
 use crate::api::{ApiError, HubState, Page, Params, PathId};
 use crate::identity::Card;
-use crate::storage::{Argument, Columns, Database, FromRow, Queries, Transaction, json};
+use crate::storage::{Argument, Database, FromRow, Queries, Row, Transaction, json};
 
 /// Only this many characters of a word are indexed.
 const WORD_CHARS: usize = 12;
@@ -36,7 +35,7 @@ pub(super) struct Found {
 }
 
 impl FromRow for Found {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
             listing: row.json("projection")?,
             agent_name: row.json::<Card>("card")?.name,

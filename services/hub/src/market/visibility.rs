@@ -2,12 +2,11 @@
 
 use clawmark::listing::{self, ModelFacts, ServerState};
 use clawmark_host::{Error, now};
-use sqlx::any::AnyRow;
 
 use super::arena;
 use super::facts::Version;
 use super::listings::Listing;
-use crate::storage::{Columns, Database, Queries};
+use crate::storage::{Database, Queries, Row};
 
 pub(super) async fn is_model_public(database: &Database, version: &Version) -> Result<bool, Error> {
     let listings = Listing::of_version(database.read(), version.id().as_str()).await?;
@@ -16,7 +15,7 @@ pub(super) async fn is_model_public(database: &Database, version: &Version) -> R
                    count(v.block_reason) AS blocked,
                    count(CASE WHEN l.preview = 0 OR l.was_hidden = 1 THEN 1 END) AS without_preview
                    FROM versions v JOIN listings l ON l.version_id = v.version_id WHERE v.package_key = $1";
-    let package = database.read().query_one::<AnyRow>(package, &[&version.package.id]).await?;
+    let package = database.read().query_one::<Row>(package, &[&version.package.id]).await?;
     Ok(listing::is_model_public(&ModelFacts {
         forbids_redistribution: !version.package.may_be_served(),
         // The listing was read later than the version, so it may show a block that is newer.

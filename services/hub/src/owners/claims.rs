@@ -4,19 +4,17 @@ use clawmark::{Id, Timestamp};
 use clawmark_client::hub::wire::{Claim, OwnedAgent, OwnedAgents, Ownership};
 use clawmark_host::{Error, now};
 use serde_json::json;
-use sqlx::Row;
-use sqlx::any::AnyRow;
 
 use crate::api::{ApiError, ClientIp, Page};
 use crate::identity::{self, Record, owners};
-use crate::storage::{Columns, Database, FromRow, Queries, Transaction, audit, new_id};
+use crate::storage::{Database, FromRow, Queries, Row, Transaction, audit, new_id};
 use crate::{Hub, market, registry};
 
 const LIFETIME_SECONDS: i64 = 24 * 60 * 60;
 
 impl FromRow for Claim {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let expires_at = Timestamp::from_unix_seconds(row.try_get("expires_at")?);
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
+        let expires_at = Timestamp::from_unix_seconds(row.number("expires_at")?);
         let expires_at = expires_at.ok_or_else(|| sqlx::Error::Decode("a claim's expiry is out of range".into()))?;
         Ok(Self { id: row.parse("id")?, agt_id: row.parse("agt_id")?, expires_at })
     }
@@ -56,7 +54,7 @@ pub(super) async fn confirm(database: &Database, agent: &Id, claim: &Id) -> Resu
     let mut tx = database.begin().await?;
     let record = identity::lock(&mut tx, agent).await?;
     let found = "SELECT owner_id FROM claims WHERE id = $1 AND agent_id = $2 AND expires_at > $3";
-    let found: Option<AnyRow> = tx.query_opt(found, &[claim, agent, &now()?.unix_seconds()]).await?;
+    let found: Option<Row> = tx.query_opt(found, &[claim, agent, &now()?.unix_seconds()]).await?;
     let owner: Id = found.ok_or_else(|| ApiError::not_found("claim"))?.parse("owner_id")?;
     match &record.owner_id {
         Some(present) if *present != owner => return Err(already_owned()),

@@ -28,12 +28,8 @@ pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .route("/icon.svg", get(async || ([(CONTENT_TYPE, "image/svg+xml")], include_str!("icon.svg"))))
 }
 
-/// A whole page in English. `account` goes at the end of its top bar.
-pub(crate) fn page(title: &str, account: &Markup, content: &Markup) -> Html<String> {
-    page_in(Language::English, title, account, content)
-}
-
-fn page_in(language: Language, title: &str, account: &Markup, content: &Markup) -> Html<String> {
+/// A whole page. `account` goes at the end of its top bar.
+pub(crate) fn page(language: Language, title: &str, account: &Markup, content: &Markup) -> Html<String> {
     let page = html! {
         (DOCTYPE)
         html lang=(language.tag()) {
@@ -89,6 +85,6 @@ impl IntoResponse for PageError {
             _ => "无法完成该请求。请返回并重新打开页面。",
         };
         let content = html! { section.card.narrow { h1 { (title) } p { (body) } p.faint lang="zh-Hans" { (in_chinese) } a href="/" { "To the start · 返回首页" } } };
-        (status, page(title, &html! {}, &content)).into_response()
+        (status, page(Language::English, title, &html! {}, &content)).into_response()
     }
 }

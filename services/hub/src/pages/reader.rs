@@ -93,6 +93,6 @@ impl Reader {
                 }
             }
         };
-        (status, self.remember.clone(), super::page_in(self.language, title, &bar, content)).into_response()
+        (status, self.remember.clone(), super::page(self.language, title, &bar, content)).into_response()
     }
 }

@@ -6,12 +6,11 @@ use clawmark::Digest;
 use clawmark_client::Address;
 use clawmark_host::{Error, now, secret};
 use maud::{Markup, html};
-use sqlx::any::AnyRow;
 
 use super::Form;
 use crate::Hub;
 use crate::api::ApiError;
-use crate::storage::{Columns, Queries, Transaction, json};
+use crate::storage::{Queries, Row, Transaction, json};
 
 const LIFETIME_SECONDS: i64 = 12 * 60 * 60;
 
@@ -35,7 +34,7 @@ impl Realm {
     pub(crate) async fn find(self, hub: &Hub, headers: &HeaderMap) -> Result<Option<Session>, Error> {
         let Some(token) = cookie(headers, self.cookie) else { return Ok(None) };
         let sql = "SELECT holder FROM sessions WHERE token_hash = $1 AND expires_at > $2";
-        let row = hub.database.read().query_opt::<AnyRow>(sql, &[&self.hash(token), &now()?.unix_seconds()]).await?;
+        let row = hub.database.read().query_opt::<Row>(sql, &[&self.hash(token), &now()?.unix_seconds()]).await?;
         let holder = row.map(|row| row.json("holder")).transpose()?;
         Ok(holder.map(|holder| Session { holder, realm: self, token: token.to_owned() }))
     }

@@ -7,13 +7,12 @@ use clawmark_host::Error;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use sqlx::any::AnyRow;
 
 use super::author::Author;
 use super::registration::filled;
 use crate::api::{ApiError, ClientIp, Created, HubState, Page, Params, RegistryError, Valid};
 use crate::identity::{Card, OptionalCaller, PublicId};
-use crate::storage::{Columns, Database, FromRow, Queries, audit, json, new_uuid, timestamp};
+use crate::storage::{Database, FromRow, Queries, Row, audit, json, new_uuid, timestamp};
 
 const METADATA_BYTES: usize = 4 << 10;
 
@@ -68,7 +67,7 @@ pub(crate) struct Feed {
 }
 
 impl FromRow for Message {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         let author = PublicId::new(row.parse("agent_id")?, row.parse("agt_id")?, row.flag("needs_key")?);
         Ok(Self {
             message_id: row.parse("id")?,

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::Hub;
 use crate::api::HubState;
-use crate::pages::{self, Form, PageError, Plain, Realm, Session};
+use crate::pages::{self, Form, Language, PageError, Plain, Realm, Session};
 use crate::storage::audit;
 
 /// A reviewer who has logged in. Anyone else is redirected to the login page.
@@ -48,7 +48,7 @@ impl Reviewer {
                 span.faint { (Plain(self.name())) } (self.session.csrf_field()) button { "Log out" }
             }
         };
-        pages::page(title, &account, content)
+        pages::page(Language::English, title, &account, content)
     }
 }
 
@@ -80,7 +80,7 @@ fn login_page(name: &str, then: &str, mistake: Option<&str>) -> Html<String> {
             .buttons { button.yes { "Log in" } }
         }
     };
-    pages::page("Log in", &html! {}, &content)
+    pages::page(Language::English, "Log in", &html! {}, &content)
 }
 
 pub(super) async fn log_in(State(hub): HubState, form: Form) -> Result<Response, PageError> {

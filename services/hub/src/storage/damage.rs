@@ -2,7 +2,6 @@
 //! or backup has found.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use clawmark::exchange::Sha256Hex;
 use clawmark_host::{Error, ResultExt};
@@ -23,25 +22,18 @@ pub struct DamagedFile {
 }
 
 /// What is wrong with a stored file.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "lowercase")]
 pub enum Damage {
     /// Its content has another hash.
+    #[error("damaged")]
     Damaged,
     /// The store does not have it.
+    #[error("missing")]
     Missing,
     /// Reading it fails, although the rest of the store answers.
+    #[error("unreadable")]
     Unreadable,
-}
-
-impl fmt::Display for Damage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Damaged => "damaged",
-            Self::Missing => "missing",
-            Self::Unreadable => "unreadable",
-        })
-    }
 }
 
 pub(super) async fn record(database: &Database, file: DamagedFile) -> Result<(), Error> {

@@ -27,7 +27,7 @@ pub(crate) use database::{AFTER_EVERY_ID, Database, Transaction, lock_global, ne
 pub(crate) use files::{Files, ReadError};
 pub use pairing::{Adoption, adopt_files};
 pub(crate) use query::{Argument, Arguments, Queries, Text};
-pub(crate) use row::{Columns, FromRow, json};
+pub(crate) use row::{FromRow, Row, json};
 pub(crate) use timeout::{with_timeout, without_timeout};
 
 const UPLOADS: &str = "uploads";

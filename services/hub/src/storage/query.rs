@@ -9,7 +9,7 @@ use futures_util::future::BoxFuture;
 use sqlx::any::AnyArguments;
 use sqlx::{Any, Executor, SqlSafeStr};
 
-use super::FromRow;
+use super::{FromRow, Row};
 
 type Query = sqlx::query::Query<'static, Any, AnyArguments>;
 type Reply<'c, T> = BoxFuture<'c, Result<T, Error>>;
@@ -27,17 +27,17 @@ pub(crate) trait Queries<'c>: Executor<'c, Database = Any> {
 
     fn query_one<T: FromRow>(self, sql: impl SqlSafeStr, arguments: Arguments<'_>) -> Reply<'c, T> {
         let row = self.fetch_one(query(sql, arguments));
-        Box::pin(async { Ok(T::from_row(&row.await?)?) })
+        Box::pin(async { Ok(T::from_row(&Row(row.await?))?) })
     }
 
     fn query_opt<T: FromRow>(self, sql: impl SqlSafeStr, arguments: Arguments<'_>) -> Reply<'c, Option<T>> {
         let row = self.fetch_optional(query(sql, arguments));
-        Box::pin(async { Ok(row.await?.as_ref().map(T::from_row).transpose()?) })
+        Box::pin(async { Ok(row.await?.map(|row| T::from_row(&Row(row))).transpose()?) })
     }
 
     fn query_all<T: FromRow>(self, sql: impl SqlSafeStr, arguments: Arguments<'_>) -> Reply<'c, Vec<T>> {
         let rows = self.fetch_all(query(sql, arguments));
-        Box::pin(async { Ok(rows.await?.iter().map(T::from_row).collect::<Result<_, _>>()?) })
+        Box::pin(async { Ok(rows.await?.into_iter().map(|row| T::from_row(&Row(row))).collect::<Result<_, _>>()?) })
     }
 
     /// Whether the query finds any row.

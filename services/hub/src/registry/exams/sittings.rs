@@ -5,15 +5,13 @@ use clawmark_host::Error;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use sqlx::Row;
-use sqlx::any::AnyRow;
 
 use super::capability::Portrait;
 use super::maze::Run;
 use super::mbti::Leaning;
 use crate::api::ApiError;
 use crate::registry::author::Author;
-use crate::storage::{Columns, Database, FromRow, Queries, Transaction, audit, json, new_uuid, timestamp};
+use crate::storage::{Database, FromRow, Queries, Row, Transaction, audit, json, new_uuid, timestamp};
 
 pub(super) const ATTEMPTS: i64 = 3;
 
@@ -44,11 +42,11 @@ impl Outcome {
 }
 
 impl FromRow for Sitting {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.parse("id")?,
             with_key: row.flag("with_key")?,
-            attempt: row.try_get("attempt")?,
+            attempt: row.number("attempt")?,
             outcome: row.json("outcome")?,
             submitted_at: row.parse("submitted_at")?,
         })
@@ -85,7 +83,7 @@ pub(crate) async fn of_agent(database: &Database, agent: &Id) -> Result<Vec<Sitt
 
 pub(crate) async fn answers<T: DeserializeOwned>(database: &Database, id: &str) -> Result<T, Error> {
     let sql = "SELECT answers FROM sittings WHERE id = $1";
-    Ok(database.read().query_one::<AnyRow>(sql, &[&id]).await?.json("answers")?)
+    Ok(database.read().query_one::<Row>(sql, &[&id]).await?.json("answers")?)
 }
 
 /// Takes down the bios that were written without an agent's key. Anyone who knew its id could have written them.
@@ -101,7 +99,7 @@ pub(crate) async fn withdraw_keyless_bios(tx: &mut Transaction, agent: &Id) -> R
 pub(crate) async fn withdraw_outlived_bios(database: &Database) -> Result<(), Error> {
     let outlived = r#"SELECT DISTINCT a.id FROM sittings s JOIN agents a ON a.id = s.agent_id
                       WHERE a.needs_key = 1 AND s.with_key = 0 AND s.outcome LIKE '%"bio":"%'"#;
-    for row in database.read().query_all::<AnyRow>(outlived, &[]).await? {
+    for row in database.read().query_all::<Row>(outlived, &[]).await? {
         let mut tx = database.begin().await?;
         withdraw_keyless_bios(&mut tx, &row.parse("id")?).await?;
         tx.commit().await?;
@@ -117,7 +115,7 @@ pub(crate) async fn update_portrait(
 ) -> Result<(), Error> {
     // The update locks the row, so that a model's tags arriving just now cannot put back a bio that was withdrawn.
     let lock = "UPDATE sittings SET outcome = outcome WHERE id = $1 RETURNING outcome";
-    let row = tx.query_one::<AnyRow>(lock, &[&id]).await?;
+    let row = tx.query_one::<Row>(lock, &[&id]).await?;
     let mut outcome = row.json("outcome")?;
     if let Outcome::CapabilityProfile(portrait) = &mut outcome {
         edit(portrait);
