@@ -11,6 +11,7 @@ use clawmark::fs::IfExists;
 use clawmark::text::printable_path;
 use clawmark_client::node::{NodeFolder, read_token};
 use clawmark_host::{Error, ResultExt, secret};
+use tokio::time::sleep;
 
 use crate::paths;
 
@@ -27,25 +28,20 @@ impl FolderLock {
         let lock = OpenOptions::new().write(true).create(true).truncate(false).open(NodeFolder(data).lock());
         let lock = lock.or_cannot("lock the data folder")?;
         // Retry briefly, since a node that was just killed or a command that is looking for one soon releases the lock.
-        for attempts_left in (0..20).rev() {
-            match lock.try_lock() {
-                Err(TryLockError::WouldBlock) if attempts_left > 0 => {
-                    tokio::time::sleep(Duration::from_millis(50)).await;
-                }
-                Err(TryLockError::WouldBlock) => {
+        let mut retries = 0..19;
+        while let Err(error) = lock.try_lock() {
+            match error {
+                TryLockError::WouldBlock if retries.next().is_some() => sleep(Duration::from_millis(50)).await,
+                TryLockError::WouldBlock => {
                     return Err(Error::new(
                         "another node runs from this data folder",
                         "Give each its own, with --data.",
                     ));
                 }
-                locked => {
-                    locked
-                        .and_then(|()| lock.set_len(0).map_err(TryLockError::Error))
-                        .or_cannot("lock the data folder")?;
-                    break;
-                }
+                TryLockError::Error(_) => return Err(error).or_cannot("lock the data folder"),
             }
         }
+        lock.set_len(0).map_err(TryLockError::Error).or_cannot("lock the data folder")?;
         let cleared = match fs::remove_dir_all(paths::work(data)) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             _ => fs::create_dir(paths::work(data)),

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use tokio::sync::Semaphore;
 
 use crate::error::from_sandbox;
-use crate::finisher::Finisher;
+use crate::finisher::finish;
 use crate::node::{BACKOFF, Node};
 use crate::outbox::Outbox;
 use crate::store::Record;
@@ -40,7 +40,6 @@ impl Finished {
 
 pub(super) struct Runner {
     node: Arc<Node>,
-    finisher: Finisher,
     outbox: Arc<Outbox>,
     workers: Semaphore,
     capacity: usize,
@@ -52,7 +51,6 @@ impl Runner {
     pub(super) fn new(node: Arc<Node>, outbox: Arc<Outbox>, workers: NonZeroUsize, queue: usize) -> Self {
         let workers = workers.get().min(Semaphore::MAX_PERMITS);
         Self {
-            finisher: Finisher::new(Arc::clone(&node)),
             node,
             outbox,
             workers: Semaphore::new(workers),
@@ -90,7 +88,7 @@ impl Runner {
             if node.tasks.is_stopping() && outcome.was_signalled() {
                 return;
             }
-            runner.finisher.finish(&mut run, &outcome, &output).await;
+            finish(&node, &mut run, &outcome, &output).await;
             lock(&runner.unfinished).remove(&run.run_id);
             drop(running);
             if run.phase == Phase::Delivering {

@@ -37,7 +37,7 @@ pub struct RunContext {
 }
 
 /// How a run ended.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Outcome {
     /// Why it failed. Empty exactly when the agent exited with 0, within its limits.
     pub reasons: Vec<Reason>,
@@ -130,14 +130,7 @@ impl Outcome {
 
     /// The outcome of a run that failed and left nothing.
     pub fn failed(reasons: Vec<Reason>) -> Self {
-        Self {
-            reasons,
-            warnings: Vec::new(),
-            exit_code: None,
-            elapsed: Duration::ZERO,
-            destination: None,
-            folder: None,
-        }
+        Self { reasons, ..Self::default() }
     }
 }
 
@@ -193,8 +186,7 @@ impl Agent {
             warnings: output.warnings.clone(),
             exit_code: Some(exit_code),
             elapsed: exit.elapsed,
-            destination: None,
-            folder: None,
+            ..Outcome::default()
         };
         if exit.ran_out_of_processes {
             let message = format!("The agent was kept from having more than {PROCESSES} processes and threads.");

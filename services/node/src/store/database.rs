@@ -22,9 +22,9 @@ const SQLITE_CORRUPT: i32 = 11;
 const SQLITE_FULL: i32 = 13;
 const SQLITE_NOTADB: i32 = 26;
 
-pub(super) type Transaction = sqlx::Transaction<'static, Sqlite>;
+pub(crate) type Transaction = sqlx::Transaction<'static, Sqlite>;
 
-pub(super) struct Database {
+pub(crate) struct Store {
     /// One connection, so that writers queue here and never lock each other out.
     writer: SqlitePool,
     readers: SqlitePool,
@@ -34,9 +34,9 @@ pub(super) struct Database {
 
 type Inode = (u64, u64);
 
-impl Database {
+impl Store {
     /// Opens the database. It creates one only if neither `has_had_runs` nor a leftover log shows that one was lost.
-    pub(super) async fn open(file: &Path, has_had_runs: impl FnOnce() -> bool) -> Result<Self, Error> {
+    pub(crate) async fn open(file: &Path, has_had_runs: impl FnOnce() -> bool) -> Result<Self, Error> {
         // SQLite treats a name that begins with `file:` as a URI.
         let file = std::path::absolute(file).or_cannot("find the database of runs")?;
         let is_new = is_empty(&file);
@@ -69,7 +69,7 @@ impl Database {
         Ok(Self { writer, readers, files: [file.clone(), log_of(&file)].map(|file| (file.clone(), inode(&file))) })
     }
 
-    pub(super) async fn close(&self) {
+    pub(crate) async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
     }
@@ -83,15 +83,17 @@ impl Database {
         self.writer.begin_with("BEGIN IMMEDIATE").await.map_err(explain)
     }
 
-    pub(super) async fn commit(&self, transaction: Transaction) -> Result<(), Error> {
+    pub(crate) async fn commit(&self, transaction: Transaction) -> Result<(), Error> {
         self.require_in_place()?;
         transaction.commit().await.map_err(explain)
     }
 
-    /// Returns the space of deleted rows to the file system.
-    pub(super) async fn shrink(&self) -> Result<(), Error> {
+    /// Returns the space of deleted rows to the file system. If that fails, later runs reuse the space.
+    pub(crate) async fn shrink(&self) {
         let statements = "PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)";
-        sqlx::raw_sql(statements).execute(&self.writer).await.map(drop).map_err(explain)
+        if let Err(error) = sqlx::raw_sql(statements).execute(&self.writer).await.map_err(explain) {
+            tracing::warn!(%error, "could not shrink the database");
+        }
     }
 
     /// Fails if the files were moved or deleted. SQLite would keep committing to them, and the next start would not

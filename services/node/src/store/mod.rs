@@ -3,13 +3,12 @@
 mod database;
 mod record;
 
-use std::path::Path;
-
 use clawmark::request::VerifiedRequest;
 use clawmark::{Digest, Timestamp};
 use clawmark_host::Error;
 use clawmark_sandbox::{Excerpt, Output};
-use database::{Database, Transaction, explain};
+pub(super) use database::Store;
+use database::{Transaction, explain};
 pub(super) use record::{Ending, Record};
 
 use clawmark_client::node::wire::Phase;
@@ -17,37 +16,23 @@ use clawmark_client::node::wire::Phase;
 /// How long a used request is remembered after it expires, in case the clock is set back.
 const REQUEST_MEMORY_SECONDS: i64 = 24 * 60 * 60;
 
-pub(super) struct Store(Database);
-
-/// A new run that is not committed yet. Every other write waits until it is committed or dropped.
-#[must_use]
-pub(super) struct Draft(Transaction);
-
 impl Store {
-    pub(super) async fn open(file: &Path, has_had_runs: impl FnOnce() -> bool) -> Result<Self, Error> {
-        Database::open(file, has_had_runs).await.map(Self)
-    }
-
-    pub(super) async fn close(&self) {
-        self.0.close().await;
-    }
-
     pub(super) async fn run(&self, run_id: &str) -> Result<Option<Record>, Error> {
         let query = sqlx::query_as("SELECT * FROM runs WHERE run_id = ?");
-        query.bind(run_id).fetch_optional(self.0.readers()?).await.map_err(explain)
+        query.bind(run_id).fetch_optional(self.readers()?).await.map_err(explain)
     }
 
     /// At most two of the runs whose ids begin with `start`. Ids are in hex, so all of them sort before `start` and a
     /// `g`.
     pub(super) async fn runs_beginning(&self, start: &str) -> Result<Vec<Record>, Error> {
         let query = sqlx::query_as("SELECT * FROM runs WHERE run_id >= ?1 AND run_id < ?1 || 'g' LIMIT 2");
-        query.bind(start).fetch_all(self.0.readers()?).await.map_err(explain)
+        query.bind(start).fetch_all(self.readers()?).await.map_err(explain)
     }
 
     /// The run that a bundle got when it first arrived.
     pub(super) async fn first_run(&self, bundle_hash: Digest) -> Result<Option<Record>, Error> {
         let query = sqlx::query_as("SELECT * FROM runs WHERE bundle_hash = ? AND NOT is_repeat");
-        query.bind(bundle_hash.to_string()).fetch_optional(self.0.readers()?).await.map_err(explain)
+        query.bind(bundle_hash.to_string()).fetch_optional(self.readers()?).await.map_err(explain)
     }
 
     /// Newest first.
@@ -58,18 +43,18 @@ impl Store {
                 sqlx::query_as("SELECT * FROM runs WHERE agent_id = ? AND seq < ? ORDER BY seq DESC LIMIT ?").bind(id)
             }
         };
-        query.bind(before).bind(limit).fetch_all(self.0.readers()?).await.map_err(explain)
+        query.bind(before).bind(limit).fetch_all(self.readers()?).await.map_err(explain)
     }
 
     /// Oldest first.
     pub(super) async fn unfinished(&self) -> Result<Vec<Record>, Error> {
         let query = sqlx::query_as("SELECT * FROM runs WHERE phase IN ('queued', 'delivering') ORDER BY seq");
-        query.fetch_all(self.0.readers()?).await.map_err(explain)
+        query.fetch_all(self.readers()?).await.map_err(explain)
     }
 
     pub(super) async fn output(&self, run_id: &str) -> Result<Output, Error> {
         let query = sqlx::query_as("SELECT stdout_start, stdout, stderr_start, stderr FROM outputs WHERE run_id = ?");
-        let row = query.bind(run_id).fetch_optional(self.0.readers()?).await.map_err(explain)?;
+        let row = query.bind(run_id).fetch_optional(self.readers()?).await.map_err(explain)?;
         let (stdout_start, stdout, stderr_start, stderr) = row.unwrap_or_default();
         let stream = |start, bytes| Excerpt { start, bytes }.into();
         Ok(Output { stdout: stream(stdout_start, stdout), stderr: stream(stderr_start, stderr) })
@@ -77,24 +62,25 @@ impl Store {
 
     pub(super) async fn has_seen(&self, request: &VerifiedRequest) -> Result<bool, Error> {
         let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM used_requests WHERE nonce = ?)");
-        query.bind(request.nonce().as_str()).fetch_one(self.0.readers()?).await.map_err(explain)
+        query.bind(request.nonce().as_str()).fetch_one(self.readers()?).await.map_err(explain)
     }
 
     /// Marks a signed request as used. Returns false if it was used before.
     pub(super) async fn spend(&self, request: &VerifiedRequest, now: Timestamp) -> Result<bool, Error> {
-        let mut transaction = self.0.begin().await?;
+        let mut transaction = self.begin().await?;
         let is_fresh = spend(&mut transaction, request, now).await.map_err(explain)?;
-        self.0.commit(transaction).await.map(|()| is_fresh)
+        self.commit(transaction).await.map(|()| is_fresh)
     }
 
-    /// Prepares to add a run, and to mark the request that asked for it as used.
+    /// Prepares to add a run, and to mark the request that asked for it as used. Every other write waits until
+    /// the transaction is committed or dropped.
     pub(super) async fn draft(
         &self,
         run: &Record,
         request: Option<&VerifiedRequest>,
         now: Timestamp,
-    ) -> Result<Draft, Error> {
-        let mut transaction = self.0.begin().await?;
+    ) -> Result<Transaction, Error> {
+        let mut transaction = self.begin().await?;
         if let Some(request) = request {
             spend(&mut transaction, request, now).await.map_err(explain)?;
         }
@@ -105,50 +91,39 @@ impl Store {
         let insert = insert.bind(&run.run_id).bind(&run.bundle_hash).bind(run.is_repeat).bind(&run.owner);
         let insert = insert.bind(&run.agent_id).bind(&run.agent_name).bind(run.hop).bind(&run.started_at);
         insert.execute(&mut *transaction).await.map_err(explain)?;
-        Ok(Draft(transaction))
-    }
-
-    pub(super) async fn commit(&self, Draft(transaction): Draft) -> Result<(), Error> {
-        self.0.commit(transaction).await
+        Ok(transaction)
     }
 
     /// Records how the agent ended, together with what it printed.
     pub(super) async fn end(&self, run: &Record, output: &Output) -> Result<(), Error> {
-        let mut transaction = self.0.begin().await?;
+        let mut transaction = self.begin().await?;
         let mut query = sqlx::query("INSERT OR REPLACE INTO outputs VALUES (?, ?, ?, ?, ?)").bind(&run.run_id);
         for Excerpt { start, bytes } in [output.stdout.after(0), output.stderr.after(0)] {
             query = query.bind(start.cast_signed()).bind(bytes);
         }
         query.execute(&mut *transaction).await.map_err(explain)?;
         advance(&mut transaction, run, Phase::Queued).await.map_err(explain)?;
-        self.0.commit(transaction).await
+        self.commit(transaction).await
     }
 
     /// Saves a run's progress, but only if it is still in the phase `from`. Returns whether it was.
     pub(super) async fn advance(&self, run: &Record, from: Phase) -> Result<bool, Error> {
-        let mut transaction = self.0.begin().await?;
+        let mut transaction = self.begin().await?;
         let has_advanced = advance(&mut transaction, run, from).await.map_err(explain)?;
-        self.0.commit(transaction).await.map(|()| has_advanced)
+        self.commit(transaction).await.map(|()| has_advanced)
     }
 
     /// Marks a run as discarded, but only if it has ended. Its row stays, so that its bundle is still recognised as a
     /// duplicate.
     pub(super) async fn discard(&self, run_id: &str) -> Result<bool, Error> {
-        let mut transaction = self.0.begin().await?;
+        let mut transaction = self.begin().await?;
         let mark = "UPDATE runs SET is_discarded = 1 WHERE run_id = ? AND phase NOT IN ('queued', 'delivering')";
         if sqlx::query(mark).bind(run_id).execute(&mut *transaction).await.map_err(explain)?.rows_affected() == 0 {
             return Ok(false);
         }
         let forget = sqlx::query("DELETE FROM outputs WHERE run_id = ?").bind(run_id);
         forget.execute(&mut *transaction).await.map_err(explain)?;
-        self.0.commit(transaction).await.map(|()| true)
-    }
-
-    /// Returns the space of discarded output to the file system. If that fails, later runs reuse the space.
-    pub(super) async fn shrink(&self) {
-        if let Err(error) = self.0.shrink().await {
-            tracing::warn!(%error, "could not shrink the database");
-        }
+        self.commit(transaction).await.map(|()| true)
     }
 }
 
