@@ -1,17 +1,11 @@
 //! SHA-256 digests.
 
-use std::fmt;
-use std::str::FromStr;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use sha2::{Digest as _, Sha256};
 
-use crate::json::FromText;
-use crate::{ParseError, prefixed_hex};
-
-const PREFIX: &str = "sha256:";
+use crate::prefixed_hex::hex_form;
 
 /// A SHA-256 digest, written `sha256:<hex>`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema)]
@@ -42,29 +36,7 @@ impl From<[u8; 32]> for Digest {
     }
 }
 
-impl fmt::Display for Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        prefixed_hex::write(f, PREFIX, &self.0)
-    }
-}
-
-impl fmt::Debug for Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Digest({self})")
-    }
-}
-
-impl FromText for Digest {
-    const EXPECTED: &'static str = "`sha256:` and 64 hex digits";
-}
-
-impl FromStr for Digest {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        prefixed_hex::parse(text, PREFIX).filter(|_| text.starts_with(PREFIX)).map(Self).ok_or(Self::MISMATCH)
-    }
-}
+hex_form!(Digest, "sha256:", 64, str::eq);
 
 /// Computes a digest incrementally.
 #[derive(Default, Clone)]

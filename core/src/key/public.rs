@@ -1,8 +1,5 @@
 //! Public keys and signatures.
 
-use std::fmt;
-use std::str::FromStr;
-
 use ed25519_dalek::VerifyingKey;
 use ed25519_dalek::pkcs8::PublicKeyBytes;
 use pkcs8::{DecodePublicKey, EncodePublicKey, LineEnding};
@@ -10,10 +7,8 @@ use schemars::JsonSchema;
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::pem;
-use crate::json::FromText;
-use crate::{Error, ParseError, prefixed_hex};
-
-const PREFIX: &str = "ed25519:";
+use crate::Error;
+use crate::prefixed_hex::hex_form;
 
 /// An Ed25519 public key, written `ed25519:<hex>`.
 ///
@@ -61,33 +56,5 @@ impl PublicKey {
 #[schemars(extend("pattern" = "^[eE][dD]25519:[0-9a-fA-F]{128}$"))]
 pub struct Signature(pub(super) [u8; 64]);
 
-macro_rules! hex_form {
-    ($type:ident, $digits:literal) => {
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                prefixed_hex::write(f, PREFIX, &self.0)
-            }
-        }
-
-        impl fmt::Debug for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}({self})", stringify!($type))
-            }
-        }
-
-        impl FromText for $type {
-            const EXPECTED: &'static str = concat!("`ed25519:` and ", $digits, " hex digits");
-        }
-
-        impl FromStr for $type {
-            type Err = ParseError;
-
-            fn from_str(text: &str) -> Result<Self, ParseError> {
-                prefixed_hex::parse(text, PREFIX).map(Self).ok_or(Self::MISMATCH)
-            }
-        }
-    };
-}
-
-hex_form!(PublicKey, 64);
-hex_form!(Signature, 128);
+hex_form!(PublicKey, "ed25519:", 64, str::eq_ignore_ascii_case);
+hex_form!(Signature, "ed25519:", 128, str::eq_ignore_ascii_case);

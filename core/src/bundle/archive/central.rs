@@ -53,10 +53,7 @@ pub(super) fn read<'a>(
             true => ambiguous("The archive has bytes outside any record, at the end of its directory."),
             false => unreadable("The archive's directory is damaged."),
         })?;
-        match raw.check() {
-            Ok(entry) => entries.push(entry),
-            Err(reason) => findings.push(reason),
-        }
+        entries.extend(findings.record(raw.check()));
     }
     if count != directory.entries {
         let message = "The archive's directory has a different number of entries than its end record states.";
