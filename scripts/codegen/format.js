@@ -14,4 +14,11 @@ export function formatPython(path, source) {
   return ruff(["format"], ruff(["check", "--fix-only"], source));
 }
 
-export const formatTypeScript = (source) => format(source, { printWidth: WIDTH, parser: "typescript" });
+/** The Node package's generated files by their paths, each formatted and beginning with `notice`. */
+export async function typescriptFiles(notice, sources) {
+  const file = async ([name, source]) => [
+    `bindings-node/lib/generated/${name}`,
+    await format(`// ${notice}\n\n${source}`, { printWidth: WIDTH, parser: "typescript" }),
+  ];
+  return Object.fromEntries(await Promise.all(Object.entries(sources).map(file)));
+}

@@ -1,6 +1,6 @@
 // TypeScript's functions and their options, and the tools that the OpenClaw plugin offers.
 
-import { WIDTH, formatTypeScript } from "../format.js";
+import { WIDTH, typescriptFiles } from "../format.js";
 import { NOTICE, functions, inCamelCase, operations, pathsToTimes, tools, wrap } from "../operations.js";
 import { typesOf } from "../parameter-types.js";
 import { camel, definitions } from "../schemas.js";
@@ -40,11 +40,7 @@ export async function typescriptFunctions() {
     "tools.ts": `/** The tools that an agent is offered. \`runTool\` runs one. */
       export const TOOLS = ${JSON.stringify(tools)};`,
   };
-  const finish = async ([name, source]) => [
-    `bindings-node/lib/generated/${name}`,
-    await formatTypeScript(`// ${NOTICE}\n\n${source}`),
-  ];
-  return Object.fromEntries(await Promise.all(Object.entries(files).map(finish)));
+  return typescriptFiles(NOTICE, files);
 }
 
 /** The name of an operation's options type, which is added to `interfaces` with those that it extends. */

@@ -2,7 +2,7 @@
 
 import { compile } from "json-schema-to-typescript";
 
-import { WIDTH, formatTypeScript } from "../format.js";
+import { WIDTH, typescriptFiles } from "../format.js";
 import { NOTICE, camel, codes, definitions } from "../schemas.js";
 
 export async function typescriptTypes() {
@@ -38,11 +38,7 @@ export async function typescriptTypes() {
       /** A reason code. Later releases add codes; an unknown one never means success. */
       export type Code = (typeof Code)[keyof typeof Code] | (string & {});`,
   };
-  const finish = async ([name, source]) => [
-    `bindings-node/lib/generated/${name}`,
-    await formatTypeScript(`// ${NOTICE}\n\n${source}`),
-  ];
-  return Object.fromEntries(await Promise.all(Object.entries(files).map(finish)));
+  return typescriptFiles(NOTICE, files);
 }
 
 /** Names, for the type `Accepted`, the optional keys that an accepted report always has. */
