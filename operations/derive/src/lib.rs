@@ -73,16 +73,11 @@ fn initialisers(settings: &[Meta]) -> TokenStream {
 
 /// The doc comment, with each paragraph on one line, so that every language can wrap it to its own width.
 fn doc_comment(attributes: &[Attribute]) -> String {
-    let lines =
-        attributes.iter().filter(|attribute| attribute.path().is_ident("doc")).filter_map(|attribute| match &attribute
-            .meta
-            .require_name_value()
-            .ok()?
-            .value
-        {
-            Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value().trim().to_owned()),
-            _ => None,
-        });
-    let lines: Vec<String> = lines.collect();
+    let line = |attribute: &Attribute| match &attribute.meta.require_name_value().ok()?.value {
+        Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value().trim().to_owned()),
+        _ => None,
+    };
+    let lines: Vec<_> =
+        attributes.iter().filter(|attribute| attribute.path().is_ident("doc")).filter_map(line).collect();
     lines.split(String::is_empty).map(|paragraph| paragraph.join(" ")).collect::<Vec<_>>().join("\n\n")
 }

@@ -43,14 +43,11 @@ impl<'a> FromArgument<'a> for Vec<Input<'a>> {
     const TYPE: Type = Type::Binaries;
 
     fn read(argument: &Argument<'a>) -> Result<Option<Self>> {
-        Self::read_all([argument].into_iter())
+        Self::read_all([*argument].into_iter())
     }
 
-    fn read_all<'g>(given: impl Iterator<Item = &'g Argument<'a>>) -> Result<Option<Self>>
-    where
-        'a: 'g,
-    {
-        given.map(<Input<'a> as FromArgument<'a>>::read).collect()
+    fn read_all(given: impl Iterator<Item = Argument<'a>>) -> Result<Option<Self>> {
+        given.map(|argument| <Input<'a> as FromArgument<'a>>::read(&argument)).collect()
     }
 }
 

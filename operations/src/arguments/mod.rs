@@ -77,7 +77,7 @@ pub struct Arguments<'a>(pub Vec<Argument<'a>>);
 
 impl<'a> Arguments<'a> {
     pub(crate) fn get<T: FromArgument<'a>>(&self, name: &'static str) -> Result<T> {
-        let value = T::read_all(self.0.iter().filter(|argument| argument.name == name));
+        let value = T::read_all(self.0.iter().copied().filter(|argument| argument.name == name));
         value.and_then(|value| Ok(value.ok_or(Cause::WrongType(T::TYPE))?)).blame(name)
     }
 }
@@ -98,11 +98,8 @@ pub(crate) trait FromArgument<'a>: Sized {
     }
 
     /// Reads the arguments that have this parameter's name. Only a list of bundles can have several.
-    fn read_all<'g>(mut given: impl Iterator<Item = &'g Argument<'a>>) -> Result<Option<Self>>
-    where
-        'a: 'g,
-    {
-        given.next().map_or_else(|| Ok(Self::absent()), Self::read)
+    fn read_all(mut given: impl Iterator<Item = Argument<'a>>) -> Result<Option<Self>> {
+        given.next().as_ref().map_or_else(|| Ok(Self::absent()), Self::read)
     }
 }
 

@@ -1,9 +1,12 @@
 //! Results about RFC-0007.
 
-use clawmark::arena::{Admission, AdmissionReport, HandoffReport, Look, Session};
+use std::sync::LazyLock;
+
+use clawmark::arena::{Admission, AdmissionDetails, AdmissionReport, HandoffReport, Look, Session};
 use clawmark::avatar::{Avatar, PackageRef, PackageReport};
 use clawmark::binding::{
-    ArenaState, BindingDetails, CheckReport, LocalReport, LocalState, ProjectDetails, ProjectReport, Readiness, Tie,
+    ArenaState, BindingDetails, CheckReport, LocalDetails, LocalReport, LocalState, ProjectDetails, ProjectReport,
+    Readiness, Tie,
 };
 use clawmark::listing::{GateDetails, Marketplace, PublicListing};
 use clawmark::receipt::Provenance;
@@ -141,40 +144,24 @@ struct LocalView<'a> {
     binding: Option<KeptProfile<'a>>,
 }
 
-impl<'a> LocalView<'a> {
-    fn report(report: &'a LocalReport) -> Report<'a, Self> {
-        let details = report.details();
-        Report::of(
-            report,
-            Self {
-                local_mite_claw: &details.local_mite_claw,
-                home: &details.home,
-                office3d: &details.office3d,
-                tie: details.tie,
-                core_hash: details.core_hash,
-                binding: details.binding.as_ref().map(Into::into),
-            },
-        )
+impl<'a> From<&'a LocalDetails> for LocalView<'a> {
+    fn from(details: &'a LocalDetails) -> Self {
+        let LocalDetails { local_mite_claw, home, office3d, tie, core_hash, binding, .. } = details;
+        let binding = binding.as_ref().map(Into::into);
+        Self { local_mite_claw, home, office3d, tie: *tie, core_hash: *core_hash, binding }
     }
 }
 
 impl View for Judged<LocalReport> {
     fn view(&self) -> impl Serialize + JsonSchema {
-        self.view_with(LocalView::report)
+        self.view_with(|report| Report::of(report, LocalView::from(report.details())))
     }
 }
 
 impl Default for LocalView<'_> {
     fn default() -> Self {
-        let not_ready = &Readiness::NotReady;
-        Self {
-            local_mite_claw: &LocalState::Unbound,
-            home: not_ready,
-            office3d: not_ready,
-            tie: None,
-            core_hash: None,
-            binding: None,
-        }
+        static REJECTED: LazyLock<LocalDetails> = LazyLock::new(LocalDetails::default);
+        Self::from(&*REJECTED)
     }
 }
 
@@ -250,17 +237,9 @@ struct AdmissionView<'a> {
 
 impl<'a> AdmissionView<'a> {
     fn report(report: &'a AdmissionReport, signed_receipt: Option<SignedReceipt<'a>>) -> Report<'a, Self> {
-        let details = report.details();
-        Report::of(
-            report,
-            Self {
-                arena_global: &details.arena_global,
-                admission: report.proof(),
-                receipt: details.receipt.as_ref(),
-                binding: details.binding.as_ref().map(Into::into),
-                signed_receipt,
-            },
-        )
+        let AdmissionDetails { arena_global, receipt, binding, .. } = report.details();
+        let (receipt, binding) = (receipt.as_ref(), binding.as_ref().map(Into::into));
+        Report::of(report, Self { arena_global, admission: report.proof(), receipt, binding, signed_receipt })
     }
 }
 
