@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clawmark::{DataFolder, KeyList};
+use clawmark_operations::settings::data_folder;
 
 use crate::error::{Error, Result};
 use crate::system;
@@ -23,9 +24,8 @@ impl DataOption {
     }
 
     pub(crate) fn folder(&self) -> Result<DataFolder> {
-        DataFolder::locate(self.chosen.clone().map(Into::into), std::env::home_dir()).ok_or_else(|| {
-            Error::new("there is no home folder to keep keys in", "Pass --data DIR, or set CLAWP2P_DATA_DIR.")
-        })
+        let hint = "Pass --data DIR, or set CLAWP2P_DATA_DIR.";
+        data_folder(self.chosen()).map_err(|_| Error::new("there is no home folder to keep keys in", hint))
     }
 
     /// The path that an option names, or else its `usual` place in the data folder.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clawmark::text::printable_path;
-use clawmark::{ParseError, Rejection};
+use clawmark::{ParseError, Reason, Rejection};
 use clawmark_operations::Cause;
 use serde::Serialize;
 
@@ -24,6 +24,11 @@ impl Error {
 
     pub(crate) fn because(what_failed: &str, cause: impl std::fmt::Display) -> Self {
         Self { message: format!("{what_failed}: {cause}"), hint: None }
+    }
+
+    /// For a rejection that is not the command's own verdict.
+    pub(crate) fn rejected(reasons: &[Reason]) -> Self {
+        Self::because("rejected", reasons.iter().map(Reason::to_string).collect::<Vec<_>>().join(" "))
     }
 
     /// Says which file it concerns.
@@ -73,8 +78,7 @@ impl From<ParseError> for Error {
 
 impl From<Rejection> for Error {
     fn from(rejection: Rejection) -> Self {
-        let reasons: Vec<String> = rejection.reasons().iter().map(ToString::to_string).collect();
-        Self::because("rejected", reasons.join(" "))
+        Self::rejected(rejection.reasons())
     }
 }
 

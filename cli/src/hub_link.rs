@@ -1,10 +1,9 @@
 //! What the commands that talk to a hub share: saving an account, connecting, and describing errors.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clawmark::exchange::Sha256Hex;
-use clawmark::fs::is_absent;
-use clawmark::fs::{self, IfExists};
+use clawmark::fs::{self, IfExists, is_absent};
 use clawmark::text;
 use clawmark_client::Address;
 use clawmark_client::hub::{self, Client};
@@ -28,13 +27,11 @@ pub(crate) fn load<T: DeserializeOwned>(file: &Path) -> Result<Option<T>> {
     saved.map_err(|error| Error::because("it is damaged", error).in_file(file))
 }
 
-pub(crate) fn save(file: &Path, account: &impl Serialize) -> Result<()> {
-    Ok(fs::write_private(file, format!("{:#}\n", json!(account)), IfExists::Replace)?)
-}
-
-/// The hub shows a key only once, so make sure that its folder exists before asking for one.
-pub(crate) fn make_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|error| Error::because("cannot make the folder", error).in_file(folder))
+/// Writes the account into its folder, and returns the file.
+pub(crate) fn save(folder: &Path, account: &impl Serialize) -> Result<PathBuf> {
+    let file = folder.join(ACCOUNT_FILE);
+    fs::write_private(&file, format!("{:#}\n", json!(account)), IfExists::Replace)?;
+    Ok(file)
 }
 
 pub(crate) fn connect(hub: &str, key: Option<String>) -> Result<Client> {
@@ -43,7 +40,10 @@ pub(crate) fn connect(hub: &str, key: Option<String>) -> Result<Client> {
 }
 
 /// Connects with the registration token from the environment, if there is one.
-pub(crate) fn connect_to_register(hub: &Address) -> Result<Client> {
+///
+/// The hub shows a key only once, so make sure that its `folder` exists before asking for one.
+pub(crate) fn connect_to_register(hub: &Address, folder: &Path) -> Result<Client> {
+    std::fs::create_dir_all(folder).map_err(|error| Error::because("cannot make the folder", error).in_file(folder))?;
     Ok(connect(&hub.to_string(), None)?
         .with_registration_token(system::setting("CLAWMARK_REGISTRATION_TOKEN", "text")?))
 }

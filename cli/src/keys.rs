@@ -184,13 +184,13 @@ pub(crate) struct TrustOptions {
 impl TrustOptions {
     /// The owners, with all of the user's revocations, and the peers.
     pub(crate) fn load(&self, data: &DataOption) -> Result<(KeyList, KeyList)> {
-        let owners = self.owners_file(data)?;
+        let TrustFiles { owners, peers } = self.files(data)?;
         if self.trust.is_none() && is_absent(&owners) {
             let message = format!("you trust nobody yet: there is no {}", printable_path(&owners));
             let hint = "Add an owner with `clawmark trust add KEY`, or pass --trust FILE. `clawmark inspect` shows whose a bundle is.";
             return Err(Error::new(message, hint));
         }
-        let peers = match self.peers_file(data)? {
+        let peers = match peers {
             Some(file) if self.peers.is_some() => KeyList::load(file)?,
             Some(file) => KeyList::load_or_empty(&file)?,
             None => KeyList::default(),
@@ -203,24 +203,28 @@ impl TrustOptions {
         self.peers.is_some() && self.trust.is_none()
     }
 
-    /// Fails for a list or a data folder that is named and not there. A revocation must not land in a misspelt file.
-    pub(crate) fn require_named(&self, data: &DataOption) -> Result<()> {
-        let folder = data.chosen().filter(|_| self.trust.is_none());
-        [self.trust.as_deref(), self.peers.as_deref(), folder].into_iter().try_for_each(require_present)
-    }
-
-    pub(crate) fn owners_file(&self, data: &DataOption) -> Result<PathBuf> {
-        data.path_or(self.trust.as_deref(), |data| data.list_file(TrustList::Owners))
-    }
-
-    /// With `--trust` nobody in the data folder is trusted.
-    pub(crate) fn peers_file(&self, data: &DataOption) -> Result<Option<PathBuf>> {
-        if self.peers.is_some() || self.trust.is_some() {
-            Ok(self.peers.clone())
-        } else {
-            data.folder().map(|data| data.list_file(TrustList::Peers)).map(Some)
+    /// The files of the lists. With `--trust` nobody in the data folder is trusted.
+    pub(crate) fn files(&self, data: &DataOption) -> Result<TrustFiles> {
+        if let Some(owners) = self.trust.clone() {
+            return Ok(TrustFiles { owners, peers: self.peers.clone() });
         }
+        let peers = data.path_or(self.peers.as_deref(), |data| data.list_file(TrustList::Peers))?;
+        Ok(TrustFiles { owners: data.folder()?.list_file(TrustList::Owners), peers: Some(peers) })
     }
+
+    /// As [`Self::files`], but fails for a list or a data folder that is named and not there. A revocation must not
+    /// land in a misspelt file.
+    pub(crate) fn existing_files(&self, data: &DataOption) -> Result<TrustFiles> {
+        let folder = data.chosen().filter(|_| self.trust.is_none());
+        [self.trust.as_deref(), self.peers.as_deref(), folder].into_iter().try_for_each(require_present)?;
+        self.files(data)
+    }
+}
+
+/// The files that the options name, by the same rule for editing as for verifying.
+pub(crate) struct TrustFiles {
+    pub(crate) owners: PathBuf,
+    pub(crate) peers: Option<PathBuf>,
 }
 
 /// Fails for a path that was named and is not there.

@@ -6,10 +6,9 @@ use clap::Args;
 use clawmark::binding::Profile;
 use clawmark::text::printable_path;
 use clawmark::{Input, KeyList, PrivateKey, fs};
-use clawmark_operations::Clock;
 use clawmark_operations::receipts::{self, ListingReceiptOptions, RequiredDestination};
+use clawmark_operations::{Clock, if_exists};
 
-use crate::commands::replace_if;
 use crate::data_folder::DataOption;
 use crate::error::{Error, Result};
 use crate::flags::Flags;
@@ -75,8 +74,8 @@ pub(crate) struct Signing {
     #[arg(long, short, requires = "out")]
     force: bool,
     /// How long the receipt lasts, such as 12h or 30d [default: 1d]
-    #[arg(long, value_name = "SPAN", requires = "out")]
-    lifetime: Option<humantime::Duration>,
+    #[arg(long, value_name = "SPAN", requires = "out", value_parser = humantime::parse_duration)]
+    pub(crate) lifetime: Option<std::time::Duration>,
     #[command(flatten)]
     key: KeyOptions,
 }
@@ -85,10 +84,6 @@ impl Signing {
     /// The key to sign with, if a receipt was asked for.
     pub(crate) fn key(&self, data: &DataOption) -> Result<Option<PrivateKey>> {
         self.out.as_ref().map(|_| self.key.private_key(data)).transpose()
-    }
-
-    pub(crate) fn lifetime(&self) -> Option<std::time::Duration> {
-        self.lifetime.map(Into::into)
     }
 
     /// Writes the receipt, if there is one, and returns its file.
@@ -123,7 +118,7 @@ impl Rewrite {
 /// overwrite someone's key.
 pub(crate) fn save(path: &Path, content: impl AsRef<[u8]>, force: bool) -> Result<()> {
     check_replaceable(path, content.as_ref(), force)?;
-    fs::write(path, content, replace_if(force)).map_err(Error::offering_force)
+    fs::write(path, content, if_exists(force)).map_err(Error::offering_force)
 }
 
 /// What [`save`] would refuse, for a command that must write two files or neither.

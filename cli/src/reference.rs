@@ -66,8 +66,5 @@ fn the_reference_is_current() {
     }
     let recorded = std::fs::read_to_string(file).unwrap_or_default();
     let changes = clawmark::text::unified_diff(recorded.as_bytes(), page.as_bytes()).unwrap_or_default();
-    assert!(
-        recorded == page,
-        "{changes}\nIf that breaks no script, run this again with CLAWMARK_UPDATE_SNAPSHOTS=1."
-    );
+    assert!(recorded == page, "{changes}\nIf that breaks no script, run this again with CLAWMARK_UPDATE_SNAPSHOTS=1.");
 }

@@ -68,6 +68,6 @@ pub trait Operation {
 
 /// What `replace` means to the core.
 #[cfg(feature = "system")]
-fn if_exists(replace: bool) -> clawmark::fs::IfExists {
+pub fn if_exists(replace: bool) -> clawmark::fs::IfExists {
     if replace { clawmark::fs::IfExists::Replace } else { clawmark::fs::IfExists::Fail }
 }

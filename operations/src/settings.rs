@@ -44,7 +44,7 @@ pub(crate) fn skill_settings() -> Result<PathBuf> {
 }
 
 /// The data folder that is named, or else the user's own.
-pub(crate) fn data_folder(named: Option<&Path>) -> Result<DataFolder> {
+pub fn data_folder(named: Option<&Path>) -> Result<DataFolder> {
     let usual = || DataFolder::locate(std::env::var_os(DataFolder::VARIABLE), std::env::home_dir());
     let missing = || Error::unexpected(format_args!("there is no home folder. Set {}", DataFolder::VARIABLE));
     named.map(DataFolder::new).or_else(usual).ok_or_else(missing)

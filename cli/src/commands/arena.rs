@@ -96,7 +96,7 @@ impl Admit {
             facts: Facts::load(&self.facts)?,
             signing: SigningOptions {
                 key: self.signing.key(&context.data)?,
-                lifetime: self.signing.lifetime(),
+                lifetime: self.signing.lifetime,
                 clock: *self.clock,
             },
         })?;

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand, ValueEnum};
 use clawmark::fs::{self, IfExists};
 use clawmark::skill::{Policy, SigningKey};
-use clawmark::workspace::MemoryKey;
 use clawmark::{DataFolder, PrivateKey, TrustList};
+use clawmark_operations::workspaces::NewMemoryKey;
 use serde_json::json;
 use zeroize::Zeroizing;
 
+use super::run;
 use crate::error::{Error, Result};
 use crate::keys::{self, KeyOptions, PublicHalf};
 use crate::{Context, Status, system};
@@ -157,11 +158,9 @@ fn new_for_memory(context: &Context, out: Option<&Path>, protection: &Protection
         let hint = "To need a passphrase, do without a key: `clawmark export --encrypt`.";
         return Err(Error::new("a key for memory is not stored encrypted", hint));
     }
-    let (file, text) = (context.data.path_or(out, DataFolder::memory_key)?, MemoryKey::generate());
+    let file = context.data.path_or(out, DataFolder::memory_key)?;
     refuse_to_replace(&file)?;
-    fs::write_private(&file, &*text, IfExists::Fail)?;
-    let key = MemoryKey::parse(text.as_bytes())?;
-    let recipient = key.recipient().unwrap_or_default();
+    let recipient = &run(NewMemoryKey { path: &file })?;
     context.ui.show(&json!({ "public_key": recipient, "file": file.to_string_lossy() }), |page| {
         page.headline(true, "created", file.display());
         page.field("public key", recipient);

@@ -56,7 +56,7 @@ impl Listing {
                     blocked: false,
                     key: signing.key(&context.data)?,
                     destination: destination.as_deref(),
-                    lifetime: signing.lifetime(),
+                    lifetime: signing.lifetime,
                     clock: *clock,
                 })?;
                 let written = signing.save(receipt.map(|receipt| receipt.to_json()))?;

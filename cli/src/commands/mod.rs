@@ -31,7 +31,6 @@ use std::path::Path;
 
 use clap::{CommandFactory, Subcommand};
 use clawmark::Report;
-use clawmark::fs::IfExists;
 use clawmark_operations::bindings::Judged;
 use clawmark_operations::{Host, Operation};
 use serde::Serialize;
@@ -209,10 +208,6 @@ impl Context {
 /// Carries out a request that is over at once. [`Context::run`] is for the others.
 fn run<R: Operation>(request: R) -> Result<R::Output> {
     Ok(request.run(&Host::SYSTEM)?)
-}
-
-pub(crate) fn replace_if(force: bool) -> IfExists {
-    if force { IfExists::Replace } else { IfExists::Fail }
 }
 
 /// The last part of a folder's path, even where it is written `.`.

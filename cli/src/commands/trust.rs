@@ -7,7 +7,7 @@ use clawmark::{KeyEntry, KeyList, PublicKey, Standing};
 use serde_json::json;
 
 use crate::error::{Error, Result};
-use crate::keys::{self, TrustOptions};
+use crate::keys::{self, TrustFiles, TrustOptions};
 use crate::{Context, Status};
 
 #[derive(Subcommand)]
@@ -46,34 +46,29 @@ pub(crate) struct Subject {
     lists: TrustOptions,
 }
 
-/// The files that the options name, by the same rule as for verifying.
-struct Lists {
-    owners: PathBuf,
-    peers: Option<PathBuf>,
-}
-
 impl Trust {
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let data = &context.data;
         let (word, key, files, remark) = match self {
-            Self::List(options) => return list(context, &Lists::existing(context, &options)?),
+            Self::List(options) => return list(context, &options.existing_files(data)?),
             Self::Add { subject, peer, comment } => {
                 if subject.lists.names_only_peers() && !peer {
                     let hint = "Pass --peer to add it there, or leave --peers out to trust it as an owner.";
                     return Err(Error::new("--peers names the list of peers, and the key would be an owner", hint));
                 }
-                let (key, lists) = (subject.key(context)?, Lists::new(context, &subject.lists)?);
+                let (key, lists) = (keys::named_key(&subject.key, data)?, subject.lists.files(data)?);
                 let role = if peer { "As a peer: it may pass agents on." } else { "As an owner: it may sign code." };
                 ("trusted", key, vec![lists.add(key, peer, comment.as_deref())?], Some(role))
             }
             Self::Revoke { subject, comment } => {
-                let (key, lists) = (subject.key(context)?, Lists::existing(context, &subject.lists)?);
+                let (key, lists) = (keys::named_key(&subject.key, data)?, subject.lists.existing_files(data)?);
                 let remark =
                     (!lists.contain(key)?).then_some("It was in neither list. Check that it is the key you meant.");
                 ("revoked", key, lists.revoke(key, comment.as_deref())?, remark)
             }
             Self::Remove(subject) => {
-                let key = subject.key(context)?;
-                ("removed", key, Lists::existing(context, &subject.lists)?.remove(key)?, None)
+                let key = keys::named_key(&subject.key, data)?;
+                ("removed", key, subject.lists.existing_files(data)?.remove(key)?, None)
             }
         };
         let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
@@ -90,22 +85,7 @@ impl Trust {
     }
 }
 
-impl Subject {
-    fn key(&self, context: &Context) -> Result<PublicKey> {
-        keys::named_key(&self.key, &context.data)
-    }
-}
-
-impl Lists {
-    fn new(context: &Context, options: &TrustOptions) -> Result<Self> {
-        Ok(Self { owners: options.owners_file(&context.data)?, peers: options.peers_file(&context.data)? })
-    }
-
-    fn existing(context: &Context, options: &TrustOptions) -> Result<Self> {
-        options.require_named(&context.data)?;
-        Self::new(context, options)
-    }
-
+impl TrustFiles {
     fn contain(&self, key: PublicKey) -> Result<bool> {
         self.both().try_fold(false, |known, file| Ok(known || KeyList::load_or_empty(file)?.standing(&key).is_some()))
     }
@@ -158,7 +138,7 @@ impl Lists {
     }
 }
 
-fn list(context: &Context, lists: &Lists) -> Result<Status> {
+fn list(context: &Context, lists: &TrustFiles) -> Result<Status> {
     let entries = |file: &PathBuf| KeyList::load_or_empty(file).map(|list| list.entries().cloned().collect::<Vec<_>>());
     let owners = entries(&lists.owners)?;
     let peers = lists.peers.as_ref().map(entries).transpose()?.unwrap_or_default();

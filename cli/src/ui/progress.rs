@@ -36,11 +36,8 @@ impl Context {
             if system::is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-        let outcome = operation(Work::on_threads(threads).observed_by(&observe));
-        if let Some(bar) = bar.get() {
-            bar.finish_and_clear();
-        }
-        outcome
+        // The bar clears itself when it is dropped.
+        operation(Work::on_threads(threads).observed_by(&observe))
     }
 }
 

@@ -72,14 +72,8 @@ pub(super) fn play(stage: &mut Stage) -> Result<Agent> {
 
     fs::write(tree.path().join("code/main.py"), ROGUE_CODE, IfExists::Replace)?;
     let refused = relay_packer.repack(tree.path(), stage.path("rogue.claw"), &sender)?;
-    stage.scene(
-        "Not even the trusted relay can sign for changed code.",
-        &refused,
-        Some(&Code::PackCoreChanged),
-        |page| {
-            page.verdict(&refused, at_relay.display());
-        },
-    )?;
+    let caption = "Not even the trusted relay can sign for changed code.";
+    stage.verdict(caption, "at-relay", &refused, Some(&Code::PackCoreChanged), |_, _| {})?;
     Ok(Agent { as_packed: tree.bundle().clone(), after_a_hop: arrived.into_result()?, owner })
 }
 

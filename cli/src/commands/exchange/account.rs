@@ -3,14 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clawmark::fs::is_absent;
-use clawmark::fs::{self, IfExists};
+use clawmark::fs::{self, IfExists, is_absent};
 use clawmark::text::{printable, printable_path};
 use clawmark::{Id, PublicKey};
 use clawmark_client::Address;
-use clawmark_client::hub::DEFAULT_ADDRESS;
 use clawmark_client::hub::wire::{AgentProfile, ClaimCode, Registration};
-use clawmark_client::hub::{self, Client};
+use clawmark_client::hub::{self, Client, DEFAULT_ADDRESS};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -54,16 +52,16 @@ impl Account {
 
     pub(super) async fn rotate_key(mut self, context: &Context) -> Result<()> {
         // The old key stops working at once, so check first that the new one can be saved.
-        self.saved.save(&self.folder)?;
+        hub_link::save(&self.folder, &self.saved)?;
         self.saved.api_key = self.call(self.hub.rotate_key()).await?.api_key;
-        let file = self.saved.save(&self.folder)?;
+        let file = hub_link::save(&self.folder, &self.saved)?;
         context.ui.show(&json!({ "id": self.saved.agent_id }), |page| page.headline(true, "rotated", file.display()))
     }
 
     pub(super) async fn refresh_hub_keys(mut self, context: &Context) -> Result<()> {
         let published = self.call(self.hub.keys()).await?;
         self.saved.hub_keys = published.trusted().collect();
-        self.saved.save(&self.folder)?;
+        hub_link::save(&self.folder, &self.saved)?;
         context.ui.show(&published, |page| {
             page.headline(true, "refreshed", format_args!("the keys of {}", self.hub.address()));
             published.keys.iter().for_each(|each| page.field(&printable(&each.status), each.key));
@@ -73,13 +71,6 @@ impl Account {
     pub(super) async fn confirm(&self, context: &Context, claim: &Id) -> Result<()> {
         let ownership = self.call(self.hub.confirm(claim)).await?;
         context.ui.show(&ownership, |page| page.ownership(&ownership))
-    }
-}
-
-impl Saved {
-    fn save(&self, folder: &Path) -> Result<PathBuf> {
-        let file = folder.join(ACCOUNT_FILE);
-        hub_link::save(&file, self).map(|()| file)
     }
 }
 
@@ -112,8 +103,7 @@ impl Register {
             let message = format!("the agent of {} has joined a hub already", printable_path(&folder));
             return Err(Error::new(message, "For another agent or another hub, name another folder with --data."));
         }
-        hub_link::make_folder(&folder)?;
-        let hub = hub_link::connect_to_register(&self.hub)?;
+        let hub = hub_link::connect_to_register(&self.hub, &folder)?;
         let profile = AgentProfile {
             name: self.name,
             description: self.description,
@@ -133,7 +123,7 @@ impl Register {
             api_key: given.api_key,
             callback_secret: given.callback_secret,
         };
-        let file = saved.save(&folder)?;
+        let file = hub_link::save(&folder, &saved)?;
         write_first_situation(&folder, &new.profile)?;
         context.ui.show(&given.agent, |page| {
             page.headline(true, "registered", format_args!("{} at {}", new.profile.name, self.hub));

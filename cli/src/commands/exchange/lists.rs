@@ -3,9 +3,10 @@
 use clap::Args;
 use clawmark::Id;
 use clawmark_client::hub::Selection;
-use clawmark_client::hub::wire::{Cover, Delivery, Submission};
+use clawmark_client::hub::wire::{Delivery, Submission};
 
 use super::account::Account;
+use super::title;
 use crate::Context;
 use crate::error::Result;
 use crate::ui::Page;
@@ -93,10 +94,6 @@ impl Inbox {
             }
         })
     }
-}
-
-fn title(cover: &Cover) -> String {
-    format!("{} {}", cover.bundle_name, cover.bundle_version)
 }
 
 fn finish(page: &mut Page, is_empty: bool, next: Option<&Id>) {

@@ -10,7 +10,7 @@ use clawmark::Id;
 use clawmark::exchange::Action;
 use clawmark::text::printable;
 use clawmark_client::hub::Selection;
-use clawmark_client::hub::wire::{DeliveryResult, NewSubmission, ResultStatus};
+use clawmark_client::hub::wire::{Cover, DeliveryResult, NewSubmission, ResultStatus};
 
 use crate::error::{Error, Result};
 use crate::{Context, Status, system};
@@ -117,10 +117,7 @@ impl Send {
             page.headline(
                 true,
                 "submitted",
-                format_args!(
-                    "{} {}, for {} to {}",
-                    cover.bundle_name, cover.bundle_version, cover.target_name, self.action
-                ),
+                format_args!("{}, for {} to {}", title(cover), cover.target_name, self.action),
             );
             if !submission.has_content {
                 page.notice("no content", "Only its metadata will be reviewed and delivered.");
@@ -148,6 +145,10 @@ impl Send {
             }
         }
     }
+}
+
+fn title(cover: &Cover) -> String {
+    format!("{} {}", cover.bundle_name, cover.bundle_version)
 }
 
 impl Report {

@@ -7,7 +7,7 @@ use clawmark::exchange::{Bundle, BundleKind};
 use clawmark::text;
 use clawmark_operations::exchange_files::{Draft, NewExchangeBundle};
 use clawmark_operations::packing::SecretOptions;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::account::Account;
 use crate::commands::folder_name;
@@ -70,9 +70,7 @@ impl Publish {
                 format_args!("{}, {}", count(bundle.manifest().files.len() as u64, "file"), size(bytes)),
             );
             page.field("digest", published.digest);
-            if let Some(key) = published.signed_by {
-                page.field("signed by", key);
-            }
+            page.optional("signed by", published.signed_by);
             page.next_step(format_args!("clawmark exchange send {} --to AGENT --action install", published.id));
         })?;
         Ok(Status::Success)
@@ -118,14 +116,10 @@ impl Publish {
 }
 
 fn read_draft(file: &Path) -> Result<Value> {
-    let mistake =
-        |problem: &dyn std::fmt::Display| Error::new(problem.to_string(), "It must be one JSON object.").in_file(file);
-    let bytes = system::document(file)?;
-    let mut fields: serde_json::Map<_, _> =
-        serde_json::from_str(&text::decode(&bytes)?).map_err(|error| mistake(&error))?;
+    let mut fields: Map<_, _> = serde_json::from_str(&text::decode(&system::document(file)?)?)
+        .map_err(|error| Error::new(error.to_string(), "It must be one JSON object.").in_file(file))?;
     fields.remove("signature");
-    // A hub drops unknown fields, so a misplaced `dependencies` would otherwise be lost without a warning.
-    let known = ["name", "kind", "version", "summary", "manifest"];
+    refuse_unknown(&fields, &["name", "kind", "version", "summary", "manifest"], file)?;
     let in_manifest = [
         "schema_version",
         "summary",
@@ -137,24 +131,17 @@ fn read_draft(file: &Path) -> Result<Value> {
         "related_artifacts",
         "provenance",
     ];
-    let inner = fields
-        .get("manifest")
-        .and_then(Value::as_object)
-        .into_iter()
-        .flatten()
-        .map(|(field, _)| (field, &in_manifest[..]));
-    match fields
-        .keys()
-        .map(|field| (field, &known[..]))
-        .chain(inner)
-        .find(|(field, known)| !known.contains(&field.as_str()))
-    {
-        Some((field, known)) => {
-            let message = format!("`{}` would have no effect there", text::excerpt(field));
-            Err(Error::new(message, format!("The fields at that level are {}.", known.join(", "))).in_file(file))
-        }
-        None => Ok(fields.into()),
+    if let Some(Value::Object(manifest)) = fields.get("manifest") {
+        refuse_unknown(manifest, &in_manifest, file)?;
     }
+    Ok(fields.into())
+}
+
+/// A hub drops unknown fields, so a misplaced `dependencies` would otherwise be lost without a warning.
+fn refuse_unknown(fields: &Map<String, Value>, known: &[&str], file: &Path) -> Result<()> {
+    let Some(field) = fields.keys().find(|field| !known.contains(&field.as_str())) else { return Ok(()) };
+    let message = format!("`{}` would have no effect there", text::excerpt(field));
+    Err(Error::new(message, format!("The fields at that level are {}.", known.join(", "))).in_file(file))
 }
 
 /// Uploads the bundle's files, and returns their total size.

@@ -7,7 +7,7 @@ use clawmark::exchange::{Action, Bundle, DeliveryReport, Situation, folder_name}
 use clawmark::fs::{Staging, is_absent};
 use clawmark::skill::{Mode, SkillReport};
 use clawmark::workspace::{Framework, InstalledAgent, SkillLibrary};
-use clawmark::{Code, Id, Reason};
+use clawmark::{Code, Id};
 use clawmark_client::hub::wire::{Delivery, FullDelivery};
 use clawmark_operations::exchange::{CheckDelivery, DeliveryOptions};
 use clawmark_operations::exchange_files::ReceiveDelivery;
@@ -17,6 +17,7 @@ use clawmark_operations::{Clock, Document};
 use serde::Serialize;
 
 use super::account::Account;
+use super::title;
 use crate::commands::{refuse_current_folder, run};
 use crate::error::{Error, Result};
 use crate::ui::{Page, size, transfer_bar};
@@ -204,18 +205,15 @@ async fn download(account: &Account, bundle: &Bundle, folder: &Path) -> Result<(
 impl Received<'_> {
     fn describe(&self, page: &mut Page, delivery: &Delivery, situation: &Path) {
         let (details, id) = (self.report.details(), &delivery.id);
-        page.verdict(self.report, format_args!("{} {}", delivery.cover.bundle_name, delivery.cover.bundle_version));
+        page.verdict(self.report, title(&delivery.cover));
         let (Some(bundle), Some(approval), Some(action)) = (self.bundle, &details.approval, details.action) else {
-            let is_ours_to_mend = |reason: &Reason| {
-                [
-                    Code::DeliveryCapability,
-                    Code::DeliveryDependency,
-                    Code::DeliveryCompatibility,
-                    Code::DeliveryPublisher,
-                ]
-                .contains(&reason.code)
-            };
-            if self.report.reasons().iter().any(is_ours_to_mend) {
+            let ours_to_mend = [
+                Code::DeliveryCapability,
+                Code::DeliveryDependency,
+                Code::DeliveryCompatibility,
+                Code::DeliveryPublisher,
+            ];
+            if ours_to_mend.iter().any(|code| self.report.has(code)) {
                 page.notice("held against", situation.display());
             }
             if self.report.has(&Code::ReceiptUnknownKey) {
@@ -234,9 +232,7 @@ impl Received<'_> {
         }
         if let Some(folder) = &self.folder {
             page.field(if action == Action::Install { "installed" } else { "staged" }, folder);
-            if let Some(backup) = &details.backup {
-                page.field("backup", backup);
-            }
+            page.optional("backup", details.backup.as_ref());
         } else {
             page.field("summary", bundle.summary());
             for file in &bundle.manifest().files {

@@ -9,11 +9,11 @@ use clawmark::bundle::{Packer, Trust, VerifiedTree, Verifier};
 use clawmark::fs::{IfExists, is_absent};
 use clawmark::{PrivateKey, Verdict};
 use clawmark_operations::bundles::VerifyOptions;
+use clawmark_operations::if_exists;
 use clawmark_sandbox::{Candidate, Outcome, Output, RunContext};
 use serde_json::json;
 
 use super::SandboxOptions;
-use crate::commands::replace_if;
 use crate::commands::verify::Standards;
 use crate::error::{Error, Result};
 use crate::keys::KeyOptions;
@@ -63,7 +63,7 @@ impl Run {
         if let Some(((out, key), folder)) = self.out.as_ref().zip(key.as_ref()).zip(outcome.folder.as_ref()) {
             // A failed agent may have left half-written state, so its bundle never replaces a good one.
             let file = if outcome.reasons.is_empty() { out.clone() } else { free_name_beside(out) };
-            let packer = Packer::new(key, system::now()?).allow_secrets(true).if_exists(replace_if(self.force));
+            let packer = Packer::new(key, system::now()?).allow_secrets(true).if_exists(if_exists(self.force));
             packer.pack(folder, &file)?.into_result()?;
             // The folder is about to be removed, which leaves this as the only copy of the agent's work.
             let flushed = std::fs::File::open(&file).and_then(|bundle| bundle.sync_all());
@@ -153,9 +153,7 @@ impl Run {
             page.reasons(&outcome.reasons);
             page.warnings(&outcome.warnings);
             page.exit(outcome.exit_code, outcome.elapsed.as_secs_f64());
-            if let Some(destination) = &outcome.destination {
-                page.field("asks to go", format_args!("to {destination}"));
-            }
+            page.optional("asks to go", outcome.destination.as_ref().map(|destination| format!("to {destination}")));
             match written {
                 Some(file) if ended_well => page.field("kept in", file.display()),
                 Some(file) => page.field("left in", format_args!("{}, perhaps half written", file.display())),

@@ -7,9 +7,8 @@ use clawmark::Id;
 use clawmark::fs::is_absent;
 use clawmark::text::printable_path;
 use clawmark_client::Address;
-use clawmark_client::hub::Client;
-use clawmark_client::hub::DEFAULT_ADDRESS;
 use clawmark_client::hub::wire::{NewOwner, PublicOwner};
+use clawmark_client::hub::{Client, DEFAULT_ADDRESS};
 use serde::{Deserialize, Serialize};
 
 use super::{MarketError, call};
@@ -109,8 +108,7 @@ impl Register {
         if !is_absent(&folder.join(ACCOUNT_FILE)) {
             return Err(already_registered(&folder).into());
         }
-        hub_link::make_folder(&folder)?;
-        let hub = hub_link::connect_to_register(&self.place.hub)?;
+        let hub = hub_link::connect_to_register(&self.place.hub, &folder)?;
         let given = call(&hub, hub.register_owner(&NewOwner { name: self.name })).await?;
         Ok(self.place.keep(context, "registered", &given.owner, given.owner_key)?)
     }
@@ -130,8 +128,8 @@ impl Place {
     }
 
     fn keep(&self, context: &Context, verb: &str, owner: &PublicOwner, owner_key: String) -> Result<()> {
-        let file = folder(context)?.join(ACCOUNT_FILE);
-        hub_link::save(&file, &Saved { hub: self.hub.to_string(), owner_id: owner.id.clone(), owner_key })?;
+        let saved = Saved { hub: self.hub.to_string(), owner_id: owner.id.clone(), owner_key };
+        let file = hub_link::save(&folder(context)?, &saved)?;
         context.ui.show(owner, |page| {
             page.headline(true, verb, format_args!("{} at {}", owner.name, self.hub));
             page.field("id", &owner.id);

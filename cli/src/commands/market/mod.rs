@@ -108,9 +108,7 @@ impl From<MarketError> for Error {
     fn from(error: MarketError) -> Self {
         match error {
             MarketError::Failed(error) => error,
-            MarketError::Rejected(reasons) => {
-                Self::because("rejected", reasons.iter().map(Reason::to_string).collect::<Vec<_>>().join(" "))
-            }
+            MarketError::Rejected(reasons) => Self::rejected(&reasons),
         }
     }
 }
@@ -136,7 +134,7 @@ impl Market {
                     page.headline(false, "rejected", "");
                     page.reasons(&reasons);
                 })?;
-                Ok(Status::success_if(false))
+                Ok(Status::Rejected)
             }
         }
     }

@@ -3,8 +3,7 @@
 use clap::Args;
 use clawmark::Id;
 use clawmark_client::Address;
-use clawmark_client::hub::DEFAULT_ADDRESS;
-use clawmark_client::hub::{Selection, wire};
+use clawmark_client::hub::{DEFAULT_ADDRESS, Selection, wire};
 
 use super::account::Account;
 use super::{MarketError, call};

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::arena::Admission;
 use clawmark::binding::{ArenaState, Profile, Projector};
-use clawmark::fs::is_absent;
-use clawmark::fs::{self, IfExists};
+use clawmark::fs::{self, IfExists, is_absent};
 use clawmark::listing::Marketplace;
 use clawmark::receipt::{self, Destination};
 use clawmark::text::printable_path;
@@ -143,12 +142,8 @@ impl Files {
         page.headline(is_current, if is_current { "bound" } else { "ended" }, self.binding.display());
         page.reasons(&standing.reasons);
         page.binding(Some(binding));
-        if let Some(state) = marketplace {
-            page.field("marketplace", state);
-        }
-        if let Some(state) = shown.arena_global {
-            page.field("arena", state);
-        }
+        page.optional("marketplace", marketplace);
+        page.optional("arena", shown.arena_global);
         let receipted = binding.marketplace_listing().and_then(|fields| fields.listing_id.as_ref());
         let listing = receipted.filter(|_| standing.listing_receipt.is_some()).or(standing.listing_ids.first());
         if standing.listing_ids.len() > 1 {

@@ -51,11 +51,9 @@ async fn read(node: &Remote, run_id: &str, position: LogPosition) -> Result<wire
         // ClawP2P has no route for logs, but includes the end of the output in a finished run.
         Err(Error::Status { status: 404, .. }) => node.client.run(run_id).await.map(|detail| wire::Logs {
             stdout: detail.stdout.unwrap_or_default(),
-            stderr: String::new(),
-            dropped: 0,
-            more: false,
             next: position,
             ended: detail.run.phase().is_final(),
+            ..wire::Logs::default()
         }),
         logs => logs,
     }

@@ -1,11 +1,13 @@
 //! The agent goes through a real hub: registered, bound, reviewed, listed and admitted. Two forgeries fail.
 
+use std::path::Path;
+
 use clawmark::arena::{self, Admission};
 use clawmark::binding::{self, ProjectReport, Projector};
 use clawmark::exchange::Decision;
 use clawmark::listing::Marketplace;
 use clawmark::receipt::{Destination, Issuer};
-use clawmark::{Code, Id, Timestamp};
+use clawmark::{Code, Id, PrivateKey, Timestamp};
 use clawmark_client::hub::Client;
 use clawmark_client::hub::wire::{
     ListingRecord, ListingRequest, ListingReview, NewOwner, OwnerCredentials, Settlement, Standing,
@@ -54,6 +56,18 @@ impl Owner {
         Ok(agt_id.parse()?)
     }
 
+    /// Makes a version of `agent` that binds the package in a folder, and may pin a bundle with its owner's key.
+    pub(super) async fn bind(
+        &self,
+        agent: &Id,
+        framework: &str,
+        package: &Path,
+        pin: Option<(&Path, &PrivateKey)>,
+    ) -> Result<Standing> {
+        let (owner, agent) = (&self.given.owner.id, agent.clone());
+        Ok(Draft { owner, agent, framework, version_name: None, package, pin }.send(&self.hub).await?)
+    }
+
     pub(super) async fn list(&self, agent: &Id, version: &Id, terms: Option<&str>) -> Result<ListingRecord> {
         let request = ListingRequest {
             agent_id: Some(agent.clone()),
@@ -82,15 +96,7 @@ pub(super) async fn play(stage: &mut Stage, owner: &Owner, moderator: &Client, t
     let (hub, agent) = (&owner.hub, owner.adopt("tally", "custom", "I count, carefully, wherever I am sent.").await?);
     let (package, bundle, keys) = (stage.path(PACKAGE), stage.path("tally.claw"), hub.keys().await?);
     let pin = Some((bundle.as_path(), &tally.owner));
-    let draft = Draft {
-        owner: &owner.given.owner.id,
-        agent: agent.clone(),
-        framework: "custom",
-        version_name: None,
-        package: &package,
-        pin,
-    };
-    let Standing { id: version, binding: profile, .. } = draft.send(hub).await?;
+    let Standing { id: version, binding: profile, .. } = owner.bind(&agent, "custom", &package, pin).await?;
     let (profile, market) = (profile.get(), Destination::new(keys.to_list()).named(&keys.destination));
     let project = |receipt: Option<&str>, now: Timestamp| {
         Projector::new(now)

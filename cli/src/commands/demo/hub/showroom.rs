@@ -6,7 +6,6 @@ use clawmark_client::hub::Client;
 
 use super::market::{Owner, approve};
 use crate::commands::demo::Stage;
-use crate::commands::market::bind::Draft;
 use crate::error::Result;
 
 /// Each agent's name, framework and bio. The last one's listing is left for the visitor to review.
@@ -27,15 +26,7 @@ pub(super) async fn fill(stage: &Stage, owner: &Owner, moderator: &Client, key: 
         let rights = NewPackage::new(format!("{name}-crab").parse()?, "1.0.0").license("CC0-1.0");
         rights.commercial_use(true).redistribution(true).create(&avatar::generate(name), &package)?.into_result()?;
         let pin = is_for_sale.then_some((bundle.as_path(), key));
-        let draft = Draft {
-            owner: &owner.given.owner.id,
-            agent: agent.clone(),
-            framework,
-            version_name: None,
-            package: &package,
-            pin,
-        };
-        let version = draft.send(&owner.hub).await?.id;
+        let version = owner.bind(&agent, framework, &package, pin).await?.id;
         let listing = owner.list(&agent, &version, is_for_sale.then_some("Ask the workshop.")).await?;
         if number + 1 < AGENTS.len() {
             approve(moderator, &listing).await?;
