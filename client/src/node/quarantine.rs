@@ -82,8 +82,7 @@ impl Quarantine {
     /// Every report, newest first. Files that ClawP2P left in the folder have no report, so they are not listed.
     pub fn reports(&self) -> io::Result<Vec<Report>> {
         let read = |file: PathBuf| serde_json::from_slice::<Report>(&clawmark::fs::read(file, REPORT_BYTES).ok()?).ok();
-        let mut reports: Vec<_> =
-            entries(&self.folder)?.into_iter().filter(|file| is_report(file)).filter_map(read).collect();
+        let mut reports: Vec<_> = report_files(&self.folder)?.into_iter().filter_map(read).collect();
         reports.sort_by(|a, b| (b.received_at, &a.id).cmp(&(a.received_at, &b.id)));
         Ok(reports)
     }
@@ -102,7 +101,7 @@ impl Quarantine {
         }
         let mut usage = Usage::default();
         // Files that ClawP2P left here have no report, and are not counted.
-        for report in entries(&self.folder)?.into_iter().filter(|file| is_report(file)) {
+        for report in report_files(&self.folder)? {
             let size = |file: &Path| file.metadata().map_or(0, |file| on_disk(file.len()));
             usage.reports += size(&report);
             usage.bundles += size(&report.with_extension("claw"));
@@ -151,13 +150,11 @@ fn on_disk(len: u64) -> u64 {
     len.max(1).next_multiple_of(BLOCK_BYTES)
 }
 
-fn is_report(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension == "json")
-}
-
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    match fs::read_dir(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        listing => listing?.map(|entry| Ok(entry?.path())).collect(),
-    }
+fn report_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files: Vec<_> = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        listing => listing?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?,
+    };
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
+    Ok(files)
 }

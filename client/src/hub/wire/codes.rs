@@ -1,11 +1,10 @@
 //! An agent's two short codes, which people read out and type. Both are random, and neither can be derived from the
 //! other.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::DeserializeFromStr;
 
@@ -14,7 +13,8 @@ use crate::ParseError;
 const CROCKFORD: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 /// An agent's name in the registry, such as `AGT-7Q2M-X4KD`. It is public once the agent has used its key.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, DeserializeFromStr)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, DeserializeFromStr, JsonSchema)]
+#[schemars(description = "An agent's public name, in any letter case.", extend("examples" = ["AGT-7Q2M-X4KD"]))]
 pub struct AgtId(String);
 
 /// Eight characters that show an agent's profile, and let a person ask to own it.
@@ -99,16 +99,6 @@ impl fmt::Display for AgtId {
 impl fmt::Display for ClaimCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
-    }
-}
-
-impl JsonSchema for AgtId {
-    fn schema_name() -> Cow<'static, str> {
-        "AgtId".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "string", "description": "An agent's public name, in any letter case.", "examples": ["AGT-7Q2M-X4KD"] })
     }
 }
 
