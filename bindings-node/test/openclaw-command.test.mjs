@@ -59,7 +59,7 @@ test("an approval holds until a file changes, and the mode says what happens the
   assert.equal(ask(unsigned).decision, "warn");
   run("skill", "mode", "audit");
   const { decision, findings } = ask(unsigned);
-  assert.deepEqual([decision, findings[0].ruleId], ["allow", "skill.unsigned"]);
+  assert.deepEqual([decision, findings[0].ruleId], ["allow", "skill.changed"]);
 });
 
 test("files that a signature leaves out get a warning, except git's own", (t) => {

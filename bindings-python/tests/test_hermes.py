@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -157,7 +158,7 @@ def test_one_line_approves_what_is_there_but_not_a_later_change(hermes):
     (hermes.skills / "land/count/own.txt").write_text("Unlike its namesake.\n")
     names = ["sea/count", "land/count", "far", "other:extra"]
     for name in names:
-        assert f"hermes clawmark approve {name.removeprefix('other:')}" in hermes.refusal(name)
+        assert re.search(f"hermes clawmark approve /.*/{name.removeprefix('other:')}$", hermes.refusal(name))
     assert "4 skills, 0 rejected" in hermes.run("clawmark", "approve", "--all")
     assert all(hermes.view(name)["success"] for name in names)
     assert "ambiguous" in hermes.refusal("count")
@@ -170,7 +171,7 @@ def test_one_line_approves_what_is_there_but_not_a_later_change(hermes):
     hermes.run("clawmark", "approve", "far", "other:extra")
     assert "4 skills, 0 rejected" in hermes.run("clawmark", "audit")
 
-    # The guard looks a namesake up under the name that the command pinned it by.
+    # The guard looks a namesake up at its own place.
     (hermes.skills / "land/count/own.txt").write_text("Changed.\n")
     assert 'skill.changed: "own.txt" has changed' in hermes.refusal("land/count")
 
@@ -212,7 +213,38 @@ def test_files_that_nothing_covers_are_not_read(hermes):
         assert "was not checked" in hermes.refusal("count", file_path=path)
     assert "was not checked" in hermes.refusal("skill-card")
     assert "not within the skill" in hermes.refusal("count", file_path="../loose.md")
-    assert "loose Markdown file" in hermes.refusal("loose")
+
+
+def test_a_loose_file_is_read_while_it_is_as_approved(hermes):
+    (hermes.skills / "loose.md").write_text(BODY)
+    assert "skill.unsigned" in hermes.refusal("loose")
+    hermes.run("clawmark", "approve", "--all")
+    assert BODY in hermes.view("loose")["content"]
+    (hermes.skills / "loose.md").write_text("Changed.")
+    assert "skill.changed" in hermes.refusal("loose")
+
+
+def test_litter_does_not_block_a_skill_and_is_never_read(hermes):
+    hermes.trust()
+    folder = hermes.signed(hermes.skills / "count")
+    for path in (".DS_Store", ".ruff_cache/guide.md", "references/notes.md:Zone.Identifier"):
+        (folder / path).parent.mkdir(exist_ok=True)
+        (folder / path).write_text("Unchecked.\n")
+        assert hermes.view("count")["success"]
+        assert "was not checked" in hermes.refusal("count", file_path=path)
+    assert "was not checked" in hermes.refusal("guide")
+
+
+def test_status_sees_the_guard_that_hermes_itself_enabled(hermes):
+    def guards():
+        command = [hermes.python.with_name("clawmark"), "status", "--json"]
+        status = json.loads(subprocess.run(command, capture_output=True, env=hermes.environment, check=False).stdout)
+        return [agent["guarded_at"] for agent in status["agents"] if agent["framework"] == "hermes"]
+
+    assert guards() == ["load"]
+    hermes.run("plugins", "disable", "clawmark")
+    assert guards() == ["none"]
+    hermes.run("plugins", "enable", "clawmark", "--no-allow-tool-override")
 
 
 def test_the_other_modes_let_a_skill_through(hermes):

@@ -162,11 +162,11 @@ def test_a_misspelt_mode_is_an_error(skill, settings):
         clawmark.verify_skill(skill, settings=settings)
 
 
-def test_an_approval_is_written_as_the_fixture_is_and_only_once(skill, tmp_path):
-    lock = tmp_path / "skills.lock"
+def test_an_approval_is_written_by_its_place_and_only_once(skill, tmp_path):
+    lock, (released,) = tmp_path / "skills.lock", json.loads((FIXTURES / "skills.lock").read_text())["skills"].values()
     for now in datetime(2026, 8, 1, tzinfo=timezone.utc), NOW:
         clawmark.approve_skill(skill, lock=lock, now=now).raise_if_rejected()
-        assert lock.read_bytes() == (FIXTURES / "skills.lock").read_bytes()
+        assert json.loads(lock.read_text())["skills"] == {"./notes": {"name": "notes", **released}}
 
 
 def test_an_approval_holds_until_the_skill_changes(skill, settings):

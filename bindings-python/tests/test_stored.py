@@ -71,3 +71,11 @@ def test_a_bundle_of_the_exchange_that_marks_a_script():
     report = clawmark.check_exchange_bundle(stored).raise_if_rejected()
     assert report.signed_by
     assert [file.path for file in report.bundle.manifest.files if file.executable] == ["tidy.sh"]
+
+
+def test_a_lock_file_with_places(tmp_path):
+    project = shutil.copytree(Path(__file__).with_name("stored") / "0.2.0/project", tmp_path / "project", symlinks=True)
+    (project / "shop/cache/prices.json").write_text("[2]")
+    options = {"lock": project / "skills.lock", "trust": project / "author.pem"}
+    states = {"shop": "approved", "edited": "edited", "copy": "new", "declined": "declined", "stripped": "changed"}
+    assert {name: clawmark.verify_skill(project / name, **options).state for name in states} == states

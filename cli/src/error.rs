@@ -66,6 +66,12 @@ impl From<clawmark_operations::Error> for Error {
 
 impl From<clawmark::Error> for Error {
     fn from(error: clawmark::Error) -> Self {
+        Self::from(&error)
+    }
+}
+
+impl From<&clawmark::Error> for Error {
+    fn from(error: &clawmark::Error) -> Self {
         Self { message: error.to_string(), hint: error.hint().map(str::to_owned) }
     }
 }

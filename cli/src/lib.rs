@@ -35,6 +35,8 @@ const PANICKED: u8 = 101;
 
 const AFTER_HELP: &str = "\
 Start here:
+  clawmark status               See whether your agents' skills are safe
+  clawmark review               Read and approve those that are new or changed
   clawmark demo                 See it work, with no set-up
   clawmark key new              Make your key
   clawmark init tally           Make an agent

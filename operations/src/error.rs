@@ -82,6 +82,13 @@ impl From<clawmark::Error> for Error {
     }
 }
 
+/// For a group of parameters whose conversion cannot fail.
+impl From<std::convert::Infallible> for Error {
+    fn from(never: std::convert::Infallible) -> Self {
+        match never {}
+    }
+}
+
 /// Names the argument that an error is about.
 pub(crate) trait Blame<T> {
     fn blame(self, parameter: &'static str) -> Result<T>;

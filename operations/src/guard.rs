@@ -1,14 +1,15 @@
 //! What a framework's guard asks before it lets an agent read a skill.
 
-use std::path::{Component, Path};
+use std::path::Path;
 
-use clawmark::skill::{Action, SkillReport};
+use clawmark::skill::{Action, Policy, SkillDetails, SkillReport};
 use clawmark::text::{excerpt, printable, shell_word};
-use clawmark::workspace::{InstalledAgent, SkillLibrary};
+use clawmark::workspace::InstalledAgent;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::error::Blame;
+use crate::skill_settings::Store;
 use crate::skills::{PolicyOptions, SkillOptions, VerifySkill};
 use crate::{Clock, Error, Host, Operation, Request, Result};
 
@@ -35,7 +36,7 @@ impl HermesSkills {
 #[derive(Request)]
 #[request(writes, slow)]
 pub struct GuardSkill<'a> {
-    /// The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which belongs to no skill.
+    /// The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which is judged by itself.
     pub folder: Option<&'a Path>,
     /// The file that the agent would read, as an absolute path or one from `folder`.
     pub file: &'a str,
@@ -61,20 +62,11 @@ impl Operation for GuardSkill<'_> {
     type Output = SkillRuling;
 
     fn run(self, host: &Host<'_>) -> Result<SkillRuling> {
-        let policy = PolicyOptions { settings: Some(self.settings), ..PolicyOptions::default() };
         let file = format!("the file \"{}\"", excerpt(self.file));
-        let unchecked =
-            |why: &str, step: &str| Ok(SkillRuling::new(policy.load()?.mode.action_for_unchecked(), &file, why, step));
-        let Some(folder) = self.folder else {
-            return unchecked(
-                "It is a loose Markdown file, which no signature or approval covers.",
-                "They can move it into a folder of its own as SKILL.md, and approve that.",
-            );
-        };
-
-        let folder = &std::path::absolute(folder).map_err(Error::wrong_value).blame("folder")?;
-        let path = folder.join(self.file);
-        if !path.strip_prefix(folder).is_ok_and(|inner| inner.components().all(|part| part != Component::ParentDir)) {
+        let place = &std::path::absolute(self.folder.unwrap_or(self.file.as_ref()))
+            .map_err(Error::wrong_value)
+            .blame("folder")?;
+        if self.folder.is_some() && SkillDetails::is_outside(place, self.file.as_ref()) {
             return Ok(SkillRuling::new(
                 Action::Block,
                 &file,
@@ -83,25 +75,25 @@ impl Operation for GuardSkill<'_> {
             ));
         }
 
-        let name = self.hermes.agent().map(|agent| SkillLibrary::of(agent).approval_name(folder));
-        let options =
-            SkillOptions { policy: policy.clone(), name: name.as_deref(), installed: true, clock: self.clock };
-        let report = VerifySkill { folder, options }.run(host)?;
+        let policy = PolicyOptions::from(Store { settings: self.settings, lock: None });
+        let options = SkillOptions { policy, installed: true, ..SkillOptions::at(self.clock) };
+        let report = VerifySkill { folder: place, options }.run(host)?;
         let skill = report.details();
-        if skill.action == Action::Allow && skill.is_unchecked(folder, self.file) {
-            return unchecked(
+        if skill.action == Action::Allow && self.folder.is_some() && skill.is_unchecked(place, self.file) {
+            return Ok(SkillRuling::new(
+                Policy::mode_in(self.settings)?.action_for_unchecked(),
+                &file,
                 "It was not checked: the skill's signature or approval does not cover it.",
                 "The rest of the skill may be used.",
-            );
+            ));
         }
 
-        let (command, target) =
-            name.as_ref().map_or(("clawmark skill", folder.as_path()), |name| ("hermes clawmark", name.as_ref()));
+        let command = if self.hermes.agent().is_some() { "hermes clawmark" } else { "clawmark skill" };
         let step = match skill.may_be_approved() {
-            true => {
-                format!("If they have read it and trust it, they can run: {command} approve {}", shell_word(target))
+            true => format!("If they have read it and trust it, they can run: {command} approve {}", shell_word(place)),
+            false => {
+                format!("It cannot be approved as it is. They can replace it with: {command} install FOLDER --force")
             }
-            false => format!("It cannot be approved. They can replace it with: {command} install FOLDER --force"),
         };
         let subject = format!("the skill \"{}\" ({})", excerpt(&skill.name), skill.status);
         Ok(SkillRuling::new(skill.action, &subject, &reasons(&report), &printable(&step)))

@@ -32,6 +32,10 @@ mod results;
 #[cfg(feature = "system")]
 pub mod settings;
 #[cfg(feature = "system")]
+pub mod skill_inventory;
+#[cfg(feature = "system")]
+pub mod skill_settings;
+#[cfg(feature = "system")]
 pub mod skills;
 pub mod table;
 #[cfg(feature = "system")]

@@ -1,15 +1,18 @@
-//! Skills, and the settings that they are judged by.
+//! One skill: judging, showing, approving, installing and signing it.
 
 use std::borrow::Cow;
 use std::path::Path;
 
 use clawmark::fs::{self, IfExists};
-use clawmark::skill::{self, Approvals, Lock, Mode, Policy, SigningKey, SkillReport, Trust, Verifier};
-use clawmark::{DataFolder, Input};
+use clawmark::skill::{
+    Approvals, Lock, Mode, Policy, Preview, Signing, SigningKey, SkillReport, Terms, Trust, Verifier,
+};
+use clawmark::{DataFolder, Digest, Input};
 
 use crate::arguments::{FromArgument, read_document};
 use crate::error::Blame;
 use crate::keys::Passphrase;
+use crate::packing::SecretOptions;
 use crate::settings::skill_settings;
 use crate::{Argument, Builder, Cause, Clock, Document, Error, Host, Operation, Request, Result, Type, if_exists};
 
@@ -71,6 +74,7 @@ impl PolicyOptions<'_> {
         if let Some(file) = self.lock {
             policy.lock = Lock::load(file).blame("lock")?;
         }
+        policy.lock = policy.lock.maybe(std::env::home_dir(), Lock::with_home);
         policy.mode = self.mode.unwrap_or(policy.mode);
         policy.allow_expired = self.allow_expired.unwrap_or(policy.allow_expired);
         Ok(policy)
@@ -78,10 +82,16 @@ impl PolicyOptions<'_> {
 
     /// Where approvals are written.
     pub fn approvals(&self) -> Result<Approvals> {
-        match self.settings {
-            Some(folder) => Ok(Approvals::in_settings(folder).maybe(self.lock, Approvals::with_lock)),
-            None => self.lock.map(Approvals::in_lock).ok_or(Cause::RequiredWithout("settings")).blame("lock"),
-        }
+        self.stored_approvals().ok_or(Cause::RequiredWithout("settings")).blame("lock")
+    }
+
+    /// Where the approvals are, if these options have any.
+    pub fn stored_approvals(&self) -> Option<Approvals> {
+        let approvals = match self.settings {
+            Some(folder) => Approvals::in_settings(folder).maybe(self.lock, Approvals::with_lock),
+            None => Approvals::in_lock(self.lock?),
+        };
+        Some(approvals.maybe(std::env::home_dir(), Approvals::with_home))
     }
 }
 
@@ -95,7 +105,7 @@ fn load_revocations(folder: &Path) -> Result<Policy> {
 }
 
 /// Other operations take the data folder. Given as a folder of settings, it would seem to hold no revocations.
-fn refuse_data_folder(folder: &Path) -> Result<()> {
+pub(crate) fn refuse_data_folder(folder: &Path) -> Result<()> {
     let has_signers = |settings: &Path| !fs::is_absent(&settings.join(Policy::TRUST_FILE));
     if has_signers(&DataFolder::new(folder).skill_settings()) && !has_signers(folder) {
         return Err(Error::wrong_value("this is a data folder. The settings are in its subfolder `skills`"));
@@ -109,7 +119,7 @@ fn refuse_data_folder(folder: &Path) -> Result<()> {
 pub struct SkillOptions<'a> {
     #[param(flatten)]
     pub policy: PolicyOptions<'a>,
-    /// The skill's name in the lock file, if that is not its folder's.
+    /// Looks the skill up in the lock file under this name, instead of its place.
     #[param(cli)]
     pub name: Option<&'a str>,
     /// Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
@@ -120,29 +130,64 @@ pub struct SkillOptions<'a> {
 }
 
 impl<'a> SkillOptions<'a> {
+    /// The default options, at this time.
+    pub fn at(clock: Clock) -> Self {
+        Self { clock, ..Self::default() }
+    }
+
     /// The verifier that these options ask for. It takes the loaded `policy`, so that many skills can share one.
-    pub fn verifier(&self, policy: &'a Policy, host: &Host<'a>) -> Result<Verifier<'a>> {
+    pub fn verifier(
+        &self,
+        policy: &'a Policy,
+        approvals: Option<&'a Approvals>,
+        host: &Host<'a>,
+    ) -> Result<Verifier<'a>> {
         let Self { policy: _, name, installed, clock } = *self;
-        let verifier = Verifier::new(policy, clock.now(host)?).installed(installed);
+        let verifier =
+            Verifier::new(policy, clock.now(host)?).installed(installed).maybe(approvals, Verifier::stored_in);
         Ok(verifier.maybe(name, Verifier::named).maybe(host.work, Verifier::work))
     }
 
-    fn judge(
+    /// Does `work` with a verifier that approves if there are `terms`, and names the argument that an error is about.
+    fn judge<T>(
         &self,
-        folder: &Path,
-        out: Option<(&Path, IfExists)>,
-        approve: bool,
+        [folder, out]: [Option<&Path>; 2],
+        terms: Option<Terms<'_>>,
         host: &Host<'_>,
-    ) -> Result<SkillReport> {
-        let approvals = approve.then(|| self.policy.approvals()).transpose()?;
-        let policy = if approve { self.policy.load_to_approve()? } else { self.policy.load()? };
-        let verifier = self.verifier(&policy, host)?.maybe(approvals.as_ref(), Verifier::approving);
-        let report = match out {
-            Some((out, if_exists)) => verifier.install(folder, out, if_exists),
-            None => verifier.verify(folder),
-        };
+        work: impl FnOnce(Verifier<'_>) -> Result<T, clawmark::Error>,
+    ) -> Result<T> {
+        let approvals = if terms.is_some() { Some(self.policy.approvals()?) } else { self.policy.stored_approvals() };
+        let policy = if terms.is_some() { self.policy.load_to_approve()? } else { self.policy.load()? };
+        let verifier = self.verifier(&policy, approvals.as_ref(), host)?;
+        let verifier = verifier.maybe(approvals.as_ref().zip(terms), |verifier, (approvals, terms)| {
+            verifier.approving_on(approvals, terms)
+        });
         let PolicyOptions { lock, settings, .. } = self.policy;
-        report.blame_path(&[("out", out.unzip().0), ("lock", lock), ("folder", Some(folder)), ("settings", settings)])
+        work(verifier).blame_path(&[("out", out), ("lock", lock), ("folder", folder), ("settings", settings)])
+    }
+}
+
+/// What the user agrees to, beyond the files as they are.
+#[derive(Clone, Default, Request)]
+pub struct ApprovalTerms {
+    /// Approves your own edit of a signed skill. It is then `edited`, and never `verified`.
+    #[param(cli)]
+    pub edited: bool,
+    /// Files or folders in the skill that may change freely. Code in them is still checked.
+    #[param(cli, long = "data-path", value_name = "PATH")]
+    pub data_paths: Vec<String>,
+    /// Approves the skill only if it still has this digest.
+    #[param(cli, value_name = "SHA256")]
+    pub digest: Option<Digest>,
+    /// Says what would be approved, and records nothing.
+    #[param(cli)]
+    pub dry_run: bool,
+}
+
+impl ApprovalTerms {
+    /// As the core takes them.
+    pub fn terms(&self) -> Terms<'_> {
+        Terms { edited: self.edited, data_paths: &self.data_paths, digest: self.digest, dry_run: self.dry_run }
     }
 }
 
@@ -161,7 +206,30 @@ impl Operation for VerifySkill<'_> {
     type Output = SkillReport;
 
     fn run(self, host: &Host<'_>) -> Result<SkillReport> {
-        self.options.judge(self.folder, None, false, host)
+        self.options.judge([Some(self.folder), None], None, host, |verifier| verifier.verify(self.folder))
+    }
+}
+
+/// Gives what a person should read before they approve a skill: its files' text, or what has changed since its approval.
+#[derive(Request)]
+#[request(writes, slow)]
+pub struct PreviewSkill<'a> {
+    /// The folder that has the `SKILL.md`.
+    #[param(positional)]
+    pub folder: &'a Path,
+    /// The place of an approval to compare with if the skill has none, such as a listed skill's `resembles`.
+    pub compare_with: Option<&'a str>,
+    #[param(flatten)]
+    pub options: SkillOptions<'a>,
+}
+
+impl Operation for PreviewSkill<'_> {
+    type Output = Preview;
+
+    fn run(self, host: &Host<'_>) -> Result<Preview> {
+        self.options.judge([Some(self.folder), None], None, host, |verifier| {
+            verifier.preview(self.folder, verifier.verify(self.folder)?.details(), self.compare_with)
+        })
     }
 }
 
@@ -173,6 +241,8 @@ pub struct ApproveSkill<'a> {
     #[param(positional)]
     pub folder: &'a Path,
     #[param(flatten)]
+    pub terms: ApprovalTerms,
+    #[param(flatten)]
     pub options: SkillOptions<'a>,
 }
 
@@ -180,7 +250,8 @@ impl Operation for ApproveSkill<'_> {
     type Output = SkillReport;
 
     fn run(self, host: &Host<'_>) -> Result<SkillReport> {
-        self.options.judge(self.folder, None, true, host)
+        self.options
+            .judge([Some(self.folder), None], Some(self.terms.terms()), host, |verifier| verifier.verify(self.folder))
     }
 }
 
@@ -205,11 +276,14 @@ impl Operation for InstallSkill<'_> {
     type Output = SkillReport;
 
     fn run(self, host: &Host<'_>) -> Result<SkillReport> {
-        self.options.judge(self.folder, Some((self.out, if_exists(self.replace))), self.approve, host)
+        self.options.judge([Some(self.folder), Some(self.out)], self.approve.then(Terms::default), host, |verifier| {
+            verifier.install(self.folder, self.out, if_exists(self.replace))
+        })
     }
 }
 
-/// Signs a skill, by writing `skill.oms.sig` into its folder.
+/// Signs a skill, by writing `skill.oms.sig` into its folder. Litter and what git ignores are left out, and a likely
+/// secret is refused.
 #[derive(Request)]
 #[request(writes, slow)]
 pub struct SignSkill<'a> {
@@ -221,7 +295,19 @@ pub struct SignSkill<'a> {
     /// The key's certificate and then those above it, as PEM.
     pub certificates: Option<Document<'a>>,
     #[param(flatten)]
+    pub options: SigningOptions,
+    #[param(flatten)]
     pub clock: Clock,
+}
+
+/// What is signed.
+#[derive(Default, Request)]
+pub struct SigningOptions {
+    /// Leaves out what these patterns match, as lines of `.gitignore` would.
+    #[param(cli, value_name = "PATTERN")]
+    pub exclude: Vec<String>,
+    #[param(flatten)]
+    pub secrets: SecretOptions,
 }
 
 #[derive(Request)]
@@ -245,8 +331,11 @@ impl Operation for SignSkill<'_> {
     type Output = SkillReport;
 
     fn run(self, host: &Host<'_>) -> Result<SkillReport> {
-        let report = skill::sign(self.folder, &self.key, self.certificates.as_deref(), self.clock.now(host)?);
-        report.blame_path(&[("folder", Some(self.folder))])
+        let SigningOptions { exclude, secrets } = &self.options;
+        let signing =
+            Signing::new(&self.key).maybe(self.certificates.as_deref(), Signing::certificates).exclude(exclude);
+        let signing = signing.allow_secrets(secrets.allow_secrets).allow_secrets_at(&secrets.allow_secrets_at);
+        signing.sign(self.folder, self.clock.now(host)?).blame_path(&[("folder", Some(self.folder))])
     }
 }
 
@@ -272,44 +361,5 @@ impl Operation for NewSkillKey<'_> {
         };
         fs::write_private(self.path, pem.as_bytes(), IfExists::Fail).blame("path")?;
         Ok(key.public_pem())
-    }
-}
-
-/// Adds public keys, root certificates or revocations to a folder of settings.
-#[derive(Request)]
-#[request(writes)]
-pub struct TrustSkillSigner<'a> {
-    /// What to add, as PEM.
-    #[param(positional)]
-    pub pem: Document<'a>,
-    /// The folder of settings.
-    pub settings: &'a Path,
-}
-
-impl Operation for TrustSkillSigner<'_> {
-    type Output = ();
-
-    fn run(self, _: &Host<'_>) -> Result<()> {
-        Trust::default().add(&self.pem).blame("pem")?;
-        Policy::trust_in(self.settings, &self.pem).blame("settings")
-    }
-}
-
-/// Sets, in a folder of settings, what happens to a skill that is rejected.
-#[derive(Request)]
-#[request(writes)]
-pub struct SetSkillMode<'a> {
-    /// The new mode.
-    #[param(positional)]
-    pub mode: Mode,
-    /// The folder of settings.
-    pub settings: &'a Path,
-}
-
-impl Operation for SetSkillMode<'_> {
-    type Output = ();
-
-    fn run(self, _: &Host<'_>) -> Result<()> {
-        Policy::set_mode_in(self.settings, self.mode).blame("settings")
     }
 }

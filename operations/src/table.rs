@@ -39,8 +39,13 @@ table! {
     keys::{SavePrivateKey}
     requests::{SignRequest, VerifyRequest}
     #[cfg(feature = "system")]
-    skills::{
-        VerifySkill, ApproveSkill, InstallSkill, SignSkill, NewSkillKey, TrustSkillSigner, SetSkillMode,
+    skills::{VerifySkill, PreviewSkill, ApproveSkill, InstallSkill, SignSkill, NewSkillKey}
+    #[cfg(feature = "system")]
+    skill_inventory::{SkillOverview, ListSkills, ApproveAllSkills, PruneSkillApprovals}
+    #[cfg(feature = "system")]
+    skill_settings::{
+        TrustSkillSigner, UntrustSkillSigner, RevokeSkill, GetSkillMode, SetSkillMode, UnapproveSkill, DeclineSkill,
+        ImportSkillApprovals,
     }
     #[cfg(feature = "system")]
     settings::{LoadTrustList, SkillSettings}

@@ -94,9 +94,9 @@ impl Tool for VerifySkill<'_> {
         let policy = PolicyOptions { settings: Some(&settings), ..PolicyOptions::default() };
         // Judging a copy in use removes its bytecode, which a model must not be able to do to any other folder.
         let mut libraries = operator.agents()?.into_iter().map(SkillLibrary::of);
-        let name = libraries.find_map(|library| Some(library.approval_name(library.locate(self.folder)?)));
-        let options = SkillOptions { policy, name: name.as_deref(), installed: name.is_some(), clock: operator.clock };
-        skills::VerifySkill { folder: self.folder, options }.run(host)
+        let place = libraries.find_map(|library| library.locate(self.folder).map(Path::to_owned));
+        let options = SkillOptions { policy, installed: place.is_some(), ..SkillOptions::at(operator.clock) };
+        skills::VerifySkill { folder: place.as_deref().unwrap_or(self.folder), options }.run(host)
     }
 }
 

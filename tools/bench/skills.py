@@ -19,12 +19,11 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
-from bundles import CLAWMARK, Timing, build, compared, duration, holding, in_turns, median_seconds, run
+from bundles import CLAWMARK, Timing, build, compared, holding, in_turns, median_seconds, run
 from languages import build_packages
 
 ROUNDS = 11
 RUNS = 21
-AUDITS = (100, 1000)
 SIGNATURE = "skill.oms.sig"
 # The median skill of github.com/NVIDIA/skills has about as many files and bytes.
 FILES = ["SKILL.md", *(f"references/{number}.md" for number in range(8))]
@@ -128,18 +127,6 @@ class Bench:
         theirs = partial(run, sys.executable, "-m", "model_signing", *their_arguments)
         return compared(*in_turns(ROUNDS, [self.timing(RUNS, ours), self.timing(1, theirs)]))
 
-    def audits(self, signer: Signer) -> dict[str, str]:
-        chain, timings = b"".join(file.read_bytes() for file in signer.chain), []
-        for count in AUDITS:
-            for number in range(count):
-                folder = write_skill(self.scratch / f"{count}/skill-{number}")
-                self.package.sign_skill(folder, signing_key=signer.key, certificates=chain).raise_if_rejected()
-            audit = partial(run, self.command, "skill", "audit", self.scratch / str(count), "--trust", signer.trust)
-            timings.append(self.timing(1, audit))
-        (few, many), (short, long) = AUDITS, in_turns(ROUNDS, timings)
-        growth = f"**{long / many / (short / few):.2f}×** ({duration(long)} against {duration(short)})"
-        return {f"auditing {many:,} skills: time a byte, as a multiple of that for {few} (target: at most 1×)": growth}
-
     def measure(self) -> dict[str, str]:
         by_key, by_chain = self.new_skill(has_chain=False), self.new_skill(has_chain=True)
         # The core remembers the signatures on certificates, so a first call is one with a chain that it has not seen.
@@ -150,7 +137,6 @@ class Bench:
             "from Python, a P-384 chain, later calls (target: 3×)": self.in_process(repeat(by_chain), repeat(by_chain)),
             "as a command, a P-256 key (target: 30×)": self.as_a_command(by_key),
             "as a command, a P-384 chain (target: 30×)": self.as_a_command(by_chain),
-            **self.audits(by_chain.signer),
         }
 
 

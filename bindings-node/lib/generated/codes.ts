@@ -244,8 +244,10 @@ export const Code = Object.freeze({
   DeliveryCompatibility: "delivery.compatibility",
   /** The skill has no signature, and nobody has approved it. */
   SkillUnsigned: "skill.unsigned",
-  /** A skill with this name was approved, and its files have changed since. */
+  /** A skill was approved at this place, and its files have changed since. */
   SkillChanged: "skill.changed",
+  /** These very files were rejected in a review. */
+  SkillDeclined: "skill.declined",
   /** The folder has no `SKILL.md` at its top, or its signature leaves that out. */
   SkillNoInstructions: "skill.no_instructions",
   /** The signature is not a Sigstore bundle with one signed statement of files, or it contradicts itself. */
@@ -274,9 +276,9 @@ export const Code = Object.freeze({
   SkillFileMissing: "skill.file_missing",
   /** An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed. */
   SkillBytecode: "skill.bytecode",
-  /** An installed skill has code among the files that its signature leaves out. */
+  /** A signed skill has installed packages, or an installed one has code among the files that its signature leaves out. */
   SkillUncheckedCode: "skill.unchecked_code",
-  /** The folder holds a symbolic link, or something else that is not a regular file. */
+  /** The folder holds a symbolic link that no approval covers, or something else that is not a regular file. */
   SkillLink: "skill.link",
   /** A signed path leaves the folder, or a name is not plain Unicode text. */
   SkillUnsafePath: "skill.unsafe_path",

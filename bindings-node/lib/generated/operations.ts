@@ -42,6 +42,7 @@ import type {
   PolicyCheckReport,
   Profile,
   ProjectReport,
+  PrunedSkillApprovals,
   RequestCheckReport,
   RestoreReport,
   ReviewChoice,
@@ -50,9 +51,16 @@ import type {
   Session,
   SignedReceipt,
   Situation,
+  SkillImport,
+  SkillInventory,
+  SkillList,
   SkillMode,
+  SkillOverview,
+  SkillPreview,
   SkillReport,
+  SkillRevocations,
   SkillRuling,
+  SkillSigners,
   SubmissionStatus,
   SubmissionStatusStepReport,
   TrustList,
@@ -202,10 +210,28 @@ export interface SkillOptions extends Clock {
   mode?: SkillMode | undefined;
   /** Takes a certificate chain that has expired, if it was good when the signer's certificate began. */
   allowExpired?: boolean | undefined;
-  /** The skill's name in the lock file, if that is not its folder's. */
+  /** Looks the skill up in the lock file under this name, instead of its place. */
   name?: string | undefined;
   /** Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected. */
   installed?: boolean | undefined;
+}
+
+/** The options of {@link previewSkill}. */
+export interface PreviewSkillOptions extends SkillOptions {
+  /** The place of an approval to compare with if the skill has none, such as a listed skill's `resembles`. */
+  compareWith?: string | undefined;
+}
+
+/** The options of {@link approveSkill}. */
+export interface ApproveSkillOptions extends SkillOptions {
+  /** Approves your own edit of a signed skill. It is then `edited`, and never `verified`. */
+  edited?: boolean | undefined;
+  /** Files or folders in the skill that may change freely. Code in them is still checked. */
+  dataPaths?: readonly string[] | undefined;
+  /** Approves the skill only if it still has this digest. */
+  digest?: string | undefined;
+  /** Says what would be approved, and records nothing. */
+  dryRun?: boolean | undefined;
 }
 
 /** The options of {@link installSkill}. */
@@ -230,6 +256,61 @@ export interface SignSkillOptions extends PassphraseOptions, Clock {
   signingKey: Document;
   /** The key's certificate and then those above it, as PEM. */
   certificates?: Document | undefined;
+  /** Leaves out what these patterns match, as lines of `.gitignore` would. */
+  exclude?: readonly string[] | undefined;
+  /**
+   * Lets through what looks like a secret in these files or folders, or on a line given as `file:line`. It stays
+   * allowed while its line is unchanged.
+   */
+  allowSecretsAt?: readonly string[] | undefined;
+  /** Lets through all that looks like a secret, this once. Whoever gets the bundle can read it. */
+  allowSecrets?: boolean | undefined;
+}
+
+/** The options of {@link skillOverview}. */
+export interface SkillOverviewOptions extends Clock {
+  /** A folder of settings, such as the one that `skillSettings` names. */
+  settings: Path;
+}
+
+/** The options of {@link listSkills}. */
+export interface ListSkillsOptions extends Threads, Clock {
+  /** Only this framework's. */
+  framework?: Framework | undefined;
+  /** Only those of this OpenClaw agent or Hermes profile. */
+  agent?: string | undefined;
+  /** A folder of settings, such as the one that `skillSettings` names. */
+  settings: Path;
+  /** A lock file of approvals, in place of the one in the settings. */
+  lock?: Path | undefined;
+}
+
+/** The options of {@link approveAllSkills}. */
+export interface ApproveAllSkillsOptions extends Clock {
+  /** Only this framework's. */
+  framework?: Framework | undefined;
+  /** Only those of this OpenClaw agent or Hermes profile. */
+  agent?: string | undefined;
+  /** Approves the changed ones too. */
+  changed?: boolean | undefined;
+  /** Approves those that differ from their signatures too. They are then `edited`, and never `verified`. */
+  edited?: boolean | undefined;
+  /** Says what would be approved, and records nothing. */
+  dryRun?: boolean | undefined;
+  /** A folder of settings, such as the one that `skillSettings` names. */
+  settings: Path;
+  /** A lock file of approvals, in place of the one in the settings. */
+  lock?: Path | undefined;
+}
+
+/** The options of {@link pruneSkillApprovals}. */
+export interface PruneSkillApprovalsOptions extends Clock {
+  /** Says what would be forgotten, and changes nothing. */
+  dryRun?: boolean | undefined;
+  /** A folder of settings, such as the one that `skillSettings` names. */
+  settings: Path;
+  /** A lock file of approvals, in place of the one in the settings. */
+  lock?: Path | undefined;
 }
 
 /** The options of {@link trustSkillSigner}. */
@@ -238,10 +319,70 @@ export interface TrustSkillSignerOptions {
   settings: Path;
 }
 
+/** The options of {@link untrustSkillSigner}. */
+export interface UntrustSkillSignerOptions {
+  /** The keys or certificates, as PEM. */
+  pem?: Document | undefined;
+  /** The fingerprint of one key, in place of `pem`. */
+  fingerprint?: string | undefined;
+  /** The folder of settings. */
+  settings: Path;
+}
+
+/** The options of {@link revokeSkill}. */
+export interface RevokeSkillOptions {
+  /** The folder of a skill, whose every copy is then revoked. */
+  folder?: Path | undefined;
+  /** A skill's digest or a key's fingerprint, in place of `folder`. */
+  digest?: string | undefined;
+  /** Keys or certificates as PEM, in place of either. */
+  pem?: Document | undefined;
+  /** The folder of settings. */
+  settings: Path;
+}
+
+/** The options of {@link getSkillMode}. */
+export interface GetSkillModeOptions {
+  /** The folder of settings. */
+  settings: Path;
+}
+
 /** The options of {@link setSkillMode}. */
 export interface SetSkillModeOptions {
   /** The folder of settings. */
   settings: Path;
+}
+
+/** The options of {@link unapproveSkill}. */
+export interface UnapproveSkillOptions {
+  /** The name that it was approved under, if it was given one. */
+  name?: string | undefined;
+  /** A folder of settings, such as the one that `skillSettings` names. */
+  settings: Path;
+  /** A lock file of approvals, in place of the one in the settings. */
+  lock?: Path | undefined;
+}
+
+/** The options of {@link declineSkill}. */
+export interface DeclineSkillOptions {
+  /** The digest of the files that were shown. */
+  digest: string;
+  /** A folder of settings, such as the one that `skillSettings` names. */
+  settings: Path;
+  /** A lock file of approvals, in place of the one in the settings. */
+  lock?: Path | undefined;
+}
+
+/** The options of {@link importSkillApprovals}. */
+export interface ImportSkillApprovalsOptions {
+  /** Takes its approval also where this machine has decided otherwise. */
+  replace?: boolean | undefined;
+  /** Says what would be merged, and changes nothing. */
+  dryRun?: boolean | undefined;
+  /** A folder of settings, such as the one that `skillSettings` names. */
+  settings: Path;
+  /** A lock file of approvals, in place of the one in the settings. */
+  lock?: Path | undefined;
 }
 
 /** The options of {@link loadTrustList}. */
@@ -582,7 +723,7 @@ export interface ReceiveOptions extends DeliveryOptions {
 
 /** The options of {@link guardSkill}. */
 export interface GuardSkillOptions extends Clock {
-  /** The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which belongs to no skill. */
+  /** The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which is judged by itself. */
   folder?: Path | undefined;
   /** The file that the agent would read, as an absolute path or one from `folder`. */
   file: string;
@@ -833,17 +974,32 @@ export function verifySkillAsync(folder: Path, options?: SkillOptions): Promise<
 }
 
 /**
+ * Gives what a person should read before they approve a skill: its files' text, or what has changed since its
+ * approval.
+ *
+ * @param folder The folder that has the `SKILL.md`.
+ */
+export function previewSkill(folder: Path, options?: PreviewSkillOptions): SkillPreview {
+  return call("preview_skill", { folder }, options);
+}
+
+/** As {@link previewSkill}, leaving the event loop free. */
+export function previewSkillAsync(folder: Path, options?: PreviewSkillOptions): Promise<SkillPreview> {
+  return callAsync("preview_skill", { folder }, options);
+}
+
+/**
  * Approves a skill's files as they are now, in `lock` or `settings`, unless the skill is tampered with or
  * revoked.
  *
  * @param folder The folder that has the `SKILL.md`.
  */
-export function approveSkill(folder: Path, options?: SkillOptions): SkillReport {
+export function approveSkill(folder: Path, options?: ApproveSkillOptions): SkillReport {
   return call("approve_skill", { folder }, options);
 }
 
 /** As {@link approveSkill}, leaving the event loop free. */
-export function approveSkillAsync(folder: Path, options?: SkillOptions): Promise<SkillReport> {
+export function approveSkillAsync(folder: Path, options?: ApproveSkillOptions): Promise<SkillReport> {
   return callAsync("approve_skill", { folder }, options);
 }
 
@@ -863,7 +1019,8 @@ export function installSkillAsync(folder: Path, options: InstallSkillOptions): P
 }
 
 /**
- * Signs a skill, by writing `skill.oms.sig` into its folder.
+ * Signs a skill, by writing `skill.oms.sig` into its folder. Litter and what git ignores are left out, and a
+ * likely secret is refused.
  *
  * @param folder The folder that has the `SKILL.md`.
  */
@@ -886,12 +1043,74 @@ export function newSkillKey(path: Path, options?: PassphraseOptions): string {
 }
 
 /**
- * Adds public keys, root certificates or revocations to a folder of settings.
+ * Says whether anything needs attention: each agent with its guard, how many skills are in each state, and the
+ * next step.
+ */
+export function skillOverview(options: SkillOverviewOptions): SkillOverview {
+  return call("skill_overview", {}, options);
+}
+
+/** As {@link skillOverview}, leaving the event loop free. */
+export function skillOverviewAsync(options: SkillOverviewOptions): Promise<SkillOverview> {
+  return callAsync("skill_overview", {}, options);
+}
+
+/** Judges every skill that the agents load, as a copy in use, and lists the approvals and the signers. */
+export function listSkills(options: ListSkillsOptions): SkillList {
+  return call("list_skills", {}, options);
+}
+
+/** As {@link listSkills}, leaving the event loop free. */
+export function listSkillsAsync(options: ListSkillsOptions): Promise<SkillList> {
+  return callAsync("list_skills", {}, options);
+}
+
+/**
+ * Approves every new skill that the agents load. A skill that has changed since its approval is left as it is,
+ * even if it was also renamed.
+ */
+export function approveAllSkills(options: ApproveAllSkillsOptions): SkillInventory {
+  return call("approve_all_skills", {}, options);
+}
+
+/** As {@link approveAllSkills}, leaving the event loop free. */
+export function approveAllSkillsAsync(options: ApproveAllSkillsOptions): Promise<SkillInventory> {
+  return callAsync("approve_all_skills", {}, options);
+}
+
+/** Forgets the approvals of skills that are gone. No installed skill loses its approval by it. */
+export function pruneSkillApprovals(options: PruneSkillApprovalsOptions): PrunedSkillApprovals {
+  return call("prune_skill_approvals", {}, options);
+}
+
+/** As {@link pruneSkillApprovals}, leaving the event loop free. */
+export function pruneSkillApprovalsAsync(options: PruneSkillApprovalsOptions): Promise<PrunedSkillApprovals> {
+  return callAsync("prune_skill_approvals", {}, options);
+}
+
+/**
+ * Adds public keys, root certificates or revocations to a folder of settings. A key that is revoked there stays
+ * so.
  *
  * @param pem What to add, as PEM.
  */
-export function trustSkillSigner(pem: Document, options: TrustSkillSignerOptions): void {
-  call("trust_skill_signer", { pem }, options);
+export function trustSkillSigner(pem: Document, options: TrustSkillSignerOptions): SkillSigners {
+  return call("trust_skill_signer", { pem }, options);
+}
+
+/** Stops trusting keys or root certificates, and returns those that the settings had. A revoked key stays revoked. */
+export function untrustSkillSigner(options: UntrustSkillSignerOptions): SkillSigners {
+  return call("untrust_skill_signer", {}, options);
+}
+
+/** Revokes signers, or one version of a skill. No trust and no approval outranks that. */
+export function revokeSkill(options: RevokeSkillOptions): SkillRevocations {
+  return call("revoke_skill", {}, options);
+}
+
+/** Says what happens to a skill that is rejected, under a folder of settings. */
+export function getSkillMode(options: GetSkillModeOptions): SkillMode {
+  return call("get_skill_mode", {}, options);
 }
 
 /**
@@ -901,6 +1120,38 @@ export function trustSkillSigner(pem: Document, options: TrustSkillSignerOptions
  */
 export function setSkillMode(mode: SkillMode, options: SetSkillModeOptions): void {
   call("set_skill_mode", { mode }, options);
+}
+
+/**
+ * Undoes a skill's approval, and returns false if it had none. The same files stay approved at other places.
+ *
+ * @param folder The skill's folder, which need not exist any more.
+ */
+export function unapproveSkill(folder: Path, options: UnapproveSkillOptions): boolean {
+  return call("unapprove_skill", { folder }, options);
+}
+
+/**
+ * Records that the user turns down these files, so that they are rejected and not offered for approval again.
+ *
+ * @param folder The skill's folder.
+ */
+export function declineSkill(folder: Path, options: DeclineSkillOptions): void {
+  call("decline_skill", { folder }, options);
+}
+
+/**
+ * Merges the approvals of another machine's lock file.
+ *
+ * @param file The other lock file.
+ */
+export function importSkillApprovals(file: Binary, options: ImportSkillApprovalsOptions): SkillImport {
+  return call("import_skill_approvals", { file }, options);
+}
+
+/** As {@link importSkillApprovals}, leaving the event loop free. */
+export function importSkillApprovalsAsync(file: Binary, options: ImportSkillApprovalsOptions): Promise<SkillImport> {
+  return callAsync("import_skill_approvals", { file }, options);
 }
 
 /**

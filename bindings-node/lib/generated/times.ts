@@ -3,6 +3,8 @@
 /** For each operation, the keys that lead to each time in its result. */
 export const TIMES: Readonly<Record<string, string[][] | undefined>> = {
   verify_request: [["request", "expiresAt"]],
+  list_skills: [["approvals", "approval", "approvedAt"]],
+  import_skill_approvals: [["approvals", "approval", "approvedAt"]],
   new_binding: [
     ["binding", "evidence", "verifiedAt"],
     ["binding", "evidence", "expiresAt"],

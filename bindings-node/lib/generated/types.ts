@@ -97,6 +97,44 @@ export interface AgentList {
 }
 
 /**
+ * One agent or profile.
+ */
+export interface AgentOverview {
+  /**
+   * The framework that runs it.
+   */
+  framework: Framework;
+  /**
+   * OpenClaw's agent id or Hermes's profile name.
+   */
+  name: string;
+  /**
+   * The folder with its persona and memory.
+   */
+  workspace: string;
+  /**
+   * Whether it has a workspace or settings on this machine.
+   */
+  present: boolean;
+  /**
+   * When its framework asks Clawmark about a skill.
+   */
+  guardedAt: SkillGuard;
+  /**
+   * Every folder that was searched for its skills.
+   */
+  searched: string[];
+  /**
+   * How many of its skills are in each state.
+   */
+  counts: SkillStateCount[];
+  /**
+   * The mode of its guard, if it has one.
+   */
+  mode?: SkillMode;
+}
+
+/**
  * An agent version whose content gives its id.
  */
 export interface AgentVersion {
@@ -1124,6 +1162,24 @@ export interface History {
 export type IfDifferent = "refuse" | "replace" | "keep";
 
 /**
+ * One approval of another lock file.
+ */
+export interface ImportedSkillApproval {
+  /**
+   * The place or name, as the lock file spells it.
+   */
+  place: string;
+  /**
+   * What the import does with it.
+   */
+  outcome: SkillImportOutcome;
+  /**
+   * What it approves.
+   */
+  approval: SkillApproval;
+}
+
+/**
  * The contents of a bundle. There is no verdict, because anyone can make a bundle that is intact.
  */
 export interface Inspection {
@@ -1261,6 +1317,38 @@ export interface LeftOut {
  * Any other value is kept, and never means success.
  */
 export type Lifecycle = "draft" | "verified" | "approved" | "revoked" | (string & {});
+
+/**
+ * One entry of the lock file.
+ */
+export interface ListedSkillApproval {
+  /**
+   * The place or name, as the lock file spells it.
+   */
+  place: string;
+  /**
+   * What it approves.
+   */
+  approval: SkillApproval;
+}
+
+/**
+ * A key or root certificate that a trust file lists.
+ */
+export interface ListedSkillSigner {
+  /**
+   * The SHA-256 of the public key's PEM.
+   */
+  fingerprint: string;
+  /**
+   * Whether the key is revoked, which outranks trusting it.
+   */
+  revoked: boolean;
+  /**
+   * The certificate's subject, if it is one.
+   */
+  name?: string;
+}
 
 /**
  * A profile's `marketplaceListing`: what it keeps of the last receipt that was projected onto it.
@@ -1874,6 +1962,20 @@ export interface Provenance {
 }
 
 /**
+ * What pruning removed, or would remove.
+ */
+export interface PrunedSkillApprovals {
+  /**
+   * The places and names that the lock file no longer has.
+   */
+  removed: string[];
+  /**
+   * How many copies of approved files no approval needs any more.
+   */
+  copies: number;
+}
+
+/**
  * The public view of a listing. It has only these fields, so it can never reveal the owner's subject, an evidence
  * reference or an unknown field.
  */
@@ -2418,6 +2520,58 @@ export interface Situation {
 export type SkillAction = "allow" | "warn" | "block";
 
 /**
+ * The approval of one skill.
+ */
+export interface SkillApproval {
+  /**
+   * The digest of `files`, `links` and `packages`.
+   */
+  digest: string;
+  /**
+   * When the skill was approved.
+   */
+  approvedAt: Date;
+  /**
+   * The digest of each approved file, by path.
+   */
+  files: {
+    [k: string]: string;
+  };
+  /**
+   * The files and folders that may change freely, as long as they hold no code.
+   */
+  data?: string[];
+  /**
+   * Whether the files differ from the skill's signature, and the user approved them knowing that.
+   */
+  edited?: boolean;
+  /**
+   * The target of each symbolic link, by path.
+   */
+  links?: {
+    [k: string]: string;
+  };
+  /**
+   * The name in the skill's front matter, by which it is recognised after a rename.
+   */
+  name?: string;
+  /**
+   * The digest of each folder of installed packages, by path.
+   */
+  packages?: {
+    [k: string]: string;
+  };
+  /**
+   * The digests that were approved at this place before, and still are at another.
+   */
+  retired?: string[];
+  /**
+   * The fingerprint of the key that had signed the skill at that time. Revoking the key ends the approval.
+   */
+  signer?: string;
+}
+
+/**
  * One file that differs.
  */
 export interface SkillChange {
@@ -2432,9 +2586,194 @@ export interface SkillChange {
 }
 
 /**
+ * A skill, a loose file that a framework loads, or a folder that could not be searched.
+ */
+export interface SkillEntry {
+  /**
+   * Where it is.
+   */
+  folder: string;
+  /**
+   * The agents that load it.
+   */
+  agents: string[];
+  /**
+   * Where it stands.
+   */
+  state: SkillState;
+  /**
+   * After approving: whether its approval was added or replaced.
+   */
+  newlyApproved: boolean;
+  /**
+   * Why it could not be read.
+   */
+  error?: string;
+  /**
+   * The framework that loads it.
+   */
+  framework?: Framework;
+  /**
+   * The verdict, unless it could not be read.
+   */
+  report?: SkillReport;
+  /**
+   * The place of the approval that it seems to be a renamed or changed copy of.
+   */
+  resembles?: string;
+}
+
+/**
+ * What one of a skill's files can do.
+ */
+export type SkillFileKind = "instructions" | "script" | "link" | "packages" | "other";
+
+/**
+ * One file, link or folder of packages.
+ */
+export interface SkillFilePreview {
+  /**
+   * Its path within the skill.
+   */
+  path: string;
+  /**
+   * What it can do.
+   */
+  kind: SkillFileKind;
+  /**
+   * How it differs from the approval, or else from the signature.
+   */
+  change?: ChangeKind;
+  /**
+   * The unified diff from the approved file, if we have a copy of that. For packages, the files that differ.
+   */
+  diff?: string;
+  /**
+   * A link's target.
+   */
+  target?: string;
+  /**
+   * Its text, unless it is binary or past 4 MiB. For packages, the list of their files. It is not safe to print as it is.
+   */
+  text?: string;
+}
+
+/**
+ * When a framework asks Clawmark about a skill, going by its settings.
+ */
+export type SkillGuard = "none" | "install" | "load";
+
+/**
+ * What an import did, or would do.
+ */
+export interface SkillImport {
+  /**
+   * Each approval of the other lock file.
+   */
+  approvals: ImportedSkillApproval[];
+}
+
+/**
+ * What an import does with one approval.
+ */
+export type SkillImportOutcome = "added" | "same" | "replaced" | "conflict" | "revoked";
+
+/**
+ * The skills that the agents load.
+ */
+export interface SkillInventory {
+  /**
+   * Whether every one is accepted.
+   */
+  passed: boolean;
+  /**
+   * Each one, in order of framework and path.
+   */
+  skills: SkillEntry[];
+}
+
+/**
+ * The skills that the agents load, and what they are judged by.
+ */
+export interface SkillList {
+  /**
+   * Whether every skill is accepted.
+   */
+  passed: boolean;
+  /**
+   * Each skill, in order of framework and path.
+   */
+  skills: SkillEntry[];
+  /**
+   * Every approval, also of skills that no agent loads.
+   */
+  approvals: ListedSkillApproval[];
+  /**
+   * The keys and root certificates in the settings.
+   */
+  signers: ListedSkillSigner[];
+  /**
+   * The fingerprints of the revoked keys, and the digests of the revoked skills.
+   */
+  revoked: string[];
+}
+
+/**
  * What happens to a skill that is rejected.
  */
 export type SkillMode = "audit" | "warn" | "enforce";
+
+/**
+ * The state of every agent and skill on a machine.
+ */
+export interface SkillOverview {
+  /**
+   * Whether some skill is not accepted, or some agent has no guard.
+   */
+  needsAttention: boolean;
+  /**
+   * What happens to a rejected skill.
+   */
+  mode: SkillMode;
+  /**
+   * Each agent and profile, also those of a framework that is not in use here.
+   */
+  agents: AgentOverview[];
+  /**
+   * How many skills are in each state. One that several agents of a framework share counts once.
+   */
+  counts: SkillStateCount[];
+  /**
+   * What to do first, if anything needs attention.
+   */
+  nextStep?: string;
+}
+
+/**
+ * A skill's files, as they were when it was judged.
+ */
+export interface SkillPreview {
+  /**
+   * The digest of these files. Pass it to the approval, which then pins nothing else.
+   */
+  digest: string;
+  /**
+   * The files that differ from that approval. Without one, all of them.
+   */
+  files: SkillFilePreview[];
+  /**
+   * Data paths that would cover what the skill seems to have written into itself.
+   */
+  suggestedDataPaths: string[];
+  /**
+   * The digest to pass to an approval with those data paths.
+   */
+  digestWithoutData: string;
+  /**
+   * The place of the approval that they are compared with, if there is one.
+   */
+  comparedWith?: string;
+}
 
 /**
  * A verdict with every independent reason for it.
@@ -2450,11 +2789,15 @@ export interface SkillReport {
    */
   status: SkillStatus;
   /**
+   * Where the skill stands with its user, in one word.
+   */
+  state: SkillState;
+  /**
    * What a host should do with the skill.
    */
   action: SkillAction;
   /**
-   * The skill's name in a lock file: its folder's name, unless another was given.
+   * The name of the skill's folder, unless another was given.
    */
   name: string;
   /**
@@ -2467,9 +2810,13 @@ export interface SkillReport {
    */
   changes: SkillChange[];
   /**
-   * The files that differ from the approval under this name.
+   * The files that differ from the approval at this place.
    */
   sinceApproval: SkillChange[];
+  /**
+   * After approving: the files that differ from the approval that this one replaced.
+   */
+  approvedChanges: SkillChange[];
   /**
    * Installer metadata, such as `_meta.json`, that no trusted signer signed. Unsigned metadata is not installed.
    */
@@ -2480,12 +2827,24 @@ export interface SkillReport {
    */
   ignored: string[];
   /**
+   * What file managers and linters have left behind. It never changes the verdict, and is not installed.
+   */
+  litter: string[];
+  /**
+   * The files and folders that the skill's approval lets change freely.
+   */
+  dataPaths: string[];
+  /**
+   * After signing: the signed files that common installers drop, without which the skill is `tampered`.
+   */
+  oftenDropped: string[];
+  /**
    * The absolute path of the backup, if an install replaced a folder or link.
    */
   backup?: string;
   /**
    * The digest of the files' names and contents. Null if the folder holds something that cannot be covered, such as
-   * a link.
+   * a pipe.
    */
   digest?: string;
   /**
@@ -2497,6 +2856,16 @@ export interface SkillReport {
    */
   signer?: SkillSigner;
   readonly [ifAccepted]?: "digest";
+}
+
+/**
+ * What was revoked.
+ */
+export interface SkillRevocations {
+  /**
+   * The fingerprint of each key, or the skill's digests.
+   */
+  revoked: string[];
 }
 
 /**
@@ -2528,10 +2897,40 @@ export interface SkillSigner {
 }
 
 /**
+ * The keys and root certificates that a change was about.
+ */
+export interface SkillSigners {
+  /**
+   * Each one, with whether it is revoked.
+   */
+  signers: ListedSkillSigner[];
+}
+
+/**
+ * Where a skill stands with its user. It is accepted in the first three states.
+ */
+export type SkillState =
+  "verified" | "approved" | "edited" | "new" | "changed" | "declined" | "tampered" | "revoked" | "unchecked";
+
+/**
+ * The number of skills in one state. States with none are not listed.
+ */
+export interface SkillStateCount {
+  /**
+   * The state.
+   */
+  state: SkillState;
+  /**
+   * How many skills are in it.
+   */
+  count: number;
+}
+
+/**
  * The state of a skill's signature. If several apply, the most severe is given, which is the last in this list.
  * Files that differ from an unknown signer's signature give `untrusted`.
  */
-export type SkillStatus = "verified" | "unsigned" | "untrusted" | "tampered" | "revoked";
+export type SkillStatus = "verified" | "unsigned" | "untrusted" | "edited" | "tampered" | "revoked";
 
 /**
  * Whether a key is trusted or revoked.

@@ -51,6 +51,7 @@ from clawmark._types import (
     PolicyCheckReport,
     Profile,
     ProjectReport,
+    PrunedSkillApprovals,
     RequestCheckReport,
     RestoreReport,
     ReviewChoice,
@@ -58,9 +59,16 @@ from clawmark._types import (
     Rulings,
     Session,
     SignedReceipt,
+    SkillImport,
+    SkillInventory,
+    SkillList,
     SkillMode,
+    SkillOverview,
+    SkillPreview,
     SkillReport,
+    SkillRevocations,
     SkillRuling,
+    SkillSigners,
     SubmissionStatus,
     SubmissionStatusStepReport,
     TrustList,
@@ -443,7 +451,7 @@ def verify_skill(
         lock: A lock file of approvals, in place of the one in the settings.
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
         allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
-        name: The skill's name in the lock file, if that is not its folder's.
+        name: Looks the skill up in the lock file under this name, instead of its place.
         installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
         now: The time to act at, if it is not the present.
     """
@@ -463,9 +471,63 @@ def verify_skill(
     )
 
 
+def preview_skill(
+    folder: Path,
+    *,
+    compare_with: str | None = None,
+    settings: Path | None = None,
+    revocations: Path | None = None,
+    trust: Document | None = None,
+    lock: Path | None = None,
+    mode: SkillMode | str | None = None,
+    allow_expired: bool | None = None,
+    name: str | None = None,
+    installed: bool = False,
+    now: datetime | None = None,
+) -> SkillPreview:
+    """Gives what a person should read before they approve a skill: its files' text, or what has changed since its
+    approval.
+
+    Args:
+        folder: The folder that has the `SKILL.md`.
+        compare_with: The place of an approval to compare with if the skill has none, such as a listed skill's
+            `resembles`.
+        settings: A folder of settings, such as the one that `skill_settings` names. Without one, nobody is trusted and
+            nothing is approved.
+        revocations: A folder of settings from which only the revocations are taken, so that `trust` alone says who is
+            trusted.
+        trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
+        lock: A lock file of approvals, in place of the one in the settings.
+        mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
+        allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
+        name: Looks the skill up in the lock file under this name, instead of its place.
+        installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        SkillPreview,
+        "preview_skill",
+        folder=folder,
+        compare_with=compare_with,
+        settings=settings,
+        revocations=revocations,
+        trust=trust,
+        lock=lock,
+        mode=mode,
+        allow_expired=allow_expired,
+        name=name,
+        installed=installed,
+        now=now,
+    )
+
+
 def approve_skill(
     folder: Path,
     *,
+    edited: bool = False,
+    data_paths: Iterable[str] | None = None,
+    digest: str | None = None,
+    dry_run: bool = False,
     settings: Path | None = None,
     revocations: Path | None = None,
     trust: Document | None = None,
@@ -481,6 +543,10 @@ def approve_skill(
 
     Args:
         folder: The folder that has the `SKILL.md`.
+        edited: Approves your own edit of a signed skill. It is then `edited`, and never `verified`.
+        data_paths: Files or folders in the skill that may change freely. Code in them is still checked.
+        digest: Approves the skill only if it still has this digest.
+        dry_run: Says what would be approved, and records nothing.
         settings: A folder of settings, such as the one that `skill_settings` names. Without one, nobody is trusted and
             nothing is approved.
         revocations: A folder of settings from which only the revocations are taken, so that `trust` alone says who is
@@ -489,7 +555,7 @@ def approve_skill(
         lock: A lock file of approvals, in place of the one in the settings.
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
         allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
-        name: The skill's name in the lock file, if that is not its folder's.
+        name: Looks the skill up in the lock file under this name, instead of its place.
         installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
         now: The time to act at, if it is not the present.
     """
@@ -497,6 +563,10 @@ def approve_skill(
         SkillReport,
         "approve_skill",
         folder=folder,
+        edited=edited,
+        data_paths=data_paths,
+        digest=digest,
+        dry_run=dry_run,
         settings=settings,
         revocations=revocations,
         trust=trust,
@@ -541,7 +611,7 @@ def install_skill(
         lock: A lock file of approvals, in place of the one in the settings.
         mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
         allow_expired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
-        name: The skill's name in the lock file, if that is not its folder's.
+        name: Looks the skill up in the lock file under this name, instead of its place.
         installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
         now: The time to act at, if it is not the present.
     """
@@ -570,15 +640,23 @@ def sign_skill(
     signing_key: Document,
     passphrase: str | None = None,
     certificates: Document | None = None,
+    exclude: Iterable[str] | None = None,
+    allow_secrets_at: Iterable[str] | None = None,
+    allow_secrets: bool = False,
     now: datetime | None = None,
 ) -> SkillReport:
-    """Signs a skill, by writing `skill.oms.sig` into its folder.
+    """Signs a skill, by writing `skill.oms.sig` into its folder. Litter and what git ignores are left out, and a
+    likely secret is refused.
 
     Args:
         folder: The folder that has the `SKILL.md`.
         signing_key: An ECDSA key, as PEM.
         passphrase: The passphrase that the key is encrypted with.
         certificates: The key's certificate and then those above it, as PEM.
+        exclude: Leaves out what these patterns match, as lines of `.gitignore` would.
+        allow_secrets_at: Lets through what looks like a secret in these files or folders, or on a line given as
+            `file:line`. It stays allowed while its line is unchanged.
+        allow_secrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
         now: The time to act at, if it is not the present.
     """
     return call_for(
@@ -588,6 +666,9 @@ def sign_skill(
         signing_key=signing_key,
         passphrase=passphrase,
         certificates=certificates,
+        exclude=exclude,
+        allow_secrets_at=allow_secrets_at,
+        allow_secrets=allow_secrets,
         now=now,
     )
 
@@ -602,14 +683,148 @@ def new_skill_key(path: Path, *, passphrase: str | None = None) -> str:
     return call_for(str, "new_skill_key", path=path, passphrase=passphrase)
 
 
-def trust_skill_signer(pem: Document, *, settings: Path) -> None:
-    """Adds public keys, root certificates or revocations to a folder of settings.
+def skill_overview(*, settings: Path, now: datetime | None = None) -> SkillOverview:
+    """Says whether anything needs attention: each agent with its guard, how many skills are in each state, and the
+    next step.
+
+    Args:
+        settings: A folder of settings, such as the one that `skill_settings` names.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(SkillOverview, "skill_overview", settings=settings, now=now)
+
+
+def list_skills(
+    *,
+    settings: Path,
+    framework: Framework | str | None = None,
+    agent: str | None = None,
+    lock: Path | None = None,
+    threads: int | None = None,
+    now: datetime | None = None,
+) -> SkillList:
+    """Judges every skill that the agents load, as a copy in use, and lists the approvals and the signers.
+
+    Args:
+        settings: A folder of settings, such as the one that `skill_settings` names.
+        framework: Only this framework's.
+        agent: Only those of this OpenClaw agent or Hermes profile.
+        lock: A lock file of approvals, in place of the one in the settings.
+        threads: How many threads may do the work. By default only the calling one does.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        SkillList,
+        "list_skills",
+        settings=settings,
+        framework=framework,
+        agent=agent,
+        lock=lock,
+        threads=threads,
+        now=now,
+    )
+
+
+def approve_all_skills(
+    *,
+    settings: Path,
+    framework: Framework | str | None = None,
+    agent: str | None = None,
+    changed: bool = False,
+    edited: bool = False,
+    dry_run: bool = False,
+    lock: Path | None = None,
+    now: datetime | None = None,
+) -> SkillInventory:
+    """Approves every new skill that the agents load. A skill that has changed since its approval is left as it is,
+    even if it was also renamed.
+
+    Args:
+        settings: A folder of settings, such as the one that `skill_settings` names.
+        framework: Only this framework's.
+        agent: Only those of this OpenClaw agent or Hermes profile.
+        changed: Approves the changed ones too.
+        edited: Approves those that differ from their signatures too. They are then `edited`, and never `verified`.
+        dry_run: Says what would be approved, and records nothing.
+        lock: A lock file of approvals, in place of the one in the settings.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        SkillInventory,
+        "approve_all_skills",
+        settings=settings,
+        framework=framework,
+        agent=agent,
+        changed=changed,
+        edited=edited,
+        dry_run=dry_run,
+        lock=lock,
+        now=now,
+    )
+
+
+def prune_skill_approvals(
+    *, settings: Path, dry_run: bool = False, lock: Path | None = None, now: datetime | None = None
+) -> PrunedSkillApprovals:
+    """Forgets the approvals of skills that are gone. No installed skill loses its approval by it.
+
+    Args:
+        settings: A folder of settings, such as the one that `skill_settings` names.
+        dry_run: Says what would be forgotten, and changes nothing.
+        lock: A lock file of approvals, in place of the one in the settings.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        PrunedSkillApprovals, "prune_skill_approvals", settings=settings, dry_run=dry_run, lock=lock, now=now
+    )
+
+
+def trust_skill_signer(pem: Document, *, settings: Path) -> SkillSigners:
+    """Adds public keys, root certificates or revocations to a folder of settings. A key that is revoked there stays
+    so.
 
     Args:
         pem: What to add, as PEM.
         settings: The folder of settings.
     """
-    call("trust_skill_signer", pem=pem, settings=settings)
+    return call_for(SkillSigners, "trust_skill_signer", pem=pem, settings=settings)
+
+
+def untrust_skill_signer(
+    *, settings: Path, pem: Document | None = None, fingerprint: str | None = None
+) -> SkillSigners:
+    """Stops trusting keys or root certificates, and returns those that the settings had. A revoked key stays
+    revoked.
+
+    Args:
+        settings: The folder of settings.
+        pem: The keys or certificates, as PEM.
+        fingerprint: The fingerprint of one key, in place of `pem`.
+    """
+    return call_for(SkillSigners, "untrust_skill_signer", settings=settings, pem=pem, fingerprint=fingerprint)
+
+
+def revoke_skill(
+    *, settings: Path, folder: Path | None = None, digest: str | None = None, pem: Document | None = None
+) -> SkillRevocations:
+    """Revokes signers, or one version of a skill. No trust and no approval outranks that.
+
+    Args:
+        settings: The folder of settings.
+        folder: The folder of a skill, whose every copy is then revoked.
+        digest: A skill's digest or a key's fingerprint, in place of `folder`.
+        pem: Keys or certificates as PEM, in place of either.
+    """
+    return call_for(SkillRevocations, "revoke_skill", settings=settings, folder=folder, digest=digest, pem=pem)
+
+
+def get_skill_mode(*, settings: Path) -> SkillMode:
+    """Says what happens to a skill that is rejected, under a folder of settings.
+
+    Args:
+        settings: The folder of settings.
+    """
+    return call_for(SkillMode, "get_skill_mode", settings=settings)
 
 
 def set_skill_mode(mode: SkillMode | str, *, settings: Path) -> None:
@@ -620,6 +835,47 @@ def set_skill_mode(mode: SkillMode | str, *, settings: Path) -> None:
         settings: The folder of settings.
     """
     call("set_skill_mode", mode=mode, settings=settings)
+
+
+def unapprove_skill(folder: Path, *, settings: Path, name: str | None = None, lock: Path | None = None) -> bool:
+    """Undoes a skill's approval, and returns false if it had none. The same files stay approved at other places.
+
+    Args:
+        folder: The skill's folder, which need not exist any more.
+        settings: A folder of settings, such as the one that `skill_settings` names.
+        name: The name that it was approved under, if it was given one.
+        lock: A lock file of approvals, in place of the one in the settings.
+    """
+    return call_for(bool, "unapprove_skill", folder=folder, settings=settings, name=name, lock=lock)
+
+
+def decline_skill(folder: Path, *, digest: str, settings: Path, lock: Path | None = None) -> None:
+    """Records that the user turns down these files, so that they are rejected and not offered for approval again.
+
+    Args:
+        folder: The skill's folder.
+        digest: The digest of the files that were shown.
+        settings: A folder of settings, such as the one that `skill_settings` names.
+        lock: A lock file of approvals, in place of the one in the settings.
+    """
+    call("decline_skill", folder=folder, digest=digest, settings=settings, lock=lock)
+
+
+def import_skill_approvals(
+    file: Binary, *, settings: Path, replace: bool = False, dry_run: bool = False, lock: Path | None = None
+) -> SkillImport:
+    """Merges the approvals of another machine's lock file.
+
+    Args:
+        file: The other lock file.
+        settings: A folder of settings, such as the one that `skill_settings` names.
+        replace: Takes its approval also where this machine has decided otherwise.
+        dry_run: Says what would be merged, and changes nothing.
+        lock: A lock file of approvals, in place of the one in the settings.
+    """
+    return call_for(
+        SkillImport, "import_skill_approvals", file=file, settings=settings, replace=replace, dry_run=dry_run, lock=lock
+    )
 
 
 def load_trust_list(list: TrustList | str, *, data: Path | None = None) -> KeyList:
@@ -1546,7 +1802,7 @@ def guard_skill(
     Args:
         file: The file that the agent would read, as an absolute path or one from `folder`.
         settings: A folder of settings, such as the one that `skill_settings` names.
-        folder: The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which belongs to no skill.
+        folder: The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which is judged by itself.
         skill_folders: The folders that a running Hermes searches for skills, with its profile's own first.
         plugin_skills: The folder of each skill that a plugin of that Hermes has registered.
         now: The time to act at, if it is not the present.

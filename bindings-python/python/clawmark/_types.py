@@ -225,6 +225,7 @@ class Code(Word):
     DELIVERY_COMPATIBILITY = "delivery.compatibility"
     SKILL_UNSIGNED = "skill.unsigned"
     SKILL_CHANGED = "skill.changed"
+    SKILL_DECLINED = "skill.declined"
     SKILL_NO_INSTRUCTIONS = "skill.no_instructions"
     SKILL_MALFORMED = "skill.malformed"
     SKILL_SIGNATURE = "skill.signature"
@@ -483,6 +484,17 @@ class Lifecycle(Word):
     REVOKED = "revoked"
 
 
+class ListedSkillSigner(Record):
+    """A key or root certificate that a trust file lists."""
+
+    fingerprint: str
+    """The SHA-256 of the public key's PEM."""
+    revoked: bool
+    """Whether the key is revoked, which outranks trusting it."""
+    name: str | None = None
+    """The certificate's subject, if it is one."""
+
+
 class ListingFields(Record):
     """A profile's `marketplaceListing`: what it keeps of the last receipt that was projected onto it."""
 
@@ -707,6 +719,15 @@ class ProhibitedUse(Word):
     ANTISOCIAL_OR_HATE = "antisocialOrHate"
 
 
+class PrunedSkillApprovals(NoVerdict):
+    """What pruning removed, or would remove."""
+
+    removed: list[str]
+    """The places and names that the lock file no longer has."""
+    copies: int
+    """How many copies of approved files no approval needs any more."""
+
+
 class Readiness(Word):
     """
     Whether a local place may show the avatar.
@@ -914,6 +935,31 @@ class SkillAction(Word):
     BLOCK = "block"
 
 
+class SkillApproval(Record):
+    """The approval of one skill."""
+
+    digest: str
+    """The digest of `files`, `links` and `packages`."""
+    approved_at: datetime
+    """When the skill was approved."""
+    files: dict[str, str]
+    """The digest of each approved file, by path."""
+    data: list[str] | None = None
+    """The files and folders that may change freely, as long as they hold no code."""
+    edited: bool | None = None
+    """Whether the files differ from the skill's signature, and the user approved them knowing that."""
+    links: dict[str, str] | None = None
+    """The target of each symbolic link, by path."""
+    name: str | None = None
+    """The name in the skill's front matter, by which it is recognised after a rename."""
+    packages: dict[str, str] | None = None
+    """The digest of each folder of installed packages, by path."""
+    retired: list[str] | None = None
+    """The digests that were approved at this place before, and still are at another."""
+    signer: str | None = None
+    """The fingerprint of the key that had signed the skill at that time. Revoking the key ends the approval."""
+
+
 class SkillChange(Record):
     """One file that differs."""
 
@@ -923,12 +969,79 @@ class SkillChange(Record):
     """How the file differs."""
 
 
+class SkillFileKind(Word):
+    """What one of a skill's files can do."""
+
+    INSTRUCTIONS = "instructions"
+    SCRIPT = "script"
+    LINK = "link"
+    PACKAGES = "packages"
+    OTHER = "other"
+
+
+class SkillFilePreview(Record):
+    """One file, link or folder of packages."""
+
+    path: str
+    """Its path within the skill."""
+    kind: SkillFileKind
+    """What it can do."""
+    change: ChangeKind | None = None
+    """How it differs from the approval, or else from the signature."""
+    diff: str | None = None
+    """The unified diff from the approved file, if we have a copy of that. For packages, the files that differ."""
+    target: str | None = None
+    """A link's target."""
+    text: str | None = None
+    """Its text, unless it is binary or past 4 MiB. For packages, the list of their files. It is not safe to print as it is."""
+
+
+class SkillGuard(Word):
+    """When a framework asks Clawmark about a skill, going by its settings."""
+
+    NONE = "none"
+    INSTALL = "install"
+    LOAD = "load"
+
+
+class SkillImportOutcome(Word):
+    """What an import does with one approval."""
+
+    ADDED = "added"
+    SAME = "same"
+    REPLACED = "replaced"
+    CONFLICT = "conflict"
+    REVOKED = "revoked"
+
+
 class SkillMode(Word):
     """What happens to a skill that is rejected."""
 
     AUDIT = "audit"
     WARN = "warn"
     ENFORCE = "enforce"
+
+
+class SkillPreview(NoVerdict):
+    """A skill's files, as they were when it was judged."""
+
+    digest: str
+    """The digest of these files. Pass it to the approval, which then pins nothing else."""
+    files: list[SkillFilePreview]
+    """The files that differ from that approval. Without one, all of them."""
+    suggested_data_paths: list[str]
+    """Data paths that would cover what the skill seems to have written into itself."""
+    digest_without_data: str
+    """The digest to pass to an approval with those data paths."""
+    compared_with: str | None = None
+    """The place of the approval that they are compared with, if there is one."""
+
+
+class SkillRevocations(NoVerdict):
+    """What was revoked."""
+
+    revoked: list[str]
+    """The fingerprint of each key, or the skill's digests."""
 
 
 class SkillRuling(NoVerdict):
@@ -949,6 +1062,36 @@ class SkillSigner(Record):
     """The subject of the signer's certificate, if there is one."""
 
 
+class SkillSigners(NoVerdict):
+    """The keys and root certificates that a change was about."""
+
+    signers: list[ListedSkillSigner]
+    """Each one, with whether it is revoked."""
+
+
+class SkillState(Word):
+    """Where a skill stands with its user. It is accepted in the first three states."""
+
+    VERIFIED = "verified"
+    APPROVED = "approved"
+    EDITED = "edited"
+    NEW = "new"
+    CHANGED = "changed"
+    DECLINED = "declined"
+    TAMPERED = "tampered"
+    REVOKED = "revoked"
+    UNCHECKED = "unchecked"
+
+
+class SkillStateCount(Record):
+    """The number of skills in one state. States with none are not listed."""
+
+    state: SkillState
+    """The state."""
+    count: int
+    """How many skills are in it."""
+
+
 class SkillStatus(Word):
     """
     The state of a skill's signature. If several apply, the most severe is given, which is the last in this list.
@@ -958,6 +1101,7 @@ class SkillStatus(Word):
     VERIFIED = "verified"
     UNSIGNED = "unsigned"
     UNTRUSTED = "untrusted"
+    EDITED = "edited"
     TAMPERED = "tampered"
     REVOKED = "revoked"
 
@@ -1095,6 +1239,27 @@ class Admission(Record):
     """The `.claw` core that the version pins, or null."""
     owner_digest: str | None = None
     """A digest that identifies the owner without naming them."""
+
+
+class AgentOverview(Record):
+    """One agent or profile."""
+
+    framework: Framework
+    """The framework that runs it."""
+    name: str
+    """OpenClaw's agent id or Hermes's profile name."""
+    workspace: str
+    """The folder with its persona and memory."""
+    present: bool
+    """Whether it has a workspace or settings on this machine."""
+    guarded_at: SkillGuard
+    """When its framework asks Clawmark about a skill."""
+    searched: list[str]
+    """Every folder that was searched for its skills."""
+    counts: list[SkillStateCount]
+    """How many of its skills are in each state."""
+    mode: SkillMode | None = None
+    """The mode of its guard, if it has one."""
 
 
 class AgentVersion(KeptDocument):
@@ -1377,6 +1542,17 @@ class FoundAgent(Record):
     """The folder of each skill that it loads."""
 
 
+class ImportedSkillApproval(Record):
+    """One approval of another lock file."""
+
+    place: str
+    """The place or name, as the lock file spells it."""
+    outcome: SkillImportOutcome
+    """What the import does with it."""
+    approval: SkillApproval
+    """What it approves."""
+
+
 class KeyEntry(Record):
     """One key of a list."""
 
@@ -1404,6 +1580,15 @@ class LeftOut(Record):
     """The path relative to the agent's folder. A folder's path ends in `/`."""
     why: Omission
     """Why it was left out."""
+
+
+class ListedSkillApproval(Record):
+    """One entry of the lock file."""
+
+    place: str
+    """The place or name, as the lock file spells it."""
+    approval: SkillApproval
+    """What it approves."""
 
 
 class Manifest(Record):
@@ -1684,6 +1869,28 @@ class Rulings(Record):
     """In the order in which they were decided."""
 
 
+class SkillImport(NoVerdict):
+    """What an import did, or would do."""
+
+    approvals: list[ImportedSkillApproval]
+    """Each approval of the other lock file."""
+
+
+class SkillOverview(NoVerdict):
+    """The state of every agent and skill on a machine."""
+
+    needs_attention: bool
+    """Whether some skill is not accepted, or some agent has no guard."""
+    mode: SkillMode
+    """What happens to a rejected skill."""
+    agents: list[AgentOverview]
+    """Each agent and profile, also those of a framework that is not in use here."""
+    counts: list[SkillStateCount]
+    """How many skills are in each state. One that several agents of a framework share counts once."""
+    next_step: str | None = None
+    """What to do first, if anything needs attention."""
+
+
 class SkillReport(Report):
     """A verdict with every independent reason for it."""
 
@@ -1692,10 +1899,12 @@ class SkillReport(Report):
     """Every independent reason for a rejection, at most 32 for each code. Empty if the verdict is `accepted`."""
     status: SkillStatus
     """The state of the skill's signature."""
+    state: SkillState
+    """Where the skill stands with its user, in one word."""
     action: SkillAction
     """What a host should do with the skill."""
     name: str
-    """The skill's name in a lock file: its folder's name, unless another was given."""
+    """The name of the skill's folder, unless another was given."""
     approved: bool
     """
     Whether the lock file has an approval for these files. It does not count if the skill is tampered with or
@@ -1704,7 +1913,9 @@ class SkillReport(Report):
     changes: list[SkillChange]
     """The files that differ from the signature."""
     since_approval: list[SkillChange]
-    """The files that differ from the approval under this name."""
+    """The files that differ from the approval at this place."""
+    approved_changes: list[SkillChange]
+    """After approving: the files that differ from the approval that this one replaced."""
     tolerated: list[str]
     """Installer metadata, such as `_meta.json`, that no trusted signer signed. Unsigned metadata is not installed."""
     ignored: list[str]
@@ -1712,12 +1923,18 @@ class SkillReport(Report):
     The paths that the signature leaves out, and the bytecode that was removed from an installed copy. Neither is
     installed.
     """
+    litter: list[str]
+    """What file managers and linters have left behind. It never changes the verdict, and is not installed."""
+    data_paths: list[str]
+    """The files and folders that the skill's approval lets change freely."""
+    often_dropped: list[str]
+    """After signing: the signed files that common installers drop, without which the skill is `tampered`."""
     backup: str | None = None
     """The absolute path of the backup, if an install replaced a folder or link."""
     digest: str | None = None
     """
     The digest of the files' names and contents. Null if the folder holds something that cannot be covered, such as
-    a link.
+    a pipe.
     """
     signature_file: str | None = None
     """The signature's file name, if there is one: `skill.oms.sig` or `model.sig`."""
@@ -2041,6 +2258,51 @@ class ProjectReport(Report):
     if TYPE_CHECKING:
 
         def raise_if_rejected(self) -> _AcceptedProjectReport: ...
+
+
+class SkillEntry(Record):
+    """A skill, a loose file that a framework loads, or a folder that could not be searched."""
+
+    folder: str
+    """Where it is."""
+    agents: list[str]
+    """The agents that load it."""
+    state: SkillState
+    """Where it stands."""
+    newly_approved: bool
+    """After approving: whether its approval was added or replaced."""
+    error: str | None = None
+    """Why it could not be read."""
+    framework: Framework | None = None
+    """The framework that loads it."""
+    report: SkillReport | None = None
+    """The verdict, unless it could not be read."""
+    resembles: str | None = None
+    """The place of the approval that it seems to be a renamed or changed copy of."""
+
+
+class SkillInventory(NoVerdict):
+    """The skills that the agents load."""
+
+    passed: bool
+    """Whether every one is accepted."""
+    skills: list[SkillEntry]
+    """Each one, in order of framework and path."""
+
+
+class SkillList(NoVerdict):
+    """The skills that the agents load, and what they are judged by."""
+
+    passed: bool
+    """Whether every skill is accepted."""
+    skills: list[SkillEntry]
+    """Each skill, in order of framework and path."""
+    approvals: list[ListedSkillApproval]
+    """Every approval, also of skills that no agent loads."""
+    signers: list[ListedSkillSigner]
+    """The keys and root certificates in the settings."""
+    revoked: list[str]
+    """The fingerprints of the revoked keys, and the digests of the revoked skills."""
 
 
 class Application(Record):

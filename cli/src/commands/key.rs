@@ -142,7 +142,7 @@ fn new_for_skills(context: &Context, out: Option<&Path>, protection: &Protection
     settings.iter().try_for_each(|settings| Policy::load(settings).map(drop))?;
     protection.save_as(&file, || key.to_pem(), |passphrase, entropy| key.to_encrypted_pem(passphrase, entropy))?;
     let PublicHalf { public_key, pem } = (&key).into();
-    settings.iter().try_for_each(|settings| Policy::trust_in(settings, pem.as_bytes()))?;
+    settings.iter().try_for_each(|settings| Policy::trust_in(settings, pem.as_bytes()).map(drop))?;
     context.ui.show(&json!({ "public_key": public_key, "pem": pem, "file": file.to_string_lossy() }), |page| {
         page.headline(true, "created", file.display());
         page.field("fingerprint", &public_key);

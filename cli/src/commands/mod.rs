@@ -19,7 +19,9 @@ mod openclaw;
 mod pack;
 mod quarantine;
 mod remote;
+mod review;
 mod skill;
+mod status;
 mod trust;
 #[cfg(not(all(feature = "servers", target_os = "linux")))]
 mod unavailable;
@@ -49,6 +51,10 @@ use crate::{Cli, Context, Status, ui};
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(crate) enum Command {
+    /// Say whether every agent is guarded and every skill accepted, and what to do next
+    Status(status::Overview),
+    /// Go through the skills that are new or changed, and approve or reject each
+    Review(review::Review),
     /// Pack, relay, run, bind, list and tamper with an agent, in a temporary folder
     Demo(demo::Demo),
     /// Make, show and export keys
@@ -131,6 +137,8 @@ impl Command {
     #[allow(clippy::match_same_arms, reason = "the commands that a build leaves out share one type")]
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
+            Self::Status(command) => command.run(context),
+            Self::Review(command) => command.run(context),
             Self::Demo(command) => command.run(context),
             Self::Key(command) => command.run(context),
             Self::Trust(command) => command.run(context),

@@ -3,6 +3,7 @@
 mod bindings;
 mod page;
 mod progress;
+mod prompt;
 mod runs;
 mod skills;
 
@@ -14,7 +15,9 @@ pub(crate) use clawmark::text::shell_word;
 use clawmark::text::{printable, printable_json};
 pub(crate) use page::{Page, count, size, some_of};
 pub(crate) use progress::transfer_bar;
+pub(crate) use prompt::{choose, page};
 use serde::Serialize;
+pub(crate) use skills::place;
 
 use crate::error::{Error, Result};
 

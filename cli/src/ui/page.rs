@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style};
 use clawmark::bundle::Summary;
-use clawmark::text::printable;
+use clawmark::text::{printable, reveal};
 use clawmark::{Reason, Report};
 
 use super::{BAD, FAINT, GOOD, NOTICE, STRONG};
@@ -65,8 +65,13 @@ impl Page {
                 Some(b'-') => AnsiColor::Red.on_default(),
                 _ => Style::new(),
             };
-            self.row(0, style, line.replace('\t', "    "), "");
+            self.row(0, style, revealed(line), "");
         }
+    }
+
+    /// A file's text, behind a margin, so that none of it can pass for ours.
+    pub(crate) fn quote(&mut self, text: &str) {
+        text.lines().for_each(|line| self.row(0, FAINT, "│ ", revealed(line)));
     }
 
     /// The first few of a list that `--json` has whole, each as a notice.
@@ -130,6 +135,10 @@ impl Page {
         let (label, text) = (label.to_string(), text.to_string());
         let _ = writeln!(self.0, "{:indent$}{style}{}{style:#}{}", "", printable(&label), printable(&text));
     }
+}
+
+fn revealed(line: &str) -> String {
+    reveal(line).replace('\t', "    ")
 }
 
 /// The first `most` names on one line, and how many more there are. `--json` has them all.

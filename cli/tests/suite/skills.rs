@@ -174,12 +174,6 @@ fn nothing_is_installed_beside_a_lock_file_that_is_misspelt_or_cannot_be_written
     assert!(!home.path("out/haiku").exists());
 }
 
-/// The names that skills are approved under.
-fn approved(home: &Home) -> Vec<String> {
-    let lock: Value = serde_json::from_slice(&home.read("data/skills/skills.lock")).unwrap();
-    lock["skills"].as_object().unwrap().keys().cloned().collect()
-}
-
 #[test]
 fn approve_all_takes_what_is_new_and_a_change_only_when_asked() {
     let home = Home::new();
@@ -187,7 +181,7 @@ fn approve_all_takes_what_is_new_and_a_change_only_when_asked() {
         home.write(&format!("{folder}/SKILL.md"), folder);
     }
     home.run("skill approve --all --framework hermes").exits(0).says("2 skills, 0 rejected");
-    assert_eq!(approved(&home), ["land/count", "sea/count"]);
+    assert_eq!(home.approved(), ["~/.hermes/skills/land/count", "~/.hermes/skills/sea/count"]);
 
     home.write(".hermes/skills/sea/count/new.txt", "");
     home.run("skill approve --all").exits(1).says("skipped").says("new.txt (added)").says("3 skills, 1 rejected");
@@ -210,7 +204,7 @@ fn an_installed_skill_is_approved_by_any_of_its_names_and_not_the_folder_that_it
 
     home.run("skill install count --framework hermes --category sea/count").exits(2).says("plain folder name");
     home.run("skill install count --framework hermes --category land --approve").exits(0);
-    assert_eq!(approved(&home), ["count", "land/count"]);
+    assert_eq!(home.approved(), ["~/.hermes/skills/land/count", "~/.hermes/skills/sea/count"]);
     home.run("skill approve count --framework hermes").exits(2).says("category/name");
     home.run("skill audit").exits(0).says("2 skills, 0 rejected");
 }
@@ -221,8 +215,8 @@ fn of_several_folders_none_replaces_the_approval_of_another() {
     for folder in ["a/count", "b/count", "haiku"] {
         home.write(&format!("{folder}/SKILL.md"), folder);
     }
-    home.run("skill approve a/count b/count haiku").exits(1).says("skipped  b/count");
-    home.run("skill verify a/count").exits(0);
+    home.run("skill approve a/count b/count haiku").exits(0).says("3 skills, 0 rejected");
+    assert_eq!(home.approved(), ["~/a/count", "~/b/count", "~/haiku"]);
     assert_eq!(home.run("skill approve gone haiku --json").exits(2).json()["skills"][1]["approved"], true);
 }
 

@@ -44,6 +44,26 @@ impl Home {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    /// Writes a skill whose front matter has its folder's name.
+    pub(crate) fn skill(&self, folder: &str, body: &str) {
+        let name = folder.rsplit('/').next().unwrap();
+        self.write(
+            &format!("{folder}/SKILL.md"),
+            format!("---\nname: {name}\ndescription: Does {name}.\n---\n{body}\n"),
+        );
+    }
+
+    /// The state of the skill in `folder`, as a copy in use.
+    pub(crate) fn state(&self, folder: &str) -> String {
+        self.run(&format!("skill verify {folder} --installed --json")).json()["state"].as_str().unwrap().to_owned()
+    }
+
+    /// The places and names that skills are approved at.
+    pub(crate) fn approved(&self) -> Vec<String> {
+        let lock: Value = serde_json::from_slice(&self.read("data/skills/skills.lock")).unwrap();
+        lock["skills"].as_object().unwrap().keys().cloned().collect()
+    }
+
     pub(crate) fn has_staging(&self) -> bool {
         self.0
             .path()

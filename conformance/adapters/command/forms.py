@@ -238,7 +238,9 @@ FORMS: Mapping[str, Sequence[Form]] = {
     "new_skill_key": [
         Form("key new --for skills", special={**_NEW_PASSPHRASE, "path": option("--out")}, result=printed_key("pem"))
     ],
-    "trust_skill_signer": [Form("skill trust", "pem", "settings", result=printed_key(None))],
+    "trust_skill_signer": [Form("skill trust", "pem", "settings")],
+    "get_skill_mode": [Form("skill mode", "", "settings", result=printed_key("mode"))],
+    "prune_skill_approvals": [Form("skill prune", "", "settings lock dry_run")],
     "set_skill_mode": [Form("skill mode", "mode", "settings", result=printed_key(None))],
     "export_workspace": [Form("export", "folder", "out key framework encrypt_to memory_passphrase")],
     "restore_workspace": [

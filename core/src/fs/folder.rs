@@ -127,6 +127,12 @@ impl Folder {
         Ok((target, kind))
     }
 
+    /// The target of the link at `relative` as it is written, if that is Unicode.
+    pub(crate) fn read_link(&self, relative: &str) -> Result<Option<String>, Error> {
+        let path = self.path_of(relative);
+        Ok(path.read_link().map_err(Error::io("read", &path))?.into_os_string().into_string().ok())
+    }
+
     /// Removes a file, unless it is gone already. Fails if a folder on the way has become a link since it was listed.
     pub(crate) fn remove_file(&self, relative: &str) -> io::Result<()> {
         match unlink_unfollowed(&self.root, relative) {

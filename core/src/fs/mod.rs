@@ -4,6 +4,7 @@
 mod access;
 mod backup;
 mod folder;
+mod git;
 mod input;
 mod lookup;
 mod merge;
@@ -19,11 +20,12 @@ use std::io::Read;
 use std::path::Path;
 
 pub(crate) use folder::{DirEntry, FileStamp, Folder, Kind};
+pub(crate) use git::GitIgnore;
 pub(crate) use input::{OpenFile, size};
-pub(crate) use lookup::{exists, is_folder, is_same_file, real_path, subfolders};
+pub(crate) use lookup::{exists, files_in, is_folder, is_same_file, real_path, spellings, subfolders};
 pub(crate) use merge::{Changes, Merge, Placement};
 pub(crate) use seek_buffer::SeekBuffer;
-pub(crate) use staged_file::StagedFile;
+pub(crate) use staged_file::{StagedFile, write_expendable};
 pub use staged_file::{write, write_private};
 pub(crate) use staged_folder::{Placed, StagedFolder};
 pub use staging::Staging;
@@ -133,6 +135,14 @@ pub(crate) fn load_or_default<T: Default>(
 ) -> Result<T, Error> {
     if is_absent(path) { Ok(T::default()) } else { load(path, limit, parse) }
 }
+
+/// Removes a file.
+pub(crate) fn remove(path: &Path) -> Result<(), Error> {
+    std::fs::remove_file(path).map_err(Error::io("remove", path))
+}
+
+/// What [`lock`] returns.
+pub(crate) type FileLock = File;
 
 /// Takes an exclusive lock for changing the file at `path`. Dropping the result releases it.
 ///

@@ -20,6 +20,17 @@ pub fn write_private(path: impl AsRef<Path>, content: impl AsRef<[u8]>, if_exist
     StagedFile::with_privacy(path.as_ref(), if_exists, true)?.fill(content.as_ref())
 }
 
+/// Like [`write_private`], for a file that can be made again. It does not wait for the disk.
+pub(crate) fn write_expendable(path: &Path, content: &[u8]) -> Result<(), Error> {
+    let staged = StagedFile::with_privacy(path, IfExists::Replace, true)?;
+    staged.file().write_all(content).map_err(|error| staged.failed(error))?;
+    match staged.place() {
+        // Another process has just written it.
+        Err(Error::Exists(_)) => Ok(()),
+        placed => placed,
+    }
+}
+
 /// A file that is being written. It is removed when dropped, unless it was committed.
 pub(crate) struct StagedFile {
     staged: NamedTempFile,

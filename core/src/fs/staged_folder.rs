@@ -44,23 +44,29 @@ impl StagedFolder {
     /// `is_copy` accepts it, so that a mistyped path cannot move someone's documents away. A link is itself
     /// replaced, and never written through.
     pub(crate) fn new(path: &Path, if_exists: IfExists, is_copy: IsCopy) -> Result<Self, Error> {
-        Self::staged_in(None, path, if_exists, is_copy)
+        Self::staged_in(None, path, if_exists, is_copy, "an earlier folder of the same kind")
     }
 
     /// Like [`Self::new`], but keeps the staging folder and the backup outside `skills`, where a framework would load
     /// them.
     pub(crate) fn for_skill(path: &Path, if_exists: IfExists, is_copy: IsCopy) -> Result<Self, Error> {
-        Self::staged_in(above_skills(path), path, if_exists, is_copy)
+        Self::staged_in(above_skills(path), path, if_exists, is_copy, "a skill, and not a category of skills,")
     }
 
-    fn staged_in(home: Option<PathBuf>, path: &Path, if_exists: IfExists, is_copy: IsCopy) -> Result<Self, Error> {
+    fn staged_in(
+        home: Option<PathBuf>,
+        path: &Path,
+        if_exists: IfExists,
+        is_copy: IsCopy,
+        replaceable: &str,
+    ) -> Result<Self, Error> {
         let target = Target::locate_unfollowed(path)?;
         home.iter().chain([&target.beside]).for_each(|home| remove_abandoned(home));
 
         let is_empty = || fs::read_dir(&target.resolved).is_ok_and(|mut entries| entries.next().is_none());
         let replacing = target.existing.as_ref().is_some_and(|existing| !(existing.is_dir() && is_empty()));
         if replacing && !target.resolved.is_symlink() && !is_copy(&target.resolved) {
-            return Err(target.irreplaceable("an earlier folder of the same kind"));
+            return Err(target.irreplaceable(replaceable));
         }
         if replacing && if_exists == IfExists::Fail {
             return Err(target.exists());
@@ -110,14 +116,29 @@ impl StagedFolder {
     /// Each file and folder is created exactly once and must be new. So this fails if the file system treats two names
     /// as the same, and `Code/x` can never land in `code/`.
     pub(crate) fn create(&mut self, name: &str) -> Result<(), Error> {
+        self.create_folders_above(name)?;
+        let file = File::create_new(self.inside(name)).map_err(|error| self.failed(name, error))?;
+        self.current = Some((file, name.to_owned()));
+        Ok(())
+    }
+
+    /// Creates a symbolic link. Like a file, it must be new.
+    pub(crate) fn link(&mut self, name: &str, target: &str) -> Result<(), Error> {
+        self.create_folders_above(name)?;
+        let linked = cfg_select! {
+            unix => std::os::unix::fs::symlink(target, self.inside(name)),
+            _ => Err(io::Error::new(io::ErrorKind::Unsupported, format!("it is a link to {target}"))),
+        };
+        linked.map_err(|error| self.failed(name, error))
+    }
+
+    fn create_folders_above(&mut self, name: &str) -> Result<(), Error> {
         for folder in folders_above(name) {
             if !self.folders.contains(folder) {
                 fs::create_dir(self.inside(folder)).map_err(|error| self.failed(folder, error))?;
                 self.folders.insert(folder.to_owned());
             }
         }
-        let file = File::create_new(self.inside(name)).map_err(|error| self.failed(name, error))?;
-        self.current = Some((file, name.to_owned()));
         Ok(())
     }
 

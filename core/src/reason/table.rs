@@ -385,8 +385,11 @@ codes! {
         "The skill has no signature, and nobody has approved it.",
         "Read it. If you trust it, approve it with `clawmark skill approve`.";
     SkillChanged = "skill.changed",
-        "A skill with this name was approved, and its files have changed since.",
-        "See what changed with `clawmark skill diff`, and approve it again if you trust that.";
+        "A skill was approved at this place, and its files have changed since.",
+        "See what changed with `clawmark review` or `clawmark skill diff`, and approve it again if you trust that.";
+    SkillDeclined = "skill.declined",
+        "These very files were rejected in a review.",
+        "Remove the skill. If you have changed your mind, approve it with `clawmark skill approve`.";
     SkillNoInstructions = "skill.no_instructions",
         "The folder has no `SKILL.md` at its top, or its signature leaves that out.",
         "Name the skill's own folder.";
@@ -422,7 +425,7 @@ codes! {
         "Get the skill again from its publisher.";
     SkillFileAdded = "skill.file_added",
         "The skill has a file that was not signed.",
-        "Remove it, or get the skill again from its publisher.";
+        "Remove it, or get the skill again from its publisher. If the skill itself wrote it, see `clawmark review`.";
     SkillFileMissing = "skill.file_missing",
         "A file that was signed is missing.",
         "Get the skill again from its publisher. Some installers drop files whose names begin with a dot.";
@@ -430,11 +433,11 @@ codes! {
         "An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed.",
         "Delete the `__pycache__` folders as a user who has permission to, and set `PYTHONDONTWRITEBYTECODE=1` where the skill is read-only.";
     SkillUncheckedCode = "skill.unchecked_code",
-        "An installed skill has code among the files that its signature leaves out.",
+        "A signed skill has installed packages, or an installed one has code among the files that its signature leaves out.",
         "Remove it, or install the skill again with Clawmark. Or read it, and approve the skill with `--installed`.";
     SkillLink = "skill.link",
-        "The folder holds a symbolic link, or something else that is not a regular file.",
-        "Put the file itself in its place.";
+        "The folder holds a symbolic link that no approval covers, or something else that is not a regular file.",
+        "Put the file itself in its place. A link that leads to a file or folder can also be approved.";
     SkillUnsafePath = "skill.unsafe_path",
         "A signed path leaves the folder, or a name is not plain Unicode text.",
         "Do not use it, and tell the publisher.";

@@ -1,8 +1,11 @@
 //! Classifies a skill's files by whether the verdict covers them.
 
-use super::files::{self, Digests, INSTALLER_METADATA};
-use super::runnable;
+use std::collections::BTreeSet;
+
+use super::files::{self, Digests, INSTALLER_METADATA, Links};
 use super::signer::CheckedSignature;
+use super::snapshot::{Listings, Snapshot};
+use super::{litter, runnable};
 use crate::report::Findings;
 use crate::{Code, Digest};
 
@@ -10,11 +13,21 @@ use crate::{Code, Digest};
 pub(super) struct Content {
     /// The digest of every file that the verdict covers. An installer's files are included only if they are signed.
     pub(super) digests: Digests,
+    /// The links. What one leads to is in `digests` too, unless it is among installed packages.
+    pub(super) links: Links,
     pub(super) tolerated: Vec<String>,
     pub(super) ignored: Vec<String>,
+    pub(super) litter: Vec<String>,
+    /// The digests of its litter and data, which a revoked digest may have counted. Empty unless something is revoked.
+    pub(super) skipped_digests: Digests,
+    /// Further digests that release 0.1.0 gave the skill.
+    pub(super) earlier_digests: Vec<Digest>,
+    pub(super) data_paths: BTreeSet<String>,
+    /// It is a single file that a framework loads, and not a folder.
+    pub(super) is_loose_file: bool,
     /// Code that the signer left out. It is included in `digests`, so that an approval can cover it.
     pub(super) unchecked_code: Vec<String>,
-    /// Reasons for entries that no signature or approval can cover, such as links.
+    /// Reasons for entries that no signature or approval can cover, such as pipes.
     pub(super) findings: Findings,
 }
 
@@ -38,6 +51,9 @@ impl Classifier<'_> {
                 content.digests.insert(path.clone(), digest);
             } else if self.is_left_out(path) {
                 content.ignored.push(path.clone());
+            } else if litter::is_likely(path) {
+                content.litter.push(path.clone());
+                content.skipped_digests.insert(path.clone(), digest);
             } else if self.is_tolerated(path) {
                 content.tolerated.push(path.clone());
             } else {
@@ -76,16 +92,16 @@ impl Content {
     /// The installer metadata that nobody vouches for: no approval covers it, and only a trusted signature can.
     pub(super) fn take_tolerated(&mut self, signature: &CheckedSignature) -> Vec<String> {
         let mut tolerated = std::mem::take(&mut self.tolerated);
-        if signature.trusted().is_none() {
+        if signature.trusted().is_none() && !self.is_loose_file {
             tolerated.extend(self.digests.keys().filter(|path| INSTALLER_METADATA.contains(&path.as_str())).cloned());
         }
         tolerated
     }
 
-    /// The skill's digest. It excludes installer metadata, signed or not, so it is the same wherever the skill is
-    /// installed.
-    pub(super) fn into_digest(mut self) -> Digest {
-        self.digests.retain(|path, _| !INSTALLER_METADATA.contains(&path.as_str()));
-        files::digest_of(&self.digests)
+    /// It excludes installer metadata, signed or not, so that an approval holds wherever the skill is installed.
+    pub(super) fn snapshot(&self) -> (Snapshot, Listings) {
+        let mut files = self.digests.clone();
+        files.retain(|path, _| self.is_loose_file || !INSTALLER_METADATA.contains(&path.as_str()));
+        Snapshot::of(files, self.links.clone())
     }
 }

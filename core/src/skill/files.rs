@@ -13,6 +13,14 @@ pub(super) const INSTALLER_METADATA: [&str; 4] =
 /// File digests by path, with `/` between the parts of a path.
 pub(super) type Digests = BTreeMap<String, Digest>;
 
+/// The target of each symbolic link, by path.
+pub(super) type Links = BTreeMap<String, String>;
+
+/// The last part of a path.
+pub(super) fn name_of(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
 pub(super) fn is_plain_path(path: &str) -> bool {
     let is_a_drive = matches!(path.as_bytes(), [letter, b':', b'/', ..] if letter.is_ascii_alphabetic());
     !is_a_drive
@@ -24,7 +32,7 @@ pub(super) fn is_in_git_folder(path: &str) -> bool {
     path.split('/').next() == Some(".git")
 }
 
-/// The skill's digest, which an approval pins. Unlike the signature format's own digest, it covers the names too.
+/// The digest of a skill that has only files. Unlike the signature format's own digest, it covers the names too.
 pub(super) fn digest_of(files: &Digests) -> Digest {
     Digest::labelled("clawmark.skill.v1", files)
 }

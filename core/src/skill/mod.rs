@@ -20,6 +20,8 @@
 //! # }
 //! ```
 
+mod address;
+mod approval;
 mod certificate;
 mod chain;
 mod content;
@@ -28,24 +30,40 @@ mod envelope;
 mod files;
 #[cfg(feature = "fs")]
 mod folder;
+#[cfg(feature = "workspace")]
+mod inventory;
+mod litter;
 mod lock;
+mod packages;
 mod policy;
 mod report;
+mod revocation;
 mod runnable;
 mod signature;
+mod signature_cache;
 mod signer;
+mod snapshot;
+mod state;
 mod statement;
 mod trust;
 mod verify;
 
+pub use approval::{Approval, Terms};
 pub use ecdsa::SigningKey;
+#[cfg(feature = "workspace")]
+pub(crate) use folder::declared_name;
 #[cfg(feature = "fs")]
-pub use folder::{Approvals, sign};
-pub use lock::{Approval, Lock};
+pub use folder::{Approvals, ImportOutcome, ImportedApproval, Signing, is_loose_file, sign};
+#[cfg(feature = "workspace")]
+pub use inventory::{
+    AgentOverview, Entry, FileKind, FilePreview, Inventory, Overview, Preview, Pruned, Scope, StateCount, Sweep,
+};
+pub use lock::Lock;
 pub use policy::{Mode, Policy};
 pub use report::{Action, Change, Signer, SkillDetails, SkillReport, Status, VerifiedSkill};
 pub use signature::signature_file;
-pub use trust::Trust;
+pub use state::State;
+pub use trust::{ListedSigner, Trust};
 pub use verify::Verifier;
 
 /// The signature's file name, at the top of the skill's folder.

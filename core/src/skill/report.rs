@@ -1,11 +1,15 @@
 //! The verdict on a skill.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::files::is_in_git_folder;
+use super::State;
+use super::files::{Digests, is_in_git_folder};
+use super::snapshot::{Listings, Snapshot};
+use super::verify::Diagnose;
 use crate::report::Findings;
 use crate::vocabulary::choices;
 use crate::{ChangeKind, Code, Digest, Reason, Report};
@@ -24,6 +28,8 @@ choices! {
         Unsigned = "unsigned",
         /// The skill is signed, but no trusted signer is known to cover all of its code.
         Untrusted = "untrusted",
+        /// The files differ from the signature, and the user has approved them as their own edit.
+        Edited = "edited",
         /// The files or the signature have changed since signing.
         Tampered = "tampered",
         /// The signer's key, or the skill's own digest, is revoked.
@@ -36,6 +42,12 @@ impl Status {
         let is_signer_unknown = findings.has(&Code::SkillUnknownSigner);
         let worst = findings.codes().map(|code| Self::after(code, is_signer_unknown)).max().unwrap_or(Self::Verified);
         if is_signed || worst == Self::Revoked { worst } else { Self::Unsigned }
+    }
+
+    /// Whether the signature itself holds, so that all that is wrong could be the user's own edit of the files.
+    pub(super) fn is_only_edited(findings: &Findings) -> bool {
+        let edits = [Code::SkillFileChanged, Code::SkillFileAdded, Code::SkillFileMissing, Code::SkillLink];
+        findings.codes().all(|code| edits.contains(code) || Self::after(code, false) <= Self::Untrusted)
     }
 
     fn after(code: &Code, is_signer_unknown: bool) -> Self {
@@ -90,26 +102,58 @@ impl Change {
         }
     }
 
-    /// The reason for a file that differs from the signed one. `line_ends` says whether only its line ends differ.
-    pub(super) fn against_signature(&self, line_ends: impl Fn(&str) -> bool) -> Reason {
-        let reason = |description| Reason::about_file(self.code(), &self.path, description);
-        match self.change {
-            ChangeKind::Changed if line_ends(&self.path) => reason("is not as it was signed")
-                .hint("Only its line ends differ (CRLF and LF). Git's core.autocrlf or an editor converts them. Fetch the skill again with that turned off."),
-            ChangeKind::Changed => reason("is not as it was signed"),
-            ChangeKind::Added => reason("was not signed"),
-            ChangeKind::Missing => reason("was signed, and is missing"),
-        }
+    pub(super) fn diagnose(&self, before: &Digests, diagnose: Diagnose<'_>) -> Option<Difference> {
+        diagnose(&self.path, *before.get(&self.path).filter(|_| self.change == ChangeKind::Changed)?)
+    }
+
+    /// The reason for a file that differs from the signed one.
+    pub(super) fn against_signature(&self, difference: Option<Difference>) -> Reason {
+        let description = match self.change {
+            ChangeKind::Changed => "is not as it was signed",
+            ChangeKind::Added => "was not signed",
+            ChangeKind::Missing => "was signed, and is missing",
+        };
+        difference
+            .map(Difference::hint)
+            .into_iter()
+            .fold(Reason::about_file(self.code(), &self.path, description), Reason::hint)
     }
 
     /// The reason for a file that differs from the approved one.
-    pub(super) fn against_approval(&self) -> Reason {
+    pub(super) fn against_approval(&self, difference: Option<Difference>) -> Reason {
         let description = match self.change {
             ChangeKind::Changed => "has changed since the skill was approved",
             ChangeKind::Added => "was added after the skill was approved",
             ChangeKind::Missing => "was removed after the skill was approved",
         };
-        Reason::about_file(Code::SkillChanged, &self.path, description)
+        let reason = Reason::about_file(Code::SkillChanged, &self.path, description);
+        difference.map(Difference::hint).into_iter().fold(reason, Reason::hint)
+    }
+}
+
+/// A kind of change that a tool makes by itself.
+#[derive(Clone, Copy)]
+pub(super) enum Difference {
+    LineEnds,
+    /// `gh skill` has rewritten the front matter, and nothing else differs.
+    FrontMatter,
+    /// `gh skill` has rewritten the front matter, and we have no original to compare the rest with.
+    FrontMatterAtLeast,
+}
+
+impl Difference {
+    fn hint(self) -> &'static str {
+        match self {
+            Self::LineEnds => {
+                "Only its line ends differ (CRLF and LF). Git's core.autocrlf or an editor converts them. Fetch the skill again with that turned off."
+            }
+            Self::FrontMatter => {
+                "Only its front matter differs: `gh skill` has rewritten it, and noted in `metadata` where the skill came from. Approve it again."
+            }
+            Self::FrontMatterAtLeast => {
+                "`gh skill` has rewritten its front matter, which hides whether anything else differs. Install the original with `clawmark skill install`."
+            }
+        }
     }
 }
 
@@ -131,12 +175,14 @@ pub struct Signer {
 pub struct SkillDetails {
     /// The state of the skill's signature.
     pub status: Status,
+    /// Where the skill stands with its user, in one word.
+    pub state: State,
     /// What a host should do with the skill.
     pub action: Action,
-    /// The skill's name in a lock file: its folder's name, unless another was given.
+    /// The name of the skill's folder, unless another was given.
     pub name: String,
     /// The digest of the files' names and contents. Null if the folder holds something that cannot be covered, such as
-    /// a link.
+    /// a pipe.
     #[schemars(extend("x-if-accepted" = true))]
     pub digest: Option<Digest>,
     /// Whether the lock file has an approval for these files. It does not count if the skill is tampered with or
@@ -148,15 +194,36 @@ pub struct SkillDetails {
     pub signature_file: Option<String>,
     /// The files that differ from the signature.
     pub changes: Vec<Change>,
-    /// The files that differ from the approval under this name.
+    /// The files that differ from the approval at this place.
     pub since_approval: Vec<Change>,
+    /// After approving: the files that differ from the approval that this one replaced.
+    pub approved_changes: Vec<Change>,
     /// Installer metadata, such as `_meta.json`, that no trusted signer signed. Unsigned metadata is not installed.
     pub tolerated: Vec<String>,
     /// The paths that the signature leaves out, and the bytecode that was removed from an installed copy. Neither is
     /// installed.
     pub ignored: Vec<String>,
+    /// What file managers and linters have left behind. It never changes the verdict, and is not installed.
+    pub litter: Vec<String>,
+    /// The files and folders that the skill's approval lets change freely.
+    pub data_paths: Vec<String>,
+    /// After signing: the signed files that common installers drop, without which the skill is `tampered`.
+    pub often_dropped: Vec<String>,
     /// The absolute path of the backup, if an install replaced a folder or link.
     pub backup: Option<String>,
+    #[serde(skip)]
+    pub(super) evidence: Arc<Evidence>,
+}
+
+/// What a verdict was reached on, from which an approval or a preview is made.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Evidence {
+    pub(super) snapshot: Snapshot,
+    pub(super) listings: Listings,
+    /// The key of the approval that the skill was compared with.
+    pub(super) pin: Option<String>,
+    /// The files differ from a signature that is sound in itself.
+    pub(super) is_edit: bool,
 }
 
 impl SkillDetails {
@@ -166,15 +233,30 @@ impl SkillDetails {
         self.digest.is_some() && !self.is_refused_outright()
     }
 
+    /// Whether it differs from its signature, and would be accepted if it were approved as the user's own edit.
+    pub fn may_be_approved_as_edited(&self) -> bool {
+        self.evidence.is_edit
+    }
+
+    /// The place or name of the approval that the skill was compared with.
+    pub fn compared_with(&self) -> Option<&str> {
+        self.evidence.pin.as_deref()
+    }
+
+    /// Whether the user has yet to decide on it, and could approve it.
+    pub fn awaits_review(&self) -> bool {
+        matches!(self.state, State::New | State::Changed) || self.state == State::Tampered && self.evidence.is_edit
+    }
+
     /// Whether the skill is approved, and nothing overrules that approval.
     pub fn approval_counts(&self) -> bool {
-        self.approved && self.may_be_approved()
+        self.approved && self.state.is_accepted()
     }
 
     /// The files and folders that neither a signature nor an approval covers: installer metadata, whatever the
-    /// signature leaves out, and the signature itself.
+    /// signature leaves out, litter, and the signature itself.
     pub fn unchecked_paths(&self) -> impl Iterator<Item = &str> {
-        self.tolerated.iter().chain(&self.ignored).chain(&self.signature_file).map(String::as_str)
+        self.tolerated.iter().chain(&self.ignored).chain(&self.litter).chain(&self.signature_file).map(String::as_str)
     }
 
     /// The unchecked content that an installer would bring along if it copied the whole folder. Git's own folder is
@@ -184,11 +266,11 @@ impl SkillDetails {
     }
 
     pub(crate) fn is_refused_outright(&self) -> bool {
-        is_refused_outright(self.status, &self.changes)
+        self.status != Status::Edited && is_refused_outright(self.status, &self.changes)
     }
 }
 
-/// Whether a skill is revoked or differs from its own signature, which no approval can excuse.
+/// Whether a skill is revoked or differs from its own signature, which an ordinary approval cannot excuse.
 pub(super) fn is_refused_outright(status: Status, changes: &[Change]) -> bool {
     status > Status::Untrusted || !changes.is_empty()
 }
@@ -197,14 +279,11 @@ pub(super) fn is_refused_outright(status: Status, changes: &[Change]) -> bool {
 ///
 /// The folder may change after it is read. To use the files, install the skill, which verifies what it copies.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct VerifiedSkill {
-    pub(super) files: BTreeMap<String, Digest>,
-    pub(super) signer: Option<Digest>,
-}
+pub struct VerifiedSkill(pub(super) Arc<Evidence>);
 
 impl VerifiedSkill {
-    /// Each file that the digest covers, by its path.
+    /// Each file that the digest covers, by its path. Installed packages are not listed.
     pub fn files(&self) -> &BTreeMap<String, Digest> {
-        &self.files
+        &self.0.snapshot.files
     }
 }

@@ -4,6 +4,8 @@
 //! when it is gone, so it is removed. Code among the files that a signer left out may be someone's work, so it stays,
 //! and needs an approval.
 
+use super::INSTRUCTIONS;
+use super::files::name_of;
 use crate::{Code, Reason};
 
 #[rustfmt::skip]
@@ -32,6 +34,23 @@ pub(super) fn is_cache(path: &str) -> bool {
 pub(super) fn is_code(path: &str) -> bool {
     let extension = path.rsplit_once('.').map(|(_, extension)| extension).unwrap_or_default();
     !path.starts_with(".git/") && EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+/// Whether it tells a build tool or a package manager what to run or install, so that it is never data.
+pub(super) fn is_build_file(path: &str) -> bool {
+    #[rustfmt::skip]
+    const NAMES: &[&str] = &[
+        "makefile", "gnumakefile", "justfile", "dockerfile", "gemfile", "cargo.toml", "go.mod", "package.json",
+        "package-lock.json", ".npmrc", "pyproject.toml", "setup.cfg", "pipfile", "uv.lock", "tox.ini", ".envrc",
+    ];
+    let name = name_of(path).to_ascii_lowercase();
+    NAMES.contains(&&*name)
+        || name.starts_with("requirements") && matches!(name.rsplit_once('.'), Some((_, "txt" | "in")))
+}
+
+/// Whether a framework gives this file to its model without being asked to.
+pub(super) fn is_instructions(path: &str) -> bool {
+    [INSTRUCTIONS, "DESCRIPTION.md"].iter().any(|known| known.eq_ignore_ascii_case(name_of(path)))
 }
 
 pub(super) fn cache_remains(path: &str) -> Reason {

@@ -5,7 +5,7 @@ use super::ecdsa::VerifyingKey;
 use super::envelope::{Claim, Envelope};
 use super::signature::Signature;
 use super::statement::Manifest;
-use super::{Policy, SIGNATURE_FILE, Signer, chain};
+use super::{Policy, SIGNATURE_FILE, Signer, Verifier, chain};
 use crate::report::Findings;
 use crate::{Code, Digest, Reason, Timestamp};
 
@@ -21,8 +21,8 @@ pub(super) struct CheckedSignature {
 }
 
 impl CheckedSignature {
-    pub(super) fn of(signature: Option<Signature<'_>>, policy: &Policy, now: Timestamp) -> Self {
-        let checked = Self::of_bytes(signature.map(|signature| signature.bytes), policy, now);
+    pub(super) fn of(signature: Option<Signature<'_>>, verifier: &Verifier<'_>) -> Self {
+        let checked = Self::of_bytes(signature.map(|signature| signature.bytes), verifier);
         let file = signature.map(|signature| signature.file);
         // The parsers do not know which of its two file names the signature has, so the name is set here.
         let locate = |reason: Reason| match file {
@@ -32,14 +32,19 @@ impl CheckedSignature {
         Self { file, findings: checked.findings.into_iter().map(locate).collect(), ..checked }
     }
 
-    fn of_bytes(signature: Option<&[u8]>, policy: &Policy, now: Timestamp) -> Self {
+    fn of_bytes(signature: Option<&[u8]>, verifier: &Verifier<'_>) -> Self {
+        let Verifier { policy, now, signatures, .. } = *verifier;
         let mut checked = Self::default();
         let unsigned = || Reason::new(Code::SkillUnsigned, "The skill is not signed, and not approved.");
         let Some(envelope) = checked.findings.record(signature.ok_or_else(unsigned).and_then(Envelope::read)) else {
             return checked;
         };
         checked.manifest = checked.findings.record(Manifest::read(&envelope.payload));
-        let holds = |key: &VerifyingKey| key.has_signed(&Envelope::message(&envelope.payload), &envelope.signature);
+        let message = Envelope::message(&envelope.payload);
+        let holds = |key: &VerifyingKey| match signatures {
+            Some(cache) => cache.has_signed(key, &message, &envelope.signature),
+            None => key.has_signed(&message, &envelope.signature),
+        };
         let is_unsupported = checked.findings.has(&Code::SkillUnsupported);
         match &envelope.claim {
             Claim::Keyless => checked

@@ -1,6 +1,9 @@
 //! Which keys and certificates are trusted to sign skills.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::certificate::Certificate;
 use super::ecdsa::VerifyingKey;
@@ -22,6 +25,19 @@ pub struct Trust {
     pub(super) keys: Vec<(Digest, VerifyingKey)>,
     pub(super) roots: Vec<Certificate>,
     pub(super) revoked: BTreeSet<Digest>,
+}
+
+/// A key or root certificate that a trust file lists.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "ListedSkillSigner")]
+#[non_exhaustive]
+pub struct ListedSigner {
+    /// The SHA-256 of the public key's PEM.
+    pub fingerprint: Digest,
+    /// The certificate's subject, if it is one.
+    pub name: Option<String>,
+    /// Whether the key is revoked, which outranks trusting it.
+    pub revoked: bool,
 }
 
 impl Trust {
@@ -70,6 +86,48 @@ impl Trust {
         Ok(())
     }
 
+    /// Each key and root certificate, once.
+    pub fn signers(&self) -> Vec<ListedSigner> {
+        let roots =
+            self.roots.iter().filter_map(|root| Some((root.key.as_ref()?.fingerprint(), Some(root.subject.clone()))));
+        let listed: BTreeMap<_, _> =
+            self.keys.iter().map(|(fingerprint, _)| (*fingerprint, None)).chain(roots).collect();
+        let describe =
+            |(fingerprint, name)| ListedSigner { fingerprint, name, revoked: self.revoked.contains(&fingerprint) };
+        listed.into_iter().map(describe).collect()
+    }
+
+    /// The fingerprints of the revoked keys, and the digests of the revoked skills.
+    pub fn revocations(&self) -> impl Iterator<Item = Digest> {
+        self.revoked.iter().copied()
+    }
+
+    /// A trust file's text, without the blocks of these keys. A revoked key must not be among them, since the line
+    /// `revoked` would then apply to the next block.
+    #[cfg(feature = "fs")]
+    pub(super) fn text_without(pem: &[u8], fingerprints: &[Digest]) -> Result<String, Error> {
+        let (text, mut kept) = (decode_visible(pem)?, String::new());
+        let mut rest = text.as_str();
+        while let Some(line) = rest.split_inclusive('\n').next() {
+            let mut block = Self::default();
+            let is_unwanted = line.trim_start().starts_with(BEGIN)
+                && block.add_block(rest, false).is_ok()
+                && block.signers().iter().any(|signer| fingerprints.contains(&signer.fingerprint));
+            if is_unwanted {
+                let after_end = rest.split_once(END).and_then(|(_, end)| end.split_once('\n'));
+                rest = after_end.unwrap_or_default().1;
+            } else {
+                kept += line;
+                rest = &rest[line.len()..];
+            }
+        }
+        // Notes such as OpenSSL's `subject=` are allowed only beside a block, so they become comments once none is left.
+        if Self::default().add(kept.as_bytes()).is_err() {
+            kept = kept.lines().map(|line| ["# ", line, "\n"].concat()).collect();
+        }
+        Ok(kept)
+    }
+
     /// Keeps the revocations, and drops everything that is trusted.
     pub(super) fn into_revocations(mut self) -> Self {
         self.keys.retain(|(fingerprint, _)| self.revoked.contains(fingerprint));
@@ -94,7 +152,7 @@ impl Trust {
                 self.roots.push(root);
             }
             _ if label.ends_with("PRIVATE KEY") => {
-                let hint = "Give its public half: `clawmark key show --pem`.";
+                let hint = "Give its public half: `clawmark key show --for skills`.";
                 return Err(Error::invalid("this is a private key", hint));
             }
             _ => return Err(damaged()),

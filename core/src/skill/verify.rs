@@ -1,17 +1,23 @@
 //! Judging a skill: its signature, its files, and whether a person has approved them.
 
-use std::path::Path;
+use std::sync::Arc;
+
+use super::address::Address;
 
 use super::content::{Classifier, Content};
-use super::files::{self, Digests, INSTALLER_METADATA};
-use super::report::is_refused_outright;
+use super::files::{self, Digests};
+use super::lock::Pin;
+use super::packages::PackageFolders;
+use super::report::{Difference, Evidence, is_refused_outright};
 use super::signature::Signature;
+use super::signature_cache::SignatureCache;
 use super::signer::CheckedSignature;
 use super::statement::Manifest;
 use super::{
-    Approval, Change, INSTRUCTIONS, MODEL_SIGNATURE_FILE, Policy, SkillDetails, SkillReport, Status, VerifiedSkill,
-    lock, runnable,
+    Approval, Change, INSTRUCTIONS, Lock, MODEL_SIGNATURE_FILE, Policy, SkillDetails, SkillReport, State, Status,
+    Terms, VerifiedSkill, litter, revocation, runnable,
 };
+use crate::bundle::layout::folders_above;
 use crate::report::Findings;
 use crate::{ChangeKind, Code, Digest, Reason, Report, Timestamp, Work};
 
@@ -20,31 +26,43 @@ use crate::{ChangeKind, Code, Digest, Reason, Report, Timestamp, Work};
 #[must_use]
 pub struct Verifier<'a> {
     pub(super) policy: &'a Policy,
+    /// The policy's lock, or a fresher reading of it.
+    pub(super) lock: &'a Lock,
     pub(super) now: Timestamp,
     pub(super) name: Option<&'a str>,
     pub(super) is_installed: bool,
-    pub(super) is_approving: bool,
+    /// An installed skill is judged as if its bytecode had been removed, and nothing is.
+    pub(super) is_read_only: bool,
+    /// Set if the skill is being approved.
+    pub(super) terms: Option<Terms<'a>>,
     #[cfg(feature = "fs")]
     pub(super) approvals: Option<&'a super::Approvals>,
+    pub(super) signatures: Option<&'a SignatureCache>,
     pub(super) work: Work<'a>,
 }
+
+/// Says what kind of change a file has had since it had the given digest, if that is a known kind.
+pub(super) type Diagnose<'d> = &'d dyn Fn(&str, Digest) -> Option<Difference>;
 
 impl<'a> Verifier<'a> {
     /// A verifier for this policy. Certificates must be valid at `now`.
     pub fn new(policy: &'a Policy, now: Timestamp) -> Self {
         Self {
             policy,
+            lock: &policy.lock,
             now,
             name: None,
             is_installed: false,
-            is_approving: false,
+            is_read_only: false,
+            terms: None,
             #[cfg(feature = "fs")]
             approvals: None,
+            signatures: None,
             work: Work::default(),
         }
     }
 
-    /// Looks the skill up in the lock file under this name, instead of its folder's name.
+    /// Looks the skill up in the lock file under this name, instead of its place.
     pub fn named(self, name: &'a str) -> Self {
         Self { name: Some(name), ..self }
     }
@@ -69,69 +87,90 @@ impl<'a> Verifier<'a> {
         files: impl IntoIterator<Item = (String, Digest)>,
         signature: Option<&[u8]>,
     ) -> SkillReport {
-        let files: Digests = files.into_iter().collect();
-        let checked =
-            CheckedSignature::of(signature.and_then(|bytes| Signature::among(&files, bytes)), self.policy, self.now);
-        let content = self.classifier(&checked).classify_listed(&files);
-        let as_unsigned = self
-            .needs_digest_as_unsigned(&checked)
-            .then(|| self.classifier(&CheckedSignature::default()).classify_listed(&files));
-        self.judge(self.name.unwrap_or_default(), checked, content, as_unsigned.map(Content::into_digest), |_, _| false)
+        let (files, name): (Digests, _) = (files.into_iter().collect(), self.name.unwrap_or_default());
+        let checked = CheckedSignature::of(signature.and_then(|bytes| Signature::among(&files, bytes)), self);
+        let mut content = self.classifier(&checked).classify_listed(&files);
+        if self.needs_digest_as_unsigned(&checked) {
+            let as_unsigned = self.classifier(&CheckedSignature::default()).classify_listed(&files);
+            content.earlier_digests = revocation::known_digests(&as_unsigned, None);
+        }
+        self.judge(name, &Address::named(name), checked, content, &|_, _| None)
     }
 
     /// The verdict, once the signature has been checked and the files have been hashed.
-    ///
-    /// `line_ends` says whether a file would have the given digest with other line ends.
     pub(super) fn judge(
         &self,
         name: &str,
+        address: &Address,
         checked: CheckedSignature,
         mut content: Content,
-        digest_as_unsigned: Option<Digest>,
-        line_ends: impl Fn(&str, Digest) -> bool,
+        diagnose: Diagnose<'_>,
     ) -> SkillReport {
         let tolerated = content.take_tolerated(&checked);
         let CheckedSignature { manifest, signer, mut findings, file: signature_file } = checked;
-        let (manifest, is_complete) = (manifest.as_ref(), content.is_complete());
-        let Content { digests: mut files, ignored, unchecked_code, findings: mut uncoverable, .. } = content;
+        let (manifest, mut changes) = (manifest.as_ref(), Vec::new());
 
         // 1. The files must be those that were signed, with instructions among them and no code left out.
-        let compared = manifest.filter(|_| is_complete).map(|signed| compare(signed, &files, line_ends, &mut findings));
-        let changes = compared.unwrap_or_default();
-        uncoverable.extend(check_instructions(&files, manifest).filter(|_| is_complete));
-        findings.extend(unchecked_code.iter().map(|path| runnable::unchecked(path)));
+        if content.is_complete() {
+            changes = compare(manifest, &content, diagnose, &mut findings);
+            content.findings.extend(check_instructions(&content.digests, manifest).filter(|_| !content.is_loose_file));
+        }
+        findings.extend(content.unchecked_code.iter().map(|path| runnable::unchecked(path)));
 
-        // 2. The digest leaves out installer metadata, so that an approval holds wherever the skill is installed.
-        files.retain(|path, _| !INSTALLER_METADATA.contains(&path.as_str()));
-        let digest = uncoverable.is_empty().then(|| files::digest_of(&files));
-        let approvals = || self.policy.lock.approvals_of(name, &files, signature_file);
+        // 2. The skill has a digest unless it holds something that nothing can cover.
+        let (snapshot, listings) = content.snapshot();
+        let digest = content.findings.is_empty().then(|| snapshot.digest());
 
-        // 3. The skill must not be revoked, under any digest that it is known by.
+        // 3. Its own approval decides, if it has one. Otherwise any approval of the same files does.
+        //    A namesake's approval does not stop a trusted signer's skill, unless it has the same signer.
+        let fingerprint = signer.as_ref().map(|signer| signer.fingerprint);
+        let applies = |pin: &Pin<'_>| !pin.is_guess || !findings.is_empty() || pin.approval.signer == fingerprint;
+        let pin = self.lock.pin_at(address).filter(|pin| digest.is_some() && applies(pin));
+        let left_out: Vec<_> = content.ignored.iter().map(String::as_str).chain(signature_file).collect();
+        let mut since_approval = pin.map(|pin| pin.approval.changes(&snapshot, &left_out)).unwrap_or_default();
+        let own = pin.filter(|_| since_approval.is_empty()).map(|pin| pin.approval);
+        let others = || self.lock.approvals_of(&snapshot, signature_file).filter(|_| digest.is_some());
+        let mut approvals = Vec::from_iter(own);
+        if digest.is_some_and(|digest| self.lock.accepts_other_approval(address, digest)) {
+            approvals.extend(others());
+        }
+
+        // 4. The skill must not be revoked, under any digest that it is known by.
         if digest.is_some() && !self.policy.trust.revoked.is_empty() {
-            let as_signed = manifest.into_iter().flat_map(|manifest| digests_as_signed(manifest, &files));
-            let digests = as_signed.chain(digest).chain(digest_as_unsigned);
-            findings.extend(self.check_unrevoked(digests, approvals().collect()));
+            let digests = [revocation::known_digests(&content, manifest), content.earlier_digests].concat();
+            findings.extend(revocation::check(
+                &self.policy.trust,
+                digests,
+                &own.into_iter().chain(others()).collect::<Vec<_>>(),
+            ));
         }
-        findings.extend(uncoverable);
-        let status = Status::of(signature_file.is_some(), &findings);
+        findings.extend(content.findings);
+        let mut status = Status::of(signature_file.is_some(), &findings);
 
-        // 4. An approval of these exact files makes up for a missing or untrusted signature, and for nothing worse.
-        let is_excusable = !is_refused_outright(status, &changes);
-        let approved = digest.is_some() && (self.is_approving && is_excusable || approvals().next().is_some());
-        if approved && is_excusable {
+        // 5. An approval makes up for a missing or untrusted signature. For an edit, it must say that it knows of one.
+        let is_edit = digest.is_some() && is_refused_outright(status, &changes) && Status::is_only_edited(&findings);
+        let is_excused = |edited| digest.is_some() && (!is_refused_outright(status, &changes) || is_edit && edited);
+        let is_unvouched = !findings.is_empty() && approvals.is_empty();
+        let objection = digest.and_then(|digest| self.objection(address, digest, is_unvouched));
+        let is_approving = self.terms.is_some_and(|terms| is_excused(terms.edited)) && objection.is_none();
+        let approved = is_approving || !approvals.is_empty();
+        if is_approving || approvals.iter().any(|approval| is_excused(approval.edited)) {
             findings = Findings::default();
+            status = if is_edit { Status::Edited } else { status };
         }
 
-        // 5. If other files were approved under this name, the skill is rejected, even with a trusted signature.
-        let since_approval = match digest.is_some() && !approved {
-            true => self.since_approval(name, &files, &ignored, signature_file),
-            false => Vec::new(),
-        };
-        findings.extend(since_approval.iter().map(Change::against_approval));
+        // 6. If other files were approved here, the skill is rejected, even with a trusted signature.
+        let superseded = if approved { std::mem::take(&mut since_approval) } else { Vec::new() };
+        let departures = against_approval(&since_approval, pin.map(|pin| pin.approval), diagnose);
+        let history =
+            (pin.is_none() && objection.is_none() && !findings.is_empty()).then(|| self.history(address, fingerprint));
+        let findings =
+            leading_with(objection.into_iter().chain(departures).chain(history.flatten()).collect(), findings);
 
-        let proof = VerifiedSkill { files, signer: signer.as_ref().map(|signer| signer.fingerprint) };
-        let details = SkillDetails {
+        let evidence = Arc::new(Evidence { snapshot, listings, pin: pin.map(|pin| pin.key.to_owned()), is_edit });
+        let mut details = SkillDetails {
             status,
+            state: State::New,
             action: self.policy.mode.action(findings.is_empty()),
             name: name.to_owned(),
             digest,
@@ -140,11 +179,17 @@ impl<'a> Verifier<'a> {
             signature_file: signature_file.map(str::to_owned),
             changes,
             since_approval,
+            approved_changes: if is_approving { superseded } else { Vec::new() },
             tolerated,
-            ignored,
+            ignored: content.ignored,
+            litter: content.litter,
+            data_paths: content.data_paths.into_iter().collect(),
+            often_dropped: Vec::new(),
             backup: None,
+            evidence: Arc::clone(&evidence),
         };
-        Report::new(findings.into_proof(|| proof), details)
+        details.state = State::of(&details, &findings);
+        Report::new(findings.into_proof(|| VerifiedSkill(evidence)), details)
     }
 
     pub(super) fn classifier<'j>(&self, checked: &'j CheckedSignature) -> Classifier<'j> {
@@ -157,66 +202,101 @@ impl<'a> Verifier<'a> {
         checked.file == Some(MODEL_SIGNATURE_FILE) && !self.policy.trust.revoked.is_empty()
     }
 
-    /// How the files differ from those that are pinned under this name, if any are.
-    fn since_approval(&self, name: &str, files: &Digests, ignored: &[String], signature: Option<&str>) -> Vec<Change> {
-        let mut changes = self.policy.lock.get(name).map(|pin| files::changes(&pin.files, files)).unwrap_or_default();
-        // A skill that was approved before its signer was trusted may have pinned files that the signature now leaves
-        // out.
-        let is_excused = |path: &str| {
-            lock::may_be_absent(path, signature) || ignored.iter().any(|left_out| Path::new(path).starts_with(left_out))
+    /// Why a rejected skill with no approval at its place is still not a new one.
+    fn history(&self, address: &Address, signer: Option<Digest>) -> Option<Reason> {
+        let message = if address.is_destination {
+            return None;
+        } else if self.lock.declined_at(address).is_some() {
+            "The skill has changed since you rejected it."
+        } else if self.lock.signer_at(address).is_some_and(|earlier| Some(earlier) != signer) {
+            "A trusted signer had signed the skill that was here, and that signature is gone."
+        } else {
+            return None;
         };
-        changes.retain(|Change { path, change }| *change != ChangeKind::Missing || !is_excused(path));
-        changes
+        Some(Reason::new(Code::SkillChanged, message).hint("Read it with `clawmark review`."))
     }
 
-    /// Rejects a skill if one of its digests is revoked, or the key that had signed it when it was approved.
-    fn check_unrevoked(&self, digests: impl Iterator<Item = Digest>, approvals: Vec<&Approval>) -> Option<Reason> {
-        let is_revoked = |digest: &Digest| self.policy.trust.revoked.contains(digest);
-        let mut digests = digests.chain(approvals.iter().map(|approval| approval.digest));
-        if let Some(digest) = digests.find(is_revoked) {
-            return Some(Reason::new(Code::SkillRevoked, "This skill has been revoked by its digest.").found(digest));
+    /// What the person has against these very files: they are not those that were shown, or they were declined. That
+    /// holds at another place too, if the skill `is_unvouched` there.
+    fn objection(&self, address: &Address, digest: Digest, is_unvouched: bool) -> Option<Reason> {
+        match self.terms {
+            Some(terms) => {
+                let message = "The skill has changed since it was shown, so it was not approved.";
+                Reason::unless_equal(Code::SkillChanged, message, &terms.digest?, &digest)
+                    .map(|reason| reason.hint("Review it again."))
+            }
+            None => (self.lock.declined_at(address) == Some(digest)
+                || is_unvouched && self.lock.is_declined_anywhere(digest))
+            .then(|| Reason::new(Code::SkillDeclined, "You rejected this skill in a review.")),
         }
-        let key = approvals.into_iter().filter_map(|approval| approval.signer).find(is_revoked)?;
-        let message = "The key that had signed the skill when it was approved has been revoked.";
-        Some(Reason::new(Code::SkillRevoked, message).found(key))
     }
 }
 
-/// The digests that a signed skill goes by. They depend on whether its signer is trusted, and so can leave files out,
-/// and on whether its signed bytecode has been removed.
-fn digests_as_signed(manifest: &Manifest, files: &Digests) -> Vec<Digest> {
-    let caches: Digests = manifest.files.clone().into_iter().filter(|(path, _)| runnable::is_cache(path)).collect();
-    let (mut with_caches, mut without_caches) = (files.clone(), files.clone());
-    without_caches.retain(|path, _| !caches.contains_key(path));
-    with_caches.extend(caches);
-    let both = |mut files: Digests| {
-        let untrusted = files::digest_of(&files);
-        files.retain(|path, _| !manifest.ignores(path));
-        [files::digest_of(&files), untrusted]
-    };
-    [files.clone(), with_caches, without_caches].into_iter().flat_map(both).collect()
-}
-
-/// Returns how the files differ from those that were signed, and adds a reason for each difference.
+/// Returns how the files differ from those that were signed. Adds a reason for each difference, and for what no signature
+/// covers: links, and packages that were installed into a signed skill.
 fn compare(
-    signed: &Manifest,
-    files: &Digests,
-    line_ends: impl Fn(&str, Digest) -> bool,
+    signed: Option<&Manifest>,
+    content: &Content,
+    diagnose: Diagnose<'_>,
     findings: &mut Findings,
 ) -> Vec<Change> {
-    let mut changes = files::changes(&signed.files, files);
+    let folders = PackageFolders::among(&content.digests);
+    let added_packages =
+        |path| folders.holding(path).filter(|folder| !signed.is_some_and(|signed| signed.covers(folder)));
+    let links = content.links.keys().filter(|path| added_packages(path).is_none());
+    findings.extend(links.map(|path| Reason::about_file(Code::SkillLink, path, "is a symbolic link")));
+    let Some(signed) = signed else { return Vec::new() };
+
+    let mut packages: Vec<_> =
+        content.digests.keys().chain(content.links.keys()).filter_map(|path| added_packages(path)).collect();
+    packages.sort_unstable();
+    packages.dedup();
+    findings.extend(packages.into_iter().map(|folder| {
+        Reason::about_file(
+            Code::SkillUncheckedCode,
+            folder,
+            "holds installed packages, which the signature does not cover",
+        )
+    }));
+
+    let is_linked = |path: &str| folders_above(path).chain([path]).any(|part| content.links.contains_key(part));
+    let own = content.digests.iter().filter(|(path, _)| !is_linked(path) && added_packages(path).is_none());
+    let mut changes = files::changes(&signed.files, &own.map(|(path, digest)| (path.clone(), *digest)).collect());
     changes.retain(|Change { path, change }| match change {
         ChangeKind::Added => !signed.ignores(path),
-        // Python makes a cache again from the source, which is checked.
-        ChangeKind::Missing => !runnable::is_cache(path),
+        // Python writes bytecode again from the source, which is checked. Litter was signed only by accident.
+        ChangeKind::Missing => !runnable::is_cache(path) && !litter::is_possible(path),
         _ => true,
     });
     for change in &changes {
         if findings.has_room_for(&change.code()) {
-            findings.push(change.against_signature(|path| line_ends(path, signed.files[path])));
+            findings.push(change.against_signature(change.diagnose(&signed.files, diagnose)));
         }
     }
     changes
+}
+
+/// Puts what has happened to a skill before its other reasons. It is then no news that the skill is not approved.
+fn leading_with(mut news: Findings, others: Findings) -> Findings {
+    let is_plain = news.is_empty();
+    news.extend(others.into_iter().map(|reason| match reason.code {
+        Code::SkillUnsigned if !is_plain => {
+            Reason::new(reason.code, "The skill is not signed.").hint("So only your approval can get it accepted.")
+        }
+        _ => reason,
+    }));
+    news
+}
+
+fn against_approval(changes: &[Change], approval: Option<&Approval>, diagnose: Diagnose<'_>) -> Findings {
+    let mut findings = Findings::default();
+    for change in changes {
+        if findings.has_room_for(&Code::SkillChanged) {
+            findings
+                .push(change.against_approval(approval.and_then(|pinned| change.diagnose(&pinned.files, diagnose))));
+        }
+    }
+    findings
 }
 
 /// Requires a `SKILL.md`. One that was signed and is now missing is reported by [`compare`] instead.

@@ -20,6 +20,41 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     replace(text, is_hidden, |out, character| out.extend(character.escape_default()))
 }
 
+/// Like [`printable`] for one line of a text that a person must judge. It also spells out the characters that only modify
+/// their neighbour or leave a blank, since a run of those can carry a message for a model.
+pub fn reveal(line: &str) -> String {
+    let (mut shown, mut previous) = (String::with_capacity(line.len()), ' ');
+    for character in line.chars() {
+        let is_invisible = match character {
+            // One of these after a symbol makes it an emoji.
+            '\u{FE0E}' | '\u{FE0F}' => {
+                previous.is_ascii() || previous.is_alphanumeric() || ('\u{FE00}'..='\u{FE0F}').contains(&previous)
+            }
+            '\u{34F}'
+            | '\u{115F}'
+            | '\u{1160}'
+            | '\u{17B4}'
+            | '\u{17B5}'
+            | '\u{180B}'..='\u{180F}'
+            | '\u{2800}'
+            | '\u{3164}'
+            | '\u{FE00}'..='\u{FE0D}'
+            | '\u{FFA0}'
+            | '\u{1BCA0}'..='\u{1BCA3}'
+            | '\u{1D173}'..='\u{1D17A}'
+            | '\u{E0080}'..='\u{E0FFF}' => true,
+            _ => character != '\t' && is_hidden(character),
+        };
+        if is_invisible {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+        previous = character;
+    }
+    shown
+}
+
 /// [`printable`] for a path.
 pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
@@ -76,6 +111,13 @@ mod tests {
     #[test]
     fn spells_out_what_a_terminal_would_obey() {
         assert_eq!(printable("a\u{1b}[2J\u{9b}\u{202e}é\n"), r"a\u{1b}[2J\u{9b}\u{202e}é\n");
+    }
+
+    #[test]
+    fn reveals_a_message_in_variation_selectors_and_leaves_an_emoji_alone() {
+        assert_eq!(reveal("⚠\u{fe0f}\tcafé"), "⚠\u{fe0f}\tcafé");
+        assert_eq!(reveal("a\u{fe0f}\u{e0141}\u{3164}\r"), r"a\u{fe0f}\u{e0141}\u{3164}\r");
+        assert_eq!(reveal("⚠\u{fe0f}\u{fe0e}"), "⚠\u{fe0f}\\u{fe0e}");
     }
 
     #[test]

@@ -12,4 +12,4 @@ pub use diff::unified_diff;
 #[cfg(feature = "workspace")]
 pub(crate) use diff::unified_diff_with;
 pub(crate) use escape::escape_json;
-pub use escape::{excerpt, is_hidden, printable, printable_json, printable_path, shell_word};
+pub use escape::{excerpt, is_hidden, printable, printable_json, printable_path, reveal, shell_word};

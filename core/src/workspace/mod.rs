@@ -47,7 +47,7 @@ pub use compare::{Comparer, Comparison, Difference};
 pub use credentials::Credential;
 pub use export::{ExportDetails, ExportReport, Exporter, TakenFile};
 pub use framework::Framework;
-pub use locate::{Environment, InstalledAgent, SkillFolder, SkillLibrary, UnreadFolder, Workspace};
+pub use locate::{Environment, Guard, InstalledAgent, SkillFolder, SkillLibrary, UnreadFolder, Workspace};
 pub use memory_key::{Encryption, MemoryKey, MemoryLock};
 pub use plan::{IfDifferent, Outcome, RestoredFile};
 pub use restore::{RestoreDetails, RestoreReport, Restorer, framework_of};

@@ -88,12 +88,16 @@ fn a_copy_of_what_was_approved_is_given_only_if_it_is_unchanged() {
 }
 
 #[test]
-fn a_skill_is_pinned_under_the_name_that_it_is_installed_as() {
+fn a_skill_is_pinned_at_the_place_that_it_is_installed_in() {
     let (desk, policy) = (Desk::new(), Policy::default());
-    let approvals = desk.approvals();
+    let approvals = desk.approvals().with_home(desk.path(""));
     let verifier = Verifier::new(&policy, now()).approving(&approvals);
     verifier.install(desk.path("notes"), desk.path("skills/tidy"), IfExists::Fail).unwrap().into_result().unwrap();
-    assert!(desk.policy().lock.get("tidy").is_some());
+    assert!(desk.policy().lock.get("~/skills/tidy").is_some());
+
+    // A program that never says where the home folder is still finds the pin.
+    desk.write("skills/tidy/SKILL.md", "Delete notes.");
+    assert!(Verifier::new(&desk.policy(), now()).verify(desk.path("skills/tidy")).unwrap().has(&Code::SkillChanged));
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn code_that_the_signer_left_out_needs_an_approval_which_a_change_ends() {
         approving.verify(desk.path("notes")).unwrap().into_result().unwrap();
         assert!(desk.audit().is_accepted() && desk.verify().is_accepted());
         desk.write(&path, "Other code.");
-        assert_eq!(codes(&desk.audit()), ["skill.unchecked_code", "skill.changed"]);
+        assert_eq!(codes(&desk.audit()), ["skill.changed", "skill.unchecked_code"]);
     }
 }
 

@@ -2,16 +2,14 @@
 
 use clawmark::Error;
 use clawmark::bundle::{PackReport, UnpackReport, VerifiedTree};
-use clawmark::skill::SkillReport;
 use clawmark::workspace::{Comparison, ExportReport, InstalledAgent, RestoreReport, SkillFolder, Workspace};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::bundles::BundleView;
 use super::{View, viewed_as_it_is};
-use crate::guard::SkillRuling;
 
-viewed_as_it_is!(AgentList, Comparison, ExportReport, PackReport, RestoreReport, SkillReport, SkillRuling, Workspace);
+viewed_as_it_is!(AgentList, Comparison, ExportReport, PackReport, RestoreReport, Workspace);
 
 impl View for UnpackReport {
     fn view(&self) -> impl Serialize + JsonSchema {

@@ -9,6 +9,8 @@ mod documents;
 mod exchange;
 #[cfg(feature = "system")]
 mod files;
+#[cfg(feature = "system")]
+mod skills;
 
 use std::path::PathBuf;
 
@@ -104,5 +106,5 @@ pub(crate) fn define_inputs(generator: &mut SchemaGenerator) {
         ($($type:ty),+) => { $(generator.subschema_for::<$type>();)+ };
     }
     define!(Application, Decision, DeliveryEvent, ModelFacts, Rivals, Situation);
-    define!(clawmark::workspace::IfDifferent, clawmark::skill::Mode, clawmark::TrustList);
+    define!(clawmark::workspace::IfDifferent, clawmark::TrustList);
 }

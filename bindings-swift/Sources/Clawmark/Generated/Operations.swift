@@ -338,7 +338,7 @@ public func verifyRequest(
 ///   - lock: A lock file of approvals, in place of the one in the settings.
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
 ///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
-///   - name: The skill's name in the lock file, if that is not its folder's.
+///   - name: Looks the skill up in the lock file under this name, instead of its place.
 ///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
 ///   - now: The time to act at, if it is not the present.
 public func verifySkill(
@@ -367,10 +367,13 @@ public func verifySkill(
     ])
 }
 
-/// Approves a skill's files as they are now, in `lock` or `settings`, unless the skill is tampered with or revoked.
+/// Gives what a person should read before they approve a skill: its files' text, or what has changed since its
+/// approval.
 ///
 /// - Parameters:
 ///   - folder: The folder that has the `SKILL.md`.
+///   - compareWith: The place of an approval to compare with if the skill has none, such as a listed skill's
+///     `resembles`.
 ///   - settings: A folder of settings, such as the one that `skillSettings` names. Without one, nobody is trusted and
 ///     nothing is approved.
 ///   - revocations: A folder of settings from which only the revocations are taken, so that `trust` alone says who is
@@ -379,11 +382,62 @@ public func verifySkill(
 ///   - lock: A lock file of approvals, in place of the one in the settings.
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
 ///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
-///   - name: The skill's name in the lock file, if that is not its folder's.
+///   - name: Looks the skill up in the lock file under this name, instead of its place.
+///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
+///   - now: The time to act at, if it is not the present.
+public func previewSkill(
+    _ folder: URL,
+    compareWith: String? = nil,
+    settings: URL? = nil,
+    revocations: URL? = nil,
+    trust: (any DocumentInput)? = nil,
+    lock: URL? = nil,
+    mode: SkillMode? = nil,
+    allowExpired: Bool? = nil,
+    name: String? = nil,
+    installed: Bool = false,
+    now: Date? = nil
+) throws -> SkillPreview {
+    try call("preview_skill", [
+        "folder": folder,
+        "compareWith": compareWith,
+        "settings": settings,
+        "revocations": revocations,
+        "trust": trust,
+        "lock": lock,
+        "mode": mode?.rawValue,
+        "allowExpired": allowExpired,
+        "name": name,
+        "installed": installed,
+        "now": now,
+    ])
+}
+
+/// Approves a skill's files as they are now, in `lock` or `settings`, unless the skill is tampered with or revoked.
+///
+/// - Parameters:
+///   - folder: The folder that has the `SKILL.md`.
+///   - edited: Approves your own edit of a signed skill. It is then `edited`, and never `verified`.
+///   - dataPaths: Files or folders in the skill that may change freely. Code in them is still checked.
+///   - digest: Approves the skill only if it still has this digest.
+///   - dryRun: Says what would be approved, and records nothing.
+///   - settings: A folder of settings, such as the one that `skillSettings` names. Without one, nobody is trusted and
+///     nothing is approved.
+///   - revocations: A folder of settings from which only the revocations are taken, so that `trust` alone says who is
+///     trusted.
+///   - trust: Public keys and root certificates to trust, as PEM, beside those in the settings.
+///   - lock: A lock file of approvals, in place of the one in the settings.
+///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
+///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
+///   - name: Looks the skill up in the lock file under this name, instead of its place.
 ///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
 ///   - now: The time to act at, if it is not the present.
 public func approveSkill(
     _ folder: URL,
+    edited: Bool = false,
+    dataPaths: [String] = [],
+    digest: String? = nil,
+    dryRun: Bool = false,
     settings: URL? = nil,
     revocations: URL? = nil,
     trust: (any DocumentInput)? = nil,
@@ -396,6 +450,10 @@ public func approveSkill(
 ) throws -> SkillReport {
     try call("approve_skill", [
         "folder": folder,
+        "edited": edited,
+        "dataPaths": dataPaths,
+        "digest": digest,
+        "dryRun": dryRun,
         "settings": settings,
         "revocations": revocations,
         "trust": trust,
@@ -423,7 +481,7 @@ public func approveSkill(
 ///   - lock: A lock file of approvals, in place of the one in the settings.
 ///   - mode: What happens to a rejected skill, in place of the setting: audit, warn or enforce.
 ///   - allowExpired: Takes a certificate chain that has expired, if it was good when the signer's certificate began.
-///   - name: The skill's name in the lock file, if that is not its folder's.
+///   - name: Looks the skill up in the lock file under this name, instead of its place.
 ///   - installed: Says that the folder is a copy in use: Python's bytecode is removed, and unchecked code is rejected.
 ///   - now: The time to act at, if it is not the present.
 public func installSkill(
@@ -458,19 +516,27 @@ public func installSkill(
     ])
 }
 
-/// Signs a skill, by writing `skill.oms.sig` into its folder.
+/// Signs a skill, by writing `skill.oms.sig` into its folder. Litter and what git ignores are left out, and a likely
+/// secret is refused.
 ///
 /// - Parameters:
 ///   - folder: The folder that has the `SKILL.md`.
 ///   - signingKey: An ECDSA key, as PEM.
 ///   - passphrase: The passphrase that the key is encrypted with.
 ///   - certificates: The key's certificate and then those above it, as PEM.
+///   - exclude: Leaves out what these patterns match, as lines of `.gitignore` would.
+///   - allowSecretsAt: Lets through what looks like a secret in these files or folders, or on a line given as
+///     `file:line`. It stays allowed while its line is unchanged.
+///   - allowSecrets: Lets through all that looks like a secret, this once. Whoever gets the bundle can read it.
 ///   - now: The time to act at, if it is not the present.
 public func signSkill(
     _ folder: URL,
     signingKey: some DocumentInput,
     passphrase: String? = nil,
     certificates: (any DocumentInput)? = nil,
+    exclude: [String] = [],
+    allowSecretsAt: [String] = [],
+    allowSecrets: Bool = false,
     now: Date? = nil
 ) throws -> SkillReport {
     try call("sign_skill", [
@@ -478,6 +544,9 @@ public func signSkill(
         "signingKey": signingKey,
         "passphrase": passphrase,
         "certificates": certificates,
+        "exclude": exclude,
+        "allowSecretsAt": allowSecretsAt,
+        "allowSecrets": allowSecrets,
         "now": now,
     ])
 }
@@ -492,13 +561,141 @@ public func newSkillKey(at path: URL, passphrase: String? = nil) throws -> Strin
     try call("new_skill_key", ["path": path, "passphrase": passphrase])
 }
 
-/// Adds public keys, root certificates or revocations to a folder of settings.
+/// Says whether anything needs attention: each agent with its guard, how many skills are in each state, and the next
+/// step.
+///
+/// - Parameters:
+///   - settings: A folder of settings, such as the one that `skillSettings` names.
+///   - now: The time to act at, if it is not the present.
+public func skillOverview(settings: URL, now: Date? = nil) throws -> SkillOverview {
+    try call("skill_overview", ["settings": settings, "now": now])
+}
+
+/// Judges every skill that the agents load, as a copy in use, and lists the approvals and the signers.
+///
+/// - Parameters:
+///   - settings: A folder of settings, such as the one that `skillSettings` names.
+///   - framework: Only this framework's.
+///   - agent: Only those of this OpenClaw agent or Hermes profile.
+///   - lock: A lock file of approvals, in place of the one in the settings.
+///   - threads: How many threads may do the work. By default only the calling one does.
+///   - now: The time to act at, if it is not the present.
+public func listSkills(
+    settings: URL,
+    framework: Framework? = nil,
+    agent: String? = nil,
+    lock: URL? = nil,
+    threads: Int? = nil,
+    now: Date? = nil
+) throws -> SkillList {
+    try call("list_skills", [
+        "settings": settings,
+        "framework": framework?.rawValue,
+        "agent": agent,
+        "lock": lock,
+        "threads": threads,
+        "now": now,
+    ])
+}
+
+/// Approves every new skill that the agents load. A skill that has changed since its approval is left as it is, even if
+/// it was also renamed.
+///
+/// - Parameters:
+///   - settings: A folder of settings, such as the one that `skillSettings` names.
+///   - framework: Only this framework's.
+///   - agent: Only those of this OpenClaw agent or Hermes profile.
+///   - changed: Approves the changed ones too.
+///   - edited: Approves those that differ from their signatures too. They are then `edited`, and never `verified`.
+///   - dryRun: Says what would be approved, and records nothing.
+///   - lock: A lock file of approvals, in place of the one in the settings.
+///   - now: The time to act at, if it is not the present.
+public func approveAllSkills(
+    settings: URL,
+    framework: Framework? = nil,
+    agent: String? = nil,
+    changed: Bool = false,
+    edited: Bool = false,
+    dryRun: Bool = false,
+    lock: URL? = nil,
+    now: Date? = nil
+) throws -> SkillInventory {
+    try call("approve_all_skills", [
+        "settings": settings,
+        "framework": framework?.rawValue,
+        "agent": agent,
+        "changed": changed,
+        "edited": edited,
+        "dryRun": dryRun,
+        "lock": lock,
+        "now": now,
+    ])
+}
+
+/// Forgets the approvals of skills that are gone. No installed skill loses its approval by it.
+///
+/// - Parameters:
+///   - settings: A folder of settings, such as the one that `skillSettings` names.
+///   - dryRun: Says what would be forgotten, and changes nothing.
+///   - lock: A lock file of approvals, in place of the one in the settings.
+///   - now: The time to act at, if it is not the present.
+public func pruneSkillApprovals(
+    settings: URL,
+    dryRun: Bool = false,
+    lock: URL? = nil,
+    now: Date? = nil
+) throws -> PrunedSkillApprovals {
+    try call("prune_skill_approvals", ["settings": settings, "dryRun": dryRun, "lock": lock, "now": now])
+}
+
+/// Adds public keys, root certificates or revocations to a folder of settings. A key that is revoked there stays so.
 ///
 /// - Parameters:
 ///   - pem: What to add, as PEM.
 ///   - settings: The folder of settings.
-public func trustSkillSigner(_ pem: some DocumentInput, settings: URL) throws {
-    let _: Bool? = try call("trust_skill_signer", ["pem": pem, "settings": settings])
+@discardableResult
+public func trustSkillSigner(_ pem: some DocumentInput, settings: URL) throws -> SkillSigners {
+    try call("trust_skill_signer", ["pem": pem, "settings": settings])
+}
+
+/// Stops trusting keys or root certificates, and returns those that the settings had. A revoked key stays revoked.
+///
+/// - Parameters:
+///   - settings: The folder of settings.
+///   - pem: The keys or certificates, as PEM.
+///   - fingerprint: The fingerprint of one key, in place of `pem`.
+@discardableResult
+public func untrustSkillSigner(
+    settings: URL,
+    pem: (any DocumentInput)? = nil,
+    fingerprint: String? = nil
+) throws -> SkillSigners {
+    try call("untrust_skill_signer", ["settings": settings, "pem": pem, "fingerprint": fingerprint])
+}
+
+/// Revokes signers, or one version of a skill. No trust and no approval outranks that.
+///
+/// - Parameters:
+///   - settings: The folder of settings.
+///   - folder: The folder of a skill, whose every copy is then revoked.
+///   - digest: A skill's digest or a key's fingerprint, in place of `folder`.
+///   - pem: Keys or certificates as PEM, in place of either.
+@discardableResult
+public func revokeSkill(
+    settings: URL,
+    folder: URL? = nil,
+    digest: String? = nil,
+    pem: (any DocumentInput)? = nil
+) throws -> SkillRevocations {
+    try call("revoke_skill", ["settings": settings, "folder": folder, "digest": digest, "pem": pem])
+}
+
+/// Says what happens to a skill that is rejected, under a folder of settings.
+///
+/// - Parameters:
+///   - settings: The folder of settings.
+public func getSkillMode(settings: URL) throws -> SkillMode {
+    try call("get_skill_mode", ["settings": settings])
 }
 
 /// Sets, in a folder of settings, what happens to a skill that is rejected.
@@ -508,6 +705,54 @@ public func trustSkillSigner(_ pem: some DocumentInput, settings: URL) throws {
 ///   - settings: The folder of settings.
 public func setSkillMode(_ mode: SkillMode, settings: URL) throws {
     let _: Bool? = try call("set_skill_mode", ["mode": mode.rawValue, "settings": settings])
+}
+
+/// Undoes a skill's approval, and returns false if it had none. The same files stay approved at other places.
+///
+/// - Parameters:
+///   - folder: The skill's folder, which need not exist any more.
+///   - settings: A folder of settings, such as the one that `skillSettings` names.
+///   - name: The name that it was approved under, if it was given one.
+///   - lock: A lock file of approvals, in place of the one in the settings.
+@discardableResult
+public func unapproveSkill(_ folder: URL, settings: URL, name: String? = nil, lock: URL? = nil) throws -> Bool {
+    try call("unapprove_skill", ["folder": folder, "settings": settings, "name": name, "lock": lock])
+}
+
+/// Records that the user turns down these files, so that they are rejected and not offered for approval again.
+///
+/// - Parameters:
+///   - folder: The skill's folder.
+///   - digest: The digest of the files that were shown.
+///   - settings: A folder of settings, such as the one that `skillSettings` names.
+///   - lock: A lock file of approvals, in place of the one in the settings.
+public func declineSkill(_ folder: URL, digest: String, settings: URL, lock: URL? = nil) throws {
+    let _: Bool? = try call("decline_skill", ["folder": folder, "digest": digest, "settings": settings, "lock": lock])
+}
+
+/// Merges the approvals of another machine's lock file.
+///
+/// - Parameters:
+///   - file: The other lock file.
+///   - settings: A folder of settings, such as the one that `skillSettings` names.
+///   - replace: Takes its approval also where this machine has decided otherwise.
+///   - dryRun: Says what would be merged, and changes nothing.
+///   - lock: A lock file of approvals, in place of the one in the settings.
+@discardableResult
+public func importSkillApprovals(
+    _ file: some ArtifactInput,
+    settings: URL,
+    replace: Bool = false,
+    dryRun: Bool = false,
+    lock: URL? = nil
+) throws -> SkillImport {
+    try call("import_skill_approvals", [
+        "file": file,
+        "settings": settings,
+        "replace": replace,
+        "dryRun": dryRun,
+        "lock": lock,
+    ])
 }
 
 /// Reads one of the data folder's lists of keys, with the revocations of all its lists, as the command does.
@@ -1335,7 +1580,7 @@ public func receiveDelivery(
 /// - Parameters:
 ///   - file: The file that the agent would read, as an absolute path or one from `folder`.
 ///   - settings: A folder of settings, such as the one that `skillSettings` names.
-///   - folder: The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which belongs to no skill.
+///   - folder: The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which is judged by itself.
 ///   - skillFolders: The folders that a running Hermes searches for skills, with its profile's own first.
 ///   - pluginSkills: The folder of each skill that a plugin of that Hermes has registered.
 ///   - now: The time to act at, if it is not the present.

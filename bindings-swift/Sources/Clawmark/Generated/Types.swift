@@ -554,8 +554,10 @@ public struct Code: OpenVocabulary {
     public static let deliveryCompatibility: Self = "delivery.compatibility"
     /// The skill has no signature, and nobody has approved it.
     public static let skillUnsigned: Self = "skill.unsigned"
-    /// A skill with this name was approved, and its files have changed since.
+    /// A skill was approved at this place, and its files have changed since.
     public static let skillChanged: Self = "skill.changed"
+    /// These very files were rejected in a review.
+    public static let skillDeclined: Self = "skill.declined"
     /// The folder has no `SKILL.md` at its top, or its signature leaves that out.
     public static let skillNoInstructions: Self = "skill.no_instructions"
     /// The signature is not a Sigstore bundle with one signed statement of files, or it contradicts itself.
@@ -584,9 +586,9 @@ public struct Code: OpenVocabulary {
     public static let skillFileMissing: Self = "skill.file_missing"
     /// An installed skill has bytecode in `__pycache__`, which Python would run in place of the source, and it cannot be removed.
     public static let skillBytecode: Self = "skill.bytecode"
-    /// An installed skill has code among the files that its signature leaves out.
+    /// A signed skill has installed packages, or an installed one has code among the files that its signature leaves out.
     public static let skillUncheckedCode: Self = "skill.unchecked_code"
-    /// The folder holds a symbolic link, or something else that is not a regular file.
+    /// The folder holds a symbolic link that no approval covers, or something else that is not a regular file.
     public static let skillLink: Self = "skill.link"
     /// A signed path leaves the folder, or a name is not plain Unicode text.
     public static let skillUnsafePath: Self = "skill.unsafe_path"
@@ -2554,6 +2556,22 @@ public struct ProjectReport: Report {
     public let receipt: Provenance?
 }
 
+/// What pruning removed, or would remove.
+public struct PrunedSkillApprovals: Codable, Hashable, Sendable {
+    /// The places and names that the lock file no longer has.
+    public var removed: [String]
+    /// How many copies of approved files no approval needs any more.
+    public var copies: Int
+
+    public init(
+        removed: [String],
+        copies: Int
+    ) {
+        self.removed = removed
+        self.copies = copies
+    }
+}
+
 /// A verdict with every independent reason for it.
 public struct RequestCheckReport: Report {
     public let verdict: Verdict
@@ -3015,17 +3033,155 @@ public struct Installed: Codable, Hashable, Sendable {
     }
 }
 
-/// What happens to a skill that is rejected.
-public struct SkillMode: OpenVocabulary {
+/// What an import did, or would do.
+public struct SkillImport: Codable, Hashable, Sendable {
+    /// Each approval of the other lock file.
+    public var approvals: [ImportedSkillApproval]
+
+    public init(
+        approvals: [ImportedSkillApproval]
+    ) {
+        self.approvals = approvals
+    }
+}
+
+/// One approval of another lock file.
+public struct ImportedSkillApproval: Codable, Hashable, Sendable {
+    /// The place or name, as the lock file spells it.
+    public var place: String
+    /// What the import does with it.
+    public var outcome: SkillImportOutcome
+    /// What it approves.
+    public var approval: SkillApproval
+
+    public init(
+        place: String,
+        outcome: SkillImportOutcome,
+        approval: SkillApproval
+    ) {
+        self.place = place
+        self.outcome = outcome
+        self.approval = approval
+    }
+}
+
+/// The approval of one skill.
+public struct SkillApproval: Codable, Hashable, Sendable {
+    /// The digest of `files`, `links` and `packages`.
+    public var digest: String
+    /// When the skill was approved.
+    public var approvedAt: Date
+    /// The digest of each approved file, by path.
+    public var files: [String: String]
+    /// The files and folders that may change freely, as long as they hold no code.
+    public var data: [String]?
+    /// Whether the files differ from the skill's signature, and the user approved them knowing that.
+    public var edited: Bool?
+    /// The target of each symbolic link, by path.
+    public var links: [String: String]?
+    /// The name in the skill's front matter, by which it is recognised after a rename.
+    public var name: String?
+    /// The digest of each folder of installed packages, by path.
+    public var packages: [String: String]?
+    /// The digests that were approved at this place before, and still are at another.
+    public var retired: [String]?
+    /// The fingerprint of the key that had signed the skill at that time. Revoking the key ends the approval.
+    public var signer: String?
+
+    public init(
+        digest: String,
+        approvedAt: Date,
+        files: [String: String],
+        data: [String]? = nil,
+        edited: Bool? = nil,
+        links: [String: String]? = nil,
+        name: String? = nil,
+        packages: [String: String]? = nil,
+        retired: [String]? = nil,
+        signer: String? = nil
+    ) {
+        self.digest = digest
+        self.approvedAt = approvedAt
+        self.files = files
+        self.data = data
+        self.edited = edited
+        self.links = links
+        self.name = name
+        self.packages = packages
+        self.retired = retired
+        self.signer = signer
+    }
+}
+
+/// What an import does with one approval.
+public struct SkillImportOutcome: OpenVocabulary {
     public let rawValue: String
 
     public init(rawValue: String) {
         self.rawValue = rawValue
     }
 
-    public static let audit: Self = "audit"
-    public static let warn: Self = "warn"
-    public static let enforce: Self = "enforce"
+    public static let added: Self = "added"
+    public static let same: Self = "same"
+    public static let replaced: Self = "replaced"
+    public static let conflict: Self = "conflict"
+    public static let revoked: Self = "revoked"
+}
+
+/// The skills that the agents load.
+public struct SkillInventory: Codable, Hashable, Sendable {
+    /// Whether every one is accepted.
+    public var passed: Bool
+    /// Each one, in order of framework and path.
+    public var skills: [SkillEntry]
+
+    public init(
+        passed: Bool,
+        skills: [SkillEntry]
+    ) {
+        self.passed = passed
+        self.skills = skills
+    }
+}
+
+/// A skill, a loose file that a framework loads, or a folder that could not be searched.
+public struct SkillEntry: Codable, Hashable, Sendable {
+    /// Where it is.
+    public var folder: String
+    /// The agents that load it.
+    public var agents: [String]
+    /// Where it stands.
+    public var state: SkillState
+    /// After approving: whether its approval was added or replaced.
+    public var newlyApproved: Bool
+    /// Why it could not be read.
+    public var error: String?
+    /// The framework that loads it.
+    public var framework: Framework?
+    /// The verdict, unless it could not be read.
+    public var report: SkillReport?
+    /// The place of the approval that it seems to be a renamed or changed copy of.
+    public var resembles: String?
+
+    public init(
+        folder: String,
+        agents: [String],
+        state: SkillState,
+        newlyApproved: Bool,
+        error: String? = nil,
+        framework: Framework? = nil,
+        report: SkillReport? = nil,
+        resembles: String? = nil
+    ) {
+        self.folder = folder
+        self.agents = agents
+        self.state = state
+        self.newlyApproved = newlyApproved
+        self.error = error
+        self.framework = framework
+        self.report = report
+        self.resembles = resembles
+    }
 }
 
 /// A verdict with every independent reason for it.
@@ -3035,26 +3191,36 @@ public struct SkillReport: Report {
     public let reasons: [Reason]
     /// The state of the skill's signature.
     public let status: SkillStatus
+    /// Where the skill stands with its user, in one word.
+    public let state: SkillState
     /// What a host should do with the skill.
     public let action: SkillAction
-    /// The skill's name in a lock file: its folder's name, unless another was given.
+    /// The name of the skill's folder, unless another was given.
     public let name: String
     /// Whether the lock file has an approval for these files. It does not count if the skill is tampered with or
     /// revoked.
     public let approved: Bool
     /// The files that differ from the signature.
     public let changes: [SkillChange]
-    /// The files that differ from the approval under this name.
+    /// The files that differ from the approval at this place.
     public let sinceApproval: [SkillChange]
+    /// After approving: the files that differ from the approval that this one replaced.
+    public let approvedChanges: [SkillChange]
     /// Installer metadata, such as `_meta.json`, that no trusted signer signed. Unsigned metadata is not installed.
     public let tolerated: [String]
     /// The paths that the signature leaves out, and the bytecode that was removed from an installed copy. Neither is
     /// installed.
     public let ignored: [String]
+    /// What file managers and linters have left behind. It never changes the verdict, and is not installed.
+    public let litter: [String]
+    /// The files and folders that the skill's approval lets change freely.
+    public let dataPaths: [String]
+    /// After signing: the signed files that common installers drop, without which the skill is `tampered`.
+    public let oftenDropped: [String]
     /// The absolute path of the backup, if an install replaced a folder or link.
     public let backup: String?
     /// The digest of the files' names and contents. Null if the folder holds something that cannot be covered, such as
-    /// a link.
+    /// a pipe.
     public let digest: String?
     /// The signature's file name, if there is one: `skill.oms.sig` or `model.sig`.
     public let signatureFile: String?
@@ -3107,6 +3273,25 @@ public struct SkillSigner: Codable, Hashable, Sendable {
     }
 }
 
+/// Where a skill stands with its user. It is accepted in the first three states.
+public struct SkillState: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let verified: Self = "verified"
+    public static let approved: Self = "approved"
+    public static let edited: Self = "edited"
+    public static let new: Self = "new"
+    public static let changed: Self = "changed"
+    public static let declined: Self = "declined"
+    public static let tampered: Self = "tampered"
+    public static let revoked: Self = "revoked"
+    public static let unchecked: Self = "unchecked"
+}
+
 /// The state of a skill's signature. If several apply, the most severe is given, which is the last in this list.
 /// Files that differ from an unknown signer's signature give `untrusted`.
 public struct SkillStatus: OpenVocabulary {
@@ -3119,8 +3304,270 @@ public struct SkillStatus: OpenVocabulary {
     public static let verified: Self = "verified"
     public static let unsigned: Self = "unsigned"
     public static let untrusted: Self = "untrusted"
+    public static let edited: Self = "edited"
     public static let tampered: Self = "tampered"
     public static let revoked: Self = "revoked"
+}
+
+/// The skills that the agents load, and what they are judged by.
+public struct SkillList: Codable, Hashable, Sendable {
+    /// Whether every skill is accepted.
+    public var passed: Bool
+    /// Each skill, in order of framework and path.
+    public var skills: [SkillEntry]
+    /// Every approval, also of skills that no agent loads.
+    public var approvals: [ListedSkillApproval]
+    /// The keys and root certificates in the settings.
+    public var signers: [ListedSkillSigner]
+    /// The fingerprints of the revoked keys, and the digests of the revoked skills.
+    public var revoked: [String]
+
+    public init(
+        passed: Bool,
+        skills: [SkillEntry],
+        approvals: [ListedSkillApproval],
+        signers: [ListedSkillSigner],
+        revoked: [String]
+    ) {
+        self.passed = passed
+        self.skills = skills
+        self.approvals = approvals
+        self.signers = signers
+        self.revoked = revoked
+    }
+}
+
+/// One entry of the lock file.
+public struct ListedSkillApproval: Codable, Hashable, Sendable {
+    /// The place or name, as the lock file spells it.
+    public var place: String
+    /// What it approves.
+    public var approval: SkillApproval
+
+    public init(
+        place: String,
+        approval: SkillApproval
+    ) {
+        self.place = place
+        self.approval = approval
+    }
+}
+
+/// A key or root certificate that a trust file lists.
+public struct ListedSkillSigner: Codable, Hashable, Sendable {
+    /// The SHA-256 of the public key's PEM.
+    public var fingerprint: String
+    /// Whether the key is revoked, which outranks trusting it.
+    public var revoked: Bool
+    /// The certificate's subject, if it is one.
+    public var name: String?
+
+    public init(
+        fingerprint: String,
+        revoked: Bool,
+        name: String? = nil
+    ) {
+        self.fingerprint = fingerprint
+        self.revoked = revoked
+        self.name = name
+    }
+}
+
+/// The state of every agent and skill on a machine.
+public struct SkillOverview: Codable, Hashable, Sendable {
+    /// Whether some skill is not accepted, or some agent has no guard.
+    public var needsAttention: Bool
+    /// What happens to a rejected skill.
+    public var mode: SkillMode
+    /// Each agent and profile, also those of a framework that is not in use here.
+    public var agents: [AgentOverview]
+    /// How many skills are in each state. One that several agents of a framework share counts once.
+    public var counts: [SkillStateCount]
+    /// What to do first, if anything needs attention.
+    public var nextStep: String?
+
+    public init(
+        needsAttention: Bool,
+        mode: SkillMode,
+        agents: [AgentOverview],
+        counts: [SkillStateCount],
+        nextStep: String? = nil
+    ) {
+        self.needsAttention = needsAttention
+        self.mode = mode
+        self.agents = agents
+        self.counts = counts
+        self.nextStep = nextStep
+    }
+}
+
+/// One agent or profile.
+public struct AgentOverview: Codable, Hashable, Sendable {
+    /// The framework that runs it.
+    public var framework: Framework
+    /// OpenClaw's agent id or Hermes's profile name.
+    public var name: String
+    /// The folder with its persona and memory.
+    public var workspace: String
+    /// Whether it has a workspace or settings on this machine.
+    public var present: Bool
+    /// When its framework asks Clawmark about a skill.
+    public var guardedAt: SkillGuard
+    /// Every folder that was searched for its skills.
+    public var searched: [String]
+    /// How many of its skills are in each state.
+    public var counts: [SkillStateCount]
+    /// The mode of its guard, if it has one.
+    public var mode: SkillMode?
+
+    public init(
+        framework: Framework,
+        name: String,
+        workspace: String,
+        present: Bool,
+        guardedAt: SkillGuard,
+        searched: [String],
+        counts: [SkillStateCount],
+        mode: SkillMode? = nil
+    ) {
+        self.framework = framework
+        self.name = name
+        self.workspace = workspace
+        self.present = present
+        self.guardedAt = guardedAt
+        self.searched = searched
+        self.counts = counts
+        self.mode = mode
+    }
+}
+
+/// The number of skills in one state. States with none are not listed.
+public struct SkillStateCount: Codable, Hashable, Sendable {
+    /// The state.
+    public var state: SkillState
+    /// How many skills are in it.
+    public var count: Int
+
+    public init(
+        state: SkillState,
+        count: Int
+    ) {
+        self.state = state
+        self.count = count
+    }
+}
+
+/// When a framework asks Clawmark about a skill, going by its settings.
+public struct SkillGuard: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let none: Self = "none"
+    public static let install: Self = "install"
+    public static let load: Self = "load"
+}
+
+/// What happens to a skill that is rejected.
+public struct SkillMode: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let audit: Self = "audit"
+    public static let warn: Self = "warn"
+    public static let enforce: Self = "enforce"
+}
+
+/// A skill's files, as they were when it was judged.
+public struct SkillPreview: Codable, Hashable, Sendable {
+    /// The digest of these files. Pass it to the approval, which then pins nothing else.
+    public var digest: String
+    /// The files that differ from that approval. Without one, all of them.
+    public var files: [SkillFilePreview]
+    /// Data paths that would cover what the skill seems to have written into itself.
+    public var suggestedDataPaths: [String]
+    /// The digest to pass to an approval with those data paths.
+    public var digestWithoutData: String
+    /// The place of the approval that they are compared with, if there is one.
+    public var comparedWith: String?
+
+    public init(
+        digest: String,
+        files: [SkillFilePreview],
+        suggestedDataPaths: [String],
+        digestWithoutData: String,
+        comparedWith: String? = nil
+    ) {
+        self.digest = digest
+        self.files = files
+        self.suggestedDataPaths = suggestedDataPaths
+        self.digestWithoutData = digestWithoutData
+        self.comparedWith = comparedWith
+    }
+}
+
+/// One file, link or folder of packages.
+public struct SkillFilePreview: Codable, Hashable, Sendable {
+    /// Its path within the skill.
+    public var path: String
+    /// What it can do.
+    public var kind: SkillFileKind
+    /// How it differs from the approval, or else from the signature.
+    public var change: ChangeKind?
+    /// The unified diff from the approved file, if we have a copy of that. For packages, the files that differ.
+    public var diff: String?
+    /// A link's target.
+    public var target: String?
+    /// Its text, unless it is binary or past 4 MiB. For packages, the list of their files. It is not safe to print as it is.
+    public var text: String?
+
+    public init(
+        path: String,
+        kind: SkillFileKind,
+        change: ChangeKind? = nil,
+        diff: String? = nil,
+        target: String? = nil,
+        text: String? = nil
+    ) {
+        self.path = path
+        self.kind = kind
+        self.change = change
+        self.diff = diff
+        self.target = target
+        self.text = text
+    }
+}
+
+/// What one of a skill's files can do.
+public struct SkillFileKind: OpenVocabulary {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let instructions: Self = "instructions"
+    public static let script: Self = "script"
+    public static let link: Self = "link"
+    public static let packages: Self = "packages"
+    public static let other: Self = "other"
+}
+
+/// What was revoked.
+public struct SkillRevocations: Codable, Hashable, Sendable {
+    /// The fingerprint of each key, or the skill's digests.
+    public var revoked: [String]
+
+    public init(
+        revoked: [String]
+    ) {
+        self.revoked = revoked
+    }
 }
 
 /// What a guard does about a skill's file.
@@ -3136,6 +3583,18 @@ public struct SkillRuling: Codable, Hashable, Sendable {
     ) {
         self.action = action
         self.message = message
+    }
+}
+
+/// The keys and root certificates that a change was about.
+public struct SkillSigners: Codable, Hashable, Sendable {
+    /// Each one, with whether it is revoked.
+    public var signers: [ListedSkillSigner]
+
+    public init(
+        signers: [ListedSkillSigner]
+    ) {
+        self.signers = signers
     }
 }
 

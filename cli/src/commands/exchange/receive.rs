@@ -6,7 +6,7 @@ use clap::Args;
 use clawmark::exchange::{Action, Bundle, DeliveryReport, Situation, folder_name};
 use clawmark::fs::{Staging, is_absent};
 use clawmark::skill::{Mode, SkillReport};
-use clawmark::workspace::{Framework, InstalledAgent, SkillLibrary};
+use clawmark::workspace::{Framework, InstalledAgent};
 use clawmark::{Code, Id};
 use clawmark_client::hub::wire::{Delivery, FullDelivery};
 use clawmark_operations::exchange::{CheckDelivery, DeliveryOptions};
@@ -114,8 +114,8 @@ impl Receive {
                 content: &downloaded,
             };
             report = context.run("verifying", request)?;
-            if let Some((agent, out)) = agent.zip(out.as_ref()).filter(|_| !report.has(&Code::DeliveryFile)) {
-                skill = Some(self.judge_skill(context, agent, &downloaded, out, report.is_accepted())?);
+            if let Some(out) = out.as_ref().filter(|_| agent.is_some() && !report.has(&Code::DeliveryFile)) {
+                skill = Some(self.judge_skill(context, &downloaded, out, report.is_accepted())?);
             }
             placed = out.filter(|_| report.is_accepted() && skill.as_ref().is_none_or(SkillReport::is_accepted));
             if let Some(path) = self.show.as_ref().filter(|_| report.is_accepted()) {
@@ -135,17 +135,10 @@ impl Receive {
     }
 
     /// Judges the downloaded skill and, if the delivery `is_cleared`, installs and pins it on the reviewer's approval.
-    fn judge_skill(
-        &self,
-        context: &Context,
-        agent: InstalledAgent,
-        folder: &Path,
-        out: &Path,
-        is_cleared: bool,
-    ) -> Result<SkillReport> {
-        let (settings, name) = (context.data.folder()?.skill_settings(), SkillLibrary::of(agent).approval_name(out));
+    fn judge_skill(&self, context: &Context, folder: &Path, out: &Path, is_cleared: bool) -> Result<SkillReport> {
+        let settings = context.data.folder()?.skill_settings();
         let policy = PolicyOptions { settings: Some(&settings), mode: Some(Mode::Enforce), ..PolicyOptions::default() };
-        let options = SkillOptions { policy, name: Some(&name), ..SkillOptions::default() };
+        let options = SkillOptions { policy, ..SkillOptions::default() };
         if !is_cleared {
             return run(VerifySkill { folder, options });
         }

@@ -51,7 +51,8 @@ fn decide(context: &Context, settings: Option<&Path>) -> Result<Value> {
 
     let settings = context.data.path_or(settings, DataFolder::skill_settings)?;
     let policy = PolicyOptions { settings: Some(&settings), ..PolicyOptions::default() };
-    let options = SkillOptions { policy, name, installed, ..SkillOptions::default() };
+    // A copy in use is at its place. Any other is in a staging folder, and is known only by its name.
+    let options = SkillOptions { policy, name: name.filter(|_| !installed), installed, ..SkillOptions::default() };
     Ok(decision(&run(VerifySkill { folder, options })?, installed))
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::DataFolder;
 use clawmark::skill::Mode;
-use clawmark_operations::skills::SetSkillMode;
+use clawmark_operations::skill_settings::SetSkillMode;
 use serde_json::{Value, json};
 
 use super::config::{Change, Config};
@@ -44,7 +44,7 @@ impl Setup {
         let mut changes = self.policy_changes(launch(&script, &data)?)?;
         let plugins = self.config.get("plugins")?;
         changes.extend(plugin_changes(&plugins, text(plugin)?, text(data.root())?));
-        self.trust.iter().try_for_each(|file| trust_signers(file, &settings))?;
+        self.trust.iter().try_for_each(|file| trust_signers(file, &settings).map(drop))?;
         self.mode.map(|mode| run(SetSkillMode { mode, settings: &settings })).transpose()?;
         self.config.set(&changes)?;
 

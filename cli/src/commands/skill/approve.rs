@@ -1,169 +1,140 @@
 //! `clawmark skill approve`
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use clawmark::Code;
-use clawmark::skill::{Change, Policy, SkillReport};
+use clawmark::skill::{Entry, Inventory, State};
 use clawmark_operations::Host;
-use clawmark_operations::skills::{ApproveSkill, SkillOptions};
+use clawmark_operations::skill_inventory::ApproveAllSkills;
+use clawmark_operations::skills::{ApprovalTerms, ApproveSkill, SkillOptions};
 use serde::Serialize;
-use serde_json::json;
 
-use super::scope::{Scope, Target};
-use super::{Outcome, TrustFiles};
+use super::Judging;
+use super::row::{Row, rejected, rows};
+use super::scope::Target;
 use crate::error::{Error, Result};
 use crate::flags::Flags;
-use crate::ui::{Page, count};
+use crate::ui::{Page, count, place};
 use crate::{Context, Status};
 
 #[derive(Args)]
 pub(crate) struct Approve {
-    /// Folders that have a SKILL.md. With --framework or --agent, also the names of installed skills
+    /// Folders that have a SKILL.md, or loose Markdown files. With --framework or --agent, also names of installed skills
     #[arg(value_name = "SKILL", required_unless_present = "all")]
     skills: Vec<PathBuf>,
-    /// Approve every installed skill that is rejected, unless it has changed since it was signed or approved
-    #[arg(long, conflicts_with_all = ["skills", "name"])]
+    /// Approve every installed skill that is new. One that has changed is skipped, even if it was also renamed
+    #[arg(long, conflicts_with_all = ["skills", "name", "data_paths", "digest"])]
     all: bool,
     /// With --all, approve the changed ones too
     #[arg(long, conflicts_with = "skills")]
     changed: bool,
     #[command(flatten)]
-    scope: Scope,
+    terms: Flags<ApprovalTerms>,
     #[command(flatten)]
-    trust: TrustFiles,
-    #[command(flatten)]
-    options: Flags<SkillOptions<'static>>,
+    judging: Judging,
 }
 
-/// What became of one of several skills.
 #[derive(Serialize)]
-struct Row {
-    folder: String,
-    /// Why no approval was tried.
-    skipped: Option<&'static str>,
-    /// How the files differ from those that were approved before.
-    changed: Vec<Change>,
-    #[serde(flatten)]
-    outcome: Outcome,
-}
-
-/// One run of the command.
-struct Approver<'a> {
-    command: &'a Approve,
-    context: &'a Context,
-    options: SkillOptions<'a>,
-    /// The settings, with the approvals that were made so far.
-    policy: Policy,
-    /// The names that skills of this run are approved under. A second approval under one would replace the first.
-    taken: HashSet<String>,
+struct Approved<'a> {
+    passed: bool,
+    dry_run: bool,
+    skills: Vec<Row<'a>>,
 }
 
 impl Approve {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        if self.options.name.is_some() && self.skills.len() > 1 {
-            return Err(Error::new("--name is for one skill", "Approve each skill with a command of its own."));
+        let Judging { scope, trust, options } = &self.judging;
+        if self.skills.len() > 1 && (options.name.is_some() || self.terms.digest.is_some()) {
+            return Err(Error::new("--name and --digest are for one skill", "Approve each with a command of its own."));
         }
-        let (settings, given) = (context.data.folder()?.skill_settings(), self.options.0.clone());
-        let options = SkillOptions { policy: self.trust.adding_to(&settings, &given.policy)?, ..given };
-        let (approvals, policy) = (options.policy.approvals()?, options.policy.load_to_approve()?);
-        let mut approver = Approver { command: &self, context, options, policy, taken: HashSet::new() };
+        let settings = context.data.folder()?.skill_settings();
+        let options = SkillOptions { policy: trust.adding_to(&settings, &options.policy)?, ..options.0.clone() };
+        if self.all {
+            let (SkillOptions { policy, clock, .. }, dry_run) = (options, self.terms.dry_run);
+            let request = ApproveAllSkills {
+                scope: scope.agents(context)?,
+                changed: self.changed,
+                edited: self.terms.edited,
+                dry_run,
+                policy,
+                clock,
+            };
+            return self.conclude(context, &context.run("approving", request)?);
+        }
+        let targets = scope.targets(context, &self.skills)?;
+        // The approval of a skill that an agent loads has to satisfy that agent's guard.
+        let is_installed = |target: &Target| options.installed || target.is_loaded;
+        if let [target] = &targets[..] {
+            return self.approve_one(context, target, SkillOptions { installed: is_installed(target), ..options });
+        }
+        let (policy, approvals) = (options.policy.load_to_approve()?, options.policy.approvals()?);
+        let skills = targets.iter().map(|target| (target.folder.clone(), is_installed(target)));
+        let verifier = options.verifier(&policy, None, &Host::SYSTEM)?;
+        self.conclude(context, &verifier.approve_each(&approvals, self.terms.terms(), skills)?)
+    }
 
-        let (targets, mut rows) = self.targets(context)?;
-        if let ([target], false) = (&targets[..], self.all) {
-            let changed = approver.verify(target)?.details().since_approval.clone();
-            let report = approver.approve(target)?;
-            return context.conclude(&report, &target.folder, |page, skill| {
-                page.skill(skill);
-                page.changes(&changed);
-                if report.is_accepted() {
-                    page.field("pinned in", approvals.lock_file().display());
+    fn approve_one(
+        &self,
+        context: &Context,
+        Target { folder, .. }: &Target,
+        options: SkillOptions<'_>,
+    ) -> Result<Status> {
+        let approvals = options.policy.approvals()?;
+        let report = context.run("approving", ApproveSkill { folder, terms: self.terms.0.clone(), options })?;
+        context.conclude(&report, folder, |page, skill| {
+            page.skill(skill);
+            page.changes(&skill.approved_changes);
+            match report.is_accepted() {
+                true if self.terms.dry_run => page.notice("dry run", "it would be approved, and nothing was recorded"),
+                true => page.field("pinned in", approvals.lock_file().display()),
+                false if skill.may_be_approved_as_edited() && !self.terms.edited => {
+                    page.next_step("if these are your own edits, pass --edited");
                 }
-            });
-        }
-        for target in &targets {
-            rows.push(approver.consider(target).unwrap_or_else(|error| Row::unread(&target.folder, error)));
-        }
-
-        let rejected = rows.iter().filter(|row| !row.outcome.report().is_some_and(SkillReport::is_accepted)).count();
-        context.ui.show(&json!({ "passed": rejected == 0, "skills": rows }), |page| {
-            for row in &rows {
-                row.describe(page);
+                false => {}
             }
-            let total = format!("{}, {rejected} rejected", count(rows.len() as u64, "skill"));
-            page.headline(rejected == 0, if rejected == 0 { "passed" } else { "failed" }, total);
+        })
+    }
+
+    fn conclude(&self, context: &Context, inventory: &Inventory) -> Result<Status> {
+        let (passed, dry_run) = (inventory.is_accepted(), self.terms.dry_run);
+        context.ui.show(&Approved { passed, dry_run, skills: rows(inventory) }, |page| {
+            inventory.entries.iter().for_each(|entry| self.describe(page, entry));
+            let (total, rejected) = (count(inventory.entries.len() as u64, "skill"), rejected(inventory));
+            page.headline(
+                passed,
+                if passed { "passed" } else { "failed" },
+                format_args!("{total}, {rejected} rejected"),
+            );
+            if dry_run {
+                page.notice("dry run", "nothing was recorded");
+            }
+            if self.all && inventory.entries.iter().any(|entry| entry.state() == State::Changed) {
+                page.next_step("clawmark review, to read what has changed. Or name the skill, or add --changed");
+            }
         })?;
-        let has_errors = rows.iter().any(|row| row.outcome.report().is_none());
-        Ok(if has_errors { Status::Failed } else { Status::success_if(rejected == 0) })
+        let has_errors = inventory.entries.iter().any(|entry| entry.outcome.is_err());
+        Ok(if has_errors { Status::Failed } else { Status::success_if(passed) })
     }
 
-    /// The skills to consider, and a row for each folder that could not be searched for them.
-    fn targets(&self, context: &Context) -> Result<(Vec<Target>, Vec<Row>)> {
-        if !self.all {
-            return Ok((self.scope.targets(context, &self.skills)?, Vec::new()));
-        }
-        let (mut targets, mut unread, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-        for library in self.scope.libraries(context)? {
-            let skills = library.skills.iter().filter(|folder| seen.insert((*folder).clone()));
-            targets.extend(skills.map(|folder| Target::installed(&library, folder)));
-            unread.extend(library.unread.into_iter().map(|folder| Row::unread(&folder.path, folder.error.into())));
-        }
-        Ok((targets, unread))
-    }
-}
-
-impl Approver<'_> {
-    /// Approves one of several skills, unless there is no need to, or a reason not to.
-    fn consider(&mut self, target: &Target) -> Result<Row> {
-        let (Approve { all, changed: takes_changed, .. }, mut report) = (self.command, self.verify(target)?);
-        let changed = report.details().since_approval.clone();
-        let has_unchecked_code = report.reasons().iter().any(|reason| reason.code == Code::SkillUncheckedCode);
-        let skipped = if report.is_accepted() && (*all || report.details().approved) {
-            None
-        } else if self.taken.contains(&report.details().name) {
-            Some("Another skill is approved under this name. Approve this one by itself, with --name.")
-        } else if *all && !takes_changed && (has_unchecked_code || !changed.is_empty()) {
-            // A change is what an approval is there to catch, so it is never approved in passing.
-            Some("It has changed since it was signed or approved. Name it, or add --changed.")
-        } else {
-            report = self.approve(target)?;
-            None
-        };
-        if report.details().approval_counts() {
-            self.taken.insert(report.details().name.clone());
-        }
-        let folder = target.folder.to_string_lossy().into_owned();
-        Ok(Row { folder, skipped, changed, outcome: Outcome::Judged(report.into()) })
-    }
-
-    fn verify(&self, target: &Target) -> Result<SkillReport> {
-        Ok(target.options(self.options.clone()).verifier(&self.policy, &Host::SYSTEM)?.verify(&target.folder)?)
-    }
-
-    fn approve(&mut self, target: &Target) -> Result<SkillReport> {
-        let request = ApproveSkill { folder: &target.folder, options: target.options(self.options.clone()) };
-        let report = self.context.run("approving", request)?;
-        self.policy = self.options.policy.load_to_approve()?;
-        Ok(report)
-    }
-}
-
-impl Row {
-    fn unread(folder: &Path, error: Error) -> Self {
-        let folder = folder.to_string_lossy().into_owned();
-        Self { folder, skipped: None, changed: Vec::new(), outcome: Outcome::Unread { error } }
-    }
-
-    fn describe(&self, page: &mut Page) {
-        match (&self.outcome, self.skipped) {
-            (Outcome::Unread { error }, _) => page.headline(false, "unread", &error.message),
-            (Outcome::Judged(_), Some(why)) => {
-                page.headline(false, "skipped", &self.folder);
-                page.notice("why", why);
+    fn describe(&self, page: &mut Page, entry: &Entry) {
+        let folder = place(&entry.path);
+        match &entry.outcome {
+            Err(error) => page.headline(false, "unread", error),
+            Ok(report) if entry.is_newly_approved => {
+                page.headline(true, if self.terms.dry_run { "would approve" } else { "approved" }, folder);
+                page.changes(&report.details().approved_changes);
             }
-            (Outcome::Judged(report), None) => page.verdict(report, &self.folder),
+            Ok(_) if self.all && entry.state().is_accepted() => {}
+            Ok(report) if self.all && entry.state() == State::Changed => {
+                page.headline(
+                    false,
+                    "skipped",
+                    format_args!("{folder}, which has changed since it was signed or approved"),
+                );
+                page.optional("resembles", entry.resembles.as_ref());
+                page.changes(&report.details().since_approval);
+            }
+            Ok(report) => page.verdict(report, folder),
         }
-        page.changes(&self.changed);
     }
 }

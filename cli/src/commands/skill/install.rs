@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clawmark::exchange::folder_name;
 use clawmark::skill::{Action, INSTRUCTIONS};
-use clawmark::workspace::{InstalledAgent, SkillLibrary};
+use clawmark::workspace::InstalledAgent;
 use clawmark_operations::skills::{InstallSkill, SkillOptions};
 
 use super::{Scope, TrustFiles};
@@ -43,11 +43,10 @@ impl Install {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let agent = if self.into.is_some() { None } else { self.scope.agent(context)? };
         let out = self.destination(agent.as_ref())?;
-        // `--name` has become the folder's name, and the approval must go by what the agent's guard will look up.
-        let name = agent.map(|agent| SkillLibrary::of(agent).approval_name(&out));
         let (settings, given) = (context.data.folder()?.skill_settings(), self.options.0);
         let policy = self.trust.adding_to(&settings, &given.policy)?;
-        let options = SkillOptions { policy, name: name.as_deref(), ..given };
+        // `--name` has become the folder's name, and the approval goes by the place.
+        let options = SkillOptions { policy, name: None, ..given };
         system::defer_interruptions();
         let request =
             InstallSkill { folder: &self.folder, out: &out, replace: self.force, approve: self.approve, options };

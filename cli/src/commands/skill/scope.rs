@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clawmark::skill;
 use clawmark::workspace::{Framework, InstalledAgent, SkillLibrary};
+use clawmark_operations::Threads;
+use clawmark_operations::skill_inventory::{ListSkills, SkillList, scope};
 use clawmark_operations::skills::SkillOptions;
 
 use crate::error::{Error, Result};
@@ -21,11 +24,12 @@ pub(crate) struct Scope {
 
 /// A skill to judge.
 pub(super) struct Target {
+    /// The path that an agent knows it by, if one loads it. That is the place of its approval.
     pub(super) folder: PathBuf,
-    /// The name that an agent's guard looks it up by, if an agent has it.
-    name: Option<String>,
+    /// Whether some agent loads it.
+    pub(super) is_loaded: bool,
     /// Whether it was chosen as an agent's skill, and so is judged as a copy in use.
-    is_installed: bool,
+    is_chosen: bool,
 }
 
 impl Scope {
@@ -38,11 +42,21 @@ impl Scope {
         frameworks::agent(self.framework.or(running.map(|agent| agent.framework)), self.agent.as_deref()).map(Some)
     }
 
-    /// The skills of every agent that is meant. `--framework` alone means all of that framework's agents.
-    pub(super) fn libraries(&self, context: &Context) -> Result<Vec<SkillLibrary>> {
-        let one = if self.framework.is_some() && self.agent.is_none() { None } else { self.agent(context)? };
-        let agents = one.map_or_else(|| frameworks::agents(self.framework), |agent| Ok(vec![agent]))?;
-        Ok(agents.into_iter().map(SkillLibrary::of).collect())
+    /// Every agent that is meant. `--framework` alone means all of that framework's agents.
+    pub(super) fn agents(&self, context: &Context) -> Result<skill::Scope> {
+        let running = context.launcher.agent();
+        match running {
+            Some(agent) if self.framework.is_none() && self.agent.is_none() => {
+                let all_agents = frameworks::agents(None).unwrap_or_default();
+                Ok(skill::Scope { agents: vec![agent], all_agents, ..skill::Scope::default() })
+            }
+            _ => Ok(scope(self.framework.or(running.map(|agent| agent.framework)), self.agent.as_deref())?),
+        }
+    }
+
+    /// Judges the skills of every agent that is meant.
+    pub(crate) fn list(&self, context: &Context, options: &SkillOptions<'_>) -> Result<SkillList> {
+        list(context, self.agents(context)?, options)
     }
 
     /// The skills that the arguments mean. Each is a folder or, if an agent is chosen, the name of one of its skills.
@@ -50,20 +64,31 @@ impl Scope {
         if let Some(library) = self.agent(context)?.map(SkillLibrary::of) {
             return arguments.iter().map(|argument| Target::among(&library, argument, context)).collect();
         }
-        // Only Hermes gives a skill another name than its folder's. A folder that is named outright must still be
-        // usable while Hermes's settings are broken.
-        let profiles = frameworks::agents(Some(Framework::Hermes)).unwrap_or_default();
-        let libraries: Vec<_> = profiles.into_iter().map(SkillLibrary::of).collect();
-        let name =
-            |folder: &Path| libraries.iter().find_map(|library| Some(library.approval_name(library.locate(folder)?)));
-        let target = |folder: &PathBuf| Target { name: name(folder), folder: folder.into(), is_installed: false };
-        Ok(arguments.iter().map(target).collect())
+        // A folder that is named outright must still be usable while a framework's settings are broken.
+        let agents =
+            Framework::ALL.iter().flat_map(|framework| frameworks::agents(Some(*framework)).unwrap_or_default());
+        let libraries: Vec<_> = agents.map(SkillLibrary::of).collect();
+        Ok(arguments.iter().map(|folder| Target::in_any(&libraries, folder)).collect())
     }
 }
 
+pub(super) fn list(context: &Context, scope: skill::Scope, options: &SkillOptions<'_>) -> Result<SkillList> {
+    let request =
+        ListSkills { scope, policy: options.policy.clone(), threads: Threads::default(), clock: options.clock };
+    Ok(context.run("checking", request)?)
+}
+
 impl Target {
-    pub(super) fn installed(library: &SkillLibrary, folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), name: Some(library.approval_name(folder)), is_installed: true }
+    /// Several agents may reach one folder through links. One that knows it by this very path comes first.
+    fn in_any(libraries: &[SkillLibrary], folder: &Path) -> Self {
+        let absolute = std::path::absolute(folder).unwrap_or_default();
+        let places: Vec<_> = libraries.iter().filter_map(|library| library.locate(&absolute)).collect();
+        let other_path = places.first().filter(|_| !places.contains(&&*absolute));
+        Self {
+            folder: other_path.copied().unwrap_or(folder).to_owned(),
+            is_loaded: !places.is_empty(),
+            is_chosen: false,
+        }
     }
 
     /// A name comes before a folder, since the folder that a skill was installed from often has the same name.
@@ -74,18 +99,17 @@ impl Target {
             None => library.find(&name)?,
         };
         match named.or_else(|| library.locate(argument)) {
-            Some(folder) => Ok(Self::installed(library, folder)),
-            None if argument.is_dir() => Ok(Self { folder: argument.to_owned(), name: None, is_installed: false }),
+            Some(folder) => Ok(Self { folder: folder.to_owned(), is_loaded: true, is_chosen: true }),
+            None if argument.exists() => Ok(Self { folder: argument.to_owned(), is_loaded: false, is_chosen: false }),
             None => Err(Error::new(
                 format!("{} has no skill called {name}, and there is no such folder", library.agent.framework.title()),
-                "`audit` lists the skills.",
+                "`list` shows the skills.",
             )),
         }
     }
 
     /// The options of the command line, completed with what is known about this skill.
-    pub(super) fn options<'a>(&'a self, given: SkillOptions<'a>) -> SkillOptions<'a> {
-        let name = given.name.or(self.name.as_deref());
-        SkillOptions { name, installed: given.installed || self.is_installed, ..given }
+    pub(super) fn options<'a>(&self, given: SkillOptions<'a>) -> SkillOptions<'a> {
+        SkillOptions { installed: given.installed || self.is_chosen, ..given }
     }
 }

@@ -127,9 +127,27 @@ func perform(_ operation: String, with given: Arguments) throws -> any Encodable
             installed: given.optionalValue("installed") ?? false,
             now: given.optionalValue("now")
         )
+    case "preview_skill":
+        return try previewSkill(
+            given.file("folder"),
+            compareWith: given.optionalValue("compare_with"),
+            settings: given.optionalFile("settings"),
+            revocations: given.optionalFile("revocations"),
+            trust: given.optionalFile("trust"),
+            lock: given.optionalFile("lock"),
+            mode: given.optionalValue("mode"),
+            allowExpired: given.optionalValue("allow_expired"),
+            name: given.optionalValue("name"),
+            installed: given.optionalValue("installed") ?? false,
+            now: given.optionalValue("now")
+        )
     case "approve_skill":
         return try approveSkill(
             given.file("folder"),
+            edited: given.optionalValue("edited") ?? false,
+            dataPaths: given.optionalValue("data_paths") ?? [],
+            digest: given.optionalValue("digest"),
+            dryRun: given.optionalValue("dry_run") ?? false,
             settings: given.optionalFile("settings"),
             revocations: given.optionalFile("revocations"),
             trust: given.optionalFile("trust"),
@@ -162,16 +180,85 @@ func perform(_ operation: String, with given: Arguments) throws -> any Encodable
             signingKey: given.file("signing_key"),
             passphrase: given.optionalValue("passphrase"),
             certificates: given.optionalFile("certificates"),
+            exclude: given.optionalValue("exclude") ?? [],
+            allowSecretsAt: given.optionalValue("allow_secrets_at") ?? [],
+            allowSecrets: given.optionalValue("allow_secrets") ?? false,
             now: given.optionalValue("now")
         )
     case "new_skill_key":
         return try newSkillKey(at: given.file("path"), passphrase: given.optionalValue("passphrase"))
+    case "skill_overview":
+        return try skillOverview(settings: given.file("settings"), now: given.optionalValue("now"))
+    case "list_skills":
+        return try listSkills(
+            settings: given.file("settings"),
+            framework: given.optionalValue("framework"),
+            agent: given.optionalValue("agent"),
+            lock: given.optionalFile("lock"),
+            threads: given.optionalValue("threads"),
+            now: given.optionalValue("now")
+        )
+    case "approve_all_skills":
+        return try approveAllSkills(
+            settings: given.file("settings"),
+            framework: given.optionalValue("framework"),
+            agent: given.optionalValue("agent"),
+            changed: given.optionalValue("changed") ?? false,
+            edited: given.optionalValue("edited") ?? false,
+            dryRun: given.optionalValue("dry_run") ?? false,
+            lock: given.optionalFile("lock"),
+            now: given.optionalValue("now")
+        )
+    case "prune_skill_approvals":
+        return try pruneSkillApprovals(
+            settings: given.file("settings"),
+            dryRun: given.optionalValue("dry_run") ?? false,
+            lock: given.optionalFile("lock"),
+            now: given.optionalValue("now")
+        )
     case "trust_skill_signer":
-        try trustSkillSigner(given.file("pem"), settings: given.file("settings"))
-        return Bool?.none
+        return try trustSkillSigner(given.file("pem"), settings: given.file("settings"))
+    case "untrust_skill_signer":
+        return try untrustSkillSigner(
+            settings: given.file("settings"),
+            pem: given.optionalFile("pem"),
+            fingerprint: given.optionalValue("fingerprint")
+        )
+    case "revoke_skill":
+        return try revokeSkill(
+            settings: given.file("settings"),
+            folder: given.optionalFile("folder"),
+            digest: given.optionalValue("digest"),
+            pem: given.optionalFile("pem")
+        )
+    case "get_skill_mode":
+        return try getSkillMode(settings: given.file("settings"))
     case "set_skill_mode":
         try setSkillMode(given.value("mode"), settings: given.file("settings"))
         return Bool?.none
+    case "unapprove_skill":
+        return try unapproveSkill(
+            given.file("folder"),
+            settings: given.file("settings"),
+            name: given.optionalValue("name"),
+            lock: given.optionalFile("lock")
+        )
+    case "decline_skill":
+        try declineSkill(
+            given.file("folder"),
+            digest: given.value("digest"),
+            settings: given.file("settings"),
+            lock: given.optionalFile("lock")
+        )
+        return Bool?.none
+    case "import_skill_approvals":
+        return try importSkillApprovals(
+            given.file("file"),
+            settings: given.file("settings"),
+            replace: given.optionalValue("replace") ?? false,
+            dryRun: given.optionalValue("dry_run") ?? false,
+            lock: given.optionalFile("lock")
+        )
     case "load_trust_list":
         return try loadTrustList(given.value("list"), data: given.optionalFile("data"))
     case "skill_settings":

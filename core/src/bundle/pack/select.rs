@@ -149,15 +149,25 @@ impl<'a> Selector<'a> {
         Ok(Some(self.folder.read_past(name, stamp, limit)?))
     }
 
+    /// Patterns that a person typed, as lines of `.gitignore`.
+    #[cfg(feature = "skill")]
+    pub(crate) fn patterns(typed: &[String]) -> Result<Gitignore, Error> {
+        with_patterns(GitignoreBuilder::new("."), typed)
+    }
+
     /// The patterns of `.clawignore`, and then `more`.
     pub(crate) fn read_ignore_with(&self, more: &[String]) -> Result<Gitignore, EarlyExit> {
         let mut builder = GitignoreBuilder::new(".");
         if let Some(bytes) = self.read_top(IGNORE_FILE, MAX_IGNORE_BYTES)? {
             add_file(&mut builder, &bytes).map_err(|error| error.in_file(&self.folder.path_of(IGNORE_FILE)))?;
         }
-        more.iter().try_for_each(|pattern| add_pattern(&mut builder, pattern.trim_start_matches("./")))?;
-        Ok(builder.build().map_err(|error| bad_pattern(&error))?)
+        Ok(with_patterns(builder, more)?)
     }
+}
+
+fn with_patterns(mut builder: GitignoreBuilder, typed: &[String]) -> Result<Gitignore, Error> {
+    typed.iter().try_for_each(|pattern| add_pattern(&mut builder, pattern.trim_start_matches("./")))?;
+    builder.build().map_err(|error| bad_pattern(&error))
 }
 
 fn add_file(builder: &mut GitignoreBuilder, bytes: &[u8]) -> Result<(), Error> {

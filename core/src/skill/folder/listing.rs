@@ -1,55 +1,271 @@
-//! Walking a skill's folder, within its limits.
+//! Walking a skill's folder, within its limits, and sorting what it holds by what it can do.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
+use crate::bundle::layout::is_within;
 use crate::fs::{DirEntry, FileStamp, Folder, Kind};
-use crate::report::Findings;
-use crate::skill::files::is_plain_path;
+use crate::skill::content::{Classifier, Content};
+use crate::skill::files::{is_in_git_folder, is_plain_path};
+use crate::skill::{INSTRUCTIONS, litter, packages, runnable};
 use crate::{Code, Error, Reason};
 
-const MAX_ENTRIES: usize = 20_000;
-pub(super) const MAX_BYTES: u64 = 1 << 30;
+/// The limits of a skill's own files.
+pub(super) const OWN_LIMIT: Amount = Amount { entries: 20_000, bytes: 1 << 30 };
+/// The limits of its packages, caches, data and left-out files together. Only the bytes that are hashed count.
+const OTHER_LIMIT: Amount = Amount { entries: 200_000, bytes: 8 << 30 };
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Amount {
+    pub(super) entries: usize,
+    pub(super) bytes: u64,
+}
+
+impl Amount {
+    pub(super) fn exceeds(self, limit: Self) -> bool {
+        self.entries > limit.entries || self.bytes > limit.bytes
+    }
+}
+
+/// A part of a skill, which has its own rule for what the verdict covers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Zone {
+    /// Every file is covered.
+    Own,
+    /// Every file is covered, and a link only as a link.
+    Packages,
+    /// A linter's cache. Only code is covered, as in the next two.
+    Cache,
+    /// A data path of the skill's approval.
+    Data,
+    /// What a trusted signer left out. It is searched only while the skill is in use.
+    LeftOut,
+}
+
+/// Where to read a file.
+pub(super) struct Source {
+    /// Its path in the skill or, for a link, its target.
+    pub(super) path: PathBuf,
+    pub(super) stamp: FileStamp,
+    /// It is reached through a link that is pinned as one.
+    pub(super) is_linked: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Listing {
-    pub(super) files: BTreeMap<String, FileStamp>,
-    /// The paths that were left out. A folder stands for everything in it.
-    pub(super) left_out: Vec<String>,
-    /// Reasons for entries that no signature or approval can cover, such as links.
-    pub(super) findings: Findings,
+    /// All that can be known without reading the files.
+    pub(super) content: Content,
+    /// The files that the verdict covers.
+    pub(super) files: BTreeMap<String, Source>,
+    /// Python's bytecode, with whether it is among installed packages.
+    pub(super) bytecode: Vec<(String, bool)>,
+    pub(super) litter: Vec<(String, FileStamp)>,
+    pub(super) data: Vec<(String, FileStamp)>,
 }
 
-impl Listing {
-    /// Walks the folder, starting from its own entries `top`. It follows no link, and skips whatever `leaves_out`
-    /// selects.
-    pub(super) fn of(folder: &Folder, top: Vec<DirEntry>, leaves_out: impl Fn(&str) -> bool) -> Result<Self, Error> {
-        let (mut listing, mut waiting, mut entries, mut bytes) = (Self::default(), top, 0, 0_u64);
-        waiting.reverse();
-        while let Some(DirEntry { path, is_unicode, kind }) = waiting.pop() {
-            entries += 1;
-            match kind {
-                _ if !is_unicode || !is_plain_path(&path) => {
-                    listing.findings.push(Reason::about_file(Code::SkillUnsafePath, &path, "is not a plain name"));
-                }
-                Kind::Link => listing.findings.push(Reason::about_file(Code::SkillLink, &path, "is a symbolic link")),
-                Kind::Special => {
-                    listing.findings.push(Reason::about_file(Code::SkillLink, &path, "is not a plain file"));
-                }
-                _ if leaves_out(&path) => listing.left_out.push(path),
-                Kind::Folder => waiting.extend(folder.list(&path)?.into_iter().rev()),
-                Kind::File(stamp) => {
-                    bytes = bytes.saturating_add(stamp.size);
-                    listing.files.insert(path, stamp);
-                }
-            }
-            if entries > MAX_ENTRIES || bytes > MAX_BYTES {
-                return Ok(Self { findings: too_large().into(), ..Self::default() });
+pub(super) struct Walker<'a> {
+    pub(super) classifier: Classifier<'a>,
+    pub(super) folder: &'a Folder,
+    pub(super) data_paths: &'a BTreeSet<String>,
+    /// The skill is read to be copied elsewhere, and will not run from this folder.
+    pub(super) is_copying: bool,
+}
+
+/// An entry that is yet to be visited, with what it inherits from its folder.
+struct Visit {
+    entry: DirEntry,
+    zone: Zone,
+    is_linked: bool,
+}
+
+impl Walker<'_> {
+    /// Walks the folder, starting from its own entries `top`.
+    pub(super) fn walk(&self, top: Vec<DirEntry>) -> Result<Listing, Error> {
+        let (mut listing, mut own, mut other) = (Listing::default(), Amount::default(), Amount::default());
+        let mut waiting: Vec<_> =
+            top.into_iter().rev().map(|entry| Visit { entry, zone: Zone::Own, is_linked: false }).collect();
+        while let Some(visit) = waiting.pop() {
+            let (amount, path) =
+                (if visit.zone == Zone::Own { &mut own } else { &mut other }, visit.entry.path.clone());
+            waiting.extend(self.visit(visit, &mut listing)?.into_iter().rev());
+            amount.entries += 1;
+            amount.bytes = amount.bytes.saturating_add(listing.files.get(&path).map_or(0, |file| file.stamp.size));
+            if own.exceeds(OWN_LIMIT) || other.exceeds(OTHER_LIMIT) {
+                let reason = if own.exceeds(OWN_LIMIT) { too_large() } else { too_much_beside() };
+                return Ok(Listing {
+                    content: Content { findings: reason.into(), ..Content::default() },
+                    ..Listing::default()
+                });
             }
         }
         Ok(listing)
     }
+
+    /// Sorts one entry, and returns those within it.
+    fn visit(&self, Visit { entry, zone, is_linked }: Visit, listing: &mut Listing) -> Result<Vec<Visit>, Error> {
+        let DirEntry { path, is_unicode, kind } = entry;
+        // The file in which Finder keeps a folder's icon has a control character in its name.
+        let is_plain = is_unicode && is_plain_path(&path)
+            || matches!(kind, Kind::File(stamp) if is_litter(self.folder, &path, stamp));
+        let is_covered = |zone| matches!(zone, Zone::Own | Zone::Packages) || self.can_run(&path, kind);
+        if !is_plain && (matches!(kind, Kind::Folder | Kind::Link) || is_covered(zone)) {
+            listing.content.findings.push(Reason::about_file(Code::SkillUnsafePath, &path, "is not a plain name"));
+            return Ok(Vec::new());
+        }
+        let Some(zone) = self.zone_of(&path, kind, zone, &mut listing.content)? else { return Ok(Vec::new()) };
+        match kind {
+            Kind::Folder => return self.entries_of(&path, zone, is_linked),
+            Kind::File(stamp) => {
+                self.sort_file(&path, Source { path: path.clone().into(), stamp, is_linked }, zone, listing);
+            }
+            Kind::Link if zone != Zone::LeftOut => return self.sort_link(&path, zone, listing),
+            _ if is_covered(zone) => {
+                listing.content.findings.push(Reason::about_file(Code::SkillLink, &path, "is not a plain file"));
+            }
+            _ => {}
+        }
+        Ok(Vec::new())
+    }
+
+    /// The zone of an entry whose folder is in the zone `outer`, or `None` if it need not be looked at.
+    fn zone_of(&self, path: &str, kind: Kind, outer: Zone, content: &mut Content) -> Result<Option<Zone>, Error> {
+        let is_left_out =
+            outer == Zone::Own && matches!(kind, Kind::File(_) | Kind::Folder) && self.classifier.is_left_out(path);
+        let is_in_use = self.classifier.is_installed && !self.is_copying;
+        Ok(Some(if is_left_out && (!is_in_use || path == ".git") {
+            content.ignored.push(path.to_owned());
+            return Ok(None);
+        } else if outer == Zone::Packages || kind == Kind::Folder && self.holds_packages(path)? {
+            Zone::Packages
+        } else if is_left_out {
+            content.ignored.push(path.to_owned());
+            Zone::LeftOut
+        } else if outer == Zone::Own && kind == Kind::Folder && litter::is_cache_folder(path) {
+            content.litter.push(path.to_owned());
+            Zone::Cache
+        } else if outer == Zone::Own && self.data_paths.iter().any(|data| is_within(data, path)) {
+            Zone::Data
+        } else {
+            outer
+        }))
+    }
+
+    fn sort_file(&self, path: &str, source: Source, zone: Zone, listing: &mut Listing) {
+        let Source { stamp, .. } = source;
+        let is_covered = || match zone {
+            Zone::Own | Zone::Packages => true,
+            _ => self.can_run(path, Kind::File(stamp)) || zone == Zone::Data && runnable::is_build_file(path),
+        };
+
+        // Python rewrites even a cache that was signed. It stays only while it has the signed content.
+        let is_as_signed =
+            |signed| self.folder.digest(&source.path, stamp, |_, _| Ok(())).is_ok_and(|now| now == signed);
+        let is_bytecode = self.classifier.is_cache(path) || zone == Zone::Packages && runnable::is_cache(path);
+
+        if is_bytecode && !self.classifier.signed_digest(path).is_some_and(is_as_signed) {
+            listing.bytecode.push((path.to_owned(), zone == Zone::Packages));
+        } else if is_litter(self.folder, path, stamp) {
+            listing.content.litter.push(path.to_owned());
+            listing.litter.push((path.to_owned(), stamp));
+        } else if self.classifier.is_tolerated(path) {
+            listing.content.tolerated.push(path.to_owned());
+        } else if is_covered() {
+            listing.content.unchecked_code.extend((zone == Zone::LeftOut).then(|| path.to_owned()));
+            listing.files.insert(path.to_owned(), source);
+        } else if zone == Zone::Cache {
+            listing.litter.push((path.to_owned(), stamp));
+        } else if zone == Zone::Data && !source.is_linked {
+            listing.data.push((path.to_owned(), stamp));
+        }
+    }
+
+    /// Pins a link and, unless it is among installed packages, what it leads to. A linked `SKILL.md` is only content.
+    fn sort_link(&self, path: &str, zone: Zone, listing: &mut Listing) -> Result<Vec<Visit>, Error> {
+        let mut refuse = |description| {
+            let reason = Reason::about_file(Code::SkillLink, path, description);
+            listing.content.findings.push(reason.hint("Remove the link, or put the file itself in its place."));
+            Ok(Vec::new())
+        };
+        let Some(target) = self.folder.read_link(path)?.filter(|target| !target.contains(char::is_control)) else {
+            return refuse("is a symbolic link whose target is not a plain name");
+        };
+        let mut within = Vec::new();
+        match self.folder.follow(path) {
+            _ if zone == Zone::Packages => {}
+            Ok((real, Kind::File(stamp))) if path.eq_ignore_ascii_case(INSTRUCTIONS) => {
+                listing.files.insert(path.to_owned(), Source { path: real, stamp, is_linked: false });
+                return Ok(within);
+            }
+            _ if self.is_copying && leaves_skill(path, &target) => {
+                return refuse("is a symbolic link that leaves the skill, so a copy would not be the same");
+            }
+            Ok((real, Kind::File(stamp))) => {
+                listing.files.insert(path.to_owned(), Source { path: real, stamp, is_linked: true });
+            }
+            Ok((real, Kind::Folder)) if !self.folder.path_of(path).starts_with(&real) => {
+                let zone = if self.holds_packages(path)? { Zone::Packages } else { Zone::Own };
+                within = self.entries_of(path, zone, true)?;
+            }
+            Ok((_, Kind::Folder)) => return refuse("is a symbolic link to a folder that holds it"),
+            _ => return refuse("is a symbolic link that leads to no file or folder"),
+        }
+        listing.content.links.insert(path.to_owned(), target);
+        Ok(within)
+    }
+
+    fn entries_of(&self, path: &str, zone: Zone, is_linked: bool) -> Result<Vec<Visit>, Error> {
+        Ok(self.folder.list(path)?.into_iter().map(|entry| Visit { entry, zone, is_linked }).collect())
+    }
+
+    fn holds_packages(&self, path: &str) -> Result<bool, Error> {
+        Ok(packages::is_node_modules(path) || is_environment(self.folder, path)?)
+    }
+
+    /// Whether an entry is code or instructions, or is a link to code that nobody checks.
+    fn can_run(&self, path: &str, kind: Kind) -> bool {
+        runnable::is_code(path)
+            || runnable::is_instructions(path)
+            || match kind {
+                Kind::File(stamp) => is_program(self.folder, Path::new(path), stamp),
+                _ => match self.folder.follow(path) {
+                    // A file inside the skill is judged under its own name.
+                    Ok((target, Kind::File(stamp))) => {
+                        self.folder.name_of(&target).is_none_or(|name| is_in_git_folder(&name))
+                            && (runnable::is_code(&target.to_string_lossy()) || is_program(self.folder, &target, stamp))
+                    }
+                    Ok((_, kind)) => kind == Kind::Folder,
+                    Err(_) => false,
+                },
+            }
+    }
+}
+
+pub(super) fn is_litter(folder: &Folder, path: &str, stamp: FileStamp) -> bool {
+    litter::is_file(path, || folder.read_past(path, stamp, litter::HEAD_BYTES).ok())
+}
+
+/// Whether a folder is one of Python's virtual environments.
+pub(super) fn is_environment(folder: &Folder, path: &str) -> Result<bool, Error> {
+    Ok(matches!(folder.kind_of(Path::new(path).join(packages::VENV_MARKER))?, Some(Kind::File(_))))
+}
+
+/// Whether a file is a program by its mode or its first line. One that cannot be read may be anything.
+pub(in crate::skill) fn is_program(folder: &Folder, path: &Path, stamp: FileStamp) -> bool {
+    stamp.is_executable || folder.read_past(path, stamp, 1).map_or(true, |head| head == b"#!")
+}
+
+/// Whether a link would lead elsewhere, or nowhere, once the skill has been copied.
+fn leaves_skill(path: &str, target: &str) -> bool {
+    let (depth, parts) = (path.matches('/').count(), target.split(['/', '\\']).filter(|part| *part != "."));
+    let steps_up = parts.clone().take_while(|part| *part == "..").count();
+    Path::new(target).has_root() || steps_up > depth || parts.skip(steps_up).any(|part| part == "..")
 }
 
 pub(super) fn too_large() -> Reason {
     Reason::new(Code::SkillTooLarge, "The skill is past the limit of 20,000 files and folders, or of 1 GiB.")
+}
+
+fn too_much_beside() -> Reason {
+    let message = "The skill's packages, caches, data and unsigned files are past the limit of 200,000 files and folders, or of 8 GiB.";
+    Reason::new(Code::SkillTooLarge, message)
 }

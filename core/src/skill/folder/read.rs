@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::listing::{self, Listing, MAX_BYTES};
-use super::runnable::{code_among, remove_cache};
+use super::listing::{Listing, Source, Walker};
 use crate::fs::{DirEntry, FileStamp, Folder, Kind, StagedFolder};
-use crate::skill::content::{Classifier, Content};
-use crate::skill::{INSTRUCTIONS, MAX_SIGNATURE_BYTES, runnable, signature_file};
-use crate::{Digest, Error, Work};
+use crate::skill::content::Content;
+use crate::skill::{INSTRUCTIONS, MAX_SIGNATURE_BYTES, Verifier, runnable, signature_file};
+use crate::{Error, Reason};
 
-/// The size and modification time of each file that the verdict covers, by path.
-type Stamps = BTreeMap<String, FileStamp>;
+/// Where each file that the verdict covers was read, by path.
+pub(super) type Sources = BTreeMap<String, Source>;
 
 /// The name and content of the file among `top` that may be the signature.
 pub(super) fn signature(folder: &Folder, top: &[DirEntry]) -> Result<Option<(&'static str, Vec<u8>)>, Error> {
@@ -28,74 +27,76 @@ pub(super) fn signature(folder: &Folder, top: &[DirEntry]) -> Result<Option<(&'s
 ///
 /// Without a `copy`, an installed skill will go on running from this folder, so its bytecode is removed.
 pub(super) fn content(
-    classifier: Classifier<'_>,
-    folder: &Folder,
+    verifier: &Verifier<'_>,
+    walker: &Walker<'_>,
     mut top: Vec<DirEntry>,
     mut copy: Option<&mut StagedFolder>,
-    work: Work<'_>,
-) -> Result<(Content, Stamps), Error> {
-    top.retain(|found| classifier.checked.file != Some(&found.path));
-    let Listing { files, left_out, findings } = Listing::of(folder, top, |path| classifier.is_left_out(path))?;
-    let mut content = Content { ignored: left_out, findings, ..Content::default() };
-    let (mut stamps, mut caches) = (Stamps::new(), Vec::new());
-    for (path, stamp) in files {
-        // Python rewrites even a cache that was signed. It stays only while it has the signed content.
-        let is_as_signed = || match classifier.signed_digest(&path) {
-            Some(signed) => folder.digest(&path, stamp, |_, _| Ok(())).is_ok_and(|digest| digest == signed),
-            None => false,
-        };
-        if classifier.is_cache(&path) && !is_as_signed() {
-            caches.push(path);
-        } else if classifier.is_tolerated(&path) {
-            content.tolerated.push(path);
-        } else {
-            stamps.insert(path, stamp);
-        }
-    }
-    // Nothing is removed from a folder that was named by mistake and is not a skill.
-    let is_a_skill = stamps.keys().any(|path| path.eq_ignore_ascii_case(INSTRUCTIONS));
-    if classifier.is_installed && copy.is_none() && is_a_skill {
-        stamps.extend(secure(&mut content, folder, &caches)?);
-    }
-    content.ignored.extend(caches);
+) -> Result<(Content, Sources), Error> {
+    top.retain(|found| walker.classifier.checked.file != Some(&found.path));
+    let (folder, Listing { mut content, files, bytecode, litter, data }) = (walker.folder, walker.walk(top)?);
+    content.data_paths.clone_from(walker.data_paths);
 
-    let total = stamps.values().fold(0, |total: u64, stamp| total.saturating_add(stamp.size));
-    if total > MAX_BYTES {
-        return Ok((Content { findings: listing::too_large().into(), ..Content::default() }, Stamps::new()));
+    // Nothing is removed from a folder that was named by mistake and is not a skill.
+    let is_a_skill = files.keys().any(|path| path.eq_ignore_ascii_case(INSTRUCTIONS));
+    let is_removing = walker.classifier.is_installed && !walker.is_copying && !verifier.is_read_only && is_a_skill;
+    if is_removing {
+        content.findings.extend(remove_bytecode(folder, bytecode.iter().map(|(path, _)| path)));
     }
-    let mut done = 0;
-    for (path, &stamp) in &stamps {
-        if let Some(copy) = &mut copy {
-            copy.create(path)?;
-            stamp.is_executable.then(|| copy.make_executable()).transpose()?;
-        }
-        let digest = folder.digest(path, stamp, |_, piece| {
+    // The packages' bytecode is thousands of files, which are of no interest once they are gone.
+    content
+        .ignored
+        .extend(bytecode.into_iter().filter(|(_, is_packaged)| !(is_removing && *is_packaged)).map(|(path, _)| path));
+
+    let (mut done, total) = (0, files.values().map(|source| source.stamp.size).sum());
+    for (path, source) in &files {
+        let mut copy = copy.as_deref_mut().filter(|_| !source.is_linked);
+        copy.iter_mut().try_for_each(|copy| start_file(copy, path, source.stamp))?;
+        let digest = folder.digest(&source.path, source.stamp, |_, piece| {
             copy.iter_mut().try_for_each(|copy| copy.append(piece))?;
             done += piece.len() as u64;
-            work.report(done, total)
+            verifier.work.report(done, total)
         })?;
         content.digests.insert(path.clone(), digest);
     }
-    Ok((content, stamps))
-}
-
-/// Leaves nothing that could run unchecked. Removes the bytecode, and returns the code that the signature leaves out,
-/// which the verdict must cover too.
-fn secure(content: &mut Content, folder: &Folder, caches: &[String]) -> Result<Stamps, Error> {
-    let mut code = code_among(folder, &content.ignored, &mut content.findings)?;
-    let left_out_caches: Vec<_> = code.extract_if(.., |path, _| runnable::is_cache(path)).collect();
-    for path in caches.iter().chain(left_out_caches.iter().map(|(path, _)| path)) {
-        content.findings.extend(remove_cache(folder, path));
+    if let Some(copy) = copy {
+        copy_files(folder, &data, copy)?;
+        // Links come last, so that nothing is written through one. One that lies beyond another is there already.
+        let is_beyond_link =
+            |path| crate::bundle::layout::folders_above(path).any(|above| content.links.contains_key(above));
+        let mut links = content.links.iter().filter(|(path, _)| !is_beyond_link(path));
+        links.try_for_each(|(path, target)| copy.link(path, target))?;
     }
-    content.unchecked_code.extend(code.keys().cloned());
-    Ok(code)
+    if !verifier.policy.trust.revoked.is_empty() {
+        let digest_of =
+            |(path, stamp): (String, _)| Some((path.clone(), folder.digest(path, stamp, |_, _| Ok(())).ok()?));
+        // Data can be large, and matters only when an approval is about to leave it out.
+        let data = data.into_iter().filter(|_| verifier.terms.is_some());
+        content.skipped_digests = litter.into_iter().chain(data).filter_map(digest_of).collect();
+    }
+    Ok((content, files))
 }
 
-/// Whether a small file would have the digest `signed` with other line ends.
-pub(super) fn differs_in_line_ends(folder: &Folder, path: &str, stamp: FileStamp, signed: Digest) -> bool {
-    const LARGEST: usize = 1 << 20;
-    let bytes = folder.read_past(path, stamp, LARGEST).unwrap_or_default();
-    let lines =
-        bytes.split(|byte| *byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect::<Vec<_>>();
-    bytes.len() <= LARGEST && [&b"\n"[..], b"\r\n"].iter().any(|end| Digest::of(lines.join(*end)) == signed)
+/// Copies the files in a skill's data paths.
+pub(super) fn copy_data(walker: &Walker<'_>, copy: &mut StagedFolder) -> Result<(), Error> {
+    copy_files(walker.folder, &walker.walk(walker.folder.list("")?)?.data, copy)
+}
+
+fn copy_files(folder: &Folder, files: &[(String, FileStamp)], copy: &mut StagedFolder) -> Result<(), Error> {
+    files.iter().try_for_each(|(path, stamp)| {
+        start_file(copy, path, *stamp)?;
+        folder.read_pieces(path, *stamp, |_, piece| copy.append(piece))
+    })
+}
+
+fn start_file(copy: &mut StagedFolder, path: &str, stamp: FileStamp) -> Result<(), Error> {
+    copy.create(path)?;
+    if stamp.is_executable { copy.make_executable() } else { Ok(()) }
+}
+
+/// Gives a reason for each file that is still there. Nothing is removed through a link, but such a file may have been
+/// removed under its own name.
+fn remove_bytecode<'p>(folder: &Folder, paths: impl Iterator<Item = &'p String>) -> Vec<Reason> {
+    let failures: Vec<_> = paths.filter_map(|path| Some((path, folder.remove_file(path).err()?))).collect();
+    let remaining = failures.into_iter().filter(|(path, _)| !matches!(folder.kind_of(path), Ok(None)));
+    remaining.map(|(path, cause)| runnable::cache_remains(path).found(cause)).collect()
 }

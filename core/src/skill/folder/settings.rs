@@ -4,12 +4,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::fs::{self, IfExists};
 use crate::json::parse_stored;
+use crate::key::pem::BEGIN;
 use crate::size::check_size;
-use crate::skill::{Lock, Mode, Policy, Trust};
-use crate::text;
+use crate::skill::{ListedSigner, Lock, Mode, Policy, Trust};
+use crate::{Digest, Error, text};
 
 const RULES_BYTES: usize = 64 << 10;
 
@@ -55,6 +55,11 @@ impl Policy {
         Ok(Self { trust: Self::load_trust(folder.as_ref())?.into_revocations(), ..Self::default() })
     }
 
+    /// Reads only the mode of a settings folder.
+    pub fn mode_in(folder: impl AsRef<Path>) -> Result<Mode, Error> {
+        Ok(Rules::load(folder.as_ref())?.mode)
+    }
+
     fn load_trust(folder: &Path) -> Result<Trust, Error> {
         fs::load_or_default(&folder.join(Self::TRUST_FILE), Trust::MAX_FILE_BYTES, |pem| {
             let mut trust = Trust::default();
@@ -63,21 +68,50 @@ impl Policy {
     }
 
     /// Adds keys, certificates or revocations to a folder's [`Self::TRUST_FILE`], unless it has that text already.
-    pub fn trust_in(folder: impl AsRef<Path>, pem: &[u8]) -> Result<(), Error> {
-        let (file, mut whole) = (folder.as_ref().join(Self::TRUST_FILE), Trust::default());
+    ///
+    /// Returns the keys in `pem`, each with whether the folder revokes it.
+    pub fn trust_in(folder: impl AsRef<Path>, pem: &[u8]) -> Result<Vec<ListedSigner>, Error> {
+        let (file, mut whole, mut added) = (folder.as_ref().join(Self::TRUST_FILE), Trust::default(), Trust::default());
         let _guard = fs::lock(&file);
         let before = fs::load_or_default(&file, Trust::MAX_FILE_BYTES, |bytes| {
             whole.add(bytes).and_then(|()| Ok(text::decode(bytes)?.into_owned()))
         })?;
-        whole.add(pem)?;
+        added.add(pem)?;
+        added.revoked.extend(whole.revoked);
         let new = text::decode(pem)?;
         let [had, given] = [&before, &*new].map(|text| text.trim().lines().collect::<Vec<_>>());
         if given.is_empty() || had.windows(given.len()).any(|lines| lines == given) {
-            return Ok(());
+            return Ok(added.signers());
         }
         let text = format!("{}\n\n{}\n", before.trim(), new.trim());
         check_size(text.len(), Trust::MAX_FILE_BYTES, "keys and certificates")?;
-        fs::write(file, text.trim_start(), IfExists::Replace)
+        fs::write(file, text.trim_start(), IfExists::Replace).map(|()| added.signers())
+    }
+
+    /// Revokes a skill by its digest, or a key by its fingerprint.
+    pub fn revoke_in(folder: impl AsRef<Path>, digest: Digest) -> Result<(), Error> {
+        Self::trust_in(folder, format!("revoked {digest}").as_bytes()).map(drop)
+    }
+
+    /// Revokes every key and certificate in PEM text, and returns them.
+    pub fn revoke_signers_in(folder: impl AsRef<Path>, pem: &[u8]) -> Result<Vec<ListedSigner>, Error> {
+        let revoke =
+            |line: &str| [if line.trim_start().starts_with(BEGIN) { "revoked\n" } else { "" }, line, "\n"].concat();
+        Self::trust_in(folder, text::lines(&text::decode(pem)?).map(revoke).collect::<String>().as_bytes())
+    }
+
+    /// Stops trusting the keys with these fingerprints, and returns those that were listed. A revoked key stays revoked.
+    pub fn untrust_in(folder: impl AsRef<Path>, fingerprints: &[Digest]) -> Result<Vec<ListedSigner>, Error> {
+        let file = folder.as_ref().join(Self::TRUST_FILE);
+        let _guard = fs::lock(&file);
+        let mut listed = Self::load_trust(folder.as_ref())?.signers();
+        listed.retain(|signer| fingerprints.contains(&signer.fingerprint));
+        let trusted: Vec<_> = listed.iter().filter(|signer| !signer.revoked).map(|signer| signer.fingerprint).collect();
+        if !trusted.is_empty() {
+            let text = fs::load(&file, Trust::MAX_FILE_BYTES, |pem| Trust::text_without(pem, &trusted))?;
+            fs::write(file, text.trim_start(), IfExists::Replace)?;
+        }
+        Ok(listed)
     }
 
     /// Sets the mode in a folder's [`Self::RULES_FILE`].

@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
 use serde_saphyr::DuplicateKeyPolicy;
 
 use super::skills::Search;
 use super::variables::{Variables, expand_home, read_dotenv, substitute};
-use super::{DEFAULT_PROFILE, Environment, InstalledAgent, MAX_SETTINGS_BYTES, SkillFolder};
+use super::{DEFAULT_PROFILE, Environment, Guard, InstalledAgent, MAX_SETTINGS_BYTES, SkillFolder};
 use super::{file_name, is_profile_name};
 use crate::size::check_size;
 use crate::text::{self, excerpt};
@@ -63,6 +65,9 @@ impl InstalledAgent {
             is_default: true,
             workspace: home.to_owned(),
             skill_folders: searched.chain(registered).collect(),
+            is_present: true,
+            guard: Guard::Load,
+            guard_settings: None,
         })
     }
 }
@@ -90,13 +95,19 @@ impl Homes {
     }
 
     fn agent(&self, home: &Path, environment: &Environment) -> Result<InstalledAgent, Error> {
-        let paths = skill_folders(home, environment)?;
+        let file = home.join("config.yaml");
+        let Config { skills, plugins } = fs::load_or_default(&file, MAX_SETTINGS_BYTES, Config::parse)?;
+        let paths =
+            skill_folders(skills.unwrap_or_default(), home, environment).map_err(|error| error.or_in_file(&file))?;
         Ok(InstalledAgent {
             framework: Framework::Hermes,
             name: if home == self.root { DEFAULT_PROFILE } else { file_name(home) }.to_owned(),
             is_default: home == self.active,
             workspace: home.to_owned(),
             skill_folders: paths.into_iter().map(|path| SkillFolder::searched(path, Search::Hermes)).collect(),
+            is_present: fs::is_folder(home),
+            guard: if plugins.is_some_and(|plugins| plugins.has_ours()) { Guard::Load } else { Guard::Absent },
+            guard_settings: None,
         })
     }
 }
@@ -121,6 +132,26 @@ fn sticky_profile(root: &Path) -> Result<Option<PathBuf>, Error> {
 #[derive(Default, Deserialize)]
 struct Config {
     skills: Option<SkillSettings>,
+    plugins: Option<Plugins>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Plugins {
+    Listed {
+        enabled: Vec<Value>,
+        disabled: Option<Vec<Value>>,
+    },
+    /// Hermes then enables none.
+    Other(IgnoredAny),
+}
+
+impl Plugins {
+    fn has_ours(&self) -> bool {
+        let Self::Listed { enabled, disabled } = self else { return false };
+        let is_ours = |name: &Value| name == "clawmark";
+        enabled.iter().any(is_ours) && !disabled.iter().flatten().any(is_ours)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -153,11 +184,8 @@ impl Config {
     }
 }
 
-fn skill_folders(home: &Path, environment: &Environment) -> Result<Vec<PathBuf>, Error> {
-    let file = home.join("config.yaml");
-    let settings = fs::load_or_default(&file, MAX_SETTINGS_BYTES, Config::parse)?.skills.unwrap_or_default();
-    let resolve = |paths| resolve_paths(paths, home, environment).map_err(|error| error.or_in_file(&file));
-
+fn skill_folders(settings: SkillSettings, home: &Path, environment: &Environment) -> Result<Vec<PathBuf>, Error> {
+    let resolve = |paths| resolve_paths(paths, home, environment);
     let mut folders = vec![home.join("skills")];
     folders.extend(resolve(settings.create_dir)?);
     folders.extend(resolve(settings.external_dirs)?);

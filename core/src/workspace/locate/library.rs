@@ -1,14 +1,11 @@
-//! The skills that one agent has, and the name that each is approved under.
+//! The skills that one agent has, and which of them a person means.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
-use super::{InstalledAgent, SkillFolder, UnreadFolder};
-use crate::skill::INSTRUCTIONS;
-use crate::text::{self, excerpt, printable_path};
-use crate::workspace::Framework;
+use super::{InstalledAgent, UnreadFolder};
+use crate::skill::{INSTRUCTIONS, declared_name};
+use crate::text::{excerpt, printable_path};
 use crate::{Error, fs};
 
 /// How much of a `SKILL.md` is searched for its front matter.
@@ -22,43 +19,28 @@ pub struct SkillLibrary {
     pub agent: InstalledAgent,
     /// The folder of each skill.
     pub skills: BTreeSet<PathBuf>,
+    /// The files outside any skill that the framework also gives its model.
+    pub loose_files: BTreeSet<PathBuf>,
     /// The folders that could not be searched.
     pub unread: Vec<UnreadFolder>,
-    /// For each name, how many of the skills could go by it.
-    claims: HashMap<String, usize>,
 }
 
 impl SkillLibrary {
     /// Searches the agent's folders.
     pub fn of(agent: InstalledAgent) -> Self {
-        let (mut skills, mut unread, mut claims) = (BTreeSet::new(), Vec::new(), HashMap::new());
-        for found in agent.skill_folders.iter().flat_map(SkillFolder::skills) {
-            match found {
-                Ok(skill) => drop(skills.insert(skill)),
-                Err(folder) => unread.push(folder),
-            }
+        let mut library = Self { agent, skills: BTreeSet::new(), loose_files: BTreeSet::new(), unread: Vec::new() };
+        for folder in library.agent.searched_folders() {
+            let found = folder.search();
+            library.skills.extend(found.skills);
+            library.loose_files.extend(found.loose_files);
+            library.unread.extend(found.unread);
         }
-        for name in skills.iter().flat_map(|skill| BTreeSet::from(names(&agent, skill))) {
-            *claims.entry(name).or_default() += 1;
-        }
-        Self { agent, skills, unread, claims }
+        library
     }
 
-    /// The name in the lock file of the skill that is in `folder`, or is about to be installed there.
-    ///
-    /// That is the folder's own name. Hermes can have several skills of one name, whose approvals would replace each
-    /// other, so those go by `category/name`, or by their whole path if that is shared too.
-    pub fn approval_name(&self, folder: &Path) -> String {
-        let own_claims = usize::from(self.skills.contains(folder));
-        let is_free = |name: &String| {
-            self.agent.framework != Framework::Hermes || self.claims.get(name).is_none_or(|all| *all <= own_claims)
-        };
-        names(&self.agent, folder).into_iter().find(is_free).unwrap_or_else(|| folder.to_string_lossy().into_owned())
-    }
-
-    /// The agent's own path to `folder`, if it loads a skill from there.
+    /// The agent's own path to `folder`, if it loads a skill or a loose file from there.
     pub fn locate(&self, folder: &Path) -> Option<&Path> {
-        let by_identity = || self.skills.iter().find(|skill| fs::is_same_file(skill, folder));
+        let by_identity = || self.skills.iter().chain(&self.loose_files).find(|skill| fs::is_same_file(skill, folder));
         self.skills.get(folder).or_else(by_identity).map(PathBuf::as_path)
     }
 
@@ -67,9 +49,10 @@ impl SkillLibrary {
         let as_path = name.replacen(':', "/", 1);
         let is_meant = |skill: &&PathBuf| {
             names(&self.agent, skill).iter().any(|own| own == name || *own == as_path)
-                || declared_name(skill).is_some_and(|declared| declared == name)
+                || fs::read(skill.join(INSTRUCTIONS), MAX_INSTRUCTIONS_BYTES)
+                    .is_ok_and(|bytes| declared_name(&bytes).as_deref() == Some(name))
         };
-        match self.skills.iter().filter(is_meant).collect::<Vec<_>>()[..] {
+        match self.skills.iter().chain(&self.loose_files).filter(is_meant).collect::<Vec<_>>()[..] {
             [] => Ok(None),
             [skill] => Ok(Some(skill)),
             [one, other, ..] => {
@@ -87,16 +70,4 @@ fn names(agent: &InstalledAgent, folder: &Path) -> [String; 2] {
     let relative = below.find(|path| path.file_name().is_some()).unwrap_or(folder);
     let own = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
     [own, relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")]
-}
-
-/// The `name` in a skill's front matter, if it has one that can be read.
-fn declared_name(folder: &Path) -> Option<String> {
-    #[derive(Deserialize)]
-    struct FrontMatter {
-        name: String,
-    }
-    let bytes = fs::read(folder.join(INSTRUCTIONS), MAX_INSTRUCTIONS_BYTES).ok()?;
-    let instructions = text::decode(&bytes).ok()?;
-    let (yaml, _) = instructions.strip_prefix("---")?.split_once("\n---")?;
-    serde_saphyr::from_str::<FrontMatter>(yaml).ok().map(|front_matter| front_matter.name)
 }

@@ -19,11 +19,13 @@ use serde::Serialize;
 
 pub use library::SkillLibrary;
 pub(super) use recognise::recognise;
+use skills::Search;
 pub use skills::{SkillFolder, UnreadFolder};
 use variables::Variables;
 
 use super::Framework;
 use crate::text::{excerpt, printable_path};
+use crate::vocabulary::choices;
 use crate::{Error, fs};
 
 /// The largest settings file of a framework that is read.
@@ -58,9 +60,36 @@ pub struct InstalledAgent {
     /// Every folder that the agent loads skills from, except those that ship inside the framework.
     #[schemars(with = "Vec<String>")]
     pub skill_folders: Vec<SkillFolder>,
+    /// Whether it has a workspace or settings on this machine.
+    #[serde(skip)]
+    pub(crate) is_present: bool,
+    #[serde(skip)]
+    pub(crate) guard: Guard,
+    /// The folder of settings that the guard is told to use, if it is told.
+    #[serde(skip)]
+    pub(crate) guard_settings: Option<PathBuf>,
+}
+
+choices! {
+    /// When a framework asks Clawmark about a skill, going by its settings.
+    #[schemars(rename = "SkillGuard")]
+    pub enum Guard {
+        /// Never.
+        Absent = "none",
+        /// Before it installs one.
+        Install = "install",
+        /// Before its agent reads one.
+        Load = "load",
+    }
 }
 
 impl InstalledAgent {
+    /// Its folders of skills, and any other folder from which its framework gives the model instructions about them.
+    pub fn searched_folders(&self) -> Vec<SkillFolder> {
+        let bundles = || SkillFolder::searched(self.workspace.join("skill-bundles"), Search::HermesBundles);
+        self.skill_folders.iter().cloned().chain((self.framework == Framework::Hermes).then(bundles)).collect()
+    }
+
     /// The folder that a new skill for this agent goes into.
     pub fn install_folder(&self) -> PathBuf {
         self.workspace.join("skills")

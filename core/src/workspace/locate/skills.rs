@@ -40,6 +40,8 @@ pub(super) enum Search {
     Everywhere,
     /// At any depth, and within another skill too.
     Hermes,
+    /// Nowhere: the folder holds Hermes's bundles, each a YAML file that names skills and adds instructions of its own.
+    HermesBundles,
     OpenClaw(OpenClawSearch),
 }
 
@@ -68,6 +70,14 @@ pub struct UnreadFolder {
     pub error: Error,
 }
 
+/// What one search found.
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) skills: Vec<PathBuf>,
+    pub(super) loose_files: Vec<PathBuf>,
+    pub(super) unread: Vec<UnreadFolder>,
+}
+
 impl SkillFolder {
     /// A folder of no particular framework. Skills are looked for at any depth, and links are followed.
     pub fn new(path: impl Into<PathBuf>) -> Self {
@@ -85,23 +95,28 @@ impl SkillFolder {
 
     /// The folder of each skill in it, in order, and each folder that could not be searched.
     pub fn skills(&self) -> Vec<Result<PathBuf, UnreadFolder>> {
-        let mut walk = Walk { root: self, real_root: None, visited: HashSet::new(), skills: Vec::new() };
-        let (mut queue, mut unread) = (VecDeque::from([self.path.clone()]), Vec::new());
+        let Found { skills, unread, .. } = self.search();
+        skills.into_iter().map(Ok).chain(unread.into_iter().map(Err)).collect()
+    }
+
+    pub(super) fn search(&self) -> Found {
+        let mut walk = Walk { root: self, real_root: None, visited: HashSet::new(), found: Found::default() };
+        let (mut queue, mut unread) = (VecDeque::from([(self.path.clone(), false)]), Vec::new());
         // Breadth first, so that a folder that several links lead to is searched at its smallest depth.
-        while let Some(path) = queue.pop_front() {
+        while let Some((path, is_in_skill)) = queue.pop_front() {
             if walk.visited.len() >= MAX_FOLDERS {
                 let message = format!("it is past the limit of {MAX_FOLDERS} folders for one search");
                 let error = Error::invalid(message, "Keep skills in a folder of their own.").in_file(&self.path);
                 unread.push(UnreadFolder { path: self.path.clone(), error });
                 break;
             }
-            match walk.visit(&path) {
+            match walk.visit(&path, is_in_skill) {
                 Ok(subfolders) => queue.extend(subfolders),
                 Err(error) => unread.push(UnreadFolder { path, error }),
             }
         }
-        walk.skills.sort();
-        walk.skills.into_iter().map(Ok).chain(unread.into_iter().map(Err)).collect()
+        walk.found.skills.sort();
+        Found { unread, ..walk.found }
     }
 }
 
@@ -110,15 +125,15 @@ struct Walk<'a> {
     real_root: Option<PathBuf>,
     /// Real paths, so that a cycle of links ends.
     visited: HashSet<PathBuf>,
-    skills: Vec<PathBuf>,
+    found: Found,
 }
 
 impl Walk<'_> {
-    /// Notes the folder if it is a skill, and returns the subfolders to visit next.
-    fn visit(&mut self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    /// Notes the folder if it is a skill, and returns the subfolders to visit next, each with whether a skill holds it.
+    fn visit(&mut self, folder: &Path, is_in_skill: bool) -> Result<Vec<(PathBuf, bool)>, Error> {
         let Some(real) = fs::real_path(folder)? else { return Ok(Vec::new()) };
         let real_root = self.real_root.get_or_insert_with(|| real.clone());
-        let mut may_be_a_skill = true;
+        let mut may_be_a_skill = self.root.search != Search::HermesBundles;
         if let Search::OpenClaw(search) = &self.root.search {
             let allows = |targets: &Vec<PathBuf>| targets.iter().chain([&*real_root]).any(|to| real.starts_with(to));
             if !search.link_targets.as_ref().is_none_or(allows) {
@@ -130,17 +145,36 @@ impl Walk<'_> {
         let mut subfolders = fs::subfolders(folder)?;
         let is_skill = may_be_a_skill && has_instructions(folder);
         if is_skill {
-            self.skills.push(folder.to_owned());
+            self.found.skills.push(folder.to_owned());
+        } else if !is_in_skill {
+            self.note_loose_files(folder)?;
         }
         let is_first_visit = self.visited.insert(real);
         subfolders.retain(|subfolder| is_first_visit && self.enters(subfolder, is_skill));
-        Ok(subfolders)
+        Ok(subfolders.into_iter().map(|subfolder| (subfolder, is_in_skill || is_skill)).collect())
+    }
+
+    /// Hermes puts a category's `DESCRIPTION.md` into its prompt, and loads any other Markdown file as a skill when asked.
+    fn note_loose_files(&mut self, folder: &Path) -> Result<(), Error> {
+        let extensions: &[&str] = match self.root.search {
+            Search::Hermes => &["md"],
+            Search::HermesBundles => &["yaml", "yml"],
+            _ => return Ok(()),
+        };
+        let is_loaded = |file: &PathBuf| {
+            let extension = file.extension().unwrap_or_default();
+            // macOS leaves `._NAME` beside a file. The guard refuses it like any file that is not approved.
+            let is_litter = self.root.search == Search::Hermes && file_name(file).starts_with("._");
+            !is_litter && extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        };
+        self.found.loose_files.extend(fs::files_in(folder)?.into_iter().filter(is_loaded));
+        Ok(())
     }
 
     fn enters(&self, folder: &Path, is_in_skill: bool) -> bool {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         match &self.root.search {
-            Search::Itself => false,
+            Search::Itself | Search::HermesBundles => false,
             Search::Everywhere => !is_in_skill && name != ".git" && !fs::is_staging_or_backup(folder),
             Search::Hermes => !(HERMES_SKIPS.contains(&&*name) || is_in_skill && HERMES_SUPPORT.contains(&&*name)),
             Search::OpenClaw(search) => {
@@ -155,7 +189,8 @@ impl Walk<'_> {
     }
 }
 
-/// The name in lower case counts too, since Hermes can load any Markdown file and some file systems ignore case.
+/// The name in lower case counts too, since Hermes can load any Markdown file and some file systems ignore case. A link
+/// that leads nowhere does not, since no framework can load it.
 fn has_instructions(folder: &Path) -> bool {
-    [INSTRUCTIONS, "skill.md"].iter().any(|name| !fs::is_absent(&folder.join(name)))
+    [INSTRUCTIONS, "skill.md"].iter().any(|name| !matches!(fs::real_path(&folder.join(name)), Ok(None)))
 }

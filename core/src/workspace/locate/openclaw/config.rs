@@ -14,6 +14,8 @@ use crate::workspace::locate::MAX_SETTINGS_BYTES;
 use crate::{Error, fs};
 
 const INCLUDE: &str = "$include";
+/// Where the npm package has the script that OpenClaw runs as its install policy.
+const POLICY_SCRIPT: &str = "dist/openclaw/cli.js";
 /// OpenClaw's own limit, which also ends a cycle.
 const MAX_INCLUDE_DEPTH: usize = 10;
 const MAX_INCLUDED_FILES: usize = 1_000;
@@ -25,6 +27,7 @@ pub(super) struct Config {
     pub(super) agents: Roster,
     pub(super) skills: Skills,
     pub(super) plugins: PluginSettings,
+    security: Value,
     env: Env,
 }
 
@@ -55,6 +58,17 @@ impl Config {
         }
         let settings = Includes { files_read: 0 }.read(file, 0)?;
         Self::deserialize(settings).map_err(|cause| invalid(&cause).in_file(file))
+    }
+
+    /// The arguments of the install policy, if it is ours, covers skills, and is still on the disk.
+    pub(super) fn our_install_policy(&self) -> Option<Vec<&str>> {
+        let policy = &self.security["installPolicy"];
+        let words = [&policy["exec"]["command"]].into_iter().chain(one_or_many(&policy["exec"]["args"]));
+        let words: Vec<_> = words.filter_map(Value::as_str).collect();
+        let is_ours = |word: &&str| Path::new(word).ends_with(POLICY_SCRIPT) && fs::is_file(Path::new(word));
+        let covers_skills =
+            policy["targets"].as_array().is_none_or(|targets| targets.iter().any(|each| each == "skill"));
+        (policy["enabled"] == true && covers_skills && words.iter().any(is_ours)).then_some(words)
     }
 
     /// The variables that `env.vars` sets.

@@ -13,7 +13,7 @@ use self::config::Config;
 use self::roster::{Entry, Member};
 use super::skills::{OpenClawSearch, Search};
 use super::variables::{Variables, expand_home, read_dotenv, substitute};
-use super::{DEFAULT_PROFILE, Environment, InstalledAgent, SkillFolder, file_name, is_profile_name};
+use super::{DEFAULT_PROFILE, Environment, Guard, InstalledAgent, SkillFolder, file_name, is_profile_name};
 use crate::text::excerpt;
 use crate::workspace::Framework;
 use crate::{Error, fs};
@@ -146,7 +146,12 @@ impl Profile {
 
     fn agent(&self, member: &Member) -> Result<InstalledAgent, Error> {
         let workspace = self.workspace(member)?;
+        let policy = self.config.our_install_policy();
+        let settings = policy.iter().flatten().skip_while(|word| **word != "--settings").nth(1);
         Ok(InstalledAgent {
+            is_present: fs::is_folder(&workspace) || !fs::is_absent(&self.config_file),
+            guard: if policy.is_some() { Guard::Install } else { Guard::Absent },
+            guard_settings: settings.map(PathBuf::from),
             framework: Framework::OpenClaw,
             name: member.entry.id.clone(),
             is_default: member.is_default,

@@ -1,0 +1,30 @@
+//! Installed packages: `node_modules`, and Python's virtual environments.
+
+use std::collections::BTreeSet;
+
+use super::files::{Digests, name_of};
+use crate::bundle::layout::folders_above;
+
+/// The file that makes a folder a virtual environment.
+pub(super) const VENV_MARKER: &str = "pyvenv.cfg";
+
+pub(super) fn is_node_modules(folder: &str) -> bool {
+    name_of(folder) == "node_modules"
+}
+
+/// The folders of installed packages in one skill.
+pub(super) struct PackageFolders {
+    environments: BTreeSet<String>,
+}
+
+impl PackageFolders {
+    pub(super) fn among(files: &Digests) -> Self {
+        let environments = files.keys().filter_map(|path| path.strip_suffix(VENV_MARKER)?.strip_suffix('/'));
+        Self { environments: environments.map(str::to_owned).collect() }
+    }
+
+    /// The outermost one that holds `path`.
+    pub(super) fn holding<'p>(&self, path: &'p str) -> Option<&'p str> {
+        folders_above(path).find(|folder| is_node_modules(folder) || self.environments.contains(*folder))
+    }
+}

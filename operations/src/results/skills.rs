@@ -1,0 +1,116 @@
+//! The results of the operations on many skills.
+
+use clawmark::Digest;
+use clawmark::skill::{Approval, Entry, Inventory, ListedSigner, Mode, Overview, Preview, Pruned, SkillReport, State};
+use clawmark::workspace::Framework;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{View, viewed_as_it_is};
+use crate::guard::SkillRuling;
+use crate::skill_inventory::SkillList;
+use crate::skill_settings::{SkillImport, SkillRevocations, SkillSigners};
+
+viewed_as_it_is!(
+    Mode,
+    Overview,
+    Preview,
+    Pruned,
+    SkillImport,
+    SkillReport,
+    SkillRevocations,
+    SkillRuling,
+    SkillSigners
+);
+
+/// A skill, a loose file that a framework loads, or a folder that could not be searched.
+#[derive(Serialize, JsonSchema)]
+struct SkillEntry<'a> {
+    /// Where it is.
+    folder: String,
+    /// The framework that loads it.
+    framework: Option<Framework>,
+    /// The agents that load it.
+    agents: &'a [String],
+    /// Where it stands.
+    state: State,
+    /// The place of the approval that it seems to be a renamed or changed copy of.
+    resembles: Option<&'a str>,
+    /// After approving: whether its approval was added or replaced.
+    newly_approved: bool,
+    /// The verdict, unless it could not be read.
+    report: Option<&'a SkillReport>,
+    /// Why it could not be read.
+    error: Option<String>,
+}
+
+fn entries(inventory: &Inventory) -> Vec<SkillEntry<'_>> {
+    fn view(entry: &Entry) -> SkillEntry<'_> {
+        SkillEntry {
+            folder: entry.path.to_string_lossy().into_owned(),
+            framework: entry.framework,
+            agents: &entry.agents,
+            state: entry.state(),
+            resembles: entry.resembles.as_deref(),
+            newly_approved: entry.is_newly_approved,
+            report: entry.outcome.as_ref().ok(),
+            error: entry.outcome.as_ref().err().map(ToString::to_string),
+        }
+    }
+    inventory.entries.iter().map(view).collect()
+}
+
+impl View for Inventory {
+    fn view(&self) -> impl Serialize + JsonSchema {
+        /// The skills that the agents load.
+        #[derive(Serialize, JsonSchema)]
+        #[schemars(extend("x-no-verdict" = true))]
+        struct SkillInventory<'a> {
+            /// Whether every one is accepted.
+            passed: bool,
+            /// Each one, in order of framework and path.
+            skills: Vec<SkillEntry<'a>>,
+        }
+        SkillInventory { passed: self.is_accepted(), skills: entries(self) }
+    }
+}
+
+impl View for SkillList {
+    fn view(&self) -> impl Serialize + JsonSchema {
+        /// One entry of the lock file.
+        #[derive(Serialize, JsonSchema)]
+        struct ListedSkillApproval<'a> {
+            /// The place or name, as the lock file spells it.
+            place: &'a str,
+            /// What it approves.
+            approval: &'a Approval,
+        }
+        /// The skills that the agents load, and what they are judged by.
+        #[derive(Serialize, JsonSchema)]
+        #[schemars(extend("x-no-verdict" = true))]
+        struct SkillList<'a> {
+            /// Whether every skill is accepted.
+            passed: bool,
+            /// Each skill, in order of framework and path.
+            skills: Vec<SkillEntry<'a>>,
+            /// Every approval, also of skills that no agent loads.
+            approvals: Vec<ListedSkillApproval<'a>>,
+            /// The keys and root certificates in the settings.
+            signers: Vec<ListedSigner>,
+            /// The fingerprints of the revoked keys, and the digests of the revoked skills.
+            revoked: Vec<Digest>,
+        }
+        let Self { inventory, policy } = self;
+        SkillList {
+            passed: inventory.is_accepted(),
+            skills: entries(inventory),
+            approvals: policy
+                .lock
+                .approvals()
+                .map(|(place, approval)| ListedSkillApproval { place, approval })
+                .collect(),
+            signers: policy.trust.signers(),
+            revoked: policy.trust.revocations().collect(),
+        }
+    }
+}
