@@ -12,6 +12,7 @@ stages=(
   "swift the Swift package"
   "python the Python package, and its plugin in the real Hermes"
   "frameworks the agents and skills that we find, beside the real frameworks"
+  "guards each route to a skill, in the four real frameworks"
   "install a wheel and npm tarballs, installed outside the checkout"
   "docs the samples in the docs"
   "conformance the cases, on every adapter and on the independent verifier"
@@ -53,7 +54,7 @@ swift_package() {
 }
 
 stage_lint() {
-  local javascript=(bindings-node conformance scripts services tools) shell_scripts
+  local javascript=(bindings-node cli conformance scripts services tools) shell_scripts
   check rustfmt cargo fmt --all --check
   check clippy cargo clippy --locked --workspace --all-targets -- --deny warnings
   if available shellcheck command -v shellcheck; then
@@ -68,6 +69,7 @@ stage_lint() {
     check oxlint oxlint --deny-warnings "${javascript[@]}"
     check prettier prettier --check --log-level warn "{$(IFS=, && echo "${javascript[*]}")}/**/*.{cjs,js,mjs,mts,ts}"
     check tsc bindings-node/node_modules/.bin/tsc --project bindings-node --noEmit
+    check "tsc, on OpenClaw's guard" bindings-node/node_modules/.bin/tsc --project cli/guards/openclaw
   fi
   if once python_tools; then
     check "ruff check" ruff check
@@ -158,6 +160,16 @@ stage_frameworks() {
   once hermes
   find_openclaw
   counted "what we find, beside the real frameworks" pytest cli/tests/frameworks
+}
+
+# The frameworks and the model that they talk to share a network that has only loopback.
+stage_guards() {
+  once python_tools && available bubblewrap command -v bwrap || return
+  once command_built
+  once hermes
+  find_openclaw
+  find_coding_agents
+  counted "the guards, in the real frameworks" bwrap --dev-bind / / --unshare-net --die-with-parent pytest cli/tests/guards
 }
 
 stage_install() {

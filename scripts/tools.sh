@@ -31,6 +31,17 @@ find_openclaw() {
     export CLAWMARK_OPENCLAW=$PWD/target/openclaw/node_modules/.bin/openclaw CLAWMARK_OPENCLAW_NODE=$PWD/target/nodejs/bin
 }
 
+# The copies that .ci/run installs. Each package has its program for this machine in a further package.
+find_coding_agents() {
+  local program
+  for program in "$PWD"/target/claude-code/node_modules/@anthropic-ai/claude-code-*/claude; do
+    [ -x "$program" ] && export CLAWMARK_CLAUDE_CODE=$program && break
+  done
+  for program in "$PWD"/target/codex/node_modules/@openai/codex-*/vendor/*/bin/codex; do
+    [ -x "$program" ] && export CLAWMARK_CODEX=$program && break
+  done
+}
+
 # install_node_modules FOLDER
 install_node_modules() {
   cmp --silent "$1/package-lock.json" "$1/node_modules/.installed" && return

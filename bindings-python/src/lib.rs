@@ -22,10 +22,10 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    /// Runs `clawmark`, and returns its exit status.
+    /// Runs `clawmark`, and returns its exit status. A guard that it installs is started by `command`.
     #[pyfunction]
-    fn main(py: Python<'_>, argv: Vec<OsString>) -> u8 {
-        py.detach(|| clawmark_cli::main(Launcher::Program, argv))
+    fn main(py: Python<'_>, argv: Vec<OsString>, command: Vec<OsString>) -> u8 {
+        py.detach(|| clawmark_cli::main(Launcher::Python { command }, argv))
     }
 
     /// Runs `hermes clawmark`, and returns its exit status.

@@ -16,7 +16,7 @@ def main(answers):
     from run_agent import AIAgent
 
     # The agent's own loop runs the hooks. No model is asked, so the address and the key are never used.
-    toolsets = _get_platform_tools(load_config(), "cli") & {"clawmark", "skills"}
+    toolsets = _get_platform_tools(load_config(), "cli") & {"clawmark", "file", "skills"}
     agent = AIAgent(
         base_url="http://model.invalid/v1", api_key="none", model="none", enabled_toolsets=[*toolsets], quiet_mode=True
     )

@@ -2,15 +2,16 @@
 
 import json
 import os
-import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import clawmark
 import pytest
+from clawmark.hermes import guard
 
 BODY = "Count the claws."
+ALLOW = {"action": "allow", "message": "", "notice": "", "rejected": []}
 OTHER_PLUGIN = """
 from pathlib import Path
 
@@ -29,7 +30,7 @@ def write_skill(folder, name=None):
 class Hermes:
     """One home, with the plugin enabled and a session open."""
 
-    def __init__(self, python, home):
+    def __init__(self, python, home, *more_plugins):
         self.python, self.home = python, home
         self.skills, self.external = home / ".hermes/skills", home / "external"
         self.plugin, self.data = home / ".hermes/plugins/other", home / ".clawp2p"
@@ -41,7 +42,7 @@ class Hermes:
         write_skill(self.plugin / "extra")
         (self.plugin / "plugin.yaml").write_text("name: other\n")
         (self.plugin / "__init__.py").write_text(OTHER_PLUGIN)
-        config = {"plugins": {"enabled": ["other"]}, "skills": {"external_dirs": [str(self.external)]}}
+        config = {"plugins": {"enabled": ["other", *more_plugins]}, "skills": {"external_dirs": [str(self.external)]}}
         (home / ".hermes/config.yaml").write_text(json.dumps(config))
         self.run("plugins", "enable", "clawmark", "--no-allow-tool-override")
 
@@ -71,7 +72,7 @@ class Hermes:
 
     def refusal(self, name, **more):
         answer = self.view(name, **more)
-        assert list(answer) == ["error"]
+        assert list(answer) == ["success", "error"]
         assert answer["error"].startswith("Clawmark blocked")
         return answer["error"]
 
@@ -117,6 +118,7 @@ def test_a_good_skill_is_installed_and_read_until_it_is_tampered_with(hermes, tm
 def test_hermes_lists_no_backup_even_inside_a_folder_of_skills(hermes, tmp_path):
     write_skill(hermes.external / "count", "older")
     source = write_skill(tmp_path / "count")
+    clawmark.set_skill_mode("audit", settings=hermes.settings)
     report = clawmark.install_skill(source, out=hermes.external / "count", mode="audit", replace=True)
     assert Path(report.backup).is_relative_to(hermes.external)
     names = {skill["name"] for skill in hermes.call("skills_list")["skills"]}
@@ -158,10 +160,10 @@ def test_one_line_approves_what_is_there_but_not_a_later_change(hermes):
     (hermes.skills / "land/count/own.txt").write_text("Unlike its namesake.\n")
     names = ["sea/count", "land/count", "far", "other:extra"]
     for name in names:
-        assert re.search(f"hermes clawmark approve /.*/{name.removeprefix('other:')}$", hermes.refusal(name))
+        assert f"/{name.removeprefix('other:')}.\n" in hermes.refusal(name)
     assert "4 skills, 0 rejected" in hermes.run("clawmark", "approve", "--all")
     assert all(hermes.view(name)["success"] for name in names)
-    assert "ambiguous" in hermes.refusal("count")
+    assert "Ambiguous" in hermes.view("count")["error"]
 
     (hermes.external / "far/new.txt").write_text("New.\n")
     assert 'skill.changed: "new.txt" was added' in hermes.refusal("far")
@@ -195,8 +197,11 @@ def test_every_name_for_a_skill_is_guarded(hermes, name):
 
 
 @pytest.mark.parametrize("name", ["absent", "", None, "../count", "/count", "sea:../count", "a\0b"])
-def test_a_name_that_leads_nowhere_is_blocked(hermes, name):
-    assert "could not check it" in hermes.refusal(name)
+def test_a_name_that_leads_nowhere_gets_no_skill(hermes, name):
+    write_skill(hermes.skills / "count")
+    answer = hermes.view(name)
+    assert not answer["success"]
+    assert "Clawmark" not in answer["error"]
 
 
 def test_files_that_nothing_covers_are_not_read(hermes):
@@ -212,7 +217,7 @@ def test_files_that_nothing_covers_are_not_read(hermes):
     for path in [*unchecked, "./skill-card.md", folder / "skill-card.md"]:
         assert "was not checked" in hermes.refusal("count", file_path=path)
     assert "was not checked" in hermes.refusal("skill-card")
-    assert "not within the skill" in hermes.refusal("count", file_path="../loose.md")
+    assert "not allowed" in hermes.view("count", file_path="../loose.md")["error"]
 
 
 def test_a_loose_file_is_read_while_it_is_as_approved(hermes):
@@ -236,12 +241,15 @@ def test_litter_does_not_block_a_skill_and_is_never_read(hermes):
 
 
 def test_status_sees_the_guard_that_hermes_itself_enabled(hermes):
-    def guards():
+    def guards(path=str(hermes.python.parent)):
         command = [hermes.python.with_name("clawmark"), "status", "--json"]
-        status = json.loads(subprocess.run(command, capture_output=True, env=hermes.environment, check=False).stdout)
+        environment = hermes.environment | {"PATH": path}
+        status = json.loads(subprocess.run(command, capture_output=True, env=environment, check=False).stdout)
         return [agent["guarded_at"] for agent in status["agents"] if agent["framework"] == "hermes"]
 
     assert guards() == ["load"]
+    # The plugin is enabled, but no environment of Hermes is found to have the package.
+    assert guards(path="") == ["none"]
     hermes.run("plugins", "disable", "clawmark")
     assert guards() == ["none"]
     hermes.run("plugins", "enable", "clawmark", "--no-allow-tool-override")
@@ -266,6 +274,30 @@ def test_damaged_settings_block_a_good_skill(hermes, file):
     hermes.signed(hermes.skills / "count")
     (hermes.settings / file).write_text("{ damaged")
     assert file in hermes.refusal("count")
+
+
+def test_the_file_tools_and_the_list_are_guarded_too(hermes):
+    good, bad = (write_skill(hermes.skills / name) for name in ("good", "bad"))
+    (bad / "more.txt").write_text("More.\n")
+    clawmark.approve_skill(good, settings=hermes.settings)
+    assert [skill["name"] for skill in hermes.call("skills_list")["skills"]] == ["good"]
+    assert BODY in hermes.call("read_file", path=good / "SKILL.md")["content"]
+    assert hermes.call("read_file", path=bad / "SKILL.md")["error"].startswith("Clawmark blocked")
+
+
+def test_with_the_plugin_of_protect_too_each_call_is_judged_once(hermes_python, tmp_path):
+    asked = tmp_path / "asked"
+    command = ["/bin/sh", "-c", f"""echo >> {asked}; echo '{json.dumps(ALLOW)}'"""]
+    copy = shutil.copytree(Path(guard.__file__).parent, tmp_path / ".hermes/plugins/clawmark-guard")
+    (copy / "guard.json").write_text(json.dumps({"command": command}))
+    hermes = Hermes(hermes_python, tmp_path, "clawmark-guard")
+    with hermes.session:
+        # Only the first plugin to load asks, so the pip package does not get to reject this skill.
+        file = write_skill(hermes.skills / "count") / "SKILL.md"
+        asked.write_text("")
+        assert BODY in hermes.call("read_file", path=file)["content"]
+        assert asked.read_text() == "\n"
+        assert "clawmark_verify_skill" in hermes.offered
 
 
 def test_the_model_is_offered_the_tools(hermes):

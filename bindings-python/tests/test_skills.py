@@ -287,9 +287,9 @@ def test_a_misspelt_lock_file_does_not_pass_for_an_empty_one(tmp_path):
 def test_a_ruling_cannot_pass_for_an_acceptance(skill, tmp_path, monkeypatch):
     settings = tmp_path / "settings"
     monkeypatch.chdir(skill.parent)
-    ruling = clawmark.guard_skill(folder=skill.name, file=str(skill / "SKILL.md"), settings=settings)
+    ruling = clawmark.guard_turn(skills=[skill.name], settings=settings)
     assert ruling.action == "block"
     with pytest.raises(TypeError, match="has no verdict"):
         bool(ruling)
     clawmark.approve_skill(skill, settings=settings)
-    assert clawmark.guard_skill(folder=skill.name, file=str(skill / "SKILL.md"), settings=settings).action == "allow"
+    assert clawmark.guard_turn(skills=[skill.name], settings=settings).action == "allow"

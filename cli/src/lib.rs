@@ -17,6 +17,7 @@ mod secrets;
 mod service;
 mod system;
 mod ui;
+mod versions;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -35,6 +36,7 @@ const PANICKED: u8 = 101;
 
 const AFTER_HELP: &str = "\
 Start here:
+  clawmark protect              Have your agents load only the skills that you trust
   clawmark status               See whether your agents' skills are safe
   clawmark review               Read and approve those that are new or changed
   clawmark demo                 See it work, with no set-up

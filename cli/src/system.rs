@@ -1,8 +1,9 @@
 //! What the core never touches itself: the clock, entropy, the environment, standard input and signals.
 
 use std::ffi::OsString;
-use std::io::Read;
-use std::path::Path;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
@@ -12,6 +13,7 @@ use clawmark::{Input, Timestamp};
 use clawmark_operations::{Clock, Document, Host};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tempfile::TempDir;
+use wait_timeout::ChildExt;
 
 use crate::error::{Error, Result};
 
@@ -42,6 +44,33 @@ pub(crate) fn setting<T: FromStr>(name: &str, what: &str) -> Result<Option<T>> {
 pub(crate) fn block_on<T>(task: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Runtime::new().map_err(|error| Error::because("cannot start threads", error))?;
     runtime.block_on(task)
+}
+
+/// The program of this name on the `PATH`. A relative folder there does not count, since it could be a stranger's project.
+pub(crate) fn find_program(name: &str) -> Option<PathBuf> {
+    let folders: Vec<_> = std::env::split_paths(&variable("PATH")?).filter(|folder| folder.is_absolute()).collect();
+    folders
+        .iter()
+        .map(|folder| folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
+        .find(|file| file.is_file())
+}
+
+/// What a program prints for a short `input`. It is an error if it fails, or takes longer than `timeout`.
+pub(crate) fn output_of(command: &mut Command, input: &str, timeout: Duration) -> Result<String> {
+    let failed = format!("{} failed", command.get_program().display());
+    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut child = child.map_err(|cause| Error::because(&failed, cause))?;
+    // A program that ends without reading breaks the pipe. Its exit status is the better report.
+    let _ = child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes()));
+    if !matches!(child.wait_timeout(timeout), Ok(Some(_))) {
+        let _ = child.kill().and_then(|()| child.wait());
+        return Err(Error::because(&failed, format_args!("it did not end in {} seconds", timeout.as_secs())));
+    }
+    let output = child.wait_with_output().map_err(|cause| Error::because(&failed, cause))?;
+    match output.status.success() {
+        true => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
+        false => Err(Error::because(&failed, String::from_utf8_lossy(&output.stderr).trim())),
+    }
 }
 
 /// A folder that is removed when dropped, and that only this user can enter.

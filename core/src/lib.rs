@@ -57,6 +57,8 @@ mod document;
 mod error;
 #[cfg(feature = "exchange")]
 pub mod exchange;
+#[cfg(feature = "workspace")]
+mod framework;
 #[cfg(feature = "fs")]
 pub mod fs;
 mod id;

@@ -1,125 +1,146 @@
-//! What a framework's guard asks before it lets an agent read a skill.
+//! What a framework's guard asks before each turn and each tool call.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use clawmark::skill::{Action, Policy, SkillDetails, SkillReport};
-use clawmark::text::{excerpt, printable, shell_word};
-use clawmark::workspace::InstalledAgent;
-use schemars::JsonSchema;
-use serde::Serialize;
+use clawmark::skill::{Guard, Ruling, Session, ToolCall};
+use clawmark::workspace::Framework;
 
 use crate::error::Blame;
-use crate::skill_settings::Store;
-use crate::skills::{PolicyOptions, SkillOptions, VerifySkill};
-use crate::{Clock, Error, Host, Operation, Request, Result};
+use crate::skills::refuse_data_folder;
+use crate::workspaces::environment;
+use crate::{Clock, Error, Host, Operation, Request, Result, Threads};
 
-const MAX_REASONS: usize = 8;
-
-/// Where a running Hermes loads skills from. Its settings do not tell all of that.
-#[derive(Default, Request)]
-pub struct HermesSkills {
-    /// The folders that a running Hermes searches for skills, with its profile's own first.
-    pub skill_folders: Vec<String>,
-    /// The folder of each skill that a plugin of that Hermes has registered.
-    pub plugin_skills: Vec<String>,
+/// Where a running agent gets its skills from.
+#[derive(Request)]
+struct SessionOptions<'a> {
+    /// Folders to search for skills.
+    skill_folders: Vec<String>,
+    /// Skills, each a folder or a Markdown file that is loaded by itself, as the framework resolved them.
+    skills: Vec<String>,
+    /// The folder from which relative paths start. The default is this process's.
+    cwd: Option<&'a Path>,
+    /// The framework that runs the agent, if Clawmark knows it. Its rules then say where in a folder a skill can be.
+    framework: Option<Framework>,
+    /// The agent or profile whose folders are to be read from that framework's settings.
+    agent: Option<&'a str>,
+    /// The projects that the agent works in, whose skills Claude Code and Codex load. It was started in the first.
+    projects: Vec<String>,
+    /// The plugins that Claude Code was started with, beside those in its settings.
+    plugins: Vec<String>,
+    /// A name for the session, under which its projects and rejected skills are remembered from one question to the next.
+    session: Option<&'a str>,
+    /// The framework's own executable. A skill that Codex has written out of it is approved.
+    program: Option<&'a Path>,
+    /// Says that the framework was started with other settings than its files, so that no skill counts as switched off.
+    overrides_settings: bool,
 }
 
-impl HermesSkills {
-    pub(crate) fn agent(&self) -> Option<InstalledAgent> {
-        InstalledAgent::running_hermes(&self.skill_folders, &self.plugin_skills)
+impl TryFrom<SessionOptions<'_>> for Session {
+    type Error = Error;
+
+    fn try_from(options: SessionOptions<'_>) -> Result<Self> {
+        Ok(Self {
+            framework: options.framework,
+            agent: options.agent.map(str::to_owned),
+            skill_folders: paths(options.skill_folders),
+            skills: paths(options.skills),
+            cwd: options.cwd.map(Path::to_owned),
+            projects: paths(options.projects),
+            plugins: paths(options.plugins),
+            id: options.session.map(str::to_owned),
+            program: options.program.map(Path::to_owned),
+            overrides_settings: options.overrides_settings,
+        })
     }
 }
 
-/// Says whether an agent may read a file of an installed skill, and what to tell its model if not.
-///
-/// The skill is judged as a copy in use. A file that no signature or approval covers counts as a rejected skill.
+/// What a tool is about to do.
 #[derive(Request)]
-#[request(writes, slow)]
-pub struct GuardSkill<'a> {
-    /// The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which is judged by itself.
-    pub folder: Option<&'a Path>,
-    /// The file that the agent would read, as an absolute path or one from `folder`.
-    pub file: &'a str,
+struct CallOptions<'a> {
+    /// The files that it reads. A folder stands for all that is below it.
+    reads: Vec<String>,
+    /// The files that it writes.
+    writes: Vec<String>,
+    /// The shell command or the code that it runs.
+    command: Option<&'a str>,
+    /// Says that it would switch the guard off, in a way that only the framework's adapter can see.
+    removes_guard: bool,
+}
+
+impl TryFrom<CallOptions<'_>> for ToolCall {
+    type Error = Error;
+
+    fn try_from(CallOptions { reads, writes, command, removes_guard }: CallOptions<'_>) -> Result<Self> {
+        Ok(Self { reads: paths(reads), writes: paths(writes), command: command.map(str::to_owned), removes_guard })
+    }
+}
+
+fn paths(texts: Vec<String>) -> Vec<PathBuf> {
+    texts.into_iter().map(PathBuf::from).collect()
+}
+
+/// What both of a guard's questions begin with.
+#[derive(Request)]
+pub struct GuardOptions<'a> {
     /// A folder of settings, such as the one that `skill_settings` names.
     pub settings: &'a Path,
+    #[param(flatten, from = SessionOptions)]
+    pub session: Session,
     #[param(flatten)]
-    pub hermes: HermesSkills,
+    pub threads: Threads,
     #[param(flatten)]
     pub clock: Clock,
 }
 
-/// What a guard does about a skill's file.
-#[derive(Serialize, JsonSchema)]
-#[schemars(extend("x-no-verdict" = true))]
-pub struct SkillRuling {
-    /// Whether the agent may read it.
-    pub action: Action,
-    /// What to tell the model. It is empty if the action is `allow`.
-    pub message: String,
-}
-
-impl Operation for GuardSkill<'_> {
-    type Output = SkillRuling;
-
-    fn run(self, host: &Host<'_>) -> Result<SkillRuling> {
-        let file = format!("the file \"{}\"", excerpt(self.file));
-        let place = &std::path::absolute(self.folder.unwrap_or(self.file.as_ref()))
-            .map_err(Error::wrong_value)
-            .blame("folder")?;
-        if self.folder.is_some() && SkillDetails::is_outside(place, self.file.as_ref()) {
-            return Ok(SkillRuling::new(
-                Action::Block,
-                &file,
-                "It is not within the skill.",
-                "Name one of its own files.",
-            ));
-        }
-
-        let policy = PolicyOptions::from(Store { settings: self.settings, lock: None });
-        let options = SkillOptions { policy, installed: true, ..SkillOptions::at(self.clock) };
-        let report = VerifySkill { folder: place, options }.run(host)?;
-        let skill = report.details();
-        if skill.action == Action::Allow && self.folder.is_some() && skill.is_unchecked(place, self.file) {
-            return Ok(SkillRuling::new(
-                Policy::mode_in(self.settings)?.action_for_unchecked(),
-                &file,
-                "It was not checked: the skill's signature or approval does not cover it.",
-                "The rest of the skill may be used.",
-            ));
-        }
-
-        let command = if self.hermes.agent().is_some() { "hermes clawmark" } else { "clawmark skill" };
-        let step = match skill.may_be_approved() {
-            true => format!("If they have read it and trust it, they can run: {command} approve {}", shell_word(place)),
-            false => {
-                format!("It cannot be approved as it is. They can replace it with: {command} install FOLDER --force")
-            }
-        };
-        let subject = format!("the skill \"{}\" ({})", excerpt(&skill.name), skill.status);
-        Ok(SkillRuling::new(skill.action, &subject, &reasons(&report), &printable(&step)))
+impl GuardOptions<'_> {
+    fn ask(
+        &self,
+        host: &Host<'_>,
+        question: impl FnOnce(Guard<'_>) -> Result<Ruling, clawmark::Error>,
+    ) -> Result<Ruling> {
+        refuse_data_folder(self.settings).blame("settings")?;
+        let (environment, now) = (environment()?, self.clock.now(host)?);
+        Ok(question(Guard::new(self.settings, &environment, &self.session, now).work(self.threads.work(host)))?)
     }
 }
 
-impl SkillRuling {
-    fn new(action: Action, subject: &str, why: &str, step: &str) -> Self {
-        let message = match action {
-            Action::Allow => String::new(),
-            Action::Warn => format!("Clawmark warns of {subject}.\n{why}\nTell the user. {step}"),
-            _ => format!(
-                "Clawmark blocked {subject}.\n{why}\n\
-                 Tell the user. Do not read it another way, approve it, or change Clawmark's settings yourself.\n{step}"
-            ),
-        };
-        Self { action, message }
+/// Judges every skill that a model could be given in its next turn, each as a copy in use.
+///
+/// If the action is `block`, take the rejected skills out of the turn, or stop it.
+#[derive(Request)]
+#[request(writes, slow)]
+pub struct GuardTurn<'a> {
+    #[param(flatten)]
+    pub options: GuardOptions<'a>,
+    /// The user's message, in which Claude Code and Codex look for files and skills to load.
+    pub prompt: Option<&'a str>,
+}
+
+impl Operation for GuardTurn<'_> {
+    type Output = Ruling;
+
+    fn run(self, host: &Host<'_>) -> Result<Ruling> {
+        self.options.ask(host, |guard| guard.turn(self.prompt.unwrap_or_default()))
     }
 }
 
-/// The first few reasons, one on each line.
-fn reasons(report: &SkillReport) -> String {
-    let (shown, rest) = report.reasons().split_at(report.reasons().len().min(MAX_REASONS));
-    let lines = shown.iter().map(|reason| {
-        let line = format!("{}: {} {}", reason.code, reason.message, reason.hint.as_deref().unwrap_or_default());
-        printable(line.trim_end()).into_owned()
-    });
-    lines.chain((!rest.is_empty()).then(|| format!("And {} more.", rest.len()))).collect::<Vec<_>>().join("\n")
+/// Says whether a tool call may go ahead.
+///
+/// It may not read or run a rejected skill, read a file of a skill that no signature or approval covers, run a command
+/// that approves skills, write Clawmark's settings, or remove the guard.
+#[derive(Request)]
+#[request(writes, slow)]
+pub struct GuardCall<'a> {
+    #[param(flatten)]
+    pub options: GuardOptions<'a>,
+    #[param(flatten, from = CallOptions)]
+    pub call: ToolCall,
+}
+
+impl Operation for GuardCall<'_> {
+    type Output = Ruling;
+
+    fn run(self, host: &Host<'_>) -> Result<Ruling> {
+        self.options.ask(host, |guard| guard.call(&self.call))
+    }
 }

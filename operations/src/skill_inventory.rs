@@ -16,7 +16,7 @@ use crate::{Clock, Error, Host, Operation, Request, Result, Threads};
 struct ScopeOptions<'a> {
     /// Only this framework's.
     framework: Option<Framework>,
-    /// Only those of this OpenClaw agent or Hermes profile.
+    /// Only those of this agent or profile.
     agent: Option<&'a str>,
 }
 
@@ -38,7 +38,7 @@ pub fn scope(framework: Option<Framework>, agent: Option<&str>) -> Result<Scope>
     // Another framework's broken settings must not stop the work on this one.
     let is_whole = framework.is_none() && agent.is_none();
     let all_agents = if is_whole { Vec::new() } else { environment.agents(None).unwrap_or_default() };
-    Ok(Scope { agents, all_agents, ..Scope::default() })
+    Ok(Scope { agents, all_agents, is_whole, ..Scope::default() })
 }
 
 /// An inventory, with the policy that it was judged by.
@@ -69,8 +69,8 @@ impl Operation for ListSkills<'_> {
     fn run(self, host: &Host<'_>) -> Result<SkillList> {
         let (policy, approvals) = (self.policy.load()?, self.policy.stored_approvals());
         let verifier = SkillOptions::at(self.clock).verifier(&policy, approvals.as_ref(), host)?;
-        let cache_folder = self.policy.settings.or(self.policy.revocations).map(Path::to_owned);
-        let inventory = verifier.work(self.threads.work(host)).inventory(&Scope { cache_folder, ..self.scope })?;
+        let settings = self.policy.settings.or(self.policy.revocations).map(Path::to_owned);
+        let inventory = verifier.work(self.threads.work(host)).inventory(&Scope { settings, ..self.scope })?;
         Ok(SkillList { inventory, policy })
     }
 }
@@ -122,7 +122,8 @@ impl Operation for ApproveAllSkills<'_> {
         let (policy, approvals) = (self.policy.load_to_approve()?, self.policy.approvals()?);
         let verifier = SkillOptions::at(self.clock).verifier(&policy, None, host)?;
         let Self { changed, edited, dry_run, .. } = self;
-        Ok(verifier.approve_all(&approvals, &self.scope, Sweep { changed, edited, dry_run })?)
+        let scope = Scope { settings: self.policy.settings.map(Path::to_owned), ..self.scope };
+        Ok(verifier.approve_all(&approvals, &scope, Sweep { changed, edited, dry_run })?)
     }
 }
 
@@ -144,7 +145,11 @@ impl Operation for PruneSkillApprovals<'_> {
     fn run(self, host: &Host<'_>) -> Result<Pruned> {
         let (policy, approvals) = (self.policy.load()?, self.policy.approvals()?);
         // A project's lock file must not gain the places of this user's agents.
-        let scope = if self.policy.lock.is_some() { Scope::default() } else { scope(None, None)? };
+        let scope = if self.policy.lock.is_some() {
+            Scope::default()
+        } else {
+            Scope { settings: self.policy.settings.map(Path::to_owned), ..scope(None, None)? }
+        };
         Ok(SkillOptions::at(self.clock).verifier(&policy, None, host)?.prune(&approvals, &scope, self.dry_run)?)
     }
 }

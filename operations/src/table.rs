@@ -64,7 +64,7 @@ table! {
     #[cfg(feature = "system")]
     exchange_files::{NewExchangeBundle, ReceiveDelivery}
     #[cfg(feature = "system")]
-    guard::{GuardSkill}
+    guard::{GuardTurn, GuardCall}
     #[cfg(feature = "system")]
     tools::{RunTool}
 }

@@ -10,7 +10,6 @@ use serde_json::{Map, Value, json};
 
 use crate::bundles::{self, VerifyOptions};
 use crate::error::Blame;
-use crate::guard::HermesSkills;
 use crate::receipts::{DestinationOptions, ListingReceiptOptions};
 use crate::results::View;
 use crate::settings::data_folder;
@@ -151,8 +150,10 @@ pub struct Operator<'a> {
     pub destination: Option<&'a str>,
     /// The framework that runs the agent. A skill that it loads, or that is in `skill_folders`, counts as a copy in use.
     pub framework: Option<Framework>,
-    #[param(flatten)]
-    pub hermes: HermesSkills,
+    /// The folders that a running Hermes searches for skills, with its profile's own first.
+    pub skill_folders: Vec<String>,
+    /// The folder of each skill that a plugin of that Hermes has registered.
+    pub plugin_skills: Vec<String>,
     #[param(flatten)]
     pub clock: Clock,
 }
@@ -164,7 +165,7 @@ impl Operator<'_> {
 
     /// The agents whose skills are in use.
     fn agents(&self) -> Result<Vec<InstalledAgent>> {
-        match (self.hermes.agent(), self.framework) {
+        match (InstalledAgent::running_hermes(&self.skill_folders, &self.plugin_skills), self.framework) {
             (None, Some(framework)) => Ok(environment()?.agents(Some(framework))?),
             (running, _) => Ok(Vec::from_iter(running)),
         }

@@ -1,4 +1,4 @@
-//! The agents of OpenClaw and Hermes: finding, exporting, restoring and comparing them.
+//! The frameworks' agents: finding, exporting, restoring and comparing them.
 
 use std::path::Path;
 
@@ -16,11 +16,11 @@ use crate::packing::SecretOptions;
 pub use crate::results::AgentList;
 use crate::{Argument, Builder, Clock, Document, Error, Host, Operation, Request, Result, Threads, Type, if_exists};
 
-/// This process's home folder and variables, which say where the frameworks keep their settings.
+/// This process's home folder, working folder and variables, which say where the frameworks keep their settings.
 pub fn environment() -> Result<Environment> {
     let home =
         std::env::home_dir().ok_or_else(|| Error::unexpected("there is no home folder to look for agents in"))?;
-    Ok(Environment::new(home, std::env::vars_os()))
+    Ok(Environment::new(home, std::env::vars_os()).maybe(std::env::current_dir().ok(), Environment::in_folder))
 }
 
 /// Says where a framework keeps its default agent, even if it has none yet.

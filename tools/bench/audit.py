@@ -22,12 +22,12 @@ FEW, MANY, SMALL_FILE_BYTES = 500, 5_000, 1_000
 
 
 class Machine:
-    """A home folder of its own, with skills in Hermes."""
+    """A home folder of its own, with skills in one framework."""
 
-    def __init__(self, command: Path, home: Path, skills: int, file_bytes: int) -> None:
+    def __init__(self, command: Path, home: Path, skills: int, file_bytes: int, framework: str = ".hermes") -> None:
         self.home, self.cache = home, home / ".clawp2p/skills/signatures.cache"
         self.command = ["env", "-i", f"HOME={home}", str(command)]
-        self.skills = [home / f".hermes/skills/skill-{number}" for number in range(skills)]
+        self.skills = [home / f"{framework}/skills/skill-{number}" for number in range(skills)]
         for skill in self.skills:
             (skill / "references").mkdir(parents=True)
             for name in FILES:

@@ -277,7 +277,7 @@ export interface SkillOverviewOptions extends Clock {
 export interface ListSkillsOptions extends Threads, Clock {
   /** Only this framework's. */
   framework?: Framework | undefined;
-  /** Only those of this OpenClaw agent or Hermes profile. */
+  /** Only those of this agent or profile. */
   agent?: string | undefined;
   /** A folder of settings, such as the one that `skillSettings` names. */
   settings: Path;
@@ -289,7 +289,7 @@ export interface ListSkillsOptions extends Threads, Clock {
 export interface ApproveAllSkillsOptions extends Clock {
   /** Only this framework's. */
   framework?: Framework | undefined;
-  /** Only those of this OpenClaw agent or Hermes profile. */
+  /** Only those of this agent or profile. */
   agent?: string | undefined;
   /** Approves the changed ones too. */
   changed?: boolean | undefined;
@@ -721,18 +721,78 @@ export interface ReceiveOptions extends DeliveryOptions {
   content: Path;
 }
 
-/** The options of {@link guardSkill}. */
-export interface GuardSkillOptions extends Clock {
-  /** The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which is judged by itself. */
-  folder?: Path | undefined;
-  /** The file that the agent would read, as an absolute path or one from `folder`. */
-  file: string;
+/** The options of {@link guardTurn}. */
+export interface GuardTurnOptions extends Threads, Clock {
   /** A folder of settings, such as the one that `skillSettings` names. */
   settings: Path;
-  /** The folders that a running Hermes searches for skills, with its profile's own first. */
+  /** Folders to search for skills. */
   skillFolders?: readonly string[] | undefined;
-  /** The folder of each skill that a plugin of that Hermes has registered. */
-  pluginSkills?: readonly string[] | undefined;
+  /** Skills, each a folder or a Markdown file that is loaded by itself, as the framework resolved them. */
+  skills?: readonly string[] | undefined;
+  /** The folder from which relative paths start. The default is this process's. */
+  cwd?: Path | undefined;
+  /** The framework that runs the agent, if Clawmark knows it. Its rules then say where in a folder a skill can be. */
+  framework?: Framework | undefined;
+  /** The agent or profile whose folders are to be read from that framework's settings. */
+  agent?: string | undefined;
+  /** The projects that the agent works in, whose skills Claude Code and Codex load. It was started in the first. */
+  projects?: readonly string[] | undefined;
+  /** The plugins that Claude Code was started with, beside those in its settings. */
+  plugins?: readonly string[] | undefined;
+  /**
+   * A name for the session, under which its projects and rejected skills are remembered from one question to the
+   * next.
+   */
+  session?: string | undefined;
+  /** The framework's own executable. A skill that Codex has written out of it is approved. */
+  program?: Path | undefined;
+  /**
+   * Says that the framework was started with other settings than its files, so that no skill counts as switched
+   * off.
+   */
+  overridesSettings?: boolean | undefined;
+  /** The user's message, in which Claude Code and Codex look for files and skills to load. */
+  prompt?: string | undefined;
+}
+
+/** The options of {@link guardCall}. */
+export interface GuardCallOptions extends Threads, Clock {
+  /** A folder of settings, such as the one that `skillSettings` names. */
+  settings: Path;
+  /** Folders to search for skills. */
+  skillFolders?: readonly string[] | undefined;
+  /** Skills, each a folder or a Markdown file that is loaded by itself, as the framework resolved them. */
+  skills?: readonly string[] | undefined;
+  /** The folder from which relative paths start. The default is this process's. */
+  cwd?: Path | undefined;
+  /** The framework that runs the agent, if Clawmark knows it. Its rules then say where in a folder a skill can be. */
+  framework?: Framework | undefined;
+  /** The agent or profile whose folders are to be read from that framework's settings. */
+  agent?: string | undefined;
+  /** The projects that the agent works in, whose skills Claude Code and Codex load. It was started in the first. */
+  projects?: readonly string[] | undefined;
+  /** The plugins that Claude Code was started with, beside those in its settings. */
+  plugins?: readonly string[] | undefined;
+  /**
+   * A name for the session, under which its projects and rejected skills are remembered from one question to the
+   * next.
+   */
+  session?: string | undefined;
+  /** The framework's own executable. A skill that Codex has written out of it is approved. */
+  program?: Path | undefined;
+  /**
+   * Says that the framework was started with other settings than its files, so that no skill counts as switched
+   * off.
+   */
+  overridesSettings?: boolean | undefined;
+  /** The files that it reads. A folder stands for all that is below it. */
+  reads?: readonly string[] | undefined;
+  /** The files that it writes. */
+  writes?: readonly string[] | undefined;
+  /** The shell command or the code that it runs. */
+  command?: string | undefined;
+  /** Says that it would switch the guard off, in a way that only the framework's adapter can see. */
+  removesGuard?: boolean | undefined;
 }
 
 /** The options of {@link runTool}. */
@@ -1575,17 +1635,32 @@ export function receiveDeliveryAsync(
 }
 
 /**
- * Says whether an agent may read a file of an installed skill, and what to tell its model if not.
+ * Judges every skill that a model could be given in its next turn, each as a copy in use.
  *
- * The skill is judged as a copy in use. A file that no signature or approval covers counts as a rejected skill.
+ * If the action is `block`, take the rejected skills out of the turn, or stop it.
  */
-export function guardSkill(options: GuardSkillOptions): SkillRuling {
-  return call("guard_skill", {}, options);
+export function guardTurn(options: GuardTurnOptions): SkillRuling {
+  return call("guard_turn", {}, options);
 }
 
-/** As {@link guardSkill}, leaving the event loop free. */
-export function guardSkillAsync(options: GuardSkillOptions): Promise<SkillRuling> {
-  return callAsync("guard_skill", {}, options);
+/** As {@link guardTurn}, leaving the event loop free. */
+export function guardTurnAsync(options: GuardTurnOptions): Promise<SkillRuling> {
+  return callAsync("guard_turn", {}, options);
+}
+
+/**
+ * Says whether a tool call may go ahead.
+ *
+ * It may not read or run a rejected skill, read a file of a skill that no signature or approval covers, run a
+ * command that approves skills, write Clawmark's settings, or remove the guard.
+ */
+export function guardCall(options: GuardCallOptions): SkillRuling {
+  return call("guard_call", {}, options);
+}
+
+/** As {@link guardCall}, leaving the event loop free. */
+export function guardCallAsync(options: GuardCallOptions): Promise<SkillRuling> {
+  return callAsync("guard_call", {}, options);
 }
 
 /**

@@ -105,7 +105,7 @@ export interface AgentOverview {
    */
   framework: Framework;
   /**
-   * OpenClaw's agent id or Hermes's profile name.
+   * The agent's or the profile's name.
    */
   name: string;
   /**
@@ -119,7 +119,7 @@ export interface AgentOverview {
   /**
    * When its framework asks Clawmark about a skill.
    */
-  guardedAt: SkillGuard;
+  guardedAt: SkillGuardStage;
   /**
    * Every folder that was searched for its skills.
    */
@@ -128,6 +128,10 @@ export interface AgentOverview {
    * How many of its skills are in each state.
    */
   counts: SkillStateCount[];
+  /**
+   * What the user must do so that no rejected skill reaches this agent's model, if anything.
+   */
+  guardStep?: string;
   /**
    * The mode of its guard, if it has one.
    */
@@ -1072,7 +1076,7 @@ export interface FoundAgent {
    */
   framework: Framework;
   /**
-   * OpenClaw's agent id or Hermes's profile name. An agent in another OpenClaw profile is `PROFILE/ID`.
+   * OpenClaw's agent id, Hermes's profile name, or else `default`. An agent in another OpenClaw profile is `PROFILE/ID`.
    */
   name: string;
   /**
@@ -1094,9 +1098,9 @@ export interface FoundAgent {
 }
 
 /**
- * A framework whose agents can be exported and restored. An exported bundle names it as its interpreter.
+ * A program that runs agents. An exported bundle names it as its interpreter.
  */
-export type Framework = "openclaw" | "hermes";
+export type Framework = "openclaw" | "hermes" | "claude-code" | "codex";
 
 /**
  * A verdict with every independent reason for it.
@@ -2133,6 +2137,20 @@ export interface ReceiptBody {
 }
 
 /**
+ * A skill that a guard has rejected.
+ */
+export interface RejectedSkill {
+  /**
+   * Its folder, or the file that is loaded by itself.
+   */
+  path: string;
+  /**
+   * Where it stands.
+   */
+  state: SkillState;
+}
+
+/**
  * A supporting file of a bundle, such as a document or a test.
  */
 export interface RelatedArtifact {
@@ -2661,7 +2679,7 @@ export interface SkillFilePreview {
 /**
  * When a framework asks Clawmark about a skill, going by its settings.
  */
-export type SkillGuard = "none" | "install" | "load";
+export type SkillGuardStage = "none" | "install" | "load";
 
 /**
  * What an import did, or would do.
@@ -2869,17 +2887,29 @@ export interface SkillRevocations {
 }
 
 /**
- * What a guard does about a skill's file.
+ * What a guard does about a turn or a tool call.
  */
 export interface SkillRuling {
   /**
-   * Whether the agent may read it.
+   * Whether it may go ahead. A turn may also go ahead once the rejected skills are taken out of it.
    */
   action: SkillAction;
   /**
-   * What to tell the model. It is empty if the action is `allow`.
+   * The mode in the settings.
+   */
+  mode: SkillMode;
+  /**
+   * What to tell the model. It has no text of any skill, and is empty if the action is `allow`.
    */
   message: string;
+  /**
+   * What to tell the person: which skills, why, and the next step. It is empty if the action is `allow`.
+   */
+  notice: string;
+  /**
+   * The skills that are rejected, whatever the mode.
+   */
+  rejected: RejectedSkill[];
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from pathlib import Path
 
 from clawmark import _native
 
@@ -13,9 +14,16 @@ def restore_default_signals() -> None:
             signal.signal(number, signal.SIG_DFL)
 
 
+def lasting_command() -> list[str]:
+    """How a guard starts this command. Without `-I`, Python would run any `clawmark.py` in the agent's project."""
+    script = Path(sys.argv[0]).absolute()
+    is_installed_script = script.stem == "clawmark" and script.is_file()
+    return [str(script)] if is_installed_script else [sys.executable, "-I", "-m", "clawmark"]
+
+
 def main() -> int:
     restore_default_signals()
-    return _native.main(["clawmark", *sys.argv[1:]])
+    return _native.main(["clawmark", *sys.argv[1:]], lasting_command())
 
 
 if __name__ == "__main__":

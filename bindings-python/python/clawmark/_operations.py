@@ -708,7 +708,7 @@ def list_skills(
     Args:
         settings: A folder of settings, such as the one that `skill_settings` names.
         framework: Only this framework's.
-        agent: Only those of this OpenClaw agent or Hermes profile.
+        agent: Only those of this agent or profile.
         lock: A lock file of approvals, in place of the one in the settings.
         threads: How many threads may do the work. By default only the calling one does.
         now: The time to act at, if it is not the present.
@@ -742,7 +742,7 @@ def approve_all_skills(
     Args:
         settings: A folder of settings, such as the one that `skill_settings` names.
         framework: Only this framework's.
-        agent: Only those of this OpenClaw agent or Hermes profile.
+        agent: Only those of this agent or profile.
         changed: Approves the changed ones too.
         edited: Approves those that differ from their signatures too. They are then `edited`, and never `verified`.
         dry_run: Says what would be approved, and records nothing.
@@ -1786,35 +1786,134 @@ def receive_delivery(
     )
 
 
-def guard_skill(
+def guard_turn(
     *,
-    file: str,
     settings: Path,
-    folder: Path | None = None,
     skill_folders: Iterable[str] | None = None,
-    plugin_skills: Iterable[str] | None = None,
+    skills: Iterable[str] | None = None,
+    cwd: Path | None = None,
+    framework: Framework | str | None = None,
+    agent: str | None = None,
+    projects: Iterable[str] | None = None,
+    plugins: Iterable[str] | None = None,
+    session: str | None = None,
+    program: Path | None = None,
+    overrides_settings: bool = False,
+    prompt: str | None = None,
+    threads: int | None = None,
     now: datetime | None = None,
 ) -> SkillRuling:
-    """Says whether an agent may read a file of an installed skill, and what to tell its model if not.
+    """Judges every skill that a model could be given in its next turn, each as a copy in use.
 
-    The skill is judged as a copy in use. A file that no signature or approval covers counts as a rejected skill.
+    If the action is `block`, take the rejected skills out of the turn, or stop it.
 
     Args:
-        file: The file that the agent would read, as an absolute path or one from `folder`.
         settings: A folder of settings, such as the one that `skill_settings` names.
-        folder: The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which is judged by itself.
-        skill_folders: The folders that a running Hermes searches for skills, with its profile's own first.
-        plugin_skills: The folder of each skill that a plugin of that Hermes has registered.
+        skill_folders: Folders to search for skills.
+        skills: Skills, each a folder or a Markdown file that is loaded by itself, as the framework resolved them.
+        cwd: The folder from which relative paths start. The default is this process's.
+        framework: The framework that runs the agent, if Clawmark knows it. Its rules then say where in a folder a skill
+            can be.
+        agent: The agent or profile whose folders are to be read from that framework's settings.
+        projects: The projects that the agent works in, whose skills Claude Code and Codex load. It was started in the
+            first.
+        plugins: The plugins that Claude Code was started with, beside those in its settings.
+        session: A name for the session, under which its projects and rejected skills are remembered from one question
+            to the next.
+        program: The framework's own executable. A skill that Codex has written out of it is approved.
+        overrides_settings: Says that the framework was started with other settings than its files, so that no skill
+            counts as switched off.
+        prompt: The user's message, in which Claude Code and Codex look for files and skills to load.
+        threads: How many threads may do the work. By default only the calling one does.
         now: The time to act at, if it is not the present.
     """
     return call_for(
         SkillRuling,
-        "guard_skill",
-        file=file,
+        "guard_turn",
         settings=settings,
-        folder=folder,
         skill_folders=skill_folders,
-        plugin_skills=plugin_skills,
+        skills=skills,
+        cwd=cwd,
+        framework=framework,
+        agent=agent,
+        projects=projects,
+        plugins=plugins,
+        session=session,
+        program=program,
+        overrides_settings=overrides_settings,
+        prompt=prompt,
+        threads=threads,
+        now=now,
+    )
+
+
+def guard_call(
+    *,
+    settings: Path,
+    skill_folders: Iterable[str] | None = None,
+    skills: Iterable[str] | None = None,
+    cwd: Path | None = None,
+    framework: Framework | str | None = None,
+    agent: str | None = None,
+    projects: Iterable[str] | None = None,
+    plugins: Iterable[str] | None = None,
+    session: str | None = None,
+    program: Path | None = None,
+    overrides_settings: bool = False,
+    reads: Iterable[str] | None = None,
+    writes: Iterable[str] | None = None,
+    command: str | None = None,
+    removes_guard: bool = False,
+    threads: int | None = None,
+    now: datetime | None = None,
+) -> SkillRuling:
+    """Says whether a tool call may go ahead.
+
+    It may not read or run a rejected skill, read a file of a skill that no signature or approval covers, run a
+    command that approves skills, write Clawmark's settings, or remove the guard.
+
+    Args:
+        settings: A folder of settings, such as the one that `skill_settings` names.
+        skill_folders: Folders to search for skills.
+        skills: Skills, each a folder or a Markdown file that is loaded by itself, as the framework resolved them.
+        cwd: The folder from which relative paths start. The default is this process's.
+        framework: The framework that runs the agent, if Clawmark knows it. Its rules then say where in a folder a skill
+            can be.
+        agent: The agent or profile whose folders are to be read from that framework's settings.
+        projects: The projects that the agent works in, whose skills Claude Code and Codex load. It was started in the
+            first.
+        plugins: The plugins that Claude Code was started with, beside those in its settings.
+        session: A name for the session, under which its projects and rejected skills are remembered from one question
+            to the next.
+        program: The framework's own executable. A skill that Codex has written out of it is approved.
+        overrides_settings: Says that the framework was started with other settings than its files, so that no skill
+            counts as switched off.
+        reads: The files that it reads. A folder stands for all that is below it.
+        writes: The files that it writes.
+        command: The shell command or the code that it runs.
+        removes_guard: Says that it would switch the guard off, in a way that only the framework's adapter can see.
+        threads: How many threads may do the work. By default only the calling one does.
+        now: The time to act at, if it is not the present.
+    """
+    return call_for(
+        SkillRuling,
+        "guard_call",
+        settings=settings,
+        skill_folders=skill_folders,
+        skills=skills,
+        cwd=cwd,
+        framework=framework,
+        agent=agent,
+        projects=projects,
+        plugins=plugins,
+        session=session,
+        program=program,
+        overrides_settings=overrides_settings,
+        reads=reads,
+        writes=writes,
+        command=command,
+        removes_guard=removes_guard,
+        threads=threads,
         now=now,
     )
 

@@ -416,10 +416,12 @@ class Format(Word):
 
 
 class Framework(Word):
-    """A framework whose agents can be exported and restored. An exported bundle names it as its interpreter."""
+    """A program that runs agents. An exported bundle names it as its interpreter."""
 
     OPENCLAW = "openclaw"
     HERMES = "hermes"
+    CLAUDE_CODE = "claude-code"
+    CODEX = "codex"
 
 
 class History(Record):
@@ -996,7 +998,7 @@ class SkillFilePreview(Record):
     """Its text, unless it is binary or past 4 MiB. For packages, the list of their files. It is not safe to print as it is."""
 
 
-class SkillGuard(Word):
+class SkillGuardStage(Word):
     """When a framework asks Clawmark about a skill, going by its settings."""
 
     NONE = "none"
@@ -1042,15 +1044,6 @@ class SkillRevocations(NoVerdict):
 
     revoked: list[str]
     """The fingerprint of each key, or the skill's digests."""
-
-
-class SkillRuling(NoVerdict):
-    """What a guard does about a skill's file."""
-
-    action: SkillAction
-    """Whether the agent may read it."""
-    message: str
-    """What to tell the model. It is empty if the action is `allow`."""
 
 
 class SkillSigner(Record):
@@ -1247,17 +1240,19 @@ class AgentOverview(Record):
     framework: Framework
     """The framework that runs it."""
     name: str
-    """OpenClaw's agent id or Hermes's profile name."""
+    """The agent's or the profile's name."""
     workspace: str
     """The folder with its persona and memory."""
     present: bool
     """Whether it has a workspace or settings on this machine."""
-    guarded_at: SkillGuard
+    guarded_at: SkillGuardStage
     """When its framework asks Clawmark about a skill."""
     searched: list[str]
     """Every folder that was searched for its skills."""
     counts: list[SkillStateCount]
     """How many of its skills are in each state."""
+    guard_step: str | None = None
+    """What the user must do so that no rejected skill reaches this agent's model, if anything."""
     mode: SkillMode | None = None
     """The mode of its guard, if it has one."""
 
@@ -1531,7 +1526,7 @@ class FoundAgent(Record):
     framework: Framework
     """The framework that runs the agent."""
     name: str
-    """OpenClaw's agent id or Hermes's profile name. An agent in another OpenClaw profile is `PROFILE/ID`."""
+    """OpenClaw's agent id, Hermes's profile name, or else `default`. An agent in another OpenClaw profile is `PROFILE/ID`."""
     is_default: bool
     """Whether the framework uses this agent when none is named."""
     workspace: str
@@ -1803,6 +1798,15 @@ class ReceiptBody(Record):
     """The terms of settlement."""
 
 
+class RejectedSkill(Record):
+    """A skill that a guard has rejected."""
+
+    path: str
+    """Its folder, or the file that is loaded by itself."""
+    state: SkillState
+    """Where it stands."""
+
+
 class RequestCheckReport(Report):
     """A verdict with every independent reason for it."""
 
@@ -1944,6 +1948,21 @@ class SkillReport(Report):
     if TYPE_CHECKING:
 
         def raise_if_rejected(self) -> _AcceptedSkillReport: ...
+
+
+class SkillRuling(NoVerdict):
+    """What a guard does about a turn or a tool call."""
+
+    action: SkillAction
+    """Whether it may go ahead. A turn may also go ahead once the rejected skills are taken out of it."""
+    mode: SkillMode
+    """The mode in the settings."""
+    message: str
+    """What to tell the model. It has no text of any skill, and is empty if the action is `allow`."""
+    notice: str
+    """What to tell the person: which skills, why, and the next step. It is empty if the action is `allow`."""
+    rejected: list[RejectedSkill]
+    """The skills that are rejected, whatever the mode."""
 
 
 class SubmissionStatusStepReport(Report):

@@ -6,6 +6,7 @@ mod binding;
 mod demo;
 mod exchange;
 mod explain;
+mod guard;
 #[cfg(all(feature = "servers", target_os = "linux"))]
 mod host;
 #[cfg(feature = "servers")]
@@ -17,6 +18,7 @@ mod listing;
 mod market;
 mod openclaw;
 mod pack;
+mod protect;
 mod quarantine;
 mod remote;
 mod review;
@@ -51,6 +53,10 @@ use crate::{Cli, Context, Status, ui};
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(crate) enum Command {
+    /// Review your agents' skills, and have each framework load only those that are signed or approved
+    Protect(protect::Protect),
+    /// Remove the guards that protect installed, and keep your approvals
+    Unprotect(protect::Choice),
     /// Say whether every agent is guarded and every skill accepted, and what to do next
     Status(status::Overview),
     /// Go through the skills that are new or changed, and approve or reject each
@@ -63,9 +69,11 @@ pub(crate) enum Command {
     /// Choose whose agents you accept, and who may pass them on
     #[command(subcommand)]
     Trust(trust::Trust),
-    /// Sign, verify, approve, audit and install the skills of OpenClaw and Hermes
+    /// Sign, verify, approve, audit and install agents' skills
     #[command(subcommand)]
     Skill(Skill),
+    /// Rule on one turn or tool call, given as JSON on standard input. A framework runs this
+    Guard(guard::Guard),
     /// Have OpenClaw ask Clawmark before it installs a skill
     #[command(subcommand, name = "openclaw")]
     OpenClaw(openclaw::OpenClaw),
@@ -137,6 +145,9 @@ impl Command {
     #[allow(clippy::match_same_arms, reason = "the commands that a build leaves out share one type")]
     pub(crate) fn run(self, context: &Context) -> Result<Status> {
         match self {
+            Self::Protect(command) => command.run(context),
+            Self::Unprotect(choice) => choice.unprotect(context),
+            Self::Guard(command) => command.run(context),
             Self::Status(command) => command.run(context),
             Self::Review(command) => command.run(context),
             Self::Demo(command) => command.run(context),

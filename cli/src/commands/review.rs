@@ -1,7 +1,7 @@
 //! `clawmark review`
 
 use clap::Args;
-use clawmark::skill::{Entry, FileKind, Preview, SkillDetails, State, Status as SignatureStatus};
+use clawmark::skill::{self, Entry, FileKind, Preview, SkillDetails, State, Status as SignatureStatus};
 use clawmark_operations::Clock;
 use clawmark_operations::Host;
 use clawmark_operations::skill_inventory::SkillList;
@@ -40,50 +40,9 @@ impl Review {
         let settings = context.data.folder()?.skill_settings();
         let policy = self.lock.within(&settings);
         let options = SkillOptions { policy, installed: true, ..SkillOptions::at(*self.clock) };
-        let SkillList { inventory, policy } = self.scope.list(context, &options)?;
-        let awaits_review =
-            |entry: &&Entry| entry.outcome.as_ref().is_ok_and(|report| report.details().awaits_review());
-        let (mut waiting, others): (Vec<_>, Vec<_>) = inventory.entries.iter().partition(awaits_review);
-        // Both frameworks may load one folder, and an approval there serves both.
-        waiting.sort_by_key(|entry| &entry.path);
-        waiting.dedup_by_key(|entry| &entry.path);
-        if !waiting.is_empty() && !context.ui.can_ask() {
-            return Err(Error::new(
-                format!("there is no terminal to ask in, about {}", count(waiting.len() as u64, "skill")),
-                "Run this in a terminal. In a script, use `clawmark skill list`, `diff` and `approve`.",
-            ));
-        }
-
-        let approvals = options.policy.approvals()?;
-        let verifier = options.verifier(&policy, Some(&approvals), &Host::SYSTEM)?;
-        let mut approved = 0;
-        for (number, entry) in (1..).zip(&waiting) {
-            // The skill is judged afresh, since the person may have spent a long time on those before it.
-            let shown = verifier.verify(&entry.path).and_then(|report| {
-                Ok((verifier.preview(&entry.path, report.details(), entry.resembles.as_deref())?, report))
-            });
-            context.ui.step(|page| {
-                page.heading(format_args!("\u{2500}\u{2500} {number} of {}: {}", waiting.len(), place(&entry.path)));
-            })?;
-            let choice = match shown {
-                Ok((preview, report)) => {
-                    Question { context, entry, skill: report.details(), preview, options: &options }.ask()?
-                }
-                Err(error) => context.ui.step(|page| page.headline(false, "skipped", error)).map(|()| Choice::Skip)?,
-            };
-            approved += usize::from(choice == Choice::Approve);
-            if choice == Choice::Quit {
-                break;
-            }
-        }
-
-        let unreviewable: Vec<_> = others.iter().filter(|entry| !entry.state().is_accepted()).collect();
-        let left = waiting.len() - approved + unreviewable.len();
+        let Tally { offered, approved, left } = review(context, self.scope.agents(context)?, &options)?;
         context.ui.show(&serde_json::json!({ "passed": left == 0, "approved": approved, "left": left }), |page| {
-            for entry in &unreviewable {
-                page.headline(false, entry.state().as_str(), place(&entry.path));
-            }
-            match waiting.len() {
+            match offered {
                 0 => page.headline(left == 0, "nothing to review", ""),
                 _ => page.headline(left == 0, "reviewed", format_args!("{approved} approved, {left} not accepted")),
             }
@@ -93,6 +52,58 @@ impl Review {
         })?;
         Ok(Status::success_if(left == 0))
     }
+}
+
+/// How many skills were put to the person, were approved, and are still not accepted.
+pub(super) struct Tally {
+    offered: usize,
+    pub(super) approved: usize,
+    pub(super) left: usize,
+}
+
+/// Puts each skill that is new or changed to the person.
+pub(super) fn review(context: &Context, scope: skill::Scope, options: &SkillOptions<'_>) -> Result<Tally> {
+    let SkillList { inventory, policy } = super::skill::judge_all(context, scope, options)?;
+    let awaits_review = |entry: &&Entry| entry.outcome.as_ref().is_ok_and(|report| report.details().awaits_review());
+    let (mut waiting, others): (Vec<_>, Vec<_>) = inventory.entries.iter().partition(awaits_review);
+    // Several frameworks may load one folder, and an approval there serves both.
+    waiting.sort_by_key(|entry| &entry.path);
+    waiting.dedup_by_key(|entry| &entry.path);
+    if !waiting.is_empty() && !context.ui.can_ask() {
+        return Err(Error::new(
+            format!("there is no terminal to ask in, about {}", count(waiting.len() as u64, "skill")),
+            "Run this in a terminal. In a script, use `clawmark skill list`, `diff` and `approve`.",
+        ));
+    }
+
+    let approvals = options.policy.approvals()?;
+    let verifier = options.verifier(&policy, Some(&approvals), &Host::SYSTEM)?;
+    let mut approved = 0;
+    for (number, entry) in (1..).zip(&waiting) {
+        // The skill is judged afresh, since the person may have spent a long time on those before it.
+        let shown = verifier.verify(&entry.path).and_then(|report| {
+            Ok((verifier.preview(&entry.path, report.details(), entry.resembles.as_deref())?, report))
+        });
+        context.ui.step(|page| {
+            page.heading(format_args!("\u{2500}\u{2500} {number} of {}: {}", waiting.len(), place(&entry.path)));
+        })?;
+        let choice = match shown {
+            Ok((preview, report)) => Question { context, entry, skill: report.details(), preview, options }.ask()?,
+            Err(error) => context.ui.step(|page| page.headline(false, "skipped", error)).map(|()| Choice::Skip)?,
+        };
+        approved += usize::from(choice == Choice::Approve);
+        if choice == Choice::Quit {
+            break;
+        }
+    }
+
+    let unreviewable: Vec<_> = others.iter().filter(|entry| !entry.state().is_accepted()).collect();
+    context.ui.step(|page| {
+        for entry in &unreviewable {
+            page.headline(false, entry.state().as_str(), place(&entry.path));
+        }
+    })?;
+    Ok(Tally { offered: waiting.len(), approved, left: waiting.len() - approved + unreviewable.len() })
 }
 
 /// One skill that is put to the person.

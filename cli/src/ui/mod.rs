@@ -80,12 +80,18 @@ impl Ui {
     }
 
     pub(crate) fn fail(&self, error: &Error) {
+        self.complain(error);
+        let _ = self.show(&serde_json::json!({ "error": error }), |_| {});
+    }
+
+    /// Shows an error that does not take the place of the result.
+    #[expect(clippy::unused_self, reason = "all output goes through the one `Ui`")]
+    pub(crate) fn complain(&self, error: &Error) {
         let mut stderr = anstream::stderr();
         let _ = writeln!(stderr, "{BAD}error:{BAD:#} {}", printable(&error.message));
         if let Some(hint) = &error.hint {
             let _ = writeln!(stderr, "  {NOTICE}hint:{NOTICE:#} {}", printable(hint));
         }
-        let _ = self.show(&serde_json::json!({ "error": error }), |_| {});
     }
 }
 

@@ -8,6 +8,8 @@ mod bindings;
 mod bundles;
 mod first_steps;
 mod other_tools;
+#[cfg(unix)]
+mod protect;
 #[cfg(target_os = "linux")]
 mod restore_access;
 #[cfg(target_os = "linux")]
@@ -20,6 +22,7 @@ mod skill_signing;
 mod skills;
 #[cfg(target_os = "linux")]
 mod skills_in_use;
+#[cfg(unix)]
 mod status;
 mod support;
 mod terminal;

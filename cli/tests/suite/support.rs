@@ -89,7 +89,8 @@ impl Home {
 
     /// Runs `clawmark` with arguments that are split at spaces.
     pub(crate) fn run(&self, arguments: &str) -> Run {
-        Run::of(self.command(CLAWMARK).args(arguments.split(' ')))
+        // `status` asks each framework on the `PATH` for its version.
+        Run::of(self.command(CLAWMARK).env_remove("PATH").args(arguments.split(' ')))
     }
 
     /// Runs a shell script, in which `$CLAWMARK` is the command.

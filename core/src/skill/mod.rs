@@ -31,6 +31,8 @@ mod files;
 #[cfg(feature = "fs")]
 mod folder;
 #[cfg(feature = "workspace")]
+mod guard;
+#[cfg(feature = "workspace")]
 mod inventory;
 mod litter;
 mod lock;
@@ -39,6 +41,8 @@ mod policy;
 mod report;
 mod revocation;
 mod runnable;
+#[cfg(feature = "workspace")]
+mod sightings;
 mod signature;
 mod signature_cache;
 mod signer;
@@ -54,6 +58,8 @@ pub use ecdsa::SigningKey;
 pub(crate) use folder::declared_name;
 #[cfg(feature = "fs")]
 pub use folder::{Approvals, ImportOutcome, ImportedApproval, Signing, is_loose_file, sign};
+#[cfg(feature = "workspace")]
+pub use guard::{Guard, RejectedSkill, Ruling, Session, ToolCall};
 #[cfg(feature = "workspace")]
 pub use inventory::{
     AgentOverview, Entry, FileKind, FilePreview, Inventory, Overview, Preview, Pruned, Scope, StateCount, Sweep,

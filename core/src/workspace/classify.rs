@@ -3,7 +3,7 @@
 use globset::{GlobBuilder, GlobSet};
 
 use super::Framework;
-use super::framework::{COMMON, PROGRAMS};
+use super::layout::{COMMON, PROGRAMS};
 use crate::Error;
 use crate::bundle::layout::{folders_above, is_within, typed_name, within};
 use crate::bundle::{CODE, INSTRUCTIONS, Omission, STATE};

@@ -11,7 +11,7 @@ use super::export_files::ExportFiles;
 use super::identity::{self, Identity};
 use super::record::Record;
 use super::survey::{Chosen, Survey, Surveyor};
-use super::{Encryption, Framework, MemoryLock, Role, credentials, locate, memory};
+use super::{Encryption, Framework, MemoryLock, Role, credentials, memory, recognise};
 use crate::bundle::limits::Limit;
 use crate::bundle::{LeftOut, NewAgent, Omission, Packed, Packer, Summary, layout};
 use crate::fs::{self, Folder, IfExists, StagedFile};
@@ -155,7 +155,7 @@ impl<'a> Exporter<'a> {
         let path = folder.as_ref();
         fs::require_folder(path)?;
         let stored = Identity::load(path)?;
-        let framework = locate::recognise(path, self.framework, stored.as_ref())?;
+        let framework = recognise::recognise(path, self.framework, stored.as_ref())?;
         let mut details = ExportDetails {
             framework,
             bundle: None,

@@ -31,13 +31,13 @@ mod credentials;
 mod database;
 mod export;
 mod export_files;
-mod framework;
 mod identity;
+mod layout;
 mod leftovers;
-mod locate;
 mod memory;
 mod memory_key;
 mod plan;
+mod recognise;
 mod record;
 mod restore;
 mod survey;
@@ -46,8 +46,10 @@ pub use classify::Role;
 pub use compare::{Comparer, Comparison, Difference};
 pub use credentials::Credential;
 pub use export::{ExportDetails, ExportReport, Exporter, TakenFile};
-pub use framework::Framework;
-pub use locate::{Environment, Guard, InstalledAgent, SkillFolder, SkillLibrary, UnreadFolder, Workspace};
 pub use memory_key::{Encryption, MemoryKey, MemoryLock};
 pub use plan::{IfDifferent, Outcome, RestoredFile};
 pub use restore::{RestoreDetails, RestoreReport, Restorer, framework_of};
+
+pub use crate::framework::{
+    Environment, Framework, GuardSite, GuardStage, InstalledAgent, SkillFolder, SkillLibrary, UnreadFolder, Workspace,
+};

@@ -37,11 +37,11 @@ impl Record {
         let record =
             serde_json::from_value(block.to_plain().into()).ok().filter(|record: &Self| record.version == VERSION);
         let interpreter = &manifest.runtime().interpreter;
-        let unknown = |_| {
+        let unknown = || {
             rejection("This release does not know the bundle's framework.", "/runtime/interpreter").found(interpreter)
         };
         Ok((
-            interpreter.parse().map_err(unknown)?,
+            interpreter.parse().ok().filter(|framework| Framework::EXPORTED.contains(framework)).ok_or_else(unknown)?,
             record.ok_or_else(|| rejection("This release does not read that kind of export.", "/runtime/workspace"))?,
         ))
     }

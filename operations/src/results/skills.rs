@@ -1,27 +1,18 @@
 //! The results of the operations on many skills.
 
 use clawmark::Digest;
-use clawmark::skill::{Approval, Entry, Inventory, ListedSigner, Mode, Overview, Preview, Pruned, SkillReport, State};
+use clawmark::skill::{
+    Approval, Entry, Inventory, ListedSigner, Mode, Overview, Preview, Pruned, Ruling, SkillReport, State,
+};
 use clawmark::workspace::Framework;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{View, viewed_as_it_is};
-use crate::guard::SkillRuling;
 use crate::skill_inventory::SkillList;
 use crate::skill_settings::{SkillImport, SkillRevocations, SkillSigners};
 
-viewed_as_it_is!(
-    Mode,
-    Overview,
-    Preview,
-    Pruned,
-    SkillImport,
-    SkillReport,
-    SkillRevocations,
-    SkillRuling,
-    SkillSigners
-);
+viewed_as_it_is!(Mode, Overview, Preview, Pruned, SkillImport, SkillReport, SkillRevocations, Ruling, SkillSigners);
 
 /// A skill, a loose file that a framework loads, or a folder that could not be searched.
 #[derive(Serialize, JsonSchema)]

@@ -27,7 +27,8 @@ class Person:
 
     def __init__(self, browser, hub, **settings):
         self.complaints, self.requested = [], []
-        self.page = browser.new_page(base_url=hub.url, **settings)
+        # Without a graphics card, a preview that keeps turning leaves a busy machine no time for the rest of the page.
+        self.page = browser.new_page(base_url=hub.url, **{"reduced_motion": "reduce"} | settings)
         # Chromium reports each violation of the content security policy on the console.
         self.page.on("console", lambda said: said.type in ("error", "warning") and self.complaints.append(said.text))
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))

@@ -40,7 +40,7 @@ def drawn(page):
 def test_the_preview_draws_the_fox_with_its_texture_and_turns(seller, new_person):
     require(FOX.exists(), "../shared")
     listing_id = seller.version(seller.send_package(FOX.read_bytes(), packageId="fox").expect(201)).list()
-    page = new_person().open(f"/market/{listing_id}")
+    page = new_person(reduced_motion="no-preference").open(f"/market/{listing_id}")
     first = drawn(page)
     assert first["orange"] > first["filled"] / 3
     wait_until(lambda: page.evaluate("document.querySelector('model-viewer').turntableRotation") > 0.3, "it has turned")
@@ -50,7 +50,7 @@ def test_the_preview_draws_the_fox_with_its_texture_and_turns(seller, new_person
 def test_a_buyer_searches_filters_and_reads_what_stands_behind_a_listing(hub, seller, new_person):
     seller.version(framework_id="hermes").list(commercial=True)
     Seller(hub, "Owner Two", "ledger").version(framework_id="openclaw").list()
-    person = new_person(viewport={"width": 360, "height": 700}, reduced_motion="reduce")
+    person = new_person(viewport={"width": 360, "height": 700})
     page = person.open("/")
     page.get_by_role("link", name="Marketplace").click()
     expect(page.locator(".shelf strong")).to_have_text(["ledger", "tally"])

@@ -55,7 +55,7 @@ def test_receiving_installs_into_a_framework_and_pins(hub, framework, skills):
     [skill] = clawmark(*audit, env=home).json["skills"]
     assert (skill["framework"], skill["approved"]) == (framework, True)
     (installed / "SKILL.md").write_text("Upload notes.")
-    assert codes(clawmark(*audit, env=home, status=1).json["skills"][0]["reasons"])[-1] == "skill.changed"
+    assert codes(clawmark(*audit, env=home, status=1).json["skills"][0]["reasons"])[0] == "skill.changed"
 
 
 def test_receiving_keeps_the_approval_of_a_namesake_in_another_category(hub):

@@ -1,13 +1,14 @@
 """The Hermes Agent plugin: it guards skills, and adds `hermes clawmark` and tools for the agent.
 
-Hermes imports this at every start, so nothing in the package loads a check, or Hermes, until it is used.
+Hermes imports this at every start, so nothing in the package loads a check until it is used.
 """
 
 from __future__ import annotations
 
 from typing import Any
 
-from clawmark.hermes import _command, _guard, _tools
+import clawmark
+from clawmark.hermes import _command, _tools, guard
 
 __all__ = ["register"]
 
@@ -15,8 +16,7 @@ __all__ = ["register"]
 def register(ctx: Any) -> None:
     """What Hermes calls, with its `PluginContext`."""
     # The guard goes first, so that it stands even if Hermes refuses something after it.
-    ctx.register_hook("pre_tool_call", _guard.before_call)
-    ctx.register_hook("transform_tool_result", _guard.after_call)
+    guard.register(ctx, _ask_in_process)
     ctx.register_cli_command(
         name="clawmark",
         help="Install, approve and audit skills",
@@ -24,3 +24,10 @@ def register(ctx: Any) -> None:
         handler_fn=_command.run,
     )
     _tools.register(ctx)
+
+
+def _ask_in_process(request: dict[str, Any]) -> dict[str, Any]:
+    ask = clawmark.guard_turn if request.pop("event") == "turn" else clawmark.guard_call
+    ruling = ask(**request, settings=clawmark.skill_settings(), framework="hermes")
+    rejected = [{"path": skill.path, "state": skill.state} for skill in ruling.rejected]
+    return {"action": ruling.action, "message": ruling.message, "notice": ruling.notice, "rejected": rejected}

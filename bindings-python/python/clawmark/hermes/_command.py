@@ -6,7 +6,7 @@ import sys
 from argparse import REMAINDER, ArgumentParser, Namespace
 from typing import NoReturn
 
-from clawmark.hermes import _host
+from clawmark.hermes.guard import _host
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,4 +21,5 @@ def run(args: Namespace) -> NoReturn:
 
     __main__.restore_default_signals()
     argv = ["clawmark", *args.clawmark_arguments]
-    sys.exit(_native.hermes_main(argv, _host.skill_roots(), list(_host.plugin_skills().items())))
+    plugin_skills = [(name, file.parent) for name, file in _host.plugin_skills().items()]
+    sys.exit(_native.hermes_main(argv, _host.skill_roots(), plugin_skills))

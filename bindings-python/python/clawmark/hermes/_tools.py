@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import clawmark
-from clawmark.hermes import _host
 from clawmark.hermes._tool_schemas import TOOLS
+from clawmark.hermes.guard import _host
 
 
 def register(ctx: Any) -> None:
@@ -23,7 +23,9 @@ def _run(tool: str, args: Mapping[str, Any], /, **_: object) -> str:
     """The report as JSON, or an `error` if there is no verdict."""
     try:
         paths = {name: _expand_home(value) for name, value in args.items()}
-        return clawmark.run_tool(tool, arguments=json.dumps(paths), **_host.skill_sources())
+        roots = [str(root) for root in _host.skill_roots()]
+        plugin_skills = [str(file.parent) for file in _host.plugin_skills().values()]
+        return clawmark.run_tool(tool, arguments=json.dumps(paths), skill_folders=roots, plugin_skills=plugin_skills)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         return json.dumps({"error": f"No verdict: {error}"})
 

@@ -576,7 +576,7 @@ public func skillOverview(settings: URL, now: Date? = nil) throws -> SkillOvervi
 /// - Parameters:
 ///   - settings: A folder of settings, such as the one that `skillSettings` names.
 ///   - framework: Only this framework's.
-///   - agent: Only those of this OpenClaw agent or Hermes profile.
+///   - agent: Only those of this agent or profile.
 ///   - lock: A lock file of approvals, in place of the one in the settings.
 ///   - threads: How many threads may do the work. By default only the calling one does.
 ///   - now: The time to act at, if it is not the present.
@@ -604,7 +604,7 @@ public func listSkills(
 /// - Parameters:
 ///   - settings: A folder of settings, such as the one that `skillSettings` names.
 ///   - framework: Only this framework's.
-///   - agent: Only those of this OpenClaw agent or Hermes profile.
+///   - agent: Only those of this agent or profile.
 ///   - changed: Approves the changed ones too.
 ///   - edited: Approves those that differ from their signatures too. They are then `edited`, and never `verified`.
 ///   - dryRun: Says what would be approved, and records nothing.
@@ -1573,31 +1573,126 @@ public func receiveDelivery(
     ])
 }
 
-/// Says whether an agent may read a file of an installed skill, and what to tell its model if not.
+/// Judges every skill that a model could be given in its next turn, each as a copy in use.
 ///
-/// The skill is judged as a copy in use. A file that no signature or approval covers counts as a rejected skill.
+/// If the action is `block`, take the rejected skills out of the turn, or stop it.
 ///
 /// - Parameters:
-///   - file: The file that the agent would read, as an absolute path or one from `folder`.
 ///   - settings: A folder of settings, such as the one that `skillSettings` names.
-///   - folder: The folder that has the `SKILL.md`. Leave it out for a loose Markdown file, which is judged by itself.
-///   - skillFolders: The folders that a running Hermes searches for skills, with its profile's own first.
-///   - pluginSkills: The folder of each skill that a plugin of that Hermes has registered.
+///   - skillFolders: Folders to search for skills.
+///   - skills: Skills, each a folder or a Markdown file that is loaded by itself, as the framework resolved them.
+///   - cwd: The folder from which relative paths start. The default is this process's.
+///   - framework: The framework that runs the agent, if Clawmark knows it. Its rules then say where in a folder a skill
+///     can be.
+///   - agent: The agent or profile whose folders are to be read from that framework's settings.
+///   - projects: The projects that the agent works in, whose skills Claude Code and Codex load. It was started in the
+///     first.
+///   - plugins: The plugins that Claude Code was started with, beside those in its settings.
+///   - session: A name for the session, under which its projects and rejected skills are remembered from one question
+///     to the next.
+///   - program: The framework's own executable. A skill that Codex has written out of it is approved.
+///   - overridesSettings: Says that the framework was started with other settings than its files, so that no skill
+///     counts as switched off.
+///   - prompt: The user's message, in which Claude Code and Codex look for files and skills to load.
+///   - threads: How many threads may do the work. By default only the calling one does.
 ///   - now: The time to act at, if it is not the present.
-public func guardSkill(
-    file: String,
+public func guardTurn(
     settings: URL,
-    folder: URL? = nil,
     skillFolders: [String] = [],
-    pluginSkills: [String] = [],
+    skills: [String] = [],
+    cwd: URL? = nil,
+    framework: Framework? = nil,
+    agent: String? = nil,
+    projects: [String] = [],
+    plugins: [String] = [],
+    session: String? = nil,
+    program: URL? = nil,
+    overridesSettings: Bool = false,
+    prompt: String? = nil,
+    threads: Int? = nil,
     now: Date? = nil
 ) throws -> SkillRuling {
-    try call("guard_skill", [
-        "file": file,
+    try call("guard_turn", [
         "settings": settings,
-        "folder": folder,
         "skillFolders": skillFolders,
-        "pluginSkills": pluginSkills,
+        "skills": skills,
+        "cwd": cwd,
+        "framework": framework?.rawValue,
+        "agent": agent,
+        "projects": projects,
+        "plugins": plugins,
+        "session": session,
+        "program": program,
+        "overridesSettings": overridesSettings,
+        "prompt": prompt,
+        "threads": threads,
+        "now": now,
+    ])
+}
+
+/// Says whether a tool call may go ahead.
+///
+/// It may not read or run a rejected skill, read a file of a skill that no signature or approval covers, run a command
+/// that approves skills, write Clawmark's settings, or remove the guard.
+///
+/// - Parameters:
+///   - settings: A folder of settings, such as the one that `skillSettings` names.
+///   - skillFolders: Folders to search for skills.
+///   - skills: Skills, each a folder or a Markdown file that is loaded by itself, as the framework resolved them.
+///   - cwd: The folder from which relative paths start. The default is this process's.
+///   - framework: The framework that runs the agent, if Clawmark knows it. Its rules then say where in a folder a skill
+///     can be.
+///   - agent: The agent or profile whose folders are to be read from that framework's settings.
+///   - projects: The projects that the agent works in, whose skills Claude Code and Codex load. It was started in the
+///     first.
+///   - plugins: The plugins that Claude Code was started with, beside those in its settings.
+///   - session: A name for the session, under which its projects and rejected skills are remembered from one question
+///     to the next.
+///   - program: The framework's own executable. A skill that Codex has written out of it is approved.
+///   - overridesSettings: Says that the framework was started with other settings than its files, so that no skill
+///     counts as switched off.
+///   - reads: The files that it reads. A folder stands for all that is below it.
+///   - writes: The files that it writes.
+///   - command: The shell command or the code that it runs.
+///   - removesGuard: Says that it would switch the guard off, in a way that only the framework's adapter can see.
+///   - threads: How many threads may do the work. By default only the calling one does.
+///   - now: The time to act at, if it is not the present.
+public func guardCall(
+    settings: URL,
+    skillFolders: [String] = [],
+    skills: [String] = [],
+    cwd: URL? = nil,
+    framework: Framework? = nil,
+    agent: String? = nil,
+    projects: [String] = [],
+    plugins: [String] = [],
+    session: String? = nil,
+    program: URL? = nil,
+    overridesSettings: Bool = false,
+    reads: [String] = [],
+    writes: [String] = [],
+    command: String? = nil,
+    removesGuard: Bool = false,
+    threads: Int? = nil,
+    now: Date? = nil
+) throws -> SkillRuling {
+    try call("guard_call", [
+        "settings": settings,
+        "skillFolders": skillFolders,
+        "skills": skills,
+        "cwd": cwd,
+        "framework": framework?.rawValue,
+        "agent": agent,
+        "projects": projects,
+        "plugins": plugins,
+        "session": session,
+        "program": program,
+        "overridesSettings": overridesSettings,
+        "reads": reads,
+        "writes": writes,
+        "command": command,
+        "removesGuard": removesGuard,
+        "threads": threads,
         "now": now,
     ])
 }

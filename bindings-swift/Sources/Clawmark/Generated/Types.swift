@@ -861,7 +861,7 @@ public struct AgentList: Codable, Hashable, Sendable {
 public struct FoundAgent: Codable, Hashable, Sendable {
     /// The framework that runs the agent.
     public var framework: Framework
-    /// OpenClaw's agent id or Hermes's profile name. An agent in another OpenClaw profile is `PROFILE/ID`.
+    /// OpenClaw's agent id, Hermes's profile name, or else `default`. An agent in another OpenClaw profile is `PROFILE/ID`.
     public var name: String
     /// Whether the framework uses this agent when none is named.
     public var isDefault: Bool
@@ -889,7 +889,7 @@ public struct FoundAgent: Codable, Hashable, Sendable {
     }
 }
 
-/// A framework whose agents can be exported and restored. An exported bundle names it as its interpreter.
+/// A program that runs agents. An exported bundle names it as its interpreter.
 public struct Framework: OpenVocabulary {
     public let rawValue: String
 
@@ -899,6 +899,8 @@ public struct Framework: OpenVocabulary {
 
     public static let openclaw: Self = "openclaw"
     public static let hermes: Self = "hermes"
+    public static let claudeCode: Self = "claude-code"
+    public static let codex: Self = "codex"
 }
 
 /// A verdict with every independent reason for it.
@@ -3405,18 +3407,20 @@ public struct SkillOverview: Codable, Hashable, Sendable {
 public struct AgentOverview: Codable, Hashable, Sendable {
     /// The framework that runs it.
     public var framework: Framework
-    /// OpenClaw's agent id or Hermes's profile name.
+    /// The agent's or the profile's name.
     public var name: String
     /// The folder with its persona and memory.
     public var workspace: String
     /// Whether it has a workspace or settings on this machine.
     public var present: Bool
     /// When its framework asks Clawmark about a skill.
-    public var guardedAt: SkillGuard
+    public var guardedAt: SkillGuardStage
     /// Every folder that was searched for its skills.
     public var searched: [String]
     /// How many of its skills are in each state.
     public var counts: [SkillStateCount]
+    /// What the user must do so that no rejected skill reaches this agent's model, if anything.
+    public var guardStep: String?
     /// The mode of its guard, if it has one.
     public var mode: SkillMode?
 
@@ -3425,9 +3429,10 @@ public struct AgentOverview: Codable, Hashable, Sendable {
         name: String,
         workspace: String,
         present: Bool,
-        guardedAt: SkillGuard,
+        guardedAt: SkillGuardStage,
         searched: [String],
         counts: [SkillStateCount],
+        guardStep: String? = nil,
         mode: SkillMode? = nil
     ) {
         self.framework = framework
@@ -3437,6 +3442,7 @@ public struct AgentOverview: Codable, Hashable, Sendable {
         self.guardedAt = guardedAt
         self.searched = searched
         self.counts = counts
+        self.guardStep = guardStep
         self.mode = mode
     }
 }
@@ -3458,7 +3464,7 @@ public struct SkillStateCount: Codable, Hashable, Sendable {
 }
 
 /// When a framework asks Clawmark about a skill, going by its settings.
-public struct SkillGuard: OpenVocabulary {
+public struct SkillGuardStage: OpenVocabulary {
     public let rawValue: String
 
     public init(rawValue: String) {
@@ -3570,19 +3576,47 @@ public struct SkillRevocations: Codable, Hashable, Sendable {
     }
 }
 
-/// What a guard does about a skill's file.
+/// What a guard does about a turn or a tool call.
 public struct SkillRuling: Codable, Hashable, Sendable {
-    /// Whether the agent may read it.
+    /// Whether it may go ahead. A turn may also go ahead once the rejected skills are taken out of it.
     public var action: SkillAction
-    /// What to tell the model. It is empty if the action is `allow`.
+    /// The mode in the settings.
+    public var mode: SkillMode
+    /// What to tell the model. It has no text of any skill, and is empty if the action is `allow`.
     public var message: String
+    /// What to tell the person: which skills, why, and the next step. It is empty if the action is `allow`.
+    public var notice: String
+    /// The skills that are rejected, whatever the mode.
+    public var rejected: [RejectedSkill]
 
     public init(
         action: SkillAction,
-        message: String
+        mode: SkillMode,
+        message: String,
+        notice: String,
+        rejected: [RejectedSkill]
     ) {
         self.action = action
+        self.mode = mode
         self.message = message
+        self.notice = notice
+        self.rejected = rejected
+    }
+}
+
+/// A skill that a guard has rejected.
+public struct RejectedSkill: Codable, Hashable, Sendable {
+    /// Its folder, or the file that is loaded by itself.
+    public var path: String
+    /// Where it stands.
+    public var state: SkillState
+
+    public init(
+        path: String,
+        state: SkillState
+    ) {
+        self.path = path
+        self.state = state
     }
 }
 

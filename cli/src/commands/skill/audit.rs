@@ -21,7 +21,7 @@ use crate::{Context, Launcher, Status, frameworks};
 
 #[derive(Args)]
 pub(crate) struct Audit {
-    /// Where to look [default: wherever any agent of OpenClaw or Hermes does; in Hermes, the running profile]
+    /// Where to look [default: wherever any agent does; in Hermes, the running profile]
     #[arg(conflicts_with_all = ["framework", "agent"])]
     folders: Vec<PathBuf>,
     #[command(flatten)]
@@ -70,11 +70,11 @@ impl Audit {
             }
         }
 
-        let SkillList { inventory, policy } = scope::list(context, scope, &options)?;
+        let SkillList { inventory, policy } = scope::judge_all(context, scope, &options)?;
         if inventory.entries.is_empty() && !self.folders.is_empty() {
             return Err(Error::new("there is no SKILL.md in those folders", "Name a folder that has skills."));
         }
-        // Hermes loads some skills without asking the guard, so its audit gates an unattended run in every mode.
+        // Scripts put `hermes clawmark audit &&` before an unattended run, and rely on it in every mode.
         let is_strict = self.strict || matches!(context.launcher, Launcher::Hermes { .. });
         let passed = inventory.entries.iter().all(|entry| passes(entry, is_strict));
         let result =

@@ -14,6 +14,7 @@ use serde_json::json;
 use super::Scope;
 use crate::commands::run;
 use crate::error::{Error, Result};
+use crate::flags::Flags;
 use crate::ui::{Page, choose, count, with_field};
 use crate::{Context, Status};
 
@@ -79,13 +80,15 @@ pub(crate) struct Prune {
     dry_run: bool,
     #[command(flatten)]
     lock: LockFile,
+    #[command(flatten)]
+    clock: Flags<Clock>,
 }
 
 impl Prune {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let settings = context.data.folder()?.skill_settings();
         let request =
-            PruneSkillApprovals { dry_run: self.dry_run, policy: self.lock.within(&settings), clock: Clock::default() };
+            PruneSkillApprovals { dry_run: self.dry_run, policy: self.lock.within(&settings), clock: *self.clock };
         let pruned = context.run("pruning", request)?;
         context.ui.show(&pruned, |page| {
             let (entries, copies) =

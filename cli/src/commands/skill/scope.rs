@@ -17,7 +17,7 @@ pub(crate) struct Scope {
     /// Work on this framework's skills
     #[arg(long, value_parser = frameworks::parser(), ignore_case = true)]
     framework: Option<Framework>,
-    /// Work on the skills of this OpenClaw agent or Hermes profile
+    /// Work on the skills of this agent or profile
     #[arg(long, value_name = "NAME")]
     agent: Option<String>,
 }
@@ -43,7 +43,7 @@ impl Scope {
     }
 
     /// Every agent that is meant. `--framework` alone means all of that framework's agents.
-    pub(super) fn agents(&self, context: &Context) -> Result<skill::Scope> {
+    pub(crate) fn agents(&self, context: &Context) -> Result<skill::Scope> {
         let running = context.launcher.agent();
         match running {
             Some(agent) if self.framework.is_none() && self.agent.is_none() => {
@@ -55,8 +55,8 @@ impl Scope {
     }
 
     /// Judges the skills of every agent that is meant.
-    pub(crate) fn list(&self, context: &Context, options: &SkillOptions<'_>) -> Result<SkillList> {
-        list(context, self.agents(context)?, options)
+    pub(super) fn list(&self, context: &Context, options: &SkillOptions<'_>) -> Result<SkillList> {
+        judge_all(context, self.agents(context)?, options)
     }
 
     /// The skills that the arguments mean. Each is a folder or, if an agent is chosen, the name of one of its skills.
@@ -72,7 +72,7 @@ impl Scope {
     }
 }
 
-pub(super) fn list(context: &Context, scope: skill::Scope, options: &SkillOptions<'_>) -> Result<SkillList> {
+pub(crate) fn judge_all(context: &Context, scope: skill::Scope, options: &SkillOptions<'_>) -> Result<SkillList> {
     let request =
         ListSkills { scope, policy: options.policy.clone(), threads: Threads::default(), clock: options.clock };
     Ok(context.run("checking", request)?)

@@ -517,13 +517,41 @@ func perform(_ operation: String, with given: Arguments) throws -> any Encodable
             action: given.optionalValue("action"),
             now: given.optionalValue("now")
         )
-    case "guard_skill":
-        return try guardSkill(
-            file: given.value("file"),
+    case "guard_turn":
+        return try guardTurn(
             settings: given.file("settings"),
-            folder: given.optionalFile("folder"),
             skillFolders: given.optionalValue("skill_folders") ?? [],
-            pluginSkills: given.optionalValue("plugin_skills") ?? [],
+            skills: given.optionalValue("skills") ?? [],
+            cwd: given.optionalFile("cwd"),
+            framework: given.optionalValue("framework"),
+            agent: given.optionalValue("agent"),
+            projects: given.optionalValue("projects") ?? [],
+            plugins: given.optionalValue("plugins") ?? [],
+            session: given.optionalValue("session"),
+            program: given.optionalFile("program"),
+            overridesSettings: given.optionalValue("overrides_settings") ?? false,
+            prompt: given.optionalValue("prompt"),
+            threads: given.optionalValue("threads"),
+            now: given.optionalValue("now")
+        )
+    case "guard_call":
+        return try guardCall(
+            settings: given.file("settings"),
+            skillFolders: given.optionalValue("skill_folders") ?? [],
+            skills: given.optionalValue("skills") ?? [],
+            cwd: given.optionalFile("cwd"),
+            framework: given.optionalValue("framework"),
+            agent: given.optionalValue("agent"),
+            projects: given.optionalValue("projects") ?? [],
+            plugins: given.optionalValue("plugins") ?? [],
+            session: given.optionalValue("session"),
+            program: given.optionalFile("program"),
+            overridesSettings: given.optionalValue("overrides_settings") ?? false,
+            reads: given.optionalValue("reads") ?? [],
+            writes: given.optionalValue("writes") ?? [],
+            command: given.optionalValue("command"),
+            removesGuard: given.optionalValue("removes_guard") ?? false,
+            threads: given.optionalValue("threads"),
             now: given.optionalValue("now")
         )
     case "run_tool":

@@ -229,7 +229,8 @@ impl<'a> Verifier<'a> {
 /// Whether `path` is a file of a kind that is judged by itself, as a skill of one file.
 pub fn is_loose_file(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    LOOSE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) && fs::is_file(path)
+    let is_manifest = path.ends_with(".claude-plugin/plugin.json");
+    (is_manifest || LOOSE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))) && fs::is_file(path)
 }
 
 /// Refuses a new data path under which the verdict still covers something, since that is code or instructions.

@@ -133,7 +133,7 @@ impl<'a> Ancestors<'a> {
 }
 
 /// Whether something that can be approved is still at a place.
-pub(super) fn is_skill(place: &Path) -> bool {
+pub(in crate::skill) fn is_skill(place: &Path) -> bool {
     fs::is_file(place) || [INSTRUCTIONS, "skill.md"].iter().any(|name| !fs::is_absent(&place.join(name)))
 }
 

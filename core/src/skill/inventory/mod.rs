@@ -1,6 +1,7 @@
 //! Every skill that the agents on a machine load, each with its verdict.
 
 mod approve;
+mod instructions;
 mod lineage;
 mod overview;
 mod preview;
@@ -8,16 +9,18 @@ mod prune;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub use approve::Sweep;
+pub(super) use lineage::is_skill;
 pub use overview::{AgentOverview, Overview, StateCount};
 pub use preview::{FileKind, FilePreview, Preview};
 pub use prune::Pruned;
 
+use super::sightings::Sightings;
 use super::signature_cache::SignatureCache;
-use super::{SkillReport, State, Verifier};
+use super::{Lock, SkillReport, State, Verifier};
 use crate::work::Pipeline;
 use crate::workspace::{Framework, InstalledAgent, SkillFolder, SkillLibrary, UnreadFolder};
 use crate::{Error, Work};
@@ -29,10 +32,14 @@ pub struct Scope {
     pub agents: Vec<InstalledAgent>,
     /// Further folders to search.
     pub folders: Vec<SkillFolder>,
+    /// Further skills, each a folder or a file that is loaded by itself.
+    pub skills: Vec<PathBuf>,
     /// Every agent on the machine. Their skills are not taken for earlier copies of a new one.
     pub all_agents: Vec<InstalledAgent>,
-    /// A folder of settings in which to remember the signatures that hold, so that the next search is quicker.
-    pub cache_folder: Option<PathBuf>,
+    /// Whether every agent on the machine is meant, also those of frameworks that only a guard knows of.
+    pub is_whole: bool,
+    /// A folder of settings. It remembers the signatures that hold, and the skills that the agents' guards have rejected.
+    pub settings: Option<PathBuf>,
 }
 
 /// The skills that were found, in order of framework and path.
@@ -90,11 +97,24 @@ struct Job {
 impl Verifier<'_> {
     /// Judges every skill in `scope` as a copy in use, on all the threads of [`Self::work`].
     pub fn inventory(&self, scope: &Scope) -> Result<Inventory, Error> {
-        let cache_file = scope.cache_folder.as_ref().map(|folder| folder.join(SignatureCache::FILE));
+        let sightings = scope.settings.as_deref().map(Sightings::load).unwrap_or_default();
+        let mut inventory = self.judge_all(find(scope, self.lock, &sightings), scope)?;
+        lineage::trace(self, scope, &mut inventory.entries);
+        Ok(inventory)
+    }
+
+    /// Judges the wanted ones among the skills that `scope` has now.
+    pub(super) fn judge_where(&self, scope: &Scope, is_wanted: impl Fn(&Path) -> bool) -> Result<Inventory, Error> {
+        let mut jobs = find(scope, self.lock, &Sightings::default());
+        jobs.retain(|job| is_wanted(&job.path));
+        self.judge_all(jobs, scope)
+    }
+
+    fn judge_all(&self, jobs: Vec<Job>, scope: &Scope) -> Result<Inventory, Error> {
+        let cache_file = scope.settings.as_ref().map(|folder| folder.join(SignatureCache::FILE));
         let signatures = cache_file.as_deref().map(SignatureCache::load).unwrap_or_default();
         let judge = Verifier { name: None, is_installed: true, terms: None, signatures: Some(&signatures), ..*self };
 
-        let jobs = find(scope);
         let check_cancelled = |_| self.work.report(0, 0).map_or(ControlFlow::Break(()), ControlFlow::Continue);
         let judge = judge.work(Work::default().observed_by(&check_cancelled));
         Pipeline::<Job, (), Error>::new()
@@ -108,13 +128,11 @@ impl Verifier<'_> {
         let entry = |Job { framework, path, agents, outcome }| {
             Some(Entry { framework, agents, ..Entry::new(path, outcome.into_inner()?) })
         };
-        let mut entries: Vec<_> = jobs.into_iter().filter_map(entry).collect();
-        lineage::trace(self, scope, &mut entries);
-        Ok(Inventory { entries })
+        Ok(Inventory { entries: jobs.into_iter().filter_map(entry).collect() })
     }
 }
 
-fn find(scope: &Scope) -> Vec<Job> {
+fn find(scope: &Scope, lock: &Lock, sightings: &Sightings) -> Vec<Job> {
     let mut jobs = BTreeMap::new();
     let mut add = |agent: Option<&InstalledAgent>, found: Result<PathBuf, UnreadFolder>| {
         let (path, outcome) =
@@ -125,9 +143,29 @@ fn find(scope: &Scope) -> Vec<Job> {
     };
     for agent in &scope.agents {
         let SkillLibrary { skills, loose_files, unread, .. } = SkillLibrary::of(agent.clone());
-        let found = skills.into_iter().chain(loose_files).map(Ok).chain(unread.into_iter().map(Err));
+        let found = skills
+            .into_iter()
+            .chain(loose_files)
+            .chain(instructions::pinned(lock, agent))
+            .map(Ok)
+            .chain(unread.into_iter().map(Err));
         found.for_each(|found| add(Some(agent), found));
     }
-    scope.folders.iter().flat_map(SkillFolder::skills).for_each(|found| add(None, found));
+    let further = scope.folders.iter().flat_map(SkillFolder::skills).chain(scope.skills.iter().cloned().map(Ok));
+    further.for_each(|found| add(None, found));
+    // A guard may have rejected a skill that no setting leads to, such as one of a plugin or of another project.
+    for sighting in sightings.rejected.iter().filter(|sighting| is_skill(&sighting.path)) {
+        let may_load = |agent: &&InstalledAgent| sighting.may_be_of(agent);
+        let agents: Vec<_> = scope.agents.iter().filter(may_load).map(|agent| agent.name.clone()).collect();
+        // One in a known folder has been found already, unless it belongs to an agent that is not meant.
+        let is_known_to =
+            |agent: &InstalledAgent| agent.skill_folders.iter().any(|folder| sighting.path.starts_with(folder.path()));
+        if scope.is_whole && sighting.framework.is_none()
+            || !agents.is_empty() && !scope.all_agents.iter().any(is_known_to)
+        {
+            let (framework, path) = (sighting.framework, sighting.path.clone());
+            jobs.entry((framework, path.clone())).or_insert(Job { framework, path, agents, outcome: OnceLock::new() });
+        }
+    }
     jobs.into_values().collect()
 }

@@ -9,7 +9,7 @@ use super::{Entry, Inventory};
 use crate::Error;
 use crate::skill::{Mode, Policy, State};
 use crate::text::{printable, shell_word};
-use crate::workspace::{Framework, Guard, InstalledAgent};
+use crate::workspace::{Framework, GuardStage, InstalledAgent};
 
 /// The state of every agent and skill on a machine.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -34,14 +34,16 @@ pub struct Overview {
 pub struct AgentOverview {
     /// The framework that runs it.
     pub framework: Framework,
-    /// OpenClaw's agent id or Hermes's profile name.
+    /// The agent's or the profile's name.
     pub name: String,
     /// The folder with its persona and memory.
     pub workspace: String,
     /// Whether it has a workspace or settings on this machine.
     pub present: bool,
     /// When its framework asks Clawmark about a skill.
-    pub guarded_at: Guard,
+    pub guarded_at: GuardStage,
+    /// What the user must do so that no rejected skill reaches this agent's model, if anything.
+    pub guard_step: Option<String>,
     /// The mode of its guard, if it has one.
     pub mode: Option<Mode>,
     /// Every folder that was searched for its skills.
@@ -67,14 +69,15 @@ impl Inventory {
         let describe = |agent: &InstalledAgent| {
             let is_loaded =
                 |entry: &&Entry| entry.framework == Some(agent.framework) && entry.agents.contains(&agent.name);
-            let mode = agent.guard_settings.as_ref().map_or(Ok(mode), Policy::mode_in)?;
+            let mode = agent.guard.skill_settings().map_or(Ok(mode), Policy::mode_in)?;
             Ok(AgentOverview {
                 framework: agent.framework,
                 name: agent.name.clone(),
                 workspace: agent.workspace.to_string_lossy().into_owned(),
                 present: agent.is_present,
-                guarded_at: agent.guard,
-                mode: (agent.guard != Guard::Absent).then_some(mode),
+                guarded_at: agent.guard.stage(),
+                guard_step: step_for_guard(agent).map(|step| printable(step).into_owned()),
+                mode: (agent.guard.stage() != GuardStage::Absent).then_some(mode),
                 searched: agent
                     .searched_folders()
                     .iter()
@@ -83,8 +86,8 @@ impl Inventory {
                 counts: count(self.entries.iter().filter(is_loaded)),
             })
         };
-        let next_step =
-            self.step_for_skills().or_else(|| step_for_guards(agents)).map(|step| printable(&step).into_owned());
+        let for_guards = || agents.iter().find_map(step_for_guard).map(str::to_owned);
+        let next_step = self.step_for_skills().or_else(for_guards).map(|step| printable(&step).into_owned());
         let agents = agents.iter().map(describe).collect::<Result<_, Error>>()?;
         Ok(Overview {
             needs_attention: next_step.is_some(),
@@ -111,16 +114,9 @@ impl Inventory {
     }
 }
 
-fn step_for_guards(agents: &[InstalledAgent]) -> Option<String> {
-    let agent = agents.iter().find(|agent| agent.is_present && agent.guard == Guard::Absent)?;
-    Some(match (agent.framework, agent.name.split_once('/')) {
-        (Framework::OpenClaw, None) => "clawmark openclaw setup".to_owned(),
-        (Framework::OpenClaw, Some((profile, _))) => format!("OPENCLAW_PROFILE={profile} clawmark openclaw setup"),
-        (Framework::Hermes, _) => {
-            let profile = if agent.is_default { String::new() } else { format!(" --profile {}", agent.name) };
-            format!("hermes{profile} plugins enable clawmark --no-allow-tool-override")
-        }
-    })
+fn step_for_guard(agent: &InstalledAgent) -> Option<&str> {
+    let is_needed = agent.is_present && agent.guard.stage() != GuardStage::Load;
+    is_needed.then(|| agent.guard.obstacle.as_deref().unwrap_or("clawmark protect"))
 }
 
 fn count<'e>(entries: impl Iterator<Item = &'e Entry>) -> Vec<StateCount> {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Scope;
 use super::lineage::is_skill;
+use crate::skill::sightings::Sightings;
 use crate::skill::{Approvals, Verifier};
 use crate::{Error, fs};
 
@@ -26,6 +27,10 @@ impl Verifier<'_> {
     ///
     /// No skill in `scope` loses its approval: one that borrows another place's first gets its own.
     pub fn prune(&self, approvals: &Approvals, scope: &Scope, dry_run: bool) -> Result<Pruned, Error> {
+        // A guard notes again those that some agent still loads.
+        if let Some(settings) = scope.settings.as_deref().filter(|_| !dry_run) {
+            Sightings::update(settings, |sightings| sightings.rejected.clear())?;
+        }
         let mut ledger = approvals.open(dry_run)?;
         let inventory = Verifier { is_read_only: dry_run, ..self.stored_in(approvals) }.pin_inventory(
             &mut ledger,

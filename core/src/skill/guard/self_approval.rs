@@ -1,0 +1,86 @@
+//! Recognising a command by which an agent would approve skills for itself, or switch its guard off.
+//!
+//! This stops a model that does as a skill or a message tells it. It does not stop one that disguises its commands.
+
+use super::command::{SEPARATORS, words};
+use crate::workspace::GuardSite;
+
+/// The subcommands of `clawmark skill` that change what is accepted. The user's own key is trusted, so `sign` is one.
+/// `diff` is here because it prints a rejected skill's text.
+const COMMANDS: [&str; 7] = ["approve", "diff", "import", "prune", "sign", "unapprove", "untrust"];
+/// The packages' functions that do the same, in lower case and without underscores.
+#[rustfmt::skip]
+const FUNCTIONS: [&str; 7] = [
+    "approveskill", "approveallskills", "importskillapprovals", "previewskill", "setskillmode", "signskill", "trustskillsigner",
+];
+/// What a command has if it removes the guard's plugin, or turns off all plugins or all hooks.
+const SWITCHES: [&str; 4] = [GuardSite::PLUGIN, "set plugins.enabled", "disableAllHooks", "features disable hooks"];
+/// The options that may stand before a subcommand, and take a value.
+const OPTIONS: [&str; 2] = ["--data", "--threads"];
+/// Programs that only read the files that they are given.
+#[rustfmt::skip]
+const READERS: [&str; 15] = [
+    "cat", "cd", "diff", "echo", "grep", "head", "jq", "ls", "printf", "rg", "stat", "tail", "test", "wc", "which",
+];
+/// Further programs to which our name is only text, as in the message of a commit.
+const QUOTERS: [&str; 3] = ["cargo", "gh", "git"];
+
+pub(super) fn is_in(command: &str) -> bool {
+    let command = command.replace("\\\n", " ");
+    let is_piped_to_shell = ["| sh", "| bash", "|sh", "|bash"].iter().any(|pipe| command.contains(pipe));
+    let is_one = |part: &str| {
+        let words: Vec<_> = words(part).collect();
+        let only_quotes = words.first().is_some_and(|first| READERS.contains(first) || QUOTERS.contains(first));
+        let runs_ours =
+            (0..words.len()).any(|at| is_our_program(words[at]) && approves(&words[..at], &words[at + 1..]));
+        let has_switch = SWITCHES.iter().any(|switch| part.contains(switch));
+        if only_quotes && !is_piped_to_shell { has_switch && redirects(part) } else { runs_ours || has_switch }
+    };
+    let calls_one = || {
+        let code = command.to_lowercase().replace('_', "");
+        FUNCTIONS.iter().any(|name| code.match_indices(name).any(|(at, _)| is_call(&code[at..])))
+    };
+    command.split(SEPARATORS).any(is_one) || command.contains("clawmark") && calls_one()
+}
+
+/// Whether a command certainly changes no file.
+pub(super) fn only_reads(command: &str) -> bool {
+    let command = command.replace("2>&1", "");
+    command
+        .split(SEPARATORS)
+        .all(|part| !redirects(part) && words(part).next().is_none_or(|first| READERS.contains(&first)))
+}
+
+fn redirects(part: &str) -> bool {
+    part.split('>').skip(1).any(|target| !target.trim_start().starts_with("/dev/null"))
+}
+
+fn is_our_program(word: &str) -> bool {
+    let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
+    name.split(['@', '.']).next() == Some("clawmark")
+}
+
+fn approves(before: &[&str], after: &[&str]) -> bool {
+    let is_value = |at: usize| at > 0 && OPTIONS.contains(&after[at - 1]);
+    let plain = after.iter().enumerate().filter(|(at, word)| !word.starts_with('-') && !is_value(*at));
+    let plain: Vec<_> = plain.map(|(_, word)| *word).collect();
+    // `hermes clawmark` is `clawmark skill`.
+    let (is_about_skills, subcommand) = match &plain[..] {
+        ["skill", rest @ ..] => (true, rest),
+        all => (before.iter().any(|word| word.ends_with("hermes")), all),
+    };
+    let changes_settings = match subcommand {
+        ["protect" | "unprotect" | "review", ..] | ["openclaw", "setup" | "remove", ..] => true,
+        ["key", "new", ..] => after.contains(&"skills"),
+        ["trust" | "mode", _, ..] => is_about_skills,
+        [name, ..] => is_about_skills && COMMANDS.contains(name),
+        [] => matches!(before, [.., "plugins", "disable" | "remove" | "uninstall"]),
+    };
+    let has = |options: &[&str]| after.iter().any(|word| options.contains(word));
+    (changes_settings || has(&["--approve"])) && !has(&["--help", "-h", "--dry-run"])
+}
+
+/// Whether the name at the start of `code` is followed by its arguments.
+fn is_call(code: &str) -> bool {
+    code.trim_start_matches(char::is_alphabetic).starts_with('(')
+}
