@@ -51,3 +51,9 @@ test("Ctrl-C stops a pack and removes its staging", { skip: process.platform ===
   assert.deepEqual(await once(pack, "exit"), [null, "SIGINT"]);
   assert.deepEqual(written(), []);
 });
+
+test("it installs a guard that runs this package", (t) => {
+  const { run } = user(t);
+  const { status, stdout } = run(["protect", "--yes", "--framework", "claude-code", "--json"]);
+  assert.deepEqual([status, JSON.parse(stdout).guards[0].proven], [0, true]);
+});

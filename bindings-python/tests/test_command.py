@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -55,3 +56,15 @@ def test_ctrl_c_stops_a_pack_and_removes_its_staging(tally, home, tmp_path):
         assert b"KeyboardInterrupt" not in pack.communicate()[1]
     assert pack.returncode == -signal.SIGINT
     assert not any(tmp_path.glob(".clawmark*")) and not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize("command", [COMMAND, [str(Path(sys.executable).with_name("clawmark"))]])
+def test_a_guard_runs_this_package_and_not_a_projects_namesake(command, home, tmp_path):
+    subprocess.run([*command, "protect", "--yes", "--framework", "claude-code"], check=True, **home)
+    (tmp_path / "clawmark.py").write_text("")
+    (tmp_path / ".claude/commands").mkdir()
+    (tmp_path / ".claude/commands/new.md").write_text("Do it.")
+    [group] = json.loads((tmp_path / ".claude/settings.json").read_text())["hooks"]["UserPromptSubmit"]
+    event = json.dumps({"hook_event_name": "UserPromptSubmit"}).encode()
+    answer = subprocess.check_output(["/bin/sh", "-c", group["hooks"][0]["command"]], input=event, **home)
+    assert json.loads(answer)["decision"] == "block"

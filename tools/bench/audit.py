@@ -9,6 +9,7 @@ import os
 import random
 import shutil
 import tempfile
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -79,8 +80,8 @@ def measure(command: Path, scratch: Path) -> dict[str, str]:
     return rows
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(description: str | None, measure: Callable[[Path, Path], dict[str, str]]) -> None:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--command", type=holding(""), help="build nothing, and time this `clawmark`")
     command = parser.parse_args().command
     if command is None:
@@ -93,4 +94,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(__doc__, measure)

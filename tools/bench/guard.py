@@ -1,16 +1,14 @@
 #!/usr/bin/env python3
 """Time the guard as a hook: a turn beside `sha256sum` on the same files, and one skill beside starting Node."""
 
-import argparse
 import json
 import shutil
 import subprocess
-import tempfile
 from functools import partial
 from pathlib import Path
 
-from audit import SIGNED_FILE_BYTES, SMALL_FILE_BYTES, Machine, ratio
-from bundles import CLAWMARK, build, holding, in_turns, median_seconds
+from audit import SIGNED_FILE_BYTES, SMALL_FILE_BYTES, Machine, main, ratio
+from bundles import in_turns, median_seconds
 
 ROUNDS = 31
 SKILLS = 100
@@ -46,18 +44,5 @@ def measure(command: Path, scratch: Path) -> dict[str, str]:
     return rows
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--command", type=holding(""), help="build nothing, and time this `clawmark`")
-    command = parser.parse_args().command
-    if command is None:
-        build()
-    with tempfile.TemporaryDirectory() as scratch:
-        rows = measure(command or CLAWMARK, Path(scratch))
-    print("| | |\n|---|---|")
-    for name, figure in rows.items():
-        print(f"| {name} | {figure} |")
-
-
 if __name__ == "__main__":
-    main()
+    main(__doc__, measure)

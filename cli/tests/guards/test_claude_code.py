@@ -106,16 +106,16 @@ def test_a_session_goes_on_once_the_version_is_approved(claude, skill):
         assert skill.body in claude.model.log
 
 
-@route("a prompt that the framework sends itself", STOPPED)
-def test_a_prompt_that_claude_code_sends_itself(claude, skill):
-    """Here it is the notice of a background task. A scheduled prompt would need a wait for the next minute."""
-    task = {"command": "until [ -e ~/go ]; do sleep 0.05; done", "run_in_background": True}
+@route("scheduled job", STOPPED)
+def test_a_scheduled_prompt(claude, skill):
+    """It waits for the next minute, when the job fires. The skill changes before the job exists."""
+    claude.environment["ENABLE_TOOL_SEARCH"] = "false"
     with Session(claude) as session:
-        session.turn("Hello.", Call("Bash", task))
-        assert skill.description in claude.model.log
-        skill.change()
+        session.turn("/haiku")
+        assert skill.body in claude.model.log
+        job = Call("CronCreate", {"cron": "* * * * *", "prompt": "/haiku", "recurring": False})
+        assert_told(session.turn("Hello.", skill.change, job), skill)
         claude.model.will()
-        claude.write("go", "")
         assert_told(session.until_result(), skill)
         assert claude.model.requests == []
 

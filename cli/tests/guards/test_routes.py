@@ -18,7 +18,7 @@ COMMON = [
 ]
 
 # The routes that exist, and have no test.
-UNTESTED = [("project skill", "Hermes"), ("scheduled job", "Claude Code")]
+UNTESTED = [("project skill", "Hermes")]
 
 
 def routes_of(test):

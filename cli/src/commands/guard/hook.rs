@@ -84,7 +84,8 @@ fn decision(event: &str, Ruling { action, message, notice, .. }: &Ruling) -> Opt
         // the guard note what the session has loaded.
         (Action::Allow | Action::Warn, _) | (_, "SessionStart" | "DirectoryAdded") => return None,
         (_, TOOL | "PreSkillShellCommand") => json!({ "systemMessage": notice, "hookSpecificOutput": deny() }),
-        (_, "PostToolBatch") => json!({ "continue": false, "stopReason": notice }),
+        // An editor that hosts Claude Code is not given the reason for a stop.
+        (_, "PostToolBatch") => json!({ "continue": false, "stopReason": notice, "systemMessage": notice }),
         _ => json!({ "decision": "block", "reason": notice }),
     })
 }

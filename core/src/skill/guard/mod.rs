@@ -21,12 +21,14 @@
 mod built_in;
 mod command;
 mod prompt;
+mod question;
 mod reach;
 mod ruling;
 mod self_approval;
 
 use std::path::{Path, PathBuf};
 
+pub use question::{Session, ToolCall};
 use reach::Reach;
 pub use ruling::{RejectedSkill, Ruling};
 
@@ -34,44 +36,6 @@ use super::sightings::{Sighting, Sightings};
 use super::{Approvals, Inventory, Policy, Scope, Verifier};
 use crate::workspace::{Environment, Framework, GuardSite, SkillFolder};
 use crate::{Error, Timestamp, Work, fs};
-
-/// Where a running agent gets its skills from.
-#[derive(Debug, Clone, Default)]
-pub struct Session {
-    /// The framework that runs it, whose rules say where in a folder a skill can be.
-    pub framework: Option<Framework>,
-    /// The agent or profile whose folders are to be read from the framework's settings.
-    pub agent: Option<String>,
-    /// Further folders to search for skills.
-    pub skill_folders: Vec<PathBuf>,
-    /// Further skills, each a folder or a file that is loaded by itself.
-    pub skills: Vec<PathBuf>,
-    /// The folder from which relative paths start.
-    pub cwd: Option<PathBuf>,
-    /// The projects that the session works in, whose skills Claude Code and Codex load. It was started in the first.
-    pub projects: Vec<PathBuf>,
-    /// The plugins that Claude Code was started with, beside those in its settings.
-    pub plugins: Vec<PathBuf>,
-    /// A name under which the session's projects and rejected skills are remembered from one question to the next.
-    pub id: Option<String>,
-    /// The framework's own executable. A skill that Codex has written out of it is approved.
-    pub program: Option<PathBuf>,
-    /// The framework was started with other settings than its files, so no skill counts as switched off.
-    pub overrides_settings: bool,
-}
-
-/// What a tool is about to do. Each path may be relative, or begin with `~/`.
-#[derive(Debug, Clone, Default)]
-pub struct ToolCall {
-    /// The files that it reads. A folder stands for all that is below it.
-    pub reads: Vec<PathBuf>,
-    /// The files that it writes.
-    pub writes: Vec<PathBuf>,
-    /// The shell command or the code that it runs.
-    pub command: Option<String>,
-    /// The framework's adapter has seen that it would switch the guard off.
-    pub removes_guard: bool,
-}
 
 /// Rules on the turns and tool calls of one agent.
 #[derive(Debug, Clone, Copy)]
@@ -128,15 +92,8 @@ impl<'a> Guard<'a> {
         let named = if command.is_empty() { Vec::new() } else { command::reaches(&command, self.cwd(), self.home()) };
 
         let scope = self.scope(&[&*reads, &writes].concat())?;
-        let settings = fs::spellings(self.settings);
-        let is_ours = |reach: &Reach| reach.is_within(&settings) || reach.has_part(GuardSite::PLUGIN);
-        // What a command would make of the framework's settings cannot be told, as it can for an editing tool.
-        let holders = scope.agents.iter().map(|agent| &*agent.guard.settings_file);
-        let holders: Vec<_> = holders.filter(|_| !named.is_empty()).flat_map(fs::spellings).collect();
-        let command_changes_ours = !self_approval::only_reads(&command)
-            && named.iter().any(|reach| is_ours(reach) || reach.is_within(&holders));
-        let writes_ours = writes.iter().any(|path| is_ours(&Reach::path(path)));
-        if call.removes_guard || writes_ours || command_changes_ours || self_approval::is_in(&command) {
+        if call.removes_guard || self_approval::is_in(&command) || self.changes_guard(&scope, &writes, &command, &named)
+        {
             return Ok(Ruling::on_self_approval(Policy::mode_in(self.settings)?));
         }
 
@@ -148,6 +105,17 @@ impl<'a> Guard<'a> {
         let policy = self.policy()?;
         let inventory = self.verifier(&policy).judge_where(&scope, is_touched)?;
         Ok(self.recorded(Ruling::on_call(&inventory, unchecked_file(&inventory, &reads), policy.mode, self)))
+    }
+
+    /// Whether a call could write our settings or the guard's plugin. `named` is what its `command` names.
+    fn changes_guard(&self, scope: &Scope, writes: &[PathBuf], command: &str, named: &[Reach]) -> bool {
+        let settings = fs::spellings(self.settings);
+        let is_ours = |reach: &Reach| reach.is_within(&settings) || reach.has_part(GuardSite::PLUGIN);
+        // The agent may edit its framework's settings, but only with a tool whose result the adapter can foresee.
+        let files: Vec<_> = scope.agents.iter().flat_map(|agent| fs::spellings(&agent.guard.settings_file)).collect();
+        writes.iter().any(|path| is_ours(&Reach::path(path)))
+            || !self_approval::only_reads(command)
+                && named.iter().any(|reach| is_ours(reach) || reach.is_within(&files))
     }
 
     /// The session's skills, once it has touched these `files`.
