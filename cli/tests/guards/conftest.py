@@ -1,3 +1,6 @@
+import tempfile
+from pathlib import Path
+
 import pytest
 from model import Model
 
@@ -11,3 +14,10 @@ def model():
     running = Model()
     yield running
     running.close()
+
+
+@pytest.fixture
+def tmp_path():
+    """Shorter than pytest's own. The frameworks make sockets in it, and a socket's path may have only 107 bytes."""
+    with tempfile.TemporaryDirectory(dir="/tmp", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)

@@ -204,7 +204,8 @@ def test_the_other_tools_neither_read_a_rejected_skill_nor_approve_it(hermes, mo
     shown = hermes.chat(*steps)
 
     results = hermes.results()
-    assert all(good.body in result for result in results[:5]) and hermes.ran(good)
+    assert [result for result in results[:5] if good.body not in result] == []
+    assert hermes.ran(good)
     assert "shopping.txt" in results[5]
     assert [json.JSONDecoder().raw_decode(result)[0]["success"] for result in results[6:8]] == [True, False]
     assert "by: patch" in bad.file.read_text()
