@@ -144,7 +144,8 @@ stage_python() {
   once python_package || return
   once command_built
   check "the surface in Python" scripts/surface.py python
-  check stubtest stubtest --mypy-config-file .mypy.ini --concise clawmark
+  # The guard for Hermes has no stubs, and stubtest misreads its cached functions.
+  check stubtest stubtest --mypy-config-file .mypy.ini --concise --allowlist <(echo 'clawmark\.hermes\.guard\..*') clawmark
   once hermes && check "the Python package, in Hermes" develop_into "$PWD/target/hermes"
   # model-signing imports the last two without declaring them.
   if available model-signing install_peer model-signing model-signing==1.1.1 certifi pyopenssl; then

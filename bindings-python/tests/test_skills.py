@@ -293,3 +293,10 @@ def test_a_ruling_cannot_pass_for_an_acceptance(skill, tmp_path, monkeypatch):
         bool(ruling)
     clawmark.approve_skill(skill, settings=settings)
     assert clawmark.guard_turn(skills=[skill.name], settings=settings).action == "allow"
+
+
+def test_the_paths_in_an_approval_keep_their_spelling(skill, tmp_path):
+    (skill / "Read_Me.txt").write_text("Hello.")
+    clawmark.approve_skill(skill, settings=tmp_path / "one")
+    [imported] = clawmark.import_skill_approvals(tmp_path / "one/skills.lock", settings=tmp_path / "other").approvals
+    assert {"SKILL.md", "Read_Me.txt"} <= imported.approval.files.keys()

@@ -219,8 +219,7 @@ impl Operation for DeclineSkill<'_> {
 }
 
 /// What an import did, or would do.
-#[derive(Serialize, JsonSchema)]
-#[schemars(extend("x-no-verdict" = true))]
+#[derive(Serialize)]
 pub struct SkillImport {
     /// Each approval of the other lock file.
     pub approvals: Vec<ImportedApproval>,

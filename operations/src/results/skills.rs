@@ -1,18 +1,22 @@
 //! The results of the operations on many skills.
 
+use std::collections::BTreeMap;
+
 use clawmark::Digest;
 use clawmark::skill::{
-    Approval, Entry, Inventory, ListedSigner, Mode, Overview, Preview, Pruned, Ruling, SkillReport, State,
+    Approval, Entry, ImportOutcome, Inventory, ListedSigner, Mode, Overview, Preview, Pruned, Ruling, SkillReport,
+    State,
 };
 use clawmark::workspace::Framework;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use super::{View, viewed_as_it_is};
 use crate::skill_inventory::SkillList;
 use crate::skill_settings::{SkillImport, SkillRevocations, SkillSigners};
 
-viewed_as_it_is!(Mode, Overview, Preview, Pruned, SkillImport, SkillReport, SkillRevocations, Ruling, SkillSigners);
+viewed_as_it_is!(Mode, Overview, Preview, Pruned, SkillReport, SkillRevocations, Ruling, SkillSigners);
 
 /// A skill, a loose file that a framework loads, or a folder that could not be searched.
 #[derive(Serialize, JsonSchema)]
@@ -74,6 +78,7 @@ impl View for SkillList {
             /// The place or name, as the lock file spells it.
             place: &'a str,
             /// What it approves.
+            #[serde(serialize_with = "keeping_paths")]
             approval: &'a Approval,
         }
         /// The skills that the agents load, and what they are judged by.
@@ -104,4 +109,45 @@ impl View for SkillList {
             revoked: policy.trust.revocations().collect(),
         }
     }
+}
+
+impl View for SkillImport {
+    fn view(&self) -> impl Serialize + JsonSchema {
+        /// One approval of another lock file.
+        #[derive(Serialize, JsonSchema)]
+        struct ImportedSkillApproval<'a> {
+            /// The place or name, as the lock file spells it.
+            place: &'a str,
+            /// What the import does with it.
+            outcome: ImportOutcome,
+            /// What it approves.
+            #[serde(serialize_with = "keeping_paths")]
+            approval: &'a Approval,
+        }
+        /// What an import did, or would do.
+        #[derive(Serialize, JsonSchema)]
+        #[schemars(extend("x-no-verdict" = true))]
+        struct SkillImport<'a> {
+            /// Each approval of the other lock file.
+            approvals: Vec<ImportedSkillApproval<'a>>,
+        }
+        let approvals = self.approvals.iter();
+        SkillImport {
+            approvals: approvals
+                .map(|each| ImportedSkillApproval {
+                    place: &each.place,
+                    outcome: each.outcome,
+                    approval: &each.approval,
+                })
+                .collect(),
+        }
+    }
+}
+
+/// Within an approval's fields the keys are paths, which must not be respelt as a language's names are.
+fn keeping_paths<S: Serializer>(approval: &Approval, serializer: S) -> Result<S::Ok, S::Error> {
+    let fields: BTreeMap<String, Box<RawValue>> = serde_json::to_string(approval)
+        .and_then(|json| serde_json::from_str(&json))
+        .map_err(serde::ser::Error::custom)?;
+    fields.serialize(serializer)
 }
