@@ -318,3 +318,23 @@ def test_a_check_that_lacks_the_projects_lock_does_not_pass(colleague, locked):
     assert "clawmark skill sync --lock skills.lock" in colleague.run(
         "skill", "sync", "--check", "--lock", "skills.lock", cwd=project, status=1
     )
+
+
+@pytest.mark.parametrize("is_archive", [False, True])
+def test_many_skills_reach_each_target_whole_though_one_is_a_link_to_another(
+    user, colleague, repository, lock, tmp_path, is_archive
+):
+    for number in range(20):
+        repository.skill(f"skills/extra-{number}", "Count them.", {"data/number.txt": str(number)})
+    repository.commit()
+    skills = repository.path / "skills"
+    source = shutil.make_archive(tmp_path / "all", "gztar", skills) if is_archive else repository.url
+    user.add(source, "--framework", "claude-code", "--framework", "codex", "--lock", lock)
+    colleague.skills.mkdir(parents=True)
+    (colleague.home / ".claude").mkdir()
+    (colleague.home / ".claude/skills").symlink_to(colleague.skills)
+
+    synced = colleague.json("sync", "--lock", lock, "--threads", "8")["skills"]
+    assert len(synced) == 3 * 22
+    assert all(files_in(Path(skill["folder"]).parent) == files_in(skills) for skill in synced)
+    colleague.run("skill", "sync", "--check", "--lock", lock)

@@ -7,7 +7,7 @@ use super::layout::{FileEntry, HASHED_FOLDERS, MANIFEST};
 use super::limits::MANIFEST_BYTES;
 use super::manifest::ManifestText;
 use super::verify::{BundleDetails, VerifiedBundle, Verifier};
-use crate::fs::{self, IfExists, Placed, StagedFolder};
+use crate::fs::{self, FolderWriter, IfExists, Placed, StagedFolder};
 use crate::{Error, Input, Report};
 
 /// The result of unpacking a bundle.
@@ -38,7 +38,7 @@ impl VerifiedTree {
     }
 }
 
-impl Sink for StagedFolder {
+impl Sink for FolderWriter {
     fn start(&mut self, file: &FileEntry) -> Result<(), Error> {
         self.create(&file.path)
     }
@@ -69,10 +69,10 @@ impl Verifier<'_> {
         }
 
         let mut details = BundleDetails::default();
-        let outcome = self.judge(input, Some(&mut staging), &mut details).and_then(|bundle| {
+        let outcome = self.judge(input, Some(&mut staging.tree), &mut details).and_then(|bundle| {
             // On a case-insensitive file system, a relay's `Instructions/` must not be taken for the owner's
             // `instructions/`.
-            HASHED_FOLDERS.iter().try_for_each(|name| staging.check_unaliased(name))?;
+            HASHED_FOLDERS.iter().try_for_each(|name| staging.tree.check_unaliased(name))?;
             if bundle.manifest().is_export() {
                 staging.keep_private();
             } else if let Input::File(file) = input {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::{Action, DeliveryDetails, DeliveryReport, FileRef, Receiver, skills};
-use crate::fs::{self, Folder, IfExists, Kind, StagedFolder};
+use crate::fs::{self, Folder, FolderWriter, IfExists, Kind, StagedFolder};
 use crate::report::{EarlyExit, Findings};
 use crate::{Code, Error, Reason, Report, Work, skill};
 
@@ -30,7 +30,7 @@ impl Receiver<'_> {
                 out.map(|(folder, if_exists)| StagedFolder::for_skill(folder, if_exists, fs::is_folder)).transpose()?;
             if cleared.has_content() {
                 let (files, nobody) = (&cleared.bundle().manifest.files, skill::Policy::default());
-                verify_files(files, content, staging.as_mut(), self.work)?;
+                verify_files(files, content, staging.as_mut().map(|staging| &mut staging.tree), self.work)?;
                 let verifier = skill::Verifier::new(self.skill_policy.unwrap_or(&nobody), self.now);
                 let reasons = skills::check(files, content, verifier)?;
                 match cleared.action() {
@@ -50,7 +50,7 @@ impl Receiver<'_> {
 fn verify_files(
     files: &[FileRef],
     content: &Path,
-    mut staging: Option<&mut StagedFolder>,
+    mut staging: Option<&mut FolderWriter>,
     work: Work<'_>,
 ) -> Result<(), EarlyExit> {
     let (folder, mut listings, mut findings) = (Folder::open(content)?, Listings::new(), Findings::default());

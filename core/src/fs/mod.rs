@@ -5,6 +5,7 @@ mod access;
 mod backup;
 mod download;
 mod folder;
+mod folder_writer;
 mod git;
 mod incoming;
 mod input;
@@ -25,6 +26,7 @@ use std::path::Path;
 
 pub use download::Download;
 pub(crate) use folder::{DirEntry, FileStamp, Folder, Kind};
+pub(crate) use folder_writer::FolderWriter;
 pub(crate) use git::GitIgnore;
 pub(crate) use incoming::{Access, Incoming};
 pub(crate) use input::{OpenFile, size};

@@ -1,15 +1,13 @@
 //! Writing a folder atomically: it is filled in a private place, then renamed into position.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::staging::remove_abandoned;
 use super::target::Target;
-use super::{IfExists, Staging, backup, change_mode, exchange, unless_modeless};
+use super::{FolderWriter, IfExists, Staging, backup, change_mode, exchange, unless_modeless};
 use crate::Error;
-use crate::bundle::layout::folders_above;
 
 const GROUP: u32 = 0o070;
 const OTHERS: u32 = 0o007;
@@ -19,17 +17,16 @@ type IsCopy = fn(&Path) -> bool;
 
 /// A folder that is being written. It is removed when dropped, unless it was committed.
 pub(crate) struct StagedFolder {
+    /// It comes first, so that its open file is closed before the staging is removed.
+    pub(crate) tree: FolderWriter,
     /// Only its owner can enter it. The tree inside has ordinary permissions.
     _staging: Staging,
-    tree: PathBuf,
     /// The folder that holds the staging, and the backup of what is replaced.
     home: PathBuf,
     target: Target,
     replacing: bool,
     /// The mode bits that the folder itself must not have.
     denied: u32,
-    folders: BTreeSet<String>,
-    current: Option<(File, String)>,
 }
 
 /// Where a folder ended up. Both paths are absolute.
@@ -76,18 +73,8 @@ impl StagedFolder {
         // It stays there if `home` is read-only or on another mount.
         let mut staging = target.staging_in(&target.beside)?;
         let home = home.filter(|home| staging.move_to(home).is_ok()).unwrap_or_else(|| target.beside.clone());
-        let tree = staging.path().join("new");
-        fs::create_dir(&tree).map_err(|error| target.failed(error))?;
-        Ok(Self {
-            _staging: staging,
-            tree,
-            home,
-            target,
-            replacing,
-            denied: 0,
-            folders: BTreeSet::new(),
-            current: None,
-        })
+        let tree = FolderWriter::new(staging.path().join("new"), path)?;
+        Ok(Self { tree, _staging: staging, home, target, replacing, denied: 0 })
     }
 
     /// Whether committing would move the file at `path` to a backup.
@@ -111,79 +98,9 @@ impl StagedFolder {
         let _ = (self, source);
     }
 
-    /// Starts a file. `name` must be a checked relative path.
-    ///
-    /// Each file and folder is created exactly once and must be new. So this fails if the file system treats two names
-    /// as the same, and `Code/x` can never land in `code/`.
-    pub(crate) fn create(&mut self, name: &str) -> Result<(), Error> {
-        self.create_folders_above(name)?;
-        let file = File::create_new(self.inside(name)).map_err(|error| self.failed(name, error))?;
-        self.current = Some((file, name.to_owned()));
-        Ok(())
-    }
-
-    /// Creates a symbolic link. Like a file, it must be new.
-    pub(crate) fn link(&mut self, name: &str, target: &str) -> Result<(), Error> {
-        self.create_folders_above(name)?;
-        let linked = cfg_select! {
-            unix => std::os::unix::fs::symlink(target, self.inside(name)),
-            _ => Err(io::Error::new(io::ErrorKind::Unsupported, format!("it is a link to {target}"))),
-        };
-        linked.map_err(|error| self.failed(name, error))
-    }
-
-    fn create_folders_above(&mut self, name: &str) -> Result<(), Error> {
-        super::windows_names::check(name)?;
-        for folder in folders_above(name) {
-            if !self.folders.contains(folder) {
-                fs::create_dir(self.inside(folder)).map_err(|error| self.failed(folder, error))?;
-                self.folders.insert(folder.to_owned());
-            }
-        }
-        Ok(())
-    }
-
-    /// Appends to the file that was created last.
-    pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let (file, name) = self.current.as_ref().expect("a file was created first");
-        (&*file).write_all(bytes).map_err(|error| self.failed(name, error))
-    }
-
-    /// Makes the file that was created last executable, for everyone who may read it.
-    pub(crate) fn make_executable(&self) -> Result<(), Error> {
-        let (file, name) = self.current.as_ref().expect("a file was created first");
-        change_mode(file, super::executable).map_err(|error| self.failed(name, error))
-    }
-
-    pub(crate) fn make_executable_at(&self, name: &str) -> Result<(), Error> {
-        let file = File::options().write(true).open(self.inside(name));
-        file.and_then(|file| change_mode(&file, super::executable)).map_err(|error| self.failed(name, error))
-    }
-
-    /// Where the files are until they are committed.
-    pub(crate) fn tree(&self) -> &Path {
-        &self.tree
-    }
-
-    pub(crate) fn add(&mut self, name: &str, content: &[u8]) -> Result<(), Error> {
-        self.create(name)?;
-        self.append(content)
-    }
-
-    pub(crate) fn rename(&mut self, name: &str, new_name: &str) -> Result<(), Error> {
-        self.current = None;
-        fs::rename(self.inside(name), self.inside(new_name)).map_err(|error| self.failed(new_name, error))
-    }
-
-    /// Fails if the file system finds a folder under `name` although none was created by that name.
-    pub(crate) fn check_unaliased(&self, name: &str) -> Result<(), Error> {
-        let aliased = !self.folders.contains(name) && self.inside(name).is_dir();
-        if aliased { Err(Error::NameClash(name.into())) } else { Ok(()) }
-    }
-
     /// Puts the tree in place.
     pub(crate) fn commit(mut self) -> Result<Placed, Error> {
-        self.current = None;
+        self.tree.close_file();
         self.set_mode().map_err(|error| self.target.failed(error))?;
         self.target.create_parents()?;
         let backup = if self.replacing {
@@ -199,10 +116,10 @@ impl StagedFolder {
     /// The tree takes the permissions of an empty folder whose place it takes, less those that are denied.
     fn set_mode(&self) -> io::Result<()> {
         if let Some(empty) = self.target.existing.as_ref().filter(|_| !self.replacing) {
-            fs::set_permissions(&self.tree, empty.permissions())?;
+            fs::set_permissions(self.tree.path(), empty.permissions())?;
         }
         if cfg!(unix) && self.denied != 0 {
-            return unless_modeless(change_mode(&File::open(&self.tree)?, |mode| mode & !self.denied));
+            return unless_modeless(change_mode(&File::open(self.tree.path())?, |mode| mode & !self.denied));
         }
         Ok(())
     }
@@ -212,30 +129,19 @@ impl StagedFolder {
         if cfg!(windows) && self.target.existing.is_some() {
             fs::remove_dir(&self.target.resolved)?;
         }
-        fs::rename(&self.tree, &self.target.resolved)
+        fs::rename(self.tree.path(), &self.target.resolved)
     }
 
     /// Moves the old tree to `backup`. It never passes through the staging, which is removed after a kill.
     fn swap(&self, backup: &Path) -> io::Result<()> {
         let target = &self.target.resolved;
-        fs::rename(&self.tree, backup)?;
+        fs::rename(self.tree.path(), backup)?;
         if exchange(backup, target).is_ok() {
             return Ok(());
         }
-        fs::rename(backup, &self.tree)?;
+        fs::rename(backup, self.tree.path())?;
         fs::rename(target, backup)?;
-        fs::rename(&self.tree, target).inspect_err(|_| drop(fs::rename(backup, target)))
-    }
-
-    fn inside(&self, name: &str) -> PathBuf {
-        self.tree.iter().chain(name.split('/').map(AsRef::as_ref)).collect()
-    }
-
-    fn failed(&self, name: &str, error: io::Error) -> Error {
-        match error.kind() {
-            io::ErrorKind::AlreadyExists => Error::NameClash(name.into()),
-            _ => Error::io("write", &self.target.given.join(name))(error),
-        }
+        fs::rename(self.tree.path(), target).inspect_err(|_| drop(fs::rename(backup, target)))
     }
 }
 
@@ -257,23 +163,4 @@ fn above_skills(path: &Path) -> Option<PathBuf> {
     let absolute = std::path::absolute(path).ok()?;
     let skills = absolute.ancestors().skip(1).take(2).filter(|folder| folder.ends_with("skills")).last()?;
     skills.parent()?.canonicalize().ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A case-insensitive file system reports "exists" for a name that we never created. The test simulates that.
-    #[test]
-    fn a_name_that_the_file_system_already_knows_is_a_clash() {
-        let parent = tempfile::tempdir().unwrap();
-        let mut staged = StagedFolder::new(&parent.path().join("out"), IfExists::Fail, |_| false).unwrap();
-        fs::write(staged.inside("readme"), "first").unwrap();
-        fs::create_dir(staged.inside("code")).unwrap();
-
-        assert!(matches!(staged.add("readme", b"second"), Err(Error::NameClash(_))));
-        assert!(matches!(staged.add("code/x", b""), Err(Error::NameClash(_))));
-        assert!(matches!(staged.check_unaliased("code"), Err(Error::NameClash(_))));
-        assert_eq!(fs::read(staged.inside("readme")).unwrap(), b"first");
-    }
 }

@@ -68,6 +68,25 @@ impl<'a> Work<'a> {
         Self::on_threads(usize::try_from(due).ok().and_then(NonZeroUsize::new).unwrap_or(NonZeroUsize::MIN))
     }
 
+    /// Runs independent jobs on all threads, and fails as the earliest failing job does. Later ones may have run too.
+    ///
+    /// The `Work` that a job gets has one thread. It can be cancelled, and reports no progress of its own.
+    #[cfg(feature = "workspace")]
+    pub(crate) fn for_each<Job: Send>(
+        &self,
+        jobs: &mut [Job],
+        step: impl Fn(&mut Job, Work<'_>) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        use std::sync::Mutex;
+
+        let check_cancelled = |_| self.report(0, 0).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+        let work = Work::default().observed_by(&check_cancelled);
+        let jobs: Vec<_> = jobs.iter_mut().map(Mutex::new).collect();
+        Pipeline::new()
+            .in_parallel(|job: &Mutex<&mut Job>, (): &mut ()| step(&mut pipeline::lock(job), work))
+            .run(self.all_threads(), &jobs)
+    }
+
     pub(crate) fn report(&self, done: u64, total: u64) -> Result<(), Error> {
         let stop = self.observer.is_some_and(|observer| observer(Progress { done, total }).is_break());
         if stop { Err(Error::Cancelled) } else { Ok(()) }

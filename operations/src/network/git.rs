@@ -29,11 +29,13 @@ const REPOSITORY_VARIABLES: [&str; 10] = [
     "GIT_SHALLOW_FILE",
     "GIT_WORK_TREE",
 ];
-const SETTINGS: [&str; 5] = [
+const SETTINGS: [&str; 6] = [
     "core.hooksPath=/dev/null",
     "protocol.ext.allow=never",
     "gc.auto=0",
     "maintenance.auto=false",
+    // The repository is thrown away afterwards, so nothing has to wait for the disk.
+    "core.fsync=none",
     // One pack is quicker to write than a file for each object, and its size shows how much has come.
     "fetch.unpackLimit=1",
 ];

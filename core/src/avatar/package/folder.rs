@@ -62,13 +62,13 @@ impl NewPackage<'_> {
     /// checked.
     pub fn create<'i>(&self, artifact: impl Into<Input<'i>>, folder: impl AsRef<Path>) -> Result<PackageReport, Error> {
         let mut staged = StagedFolder::new(folder.as_ref(), IfExists::Fail, |_| true)?;
-        staged.create(GLB_FILE)?;
-        let outcome = judge_artifact(artifact.into(), self.inspector, Some(&mut |bytes| staged.append(bytes)))?
+        staged.tree.create(GLB_FILE)?;
+        let outcome = judge_artifact(artifact.into(), self.inspector, Some(&mut |bytes| staged.tree.append(bytes)))?
             .and_then(|avatar| self.around(avatar));
         if let Ok(VerifiedPackage { package, avatar }) = &outcome {
-            staged.rename(GLB_FILE, if avatar.format == Format::Glb { GLB_FILE } else { VRM_FILE })?;
-            staged.add(RUNTIME_FILE, &self.runtime_manifest_for(avatar))?;
-            staged.add(PACKAGE_FILE, package.to_json().as_bytes())?;
+            staged.tree.rename(GLB_FILE, if avatar.format == Format::Glb { GLB_FILE } else { VRM_FILE })?;
+            staged.tree.add(RUNTIME_FILE, &self.runtime_manifest_for(avatar))?;
+            staged.tree.add(PACKAGE_FILE, package.to_json().as_bytes())?;
             staged.commit()?;
         }
         Ok(report(outcome))

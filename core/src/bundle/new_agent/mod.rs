@@ -68,7 +68,7 @@ impl NewAgent {
             (HISTORY, ""),
         ];
         let mut staging = StagedFolder::new(folder.as_ref(), IfExists::Fail, |_| true)?;
-        files.iter().chain(program.files).try_for_each(|(name, content)| staging.add(name, content.as_bytes()))?;
+        files.iter().chain(program.files).try_for_each(|(name, content)| staging.tree.add(name, content.as_bytes()))?;
         staging.commit().map(drop)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::listing::{Listing, Source, Walker};
-use crate::fs::{DirEntry, FileStamp, Folder, Kind, StagedFolder};
+use crate::fs::{DirEntry, FileStamp, Folder, FolderWriter, Kind};
 use crate::skill::content::Content;
 use crate::skill::{INSTRUCTIONS, MAX_SIGNATURE_BYTES, Verifier, runnable, signature_file, size};
 use crate::{Error, Reason};
@@ -42,7 +42,7 @@ pub(super) fn content(
     verifier: &Verifier<'_>,
     walker: &Walker<'_>,
     mut top: Vec<DirEntry>,
-    mut copy: Option<&mut StagedFolder>,
+    mut copy: Option<&mut FolderWriter>,
 ) -> Result<(Content, Sources), Error> {
     top.retain(|found| walker.classifier.checked.file != Some(&found.path));
     let (folder, Listing { mut content, files, bytecode, litter, data }) = (walker.folder, walker.walk(top)?);
@@ -95,18 +95,18 @@ pub(super) fn content(
 }
 
 /// Copies the files in a skill's data paths.
-pub(super) fn copy_data(walker: &Walker<'_>, copy: &mut StagedFolder) -> Result<(), Error> {
+pub(super) fn copy_data(walker: &Walker<'_>, copy: &mut FolderWriter) -> Result<(), Error> {
     copy_files(walker.folder, &walker.walk(walker.folder.list("")?)?.data, copy)
 }
 
-fn copy_files(folder: &Folder, files: &[(String, FileStamp)], copy: &mut StagedFolder) -> Result<(), Error> {
+fn copy_files(folder: &Folder, files: &[(String, FileStamp)], copy: &mut FolderWriter) -> Result<(), Error> {
     files.iter().try_for_each(|(path, stamp)| {
         start_file(copy, path, *stamp)?;
         folder.read_pieces(path, *stamp, |_, piece| copy.append(piece))
     })
 }
 
-fn start_file(copy: &mut StagedFolder, path: &str, stamp: FileStamp) -> Result<(), Error> {
+fn start_file(copy: &mut FolderWriter, path: &str, stamp: FileStamp) -> Result<(), Error> {
     copy.create(path)?;
     if stamp.is_executable { copy.make_executable() } else { Ok(()) }
 }

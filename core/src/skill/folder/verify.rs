@@ -8,7 +8,7 @@ use super::diagnose::diagnose;
 use super::listing::{Source, Walker};
 use super::{Approvals, read};
 use crate::bundle::layout::{is_within, typed_name};
-use crate::fs::{self, Folder, IfExists, Kind, StagedFolder};
+use crate::fs::{self, Folder, FolderWriter, IfExists, Kind, StagedFolder};
 use crate::skill::address::Address;
 use crate::skill::content::Content;
 use crate::skill::signature::Signature;
@@ -76,7 +76,7 @@ impl<'a> Verifier<'a> {
         }
         let verifier = Verifier { lock: ledger.as_ref().map_or(self.lock, |ledger| &ledger.lock), ..*self };
         let address = verifier.name.map_or_else(|| verifier.lock.anchors.address_of_destination(out), Address::named);
-        let mut report = verifier.read(folder, &address, Some(&mut staged))?;
+        let mut report = verifier.read(folder, &address, Some(&mut staged.tree))?;
         // A link that nobody has vouched for could lead to a private file.
         let is_linked = matches!(Folder::open(folder)?.kind_of(INSTRUCTIONS)?, Some(Kind::Link));
         let has_links = report.has(&Code::SkillLink) || is_linked && !report.is_accepted();
@@ -89,7 +89,7 @@ impl<'a> Verifier<'a> {
         if skill.action == Action::Block {
             return Ok(report);
         }
-        verifier.carry_over_data(out, &address, skill, &mut staged)?;
+        verifier.carry_over_data(out, &address, skill, &mut staged.tree)?;
 
         // Record the approval first, so that nothing is installed if the lock file cannot be written.
         if let Some(ledger) = ledger.as_mut().filter(|_| skill.approval_counts()) {
@@ -135,14 +135,14 @@ impl<'a> Verifier<'a> {
         out: &Path,
         address: &Address,
         skill: &mut SkillDetails,
-        staged: &mut StagedFolder,
+        copy: &mut FolderWriter,
     ) -> Result<(), Error> {
         let kept = self.data_paths_kept_by(skill, address);
         if !kept.is_empty() && fs::is_folder(out) {
             let (folder, unsigned) = (&Folder::open(out)?, CheckedSignature::default());
             read::copy_data(
                 &Walker { classifier: self.classifier(&unsigned), folder, data_paths: &kept, is_copying: true },
-                staged,
+                copy,
             )?;
         }
         skill.data_paths.extend(kept);
@@ -180,7 +180,7 @@ impl<'a> Verifier<'a> {
         &self,
         place: &Path,
         address: &Address,
-        mut copy: Option<&mut StagedFolder>,
+        mut copy: Option<&mut FolderWriter>,
     ) -> Result<SkillReport, Error> {
         if copy.is_none() && is_loose_file(place) {
             return self.read_loose_file(place, address);

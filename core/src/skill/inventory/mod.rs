@@ -8,9 +8,7 @@ mod preview;
 mod prune;
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 pub use approve::Sweep;
 pub(super) use lineage::is_skill;
@@ -21,9 +19,8 @@ pub use prune::Pruned;
 use super::sightings::Sightings;
 use super::signature_cache::SignatureCache;
 use super::{Lock, SkillReport, State, Verifier};
-use crate::work::Pipeline;
+use crate::Error;
 use crate::workspace::{Framework, InstalledAgent, SkillFolder, SkillLibrary, UnreadFolder};
-use crate::{Error, Work};
 
 /// Where to look for skills.
 #[derive(Debug, Clone, Default)]
@@ -91,7 +88,7 @@ struct Job {
     framework: Option<Framework>,
     path: PathBuf,
     agents: Vec<String>,
-    outcome: OnceLock<Result<SkillReport, Error>>,
+    outcome: Option<Result<SkillReport, Error>>,
 }
 
 impl Verifier<'_> {
@@ -110,24 +107,21 @@ impl Verifier<'_> {
         self.judge_all(jobs, scope)
     }
 
-    fn judge_all(&self, jobs: Vec<Job>, scope: &Scope) -> Result<Inventory, Error> {
+    fn judge_all(&self, mut jobs: Vec<Job>, scope: &Scope) -> Result<Inventory, Error> {
         let cache_file = scope.settings.as_ref().map(|folder| folder.join(SignatureCache::FILE));
         let signatures = cache_file.as_deref().map(SignatureCache::load).unwrap_or_default();
         let judge = Verifier { name: None, is_installed: true, terms: None, signatures: Some(&signatures), ..*self };
 
-        let check_cancelled = |_| self.work.report(0, 0).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        let judge = judge.work(Work::default().observed_by(&check_cancelled));
-        Pipeline::<Job, (), Error>::new()
-            .in_parallel(|job, ()| match job.outcome.get_or_init(|| judge.verify(&job.path)) {
+        self.work.for_each(&mut jobs, |job, work| {
+            match job.outcome.get_or_insert_with(|| judge.work(work).verify(&job.path)) {
                 Err(Error::Cancelled) => Err(Error::Cancelled),
                 _ => Ok(()),
-            })
-            .run(self.work.all_threads(), &jobs)?;
+            }
+        })?;
         cache_file.filter(|_| !self.is_read_only).inspect(|file| signatures.save(file));
 
-        let entry = |Job { framework, path, agents, outcome }| {
-            Some(Entry { framework, agents, ..Entry::new(path, outcome.into_inner()?) })
-        };
+        let entry =
+            |Job { framework, path, agents, outcome }| Some(Entry { framework, agents, ..Entry::new(path, outcome?) });
         Ok(Inventory { entries: jobs.into_iter().filter_map(entry).collect() })
     }
 }
@@ -135,8 +129,7 @@ impl Verifier<'_> {
 fn find(scope: &Scope, lock: &Lock, sightings: &Sightings) -> Vec<Job> {
     let mut jobs = BTreeMap::new();
     let mut add = |agent: Option<&InstalledAgent>, found: Result<PathBuf, UnreadFolder>| {
-        let (path, outcome) =
-            found.map_or_else(|unread| (unread.path, Err(unread.error).into()), |path| (path, OnceLock::new()));
+        let (path, outcome) = found.map_or_else(|unread| (unread.path, Some(Err(unread.error))), |path| (path, None));
         let framework = agent.map(|agent| agent.framework);
         let job = jobs.entry((framework, path.clone())).or_insert(Job { framework, path, agents: Vec::new(), outcome });
         job.agents.extend(agent.map(|agent| agent.name.clone()).filter(|name| !job.agents.contains(name)));
@@ -164,7 +157,7 @@ fn find(scope: &Scope, lock: &Lock, sightings: &Sightings) -> Vec<Job> {
             || !agents.is_empty() && !scope.all_agents.iter().any(is_known_to)
         {
             let (framework, path) = (sighting.framework, sighting.path.clone());
-            jobs.entry((framework, path.clone())).or_insert(Job { framework, path, agents, outcome: OnceLock::new() });
+            jobs.entry((framework, path.clone())).or_insert(Job { framework, path, agents, outcome: None });
         }
     }
     jobs.into_values().collect()

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::fetcher::{Fetcher, Repository, Revision};
 use super::location::{Source, without_credentials};
 use super::repository::SkillTree;
-use crate::fs::{self, Folder, IfExists, Kind, StagedFolder};
+use crate::fs::{self, Folder, FolderWriter, Kind};
 use crate::limits::lowered;
 use crate::report::{EarlyExit, Findings};
 use crate::size::Size;
@@ -160,9 +160,9 @@ impl<'a> Downloader<'a> {
     fn take_tree(&mut self, repository: &dyn Repository, path: &str) -> Result<(PathBuf, Vec<String>), EarlyExit> {
         let tree = SkillTree::of(repository, path, &self.verifier)?;
         self.count(tree.size())?;
-        let mut staged = self.new_folder()?;
-        tree.write(repository, &mut staged)?;
-        Ok((staged.commit()?.path, tree.submodules))
+        let mut folder = self.new_folder()?;
+        tree.write(repository, &mut folder)?;
+        Ok((folder.path().to_owned(), tree.submodules))
     }
 
     fn take_artifact(&mut self, artifact: &Artifact) -> Result<(PathBuf, Vec<String>), EarlyExit> {
@@ -177,17 +177,17 @@ impl<'a> Downloader<'a> {
         if artifact.kind == ArtifactKind::Archive {
             return Ok((self.unpack(&file)?.0, Vec::new()));
         }
-        let mut staged = self.new_folder()?;
-        staged.create(INSTRUCTIONS)?;
-        parent.read_pieces(name, stamp, |_, piece| staged.append(piece))?;
-        Ok((staged.commit()?.path, Vec::new()))
+        let mut folder = self.new_folder()?;
+        folder.create(INSTRUCTIONS)?;
+        parent.read_pieces(name, stamp, |_, piece| folder.append(piece))?;
+        Ok((folder.path().to_owned(), Vec::new()))
     }
 
     fn unpack(&mut self, archive: &Path) -> Result<(PathBuf, Vec<String>), EarlyExit> {
-        let mut staged = self.new_folder()?;
-        let files = self.verifier.unpack(Upload::Archive(Input::File(archive)), &mut staged)?;
+        let mut folder = self.new_folder()?;
+        let files = self.verifier.unpack(Upload::Archive(Input::File(archive)), &mut folder)?;
         self.count(files.iter().map(|(_, size)| size).sum())?;
-        Ok((staged.commit()?.path, files.into_iter().map(|(path, _)| path).collect()))
+        Ok((folder.path().to_owned(), files.into_iter().map(|(path, _)| path).collect()))
     }
 
     fn count(&mut self, bytes: u64) -> Result<(), Error> {
@@ -204,9 +204,9 @@ impl<'a> Downloader<'a> {
         Ok(self.fetcher.scratch()?.join(format!("download-{}", self.names_used.get())))
     }
 
-    /// Each has a parent of its own, because staging a folder looks through its neighbours.
-    fn new_folder(&self) -> Result<StagedFolder, Error> {
-        StagedFolder::new(&self.new_path()?.join("skill"), IfExists::Fail, |_| false)
+    fn new_folder(&self) -> Result<FolderWriter, Error> {
+        let path = self.new_path()?;
+        FolderWriter::new(path.clone(), &path)
     }
 }
 

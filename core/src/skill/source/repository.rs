@@ -2,7 +2,7 @@
 
 use super::fetcher::{EntryKind, Repository, TreeEntry};
 use crate::bundle::layout::within;
-use crate::fs::StagedFolder;
+use crate::fs::FolderWriter;
 use crate::report::{EarlyExit, Findings};
 use crate::skill::files::{is_plain_path, leaves_skill};
 use crate::skill::size::{Amount, OWN_LIMIT, check_lowered, too_large};
@@ -49,7 +49,7 @@ impl<'r> SkillTree<'r> {
         self.files.iter().fold(0, |sum, (_, entry)| sum.saturating_add(entry.size))
     }
 
-    pub(super) fn write(&self, repository: &dyn Repository, out: &mut StagedFolder) -> Result<(), Error> {
+    pub(super) fn write(&self, repository: &dyn Repository, out: &mut FolderWriter) -> Result<(), Error> {
         for (path, entry) in &self.files {
             out.create(path)?;
             repository.read(entry, &mut |piece| out.append(piece))?;

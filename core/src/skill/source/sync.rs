@@ -1,10 +1,10 @@
 //! Making a machine match a lock file.
 
-use super::checkout::{Downloader, REWRITTEN};
+use super::checkout::{Download, Downloader, REWRITTEN};
 use super::placed::{Placed, is_replaceable, is_vacant};
 use super::target::Slot;
 use super::{Installer, Outcome, Source, SourcedSkill, Target, Version};
-use crate::skill::{Origin, SkillReport, Terms};
+use crate::skill::{Origin, SkillReport, SourceKind, Terms, Verifier};
 use crate::text::excerpt;
 use crate::{Error, fs};
 
@@ -53,30 +53,35 @@ impl Installer<'_> {
         }
 
         // 2. Fetch all that is needed, and hold each download to the lock file before anything is changed.
-        let (mut downloader, mut downloads) = (Downloader::new(self.fetcher, self.verifier), Vec::new());
+        let (mut downloader, mut arrivals) = (Downloader::new(self.fetcher, self.verifier), Vec::new());
         for ((slot, origin), skill) in slots.iter().zip(&mut skills) {
-            let is_needed = matches!(skill.outcome, Outcome::Missing | Outcome::Outdated);
-            downloads.push(if is_needed { self.fetch_locked(&mut downloader, slot, origin, skill)? } else { None });
-        }
-
-        if !mode.replace {
-            let replaced = slots.iter().zip(&downloads).filter(|(_, download)| download.is_some());
-            self.require_unchanged(replaced.map(|((slot, _), _)| slot).chain(&extras), &installed)?;
-        }
-
-        // 3. Put them in place, and take away what has left the lock file.
-        let mut apply = || {
-            for (((slot, origin), skill), download) in slots.iter().zip(&mut skills).zip(&downloads) {
-                download.as_deref().map(|download| self.verifier.place(download, skill)).transpose()?;
-                placed.note(slot, origin.version(), skill.outcome);
+            if matches!(skill.outcome, Outcome::Missing | Outcome::Outdated) {
+                arrivals.push(Arrival { slot, origin, download: downloader.take_locked(origin)?, skill });
             }
+        }
+        let verifier = self.verifier;
+        verifier.work.for_each(&mut arrivals, |arrival, work| arrival.judge(verifier.work(work)))?;
+        arrivals.retain(|arrival| arrival.skill.outcome != Outcome::Rejected);
+        if !mode.replace {
+            self.require_unchanged(arrivals.iter().map(|arrival| arrival.slot).chain(&extras), &installed)?;
+        }
+
+        // 3. Put them in place, and take away what has left the lock file. One target may be a link to another, so
+        // only the skills of one target are placed at the same time.
+        let placing = arrivals
+            .chunk_by_mut(|one, other| one.slot.folder.parent() == other.slot.folder.parent())
+            .try_for_each(|group| verifier.work.for_each(group, |arrival, work| arrival.place(verifier.work(work))));
+        for ((slot, origin), skill) in slots.iter().zip(&skills) {
+            placed.note(slot, origin.version(), skill.outcome);
+        }
+        let mut retire_extras = || {
             for slot in &extras {
                 let skill = super::remove::retire(slot, None, installed.get(&slot.folder), &mut placed, mode.replace)?;
                 skills.extend(Some(skill).filter(|skill| skill.outcome != Outcome::Removed || skill.backup.is_some()));
             }
             Ok::<_, Error>(())
         };
-        apply().and(placed.save())?;
+        placing.and_then(|()| retire_extras()).and(placed.save())?;
         if mode.approve {
             self.approve_personally(&skills)?;
         }
@@ -95,36 +100,6 @@ impl Installer<'_> {
         Ok(if fs::is_file(self.approvals.lock_file()) { placed.own(is_extra) } else { Vec::new() })
     }
 
-    /// Returns the download if the skill is accepted. Fails unless it has the locked bytes.
-    fn fetch_locked(
-        &self,
-        downloader: &mut Downloader<'_>,
-        slot: &Slot,
-        origin: &Origin,
-        skill: &mut SourcedSkill,
-    ) -> Result<Option<std::path::PathBuf>, Error> {
-        let download = downloader.take_locked(origin)?;
-        let report = download
-            .folder
-            .as_ref()
-            .ok()
-            .map(|folder| self.verifier.judge_download(folder, &slot.folder))
-            .transpose()?;
-        let Some(report) = report.filter(|report| Version::of(report.details()) == Some(origin.version())) else {
-            let mut message = format!("\"{}\" does not have the bytes that the lock file names", excerpt(&slot.name));
-            message.extend(download.folder.err().into_iter().flatten().take(1).map(|reason| format!(": {reason}")));
-            return Err(
-                Source::of_origin(origin, &self.verifier.lock.anchors)?.blame(Error::invalid(message, REWRITTEN))
-            );
-        };
-        let is_accepted = report.is_accepted();
-        (skill.report, skill.left_out) = (Some(report), download.left_out);
-        if !is_accepted {
-            skill.outcome = Outcome::Rejected;
-        }
-        Ok(download.folder.ok().filter(|_| is_accepted))
-    }
-
     fn approve_personally(&self, skills: &[SourcedSkill]) -> Result<(), Error> {
         let Some(own) = self.approvals.personal() else { return Ok(()) };
         let mut ledger = own.open(false)?;
@@ -134,6 +109,44 @@ impl Installer<'_> {
             let _ = self.verifier.approving_on(&own, terms).approve_in(&mut ledger, &skill.folder)?;
         }
         ledger.save()
+    }
+}
+
+/// A skill that has been fetched for a slot.
+struct Arrival<'s> {
+    slot: &'s Slot,
+    origin: &'s Origin,
+    download: Download,
+    skill: &'s mut SourcedSkill,
+}
+
+impl Arrival<'_> {
+    /// Gives the skill its verdict. Fails unless it has the locked bytes.
+    fn judge(&mut self, verifier: Verifier<'_>) -> Result<(), Error> {
+        let Self { slot, origin, download, skill } = self;
+        let report = download.folder.as_ref().ok().map(|folder| verifier.judge_download(folder, &slot.folder));
+        let is_locked = |report: &SkillReport| Version::of(report.details()) == Some(origin.version());
+        let Some(report) = report.transpose()?.filter(is_locked) else {
+            let mut message = format!("\"{}\" does not have the bytes that the lock file names", excerpt(&slot.name));
+            let first_reason = download.folder.clone().err().into_iter().flatten().next();
+            message.extend(first_reason.map(|reason| format!(": {reason}")));
+            return Err(Source::of_origin(origin, &verifier.lock.anchors)?.blame(Error::invalid(message, REWRITTEN)));
+        };
+        if !report.is_accepted() {
+            skill.outcome = Outcome::Rejected;
+        }
+        (skill.report, skill.left_out) = (Some(report), download.left_out.clone());
+        Ok(())
+    }
+
+    fn place(&mut self, verifier: Verifier<'_>) -> Result<(), Error> {
+        let Ok(folder) = &self.download.folder else { return Ok(()) };
+        verifier.place(folder, self.skill)?;
+        // This shares the cleaning up among the threads. An archive is unpacked once, for all of its skills and targets.
+        if self.origin.kind != SourceKind::Archive {
+            let _ = fs::remove_all(folder);
+        }
+        Ok(())
     }
 }
 

@@ -67,8 +67,8 @@ impl Verifier<'_> {
     ) -> Result<SkillReport, Error> {
         // It is never committed. It only gives the files a private place, where no framework looks.
         let mut folder = crate::fs::StagedFolder::for_skill(out.as_ref(), crate::fs::IfExists::Replace, |_| true)?;
-        match EarlyExit::split(self.unpack(upload, &mut folder))? {
-            Ok(_) => self.install(folder.tree(), out, if_exists),
+        match EarlyExit::split(self.unpack(upload, &mut folder.tree))? {
+            Ok(_) => self.install(folder.tree.path(), out, if_exists),
             Err(findings) => {
                 let mut report = self.unread(findings);
                 report.details_mut().action = super::Action::Block;
@@ -82,7 +82,7 @@ impl Verifier<'_> {
     pub(super) fn unpack(
         &self,
         upload: Upload<'_>,
-        folder: &mut crate::fs::StagedFolder,
+        folder: &mut crate::fs::FolderWriter,
     ) -> Result<Vec<(String, u64)>, EarlyExit> {
         let listing = Listing::of(upload, self.limits, self.work)?;
         listing.extract(self.work, folder)?;
