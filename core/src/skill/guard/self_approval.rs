@@ -6,19 +6,27 @@ use super::command::{SEPARATORS, words};
 use crate::workspace::GuardSite;
 
 /// The subcommands of `clawmark skill` that change what is accepted. The user's own key is trusted, so `sign` is one.
-/// `diff` is here because it prints a rejected skill's text.
-const COMMANDS: [&str; 7] = ["approve", "diff", "import", "prune", "sign", "unapprove", "untrust"];
+/// `diff` is here because it prints a rejected skill's text, and `remove` because it forgets who has to sign an update.
+const COMMANDS: [&str; 8] = ["approve", "diff", "import", "prune", "remove", "sign", "unapprove", "untrust"];
 /// The packages' functions that do the same, in lower case and without underscores.
 #[rustfmt::skip]
-const FUNCTIONS: [&str; 9] = [
-    "approveskill", "approveallskills", "importskillapprovals", "previewskill", "restoreworkspace", "setskillmode", "signskill",
-    "trustskillsigner", "undorestore",
+const FUNCTIONS: [&str; 10] = [
+    "approveskill", "approveallskills", "importskillapprovals", "previewskill", "removeskills", "restoreworkspace",
+    "setskillmode", "signskill", "trustskillsigner", "undorestore",
 ];
 /// The options by which a command that installs skills also approves them.
 const APPROVING_OPTIONS: [&str; 3] = ["--approve", "--approve-digest", "--accept-signer"];
-/// The same as arguments in Python or JavaScript, in lower case and without underscores or spaces.
-const APPROVING_ARGUMENTS: [&str; 6] =
-    ["approve=true", "approve:true", "approvedigests=", "approvedigests:", "acceptsigner=true", "acceptsigner:true"];
+/// The options with which `skill add` and `skill update` ask nothing. An agent's shell may have a terminal to answer in.
+const UNASKING_OPTIONS: [&str; 3] = ["--dry-run", "--json", "--list"];
+/// The packages' functions that install skills, each with the arguments by which it would also approve them. `replace` is
+/// one where it would show how a rejected skill differs.
+const INSTALLING_FUNCTIONS: [(&str, &[&str]); 5] = [
+    ("addskills", &["acceptsigner", "approve", "approvedigests", "replace"]),
+    ("updateskills", &["acceptsigner", "approve", "approvedigests", "replace"]),
+    ("syncskills", &["approve"]),
+    ("installskill", &["approve"]),
+    ("receive", &["approve"]),
+];
 /// What a command has if it removes the guard's plugin, or turns off all plugins or all hooks.
 const SWITCHES: [&str; 4] = [GuardSite::PLUGIN, "set plugins.enabled", "disableAllHooks", "features disable hooks"];
 /// The options that may stand before a subcommand, and take a value.
@@ -47,9 +55,13 @@ pub(super) fn is_in(command: &str) -> bool {
 
 fn is_in_code(code: &str) -> bool {
     let code = code.to_lowercase().replace('_', "");
-    let arguments = code.split_once('(').map(|(_, rest)| rest.replace(char::is_whitespace, "")).unwrap_or_default();
-    FUNCTIONS.iter().any(|name| code.match_indices(name).any(|(at, _)| is_call(&code[at..])))
-        || APPROVING_ARGUMENTS.iter().any(|argument| arguments.contains(argument))
+    let calls = |name: &str| code.match_indices(name).any(|(at, _)| is_call(&code[at..]));
+    // The arguments may be gathered anywhere in the code, with or without quotes.
+    let words: Vec<_> = code.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let sets =
+        |argument: &&str| (0..words.len()).any(|at| words[at] == *argument && words.get(at + 1) != Some(&"false"));
+    FUNCTIONS.into_iter().any(calls)
+        || INSTALLING_FUNCTIONS.iter().any(|(name, arguments)| calls(name) && arguments.iter().any(sets))
 }
 
 /// Whether a command certainly changes no file.
@@ -87,7 +99,11 @@ fn approves(before: &[&str], after: &[&str]) -> bool {
         [] => matches!(before, [.., "plugins", "disable" | "remove" | "uninstall"]),
     };
     let has = |options: &[&str]| after.iter().any(|word| options.contains(word));
-    (changes_settings || has(&APPROVING_OPTIONS)) && !has(&["--help", "-h", "--dry-run"])
+    // With `--force`, even a dry run shows how a rejected skill differs from its source.
+    let reviews = is_about_skills
+        && matches!(subcommand, ["add" | "update", ..])
+        && (has(&["--force"]) || !has(&UNASKING_OPTIONS));
+    (reviews || (changes_settings || has(&APPROVING_OPTIONS)) && !has(&["--dry-run"])) && !has(&["--help", "-h"])
 }
 
 /// Whether the name at the start of `code` is followed by its arguments.
