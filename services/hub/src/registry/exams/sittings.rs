@@ -81,9 +81,10 @@ pub(crate) async fn of_agent(database: &Database, agent: &Id) -> Result<Vec<Sitt
     database.read().query_all(sql, &[agent]).await
 }
 
-pub(crate) async fn answers<T: DeserializeOwned>(database: &Database, id: &str) -> Result<T, Error> {
+/// `None` if the sitting's agent has just been erased.
+pub(crate) async fn answers<T: DeserializeOwned>(database: &Database, id: &str) -> Result<Option<T>, Error> {
     let sql = "SELECT answers FROM sittings WHERE id = $1";
-    Ok(database.read().query_one::<Row>(sql, &[&id]).await?.json("answers")?)
+    Ok(database.read().query_opt::<Row>(sql, &[&id]).await?.map(|row| row.json("answers")).transpose()?)
 }
 
 /// Takes down the bios that were written without an agent's key. Anyone who knew its id could have written them.

@@ -82,7 +82,7 @@ async fn page(hub: &Hub, reader: &Reader, agent: &Record, invitation: &Markup) -
     let sittings = sittings::of_agent(&hub.database, &agent.id).await?;
     let standing = Standing::of(&sittings);
     let path = match standing.maze {
-        Some((sitting, _)) => sittings::answers(&hub.database, sitting.id.as_str()).await?,
+        Some((sitting, _)) => sittings::answers(&hub.database, sitting.id.as_str()).await?.unwrap_or_default(),
         None => Vec::new(),
     };
     let owner = match &agent.owner_id {

@@ -147,6 +147,7 @@ impl Worker for Model {
 
     async fn attempt(&self, hub: &Hub, job: &Job) -> Result<Attempt<Tags>, Error> {
         let answers = sittings::answers(&hub.database, &job.payload).await?;
+        let answers = answers.ok_or_else(|| Error::msg("the agent has been erased"))?;
         Ok(self.ask(&answers).await.unwrap_or_else(Attempt::failed))
     }
 
