@@ -111,9 +111,13 @@ impl Summary {
             return Err(Error::invalid("the skill's SKILL.md has no name that an index can list", hint));
         }
         // JavaScript's installers count in UTF-16.
-        if !(1..=MAX_DESCRIPTION_CHARS).contains(&self.description.encode_utf16().count()) {
-            let hint = "Give its front matter a `description` of up to 1,024 characters.";
-            return Err(Error::invalid("the skill's SKILL.md has no description that an index can list", hint));
+        let length = self.description.encode_utf16().count();
+        if !(1..=MAX_DESCRIPTION_CHARS).contains(&length) {
+            let hint = "Give its front matter a `description` of 1 to 1,024 characters.";
+            return Err(Error::invalid(
+                format!("the description in the skill's SKILL.md has {length} characters"),
+                hint,
+            ));
         }
         Ok(())
     }
