@@ -45,7 +45,9 @@ class User:
     def run(self, *arguments, status=0, cwd=None, program=CLAWMARK):
         options = {"env": self.env, "cwd": cwd or self.home, "stdin": subprocess.DEVNULL, "timeout": 120}
         finished = subprocess.run([program, *map(str, arguments)], capture_output=True, text=True, **options)
-        assert finished.returncode == status, finished.stdout + finished.stderr
+        assert finished.returncode in (status if isinstance(status, tuple) else [status]), (
+            finished.stdout + finished.stderr
+        )
         assert program != CLAWMARK or list((self.home / "tmp").iterdir()) == []
         return finished.stdout if status != 2 else finished.stderr
 

@@ -7,8 +7,8 @@ use super::ecdsa::VerifyingKey;
 use crate::Digest;
 use crate::digest::Hasher;
 
-/// Only what cannot change is remembered: that this key made this signature over this message, or that this Sigstore root
-/// vouches for this keyless one. Trust, time, revocation and the files themselves are checked every time.
+/// Only what cannot change is remembered: that a key made a signature over a message, or that a keyless signature is valid
+/// under one exact Sigstore root. Whether its signer is trusted, expired or revoked is checked every time, as are the files.
 #[derive(Debug, Default)]
 pub(super) struct SignatureCache {
     pub(super) stored: BTreeSet<Digest>,

@@ -268,7 +268,9 @@ fn summary(said: &str, url: &str) -> String {
     let said = user.map_or_else(|| said.to_owned(), |user| said.replace(&user, ""));
     let lines: Vec<_> =
         said.lines().map(|line| line.trim().trim_start_matches("fatal: ")).filter(|line| !line.is_empty()).collect();
-    printable(&lines[..lines.len().min(2)].join(" ").chars().take(400).collect::<String>()).into_owned()
+    // A line that ends in a colon announces a command, which follows it.
+    let count = if lines.get(1).is_some_and(|line| line.ends_with(':')) { 3 } else { 2 };
+    printable(&lines[..lines.len().min(count)].join(" ").chars().take(400).collect::<String>()).into_owned()
 }
 
 fn damaged() -> Error {

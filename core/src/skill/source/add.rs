@@ -8,6 +8,7 @@ use super::checkout::{Checkout, Download, Downloader};
 use super::consent::{Consent, Review};
 use super::location::without_credentials;
 use super::placed::{Placed, is_replaceable};
+use super::placing::Placement;
 use super::target::{Slot, is_skill_name};
 use super::{Installer, Outcome, Source, SourcedSkill, Target, Version, import};
 use crate::bundle::layout::folder_name;
@@ -181,28 +182,31 @@ impl Installer<'_> {
         }
 
         // 2. Write the lock file. A skill that was edited during the review is still left alone.
+        let arriving: Vec<_> = choices.iter().filter(|choice| skills[choice.index].outcome == Outcome::Ready).collect();
+        for Choice { offer, index, .. } in &arriving {
+            let version = skills[*index].origin.as_ref().expect("it has a digest").version();
+            placed.announce(&offer.slot, version, installed.get(&offer.slot.folder));
+        }
+        placed.save()?;
         let mut ledger = self.approvals.open(false)?;
-        let replaced =
-            choices.iter().filter(|choice| skills[choice.index].outcome == Outcome::Ready && !consent.replace);
-        self.require_unchanged(replaced.map(|choice| &choice.offer.slot), &installed)?;
+        if !consent.replace {
+            self.require_unchanged(arriving.iter().map(|choice| &choice.offer.slot), &installed)?;
+        }
         choices.iter().try_for_each(|choice| self.pin(&mut ledger, choice, &mut skills[choice.index]))?;
         ledger.save()?;
 
         // 3. Put the files in place.
-        let (verifier, mut has_placed_any) = (Verifier { lock: &ledger.lock, ..self.verifier }, false);
-        let outcome = choices.iter().try_for_each(|Choice { offer, download, index, .. }| {
-            let skill = &mut skills[*index];
-            if skill.outcome == Outcome::Ready {
-                verifier.place(download, skill)?;
-                has_placed_any = true;
-            }
-            if let Some(origin) = &skill.origin {
-                placed.note(&offer.slot, origin.version(), skill.outcome);
-            }
-            Ok(())
-        });
-        if outcome.is_err() && !has_placed_any {
+        let downloads: BTreeMap<_, _> = arriving.iter().map(|choice| (choice.index, choice.download)).collect();
+        let ready = skills.iter_mut().enumerate().filter(|(_, skill)| skill.outcome == Outcome::Ready);
+        let placements = ready.filter_map(|(index, skill)| Some(Placement { download: downloads.get(&index)?, skill }));
+        let outcome = Verifier { lock: &ledger.lock, ..self.verifier }.place_all(placements.collect());
+        if outcome.is_err() && !skills.iter().any(|skill| skill.outcome.is_newly_placed()) {
             return ledger.undo().and(outcome).map(|()| skills);
+        }
+        for Choice { offer, index, .. } in &choices {
+            if let SourcedSkill { origin: Some(origin), outcome, .. } = &skills[*index] {
+                placed.note(&offer.slot, origin.version(), *outcome);
+            }
         }
         drop(ledger);
         outcome.and(placed.save()).map(|()| skills)

@@ -55,12 +55,20 @@ pub(super) struct Downloader<'a> {
     verifier: Verifier<'a>,
     checkouts: BTreeMap<(Source, Option<String>), Rc<Checkout>>,
     names_used: Cell<u64>,
+    folders: Vec<PathBuf>,
     unpacked_bytes: u64,
 }
 
 impl<'a> Downloader<'a> {
     pub(super) fn new(fetcher: &'a dyn Fetcher, verifier: Verifier<'a>) -> Self {
-        Self { fetcher, verifier, checkouts: BTreeMap::new(), names_used: Cell::new(0), unpacked_bytes: 0 }
+        Self {
+            fetcher,
+            verifier,
+            checkouts: BTreeMap::new(),
+            names_used: Cell::new(0),
+            folders: Vec::new(),
+            unpacked_bytes: 0,
+        }
     }
 
     /// The source at `commit`, or else as it is now.
@@ -91,13 +99,19 @@ impl<'a> Downloader<'a> {
     }
 
     /// The skill that a lock file's entry names. An index is not asked, since it may have moved on.
-    pub(super) fn take_locked(&mut self, origin: &Origin) -> Result<Download, Error> {
+    pub(super) fn take_locked(&mut self, name: &str, origin: &Origin) -> Result<Download, Error> {
         let source = Source::of_origin(origin, &self.verifier.lock.anchors)?;
         if let Some(artifact) = &origin.artifact {
             let url = self.fetcher.resolve(&source.location, &artifact.url);
             let unpacked =
                 url.map_err(EarlyExit::from).and_then(|url| self.take_artifact(&Artifact { url, ..artifact.clone() }));
-            return Download::of(unpacked).map_err(|error| source.blame(error));
+            return Download::of(unpacked).map_err(|mut error| {
+                // An artifact's URL may be nothing but a digest.
+                if let Error::Invalid(invalid) = &mut error {
+                    invalid.problem = format!("for \"{}\", {}", excerpt(name), invalid.problem);
+                }
+                source.blame(error)
+            });
         }
         let checkout = self.open(&source, origin.commit.as_deref())?;
         self.take(&checkout, &origin.path)
@@ -153,7 +167,7 @@ impl<'a> Downloader<'a> {
         if self.fetcher.download(url, &file, lowered(MAX_ARCHIVE_BYTES, self.verifier.limits.file_bytes))? {
             return Ok(file);
         }
-        let hint = "Check the URL. If that version has been withdrawn, `clawmark skill update` looks for another.";
+        let hint = "Check the URL. If that version has been withdrawn, `clawmark skill update` looks for another, and `clawmark skill remove` drops the skill.";
         Err(Error::invalid(format!("the server will not give {}", excerpt(&without_credentials(url))), hint))
     }
 
@@ -204,9 +218,17 @@ impl<'a> Downloader<'a> {
         Ok(self.fetcher.scratch()?.join(format!("download-{}", self.names_used.get())))
     }
 
-    fn new_folder(&self) -> Result<FolderWriter, Error> {
+    fn new_folder(&mut self) -> Result<FolderWriter, Error> {
         let path = self.new_path()?;
+        self.folders.push(path.clone());
         FolderWriter::new(path.clone(), &path)
+    }
+}
+
+/// The fetcher would remove the folders with the rest of its scratch, but on one thread.
+impl Drop for Downloader<'_> {
+    fn drop(&mut self) {
+        let _ = self.verifier.work.for_each(&mut self.folders, |folder, _| fs::remove_all(folder));
     }
 }
 

@@ -14,6 +14,7 @@ mod fetcher;
 mod import;
 mod location;
 mod placed;
+mod placing;
 mod remove;
 mod report;
 mod repository;
@@ -32,9 +33,8 @@ pub use sync::SyncMode;
 pub use target::Target;
 
 use super::{Approvals, Scope, SkillDetails, SkillReport, Verifier};
-use crate::fs::{self, IfExists};
 use crate::workspace::Environment;
-use crate::{Digest, Error};
+use crate::{Digest, Error, fs};
 
 /// Adds, updates, syncs and removes the skills of one lock file.
 ///
@@ -90,19 +90,6 @@ impl Verifier<'_> {
         let mut report = self.read(download, &self.lock.anchors.address_of_destination(folder), None)?;
         report.details_mut().name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(report)
-    }
-
-    /// Puts an accepted download in place, and says so in `skill`. The lock file is left alone.
-    fn place(&self, download: &Path, skill: &mut SourcedSkill) -> Result<(), Error> {
-        let report = Verifier { approvals: None, ..*self }.install(download, &skill.folder, IfExists::Replace)?;
-        skill.backup.clone_from(&report.details().backup);
-        skill.outcome = match skill.backup {
-            _ if !report.is_accepted() => Outcome::Rejected,
-            Some(_) => Outcome::Replaced,
-            None => Outcome::Installed,
-        };
-        skill.report = Some(report);
-        Ok(())
     }
 }
 

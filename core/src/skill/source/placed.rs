@@ -32,6 +32,15 @@ struct Record {
     adopted: bool,
     #[serde(flatten)]
     version: Version,
+    /// The version that is about to replace it. If the process is killed, either of the two may be in place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    incoming: Option<Version>,
+}
+
+impl Record {
+    fn versions(&self) -> impl Iterator<Item = Version> {
+        [self.version].into_iter().chain(self.incoming)
+    }
 }
 
 pub(super) struct Placed {
@@ -70,7 +79,7 @@ impl Placed {
         let is_known = |version: Version| version.is(found) && !has_history;
         match self.records.get(&text_of(folder)) {
             Some(record) if record.lock != self.lock => Some(Outcome::Occupied),
-            record if record.map(|record| record.version).into_iter().chain(locked).any(is_known) => None,
+            record if record.into_iter().flat_map(Record::versions).chain(locked).any(is_known) => None,
             None if locked.is_none() => Some(Outcome::Occupied),
             _ => Some(Outcome::Edited),
         }
@@ -93,6 +102,21 @@ impl Placed {
         own.filter_map(slot_of).collect()
     }
 
+    /// Notes that `version` is about to take the place of `found`. Once this is saved, a kill cannot make a skill that we
+    /// have placed look like the user's own.
+    pub(super) fn announce(&mut self, slot: &Slot, version: Version, found: Option<&SkillReport>) {
+        let folder = text_of(&slot.folder);
+        let own = self.records.get(&folder).filter(|record| record.lock == self.lock);
+        let record = match found {
+            None => is_vacant(&slot.folder).then(|| self.record(slot, version, false)),
+            Some(found) => own.and_then(|record| {
+                let present = record.versions().find(|known| known.is(found))?;
+                Some(Record { version: present, incoming: Some(version), ..record.clone() })
+            }),
+        };
+        self.changes.extend(record.map(|record| (folder, Some(record))));
+    }
+
     /// Notes a skill that is now in place. One that was there already stays another lock file's, if it is.
     pub(super) fn note(&mut self, slot: &Slot, version: Version, outcome: Outcome) {
         let folder = text_of(&slot.folder);
@@ -102,9 +126,15 @@ impl Placed {
             (Outcome::Current, Some(record)) if record.lock == self.lock && record.version != version => record.adopted,
             _ => return,
         };
+        let record = self.record(slot, version, adopted);
+        if self.records.get(&folder) != Some(&record) {
+            self.changes.insert(folder, Some(record));
+        }
+    }
+
+    fn record(&self, slot: &Slot, version: Version, adopted: bool) -> Record {
         let real_parent = real_path(slot.folder.parent().unwrap_or(&slot.folder));
-        let record = Record { lock: self.lock.clone(), target: slot.key.clone(), real_parent, adopted, version };
-        self.changes.insert(folder, Some(record));
+        Record { lock: self.lock.clone(), target: slot.key.clone(), real_parent, adopted, version, incoming: None }
     }
 
     pub(super) fn forget(&mut self, folder: &Path) {
@@ -114,15 +144,15 @@ impl Placed {
     }
 
     /// Takes the lock of the settings' folder, so the caller must not have the user's own lock file open.
-    pub(super) fn save(self) -> Result<(), Error> {
-        let Some(file) = self.file.filter(|_| !self.changes.is_empty()) else { return Ok(()) };
-        let _guard = fs::lock(&file);
-        let mut records = read(&file)?;
-        for (folder, change) in self.changes {
-            records.remove(&folder);
-            records.extend(change.map(|record| (folder, record)));
+    pub(super) fn save(&mut self) -> Result<(), Error> {
+        let Some(file) = self.file.as_ref().filter(|_| !self.changes.is_empty()) else { return Ok(()) };
+        let _guard = fs::lock(file);
+        self.records = read(file)?;
+        for (folder, change) in std::mem::take(&mut self.changes) {
+            self.records.remove(&folder);
+            self.records.extend(change.map(|record| (folder, record)));
         }
-        fs::write(file, format!("{:#}\n", serde_json::json!(records)), IfExists::Replace)
+        fs::write(file, format!("{:#}\n", serde_json::json!(self.records)), IfExists::Replace)
     }
 }
 

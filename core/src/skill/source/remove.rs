@@ -66,6 +66,8 @@ pub(super) fn retire(
     force: bool,
 ) -> Result<SourcedSkill, Error> {
     let mut skill = SourcedSkill::new(slot, Outcome::Removed, origin);
+    // One target may be a link to another, from which the skill has just been removed.
+    let found = found.filter(|_| fs::has_entry(&slot.folder));
     match placed.obstacle(&slot.folder, found, origin.map(Origin::version)) {
         Some(Outcome::Edited) if !force => return Ok(SourcedSkill { outcome: Outcome::Edited, ..skill }),
         None | Some(Outcome::Edited) if found.is_some() => {

@@ -57,6 +57,10 @@ impl Outcome {
     pub fn is_good(self) -> bool {
         self <= Self::Ready
     }
+
+    pub(super) fn is_newly_placed(self) -> bool {
+        matches!(self, Self::Installed | Self::Replaced)
+    }
 }
 
 /// One skill that was added, updated, synced, checked or removed.

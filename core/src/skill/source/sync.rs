@@ -2,11 +2,12 @@
 
 use super::checkout::{Download, Downloader, REWRITTEN};
 use super::placed::{Placed, is_replaceable, is_vacant};
+use super::placing::Placement;
 use super::target::Slot;
 use super::{Installer, Outcome, Source, SourcedSkill, Target, Version};
-use crate::skill::{Origin, SkillReport, SourceKind, Terms, Verifier};
+use crate::skill::{Origin, SkillReport, Terms, Verifier};
 use crate::text::excerpt;
-use crate::{Error, fs};
+use crate::{Error, Work, fs};
 
 /// How far a sync goes.
 #[derive(Debug, Clone, Copy, Default)]
@@ -56,7 +57,7 @@ impl Installer<'_> {
         let (mut downloader, mut arrivals) = (Downloader::new(self.fetcher, self.verifier), Vec::new());
         for ((slot, origin), skill) in slots.iter().zip(&mut skills) {
             if matches!(skill.outcome, Outcome::Missing | Outcome::Outdated) {
-                arrivals.push(Arrival { slot, origin, download: downloader.take_locked(origin)?, skill });
+                arrivals.push(Arrival { slot, origin, download: downloader.take_locked(&slot.name, origin)?, skill });
             }
         }
         let verifier = self.verifier;
@@ -66,11 +67,12 @@ impl Installer<'_> {
             self.require_unchanged(arrivals.iter().map(|arrival| arrival.slot).chain(&extras), &installed)?;
         }
 
-        // 3. Put them in place, and take away what has left the lock file. One target may be a link to another, so
-        // only the skills of one target are placed at the same time.
-        let placing = arrivals
-            .chunk_by_mut(|one, other| one.slot.folder.parent() == other.slot.folder.parent())
-            .try_for_each(|group| verifier.work.for_each(group, |arrival, work| arrival.place(verifier.work(work))));
+        // 3. Put them in place, and take away what has left the lock file.
+        for Arrival { slot, origin, .. } in &arrivals {
+            placed.announce(slot, origin.version(), installed.get(&slot.folder));
+        }
+        placed.save()?;
+        let placing = verifier.place_all(arrivals.iter_mut().filter_map(Arrival::placement).collect());
         for ((slot, origin), skill) in slots.iter().zip(&skills) {
             placed.note(slot, origin.version(), skill.outcome);
         }
@@ -91,9 +93,13 @@ impl Installer<'_> {
     /// The skills that were put in place from this lock file, which has since lost their entries.
     fn extras(&self, placed: &Placed, wanted: &[(Slot, &Origin)], targets: &[Target]) -> Result<Vec<Slot>, Error> {
         let parents = targets.iter().map(|target| Ok(self.locate(target)?.1)).collect::<Result<Vec<_>, Error>>()?;
+        // One target may be a link to another, which still wants the skill.
+        let is_same = |one: &Slot, other: &Slot| {
+            one.folder == other.folder || one.name == other.name && fs::is_same_file(&one.folder, &other.folder)
+        };
         let is_extra = |slot: &Slot| {
             self.locked(slot).is_none()
-                && wanted.iter().all(|(other, _)| other.folder != slot.folder)
+                && !wanted.iter().any(|(other, _)| is_same(slot, other))
                 && (parents.is_empty() || parents.iter().any(|parent| slot.folder.parent() == Some(parent)))
         };
         // A lock file that is missing must not pass for one from which everything was removed.
@@ -102,11 +108,12 @@ impl Installer<'_> {
 
     fn approve_personally(&self, skills: &[SourcedSkill]) -> Result<(), Error> {
         let Some(own) = self.approvals.personal() else { return Ok(()) };
-        let mut ledger = own.open(false)?;
+        // The skills are in place by now, so it is too late to cancel.
+        let (verifier, mut ledger) = (self.verifier.work(Work::default()), own.open(false)?);
         for skill in skills.iter().filter(|skill| skill.outcome.is_good()) {
             let Some(details) = skill.report.as_ref().map(SkillReport::details) else { continue };
             let terms = Terms { digest: details.digest, data_paths: &details.data_paths, ..Terms::default() };
-            let _ = self.verifier.approving_on(&own, terms).approve_in(&mut ledger, &skill.folder)?;
+            let _ = verifier.approving_on(&own, terms).approve_in(&mut ledger, &skill.folder)?;
         }
         ledger.save()
     }
@@ -139,14 +146,8 @@ impl Arrival<'_> {
         Ok(())
     }
 
-    fn place(&mut self, verifier: Verifier<'_>) -> Result<(), Error> {
-        let Ok(folder) = &self.download.folder else { return Ok(()) };
-        verifier.place(folder, self.skill)?;
-        // This shares the cleaning up among the threads. An archive is unpacked once, for all of its skills and targets.
-        if self.origin.kind != SourceKind::Archive {
-            let _ = fs::remove_all(folder);
-        }
-        Ok(())
+    fn placement(&mut self) -> Option<Placement<'_>> {
+        Some(Placement { download: self.download.folder.as_ref().ok()?, skill: self.skill })
     }
 }
 
