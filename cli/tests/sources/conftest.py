@@ -34,6 +34,13 @@ def lock(tmp_path):
 
 
 @pytest.fixture
+def locked(user, repository, lock):
+    """The option that names a project's lock file, which has both skills."""
+    user.add(repository.url, "--lock", lock)
+    return "--lock", lock
+
+
+@pytest.fixture
 def site(tmp_path):
     folder, requests = tmp_path / "site", []
     folder.mkdir()

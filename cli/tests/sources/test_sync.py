@@ -2,23 +2,13 @@
 
 import json
 import shutil
-import signal
-import subprocess
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from .kit import CLAWMARK, ROOT, files_in, write_skill
+from .kit import ROOT, files_in, write_skill
 
 CURRENT = {"notes": "current", "pdf": "current"}
-
-
-@pytest.fixture
-def locked(user, repository, lock):
-    """The option that names a project's lock file, which has both skills."""
-    user.add(repository.url, "--lock", lock)
-    return "--lock", lock
 
 
 def release(repository, body="Mail them."):
@@ -300,7 +290,7 @@ def test_an_edit_is_kept_as_ones_own_and_a_colleagues_sync_leaves_it(user, colle
     write_skill(skills / "notes", "My own.")
     assert user.outcomes("remove", "notes", "--keep", "--lock", lock) == {"notes": "kept"}
     user.run("skill", "approve", skills / "notes", "--lock", lock)
-    assert colleague.outcomes("sync", "--lock", lock) == {"pdf": "current"}
+    assert colleague.outcomes("sync", "--lock", lock) == {"notes": "kept", "pdf": "current"}
     assert colleague.outcomes("check", "--lock", lock) == CURRENT
 
 
@@ -321,85 +311,3 @@ def test_a_check_that_lacks_the_projects_lock_does_not_pass(colleague, locked):
     assert "clawmark skill sync --lock skills.lock" in colleague.run(
         "skill", "sync", "--check", "--lock", "skills.lock", cwd=project, status=1
     )
-
-
-@pytest.mark.parametrize("is_archive", [False, True])
-def test_many_skills_reach_each_target_whole_though_one_is_a_link_to_another(
-    user, colleague, repository, lock, tmp_path, is_archive
-):
-    for number in range(20):
-        repository.skill(f"skills/extra-{number}", "Count them.", {"data/number.txt": str(number)})
-    repository.commit()
-    skills = repository.path / "skills"
-    source = shutil.make_archive(tmp_path / "all", "gztar", skills) if is_archive else repository.url
-    user.add(source, "--framework", "claude-code", "--framework", "codex", "--lock", lock)
-    colleague.skills.mkdir(parents=True)
-    (colleague.home / ".claude").mkdir()
-    (colleague.home / ".claude/skills").symlink_to(colleague.skills)
-
-    synced = colleague.json("sync", "--lock", lock, "--threads", "8")["skills"]
-    assert Counter(skill["outcome"] for skill in synced) == {"installed": 2 * 22, "current": 22}
-    assert all(files_in(Path(skill["folder"]).parent) == files_in(skills) for skill in synced)
-    colleague.run("skill", "sync", "--check", "--lock", lock)
-
-
-def test_a_skill_that_two_targets_share_by_a_link_stays_until_neither_wants_it(user, colleague, repository, lock):
-    for each in user, colleague:
-        each.skills.mkdir(parents=True)
-        (each.home / ".claude").mkdir()
-        (each.home / ".claude/skills").symlink_to(each.skills)
-    user.add(repository.url, "--framework", "claude-code", "--lock", lock)
-    colleague.outcomes("sync", "--lock", lock)
-    assert list(user.home.rglob(".archive")) == []
-
-    assert user.outcomes("remove", "notes", "--lock", lock) == {"notes": "removed"}
-    user.outcomes("remove", "pdf", "--framework", "claude-code", "--keep", "--lock", lock)
-    assert colleague.outcomes("sync", "--lock", lock) == {"notes": "removed", "pdf": "current"}
-    assert [skill.name for skill in colleague.skills.iterdir()] == ["pdf"]
-
-
-def sync_with_signal(user, lock, name):
-    """Sends the signal just before the second skill would be put in place. Returns the exit status."""
-    # A sync locks its scratch folder, then its record, and then one staging folder for each skill.
-    second = f"--inject=flock:when=4:signal={name}"
-    command = ["strace", "--output=/dev/null", second, CLAWMARK, "skill", "sync", "--lock", lock, "--threads=1"]
-    status = subprocess.run(command, env=user.env, capture_output=True, timeout=120).returncode
-    for abandoned in (user.home / "tmp").iterdir():
-        shutil.rmtree(abandoned)
-    return status
-
-
-@pytest.mark.parametrize("is_update", [False, True])
-def test_what_a_killed_sync_has_placed_is_not_taken_for_the_users_own(user, colleague, repository, locked, is_update):
-    def publish(body):
-        repository.skill("skills/pdf", body)
-        release(repository, body)
-        user.outcomes("update", "--approve", *locked)
-
-    if is_update:
-        colleague.outcomes("sync", *locked)
-    publish("Second.")
-    assert sync_with_signal(colleague, locked[1], "KILL") == -signal.SIGKILL
-    assert "Second." in (colleague.skills / "notes/SKILL.md").read_text()
-
-    publish("Third.")
-    assert colleague.outcomes("sync", *locked) == {"notes": "replaced", "pdf": "replaced" if is_update else "installed"}
-    user.outcomes("remove", "notes", "pdf", *locked)
-    assert colleague.outcomes("sync", *locked) == {"notes": "removed", "pdf": "removed"}
-
-
-def test_a_target_that_cannot_be_written_is_told_with_what_was_done(user, colleague, repository, lock):
-    user.add(repository.url, "--framework", "claude-code", "--lock", lock)
-    (colleague.home / ".claude").mkdir()
-    (colleague.home / ".claude/skills").symlink_to("nowhere/skills")
-    message = colleague.run("skill", "sync", "--lock", lock, status=2)
-    assert "after 2 of 4 skills had been put in place" in message
-    assert files_in(colleague.skills) == files_in(user.skills)
-
-
-def test_a_sync_that_has_begun_to_place_skills_is_not_stopped_half_way(user, colleague, repository, locked):
-    repository.skill("skills/zip", "Pack them.")
-    repository.commit()
-    user.add(repository.url, *locked)
-    assert sync_with_signal(colleague, locked[1], "INT") == 0
-    assert files_in(colleague.skills) == files_in(user.skills)

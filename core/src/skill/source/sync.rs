@@ -44,9 +44,6 @@ impl Installer<'_> {
             |report: &SkillReport| report.details().approval_counts() && report.details().compared_with().is_some();
         let (kept, extras): (Vec<_>, Vec<_>) =
             extras.into_iter().partition(|slot| installed.get(&slot.folder).is_some_and(is_kept));
-        for slot in kept {
-            placed.forget(&slot.folder);
-        }
         if mode.check {
             let extras = extras.iter().filter(|slot| installed.contains_key(&slot.folder));
             skills.extend(extras.map(|slot| SourcedSkill::new(slot, Outcome::Extra, None)));
@@ -75,6 +72,10 @@ impl Installer<'_> {
         let placing = verifier.place_all(arrivals.iter_mut().filter_map(Arrival::placement).collect());
         for ((slot, origin), skill) in slots.iter().zip(&skills) {
             placed.note(slot, origin.version(), skill.outcome);
+        }
+        for slot in &kept {
+            placed.forget(&slot.folder);
+            skills.push(SourcedSkill::new(slot, Outcome::Kept, None));
         }
         let mut retire_extras = || {
             for slot in &extras {
