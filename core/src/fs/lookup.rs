@@ -53,6 +53,12 @@ pub(crate) fn spellings(path: &Path) -> Vec<PathBuf> {
     both
 }
 
+/// The last of a path's [`spellings`], in which its links are resolved. Unlike for [`real_path`], it need not exist.
+#[cfg(feature = "workspace")]
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    spellings(path).pop().unwrap_or_default()
+}
+
 /// The files in `folder` and the links to files, in order of their names. A missing folder has none.
 pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     entries_of(folder, |entry| Ok(!entry.file_type()?.is_dir() && entry.path().is_file()))

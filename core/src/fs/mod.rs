@@ -30,6 +30,8 @@ pub(crate) use folder_writer::FolderWriter;
 pub(crate) use git::GitIgnore;
 pub(crate) use incoming::{Access, Incoming};
 pub(crate) use input::{OpenFile, size};
+#[cfg(feature = "workspace")]
+pub(crate) use lookup::resolved;
 pub(crate) use lookup::{exists, files_in, has_entry, is_folder, is_same_file, real_path, spellings, subfolders};
 pub(crate) use merge::{Changes, Merge};
 pub(crate) use seek_buffer::SeekBuffer;

@@ -42,7 +42,7 @@ impl Projects {
         }));
         let text = |path: &Path| path.to_string_lossy().into_owned();
         Self {
-            home: text(&fs::spellings(&environment.home).pop().unwrap_or_default()),
+            home: text(&fs::resolved(&environment.home)),
             absent: BTreeSet::new(),
             known: projects
                 .iter()

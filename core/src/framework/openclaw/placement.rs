@@ -34,11 +34,10 @@ pub(crate) fn place_agents(
         let content = if settings.is_null() { json!({}) } else { settings.clone() };
         let found = Profile::load_with(paths(), |file| Config::of(content, file))?.workspaces();
         let is_placed = |(id, folder): &&(&str, &Path)| {
-            let resolved = |path: &Path| fs::spellings(path).pop();
             // An agent that either machine has renamed is in its folder under the other name.
             let is_alias =
                 |other: &str| found.iter().all(|(each, _)| each != id) && wanted.iter().all(|(each, _)| *each != other);
-            found.iter().any(|(other, at)| (other == id || is_alias(other)) && resolved(at) == resolved(folder))
+            found.iter().any(|(other, at)| (other == id || is_alias(other)) && fs::resolved(at) == fs::resolved(folder))
         };
         let Some((id, folder)) = wanted.iter().find(|agent| !is_placed(agent)) else { break };
         entry_of(settings, id)?["workspace"] = folder.to_string_lossy().into();

@@ -17,7 +17,7 @@ const FUNCTIONS: [&str; 10] = [
 /// The options by which a command that installs skills also approves them.
 const APPROVING_OPTIONS: [&str; 3] = ["--approve", "--approve-digest", "--accept-signer"];
 /// The options with which `skill add` and `skill update` ask nothing. An agent's shell may have a terminal to answer in.
-const UNASKING_OPTIONS: [&str; 3] = ["--dry-run", "--json", "--list"];
+const NON_INTERACTIVE_OPTIONS: [&str; 3] = ["--dry-run", "--json", "--list"];
 /// The packages' functions that install skills, each with the arguments by which it would also approve them. `replace` is
 /// one where it would show how a rejected skill differs.
 const INSTALLING_FUNCTIONS: [(&str, &[&str]); 5] = [
@@ -99,11 +99,12 @@ fn approves(before: &[&str], after: &[&str]) -> bool {
         [] => matches!(before, [.., "plugins", "disable" | "remove" | "uninstall"]),
     };
     let has = |options: &[&str]| after.iter().any(|word| options.contains(word));
+    let changes_verdicts = (changes_settings || has(&APPROVING_OPTIONS)) && !has(&["--dry-run"]);
     // With `--force`, even a dry run shows how a rejected skill differs from its source.
     let reviews = is_about_skills
         && matches!(subcommand, ["add" | "update", ..])
-        && (has(&["--force"]) || !has(&UNASKING_OPTIONS));
-    (reviews || (changes_settings || has(&APPROVING_OPTIONS)) && !has(&["--dry-run"])) && !has(&["--help", "-h"])
+        && (has(&["--force"]) || !has(&NON_INTERACTIVE_OPTIONS));
+    (changes_verdicts || reviews) && !has(&["--help", "-h"])
 }
 
 /// Whether the name at the start of `code` is followed by its arguments.

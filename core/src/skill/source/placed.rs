@@ -178,5 +178,5 @@ fn text_of(path: &Path) -> String {
 }
 
 fn real_path(path: &Path) -> String {
-    text_of(&fs::spellings(path).pop().unwrap_or_default())
+    text_of(&fs::resolved(path))
 }

@@ -34,7 +34,7 @@ impl Verifier<'_> {
     }
 
     fn fill_target(&self, placements: &mut [Placement<'_>], filled: &mut Filled) -> Result<(), Error> {
-        let real_parent = fs::spellings(&placements[0].skill.folder.with_file_name(".")).pop().unwrap_or_default();
+        let real_parent = fs::resolved(&placements[0].skill.folder.with_file_name("."));
         let version = |skill: &SourcedSkill| skill.origin.as_ref().map(Origin::version);
         let result = self.work.for_each(placements, |Placement { download, skill }, _| {
             let Some(earlier) = filled.get(&real_parent.join(&skill.name)) else { return self.place(download, skill) };

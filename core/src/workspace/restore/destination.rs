@@ -188,8 +188,7 @@ fn part_for(recorded: &RecordedPart, here: &Installation, taken: &[&Part], is_co
 
 /// Whether `path` is inside `folder` once all links are followed.
 fn lies_in(folder: &Path, path: &Path) -> bool {
-    let real = |path| fs::spellings(path).pop().unwrap_or_default();
-    real(path).starts_with(real(folder))
+    fs::resolved(path).starts_with(fs::resolved(folder))
 }
 
 /// The folder at a location in `root`, with a number after it if that is used.

@@ -33,8 +33,7 @@ pub(super) struct Position {
 ///
 /// A restore in place takes each existing folder by itself, since it may be a mount point.
 pub(super) fn group<'p>(parts: &[&'p Part], in_place: bool) -> (Vec<&'p Part>, Vec<Position>) {
-    let real = |part: &Part| fs::spellings(&part.folder).pop().unwrap_or_default();
-    let reals: Vec<_> = parts.iter().map(|part| real(part)).collect();
+    let reals: Vec<_> = parts.iter().map(|part| fs::resolved(&part.folder)).collect();
     let (mut heads, mut positions) = (Vec::<usize>::new(), Vec::new());
     for (index, folder) in reals.iter().enumerate() {
         let may_head = |other: usize| other == index || !surrounds(&reals[other], &reals[0]);
