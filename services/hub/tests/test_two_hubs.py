@@ -1,7 +1,6 @@
 """Hubs on one PostgreSQL and one bucket behave as one."""
 
 import json
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from hubkit import FILES, Admin, Agent, Client, ids, profile, race, wait_until
 from hubkit.market import LISTINGS, Seller, found, review
 from hubkit.receiver import ALLOW_LOOPBACK
 from hubkit.registry import BASE, Islander
+from testkit import TIMEOUT
 
 
 @pytest.fixture
@@ -33,8 +33,11 @@ def test_hubs_that_start_together_make_one_signing_key_and_one_admin_token(start
 
 def test_of_hubs_that_start_together_with_different_file_stores_one_refuses(new_hub, new_database):
     def starts(hub):
-        with suppress(AssertionError):
+        try:
             hub.start()
+        except AssertionError:
+            # Its refusal reaches the log a moment before its process ends.
+            hub.process.wait(TIMEOUT)
         return hub.is_up
 
     database = new_database()
