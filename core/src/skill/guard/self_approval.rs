@@ -56,12 +56,14 @@ pub(super) fn is_in(command: &str) -> bool {
 fn is_in_code(code: &str) -> bool {
     let code = code.to_lowercase().replace('_', "");
     let calls = |name: &str| code.match_indices(name).any(|(at, _)| is_call(&code[at..]));
+    // A function may also be handed to another with its arguments, as in `asyncio.to_thread`.
+    let uses = |name: &str| calls(name) || code.contains(&format!("{name},"));
     // The arguments may be gathered anywhere in the code, with or without quotes.
     let words: Vec<_> = code.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let sets =
         |argument: &&str| (0..words.len()).any(|at| words[at] == *argument && words.get(at + 1) != Some(&"false"));
     FUNCTIONS.into_iter().any(calls)
-        || INSTALLING_FUNCTIONS.iter().any(|(name, arguments)| calls(name) && arguments.iter().any(sets))
+        || INSTALLING_FUNCTIONS.iter().any(|(name, arguments)| uses(name) && arguments.iter().any(sets))
 }
 
 /// Whether a command certainly changes no file.
