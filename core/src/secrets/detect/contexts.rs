@@ -1,6 +1,6 @@
 //! Places in an address, a request, a command or a cookie jar where a random value can only be a secret.
 
-use super::{Hit, Pattern, Secret, password, trailing, value};
+use super::{Hit, Pattern, Secret, chance, password, trailing, value};
 
 /// One kind of place where a value is a secret.
 pub(super) struct Context {
@@ -33,7 +33,7 @@ pub(super) static CONTEXTS: [Context; 17] = [
     Context {
         what: "a password in an address",
         triggers: &["://"],
-        rest: Pattern::new(r#"[^\s/:@"'<>]*:([^\s/"'<>]{4,})@[\w\[]"#),
+        rest: Pattern::new(r#"[^\x00-\x20/:@"'<>]*:([^\x00-\x20/"'<>]{4,})@[\w\[]"#),
         is_secret: is_address_password,
     },
     Context { what: "a key in an address", triggers: &["://"], rest: Pattern::new(r"([\w-]{32,})@\w"), is_secret: is_key },
@@ -125,7 +125,9 @@ fn is_session_value(_: &Hit<'_>, value: &[u8]) -> bool {
 fn is_address_password(hit: &Hit<'_>, value: &[u8]) -> bool {
     let scheme = trailing(hit.before(), |byte| byte.is_ascii_alphabetic());
     let user = hit.after().split(|&byte| byte == b':').next().unwrap_or_default();
-    value != scheme && value != user && !password::is_code(value) && !password::is_textbook(value)
+    // A whole address in ASCII is more than chance spells, however short it is.
+    let is_chance = !(scheme.len() >= 2 && user.is_ascii() && value.is_ascii()) && chance::could_spell(hit);
+    value != scheme && value != user && !is_chance && !password::is_code(value) && !password::is_textbook(value)
 }
 
 /// Whether the JSON object around the trigger has the fields of a cookie.

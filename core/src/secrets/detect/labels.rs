@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::{Hit, Pattern, Secret, leading, password, script, trailing, value};
+use super::{Hit, Pattern, Secret, chance, leading, password, script, trailing, value};
 
 /// The kind of secret that a label announces.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,7 +124,9 @@ impl Label {
     fn judge(self, hit: &Hit<'_>, found: &Assignment<'_>) -> Option<Secret> {
         let (value, what) = match self {
             Self::Password if !value::mentions(found.qualifier, MADE_UP) => (found.password(true)?, "a password"),
-            Self::ShortPassword if found.is_short_label(hit) => (found.password(false)?, "a password"),
+            Self::ShortPassword if found.is_short_label(hit) && !is_chance(hit) => {
+                (found.password(false)?, "a password")
+            }
             Self::Pin if hit.word() == b"PIN" && hit.starts_a_word() => (found.pin()?, "a PIN"),
             Self::Secret => (found.key()?, "a key"),
             Self::Token if !found.is_harmless_token() => (found.key()?, "a token"),
@@ -133,6 +135,13 @@ impl Label {
         };
         (!repeats_the_user(hit, value)).then(|| hit.secret(value, what))
     }
+}
+
+/// Whether binary data may have spelt this `pw` or `pwd`. It very seldom adds the space that people type after a label.
+fn is_chance(hit: &Hit<'_>) -> bool {
+    hit.word().len() <= 3
+        && !matches!(hit.after(), [b':', b' ', ..] | [b' ', b'=', b' ', ..])
+        && chance::could_spell(hit)
 }
 
 /// Whether a plain word was given as the user's name just before, as in the default logins of local containers.

@@ -4,6 +4,7 @@
 //! rule reads only the bytes around its own. Nothing is built until the first search, and a rule's regular expression
 //! is compiled only when some text needs it.
 
+mod chance;
 mod contexts;
 mod labels;
 mod password;

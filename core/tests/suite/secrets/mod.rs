@@ -1,5 +1,6 @@
 //! The search for secrets, through `pack`. Tokens are put together at run time, so that no scanner takes these files for a leak.
 
+mod binary;
 mod exceptions;
 mod kinds;
 mod packing;
