@@ -1,6 +1,6 @@
 """Clients that are slow, that hang up, or that are too many."""
 
-import os
+import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -21,7 +21,7 @@ from nodekit.clients import (
 
 @pytest.fixture
 def large_run(node, pack):
-    return node.host(pack(files={"state/ballast": os.urandom(8 << 20)}))["run_id"]
+    return node.host(pack(files={"state/ballast": random.Random(0).randbytes(8 << 20)}))["run_id"]
 
 
 def uploads(node):

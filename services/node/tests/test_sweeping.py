@@ -1,6 +1,6 @@
 """A node that runs for years does not fill its disk."""
 
-import os
+import random
 
 from nodekit import follow, link, pack_agent, wait_until
 from nodekit.agents import counter, move_on
@@ -27,7 +27,7 @@ def test_each_owner_has_a_quota_in_which_superseded_bundles_make_way(start_node,
     north, east = start_node("north", "--owner-quota-mb", "2"), start_node("east")
     link(north, east)
     north.trust(stranger)
-    ballast = {"state/ballast": os.urandom(800 << 10)}
+    ballast = {"state/ballast": random.Random(0).randbytes(800 << 10)}
 
     for _ in range(3):
         assert north.host(pack(move_on, ballast))["phase"] == "delivered"

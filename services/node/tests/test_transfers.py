@@ -1,6 +1,6 @@
 """What a hop costs on the wire, between machines of their own."""
 
-import os
+import random
 import subprocess
 import time
 
@@ -20,7 +20,8 @@ def nodes(network, start_node):
 
 
 def heavy(owner, destination="east"):
-    return pack_agent(owner, move_to(destination), files={"state/ballast": os.urandom(SIZE)}, disk_mb=64)
+    ballast = random.Random(0).randbytes(SIZE)
+    return pack_agent(owner, move_to(destination), files={"state/ballast": ballast}, disk_mb=64)
 
 
 def cut_near_the_end(receiver, send):
