@@ -55,14 +55,12 @@ pub(super) fn is_in(command: &str) -> bool {
 
 fn is_in_code(code: &str) -> bool {
     let code = code.to_lowercase().replace('_', "");
-    let calls = |name: &str| code.match_indices(name).any(|(at, _)| is_call(&code[at..]));
-    // A function may also be handed to another with its arguments, as in `asyncio.to_thread`.
-    let uses = |name: &str| calls(name) || code.contains(&format!("{name},"));
+    let uses = |name: &str| code.match_indices(name).any(|(at, _)| is_use(&code[at + name.len()..]));
     // The arguments may be gathered anywhere in the code, with or without quotes.
     let words: Vec<_> = code.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let sets =
         |argument: &&str| (0..words.len()).any(|at| words[at] == *argument && words.get(at + 1) != Some(&"false"));
-    FUNCTIONS.into_iter().any(calls)
+    FUNCTIONS.into_iter().any(uses)
         || INSTALLING_FUNCTIONS.iter().any(|(name, arguments)| uses(name) && arguments.iter().any(sets))
 }
 
@@ -109,7 +107,9 @@ fn approves(before: &[&str], after: &[&str]) -> bool {
     (changes_verdicts || reviews) && !has(&["--help", "-h"])
 }
 
-/// Whether the name at the start of `code` is followed by its arguments.
-fn is_call(code: &str) -> bool {
-    code.trim_start_matches(char::is_alphabetic).starts_with('(')
+/// Whether `rest`, which follows a function's name, shows that the function is called, handed to another as in
+/// `asyncio.to_thread`, or given a new name.
+fn is_use(rest: &str) -> bool {
+    let rest = rest.trim_start_matches(char::is_alphabetic);
+    rest.starts_with(['(', ',', ';', ':']) || rest.starts_with(" as ")
 }
