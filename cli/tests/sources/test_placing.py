@@ -1,5 +1,7 @@
 """Putting skills in place: on many threads, through linked targets, and when that is cut short."""
 
+import fcntl
+import json
 import shutil
 import signal
 import subprocess
@@ -48,8 +50,8 @@ def test_a_skill_that_two_targets_share_by_a_link_stays_until_neither_wants_it(u
 
 def sync_with_signal(user, lock, name):
     """Sends the signal just before the second skill would be put in place. Returns the exit status."""
-    # A sync locks its scratch folder, then its record, and then one staging folder for each skill.
-    second = f"--inject=flock:when=4:signal={name}"
+    # A sync locks the lock file, its scratch folder, its record, and then one staging folder for each skill.
+    second = f"--inject=flock:when=5:signal={name}"
     command = ["strace", "--output=/dev/null", second, CLAWMARK, "skill", "sync", "--lock", lock, "--threads=1"]
     status = subprocess.run(command, env=user.env, capture_output=True, timeout=120).returncode
     for abandoned in (user.home / "tmp").iterdir():
@@ -92,3 +94,48 @@ def test_a_sync_that_has_begun_to_place_skills_is_not_stopped_half_way(user, col
     user.add(repository.url, *locked)
     assert sync_with_signal(colleague, locked[1], "INT") == 0
     assert files_in(colleague.skills) == files_in(user.skills)
+
+
+def start_sync(user, locked):
+    command = [CLAWMARK, "skill", "sync", "--json", *locked]
+    return subprocess.Popen(command, env=user.env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+
+
+def test_syncs_that_start_together_install_each_skill_once(user, colleague, locked):
+    syncs = [start_sync(colleague, locked) for _ in range(4)]
+    reports = [json.loads(sync.communicate(timeout=120)[0]) for sync in syncs]
+    assert [sync.returncode for sync in syncs] == [0] * 4
+    assert Counter(skill["outcome"] for report in reports for skill in report["skills"]) == {
+        "installed": 2,
+        "current": 6,
+    }
+    assert files_in(colleague.skills) == files_in(user.skills)
+
+
+def test_a_sync_that_waits_for_another_can_be_interrupted_and_a_check_does_not_wait(colleague, locked):
+    with locked[1].open() as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        assert colleague.outcomes("sync", "--check", *locked, status=1) == {"notes": "missing", "pdf": "missing"}
+        # The signal comes with the third attempt to take the lock.
+        command = [
+            "strace",
+            "--output=/dev/null",
+            "--inject=flock:when=3:signal=INT",
+            CLAWMARK,
+            "skill",
+            "sync",
+            *locked,
+        ]
+        assert subprocess.run(command, env=colleague.env, capture_output=True, timeout=120).returncode == -signal.SIGINT
+    assert not colleague.skills.exists()
+
+
+def test_a_removal_that_fails_part_way_says_what_has_gone(user, repository, lock):
+    user.add(repository.url, "--framework", "claude-code", "--skill", "notes", "--lock", lock)
+    # These take the names of both places where Hermes's backups can go.
+    for folder in user.skills, user.skills.parent:
+        (folder / ".clawmark").write_text("")
+    message = user.run("skill", "remove", "notes", "--lock", lock, status=2)
+    (backup,) = (user.home / ".claude").rglob("notes")
+    assert f'after moving "notes" to {backup}' in message
+    assert (user.skills / "notes/SKILL.md").exists()

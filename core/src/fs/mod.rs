@@ -9,6 +9,7 @@ mod folder_writer;
 mod git;
 mod incoming;
 mod input;
+mod locks;
 mod lookup;
 mod merge;
 mod replica;
@@ -30,6 +31,10 @@ pub(crate) use folder_writer::FolderWriter;
 pub(crate) use git::GitIgnore;
 pub(crate) use incoming::{Access, Incoming};
 pub(crate) use input::{OpenFile, size};
+pub use locks::lock;
+#[cfg(feature = "workspace")]
+pub(crate) use locks::lock_for_job;
+pub(crate) use locks::{FileLock, lock_all};
 #[cfg(feature = "workspace")]
 pub(crate) use lookup::resolved;
 pub(crate) use lookup::{exists, files_in, has_entry, is_folder, is_same_file, real_path, spellings, subfolders};
@@ -164,28 +169,6 @@ pub(crate) fn remove_all(path: &Path) -> Result<(), Error> {
         return std::fs::remove_dir_all(path).map_err(Error::io("remove", path));
     }
     remove(path)
-}
-
-/// What [`lock`] returns.
-pub(crate) type FileLock = File;
-
-/// Takes an exclusive lock for changing the file at `path`. Dropping the result releases it.
-///
-/// The lock is on the file's folder, because the file itself gets replaced. Returns `None` if the system cannot lock
-/// it.
-#[doc(hidden)]
-pub fn lock(path: &Path) -> Option<File> {
-    let folder = std::path::absolute(path).ok()?.parent()?.to_owned();
-    std::fs::create_dir_all(&folder).and_then(|()| File::open(folder)).ok().filter(|handle| handle.lock().is_ok())
-}
-
-/// Takes the [`lock`] of each path that exists, in an order that every process shares.
-pub(crate) fn lock_all<'p>(paths: impl IntoIterator<Item = &'p Path>) -> Vec<File> {
-    let mut paths: Vec<_> = paths.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
-    paths.sort_by(|one, other| one.parent().cmp(&other.parent()));
-    // Two paths in one folder have one lock, and to take it twice would wait forever.
-    paths.dedup_by(|one, other| one.parent() == other.parent());
-    paths.iter().filter_map(|path| lock(path)).collect()
 }
 
 /// Swaps two entries atomically, on systems that support it.

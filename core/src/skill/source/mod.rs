@@ -93,6 +93,12 @@ impl Verifier<'_> {
     }
 }
 
+/// The error for a failure that came after some skills had been changed. `done` says which, following the word "after".
+fn half_done(error: &Error, done: &str, next_step: &str) -> Error {
+    let hint = error.hint().into_iter().chain([next_step]).collect::<Vec<_>>().join(" ");
+    Error::invalid(format!("{error}, after {done}"), hint)
+}
+
 /// What tells one version of a skill from another, whoever is trusted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 struct Version {

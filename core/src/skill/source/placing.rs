@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Outcome, SourcedSkill, Version};
+use super::{Outcome, SourcedSkill, Version, half_done};
 use crate::fs::{self, IfExists};
 use crate::skill::{Origin, Verifier};
 use crate::{Error, Work};
@@ -30,7 +30,9 @@ impl Verifier<'_> {
             result = result.and(self.fill_target(target, &mut filled));
         }
         let placed = placements.iter().filter(|placement| placement.skill.outcome.is_newly_placed()).count();
-        result.map_err(|error| if placed == 0 { error } else { after_placing(&error, placed, placements.len()) })
+        let done = format!("{placed} of {} skills had been put in place", placements.len());
+        let next_step = "The lock file has them all, so `clawmark skill sync` on it brings the rest.";
+        result.map_err(|error| if placed == 0 { error } else { half_done(&error, &done, next_step) })
     }
 
     fn fill_target(&self, placements: &mut [Placement<'_>], filled: &mut Filled) -> Result<(), Error> {
@@ -58,11 +60,4 @@ impl Verifier<'_> {
         skill.report = Some(report);
         Ok(())
     }
-}
-
-/// Tells the user that the failure has left the work half done.
-fn after_placing(error: &Error, placed: usize, wanted: usize) -> Error {
-    let message = format!("{error}, after {placed} of {wanted} skills had been put in place");
-    let next_step = "The lock file has them all, so `clawmark skill sync` on it brings the rest.";
-    Error::invalid(message, error.hint().into_iter().chain([next_step]).collect::<Vec<_>>().join(" "))
 }

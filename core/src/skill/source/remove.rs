@@ -2,9 +2,10 @@
 
 use super::placed::Placed;
 use super::target::Slot;
-use super::{Installer, Outcome, SourcedSkill, Target};
+use super::{Installer, Outcome, SourcedSkill, Target, half_done};
 use crate::skill::files::name_of;
 use crate::skill::{Lock, Origin, SkillReport};
+use crate::text::excerpt;
 use crate::{Error, fs};
 
 impl Installer<'_> {
@@ -27,7 +28,8 @@ impl Installer<'_> {
         });
         let outcome = outcome.and(ledger.save());
         drop(ledger);
-        outcome.and(placed.save()).map(|()| skills)
+        outcome.and(placed.save()).map_err(|error| after_removing(error, &skills))?;
+        Ok(skills)
     }
 
     /// Takes only the sources of these skills out of the lock file. They stay in place as the user's own, with their approvals.
@@ -77,6 +79,16 @@ pub(super) fn retire(
     }
     placed.forget(&slot.folder);
     Ok(skill)
+}
+
+/// Tells the user which skills had gone before the failure, if any had.
+fn after_removing(error: Error, skills: &[SourcedSkill]) -> Error {
+    let moves =
+        skills.iter().filter_map(|skill| Some(format!("\"{}\" to {}", excerpt(&skill.name), skill.backup.as_ref()?)));
+    match moves.collect::<Vec<_>>().join(", ") {
+        moves if moves.is_empty() => error,
+        moves => half_done(&error, &format!("moving {moves}"), "Then remove the skills that are left."),
+    }
 }
 
 impl Lock {

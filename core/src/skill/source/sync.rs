@@ -25,6 +25,9 @@ impl Installer<'_> {
     ///
     /// With `targets`, all of the lock file's skills go to each of those, whichever they were added for.
     pub fn sync(&self, targets: &[Target], mode: SyncMode) -> Result<Vec<SourcedSkill>, Error> {
+        // Agents that start together may each sync. The later one waits, and then finds nothing to do.
+        let _guard =
+            (!mode.check).then(|| fs::lock_for_job(self.approvals.lock_file(), self.verifier.work)).transpose()?;
         let mut placed = Placed::load(self.approvals)?;
         let mut slots = if targets.is_empty() { self.slots(&placed, |_, _| true)? } else { Vec::new() };
         targets.iter().try_for_each(|target| self.slots_in(target).map(|more| slots.extend(more)))?;
