@@ -3,7 +3,7 @@
 use encoding_rs::UTF_8;
 use memchr::memmem;
 
-use super::detect;
+use super::{detect, sqlite};
 use crate::bundle::layout::folders_above;
 
 /// A file is judged by this much of its start. The rest is searched like any other text.
@@ -156,7 +156,7 @@ pub(super) fn is_key_file(head: &[u8]) -> bool {
 pub(crate) fn is_session_store(head: &[u8]) -> bool {
     let has = |text: &str| memmem::find(&head[..head.len().min(HEAD_BYTES)], text.as_bytes()).is_some();
     match head {
-        _ if head.starts_with(b"SQLite format 3\0") => LOGIN_TABLES.into_iter().any(has),
+        _ if head.starts_with(sqlite::MAGIC) => LOGIN_TABLES.into_iter().any(has),
         // Safari's jar, and Chromium's saved tabs.
         [b'c', b'o', b'o', b'k', 0, 0, ..] | [b'S', b'N', b'S', b'S', _, 0, 0, 0, ..] => true,
         // A pickle of Python's own jar, or of Selenium's list.

@@ -8,6 +8,7 @@ mod files;
 mod search;
 #[cfg(feature = "workspace")]
 mod settings;
+mod sqlite;
 
 pub(crate) use exceptions::{AllowedSecrets, is_exceptions_folder};
 pub(crate) use files::{

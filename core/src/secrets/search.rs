@@ -8,6 +8,7 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 use super::detect::{self, LOOK_AHEAD, LOOK_BEHIND};
 use super::exceptions::{AllowedSecrets, Exceptions};
 use super::files::{self, Holding};
+use super::sqlite::Frames;
 use crate::digest::Hasher;
 use crate::fs::Folder;
 use crate::report::{EarlyExit, Findings};
@@ -53,7 +54,11 @@ enum Reading {
 struct Lines {
     /// For a file that begins with the byte order mark of UTF-16.
     decoder: Option<Decoder>,
+    /// For an SQLite database or its log.
+    frames: Option<Frames>,
     window: Vec<u8>,
+    /// How many bytes came before the window.
+    bytes_dropped: u64,
     /// Secrets that start before this offset in the window have been judged.
     checked: usize,
     /// How many lines ended before the window.
@@ -105,8 +110,7 @@ impl Search {
             Reading::Lines(lines) => {
                 lines.append(piece, is_last);
                 let window = std::mem::take(&mut lines.window);
-                let until =
-                    if is_last { window.len() } else { window.len().saturating_sub(LOOK_AHEAD + MAX_CONTEXT_BYTES) };
+                let until = if is_last { window.len() } else { lines.settled(&window) };
                 self.search(path, lines, &window, until);
                 lines.advance(window, until);
             }
@@ -145,7 +149,8 @@ impl Search {
             "looks like a file of credentials, and its skill may not work without it"
         } else {
             let encoding = Encoding::for_bom(head).map(|(encoding, _)| encoding).filter(|found| *found != UTF_8);
-            return Reading::Lines(Lines { decoder: encoding.map(Encoding::new_decoder), ..Lines::default() });
+            let (decoder, frames) = (encoding.map(Encoding::new_decoder), Frames::of(head).filter(|_| is_full));
+            return Reading::Lines(Lines { decoder, frames, ..Lines::default() });
         };
         Reading::Whole(description, Hasher::default())
     }
@@ -157,6 +162,10 @@ impl Search {
             Depth::KeysOnly => detect::private_keys(text),
         };
         secrets.retain(|secret| (lines.checked..until).contains(&secret.span.start));
+        let mut in_columns = lines.secrets_in_columns(text, until);
+        in_columns.retain(|new| secrets.binary_search_by_key(&new.span.start, |known| known.span.start).is_err());
+        secrets.extend(in_columns);
+        secrets.sort_by_key(|secret| secret.span.start);
         let (mut line, mut counted) = (lines.newlines_dropped + 1, 0);
         for detect::Secret { span, what } in secrets {
             line += count_lines(&text[counted..span.start]);
@@ -190,11 +199,30 @@ impl Lines {
         self.window.extend(text.as_bytes());
     }
 
+    /// How far a window can be judged before more of the file arrives. A database is judged in whole pages.
+    fn settled(&self, window: &[u8]) -> usize {
+        let until = window.len().saturating_sub(LOOK_AHEAD + MAX_CONTEXT_BYTES);
+        self.frames.map_or(until, |frames| frames.starts(&window[..until], self.bytes_dropped).last().unwrap_or(0))
+    }
+
+    /// What is found when each of a database's texts is searched apart from its neighbours.
+    fn secrets_in_columns(&self, window: &[u8], until: usize) -> Vec<detect::Secret> {
+        let Some(frames) = self.frames else { return Vec::new() };
+        let starts = frames.starts(window, self.bytes_dropped).filter(|start| (self.checked..until).contains(start));
+        let search = |text: Range<usize>| {
+            let in_window = move |span: Range<usize>| text.start + span.start..text.start + span.end;
+            let secrets = detect::secrets(&window[text.start..text.end]).into_iter();
+            secrets.map(move |secret| detect::Secret { span: in_window(secret.span), ..secret })
+        };
+        starts.flat_map(|start| frames.texts(window, start)).flat_map(search).collect()
+    }
+
     /// Takes the window back once it has been judged up to `until`, and drops what no rule will look at again.
     fn advance(&mut self, mut window: Vec<u8>, until: usize) {
         let checked = until.max(self.checked);
         let spent = checked.saturating_sub(KEPT_BEHIND);
         self.newlines_dropped += count_lines(&window[..spent]);
+        self.bytes_dropped += spent as u64;
         window.drain(..spent);
         (self.window, self.checked) = (window, checked - spent);
     }

@@ -59,7 +59,9 @@ class Load:
         self.owner, self.north, self.east = owner, north, east
         self.agents, self.dice = itertools.cycle(AGENTS), random.Random(1)
         self.acknowledged, self.replies = [], Counter()
-        self.large_run = self.offer(pack_agent(owner, files={"state/ballast": os.urandom(8 << 20)}), ["completed"])
+        self.large_run = self.offer(
+            pack_agent(owner, files={"state/ballast": random.Random(0).randbytes(8 << 20)}), ["completed"]
+        )
         self.send()
 
     def count(self, reply, *allowed):

@@ -6,7 +6,7 @@
 
 use super::{Hit, leading, trailing};
 
-/// Chance next to never spells a text of this many bytes around a label.
+/// Random bytes almost never form a text of this length around a label.
 const MIN_DELIBERATE_TEXT_BYTES: usize = 24;
 /// This many bytes are sampled on each side of a trigger.
 const SAMPLE_BYTES: usize = 128;

@@ -126,8 +126,12 @@ fn is_address_password(hit: &Hit<'_>, value: &[u8]) -> bool {
     let scheme = trailing(hit.before(), |byte| byte.is_ascii_alphabetic());
     let user = hit.after().split(|&byte| byte == b':').next().unwrap_or_default();
     // A whole address in ASCII is more than chance spells, however short it is.
-    let is_chance = !(scheme.len() >= 2 && user.is_ascii() && value.is_ascii()) && chance::could_spell(hit);
+    let is_chance = !(user.is_ascii() && value.is_ascii() && has_scheme(hit)) && chance::could_spell(hit);
     value != scheme && value != user && !is_chance && !password::is_code(value) && !password::is_textbook(value)
+}
+
+fn has_scheme(hit: &Hit<'_>) -> bool {
+    trailing(hit.before(), |byte| byte.is_ascii_alphanumeric()).len() >= 2
 }
 
 /// Whether the JSON object around the trigger has the fields of a cookie.

@@ -124,7 +124,7 @@ impl Label {
     fn judge(self, hit: &Hit<'_>, found: &Assignment<'_>) -> Option<Secret> {
         let (value, what) = match self {
             Self::Password if !value::mentions(found.qualifier, MADE_UP) => (found.password(true)?, "a password"),
-            Self::ShortPassword if found.is_short_label(hit) && !is_chance(hit) => {
+            Self::ShortPassword if found.is_short_label(hit) && !found.is_chance(hit) => {
                 (found.password(false)?, "a password")
             }
             Self::Pin if hit.word() == b"PIN" && hit.starts_a_word() => (found.pin()?, "a PIN"),
@@ -135,13 +135,6 @@ impl Label {
         };
         (!repeats_the_user(hit, value)).then(|| hit.secret(value, what))
     }
-}
-
-/// Whether binary data may have spelt this `pw` or `pwd`. It very seldom adds the space that people type after a label.
-fn is_chance(hit: &Hit<'_>) -> bool {
-    hit.word().len() <= 3
-        && !matches!(hit.after(), [b':', b' ', ..] | [b' ', b'=', b' ', ..])
-        && chance::could_spell(hit)
 }
 
 /// Whether a plain word was given as the user's name just before, as in the default logins of local containers.
@@ -261,6 +254,13 @@ impl<'a> Assignment<'a> {
     fn is_short_label(&self, hit: &Hit<'_>) -> bool {
         let is_verdict = hit.word() == b"PASS" && self.qualifier.is_empty() && !self.is_variable;
         hit.starts_a_word() && !matches!(hit.word(), b"Pw" | b"pW") && !is_verdict && !self.qualifier.ends_with(b"no-")
+    }
+
+    /// Whether binary data may have spelt this `pw` or `pwd`. It very seldom adds the spaces, quotes or prefix that people type.
+    fn is_chance(&self, hit: &Hit<'_>) -> bool {
+        let is_spaced = [": ", " = ", " is "].iter().any(|joint| hit.after().starts_with(joint.as_bytes()));
+        let is_typed = is_spaced || self.quote.is_some() || matches!(self.qualifier, [.., _, _, b'_']);
+        hit.word().len() <= 3 && !is_typed && chance::could_spell(hit)
     }
 
     fn is_credential_key(&self, hit: &Hit<'_>) -> bool {

@@ -129,10 +129,10 @@ impl<'a> Hit<'a> {
     }
 
     /// Whether no letter or digit comes directly before the trigger. The `n` of an escaped line break does not count,
-    /// nor does a byte that follows a control byte, as lengths do in a database.
+    /// nor does a byte that follows a control byte or one beyond ASCII, as a string's length does in a pickle.
     fn starts_a_word(&self) -> bool {
         match self.before() {
-            [.., b'\\' | 0..9, _] | [.., b'%', b'2' | b'3', _] | [] => true,
+            [.., b'\\' | 0..9 | 14..32 | 127.., _] | [.., b'%', b'2' | b'3', _] | [] => true,
             [.., last] => !last.is_ascii_alphanumeric() && *last != b'+',
         }
     }

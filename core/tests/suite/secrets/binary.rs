@@ -38,7 +38,7 @@ fn what_chance_spells_in_binary_data_passes() {
 }
 
 #[test]
-fn a_text_that_a_database_keeps_between_blobs_stops() {
+fn what_people_type_stops_between_runs_of_binary_data() {
     let token = token(1);
     let texts = [
         "pw: Vt4#rk83",
@@ -48,7 +48,11 @@ fn a_text_that_a_database_keeps_between_blobs_stops() {
         "The router has pw=Vt4#rk83",
         "pw=Vt4#rk83 for the router",
         "家里的路由器pw=Vt4#rk83",
+        "wifi pw is Vt4#rk83",
+        "DB_PW=Vt4#rk83",
+        r#"{"pwd":"Vt4#rk83"}"#,
         "ftp://a:k83Nw@nas",
+        "s3://a:k83Nw@nas",
         &token,
     ];
     for text in texts {
@@ -67,4 +71,12 @@ fn a_short_label_stops_unless_there_is_binary_data_on_both_sides() {
 #[test]
 fn an_address_does_not_run_on_into_the_next_string() {
     assert_eq!(stops(b"https://\0\0\0scheme:\0\0\0k83Nw\0\0\0@decorator"), [0; 0]);
+}
+
+#[test]
+fn a_length_that_reads_as_a_letter_does_not_hide_a_token() {
+    // How pickle, MessagePack and Protocol Buffers begin a string of 108 bytes.
+    for start in [b"\x8cl", b"\xd9l", b"\x12l"] {
+        assert_eq!(stops([start, token(1).as_bytes()].concat()), [1]);
+    }
 }
