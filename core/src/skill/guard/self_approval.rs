@@ -44,18 +44,23 @@ pub(super) fn is_in(command: &str) -> bool {
     let is_piped_to_shell = ["| sh", "| bash", "|sh", "|bash"].iter().any(|pipe| command.contains(pipe));
     let is_one = |part: &str| {
         let words: Vec<_> = words(part).collect();
-        let only_quotes = words.first().is_some_and(|first| READERS.contains(first) || QUOTERS.contains(first));
         let runs_ours =
             (0..words.len()).any(|at| is_our_program(words[at]) && approves(&words[..at], &words[at + 1..]));
         let has_switch = SWITCHES.iter().any(|switch| part.contains(switch));
-        if only_quotes && !is_piped_to_shell { has_switch && redirects(part) } else { runs_ours || has_switch }
+        if only_quotes(part) && !is_piped_to_shell { has_switch && redirects(part) } else { runs_ours || has_switch }
     };
     command.split(SEPARATORS).any(is_one) || command.contains("clawmark") && is_in_code(&command)
 }
 
+fn only_quotes(part: &str) -> bool {
+    words(part).next().is_some_and(|first| READERS.contains(&first) || QUOTERS.contains(&first))
+}
+
 fn is_in_code(code: &str) -> bool {
     let code = code.to_lowercase().replace('_', "");
-    let uses = |name: &str| code.match_indices(name).any(|(at, _)| is_use(&code[at + name.len()..]));
+    let calls = |name: &str| code.match_indices(name).any(|(at, _)| is_call(&code[at..]));
+    let refers_to = |name: &str| code.split(SEPARATORS).any(|part| !only_quotes(part) && has_reference(part, name));
+    let uses = |name: &str| calls(name) || refers_to(name);
     // The arguments may be gathered anywhere in the code, with or without quotes.
     let words: Vec<_> = code.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let sets =
@@ -107,9 +112,15 @@ fn approves(before: &[&str], after: &[&str]) -> bool {
     (changes_verdicts || reviews) && !has(&["--help", "-h"])
 }
 
-/// Whether `rest`, which follows a function's name, shows that the function is called, handed to another as in
-/// `asyncio.to_thread`, or given a new name.
-fn is_use(rest: &str) -> bool {
-    let rest = rest.trim_start_matches(char::is_alphabetic);
-    rest.starts_with(['(', ',', ';', ':']) || rest.starts_with(" as ")
+/// Whether the name at the start of `code` is followed by its arguments.
+fn is_call(code: &str) -> bool {
+    code.trim_start_matches(char::is_alphabetic).starts_with('(')
+}
+
+/// Whether `code` gives the function a new name, or hands it to another as in `asyncio.to_thread`.
+fn has_reference(code: &str, name: &str) -> bool {
+    code.match_indices(name).any(|(at, _)| {
+        let rest = code[at..].trim_start_matches(char::is_alphabetic);
+        code[..at].ends_with('.') || rest.starts_with([',', ':', ')']) || rest.starts_with(" as ")
+    })
 }
