@@ -2,10 +2,12 @@
 
 import fcntl
 import json
+import os
 import shutil
 import signal
 import subprocess
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -50,7 +52,7 @@ def test_a_skill_that_two_targets_share_by_a_link_stays_until_neither_wants_it(u
 
 def sync_with_signal(user, lock, name):
     """Sends the signal just before the second skill would be put in place. Returns the exit status."""
-    # A sync locks the lock file, its scratch folder, its record, and then one staging folder for each skill.
+    # A sync locks the folder "sync", its scratch folder, its record, and then one staging folder for each skill.
     second = f"--inject=flock:when=5:signal={name}"
     command = ["strace", "--output=/dev/null", second, CLAWMARK, "skill", "sync", "--lock", lock, "--threads=1"]
     status = subprocess.run(command, env=user.env, capture_output=True, timeout=120).returncode
@@ -112,9 +114,30 @@ def test_syncs_that_start_together_install_each_skill_once(user, colleague, lock
     assert files_in(colleague.skills) == files_in(user.skills)
 
 
-def test_a_sync_that_waits_for_another_can_be_interrupted_and_a_check_does_not_wait(colleague, locked):
-    with locked[1].open() as held:
-        fcntl.flock(held, fcntl.LOCK_EX)
+def test_projects_that_share_a_skill_can_sync_together(user, colleague, repository, locked, tmp_path):
+    other = shutil.copy(locked[1], tmp_path / "other.lock")
+    syncs = [start_sync(colleague, ["--lock", lock]) for lock in [locked[1], other] * 2]
+    reports = [json.loads(sync.communicate(timeout=120)[0]) for sync in syncs]
+    outcomes = Counter(skill["outcome"] for report in reports for skill in report["skills"])
+    assert outcomes == {"installed": 2, "current": 6}
+
+
+@contextmanager
+def another_sync(user):
+    """Holds the lock that a running sync has. The user must have synced before."""
+    (folder,) = user.home.rglob("sync")
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(handle)
+
+
+def test_a_sync_that_waits_can_be_interrupted_and_a_check_does_not_wait(colleague, locked):
+    colleague.outcomes("sync", *locked)
+    shutil.rmtree(colleague.skills)
+    with another_sync(colleague):
         assert colleague.outcomes("sync", "--check", *locked, status=1) == {"notes": "missing", "pdf": "missing"}
         # The signal comes with the third attempt to take the lock.
         command = [
@@ -130,12 +153,30 @@ def test_a_sync_that_waits_for_another_can_be_interrupted_and_a_check_does_not_w
     assert not colleague.skills.exists()
 
 
-def test_a_removal_that_fails_part_way_says_what_has_gone(user, repository, lock):
+def test_a_sync_that_has_waited_goes_by_the_lock_file_as_it_is_by_then(user, repository, locked):
+    user.outcomes("sync", *locked)
+    repository.skill("skills/pdf", "Second.")
+    repository.commit()
+    command = ["strace", "--trace=flock", CLAWMARK, "skill", "sync", "--json", *locked]
+    with another_sync(user):
+        sync = subprocess.Popen(command, env=user.env, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        assert b"EAGAIN" in sync.stderr.readline()
+        user.outcomes("update", "--approve", *locked)
+    skills = json.loads(sync.communicate(timeout=120)[0])["skills"]
+    assert [skill["outcome"] for skill in skills] == ["current", "current"]
+    assert "Second." in (user.skills / "pdf/SKILL.md").read_text()
+
+
+@pytest.mark.parametrize("is_sync", [False, True])
+def test_a_removal_that_fails_part_way_says_what_has_gone(user, colleague, repository, lock, is_sync):
     user.add(repository.url, "--framework", "claude-code", "--skill", "notes", "--lock", lock)
+    colleague.outcomes("sync", "--lock", lock)
+    if is_sync:
+        user.outcomes("remove", "notes", "--lock", lock)
     # These take the names of both places where Hermes's backups can go.
-    for folder in user.skills, user.skills.parent:
+    for folder in colleague.skills, colleague.skills.parent:
         (folder / ".clawmark").write_text("")
-    message = user.run("skill", "remove", "notes", "--lock", lock, status=2)
-    (backup,) = (user.home / ".claude").rglob("notes")
+    message = colleague.run("skill", *(["sync"] if is_sync else ["remove", "notes"]), "--lock", lock, status=2)
+    (backup,) = (colleague.home / ".claude").rglob("notes")
     assert f'after moving "notes" to {backup}' in message
-    assert (user.skills / "notes/SKILL.md").exists()
+    assert (colleague.skills / "notes/SKILL.md").exists()

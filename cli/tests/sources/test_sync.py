@@ -311,3 +311,13 @@ def test_a_check_that_lacks_the_projects_lock_does_not_pass(colleague, locked):
     assert "clawmark skill sync --lock skills.lock" in colleague.run(
         "skill", "sync", "--check", "--lock", "skills.lock", cwd=project, status=1
     )
+
+
+def test_an_edited_skill_that_the_project_has_dropped_can_be_kept_as_advised(user, colleague, locked):
+    colleague.outcomes("sync", *locked)
+    (colleague.skills / "pdf/SKILL.md").write_text("Mine.")
+    user.outcomes("remove", "pdf", *locked)
+    assert "remove NAME --keep" in colleague.run("skill", "sync", *locked, status=1)
+    assert colleague.outcomes("remove", "pdf", "--keep", *locked) == {"pdf": "kept"}
+    assert colleague.outcomes("sync", *locked) == {"notes": "current"}
+    assert (colleague.skills / "pdf/SKILL.md").read_text() == "Mine."

@@ -12,8 +12,7 @@ pub(crate) type FileLock = File;
 /// it.
 #[doc(hidden)]
 pub fn lock(path: &Path) -> Option<File> {
-    let folder = std::path::absolute(path).ok()?.parent()?.to_owned();
-    std::fs::create_dir_all(&folder).and_then(|()| File::open(folder)).ok().filter(|handle| handle.lock().is_ok())
+    open(std::path::absolute(path).ok()?.parent()?).filter(|handle| handle.lock().is_ok())
 }
 
 /// Takes the [`lock`] of each path that exists, in an order that every process shares.
@@ -25,18 +24,25 @@ pub(crate) fn lock_all<'p>(paths: impl IntoIterator<Item = &'p Path>) -> Vec<Fil
     paths.iter().filter_map(|path| lock(path)).collect()
 }
 
-/// Waits until no other process holds this lock on the file itself, which is independent of the [`lock`] on its folder.
+/// Takes a lock that is held for a long job, on a folder that serves no other purpose.
 ///
-/// It may be held for a long job, so `work` can cancel the wait. Returns `None` if the file is missing or cannot be locked.
+/// While another process holds it, `on_wait` is called many times a second, and can give up by failing. Returns `None` if
+/// the system cannot lock the folder.
 #[cfg(feature = "workspace")]
-pub(crate) fn lock_for_job(path: &Path, work: crate::Work<'_>) -> Result<Option<FileLock>, crate::Error> {
-    // On Windows, a lock would keep everyone from reading the file.
-    let Some(file) = cfg!(unix).then(|| File::open(path).ok()).flatten() else { return Ok(None) };
+pub(crate) fn lock_for_job<E>(
+    folder: &Path,
+    mut on_wait: impl FnMut() -> Result<(), E>,
+) -> Result<Option<FileLock>, E> {
+    let Some(handle) = open(folder) else { return Ok(None) };
     loop {
-        match file.try_lock() {
-            Err(std::fs::TryLockError::WouldBlock) => work.report(0, 1)?,
-            result => return Ok(result.is_ok().then_some(file)),
+        match handle.try_lock() {
+            Err(std::fs::TryLockError::WouldBlock) => on_wait()?,
+            result => return Ok(result.is_ok().then_some(handle)),
         }
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
+}
+
+fn open(folder: &Path) -> Option<File> {
+    std::fs::create_dir_all(folder).and_then(|()| File::open(folder)).ok()
 }

@@ -26,7 +26,7 @@ pub(super) fn explain(outcome: Outcome) -> Option<(&'static str, &'static str)> 
             "ask the publisher why. If the change is theirs, pass --accept-signer",
         ),
         Outcome::Edited => (
-            "It differs from the version in the lock file, so it was left alone.",
+            "It has been edited, so it was left alone.",
             "to make it your own, run `remove NAME --keep` and approve it. Or pass --force to sync, update or remove, which keeps a backup",
         ),
         Outcome::Occupied => (

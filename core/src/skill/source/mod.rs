@@ -93,7 +93,7 @@ impl Verifier<'_> {
     }
 }
 
-/// The error for a failure that came after some skills had been changed. `done` says which, following the word "after".
+/// The error for a failure that came after some skills had been changed. `done` names those changes.
 fn half_done(error: &Error, done: &str, next_step: &str) -> Error {
     let hint = error.hint().into_iter().chain([next_step]).collect::<Vec<_>>().join(" ");
     Error::invalid(format!("{error}, after {done}"), hint)

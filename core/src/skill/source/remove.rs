@@ -35,7 +35,21 @@ impl Installer<'_> {
     /// Takes only the sources of these skills out of the lock file. They stay in place as the user's own, with their approvals.
     pub fn detach(&self, names: &[String], targets: &[Target]) -> Result<Vec<SourcedSkill>, Error> {
         let mut placed = Placed::load(self.approvals)?;
-        let (slots, mut ledger) = (self.slots_to_remove(&placed, names, targets)?, self.approvals.open(false)?);
+        // A skill that was edited here stays when the project drops it, and then only this machine remembers its source.
+        let is_dropped = |name: &String| self.verifier.lock.origins().all(|(_, locked, _)| locked != name);
+        let mut dropped = self.extras(&placed, &[], targets)?;
+        dropped.retain(|slot| names.contains(&slot.name) && is_dropped(&slot.name));
+        let others: Vec<_> =
+            names.iter().filter(|name| dropped.iter().all(|slot| slot.name != **name)).cloned().collect();
+        let locked = if others.is_empty() && !dropped.is_empty() {
+            Vec::new()
+        } else {
+            self.slots_to_remove(&placed, &others, targets)?
+        };
+        let locked = locked.into_iter().map(|(slot, origin)| (slot, Some(origin)));
+        let slots: Vec<_> = locked.chain(dropped.into_iter().map(|slot| (slot, None))).collect();
+
+        let mut ledger = self.approvals.open(false)?;
         for (slot, _) in &slots {
             ledger.lock.remove_source(slot);
             placed.forget(&slot.folder);
@@ -43,7 +57,7 @@ impl Installer<'_> {
         ledger.save()?;
         drop(ledger);
         placed.save()?;
-        Ok(slots.iter().map(|(slot, origin)| SourcedSkill::new(slot, Outcome::Kept, Some(origin))).collect())
+        Ok(slots.iter().map(|(slot, origin)| SourcedSkill::new(slot, Outcome::Kept, *origin)).collect())
     }
 
     fn slots_to_remove(
@@ -82,12 +96,14 @@ pub(super) fn retire(
 }
 
 /// Tells the user which skills had gone before the failure, if any had.
-fn after_removing(error: Error, skills: &[SourcedSkill]) -> Error {
-    let moves =
-        skills.iter().filter_map(|skill| Some(format!("\"{}\" to {}", excerpt(&skill.name), skill.backup.as_ref()?)));
+pub(super) fn after_removing(error: Error, skills: &[SourcedSkill]) -> Error {
+    let moves = skills
+        .iter()
+        .filter(|skill| skill.outcome == Outcome::Removed)
+        .filter_map(|skill| Some(format!("\"{}\" to {}", excerpt(&skill.name), skill.backup.as_ref()?)));
     match moves.collect::<Vec<_>>().join(", ") {
         moves if moves.is_empty() => error,
-        moves => half_done(&error, &format!("moving {moves}"), "Then remove the skills that are left."),
+        moves => half_done(&error, &format!("moving {moves}"), "Then do the same for the skills that are left."),
     }
 }
 

@@ -3,11 +3,15 @@
 use super::checkout::{Download, Downloader, REWRITTEN};
 use super::placed::{Placed, is_replaceable, is_vacant};
 use super::placing::Placement;
+use super::remove::{after_removing, retire};
 use super::target::Slot;
 use super::{Installer, Outcome, Source, SourcedSkill, Target, Version};
 use crate::skill::{Origin, SkillReport, Terms, Verifier};
 use crate::text::excerpt;
 use crate::{Error, Work, fs};
+
+/// An empty folder among the settings, which a sync locks.
+const SYNC_LOCK: &str = "sync";
 
 /// How far a sync goes.
 #[derive(Debug, Clone, Copy, Default)]
@@ -25,9 +29,22 @@ impl Installer<'_> {
     ///
     /// With `targets`, all of the lock file's skills go to each of those, whichever they were added for.
     pub fn sync(&self, targets: &[Target], mode: SyncMode) -> Result<Vec<SourcedSkill>, Error> {
-        // Agents that start together may each sync. The later one waits, and then finds nothing to do.
-        let _guard =
-            (!mode.check).then(|| fs::lock_for_job(self.approvals.lock_file(), self.verifier.work)).transpose()?;
+        let Some(settings) = self.approvals.settings().filter(|_| !mode.check) else {
+            return self.reconcile(targets, mode);
+        };
+        // Agents that start together may each sync, and their projects may share skills. So one user's syncs take turns.
+        let mut has_waited = false;
+        let _guard = fs::lock_for_job(&settings.join(SYNC_LOCK), || {
+            has_waited = true;
+            self.verifier.work.report(0, 1)
+        })?;
+        // The lock file may have changed during the wait.
+        let fresh = has_waited.then(|| self.approvals.open(true)).transpose()?;
+        let lock = fresh.as_ref().map_or(self.verifier.lock, |ledger| &ledger.lock);
+        Installer { verifier: Verifier { lock, ..self.verifier }, ..*self }.reconcile(targets, mode)
+    }
+
+    fn reconcile(&self, targets: &[Target], mode: SyncMode) -> Result<Vec<SourcedSkill>, Error> {
         let mut placed = Placed::load(self.approvals)?;
         let mut slots = if targets.is_empty() { self.slots(&placed, |_, _| true)? } else { Vec::new() };
         targets.iter().try_for_each(|target| self.slots_in(target).map(|more| slots.extend(more)))?;
@@ -82,12 +99,13 @@ impl Installer<'_> {
         }
         let mut retire_extras = || {
             for slot in &extras {
-                let skill = super::remove::retire(slot, None, installed.get(&slot.folder), &mut placed, mode.replace)?;
+                let skill = retire(slot, None, installed.get(&slot.folder), &mut placed, mode.replace)?;
                 skills.extend(Some(skill).filter(|skill| skill.outcome != Outcome::Removed || skill.backup.is_some()));
             }
             Ok::<_, Error>(())
         };
-        placing.and_then(|()| retire_extras()).and(placed.save())?;
+        let outcome = placing.and_then(|()| retire_extras());
+        outcome.and(placed.save()).map_err(|error| after_removing(error, &skills))?;
         if mode.approve {
             self.approve_personally(&skills)?;
         }
@@ -95,7 +113,12 @@ impl Installer<'_> {
     }
 
     /// The skills that were put in place from this lock file, which has since lost their entries.
-    fn extras(&self, placed: &Placed, wanted: &[(Slot, &Origin)], targets: &[Target]) -> Result<Vec<Slot>, Error> {
+    pub(super) fn extras(
+        &self,
+        placed: &Placed,
+        wanted: &[(Slot, &Origin)],
+        targets: &[Target],
+    ) -> Result<Vec<Slot>, Error> {
         let parents = targets.iter().map(|target| Ok(self.locate(target)?.1)).collect::<Result<Vec<_>, Error>>()?;
         // One target may be a link to another, which still wants the skill.
         let is_same = |one: &Slot, other: &Slot| {
