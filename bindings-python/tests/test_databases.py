@@ -58,5 +58,10 @@ def test_each_secret_is_found_whatever_columns_it_touches(tmp_path, setup, optio
 
 
 def test_a_memory_without_secrets_is_packed(tmp_path):
-    texts = ["task-5f3c9a1e7b2d4c6f8a0e1b3d5c7f9a2e is done", "The password is in the safe.", "PIN: none"] * ROWS
+    texts = ["task-5f3c9a1e7b2d4c6f8a0e1b3d5c7f9a2e is done", "The automated pass is green.", "PIN: none"] * ROWS
     assert pack_memory(tmp_path / "agent", texts).reasons == []
+
+
+def test_a_password_whose_label_is_in_the_column_before_it_is_found(tmp_path):
+    setup = "CREATE TABLE notes (label, value, at); INSERT INTO notes VALUES ('wifi password:', 'Vt4#rk83', '2026')"
+    assert [reason.code for reason in pack_memory(tmp_path / "agent", [], setup).reasons] == ["pack.secret"]

@@ -2,6 +2,7 @@
 //!
 //! It catches accidents, and cannot prove that there is no secret.
 
+mod columns;
 mod detect;
 mod exceptions;
 mod files;

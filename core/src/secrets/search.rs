@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
+use super::columns;
 use super::detect::{self, LOOK_AHEAD, LOOK_BEHIND};
 use super::exceptions::{AllowedSecrets, Exceptions};
 use super::files::{self, Holding};
@@ -162,10 +163,11 @@ impl Search {
             Depth::KeysOnly => detect::private_keys(text),
         };
         secrets.retain(|secret| (lines.checked..until).contains(&secret.span.start));
-        let mut in_columns = lines.secrets_in_columns(text, until);
-        in_columns.retain(|new| secrets.binary_search_by_key(&new.span.start, |known| known.span.start).is_err());
-        secrets.extend(in_columns);
-        secrets.sort_by_key(|secret| secret.span.start);
+        if let Some(frames) = lines.frames {
+            let starts =
+                frames.starts(text, lines.bytes_dropped).filter(|start| (lines.checked..until).contains(start));
+            secrets = columns::merge(secrets, text, starts.flat_map(|start| frames.texts(text, start)).collect());
+        }
         let (mut line, mut counted) = (lines.newlines_dropped + 1, 0);
         for detect::Secret { span, what } in secrets {
             line += count_lines(&text[counted..span.start]);
@@ -203,18 +205,6 @@ impl Lines {
     fn settled(&self, window: &[u8]) -> usize {
         let until = window.len().saturating_sub(LOOK_AHEAD + MAX_CONTEXT_BYTES);
         self.frames.map_or(until, |frames| frames.starts(&window[..until], self.bytes_dropped).last().unwrap_or(0))
-    }
-
-    /// What is found when each of a database's texts is searched apart from its neighbours.
-    fn secrets_in_columns(&self, window: &[u8], until: usize) -> Vec<detect::Secret> {
-        let Some(frames) = self.frames else { return Vec::new() };
-        let starts = frames.starts(window, self.bytes_dropped).filter(|start| (self.checked..until).contains(start));
-        let search = |text: Range<usize>| {
-            let in_window = move |span: Range<usize>| text.start + span.start..text.start + span.end;
-            let secrets = detect::secrets(&window[text.start..text.end]).into_iter();
-            secrets.map(move |secret| detect::Secret { span: in_window(secret.span), ..secret })
-        };
-        starts.flat_map(|start| frames.texts(window, start)).flat_map(search).collect()
     }
 
     /// Takes the window back once it has been judged up to `until`, and drops what no rule will look at again.
