@@ -9,10 +9,10 @@ def ask(node, bundle):
 
 def test_each_peer_is_in_one_of_four_states(start_node, pack):
     north, willing, strict, gone, silent = map(start_node, ["north", "willing", "strict", "gone", "silent"])
+    silent.stop()  # Before north knows of it, since a node also asks its peers in the background.
     north.configure(allowed_peers=[peer.address for peer in (willing, strict, gone, silent)])
     strict.configure(policy={"max_memory_mb": 64})
     bundle = pack(memory_mb=128)
-    silent.stop()
     ask(north, bundle)  # North hears the policy of `gone`, and never that of `silent`.
     gone.stop()
 
