@@ -10,7 +10,8 @@ use super::detect::{self, Secret};
 pub(super) fn merge(mut raw: Vec<Secret>, window: &[u8], mut texts: Vec<Range<usize>>) -> Vec<Secret> {
     texts.sort_by_key(|text| text.start);
     let alone: Vec<_> = texts.iter().flat_map(|text| secrets_in(window, text.clone())).collect();
-    // As in "the pass is green." before a date. A value at the very start of a text may have its label in another column.
+    // A word can look like a password only because the next column follows it, as "green." does before a date. A value
+    // at the very start of a text is not doubted, since its label may be in the column before.
     let runs_into_next_column = |Secret { span, .. }: &Secret| {
         let text = texts[..texts.partition_point(|text| text.start < span.start)].last();
         text.is_some_and(|text| span.start < text.end && text.end < span.end)

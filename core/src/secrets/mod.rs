@@ -9,7 +9,7 @@ mod files;
 mod search;
 #[cfg(feature = "workspace")]
 mod settings;
-mod sqlite;
+pub(crate) mod sqlite;
 
 pub(crate) use exceptions::{AllowedSecrets, is_exceptions_folder};
 pub(crate) use files::{

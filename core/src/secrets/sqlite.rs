@@ -6,10 +6,11 @@
 
 use std::ops::Range;
 
-pub(super) const MAGIC: &[u8] = b"SQLite format 3\0";
+/// How every database begins.
+pub(crate) const MAGIC: &[u8] = b"SQLite format 3\0";
+pub(crate) const FILE_HEADER_BYTES: usize = 100;
 /// The format allows no page to have less room.
 const MIN_USABLE_BYTES: usize = 480;
-const FILE_HEADER_BYTES: usize = 100;
 const LOG_HEADER_BYTES: u64 = 32;
 const FRAME_HEADER_BYTES: usize = 24;
 
@@ -29,10 +30,13 @@ impl Frames {
     pub(super) fn of(head: &[u8]) -> Option<Self> {
         let frames = if head.starts_with(MAGIC) {
             // The largest size does not fit in its field.
-            let page_bytes = number(head.get(16..18)?).map(|size| if size == 1 { 1 << 16 } else { size })?;
+            let page_bytes = match number(head.get(16..18)?) {
+                1 => 1 << 16,
+                size => size,
+            };
             Self { first: 0, header_bytes: 0, page_bytes, reserved_bytes: usize::from(*head.get(20)?) }
         } else if matches!(head, [0x37, 0x7F, 0x06, 0x82 | 0x83, ..]) {
-            let page_bytes = number(head.get(8..12)?)?;
+            let page_bytes = number(head.get(8..12)?);
             Self { first: LOG_HEADER_BYTES, header_bytes: FRAME_HEADER_BYTES, page_bytes, reserved_bytes: 0 }
         } else {
             return None;
@@ -44,21 +48,25 @@ impl Frames {
     /// The offsets in `window` at which frames start. The window begins at `offset` in the file.
     pub(super) fn starts(self, window: &[u8], offset: u64) -> impl Iterator<Item = usize> + use<> {
         let stride = self.header_bytes + self.page_bytes;
-        let first = self.first.max(offset) - self.first;
-        let first = self.first + first.next_multiple_of(stride as u64) - offset;
-        (usize::try_from(first).unwrap_or(usize::MAX)..=window.len()).step_by(stride)
+        let first_in_file = self.first + offset.saturating_sub(self.first).next_multiple_of(stride as u64);
+        (usize::try_from(first_in_file - offset).unwrap_or(usize::MAX)..=window.len()).step_by(stride)
     }
 
     /// The texts in the frame at `start`, as ranges of `window`. A page that is damaged gives fewer, or none.
     pub(super) fn texts(self, window: &[u8], start: usize) -> Vec<Range<usize>> {
         let start = start + self.header_bytes;
         let page = window.get(start..start + self.page_bytes - self.reserved_bytes).unwrap_or_default();
-        // Rows do not overlap, so this limit only keeps a damaged page from being read many times over.
-        let mut room = page.len();
-        let rows = rows(page).into_iter().flatten();
-        let rows = rows.take_while(|row| room.checked_sub(row.len()).map(|left| room = left).is_some());
-        let texts = rows.flat_map(|row| texts_in_row(&page[row.clone()]).map(move |text| (row.start, text)));
-        texts.map(|(row, text)| start + row + text.start..start + row + text.end).collect()
+        let (mut texts, mut bytes_read) = (Vec::new(), 0);
+        for row in rows(page).into_iter().flatten() {
+            // Rows do not overlap, so this limit only keeps a damaged page from being read many times over.
+            bytes_read += row.len();
+            if bytes_read > page.len() {
+                break;
+            }
+            let row_start = start + row.start;
+            texts.extend(texts_in_row(&page[row]).map(|text| row_start + text.start..row_start + text.end));
+        }
+        texts
     }
 }
 
@@ -72,9 +80,9 @@ fn rows(page: &[u8]) -> Option<impl Iterator<Item = Range<usize>>> {
     let kind = *header.first().filter(|kind| [INDEX_BRANCH, INDEX_LEAF, TABLE_LEAF].contains(kind))?;
     // A branch has a child's page number at the end of its header, and at the start of each cell.
     let child_bytes = if kind == INDEX_BRANCH { 4 } else { 0 };
-    let pointers = header.get(8 + child_bytes..)?.chunks_exact(2).take(number(&header[3..5])?);
+    let pointers = header.get(8 + child_bytes..)?.chunks_exact(2).take(number(&header[3..5]));
     Some(pointers.filter_map(move |pointer| {
-        let mut cell = page.get(number(pointer)? + child_bytes..)?;
+        let mut cell = page.get(number(pointer) + child_bytes..)?;
         let row_bytes = usize::try_from(varint(&mut cell)?).ok()?;
         if kind == TABLE_LEAF {
             let _row_id = varint(&mut cell)?;
@@ -122,9 +130,9 @@ fn varint(bytes: &mut &[u8]) -> Option<u64> {
     Some(value << 8 | u64::from(*bytes.split_off_first()?))
 }
 
-/// A big-endian number.
-fn number(bytes: &[u8]) -> Option<usize> {
-    bytes.iter().try_fold(0_usize, |value, &byte| Some(value.checked_mul(256)? + usize::from(byte)))
+/// A big-endian number of at most four bytes.
+fn number(bytes: &[u8]) -> usize {
+    bytes.iter().fold(0, |value, &byte| value << 8 | usize::from(byte))
 }
 
 #[cfg(test)]

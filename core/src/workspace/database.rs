@@ -6,12 +6,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::digest::Hasher;
+use crate::secrets::sqlite::{FILE_HEADER_BYTES, MAGIC};
 use crate::{Code, Reason, fs};
 
 const LOGS: [&str; 2] = ["-wal", "-journal"];
 const INDEX: &str = "-shm";
-const MAGIC: &[u8] = b"SQLite format 3\0";
-const HEADER_BYTES: usize = 100;
 /// The fields of the header in which two copies of the same pages may differ: the journal's mode, the count of changes,
 /// the schema's cookie, and the version that wrote last.
 const VOLATILE: [Range<usize>; 4] = [18..20, 24..28, 40..44, 92..100];
@@ -44,7 +43,7 @@ pub(super) fn is_named_as_one(file: &Path) -> bool {
 }
 
 pub(super) fn has_header(head: &[u8]) -> bool {
-    head.len() >= HEADER_BYTES && head.starts_with(MAGIC)
+    head.len() >= FILE_HEADER_BYTES && head.starts_with(MAGIC)
 }
 
 /// Whether a file has changes in a log beside it. A log that cannot be read may have some.
@@ -65,7 +64,7 @@ pub(super) fn in_use(name: &str) -> Reason {
 
 /// Hashes the first piece of a memory file. A database gets the digest that a captured copy of it has.
 pub(super) fn hash_first_piece(hasher: &mut Hasher, piece: &[u8]) {
-    let (header, rest) = piece.split_at(if has_header(piece) { HEADER_BYTES } else { 0 });
+    let (header, rest) = piece.split_at(if has_header(piece) { FILE_HEADER_BYTES } else { 0 });
     let stable =
         |(offset, byte): (usize, &u8)| if VOLATILE.iter().any(|field| field.contains(&offset)) { 0 } else { *byte };
     hasher.update(header.iter().enumerate().map(stable).collect::<Vec<_>>());

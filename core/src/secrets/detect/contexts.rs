@@ -125,7 +125,7 @@ fn is_session_value(_: &Hit<'_>, value: &[u8]) -> bool {
 fn is_address_password(hit: &Hit<'_>, value: &[u8]) -> bool {
     let scheme = trailing(hit.before(), |byte| byte.is_ascii_alphabetic());
     let user = hit.after().split(|&byte| byte == b':').next().unwrap_or_default();
-    // A whole address in ASCII is more than chance spells, however short it is.
+    // Random bytes almost never form a whole address in ASCII, even a short one.
     let is_chance = !(user.is_ascii() && value.is_ascii() && has_scheme(hit)) && chance::could_spell(hit);
     value != scheme && value != user && !is_chance && !password::is_code(value) && !password::is_textbook(value)
 }

@@ -124,8 +124,8 @@ impl Label {
     fn judge(self, hit: &Hit<'_>, found: &Assignment<'_>) -> Option<Secret> {
         let (value, what) = match self {
             Self::Password if !value::mentions(found.qualifier, MADE_UP) => (found.password(true)?, "a password"),
-            Self::ShortPassword if found.is_short_label(hit) && !found.is_chance(hit) => {
-                (found.password(false)?, "a password")
+            Self::ShortPassword if found.is_short_label(hit) => {
+                (found.password(false).filter(|_| !found.is_chance(hit))?, "a password")
             }
             Self::Pin if hit.word() == b"PIN" && hit.starts_a_word() => (found.pin()?, "a PIN"),
             Self::Secret => (found.key()?, "a key"),

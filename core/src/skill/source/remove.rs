@@ -35,21 +35,7 @@ impl Installer<'_> {
     /// Takes only the sources of these skills out of the lock file. They stay in place as the user's own, with their approvals.
     pub fn detach(&self, names: &[String], targets: &[Target]) -> Result<Vec<SourcedSkill>, Error> {
         let mut placed = Placed::load(self.approvals)?;
-        // A skill that was edited here stays when the project drops it, and then only this machine remembers its source.
-        let is_dropped = |name: &String| self.verifier.lock.origins().all(|(_, locked, _)| locked != name);
-        let mut dropped = self.extras(&placed, &[], targets)?;
-        dropped.retain(|slot| names.contains(&slot.name) && is_dropped(&slot.name));
-        let others: Vec<_> =
-            names.iter().filter(|name| dropped.iter().all(|slot| slot.name != **name)).cloned().collect();
-        let locked = if others.is_empty() && !dropped.is_empty() {
-            Vec::new()
-        } else {
-            self.slots_to_remove(&placed, &others, targets)?
-        };
-        let locked = locked.into_iter().map(|(slot, origin)| (slot, Some(origin)));
-        let slots: Vec<_> = locked.chain(dropped.into_iter().map(|slot| (slot, None))).collect();
-
-        let mut ledger = self.approvals.open(false)?;
+        let (slots, mut ledger) = (self.slots_to_detach(&placed, names, targets)?, self.approvals.open(false)?);
         for (slot, _) in &slots {
             ledger.lock.remove_source(slot);
             placed.forget(&slot.folder);
@@ -58,6 +44,24 @@ impl Installer<'_> {
         drop(ledger);
         placed.save()?;
         Ok(slots.iter().map(|(slot, origin)| SourcedSkill::new(slot, Outcome::Kept, *origin)).collect())
+    }
+
+    /// A skill that was edited here stays when the project drops it. It then has no entry, and only `placed` knows of it.
+    fn slots_to_detach(
+        &self,
+        placed: &Placed,
+        names: &[String],
+        targets: &[Target],
+    ) -> Result<Vec<(Slot, Option<&Origin>)>, Error> {
+        let is_dropped = |name: &String| self.verifier.lock.origins().all(|(_, locked, _)| locked != name);
+        let mut dropped = self.extras(placed, &[], targets)?;
+        dropped.retain(|slot| names.contains(&slot.name) && is_dropped(&slot.name));
+        let others: Vec<_> =
+            names.iter().filter(|name| dropped.iter().all(|slot| slot.name != **name)).cloned().collect();
+        let are_all_dropped = others.is_empty() && !dropped.is_empty();
+        let locked = if are_all_dropped { Vec::new() } else { self.slots_to_remove(placed, &others, targets)? };
+        let locked = locked.into_iter().map(|(slot, origin)| (slot, Some(origin)));
+        Ok(locked.chain(dropped.into_iter().map(|slot| (slot, None))).collect())
     }
 
     fn slots_to_remove(
